@@ -1,0 +1,31 @@
+//! The random numbers behind `seed`.
+//!
+//! A seed gives the same fleet in every release, so this is SplitMix64 written out rather than a crate's generator,
+//! which may change. For the same reason, neither it nor the order in which the placer draws from it may change.
+
+pub struct Random(u64);
+
+impl Random {
+    /// `stream` tells apart the copies made from one seed.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        Self(Self(seed).next() ^ stream.wrapping_mul(0xd1b5_4a32_d192_ed03))
+    }
+
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.next() % bound as u64) as usize
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn matches_the_published_splitmix64_sequence() {
+    let mut random = Random(0);
+    assert_eq!([random.next(), random.next()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+}

@@ -1,0 +1,155 @@
+//! Points, sizes and upright rectangles.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A place on the page, or the way from one place to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn unit(self) -> Self {
+        self * (1.0 / self.length())
+    }
+
+    /// Turned a quarter clockwise, as seen on the page.
+    pub fn across(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The point `share` of the way to `other`.
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Size {
+    pub w: f64,
+    pub h: f64,
+}
+
+impl Size {
+    pub const fn new(w: f64, h: f64) -> Self {
+        Self { w, h }
+    }
+
+    pub fn turned(self) -> Self {
+        Self::new(self.h, self.w)
+    }
+
+    pub fn fits(self, room: Self) -> bool {
+        self.w <= room.w + 1e-9 && self.h <= room.h + 1e-9
+    }
+
+    /// The largest size of the same proportions that fits in `room`.
+    pub fn scaled_into(self, room: Self) -> Self {
+        let scale = (room.w / self.w).min(room.h / self.h);
+        Self::new(self.w * scale, self.h * scale)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    /// Holds nothing, meets nothing, and leaves a union as it was.
+    pub const EMPTY: Self = Self { left: f64::MAX, top: f64::MAX, right: f64::MIN, bottom: f64::MIN };
+
+    pub fn new(corner: Point, size: Size) -> Self {
+        Self { left: corner.x, top: corner.y, right: corner.x + size.w, bottom: corner.y + size.h }
+    }
+
+    pub fn centred(centre: Point, size: Size) -> Self {
+        Self::new(centre - Point::new(size.w, size.h) * 0.5, size)
+    }
+
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self::new(point, Size::default())))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left > self.right || self.top > self.bottom
+    }
+
+    pub fn corner(self) -> Point {
+        Point::new(self.left, self.top)
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { left, top, right, bottom } = self;
+        [Point::new(left, top), Point::new(right, top), Point::new(right, bottom), Point::new(left, bottom)]
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new(self.left + self.right, self.top + self.bottom) * 0.5
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.right - self.left, self.bottom - self.top)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.left <= other.right && other.left <= self.right && self.top <= other.bottom && other.top <= self.bottom
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self { left: self.left + by.x, top: self.top + by.y, right: self.right + by.x, bottom: self.bottom + by.y }
+    }
+}

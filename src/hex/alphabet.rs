@@ -1,0 +1,59 @@
+//! The letters that name lines.
+
+use unicode_normalization::UnicodeNormalization;
+
+const NAMED: [(&[&str], &str); 3] = [
+    (&["russian", "ru", "cyrillic", "русский"], "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
+    (&["russian-short", "ru-short"], "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
+    (&["latin", "en", "english", "латиница"], "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+];
+
+/// At least one letter, and no two that differ only in case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    letters: Vec<String>,
+    is_named: bool,
+}
+
+impl Alphabet {
+    pub const NAMES: [&str; 3] = [NAMED[0].0[0], NAMED[1].0[0], NAMED[2].0[0]];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase().replace('_', "-");
+        let (_, letters) = NAMED.iter().find(|(names, _)| names.contains(&name.as_str()))?;
+        Some(Self { letters: letters.chars().map(String::from).collect(), is_named: true })
+    }
+
+    /// A user's own letters. The error holds the letter that is repeated, or is empty if a letter is missing.
+    pub fn own(letters: Vec<String>) -> Result<Self, String> {
+        let mut seen = std::collections::HashSet::new();
+        match letters.iter().find(|letter| letter.is_empty() || !seen.insert(fold(letter))) {
+            Some(letter) => Err(letter.clone()),
+            None if letters.is_empty() => Err(String::new()),
+            None => Ok(Self { letters, is_named: false }),
+        }
+    }
+
+    /// How many lines it may name: any number for a named alphabet.
+    pub fn limit(&self) -> Option<usize> {
+        (!self.is_named).then_some(self.letters.len())
+    }
+
+    /// The name of line `index`, counted from 0. Past its last letter an alphabet runs on: А … Я, АА, АБ.
+    pub fn label(&self, index: usize) -> String {
+        let base = self.letters.len();
+        let last = &self.letters[index % base];
+        if index < base || base == 1 { last.clone() } else { self.label(index / base - 1) + last }
+    }
+}
+
+/// The form in which labels are compared: composed, and in capitals. Е and Ё stay apart.
+pub fn fold(text: &str) -> String {
+    text.nfc().flat_map(char::to_uppercase).collect()
+}
+
+/// Replaces Latin capitals with the Cyrillic ones that look the same.
+pub fn disguise(text: &str) -> String {
+    let pairs = || "ABCEËHKMOPTXY".chars().zip("АВСЕЁНКМОРТХУ".chars());
+    text.chars().map(|c| pairs().find(|(latin, _)| *latin == c).map_or(c, |(_, cyrillic)| cyrillic)).collect()
+}

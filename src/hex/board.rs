@@ -1,0 +1,98 @@
+//! A set of cells.
+
+use std::ops::Range;
+
+use super::{Cell, Orientation, Shape, Step};
+use crate::limits;
+
+/// A board: cells of one orientation, at least one of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    orientation: Orientation,
+    /// Sorted by lane, then along it.
+    cells: Vec<Cell>,
+    /// Where each lane lies in `cells`.
+    lanes: Vec<Range<usize>>,
+    bounds: (Cell, Cell),
+}
+
+impl Board {
+    /// The board of a shape. `None` if it would have no cell, or more than 500,000.
+    pub fn new(shape: Shape, orientation: Orientation) -> Option<Self> {
+        (shape.count(orientation) <= limits::CELLS).then(|| Self::from_cells(shape.cells(orientation), orientation))?
+    }
+
+    pub(crate) fn from_cells(cells: impl IntoIterator<Item = Cell>, orientation: Orientation) -> Option<Self> {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.sort_unstable_by_key(|&cell| orientation.lane(cell));
+        cells.dedup();
+        let first = *cells.first()?;
+        let (mut low, mut high) = (first, first);
+        let mut lanes: Vec<Range<usize>> = Vec::new();
+        for (index, &cell) in cells.iter().enumerate() {
+            low = Cell::new(low.x.min(cell.x), low.y.min(cell.y));
+            high = Cell::new(high.x.max(cell.x), high.y.max(cell.y));
+            let lane = (orientation.lane(cell).0 - orientation.lane(first).0) as usize;
+            lanes.resize(lane + 1, index..index);
+            lanes[lane].end = index + 1;
+        }
+        Some(Self { orientation, cells, lanes, bounds: (low, high) })
+    }
+
+    /// Which way the cells face.
+    pub fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
+    /// Every cell: column by column on a flat board, row by row on a pointy one.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether the board has this cell.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.index(cell).is_some()
+    }
+
+    /// The cells of the board that share an edge with `cell`.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.orientation.steps().into_iter().map(move |step| cell.step(step)).filter(|&next| self.contains(next))
+    }
+
+    /// The cell's place in [`Self::cells`].
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let key = |cell: Cell| self.orientation.lane(cell);
+        let (lane, along) = key(cell);
+        let range = self.lanes.get(usize::try_from(lane.checked_sub(key(self.bounds.0).0)?).ok()?)?;
+        let cells = &self.cells[range.clone()];
+        // Exact in a lane without gaps, which most are.
+        let guess = usize::try_from(along.checked_sub(key(*cells.first()?).1)? / 2).ok()?;
+        let found = if cells.get(guess) == Some(&cell) { guess } else { cells.binary_search(&cell).ok()? };
+        Some(range.start + found)
+    }
+
+    /// The least and the greatest `x` and `y`.
+    pub(crate) fn bounds(&self) -> (Cell, Cell) {
+        self.bounds
+    }
+
+    pub(crate) fn lanes(&self) -> impl Iterator<Item = &[Cell]> {
+        self.lanes.iter().map(|range| &self.cells[range.clone()])
+    }
+
+    /// The cells in a straight line beyond `from`, up to the board's edge or a hole.
+    pub(crate) fn ray(&self, from: Cell, step: Step) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from.step(step)), move |cell| Some(cell.step(step)))
+            .take_while(|&cell| self.contains(cell))
+    }
+
+    /// The cells for which `keep` holds, if any.
+    pub(crate) fn part(&self, keep: impl Fn(Cell) -> bool) -> Option<Self> {
+        Self::from_cells(self.cells.iter().copied().filter(|&cell| keep(cell)), self.orientation)
+    }
+
+    /// The cells within `reach` steps of `centre`, or the whole board if there are none.
+    pub(crate) fn near(&self, centre: Cell, reach: i32) -> Self {
+        self.part(|cell| self.orientation.distance(cell, centre) <= reach).unwrap_or_else(|| self.clone())
+    }
+}

@@ -1,0 +1,94 @@
+//! One cell, its neighbours and its corners.
+
+/// Which way a cell's top faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Orientation {
+    /// An edge on top. Cells touch in vertical columns.
+    Flat,
+    /// A corner on top. Cells touch in horizontal rows.
+    Pointy,
+}
+
+/// A cell, by the vertical and the horizontal line that its centre lies on.
+///
+/// Cells stand on alternate places: `x + y` is even for all cells of a board, or odd for all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The vertical line, counted to the right.
+    pub x: i32,
+    /// The horizontal line, counted downwards.
+    pub y: i32,
+}
+
+/// The way from a cell to a neighbour, as `(x, y)`.
+pub type Step = (i32, i32);
+
+/// A corner of a cell. Cells that share a corner give equal values, so no rounding tells edges apart.
+///
+/// The units are half a side across the lanes and half a cell along them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Vertex {
+    pub across: i32,
+    pub along: i32,
+}
+
+/// Clockwise from the top of a flat cell. Step `i` crosses the edge from corner `i` to corner `i + 1`.
+const STEPS: [Step; 6] = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)];
+const CORNERS: [(i32, i32); 6] = [(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)];
+
+impl Cell {
+    /// The cell centred where vertical line `x` meets horizontal line `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn step(self, (dx, dy): Step) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+}
+
+impl Orientation {
+    /// Turns `(x, y)` into `(lane, place along it)`, and back. A lane is a column of flat cells or a row of
+    /// pointy ones, so code written for lanes serves both orientations.
+    pub(crate) fn swap<T>(self, (a, b): (T, T)) -> (T, T) {
+        match self {
+            Self::Flat => (a, b),
+            Self::Pointy => (b, a),
+        }
+    }
+
+    pub(crate) fn turned(self) -> Self {
+        self.swap((Self::Pointy, Self::Flat)).0
+    }
+
+    pub(crate) fn lane(self, cell: Cell) -> (i32, i32) {
+        self.swap((cell.x, cell.y))
+    }
+
+    pub(crate) fn cell(self, lane: i32, along: i32) -> Cell {
+        let (x, y) = self.swap((lane, along));
+        Cell::new(x, y)
+    }
+
+    /// The six steps in turning order; step `i + 3` undoes step `i`. Steps 1 to 3 lead to later cells of a board.
+    pub(crate) fn steps(self) -> [Step; 6] {
+        STEPS.map(|step| self.swap(step))
+    }
+
+    pub(crate) fn corners(self, cell: Cell) -> [Vertex; 6] {
+        let (lane, along) = self.lane(cell);
+        CORNERS.map(|(a, b)| Vertex { across: 3 * lane + a, along: along + b })
+    }
+
+    /// The number of steps between two cells.
+    pub(crate) fn distance(self, a: Cell, b: Cell) -> i32 {
+        let (across, along) = self.swap(((a.x - b.x).abs(), (a.y - b.y).abs()));
+        across + (along - across).max(0) / 2
+    }
+
+    /// The cell's colour, 0 to 2, in the one three-colouring where no neighbours match.
+    pub(crate) fn third(self, cell: Cell) -> usize {
+        self.lane(cell).1.rem_euclid(3) as usize
+    }
+}

@@ -1,0 +1,43 @@
+//! The one place where cells become points.
+
+use super::{Cell, Orientation, Vertex};
+use crate::geom::{Point, Rect, SQRT_3};
+
+/// Cells of one size on paper, with the centre of cell (0, 0) at the origin.
+#[derive(Clone, Copy, Debug)]
+pub struct Lattice {
+    pub orientation: Orientation,
+    /// Millimetres across flats.
+    pub flats: f64,
+}
+
+impl Lattice {
+    pub fn side(self) -> f64 {
+        self.flats / SQRT_3
+    }
+
+    pub fn point(self, vertex: Vertex) -> Point {
+        let lane = (f64::from(vertex.across) * self.side() / 2.0, f64::from(vertex.along) * self.flats / 2.0);
+        let (x, y) = self.orientation.swap(lane);
+        Point::new(x, y)
+    }
+
+    pub fn centre(self, cell: Cell) -> Point {
+        let (lane, along) = self.orientation.lane(cell);
+        self.point(Vertex { across: 3 * lane, along })
+    }
+
+    pub fn corners(self, cell: Cell) -> [Point; 6] {
+        self.orientation.corners(cell).map(|vertex| self.point(vertex))
+    }
+
+    /// The corners of a cell drawn at `scale` about its centre.
+    pub fn inset(self, cell: Cell, scale: f64) -> [Point; 6] {
+        self.corners(cell).map(|corner| self.centre(cell).toward(corner, scale))
+    }
+
+    /// What the cells between two bounds cover.
+    pub fn cover(self, (low, high): (Cell, Cell)) -> Rect {
+        Rect::around(self.corners(low).into_iter().chain(self.corners(high)))
+    }
+}

@@ -1,0 +1,42 @@
+//! The most that hexsheet accepts. Input past a limit is refused before the work begins.
+
+/// Cells on one sheet, in all its fields, and again in all its diagrams.
+pub const CELLS: u64 = 500_000;
+/// Cells along one side of a board.
+pub const SIDE: u64 = 5_000;
+/// The smallest cell, in millimetres across flats.
+pub const SMALLEST_CELL: f64 = 0.2;
+/// Either side of the paper, in millimetres. A PDF page ends at 5,080.
+pub const PAPER: f64 = 5_000.0;
+/// Bytes in a sheet file or a catalogue, and in the sheet inside a link.
+pub const FILE_BYTES: usize = 2 << 20;
+/// Bytes in a picture or a font.
+pub const ASSET_BYTES: usize = 50 << 20;
+/// Pixels in all the pictures of a sheet.
+pub const PICTURE_PIXELS: u64 = 50_000_000;
+/// Pixels in one PNG page. A0 at 600 dpi has 558 million.
+pub const PNG_PIXELS: u64 = 600_000_000;
+/// Tables and lists inside one another.
+pub const NESTING: usize = 16;
+/// Pages in one document.
+pub const PAGES: u64 = 1_000;
+/// Fields on one sheet, and diagrams in one section.
+pub const FIELDS: usize = 24;
+/// Tables of any other one kind, such as sections or `[[cells]]`.
+pub const TABLES: usize = 10_000;
+/// Cells that the ranges of one sheet may visit, repeats included.
+pub const PAINTED: usize = 20_000_000;
+/// Ships in a fleet.
+pub const SHIPS: usize = 200;
+/// Cells in a ship.
+pub const SHIP: u64 = 50;
+/// Characters in a title, a caption or any other line.
+pub const LINE: usize = 500;
+/// Characters in a note or a section.
+pub const PARAGRAPH: usize = 10_000;
+/// Characters of a cell's text.
+pub const CELL_TEXT: usize = 60;
+/// Characters of one letter of an alphabet, or of a separator.
+pub const LETTER: usize = 16;
+/// Sheets in a catalogue.
+pub const CATALOGUE: usize = 1_000;
