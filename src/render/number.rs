@@ -1,0 +1,41 @@
+//! Short numbers, written quickly.
+
+/// Appends `value` rounded to `decimals` places, without trailing zeros.
+pub fn push(out: &mut Vec<u8>, value: f64, decimals: u32) {
+    let scaled = (value * f64::from(10_u32.pow(decimals))).round() as i64;
+    let (mut digits, mut places) = (scaled.unsigned_abs(), decimals);
+    while places > 0 && digits % 10 == 0 {
+        (digits, places) = (digits / 10, places - 1);
+    }
+    let mut buffer = [0; 24];
+    let mut at = buffer.len();
+    for place in 0.. {
+        if place == places && places > 0 {
+            at -= 1;
+            buffer[at] = b'.';
+        }
+        at -= 1;
+        buffer[at] = b'0' + (digits % 10) as u8;
+        digits /= 10;
+        if digits == 0 && place >= places {
+            break;
+        }
+    }
+    if scaled < 0 {
+        out.push(b'-');
+    }
+    out.extend_from_slice(&buffer[at..]);
+}
+
+pub fn text(value: f64, decimals: u32) -> String {
+    let mut out = Vec::new();
+    push(&mut out, value, decimals);
+    out.into_iter().map(char::from).collect()
+}
+
+#[cfg(test)]
+#[test]
+fn numbers_are_short() {
+    let written = [0.0, -0.0004, 1.5, -0.05, 100.0, 12.3456, 0.9996, -250.01].map(|value| text(value, 3));
+    assert_eq!(written, ["0", "0", "1.5", "-0.05", "100", "12.346", "1", "-250.01"]);
+}

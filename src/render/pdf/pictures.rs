@@ -1,0 +1,57 @@
+//! The pictures of a PDF, each stored once.
+
+use std::sync::Arc;
+
+use pdf_writer::{Filter, Finish, Pdf, Ref};
+
+use super::deflate;
+use crate::page::Picture;
+
+#[derive(Default)]
+pub struct Pictures(Vec<Arc<Picture>>);
+
+impl Pictures {
+    pub fn name(&mut self, picture: &Arc<Picture>) -> String {
+        let index = self.0.iter().position(|known| Arc::ptr_eq(known, picture)).unwrap_or_else(|| {
+            self.0.push(picture.clone());
+            self.0.len() - 1
+        });
+        format!("P{index}")
+    }
+
+    /// Writes each picture, and gives its name and its object.
+    pub fn write(&mut self, pdf: &mut Pdf, next: &mut Ref) -> Vec<(String, Ref)> {
+        self.0.clone().iter().map(|picture| (self.name(picture), write(picture, pdf, next))).collect()
+    }
+}
+
+fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref) -> Ref {
+    let channels = |range: std::ops::Range<usize>| {
+        deflate(&picture.pixels.pixels().flat_map(|pixel| &pixel.0[range.clone()]).copied().collect::<Vec<u8>>())
+    };
+    let mut image = |bytes: &[u8], filter: Filter, is_grey: bool, mask: Option<Ref>| {
+        let id = next.bump();
+        let mut image = pdf.image_xobject(id, bytes);
+        image
+            .width(picture.pixels.width() as i32)
+            .height(picture.pixels.height() as i32)
+            .bits_per_component(8)
+            .filter(filter);
+        if is_grey {
+            image.color_space().device_gray()
+        } else {
+            image.color_space().device_rgb()
+        }
+        if let Some(mask) = mask {
+            image.s_mask(mask);
+        }
+        image.finish();
+        id
+    };
+    if let Some(jpeg) = &picture.jpeg {
+        return image(jpeg, Filter::DctDecode, false, None);
+    }
+    let is_clear = picture.pixels.pixels().any(|pixel| pixel[3] < 255);
+    let mask = is_clear.then(|| image(&channels(3..4), Filter::FlateDecode, true, None));
+    image(&channels(0..if picture.is_grey { 1 } else { 3 }), Filter::FlateDecode, picture.is_grey, mask)
+}

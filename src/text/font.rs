@@ -1,0 +1,128 @@
+//! A font file and what is read from it.
+
+use std::{
+    borrow::Cow,
+    fmt,
+    sync::{Arc, LazyLock},
+};
+
+use ttf_parser::{Face, GlyphId, OutlineBuilder, name_id};
+
+use crate::geom::{Path, Point, Segment};
+
+self_cell::self_cell!(
+    struct Parsed {
+        owner: Cow<'static, [u8]>,
+        #[covariant]
+        dependent: Face,
+    }
+);
+
+/// A parsed font. Clones are cheap, and equal only to one another.
+#[derive(Clone)]
+pub struct Font(Arc<Parsed>);
+
+static REGULAR_FILE: &[u8] = include_bytes!("../../assets/fonts/PTSans-Regular.ttf");
+static BOLD_FILE: &[u8] = include_bytes!("../../assets/fonts/PTSans-Bold.ttf");
+static REGULAR: LazyLock<Font> = LazyLock::new(|| Font::parse(REGULAR_FILE.into()).expect("a bundled font"));
+static BOLD: LazyLock<Font> = LazyLock::new(|| Font::parse(BOLD_FILE.into()).expect("a bundled font"));
+
+impl Font {
+    pub fn regular() -> Self {
+        REGULAR.clone()
+    }
+
+    pub fn bold() -> Self {
+        BOLD.clone()
+    }
+
+    /// `None` unless this is a TrueType or OpenType font with outlines.
+    pub fn parse(data: Cow<'static, [u8]>) -> Option<Self> {
+        let font = Self(Arc::new(Parsed::try_new(data, |data| Face::parse(data, 0)).ok()?));
+        let tables = font.face().tables();
+        (tables.glyf.is_some() || tables.cff.is_some()).then_some(font)
+    }
+
+    pub fn face(&self) -> &Face<'_> {
+        self.0.borrow_dependent()
+    }
+
+    pub fn data(&self) -> &[u8] {
+        self.0.borrow_owner()
+    }
+
+    /// Font units in one em.
+    pub fn em(&self) -> f64 {
+        f64::from(self.face().units_per_em())
+    }
+
+    pub fn advance(&self, glyph: u16) -> i32 {
+        self.face().glyph_hor_advance(GlyphId(glyph)).map_or(0, i32::from)
+    }
+
+    pub fn family(&self) -> String {
+        self.name(name_id::FAMILY)
+    }
+
+    pub fn postscript_name(&self) -> String {
+        self.name(name_id::POST_SCRIPT_NAME).replace(' ', "")
+    }
+
+    /// A name from the file, cut down to what is safe inside PDF and CSS.
+    fn name(&self, id: u16) -> String {
+        let name = self.face().names().into_iter().filter(|name| name.name_id == id).find_map(|name| name.to_string());
+        let safe = |c: &char| c.is_ascii_alphanumeric() || " -".contains(*c);
+        let name: String = name.unwrap_or_default().chars().filter(safe).take(60).collect();
+        if name.trim().is_empty() { "Font".into() } else { name }
+    }
+
+    /// A glyph's outline in font units, with y pointing down.
+    pub fn outline(&self, glyph: u16) -> Path {
+        let mut pen = Pen::default();
+        self.face().outline_glyph(GlyphId(glyph), &mut pen);
+        pen.0
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.postscript_name())
+    }
+}
+
+#[derive(Default)]
+struct Pen(Path);
+
+fn point(x: f32, y: f32) -> Point {
+    Point::new(f64::from(x), -f64::from(y))
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.push(Segment::Move(point(x, y)));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.push(Segment::Line(point(x, y)));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let (handle, to) = (point(x1, y1), point(x, y));
+        let from = self.0.points().last().copied().unwrap_or(handle);
+        self.0.push(Segment::Cubic(from.toward(handle, 2.0 / 3.0), to.toward(handle, 2.0 / 3.0), to));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.push(Segment::Cubic(point(x1, y1), point(x2, y2), point(x, y)));
+    }
+
+    fn close(&mut self) {
+        self.0.push(Segment::Close);
+    }
+}
