@@ -1,0 +1,139 @@
+//! Reading within a limit, and writing files whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, IsTerminal, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+use super::console::{Failure, Outcome};
+
+pub const TO_A_TERMINAL: &str =
+    "a PDF or a PNG is not written to a terminal; name a file with -o, or redirect the output";
+
+/// At most one byte past `limit`: enough for the reader to refuse it, even if it never ends.
+pub fn read_from(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    read_from(File::open(path)?, limit)
+}
+
+pub fn read_input(path: &Path) -> Outcome<Vec<u8>> {
+    read(path, crate::limits::FILE_BYTES)
+        .map_err(|cause| Failure::input(format!("cannot read {}: {cause}", path.display())))
+}
+
+pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
+    read(path, crate::limits::ASSET_BYTES)
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
+}
+
+/// A device or a pipe, which is written to and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    is_stdout(path) || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
+    if is_stdout(path) {
+        let is_refused = is_binary && io::stdout().is_terminal();
+        return if is_refused { Err(Failure::input(TO_A_TERMINAL)) } else { super::console::print(bytes) };
+    }
+    let mut file = File::options().write(true).open(path).map_err(|cause| cannot_write(path, &cause))?;
+    if is_binary && file.is_terminal() {
+        return Err(Failure::input(TO_A_TERMINAL));
+    }
+    match file.write_all(bytes) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(path, &cause)),
+        _ => Ok(()),
+    }
+}
+
+pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
+    Failure::other(format!("cannot write {}: {cause}", path.display()))
+}
+
+/// A file written beside its place under a hidden name. Dropping it takes it away again.
+pub struct Staged {
+    temporary: TempPath,
+    /// Where it goes, with links followed.
+    target: PathBuf,
+    pub path: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Outcome<Self> {
+        let stage = || {
+            let target = follow_links(path)?;
+            let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let old = fs::metadata(&target).ok();
+            match &old {
+                Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+                Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+                Some(_) => {}
+                None => make_folder(folder)?,
+            }
+            // Opened by hand so that it gets a new file's usual permissions, and errors name no temporary path.
+            let mut file = tempfile::Builder::new()
+                .prefix(".hexsheet-")
+                .suffix(".tmp")
+                .make_in(folder, |it| File::create_new(it))?;
+            file.as_file_mut().write_all(bytes)?;
+            if let Some(old) = old {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            Ok(Self { temporary: file.into_temp_path(), target, path: path.to_owned() })
+        };
+        stage().map_err(|cause| cannot_write(path, &cause))
+    }
+
+    /// Puts it in its place, in one step.
+    pub fn commit(self) -> Outcome<PathBuf> {
+        self.temporary.persist(&self.target).map_err(|failure| cannot_write(&self.path, &failure.error))?;
+        Ok(self.path)
+    }
+}
+
+pub fn make_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| match folder.ancestors().find(|it| it.is_file()) {
+        Some(file) => io::Error::other(format!("{} is a file, not a folder", file.display())),
+        None => cause,
+    })
+}
+
+/// Writes a file only if nothing has its name.
+pub fn create_new(path: &Path, bytes: &[u8]) -> Outcome<()> {
+    let exists = || {
+        Failure::input(format!(
+            "{} exists already, and `new` never overwrites; choose another name with -o",
+            path.display()
+        ))
+    };
+    if path.symlink_metadata().is_ok() {
+        return Err(exists());
+    }
+    Staged::new(path, bytes)?.temporary.persist_noclobber(path).map_err(|failure| match failure.error.kind() {
+        io::ErrorKind::AlreadyExists => exists(),
+        _ => cannot_write(path, &failure.error),
+    })
+}
+
+/// Where a chain of links ends, whether or not a file is there yet. Writing there keeps the link a link.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..40 {
+        match fs::read_link(&path) {
+            Ok(next) => path = path.parent().unwrap_or(Path::new("")).join(next),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}

@@ -1,0 +1,74 @@
+//! Colours as they are printed: themselves, or with `mono` a grey and a pattern that stands in for each.
+
+use std::cell::RefCell;
+
+use crate::geom::{Color, Path, Point, SQRT_3};
+
+pub struct Palette {
+    mono: bool,
+    /// The colours met so far. One colour keeps one pattern on every page.
+    met: RefCell<Vec<Color>>,
+}
+
+impl Palette {
+    pub fn new(mono: bool) -> Self {
+        Self { mono, met: RefCell::default() }
+    }
+
+    pub fn is_mono(&self) -> bool {
+        self.mono
+    }
+
+    /// For areas: light enough for a pattern to show.
+    pub fn fill(&self, color: Color) -> Color {
+        if self.replaces(color) {
+            Color::grey(color.luma()).faded(if color.luma() > 200 { 1.0 } else { 0.3 })
+        } else {
+            color
+        }
+    }
+
+    /// For lines and text: dark enough to read.
+    pub fn ink(&self, color: Color) -> Color {
+        if self.replaces(color) { Color::grey(color.luma().min(100)) } else { color }
+    }
+
+    /// The number of the pattern that stands in for `color`, if one does.
+    pub fn pattern(&self, color: Color) -> Option<usize> {
+        self.replaces(color).then(|| {
+            let mut met = self.met.borrow_mut();
+            met.iter().position(|known| *known == color).unwrap_or_else(|| {
+                met.push(color);
+                met.len() - 1
+            })
+        })
+    }
+
+    fn replaces(&self, color: Color) -> bool {
+        self.mono && !color.is_grey()
+    }
+}
+
+/// Pattern `number` for a hexagon about the origin: hatching one way or two, then the same more densely.
+pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
+    let (steep, flat) = (Point::new(0.5, -SQRT_3 / 2.0), Point::new(1.0, 0.0));
+    let (back, upright) = (Point::new(0.5, SQRT_3 / 2.0), Point::new(0.0, 1.0));
+    let ways: [&[Point]; 7] =
+        [&[steep], &[flat], &[steep, back], &[upright], &[back], &[flat, upright], &[steep, back, flat]];
+    let half = 3 + 2 * (number / ways.len() % 4) as i32;
+    let mut path = Path::default();
+    for &along in ways[number % ways.len()] {
+        for line in -half..=half {
+            let offset = corners[0].length() * f64::from(line) / (f64::from(half) + 0.6);
+            let crossing = |side: usize| {
+                let (a, b) = (corners[side], corners[(side + 1) % 6]);
+                let (from, to) = (a.dot(along.across()) - offset, b.dot(along.across()) - offset);
+                ((from < 0.0) != (to < 0.0)).then(|| a.toward(b, from / (from - to)))
+            };
+            if let [from, to] = (0..6).filter_map(crossing).collect::<Vec<_>>()[..] {
+                path.join(from, to);
+            }
+        }
+    }
+    path
+}

@@ -1,0 +1,126 @@
+//! The pages of rules: sections set in columns, with their diagrams as large as one page allows.
+
+use super::{
+    Desk,
+    block::{Block, flowed},
+    field,
+    furniture::{self, Scale},
+};
+use crate::{
+    diagnostic::{Result, say},
+    geom::{PT, Point, Size},
+    page::Drawing,
+    sheet::{Diagram, Section},
+    text::{Style, Weight},
+};
+
+const LEAST_COLUMN: f64 = 78.0;
+/// Body text in points, and a diagram's side in millimetres, to try in turn on A4. Text is never under 10 pt.
+const SIZES: [(f64, f64); 8] =
+    [(12.0, 46.0), (11.5, 43.0), (11.0, 40.0), (10.5, 38.0), (10.0, 36.0), (10.0, 33.0), (10.0, 30.0), (10.0, 27.0)];
+
+/// One drawing for each page, to fit in `area`. Small paper takes more pages, not smaller type.
+pub fn pages(desk: &Desk<'_>, sections: &[Section], area: Size) -> Result<Vec<Drawing>> {
+    let (spec, scale) = (desk.spec, Scale::of(area));
+    let word = spec.lang.pick("Rules", "Правила");
+    let name = [&spec.wording.title, &spec.wording.subtitle].into_iter().flatten().map(String::as_str).chain([word]);
+    let header = furniture::title(desk, &name.collect::<Vec<_>>().join(". "), scale, area.w);
+    let footer = furniture::footer(desk, scale, area.w, false);
+    let (grow, top) = (scale.0.max(1.0), header.size.h + scale.mm(5.0));
+    let (gutter, height) = (7.0 * grow, area.h - top - footer.size.h - scale.mm(3.0));
+    let count = ((area.w + gutter) / (LEAST_COLUMN * grow + gutter)).floor().clamp(1.0, 3.0);
+    let column = Size::new((area.w + gutter) / count - gutter, height);
+    if column.w < 30.0 || column.h < 40.0 {
+        let message = say!("the paper is too small for rules in 10 pt type", "бумага мала для правил кеглем 10 пт");
+        return Err(spec
+            .error(&["rules"], message)
+            .hint(say!("use larger paper or smaller margins", "возьмите бумагу крупнее")));
+    }
+
+    let count = count as usize;
+    let set = |(points, side): (f64, f64)| {
+        let setter = Setter { desk, column, body: Style::points(Weight::Regular, points * grow), side: side * grow };
+        columns(sections.iter().flat_map(|section| setter.section(section)), height, 1.1 * setter.body.size)
+    };
+    let columns = SIZES.into_iter().map(set).find(|columns| columns.len() <= count).unwrap_or_else(|| set(SIZES[5]));
+    let mut pages: Vec<Drawing> = Vec::new();
+    for (index, block) in columns.into_iter().enumerate() {
+        if index % count == 0 {
+            pages.push(header.drawing.clone());
+            pages[index / count].place(footer.drawing.clone(), Point::new(0.0, area.h - footer.size.h));
+        }
+        pages[index / count].place(block.drawing, Point::new((index % count) as f64 * (column.w + gutter), top));
+    }
+    Ok(pages)
+}
+
+/// Fills columns with blocks, each of which comes with whether it starts a section.
+fn columns(blocks: impl Iterator<Item = (Block, bool)>, height: f64, gap: f64) -> Vec<Block> {
+    let mut columns = vec![Block::default()];
+    for (block, is_start) in blocks {
+        let last = columns.len() - 1;
+        let y =
+            if columns[last].is_empty() { 0.0 } else { columns[last].size.h + if is_start { gap } else { 0.25 * gap } };
+        if y > 0.0 && y + block.size.h > height {
+            columns.push(block);
+        } else {
+            columns[last].place(block, Point::new(0.0, y));
+        }
+    }
+    columns
+}
+
+struct Setter<'a> {
+    desk: &'a Desk<'a>,
+    column: Size,
+    body: Style,
+    /// The most that a diagram takes either way.
+    side: f64,
+}
+
+impl Setter<'_> {
+    /// A section as one block, or in parts if it is taller than a column.
+    fn section(&self, section: &Section) -> Vec<(Block, bool)> {
+        let (em, width, typesetter) = (self.body.size, self.column.w, &self.desk.typesetter);
+        let heading =
+            |width: f64| typesetter.wrap(section.heading.as_deref().unwrap_or_default(), Style::bold(1.1 * em), width);
+        let words = |width: f64| {
+            let paragraphs =
+                section.text.lines().map(|text| Block::paragraph("text", typesetter, text, self.body, width));
+            Block::column(std::iter::once(Block::lines("heading", heading(width))).chain(paragraphs), 0.45 * em, 0.0)
+        };
+        let beside = self.side.min(0.46 * width);
+        let under = || {
+            let side = (1.15 * self.side).min(if width > 60.0 { (width - em) / 2.0 } else { width });
+            section.diagrams.iter().map(move |diagram| self.diagram(diagram, side))
+        };
+        let whole = match &section.diagrams[..] {
+            [only] if width - beside > 9.0 * em => {
+                let (diagram, mut slot) = (self.diagram(only, beside), Block::default());
+                let x = (beside - diagram.size.w).max(0.0) / 2.0;
+                slot.place(diagram, Point::new(x, 0.0));
+                slot.size.w += x;
+                Block::apart(words(width - beside - 0.7 * em), slot, width, 0.0)
+            }
+            _ => Block::column([words(width), flowed(under().collect(), width, Size::new(em, em))], 0.7 * em, 0.0),
+        };
+        if whole.size.h <= self.column.h {
+            return vec![(whole.named("section"), true)];
+        }
+        let lines = heading(width).into_iter().chain(typesetter.wrap(&section.text, self.body, width));
+        let parts = lines.map(|line| Block::lines("section", vec![line])).chain(under());
+        parts.enumerate().map(|(index, part)| (part, index == 0)).collect()
+    }
+
+    fn diagram(&self, diagram: &Diagram, side: f64) -> Block {
+        let text = diagram.caption.as_deref().unwrap_or_default();
+        let mut caption =
+            Block::paragraph("caption", &self.desk.typesetter, text, Style::regular(self.body.size), side);
+        if caption.size.h > 0.5 * self.column.h {
+            caption = Block::lines("caption", vec![self.desk.typesetter.line(text, self.body).within(side)]);
+        }
+        let room = Size::new(side, side.min(self.column.h - caption.size.h - 1.5));
+        let em = (0.8 * self.body.size).max(8.0 * PT);
+        Block::column([field::diagram(self.desk, &diagram.field, room, 0.27 * self.side, em), caption], 1.5, 0.5)
+    }
+}

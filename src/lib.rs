@@ -1,0 +1,37 @@
+//! Print-ready hex boards at true size, as PDF, SVG and PNG.
+//!
+//! A [`Sheet`] is what was asked for; laying it out gives a [`Document`], which gives bytes. Nothing here touches a
+//! file, a clock or a terminal, and equal input gives equal bytes.
+//!
+//! ```
+//! use hexsheet::Sheet;
+//!
+//! let document = Sheet::template("grid")?.set("cell", "25mm")?.set("paper", "letter")?.layout()?;
+//! assert_eq!(document.fields()[0].across_flats, 25.0);
+//! assert!(document.pdf()?.starts_with(b"%PDF"));
+//! # Ok::<(), hexsheet::Diagnostic>(())
+//! ```
+
+#[cfg(feature = "cli")]
+mod cli;
+mod diagnostic;
+mod document;
+mod games;
+mod geom;
+pub mod hex;
+mod layout;
+mod limits;
+mod page;
+mod render;
+mod request;
+mod sheet;
+mod spec;
+mod text;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use diagnostic::{Diagnostic, Lang};
+pub use document::{Document, FieldSize};
+pub use request::Sheet;
+pub use spec::Template;
