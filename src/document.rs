@@ -120,7 +120,7 @@ impl Document {
         Err(self.spec.error(&["dpi"], message).hint(hint))
     }
 
-    fn page(&self, index: usize) -> Result<&Page> {
+    pub(crate) fn page(&self, index: usize) -> Result<&Page> {
         let count = self.page_count();
         self.layout.pages.get(index).ok_or_else(|| {
             Diagnostic::error(say!(

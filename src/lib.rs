@@ -16,15 +16,20 @@
 mod cli;
 mod diagnostic;
 mod document;
+#[doc(hidden)]
+pub mod editor;
 mod games;
 mod geom;
 pub mod hex;
 mod layout;
 mod limits;
+pub mod link;
 mod page;
 mod render;
 mod request;
 mod sheet;
+#[cfg(feature = "cli")]
+mod site;
 mod spec;
 mod text;
 

@@ -26,6 +26,7 @@ Examples:
   hexsheet make checkers-1 --cell 45mm --tile --rules --pieces -o big.pdf
   hexsheet new grid -o island.toml
   hexsheet check island.toml --json
+  hexsheet publish -o public
 
 Exit status: 0 is success, 2 is input that must be changed, 1 is any other failure.";
 
@@ -51,6 +52,7 @@ pub fn command() -> Command {
                 .arg(Arg::new("base").value_name("TEMPLATE").required(true).help("A name from `hexsheet list`"))
                 .arg(output("FILE", "A file that does not exist yet, or - [default: TEMPLATE.toml]")),
         )
+        .subcommand(Command::new("publish").about("Write a static site of sheets to download").defer(publish))
         .subcommand(Command::new("schema").about("Print the JSON Schema of sheet files, for editors"))
         .subcommand(Command::new("completions").about("Print a completion script for a shell").arg(
             Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell)),
@@ -95,6 +97,20 @@ fn make(command: Command) -> Command {
 
 fn check(command: Command) -> Command {
     sheet(command.arg(switch("json", "Print the report as JSON")))
+}
+
+fn publish(command: Command) -> Command {
+    let base = Arg::new("base-url").long("base-url").value_name("URL");
+    command
+        .arg(path("catalog", "CATALOG", "A .toml list of sheets [default: the book's games]"))
+        .arg(output("DIR", "The site's folder").required(true))
+        .arg(base.help("Where the site will live; adds QR codes, and pictures for messengers"))
+        .arg(switch("qr-on-sheet", "Print each sheet's QR code on the sheet itself").requires("base-url"))
+        .arg(path("editor", "DIR", "Add the sheet maker that web/build made").long("editor"))
+        .arg(switch("drop-links", "Publish even if a link of the site already in DIR would be lost"))
+        .after_help(
+            "Examples:\n  hexsheet publish -o public\n  hexsheet publish -o public --base-url https://example.org/games/",
+        )
 }
 
 fn sheet(command: Command) -> Command {

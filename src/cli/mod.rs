@@ -7,13 +7,15 @@ mod console;
 mod disk;
 mod format;
 mod make;
+mod publish;
+mod site_folder;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::ArgMatches;
 
 use self::console::{Console, Failure, Outcome, print};
-use crate::{Template, spec::reference};
+use crate::{Template, spec::schema};
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
@@ -24,9 +26,10 @@ pub fn main() -> ExitCode {
         "book" => book::run(arguments, console),
         "make" => make::run(arguments, console),
         "check" => check::run(arguments, console),
+        "publish" => publish::run(arguments, console),
         "list" => list(),
         "new" => new(arguments, console),
-        "schema" => print(format!("{:#}\n", reference::schema()).as_bytes()),
+        "schema" => print(format!("{:#}\n", schema::schema()).as_bytes()),
         "completions" => completions(arguments),
         _ => man(),
     };

@@ -152,9 +152,16 @@ fn too_large(fitter: &Fitter<'_>, stocks: &[Stock], gauges: &[Gauge], cell: f64,
         let stocks = Stock::all(&Paper { size: *size, ..spec.paper.clone() }, spec.printing.per_page);
         fitter.largest(&stocks, gauges).is_some_and(|fit| fit.cell >= cell)
     };
-    let paper = match PAPERS.iter().find(fits_on) {
-        Some((name, _)) => say!("the smallest standard paper that holds it is {name}", "подойдёт бумага от {name}"),
-        None => say!("no standard paper holds it", "стандартной бумаги такого размера нет"),
+    let mut large_enough = PAPERS.iter().filter(fits_on).map(|(name, _)| *name).peekable();
+    let paper = match (large_enough.peek().copied(), large_enough.find(|name| name.starts_with('A'))) {
+        (Some(name), Some(iso)) if name != iso => {
+            say!(
+                "the smallest standard paper that holds it is {name} (of the A sizes, {iso})",
+                "подойдёт бумага {name} или {iso}"
+            )
+        }
+        (Some(name), _) => say!("the smallest standard paper that holds it is {name}", "подойдёт бумага {name}"),
+        (None, _) => say!("no standard paper holds it", "стандартной бумаги такого размера нет"),
     };
     spec.error(&CELL_SIZES, message).hint(largest).hint(most_cells(fitter, stocks, cell)).hint(paper)
 }

@@ -121,6 +121,10 @@ impl<'a> Fitter<'a> {
     pub fn exact(&self, stocks: &[Stock], gauges: &[Gauge], cell: f64, roomiest: &Fit) -> Option<Fit> {
         let mut first = None;
         for (thrift, staggered) in (0..=roomiest.plan.thrift).flat_map(|thrift| [(thrift, false), (thrift, true)]) {
+            // Two lines of labels are for small cells, not a way to squeeze large ones in.
+            if staggered && first.is_none() && !roomiest.plan.staggered {
+                continue;
+            }
             let usual = Plan { staggered, ..roomiest.plan.clone() };
             let usual = (thrift == usual.thrift && usual.holds(gauges, cell)).then_some((roomiest.stock, usual));
             let other = || self.plans(stocks, thrift, staggered).into_iter().find(|(_, plan)| plan.holds(gauges, cell));

@@ -22,7 +22,7 @@ impl Palette {
     /// For areas: light enough for a pattern to show.
     pub fn fill(&self, color: Color) -> Color {
         if self.replaces(color) {
-            Color::grey(color.luma()).faded(if color.luma() > 200 { 1.0 } else { 0.3 })
+            Color::grey(color.luma()).faded(if color.luma() > 200 { 1.0 } else { 0.25 })
         } else {
             color
         }
@@ -55,7 +55,7 @@ pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
     let (back, upright) = (Point::new(0.5, SQRT_3 / 2.0), Point::new(0.0, 1.0));
     let ways: [&[Point]; 7] =
         [&[steep], &[flat], &[steep, back], &[upright], &[back], &[flat, upright], &[steep, back, flat]];
-    let half = 3 + 2 * (number / ways.len() % 4) as i32;
+    let half = 2 + 2 * (number / ways.len() % 4) as i32;
     let mut path = Path::default();
     for &along in ways[number % ways.len()] {
         for line in -half..=half {

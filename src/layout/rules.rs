@@ -28,46 +28,64 @@ pub fn pages(desk: &Desk<'_>, sections: &[Section], area: Size) -> Result<Vec<Dr
     let footer = furniture::footer(desk, scale, area.w, false);
     let (grow, top) = (scale.0.max(1.0), header.size.h + scale.mm(5.0));
     let (gutter, height) = (7.0 * grow, area.h - top - footer.size.h - scale.mm(3.0));
-    let count = ((area.w + gutter) / (LEAST_COLUMN * grow + gutter)).floor().clamp(1.0, 3.0);
-    let column = Size::new((area.w + gutter) / count - gutter, height);
-    if column.w < 30.0 || column.h < 40.0 {
+    let most = ((area.w + gutter) / (LEAST_COLUMN * grow + gutter)).floor().clamp(1.0, 3.0) as usize;
+    let width = |count: usize| (area.w + gutter) / count as f64 - gutter;
+    if width(most) < 30.0 || height < 40.0 {
         let message = say!("the paper is too small for rules in 10 pt type", "бумага мала для правил кеглем 10 пт");
-        return Err(spec
-            .error(&["rules"], message)
-            .hint(say!("use larger paper or smaller margins", "возьмите бумагу крупнее")));
+        let hint = say!("use larger paper or smaller margins", "возьмите бумагу крупнее");
+        return Err(spec.error(&["rules"], message).hint(hint));
     }
 
-    let count = count as usize;
-    let set = |(points, side): (f64, f64)| {
-        let setter = Setter { desk, column, body: Style::points(Weight::Regular, points * grow), side: side * grow };
-        columns(sections.iter().flat_map(|section| setter.section(section)), height, 1.1 * setter.body.size)
+    let set = |(count, (points, side)): (usize, (f64, f64))| {
+        let (column, body) = (Size::new(width(count), height), Style::points(Weight::Regular, points * grow));
+        let setter = Setter { desk, column, body, side: side * grow };
+        let parts = sections.iter().flat_map(|section| setter.section(section));
+        Flow { count, parts: parts.collect(), gap: 1.4 * body.size }
     };
-    let columns = SIZES.into_iter().map(set).find(|columns| columns.len() <= count).unwrap_or_else(|| set(SIZES[5]));
+    // Short rules look better in two wide columns than in two narrow ones beside an empty third.
+    let tries = std::iter::once((most.min(2), SIZES[0])).chain(SIZES.map(|size| (most, size)));
+    let one_page = tries.map(set).find(|flow| flow.fits(height));
+    let flow = one_page.unwrap_or_else(|| set((most, SIZES[5])));
+    // Columns of even length, unless the text is too short to need more than one.
+    let spare = super::largest(0, (0.5 * height) as u32, |spare| flow.fits(height - f64::from(spare))).unwrap_or(0);
+    let (count, places) = (flow.count, flow.places(height - f64::from(spare)));
     let mut pages: Vec<Drawing> = Vec::new();
-    for (index, block) in columns.into_iter().enumerate() {
-        if index % count == 0 {
+    for ((block, _), (column, y)) in flow.parts.into_iter().zip(places) {
+        if column / count == pages.len() {
             pages.push(header.drawing.clone());
-            pages[index / count].place(footer.drawing.clone(), Point::new(0.0, area.h - footer.size.h));
+            pages[column / count].place(footer.drawing.clone(), Point::new(0.0, area.h - footer.size.h));
         }
-        pages[index / count].place(block.drawing, Point::new((index % count) as f64 * (column.w + gutter), top));
+        let at = Point::new((column % count) as f64 * (width(count) + gutter), top + y);
+        pages[column / count].place(block.drawing, at);
     }
     Ok(pages)
 }
 
-/// Fills columns with blocks, each of which comes with whether it starts a section.
-fn columns(blocks: impl Iterator<Item = (Block, bool)>, height: f64, gap: f64) -> Vec<Block> {
-    let mut columns = vec![Block::default()];
-    for (block, is_start) in blocks {
-        let last = columns.len() - 1;
-        let y =
-            if columns[last].is_empty() { 0.0 } else { columns[last].size.h + if is_start { gap } else { 0.25 * gap } };
-        if y > 0.0 && y + block.size.h > height {
-            columns.push(block);
-        } else {
-            columns[last].place(block, Point::new(0.0, y));
-        }
+/// Blocks to be set in `count` columns a page, each with whether it starts a section.
+struct Flow {
+    count: usize,
+    parts: Vec<(Block, bool)>,
+    gap: f64,
+}
+
+impl Flow {
+    /// Each block's column, and its distance from the top.
+    fn places(&self, height: f64) -> Vec<(usize, f64)> {
+        let (mut column, mut filled) = (0, 0.0);
+        let place = |(block, is_start): &(Block, bool)| {
+            let mut y = if filled == 0.0 { 0.0 } else { filled + self.gap * if *is_start { 1.0 } else { 0.2 } };
+            if y > 0.0 && y + block.size.h > height {
+                (column, y) = (column + 1, 0.0);
+            }
+            filled = y + block.size.h;
+            (column, y)
+        };
+        self.parts.iter().map(place).collect()
     }
-    columns
+
+    fn fits(&self, height: f64) -> bool {
+        self.places(height).last().is_none_or(|(column, _)| *column < self.count)
+    }
 }
 
 struct Setter<'a> {
@@ -91,7 +109,7 @@ impl Setter<'_> {
         };
         let beside = self.side.min(0.46 * width);
         let under = || {
-            let side = (1.15 * self.side).min(if width > 60.0 { (width - em) / 2.0 } else { width });
+            let side = (1.2 * self.side).min(if width > 60.0 { (width - em) / 2.0 } else { width });
             section.diagrams.iter().map(move |diagram| self.diagram(diagram, side))
         };
         let whole = match &section.diagrams[..] {

@@ -113,10 +113,6 @@ impl Drawing {
         }
     }
 
-    pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.groups.iter().flat_map(|group| &group.items)
-    }
-
     pub fn into_items(self) -> impl Iterator<Item = Item> {
         self.groups.into_iter().flat_map(|group| group.items)
     }

@@ -2,7 +2,14 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, codecs::jpeg::JpegEncoder};
+use image::{
+    ColorType, ImageDecoder, ImageFormat, Limits, RgbaImage,
+    codecs::{
+        jpeg::{JpegDecoder, JpegEncoder},
+        png::PngDecoder,
+    },
+    metadata::Orientation,
+};
 
 use crate::geom::{Color, Size};
 
@@ -31,15 +38,11 @@ impl Picture {
     /// Decodes at most `most_pixels`, and fades the picture to `strength` (0 to 1).
     pub fn decode(bytes: &[u8], most_pixels: u64, strength: f64, grey: bool) -> Result<Self, PictureError> {
         let format = image::guess_format(bytes)?;
-        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
-        let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > most_pixels {
-            return Err(PictureError::TooLarge { width, height });
-        }
-        let orientation = decoder.orientation()?;
-        let mut image = DynamicImage::from_decoder(decoder)?;
-        image.apply_orientation(orientation);
-        let mut pixels = image.into_rgba8();
+        let mut pixels = match format {
+            ImageFormat::Jpeg => upright(JpegDecoder::new(Cursor::new(bytes))?, most_pixels)?,
+            ImageFormat::Png => upright(PngDecoder::with_limits(Cursor::new(bytes), Limits::default())?, most_pixels)?,
+            other => return Err(PictureError::Unreadable(format!("it is {other:?}"))),
+        };
         let mut is_grey = true;
         for pixel in pixels.pixels_mut() {
             let mut color = Color([pixel[0], pixel[1], pixel[2]]);
@@ -62,5 +65,65 @@ impl Picture {
     /// In pixels.
     pub fn size(&self) -> Size {
         Size::new(f64::from(self.pixels.width()), f64::from(self.pixels.height()))
+    }
+}
+
+/// The pixels as RGBA, turned as the file's EXIF says. `image::DynamicImage` does the same, but brings colour
+/// management with it, which the sheet maker has no room for.
+fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<RgbaImage, PictureError> {
+    let (width, height) = decoder.dimensions();
+    if !(1..=most_pixels).contains(&(u64::from(width) * u64::from(height))) {
+        return Err(PictureError::TooLarge { width, height });
+    }
+    let (kind, orientation): (ColorType, _) = (decoder.color_type(), decoder.orientation()?);
+    let mut bytes = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut bytes)?;
+
+    let (stride, depth) =
+        (usize::from(kind.bytes_per_pixel()), usize::from(kind.bytes_per_pixel() / kind.channel_count()));
+    let (is_swapped, from_right, from_bottom) = match orientation {
+        Orientation::NoTransforms => (false, false, false),
+        Orientation::FlipHorizontal => (false, true, false),
+        Orientation::FlipVertical => (false, false, true),
+        Orientation::Rotate180 => (false, true, true),
+        Orientation::Rotate90FlipH => (true, false, false),
+        Orientation::Rotate90 => (true, false, true),
+        Orientation::Rotate270 => (true, true, false),
+        Orientation::Rotate270FlipH => (true, true, true),
+    };
+    let swapped = |a: u32, b: u32| if is_swapped { (b, a) } else { (a, b) };
+    Ok(RgbaImage::from_fn(swapped(width, height).0, swapped(width, height).1, |x, y| {
+        let (x, y) = swapped(x, y);
+        let (x, y) = (if from_right { width - 1 - x } else { x }, if from_bottom { height - 1 - y } else { y });
+        let pixel = &bytes[(y as usize * width as usize + x as usize) * stride..][..stride];
+        let level = |channel: usize| match pixel[channel * depth..][..depth] {
+            [a, b] => ((u32::from(u16::from_ne_bytes([a, b])) + 128) / 257) as u8,
+            ref one => one[0],
+        };
+        let [r, g, b] = if kind.has_color() { [0, 1, 2].map(level) } else { [level(0); 3] };
+        [r, g, b, if kind.has_alpha() { level(stride / depth - 1) } else { 255 }].into()
+    }))
+}
+
+#[cfg(test)]
+#[test]
+fn every_depth_and_turn_agrees_with_the_image_crate() {
+    use image::{DynamicImage, ImageEncoder, codecs::png::PngEncoder};
+    let source =
+        DynamicImage::from(RgbaImage::from_fn(3, 2, |x, y| [80 * x as u8, 200 * y as u8, 7, 255 - x as u8].into()));
+    let kinds: [DynamicImage; 4] =
+        [source.clone(), source.to_luma8().into(), source.to_rgb16().into(), source.to_luma_alpha16().into()];
+    for (turn, mut image) in (1..=8).flat_map(|turn| kinds.clone().map(|image| (turn, image))) {
+        let mut png = Vec::new();
+        let mut encoder = PngEncoder::new(&mut png);
+        encoder
+            .set_exif_metadata(
+                [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[turn, 0, 0, 0, 0, 0, 0, 0]].concat(),
+            )
+            .unwrap();
+        image.write_with_encoder(encoder).unwrap();
+        image.apply_orientation(Orientation::from_exif(turn).unwrap());
+        assert_eq!(Picture::decode(&png, 6, 1.0, false).unwrap().pixels, image.to_rgba8(), "{turn}");
+        assert!(matches!(Picture::decode(&png, 5, 1.0, false), Err(PictureError::TooLarge { width: 3, height: 2 })));
     }
 }

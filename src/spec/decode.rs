@@ -1,7 +1,7 @@
 //! From a file's bytes to its text, whichever way Notepad saved it.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
+use yore::code_pages::{CP1251, CP1252};
 
 use crate::{
     diagnostic::{Diagnostic, Result, say},
@@ -17,33 +17,33 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
             "{name} больше предела в {most} МБ"
         )));
     }
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => code_page(bytes),
+    let utf_16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        String::from_utf16(&units).ok().filter(|_| bytes.len() % 2 == 0)
     };
-    let (text, damaged) = encoding.decode_with_bom_removal(bytes);
-    if damaged || text.contains('\0') {
+    let text = match (bytes, std::str::from_utf8(bytes)) {
+        ([0xff, 0xfe, ..] | [1..=255, 0, ..], _) => utf_16(u16::from_le_bytes),
+        ([0xfe, 0xff, ..] | [0, 1..=255, ..], _) => utf_16(u16::from_be_bytes),
+        (_, Ok(text)) => Some(text.to_owned()),
+        ([0xef, 0xbb, 0xbf, ..], _) => None,
+        _ if is_western(bytes) => Some(CP1252.decode(bytes).into_owned()),
+        _ => Some(CP1251.decode(bytes).into_owned()),
+    };
+    let Some(text) = text.filter(|text| !text.contains('\0')) else {
         return Err(Diagnostic::error(say!("{name} is not a text file", "{name} — не текстовый файл"))
             .hint(say!("save it as plain text in UTF-8", "сохраните его как обычный текст в UTF-8")));
-    }
+    };
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Russian words are runs of high bytes; a Western accent stands among ASCII letters.
-fn code_page(bytes: &[u8]) -> &'static Encoding {
+fn is_western(bytes: &[u8]) -> bool {
     let pairs = |other: fn(&u8) -> bool| {
         bytes.windows(2).filter(|it| (it[0] >= 0xC0 && other(&it[1])) || (it[1] >= 0xC0 && other(&it[0]))).count()
     };
     let is_russian = bytes.windows(3).any(|run| run.iter().all(|&byte| byte >= 0xC0));
-    if !is_russian && pairs(u8::is_ascii_alphabetic) > pairs(|&byte| byte >= 0xC0) {
-        WINDOWS_1252
-    } else {
-        WINDOWS_1251
-    }
+    !is_russian && pairs(u8::is_ascii_alphabetic) > pairs(|&byte| byte >= 0xC0)
 }
 
 /// Composes letters such as Ё and Й, and drops the invisible characters that pasted text brings along.

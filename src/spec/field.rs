@@ -12,7 +12,7 @@ use super::{
 use crate::{
     diagnostic::{Result, say},
     geom::Color,
-    hex::{Form, Orientation},
+    hex::{Form, Numbering, Orientation},
 };
 
 #[derive(Clone, Debug)]
@@ -61,12 +61,25 @@ impl FieldSpec {
             Some(file) => Some((file, table.measure("picture-opacity")?.unwrap_or(1.0))),
             None => None,
         };
+        let labels = Labels::read(table, addressed)?;
+        if half_cells
+            && !labels.sides.is_empty()
+            && matches!(labels.scheme.numbering, Numbering::Slanted | Numbering::Chess)
+        {
+            let message = say!(
+                "labels of slanting lines do not fit beside half cells, which take their place",
+                "подписям косых линий не остаётся места: его занимают половинки сот"
+            );
+            return Err(table
+                .error("half-cells", message)
+                .hint(say!("use labels = \"inside\"", "поставьте подписи внутри сот")));
+        }
         let is_pointy = table.choice("orientation")? == Some("pointy");
         Ok(Self {
             outline,
             orientation: if is_pointy { Orientation::Pointy } else { Orientation::Flat },
             holes,
-            labels: Labels::read(table, addressed)?,
+            labels,
             lines: Lines::read(table, form.map_or(4, Form::sides), half_cells, is_paper && is_rectangle)?,
             fill: look::fill(table)?,
             paints,
@@ -76,7 +89,6 @@ impl FieldSpec {
         })
     }
 
-    #[cfg(feature = "cli")]
     pub fn has_pieces(&self) -> bool {
         self.paints.iter().any(|paint| matches!(paint.mark, Some(look::Mark::Piece { .. })))
     }

@@ -11,7 +11,10 @@ pub mod option;
 pub mod options;
 pub mod paper;
 mod qr;
-pub mod reference;
+#[cfg(all(test, feature = "cli"))]
+mod reference;
+#[cfg(feature = "cli")]
+pub mod schema;
 pub mod table;
 mod templates;
 pub mod tree;

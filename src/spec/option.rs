@@ -54,13 +54,17 @@ pub struct Key {
     pub name: &'static str,
     pub kind: Kind,
     pub label: Words,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub help: &'static str,
-    /// A value as it would be typed after a flag.
+    /// A value as it would be typed after a flag. For a switch, the one that is not its default.
     pub example: &'static str,
     /// What must hold for the key to have an effect.
     pub needs: Option<Words>,
     /// Shown in `-h`.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub is_main: bool,
+    /// Shown in the sheet maker's short form.
+    pub is_first: bool,
 }
 
 /// Keys that belong under one heading.
@@ -73,11 +77,15 @@ pub struct Topic {
 
 impl Key {
     pub const fn new(name: &'static str, kind: Kind, example: &'static str, label: Words, help: &'static str) -> Self {
-        Self { name, kind, label, help, example, needs: None, is_main: false }
+        Self { name, kind, label, help, example, needs: None, is_main: false, is_first: false }
     }
 
     pub const fn main(self) -> Self {
         Self { is_main: true, ..self }
+    }
+
+    pub const fn first(self) -> Self {
+        Self { is_main: true, is_first: true, ..self }
     }
 
     pub const fn needs(self, needs: Words) -> Self {

@@ -11,8 +11,8 @@ pub fn keys(scope: Scope) -> impl Iterator<Item = &'static Key> {
 
 const LABELLED: Words = ["labels or addresses", "подписи или адреса сот"];
 const RECTANGLE: Words = ["a rectangle", "прямоугольная доска"];
-const SEA_BATTLE: Words = ["a sea-battle sheet", "лист морского боя"];
-const CHECKERS: Words = ["a checkers sheet", "лист шашек"];
+pub const SEA_BATTLE: Words = ["a sea-battle sheet", "лист морского боя"];
+pub const CHECKERS: Words = ["a checkers sheet", "лист шашек"];
 const NAMES: &[Words] = &[["numbers", "числа"], ["letters", "буквы"]];
 
 #[rustfmt::skip]
@@ -25,14 +25,14 @@ pub static TOPICS: &[Topic] = &[
     ]},
     Topic { title: ["Shape", "Форма"], scope: Scope::Board, keys: &[
         Key::new("columns", Cells, "10", ["Columns", "Столбцов"],
-            "Columns of flat cells, or cells in a row of pointy ones; `auto` for as many as fit").main(),
+            "Columns of flat cells, or cells in a row of pointy ones; `auto` for as many as fit").first(),
         Key::new("rows", Cells, "10", ["Rows", "Рядов"],
-            "Cells in a column of flat cells, or rows of pointy ones; `auto` for as many as fit").main(),
+            "Cells in a column of flat cells, or rows of pointy ones; `auto` for as many as fit").first(),
         Key::new("shape", Choice(&[["rectangle", "прямоугольник"], ["hexagon", "шестиугольник"],
             ["rhombus", "ромб"], ["triangle", "треугольник"]]), "hexagon", ["Shape", "Форма доски"],
             "The board's outline. Default: rectangle").main(),
         Key::new("size", Cells, "6", ["Cells along a side", "Сот вдоль стороны"],
-            "Cells along each side of the shape").main()
+            "Cells along each side of the shape").first()
             .needs(["a shape whose columns and rows are not both given", "форма, у которой не заданы столбцы и ряды"]),
         Key::new("orientation", Choice(&[["flat", "стороной вверх"], ["pointy", "углом вверх"]]), "pointy",
             ["Top of a cell", "Поворот сот"], "An edge or a corner on top of each cell. Default: flat").main(),
@@ -50,13 +50,13 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: ["Size and paper", "Размер и бумага"], scope: Scope::Sheet, keys: &[
         Key::new("cell", Length(SMALLEST_CELL, PAPER), "25mm", ["Cell across flats", "Сота между сторонами"],
             "A cell's exact width across flats, in mm, cm, in or pt. Default: the largest that fits, or 10 mm if no \
-             count is given either").main(),
+             count is given either").first(),
         Key::new("cell-side", Length(SMALLEST_CELL, PAPER), "15mm", ["Side of a cell", "Сторона соты"],
             "The exact length of one side of a cell, in place of `cell`").main(),
         Key::new("cell-corners", Length(SMALLEST_CELL, PAPER), "30mm", ["Cell across corners", "Сота между углами"],
             "A cell's exact width across corners, in place of `cell`").main(),
         Key::new("paper", Paper, "a3", ["Paper", "Бумага"],
-            "a0 to a6, b4, b5, letter, legal, tabloid, or width x height such as 300x200mm. Default: a4").main(),
+            "a0 to a6, b4, b5, letter, legal, tabloid, or width x height such as 300x200mm. Default: a4").first(),
         Key::new("landscape", Switch, "true", ["Landscape", "Альбомный лист"],
             "Lay the page on its long edge. Default: whichever way gives larger cells").main(),
         Key::new("portrait", Switch, "true", ["Portrait", "Книжный лист"], "Stand the page on its short edge").main(),
@@ -72,8 +72,8 @@ pub static TOPICS: &[Topic] = &[
     ]},
     Topic { title: ["Wording", "Надписи"], scope: Scope::Sheet, keys: &[
         Key::new("lang", Choice(&[["en", "английский"], ["ru", "русский"]]), "en", ["Language", "Язык"],
-            "The language of the wording and the default letters. Default: ru on the book's sheets, otherwise en").main(),
-        Key::new("title", Line(LINE), "Island", ["Title", "Заголовок"], "The heading; empty for none").main(),
+            "The language of the wording and the default letters. Default: ru on the book's sheets, otherwise en").first(),
+        Key::new("title", Line(LINE), "Island", ["Title", "Заголовок"], "The heading; empty for none").first(),
         Key::new("subtitle", Line(LINE), "Round two", ["Subtitle", "Подзаголовок"], "A line under the title"),
         Key::new("name-line", Line(LINE), "Player", ["Line for a name", "Строка для имени"],
             "The word before a blank line to write on"),
@@ -150,7 +150,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: ["Game", "Игра"], scope: Scope::Sheet, keys: &[
         Key::new("game", Choice(&[["none", "нет"], ["sea-battle", "морской бой"], ["checkers", "шашки"]]), "checkers",
             ["Game", "Игра"], "The game whose fleet, starting cells and rules follow the first field. Default: none"),
-        Key::new("fleet", List, "4,3,3,2,2,2,1,1,1,1", ["Fleet", "Флот"], "The length of each ship").main()
+        Key::new("fleet", List, "4,3,3,2,2,2,1,1,1,1", ["Fleet", "Флот"], "The length of each ship").first()
             .needs(SEA_BATTLE),
         Key::new("ship-names", List, "boat, destroyer", ["Names of ships", "Названия кораблей"],
             "The names of ships of one cell, two cells and so on").needs(SEA_BATTLE),
@@ -166,9 +166,9 @@ pub static TOPICS: &[Topic] = &[
     ]},
     Topic { title: ["Pages", "Страницы"], scope: Scope::Sheet, keys: &[
         Key::new("rules", Switch, "true", ["Add the rules", "Добавить правила"],
-            "Add the game's rules, and any `[[section]]`, after the board").main(),
+            "Add the game's rules, and any `[[section]]`, after the board").first(),
         Key::new("pieces", Switch, "true", ["Add pieces to cut out", "Добавить шашки для вырезания"],
-            "Add pieces to cut out: one for each `light` and `dark` mark, and two spare a side").main(),
+            "Add pieces to cut out: one for each `light` and `dark` mark, and two spare a side").first(),
         Key::new("copies", Count(1, limits::PAGES), "2", ["Copies", "Копий"],
             "Repeat the board's pages; rules and pieces come once").main(),
         Key::new("per-page", Count(1, 8), "4", ["Sheets to a page", "Листов на странице"],

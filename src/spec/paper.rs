@@ -12,7 +12,7 @@ pub const PAPERS: [(&str, Size); 12] = [
     ("A6", Size::new(105.0, 148.0)),
     ("A5", Size::new(148.0, 210.0)),
     ("B5", Size::new(176.0, 250.0)),
-    ("Letter", Size::new(215.9, 279.4)),
+    ("Letter", LETTER),
     ("A4", A4),
     ("Legal", Size::new(215.9, 355.6)),
     ("B4", Size::new(250.0, 353.0)),
@@ -24,6 +24,7 @@ pub const PAPERS: [(&str, Size); 12] = [
 ];
 
 pub const A4: Size = Size::new(210.0, 297.0);
+pub const LETTER: Size = Size::new(215.9, 279.4);
 
 /// Inkjets lose up to 17 mm at the edge that leaves the rollers last, and drivers turn a page either way.
 const LONG_EDGE_MARGIN: f64 = 7.0;

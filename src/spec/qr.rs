@@ -2,6 +2,8 @@
 
 use qrcode::{Color, EcLevel};
 
+use crate::geom::{Path, Point, Rect, Size};
+
 #[derive(Clone, Debug)]
 pub struct QrCode {
     pub link: String,
@@ -21,16 +23,19 @@ impl QrCode {
         self.width
     }
 
-    /// Each horizontal run of dark modules, as its column, its row and its length.
-    pub fn bars(&self) -> Vec<(usize, usize, usize)> {
-        let mut bars = Vec::new();
-        for (y, row) in self.modules.chunks(self.width).enumerate() {
-            let mut x = 0;
+    /// The dark modules, each `module` millimetres wide, from the origin.
+    pub fn path(&self, module: f64) -> Path {
+        let mut path = Path::default();
+        for (y, row) in (0..).zip(self.modules.chunks(self.width)) {
+            let mut x = 0.0;
             for run in row.chunk_by(|a, b| a == b) {
-                bars.extend((run[0] == Color::Dark).then_some((x, y, run.len())));
-                x += run.len();
+                let size = Size::new(run.len() as f64 * module, module);
+                if run[0] == Color::Dark {
+                    path.append(&Path::polygon(Rect::new(Point::new(x, f64::from(y) * module), size).corners()));
+                }
+                x += size.w;
             }
         }
-        bars
+        path
     }
 }

@@ -1,9 +1,8 @@
-//! The declared keys as a reference page and as a JSON Schema.
-
-use serde_json::{Map, Value, json};
+//! Keeps the table of keys in `docs/format.md`, and `docs/sheet.schema.json`, equal to the declared keys.
+//! `UPDATE_DOCS=1 cargo test --lib reference` rewrites them.
 
 use super::{
-    option::{Key, Kind, Scope},
+    option::{Kind, Scope},
     options::{TOPICS, keys},
     tree::literal,
 };
@@ -29,7 +28,7 @@ fn takes(kind: Kind) -> String {
 }
 
 /// A Markdown table for each topic.
-pub fn markdown() -> String {
+fn markdown() -> String {
     let mut page = String::new();
     for topic in TOPICS {
         let title = topic.title[0];
@@ -43,43 +42,31 @@ pub fn markdown() -> String {
     page
 }
 
-pub fn schema() -> Value {
-    let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "hexsheet sheet file" });
-    let named = [Scope::Field, Scope::Cells, Scope::Section, Scope::Diagram].map(|scope| (name(scope), object(scope)));
-    schema["definitions"] = Value::Object(Map::from_iter(named));
-    if let (Value::Object(schema), Value::Object(top)) = (&mut schema, object(Scope::Sheet)) {
-        schema.extend(top);
+fn expect(name: &str, new: impl Fn(&str) -> String) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+    let old = std::fs::read_to_string(&path).unwrap_or_default();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return std::fs::write(path, new(&old)).unwrap();
     }
-    schema
+    assert!(old == new(&old), "docs/{name} is out of date: run UPDATE_DOCS=1 cargo test --lib reference");
 }
 
-fn name(scope: Scope) -> String {
-    format!("{scope:?}").to_lowercase()
+#[test]
+fn the_docs_list_the_declared_keys() {
+    const MARK: &str = "<!-- The rest is made from src/spec/options.rs. -->\n";
+    expect("format.md", |old| format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown()));
+    expect("sheet.schema.json", |_| format!("{:#}\n", super::schema::schema()));
 }
 
-fn object(scope: Scope) -> Value {
-    let mut properties = Map::new();
-    for key in keys(scope) {
-        properties.insert(key.name.to_owned(), property(key));
-        properties.insert(key.name.replace('-', "_"), property(key));
+#[test]
+fn every_example_value_is_accepted() {
+    for key in keys(Scope::Sheet).filter(|key| key.is_simple() && key.kind != Kind::File) {
+        let template = match key.name {
+            "fleet" | "seed" | "rules" => "sea-battle",
+            "pieces" | "start-rows" | "crown-rows" | "crown-color" => "checkers-1",
+            _ => "grid",
+        };
+        let sheet = crate::Sheet::template(template).unwrap().set(key.name, key.example).unwrap();
+        assert!(sheet.layout().is_ok(), "{}: {}", key.name, sheet.layout().unwrap_err());
     }
-    json!({ "type": "object", "additionalProperties": false, "properties": properties })
-}
-
-fn property(key: &Key) -> Value {
-    let value = match key.kind {
-        Kind::Tables(scope) => {
-            let items = json!({ "$ref": format!("#/definitions/{}", name(scope)) });
-            return json!({ "description": key.help, "type": "array", "items": items });
-        }
-        Kind::Switch => json!({ "type": "boolean" }),
-        Kind::Choice(choices) => json!({ "enum": choices.iter().map(|[name, _]| *name).collect::<Vec<_>>() }),
-        Kind::Count(least, _) => json!({ "type": ["integer", "string"], "minimum": least }),
-        Kind::Cells => json!({ "type": ["integer", "string"], "minimum": 1 }),
-        Kind::Length(..) | Kind::Number(..) | Kind::Line(_) => json!({ "type": ["string", "number"] }),
-        Kind::List => json!({ "type": ["array", "string", "number"] }),
-        Kind::Lines(_) | Kind::Color | Kind::File | Kind::Paper => json!({ "type": "string" }),
-    };
-    let by_language = json!({ "type": "object", "propertyNames": { "enum": ["ru", "en"] } });
-    json!({ "description": key.help, "anyOf": [value, by_language] })
 }

@@ -17,6 +17,7 @@ pub enum Rank {
     Template,
     File,
     /// A catalogue's entry for the sheet.
+    #[cfg(feature = "cli")]
     Catalogue,
     Flag,
 }

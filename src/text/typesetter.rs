@@ -93,7 +93,9 @@ impl<'a> Typesetter<'a> {
         let (mut x, mut ink) = (0_i32, None::<[i32; 4]>);
         for character in text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }) {
             let metrics = case.metrics(character);
-            x += glyphs.last().map_or(0, |last| case.kern(last.id, metrics.id));
+            // Kerned spaces look like none, to the eye and to a PDF reader's search.
+            let last = glyphs.last().filter(|last| last.character != ' ' && character != ' ');
+            x += last.map_or(0, |last| case.kern(last.id, metrics.id));
             glyphs.push(Glyph { id: metrics.id, character, x });
             if let Some(it) = metrics.ink {
                 let [left, right, top, bottom] = [it.x_min, it.x_max, it.y_max, it.y_min].map(i32::from);
@@ -114,14 +116,16 @@ impl<'a> Typesetter<'a> {
             let characters: Vec<char> = paragraph.trim().chars().collect();
             let whole = self.line(paragraph.trim(), style);
             let set = |from: usize, to: usize| self.line(String::from_iter(&characters[from..to]).trim_end(), style);
+            // A dash stays with the word before it.
+            let may_break = |at: usize| characters[at] == ' ' && characters.get(at + 1) != Some(&'—');
             let mut start = 0;
             loop {
                 let x = |at: usize| f64::from(whole.glyphs[at].x) * whole.scale();
                 let past = (start..characters.len()).find(|&at| x(at) - x(start) > width + style.size);
                 let mut end = past.unwrap_or(characters.len());
                 let line = loop {
-                    let is_break = end == characters.len() || characters[end] == ' ';
-                    let space = (start + 1..end).rfind(|&at| characters[at] == ' ');
+                    let is_break = end == characters.len() || may_break(end);
+                    let space = (start + 1..end).rfind(|&at| may_break(at));
                     if is_break || space.is_none() {
                         let line = set(start, end);
                         if line.width() <= width || end <= start + 1 {

@@ -18,7 +18,15 @@ const ASIDE: f64 = 0.31;
 /// Fills, and over them the patterns that stand in for colours.
 pub fn fills(field: &Field, lattice: Lattice, palette: &Palette) -> Vec<Item> {
     let (mut fills, mut patterns) = (Vec::new(), Vec::new());
-    let pen = Stroke::printable(0.008 * lattice.flats, Color::grey(120));
+    let pen = Stroke::printable(0.008 * lattice.flats, Color::grey(150));
+    // A mark's colour needs a pattern only if the same mark comes in another colour too.
+    let mut inks: Vec<(Option<Mark>, Option<Color>)> = Vec::new();
+    for look in field.looks.iter().filter(|look| palette.is_mono() && look.mark.is_some()) {
+        if !inks.contains(&(look.mark, look.color)) {
+            inks.push((look.mark, look.color));
+        }
+    }
+    let telling = |look: &Look| look.color.filter(|_| inks.iter().filter(|(mark, _)| *mark == look.mark).count() > 1);
     for (cells, looks) in field.board.cells().chunks(STRIP).zip(field.looks.chunks(STRIP)) {
         let (mut areas, mut hatch) = (Vec::<(Color, Path)>::new(), Path::default());
         for (&cell, look) in cells.iter().zip(looks) {
@@ -30,7 +38,7 @@ pub fn fills(field: &Field, lattice: Lattice, palette: &Palette) -> Vec<Item> {
                 }
             }
             // A crown or a cross already says what the colour does.
-            let meaning = look.fill.or(look.color).filter(|_| !look.crowning && !look.struck);
+            let meaning = look.fill.or_else(|| telling(look)).filter(|_| !look.crowning && !look.struck);
             if let Some(number) = meaning.and_then(|color| palette.pattern(color)) {
                 let mut lines = hatching(number, &lattice.inset(Cell::new(0, 0), 0.9));
                 lines.shift(lattice.centre(cell));
@@ -81,8 +89,9 @@ pub fn marks(field: &Field, lattice: Lattice, palette: &Palette, is_diagram: boo
     items
 }
 
-pub fn texts(field: &Field, lattice: Lattice, typesetter: &Typesetter<'_>, palette: &Palette) -> Vec<Item> {
-    let (flats, mut items) = (lattice.flats, Vec::new());
+/// `flats` is the width of a cell inside its lines, here and below.
+pub fn texts(field: &Field, lattice: Lattice, flats: f64, typesetter: &Typesetter<'_>, palette: &Palette) -> Vec<Item> {
+    let mut items = Vec::new();
     for (cell, look) in field.cells() {
         let Some(text) = &look.text else { continue };
         let (centre, color) = (lattice.centre(cell), ink(look, palette, Color::BLACK));
@@ -111,7 +120,13 @@ pub fn texts(field: &Field, lattice: Lattice, typesetter: &Typesetter<'_>, palet
 }
 
 /// Each cell's address, at its top so that the middle stays free. Also gives their size.
-pub fn addresses(field: &Field, lattice: Lattice, typesetter: &Typesetter<'_>, palette: &Palette) -> (Vec<Item>, f64) {
+pub fn addresses(
+    field: &Field,
+    lattice: Lattice,
+    flats: f64,
+    typesetter: &Typesetter<'_>,
+    palette: &Palette,
+) -> (Vec<Item>, f64) {
     let Some(addressing) = field.addressing.as_ref().filter(|_| field.inside_labels) else {
         return (Vec::new(), f64::INFINITY);
     };
@@ -121,7 +136,6 @@ pub fn addresses(field: &Field, lattice: Lattice, typesetter: &Typesetter<'_>, p
     };
     let mut items: Vec<Item> = field.cells().map(set).collect();
     let widest = items.iter().map(|item| item.ink().size().w).fold(0.0, f64::max);
-    let flats = lattice.flats;
     let at_top = (0.18 * flats).min(0.46 * flats / widest);
     // In a small cell that has nothing else, the middle has room for larger type.
     let is_bare = field.looks.iter().all(|look| look.mark.is_none() && look.text.is_none() && !look.crowning);

@@ -1,10 +1,10 @@
 //! How much room a field takes at any cell size, and where its side labels stand.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::{
     geom::{PT, Point, Rect, Size},
-    hex::Lattice,
+    hex::{Cell, Lattice},
     page::Stroke,
     sheet::{EndLabel, Frame},
     spec::Side,
@@ -27,8 +27,8 @@ struct Band {
 pub struct Gauge {
     pub frame: Frame,
     bands: Vec<Band>,
-    /// Labels of two sides stand in the place of one missing cell.
-    crowded: bool,
+    /// Each missing cell in whose place several labels stand, with the cells that they belong to.
+    shared: BTreeMap<Cell, Vec<Cell>>,
 }
 
 /// A field at one size.
@@ -50,6 +50,11 @@ pub struct Measure {
 }
 
 impl Measure {
+    /// The radius of the circle that fits between the lines round a cell, or a missing one.
+    pub fn free_radius(&self, frame: &Frame) -> f64 {
+        (self.lattice.flats / 2.0 - self.half_stroke(frame)).max(0.05 * self.lattice.flats)
+    }
+
     pub fn half_stroke(&self, frame: &Frame) -> f64 {
         let side = if frame.lines.sides.is_empty() { 0.0 } else { self.side };
         self.line.max(self.outline.unwrap_or(0.0)).max(side) / 2.0
@@ -86,10 +91,14 @@ impl Gauge {
                 pitch,
             }
         };
-        let mut places = BTreeSet::new();
-        let all = frame.labels.iter().flat_map(|(_, labels)| labels);
-        let crowded = !all.filter_map(|label| Some(label.cell.step(label.onward?))).all(|place| places.insert(place));
-        Self { bands: frame.labels.iter().map(band).collect(), crowded, frame }
+        let mut shared: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
+        for label in frame.labels.iter().flat_map(|(_, labels)| labels) {
+            if let Some(step) = label.onward {
+                shared.entry(label.cell.step(step)).or_default().push(label.cell);
+            }
+        }
+        shared.retain(|_, cells| cells.len() > 1);
+        Self { bands: frame.labels.iter().map(band).collect(), shared, frame }
     }
 
     /// `staggered`: labels too close for one line may stand in two.
@@ -99,7 +108,7 @@ impl Gauge {
         let line = frame.lines.width.unwrap_or((0.008 * flats).clamp(Stroke::THINNEST, 0.6));
         let bold = (0.24 + 0.017 * flats).min(0.1 * flats).min(1.6).max(line);
         let outline = Some(frame.lines.outline.unwrap_or(bold)).filter(|&width| width > 0.0);
-        let side = frame.lines.outline.filter(|&width| width > 0.0).unwrap_or((0.14 * flats).max(bold));
+        let side = frame.lines.outline.filter(|&width| width > 0.0).unwrap_or((0.11 * flats).max(bold));
         let grid = lattice.cover(frame.bounds);
         let mut measure = Measure { lattice, line, outline, side, grid, ink: grid, em: f64::INFINITY, staggered };
         measure.em = self.em(&measure);
@@ -124,9 +133,14 @@ impl Gauge {
             let in_one_line = band.pitch * flats / band.need(*side);
             let (most, comfortable) = match labels[0].onward {
                 Some(_) => {
-                    let room = (flats / 2.0 - measure.half_stroke(&self.frame)).max(0.05 * flats);
-                    let most = room * if self.crowded { 0.27 } else { 0.8 } / band.radius();
-                    (most, if self.crowded { most } else { 0.66 * most })
+                    // The share of a missing cell's free radius that one label may take.
+                    let share = match self.shared.values().map(Vec::len).max() {
+                        None => 0.8,
+                        Some(2) => 0.44,
+                        Some(_) => 0.25,
+                    };
+                    let whole = measure.free_radius(&self.frame) / band.radius();
+                    (share * whole, 0.53 * whole)
                 }
                 None if measure.staggered => (in_one_line.max((2.0 * in_one_line).min(1.1 * READABLE)), 0.0),
                 None => (in_one_line, 0.68 * in_one_line),
@@ -144,8 +158,12 @@ impl Gauge {
         let EndLabel { cell, onward, .. } = labels[label];
         let from = measure.lattice.centre(cell);
         if let Some(step) = onward {
-            let distance = flats / 2.0 + stroke + band.radius() * em * 1.2;
-            return from.toward(measure.lattice.centre(cell.step(step)), distance / flats);
+            let (place, free) = (measure.lattice.centre(cell.step(step)), measure.free_radius(&self.frame));
+            let Some(cells) = self.shared.get(&cell.step(step)) else {
+                return place.toward(from, (free - 1.25 * band.radius() * em).max(0.0) / flats);
+            };
+            let sum = cells.iter().fold(Point::ZERO, |sum, cell| sum + measure.lattice.centre(*cell));
+            return place + (from - sum * (1.0 / cells.len() as f64)).unit() * (0.52 * free);
         }
         let is_second = label % 2 == 1 && em * band.need(*side) > band.pitch * flats * (1.0 + 1e-9);
         let (grid, second) = (measure.grid.grown(stroke), f64::from(u8::from(is_second)));

@@ -3,7 +3,7 @@
 use super::{STRIP, gauge::Measure};
 use crate::{
     geom::{Color, Path, Point},
-    hex::Edge,
+    hex::{Board, Cell, Edge, Lattice},
     layout::palette::Palette,
     page::{Item, Stroke},
     sheet::Field,
@@ -27,15 +27,12 @@ pub fn lines(field: &Field, measure: &Measure, palette: &Palette) -> (Vec<Item>,
         LineStyle::Corners => Some(solid.dashed(0.36 * side, 0.64 * side)),
         LineStyle::Centres => None,
     };
-    let strips = board.lanes().flat_map(|lane| lane.chunks(STRIP));
-    let points = |(from, to): Edge| (lattice.point(from), lattice.point(to));
     let mut inside: Vec<Item> = match inner {
-        Some(stroke) => {
-            strips.map(|cells| Item::Stroke(joined(board.inner_edges(cells).map(points)), stroke)).collect()
-        }
+        Some(stroke) => inner_paths(board, lattice).into_iter().map(|path| Item::Stroke(path, stroke)).collect(),
         None => {
+            let strips = board.lanes().flat_map(|lane| lane.chunks(STRIP));
             let radius = (1.6 * measure.line).max(0.02 * lattice.flats).min(0.25 * lattice.flats);
-            let dot = |cell: &crate::hex::Cell| (lattice.centre(*cell), lattice.centre(*cell) + Point::new(0.002, 0.0));
+            let dot = |cell: &Cell| (lattice.centre(*cell), lattice.centre(*cell) + Point::new(0.002, 0.0));
             let stroke = Stroke { width: 2.0 * radius, ..solid };
             strips.map(|cells| Item::Stroke(joined(cells.iter().map(dot)), stroke)).collect()
         }
@@ -61,6 +58,19 @@ pub fn lines(field: &Field, measure: &Measure, palette: &Palette) -> (Vec<Item>,
         (false, _) => coloured_sides(field, measure, palette, &loops, plain),
     };
     (inside, outside)
+}
+
+/// A path for each strip of cells. The last lane has only parallel edges, and some PDF viewers draw such a path
+/// darker than the rest, so its strips share the paths of the lane before it.
+fn inner_paths(board: &Board, lattice: Lattice) -> Vec<Path> {
+    let points = |(from, to): Edge| (lattice.point(from), lattice.point(to));
+    let strip = |cells: &[Cell]| joined(board.inner_edges(cells).map(points));
+    let mut lanes: Vec<Vec<Path>> = board.lanes().map(|lane| lane.chunks(STRIP).map(strip).collect()).collect();
+    if let [.., before, last] = &mut lanes[..] {
+        let shared = before.len().min(last.len());
+        before.iter_mut().zip(last.drain(..shared)).for_each(|(path, rungs)| path.append(&rungs));
+    }
+    lanes.into_iter().flatten().collect()
 }
 
 fn joined(lines: impl Iterator<Item = (Point, Point)>) -> Path {

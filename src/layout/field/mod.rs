@@ -29,7 +29,8 @@ pub fn draw(desk: &Desk<'_>, field: &Field, gauge: &Gauge, measure: &Measure, na
             Item::Picture(picture, Rect::centred(measure.grid.centre(), size))
         });
     let (inner, outer) = lines::lines(field, measure, palette);
-    let (addresses, address_size) = cells::addresses(field, lattice, typesetter, palette);
+    let free = 2.0 * measure.free_radius(&gauge.frame);
+    let (addresses, address_size) = cells::addresses(field, lattice, free, typesetter, palette);
     let arrows = field.arrows.iter().flat_map(|arrow| {
         let stops: Vec<Point> = arrow.path.iter().map(|&cell| lattice.centre(cell)).collect();
         let end = arrow.path.last().and_then(|&cell| field.board.index(cell));
@@ -42,9 +43,9 @@ pub fn draw(desk: &Desk<'_>, field: &Field, gauge: &Gauge, measure: &Measure, na
     add("fills", cells::fills(field, lattice, palette));
     add("lines", inner);
     add("outline", outer);
-    add("marks", cells::marks(field, lattice, palette, name == DIAGRAM));
     add("arrows", arrows.collect());
-    add("text", cells::texts(field, lattice, typesetter, palette));
+    add("marks", cells::marks(field, lattice, palette, name == DIAGRAM));
+    add("text", cells::texts(field, lattice, free, typesetter, palette));
     add("addresses", addresses);
     add("leaders", leaders(gauge, measure));
     add("labels", labels(desk, gauge, measure));

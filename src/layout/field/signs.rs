@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Dark pieces are grey: solid black drinks ink and warps paper.
-pub const DARK: Color = Color::grey(125);
+pub const DARK: Color = Color::grey(140);
 
 const CROWN: [(f64, f64); 7] =
     [(-0.74, 0.56), (-1.0, -0.42), (-0.42, 0.04), (0.0, -0.66), (0.42, 0.04), (1.0, -0.42), (0.74, 0.56)];

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use super::{SMALL_PRINT, Scale};
 use crate::{
     diagnostic::{Phrase, say},
-    geom::{Color, Path, Point, Rect, Size},
+    geom::{Color, Point, Size},
     hex::{Board, Orientation, Shape},
     layout::{
         Desk,
         block::{Block, flowed},
         field::{self, signs},
     },
-    page::{Drawing, Item},
+    page::Item,
     sheet::{Field, ship_name},
     spec::{Game, Mark, QrCode},
     text::Weight,
@@ -116,15 +116,19 @@ fn legend(desk: &Desk<'_>, scale: Scale) -> [Block; 2] {
 /// The code with its link under it. The gaps between panels are its quiet zone.
 fn qr(desk: &Desk<'_>, code: &QrCode, scale: Scale) -> Block {
     let module = (scale.mm(15.0) / code.width() as f64).max(0.45);
-    let mut path = Path::default();
-    for (x, y, length) in code.bars() {
-        let bar = Rect::new(Point::new(x as f64, y as f64) * module, Size::new(length as f64 * module, module));
-        path.append(&Path::polygon(bar.corners()));
-    }
-    let frame = path.bounds();
-    let picture = Block::framed(Drawing::of("qr", [Item::Fill(path, Color::BLACK)]), frame);
+    let picture = Block::tight("qr", vec![Item::Fill(code.path(module), Color::BLACK)]);
     let link = code.link.split_once("://").map_or(code.link.as_str(), |(_, rest)| rest);
     let style = scale.style(Weight::Regular, 6.0).colored(SMALL_PRINT);
-    let link = Block::paragraph("qr", &desk.typesetter, link, style, picture.size.w);
+    // A link is typed from the paper, so it breaks after a slash rather than inside a word.
+    let width = |text: &str| desk.typesetter.line(text, style).width();
+    let room = link.split_inclusive('/').map(width).fold(0.0, f64::max).min(scale.mm(32.0)).max(picture.size.w);
+    let mut lines: Vec<String> = Vec::new();
+    for part in link.split_inclusive('/') {
+        match lines.last_mut().filter(|line| width(&format!("{line}{part}")) <= room) {
+            Some(line) => line.push_str(part),
+            None => lines.push(part.to_owned()),
+        }
+    }
+    let link = Block::paragraph("qr", &desk.typesetter, &lines.join("\n"), style, room);
     Block::column([picture, link], 4.0 * module, 0.0).named("qr")
 }

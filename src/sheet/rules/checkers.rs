@@ -148,7 +148,8 @@ fn crowning(field: &Field, crown_rows: i32) -> Field {
     let (from, to) = step.map_or((board.cells()[0], None), |step| (step.path[0], Some(step.path[1])));
 
     let part = board.near(from, 2);
-    let mut diagram = Field::blank(part.part(|cell| cell.y <= from.y + 1).unwrap_or(part));
+    let mut diagram =
+        Field::blank(part.part(|cell| cell.y <= from.y + board.orientation().swap((2, 1)).0).unwrap_or(part));
     for (cell, real) in field.cells().filter(|(cell, _)| is_crowning(*cell)) {
         diagram.paint([cell], |look| (look.fill, look.crowning) = (real.fill, Some(cell) != to));
     }

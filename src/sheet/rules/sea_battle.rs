@@ -19,11 +19,15 @@ pub fn sections(lang: Lang, field: &Field, hit: Cell, lengths: &[usize], names: 
     let (cells, ships) = (cells_in_words(field.board.cells().len(), lang), fleet_in_words(lengths, names, lang));
     let ([column, row], address) = (field.selector().addressing.parts(hit), field.address(hit));
     let other_way = if address.starts_with(column) { format!("{row}{column}") } else { format!("{column}{row}") };
+    let row_of = |cell: Cell| field.selector().addressing.lines(cell)[1];
+    let (skips, skips_ru) = match field.board.neighbours(hit).any(|next| row_of(next).abs_diff(row_of(hit)) == 2) {
+        true => (" Down a column, every other row is skipped.", " В одном столбце ряды идут через один."),
+        false => ("", ""),
+    };
     let tries = fleet::around(&field.board, &[hit]);
     let listed = tries.iter().map(|&cell| field.address(cell)).collect::<Vec<_>>().join(", ");
     let (right, wrong) = placements(&field.board, lengths);
-    let (right_word, wrong_word) =
-        lang.pick(("Right", "Wrong: two ships touch"), ("Правильно", "Нельзя: корабли касаются"));
+    let (right_word, wrong_word) = lang.pick(("Right", "Wrong: ships touch"), ("Правильно", "Нельзя: касаются"));
 
     vec![
         Section::new(lang, &say!("What you need", "Что нужно"), &say!(
@@ -42,9 +46,9 @@ pub fn sections(lang: Lang, field: &Field, hit: Cell, lengths: &[usize], names: 
         .showing(wrong, Some(wrong_word)),
         Section::new(lang, &say!("2. Read an address", "2. Найдите адрес"), &say!(
             "From the middle of a cell, follow its column to the label ({column}), then its row ({row}). Say them \
-             either way round: {address} or {other_way}.",
+             either way round: {address} or {other_way}.{skips}",
             "От середины соты идите по столбцу до его подписи ({column}), потом по ряду до его подписи ({row}). \
-             Порядок любой: {address} или {other_way}."
+             Порядок любой: {address} или {other_way}.{skips_ru}"
         ))
         .showing(address_diagram(field, hit), None),
         Section::new(lang, &say!("3. Shoot", "3. Стреляйте"), &say!(

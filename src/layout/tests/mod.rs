@@ -1,0 +1,132 @@
+//! Finished pages, measured as geometry.
+
+mod look;
+mod pages;
+mod properties;
+mod size;
+
+use crate::{
+    Document, Sheet,
+    geom::{Point, Rect},
+    page::{Item, Page},
+    text::Run,
+};
+
+/// `keys` are `key=value` pairs parted by `;`, as flags would give them.
+fn sheet(template: &str, keys: &str) -> Sheet {
+    let pairs = keys.split(';').filter_map(|pair| pair.split_once('='));
+    pairs.fold(Sheet::template(template).unwrap(), |sheet, (key, value)| sheet.set(key.trim(), value).unwrap())
+}
+
+fn made(template: &str, keys: &str) -> Document {
+    sheet(template, keys).layout().unwrap_or_else(|error| panic!("{template} {keys}: {error}"))
+}
+
+fn refusal(template: &str, keys: &str) -> String {
+    sheet(template, keys).layout().expect_err(keys).to_string()
+}
+
+fn first(template: &str, keys: &str) -> Page {
+    made(template, keys).layout.pages.remove(0)
+}
+
+/// The items of every group whose name ends in `name`.
+fn items<'a>(page: &'a Page, name: &'a str) -> impl Iterator<Item = &'a Item> {
+    page.groups().filter(move |group| group.name.ends_with(name)).flat_map(|group| &group.items)
+}
+
+fn runs<'a>(page: &'a Page, name: &'a str) -> Vec<&'a Run> {
+    items(page, name).filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None }).collect()
+}
+
+fn ink(page: &Page, name: &str) -> Rect {
+    items(page, name).map(Item::ink).fold(Rect::EMPTY, Rect::union)
+}
+
+/// Every straight stroked line, with its width.
+fn lines(page: &Page, name: &str) -> Vec<(Point, Point, f64)> {
+    let of = |item: &Item| match item {
+        Item::Stroke(path, stroke) => {
+            path.lines().unwrap_or_default().into_iter().map(|(a, b)| (a, b, stroke.width)).collect()
+        }
+        _ => Vec::new(),
+    };
+    items(page, name).flat_map(of).collect()
+}
+
+fn edges(page: &Page, field: usize) -> Vec<(Point, Point, f64)> {
+    [lines(page, &format!("field-{field}-lines")), lines(page, &format!("field-{field}-outline"))].concat()
+}
+
+/// A place, to a hundredth of a millimetre. The offset keeps round numbers off the boundaries.
+fn spot(point: Point) -> (i64, i64) {
+    ((point.x * 100.0 + 0.123).round() as i64, (point.y * 100.0 + 0.123).round() as i64)
+}
+
+fn holds(outer: Rect, inner: Rect) -> bool {
+    outer.grown(1e-6).union(inner) == outer.grown(1e-6)
+}
+
+#[track_caller]
+fn assert_near(actual: f64, expected: f64, within: f64) {
+    assert!((actual - expected).abs() <= within, "{actual} is not within {within} of {expected}");
+}
+
+/// Ink stays inside `margins` (top, right, bottom, left), or the default ones, and no line is too thin.
+#[track_caller]
+fn assert_printable(page: &Page, margins: Option<[f64; 4]>, what: &str) {
+    let usual = if page.size.w > page.size.h { [7.0, 17.0, 7.0, 17.0] } else { [17.0, 7.0, 17.0, 7.0] };
+    let [top, right, bottom, left] = margins.unwrap_or(usual);
+    let allowed = Rect { left, top, right: page.size.w - right, bottom: page.size.h - bottom };
+    for group in page.groups() {
+        for item in &group.items {
+            assert!(
+                holds(allowed, group.clip.unwrap_or(item.ink())),
+                "{what}: {} leaves the margins: {:?}",
+                group.name,
+                item.ink()
+            );
+            assert!(
+                !matches!(item, Item::Stroke(_, stroke) if stroke.width < 0.2),
+                "{what}: {} is too thin",
+                group.name
+            );
+        }
+    }
+}
+
+/// No two texts overlap, no label touches an edge, and no part of the sheet lies on another.
+#[track_caller]
+fn assert_clear(page: &Page, what: &str) {
+    let texts = runs(page, "");
+    for (index, run) in texts.iter().enumerate() {
+        let other = texts[..index].iter().find(|other| other.ink().meets(run.ink()));
+        assert!(other.is_none(), "{what}: `{}` overlaps `{}`", run.text(), other.unwrap().text());
+    }
+    let strokes = [lines(page, "-lines"), lines(page, "-outline"), lines(page, "-leaders")].concat();
+    for run in ["-labels", "-addresses", "-caption", "-text"].into_iter().flat_map(|name| runs(page, name)) {
+        let ink = run.ink();
+        let touches = |&(a, b, width): &(Point, Point, f64)| {
+            let distance = |at: Point| {
+                Point::new(at.x - at.x.clamp(ink.left, ink.right), at.y - at.y.clamp(ink.top, ink.bottom)).length()
+            };
+            Rect::around([a, b]).grown(width).meets(ink)
+                && (0..=40).any(|n| distance(a.toward(b, f64::from(n) / 40.0)) < width / 2.0)
+        };
+        assert!(run.size < 1.0 || !strokes.iter().any(touches), "{what}: `{}` touches a line", run.text());
+    }
+    let mut parts: Vec<(String, Rect)> = Vec::new();
+    for group in page.groups().filter(|group| !matches!(group.name.as_str(), "ships" | "cut-lines")) {
+        let name: String =
+            if group.name.starts_with("field-") { group.name.chars().take(7).collect() } else { group.name.clone() };
+        let ink = group.items.iter().map(Item::ink).fold(Rect::EMPTY, Rect::union);
+        match parts.last_mut().filter(|(last, _)| *last == name && name.starts_with("field-")) {
+            Some((_, all)) => *all = all.union(ink),
+            None => parts.push((name, ink)),
+        }
+    }
+    for (index, (name, ink)) in parts.iter().enumerate() {
+        let other = parts[..index].iter().find(|(_, other)| other.meets(*ink));
+        assert!(other.is_none(), "{what}: {name} overlaps {}", other.unwrap().0);
+    }
+}

@@ -1,0 +1,83 @@
+//! The addresses of a site. Each follows from one sheet's own name, so no other sheet can move it.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::{Catalogue, SHEETS, Settings, catalogue::Listing};
+
+/// Where a site lives: a web address that ends in a slash.
+pub struct BaseUrl(String);
+
+impl BaseUrl {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (scheme, rest) = text.trim().split_once("://")?;
+        let (scheme, (host, path)) = (scheme.to_lowercase(), rest.split_once('/').unwrap_or((rest, "")));
+        let is_plain = |c: char| !c.is_control() && !"?#\"<>\\".contains(c);
+        let is_valid = matches!(scheme.as_str(), "http" | "https") && rest.chars().all(is_plain) && rest.len() < 200;
+        let url = format!("{scheme}://{host}/{}", encoded(path));
+        (is_valid && !host.is_empty() && !host.contains(' ')).then(|| Self(format!("{}/", url.trim_end_matches('/'))))
+    }
+
+    pub fn join(&self, path: &str) -> String {
+        format!("{}{}", self.0, encoded(path))
+    }
+}
+
+/// A path as it is written in a link.
+pub fn encoded(path: &str) -> String {
+    const UNSAFE: &AsciiSet = &CONTROLS.add(b' ');
+    utf8_percent_encode(path, UNSAFE).to_string()
+}
+
+/// Whether `name` is one ordinary file name on every system.
+pub fn is_safe(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let is_port =
+        lower.len() == 4 && (lower.starts_with("com") || lower.starts_with("lpt")) && lower.ends_with(char::is_numeric);
+    let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&lower.as_str());
+    let is_plain =
+        name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    is_plain && !is_device && name.chars().count() <= 60 && name.len() <= 180
+}
+
+/// Five characters that cannot be misread on paper, from the FNV-1a hash of a name. These are printed in books, so
+/// the method can never change.
+pub fn derived_short(name: &str) -> String {
+    const PLAIN: &[u8; 31] = b"abcdefghjkmnpqrstuvwxyz23456789";
+    let hash = name
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    (0..5).map(|place| char::from(PLAIN[(hash / 31_u64.pow(place) % 31) as usize])).collect()
+}
+
+pub fn long(name: &str) -> String {
+    format!("{name}.pdf")
+}
+
+/// A folder whose index page passes the reader on, which every host serves without rules.
+pub fn short(code: &str) -> String {
+    format!("{code}/")
+}
+
+/// A file in a sheet's own folder.
+pub fn of_sheet(name: &str, file: &str) -> String {
+    format!("{SHEETS}/{name}/{file}")
+}
+
+pub fn qr(name: &str, extension: &str) -> String {
+    of_sheet(name, &format!("{name}-qr.{extension}"))
+}
+
+pub fn json(catalogue: &Catalogue, settings: &Settings) -> Value {
+    let entry = |listing: &Listing| {
+        let (name, base) = (&listing.names[0], settings.base_url.as_ref());
+        let (long, short) = (long(name), short(&listing.shorts[0]));
+        json!({
+            "name": name, "long": long, "short": short,
+            "qr": base.map(|_| qr(name, "png")), "qr_svg": base.map(|_| qr(name, "svg")),
+            "page": of_sheet(name, "index.html"),
+            "long_url": base.map(|base| base.join(&long)), "short_url": base.map(|base| base.join(&short)),
+        })
+    };
+    catalogue.sheets.iter().map(entry).collect()
+}

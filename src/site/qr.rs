@@ -1,0 +1,29 @@
+//! A QR code as a file of its own, to set in a book.
+
+use std::sync::Arc;
+
+use crate::{
+    geom::{Color, Path, Point, Rect, Size},
+    page::{Drawing, Item, Page},
+    render::{self, About, Failure},
+    spec::QrCode,
+};
+
+/// Modules of blank round the code, as its standard asks.
+const QUIET: f64 = 4.0;
+const DPI: f64 = 600.0;
+/// Sixteen whole pixels, so that every edge is sharp.
+const MODULE: f64 = 16.0 * 25.4 / DPI;
+
+/// The SVG and the PNG.
+pub fn files(code: &QrCode) -> Result<[Vec<u8>; 2], Failure> {
+    let side = (code.width() as f64 + 2.0 * QUIET) * MODULE;
+    let size = Size::new(side, side);
+    // Unlike a sheet it has a white ground, since it must scan on a page of any colour.
+    let mut drawing =
+        Drawing::of("ground", [Item::Fill(Path::polygon(Rect::new(Point::ZERO, size).corners()), Color::WHITE)]);
+    drawing.place(Drawing::of("qr", [Item::Fill(code.path(MODULE), Color::BLACK)]), Point::new(QUIET, QUIET) * MODULE);
+    let (page, about) =
+        (Page { size, layers: vec![Arc::new(drawing)] }, About { title: code.link.clone(), lang: "en" });
+    Ok([render::svg::render(&page, &about, false)?, render::png::render(&page, DPI)?])
+}
