@@ -106,7 +106,7 @@ impl Writer {
             node.assign("font-size", mm(run.size));
             node.assign("text-rendering", "geometricPrecision");
             node.assign("xml:space", "preserve");
-            node.append(Blob::new(Text::new(run.text()).to_string()));
+            node.append(Text::new(run.text()));
             return node;
         }
         node.assign("aria-label", run.text());

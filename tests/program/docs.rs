@@ -1,0 +1,63 @@
+//! Every command and every TOML example in the docs works, and every link in them leads somewhere.
+
+use std::{fs, path::PathBuf};
+
+use crate::folder::{Folder, project, project_files, text, tree};
+
+/// Commands that take from minutes to hours, or that install the program. `.ci/run` runs a short form of each.
+const LONG: [&str; 6] =
+    ["cargo install", "cargo mutants", "fuzz/run", "benches/run", ".ci/run", "npm --prefix web run bench"];
+
+fn pages() -> Vec<PathBuf> {
+    [project_files("", "md"), project_files("docs", "md")].concat()
+}
+
+/// Runs one line of a `sh` block.
+fn run(folder: &Folder, line: &str) {
+    let command = line.split(" #").next().unwrap().trim().replace("cargo run --release --", "hexsheet");
+    if !command.starts_with("hexsheet ") {
+        let is_in_ci = text(&fs::read(project(".ci/run")).unwrap()).contains(&command);
+        return assert!(is_in_ci || LONG.iter().any(|it| command.starts_with(it)), "nothing runs `{line}`");
+    }
+    // A watch never ends; `watch_follows_the_file_and_outlives_a_mistake` covers the rest of it.
+    let output = folder.shell(&command.replace(" --watch", ""));
+    let said = text(&output.stderr);
+    assert!(output.status.success() && !said.contains("warning:"), "{line}\n{said}");
+}
+
+#[test]
+fn every_command_and_example_works() {
+    let mut commands = 0;
+    for page in pages() {
+        let folder = Folder::new();
+        tree(&project("examples")).iter().for_each(|(name, bytes)| folder.write(&format!("examples/{name}"), bytes));
+        folder.write("web/dist/index.html", "stands in for the sheet maker, which web/tests covers");
+        for block in fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
+            match block.split_once('\n').unwrap() {
+                ("sh", lines) => lines.lines().inspect(|_| commands += 1).for_each(|line| run(&folder, line)),
+                ("toml", file) => {
+                    let named =
+                        file.lines().next().and_then(|it| it.strip_prefix("# ")).filter(|it| it.ends_with(".toml"));
+                    let name = named.unwrap_or("example.toml");
+                    folder.write(name, file);
+                    if !file.contains("[[sheet]]") {
+                        run(&folder, &format!("hexsheet check {name}"));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(commands > 30, "only {commands} commands were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for page in pages() {
+        let words = fs::read_to_string(&page).unwrap();
+        let targets = ["](", "src=\""].iter().flat_map(|start| words.split(start).skip(1));
+        for target in targets.map(|rest| rest.split([')', '"', '#']).next().unwrap()) {
+            assert!(target.starts_with("https://") || page.with_file_name(target).exists(), "{page:?}: {target}");
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! The `hexsheet` program, used as a user would use it. Tests marked `ignore` need outside readers: `.ci/run`
+//! installs those and runs them.
+#![cfg(feature = "cli")]
+
+mod book;
+mod commands;
+#[cfg(target_os = "linux")]
+mod disk;
+#[cfg(unix)]
+mod docs;
+mod drawn;
+mod errors;
+mod folder;
+mod format_1;
+mod input;
+#[cfg(target_os = "linux")]
+mod limits;
+mod pictures;
+mod publish;
+mod readers;
+#[cfg(target_os = "linux")]
+mod terminal;
