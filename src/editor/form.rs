@@ -18,6 +18,8 @@ pub fn form(lang: Lang) -> String {
     let control = |key: &Key| {
         let (kind, choices): (&str, Vec<[&str; 2]>) = match key.kind {
             Kind::Switch => ("switch", Vec::new()),
+            // A language is shown by its own name, for a reader who cannot read the form's.
+            _ if key.name == "lang" => ("choice", vec![["en", "English"], ["ru", "Русский"]]),
             Kind::Choice(choices) => {
                 ("choice", choices.iter().map(|&choice| [choice[0], words(choice, lang)]).collect())
             }

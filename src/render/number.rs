@@ -1,8 +1,10 @@
 //! Short numbers, written quickly.
 
 /// Appends `value` rounded to `decimals` places, without trailing zeros.
+#[inline]
 pub fn push(out: &mut Vec<u8>, value: f64, decimals: u32) {
-    let scaled = (value * f64::from(10_u32.pow(decimals))).round() as i64;
+    // `f64::round` is a call into the C library on older processors.
+    let scaled = (value * f64::from(10_u32.pow(decimals)) + 0.5_f64.copysign(value)) as i64;
     let (mut digits, mut places) = (scaled.unsigned_abs(), decimals);
     while places > 0 && digits % 10 == 0 {
         (digits, places) = (digits / 10, places - 1);

@@ -31,7 +31,7 @@ pub static TOPICS: &[Topic] = &[
         Key::new("shape", Choice(&[["rectangle", "прямоугольник"], ["hexagon", "шестиугольник"],
             ["rhombus", "ромб"], ["triangle", "треугольник"]]), "hexagon", ["Shape", "Форма доски"],
             "The board's outline. Default: rectangle").main(),
-        Key::new("size", Cells, "6", ["Cells along a side", "Сот вдоль стороны"],
+        Key::new("size", Cells, "6", ["Cells along a side", "Сот в стороне"],
             "Cells along each side of the shape").first()
             .needs(["a shape whose columns and rows are not both given", "форма, у которой не заданы столбцы и ряды"]),
         Key::new("orientation", Choice(&[["flat", "стороной вверх"], ["pointy", "углом вверх"]]), "pointy",
@@ -48,7 +48,7 @@ pub static TOPICS: &[Topic] = &[
         Key::new("holes", List, "3C, 5E", ["Holes", "Пропуски"], "Addresses or ranges of cells to leave out"),
     ]},
     Topic { title: ["Size and paper", "Размер и бумага"], scope: Scope::Sheet, keys: &[
-        Key::new("cell", Length(SMALLEST_CELL, PAPER), "25mm", ["Cell across flats", "Сота между сторонами"],
+        Key::new("cell", Length(SMALLEST_CELL, PAPER), "25mm", ["Cell across flats", "Ширина соты"],
             "A cell's exact width across flats, in mm, cm, in or pt. Default: the largest that fits, or 10 mm if no \
              count is given either").first(),
         Key::new("cell-side", Length(SMALLEST_CELL, PAPER), "15mm", ["Side of a cell", "Сторона соты"],

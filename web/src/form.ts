@@ -64,7 +64,7 @@ export class Form {
     Object.assign(input, { id: `key-${key}`, name: key });
     const error = make("p", { id: `error-${key}`, className: "error", role: "alert" });
     input.setAttribute("aria-describedby", error.id);
-    const element = make("div", { className: `row ${kind} is-${key}` }, make("label", { htmlFor: input.id }, label), input, ...extras, error);
+    const element = make("div", { className: `row as-${kind} is-${key}` }, make("label", { htmlFor: input.id }, label), input, ...extras, error);
     this.rows.set(key, { element, input, error, show });
     return element;
   }

@@ -12,7 +12,7 @@ export function showPage(blob: Blob, report: Report, page: number): void {
   picture.style.setProperty("--shape", String(report.width / report.height));
   const [field] = report.fields;
   if (field) {
-    const cells = report.fields.map((each) => number.format(each.cells)).join(" + ");
+    const cells = report.fields.map((each) => number.format(each.cells)).join("\u00a0+\u00a0");
     const [flats, side, corners] = [number.format(field.across_flats), number.format(field.side), number.format(field.across_corners)];
     find("facts").textContent = words.facts(flats, side, corners, cells, report.pages);
   }

@@ -30,7 +30,7 @@ test("a changed size downloads as the command line's bytes, and the address brin
   await page.selectOption("#key-paper", "letter");
   await page.check("#key-rules");
   await facts(page, "Страниц: 2");
-  assert.match(await page.textContent("#facts"), /Сота: 12,5 мм.*Сот: 49 \+ 49/);
+  assert.match(await page.textContent("#facts"), /Сота: 12,5 мм.*Сот: 49\s\+\s49/);
   const flags = "sea-battle --columns 7 --rows 7 --fleet 3,2,2,1,1 --cell 12.5 --paper letter".split(" ");
   const pdf = made([...flags, "--rules"]);
   assert.ok((await saved(page, "pdf")).equals(pdf));

@@ -1,11 +1,13 @@
-//! One layer of a page as a compressed content stream.
+//! One layer of a page as a content stream.
 //!
 //! Operators are written here and not through `pdf_writer::Content`, whose `f32` numbers are twice as long and
 //! too coarse for five metres of paper.
 
-use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
-
-use super::{COMPRESSION, fonts::Fonts, pictures::Pictures};
+use super::{
+    fonts::Fonts,
+    pack::{Packed, Packer},
+    pictures::Pictures,
+};
 use crate::{
     geom::{Color, PT, Path, Point, Rect, Segment},
     page::{Drawing, Item, Stroke},
@@ -18,17 +20,8 @@ const LONG_PATH: usize = 16;
 /// Bytes gathered before they are compressed.
 const BATCH: usize = 1 << 16;
 
-pub fn stream(layer: &Drawing, height: f64, fonts: &mut Fonts, pictures: &mut Pictures) -> Vec<u8> {
-    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(COMPRESSION.into(), 15, 0)));
-    let mut compressed = Vec::new();
-    let mut flush = |plain: &mut Vec<u8>, how: TDEFLFlush| {
-        compress_to_output(&mut compressor, plain, how, |bytes| {
-            compressed.extend_from_slice(bytes);
-            true
-        });
-        plain.clear();
-    };
-    let mut writer = Writer { out: Vec::new(), height, state: State::default() };
+pub fn stream(layer: &Drawing, height: f64, fonts: &mut Fonts, pictures: &mut Pictures, packer: &mut Packer) -> Packed {
+    let mut writer = Writer { out: Vec::with_capacity(BATCH), height, state: State::default() };
     for group in &layer.groups {
         writer.begin(group.clip);
         for item in &group.items {
@@ -39,14 +32,14 @@ pub fn stream(layer: &Drawing, height: f64, fonts: &mut Fonts, pictures: &mut Pi
                 Item::Picture(picture, rect) => writer.picture(&pictures.name(picture), *rect),
             }
             if writer.out.len() > BATCH {
-                flush(&mut writer.out, TDEFLFlush::None);
+                packer.feed(&writer.out);
+                writer.out.clear();
             }
         }
         writer.end_text();
         writer.op(&[], "Q");
     }
-    flush(&mut writer.out, TDEFLFlush::Finish);
-    compressed
+    packer.finish(writer.out)
 }
 
 /// What the reader already knows inside the current group.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use pdf_writer::{
-    Filter, Finish, Name, Pdf, Rect, Ref, Str,
+    Finish, Name, Pdf, Rect, Ref, Str,
     types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap},
 };
 use subsetter::GlyphRemapper;
 
-use super::deflate;
+use super::pack::Packer;
 use crate::{
     render::Failure,
     text::{Font, Glyph},
@@ -39,8 +39,12 @@ impl Fonts {
     }
 
     /// Writes each font, and gives its name and its object.
-    pub fn write(&self, pdf: &mut Pdf, next: &mut Ref) -> Result<Vec<(String, Ref)>, Failure> {
-        self.0.iter().enumerate().map(|(index, subset)| Ok((Self::name(index), subset.write(pdf, next)?))).collect()
+    pub fn write(&self, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Result<Vec<(String, Ref)>, Failure> {
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(index, subset)| Ok((Self::name(index), subset.write(pdf, next, packer)?)))
+            .collect()
     }
 }
 
@@ -52,7 +56,7 @@ impl Subset {
         code
     }
 
-    fn write(&self, pdf: &mut Pdf, next: &mut Ref) -> Result<Ref, Failure> {
+    fn write(&self, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Result<Ref, Failure> {
         let [outer, inner, descriptor, file, unicode] = [(); 5].map(|()| next.bump());
         let (face, is_cff) = (self.font.face(), self.font.face().tables().glyf.is_none());
         let data = subsetter::subset(self.font.data(), 0, &self.glyphs)
@@ -95,13 +99,12 @@ impl Subset {
         };
         about.finish();
 
-        let compressed = deflate(&data);
-        let mut stream = pdf.stream(file, &compressed);
-        stream.filter(Filter::FlateDecode);
+        let (length, packed) = (data.len(), packer.finish(data));
+        let mut stream = packed.write(pdf, file);
         if is_cff {
             stream.pair(Name(b"Subtype"), Name(b"OpenType"))
         } else {
-            stream.pair(Name(b"Length1"), data.len() as i32)
+            stream.pair(Name(b"Length1"), length as i32)
         };
         stream.finish();
 

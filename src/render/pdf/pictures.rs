@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pdf_writer::{Filter, Finish, Pdf, Ref};
 
-use super::deflate;
+use super::pack::{Packed, Packer};
 use crate::page::Picture;
 
 #[derive(Default)]
@@ -20,23 +20,22 @@ impl Pictures {
     }
 
     /// Writes each picture, and gives its name and its object.
-    pub fn write(&mut self, pdf: &mut Pdf, next: &mut Ref) -> Vec<(String, Ref)> {
-        self.0.clone().iter().map(|picture| (self.name(picture), write(picture, pdf, next))).collect()
+    pub fn write(&mut self, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Vec<(String, Ref)> {
+        self.0.clone().iter().map(|picture| (self.name(picture), write(picture, pdf, next, packer))).collect()
     }
 }
 
-fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref) -> Ref {
-    let channels = |range: std::ops::Range<usize>| {
-        deflate(&picture.pixels.pixels().flat_map(|pixel| &pixel.0[range.clone()]).copied().collect::<Vec<u8>>())
+fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Ref {
+    let mut channels = |range: std::ops::Range<usize>| {
+        packer.finish(picture.pixels.pixels().flat_map(|pixel| &pixel.0[range.clone()]).copied().collect())
     };
-    let mut image = |bytes: &[u8], filter: Filter, is_grey: bool, mask: Option<Ref>| {
+    let mut image = |Packed { bytes, filter }: Packed, is_grey: bool, mask: Option<Ref>| {
         let id = next.bump();
-        let mut image = pdf.image_xobject(id, bytes);
-        image
-            .width(picture.pixels.width() as i32)
-            .height(picture.pixels.height() as i32)
-            .bits_per_component(8)
-            .filter(filter);
+        let mut image = pdf.image_xobject(id, &bytes);
+        image.width(picture.pixels.width() as i32).height(picture.pixels.height() as i32).bits_per_component(8);
+        if let Some(filter) = filter {
+            image.filter(filter);
+        }
         if is_grey {
             image.color_space().device_gray()
         } else {
@@ -49,9 +48,9 @@ fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref) -> Ref {
         id
     };
     if let Some(jpeg) = &picture.jpeg {
-        return image(jpeg, Filter::DctDecode, false, None);
+        return image(Packed { bytes: jpeg.clone(), filter: Some(Filter::DctDecode) }, false, None);
     }
     let is_clear = picture.pixels.pixels().any(|pixel| pixel[3] < 255);
-    let mask = is_clear.then(|| image(&channels(3..4), Filter::FlateDecode, true, None));
-    image(&channels(0..if picture.is_grey { 1 } else { 3 }), Filter::FlateDecode, picture.is_grey, mask)
+    let mask = is_clear.then(|| image(channels(3..4), true, None));
+    image(channels(0..if picture.is_grey { 1 } else { 3 }), picture.is_grey, mask)
 }

@@ -1,5 +1,5 @@
 //! A TrueType subset without what print does not use. Screen hints and the font's table of names are three quarters
-//! of a small subset, and compressing them would take longer than laying out the page.
+//! of a small subset.
 
 use ttf_parser::{RawFace, Tag};
 
