@@ -82,6 +82,12 @@ impl Sheet {
         look(merge(self.template_entries()?.iter().chain(&self.given), &[]))
     }
 
+    /// Whether no key at all was given.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_blank(&self) -> bool {
+        self.given.is_empty()
+    }
+
     /// Whether the file itself marks cells as holding pieces.
     pub(crate) fn has_pieces(&self) -> bool {
         self.merged(Spec::read).is_ok_and(|spec| spec.fields[0].has_pieces())

@@ -11,7 +11,7 @@ use clap::ArgMatches;
 
 use super::{
     args,
-    console::{Console, Failure, Outcome},
+    console::{Console, Failure, Outcome, plain},
     disk,
     format::{self, Format, Target},
 };
@@ -70,7 +70,10 @@ impl Job {
     /// `opening` is told of each picture and font before it is read.
     pub fn new(arguments: &ArgMatches, console: Console, opening: &dyn Fn(&Path)) -> Outcome<Self> {
         let input = Input::of(arguments);
-        let sheet = args::apply(input.read()?, arguments)?;
+        let sheet = input.read()?;
+        let blank =
+            sheet.is_blank().then(|| plain("the sheet file sets no key, so this is a plain grid").into_warning());
+        let sheet = args::apply(sheet, arguments)?;
         let target = Target::of(arguments, input.stem())?;
         let load = |path: &Path| {
             opening(path);
@@ -82,7 +85,8 @@ impl Job {
             disk::read_asset(path)
         };
         let document = console.progress("laying out", 1, |_| sheet.layout_with(load))?;
-        let warnings = [document.warnings(), &Format::idle_flags(&[target.format], &document)].concat();
+        let warnings =
+            [blank.as_slice(), document.warnings(), &Format::idle_flags(&[target.format], &document)].concat();
         Ok(Self { document, target, warnings })
     }
 }

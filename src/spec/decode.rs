@@ -1,5 +1,6 @@
 //! From a file's bytes to its text, whichever way Notepad saved it.
 
+use toml_parser::lexer::TokenKind;
 use unicode_normalization::UnicodeNormalization;
 use yore::code_pages::{CP1251, CP1252};
 
@@ -51,6 +52,32 @@ pub fn clean(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
     }
-    let is_invisible = |c: &char| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-    text.chars().filter(|c| !is_invisible(c)).nfc().collect()
+    text.chars().filter(|&c| !is_invisible(c)).nfc().collect()
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Blanks what text copied from a web page or a chat has outside its strings: no-break spaces and Markdown fences.
+/// Every other byte keeps its place.
+pub fn without_paste_marks(toml: &str) -> String {
+    let mut blanked = String::with_capacity(toml.len());
+    for c in toml.chars() {
+        match !c.is_ascii() && (c.is_whitespace() || is_invisible(c)) {
+            true => blanked.extend(std::iter::repeat_n(' ', c.len_utf8())),
+            false => blanked.push(c),
+        }
+    }
+    let mut text = String::with_capacity(toml.len());
+    for token in toml_parser::Source::new(&blanked).lex() {
+        let span = token.span().start()..token.span().end();
+        let is_fence = toml[span.clone()].starts_with("```") && (text.is_empty() || text.ends_with('\n'));
+        match token.kind() {
+            TokenKind::Atom if is_fence => text.push_str(&" ".repeat(span.len())),
+            TokenKind::Whitespace => text.push_str(&blanked[span]),
+            _ => text.push_str(&toml[span]),
+        }
+    }
+    text
 }

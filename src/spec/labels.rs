@@ -48,7 +48,7 @@ impl Labels {
     pub(super) fn read(table: &Table<'_, '_>, addressed: bool) -> Result<Self> {
         let places = [["left", "слева"], ["right", "справа"], ["top", "сверху"], ["bottom", "снизу"]];
         let choices = [&places[..], &[["inside", "внутри"], ["sides", "по краям"], ["none", "нет"]]].concat();
-        let words: Vec<&str> = match table.list("labels", &[',', ';', ' '])? {
+        let words: Vec<&str> = match table.list("labels", &[',', ';', ' ', '\u{a0}'])? {
             Some(items) => items.iter().map(|item| item.choice(&choices)).collect::<Result<_>>()?,
             None => match table.choice("numbering")? {
                 Some("wargame") => vec!["inside"],

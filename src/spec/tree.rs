@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 use toml_writer::ToTomlValue;
 
-use super::decode::clean;
+use super::decode::{clean, without_paste_marks};
 use crate::{
     diagnostic::{Diagnostic, Phrase, Place, Result, Source, excerpt, say},
     limits,
@@ -52,9 +52,9 @@ pub fn canonical(name: &str) -> String {
 
 /// Parses a whole file. Entries are in the order they were typed.
 pub fn parse(name: &str, text: &str, rank: Rank) -> Result<Vec<Entry>> {
-    let source = Arc::new(Source { name: Some(name.to_owned()), text: text.to_owned() });
-    let table = DeTable::parse(text).map_err(|error| syntax_error(&error, &source))?;
-    Builder { source, rank }.table(table.get_ref(), 0)
+    let source = Arc::new(Source { name: Some(name.to_owned()), text: without_paste_marks(text) });
+    let table = DeTable::parse(&source.text).map_err(|error| syntax_error(&error, &source))?;
+    Builder { source: source.clone(), rank }.table(table.get_ref(), 0)
 }
 
 /// Reads the value of a flag: a TOML list or table if it is one, otherwise plain text.

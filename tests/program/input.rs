@@ -68,6 +68,23 @@ fn however_it_was_typed() {
 }
 
 #[test]
+fn however_it_was_pasted() {
+    let clean = format!(
+        "map = '''\no o\n o o\n'''\n{}",
+        CLEAN.replace("columns = 5\nrows = 6\n", "").replace(", 3Ё, 1Й", "").replace("1В", "1А")
+    );
+    assert!(pdf(clean.replace(' ', "\u{a0}")) == pdf(&clean));
+    assert!(pdf(format!("```toml\n\u{200b}{clean}```\n")) == pdf(&clean));
+}
+
+#[test]
+fn an_empty_file_is_a_grid_and_says_so() {
+    let folder = Folder::new();
+    folder.write("a.toml", "# nothing yet\n");
+    assert_has(&folder.report("a.toml")["warnings"].to_string(), &["sets no key"]);
+}
+
+#[test]
 fn ye_is_never_yo() {
     let folder = Folder::new();
     folder.write("a.toml", CLEAN.replace("3Ё", "3Е"));
