@@ -103,6 +103,17 @@ fn a_fleet_that_cannot_fit_says_why() {
 }
 
 #[test]
+fn the_longest_line_is_found_in_any_direction() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for orientation in [Orientation::Flat, Orientation::Pointy].repeat(8) {
+        let cells = Shape::hexagon(3).cells(orientation).filter(|_| random.u8(..5) > 0);
+        let board = Board::from_cells(cells, orientation).unwrap();
+        let line = (1..=5).rfind(|&length| !every_ship(&board, length).is_empty()).unwrap();
+        assert_eq!(fleet::place(&board, &[6], 0, 0), Err(NoPlacement::TooLong { ship: 6, line }), "{board:?}");
+    }
+}
+
+#[test]
 fn a_full_board_is_found_by_the_search_and_a_hard_one_is_given_up() {
     // One colour of the three-colouring: no two of its 31 cells touch.
     let board = Board::new(Shape::hexagon(6), Orientation::Flat).unwrap();
@@ -150,6 +161,8 @@ fn seven_pieces_start_and_four_cells_crown() {
     );
     assert!(home(&board, 1, false).all(|cell| cell.y == 12));
     assert_eq!(home(&checkers(Orientation::Pointy), 1, false).count(), 7);
+    let without_its_top = board.part(|cell| cell.y > 0).unwrap();
+    assert_eq!(home(&without_its_top, 1, true).map(|cell| cell.y).collect::<Vec<_>>(), [1, 1, 1]);
 }
 
 #[test]

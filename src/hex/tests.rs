@@ -87,6 +87,19 @@ fn addresses_as_people_type_them() {
 }
 
 #[test]
+fn the_longest_labels_read_back() {
+    let board = Board::new(Shape::rectangle(2, 2), Orientation::Flat).unwrap();
+    // Capitals take more bytes than these small letters do.
+    let letters = Alphabet::own(vec!["ɐ".repeat(16), "ɑ".repeat(16)]).ok();
+    let own = Axis { letters, ..axis(None) };
+    for axes in [[own.clone(), own.clone()], [own.clone(), axis(None)], [axis(None), own]] {
+        let addressing =
+            Addressing::new(&Scheme { separator: "ɒ".repeat(16), ..scheme(Numbering::Rows, axes) }, &board);
+        assert!(board.cells().iter().all(|&cell| addressing.read(&addressing.write(cell), &board) == Ok(cell)));
+    }
+}
+
+#[test]
 fn look_alikes_are_refused_where_the_alphabet_has_both() {
     let board = Board::new(Shape::rectangle(1, 3), Orientation::Flat).unwrap();
     let letters = Alphabet::own(["A", "А", "B"].map(String::from).to_vec()).ok();
@@ -103,6 +116,8 @@ fn numbers_are_padded_until_they_cannot_be_confused() {
     assert_eq!(first(&plain), "012");
     assert_eq!(first(&Scheme { separator: ".".into(), ..plain.clone() }), "1.2");
     assert_eq!(first(&Scheme { padding: 2, row_first: true, ..plain.clone() }), "0201");
+    let from_three = Axis { start: 3, ..axis(None) };
+    assert_eq!(first(&Scheme { axes: [Axis { start: 40, ..axis(None) }, from_three], ..plain.clone() }), "4004");
     assert!(Addressing::new(&plain, &board).read("12", &board).is_err());
     let dotted = Addressing::new(&Scheme { separator: ".".into(), padding: 2, ..plain }, &board);
     assert_eq!(["01.02", "1.2", "1-02"].map(|text| dotted.read(text, &board)), [0; 3].map(|_| Ok(board.cells()[1])));
@@ -127,10 +142,10 @@ fn addresses_that_run_together_are_found() {
     assert_eq!(clash(&letters).as_deref(), Some("AAA"));
     assert_eq!(clash(&Scheme { separator: "-".into(), ..letters }), None);
     let digits = Alphabet::own((1..=30).map(|number| number.to_string()).collect()).ok();
-    assert_eq!(
-        clash(&scheme(Numbering::Rows, [axis(None), Axis { letters: digits, ..axis(None) }])).as_deref(),
-        Some("111")
-    );
+    let own = Axis { letters: digits, ..axis(None) };
+    for columns in [axis(None), own.clone()] {
+        assert_eq!(clash(&scheme(Numbering::Rows, [columns, own.clone()])).as_deref(), Some("111"));
+    }
     assert!(clash(&Scheme { separator: "1".into(), ..scheme(Numbering::Rows, [axis(None), axis(None)]) }).is_some());
 }
 

@@ -24,7 +24,8 @@ pub fn pages(desk: &Desk<'_>, sections: &[Section], area: Size) -> Result<Vec<Dr
     let (spec, scale) = (desk.spec, Scale::of(area));
     let word = spec.lang.pick("Rules", "Правила");
     let name = [&spec.wording.title, &spec.wording.subtitle].into_iter().flatten().map(String::as_str).chain([word]);
-    let header = furniture::title(desk, &name.collect::<Vec<_>>().join(". "), scale, area.w);
+    // Body text does not shrink with the paper, so neither may the title above it.
+    let header = furniture::title(desk, &name.collect::<Vec<_>>().join(". "), Scale(scale.0.max(0.85)), area.w);
     let footer = furniture::footer(desk, scale, area.w, false);
     let (grow, top) = (scale.0.max(1.0), header.size.h + scale.mm(5.0));
     let (gutter, height) = (7.0 * grow, area.h - top - footer.size.h - scale.mm(3.0));
@@ -45,7 +46,7 @@ pub fn pages(desk: &Desk<'_>, sections: &[Section], area: Size) -> Result<Vec<Dr
     // Short rules look better in two wide columns than in two narrow ones beside an empty third.
     let tries = std::iter::once((most.min(2), SIZES[0])).chain(SIZES.map(|size| (most, size)));
     let one_page = tries.map(set).find(|flow| flow.fits(height));
-    let flow = one_page.unwrap_or_else(|| set((most, SIZES[5])));
+    let flow = one_page.unwrap_or_else(|| set((most, SIZES[SIZES.len() - 1])));
     // Columns of even length, unless the text is too short to need more than one.
     let spare = super::largest(0, (0.5 * height) as u32, |spare| flow.fits(height - f64::from(spare))).unwrap_or(0);
     let (count, places) = (flow.count, flow.places(height - f64::from(spare)));

@@ -1,5 +1,6 @@
 //! Finished pages, measured as geometry.
 
+mod contact_sheet;
 mod look;
 mod pages;
 mod properties;
