@@ -1,0 +1,110 @@
+"""The benchmark's cases and tables. Run it through benches/run."""
+
+import os
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import check_grid, megabytes, milliseconds
+
+ROOT: Path = Path(__file__).resolve().parent.parent
+IS_QUICK: bool = "--quick" in sys.argv
+# Typst is spared what our side does not do either: looking for fonts, and tagging the PDF.
+TYPST: str = "typst compile --ignore-system-fonts --ignore-embedded-fonts --font-path fonts --no-pdf-tags grid.typ"
+GRID: str = "hexsheet make grid --cell 10mm --labels left,bottom --numbering rows --row-names numbers --ruler=false"
+SMALL, LARGE, PICTURE = "10 × 10", "70 × 70", "sea battle to PNG"
+
+
+@dataclass
+class Case:
+    work: str
+    program: str
+    command: str
+    output: str = "out/a.pdf"
+    cells_a_side: int | None = None
+
+
+CASES: list[Case] = [
+    Case("an empty file", "touch", "touch out/a.pdf"),
+    Case(SMALL, "Typst", f"{TYPST} --input n=10 out/a.pdf", cells_a_side=10),
+    Case(SMALL, "ReportLab", "python grid_reportlab.py 10 out/a.pdf", cells_a_side=10),
+    Case(SMALL, "protograf", "python grid_protograf.py", "protograf.pdf", 10),
+    Case(SMALL, "hexsheet", f"{GRID} --size 10 -o out/a.pdf", cells_a_side=10),
+    Case("sea battle", "hexsheet", "hexsheet make sea-battle -o out/a.pdf"),
+    Case(LARGE, "Typst", f"{TYPST} --input n=70 out/a.pdf", cells_a_side=70),
+    Case(LARGE, "ReportLab", "python grid_reportlab.py 70 out/a.pdf", cells_a_side=70),
+    Case(LARGE, "hexsheet", f"{GRID} --size 70 --paper a0 -o out/a.pdf", cells_a_side=70),
+    Case(PICTURE, "pdftoppm", "pdftoppm -png -r 300 -singlefile sea-battle.pdf out/a", "out/a.png"),
+    Case(PICTURE, "hexsheet", "hexsheet make sea-battle -o out/a.png", "out/a.png"),
+]
+
+
+def table(headings: list[str], rows: list[list[str]]) -> None:
+    for row in [headings, ["---"] * len(headings), *rows]:
+        print("| " + " | ".join(row) + " |")
+    print()
+
+
+def peers() -> None:
+    times = milliseconds([case.command for case in CASES], *((1, 2) if IS_QUICK else (6, 5)))
+    rows = []
+    for case, time in zip(CASES, times, strict=True):
+        Path(case.output).unlink(missing_ok=True)
+        memory = megabytes(case.command)
+        if case.cells_a_side:
+            check_grid(Path(case.output), case.cells_a_side, case.program != "protograf")
+        work = SMALL if case.work == "sea battle" else case.work
+        peer = next(index for index, other in enumerate(CASES) if other.work == work)
+        gain = f"{times[peer] / time:.1f} × {CASES[peer].program}" if case.program == "hexsheet" else ""
+        size = Path(case.output).stat().st_size / 1000
+        rows.append([case.work, case.program, f"{time:.1f} ms", gain, f"{size:.1f} KB", f"{memory:.0f} MB"])
+    table(["work", "program", "time", "speed", "file", "memory"], rows)
+
+
+def growth() -> None:
+    for count in 10, 100:
+        sheets = (f"[[sheet]]\nname = 's{number}'\nsize = 10\npapers = 'a4'\n" for number in range(count))
+        Path(f"{count}.toml").write_text("".join(sheets))
+    cells = "hexsheet make grid --cell 5mm --paper 3000x3000 -o out/a.pdf"
+    tiles = "hexsheet make grid --cell 20mm --tile --portrait -o out/a.pdf"
+    pairs = {
+        "25,000 to 250,000 cells": [f"{cells} --columns 125 --rows 200", f"{cells} --size 500"],
+        "50 to 500 tiles": [f"{tiles} --columns 52 --rows 118", f"{tiles} --columns 212 --rows 298"],
+        "10 to 100 sheets published": [f"hexsheet publish {count}.toml -o out/site" for count in (10, 100)],
+    }
+    rows = []
+    for name, commands in pairs.items():
+        times = milliseconds(commands, *((1, 2) if IS_QUICK else (3, 2)))
+        shutil.rmtree("out/site", ignore_errors=True)
+        memory = [megabytes(command) for command in commands]
+        spans = [f"{a:.0f} to {b:.0f} {unit} (× {b / a:.1f})" for (a, b), unit in [(times, "ms"), (memory, "MB")]]
+        rows.append([name, *spans])
+    table(["ten times the work", "time", "memory"], rows)
+
+
+def poster() -> None:
+    command = "hexsheet make checkers-1 --paper a0 -o out/a.png"
+    row = [
+        "checkers on A0 as PNG at 300 dpi",
+        f"{milliseconds([command], 1, 2)[0]:.0f} ms",
+        f"{megabytes(command):.0f} MB",
+    ]
+    table(["work", "time", "memory"], [row])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        shutil.copytree(ROOT / "benches/peers", ".", dirs_exist_ok=True)
+        shutil.copytree(ROOT / "assets/fonts", "fonts")
+        shutil.copy(ROOT / "output/sea-battle.pdf", ".")
+        Path("out").mkdir()
+        peers()
+        growth()
+        poster()
+
+
+if __name__ == "__main__":
+    main()
