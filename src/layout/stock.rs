@@ -24,7 +24,8 @@ pub struct Stock {
 impl Stock {
     /// Every way that leaves some room, portrait first.
     pub fn all(paper: &Paper, per_page: usize) -> Vec<Self> {
-        let grids = (1..=per_page).filter(|across| per_page % across == 0).map(|across| (across, per_page / across));
+        let grids =
+            (1..=per_page).filter(|&across| per_page.is_multiple_of(across)).map(|across| (across, per_page / across));
         let on = |page: Size| {
             grids.clone().map(move |grid| Self { page, printable: paper.printable(page).grown(-BLUR), grid })
         };

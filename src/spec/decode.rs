@@ -20,7 +20,7 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     }
     let utf_16 = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16(&units).ok().filter(|_| bytes.len() % 2 == 0)
+        String::from_utf16(&units).ok().filter(|_| bytes.len().is_multiple_of(2))
     };
     let text = match (bytes, std::str::from_utf8(bytes)) {
         ([0xff, 0xfe, ..] | [1..=255, 0, ..], _) => utf_16(u16::from_le_bytes),

@@ -69,7 +69,7 @@ impl Lines {
         let is_plain = (is_paper || style != LineStyle::Solid) && !half_cells;
         let outline = table.measure("outline-width")?.or(is_plain.then_some(0.0));
         let colors = colors(table, "sides")?;
-        if !colors.is_empty() && sides % colors.len() != 0 {
+        if !colors.is_empty() && !sides.is_multiple_of(colors.len()) {
             let given = colors.len();
             let message = say!("the board has {sides} sides, not {given}", "у доски сторон: {sides}, а не {given}");
             let hint =

@@ -4,20 +4,20 @@ use std::{fs, path::PathBuf};
 
 use crate::folder::{Folder, project, project_files, text, tree};
 
-/// Commands that take from minutes to hours, or that install the program. `.ci/run` runs a short form of each.
-const LONG: [&str; 6] =
-    ["cargo install", "cargo mutants", "fuzz/run", "benches/run", ".ci/run", "npm --prefix web run bench"];
+/// Searches that take from minutes to hours, and their tools. The tests keep what they find.
+const SEARCHES: [&str; 3] = ["cargo install cargo-", "cargo mutants", ".fuzz/run"];
 
 fn pages() -> Vec<PathBuf> {
     [project_files("", "md"), project_files("docs", "md")].concat()
 }
 
-/// Runs one line of a `sh` block.
+/// Runs one line of a `sh` block. A line that builds or installs must be one that CI runs.
 fn run(folder: &Folder, line: &str) {
     let command = line.split(" #").next().unwrap().trim().replace("cargo run --release --", "hexsheet");
     if !command.starts_with("hexsheet ") {
-        let is_in_ci = text(&fs::read(project(".ci/run")).unwrap()).contains(&command);
-        return assert!(is_in_ci || LONG.iter().any(|it| command.starts_with(it)), "nothing runs `{line}`");
+        let scripts = [".ci/run", ".ci/install-check"].map(|name| text(&fs::read(project(name)).unwrap())).concat();
+        let is_in_ci = scripts.contains(command.trim_end_matches(" --path ."));
+        return assert!(is_in_ci || SEARCHES.iter().any(|it| command.starts_with(it)), "nothing runs `{line}`");
     }
     // A watch never ends; `watch_follows_the_file_and_outlives_a_mistake` covers the rest of it.
     let output = folder.shell(&command.replace(" --watch", ""));
@@ -34,7 +34,10 @@ fn every_command_and_example_works() {
         folder.write("web/dist/index.html", "stands in for the sheet maker, which web/tests covers");
         for block in fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
             match block.split_once('\n').unwrap() {
-                ("sh", lines) => lines.lines().inspect(|_| commands += 1).for_each(|line| run(&folder, line)),
+                ("sh", lines) => {
+                    commands += lines.lines().count();
+                    lines.lines().for_each(|line| run(&folder, line));
+                }
                 ("toml", file) => {
                     let named =
                         file.lines().next().and_then(|it| it.strip_prefix("# ")).filter(|it| it.ends_with(".toml"));

@@ -12,6 +12,7 @@ mod drawn;
 mod errors;
 mod folder;
 mod format_1;
+mod fuzzed;
 mod input;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -8,7 +8,7 @@ use crate::{
     layout::palette::{Palette, hatching},
     page::{Item, Stroke},
     sheet::{Field, Look},
-    spec::Mark,
+    spec::{LineStyle, Mark},
     text::{Style, Typesetter},
 };
 
@@ -138,7 +138,8 @@ pub fn addresses(
     let widest = items.iter().map(|item| item.ink().size().w).fold(0.0, f64::max);
     let at_top = (0.18 * flats).min(0.46 * flats / widest);
     // In a small cell that has nothing else, the middle has room for larger type.
-    let is_bare = field.looks.iter().all(|look| look.mark.is_none() && look.text.is_none() && !look.crowning);
+    let is_bare = field.frame.lines.style != LineStyle::Centres
+        && field.looks.iter().all(|look| look.mark.is_none() && look.text.is_none() && !look.crowning);
     let wanted = field.frame.label_size.unwrap_or((0.15 * flats).max(6.5 * PT));
     let (most, up) = if is_bare && at_top < wanted.min(field.frame.label_size.unwrap_or(6.0 * PT)) {
         ((0.4 * flats).min(0.76 * flats / widest), 0.0)
@@ -165,5 +166,5 @@ pub fn ships(fleet: &[Ship], lattice: Lattice) -> Vec<Item> {
             bars.join(lattice.centre(bow), lattice.centre(stern));
         }
     }
-    vec![Item::Fill(cells, HULL), Item::Stroke(bars, Stroke::new(0.3 * lattice.flats, HULL))]
+    vec![Item::Fill(cells, HULL), Item::Stroke(bars, Stroke::printable(0.3 * lattice.flats, HULL))]
 }

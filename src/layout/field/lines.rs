@@ -33,7 +33,7 @@ pub fn lines(field: &Field, measure: &Measure, palette: &Palette) -> (Vec<Item>,
             let strips = board.lanes().flat_map(|lane| lane.chunks(STRIP));
             let radius = (1.6 * measure.line).max(0.02 * lattice.flats).min(0.25 * lattice.flats);
             let dot = |cell: &Cell| (lattice.centre(*cell), lattice.centre(*cell) + Point::new(0.002, 0.0));
-            let stroke = Stroke { width: 2.0 * radius, ..solid };
+            let stroke = Stroke::printable(2.0 * radius, solid.color);
             strips.map(|cells| Item::Stroke(joined(cells.iter().map(dot)), stroke)).collect()
         }
     };

@@ -98,6 +98,8 @@ fn everything_in_a_cell_stays_in_it_and_apart() {
         assert_clear(&page, text);
     }
     assert!(made("grid", "columns=12;rows=12;cell=8;numbering=wargame").smallest_label().unwrap() >= 6.0);
+    assert_clear(&first("grid", "size=3;cell=8;numbering=wargame;line-style=centres"), "an address over a centre mark");
+    assert_printable(&first("sea-battle", "cell=0.3;seed=1;line-style=centres"), None, "the smallest ships and marks");
     let dark = one_cell("labels=inside;cells=[{at='all',text='x',fill='navy'}]");
     assert!(runs(&dark, "").iter().all(|run| run.color == Color::WHITE));
 }
