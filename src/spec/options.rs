@@ -48,7 +48,7 @@ pub static TOPICS: &[Topic] = &[
         Key::new("holes", List, "3C, 5E", ["Holes", "Пропуски"], "Addresses or ranges of cells to leave out"),
     ]},
     Topic { title: ["Size and paper", "Размер и бумага"], scope: Scope::Sheet, keys: &[
-        Key::new("cell", Length(SMALLEST_CELL, PAPER), "25mm", ["Cell across flats", "Ширина соты"],
+        Key::new("cell", Length(SMALLEST_CELL, PAPER), "25mm", ["Cell across flats", "Сота между сторонами"],
             "A cell's exact width across flats, in mm, cm, in or pt. Default: the largest that fits, or 10 mm if no \
              count is given either").first(),
         Key::new("cell-side", Length(SMALLEST_CELL, PAPER), "15mm", ["Side of a cell", "Сторона соты"],

@@ -21,9 +21,14 @@ function sentence(text: string): string {
   return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?]$/.test(plain) ? "" : ".");
 }
 
+/** A hint names the command line's flags; here they are the form's fields. */
+function withLabels(hint: string): string {
+  return hint.replace(/--([a-z-]+)/g, (flag, key: string) => `\`${document.querySelector(`[for=key-${key}]`)?.textContent ?? flag}\``);
+}
+
 export function describe(problem: Problem, withLine = false): string {
   const { message, hints } = problem[lang];
-  return (withLine && problem.line ? words.line(problem.line) : "") + [message, ...hints].map(sentence).join(" ");
+  return (withLine && problem.line ? words.line(problem.line) : "") + [message, ...hints.map(withLabels)].map(sentence).join(" ");
 }
 
 export function download(blob: Blob, title: string, ending: string): void {

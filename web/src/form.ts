@@ -26,9 +26,9 @@ export class Form {
   constructor(topics: Topic[], private readonly change: Change) {
     const place = (control: Control): number => (ORDER.indexOf(control.key) + 1 || ORDER.length + 1);
     const first = topics.flatMap((topic) => topic.controls).filter((control) => control.first);
-    find("short").append(...first.sort((a, b) => place(a) - place(b)).map((control) => this.add(control)));
+    find("short").append(...first.sort((a, b) => place(a) - place(b)).flatMap((control) => this.add(control)));
     for (const { title, controls } of topics) {
-      const rows = controls.filter((control) => !control.first).map((control) => this.add(control));
+      const rows = controls.filter((control) => !control.first).flatMap((control) => this.add(control));
       if (rows.length) find("more").append(make("fieldset", {}, make("legend", {}, title), make("div", { className: "rows" }, ...rows)));
     }
   }
@@ -58,15 +58,16 @@ export class Form {
     return faulty !== undefined;
   }
 
-  private add(control: Control): HTMLElement {
+  /** The field, and after it the place for its error, which may be wider than the field. */
+  private add(control: Control): HTMLElement[] {
     const { key, kind, label } = control;
     const [input, show, ...extras] = this.build(control);
     Object.assign(input, { id: `key-${key}`, name: key });
     const error = make("p", { id: `error-${key}`, className: "error", role: "alert" });
     input.setAttribute("aria-describedby", error.id);
-    const element = make("div", { className: `row as-${kind} is-${key}` }, make("label", { htmlFor: input.id }, label), input, ...extras, error);
+    const element = make("div", { className: `row as-${kind} is-${key}` }, make("label", { htmlFor: input.id }, label), input, ...extras);
     this.rows.set(key, { element, input, error, show });
-    return element;
+    return [element, error];
   }
 
   /** A value that the template gives anyway is not written into the file. */

@@ -70,7 +70,7 @@ test("a file opens as Notepad saved it, with its picture", async (t) => {
 });
 
 test("an error stands beside its field in the reader's language, and the last good sheet stays", async (t) => {
-  for (const [locale, words] of [["en", /does not fit.*largest cell/], ["ru", /не помещается/]]) {
+  for (const [locale, words] of [["en", /does not fit.*largest cell.*“Split over several pages”/], ["ru", /не помещается/]]) {
     const page = await maker(t, "", { locale });
     const before = await page.getAttribute("#preview", "src");
     await type(page, { cell: "90" });
