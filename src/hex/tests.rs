@@ -165,6 +165,14 @@ fn shapes_have_the_cells_that_arithmetic_gives() {
 }
 
 #[test]
+fn every_shape_touches_both_axes() {
+    let one_low_lane = Shape { form: Form::Rectangle { even_high: true, alternating: true }, columns: 1, rows: 1 };
+    for shape in [Shape::hexagon(3), Shape::triangle(4), Shape::rhombus(3, 2), Shape::rectangle(2, 3), one_low_lane] {
+        assert_eq!(BOTH.map(|it| Board::new(shape, it).unwrap().bounds().0), [Cell::new(0, 0); 2], "{shape:?}");
+    }
+}
+
+#[test]
 fn corner_cells_are_a_side_apart() {
     for orientation in BOTH {
         for shape in [Shape::hexagon(5), Shape::triangle(5), Shape::rhombus(5, 5)] {

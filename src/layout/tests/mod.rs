@@ -1,6 +1,7 @@
 //! Finished pages, measured as geometry.
 
 mod contact_sheet;
+mod files;
 mod look;
 mod pages;
 mod properties;

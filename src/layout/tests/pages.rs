@@ -142,6 +142,28 @@ fn rules_take_one_page_in_type_of_ten_points() {
 }
 
 #[test]
+fn rules_and_pieces_stay_on_the_page_however_tight_it_is() {
+    let caption = "word ".repeat(40);
+    let section = format!(
+        "section=[{{text='Move.',diagram=[{{columns=1,rows=9,caption='{caption}'}}]}},{{diagram=[{{size=2}},{{size=9}}]}}]"
+    );
+    for (width, height) in
+        [40, 64, 75, 130].into_iter().flat_map(|width| (66..130).step_by(7).map(move |it| (width, it)))
+    {
+        let keys = format!(
+            "paper={width}x{height};margin=3;size=2;cell=12;cells=[{{at='1A',mark='dark'}},{{at='2D',mark='light'}}]"
+        );
+        for page in &made("grid", &format!("{keys};credit=Mine;rules=true;pieces=true;{section}")).layout.pages[1..] {
+            assert_printable(page, Some([3.0; 4]), &keys);
+            assert_clear(page, &keys);
+        }
+    }
+    for paper in ["paper=35x200", "paper=200x50"] {
+        assert!(refusal("grid", &format!("{paper};margin=3;rules=true;{section}")).contains("too small"), "{paper}");
+    }
+}
+
+#[test]
 fn pieces_fit_their_cells_and_fold_in_the_middle() {
     for (keys, cell, pages) in [("cell=20", 20.0, 1), ("cell=45;tile=true", 45.0, 2)] {
         let document = made("checkers-1", &format!("{keys};pieces=true"));

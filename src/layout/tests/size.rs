@@ -110,7 +110,9 @@ fn a_board_that_does_not_fit_is_told_what_would() {
         assert!(with(format!("paper={}", after(&text, "that holds it is"))).is_ok(), "{text}");
         assert_eq!(with("tile=true".into()).unwrap().page_count().to_string(), after(&text, "true size on"));
     }
-    assert!(refusal("grid", "columns=12;rows=12;cell=25").contains("holds it is A3"));
+    assert!(refusal("grid", "columns=12;rows=12;cell=25").contains("holds it is A3\n"));
+    // 224 × 263 mm is too wide for Legal.
+    assert!(refusal("grid", "size=10;cell=25").contains("holds it is B4 (of the A sizes, A3)"));
     assert!(refusal("grid", "shape=hexagon;size=9;cell=20;margin=10;ruler=false").contains("--size 5"));
     assert!(refusal("grid", "columns=50;rows=50;cell=50").contains("no standard paper"));
     assert!(refusal("grid", "margin=110").contains("margins leave no room on A4"));
@@ -129,6 +131,8 @@ fn small_print_gives_way_before_labels_are_too_small() {
     assert!(has(&made("sea-battle", "cell=5"), "key"));
     let fine = made("grid", "columns=150;rows=150;labels=left");
     assert!(fine.smallest_label().unwrap() < 6.0 && warnings(&fine).contains("under 6 pt"));
+    assert!(warnings(&made("grid", "size=3;labels=left;label-size=5.57pt")).contains("labels are 5.5 pt"));
+    assert_eq!(warnings(&made("grid", "size=3;labels=left;label-size=6pt")), "");
     assert!(warnings(&made("grid", "paper=50x50;margin=1")).contains("the ruler"));
     assert!(warnings(&made("grid", "columns=300;rows=300")).contains("under 1 mm"));
     assert!(warnings(&made("grid", "tile=true")).contains("no effect"));
