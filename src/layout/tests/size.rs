@@ -139,6 +139,32 @@ fn small_print_gives_way_before_labels_are_too_small() {
 }
 
 #[test]
+fn a_note_gives_way_only_if_it_would_crowd_the_board_out() {
+    let with_words = |count: usize| made("grid", &format!("size=3;paper=a6;note={}", "honeycomb ".repeat(count)));
+    let (short, long) = (with_words(40), with_words(230));
+    assert!(warnings(&short).is_empty() && !runs(&short.layout.pages[0], "note").is_empty());
+    assert_eq!(warnings(&long), "left out to make room for the board: the note");
+    assert_eq!(cell(&long), cell(&made("grid", "size=3;paper=a6")));
+}
+
+#[test]
+fn a_board_of_any_shape_has_the_same_cells_when_turned() {
+    let cells = [("checkers-1", "columns=5;rows=11"), ("checkers-2", "columns=11;rows=5")]
+        .map(|(name, keys)| cell(&made(name, keys)));
+    // Eleven cells in a line have 263 mm, less their labels and the sheet's wording.
+    assert!(cells[0] == cells[1] && cells[0] > 20.0, "{cells:?}");
+}
+
+#[test]
+fn the_search_for_the_largest_keeps_to_its_range() {
+    let up_to_five = |least, most| crate::layout::largest(least, most, |number| number <= 5);
+    assert_eq!(
+        [(1, 9), (1, 4), (3, 3), (4, 3), (6, 9)].map(|(a, b)| up_to_five(a, b)),
+        [Some(5), Some(4), Some(3), None, None]
+    );
+}
+
+#[test]
 fn labels_too_close_for_one_line_stand_in_two() {
     for keys in ["columns=9;rows=9;cell=3", "cell=3;paper=a6"] {
         let document = made("grid", &format!("{keys};labels=left"));
