@@ -17,10 +17,10 @@ fn png(width: u32, height: u32, is_whole: bool) -> Vec<u8> {
 
 #[test]
 fn pictures_share_one_limit_on_pixels() {
-    // The first has 10,000 pixels, so the second may have 49,990,000.
-    for (rows, cause) in [(5000, "past the limit of 50 million"), (4999, "not a readable PNG")] {
+    // The first has 20,000 pixels, so the second may have 49,980,000.
+    for (rows, cause) in [(4999, "past the limit of 50 million"), (4998, "not a readable PNG")] {
         let load = |path: &std::path::Path| {
-            Ok(if path.ends_with("a") { png(100, 100, true) } else { png(10_000, rows, false) })
+            Ok(if path.ends_with("a") { png(200, 100, true) } else { png(10_000, rows, false) })
         };
         let error = sheet("grid", "picture=a;logo=b").layout_with(load).unwrap_err();
         assert!(error.key() == Some("logo") && error.message(Lang::En).contains(cause), "{error}");

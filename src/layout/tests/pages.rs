@@ -165,7 +165,9 @@ fn rules_and_pieces_stay_on_the_page_however_tight_it_is() {
 
 #[test]
 fn pieces_fit_their_cells_and_fold_in_the_middle() {
-    for (keys, cell, pages) in [("cell=20", 20.0, 1), ("cell=45;tile=true", 45.0, 2)] {
+    for (keys, cell, pages) in
+        [("cell=20", 20.0, 1), ("cell=30;field=[{scale=0.5}]", 15.0, 1), ("cell=45;tile=true", 45.0, 2)]
+    {
         let document = made("checkers-1", &format!("{keys};pieces=true"));
         let sheets = &document.layout.pages[document.page_count() - pages..];
         for (side, is_dark) in [("light-piece", false), ("dark-piece", true)] {

@@ -156,6 +156,18 @@ fn a_board_of_any_shape_has_the_same_cells_when_turned() {
 }
 
 #[test]
+fn ships_to_tick_off_are_smaller_in_a_large_fleet_and_a_long_one() {
+    let many = ["1"; 13].join(",");
+    for (fleet, flats) in
+        [("4,3,2,1", 5.0), ("5,4,3,2,1", 4.0), (&many, 4.0), (&many[2..], 5.0), ("14", 4.0), ("28", 2.5)]
+    {
+        let page = first("sea-battle", &format!("columns=8;rows=28;fleet={fleet}"));
+        let (from, to, _) = lines(&page, "fleet")[0];
+        assert_near((from - to).length() * 3.0_f64.sqrt(), flats, 0.011);
+    }
+}
+
+#[test]
 fn the_search_for_the_largest_keeps_to_its_range() {
     let up_to_five = |least, most| crate::layout::largest(least, most, |number| number <= 5);
     assert_eq!(
