@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pdf_writer::{Filter, Finish, Pdf, Ref};
 
-use super::pack::{Packed, Packer};
+use super::pack::Packer;
 use crate::page::Picture;
 
 #[derive(Default)]
@@ -16,12 +16,20 @@ impl Pictures {
             self.0.push(picture.clone());
             self.0.len() - 1
         });
+        Self::name_at(index)
+    }
+
+    fn name_at(index: usize) -> String {
         format!("P{index}")
     }
 
     /// Writes each picture, and gives its name and its object.
-    pub fn write(&mut self, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Vec<(String, Ref)> {
-        self.0.clone().iter().map(|picture| (self.name(picture), write(picture, pdf, next, packer))).collect()
+    pub fn write(&self, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Vec<(String, Ref)> {
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(index, picture)| (Self::name_at(index), write(picture, pdf, next, packer)))
+            .collect()
     }
 }
 
@@ -29,9 +37,9 @@ fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) 
     let mut channels = |range: std::ops::Range<usize>| {
         packer.finish(picture.pixels.pixels().flat_map(|pixel| &pixel.0[range.clone()]).copied().collect())
     };
-    let mut image = |Packed { bytes, filter }: Packed, is_grey: bool, mask: Option<Ref>| {
+    let mut image = |bytes: &[u8], filter: Option<Filter>, is_grey: bool, mask: Option<Ref>| {
         let id = next.bump();
-        let mut image = pdf.image_xobject(id, &bytes);
+        let mut image = pdf.image_xobject(id, bytes);
         image.width(picture.pixels.width() as i32).height(picture.pixels.height() as i32).bits_per_component(8);
         if let Some(filter) = filter {
             image.filter(filter);
@@ -48,9 +56,10 @@ fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) 
         id
     };
     if let Some(jpeg) = &picture.jpeg {
-        return image(Packed { bytes: jpeg.clone(), filter: Some(Filter::DctDecode) }, false, None);
+        return image(jpeg, Some(Filter::DctDecode), false, None);
     }
     let is_clear = picture.pixels.pixels().any(|pixel| pixel[3] < 255);
-    let mask = is_clear.then(|| image(channels(3..4), true, None));
-    image(channels(0..if picture.is_grey { 1 } else { 3 }), picture.is_grey, mask)
+    let mask = is_clear.then(|| channels(3..4)).map(|alpha| image(&alpha.bytes, alpha.filter, true, None));
+    let colors = channels(0..if picture.is_grey { 1 } else { 3 });
+    image(&colors.bytes, colors.filter, picture.is_grey, mask)
 }
