@@ -88,11 +88,6 @@ impl Sheet {
         self.given.is_empty()
     }
 
-    /// Whether the file itself marks cells as holding pieces.
-    pub(crate) fn has_pieces(&self) -> bool {
-        self.merged(Spec::read).is_ok_and(|spec| spec.fields[0].has_pieces())
-    }
-
     /// The sheet with all that it takes to play: its rules, and pieces or a second copy. `None` if it has no rules.
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self) -> Result<Option<Self>> {

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::{
     Diagnostic, Lang, Sheet,
     spec::{
+        Spec,
         option::{Key, Kind, Scope, words},
         options::{CHECKERS, SEA_BATTLE, TOPICS, keys},
         paper::PAPERS,
@@ -57,7 +58,9 @@ pub fn values(sheet: &Sheet) -> Result<String, Diagnostic> {
             "columns" | "rows" => has_size || is_map,
             "size" => !has_size,
             "rules" => matches!(game.as_str(), "" | "none") && entry("section").is_none(),
-            "pieces" => game != "checkers" && !sheet.has_pieces(),
+            "pieces" => {
+                game != "checkers" && !Spec::read(entries.clone()).is_ok_and(|spec| spec.fields[0].has_pieces())
+            }
             _ => {
                 (key.needs == Some(SEA_BATTLE) && game != "sea-battle")
                     || (key.needs == Some(CHECKERS) && game != "checkers")
