@@ -89,6 +89,12 @@ impl Document {
         render::svg::render(self.page(page)?, &self.about(), as_text).map_err(failed)
     }
 
+    /// Like [`Self::svg`], without holding the whole file in memory.
+    #[cfg(feature = "cli")]
+    pub(crate) fn write_svg(&self, page: usize, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        render::svg::write(&self.layout.pages[page], &self.about(), self.spec.printing.svg_text, out)
+    }
+
     /// One page, counted from 0, as a PNG at the sheet's `dpi`.
     pub fn png(&self, page: usize) -> Result<Vec<u8>> {
         self.check_png()?;

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, IsTerminal, Read, Write},
+    io::{self, BufWriter, IsTerminal, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -71,6 +71,10 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Outcome<Self> {
+        Self::written_by(path, |out| out.write_all(bytes))
+    }
+
+    pub fn written_by(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<Self> {
         let stage = || {
             let target = follow_links(path)?;
             let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -82,11 +86,13 @@ impl Staged {
                 None => make_folder(folder)?,
             }
             // Opened by hand so that it gets a new file's usual permissions, and errors name no temporary path.
-            let mut file = tempfile::Builder::new()
+            let file = tempfile::Builder::new()
                 .prefix(".hexsheet-")
                 .suffix(".tmp")
                 .make_in(folder, |it| File::create_new(it))?;
-            file.as_file_mut().write_all(bytes)?;
+            let mut out = BufWriter::new(file.as_file());
+            write(&mut out)?;
+            out.into_inner()?;
             if let Some(old) = old {
                 file.as_file().set_permissions(old.permissions())?;
             }

@@ -111,6 +111,14 @@ impl Target {
             Format::Png => document.png(page),
         }
     }
+
+    /// Only an SVG can be too large to hold whole: the others are compressed.
+    fn stage(&self, document: &Document, page: usize, path: &Path) -> Outcome<Staged> {
+        match self.format {
+            Format::Svg => Staged::written_by(path, |out| document.write_svg(page, out)),
+            Format::Pdf | Format::Png => Staged::new(path, &self.render(document, page)?),
+        }
+    }
 }
 
 /// Writes every file of every job. None replaces an older file until all are ready.
@@ -129,7 +137,7 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
     }
     let staged = console.progress("drawing", files.len(), |step| {
         let stage = |(document, target, page, path): &(&Document, &Target, usize, PathBuf)| {
-            Staged::new(path, &target.render(document, *page)?).inspect(|_| step())
+            target.stage(document, *page, path).inspect(|_| step())
         };
         files.iter().map(stage).collect::<Outcome<Vec<Staged>>>()
     })?;

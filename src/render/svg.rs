@@ -1,13 +1,16 @@
 //! One page as an SVG that is true to size, in named groups, and needs no installed font.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::{self, Write},
+};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use svg::{
     Document, Node,
     node::{
-        Blob, Text,
+        Text,
         element::{self, Element},
     },
 };
@@ -16,7 +19,7 @@ use super::{About, Failure, number};
 use crate::{
     geom::{Path, Rect, Segment},
     page::{Item, Page, Picture, Stroke},
-    text::{Font, Run},
+    text::{Font, Glyph, Run},
 };
 
 fn mm(value: f64) -> String {
@@ -25,7 +28,14 @@ fn mm(value: f64) -> String {
 
 /// `as_text` keeps text editable and embeds its fonts whole; otherwise glyphs are outlines.
 pub fn render(page: &Page, about: &About, as_text: bool) -> Result<Vec<u8>, Failure> {
-    let mut writer = Writer { as_text, fonts: Vec::new(), glyphs: BTreeSet::new() };
+    let mut bytes = Vec::new();
+    write(page, about, as_text, &mut bytes).map_err(|error| error.to_string())?;
+    Ok(bytes)
+}
+
+/// Like [`render`], an element at a time: a large board's SVG takes more memory than its page.
+pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> io::Result<()> {
+    let writer = Writer::new(page, as_text);
     let (mut definitions, mut groups) = (element::Definitions::new(), Vec::new());
     let mut names: BTreeMap<&str, usize> = BTreeMap::new();
     for group in page.groups() {
@@ -36,42 +46,66 @@ pub fn render(page: &Page, about: &About, as_text: bool) -> Result<Vec<u8>, Fail
             definitions.append(element::ClipPath::new().set("id", format!("{id}-clip")).add(placed("rect", clip)));
             node.assign("clip-path", format!("url(#{id}-clip)"));
         }
-        // Kept as text at once: a tree with a node for every glyph of a large board would take gigabytes.
-        let mut body = String::new();
-        let is_one_path = |a: &Item, b: &Item| matches!((a, b), (Item::Stroke(_, a), Item::Stroke(_, b)) if a == b);
-        for items in group.items.chunk_by(is_one_path).flat_map(|same| same.chunks(500)) {
-            body += &writer.element(items)?.to_string();
-            body.push('\n');
-        }
-        body.pop();
-        groups.push(node.add(Blob::new(body)));
+        groups.push((node, &group.items));
     }
     writer.define(&mut definitions);
 
     let (width, height) = (mm(page.size.w), mm(page.size.h));
-    let mut document = Document::new()
+    let document = Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
         .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
         .set("xml:lang", about.lang)
         .set("viewBox", format!("0 0 {width} {height}"))
         .set("width", format!("{width}mm"))
-        .set("height", format!("{height}mm"))
-        .add(element::Title::new(about.title.as_str()))
-        .add(definitions);
-    groups.into_iter().for_each(|group| document.append(group));
-    Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n").into_bytes())
+        .set("height", format!("{height}mm"));
+    let title = element::Title::new(about.title.as_str());
+    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n{title}\n{definitions}", start_tag(&document))?;
+    for (node, items) in groups {
+        writeln!(out, "{}", start_tag(&node))?;
+        let is_one_path = |a: &Item, b: &Item| matches!((a, b), (Item::Stroke(_, a), Item::Stroke(_, b)) if a == b);
+        for items in items.chunk_by(is_one_path).flat_map(|same| same.chunks(500)) {
+            writeln!(out, "{}", writer.element(items)?)?;
+        }
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
 }
 
-struct Writer {
+/// An element without children, left open for them to follow.
+fn start_tag(empty: &impl Node) -> String {
+    format!("{}>", empty.to_string().trim_end_matches("/>"))
+}
+
+struct Writer<'a> {
     as_text: bool,
-    fonts: Vec<Font>,
-    /// By font and glyph number.
+    fonts: Vec<&'a Font>,
+    /// Those drawn as outlines, by font and glyph number.
     glyphs: BTreeSet<(usize, u16)>,
 }
 
-impl Writer {
+impl<'a> Writer<'a> {
+    fn new(page: &'a Page, as_text: bool) -> Self {
+        let mut writer = Self { as_text, fonts: Vec::new(), glyphs: BTreeSet::new() };
+        for item in page.items() {
+            let Item::Text(run) = item else { continue };
+            let font = writer.number_of(&run.font);
+            if font == writer.fonts.len() {
+                writer.fonts.push(&run.font);
+            }
+            if !as_text {
+                writer.glyphs.extend(inked(run).map(|glyph| (font, glyph.id)));
+            }
+        }
+        writer
+    }
+
+    /// Fonts are numbered in the order of their first use.
+    fn number_of(&self, font: &Font) -> usize {
+        self.fonts.iter().take_while(|&&known| known != font).count()
+    }
+
     /// One item, or several strokes of one pen.
-    fn element(&mut self, items: &[Item]) -> Result<Element, Failure> {
+    fn element(&self, items: &[Item]) -> io::Result<Element> {
         let paths = items.iter().filter_map(|item| match item {
             Item::Fill(path, _) | Item::Stroke(path, _) => Some(path),
             _ => None,
@@ -90,11 +124,7 @@ impl Writer {
         })
     }
 
-    fn text(&mut self, run: &Run) -> Element {
-        let font = self.fonts.iter().position(|font| *font == run.font).unwrap_or_else(|| {
-            self.fonts.push(run.font.clone());
-            self.fonts.len() - 1
-        });
+    fn text(&self, run: &Run) -> Element {
         let (x, y) = (mm(run.origin.x), mm(run.origin.y));
         let mut node = Element::new(if self.as_text { "text" } else { "g" });
         node.assign("fill", run.color.to_string());
@@ -111,8 +141,8 @@ impl Writer {
         }
         node.assign("aria-label", run.text());
         node.assign("transform", format!("translate({x} {y}) scale({})", number::text(run.scale(), 8)));
-        for glyph in run.glyphs.iter().filter(|glyph| glyph.character != ' ') {
-            self.glyphs.insert((font, glyph.id));
+        let font = self.number_of(&run.font);
+        for glyph in inked(run) {
             node.append(element::Use::new().set("xlink:href", format!("#glyph-{font}-{}", glyph.id)).set("x", glyph.x));
         }
         node
@@ -132,6 +162,10 @@ impl Writer {
             )));
         }
     }
+}
+
+fn inked(run: &Run) -> impl Iterator<Item = &Glyph> {
+    run.glyphs.iter().filter(|glyph| glyph.character != ' ')
 }
 
 fn stroked(path: element::Path, stroke: &Stroke) -> element::Path {
@@ -172,13 +206,13 @@ fn data<'a>(paths: impl IntoIterator<Item = &'a Path>, decimals: u32) -> String 
     out.into_iter().map(char::from).collect()
 }
 
-fn data_url(picture: &Picture) -> Result<String, Failure> {
+fn data_url(picture: &Picture) -> io::Result<String> {
     if let Some(jpeg) = &picture.jpeg {
         return Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)));
     }
     let (mut png, pixels) = (Vec::new(), &picture.pixels);
     let written =
         PngEncoder::new(&mut png).write_image(pixels, pixels.width(), pixels.height(), ExtendedColorType::Rgba8);
-    written.map_err(|error| error.to_string())?;
+    written.map_err(io::Error::other)?;
     Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
 }

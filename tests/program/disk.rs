@@ -16,12 +16,16 @@ const SMALL_DISK: &str = "ulimit -c 0; ulimit -f 8";
 
 #[test]
 fn a_full_disk_leaves_the_old_file_and_nothing_else() {
+    // The small SVG is written only when the buffer is emptied at its end.
+    for (sheet, name) in [("sea-battle", "a.pdf"), ("sea-battle", "a.svg"), ("grid --size 6", "a.svg")] {
+        let folder = Folder::new();
+        folder.write(name, "an earlier print");
+        let output = folder.shell(&format!("trap '' XFSZ; {SMALL_DISK}; hexsheet make {sheet} -o {name}"));
+        assert_eq!(output.status.code(), Some(1));
+        assert_has(&text(&output.stderr), &[&format!("cannot write {name}")]);
+        assert_eq!((folder.names(), text(&folder.read(name))), (vec![name.into()], "an earlier print".into()));
+    }
     let folder = Folder::new();
-    folder.write("a.pdf", "an earlier print");
-    let output = folder.shell(&format!("trap '' XFSZ; {SMALL_DISK}; hexsheet make sea-battle -o a.pdf"));
-    assert_eq!(output.status.code(), Some(1));
-    assert_has(&text(&output.stderr), &["cannot write a.pdf"]);
-    assert_eq!((folder.names(), text(&folder.read("a.pdf"))), (vec!["a.pdf".into()], "an earlier print".into()));
     assert_has(&folder.failed(1, "make grid -o /dev/full"), &["No space left"]);
     assert_has(&text(&folder.shell("hexsheet make grid -o - > /dev/full").stderr), &["No space left"]);
 }
