@@ -84,14 +84,18 @@ def growth() -> None:
     table(["ten times the work", "time", "memory"], rows)
 
 
-def poster() -> None:
-    command = "hexsheet make checkers-1 --paper a0 -o out/a.png"
-    row = [
-        "checkers on A0 as PNG at 300 dpi",
-        f"{milliseconds([command], 1, 2)[0]:.0f} ms",
-        f"{megabytes(command):.0f} MB",
+def largest() -> None:
+    addresses = "hexsheet make grid --cell 5mm --paper 3000x3000 --size 500 --labels inside"
+    commands = {
+        "checkers on A0 as PNG at 300 dpi": "hexsheet make checkers-1 --paper a0 -o out/a.png",
+        "250,000 cells with an address in each, as PDF": f"{addresses} -o out/a.pdf",
+        "the same as SVG": f"{addresses} -o out/a.svg",
+    }
+    rows = [
+        [name, f"{milliseconds([command], 1, 2)[0]:.0f} ms", f"{megabytes(command):.0f} MB"]
+        for name, command in commands.items()
     ]
-    table(["work", "time", "memory"], [row])
+    table(["work", "time", "memory"], rows)
 
 
 def main() -> None:
@@ -103,7 +107,7 @@ def main() -> None:
         Path("out").mkdir()
         peers()
         growth()
-        poster()
+        largest()
 
 
 if __name__ == "__main__":
