@@ -12,8 +12,10 @@
 //! # Ok::<(), hexsheet::Diagnostic>(())
 //! ```
 
+mod book;
 #[cfg(feature = "cli")]
 mod cli;
+mod compose;
 mod diagnostic;
 mod document;
 #[doc(hidden)]
@@ -21,22 +23,29 @@ pub mod editor;
 mod games;
 mod geom;
 pub mod hex;
+mod import;
+mod input;
+mod keys;
 mod layout;
 mod limits;
 pub mod link;
 mod page;
+mod page_setup;
+#[cfg(test)]
+mod reference_tests;
 mod render;
-mod request;
 mod sheet;
 #[cfg(feature = "cli")]
 mod site;
 mod spec;
 mod text;
+mod wording;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use diagnostic::{Diagnostic, Lang};
-pub use document::{Document, FieldSize};
-pub use request::Sheet;
-pub use spec::Template;
+pub use diagnostic::{Diagnostic, Severity};
+pub use document::{Document, FieldSize, Format};
+pub use games::Template;
+pub use sheet::Sheet;
+pub use wording::Lang;

@@ -26,6 +26,10 @@ pub const FIELDS: usize = 24;
 pub const TABLES: usize = 10_000;
 /// Cells that the ranges of one sheet may visit, repeats included.
 pub const PAINTED: usize = 20_000_000;
+/// Loose tiles to cut out.
+pub const TILES: usize = 10_000;
+/// Puzzles in a book, all variants together.
+pub const PUZZLES: u64 = 500;
 /// Ships in a fleet.
 pub const SHIPS: usize = 200;
 /// Cells in a ship.

@@ -11,10 +11,7 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::{
-    diagnostic::{Diagnostic, say},
-    limits,
-};
+use crate::{diagnostic::Diagnostic, limits, wording::say};
 
 const FORMAT: u32 = 1;
 
@@ -26,21 +23,13 @@ pub fn encode(toml: &str) -> String {
 
 /// The sheet file inside a link. Anything up to a `#` is passed over, and so is the punctuation of a sentence after it.
 pub fn decode(link: &str) -> Result<String, Diagnostic> {
-    let damaged = || {
-        Diagnostic::error(say!("this link is damaged", "эта ссылка повреждена")).hint(say!(
-            "it may have been cut short; copy it again, whole",
-            "возможно, она обрезана; скопируйте её целиком"
-        ))
-    };
+    let damaged = || Diagnostic::error(say!(damaged_link)).hint(say!(damaged_link_hint));
     let fragment = link.rsplit('#').next().unwrap_or_default().trim().trim_end_matches(['.', ',', ')', '!', '=']);
     let (format, body) = fragment.split_once('.').ok_or_else(damaged)?;
     match format.parse::<u32>() {
         Ok(FORMAT) => {}
         Ok(later) if later > FORMAT => {
-            return Err(Diagnostic::error(say!(
-                "this link is format {later}, and needs a newer hexsheet",
-                "у этой ссылки формат {later}, ей нужна более новая версия hexsheet"
-            )));
+            return Err(Diagnostic::error(say!(later_link, later)));
         }
         _ => return Err(damaged()),
     }
@@ -48,10 +37,7 @@ pub fn decode(link: &str) -> Result<String, Diagnostic> {
     let most = limits::FILE_BYTES >> 20;
     match decompress_to_vec_zlib_with_limit(&packed, limits::FILE_BYTES) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(Diagnostic::error(say!(
-            "the sheet in this link is larger than the limit of {most} MB",
-            "лист в этой ссылке больше предела в {most} МБ"
-        ))),
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(Diagnostic::error(say!(link_too_large, most))),
         Err(_) => Err(damaged()),
     }
 }

@@ -6,130 +6,141 @@ use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, v
 
 use super::{
     console::{Failure, Outcome},
-    format::Format,
+    language::{self, lang},
 };
 use crate::{
-    Sheet,
-    spec::{
-        option::{Key, Kind, Scope},
-        options::{TOPICS, keys},
-        tree::canonical,
-    },
+    Format, Sheet,
+    games::vocabulary,
+    input::tree::canonical,
+    keys::{Key, Kind, PageKeys, Shown, WordingKeys},
+    wording::{Text, say, text},
 };
 
-const EXAMPLES: &str = "\
-Examples:
-  hexsheet book
+const EXAMPLES: &str = "  hexsheet book
   hexsheet make sea-battle --columns 7 --rows 7 --fleet 3,2,2,1,1 -o small.pdf
+  hexsheet make sea-battle-puzzles --puzzles 24 --level hard --seed 7 --booklet
   hexsheet make grid --cell 25mm --paper letter -o paper.pdf
-  hexsheet make grid --shape hexagon --size 6 --orientation pointy -o board.svg
   hexsheet make checkers-1 --cell 45mm --tile --rules --pieces -o big.pdf
+  hexsheet make map.txt
   hexsheet new grid -o island.toml
   hexsheet check island.toml --json
-  hexsheet publish -o public
+  hexsheet publish -o public";
 
-Exit status: 0 is success, 2 is input that must be changed, 1 is any other failure.";
+/// The sheet's keys that `book` takes, besides the language.
+const BOOK_KEYS: [&str; 2] = [PageKeys::dpi, PageKeys::svg_text];
 
-/// The sheet's keys that `book` takes.
-pub const BOOK_KEYS: [&str; 3] = ["lang", "dpi", "svg-text"];
+fn examples(lines: &str) -> String {
+    say!(examples, lines).of(lang())
+}
 
 pub fn command() -> Command {
-    let quiet = switch("quiet", "Print errors only").short('q').global(true);
-    Command::new("hexsheet")
+    let inner = |name: &'static str, about: Text| Command::new(name).about(about.get(lang()));
+    let language = Arg::new(WordingKeys::lang).long(WordingKeys::lang).value_name("ru|en").global(true);
+    let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell));
+    let command = inner("hexsheet", text!(about))
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Print-ready hex boards at true size, as PDF, SVG and PNG")
-        .after_help(EXAMPLES)
+        .after_help(examples(EXAMPLES))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .arg(quiet)
-        .subcommand(Command::new("book").about("Write the sheets of A. V. Litvinenko's games").defer(book))
-        .subcommand(Command::new("make").about("Make a sheet from a template or a .toml file").defer(make))
-        .subcommand(Command::new("check").about("Tell what `make` would give, and write nothing").defer(check))
-        .subcommand(Command::new("list").about("List the templates"))
-        .subcommand(
-            Command::new("new")
-                .about("Write a short, commented .toml file to start from")
-                .arg(Arg::new("base").value_name("TEMPLATE").required(true).help("A name from `hexsheet list`"))
-                .arg(output("FILE", "A file that does not exist yet, or - [default: TEMPLATE.toml]")),
-        )
-        .subcommand(Command::new("publish").about("Write a static site of sheets to download").defer(publish))
-        .subcommand(Command::new("schema").about("Print the JSON Schema of sheet files, for editors"))
-        .subcommand(Command::new("completions").about("Print a completion script for a shell").arg(
-            Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell)),
-        ))
-        .subcommand(Command::new("man").about("Print the manual page"))
+        .arg(switch("quiet", text!(quiet_help)).short('q').global(true))
+        .arg(language.help(text!(lang_help).get(lang())))
+        .subcommand(inner("book", text!(book_about)).defer(book))
+        .subcommand(inner("make", text!(make_about)).defer(make))
+        .subcommand(inner("check", text!(check_about)).defer(check))
+        .subcommand(inner("list", text!(list_about)))
+        .subcommand(inner("new", text!(new_about)).defer(new))
+        .subcommand(inner("publish", text!(publish_about)).defer(publish))
+        .subcommand(inner("schema", text!(schema_about)))
+        .subcommand(inner("completions", text!(completions_about)).arg(shell))
+        .subcommand(inner("man", text!(man_about)));
+    language::translated(command)
 }
 
-fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+fn switch(name: &'static str, help: Text) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help.get(lang()))
 }
 
-fn path(name: &'static str, value: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).value_name(value).value_parser(value_parser!(PathBuf)).help(help)
+fn path(name: &'static str, value: &'static str, help: Text) -> Arg {
+    Arg::new(name).value_name(value).value_parser(value_parser!(PathBuf)).help(help.get(lang()))
 }
 
-fn output(value: &'static str, help: &'static str) -> Arg {
+fn output(value: &'static str, help: Text) -> Arg {
     path("output", value, help).short('o').long("output")
 }
 
-fn format(help: &'static str) -> Arg {
-    let names = PossibleValuesParser::new(Format::ALL.map(Format::extension));
-    Arg::new("as").long("format").value_name("FORMAT").value_parser(names).ignore_case(true).help(help)
+fn format(help: Text) -> Arg {
+    let names = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.extension()));
+    Arg::new("as")
+        .long("format")
+        .value_name("pdf|svg|png")
+        .value_parser(names)
+        .hide_possible_values(true)
+        .ignore_case(true)
+        .help(help.get(lang()))
+}
+
+fn new(command: Command) -> Command {
+    command.arg(path("base", "TEMPLATE", text!(base_help)).required(true)).arg(output("FILE", text!(new_output_help)))
 }
 
 fn book(command: Command) -> Command {
     command
-        .arg(output("DIR", "The folder to write into").default_value("output"))
-        .arg(format("Only these formats [default: all three]").value_delimiter(',').action(ArgAction::Append))
-        .arg(switch(
-            "kits",
-            "Also write each game's kit: board, rules and pieces in one PDF, in Russian and in English",
+        .arg(output("DIR", text!(book_output_help)).default_value("output").hide_default_value(true))
+        .arg(format(text!(book_format_help)).value_delimiter(',').action(ArgAction::Append))
+        .arg(switch("kits", text!(kits_help)))
+        .args(vocabulary().keys().filter(|key| BOOK_KEYS.contains(&key.name)).map(flag))
+        .after_help(examples(
+            "  hexsheet book\n  hexsheet book --lang en --format pdf -o english\n  hexsheet book --kits",
         ))
-        .args(keys(Scope::Sheet).filter(|key| BOOK_KEYS.contains(&key.name)).map(flag))
-        .after_help(
-            "Examples:\n  hexsheet book\n  hexsheet book --lang en --format pdf -o english\n  hexsheet book --kits",
-        )
 }
 
 fn make(command: Command) -> Command {
-    sheet(command.arg(switch("watch", "Make it again whenever the sheet file, a picture or a font is saved")))
+    sheet(command.arg(switch("watch", text!(watch_help))))
 }
 
 fn check(command: Command) -> Command {
-    sheet(command.arg(switch("json", "Print the report as JSON")))
+    sheet(command.arg(switch("json", text!(json_help))))
 }
 
 fn publish(command: Command) -> Command {
     let base = Arg::new("base-url").long("base-url").value_name("URL");
     command
-        .arg(path("catalog", "CATALOG", "A .toml list of sheets [default: the book's games]"))
-        .arg(output("DIR", "The site's folder").required(true))
-        .arg(base.help("Where the site will live; adds QR codes, and pictures for messengers"))
-        .arg(switch("qr-on-sheet", "Print each sheet's QR code on the sheet itself").requires("base-url"))
-        .arg(path("editor", "DIR", "Add the sheet maker that web/build made").long("editor"))
-        .arg(switch("drop-links", "Publish even if a link of the site already in DIR would be lost"))
-        .after_help(
-            "Examples:\n  hexsheet publish -o public\n  hexsheet publish -o public --base-url https://example.org/games/",
-        )
+        .arg(path("catalog", "CATALOG", text!(catalog_help)))
+        .arg(output("DIR", text!(site_output_help)).required(true))
+        .arg(base.help(text!(base_url_help).get(lang())))
+        .arg(switch("qr-on-sheet", text!(qr_help)).requires("base-url"))
+        .arg(path("editor", "DIR", text!(editor_help)).long("editor"))
+        .arg(switch("drop-links", text!(drop_links_help)))
+        .arg(switch("replace-changed", text!(replace_changed_help)))
+        .after_help(examples(
+            "  hexsheet publish -o public\n  hexsheet publish -o public --base-url https://example.org/games/",
+        ))
 }
 
 fn sheet(command: Command) -> Command {
     let set = Arg::new("set").long("set").value_name("KEY=VALUE").action(ArgAction::Append);
-    let topics = TOPICS.iter().filter(|topic| Scope::Sheet.takes(topic.scope));
-    let flags = topics.flat_map(|topic| {
-        topic.keys.iter().filter(|key| key.is_simple()).map(|key| flag(key).help_heading(topic.title[0]))
+    let flags = vocabulary().topics().flat_map(|topic| {
+        topic
+            .keys
+            .iter()
+            .filter(|key| key.is_simple() && key.name != WordingKeys::lang)
+            .map(|key| flag(key).help_heading(topic.title.get(lang())))
     });
     command
-        .arg(path("sheet", "SHEET", "A template's name, a .toml file, or - for standard input").required(true))
-        .arg(output("FILE", "The file to write, or - for standard output [default: SHEET.pdf]"))
-        .arg(format("The format [default: by the file's extension, or pdf]"))
-        .arg(set.help("Set any key of the file format, such as field.2.scale=0.8"))
+        .arg(path("sheet", "SHEET", text!(sheet_help)).required(true).num_args(1..))
+        .arg(output("FILE", text!(output_help)))
+        .arg(format(text!(format_help)))
+        .arg(set.help(text!(set_help).get(lang())))
         .args(flags)
-        .after_help(EXAMPLES)
+        .after_help(examples(EXAMPLES))
 }
 
 fn flag(key: &'static Key) -> Arg {
-    let arg = Arg::new(key.name).long(key.name).help(key.help).hide_short_help(!key.is_main);
+    let default = key.default.filter(|default| *default != "false").map(|value| say!(default_is, value).of(lang()));
+    let arg = Arg::new(key.name)
+        .long(key.name)
+        .help(key.help.get(lang()).to_owned() + &default.unwrap_or_default())
+        .hide_short_help(key.shown < Shown::Main);
     let arg = if key.name.contains('-') { arg.alias(key.name.replace('-', "_")) } else { arg };
     // Values are checked by the sheet's reader, so that a flag and a file get the same message.
     let number = |name: &'static str| arg.clone().value_name(name).allow_hyphen_values(true);
@@ -139,7 +150,7 @@ fn flag(key: &'static Key) -> Arg {
         Kind::Length(..) => number("LENGTH"),
         Kind::List => number("LIST"),
         Kind::Paper => number("PAPER"),
-        Kind::Choice(choices) => arg.value_name(choices.iter().map(|[name, _]| *name).collect::<Vec<_>>().join("|")),
+        Kind::Choice(choices) => arg.value_name(choices.iter().map(|choice| choice.name).collect::<Vec<_>>().join("|")),
         Kind::Color => arg.value_name("COLOUR"),
         Kind::File => arg.value_name("FILE").value_hint(clap::ValueHint::FilePath),
         Kind::Line(_) | Kind::Lines(_) | Kind::Tables(_) => arg.value_name("TEXT"),
@@ -149,18 +160,18 @@ fn flag(key: &'static Key) -> Arg {
 /// Lays the flags in `arguments` over `sheet`.
 pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
     let mut given: Vec<String> = Vec::new();
-    for key in keys(Scope::Sheet).filter(|key| key.is_simple() && arguments.ids().any(|id| id == key.name)) {
+    for key in vocabulary().keys().filter(|key| key.is_simple() && arguments.ids().any(|id| id == key.name)) {
         let value = arguments.get_one::<String>(key.name).expect("it was given");
-        let shown = if key.kind == Kind::Switch && value == "true" { "" } else { value };
+        let shown = if matches!(key.kind, Kind::Switch) && value == "true" { "" } else { value };
         sheet = sheet.set_shown(format!("--{} {shown}", key.name), key.name, value, false)?;
         given.push(key.name.to_owned());
     }
     for pair in arguments.try_get_many::<String>("set").ok().flatten().into_iter().flatten() {
         let Some((key, value)) = pair.split_once('=') else {
-            return Err(Failure::input(format!("--set takes KEY=VALUE, not `{pair}`")));
+            return Err(Failure::input(say!(bad_set, pair)));
         };
         if given.contains(&canonical(key)) {
-            return Err(Failure::input(format!("`{}` is given twice on the command line; keep one", canonical(key))));
+            return Err(Failure::input(say!(flag_twice, key = canonical(key))));
         }
         sheet = sheet.set_shown(format!("--set {pair}"), key, value.trim(), true)?;
         given.push(canonical(key));

@@ -1,62 +1,66 @@
 //! `hexsheet check`: what `make` would give.
 
 use clap::ArgMatches;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{
     console::{Console, Outcome, print},
+    language::lang,
     make::Job,
+    target,
 };
 use crate::{
-    Document, FieldSize, Lang,
-    geom::{Size, show},
-    spec::Paper,
+    Document, Lang, diagnostic::visible, document::Report, games::puzzle_book::PuzzleReport, geom::show, wording::say,
 };
 
-pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
-    let Job { document, target, warnings } = Job::new(arguments, console, &|_| ())?;
-    target.paths(&document)?;
-    console.warn(&warnings);
-    if !arguments.get_flag("json") {
-        return print(words(&document).as_bytes());
-    }
-    let mut report = json(&document);
-    report["warnings"] = warnings.iter().map(|warning| warning.message(Lang::En)).collect();
-    print(format!("{report:#}\n").as_bytes())
+/// It is the same in both languages.
+#[derive(Serialize)]
+struct Checked<'a> {
+    #[serde(flatten)]
+    report: Report,
+    warnings: Vec<&'a str>,
+    warning_codes: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    puzzles: &'a [PuzzleReport],
 }
 
-fn paper(document: &Document) -> (Option<&'static str>, f64, f64) {
-    let (width, height) = document.page_size();
-    (Paper::name_of(Size::new(width, height)), width, height)
+pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
+    let jobs = Job::all(arguments, console, &|_| ())?;
+    target::plan(&jobs.iter().map(|job| (&job.document, job.target.clone())).collect::<Vec<_>>())?;
+    console.warn(jobs.iter().flat_map(|job| &job.warnings));
+    if !arguments.get_flag("json") {
+        return print(jobs.iter().map(|job| words(&job.document)).collect::<Vec<_>>().join("\n").as_bytes());
+    }
+    let reports: Vec<Checked<'_>> = jobs.iter().map(checked).collect();
+    let json = if let [only] = &reports[..] {
+        serde_json::to_string_pretty(only)
+    } else {
+        serde_json::to_string_pretty(&reports)
+    };
+    print((json.expect("reports have only texts for keys") + "\n").as_bytes())
+}
+
+fn checked(Job { document, warnings, .. }: &Job) -> Checked<'_> {
+    Checked {
+        report: document.report(),
+        warnings: warnings.iter().map(|warning| warning.message(Lang::En)).collect(),
+        warning_codes: warnings.iter().map(|warning| warning.code()).collect(),
+        puzzles: &document.puzzles,
+    }
 }
 
 fn words(document: &Document) -> String {
-    let (name, width, height) = paper(document);
-    let (name, way) = (name.unwrap_or("custom"), if width > height { "landscape" } else { "portrait" });
-    let mut text = format!("{}\npaper:   {name} {way}, {} × {} mm\n", document.title(), show(width), show(height));
-    text += &format!("pages:   {}\n", document.page_count());
-    for (number, field) in (1..).zip(document.fields()) {
-        let [flats, side, corners] = [field.across_flats, field.side, field.across_corners].map(show);
-        let cells = crate::sheet::cells_in_words(field.cells, Lang::En).replace('\u{a0}', " ");
-        text += &format!(
-            "field {number}: {cells}, {flats} mm across flats, {side} mm a side, {corners} mm across corners\n"
-        );
+    let Report { title, pages, paper, smallest_label_pt, .. } = document.report();
+    let name = paper.name.map_or_else(|| say!(own_paper).of(lang()), str::to_owned);
+    let way = if paper.width_mm > paper.height_mm { say!(landscape) } else { say!(portrait) };
+    let (width, height) = (show(paper.width_mm), show(paper.height_mm));
+    let mut lines = vec![say!(check_paper, name, way, width, height, pages)];
+    for (number, field) in (1_usize..).zip(document.fields()) {
+        let ([flats, side, corners], cells) =
+            ([field.across_flats, field.side, field.across_corners].map(show), field.cells);
+        lines.push(say!(check_field, number, cells, flats, side, corners));
     }
-    text + &document.smallest_label().map(|points| format!("labels:  {points:.1} pt\n")).unwrap_or_default()
-}
-
-fn json(document: &Document) -> Value {
-    let (name, width, height) = paper(document);
-    let round = |value: f64| (value * 1000.0).round() / 1000.0;
-    let cell = |it: &FieldSize| json!({ "across_flats": round(it.across_flats), "side": round(it.side), "across_corners": round(it.across_corners) });
-    let fields = document.fields();
-    json!({
-        "title": document.title(),
-        "pages": document.page_count(),
-        "paper": { "name": name, "width_mm": round(width), "height_mm": round(height) },
-        "cells": fields.iter().map(|field| field.cells).sum::<usize>(),
-        "cell_mm": cell(&fields[0]),
-        "fields": fields.iter().map(|field| json!({ "cells": field.cells, "cell_mm": cell(field) })).collect::<Value>(),
-        "smallest_label_pt": document.smallest_label().map(round),
-    })
+    lines.extend(smallest_label_pt.map(|points| say!(check_labels, points = format!("{points:.1}"))));
+    lines.extend(Some(document.puzzles.len()).filter(|&count| count > 0).map(|count| say!(check_puzzles, count)));
+    lines.iter().fold(visible(&title) + "\n", |text, line| text + line.get(lang()) + "\n")
 }

@@ -10,7 +10,12 @@ use std::{
 
 use annotate_snippets::Renderer;
 
-use crate::{Diagnostic, diagnostic::say};
+use super::language::lang;
+use crate::{
+    Diagnostic,
+    diagnostic::{os_error, visible},
+    wording::{Phrase, Text, say},
+};
 
 pub enum Failure {
     /// The user must change something: status 2.
@@ -21,18 +26,13 @@ pub enum Failure {
 
 pub type Outcome<T> = Result<T, Failure>;
 
-/// The command line's own messages are in English.
-pub fn plain(message: &str) -> Diagnostic {
-    Diagnostic::error(say!("{message}", "{message}"))
-}
-
 impl Failure {
-    pub fn input(message: impl AsRef<str>) -> Self {
-        Self::Input(plain(message.as_ref()))
+    pub fn input(message: Phrase) -> Self {
+        Self::Input(Diagnostic::error(message))
     }
 
-    pub fn other(message: impl AsRef<str>) -> Self {
-        Self::Other(plain(message.as_ref()))
+    pub fn other(message: Phrase) -> Self {
+        Self::Other(Diagnostic::error(message))
     }
 
     pub fn report(&self) -> ExitCode {
@@ -55,7 +55,7 @@ fn tell(message: &str) {
 }
 
 fn show(diagnostic: &Diagnostic) {
-    tell(&diagnostic.render(&Renderer::styled()));
+    tell(&diagnostic.render(&Renderer::styled(), lang()));
 }
 
 /// Writes to standard output. A reader that has stopped reading is no failure.
@@ -63,7 +63,7 @@ pub fn print(bytes: &[u8]) -> Outcome<()> {
     let mut out = io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::other(format!("cannot write to standard output: {cause}")))
+            Err(Failure::other(say!(cannot_print, cause = os_error(&cause))))
         }
         _ => Ok(()),
     }
@@ -75,29 +75,29 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn note(self, message: &str) {
+    pub fn note(self, message: Phrase) {
         if !self.quiet {
-            tell(message);
+            tell(&visible(message.get(lang())));
         }
     }
 
     pub fn wrote(self, path: &Path) {
-        self.note(&format!("wrote {}", path.display()));
+        self.note(say!(wrote, name = path.display().to_string()));
     }
 
     pub fn warn<'a>(self, warnings: impl IntoIterator<Item = &'a Diagnostic>) {
         warnings.into_iter().filter(|_| !self.quiet).for_each(show);
     }
 
-    /// Does `work`, which calls its argument after each of `steps`. On a terminal, work that lasts shows a bar.
-    pub fn progress<T>(self, what: &'static str, steps: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
+    /// Does `work`, which tells its argument how many of how many steps are done. On a terminal, work that lasts shows a bar.
+    pub fn progress<T>(self, what: Text, work: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
         if self.quiet || !io::stderr().is_terminal() {
-            return work(&|| ());
+            return work(&|_, _| ());
         }
-        let template = if steps > 1 { "{spinner} {msg} {bar:24} {pos}/{len}" } else { "{spinner} {msg} {elapsed}" };
-        let style = indicatif::ProgressStyle::with_template(template).expect("a valid template");
-        let bar = indicatif::ProgressBar::hidden().with_style(style).with_message(what);
-        bar.set_length(steps as u64);
+        let style = |template: &str| indicatif::ProgressStyle::with_template(template).expect("a valid template");
+        let bar = indicatif::ProgressBar::hidden()
+            .with_style(style("{spinner} {msg} {elapsed}"))
+            .with_message(what.get(lang()));
         let (finished, waiting) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let bar = &bar;
@@ -110,7 +110,11 @@ impl Console {
                 }
                 bar.finish_and_clear();
             });
-            let result = work(&|| bar.inc(1));
+            let result = work(&|done, steps| {
+                bar.set_style(style("{spinner} {msg} {bar:24} {pos}/{len}"));
+                bar.set_length(steps as u64);
+                bar.set_position(done as u64);
+            });
             drop(finished);
             result
         })

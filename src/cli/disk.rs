@@ -1,36 +1,23 @@
-//! Reading within a limit, and writing files whole or not at all.
+//! Writing files whole or not at all, and never over a file that this run has read.
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Read, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
 use tempfile::TempPath;
 
-use super::console::{Failure, Outcome};
+use super::{
+    console::{Failure, Outcome},
+    inputs,
+    interrupt::Litter,
+    language::lang,
+};
+use crate::{diagnostic::os_error, wording::say};
 
-pub const TO_A_TERMINAL: &str =
-    "a PDF or a PNG is not written to a terminal; name a file with -o, or redirect the output";
-
-/// At most one byte past `limit`: enough for the reader to refuse it, even if it never ends.
-pub fn read_from(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    read_from(File::open(path)?, limit)
-}
-
-pub fn read_input(path: &Path) -> Outcome<Vec<u8>> {
-    read(path, crate::limits::FILE_BYTES)
-        .map_err(|cause| Failure::input(format!("cannot read {}: {cause}", path.display())))
-}
-
-pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
-    read(path, crate::limits::ASSET_BYTES)
+fn to_a_terminal() -> Failure {
+    Failure::input(say!(to_a_terminal))
 }
 
 pub fn is_stdout(path: &Path) -> bool {
@@ -44,12 +31,13 @@ pub fn is_stream(path: &Path) -> bool {
 
 pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
     if is_stdout(path) {
+        inputs::guard_stdout()?;
         let is_refused = is_binary && io::stdout().is_terminal();
-        return if is_refused { Err(Failure::input(TO_A_TERMINAL)) } else { super::console::print(bytes) };
+        return if is_refused { Err(to_a_terminal()) } else { super::console::print(bytes) };
     }
     let mut file = File::options().write(true).open(path).map_err(|cause| cannot_write(path, &cause))?;
     if is_binary && file.is_terminal() {
-        return Err(Failure::input(TO_A_TERMINAL));
+        return Err(to_a_terminal());
     }
     match file.write_all(bytes) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(path, &cause)),
@@ -58,12 +46,13 @@ pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
 }
 
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
-    Failure::other(format!("cannot write {}: {cause}", path.display()))
+    Failure::other(say!(cannot_write, name = path.display().to_string(), cause = os_error(cause)))
 }
 
 /// A file written beside its place under a hidden name. Dropping it takes it away again.
 pub struct Staged {
     temporary: TempPath,
+    _litter: Litter,
     /// Where it goes, with links followed.
     target: PathBuf,
     pub path: PathBuf,
@@ -75,28 +64,34 @@ impl Staged {
     }
 
     pub fn written_by(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<Self> {
+        inputs::guard(path)?;
         let stage = || {
-            let target = follow_links(path)?;
+            let target = follow_links(&inputs::resolved(path))?;
             let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
             let old = fs::metadata(&target).ok();
             match &old {
-                Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
-                Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+                Some(old) if old.is_dir() => return Err(io::Error::other(say!(is_a_folder).of(lang()))),
+                Some(old) if old.permissions().readonly() => {
+                    return Err(io::Error::other(say!(is_read_only).of(lang())));
+                }
                 Some(_) => {}
                 None => make_folder(folder)?,
             }
             // Opened by hand so that it gets a new file's usual permissions, and errors name no temporary path.
-            let file = tempfile::Builder::new()
-                .prefix(".hexsheet-")
-                .suffix(".tmp")
-                .make_in(folder, |it| File::create_new(it))?;
+            let (file, litter) = Litter::new(|| {
+                let file = tempfile::Builder::new()
+                    .prefix(".hexsheet-")
+                    .suffix(".tmp")
+                    .make_in(folder, |it| File::create_new(it))?;
+                Ok((file.path().to_owned(), file))
+            })?;
             let mut out = BufWriter::new(file.as_file());
             write(&mut out)?;
-            out.into_inner()?;
+            out.into_inner()?.sync_all()?;
             if let Some(old) = old {
                 file.as_file().set_permissions(old.permissions())?;
             }
-            Ok(Self { temporary: file.into_temp_path(), target, path: path.to_owned() })
+            Ok(Self { temporary: file.into_temp_path(), _litter: litter, target, path: path.to_owned() })
         };
         stage().map_err(|cause| cannot_write(path, &cause))
     }
@@ -110,19 +105,14 @@ impl Staged {
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder).map_err(|cause| match folder.ancestors().find(|it| it.is_file()) {
-        Some(file) => io::Error::other(format!("{} is a file, not a folder", file.display())),
+        Some(file) => io::Error::other(say!(is_a_file, name = file.display().to_string()).of(lang())),
         None => cause,
     })
 }
 
 /// Writes a file only if nothing has its name.
 pub fn create_new(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    let exists = || {
-        Failure::input(format!(
-            "{} exists already, and `new` never overwrites; choose another name with -o",
-            path.display()
-        ))
-    };
+    let exists = || Failure::input(say!(exists_already, name = path.display().to_string()));
     if path.symlink_metadata().is_ok() {
         return Err(exists());
     }
@@ -141,5 +131,5 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
             Err(_) => return Ok(path),
         }
     }
-    Err(io::Error::other("its links go round in a circle"))
+    Err(io::Error::other(say!(circular_links).of(lang())))
 }

@@ -11,22 +11,29 @@ use clap::ArgMatches;
 
 use super::{
     args,
-    console::{Console, Failure, Outcome, plain},
-    disk,
-    format::{self, Format, Target},
+    console::{Console, Failure, Outcome},
+    disk, inputs,
+    target::{self, Target},
 };
-use crate::{Document, Sheet, Template, limits};
+use crate::{
+    Document, Sheet, Template,
+    sheet::Surroundings,
+    wording::{say, text},
+};
 
 /// What the SHEET argument names.
-enum Input<'a> {
+pub enum Input<'a> {
     Stdin,
     File(&'a Path),
     Template(String),
 }
 
 impl<'a> Input<'a> {
-    fn of(arguments: &'a ArgMatches) -> Self {
-        let path = arguments.get_one::<PathBuf>("sheet").expect("required").as_path();
+    fn all(arguments: &'a ArgMatches) -> Vec<Self> {
+        arguments.get_many::<PathBuf>("sheet").expect("required").map(|path| Self::of(path)).collect()
+    }
+
+    pub fn of(path: &'a Path) -> Self {
         let name = path.to_string_lossy();
         let is_path = path.is_file() || path.extension().is_some() || name.contains(std::path::is_separator);
         match &*name {
@@ -36,7 +43,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    fn stem(&self) -> &OsStr {
+    pub fn stem(&self) -> &OsStr {
         match self {
             Self::Stdin => OsStr::new("sheet"),
             Self::File(path) => path.file_stem().unwrap_or_default(),
@@ -46,14 +53,8 @@ impl<'a> Input<'a> {
 
     fn read(&self) -> Outcome<Sheet> {
         Ok(match self {
-            Self::Stdin => {
-                let bytes = disk::read_from(std::io::stdin(), limits::FILE_BYTES);
-                Sheet::from_toml(
-                    "stdin",
-                    bytes.map_err(|cause| Failure::other(format!("cannot read standard input: {cause}")))?,
-                )?
-            }
-            Self::File(path) => Sheet::from_toml(&path.to_string_lossy(), disk::read_input(path)?)?,
+            Self::Stdin => Sheet::from_file("stdin", inputs::read_stdin()?)?,
+            Self::File(path) => Sheet::from_file(&path.to_string_lossy(), inputs::read_input(path)?)?,
             Self::Template(name) => Sheet::template(name)?,
         })
     }
@@ -67,28 +68,36 @@ pub struct Job {
 }
 
 impl Job {
-    /// `opening` is told of each picture and font before it is read.
-    pub fn new(arguments: &ArgMatches, console: Console, opening: &dyn Fn(&Path)) -> Outcome<Self> {
-        let input = Input::of(arguments);
-        let sheet = input.read()?;
-        let blank =
-            sheet.is_blank().then(|| plain("the sheet file sets no key, so this is a plain grid").into_warning());
-        let sheet = args::apply(sheet, arguments)?;
-        let target = Target::of(arguments, input.stem())?;
-        let load = |path: &Path| {
-            opening(path);
-            if path.canonicalize().is_ok_and(|it| target.path.canonicalize().is_ok_and(|out| out == it)) {
-                return Err(std::io::Error::other(
-                    "it is also the output file, and would be lost; choose another with -o",
-                ));
-            }
-            disk::read_asset(path)
+    /// One for each sheet that is named. `opening` is told of each picture and font before it is read.
+    pub fn all(arguments: &ArgMatches, console: Console, opening: &dyn Fn(&Path)) -> Outcome<Vec<Self>> {
+        let (inputs, output) = (Input::all(arguments), arguments.get_one::<PathBuf>("output"));
+        if inputs.len() > 1
+            && output.is_some_and(|path| !path.is_dir() && (path.extension().is_some() || disk::is_stream(path)))
+        {
+            return Err(Failure::input(say!(several_to_one)));
+        }
+        let folder = output.filter(|_| inputs.len() > 1).map(|folder| folder.join(""));
+        let job = |input: &Input<'_>| {
+            let (sheet, target) = (
+                args::apply(input.read()?, arguments)?,
+                Target::of(arguments, folder.as_ref().or(output), input.stem())?,
+            );
+            let load = |path: &Path| {
+                opening(path);
+                inputs::read_asset(path)
+            };
+            let document = lay_out(&sheet, &load, console)?;
+            let warnings = [document.warnings(), &target::warnings(&[target.format], &document)].concat();
+            Ok(Self { document, target, warnings })
         };
-        let document = console.progress("laying out", 1, |_| sheet.layout_with(load))?;
-        let warnings =
-            [blank.as_slice(), document.warnings(), &Format::idle_flags(&[target.format], &document)].concat();
-        Ok(Self { document, target, warnings })
+        inputs.iter().map(job).collect()
     }
+}
+
+pub fn lay_out(sheet: &Sheet, load: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>, console: Console) -> Outcome<Document> {
+    Ok(console.progress(text!(laying_out), |progress| {
+        sheet.layout_in(Surroundings { progress, ..Surroundings::usual(load) })
+    })?)
 }
 
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
@@ -96,32 +105,34 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
 }
 
 fn once(arguments: &ArgMatches, console: Console, opening: &dyn Fn(&Path)) -> Outcome<()> {
-    let Job { document, target, warnings } = Job::new(arguments, console, opening)?;
-    console.warn(&warnings);
-    format::write(&[(&document, target)], console)
+    let jobs = Job::all(arguments, console, opening)?;
+    console.warn(jobs.iter().flat_map(|job| &job.warnings));
+    target::write(&jobs.iter().map(|job| (&job.document, job.target.clone())).collect::<Vec<_>>(), console)
 }
 
 /// Looking a few times a second works with every editor's way of saving, and on network drives.
 fn watch(arguments: &ArgMatches, console: Console) -> Outcome<()> {
-    let input = Input::of(arguments);
-    let Input::File(file) = input else {
-        return Err(Failure::input("--watch needs a sheet file; `hexsheet new` writes one to start from"));
+    let files =
+        Input::all(arguments).into_iter().map(|input| if let Input::File(file) = input { Some(file) } else { None });
+    let Some(files) = files.collect::<Option<Vec<&Path>>>() else {
+        return Err(Failure::input(say!(watch_needs_file)));
     };
-    if disk::is_stream(&Target::of(arguments, input.stem())?.path) {
-        return Err(Failure::input("--watch writes again and again, so it needs a file to write to"));
+    if arguments.get_one::<PathBuf>("output").is_some_and(|path| disk::is_stream(path)) {
+        return Err(Failure::input(say!(watch_needs_output)));
     }
-    disk::read_input(file)?;
+    files.iter().try_for_each(|file| inputs::read_input(file).map(drop))?;
     let stamp = |path: &Path| -> Option<(SystemTime, u64)> {
         path.metadata().ok().and_then(|it| Some((it.modified().ok()?, it.len())))
     };
     loop {
-        let watched = RefCell::new(vec![(file.to_owned(), stamp(file))]);
+        inputs::forget();
+        let watched = RefCell::new(files.iter().map(|&file| (file.to_owned(), stamp(file))).collect::<Vec<_>>());
         if let Err(failure) =
             once(arguments, console, &|path| watched.borrow_mut().push((path.to_owned(), stamp(path))))
         {
             failure.report();
         }
-        console.note(&format!("watching {}; press Ctrl+C to stop", file.display()));
+        console.note(say!(watching, name = files[0].display().to_string()));
         while watched.borrow().iter().all(|(path, seen)| stamp(path) == *seen) {
             std::thread::sleep(Duration::from_millis(150));
         }

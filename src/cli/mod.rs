@@ -5,21 +5,27 @@ mod book;
 mod check;
 mod console;
 mod disk;
-mod format;
+mod inputs;
+mod interrupt;
+mod language;
 mod make;
 mod publish;
 mod site_folder;
+mod target;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::ArgMatches;
 
 use self::console::{Console, Failure, Outcome, print};
-use crate::{Template, spec::schema};
+use crate::{Sheet, Template, diagnostic::os_error, games::vocabulary, import, keys::schema, wording::say};
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
-    let matches = args::command().get_matches();
+    let matches = match args::command().try_get_matches() {
+        Ok(matches) => matches,
+        Err(error) => return language::refuse(&error),
+    };
     let (name, arguments) = matches.subcommand().expect("clap requires a command");
     let console = Console { quiet: arguments.get_flag("quiet") };
     let outcome = match name {
@@ -29,7 +35,7 @@ pub fn main() -> ExitCode {
         "publish" => publish::run(arguments, console),
         "list" => list(),
         "new" => new(arguments, console),
-        "schema" => print(format!("{:#}\n", schema::schema()).as_bytes()),
+        "schema" => print(format!("{:#}\n", schema::schema(vocabulary())).as_bytes()),
         "completions" => completions(arguments),
         _ => man(),
     };
@@ -37,18 +43,33 @@ pub fn main() -> ExitCode {
 }
 
 fn list() -> Outcome<()> {
-    let line = |template: &Template| format!("{:<12}{}\n", template.name(), template.summary());
+    let line = |template: &Template| format!("{:<20}{}\n", template.name(), template.summary_in(language::lang()));
     print(Template::all().iter().map(line).collect::<String>().as_bytes())
 }
 
 fn new(arguments: &ArgMatches, console: Console) -> Outcome<()> {
-    let template = Template::find(arguments.get_one::<String>("base").expect("required"))?;
-    let path =
-        arguments.get_one::<PathBuf>("output").cloned().unwrap_or_else(|| format!("{}.toml", template.name()).into());
+    let base = arguments.get_one::<PathBuf>("base").expect("required");
+    let (input, name) = (make::Input::of(base), base.to_string_lossy());
+    let bytes = match &input {
+        make::Input::Template(_) => None,
+        make::Input::File(path) => Some(inputs::read_input(path)?),
+        make::Input::Stdin => Some(inputs::read_stdin()?),
+    };
+    let text = match bytes.map(|bytes| import::read(&name, &bytes)).transpose()? {
+        None => Template::find(&name)?.starter(),
+        Some(Some(map)) => {
+            Sheet::from_toml(&name, &map.toml)?;
+            console.warn(&map.warnings);
+            map.toml
+        }
+        Some(None) => return Err(Failure::input(say!(not_a_map, name = name.to_string()))),
+    };
+    let stem = Template::find(&name).map_or(input.stem().to_string_lossy(), |template| template.name().into());
+    let path = arguments.get_one::<PathBuf>("output").cloned().unwrap_or_else(|| format!("{stem}.toml").into());
     if disk::is_stdout(&path) {
-        return print(template.starter().as_bytes());
+        return print(text.as_bytes());
     }
-    disk::create_new(&path, template.starter().as_bytes())?;
+    disk::create_new(&path, text.as_bytes())?;
     console.wrote(&path);
     Ok(())
 }
@@ -76,6 +97,6 @@ fn man() -> Outcome<()> {
         }
         Ok(())
     };
-    write().map_err(|cause| Failure::other(format!("cannot make the manual: {cause}")))?;
+    write().map_err(|cause| Failure::other(say!(cannot_make_manual, cause = os_error(&cause))))?;
     print(&page)
 }

@@ -1,50 +1,77 @@
 //! Changing one top-level key in a sheet file's text, and leaving the rest as it was typed.
 
-use std::ops::Range;
+use toml_edit::{DocumentMut, Item, Value};
 
 use crate::{
     Diagnostic,
-    spec::{
-        layers::rivals,
-        tree::{self, Entry, Rank, Value, literal},
+    diagnostic::Rank,
+    games::vocabulary,
+    input::{
+        decode::without_paste_marks,
+        tree::{self, canonical, literal},
     },
+    wording::say,
 };
+
+pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
+    // Our own reader words a syntax error better.
+    tree::parse("sheet.toml", toml, Rank::File)?;
+    without_paste_marks(toml)
+        .parse()
+        .map_err(|cause: toml_edit::TomlError| Diagnostic::error(say!(cannot_edit, cause = cause.message())))
+}
 
 /// The text with `key` set to `value`, or without the key. Keys that say the same in another way are taken out.
 pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Diagnostic> {
-    let entries = tree::parse("sheet.toml", toml, Rank::File)?;
-    let is_replaced =
-        |entry: &&Entry| entry.key == key || (value.is_some() && rivals(key).contains(&entry.key.as_str()));
-    let new_line = value.map(|value| format!("{key} = {}\n", literal(value))).unwrap_or_default();
-    if entries.iter().filter(is_replaced).any(|entry| lines(toml, entry).is_none()) {
-        // It is spread over dotted keys or a table of its own, so the file is written afresh.
-        let kept = entries.iter().filter(|entry| !is_replaced(entry));
-        return Ok(kept.map(|entry| entry.to_toml() + "\n").chain([new_line]).collect());
-    }
-
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-    for entry in entries.iter().filter(is_replaced) {
-        edits.extend(match value.filter(|_| entry.key == key) {
-            Some(value) => Some((entry.node.place.span.clone(), literal(value))),
-            None => lines(toml, entry).map(|lines| (lines, String::new())),
-        });
-    }
-    if entries.iter().all(|entry| entry.key != key) && value.is_some() {
-        let end = entries.iter().filter_map(|entry| lines(toml, entry)).map(|lines| lines.end).max().unwrap_or(0);
-        let is_open = end > 0 && !toml[..end].ends_with('\n');
-        edits.push((end..end, if is_open { format!("\n{new_line}") } else { new_line }));
-    }
-    let mut text = toml.to_owned();
-    edits.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
-    Ok(text)
+    let mut file = open(toml)?;
+    set(&mut file, key, value);
+    Ok(file.to_string())
 }
 
-/// The whole lines of an entry written as `key = value`; `None` for any other way.
-fn lines(toml: &str, entry: &Entry) -> Option<Range<usize>> {
-    let (key, value) = (&entry.key_place.span, &entry.node.place.span);
-    let is_plain = matches!(entry.node.value, Value::Text(_)) || toml.get(key.end..value.start)?.trim() == "=";
-    let start = toml[..key.start].rfind('\n').map_or(0, |at| at + 1);
-    is_plain.then(|| start..toml[value.end..].find('\n').map_or(toml.len(), |at| value.end + at + 1))
+pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
+    let rivals = vocabulary().key(key).filter(|_| value.is_some()).map_or(&[][..], |key| key.rivals);
+    let mut new = value.map(|value| literal(value).parse::<Value>().unwrap_or_else(|_| value.into()));
+    // The comments above lines that go, which pass to the next line that stays.
+    let mut comments = String::new();
+    for name in file.iter().map(|(name, _)| name.to_owned()).collect::<Vec<_>>() {
+        let Some((mut typed, item)) = file.get_key_value_mut(&name) else { continue };
+        let is_own = canonical(&name) == key;
+        if is_own
+            && let Item::Value(old) = item
+            && let Some(mut new) = new.take()
+        {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        } else if is_own || rivals.contains(&canonical(&name).as_str()) {
+            comments += &(above(typed.leaf_decor()) + &comments_in(item));
+            file.remove(&name);
+            continue;
+        }
+        if item.is_value() {
+            let prefix = std::mem::take(&mut comments) + &above(typed.leaf_decor());
+            typed.leaf_decor_mut().set_prefix(prefix);
+        }
+    }
+    if let Some(new) = new {
+        file.insert_formatted(
+            &toml_edit::Key::new(key).with_leaf_decor(toml_edit::Decor::new(comments, " ")),
+            new.into(),
+        );
+    } else {
+        let trailing = comments + file.trailing().as_str().unwrap_or_default();
+        file.set_trailing(trailing);
+    }
+}
+
+fn above(decor: &toml_edit::Decor) -> String {
+    decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned()
+}
+
+/// The comments above the lines of a key that is written as `title.ru = …` or as a table.
+fn comments_in(item: &Item) -> String {
+    let Item::Table(table) = item else { return String::new() };
+    above(table.decor())
+        + &table.iter().filter_map(|(name, _)| table.key(name)).map(|key| above(key.leaf_decor())).collect::<String>()
 }
 
 #[cfg(test)]
@@ -60,12 +87,19 @@ mod tests {
     }
 
     #[test]
+    fn dotted_keys_cost_no_comment() {
+        let text = "# mine\ntitle.ru = \"а\"\ntitle.en = \"a\"\n# the size\nrows = 3 # few\n";
+        assert_eq!(set_key(text, "title", Some("b")).unwrap(), "# mine\n# the size\nrows = 3 # few\ntitle = \"b\"\n");
+        assert_eq!(set_key(text, "rows", Some("4")).unwrap(), text.replace('3', "4"));
+    }
+
+    #[test]
     fn a_value_cannot_become_another_key() {
         let hostile = "\"\nrows = 9\n[[x]] '''";
         for start in ["", "rows = 2", "title.ru = \"а\"\ntitle.en = \"a\"\nrows = 2", "rows = 2\n[title]\nru = \"а\""]
         {
             let edited = set_key(start, "title", Some(hostile)).unwrap();
-            let entries = crate::spec::tree::parse("", &edited, crate::spec::tree::Rank::File).unwrap();
+            let entries = crate::input::tree::parse("", &edited, crate::diagnostic::Rank::File).unwrap();
             let value = |key: &str| entries.iter().find(|it| it.key == key).and_then(|it| it.node.text());
             assert_eq!((value("title"), value("rows")), (Some(hostile), (!start.is_empty()).then_some("2")));
         }

@@ -13,19 +13,18 @@ const MOST_VECTORS: usize = 40_000;
 
 /// A file's text, in whichever encoding it was saved.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    crate::spec::decode::decode(name, bytes)
+    crate::input::decode::decode(name, bytes)
 }
 
 /// A picture of a page for the screen, and its media type.
 pub fn preview(document: &Document, page: usize) -> Result<(Vec<u8>, &'static str), Diagnostic> {
-    let weight = |item: &Item| match item {
-        Item::Fill(path, _) | Item::Stroke(path, _) => path.points().len(),
-        Item::Text(run) => 8 * run.glyphs.len(),
-        Item::Picture(picture, _) => picture.pixels.len() / 400,
-    };
-    if document.page(page)?.items().map(weight).sum::<usize>() <= MOST_VECTORS {
-        Ok((document.svg_with(page, false)?, "image/svg+xml"))
+    if document.page(page)?.items().map(Item::weight).sum::<usize>() <= MOST_VECTORS {
+        Ok((document.preview(page, None)?, "image/svg+xml"))
     } else {
-        Ok((document.preview(page, 2000)?, "image/png"))
+        Ok((document.preview(page, Some(2000))?, "image/png"))
     }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("reports have only texts for keys")
 }

@@ -1,8 +1,22 @@
-//! What is true of the book's games: fleets, moves and captures.
+//! The games, each in a folder of its own with its keys, its engine and its wording. A game turns a [`Spec`] into
+//! parts of a book.
 
-pub mod checkers;
-pub mod fleet;
-mod packing;
+mod game;
+mod list;
+pub mod puzzle_book;
 mod random;
+mod templates;
 #[cfg(test)]
 mod tests;
+mod variants;
+
+mod address_practice;
+mod checkers;
+mod hex;
+mod sea_battle;
+
+#[cfg(doc)]
+use crate::spec::Spec;
+pub use game::{Draft, Game, Play, Work};
+pub use list::{GAMES, chosen, vocabulary};
+pub use templates::Template;

@@ -1,6 +1,6 @@
-//! Opaque sRGB colours.
+//! sRGB colours, and how well one shows on another.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 const RUSSIAN_NAMES: &[(&str, &str)] = &[
     ("белый", "white"),
@@ -17,28 +17,80 @@ const RUSSIAN_NAMES: &[(&str, &str)] = &[
     ("коричневый", "brown"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Color(pub [u8; 3]);
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, serde::Serialize)]
+pub struct Color(pub [u8; 4]);
+
+/// The light that each level gives, from 0 to 1. The power 2.4 is a square times a fifth root, which Newton's
+/// method finds with arithmetic alone.
+static LIGHT: LazyLock<[f64; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|level| {
+        let (level, base) = (level as f64 / 255.0, (level as f64 / 255.0 + 0.055) / 1.055);
+        let root = (0..10).fold(base.sqrt(), |root, _| (4.0 * root + base * base / (root * root * root * root)) / 5.0);
+        if level <= 0.04045 { level / 12.92 } else { base * base * root }
+    })
+});
 
 impl Color {
     pub const BLACK: Self = Self::grey(0);
     pub const WHITE: Self = Self::grey(255);
+    pub const CLEAR: Self = Self([0; 4]);
+    /// The least contrast of words, and of lines and signs, by WCAG 2.
+    pub const FOR_WORDS: f64 = 4.5;
+    pub const FOR_LINES: f64 = 3.0;
 
     pub const fn grey(level: u8) -> Self {
-        Self([level; 3])
+        Self([level, level, level, 255])
     }
 
-    /// Reads a CSS colour or a common Russian name. A see-through colour is taken as it looks on white paper.
+    /// An opaque colour from `0xrrggbb`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self((rgb << 8 | 255).to_be_bytes())
+    }
+
+    /// Reads a CSS colour or a common Russian name.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_lowercase().replace('ё', "е");
         let name = RUSSIAN_NAMES.iter().find(|(russian, _)| *russian == text).map_or(text.as_str(), |(_, css)| css);
-        let [r, g, b, alpha] = csscolorparser::parse(name).ok()?.to_rgba8();
-        Some(Self([r, g, b]).faded(f64::from(alpha) / 255.0))
+        Some(Self(csscolorparser::parse(name).ok()?.to_rgba8()))
+    }
+
+    pub fn rgb(self) -> [u8; 3] {
+        [self.0[0], self.0[1], self.0[2]]
+    }
+
+    /// From 0 to 1.
+    pub fn opacity(self) -> f64 {
+        f64::from(self.0[3]) / 255.0
+    }
+
+    pub fn is_opaque(self) -> bool {
+        self.0[3] == 255
+    }
+
+    pub fn with_alpha(self, alpha: u8) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], alpha])
+    }
+
+    /// The colour `share` (0 to 1) of the way to `other`, with its own opacity.
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        let level = |at: usize| (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share + 0.5) as u8;
+        Self([level(0), level(1), level(2), self.0[3]])
     }
 
     /// The colour at `strength` (0 to 1) over white.
     pub fn faded(self, strength: f64) -> Self {
-        Self(self.0.map(|level| (255.0 - f64::from(255 - level) * strength).round() as u8))
+        self.toward(Self::WHITE, 1.0 - strength)
+    }
+
+    /// What is seen when this is painted over `ground`.
+    pub fn over(self, ground: Self) -> Self {
+        let opacity = self.opacity() + ground.opacity() * (1.0 - self.opacity());
+        if opacity == 0.0 {
+            self
+        } else {
+            ground.toward(self, self.opacity() / opacity).with_alpha((255.0 * opacity + 0.5) as u8)
+        }
     }
 
     pub fn is_grey(self) -> bool {
@@ -47,13 +99,48 @@ impl Color {
 
     /// Brightness from 0 to 255, by the Rec. 601 weights.
     pub fn luma(self) -> u8 {
-        let [r, g, b] = self.0.map(u32::from);
+        let [r, g, b] = self.rgb().map(u32::from);
         ((299 * r + 587 * g + 114 * b + 500) / 1000) as u8
+    }
+
+    /// The WCAG contrast of this ink on an opaque `ground`, from 1 to 21.
+    pub fn contrast(self, ground: Self) -> f64 {
+        let light = |color: Self| {
+            let [r, g, b] = color.rgb().map(|level| LIGHT[usize::from(level)]);
+            0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+        };
+        let (ink, ground) = (light(if self.is_opaque() { self } else { self.over(ground) }), light(ground));
+        ink.max(ground) / ink.min(ground)
+    }
+
+    /// The least contrast on any of `grounds`.
+    pub fn least_contrast(self, grounds: &[Self]) -> f64 {
+        grounds.iter().map(|&ground| self.contrast(ground)).fold(f64::MAX, f64::min)
+    }
+
+    /// This ink if it has the contrast `least` on all of `grounds`; otherwise black or white, whichever has more.
+    pub fn legible_on(self, grounds: &[Self], least: f64) -> Self {
+        match self.least_contrast(grounds) >= least {
+            true => self,
+            false if Self::BLACK.least_contrast(grounds) >= Self::WHITE.least_contrast(grounds) => Self::BLACK,
+            false => Self::WHITE,
+        }
     }
 }
 
+/// `#rrggbb`, without the opacity.
 impl fmt::Display for Color {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
     }
+}
+
+#[cfg(test)]
+#[test]
+fn contrast_is_wcags_and_paint_mixes() {
+    // The standard's own figures: 21 for black, and #767676 is the lightest grey that reaches 4.5 on white.
+    assert!((Color::BLACK.contrast(Color::WHITE) - 21.0).abs() < 1e-6);
+    assert!(Color::grey(0x76).contrast(Color::WHITE) >= 4.5 && Color::grey(0x77).contrast(Color::WHITE) < 4.5);
+    assert!((Color::hex(0xff0000).contrast(Color::WHITE) - 3.998).abs() < 0.001);
+    assert_eq!(Color::parse("#ff000040").unwrap().over(Color::WHITE), Color::hex(0xffbfbf));
 }

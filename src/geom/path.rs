@@ -40,6 +40,13 @@ impl Path {
         path
     }
 
+    /// Lines, without lifting the pen where one starts at the end of the last.
+    pub fn of_lines(lines: impl IntoIterator<Item = (Point, Point)>) -> Self {
+        let mut path = Self::default();
+        lines.into_iter().for_each(|(from, to)| path.join(from, to));
+        path
+    }
+
     pub fn polygon(points: impl IntoIterator<Item = Point>) -> Self {
         let mut path = Self::polyline(points);
         path.push(Segment::Close);
@@ -106,9 +113,68 @@ impl Path {
         })
     }
 
-    /// Holds the path; curves count with their handles.
     pub fn bounds(&self) -> Rect {
-        Rect::around(self.points.iter().copied())
+        if !self.verbs.contains(&Verb::Cubic) {
+            return Rect::around(self.points.iter().copied());
+        }
+        Rect::around(self.chords().flat_map(|(from, to)| [from, to]))
+    }
+
+    /// The path as straight lines, with each curve in eight.
+    pub fn chords(&self) -> impl Iterator<Item = (Point, Point)> {
+        let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+        self.segments().flat_map(move |segment| {
+            let from = pen;
+            let (count, [a, b, to]) = match segment {
+                Segment::Move(to) => (0, [to; 3]),
+                Segment::Line(to) => (1, [to; 3]),
+                Segment::Close => (1, [start; 3]),
+                Segment::Cubic(a, b, to) => (8, [a, b, to]),
+            };
+            (start, pen) = (if count == 0 { to } else { start }, to);
+            let at = move |step: u8| match (step, f64::from(step) / 8.0) {
+                (0, _) => from,
+                _ if step == count => to,
+                (_, t) => {
+                    from.toward(a, t).toward(a.toward(b, t), t).toward(a.toward(b, t).toward(b.toward(to, t), t), t)
+                }
+            };
+            (0..count).map(move |step| (at(step), at(step + 1)))
+        })
+    }
+
+    /// Whether a fill of the path covers `point`.
+    pub fn covers(&self, point: Point) -> bool {
+        let turn = |(from, to): (Point, Point)| match (
+            from.y <= point.y,
+            to.y <= point.y,
+            (to - from).across().dot(point - from),
+        ) {
+            (true, false, side) if side > 0.0 => 1,
+            (false, true, side) if side < 0.0 => -1,
+            _ => 0,
+        };
+        self.chords().map(turn).sum::<i32>() != 0
+    }
+
+    /// The path with every point moved by `place`.
+    pub fn mapped(mut self, place: impl Fn(Point) -> Point) -> Self {
+        self.points.iter_mut().for_each(|point| *point = place(*point));
+        self
+    }
+
+    /// A line through `points` with each corner rounded from the middle of one leg to the middle of the next.
+    pub fn rounded(points: &[Point]) -> Self {
+        let mut path = Self::polyline(points.iter().copied().take(1));
+        for (index, three) in points.windows(3).enumerate() {
+            let (before, after) = (three[0].toward(three[1], 0.5), three[2].toward(three[1], 0.5));
+            if index == 0 {
+                path.push(Segment::Line(before));
+            }
+            path.push(Segment::Cubic(before.toward(three[1], 0.75), after.toward(three[1], 0.75), after));
+        }
+        points.last().into_iter().for_each(|&end| path.push(Segment::Line(end)));
+        path
     }
 
     pub fn shift(&mut self, by: Point) {
@@ -117,16 +183,7 @@ impl Path {
 
     /// The straight lines of the path, closing lines included, or `None` if it has a curve.
     pub fn lines(&self) -> Option<Vec<(Point, Point)>> {
-        let (mut lines, mut start, mut pen) = (Vec::new(), Point::ZERO, Point::ZERO);
-        for segment in self.segments() {
-            match segment {
-                Segment::Move(to) => (start, pen) = (to, to),
-                Segment::Line(to) => lines.push((std::mem::replace(&mut pen, to), to)),
-                Segment::Close => lines.push((std::mem::replace(&mut pen, start), start)),
-                Segment::Cubic(..) => return None,
-            }
-        }
-        Some(lines)
+        (!self.verbs.contains(&Verb::Cubic)).then(|| self.chords().collect())
     }
 
     /// The path cut wherever the pen is lifted.

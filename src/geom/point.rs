@@ -107,7 +107,11 @@ impl Rect {
     }
 
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self::new(point, Size::default())))
+        Self::of_all(points.into_iter().map(|Point { x, y }| Self { left: x, top: y, right: x, bottom: y }))
+    }
+
+    pub fn of_all(rects: impl IntoIterator<Item = Self>) -> Self {
+        rects.into_iter().fold(Self::EMPTY, Self::union)
     }
 
     pub fn is_empty(self) -> bool {
@@ -143,6 +147,54 @@ impl Rect {
 
     pub fn meets(self, other: Self) -> bool {
         self.left <= other.right && other.left <= self.right && self.top <= other.bottom && other.top <= self.bottom
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    /// The point of the rectangle that is nearest to `point`.
+    pub fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.max(self.left).min(self.right), point.y.max(self.top).min(self.bottom))
+    }
+
+    /// The part of a line that lies inside, if any does.
+    pub fn cut(self, (from, to): (Point, Point)) -> Option<(Point, Point)> {
+        let (mut enter, mut leave, way) = (0.0_f64, 1.0_f64, to - from);
+        let sides = [
+            (-way.x, from.x - self.left),
+            (way.x, self.right - from.x),
+            (-way.y, from.y - self.top),
+            (way.y, self.bottom - from.y),
+        ];
+        for (outward, room) in sides {
+            match outward {
+                0.0 if room < 0.0 => return None,
+                0.0 => {}
+                _ if outward < 0.0 => enter = enter.max(room / outward),
+                _ => leave = leave.min(room / outward),
+            }
+        }
+        (enter <= leave).then(|| (from.toward(to, enter), if leave == 1.0 { to } else { from.toward(to, leave) }))
+    }
+
+    /// The part of a polygon that lies inside, to be filled.
+    pub fn crop(self, corners: &[Point]) -> Vec<Point> {
+        let sides = [
+            (Point::new(1.0, 0.0), self.left),
+            (Point::new(-1.0, 0.0), -self.right),
+            (Point::new(0.0, 1.0), self.top),
+            (Point::new(0.0, -1.0), -self.bottom),
+        ];
+        sides.into_iter().fold(corners.to_vec(), |corners, (inward, edge)| {
+            let mut kept = Vec::new();
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let (a, b) = (from.dot(inward) - edge, to.dot(inward) - edge);
+                kept.extend((a >= 0.0).then_some(from));
+                kept.extend(((a < 0.0) != (b < 0.0)).then(|| from.toward(to, a / (a - b))));
+            }
+            kept
+        })
     }
 
     pub fn grown(self, by: f64) -> Self {

@@ -13,7 +13,7 @@ pub struct Axis {
     /// Numbers when `None`.
     pub letters: Option<Alphabet>,
     /// The first line's number, or its letter's place in the alphabet, counted from 1.
-    pub start: usize,
+    pub start: i64,
     /// Counted from the right, or from the bottom.
     pub reversed: bool,
 }
@@ -47,6 +47,8 @@ pub struct Addressing {
     scheme: Scheme,
     orientation: Orientation,
     middle: i32,
+    /// Whether `x + y` is odd on this board.
+    parity: i32,
     first: [i32; 2],
     /// The labels of the columns from the left, and of the rows from the top.
     labels: [Vec<String>; 2],
@@ -65,8 +67,21 @@ impl Addressing {
             first = [0, 1].map(|axis| first[axis].min(lines[axis]));
             last = [0, 1].map(|axis| last[axis].max(lines[axis]));
         }
-        let labels = [0, 1].map(|axis| scheme.labels(axis, (last[axis] - first[axis] + 1) as usize));
-        Self { scheme: scheme.clone(), orientation, middle, first, labels, lookup: OnceLock::new() }
+        let labels = [0, 1].map(|axis| scheme.labels(axis, i64::from(last[axis] - first[axis] + 1), 0));
+        let parity = (board.cells()[0].x + board.cells()[0].y).rem_euclid(2);
+        Self { scheme: scheme.clone(), orientation, middle, parity, first, labels, lookup: OnceLock::new() }
+    }
+
+    /// The same addresses, carried on for `beyond` more lines on every side.
+    pub fn widened(&self, beyond: i32) -> Self {
+        let labels = [0, 1].map(|axis| self.scheme.labels(axis, self.labels[axis].len() as i64, beyond.into()));
+        Self { first: self.first.map(|first| first - beyond), labels, lookup: OnceLock::new(), ..self.clone() }
+    }
+
+    /// The address of `cell`, if the labels reach as far as it.
+    pub fn try_write(&self, cell: Cell) -> Option<String> {
+        let is_named = |(line, labels): (usize, &Vec<String>)| labels.get(line).is_some_and(|label| !label.is_empty());
+        self.lines(cell).into_iter().zip(&self.labels).all(is_named).then(|| self.write(cell))
     }
 
     pub fn labels(&self, axis: usize) -> &[String] {
@@ -109,10 +124,27 @@ impl Addressing {
 
     /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen inside.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
-        let exact = fold(text.trim());
+        match self.find(text, |cell| board.contains(cell)) {
+            Ok(cell) => Ok(cell),
+            Err(Some(lines)) => Err(self.no_cell(lines, board)),
+            Err(None) => Err(AddressError::Unreadable),
+        }
+    }
+
+    /// Like [`Self::read`], whether or not a board has the cell. Where two lines cross between cells, it is one beside.
+    pub fn read_loosely(&self, text: &str) -> Option<(Cell, bool)> {
+        match self.find(text, |_| true) {
+            Ok(cell) => Some((cell, true)),
+            Err(lines) => self.cell(lines.map(|[column, row]| [column, row + 1])?).map(|cell| (cell, false)),
+        }
+    }
+
+    /// The error has the two lines, if both exist.
+    fn find(&self, text: &str, is_there: impl Fn(Cell) -> bool) -> Result<Cell, Option<[usize; 2]>> {
+        let exact = fold(&text.trim().replace('−', "-"));
         let longest = |axis: usize| self.labels[axis].iter().map(String::len).max().unwrap_or(0);
         if exact.len() > 64 && exact.len() > 2 * (longest(0) + longest(1) + self.scheme.separator.len()) {
-            return Err(AddressError::Unreadable);
+            return Err(None);
         }
         let lookup = self.lookup.get_or_init(|| [false, true].map(|alike| [0, 1].map(|axis| self.index(axis, alike))));
         let (usual, other) = if self.scheme.row_first { (1, 0) } else { (0, 1) };
@@ -123,18 +155,18 @@ impl Addressing {
                     let find = |axis: usize, label: &str| lookup[axis].get(label).copied().flatten();
                     let (Some(a), Some(b)) = (find(axis, head), find(1 - axis, tail)) else { continue };
                     let lines = if axis == 0 { [a, b] } else { [b, a] };
-                    match self.cell(lines, board) {
+                    match self.cell(lines).filter(|&cell| is_there(cell)) {
                         Some(cell) => return Ok(cell),
                         None => crossing = crossing.or(Some(lines)),
                     }
                 }
                 // Turning two labels of one kind round would name some other cell.
-                if let Some(lines) = crossing {
-                    return Err(self.no_cell(lines, board));
+                if crossing.is_some() {
+                    return Err(crossing);
                 }
             }
         }
-        Err(AddressError::Unreadable)
+        Err(None)
     }
 
     /// Every way to cut `text` in two, without what parts the halves.
@@ -152,10 +184,10 @@ impl Addressing {
 
     fn index(&self, axis: usize, alike: bool) -> Lookup {
         let mut lookup = Lookup::new();
-        for (line, label) in self.labels[axis].iter().enumerate() {
+        for (line, label) in self.labels[axis].iter().enumerate().filter(|(_, label)| !label.is_empty()) {
             let mut form = if alike { disguise(&fold(label)) } else { fold(label) };
             // The looser pass also forgives padding, unless that is all that parts two numbers.
-            let unpadded = label.parse::<usize>().ok().filter(|_| alike && !self.scheme.digits_touch());
+            let unpadded = label.parse::<i64>().ok().filter(|_| alike && !self.scheme.digits_touch());
             if let Some(number) = unpadded.filter(|_| self.scheme.axes[axis].letters.is_none()) {
                 lookup.insert(std::mem::replace(&mut form, number.to_string()), Some(line));
             }
@@ -164,11 +196,9 @@ impl Addressing {
         lookup
     }
 
-    fn cell(&self, lines: [usize; 2], board: &Board) -> Option<Cell> {
-        let axis = self.orientation.swap((0, 1)).0;
-        let lane = lines[axis] as i32 + self.first[axis] - self.orientation.lane(board.bounds().0).0;
-        let cells = board.lanes().nth(usize::try_from(lane).ok()?)?;
-        cells.binary_search_by_key(&lines[1 - axis], |&cell| self.lines(cell)[1 - axis]).ok().map(|at| cells[at])
+    fn cell(&self, lines: [usize; 2]) -> Option<Cell> {
+        let lines = [0, 1].map(|axis| lines[axis] as i32 + self.first[axis]);
+        self.scheme.numbering.cell(self.orientation, self.middle, self.parity, lines)
     }
 
     fn no_cell(&self, [column, row]: [usize; 2], board: &Board) -> AddressError {
@@ -185,15 +215,16 @@ impl Scheme {
         self.separator.is_empty() && self.axes.iter().all(|axis| axis.letters.is_none())
     }
 
-    fn labels(&self, axis: usize, count: usize) -> Vec<String> {
+    /// The labels of `count` lines, and of `beyond` more at each end. A line before the first letter has an empty one.
+    fn labels(&self, axis: usize, count: i64, beyond: i64) -> Vec<String> {
         let Axis { letters, start, reversed } = &self.axes[axis];
         // Without this, column 1 of row 11 and column 11 of row 1 would both be 111.
-        let widest = if self.digits_touch() { (start + count - 1).to_string().len() } else { 0 };
+        let widest = if self.digits_touch() { start.abs().max((start + count - 1).abs()).to_string().len() } else { 0 };
         let width = self.padding.max(widest);
-        let label = |line: usize| match letters {
-            Some(alphabet) => alphabet.label(start.saturating_sub(1) + line),
-            None => format!("{:0width$}", start + line),
+        let label = |number: i64| match letters {
+            Some(alphabet) => usize::try_from(number - 1).map_or_else(|_| String::new(), |index| alphabet.label(index)),
+            None => format!("{}{:0width$}", if number < 0 { "-" } else { "" }, number.abs()),
         };
-        (0..count).map(|line| label(if *reversed { count - 1 - line } else { line })).collect()
+        (-beyond..count + beyond).map(|line| label(start + if *reversed { count - 1 - line } else { line })).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! A set of cells.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use super::{Cell, Orientation, Shape, Step};
 use crate::limits;
@@ -20,6 +20,17 @@ impl Board {
     /// The board of a shape. `None` if it would have no cell, or more than 500,000.
     pub fn new(shape: Shape, orientation: Orientation) -> Option<Self> {
         (shape.count(orientation) <= limits::CELLS).then(|| Self::from_cells(shape.cells(orientation), orientation))?
+    }
+
+    /// A board of any outline. `None` if it has no cell or more than 500,000, if `x + y` is even for some cells and
+    /// odd for others, or if a cell lies 10,000 lines or more from line 0.
+    pub fn of_cells(cells: impl IntoIterator<Item = Cell>, orientation: Orientation) -> Option<Self> {
+        let cells: Vec<Cell> = cells.into_iter().take(limits::CELLS as usize + 1).collect();
+        let is_near = |cell: &Cell| u64::from(cell.x.unsigned_abs().max(cell.y.unsigned_abs())) < 2 * limits::SIDE;
+        let is_in_step = |cell: &Cell| (cell.x ^ cell.y ^ cells[0].x ^ cells[0].y) & 1 == 0;
+        let is_board =
+            cells.len() as u64 <= limits::CELLS && cells.iter().all(|cell| is_near(cell) && is_in_step(cell));
+        is_board.then(|| Self::from_cells(cells, orientation))?
     }
 
     pub(crate) fn from_cells(cells: impl IntoIterator<Item = Cell>, orientation: Orientation) -> Option<Self> {
@@ -57,6 +68,39 @@ impl Board {
     /// The cells of the board that share an edge with `cell`.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.orientation.steps().into_iter().map(move |step| cell.step(step)).filter(|&next| self.contains(next))
+    }
+
+    /// The number of steps between two cells, whether or not the board has those between.
+    pub fn distance(&self, a: Cell, b: Cell) -> usize {
+        self.orientation.distance(a, b) as usize
+    }
+
+    /// The board's cells on the straightest way from `a` to `b`, both included.
+    pub fn line(&self, a: Cell, b: Cell) -> Vec<Cell> {
+        self.orientation.line(a, b).into_iter().filter(|&cell| self.contains(cell)).collect()
+    }
+
+    /// The cells that border `cells` and are not among them.
+    pub(crate) fn around(&self, cells: &[Cell]) -> BTreeSet<Cell> {
+        let mut around: BTreeSet<Cell> = cells.iter().flat_map(|&cell| self.neighbours(cell)).collect();
+        for cell in cells {
+            around.remove(cell);
+        }
+        around
+    }
+
+    /// The cell that is nearest to `place`, which need not be on the board.
+    pub(crate) fn nearest(&self, place: Cell) -> Cell {
+        let apart = |cell: &Cell| {
+            let (across, along) = self.orientation.swap((i64::from(cell.x - place.x), i64::from(cell.y - place.y)));
+            3 * across * across + along * along
+        };
+        self.cells.iter().copied().min_by_key(apart).expect("a board has a cell")
+    }
+
+    pub(crate) fn middle(&self) -> Cell {
+        let (low, high) = self.bounds;
+        self.nearest(Cell::new(low.x.midpoint(high.x), low.y.midpoint(high.y)))
     }
 
     /// The cell's place in [`Self::cells`].

@@ -82,9 +82,29 @@ impl Orientation {
     }
 
     /// The number of steps between two cells.
-    pub(crate) fn distance(self, a: Cell, b: Cell) -> i32 {
+    pub fn distance(self, a: Cell, b: Cell) -> i32 {
         let (across, along) = self.swap(((a.x - b.x).abs(), (a.y - b.y).abs()));
         across + (along - across).max(0) / 2
+    }
+
+    /// The cells from `a` to `b`, both included, each a neighbour of the last and as near the straight way as can be.
+    pub fn line(self, a: Cell, b: Cell) -> Vec<Cell> {
+        let ((lane, along), end) = (self.lane(a), self.lane(b));
+        // How far a cell lies to one side of the straight way, up to a factor.
+        let aside = |cell: Cell| {
+            let (x, y) = self.lane(cell);
+            (i64::from(x - lane) * i64::from(end.1 - along) - i64::from(y - along) * i64::from(end.0 - lane)).abs()
+        };
+        let next = |&at: &Cell| {
+            let nearer = self.steps().into_iter().map(|step| at.step(step));
+            nearer.filter(|&next| self.distance(next, b) < self.distance(at, b)).min_by_key(|&next| aside(next))
+        };
+        std::iter::successors(Some(a), next).collect()
+    }
+
+    /// Which of `from`'s edges it shares with `to`, as a place in [`Self::steps`].
+    pub(crate) fn side(self, from: Cell, to: Cell) -> Option<usize> {
+        self.steps().into_iter().position(|step| from.step(step) == to)
     }
 
     /// The cell's colour, 0 to 2, in the one three-colouring where no neighbours match.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Board, Cell, Vertex};
+use super::{Board, Cell, Orientation, Vertex};
 
-pub type Edge = (Vertex, Vertex);
+/// A cell, and one of its sides as a place in [`Orientation::steps`].
+pub type Edge = (Cell, usize);
 
 impl Board {
     /// The edges between `cells` (a run of one lane) and later cells of the board. Over all lanes, that is every
@@ -13,10 +14,7 @@ impl Board {
         let zigzag = cells.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
         let rungs = cells.iter().map(|&cell| (cell, 3));
         let steps = self.orientation().steps();
-        zigzag
-            .chain(rungs)
-            .filter(move |&(cell, side)| self.contains(cell.step(steps[side])))
-            .map(|(cell, side)| self.edge(cell, side))
+        zigzag.chain(rungs).filter(move |&(cell, side)| self.contains(cell.step(steps[side])))
     }
 
     /// The outer edges as closed loops of corners: one round each island and one inside each hole.
@@ -26,7 +24,7 @@ impl Board {
         let mut next: BTreeMap<Vertex, Vertex> = (self.cells().iter())
             .flat_map(|&cell| (0..6).map(move |side| (cell, side)))
             .filter(|&(cell, side)| !self.contains(cell.step(steps[side])))
-            .map(|(cell, side)| self.edge(cell, side))
+            .map(|edge| self.orientation().ends(edge))
             .collect();
         let mut loops = Vec::new();
         while let Some((start, mut at)) = next.pop_first() {
@@ -38,9 +36,16 @@ impl Board {
         }
         loops
     }
+}
 
-    fn edge(&self, cell: Cell, side: usize) -> Edge {
-        let corners = self.orientation().corners(cell);
+impl Orientation {
+    pub(crate) fn ends(self, (cell, side): Edge) -> (Vertex, Vertex) {
+        let corners = self.corners(cell);
         (corners[side], corners[(side + 1) % 6])
+    }
+
+    /// The cell on the other side.
+    pub(crate) fn beyond(self, (cell, side): Edge) -> Cell {
+        cell.step(self.steps()[side])
     }
 }

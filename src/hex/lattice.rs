@@ -1,6 +1,6 @@
 //! The one place where cells become points.
 
-use super::{Cell, Orientation, Vertex};
+use super::{Cell, Edge, Orientation, Vertex};
 use crate::geom::{Point, Rect, SQRT_3};
 
 /// Cells of one size on paper, with the centre of cell (0, 0) at the origin.
@@ -29,6 +29,23 @@ impl Lattice {
 
     pub fn corners(self, cell: Cell) -> [Point; 6] {
         self.orientation.corners(cell).map(|vertex| self.point(vertex))
+    }
+
+    pub fn edge(self, edge: Edge) -> (Point, Point) {
+        let (from, to) = self.orientation.ends(edge);
+        (self.point(from), self.point(to))
+    }
+
+    /// The cell that holds `point`, among those in step with `like`.
+    pub fn cell_at(self, point: Point, like: Cell) -> Cell {
+        let (across, along) = self.orientation.swap((point.x, point.y));
+        let in_lane = |lane: i32| {
+            let odd = (lane + like.x + like.y).rem_euclid(2);
+            self.orientation.cell(lane, 2 * (along / self.flats - f64::from(odd) / 2.0).round() as i32 + odd)
+        };
+        let lane = (across / (1.5 * self.side())).floor() as i32;
+        let [a, b] = [lane, lane + 1].map(in_lane);
+        if (self.centre(a) - point).length() <= (self.centre(b) - point).length() { a } else { b }
     }
 
     /// The corners of a cell drawn at `scale` about its centre.

@@ -26,6 +26,6 @@ pub use cell::{Cell, Orientation};
 pub(crate) use cell::{Step, Vertex};
 pub(crate) use edges::Edge;
 pub(crate) use lattice::Lattice;
-pub(crate) use numbering::Numbering;
-pub(crate) use shape::Form;
+pub(crate) use numbering::{Numbering, rhombus_of};
 pub use shape::Shape;
+pub(crate) use shape::{Lean, Outline};

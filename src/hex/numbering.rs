@@ -1,6 +1,6 @@
 //! Which lines of cells count as columns and rows.
 
-use super::{Cell, Orientation, Step};
+use super::{Cell, Lean, Orientation, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
@@ -9,7 +9,7 @@ pub enum Numbering {
     /// The n-th cells of all lanes make one zigzag line.
     Rows,
     /// Straight lines of touching cells, as in Hex.
-    Slanted,
+    Slanted(Lean),
     /// Lines that bend at the middle lane, as in Gliński's chess.
     Chess,
 }
@@ -21,10 +21,29 @@ impl Numbering {
         let line = match self {
             Self::HalfRows => along,
             Self::Rows => along.div_euclid(2),
-            Self::Slanted => (along - lane).div_euclid(2),
+            Self::Slanted(Lean::Forward) => (along - lane).div_euclid(2),
+            Self::Slanted(Lean::Back) => (along + lane).div_euclid(2),
+            Self::Slanted(Lean::Diamond) => {
+                return orientation.swap(((lane + along).div_euclid(2), (lane - along).div_euclid(2))).into();
+            }
             Self::Chess => (along + (lane - middle).abs()).div_euclid(2),
         };
         orientation.swap((lane, line)).into()
+    }
+
+    /// The cell where two [`Self::lines`] cross, among those whose `x + y` has this `parity`.
+    pub fn cell(self, orientation: Orientation, middle: i32, parity: i32, lines: [i32; 2]) -> Option<Cell> {
+        let (lane, line) = orientation.swap(lines.into());
+        let (lane, along) = match self {
+            Self::HalfRows => (lane, line),
+            Self::Rows => (lane, 2 * line),
+            Self::Slanted(Lean::Forward) => (lane, 2 * line + lane),
+            Self::Slanted(Lean::Back) => (lane, 2 * line - lane),
+            Self::Slanted(Lean::Diamond) => (lane + line + parity, lane - line),
+            Self::Chess => (lane, 2 * line - (lane - middle).abs()),
+        };
+        let cell = orientation.cell(lane, along + (lane + along + parity).rem_euclid(2));
+        (self.lines(orientation, middle, cell) == lines).then_some(cell)
     }
 
     /// The step that carries a column (`axis` 0) or a row (1) on past `cell`, toward its start (`sign` -1) or its
@@ -33,10 +52,24 @@ impl Numbering {
         let is_lane = axis == orientation.swap((0, 1)).0;
         let step = match self {
             Self::HalfRows | Self::Rows => return None,
+            Self::Slanted(Lean::Diamond) => (sign, if is_lane { sign } else { -sign }),
             _ if is_lane => (0, 2 * sign),
-            Self::Slanted => (sign, sign),
+            Self::Slanted(Lean::Forward) => (sign, sign),
+            Self::Slanted(Lean::Back) => (sign, -sign),
             Self::Chess => (sign, if (orientation.lane(cell).0 - middle) * sign >= 0 { -1 } else { 1 }),
         };
         Some(orientation.swap(step))
     }
+}
+
+/// If `cells` make a whole rhombus, which way it leans, and its corners in turning order.
+pub fn rhombus_of(cells: impl Iterator<Item = Cell> + Clone, orientation: Orientation) -> Option<(Lean, [Cell; 4])> {
+    [Lean::Forward, Lean::Back, Lean::Diamond].into_iter().find_map(|lean| {
+        let lines = |cell: &Cell| Numbering::Slanted(lean).lines(orientation, 0, *cell);
+        let corner = |[a, b]: [i32; 2]| cells.clone().max_by_key(|cell| a * lines(cell)[0] + b * lines(cell)[1]);
+        let corners = [corner([-1, -1])?, corner([1, -1])?, corner([1, 1])?, corner([-1, 1])?];
+        let span = |axis: usize| cells.clone().map(move |cell| lines(&cell)[axis]);
+        let length = |axis: usize| Some(i64::from(span(axis).max()? - span(axis).min()? + 1));
+        (length(0)? * length(1)? == cells.clone().count() as i64).then_some((lean, corners))
+    })
 }

@@ -2,8 +2,18 @@
 
 use super::{Cell, Orientation};
 
+/// Which way the lanes of a rhombus are shifted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Lean {
+    /// Each lane starts later than the one before.
+    Forward,
+    Back,
+    /// No side is a lane.
+    Diamond,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outline {
     Rectangle {
         /// The second, fourth… lanes start first.
         even_high: bool,
@@ -11,11 +21,11 @@ pub enum Form {
         alternating: bool,
     },
     Hexagon,
-    Rhombus,
+    Rhombus(Lean),
     Triangle,
 }
 
-impl Form {
+impl Outline {
     /// Whether one number gives the size.
     pub fn is_regular(self) -> bool {
         matches!(self, Self::Hexagon | Self::Triangle)
@@ -25,7 +35,7 @@ impl Form {
         match self {
             Self::Hexagon => 6,
             Self::Triangle => 3,
-            Self::Rectangle { .. } | Self::Rhombus => 4,
+            Self::Rectangle { .. } | Self::Rhombus(_) => 4,
         }
     }
 }
@@ -33,7 +43,7 @@ impl Form {
 /// The outline of a regular board, with its size in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    pub(crate) form: Form,
+    pub(crate) outline: Outline,
     pub(crate) columns: u16,
     pub(crate) rows: u16,
 }
@@ -41,44 +51,61 @@ pub struct Shape {
 impl Shape {
     /// `columns` columns of `rows` flat cells, or `rows` rows of `columns` pointy ones.
     pub fn rectangle(columns: u16, rows: u16) -> Self {
-        Self { form: Form::Rectangle { even_high: false, alternating: false }, columns, rows }
+        Self { outline: Outline::Rectangle { even_high: false, alternating: false }, columns, rows }
     }
 
     /// A hexagon with `size` cells along each side.
     pub fn hexagon(size: u16) -> Self {
-        Self { form: Form::Hexagon, columns: size, rows: size }
+        Self { outline: Outline::Hexagon, columns: size, rows: size }
     }
 
     /// A rhombus, as in the game of Hex.
     pub fn rhombus(columns: u16, rows: u16) -> Self {
-        Self { form: Form::Rhombus, columns, rows }
+        Self { outline: Outline::Rhombus(Lean::Forward), columns, rows }
     }
 
     /// A triangle with `size` cells along each side.
     pub fn triangle(size: u16) -> Self {
-        Self { form: Form::Triangle, columns: size, rows: size }
+        Self { outline: Outline::Triangle, columns: size, rows: size }
     }
 
     /// For each lane, the place of its first cell and the number of its cells.
     fn lanes(self, orientation: Orientation) -> impl ExactSizeIterator<Item = (i32, i32)> {
         let (lanes, length) = orientation.swap((i32::from(self.columns), i32::from(self.rows)));
-        let count = if self.form == Form::Hexagon { 2 * lanes - 1 } else { lanes };
-        (0..count).map(move |lane| match self.form {
-            Form::Rectangle { even_high, alternating } => {
+        let count = match self.outline {
+            Outline::Hexagon => 2 * lanes - 1,
+            Outline::Rhombus(Lean::Diamond) if lanes * length > 0 => lanes + length - 1,
+            _ => lanes,
+        };
+        (0..count).map(move |lane| match self.outline {
+            Outline::Rectangle { even_high, alternating } => {
                 let low = count > 1 && (lane % 2 == 1) != even_high;
                 (i32::from(low), (length - i32::from(low && alternating)).max(0))
             }
-            Form::Hexagon => {
+            Outline::Hexagon => {
                 let off_centre = (lane - (lanes - 1)).abs();
                 (off_centre, count - off_centre)
             }
-            Form::Rhombus => (lane, length),
-            Form::Triangle => (lanes - 1 - lane, lane + 1),
+            Outline::Rhombus(Lean::Forward) => (lane, length),
+            Outline::Rhombus(Lean::Back) => (lanes - 1 - lane, length),
+            Outline::Rhombus(Lean::Diamond) => {
+                ((lane - (length - 1)).abs(), (lane + 1).min(count - lane).min(lanes.min(length)))
+            }
+            Outline::Triangle => (lanes - 1 - lane, lane + 1),
         })
     }
 
     pub(crate) fn count(self, orientation: Orientation) -> u64 {
         self.lanes(orientation).map(|(_, length)| length as u64).sum()
+    }
+
+    /// The least and the greatest `x` and `y`.
+    pub(crate) fn bounds(self, orientation: Orientation) -> (Cell, Cell) {
+        let lanes = (0..).zip(self.lanes(orientation)).filter(|(_, (_, length))| *length > 0);
+        let (last, low, high) = lanes.fold((0, i32::MAX, 0), |(_, low, high), (lane, (first, length))| {
+            (lane, low.min(first), high.max(first + 2 * (length - 1)))
+        });
+        (orientation.cell(0, low), orientation.cell(last, high))
     }
 
     pub(crate) fn cells(self, orientation: Orientation) -> impl Iterator<Item = Cell> {
@@ -103,13 +130,17 @@ impl Shape {
         let last = lanes.len() - 1;
         let first_of = |lane: usize| orientation.cell(lane as i32, lanes[lane].0);
         let last_of = |lane: usize| orientation.cell(lane as i32, lanes[lane].0 + 2 * (lanes[lane].1 - 1));
-        match self.form {
-            Form::Rectangle { .. } => Vec::new(),
-            Form::Hexagon => {
+        match self.outline {
+            Outline::Rectangle { .. } => Vec::new(),
+            Outline::Hexagon => {
                 vec![first_of(0), first_of(last / 2), first_of(last), last_of(last), last_of(last / 2), last_of(0)]
             }
-            Form::Rhombus => vec![first_of(0), first_of(last), last_of(last), last_of(0)],
-            Form::Triangle => vec![first_of(0), first_of(last), last_of(last)],
+            Outline::Rhombus(Lean::Diamond) => {
+                let (lanes, length) = orientation.swap((usize::from(self.columns), usize::from(self.rows)));
+                vec![first_of(0), first_of(length - 1), first_of(last), last_of(lanes - 1)]
+            }
+            Outline::Rhombus(_) => vec![first_of(0), first_of(last), last_of(last), last_of(0)],
+            Outline::Triangle => vec![first_of(0), first_of(last), last_of(last)],
         }
     }
 }

@@ -1,84 +1,94 @@
 //! The fonts and pictures that a sheet names, fetched through the caller and decoded.
 
 use std::{
+    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use crate::{
-    diagnostic::{Result, say},
+    book::File,
+    diagnostic::{Diagnostic, Origin, Result, os_error},
     limits,
     page::{Picture, PictureError},
-    spec::{Spec, Typed},
-    text::Font,
+    page_setup::PageSetup,
+    text::{Fallback, Font, Weight},
+    wording::say,
 };
 
-/// Gives a file's bytes. The library itself opens no file.
-pub type Loader<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
-
-pub struct Assets {
-    pub regular: Font,
-    pub bold: Font,
-    /// By path and strength.
-    pictures: Vec<((PathBuf, f64), Arc<Picture>)>,
+/// The library itself opens no file.
+#[derive(Clone, Copy)]
+pub struct Files<'a> {
+    pub load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
+    pub fallback: Fallback<'a>,
 }
 
-impl Assets {
-    pub fn load(spec: &Spec, load: Loader<'_>) -> Result<Self> {
-        let font = |file: &Option<Typed>| file.as_ref().map(|file| font(file, load)).transpose();
-        let own = font(&spec.wording.font)?;
-        let bold = font(&spec.wording.font_bold)?.or(own.clone()).unwrap_or_else(Font::bold);
-        let mut assets = Self { regular: own.unwrap_or_else(Font::regular), bold, pictures: Vec::new() };
+/// By path and strength.
+#[derive(Default)]
+pub struct Pictures {
+    loaded: BTreeMap<(PathBuf, u64), (Arc<Picture>, Origin)>,
+    pixels: u64,
+}
 
-        let diagrams = spec.sections.iter().flat_map(|section| &section.diagrams).map(|diagram| &diagram.field);
-        let under_grids = spec.fields.iter().chain(diagrams).filter_map(|field| field.picture.clone());
-        let mut pixels_left = limits::PICTURE_PIXELS;
-        for (file, strength) in under_grids.chain(spec.wording.logo.clone().map(|logo| (logo, 1.0))) {
-            if assets.picture(&file, strength).is_none() {
-                let picture = Picture::decode(&read(&file, load)?, pixels_left, strength, spec.printing.mono);
-                let picture = picture.map_err(|error| picture_error(&file, &error))?;
-                pixels_left -= (picture.size().w * picture.size().h) as u64;
-                assets.pictures.push(((file.path(), strength), Arc::new(picture)));
-            }
+impl Pictures {
+    pub fn load(&mut self, file: &File, strength: f64, is_grey: bool, files: Files<'_>) -> Result<()> {
+        if cfg!(engine = "preview") {
+            return Err(Diagnostic::error(say!(needs_full_engine)));
         }
-        Ok(assets)
+        if self.get(file, strength).is_none() {
+            let picture = Picture::decode(&read(file, files)?, limits::PICTURE_PIXELS - self.pixels, strength, is_grey);
+            let picture = picture.map_err(|error| picture_error(file, error))?;
+            self.pixels += (picture.size().w * picture.size().h) as u64;
+            self.loaded.insert((file.path.clone(), strength.to_bits()), (Arc::new(picture), file.origin.clone()));
+        }
+        Ok(())
     }
 
-    pub fn picture(&self, file: &Typed, strength: f64) -> Option<Arc<Picture>> {
-        let wanted = (file.path(), strength);
-        self.pictures.iter().find(|(key, _)| *key == wanted).map(|(_, picture)| picture.clone())
+    pub fn get(&self, file: &File, strength: f64) -> Option<Arc<Picture>> {
+        self.loaded.get(&(file.path.clone(), strength.to_bits())).map(|(picture, _)| picture.clone())
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.loaded.iter().filter(|(_, (picture, _))| picture.has_own_profile).map(|((path, _), (_, origin))| {
+            let message = say!(own_color_profile, name = path.display());
+            origin.error(message).hint(say!(own_color_profile_hint)).into_warning()
+        })
     }
 }
 
-fn read(file: &Typed, load: Loader<'_>) -> Result<Vec<u8>> {
-    let (path, most) = (file.path(), limits::ASSET_BYTES >> 20);
-    let (name, shown) = (path.display(), file.shown());
-    match load(&path) {
+fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
+    let (name, most) = (file.path.display(), limits::ASSET_BYTES >> 20);
+    match (files.load)(&file.path) {
         Ok(bytes) if bytes.len() <= limits::ASSET_BYTES => Ok(bytes),
-        Ok(_) => Err(file.error(say!("{name} is larger than the limit of {most} MB", "файл {shown} больше {most} МБ"))),
-        Err(cause) => Err(file.error(say!("cannot read {name}: {cause}", "не удалось прочитать файл {shown}"))),
+        Ok(_) => Err(file.origin.error(say!(file_too_large, name, most))),
+        Err(cause) => {
+            let error = file.origin.error(say!(cannot_read, name, cause = os_error(&cause)));
+            Err(error.remedy(say!(drop_file_hint), &[(file.origin.key, "")]))
+        }
     }
 }
 
-fn font(file: &Typed, load: Loader<'_>) -> Result<Font> {
-    Font::parse(read(file, load)?.into()).ok_or_else(|| {
-        let name = file.shown();
-        file.error(say!("{name} is not a font that hexsheet can read", "{name} — не шрифт или шрифт повреждён")).hint(
-            say!("use a TrueType (.ttf) or OpenType (.otf) file", "нужен файл TrueType (.ttf) или OpenType (.otf)"),
-        )
-    })
+/// The user's regular and bold fonts. One file serves as both, and a variable one is then set to each weight.
+pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
+    let font = |file: &File, weight: Weight| {
+        let bad = || file.origin.error(say!(bad_font, name = file.path.display())).hint(say!(bad_font_hint));
+        Font::parse(Arc::new(read(file, files)?.into()), weight).ok_or_else(bad)
+    };
+    let regular = setup.fonts[0].as_ref().map(|file| font(file, Weight::Regular)).transpose()?;
+    let varied = regular
+        .as_ref()
+        .filter(|font| font.varied_weight().is_some())
+        .and_then(|font| Font::parse(font.data().clone(), Weight::Bold));
+    let bold = setup.fonts[1].as_ref().map(|file| font(file, Weight::Bold)).transpose()?;
+    Ok([regular.clone(), bold.or(varied).or(regular)])
 }
 
-fn picture_error(file: &Typed, error: &PictureError) -> crate::Diagnostic {
-    let (name, most) = (file.shown(), limits::PICTURE_PIXELS / 1_000_000);
-    file.error(match error {
-        PictureError::Unreadable(cause) => {
-            say!("{name} is not a readable PNG or JPEG: {cause}", "{name} не читается как PNG или JPEG")
-        }
-        PictureError::TooLarge { width, height } => say!(
-            "{name} has {width} × {height} pixels, past the limit of {most} million for a sheet's pictures",
-            "в {name} {width} × {height} точек, а предел для картинок листа — {most} млн"
-        ),
+fn picture_error(file: &File, error: PictureError) -> Diagnostic {
+    let (name, most) = (file.path.display(), limits::PICTURE_PIXELS / 1_000_000);
+    file.origin.error(match error {
+        PictureError::Unreadable(cause) => say!(bad_picture, name, cause),
+        PictureError::CutShort => say!(picture_cut_short, name),
+        PictureError::TooLarge { width, height } => say!(picture_too_large, name, width, height, most),
     })
 }

@@ -19,7 +19,7 @@ const LEADING: f64 = 1.24;
 impl Block {
     /// `items`, moved so that their ink starts at the origin.
     pub fn tight(name: &str, items: Vec<Item>) -> Self {
-        let ink = items.iter().map(Item::ink).fold(Rect::EMPTY, Rect::union);
+        let ink = Rect::of_all(items.iter().map(Item::ink));
         Self::framed(Drawing::of(name, items), ink)
     }
 
@@ -45,7 +45,7 @@ impl Block {
             };
             size = Size::new(size.w.max(line.width()), y + (0.21 * em).max(ink.bottom));
             baseline = Some(y);
-            items.extend((!line.glyphs.is_empty()).then(|| Item::Text(line.starting(Point::new(0.0, y)))));
+            items.extend((!line.glyphs().is_empty()).then(|| Item::Text(line.starting(Point::new(0.0, y)))));
         }
         Self { size, drawing: Drawing::of(name, items) }
     }

@@ -1,18 +1,19 @@
 //! Colours as they are printed: themselves, or with `mono` a grey and a pattern that stands in for each.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, collections::HashMap};
 
 use crate::geom::{Color, Path, Point, SQRT_3};
 
 pub struct Palette {
     mono: bool,
     /// The colours met so far. One colour keeps one pattern on every page.
-    met: RefCell<Vec<Color>>,
+    met: RefCell<HashMap<Color, usize>>,
+    met_in_lines: RefCell<HashMap<Color, usize>>,
 }
 
 impl Palette {
     pub fn new(mono: bool) -> Self {
-        Self { mono, met: RefCell::default() }
+        Self { mono, met: RefCell::default(), met_in_lines: RefCell::default() }
     }
 
     pub fn is_mono(&self) -> bool {
@@ -22,7 +23,7 @@ impl Palette {
     /// For areas: light enough for a pattern to show.
     pub fn fill(&self, color: Color) -> Color {
         if self.replaces(color) {
-            Color::grey(color.luma()).faded(if color.luma() > 200 { 1.0 } else { 0.25 })
+            Color::grey(color.luma()).faded(if color.luma() > 200 { 1.0 } else { 0.25 }).with_alpha(color.0[3])
         } else {
             color
         }
@@ -30,21 +31,25 @@ impl Palette {
 
     /// For lines and text: dark enough to read.
     pub fn ink(&self, color: Color) -> Color {
-        if self.replaces(color) { Color::grey(color.luma().min(100)) } else { color }
+        if self.replaces(color) { Color::grey(color.luma().min(100)).with_alpha(color.0[3]) } else { color }
     }
 
     /// The number of the pattern that stands in for `color`, if one does.
     pub fn pattern(&self, color: Color) -> Option<usize> {
-        self.replaces(color).then(|| {
-            let mut met = self.met.borrow_mut();
-            met.iter().position(|known| *known == color).unwrap_or_else(|| {
-                met.push(color);
-                met.len() - 1
-            })
-        })
+        self.number(&self.met, color)
     }
 
-    fn replaces(&self, color: Color) -> bool {
+    /// The number of the dashes that stand in for a line's colour. The first colour keeps a whole line.
+    pub fn line_pattern(&self, color: Color) -> Option<usize> {
+        self.number(&self.met_in_lines, color)
+    }
+
+    fn number(&self, met: &RefCell<HashMap<Color, usize>>, color: Color) -> Option<usize> {
+        let next = met.borrow().len();
+        self.replaces(color).then(|| *met.borrow_mut().entry(color).or_insert(next))
+    }
+
+    pub fn replaces(&self, color: Color) -> bool {
         self.mono && !color.is_grey()
     }
 }

@@ -11,11 +11,12 @@ use image::{
     metadata::Orientation,
 };
 
-use crate::geom::{Color, Size};
+use crate::geom::{Color, Point, Rect, Size};
 
 #[derive(Debug)]
 pub enum PictureError {
     Unreadable(String),
+    CutShort,
     TooLarge { width: u32, height: u32 },
 }
 
@@ -32,20 +33,23 @@ pub struct Picture {
     /// The same pixels as an RGB JPEG without metadata, if the source was a JPEG: a photograph is ten times
     /// smaller so, and where it was taken stays private.
     pub jpeg: Option<Vec<u8>>,
+    /// The file has a colour profile other than sRGB, which was not applied.
+    pub has_own_profile: bool,
 }
 
 impl Picture {
     /// Decodes at most `most_pixels`, and fades the picture to `strength` (0 to 1).
     pub fn decode(bytes: &[u8], most_pixels: u64, strength: f64, grey: bool) -> Result<Self, PictureError> {
         let format = image::guess_format(bytes)?;
-        let mut pixels = match format {
+        let (mut pixels, has_own_profile) = match format {
+            ImageFormat::Jpeg if !has_its_end(bytes) => return Err(PictureError::CutShort),
             ImageFormat::Jpeg => upright(JpegDecoder::new(Cursor::new(bytes))?, most_pixels)?,
             ImageFormat::Png => upright(PngDecoder::with_limits(Cursor::new(bytes), Limits::default())?, most_pixels)?,
-            other => return Err(PictureError::Unreadable(format!("it is {other:?}"))),
+            other => return Err(PictureError::Unreadable(format!("{other:?}"))),
         };
         let mut is_grey = true;
         for pixel in pixels.pixels_mut() {
-            let mut color = Color([pixel[0], pixel[1], pixel[2]]);
+            let mut color = Color(pixel.0);
             if grey {
                 color = Color::grey(color.luma());
             }
@@ -53,13 +57,21 @@ impl Picture {
                 color = color.faded(strength);
             }
             is_grey &= color.is_grey();
-            pixel.0[..3].copy_from_slice(&color.0);
+            pixel.0[..3].copy_from_slice(&color.rgb());
         }
         let mut jpeg = None;
         if format == ImageFormat::Jpeg {
             JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), 92).encode_image(&pixels)?;
         }
-        Ok(Self { pixels, is_grey, jpeg })
+        Ok(Self { pixels, is_grey, jpeg, has_own_profile })
+    }
+
+    /// The colour at `point`, when the picture fills `rect`.
+    pub fn color_at(&self, rect: Rect, point: Point) -> Color {
+        let (size, from) = (self.size(), point - rect.corner());
+        let (x, y) = (from.x / rect.size().w * size.w, from.y / rect.size().h * size.h);
+        let pixel = self.pixels.get_pixel_checked(x as u32, y as u32).filter(|_| x >= 0.0 && y >= 0.0);
+        pixel.map_or(Color::CLEAR, |pixel| Color(pixel.0))
     }
 
     /// In pixels.
@@ -68,14 +80,36 @@ impl Picture {
     }
 }
 
-/// The pixels as RGBA, turned as the file's EXIF says. `image::DynamicImage` does the same, but brings colour
+/// Whether a JPEG reaches its closing marker. The decoder would draw what there is of one that was cut short.
+fn has_its_end(jpeg: &[u8]) -> bool {
+    let mut at = 2;
+    while let Some(&[first, marker]) = jpeg.get(at..at + 2) {
+        at += match (first, marker, jpeg.get(at + 2..at + 4)) {
+            (0xff, 0xd9, _) => return true,
+            // A segment is skipped whole, since a thumbnail inside it has an end of its own.
+            (0xff, 0xc0..=0xcf | 0xda..=0xfe, Some(&[high, low])) => 2 + usize::from(u16::from_be_bytes([high, low])),
+            _ => 1,
+        };
+    }
+    false
+}
+
+/// Whether an ICC profile calls itself sRGB, in ASCII or in UTF-16.
+fn is_srgb(profile: &[u8]) -> bool {
+    let letters: Vec<u8> = profile.iter().take(4096).copied().filter(|&byte| byte != 0).collect();
+    letters.windows(4).any(|word| word == b"sRGB")
+}
+
+/// The pixels as RGBA, turned as the file's EXIF says, and whether they have a profile.
+/// `image::DynamicImage` does the same, but brings colour
 /// management with it, which the sheet maker has no room for.
-fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<RgbaImage, PictureError> {
+fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<(RgbaImage, bool), PictureError> {
     let (width, height) = decoder.dimensions();
     if !(1..=most_pixels).contains(&(u64::from(width) * u64::from(height))) {
         return Err(PictureError::TooLarge { width, height });
     }
     let (kind, orientation): (ColorType, _) = (decoder.color_type(), decoder.orientation()?);
+    let has_own_profile = decoder.icc_profile()?.is_some_and(|profile| !is_srgb(&profile));
     let mut bytes = vec![0; decoder.total_bytes() as usize];
     decoder.read_image(&mut bytes)?;
 
@@ -92,7 +126,7 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<RgbaImage
         Orientation::Rotate270FlipH => (true, true, true),
     };
     let swapped = |a: u32, b: u32| if is_swapped { (b, a) } else { (a, b) };
-    Ok(RgbaImage::from_fn(swapped(width, height).0, swapped(width, height).1, |x, y| {
+    let pixels = RgbaImage::from_fn(swapped(width, height).0, swapped(width, height).1, |x, y| {
         let (x, y) = swapped(x, y);
         let (x, y) = (if from_right { width - 1 - x } else { x }, if from_bottom { height - 1 - y } else { y });
         let pixel = &bytes[(y as usize * width as usize + x as usize) * stride..][..stride];
@@ -102,7 +136,8 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<RgbaImage
         };
         let [r, g, b] = if kind.has_color() { [0, 1, 2].map(level) } else { [level(0); 3] };
         [r, g, b, if kind.has_alpha() { level(stride / depth - 1) } else { 255 }].into()
-    }))
+    });
+    Ok((pixels, has_own_profile))
 }
 
 #[cfg(test)]

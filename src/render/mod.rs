@@ -1,6 +1,7 @@
 //! Finished pages as bytes. A renderer knows nothing of hexes, measures no text and picks no default.
 
 mod number;
+#[cfg(not(engine = "preview"))]
 pub mod pdf;
 pub mod png;
 pub mod svg;
@@ -13,5 +14,7 @@ pub struct About {
     pub lang: &'static str,
 }
 
-/// What a library beneath a renderer refused, in its own words.
-pub type Failure = String;
+/// The FNV-1a hash of `bytes`, which is the same on every machine.
+fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

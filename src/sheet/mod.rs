@@ -1,155 +1,164 @@
-//! What is on a sheet, not yet placed.
+//! A sheet as it was asked for: a template, a file over it, and single keys over both.
 
-mod field;
-mod frame;
-mod rules;
-mod select;
-mod ships;
-#[cfg(test)]
-mod tests;
+mod making;
+mod setters;
 
-pub use field::{Arrow, Field, Look};
-pub use frame::{Counts, EndLabel, Frame};
-pub use rules::{Diagram, Section};
-pub use ships::{cells_in_words, ship_name};
+use std::sync::Arc;
+
+pub(crate) use making::Surroundings;
 
 use crate::{
-    diagnostic::{Diagnostic, Result, say},
-    games::{checkers, fleet::Ship},
-    geom::Color,
-    hex::{Addressing, Board, Cell, Shape},
-    limits,
-    spec::{FieldSpec, Game, Mark, Spec, tree::Rank},
+    Template,
+    diagnostic::{Diagnostic, Rank, Result},
+    games::vocabulary,
+    import,
+    input::{
+        decode::decode,
+        tree::{self, Data, Entry},
+    },
+    keys::{
+        FileKeys, Kind, Table,
+        merge::{expand, merge, settle_fields},
+    },
+    spec,
+    wording::say,
 };
 
-/// Pieces printed for each side beyond those that start on the board.
-const SPARE_PIECES: usize = 2;
-
-pub struct Contents {
-    pub fields: Vec<Field>,
-    /// With `seed`, the fleet of each printed sheet in turn.
-    pub fleets: Vec<Vec<Ship>>,
-    /// With `rules`, what they say.
-    pub sections: Vec<Section>,
-    /// With `pieces`, how many light and dark ones to cut out.
-    pub pieces: Option<[usize; 2]>,
-    pub warnings: Vec<Diagnostic>,
+/// A sheet as it was asked for. The keys are those of `docs/format.md`.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Everything that the user gave, earliest first.
+    given: Vec<Entry>,
+    /// Warnings from reading its file.
+    notes: Vec<Diagnostic>,
 }
 
-impl Contents {
-    pub fn new(spec: &Spec, counts: Counts) -> Result<Self> {
-        let mut fields = fields(spec, counts)?;
-        let (mut fleets, mut warnings) = (Vec::new(), Vec::new());
-        match &spec.game {
-            Game::SeaBattle { fleet, seed, .. } => {
-                fleets = ships::fleets(spec, &fields[0].board, fleet, *seed, &mut warnings)?
-            }
-            &Game::Checkers { start_rows, crown_rows, crown_fill } => {
-                set_up_checkers(spec, &mut fields[0], start_rows, crown_rows, crown_fill)?;
-            }
-            Game::None => {}
+impl Sheet {
+    /// A sheet that sets no key.
+    pub(crate) const BLANK: Self = Self { given: Vec::new(), notes: Vec::new() };
+
+    /// A built-in sheet: see [`Template::all`].
+    pub fn template(name: &str) -> Result<Self> {
+        Template::find(name)?;
+        Self::BLANK.set(FileKeys::template, name)
+    }
+
+    /// Reads a sheet file's bytes: UTF-8, UTF-16 or Windows-1251.
+    ///
+    /// `name` is shown in messages, and the paths of pictures and fonts start from its folder.
+    pub fn from_toml(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
+        let mut sheet = Self::BLANK.with(tree::parse(name, &decode(name, contents.as_ref())?, Rank::File)?)?;
+        if sheet.given.is_empty() {
+            sheet.notes.push(Diagnostic::warning(say!(empty_file)));
         }
-        let sections = if spec.printing.rules { rules::sections(spec, &fields[0])? } else { Vec::new() };
-        let pieces = spec.printing.pieces.then(|| pieces(spec, &fields[0])).transpose()?;
-        Ok(Self { fields, fleets, sections, pieces, warnings })
+        Ok(sheet)
+    }
+
+    /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key.
+    pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
+        let Some(map) = import::read(name, contents.as_ref())? else { return Self::from_toml(name, contents) };
+        Ok(Self { notes: map.warnings, ..Self::from_toml(&format!("{name} → .toml"), map.toml)? })
+    }
+
+    /// Sets a key as `--set key=value` does, over whatever the template and the file say.
+    ///
+    /// The value is plain text, or a TOML list or table. A dotted key such as `field.2.caption` reaches into tables.
+    pub fn set(self, key: &str, value: impl ToString) -> Result<Self> {
+        let value = value.to_string();
+        self.set_shown(format!("{key} = {value}"), key, &value, true)
+    }
+
+    /// `shown` is how the user typed it. Without `may_be_toml`, a text that looks like a list is still a text.
+    pub(crate) fn set_shown(self, shown: String, key: &str, value: &str, may_be_toml: bool) -> Result<Self> {
+        let kind = vocabulary().key(key).map(|known| known.kind);
+        let mut entry = tree::parse_flag(shown, key, value, may_be_toml || matches!(kind, Some(Kind::List)))?;
+        if let Some((first, _)) = entry.key.split_once('.') {
+            let template = self.template_entries()?;
+            let current = template.iter().chain(&self.given).rfind(|entry| entry.key == first);
+            entry = expand(entry.clone(), current)?;
+        }
+        self.with(vec![entry])
+    }
+
+    pub(crate) fn with(mut self, entries: Vec<Entry>) -> Result<Self> {
+        // A later format may have keys that this one lacks, so its number is looked at first.
+        entries.iter().filter(|entry| entry.key == FileKeys::format).try_for_each(check_format)?;
+        vocabulary().check(&entries, &vocabulary().keys().collect::<Vec<_>>())?;
+        self.given.extend(entries);
+        Ok(self)
+    }
+
+    pub(crate) fn base(&self) -> Result<&'static Template> {
+        let Some(entry) = self.given.iter().rfind(|entry| entry.key == FileKeys::template) else {
+            return Template::find("grid");
+        };
+        let name = entry.node.text().map_or_else(|| entry.node.to_toml(), str::to_owned);
+        Template::find(&name).map_err(|error| error.at(&entry.node.place).about(&[FileKeys::template]))
+    }
+
+    fn template_entries(&self) -> Result<Vec<Entry>> {
+        self.base()?.entries()
+    }
+
+    /// The keys that hold once the template is counted in.
+    pub(crate) fn table(&self) -> Result<Table> {
+        Ok(Table::new(merge(self.template_entries()?.iter().chain(&self.given), &[], vocabulary()), vocabulary()))
+    }
+
+    /// The sheet with the path of each file that it names replaced by what `rename` gives for it.
+    pub(crate) fn with_files_renamed(mut self, rename: &mut dyn FnMut(&std::path::Path) -> String) -> Self {
+        let inner = vocabulary().tables().into_iter().flat_map(|(_, topic)| topic.keys);
+        let names: Vec<&str> =
+            vocabulary().keys().chain(inner).filter(|key| matches!(key.kind, Kind::File)).map(|key| key.name).collect();
+        for entry in &mut self.given {
+            rename_files(Arc::make_mut(&mut entry.node), names.contains(&entry.key.as_str()), &names, rename);
+        }
+        self
+    }
+
+    /// The sheet as a file that gives the same pages. Comments are not kept.
+    pub fn to_toml(&self) -> String {
+        let mut entries: Vec<Entry> =
+            merge(&self.given, &[], vocabulary()).into_iter().filter(|it| it.key != FileKeys::format).collect();
+        entries.sort_by_key(|entry| entry.key != FileKeys::template);
+        settle_fields(&mut entries, vocabulary());
+        entries.iter().fold(format!("format = {}\n", spec::FORMAT), |text, entry| text + &entry.to_toml() + "\n")
     }
 }
 
-/// Refuses more cells than the limit, without making any.
-pub fn check_cells<'a>(spec: &Spec, fields: impl IntoIterator<Item = &'a FieldSpec>, counts: Counts) -> Result<()> {
-    let (cells, most) = (fields.into_iter().map(|field| counts.cells(field)).sum::<u64>(), limits::CELLS);
-    if cells <= most {
-        return Ok(());
+fn rename_files(
+    node: &mut tree::Node,
+    is_file: bool,
+    keys: &[&str],
+    rename: &mut dyn FnMut(&std::path::Path) -> String,
+) {
+    let origin = crate::diagnostic::Origin { key: "", place: node.place.clone(), rank: Rank::File };
+    match &mut node.data {
+        Data::Text(text) if is_file && !text.trim().is_empty() => {
+            *text = rename(&crate::input::Value::new(text, origin).path())
+        }
+        Data::Text(_) => {}
+        Data::List(items) => items.iter_mut().for_each(|item| rename_files(item, is_file, keys, rename)),
+        Data::Table(entries) => {
+            for entry in entries {
+                rename_files(
+                    Arc::make_mut(&mut entry.node),
+                    is_file || keys.contains(&entry.key.as_str()),
+                    keys,
+                    rename,
+                );
+            }
+        }
     }
-    let message =
-        say!("the sheet would have {cells} cells, past the limit of {most}", "сот выходит {cells}, а предел — {most}");
-    Err(spec
-        .error(&["columns", "rows", "size", "map", "cell", "cell-side", "cell-corners"], message)
-        .hint(say!("ask for fewer cells, or larger ones", "уменьшите число сот или увеличьте их размер")))
 }
 
-fn fields(spec: &Spec, counts: Counts) -> Result<Vec<Field>> {
-    check_cells(spec, &spec.fields, counts)?;
-    let mut visited = 0;
-    spec.fields.iter().map(|field| Field::new(field, counts, &mut visited)).collect()
-}
-
-/// The key to addresses, if the sheet has one: a cell of the first field among its neighbours.
-pub fn address_key(spec: &Spec, counts: Counts) -> Result<Option<Field>> {
-    if spec.wording.key.is_none() {
-        return Ok(None);
-    }
-    let field = Field::new(&spec.fields[0], counts, &mut 0)?;
-    Ok(Some(address_diagram(&field, example_cell(spec, &field)?)))
-}
-
-/// A key as large as any that this field can have, for use before its counts are known.
-pub fn key_stand_in(spec: &FieldSpec) -> Field {
-    let board = Board::new(Shape::rectangle(40, 40), spec.orientation).expect("within the limit");
-    let addressing = Some(Addressing::new(&spec.labels.scheme, &board).into());
-    address_diagram(&Field { addressing, ..Field::blank(board) }, spec.orientation.cell(36, 72))
-}
-
-fn address_diagram(field: &Field, cell: Cell) -> Field {
-    let mut diagram = field.excerpt(field.board.near(cell, 1));
-    diagram.paint([cell], |look| {
-        look.text = Some(field.address(cell).into());
-        look.fill = Some(Color::grey(230));
-    });
-    diagram
-}
-
-/// The cell that explanations use. Unless the user names one, it has as many neighbours as any, and lies where the
-/// template says or else near the book's 9Д.
-fn example_cell(spec: &Spec, field: &Field) -> Result<Cell> {
-    let key = spec.wording.key.as_ref().filter(|key| !key.is("auto") && !key.is("true"));
-    let wish = match key {
-        Some(key) if key.rank > Rank::Template => return field.selector().one(key),
-        _ => key.and_then(|key| field.selector().one(key).ok()),
-    };
-    let (low, high) = field.board.bounds();
-    let wish = wish.unwrap_or(Cell::new(high.x - 1, low.y + (high.y - low.y).min(8) / 2));
-    let rank =
-        |cell: &Cell| (6 - field.board.neighbours(*cell).count(), (cell.x - wish.x).pow(2) + (cell.y - wish.y).pow(2));
-    Ok(field.board.cells().iter().copied().min_by_key(rank).unwrap_or(wish))
-}
-
-fn set_up_checkers(
-    spec: &Spec,
-    field: &mut Field,
-    start_rows: i32,
-    crown_rows: i32,
-    fill: Option<Color>,
-) -> Result<()> {
-    let board = field.board.clone();
-    let lines = board.bounds().1.y - board.bounds().0.y + 1;
-    if 2 * start_rows.max(crown_rows) >= lines {
-        let (each, keys) = (start_rows.max(crown_rows), ["start-rows", "crown-rows", "rows", "size", "map"]);
-        let message = say!(
-            "the board is too short for checkers: each side takes {each} of its {lines} lines of cells, and none is left between them",
-            "доска коротка для шашек: линий сот {lines}, каждая сторона занимает {each}, и между ними ничего не остаётся"
-        );
-        return Err(spec.error(&keys, message).hint(say!("add rows, or lower `start-rows`", "добавьте ряды")));
-    }
-    for dark in [false, true] {
-        field.mark(checkers::home(&board, start_rows, dark), Mark::Piece { dark, king: false });
-        field.paint(checkers::home(&board, crown_rows, dark), |look| {
-            look.crowning = true;
-            look.fill = fill.or(look.fill);
-        });
-    }
-    Ok(())
-}
-
-fn pieces(spec: &Spec, field: &Field) -> Result<[usize; 2]> {
-    let is_of = |look: &Look, side: bool| matches!(look.mark, Some(Mark::Piece { dark, .. }) if dark == side);
-    match [false, true].map(|side| field.looks.iter().filter(|look| is_of(look, side)).count()) {
-        [0, 0] => Err(spec
-            .error(&["pieces"], say!("this sheet has no pieces to print", "на этом листе нет шашек"))
-            .hint(say!(
-                "`pieces` is for checkers, and for boards with cells marked `light` or `dark`",
-                "шашки бывают у шашечных досок и у досок со знаками light и dark"
-            ))),
-        counts => Ok(counts.map(|count| count + SPARE_PIECES)),
+/// Refuses a file of a later format by name.
+pub(crate) fn check_format(entry: &Entry) -> Result<()> {
+    let known = spec::FORMAT;
+    match entry.node.text().and_then(crate::geom::parse_decimal) {
+        Some(format) if format > known as f64 => Err(Diagnostic::error(say!(later_format, format, known))
+            .at(&entry.node.place)
+            .hint(say!(later_format_hint))),
+        _ => Ok(()),
     }
 }

@@ -4,28 +4,60 @@ use std::collections::BTreeSet;
 
 use super::links;
 use crate::{
-    diagnostic::{Diagnostic, Lang, Phrase, Result, excerpt, nearest, say},
-    limits,
-    request::check_format,
-    spec::{
-        Typed,
+    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
+    games::vocabulary,
+    input::{
+        Value,
         decode::decode,
-        option::Scope,
-        options::keys,
-        paper,
-        table::in_language,
-        tree::{self, Entry, Node, Rank, Value},
+        tree::{self, Data, Entry, Node},
     },
+    keys::{FileKeys, Keys, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
+    limits::{self, LINE, PARAGRAPH},
+    sheet::check_format,
+    spec::paper,
+    wording::{Lang, Phrase, say},
 };
 
 const BOOK: &str = include_str!("../../assets/site/book.toml");
-const SITE_KEYS: [&str; 7] = ["format", "title", "description", "languages", "papers", "qr-on-sheet", "sheet"];
-/// Any other key of a `[[sheet]]` is a key of the sheet itself.
-const LISTING_KEYS: [&str; 8] = ["name", "was", "short", "file", "description", "languages", "papers", "qr-on-sheet"];
+const SHEET: &str = "sheet";
+
+keys!(SiteKeys in site_keys, Sheet {
+    format: u64 = Count(1, 1), "1";
+    title: String = Lines(PARAGRAPH), "Games";
+    author: String = Line(LINE), "A. V. Litvinenko";
+    cover: String = File, "cover.jpg";
+    buy: String = Line(2_000), "https://example.org/book";
+});
+
+keys!(
+    /// The whole site may say these, and so may each sheet.
+    SharedKeys in shared_keys, Sheet {
+    description: String = Lines(PARAGRAPH), "Print and play.";
+    languages: Vec<String> = List, "ru, en";
+    papers: Vec<String> = List, "a4, letter";
+    qr_on_sheet: bool = Switch, "true" .no_default();
+});
+
+keys!(
+    /// Any other key of a `[[sheet]]` is a key of the sheet itself.
+    ListingKeys in listing_keys, Sheet {
+    name: String = Line(PARAGRAPH), "sea";
+    was: Vec<String> = List, "sea-battle";
+    short: Vec<String> = List, "sea";
+    file: String = File, "island.toml";
+    group: String = Line(LINE), "Puzzles";
+});
+
+const SITE: Vocabulary = Vocabulary(&[SiteKeys::TOPIC, SharedKeys::TOPIC]);
+const LISTING: Vocabulary = Vocabulary(&[ListingKeys::TOPIC, SharedKeys::TOPIC]);
 
 pub struct Catalogue {
     pub title: Phrase,
     pub description: Option<Phrase>,
+    pub author: Option<Phrase>,
+    pub cover: Option<Value>,
+    /// Where the book is sold.
+    pub buy: Option<Phrase>,
     /// Never empty.
     pub sheets: Vec<Listing>,
 }
@@ -35,13 +67,19 @@ pub struct Listing {
     pub names: Vec<String>,
     /// The short links, the one to print first.
     pub shorts: Vec<String>,
-    pub file: Option<Typed>,
+    /// Those typed with capitals, which a reader may copy so.
+    pub capital_shorts: Vec<String>,
+    /// The heading that it stands under.
+    pub group: Option<Phrase>,
+    pub file: Option<Value>,
     pub overrides: Vec<Entry>,
     pub description: Option<Phrase>,
     /// Empty leaves the choice to the sheet; so does `papers`.
     pub languages: Vec<Lang>,
-    pub papers: Vec<Typed>,
-    pub qr_on_sheet: Option<Typed>,
+    pub papers: Vec<Value>,
+    /// `papers` is the whole site's list, and not this sheet's.
+    pub has_site_papers: bool,
+    pub qr_on_sheet: Option<Value>,
 }
 
 impl Catalogue {
@@ -51,75 +89,110 @@ impl Catalogue {
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let entries = tree::parse(name, &decode(name, bytes)?, Rank::Catalogue)?;
-        entries.iter().filter(|entry| entry.key == "format").try_for_each(check_format)?;
-        let site = Keys(&entries);
-        site.refuse_others(&SITE_KEYS)?;
-        site.one("format")?.map(|format| format.count(1, 1)).transpose()?;
-
-        let tables = site.nodes("sheet");
+        entries.iter().filter(|entry| entry.key == SiteKeys::format).try_for_each(check_format)?;
+        refuse_others(&entries, SITE.keys().map(|key| key.name).chain([SHEET]).collect())?;
+        let table = Table::new(entries, SITE);
+        let (site, shared): (SiteKeys, SharedKeys) = (table.read(), table.read());
+        site.format.get()?;
+        let buy = site.buy.phrase()?;
+        let is_web = |link: &str| {
+            link.split_once("://").is_some_and(|(scheme, rest)| {
+                ["http", "https"].contains(&scheme.to_lowercase().as_str()) && rest.starts_with(char::is_alphanumeric)
+            })
+        };
+        if buy.as_ref().is_some_and(|buy| !is_web(buy.get(Lang::Ru)) || !is_web(buy.get(Lang::En))) {
+            return Err(site.buy.error(say!(bad_buy_link)));
+        }
+        let tables = table.entry(SHEET).map_or(&[][..], |entry| entry.node.items());
         let most = limits::CATALOGUE;
         if !(1..=most).contains(&tables.len()) {
-            let message = say!(
-                "{name} must list from 1 sheet to the limit of {most}",
-                "в {name} должно быть от 1 до {most} листов"
-            );
-            return Err(
-                Diagnostic::error(message).hint(say!("each is a [[sheet]] table", "каждый лист — таблица [[sheet]]"))
-            );
+            let message = say!(catalogue_size, name, most);
+            return Err(Diagnostic::error(message).hint(say!(catalogue_size_hint)));
         }
         let mut taken = Taken::default();
-        let listing = |node: &Node| match &node.value {
-            Value::Table(entries) => Listing::read(&Keys(entries), &site, node, &mut taken),
-            _ => Err(typed("sheet", node).must_be(&say!("a [[sheet]] table", "таблица [[sheet]]"))),
+        let listing = |node: &Node| {
+            let whole = Value::new(
+                &excerpt(&node.plain()),
+                Origin { key: SHEET, place: node.place.clone(), rank: Rank::Catalogue },
+            );
+            let Data::Table(entries) = &node.data else { return Err(whole.must_be(&say!(a_sheet_table))) };
+            Listing::read(entries, &shared, &whole, &mut taken)
         };
         Ok(Self {
-            title: site.phrase("title")?.unwrap_or_else(|| say!("Hex boards to print", "Доски из сот для печати")),
-            description: site.phrase("description")?,
+            title: shown(&site.title)?.unwrap_or_else(|| say!(usual_site_title)),
+            description: shown(&shared.description)?,
+            author: shown(&site.author)?,
+            cover: site.cover.located()?,
+            buy,
             sheets: tables.iter().map(listing).collect::<Result<_>>()?,
         })
     }
 }
 
+/// A text for a web page, which may hold no control characters.
+fn shown(setting: &Setting<String>) -> Result<Option<Phrase>> {
+    Ok(setting.phrase()?.map(|phrase| {
+        phrase.map(|text| crate::diagnostic::visible(&text.split_whitespace().collect::<Vec<_>>().join(" ")))
+    }))
+}
+
+fn refuse_others(entries: &[Entry], known: Vec<&str>) -> Result<()> {
+    let Some(entry) = entries.iter().find(|entry| !known.contains(&entry.key.as_str())) else { return Ok(()) };
+    let key = excerpt(&entry.key);
+    Err(Diagnostic::error(say!(unknown_catalogue_key, key)).at(&entry.key_place).hint(nearest(&key, known)))
+}
+
 impl Listing {
-    fn read(own: &Keys<'_>, site: &Keys<'_>, table: &Node, taken: &mut Taken) -> Result<Self> {
-        let known: Vec<&str> = LISTING_KEYS.into_iter().chain(keys(Scope::Sheet).map(|key| key.name)).collect();
-        own.refuse_others(&known)?;
-        let file = own.one("file")?;
-        let stem = |file: &Typed| file.with(&file.path().file_stem().unwrap_or_default().to_string_lossy());
-        let Some(name) = own.one("name")?.or(file.as_ref().map(stem)).or(own.one("template")?) else {
-            return Err(typed("name", table).error(say!("this sheet has no `name`", "у этого листа нет имени «name»")));
-        };
-        let names: Vec<Typed> = std::iter::once(name).chain(own.many("was")?).collect();
-        let mut shorts = own.many("short")?;
-        shorts.iter_mut().for_each(|short| short.text.make_ascii_lowercase());
+    fn read(entries: &[Entry], site: &SharedKeys, whole: &Value, taken: &mut Taken) -> Result<Self> {
+        refuse_others(entries, LISTING.keys().chain(vocabulary().keys()).map(|key| key.name).collect())?;
+        let table = Table::new(entries.to_vec(), LISTING);
+        let (own, shared): (ListingKeys, SharedKeys) = (table.read(), table.read());
+        let file = own.file.located()?;
+        let stem = |file: &Value| file.with(&file.path().file_stem().unwrap_or_default().to_string_lossy());
+        let name = own.name.typed()?.or(file.as_ref().map(stem)).or(table.read::<FileKeys>().template.located()?);
+        let name = name.map(|name| name.with(name.text.trim())).ok_or_else(|| whole.error(say!(nameless_sheet)))?;
+        let names: Vec<Value> = std::iter::once(name).chain(own.was.list(&[','])?).collect();
+        let typed = own.short.list(&[','])?;
+        let mut shorts: Vec<Value> = typed.iter().map(|short| short.with(&short.text.to_ascii_lowercase())).collect();
         if shorts.is_empty() {
             // The first name that the sheet ever had comes first, so its printed QR code stays the site's.
             let oldest_first = names[1..].iter().chain(&names[..1]);
             shorts = oldest_first.map(|name| name.with(&links::derived_short(&name.text))).collect();
         }
-        names.iter().try_for_each(|name| taken.name(name))?;
+        // A name that only changed its case is still this sheet's own.
+        let is_new = |at: &usize| {
+            names[..*at]
+                .iter()
+                .all(|it| it.text == names[*at].text || it.text.to_lowercase() != names[*at].text.to_lowercase())
+        };
+        (0..names.len()).filter(is_new).try_for_each(|at| taken.name(&names[at]))?;
         shorts.iter().try_for_each(|short| taken.short(short))?;
 
         // What a sheet says of its own language or paper outweighs the lists of the whole site.
-        let list = |key: &'static str, single: &str| {
-            if own.find(key).or(own.find(single)).is_some() { own.many(key) } else { site.many(key) }
-        };
-        let lang = |typed: &Typed| Ok(Lang::from_code(typed.choice(&[["ru", "русский"], ["en", "английский"]])?));
-        let papers = list("papers", "paper")?;
+        let has_site_papers = shared.papers.rank().is_none() && table.entry(PaperKeys::paper).is_none();
+        let has_site_languages = shared.languages.rank().is_none() && table.entry(WordingKeys::lang).is_none();
+        let papers = if has_site_papers { site } else { &shared }.papers.list(&[','])?;
         papers.iter().try_for_each(|typed| paper::size(typed).map(drop))?;
-        let qr_on_sheet = own.one("qr-on-sheet")?.or(site.one("qr-on-sheet")?);
-        qr_on_sheet.as_ref().map(Typed::switch).transpose()?;
+        let languages = if has_site_languages { site } else { &shared }.languages.list(&[','])?;
+        let qr_on_sheet = shared.qr_on_sheet.typed()?.or(site.qr_on_sheet.typed()?);
         Ok(Self {
             names: names.into_iter().map(|name| name.text).collect(),
             shorts: shorts.into_iter().map(|short| short.text).collect(),
+            capital_shorts: typed
+                .into_iter()
+                .map(|short| short.text)
+                .filter(|short| short.contains(char::is_uppercase))
+                .collect(),
+            group: shown(&own.group)?,
             file,
-            overrides: own.0.iter().filter(|entry| !LISTING_KEYS.contains(&entry.key.as_str())).cloned().collect(),
-            description: own.phrase("description")?,
-            languages: list("languages", "lang")?
+            overrides: entries.iter().filter(|entry| LISTING.key(&entry.key).is_none()).cloned().collect(),
+            description: shown(&shared.description)?,
+            languages: languages
                 .iter()
-                .filter_map(|typed| lang(typed).transpose())
+                .map(|typed| Ok(Lang::chosen(typed.choice(Lang::CHOICES)?)))
                 .collect::<Result<_>>()?,
             papers,
+            has_site_papers,
             qr_on_sheet,
         })
     }
@@ -133,83 +206,22 @@ struct Taken {
 }
 
 impl Taken {
-    fn name(&mut self, name: &Typed) -> Result<()> {
+    fn name(&mut self, name: &Value) -> Result<()> {
         let shown = name.shown();
         if !links::is_safe(&name.text) {
-            return Err(name
-                .error(say!("`{shown}` cannot be a sheet's name", "«{shown}» не годится в имя листа"))
-                .hint(say!(
-                    "a name becomes a file and a link: use up to 60 letters, digits, - and _",
-                    "имя станет файлом и ссылкой: допустимо до 60 букв, цифр, знаков - и _"
-                )));
+            return Err(name.error(say!(bad_name, shown)).hint(say!(bad_name_hint)));
         }
-        let twice = || name.error(say!("two sheets have the name `{shown}`", "у двух листов одно имя «{shown}»"));
+        let twice = || name.error(say!(name_taken, shown));
         if self.names.insert(name.text.to_lowercase()) { Ok(()) } else { Err(twice()) }
     }
 
-    fn short(&mut self, short: &Typed) -> Result<()> {
+    fn short(&mut self, short: &Value) -> Result<()> {
         let (shown, text) = (short.shown(), short.text.as_str());
-        let hint = say!(
-            "give the newer sheet a `short` of its own, in Latin letters and digits",
-            "задайте новому листу свой «short»"
-        );
+        let hint = say!(own_short_hint);
         if !(links::is_safe(text) && text.is_ascii()) || [super::SHEETS, super::EDITOR].contains(&text) {
-            return Err(short
-                .error(say!("`{shown}` cannot be a short link", "«{shown}» не годится в короткую ссылку"))
-                .hint(hint));
+            return Err(short.error(say!(bad_short, shown)).hint(hint));
         }
-        let twice = say!("two sheets have the short link `{shown}`", "у двух листов одна короткая ссылка «{shown}»");
+        let twice = say!(short_taken, shown);
         if self.shorts.insert(short.text.clone()) { Ok(()) } else { Err(short.error(twice).hint(hint)) }
-    }
-}
-
-struct Keys<'a>(&'a [Entry]);
-
-fn typed(key: &'static str, node: &Node) -> Typed {
-    let text = node.text().map_or_else(|| node.to_toml(), |text| text.trim().to_owned());
-    Typed { text, key, place: node.place.clone(), rank: Rank::Catalogue }
-}
-
-fn single(key: &'static str, node: &Node) -> Result<Typed> {
-    let typed = typed(key, node);
-    if node.text().is_some() {
-        Ok(typed)
-    } else {
-        Err(typed.must_be(&say!("a single value", "одно значение")))
-    }
-}
-
-impl Keys<'_> {
-    fn refuse_others(&self, known: &[&str]) -> Result<()> {
-        let Some(entry) = self.0.iter().find(|entry| !known.contains(&entry.key.as_str())) else { return Ok(()) };
-        let key = excerpt(&entry.key);
-        let error = Diagnostic::error(say!("unknown key `{key}` in a catalogue", "неизвестный ключ каталога «{key}»"));
-        Err(error.at(&entry.key_place).hint(nearest(&key, known.iter().copied())))
-    }
-
-    fn find(&self, key: &str) -> Option<&Node> {
-        self.0.iter().find(|entry| entry.key == key).map(|entry| &entry.node)
-    }
-
-    fn nodes(&self, key: &str) -> &[Node] {
-        match self.find(key) {
-            Some(Node { value: Value::List(nodes), .. }) => nodes,
-            node => node.map_or(&[], std::slice::from_ref),
-        }
-    }
-
-    fn one(&self, key: &'static str) -> Result<Option<Typed>> {
-        self.find(key).map(|node| single(key, node)).transpose()
-    }
-
-    fn many(&self, key: &'static str) -> Result<Vec<Typed>> {
-        let is_list = self.find(key).is_some_and(|node| node.text().is_none());
-        let items = self.nodes(key).iter().map(|node| single(key, node)).collect::<Result<Vec<_>>>()?;
-        Ok(if is_list { items } else { items.iter().flat_map(|item| item.split(&[','])).collect() })
-    }
-
-    fn phrase(&self, key: &'static str) -> Result<Option<Phrase>> {
-        let text = |node: &Node, lang: Lang| Ok(single(key, in_language(node, lang))?.text);
-        self.find(key).map(|node| Ok(Phrase { en: text(node, Lang::En)?, ru: text(node, Lang::Ru)? })).transpose()
     }
 }

@@ -15,7 +15,17 @@ impl BaseUrl {
         let is_plain = |c: char| !c.is_control() && !"?#\"<>\\".contains(c);
         let is_valid = matches!(scheme.as_str(), "http" | "https") && rest.chars().all(is_plain) && rest.len() < 200;
         let url = format!("{scheme}://{host}/{}", encoded(path));
+        // A page's address is no folder to put others in.
+        let is_valid = is_valid
+            && ![".html", ".htm", ".php"].iter().any(|end| path.trim_end_matches('/').to_lowercase().ends_with(end));
         (is_valid && !host.is_empty() && !host.contains(' ')).then(|| Self(format!("{}/", url.trim_end_matches('/'))))
+    }
+
+    /// The address as a reader would type it: with letters, where a link has their percent codes.
+    pub fn typed(&self, path: &str) -> String {
+        percent_encoding::percent_decode_str(&self.join(path).replace("%20", "%2520").replace("%2F", "%252F"))
+            .decode_utf8()
+            .map_or_else(|_| self.join(path), String::from)
     }
 
     pub fn join(&self, path: &str) -> String {
@@ -32,8 +42,9 @@ pub fn encoded(path: &str) -> String {
 /// Whether `name` is one ordinary file name on every system.
 pub fn is_safe(name: &str) -> bool {
     let lower = name.to_lowercase();
-    let is_port =
-        lower.len() == 4 && (lower.starts_with("com") || lower.starts_with("lpt")) && lower.ends_with(char::is_numeric);
+    let is_port = lower.chars().count() == 4
+        && (lower.starts_with("com") || lower.starts_with("lpt"))
+        && lower.ends_with(char::is_numeric);
     let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&lower.as_str());
     let is_plain =
         name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));

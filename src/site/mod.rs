@@ -1,4 +1,5 @@
-//! A catalogue of sheets as the files of a static site. Nothing here touches the disk.
+//! A catalogue of sheets as the files of a static site. Each goes to a [`Store`] as soon as it is made, so memory
+//! holds one sheet for each core.
 
 mod catalogue;
 mod downloads;
@@ -8,15 +9,20 @@ mod qr;
 
 use std::{
     collections::BTreeMap,
-    io::{self, Cursor, Write},
+    fs::File,
+    io::{self, BufWriter},
     path::Path,
+    sync::atomic::{AtomicUsize, Ordering},
 };
 
 use rayon::prelude::*;
 
 use self::downloads::Published;
 pub use self::{catalogue::Catalogue, links::BaseUrl};
-use crate::diagnostic::{Diagnostic, Result, say};
+use crate::{
+    diagnostic::{Diagnostic, Result, os_error},
+    wording::{Lang, say},
+};
 
 /// Where the sheet maker lies in a site.
 pub const EDITOR: &str = "editor";
@@ -25,62 +31,99 @@ const SHEETS: &str = "sheets";
 const ZIP: &str = "all-sheets.zip";
 
 pub type Loader<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
-/// Bytes by their path from the site's root, with `/` between folders.
-pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Where a site's files wait until all are made. A path is from the site's root, with `/` between folders.
+pub trait Store: Sync {
+    fn create(&self, path: &str) -> io::Result<File>;
+    fn open(&self, path: &str) -> io::Result<File>;
+
+    fn put(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.create(path)
+            .and_then(|mut file| io::Write::write_all(&mut file, bytes))
+            .map_err(|cause| failed(path, &cause))
+    }
+}
 
 pub struct Settings {
     pub base_url: Option<BaseUrl>,
     pub qr_on_sheet: bool,
     pub has_editor: bool,
+    /// The language of each `index.html`, if an earlier site has settled it.
+    pub home: Option<Lang>,
 }
 
 pub struct Site {
-    pub files: Files,
+    pub home: Lang,
     /// Each link that may have been printed, and the names, present and former, of the sheet that it leads to.
     pub links: BTreeMap<String, Vec<String>>,
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Makes every sheet, on all cores, and calls `step` after each. Of several bad sheets, the first is reported.
-pub fn build(catalogue: &Catalogue, settings: &Settings, load: Loader<'_>, step: &(dyn Fn() + Sync)) -> Result<Site> {
-    let publish = |listing| Published::new(listing, settings, load).inspect(|_| step());
+/// Makes every sheet, on all cores. Of several bad sheets, the first is reported.
+pub fn build(
+    catalogue: &Catalogue,
+    settings: &Settings,
+    load: Loader<'_>,
+    store: &dyn Store,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<Site> {
+    let (cover, done) = (cover(catalogue, load, store)?, AtomicUsize::new(0));
+    let publish = |listing| {
+        Published::new(listing, settings, load, store)
+            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, catalogue.sheets.len()))
+    };
     let results: Vec<Result<Published<'_>>> = catalogue.sheets.par_iter().map(publish).collect();
-    let mut sheets = results.into_iter().collect::<Result<Vec<_>>>()?;
+    let sheets = results.into_iter().collect::<Result<Vec<_>>>()?;
 
-    let mut files = pages::render(catalogue, &sheets, settings)?;
-    files.insert(ZIP.into(), zip(&sheets).map_err(|cause| failed("the zip", &cause))?);
-    files.insert("links.json".into(), format!("{:#}\n", links::json(catalogue, settings)).into_bytes());
+    let home = settings.home.unwrap_or(sheets[0].editions[0].lang);
+    pages::write(pages::Pages { catalogue, settings, home, cover, store }, &sheets)?;
+    zip(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
+    store.put("links.json", format!("{:#}\n", links::json(catalogue, settings)).as_bytes())?;
     // GitHub Pages would otherwise hide names that start with an underscore.
-    files.insert(".nojekyll".into(), Vec::new());
-    let mut site = Site { files, links: BTreeMap::new(), warnings: Vec::new() };
-    for sheet in &mut sheets {
+    store.put(".nojekyll", &[])?;
+    let mut site = Site { home, links: BTreeMap::new(), warnings: Vec::new() };
+    for sheet in sheets {
         let names = &sheet.listing.names;
-        for name in names {
-            site.files.insert(links::long(name), sheet.files[&sheet.editions[0].pdf].clone());
-        }
         let printed =
             names.iter().map(|name| links::long(name)).chain(sheet.listing.shorts.iter().map(|it| links::short(it)));
         site.links.extend(printed.map(|link| (link, names.clone())));
-        site.files.append(&mut sheet.files);
-        site.warnings.append(&mut sheet.warnings);
+        site.warnings.extend(sheet.warnings);
     }
     Ok(site)
 }
 
-fn failed(what: &str, cause: &dyn std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(say!("cannot make {what}: {cause}", "не удалось собрать {what}: {cause}"))
+/// Stores the book's cover, and gives its path.
+fn cover(catalogue: &Catalogue, load: Loader<'_>, store: &dyn Store) -> Result<Option<String>> {
+    let Some(file) = &catalogue.cover else { return Ok(None) };
+    let name = file.shown();
+    let bytes = load(&file.path()).map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
+    let is_whole = bytes.len() <= crate::limits::ASSET_BYTES
+        && crate::page::Picture::decode(&bytes, crate::limits::PICTURE_PIXELS, 1.0, false).is_ok();
+    if !is_whole {
+        return Err(file.error(say!(bad_cover, name)));
+    }
+    let path = if bytes.starts_with(b"\x89PNG") { "cover.png" } else { "cover.jpg" };
+    store.put(path, &bytes).map(|()| Some(path.to_owned()))
+}
+
+fn other(lang: Lang) -> Lang {
+    if lang == Lang::Ru { Lang::En } else { Lang::Ru }
+}
+
+fn failed(what: &str, cause: &io::Error) -> Diagnostic {
+    Diagnostic::error(say!(cannot_make, what, cause = os_error(cause)))
 }
 
 /// Every download, under one fixed date. Only SVG is worth compressing again.
-fn zip(sheets: &[Published<'_>]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+fn zip(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {
+    let mut archive = zip::ZipWriter::new(BufWriter::new(store.create(ZIP)?));
     let usual =
         zip::write::SimpleFileOptions::default().last_modified_time(zip::DateTime::default()).unix_permissions(0o644);
-    for (path, bytes) in sheets.iter().flat_map(Published::downloads) {
+    for path in sheets.iter().flat_map(|sheet| &sheet.downloads) {
         let method =
             if path.ends_with(".svg") { zip::CompressionMethod::Deflated } else { zip::CompressionMethod::Stored };
         archive.start_file(&path[SHEETS.len() + 1..], usual.compression_method(method))?;
-        archive.write_all(bytes)?;
+        io::copy(&mut store.open(path)?, &mut archive)?;
     }
-    Ok(archive.finish()?.into_inner())
+    io::Write::flush(&mut archive.finish()?)
 }

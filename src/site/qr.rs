@@ -1,12 +1,12 @@
 //! A QR code as a file of its own, to set in a book.
 
-use std::sync::Arc;
+use std::io;
 
 use crate::{
+    book::QrCode,
     geom::{Color, Path, Point, Rect, Size},
-    page::{Drawing, Item, Page},
-    render::{self, About, Failure},
-    spec::QrCode,
+    page::{Drawing, Item, Page, Placed},
+    render::{self, About},
 };
 
 /// Modules of blank round the code, as its standard asks.
@@ -16,7 +16,7 @@ const DPI: f64 = 600.0;
 const MODULE: f64 = 16.0 * 25.4 / DPI;
 
 /// The SVG and the PNG.
-pub fn files(code: &QrCode) -> Result<[Vec<u8>; 2], Failure> {
+pub fn files(code: &QrCode) -> io::Result<[Vec<u8>; 2]> {
     let side = (code.width() as f64 + 2.0 * QUIET) * MODULE;
     let size = Size::new(side, side);
     // Unlike a sheet it has a white ground, since it must scan on a page of any colour.
@@ -24,6 +24,9 @@ pub fn files(code: &QrCode) -> Result<[Vec<u8>; 2], Failure> {
         Drawing::of("ground", [Item::Fill(Path::polygon(Rect::new(Point::ZERO, size).corners()), Color::WHITE)]);
     drawing.place(Drawing::of("qr", [Item::Fill(code.path(MODULE), Color::BLACK)]), Point::new(QUIET, QUIET) * MODULE);
     let (page, about) =
-        (Page { size, layers: vec![Arc::new(drawing)] }, About { title: code.link.clone(), lang: "en" });
-    Ok([render::svg::render(&page, &about, false)?, render::png::render(&page, DPI)?])
+        (Page::of(size, Placed::new(drawing, Point::ZERO)), About { title: code.link.clone(), lang: "en" });
+    let (mut svg, mut png) = (Vec::new(), Vec::new());
+    render::svg::write(&page, &about, false, &mut svg)?;
+    render::png::write(&page, DPI, false, &mut png)?;
+    Ok([svg, png])
 }

@@ -2,136 +2,145 @@
 
 use std::sync::Arc;
 
-use super::{
-    labels::Labels,
-    look::{self, Lines, Paint},
-    map::{self, Map},
-    table::Table,
-    typed::Typed,
-};
+use super::{Paint, Stroke, drawing, file, labels, lines, map};
 use crate::{
-    diagnostic::{Result, say},
-    geom::Color,
-    hex::{Form, Numbering, Orientation},
+    book::{Grid, Lettering, Outline, Underlay},
+    diagnostic::Result,
+    geom::{Color, Point},
+    hex::{self, Lean, Numbering, Orientation},
+    input::Value,
+    keys::{DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, ShapeKeys, ShapeName, Table, Top},
+    limits,
+    wording::say,
 };
 
-#[derive(Clone, Debug)]
-pub enum Outline {
-    /// Columns and rows; `None` is as many as fit.
-    Shape(Form, [Option<u16>; 2]),
-    Map(Arc<Map>),
-}
-
-#[derive(Clone, Debug)]
 pub struct FieldSpec {
-    pub outline: Outline,
-    pub orientation: Orientation,
-    pub holes: Vec<Typed>,
-    pub labels: Labels,
-    pub lines: Lines,
+    /// From which a game reads what it draws on any board.
+    pub table: Table,
+    pub grid: Arc<Grid>,
+    pub holes: Vec<Value>,
+    pub crop: Vec<Value>,
+    /// The fill of each third of the three-colouring.
     pub fill: [Option<Color>; 3],
+    pub shows_chars: bool,
     pub paints: Vec<Paint>,
-    /// A file, and how strongly it shows.
-    pub picture: Option<(Typed, f64)>,
-    pub caption: Option<String>,
-    pub scale: f64,
+    pub strokes: Vec<Stroke>,
+    pub underlay: Option<Underlay>,
+    pub lettering: Lettering,
 }
 
 impl FieldSpec {
-    /// `addressed`: something outside the table writes or reads this board's addresses.
-    pub(super) fn read(table: &Table<'_, '_>, addressed: bool) -> Result<Self> {
-        let paint_tables = table.tables("cells")?;
-        let paints: Vec<Paint> = paint_tables.iter().map(Paint::read).collect::<Result<_>>()?;
-        let outline = outline(table, &paints)?;
-        for (paint, table) in paints.iter().zip(&paint_tables) {
+    pub(super) fn read(table: &Table, caption: Option<String>, scale: f64) -> Result<Self> {
+        let (shape, look, drawn): (ShapeKeys, LookKeys, DrawingKeys) = (table.read(), table.read(), table.read());
+        let (paints, strokes) = (drawn.cells.each(Paint::read)?, drawing::strokes(&drawn)?);
+        let shows_chars = shape.map.located()?.is_some() && shape.show_chars.value()?;
+        let outline = outline(&shape, &paints, shows_chars)?;
+        for paint in &paints {
             let is_drawn = |c: &char| matches!(&outline, Outline::Map(map) if map.iter().any(|(_, drawn)| drawn == c));
-            if let Some(c) = paint.character.filter(|c| !is_drawn(c)) {
-                table.warn(table.error("char", say!("no map has the character `{c}`", "на карте нет символа «{c}»")));
+            if let Some((c, origin)) = paint.character.as_ref().filter(|(c, _)| !is_drawn(c)) {
+                table.warn(origin.error(say!(unused_character, c = *c)));
             }
         }
-        let (form, is_paper) = match outline {
-            Outline::Shape(form, counts) => (Some(form), counts.contains(&None)),
-            Outline::Map(_) => (None, false),
-        };
-        let is_rectangle = matches!(form, Some(Form::Rectangle { .. }));
-        let half_cells = is_rectangle && table.is_on("half-cells")?;
-        let holes = table.items("holes")?.unwrap_or_default();
-        let addressed = addressed || !holes.is_empty() || paints.iter().any(|paint| !paint.at.is_empty());
-        let picture = match table.typed("picture")? {
-            Some(file) => Some((file, table.measure("picture-opacity")?.unwrap_or(1.0))),
-            None => None,
-        };
-        let labels = Labels::read(table, addressed)?;
-        if half_cells
+        let orientation =
+            if shape.orientation.value()? == Top::Pointy { Orientation::Pointy } else { Orientation::Flat };
+        let mut lines = lines::read(table, &shape, &look, &outline)?;
+        lines.overhangs = strokes.iter().map(|stroke| stroke.pen.width).collect();
+        lines.overhangs.dedup();
+        let labels = labels::read(table, &outline, orientation)?;
+        if lines.half_cells
             && !labels.sides.is_empty()
-            && matches!(labels.scheme.numbering, Numbering::Slanted | Numbering::Chess)
+            && matches!(labels.scheme.numbering, Numbering::Slanted(_) | Numbering::Chess)
         {
-            let message = say!(
-                "labels of slanting lines do not fit beside half cells, which take their place",
-                "подписям косых линий не остаётся места: его занимают половинки сот"
-            );
-            return Err(table
-                .error("half-cells", message)
-                .hint(say!("use labels = \"inside\"", "поставьте подписи внутри сот")));
+            return Err(shape
+                .half_cells
+                .error(say!(slanting_labels))
+                .remedy(say!(slanting_labels_hint), &[(LabelKeys::labels, "inside")]));
         }
-        let is_pointy = table.choice("orientation")? == Some("pointy");
-        Ok(Self {
-            outline,
-            orientation: if is_pointy { Orientation::Pointy } else { Orientation::Flat },
-            holes,
-            labels,
-            lines: Lines::read(table, form.map_or(4, Form::sides), half_cells, is_paper && is_rectangle)?,
-            fill: look::fill(table)?,
+        let has_words = shows_chars
+            || paints.iter().any(|it| it.look.text.is_some())
+            || strokes.iter().any(|it| it.pen.text.is_some() || it.name.is_some());
+        let lettering = || Ok(Lettering { size: look.text_size.get()?, may_overflow: look.text_overflow.value()? });
+        let field = Self {
+            table: table.clone(),
+            grid: Arc::new(Grid { outline, orientation, labels, lines, caption, scale }),
+            holes: shape.holes.items()?,
+            crop: shape.crop.items()?,
+            fill: lines::fill(&look)?,
+            underlay: underlay(&look)?,
+            lettering: has_words.then(lettering).transpose()?.unwrap_or_default(),
+            shows_chars,
             paints,
-            picture,
-            caption: table.text("caption")?,
-            scale: table.measure("scale")?.unwrap_or(1.0),
-        })
-    }
-
-    pub fn has_pieces(&self) -> bool {
-        self.paints.iter().any(|paint| matches!(paint.mark, Some(look::Mark::Piece { .. })))
-    }
-
-    /// Which of columns and rows are left to fit the page.
-    pub fn open_counts(&self) -> [bool; 2] {
-        match self.outline {
-            Outline::Shape(_, counts) => counts.map(|count| count.is_none()),
-            Outline::Map(_) => [false; 2],
+            strokes,
+        };
+        let is_labelled = field.grid.labels.inside || !field.grid.labels.sides.is_empty();
+        let names_cells = !field.holes.is_empty() || !field.crop.is_empty() || !field.strokes.is_empty();
+        if is_labelled || names_cells || field.paints.iter().any(|paint| !paint.at.is_empty()) {
+            field.use_addresses()?;
         }
+        Ok(field)
+    }
+
+    /// Notes that this board's addresses are written or read, and so that the keys which shape them have an effect.
+    pub fn use_addresses(&self) -> Result<()> {
+        labels::scheme(&self.table, &self.grid.outline, self.grid.orientation).map(drop)
     }
 }
 
-fn outline(table: &Table<'_, '_>, paints: &[Paint]) -> Result<Outline> {
-    if let Some(typed) = table.typed("map")? {
-        if let Some(key) = ["shape", "size", "columns", "rows"].into_iter().find(|key| table.rank(key).is_some()) {
-            let message = say!("`{key}` and `map` both give the board's shape", "форму задают сразу «{key}» и «map»");
-            return Err(table.error(key, message).hint(say!("keep one", "оставьте что-то одно")));
+fn underlay(keys: &LookKeys) -> Result<Option<Underlay>> {
+    let Some(file) = file(&keys.picture)? else { return Ok(None) };
+    let offset = match super::paper::lengths(&keys.picture_offset, -limits::PAPER)?[..] {
+        [] => Point::ZERO,
+        [x, y] => Point::new(x, y),
+        _ => return Err(keys.picture_offset.error(say!(wrong_offset_count))),
+    };
+    let (strength, fit, scale) =
+        (keys.picture_opacity.value()?, keys.picture_fit.value()?, keys.picture_scale.value()?);
+    Ok(Some(Underlay { file, strength, fit, scale, offset }))
+}
+
+pub(super) fn lean(keys: &ShapeKeys) -> Result<Lean> {
+    Ok(match keys.lean.value()? {
+        LeanName::Right => Lean::Forward,
+        LeanName::Left => Lean::Back,
+        LeanName::Diamond => Lean::Diamond,
+    })
+}
+
+fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outline> {
+    let (columns, rows, size) = (&keys.columns, &keys.rows, &keys.size);
+    if let Some(map) = keys.map.located()? {
+        let clash = |key: &str| say!(two_shapes, key);
+        let count =
+            [size, columns, rows].into_iter().find(|it| it.rank().is_some()).map(|it| it.error(clash(it.name())));
+        if let Some(error) = keys.shape.rank().map(|_| keys.shape.error(clash(ShapeKeys::shape))).or(count) {
+            return Err(error.hint(say!(keep_one_hint)));
         }
-        let defined: Vec<char> = paints.iter().filter_map(|paint| paint.character).collect();
-        return Ok(Outline::Map(Arc::new(map::read(&typed, &defined)?)));
+        let is_defined = |c: char| {
+            shows_chars || paints.iter().any(|paint| paint.character.as_ref().is_some_and(|(own, _)| *own == c))
+        };
+        return Ok(Outline::Map(Arc::new(map::read(&map, is_defined)?)));
     }
-    let name = table.choice("shape")?.unwrap_or("rectangle");
-    let form = match name {
-        "hexagon" => Form::Hexagon,
-        "rhombus" => Form::Rhombus,
-        "triangle" => Form::Triangle,
-        _ => Form::Rectangle {
-            even_high: table.choice("high")? == Some("even"),
-            alternating: table.choice("lengths")? == Some("alternating"),
+    let name = keys.shape.value()?;
+    let outline = match name {
+        ShapeName::Hexagon => hex::Outline::Hexagon,
+        ShapeName::Rhombus => hex::Outline::Rhombus(lean(keys)?),
+        ShapeName::Triangle => hex::Outline::Triangle,
+        ShapeName::Rectangle => hex::Outline::Rectangle {
+            even_high: keys.high.value()? == High::Even,
+            alternating: keys.lengths.value()? == Lengths::Alternating,
         },
     };
-    let count = |key: &str| Ok(table.count(key)?.map(|count| count as u16));
-    if !form.is_regular() {
-        let own_or_size = |key: &str| if table.rank(key).is_some() { count(key) } else { count("size") };
-        return Ok(Outline::Shape(form, [own_or_size("columns")?, own_or_size("rows")?]));
+    if !outline.is_regular() {
+        let [columns, rows] = [columns, rows]
+            .map(|own| if own.rank().is_none() && size.rank().is_some() { size.get() } else { own.get() });
+        return Ok(Outline::Shape(outline, [columns?, rows?]));
     }
-    if let Some(key) = ["columns", "rows"].into_iter().find(|key| table.rank(key) >= table.rank("shape")) {
-        let message = say!("a {name} has no `{key}`", "у этой формы нет отдельных столбцов и рядов");
-        let hint = say!("give `size`: the cells along a side", "укажите «size»: число сот вдоль стороны");
-        return Err(table.error(key, message).hint(hint));
+    if let Some(count) = [columns, rows].into_iter().find(|count| count.rank() >= keys.shape.rank()) {
+        let error = count.error(say!(no_such_count, name = name.label(), key = count.name()));
+        return Err(error.remedy(say!(no_such_count_hint), &[(ShapeKeys::size, "5")]));
     }
     // A board given another shape keeps about the width that it had.
-    let inherited = count("columns")?.or(count("rows")?).map(|n| if form == Form::Hexagon { n / 2 + 1 } else { n });
-    Ok(Outline::Shape(form, [if table.rank("size").is_some() { count("size")? } else { inherited }; 2]))
+    let given = |count: &crate::keys::Setting<u16>| count.rank().map_or(Ok(None), |_| count.get());
+    let inherited = given(columns)?.or(given(rows)?).map(|n| if name == ShapeName::Hexagon { n / 2 + 1 } else { n });
+    Ok(Outline::Shape(outline, [size.get()?.or(inherited.filter(|_| size.rank().is_none())); 2]))
 }

@@ -1,18 +1,29 @@
-//! A font file and what is read from it.
+//! A font file at one weight, and what is read from it.
 
-use std::{
-    borrow::Cow,
-    fmt,
-    sync::{Arc, LazyLock},
-};
+use std::{borrow::Cow, fmt, sync::Arc};
 
-use ttf_parser::{Face, GlyphId, OutlineBuilder, name_id};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag, name_id};
 
 use crate::geom::{Path, Point, Segment};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
+
+impl Weight {
+    /// As CSS and a variable font count it.
+    pub fn number(self) -> u16 {
+        [400, 700][self as usize]
+    }
+}
+
+pub type Bytes = Arc<Cow<'static, [u8]>>;
+
 self_cell::self_cell!(
     struct Parsed {
-        owner: Cow<'static, [u8]>,
+        owner: (Bytes, Weight),
         #[covariant]
         dependent: Face,
     }
@@ -22,33 +33,31 @@ self_cell::self_cell!(
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
-static REGULAR_FILE: &[u8] = include_bytes!("../../assets/fonts/PTSans-Regular.ttf");
-static BOLD_FILE: &[u8] = include_bytes!("../../assets/fonts/PTSans-Bold.ttf");
-static REGULAR: LazyLock<Font> = LazyLock::new(|| Font::parse(REGULAR_FILE.into()).expect("a bundled font"));
-static BOLD: LazyLock<Font> = LazyLock::new(|| Font::parse(BOLD_FILE.into()).expect("a bundled font"));
-
 impl Font {
-    pub fn regular() -> Self {
-        REGULAR.clone()
-    }
-
-    pub fn bold() -> Self {
-        BOLD.clone()
-    }
-
-    /// `None` unless this is a TrueType or OpenType font with outlines.
-    pub fn parse(data: Cow<'static, [u8]>) -> Option<Self> {
-        let font = Self(Arc::new(Parsed::try_new(data, |data| Face::parse(data, 0)).ok()?));
+    /// `None` unless this is a TrueType or OpenType font with outlines. A variable font is set to `weight`.
+    pub fn parse(data: Bytes, weight: Weight) -> Option<Self> {
+        let parsed = Parsed::try_new((data, weight), |(data, weight)| {
+            Face::parse(data, 0).map(|mut face| {
+                face.set_variation(Tag::from_bytes(b"wght"), weight.number().into());
+                face
+            })
+        });
+        let font = Self(Arc::new(parsed.ok()?));
         let tables = font.face().tables();
-        (tables.glyf.is_some() || tables.cff.is_some()).then_some(font)
+        (tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some()).then_some(font)
     }
 
     pub fn face(&self) -> &Face<'_> {
         self.0.borrow_dependent()
     }
 
-    pub fn data(&self) -> &[u8] {
-        self.0.borrow_owner()
+    pub fn data(&self) -> &Bytes {
+        &self.0.borrow_owner().0
+    }
+
+    /// The weight that it is set to, if it is a variable font.
+    pub fn varied_weight(&self) -> Option<u16> {
+        self.face().is_variable().then(|| self.0.borrow_owner().1.number())
     }
 
     /// Font units in one em.
@@ -65,7 +74,8 @@ impl Font {
     }
 
     pub fn postscript_name(&self) -> String {
-        self.name(name_id::POST_SCRIPT_NAME).replace(' ', "")
+        let varied = self.varied_weight().map(|weight| format!("{}-{weight}", self.family()));
+        varied.unwrap_or_else(|| self.name(name_id::POST_SCRIPT_NAME)).replace(' ', "")
     }
 
     /// A name from the file, cut down to what is safe inside PDF and CSS.
@@ -76,11 +86,11 @@ impl Font {
         if name.trim().is_empty() { "Font".into() } else { name }
     }
 
-    /// A glyph's outline in font units, with y pointing down.
+    /// A glyph's outline in thousandths of an em, with y pointing down.
     pub fn outline(&self, glyph: u16) -> Path {
         let mut pen = Pen::default();
         self.face().outline_glyph(GlyphId(glyph), &mut pen);
-        pen.0
+        pen.0.mapped(|point| point * (1000.0 / self.em()))
     }
 }
 

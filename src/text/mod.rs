@@ -1,13 +1,16 @@
-//! Fonts, and strings set as placed glyphs with true bounds.
-//!
-//! Text is set left to right with pair kerning, which serves Latin, Cyrillic and Greek. Scripts that join or
-//! reorder their letters are not shaped.
+//! Fonts, and text set as placed glyphs with true bounds: shaped, ordered and broken by the Unicode rules.
 
+mod bundled;
 mod font;
-mod kerning;
 mod run;
+mod shaper;
+#[cfg(test)]
+mod tests;
 mod typesetter;
+mod wrap;
 
-pub use font::Font;
-pub use run::{Glyph, Run};
-pub use typesetter::{Style, Typesetter, Weight};
+pub use bundled::{Fallback, bundled_fallback};
+pub use font::{Font, Weight};
+pub use run::{Glyph, Run, Style};
+pub use typesetter::Typesetter;
+pub use wrap::words;

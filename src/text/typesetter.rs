@@ -1,172 +1,147 @@
-//! Setting strings, and breaking them into lines.
+//! Setting one line: cutting it into words of one direction, script and font, and putting them in order.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashMap,
+    ops::Range,
+    rc::Rc,
+    sync::Arc,
+};
 
-use ttf_parser::GlyphId;
+use unicode_bidi::ParagraphBidiInfo;
+use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Font, Glyph, Run, kerning::Kerning};
-use crate::geom::{Color, PT, Point};
+use super::{
+    Fallback, Font, Glyph, Run, Style, Weight,
+    run::Line,
+    shaper::{Shaper, Word},
+};
+use crate::geom::{Point, Rect};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
-    Regular,
-    Bold,
+/// How many lines and words are remembered. A large board's addresses are each set once, and would only fill memory.
+const REMEMBERED: usize = 20_000;
+
+/// Each character comes from the user's font, or else from ours, or else from the fallback fonts. One that none has
+/// becomes glyph 0.
+pub struct Typesetter<'a> {
+    /// For each weight.
+    fonts: [Vec<Font>; 2],
+    fetch_fallback: Fallback<'a>,
+    fallback: OnceCell<Vec<Font>>,
+    shapers: RefCell<Vec<(Shaper, [HashMap<String, Rc<Word>>; 2])>>,
+    lines: RefCell<[HashMap<String, Arc<Line>>; 2]>,
 }
-
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    pub weight: Weight,
-    /// The em, in millimetres.
-    pub size: f64,
-    pub color: Color,
-}
-
-impl Style {
-    pub fn regular(size: f64) -> Self {
-        Self { weight: Weight::Regular, size, color: Color::BLACK }
-    }
-
-    pub fn bold(size: f64) -> Self {
-        Self { weight: Weight::Bold, ..Self::regular(size) }
-    }
-
-    pub fn points(weight: Weight, points: f64) -> Self {
-        Self { weight, ..Self::regular(points * PT) }
-    }
-
-    pub fn colored(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Metrics {
-    id: u16,
-    advance: i32,
-    ink: Option<ttf_parser::Rect>,
-}
-
-/// One font with what has been looked up in it so far.
-struct Case<'a> {
-    font: &'a Font,
-    kerning: Kerning<'a>,
-    glyphs: RefCell<BTreeMap<char, Metrics>>,
-    pairs: RefCell<BTreeMap<(u16, u16), i32>>,
-}
-
-impl Case<'_> {
-    fn metrics(&self, character: char) -> Metrics {
-        *self.glyphs.borrow_mut().entry(character).or_insert_with(|| {
-            let face = self.font.face();
-            let id = face.glyph_index(character).filter(|_| !character.is_control()).unwrap_or(GlyphId(0));
-            Metrics { id: id.0, advance: self.font.advance(id.0), ink: face.glyph_bounding_box(id) }
-        })
-    }
-
-    fn kern(&self, left: u16, right: u16) -> i32 {
-        *self.pairs.borrow_mut().entry((left, right)).or_insert_with(|| self.kerning.between(left, right))
-    }
-}
-
-/// Sets text in a regular and a bold font. A character that a font lacks becomes glyph 0.
-pub struct Typesetter<'a>([Case<'a>; 2]);
 
 impl<'a> Typesetter<'a> {
-    pub fn new(regular: &'a Font, bold: &'a Font) -> Self {
-        Self([regular, bold].map(|font| Case {
-            font,
-            kerning: Kerning::of(font.face()),
-            glyphs: RefCell::default(),
-            pairs: RefCell::default(),
-        }))
-    }
-
-    /// Whether any text so far has had a character that its font lacks.
-    pub fn has_lacked(&self) -> bool {
-        self.0.iter().any(|case| case.glyphs.borrow().values().any(|metrics| metrics.id == 0))
+    /// `own` are the user's regular and bold fonts.
+    pub fn new(own: [Option<Font>; 2], fetch_fallback: Fallback<'a>) -> Self {
+        let fonts = [Weight::Regular, Weight::Bold]
+            .map(|weight| own[weight as usize].clone().into_iter().chain([Font::usual(weight)]).collect());
+        Self {
+            fonts,
+            fetch_fallback,
+            fallback: OnceCell::new(),
+            shapers: RefCell::default(),
+            lines: RefCell::default(),
+        }
     }
 
     /// One line, with its origin at zero.
     pub fn line(&self, text: &str, style: Style) -> Run {
-        let case = &self.0[style.weight as usize];
-        let mut glyphs: Vec<Glyph> = Vec::with_capacity(text.chars().count());
-        let (mut x, mut ink) = (0_i32, None::<[i32; 4]>);
-        for character in text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }) {
-            let metrics = case.metrics(character);
-            // Kerned spaces look like none, to the eye and to a PDF reader's search.
-            let last = glyphs.last().filter(|last| last.character != ' ' && character != ' ');
-            x += last.map_or(0, |last| case.kern(last.id, metrics.id));
-            glyphs.push(Glyph { id: metrics.id, character, x });
-            if let Some(it) = metrics.ink {
-                let [left, right, top, bottom] = [it.x_min, it.x_max, it.y_max, it.y_min].map(i32::from);
-                let all = ink.unwrap_or([i32::MAX, i32::MAX, i32::MIN, i32::MIN]);
-                ink = Some([all[0].min(x + left), all[1].min(-top), all[2].max(x + right), all[3].max(-bottom)]);
+        let lines = &mut self.lines.borrow_mut()[style.weight as usize];
+        let line = lines.get(text).cloned().unwrap_or_else(|| {
+            let line = Arc::new(self.set(text.replace(char::is_whitespace, " "), style.weight));
+            if lines.len() < REMEMBERED {
+                lines.insert(text.to_owned(), line.clone());
             }
-            x += metrics.advance;
-        }
-        let Style { size, color, .. } = style;
-        let (font, glyphs) = (case.font.clone(), glyphs.into());
-        Run { font, glyphs, size, color, origin: Point::ZERO, ink: ink.unwrap_or_default() }
+            line
+        });
+        Run::new(line, style)
     }
 
-    /// Lines no wider than `width`, broken at spaces and newlines, or inside a word too long for a line.
-    pub fn wrap(&self, text: &str, style: Style, width: f64) -> Vec<Run> {
-        let mut lines = Vec::new();
-        for paragraph in text.lines() {
-            let characters: Vec<char> = paragraph.trim().chars().collect();
-            let whole = self.line(paragraph.trim(), style);
-            let set = |from: usize, to: usize| self.line(String::from_iter(&characters[from..to]).trim_end(), style);
-            // A dash stays with the word before it.
-            let may_break = |at: usize| characters[at] == ' ' && characters.get(at + 1) != Some(&'—');
-            let mut start = 0;
-            loop {
-                let x = |at: usize| f64::from(whole.glyphs[at].x) * whole.scale();
-                let past = (start..characters.len()).find(|&at| x(at) - x(start) > width + style.size);
-                let mut end = past.unwrap_or(characters.len());
-                let line = loop {
-                    let is_break = end == characters.len() || may_break(end);
-                    let space = (start + 1..end).rfind(|&at| may_break(at));
-                    if is_break || space.is_none() {
-                        let line = set(start, end);
-                        if line.width() <= width || end <= start + 1 {
-                            break line;
-                        }
-                    }
-                    end = space.unwrap_or(end - 1);
+    fn set(&self, text: String, weight: Weight) -> Line {
+        let (mut glyphs, mut ink, mut pen) = (Vec::with_capacity(text.chars().count()), Rect::EMPTY, 0.0);
+        for (range, is_rtl) in directions(&text) {
+            let mut parts = self.parts(&text, range, weight);
+            if is_rtl {
+                parts.reverse();
+            }
+            for (range, font) in parts {
+                let (word, start) = (self.word(&text[range.clone()], font, is_rtl), range.start as u16);
+                let moved = |glyph: &Glyph| Glyph {
+                    x: pen + glyph.x,
+                    text: start.saturating_add(glyph.text.start)..start.saturating_add(glyph.text.end),
+                    ..glyph.clone()
                 };
-                lines.push(line.within(width));
-                match (end..characters.len()).find(|&at| characters[at] != ' ') {
-                    Some(next) => start = next,
-                    None => break,
-                }
+                glyphs.extend(word.glyphs.iter().map(moved));
+                ink = ink.union(word.ink.moved(Point::new(pen.into(), 0.0)));
+                pen += word.advance;
             }
         }
-        lines
+        let ink =
+            if ink.is_empty() { [0.0; 4] } else { [ink.left, ink.top, ink.right, ink.bottom].map(|it| it as f32) };
+        Line { text: text.into(), glyphs: glyphs.into(), ink }
+    }
+
+    /// Stretches of one font and one script. A space stands alone, since a kerned space looks like none, to the eye
+    /// and to a PDF reader's search.
+    fn parts(&self, text: &str, range: Range<usize>, weight: Weight) -> Vec<(Range<usize>, &Font)> {
+        let mut parts: Vec<(Range<usize>, &Font)> = Vec::new();
+        let (mut script, mut was_space) = (None, false);
+        for (at, letter) in text[range.clone()].grapheme_indices(true) {
+            let (font, is_space) = (self.font_for(letter, weight), letter == " ");
+            let own = letter
+                .chars()
+                .next()
+                .map(|c| c.script())
+                .filter(|it| !matches!(it, Script::Common | Script::Inherited));
+            let goes_on = !is_space && !was_space && (own.is_none() || script.is_none() || own == script);
+            let span = range.start + at..range.start + at + letter.len();
+            match parts.last_mut().filter(|(_, last)| goes_on && *last == font) {
+                Some((last, _)) => (last.end, script) = (span.end, own.or(script)),
+                None => {
+                    parts.push((span, font));
+                    script = own;
+                }
+            }
+            was_space = is_space;
+        }
+        parts
+    }
+
+    fn font_for(&self, letter: &str, weight: Weight) -> &Font {
+        let is_joiner = |c: &char| matches!(c, '\u{200c}' | '\u{200d}' | '\u{e0000}'..='\u{e0fff}');
+        let has = |font: &&Font| letter.chars().filter(|c| !is_joiner(c)).all(|c| font.face().glyph_index(c).is_some());
+        let fonts = &self.fonts[weight as usize];
+        let fallback = || self.fallback.get_or_init(self.fetch_fallback).iter().find(has);
+        fonts.iter().find(has).or_else(fallback).unwrap_or(&fonts[0])
+    }
+
+    fn word(&self, text: &str, font: &Font, is_rtl: bool) -> Rc<Word> {
+        let mut shapers = self.shapers.borrow_mut();
+        let index = shapers.iter().position(|(shaper, _)| shaper.font == *font).unwrap_or_else(|| {
+            shapers.push((Shaper::new(font.clone()), Default::default()));
+            shapers.len() - 1
+        });
+        let (shaper, words) = &mut shapers[index];
+        let words = &mut words[usize::from(is_rtl)];
+        words.get(text).cloned().unwrap_or_else(|| {
+            let word = Rc::new(shaper.shape(text, is_rtl));
+            if words.len() < REMEMBERED {
+                words.insert(text.to_owned(), word.clone());
+            }
+            word
+        })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wrapping_keeps_every_letter_inside_the_width() {
-        let (regular, bold) = (Font::regular(), Font::bold());
-        let typesetter = Typesetter::new(&regular, &bold);
-        let text = "Съешь ещё этих мягких французских булок\n\nДостопримечательность A.\u{a0}V.";
-        for width in [3.0, 12.0, 40.0, 500.0] {
-            let lines = typesetter.wrap(text, Style::regular(4.0), width);
-            assert!(lines.iter().all(|line| line.width() <= width + 1e-9));
-            let letters = |text: &str| text.split_whitespace().collect::<String>();
-            assert_eq!(letters(&lines.iter().map(Run::text).collect::<String>()), letters(text));
-        }
-        assert_eq!(typesetter.wrap(text, Style::regular(4.0), 500.0).len(), 3);
+/// The stretches of one direction, from left to right, each with whether it reads from the right.
+fn directions(text: &str) -> Vec<(Range<usize>, bool)> {
+    // No script before Hebrew is written from the right.
+    if text.chars().all(|c| c < '\u{590}') {
+        return vec![(0..text.len(), false)];
     }
-
-    #[test]
-    fn pairs_are_kerned() {
-        let (regular, bold) = (Font::regular(), Font::bold());
-        let run = Typesetter::new(&regular, &bold).line("AV", Style::regular(4.0));
-        assert!(run.glyphs[1].x < regular.advance(run.glyphs[0].id));
-    }
+    let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+    runs.into_iter().map(|run| (run.clone(), levels[run.start].is_rtl())).collect()
 }

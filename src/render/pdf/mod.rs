@@ -1,63 +1,107 @@
-//! Pages as one PDF: vector, with subset fonts and searchable text.
+//! Pages as one PDF, written by printpdf: vector, in layers, with subset fonts and searchable text.
 //!
-//! It is written with `pdf-writer`, which keeps no object for each point, as `printpdf` does: see
-//! `docs/architecture.md`.
+//! A page is a list of printpdf's operations. printpdf keeps an object for each point, so a dense grid goes in as a
+//! form stream, and so does a drawing that several pages share.
 
-mod content;
+mod finish;
 mod fonts;
+mod form;
+mod operations;
 mod pack;
+mod painter;
 mod pictures;
-mod slim;
+mod resources;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+    sync::Arc,
+};
 
-use pdf_writer::{Finish, Name, Pdf, Rect, Ref, TextStr};
+use printpdf::{Layer, LayerInternalId, Mm, Op, PageAnnotId, PageAnnotation, PdfPage, Pt};
 
-use self::{fonts::Fonts, pack::Packer, pictures::Pictures};
-use super::{About, Failure};
-use crate::{geom::PT, page::Page};
+use self::{
+    operations::Operations,
+    painter::{Painter, Pen},
+    resources::Resources,
+};
+use super::About;
+use crate::{
+    geom::{PT, Point, Rect},
+    page::{Drawing, Group, Item, Page, Plate},
+};
+
+/// A group with more points than this is dense.
+const DENSE: usize = 250;
 
 /// There is no date and no random identifier, so equal pages give equal bytes.
-pub fn render(pages: &[Page], about: &About) -> Result<Vec<u8>, Failure> {
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    pdf.set_version(1, 6);
-    let [catalog, tree, info, resources] = [(); 4].map(|()| next.bump());
-    let (mut fonts, mut pictures, mut packer) = (Fonts::default(), Pictures::default(), Packer::default());
-    let mut streams = HashMap::new();
-    let mut kids = Vec::new();
-    for page in pages {
-        let mut stream = |layer: &Arc<_>| {
-            *streams.entry(Arc::as_ptr(layer)).or_insert_with(|| {
-                let id = next.bump();
-                content::stream(layer, page.size.h, &mut fonts, &mut pictures, &mut packer).write(&mut pdf, id);
-                id
-            })
-        };
-        let layers: Vec<Ref> = page.layers.iter().map(&mut stream).collect();
-        kids.push(next.bump());
-        let media = Rect::new(0.0, 0.0, (page.size.w / PT) as f32, (page.size.h / PT) as f32);
-        pdf.page(kids[kids.len() - 1])
-            .parent(tree)
-            .media_box(media)
-            .contents_array(layers)
-            .pair(Name(b"Resources"), resources);
+pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<()> {
+    let mut uses: HashMap<*const Drawing, usize> = HashMap::new();
+    for part in pages.iter().flat_map(|page| &page.parts) {
+        *uses.entry(Arc::as_ptr(&part.drawing)).or_default() += 1;
     }
-    pdf.pages(tree).count(kids.len() as i32).kids(kids);
-
-    let named = [
-        (&b"Font"[..], fonts.write(&mut pdf, &mut next, &mut packer)?),
-        (b"XObject", pictures.write(&mut pdf, &mut next, &mut packer)),
-    ];
-    let mut dictionary = pdf.indirect(resources).dict();
-    for (kind, objects) in named.iter().filter(|(_, objects)| !objects.is_empty()) {
-        dictionary.insert(Name(kind)).dict().pairs(objects.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
+    let mut writer = Writer { resources: Resources::new(&about.title), uses, shared: HashMap::new() };
+    for (index, page) in pages.iter().enumerate() {
+        let operations = Plate::ALL.into_iter().flat_map(|plate| writer.layer(page, plate)).collect();
+        let mut written = PdfPage::new(Mm(page.size.w as f32), Mm(page.size.h as f32), operations);
+        written.media_box = on_page(page, Rect::new(Point::ZERO, page.size));
+        written.crop_box = written.media_box.clone();
+        written.trim_box = written.media_box.clone();
+        let document = &mut writer.resources.document;
+        document.pages.push(written);
+        if let Some(name) = page.bookmark.clone().filter(|_| pages.len() > 1) {
+            document.bookmarks.map.insert(PageAnnotId(index.to_string()), PageAnnotation { name, page: index + 1 });
+        }
     }
-    dictionary.finish();
+    finish::save(writer.resources, pages, about, out)
+}
 
-    let mut root = pdf.catalog(catalog);
-    root.pages(tree).lang(TextStr(about.lang));
-    root.viewer_preferences().display_doc_title(true).pair(Name(b"PrintScaling"), Name(b"None"));
-    root.finish();
-    pdf.document_info(info).title(TextStr(&about.title)).creator(TextStr("hexsheet"));
-    Ok(pdf.finish())
+/// In points from the bottom left.
+fn on_page(page: &Page, rect: Rect) -> printpdf::Rect {
+    let [x, y, width, height] =
+        [rect.left, page.size.h - rect.bottom, rect.size().w, rect.size().h].map(|mm| Pt((mm / PT) as f32));
+    printpdf::Rect { x, y, width, height, mode: None, winding_order: None }
+}
+
+struct Writer {
+    resources: Resources,
+    /// How often each drawing is placed.
+    uses: HashMap<*const Drawing, usize>,
+    /// The form of each plate of a drawing that is placed more than once.
+    shared: HashMap<(*const Drawing, Plate), String>,
+}
+
+impl Writer {
+    /// One plate of a page, as optional content.
+    fn layer(&mut self, page: &Page, plate: Plate) -> Vec<Op> {
+        let layer_id = LayerInternalId(format!("L{}", plate as usize));
+        let mut pen = Operations(vec![Op::BeginLayer { layer_id: layer_id.clone() }]);
+        for part in page.parts.iter().filter(|part| part.drawing.plate(plate).next().is_some()) {
+            let (drawing, groups) = (Arc::as_ptr(&part.drawing), part.drawing.plate(plate));
+            pen.save();
+            pen.shift(Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT), part.is_turned);
+            if self.uses[&drawing] > 1 {
+                let form = self.shared.entry((drawing, plate)).or_insert_with(|| self.resources.form_of(groups));
+                pen.object(form);
+            } else {
+                groups.for_each(|group| self.group(group, &mut pen));
+            }
+            pen.restore();
+        }
+        if pen.0.len() == 1 {
+            return Vec::new();
+        }
+        let layer = Layer { creator: "hexsheet".into(), ..Layer::new(plate.name()) };
+        self.resources.document.resources.layers.map.insert(layer_id, layer);
+        pen.0.push(Op::EndLayer);
+        pen.0
+    }
+
+    fn group(&mut self, group: &Group, pen: &mut Operations) {
+        if group.items.iter().map(Item::weight).sum::<usize>() > DENSE {
+            pen.object(&self.resources.form_of([group]));
+        } else {
+            Painter::paint(pen, &mut self.resources, group.clip, &group.items);
+        }
+    }
 }

@@ -1,65 +1,54 @@
-//! The pictures of a PDF, each stored once.
+//! A picture as an object of a PDF.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use pdf_writer::{Filter, Finish, Pdf, Ref};
+use printpdf::{DictItem, ExternalStream, RawImage, RawImageData, RawImageFormat, XObject};
 
-use super::pack::Packer;
+use super::{
+    pack::Packer,
+    resources::{dictionary, external},
+};
 use crate::page::Picture;
 
-#[derive(Default)]
-pub struct Pictures(Vec<Arc<Picture>>);
+/// printpdf holds several plain copies of a picture, so one with more pixels is handed over already compressed.
+const MOST_PLAIN: usize = 4_000_000;
 
-impl Pictures {
-    pub fn name(&mut self, picture: &Arc<Picture>) -> String {
-        let index = self.0.iter().position(|known| Arc::ptr_eq(known, picture)).unwrap_or_else(|| {
-            self.0.push(picture.clone());
-            self.0.len() - 1
-        });
-        Self::name_at(index)
-    }
-
-    fn name_at(index: usize) -> String {
-        format!("P{index}")
-    }
-
-    /// Writes each picture, and gives its name and its object.
-    pub fn write(&self, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Vec<(String, Ref)> {
-        self.0
-            .iter()
-            .enumerate()
-            .map(|(index, picture)| (Self::name_at(index), write(picture, pdf, next, packer)))
-            .collect()
-    }
-}
-
-fn write(picture: &Picture, pdf: &mut Pdf, next: &mut Ref, packer: &mut Packer) -> Ref {
-    let mut channels = |range: std::ops::Range<usize>| {
-        packer.finish(picture.pixels.pixels().flat_map(|pixel| &pixel.0[range.clone()]).copied().collect())
-    };
-    let mut image = |bytes: &[u8], filter: Option<Filter>, is_grey: bool, mask: Option<Ref>| {
-        let id = next.bump();
-        let mut image = pdf.image_xobject(id, bytes);
-        image.width(picture.pixels.width() as i32).height(picture.pixels.height() as i32).bits_per_component(8);
-        if let Some(filter) = filter {
-            image.filter(filter);
-        }
-        if is_grey {
-            image.color_space().device_gray()
-        } else {
-            image.color_space().device_rgb()
-        }
-        if let Some(mask) = mask {
-            image.s_mask(mask);
-        }
-        image.finish();
-        id
+pub fn object(picture: &Picture) -> XObject {
+    let (width, height) = (picture.pixels.width() as usize, picture.pixels.height() as usize);
+    let about = |channels: usize| {
+        let space = DictItem::Name(if channels == 1 { "DeviceGray" } else { "DeviceRGB" }.into());
+        let numbers = [("Width", width), ("Height", height), ("BitsPerComponent", 8)];
+        let numbers = numbers.map(|(key, number)| (key.to_owned(), DictItem::Int(number as i64)));
+        dictionary("Image").into_iter().chain(numbers).chain([("ColorSpace".to_owned(), space)]).collect()
     };
     if let Some(jpeg) = &picture.jpeg {
-        return image(jpeg, Some(Filter::DctDecode), false, None);
+        let mut stream = ExternalStream { dict: about(3), content: jpeg.clone(), compress: false };
+        stream.dict.insert("Filter".into(), DictItem::Name("DCTDecode".into()));
+        return external(stream);
     }
     let is_clear = picture.pixels.pixels().any(|pixel| pixel[3] < 255);
-    let mask = is_clear.then(|| channels(3..4)).map(|alpha| image(&alpha.bytes, alpha.filter, true, None));
-    let colors = channels(0..if picture.is_grey { 1 } else { 3 });
-    image(&colors.bytes, colors.filter, picture.is_grey, mask)
+    if width * height <= MOST_PLAIN {
+        let (data_format, channels): (_, &[usize]) = match (picture.is_grey, is_clear) {
+            (true, false) => (RawImageFormat::R8, &[0]),
+            (true, true) => (RawImageFormat::RG8, &[0, 3]),
+            (false, false) => (RawImageFormat::RGB8, &[0, 1, 2]),
+            (false, true) => (RawImageFormat::RGBA8, &[0, 1, 2, 3]),
+        };
+        let levels = picture.pixels.pixels().flat_map(|pixel| channels.iter().map(|&channel| pixel[channel]));
+        return XObject::Image(RawImage {
+            pixels: RawImageData::U8(levels.collect()),
+            width,
+            height,
+            data_format,
+            tag: Vec::new(),
+        });
+    }
+    let packed = |channels: Range<usize>| {
+        let mut packer = Packer::default();
+        picture.pixels.pixels().for_each(|pixel| packer.plain().extend_from_slice(&pixel.0[channels.clone()]));
+        packer.finish(about(channels.len()))
+    };
+    let mut stream = packed(0..if picture.is_grey { 1 } else { 3 });
+    stream.dict.extend(is_clear.then(|| ("SMask".into(), DictItem::Stream { stream: packed(3..4) })));
+    external(stream)
 }

@@ -1,0 +1,140 @@
+//! A board with everything that is on it.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{File, Frame, Grid, Layer, Look, Side};
+use crate::{
+    geom::{Color, Point},
+    hex::{Addressing, Board, Cell},
+    wording::choices,
+};
+
+choices!(PictureFit in picture_fits { Whole = whole, Cover = cover });
+
+/// A picture under the grid.
+#[derive(Clone, Debug)]
+pub struct Underlay {
+    pub file: File,
+    pub strength: f64,
+    pub fit: PictureFit,
+    pub scale: f64,
+    pub offset: Point,
+}
+
+/// A second grid over the first.
+#[derive(Clone, Copy, Debug)]
+pub struct LargeCells {
+    pub factor: f64,
+    pub centre: Cell,
+    pub color: Option<Color>,
+}
+
+/// How words in cells are set.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lettering {
+    /// The em, in millimetres.
+    pub size: Option<f64>,
+    pub may_overflow: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub board: Arc<Board>,
+    pub frame: Frame,
+    /// What it was made from, so that a message can say what else would fit.
+    pub grid: Option<Arc<Grid>>,
+    /// `None` on a board made only to show a position.
+    pub addressing: Option<Arc<Addressing>>,
+    /// Each cell shows its address.
+    pub shows_addresses: bool,
+    /// The cells where the sides meet; empty if they meet at the corners of the bounds.
+    pub corner_cells: Vec<Cell>,
+    /// In painting order.
+    pub layers: Vec<Layer>,
+    pub underlay: Option<Underlay>,
+    pub large_cells: Option<LargeCells>,
+    pub lettering: Lettering,
+}
+
+impl Figure {
+    /// A board with nothing on or round it.
+    pub fn blank(board: impl Into<Arc<Board>>) -> Self {
+        let board = board.into();
+        Self {
+            frame: Frame::bare(board.orientation(), board.bounds()),
+            board,
+            grid: None,
+            addressing: None,
+            shows_addresses: false,
+            corner_cells: Vec::new(),
+            layers: Vec::new(),
+            underlay: None,
+            large_cells: None,
+            lettering: Lettering::default(),
+        }
+    }
+
+    pub fn with(mut self, layers: impl IntoIterator<Item = Layer>) -> Self {
+        self.layers.extend(layers);
+        self
+    }
+
+    pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, look: Look) {
+        self.layers.push(Layer::cells(cells, look));
+    }
+
+    /// A part of this figure, blank, with the figure's own labels on its left and underneath.
+    pub fn excerpt(&self, part: Board) -> Self {
+        let frame = Frame::labelled(&part, self.addresses(), &[Side::Left, Side::Bottom]);
+        Self { frame, addressing: self.addressing.clone(), ..Self::blank(part) }
+    }
+
+    /// A cell among its neighbours, with its address in it.
+    pub fn address_key(&self, cell: Cell) -> Self {
+        let look = Look { fill: Some(Color::grey(230)), ..Look::saying(&self.address(cell)) };
+        self.excerpt(self.board.near(cell, 1)).with([Layer::cells([cell], look)])
+    }
+
+    pub fn addresses(&self) -> &Addressing {
+        self.addressing.as_ref().expect("a figure read from a file")
+    }
+
+    pub fn address(&self, cell: Cell) -> String {
+        self.addresses().write(cell)
+    }
+
+    /// The different looks that the layers come to, and for each cell of the board the number of its own.
+    pub fn looks(&self) -> (Vec<Look>, Vec<u32>) {
+        let (mut looks, mut numbers) = (vec![Look::default()], vec![0; self.board.cells().len()]);
+        for layer in &self.layers {
+            let Layer::Cells(cells, look) = layer else { continue };
+            let (first_new, mut changes) = (looks.len() as u32, HashMap::new());
+            for index in cells.iter().filter_map(|&cell| self.board.index(cell)) {
+                let old = numbers[index];
+                if old < first_new {
+                    numbers[index] = *changes.entry(old).or_insert_with(|| {
+                        looks.push(look.over(&looks[old as usize]));
+                        looks.len() as u32 - 1
+                    });
+                }
+            }
+        }
+        (looks, numbers)
+    }
+
+    /// The cells for which `pick` gives something, with that.
+    pub fn pick<T>(&self, pick: impl Fn(&Look) -> Option<T>) -> Vec<(Cell, T)> {
+        let (looks, numbers) = self.looks();
+        let cells = self.board.cells().iter().zip(numbers);
+        cells.filter_map(|(&cell, number)| Some((cell, pick(&looks[number as usize])?))).collect()
+    }
+
+    /// Each picture that it shows, and how strongly.
+    pub fn pictures(&self) -> impl Iterator<Item = (&File, f64)> {
+        let in_cells = self
+            .layers
+            .iter()
+            .filter_map(|layer| if let Layer::Cells(_, look) = layer { look.picture.as_deref() } else { None });
+        self.underlay.iter().map(|it| (&it.file, it.strength)).chain(in_cells.map(|file| (file, 1.0)))
+    }
+}

@@ -1,0 +1,209 @@
+//! What is drawn on a board. A ship, a crowning cell, an arrow and a river are all layers.
+
+use std::sync::Arc;
+
+use super::File;
+use crate::{
+    geom::Color,
+    hex::{Cell, Edge, Orientation},
+    wording::choices,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Layer {
+    /// Cells that are not on the board are passed over, here and below.
+    Cells(Vec<Cell>, Look),
+    Edges(Vec<Edge>, Pen),
+    Path(Vec<Stop>, Pen, Trace),
+    /// An outline round cells.
+    Region(Vec<Cell>, Pen),
+}
+
+/// The look of cells. What is `None` or `false` leaves an earlier layer's as it is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Look {
+    /// A see-through fill mixes with the one beneath, and [`Color::CLEAR`] takes that away.
+    pub fill: Option<Color>,
+    pub picture: Option<Arc<File>>,
+    pub mark: Option<Mark>,
+    /// The mark only shows where a piece is to be put.
+    pub is_small: bool,
+    pub symbols: Option<Arc<[Symbol]>>,
+    pub text: Option<Arc<str>>,
+    /// The text's em, in millimetres.
+    pub text_size: Option<f64>,
+    pub disc: Option<Arc<str>>,
+    /// Of the mark, the symbols and the text.
+    pub color: Option<Color>,
+    /// A small crown, beside any mark.
+    pub has_crown: bool,
+    /// Crossed out, over any mark.
+    pub is_struck: bool,
+}
+
+impl Look {
+    pub fn filled(fill: Color) -> Self {
+        Self { fill: Some(fill), ..Self::default() }
+    }
+
+    pub fn marked(mark: Mark) -> Self {
+        Self { mark: Some(mark), ..Self::default() }
+    }
+
+    pub fn saying(text: &str) -> Self {
+        Self { text: Some(text.into()), ..Self::default() }
+    }
+
+    pub fn struck() -> Self {
+        Self { is_struck: true, ..Self::default() }
+    }
+
+    /// This look painted over `under`.
+    pub fn over(&self, under: &Self) -> Self {
+        Self {
+            fill: match self.fill {
+                Some(Color::CLEAR) => None,
+                Some(fill) => Some(fill.over(under.fill.unwrap_or(Color::CLEAR))),
+                None => under.fill,
+            },
+            picture: self.picture.clone().or_else(|| under.picture.clone()),
+            mark: self.mark.or(under.mark),
+            is_small: if self.mark.is_some() { self.is_small } else { under.is_small },
+            symbols: self.symbols.clone().or_else(|| under.symbols.clone()),
+            text: self.text.clone().or_else(|| under.text.clone()),
+            text_size: self.text_size.or(under.text_size),
+            disc: self.disc.clone().or_else(|| under.disc.clone()),
+            color: self.color.or(under.color),
+            has_crown: self.has_crown || under.has_crown,
+            is_struck: self.is_struck || under.is_struck,
+        }
+    }
+
+    pub fn symbols(&self) -> &[Symbol] {
+        self.symbols.as_deref().unwrap_or_default()
+    }
+}
+
+choices!(Mark in marks {
+    Dot = dot, Ring = ring, Cross = cross, Square = square, Triangle = triangle, Star = star, Crown = crown,
+    Light = light, Dark = dark, LightKing = light_king, DarkKing = dark_king,
+});
+
+impl Mark {
+    pub fn piece(is_dark: bool, is_king: bool) -> Self {
+        [[Self::Light, Self::LightKing], [Self::Dark, Self::DarkKing]][usize::from(is_dark)][usize::from(is_king)]
+    }
+
+    /// Whether it is dark and whether it is a king, if it is a piece at all.
+    pub fn as_piece(self) -> Option<(bool, bool)> {
+        (self >= Self::Light).then_some((matches!(self, Self::Dark | Self::DarkKing), self >= Self::LightKing))
+    }
+}
+
+choices!(Symbol in symbols {
+    Tree = tree, Forest = forest, Fir = fir, FirForest = fir_forest, Jungle = jungle, Bush = bush, Grass = grass,
+    Fields = fields, Desert = desert, Marsh = marsh, Swamp = swamp, Tundra = tundra, Hills = hills, Mountain = mountain,
+    Mountains = mountains, Volcano = volcano, Lake = lake, Water = water, Coast = coast, Cave = cave, House = house,
+    Village = village, Town = town, City = city, Tower = tower, Keep = keep, Castle = castle, Shrine = shrine, Ruin = ruin,
+    Camp = camp, Mine = mine, Bridge = bridge, Port = port, Law = law, Chaos = chaos,
+});
+
+impl Symbol {
+    /// The symbol with this name, or with another that maps use for it.
+    pub fn called(name: &str) -> Option<Self> {
+        let name = match name {
+            "trees" | "woods" | "wood" | "woodland" | "forests" => "forest",
+            "firs" | "taiga" | "pines" => "fir-forest",
+            "bushes" | "brushland" | "scrub" => "bush",
+            "grassland" | "plain" | "plains" | "meadow" | "steppe" => "grass",
+            "field" | "farm" | "farmland" => "fields",
+            "wetland" | "wetlands" | "bog" | "fen" => "marsh",
+            "hill" => "hills",
+            "sea" | "ocean" => "water",
+            "thorp" | "hamlet" | "inn" => "house",
+            "large-town" => "town",
+            "fort" | "fortress" => "keep",
+            "temple" | "church" => "shrine",
+            "ruins" => "ruin",
+            "harbour" | "harbor" => "port",
+            other => other,
+        };
+        Self::ALL.iter().copied().find(|symbol| symbol.name() == name)
+    }
+}
+
+choices!(Dashes in dash_kinds { Solid = solid, Dashed = dashed, Dotted = dotted });
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Width {
+    /// What the user asked for, in millimetres.
+    Exact(f64),
+    /// A share of the cell's width.
+    Share(f64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pen {
+    /// `None` is whatever shows on the board.
+    pub color: Option<Color>,
+    pub width: Width,
+    pub dashes: Dashes,
+    /// Printed beside a path.
+    pub text: Option<String>,
+}
+
+impl Pen {
+    pub const ARROW: Self = Self::new(None, 0.045);
+
+    pub const fn new(color: Option<Color>, share: f64) -> Self {
+        Self { color, width: Width::Share(share), dashes: Dashes::Solid, text: None }
+    }
+}
+
+/// The centre of a cell, or the middle of one of its sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub cell: Cell,
+    pub side: Option<usize>,
+}
+
+impl Stop {
+    /// The stretches of `cells` that are marked as on the board, each running on to the side by which it leaves.
+    pub fn on_board(cells: &[(Cell, bool)], orientation: Orientation) -> Vec<Vec<Stop>> {
+        let mut paths: Vec<Vec<Stop>> = vec![Vec::new()];
+        for (index, &(cell, _)) in cells.iter().enumerate().filter(|(_, (_, is_on))| *is_on) {
+            let gate = |other: Option<&(Cell, bool)>| {
+                other.filter(|(_, is_on)| !is_on).map(|(other, _)| Stop { cell, side: orientation.side(cell, *other) })
+            };
+            let (entry, exit) = (gate(index.checked_sub(1).map(|before| &cells[before])), gate(cells.get(index + 1)));
+            let last = paths.len() - 1;
+            paths[last].extend(entry.into_iter().chain([Stop { cell, side: None }]).chain(exit));
+            paths.extend(exit.map(|_| Vec::new()));
+        }
+        paths.retain(|path| path.len() > 1);
+        paths
+    }
+}
+
+/// How a path goes through its stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trace {
+    Line {
+        is_smooth: bool,
+        has_head: bool,
+    },
+    /// An arrow to each stop in turn, clear of the pieces at its ends.
+    Jumps,
+    /// A broad body with an outline, such as a ship.
+    Hull,
+}
+
+impl Layer {
+    pub fn cells(cells: impl IntoIterator<Item = Cell>, look: Look) -> Self {
+        Self::Cells(cells.into_iter().collect(), look)
+    }
+
+    pub fn through(cells: &[Cell], pen: Pen, trace: Trace) -> Self {
+        Self::Path(cells.iter().map(|&cell| Stop { cell, side: None }).collect(), pen, trace)
+    }
+}

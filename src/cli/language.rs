@@ -1,0 +1,103 @@
+//! The language of the terminal, and clap's own words in it.
+
+use std::{process::ExitCode, sync::LazyLock};
+
+use clap::{
+    Command,
+    error::{ContextKind, ErrorKind},
+};
+
+use super::console::Failure;
+use crate::{
+    Diagnostic, Lang,
+    diagnostic::visible,
+    input::Value,
+    wording::{say, text},
+};
+
+/// What `--lang` says, or else the locale. It is needed before the arguments are parsed, to word their errors.
+pub fn lang() -> Lang {
+    static LANG: LazyLock<Lang> = LazyLock::new(|| {
+        let arguments: Vec<String> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+        let given = |(at, argument): (usize, &String)| match argument.strip_prefix("--lang")? {
+            "" => arguments.get(at + 1).cloned(),
+            rest => rest.strip_prefix('=').map(str::to_owned),
+        };
+        let asked = arguments
+            .iter()
+            .enumerate()
+            .find_map(given)
+            .and_then(|code| Value::built_in("lang", &code).choice(Lang::CHOICES).ok());
+        // The C locale means no translation, whatever `LANGUAGE` lists.
+        let posix = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .filter_map(|name| std::env::var(name).ok())
+            .find(|value| !value.is_empty());
+        let is_russian = || {
+            posix
+                .or_else(sys_locale::get_locale)
+                .is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ru"))
+        };
+        asked.map_or_else(|| if is_russian() { Lang::Ru } else { Lang::En }, Lang::chosen)
+    });
+    *LANG
+}
+
+/// `command` with clap's headings and its own flags in the terminal's language.
+pub fn translated(mut command: Command) -> Command {
+    if lang() == Lang::En {
+        return command;
+    }
+    command.build();
+    let headed = |command: Command| {
+        let heading = |arg: clap::Arg| {
+            let heading = if arg.is_positional() { text!(arguments_heading) } else { text!(options_heading) };
+            let arg = if arg.get_help_heading().is_none() { arg.help_heading(heading.get(lang())) } else { arg };
+            match arg.get_id().as_str() {
+                "help" => arg.help(text!(help_help).get(lang())).long_help(None),
+                "version" => arg.help(text!(version_help).get(lang())),
+                _ => arg.hide_possible_values(true),
+            }
+        };
+        let usage = text!(usage_heading).get(lang());
+        let command = if command.get_name() == "help" { command.about(text!(help_about).get(lang())) } else { command };
+        let template = format!("{{about-with-newline}}\n{usage}: {{usage}}\n\n{{all-args}}{{after-help}}");
+        command.help_template(template).subcommand_help_heading(text!(commands_heading).get(lang())).mut_args(heading)
+    };
+    headed(command).mut_subcommands(headed)
+}
+
+/// Shows why the arguments were refused, or the help that they ask for.
+pub fn refuse(error: &clap::Error) -> ExitCode {
+    let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let (flag, value, has_controls) = (
+        part(ContextKind::InvalidArg),
+        part(ContextKind::InvalidValue),
+        std::env::args_os().any(|it| visible(&it.to_string_lossy()) != it.to_string_lossy()),
+    );
+    let message = match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            error.exit()
+        }
+        _ if lang() == Lang::En && !has_controls => error.exit(),
+        ErrorKind::UnknownArgument => say!(unknown_flag, flag),
+        ErrorKind::InvalidSubcommand => say!(unknown_command, name = part(ContextKind::InvalidSubcommand)),
+        ErrorKind::MissingSubcommand => say!(missing_command),
+        ErrorKind::MissingRequiredArgument => say!(missing_argument, flag),
+        ErrorKind::ArgumentConflict => say!(repeated_flag, flag),
+        ErrorKind::InvalidUtf8 => say!(not_unicode),
+        _ if value.is_empty() => say!(missing_value, flag),
+        _ => say!(wrong_value, flag, value),
+    };
+    let near = [
+        ContextKind::SuggestedArg,
+        ContextKind::SuggestedSubcommand,
+        ContextKind::SuggestedValue,
+        ContextKind::ValidValue,
+    ]
+    .map(part)
+    .into_iter()
+    .find(|it| !it.is_empty());
+    let error = Diagnostic::error(message).hint(near.map(|near| say!(try_hint, near)));
+    Failure::Input(error.hint(say!(help_hint))).report()
+}

@@ -1,0 +1,119 @@
+//! What earlier runs wrote into a site's folder.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs, io,
+    path::{Component, Path},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Diagnostic, Lang,
+    cli::{
+        console::{Failure, Outcome},
+        disk::Staged,
+    },
+    site::Site,
+    wording::say,
+};
+
+pub const NAME: &str = "hexsheet-site.json";
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub format: u32,
+    /// Each link that may have been printed, and the name of its sheet.
+    pub links: BTreeMap<String, String>,
+    pub files: BTreeSet<String>,
+    /// The SHA-256 of what we wrote, or of both versions while a file is being replaced. A record may lack them.
+    #[serde(default)]
+    pub hashes: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    pub base_url: Option<String>,
+    #[serde(default)]
+    pub home: Option<String>,
+}
+
+impl Record {
+    pub fn read(folder: &Path) -> Outcome<Self> {
+        let (path, name) = (folder.join(NAME), folder.join(NAME).display().to_string());
+        let unreadable = |cause: String| {
+            let message = say!(bad_record, name, cause);
+            let hint = say!(bad_record_hint);
+            Failure::Input(Diagnostic::error(message).hint(hint))
+        };
+        let bytes = match fs::read(&path) {
+            Err(cause) if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(Self::default());
+            }
+            bytes => bytes.map_err(|cause| unreadable(cause.to_string()))?,
+        };
+        let mut record: Self = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+            .map_err(|cause| unreadable(cause.to_string()))?;
+        if record.format > FORMAT {
+            return Err(Failure::input(say!(later_record, name, format = record.format)));
+        }
+        if let Some(file) = record
+            .files
+            .iter()
+            .find(|file| !Path::new(file).components().all(|part| matches!(part, Component::Normal(_))))
+        {
+            return Err(unreadable(say!(outside_site, file).of(crate::cli::language::lang())));
+        }
+        if record.home.is_none() {
+            record.fill_in(folder);
+        }
+        Ok(record)
+    }
+
+    /// Takes from the site's own files what a record without them does not say.
+    fn fill_in(&mut self, folder: &Path) {
+        let has_own_page = |lang: Lang| self.files.contains(&format!("{}.html", lang.code()));
+        self.home = [(Lang::Ru, Lang::En), (Lang::En, Lang::Ru)]
+            .into_iter()
+            .find(|(_, other)| has_own_page(*other))
+            .map(|(home, _)| home.code().to_owned());
+        let links: serde_json::Value = fs::read(folder.join("links.json"))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default();
+        self.base_url = links[0]["short_url"]
+            .as_str()
+            .zip(links[0]["short"].as_str())
+            .and_then(|(url, short)| url.strip_suffix(short))
+            .map(str::to_owned);
+    }
+
+    pub fn write(&self, folder: &Path) -> Outcome<()> {
+        let json = serde_json::to_string_pretty(self).expect("strings only") + "\n";
+        Staged::new(&folder.join(NAME), json.as_bytes())?.commit().map(drop)
+    }
+
+    /// Refuses a site in which an earlier link would be gone, or would lead to another sheet.
+    pub fn keep_links(&self, site: &Site, base_url: Option<&str>) -> Outcome<()> {
+        let anyway = say!(drop_links_hint);
+        if let Some(old) = self.base_url.as_deref().filter(|old| base_url != Some(old)) {
+            let message = say!(base_url_changed, old);
+            return Err(Diagnostic::error(message).hint(say!(same_base_hint, old)).hint(anyway).into());
+        }
+        let is_kept = |link: &str, name: &String| site.links.get(link).is_some_and(|names| names.contains(name));
+        let lost: Vec<(&String, &String)> = self.links.iter().filter(|(link, name)| !is_kept(link, name)).collect();
+        let Some((_, name)) = lost.first() else { return Ok(()) };
+        // Each name that the sheet has had is still among its links. The oldest comes first, for its QR code.
+        let mut names: Vec<&str> = self
+            .links
+            .iter()
+            .filter(|(_, own)| own == name)
+            .filter_map(|(link, _)| link.strip_suffix(".pdf"))
+            .collect();
+        names.sort_by_key(|old| old == name);
+        let (links, was) = (
+            lost.iter().map(|(link, _)| link.as_str()).collect::<Vec<_>>().join(", "),
+            format!("was = [\"{}\"]", names.join("\", \"")),
+        );
+        let error = Diagnostic::error(say!(links_lost, links));
+        Err(error.hint(say!(was_hint, was)).hint(anyway).into())
+    }
+}

@@ -1,0 +1,54 @@
+//! A hidden folder in which a site's files wait, each under a number.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+use crate::{cli::interrupt::Litter, site::Store};
+
+pub struct Staging {
+    folder: PathBuf,
+    files: Mutex<BTreeMap<String, PathBuf>>,
+    _litter: Litter,
+}
+
+impl Staging {
+    pub fn new(site: &Path) -> io::Result<Self> {
+        let folder = site.join(".hexsheet-staging");
+        // A run that was killed may have left it.
+        let _ = fs::remove_dir_all(&folder);
+        let ((), litter) = Litter::new(|| fs::create_dir(&folder).map(|()| (folder.clone(), ())))?;
+        Ok(Self { folder, files: Mutex::default(), _litter: litter })
+    }
+
+    /// Each path in the site, and where its file waits.
+    pub fn files(&self) -> BTreeMap<String, PathBuf> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn place(&self, path: &str) -> PathBuf {
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = self.folder.join(files.len().to_string());
+        files.entry(path.to_owned()).or_insert(next).clone()
+    }
+}
+
+impl Store for Staging {
+    fn create(&self, path: &str) -> io::Result<File> {
+        File::create(self.place(path))
+    }
+
+    fn open(&self, path: &str) -> io::Result<File> {
+        File::open(self.place(path))
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.folder);
+    }
+}

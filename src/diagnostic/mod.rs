@@ -1,0 +1,155 @@
+//! Errors and warnings: what is wrong, where it was typed, and a way out, in both languages.
+
+mod origin;
+mod quote;
+mod render;
+
+pub(crate) use origin::{Origin, Place, Rank, Source};
+pub(crate) use quote::{excerpt, nearest, os_error, visible};
+
+use crate::wording::{Lang, Phrase};
+
+/// Whether a [`Diagnostic`] stopped the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Nothing was made.
+    Error,
+    /// The pages were made, but may not be what was meant.
+    Warning,
+}
+
+/// Keys and the values that would mend a fault. `None` takes a key out.
+pub(crate) type Remedy = Vec<(&'static str, Option<String>)>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    pub text: Phrase,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Debug)]
+struct Details {
+    severity: Severity,
+    message: Phrase,
+    hints: Vec<Hint>,
+    /// The keys that may be at fault, likeliest first.
+    keys: Vec<&'static str>,
+    place: Option<Place>,
+    /// A character whose place is the fault's, whichever key has it.
+    quoted: Option<char>,
+}
+
+/// An error or a warning about a sheet. It displays in English, with the line it is about; see also
+/// [`Self::to_string_in`].
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
+
+impl Diagnostic {
+    pub(crate) fn error(message: Phrase) -> Self {
+        let (severity, message) = (Severity::Error, message.map(visible));
+        Self(Box::new(Details { severity, message, hints: Vec::new(), keys: Vec::new(), place: None, quoted: None }))
+    }
+
+    pub(crate) fn warning(message: Phrase) -> Self {
+        Self::error(message).into_warning()
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<Option<Phrase>>) -> Self {
+        hint.into().into_iter().fold(self, |error, hint| error.remedy(hint, &[]))
+    }
+
+    /// A hint that the sheet maker can carry out, by setting keys. An empty value takes its key out.
+    pub(crate) fn remedy(mut self, hint: Phrase, keys: &[(&'static str, &str)]) -> Self {
+        let remedy = keys.iter().map(|&(key, value)| (key, (!value.is_empty()).then(|| value.to_owned()))).collect();
+        self.0.hints.push(Hint { text: hint.map(visible), remedy });
+        self
+    }
+
+    pub(crate) fn at(mut self, place: &Place) -> Self {
+        self.0.place = Some(place.clone());
+        self
+    }
+
+    /// Names the keys that may be at fault. [`Self::located`] later finds the one that the user gave.
+    pub(crate) fn about(mut self, keys: &[&'static str]) -> Self {
+        self.0.keys = keys.to_vec();
+        self
+    }
+
+    pub(crate) fn quoting(mut self, character: char) -> Self {
+        self.0.quoted = Some(character);
+        self
+    }
+
+    /// Shown at the first of its keys that the user gave, unless it has a place already. `given` has each key's text.
+    pub(crate) fn located(self, given: &[(Origin, String)]) -> Self {
+        let own = || given.iter().filter(|(origin, _)| origin.rank > Rank::Template);
+        let by_key = || self.0.keys.iter().find_map(|key| own().find(|(origin, _)| origin.key == *key));
+        let quoting = |character: char| {
+            let mut having = own().filter(|(_, text)| text.contains(character));
+            having.clone().find(|(origin, _)| self.0.keys.contains(&origin.key)).or_else(|| having.next_back())
+        };
+        match self
+            .0
+            .quoted
+            .and_then(quoting)
+            .or_else(by_key)
+            .map(|(origin, _)| origin)
+            .filter(|_| self.0.place.is_none())
+        {
+            Some(origin) => self.about(&[origin.key]).at(&origin.place),
+            None => self,
+        }
+    }
+
+    pub(crate) fn phrase(&self) -> Phrase {
+        self.0.message.clone()
+    }
+
+    pub(crate) fn remedies(&self) -> &[Hint] {
+        &self.0.hints
+    }
+
+    /// What kind of fault this is, such as `unknown-key`. The wording may change between releases; the code does not.
+    pub fn code(&self) -> &'static str {
+        self.0.message.code
+    }
+
+    /// Whether this is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// What is wrong.
+    pub fn message(&self, lang: Lang) -> &str {
+        self.0.message.get(lang)
+    }
+
+    /// Ways out, best first.
+    pub fn hints(&self, lang: Lang) -> impl Iterator<Item = &str> {
+        self.0.hints.iter().map(move |hint| hint.text.get(lang))
+    }
+
+    /// The key of the sheet format that this is about, if there is one.
+    pub fn key(&self) -> Option<&str> {
+        self.0.keys.first().copied()
+    }
+
+    /// The line of the sheet file that this is about, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        let Place { source, span } = self.0.place.as_ref().filter(|place| place.source.name.is_some())?;
+        Some(source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,49 @@
+//! A diagnostic as text, with the line that it is about.
+
+use std::{fmt, ops::Range};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Diagnostic, Place, Severity, excerpt, visible};
+use crate::wording::{Lang, text};
+
+impl Diagnostic {
+    /// The whole message in `lang`: what is wrong, the line of the file, and the hints.
+    pub fn to_string_in(&self, lang: Lang) -> String {
+        self.render(&Renderer::plain(), lang)
+    }
+
+    pub(crate) fn render(&self, renderer: &Renderer, lang: Lang) -> String {
+        let level = match self.severity() {
+            Severity::Warning => Level::WARNING.with_name(text!(level_warning).get(lang)),
+            Severity::Error => Level::ERROR.with_name(text!(level_error).get(lang)),
+        };
+        let mut group = Group::with_title(level.primary_title(self.message(lang)));
+        if let Some(Place { source, span }) = &self.0.place {
+            group = match &source.name {
+                Some(name) => {
+                    // The renderer shows ASCII controls itself. The stand-in for the others is as long as they are.
+                    let text = source.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
+                    let mark = AnnotationKind::Primary.span(whole_characters(&text, span));
+                    group.element(Snippet::source(text).path(visible(name)).annotation(mark))
+                }
+                None => {
+                    let level = Level::NOTE.with_name(text!(level_in).get(lang));
+                    group.element(level.message(visible(&excerpt(&source.text))))
+                }
+            };
+        }
+        let help = Level::HELP.with_name(text!(level_help).get(lang));
+        renderer.render(&[group.elements(self.hints(lang).map(|hint| help.clone().message(hint)))])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.to_string_in(Lang::En))
+    }
+}
+
+fn whole_characters(text: &str, span: &Range<usize>) -> Range<usize> {
+    text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end)
+}

@@ -1,0 +1,201 @@
+//! Finished pages, and their bytes in each format.
+
+mod format;
+mod report;
+
+use std::io::{self, Write};
+
+pub use format::Format;
+pub use report::{FieldSize, Report};
+
+use crate::{
+    diagnostic::{Diagnostic, Result, os_error},
+    games::puzzle_book::PuzzleReport,
+    geom::{Color, PT, Point},
+    hex::{Board, Cell},
+    keys::PageKeys,
+    layout::Layout,
+    limits,
+    page::Page,
+    render::{self, About},
+    spec::Spec,
+    wording::say,
+};
+
+/// A sheet laid out on one page or more.
+pub struct Document {
+    pub(crate) spec: Spec,
+    pub(crate) layout: Layout,
+    pub(crate) puzzles: Vec<PuzzleReport>,
+}
+
+impl Document {
+    /// The title with its subtitle, or a plain name for a sheet that has neither.
+    pub fn title(&self) -> String {
+        let parts = [&self.spec.wording.heading.title, &self.spec.wording.heading.subtitle].into_iter().flatten();
+        let title =
+            parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join(". ");
+        if title.is_empty() { say!(untitled).of(self.spec.lang) } else { title }
+    }
+
+    /// The number of pages: at least one.
+    pub fn page_count(&self) -> usize {
+        self.layout.leaves.len()
+    }
+
+    /// The width and the height of the first page, in millimetres.
+    pub fn page_size(&self) -> (f64, f64) {
+        let size = self.layout.leaves[0].page.size;
+        (size.w, size.h)
+    }
+
+    /// The width and the height of one page, counted from 0, in millimetres.
+    pub fn size_of_page(&self, page: usize) -> Option<(f64, f64)> {
+        self.layout.leaves.get(page).map(|leaf| (leaf.page.size.w, leaf.page.size.h))
+    }
+
+    /// The sheet's fields, in the file's order: at least one.
+    pub fn fields(&self) -> Vec<FieldSize> {
+        self.layout.fields.iter().map(|field| FieldSize::new(field.board.cells().len(), field.flats)).collect()
+    }
+
+    /// The board of a field, counted from 0.
+    pub fn board(&self, field: usize) -> Option<&Board> {
+        self.layout.fields.get(field).map(|field| &*field.board)
+    }
+
+    /// The address of a cell of [`Self::board`].
+    pub fn address(&self, field: usize, cell: Cell) -> Option<String> {
+        let field = self.layout.fields.get(field).filter(|field| field.board.contains(cell))?;
+        Some(field.addressing.as_ref()?.write(cell))
+    }
+
+    /// The cell of [`Self::board`] that has this address.
+    pub fn cell(&self, field: usize, address: &str) -> Option<Cell> {
+        let field = self.layout.fields.get(field)?;
+        field.addressing.as_ref()?.read(address, &field.board).ok()
+    }
+
+    /// The cell at a point of a page, in millimetres from its top left corner, and the number of its figure.
+    pub fn cell_at(&self, page: usize, x: f64, y: f64) -> Option<(usize, Cell)> {
+        self.layout
+            .leaves
+            .get(page)?
+            .places
+            .iter()
+            .find_map(|place| Some((place.figure, place.cell_at(Point::new(x, y))?)))
+    }
+
+    /// The size in points of the board's smallest labels, if it has any.
+    pub fn smallest_label(&self) -> Option<f64> {
+        self.layout.smallest_label.map(|em| em / PT)
+    }
+
+    /// What the user should know before printing.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.layout.warnings
+    }
+
+    /// All pages as one PDF.
+    pub fn pdf(&self) -> Result<Vec<u8>> {
+        self.bytes(Format::Pdf, 0)
+    }
+
+    /// One page, counted from 0, as an SVG.
+    pub fn svg(&self, page: usize) -> Result<Vec<u8>> {
+        self.bytes(Format::Svg, page)
+    }
+
+    /// One page, counted from 0, as a PNG at the sheet's `dpi`.
+    pub fn png(&self, page: usize) -> Result<Vec<u8>> {
+        self.bytes(Format::Png, page)
+    }
+
+    /// Writes one page, counted from 0, or all of them if the format holds several.
+    pub fn write(&self, format: Format, page: usize, mut out: impl Write) -> Result<()> {
+        self.page(page)?;
+        self.check(format)?;
+        self.write_checked(format, page, &mut out).map_err(failed)
+    }
+
+    pub(crate) fn bytes(&self, format: Format, page: usize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(format, page, &mut bytes).map(|()| bytes)
+    }
+
+    /// For a page that exists, after [`Self::check`].
+    pub(crate) fn write_checked(&self, format: Format, page: usize, out: &mut dyn Write) -> io::Result<()> {
+        let (one, is_clear) = (
+            &self.layout.leaves[page].page,
+            self.spec.setup.background.is_some_and(|color| color.over(Color::WHITE) != color),
+        );
+        match format {
+            #[cfg(not(engine = "preview"))]
+            Format::Pdf => render::pdf::write(
+                &self.layout.leaves.iter().map(|leaf| leaf.page.clone()).collect::<Vec<_>>(),
+                &self.about(),
+                out,
+            ),
+            #[cfg(engine = "preview")]
+            Format::Pdf => Err(io::ErrorKind::Unsupported.into()),
+            Format::Svg => render::svg::write(one, &self.about(), self.spec.svg_text, out),
+            Format::Png => render::png::write(one, self.spec.dpi.into(), is_clear, out),
+        }
+    }
+
+    /// One page for a screen: an SVG with outlines for letters, or a PNG whose longer side has `pixels`.
+    pub(crate) fn preview(&self, page: usize, pixels: Option<u32>) -> Result<Vec<u8>> {
+        let (page, mut bytes) = (self.page(page)?, Vec::new());
+        let written = match pixels {
+            Some(pixels) => {
+                render::png::write(page, f64::from(pixels) * 25.4 / page.size.w.max(page.size.h), false, &mut bytes)
+            }
+            None => render::svg::write(page, &self.about(), false, &mut bytes),
+        };
+        written.map(|()| bytes).map_err(failed)
+    }
+
+    /// Refuses a PNG past the limit on pixels.
+    pub(crate) fn check(&self, format: Format) -> Result<()> {
+        let (sizes, dpi) = (self.layout.leaves.iter().map(|leaf| leaf.page.size), self.spec.dpi);
+        let size = sizes.max_by(|a, b| (a.w * a.h).total_cmp(&(b.w * b.h))).unwrap_or_default();
+        let (width, height) = render::png::pixels(size, dpi.into());
+        if format != Format::Png || u64::from(width) * u64::from(height) <= limits::PNG_PIXELS {
+            return Ok(());
+        }
+        let (most, highest) = (
+            limits::PNG_PIXELS / 1_000_000,
+            ((limits::PNG_PIXELS as f64 / size.w / size.h).sqrt() * 25.4 - 0.1).floor(),
+        );
+        let error = Diagnostic::error(say!(png_too_large, dpi, width, height, most)).about(&[PageKeys::dpi]);
+        Err(error
+            .remedy(say!(png_too_large_hint, highest), &[(PageKeys::dpi, &highest.to_string())])
+            .located(&self.spec.table.given()))
+    }
+
+    pub(crate) fn page(&self, index: usize) -> Result<&Page> {
+        let count = self.page_count();
+        self.layout
+            .leaves
+            .get(index)
+            .map(|leaf| &leaf.page)
+            .ok_or_else(|| Diagnostic::error(say!(no_such_page, index, count)))
+    }
+
+    fn about(&self) -> About {
+        About { title: self.title(), lang: self.spec.lang.code() }
+    }
+}
+
+impl std::fmt::Debug for Document {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Document")
+            .field("title", &self.title())
+            .field("pages", &self.page_count())
+            .finish_non_exhaustive()
+    }
+}
+
+fn failed(cause: io::Error) -> Diagnostic {
+    Diagnostic::error(say!(cannot_render, cause = os_error(&cause)))
+}

@@ -1,0 +1,138 @@
+//! Checkers on a honeycomb, from A. V. Litvinenko's book.
+
+pub(super) mod engine;
+mod figures;
+pub mod puzzles;
+mod rules;
+
+use self::engine::home;
+use super::{Game, Play, Work, templates::template};
+use crate::{
+    book::{Figure, Icon, Layer, Look, Mark, Panel, PanelBody, Priority, Section},
+    diagnostic::{Diagnostic, Result},
+    geom::Color,
+    hex::Cell,
+    input::Value,
+    keys::{Keys, PageKeys, ShapeKeys, keys},
+    limits,
+    spec::{Selector, Spec},
+    wording::{Text, say, text},
+};
+
+const NEEDS: Text = text!(needs_checkers);
+
+keys!(CheckersKeys in checkers_keys, Sheet {
+    start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").needs(NEEDS);
+    crown_rows: i32 = Count(1, limits::SIDE), "1" .default("1").needs(NEEDS);
+    crown_color: Color = Color, "lightblue" .default("#d3e3f8").needs(NEEDS);
+    light: Vec<String> = List, "3G, 5G" .needs(NEEDS);
+    dark: Vec<String> = List, "4D" .needs(NEEDS);
+    light_kings: Vec<String> = List, "1A" .needs(NEEDS);
+    dark_kings: Vec<String> = List, "7M" .needs(NEEDS);
+});
+
+keys!(MoveKeys in move_keys, Board {
+    moves: Vec<String> = List, "3C" .first_field();
+});
+
+pub const GAME: Game = Game {
+    name: "checkers",
+    label: text!(checkers_label),
+    topics: &[CheckersKeys::TOPIC, MoveKeys::TOPIC],
+    templates: &[
+        template!("checkers-1", "checkers", text!(checkers_1_summary)),
+        template!("checkers-2", "checkers", text!(checkers_2_summary)),
+    ],
+    read: |spec, _: &Work<'_>| Ok(Box::new(Checkers::read(spec)?)),
+    annotate: figures::annotate,
+    legend: Game::NO_LEGEND,
+};
+
+struct Checkers {
+    /// None if the file gives a position of its own.
+    start_rows: i32,
+    crown_rows: i32,
+    crown_fill: Option<Color>,
+    position: Vec<(Mark, Vec<Value>)>,
+}
+
+impl Checkers {
+    fn read(spec: &Spec) -> Result<Self> {
+        let keys: CheckersKeys = spec.table.read();
+        let sides = [
+            (Mark::Light, &keys.light),
+            (Mark::Dark, &keys.dark),
+            (Mark::LightKing, &keys.light_kings),
+            (Mark::DarkKing, &keys.dark_kings),
+        ];
+        let position = sides.iter().map(|(mark, cells)| Ok((*mark, cells.items()?))).collect::<Result<Vec<_>>>()?;
+        let has_position = sides.iter().any(|(_, cells)| cells.rank().is_some());
+        if has_position {
+            spec.fields[0].use_addresses()?;
+        }
+        let start_rows = if has_position { 0 } else { keys.start_rows.value()? };
+        Self::new(&keys, start_rows, position)
+    }
+
+    /// The game with no position of the file's own.
+    fn at_start(keys: &CheckersKeys) -> Result<Self> {
+        Self::new(keys, keys.start_rows.value()?, Vec::new())
+    }
+
+    fn new(keys: &CheckersKeys, start_rows: i32, position: Vec<(Mark, Vec<Value>)>) -> Result<Self> {
+        let crown_fill = Some(keys.crown_color.value()?).filter(|&color| color != Color::CLEAR);
+        Ok(Self { start_rows, crown_rows: keys.crown_rows.value()?, crown_fill, position })
+    }
+
+    fn check_room(&self, board: &crate::hex::Board) -> Result<()> {
+        let (each, lines) = (self.start_rows.max(self.crown_rows), board.bounds().1.y - board.bounds().0.y + 1);
+        let keys =
+            [CheckersKeys::start_rows, CheckersKeys::crown_rows, ShapeKeys::rows, ShapeKeys::size, ShapeKeys::map];
+        let error =
+            || Diagnostic::error(say!(board_too_short, each, lines)).about(&keys).hint(say!(board_too_short_hint));
+        if 2 * each < lines { Ok(()) } else { Err(error()) }
+    }
+
+    fn crowning(&self, board: &crate::hex::Board) -> Layer {
+        let cells = [false, true].into_iter().flat_map(|dark| home(board, self.crown_rows, dark));
+        Layer::cells(cells, Look { fill: self.crown_fill, has_crown: true, ..Look::default() })
+    }
+}
+
+impl Play for Checkers {
+    fn panels(&self, spec: &Spec) -> Vec<Panel> {
+        let start = (Icon::Marks(vec![Mark::Light, Mark::Dark]), say!(starting_cells).of(spec.lang));
+        let crowns = (Icon::Marks(vec![Mark::Crown]), say!(crowning_cells).of(spec.lang));
+        let body = PanelBody::Legend((self.start_rows > 0).then_some(start).into_iter().chain([crowns]).collect());
+        let panel = Panel { id: "legend", name: say!(the_legend), priority: Priority::Low, heading: None, body };
+        (spec.wording.legend != Some(false)).then_some(panel).into_iter().collect()
+    }
+
+    fn set_up(&self, _: &Spec, field: &mut Figure, selector: &Selector<'_>) -> Result<()> {
+        let board = selector.board;
+        self.check_room(board)?;
+        for dark in [false, true] {
+            field.paint(
+                home(board, self.start_rows, dark),
+                Look { is_small: true, ..Look::marked(Mark::piece(dark, false)) },
+            );
+        }
+        for (mark, cells) in &self.position {
+            field.paint(selector.many(cells)?, Look::marked(*mark));
+        }
+        field.layers.push(self.crowning(board));
+        Ok(())
+    }
+
+    fn rules(&self, spec: &Spec, field: &Figure, _: Cell) -> Vec<Section> {
+        rules::sections(spec.lang, field, self)
+    }
+
+    fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
+        Some(vec![(PageKeys::pieces, "true")])
+    }
+
+    fn has_kings(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,47 @@
+//! The list of games, and the keys that follow from it.
+
+use std::sync::LazyLock;
+
+use super::{Game, address_practice, checkers, hex, puzzle_book::PuzzleKeys, sea_battle};
+use crate::{
+    diagnostic::Result,
+    keys::{self, Keys, Table, Topic, Vocabulary, keys},
+    wording::{Choice, text},
+};
+
+pub const GAMES: &[&Game] = &[
+    &sea_battle::GAME,
+    &checkers::GAME,
+    &hex::GAME,
+    &sea_battle::puzzles::GAME,
+    &checkers::puzzles::GAME,
+    &address_practice::GAME,
+];
+
+const NAMES: [Choice; GAMES.len() + 1] = {
+    let (mut names, mut at) = ([Choice { name: "none", label: text!(no_game) }; GAMES.len() + 1], 0);
+    while at < GAMES.len() {
+        names[at + 1] = Choice { name: GAMES[at].name, label: GAMES[at].label };
+        at += 1;
+    }
+    names
+};
+
+keys!(GameKeys in game_keys, Sheet {
+    game: String = Choice(&NAMES), "checkers" .default("none");
+});
+
+/// Every key of a sheet file.
+pub fn vocabulary() -> Vocabulary {
+    static TOPICS: LazyLock<Vec<&Topic>> = LazyLock::new(|| {
+        let own = GAMES.iter().flat_map(|game| game.topics).copied();
+        keys::TOPICS.into_iter().chain([GameKeys::TOPIC]).chain(own).chain([PuzzleKeys::TOPIC]).collect()
+    });
+    Vocabulary(&TOPICS)
+}
+
+/// The game that a sheet names.
+pub fn chosen(table: &Table) -> Result<Option<&'static Game>> {
+    let name = table.read::<GameKeys>().game.value()?;
+    Ok(GAMES.iter().copied().find(|game| game.name == name))
+}

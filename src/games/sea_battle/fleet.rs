@@ -1,0 +1,101 @@
+//! Sea battle: ships are straight, and none borders another.
+
+use std::collections::BTreeSet;
+
+use super::packing;
+use crate::{
+    games::random::Random,
+    hex::{Board, Cell, Step},
+};
+
+/// Cells in a straight line, in order.
+pub type Ship = Vec<Cell>;
+
+/// Why no placement came back. All but `GaveUp` prove that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoPlacement {
+    /// A ship is longer than the longest straight line.
+    TooLong { ship: usize, line: usize },
+    /// Ships that do not border share no corner, and the board has too few.
+    TooFewCorners { needed: usize, corners: usize },
+    /// Every placement was tried.
+    Exhausted,
+    /// The search reached its bound.
+    GaveUp,
+}
+
+/// Throws at the board before the careful search takes over, and the throws for one ship in one attempt.
+const THROWS: usize = 40_000;
+const THROWS_FOR_A_SHIP: usize = 200;
+
+/// A legal placement of `fleet` (lengths, longest first), always the same for the same arguments.
+pub fn place(board: &Board, fleet: &[usize], seed: u64, copy: u64) -> Result<Vec<Ship>, NoPlacement> {
+    place_counting(board, fleet, Random::new(seed, copy), &mut 0)
+}
+
+/// Like [`place`], adding to `effort` the throws that it took. A search counts as three times all the throws.
+pub fn place_counting(
+    board: &Board,
+    fleet: &[usize],
+    mut random: Random,
+    effort: &mut usize,
+) -> Result<Vec<Ship>, NoPlacement> {
+    let mut throws = THROWS;
+    while throws > 0 {
+        if let Some(ships) = scatter(board, fleet, &mut random, &mut throws) {
+            *effort += THROWS - throws;
+            return Ok(ships);
+        }
+    }
+    *effort += 4 * THROWS;
+    match (fleet[0], longest_line(board)) {
+        (ship, line) if ship > line => Err(NoPlacement::TooLong { ship, line }),
+        _ => packing::search(board, fleet, &mut random),
+    }
+}
+
+/// One attempt to drop each ship at a random free place.
+pub fn scatter(board: &Board, fleet: &[usize], random: &mut Random, throws: &mut usize) -> Option<Vec<Ship>> {
+    let mut taken = BTreeSet::new();
+    let mut throw = |length: usize| {
+        let ship = (0..THROWS_FOR_A_SHIP).find_map(|_| {
+            *throws = throws.saturating_sub(1);
+            let bow = board.cells()[random.below(board.cells().len())];
+            let ship = ship_at(board, bow, headings(board)[random.below(3)], length)?;
+            ship.iter().all(|cell| !taken.contains(cell)).then_some(ship)
+        })?;
+        taken.extend(board.around(&ship).into_iter().chain(ship.iter().copied()));
+        Some(ship)
+    };
+    fleet.iter().map(|&length| throw(length)).collect()
+}
+
+/// The three ways a ship can lie, each toward later cells of the board.
+pub fn headings(board: &Board) -> [Step; 3] {
+    let steps = board.orientation().steps();
+    [steps[1], steps[2], steps[3]]
+}
+
+/// The ship that starts at `bow`, if the board has room for it.
+pub fn ship_at(board: &Board, bow: Cell, heading: Step, length: usize) -> Option<Ship> {
+    let ship: Ship = std::iter::once(bow).chain(board.ray(bow, heading)).take(length).collect();
+    (ship.len() == length && board.contains(bow)).then_some(ship)
+}
+
+fn longest_line(board: &Board) -> usize {
+    let from = |cell: Cell, (dx, dy): Step| {
+        if board.contains(cell.step((-dx, -dy))) { 0 } else { 1 + board.ray(cell, (dx, dy)).count() }
+    };
+    board.cells().iter().flat_map(|&cell| headings(board).map(|heading| from(cell, heading))).max().unwrap_or(0)
+}
+
+pub fn is_straight(board: &Board, ship: &[Cell]) -> bool {
+    let mut sides = ship.windows(2).map(|pair| board.orientation().side(pair[0], pair[1]));
+    sides.next().is_none_or(|first| first.is_some() && sides.all(|side| side == first))
+}
+
+/// The cells of each ship that border another ship. A placement is legal when there are none.
+pub fn touching(board: &Board, ships: &[Ship]) -> Vec<Cell> {
+    let near: BTreeSet<Cell> = ships.iter().flat_map(|ship| board.around(ship)).collect();
+    ships.iter().flatten().copied().filter(|cell| near.contains(cell)).collect()
+}

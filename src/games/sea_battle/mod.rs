@@ -1,0 +1,114 @@
+//! Sea battle on a honeycomb, from A. V. Litvinenko's book.
+
+pub(super) mod fleet;
+pub(super) mod packing;
+mod placed;
+pub mod puzzles;
+mod rules;
+mod seeded;
+mod ships;
+
+use self::ships::Fleet;
+use super::{Draft, Game, Play, Work, templates::template, variants};
+use crate::{
+    book::{Body, Card, Cards, Figure, Panel, Part, Section},
+    diagnostic::Result,
+    hex::Cell,
+    keys::{ClassKeys, Keys, Tables, keys},
+    spec::Spec,
+    wording::{Text, say, text},
+};
+
+const NEEDS: Text = text!(needs_sea_battle);
+
+keys!(FleetKeys in fleet_keys, Sheet {
+    fleet: Vec<String> = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(NEEDS);
+    ship_names: Vec<String> = List, "boat, destroyer" .needs(NEEDS);
+    fleet_panel: bool = Switch, "false" .default("true").needs(NEEDS);
+});
+
+keys!(PlacedKeys in placed_keys, Board {
+    ship: Tables = Tables(ShipKeys::TOPIC), "" .first_field();
+});
+
+keys!(ShipKeys in ship_keys, Table {
+    at: Vec<String> = List, "9E > 8D";
+    color: crate::geom::Color = Color, "lightblue";
+    wrong: bool = Switch, "true";
+    name: String = Line(crate::limits::LINE), "Cruiser";
+});
+
+pub const GAME: Game = Game {
+    name: "sea-battle",
+    label: text!(sea_battle_label),
+    topics: &[FleetKeys::TOPIC, PlacedKeys::TOPIC],
+    templates: &[template!("sea-battle", "sea-battle", text!(sea_battle_summary))],
+    read: SeaBattle::read,
+    annotate: placed::annotate,
+    legend: placed::legend,
+};
+
+struct SeaBattle {
+    fleet: Fleet,
+    has_panel: bool,
+    seed: Option<u64>,
+    variants: Vec<String>,
+    has_key: bool,
+}
+
+impl SeaBattle {
+    fn read(spec: &Spec, work: &Work<'_>) -> Result<Box<dyn Play>> {
+        let (keys, class): (FleetKeys, ClassKeys) = (spec.table.read(), spec.table.read());
+        spec.fields[0].use_addresses()?;
+        let seed = class.seed.get()?;
+        let variants = if seed.is_some() { variants::read(spec, spec.setup.per_page, work)? } else { Vec::new() };
+        // Two unnamed sheets are two players', who must not see each other's fleet.
+        let is_class = variants.len() > 2 || class.names.is_given();
+        let has_key = seed.is_some() && class.answers.get()?.unwrap_or(is_class);
+        let has_panel = keys.fleet_panel.value()? && spec.keeps(&keys.fleet_panel);
+        let variants = if is_class || has_key { variants } else { Vec::new() };
+        Ok(Box::new(Self { fleet: Fleet::read(&keys)?, has_panel, seed, variants, has_key }))
+    }
+}
+
+impl Play for SeaBattle {
+    fn variants(&self) -> Vec<String> {
+        self.variants.clone()
+    }
+
+    fn panels(&self, spec: &Spec) -> Vec<Panel> {
+        let heading = say!(enemy_fleet).of(spec.lang);
+        self.has_panel.then(|| self.fleet.panel(heading, spec.lang)).into_iter().collect()
+    }
+
+    fn rules(&self, spec: &Spec, field: &Figure, example: Cell) -> Vec<Section> {
+        rules::sections(spec.lang, field, example, &self.fleet)
+    }
+
+    fn finish(&self, spec: &Spec, draft: &mut Draft, _: &Work<'_>) -> Result<()> {
+        let Body::Boards(boards) = &mut draft.book.parts[0].body else { return Ok(()) };
+        let field = &boards.figures[0];
+        placed::check_against(&spec.fields[0], field, &self.fleet)?;
+        let fleets = seeded::fleets(spec, &field.board, &self.fleet.lengths, self.seed)?;
+        boards.variants =
+            fleets.iter().map(|fleet| fleet.iter().map(|ship| ships::hull(ship, None)).collect()).collect();
+        if self.has_key {
+            let blank = field.excerpt((*field.board).clone());
+            let card = |(index, layers): (usize, &Vec<_>)| Card {
+                caption: self.variants.get(index).cloned().unwrap_or_default(),
+                figure: blank.clone().with(layers.clone()),
+                panel: None,
+                text: String::new(),
+                blanks: Vec::new(),
+            };
+            let cards = Cards { cards: boards.variants.iter().enumerate().map(card).collect(), is_for_pencil: false };
+            let title = say!(teachers_key).of(spec.lang);
+            draft.book.parts.push(Part::titled(title, Body::Cards(cards)));
+        }
+        Ok(())
+    }
+
+    fn kit(&self, spec: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
+        Some((spec.setup.copies * spec.setup.per_page == 1).then_some((ClassKeys::copies, "2")).into_iter().collect())
+    }
+}

@@ -1,0 +1,94 @@
+//! Whether a fleet fits its field, and where a seed puts it.
+
+use std::collections::BTreeSet;
+
+use super::{
+    FleetKeys,
+    fleet::{self, NoPlacement, Ship},
+};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    games::random::Random,
+    hex::Board,
+    keys::{ClassKeys, ShapeKeys},
+    spec::Spec,
+    wording::say,
+};
+
+/// Throws at the board for all the copies together: a few seconds.
+const MOST_EFFORT: usize = 12_000_000;
+
+/// Draws made for one copy before it settles for a fleet that another copy has.
+const REDRAWS: u64 = 8;
+
+/// Checks that the fleet fits. With a seed, gives a placement for each printed sheet.
+pub fn fleets(spec: &Spec, board: &Board, lengths: &[usize], seed: Option<u64>) -> Result<Vec<Vec<Ship>>> {
+    let known = match fleet::place(board, lengths, 0, 0) {
+        Ok(ships) => ships,
+        Err(NoPlacement::GaveUp) if seed.is_none() => {
+            spec.table.warn(explain(board, NoPlacement::GaveUp));
+            return Ok(Vec::new());
+        }
+        Err(reason) => return Err(explain(board, reason)),
+    };
+    let Some(seed) = seed else { return Ok(Vec::new()) };
+    let sheets = (spec.setup.copies * spec.setup.per_page) as u64;
+    let (mut seen, mut fleets, mut repeats, mut effort) = (BTreeSet::new(), Vec::new(), 0, 0);
+    for sheet in 0..sheets {
+        if sheet >= 8 && effort / sheet as usize * sheets as usize > MOST_EFFORT {
+            let most = MOST_EFFORT / (effort / sheet as usize);
+            let message = say!(crowded_copies, most, sheets);
+            return Err(Diagnostic::error(message)
+                .about(&[ClassKeys::copies, FleetKeys::fleet])
+                .hint(say!(smaller_fleet_hint, fleet = list(&suited(board)))));
+        }
+        let draw = |attempt: u64| {
+            fleet::place_counting(board, lengths, Random::new(seed, sheet * REDRAWS + attempt), &mut effort).ok()
+        };
+        let is_new = |ships: &Vec<Ship>| seen.insert(ships.iter().flatten().copied().collect::<BTreeSet<_>>());
+        // Once new fleets have run out, looking on for every further copy would only take time.
+        let attempts = if repeats < REDRAWS { REDRAWS } else { 0 };
+        let ships = (0..attempts).filter_map(draw).find(is_new);
+        repeats += u64::from(ships.is_none());
+        fleets.push(ships.unwrap_or_else(|| known.clone()));
+    }
+    if repeats > 0 && sheets > 1 {
+        let message = say!(repeated_fleets);
+        spec.table.warn(Diagnostic::error(message).about(&[ClassKeys::seed]));
+    }
+    Ok(fleets)
+}
+
+pub fn explain(board: &Board, reason: NoPlacement) -> Diagnostic {
+    let message = match reason {
+        NoPlacement::TooLong { ship, line } => say!(ship_too_long, ship, line),
+        NoPlacement::TooFewCorners { .. } => say!(fleet_too_large),
+        NoPlacement::Exhausted => say!(fleet_exhausted),
+        NoPlacement::GaveUp => say!(fleet_not_found),
+    };
+    let (keys, fleet) = (
+        [FleetKeys::fleet, ShapeKeys::columns, ShapeKeys::rows, ShapeKeys::size, ShapeKeys::map],
+        list(&suited(board)),
+    );
+    Diagnostic::error(message).about(&keys).remedy(say!(smaller_fleet_hint, fleet), &[(FleetKeys::fleet, &fleet)])
+}
+
+fn list(lengths: &[usize]) -> String {
+    lengths.iter().map(usize::to_string).collect::<Vec<_>>().join(",")
+}
+
+/// The largest usual fleet that leaves this board about as much water as the book's field has.
+pub fn suited(board: &Board) -> Vec<usize> {
+    let fleets: [(usize, &[usize]); 7] = [
+        (90, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1]),
+        (72, &[4, 3, 3, 2, 2, 1, 1, 1]),
+        (56, &[4, 3, 2, 2, 1, 1, 1]),
+        (42, &[3, 3, 2, 2, 1, 1]),
+        (30, &[3, 2, 2, 1, 1]),
+        (20, &[3, 2, 1, 1]),
+        (9, &[2, 1]),
+    ];
+    let fits =
+        |(cells, fleet): &(usize, &[usize])| board.cells().len() >= *cells && fleet::place(board, fleet, 0, 0).is_ok();
+    fleets.into_iter().find(fits).map_or(vec![1], |(_, fleet)| fleet.to_vec())
+}

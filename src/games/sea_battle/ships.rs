@@ -1,0 +1,89 @@
+//! A fleet's ships: their lengths, their names, and how they are drawn.
+
+use super::FleetKeys;
+use crate::{
+    book::{Figure, Layer, Panel, PanelBody, Pen, Priority, Trace},
+    diagnostic::Result,
+    geom::Color,
+    hex::{Board, Cell, Orientation, Shape},
+    input::Value,
+    limits,
+    wording::{Lang, Phrase, say},
+};
+
+/// Light enough to be crossed out with a pencil.
+pub const HULL: Color = Color::grey(165);
+pub const WRONG: Color = Color::hex(0xf08a80);
+
+#[derive(Clone)]
+pub struct Fleet {
+    /// Longest first; never empty.
+    pub lengths: Vec<usize>,
+    /// By length, from one cell.
+    pub names: Vec<String>,
+}
+
+pub fn pen(color: Option<Color>) -> Pen {
+    Pen::new(color.or(Some(HULL)), 0.64)
+}
+
+/// A ship, wherever it is drawn.
+pub fn hull(cells: &[Cell], color: Option<Color>) -> Layer {
+    Layer::through(cells, pen(color), Trace::Hull)
+}
+
+pub fn cells_in_words(count: usize) -> Phrase {
+    say!(cell_count, count)
+}
+
+impl Fleet {
+    pub(super) fn read(keys: &FleetKeys) -> Result<Self> {
+        let (ships, most) = (keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n'])?, limits::SHIPS);
+        if !(1..=most).contains(&ships.len()) {
+            return Err(keys.fleet.error(say!(fleet_size, most)).hint(say!(fleet_size_hint)));
+        }
+        let mut lengths =
+            ships.iter().map(|ship| Ok(ship.count(1, limits::SHIP)? as usize)).collect::<Result<Vec<_>>>()?;
+        lengths.sort_unstable_by(|a, b| b.cmp(a));
+        Ok(Self { lengths, names: keys.ship_names.list(&[','])?.iter().map(Value::shown).collect() })
+    }
+
+    /// Each length, and how many ships have it.
+    pub fn kinds(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.lengths.chunk_by(|a, b| a == b).map(|same| (same[0], same.len()))
+    }
+
+    /// A row of empty ships for each length, after its name.
+    pub fn panel(&self, heading: String, lang: Lang) -> Panel {
+        let row = |(length, count): (usize, usize)| {
+            let ship = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy).expect("a ship has cells");
+            (
+                self.names.get(length - 1).cloned().unwrap_or_else(|| cells_in_words(length).of(lang)),
+                Figure::blank(ship),
+                count,
+            )
+        };
+        let body = PanelBody::Tally(self.kinds().map(row).collect());
+        Panel { id: "fleet", name: say!(the_fleet), priority: Priority::High, heading: Some(heading), body }
+    }
+
+    /// "2 cruisers (3 cells), …". Only the book's own names can be declined, so another stands before its count.
+    pub fn in_words(&self, lang: Lang) -> String {
+        let counted = |length: usize, count: usize| match length {
+            1 => say!(boats, count),
+            2 => say!(destroyers, count),
+            3 => say!(cruisers, count),
+            4 => say!(battleships, count),
+            _ => say!(plain_ships, count),
+        };
+        let kind = |(length, count): (usize, usize)| {
+            let size = cells_in_words(length).of(lang);
+            match self.names.get(length - 1) {
+                Some(name) if name != counted(length, 1).get(lang) => format!("{name}\u{a0}({size})\u{a0}— {count}"),
+                Some(_) => format!("{count}\u{a0}{}\u{a0}({size})", counted(length, count).get(lang)),
+                None => format!("{count}\u{a0}{}\u{a0}({size})", counted(0, count).get(lang)),
+            }
+        };
+        self.kinds().map(kind).collect::<Vec<_>>().join(", ")
+    }
+}

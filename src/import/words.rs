@@ -1,0 +1,135 @@
+//! What the words of other tools' maps mean here.
+
+use crate::{book::Symbol, input::tree::canonical};
+
+/// Light enough to print words on.
+const GROUNDS: [(&str, &str); 19] = [
+    ("empty", "#ffffff"),
+    ("white", "#ffffff"),
+    ("light-grey", "#e4e4e0"),
+    ("grey", "#c6c6c2"),
+    ("dark-grey", "#a3a3a0"),
+    ("light-green", "#d3e6b0"),
+    ("green", "#a9cf8e"),
+    ("dark-green", "#7fb27a"),
+    ("blue-green", "#a5cbbb"),
+    ("light-soil", "#ecdfb8"),
+    ("soil", "#d6c193"),
+    ("dark-soil", "#b9a074"),
+    ("sand", "#f3e7b0"),
+    ("dust", "#ece6cf"),
+    ("rock", "#cfc8bd"),
+    ("water", "#b3d6ee"),
+    ("ocean", "#93bfe3"),
+    ("snow", "#f4f8fb"),
+    ("ice", "#dff0f7"),
+];
+
+/// For words that we do not know.
+pub const SPARE_FILLS: [&str; 8] =
+    ["#e9c9e0", "#f6cfa8", "#c9c8ee", "#bfe5df", "#f2b8b0", "#e5e39a", "#d8bfa8", "#b8c9d9"];
+
+/// The beginnings of Russian words.
+const RUSSIAN: [(&str, &str); 29] = [
+    ("лес", "forest"),
+    ("тайг", "fir-forest"),
+    ("джунгл", "jungle"),
+    ("город", "town"),
+    ("горы", "mountains"),
+    ("гора", "mountain"),
+    ("холм", "hills"),
+    ("болот", "swamp"),
+    ("пустын", "desert"),
+    ("озер", "lake"),
+    ("мор", "ocean"),
+    ("океан", "ocean"),
+    ("вод", "water"),
+    ("равнин", "grass"),
+    ("степ", "grass"),
+    ("луг", "grass"),
+    ("пол", "fields"),
+    ("деревн", "village"),
+    ("сел", "village"),
+    ("замок", "castle"),
+    ("крепост", "keep"),
+    ("башн", "tower"),
+    ("руин", "ruin"),
+    ("пещер", "cave"),
+    ("храм", "shrine"),
+    ("вулкан", "volcano"),
+    ("тундр", "tundra"),
+    ("берег", "coast"),
+    ("порт", "port"),
+];
+
+fn english(word: &str) -> String {
+    let word = canonical(word).replace("gray", "grey").replace('ё', "е");
+    let is_form = |stem: &str| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 2);
+    RUSSIAN.iter().find(|(stem, _)| is_form(stem)).map_or(word.clone(), |(_, english)| (*english).to_owned())
+}
+
+pub fn ground(word: &str) -> Option<&'static str> {
+    let word = english(word);
+    GROUNDS.iter().find(|(name, _)| *name == word || (*name == "ocean" && word == "sea")).map(|(_, color)| *color)
+}
+
+/// One symbol, or those of a mixture such as `forest-hill`. Other parts of the word, such as `dense`, are passed over.
+pub fn symbols(word: &str) -> Vec<Symbol> {
+    let called =
+        |word: &str| Symbol::called(&english(word)).or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?));
+    match called(word) {
+        _ if ground(word).is_some() => Vec::new(),
+        Some(symbol) => vec![symbol],
+        None => word
+            .split(['-', '_', ' '])
+            .filter_map(|part| called(if part.eq_ignore_ascii_case("forested") { "forest" } else { part }))
+            .collect(),
+    }
+}
+
+/// The ground that a terrain usually has.
+pub fn tint(symbol: Symbol) -> Option<&'static str> {
+    use Symbol::*;
+    ground(match symbol {
+        Forest | Fir | FirForest => "green",
+        Jungle => "dark-green",
+        Tree | Bush | Grass => "light-green",
+        Fields | Hills => "light-soil",
+        Desert | Coast => "sand",
+        Marsh | Swamp => "blue-green",
+        Mountain | Mountains | Volcano => "rock",
+        Lake | Water => "water",
+        Tundra => "ice",
+        _ => return None,
+    })
+}
+
+/// The side of its cell that `cliff0` to `cliff5` marks.
+pub fn cliff(word: &str) -> Option<&'static str> {
+    let sides = ["top-left", "top", "top-right", "bottom-right", "bottom", "bottom-left"];
+    sides.get(word.strip_prefix("cliff")?.parse::<usize>().ok()?).copied()
+}
+
+pub fn is_known(word: &str) -> bool {
+    ground(word).is_some() || !symbols(word).is_empty() || cliff(word).is_some()
+}
+
+/// A spreadsheet's terrain as words: `Forest, hills` is two, and `Dense forest` is one.
+pub fn split(terrain: &str) -> Vec<String> {
+    let words = terrain
+        .split([',', ';', '/', '+', '&', '\n'])
+        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase());
+    words.filter(|word| !word.is_empty() && word != "-").collect()
+}
+
+/// A path's colour, its width as a share of the cell, and its style.
+pub fn route(word: &str) -> Option<(&'static str, f64, &'static str)> {
+    Some(match canonical(word).as_str() {
+        "river" | "stream" | "canal" => ("#3f86c4", 0.09, "solid"),
+        "canyon" => ("#8a6a48", 0.14, "solid"),
+        "road" | "highway" => ("#6b4a2b", 0.055, "solid"),
+        "trail" | "path" | "track" => ("#6b4a2b", 0.04, "dashed"),
+        "border" => ("#b03030", 0.05, "dotted"),
+        _ => return None,
+    })
+}

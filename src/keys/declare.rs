@@ -1,0 +1,223 @@
+//! What is declared about a key, and the macro that declares it.
+
+use super::Slot;
+use crate::wording::{Choices, Text};
+
+/// Where a topic's keys stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// At the top level.
+    Sheet,
+    /// At the top level, in a field or in a diagram.
+    Board,
+    /// In a table that also takes the keys of a board, and inherits the top level's.
+    Field,
+    /// In a table that also takes the keys of a board.
+    Diagram,
+    /// In a table of their own.
+    Table,
+}
+
+/// How a value is typed.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Switch,
+    /// A whole number, from and to.
+    Count(u64, u64),
+    /// A whole number of cells, or `auto`.
+    Cells,
+    /// Millimetres, from and to, or `auto`.
+    Length(f64, f64),
+    Number(f64, f64),
+    Choice(Choices),
+    /// At most so many characters, on one line.
+    Line(usize),
+    /// At most so many characters, on any number of lines.
+    Lines(usize),
+    /// A TOML list, or one string with commas.
+    List,
+    Color,
+    File,
+    Paper,
+    Tables(&'static Topic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shown {
+    /// Only a file or `--set` gives it.
+    Never,
+    Last,
+    /// In `-h` too.
+    Main,
+    /// In `-h`, and before the sheet maker's "more".
+    First,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub label: Text,
+    pub help: Text,
+    /// A value as it would be typed after a flag.
+    pub example: &'static str,
+    /// The value when none is given, as it would be typed.
+    pub default: Option<&'static str>,
+    /// What must hold for the key to have an effect.
+    pub needs: Option<Text>,
+    /// The keys that say the same thing in another way, and that this one overrides.
+    pub rivals: &'static [&'static str],
+    /// A template's choice of landscape or portrait suits its own board and paper. This key frees the page to turn.
+    pub frees_page: bool,
+    /// From the top level it reaches the first field only.
+    pub is_for_first_field: bool,
+    /// Having no effect is an error, not a warning.
+    pub is_strict: bool,
+    /// The extension of the one format that it matters to.
+    pub format: Option<&'static str>,
+    pub shown: Shown,
+}
+
+/// Keys that belong under one heading.
+#[derive(Debug)]
+pub struct Topic {
+    pub title: Text,
+    pub scope: Scope,
+    pub keys: &'static [Key],
+}
+
+/// A struct that [`keys!`] made.
+pub trait Keys: serde::de::DeserializeOwned {
+    const TOPIC: &'static Topic;
+
+    /// Tells each setting where it was given.
+    fn attach(&mut self, slots: &mut dyn Iterator<Item = Slot>);
+}
+
+impl Key {
+    pub const fn new(name: &'static str, kind: Kind, example: &'static str, label: Text, help: Text) -> Self {
+        let shown = if matches!(kind, Kind::Tables(_)) { Shown::Never } else { Shown::Last };
+        let default = if matches!(kind, Kind::Switch) { Some("false") } else { None };
+        let (frees_page, is_for_first_field) = (false, false);
+        Self {
+            name,
+            kind,
+            label,
+            help,
+            example,
+            default,
+            needs: None,
+            rivals: &[],
+            frees_page,
+            is_for_first_field,
+            is_strict: false,
+            format: None,
+            shown,
+        }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { shown: Shown::Never, ..self }
+    }
+
+    pub const fn main(self) -> Self {
+        Self { shown: Shown::Main, ..self }
+    }
+
+    pub const fn first(self) -> Self {
+        Self { shown: Shown::First, ..self }
+    }
+
+    pub const fn default(self, value: &'static str) -> Self {
+        Self { default: Some(value), ..self }
+    }
+
+    /// For a switch whose default follows from other keys.
+    pub const fn no_default(self) -> Self {
+        Self { default: None, ..self }
+    }
+
+    pub const fn needs(self, needs: Text) -> Self {
+        Self { needs: Some(needs), ..self }
+    }
+
+    pub const fn rivals(self, rivals: &'static [&'static str]) -> Self {
+        Self { rivals, ..self }
+    }
+
+    pub const fn frees_page(self) -> Self {
+        Self { frees_page: true, ..self }
+    }
+
+    pub const fn first_field(self) -> Self {
+        Self { is_for_first_field: true, ..self }
+    }
+
+    pub const fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
+    }
+
+    pub const fn format(self, extension: &'static str) -> Self {
+        Self { format: Some(extension), ..self }
+    }
+
+    /// Whether one value, typed after a flag or into a form, can set it.
+    pub fn is_simple(&self) -> bool {
+        self.shown > Shown::Never
+    }
+}
+
+/// A field's name as a key's: `cell_side` is `cell-side`.
+pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
+    let (mut bytes, mut at) = ([b'-'; N], 0);
+    while at < N {
+        if name.as_bytes()[at] != b'_' {
+            bytes[at] = name.as_bytes()[at];
+        }
+        at += 1;
+    }
+    bytes
+}
+
+/// Declares a topic: a struct that a table deserializes into, a constant with each key's name, and the [`Key`]s.
+/// Each line is `field: Type = Kind, "example" .more();`. The wording is in the table `$words` of a `wording.toml`.
+macro_rules! keys {
+    ($(#[$about:meta])* $name:ident in $words:ident, $scope:ident {
+        $($field:ident: $type:ty = $kind:expr, $example:literal $(.$more:ident($($argument:expr)?))*;)+
+    }) => {
+        $(#[$about])*
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub struct $name { $(pub $field: $crate::keys::Setting<$type>),+ }
+
+        #[allow(non_upper_case_globals)]
+        impl $name {
+            $(pub const $field: &str = {
+                const NAME: [u8; stringify!($field).len()] = $crate::keys::hyphenated(stringify!($field));
+                match str::from_utf8(&NAME) {
+                    Ok(name) => name,
+                    Err(_) => unreachable!(),
+                }
+            };)+
+        }
+
+        impl $crate::keys::Keys for $name {
+            const TOPIC: &'static $crate::keys::Topic = &$crate::keys::Topic {
+                title: $crate::wording::text!($words::topic),
+                scope: $crate::keys::Scope::$scope,
+                keys: &[$($crate::keys::Key::new(
+                    Self::$field,
+                    { use $crate::keys::Kind::*; $kind },
+                    $example,
+                    $crate::wording::text!($words::$field::label),
+                    $crate::wording::text!($words::$field::help),
+                )$(.$more($($argument)?))*),+],
+            };
+
+            fn attach(&mut self, slots: &mut dyn Iterator<Item = $crate::keys::Slot>) {
+                $(self.$field.attach(slots.next());)+
+            }
+        }
+    };
+}
+pub(crate) use keys;

@@ -1,0 +1,72 @@
+//! The keys of a sheet file. Each is declared once, with [`keys!`]; the reader, `--help`, `docs/format.md`, the JSON
+//! Schema and the sheet maker's form all come from that.
+
+mod board;
+mod declare;
+mod drawing;
+pub mod merge;
+#[cfg(feature = "cli")]
+pub mod schema;
+mod setting;
+mod sheet;
+mod table;
+
+pub use board::*;
+pub(crate) use declare::keys;
+pub use declare::{Key, Keys, Kind, Scope, Shown, Topic, hyphenated};
+pub use drawing::*;
+pub use setting::{Setting, Slot, Tables};
+pub use sheet::*;
+pub use table::Table;
+
+/// Every topic that a file may use: those here, and the games'.
+#[derive(Clone, Copy, Debug)]
+pub struct Vocabulary(pub &'static [&'static Topic]);
+
+/// The topics that belong to no game, in the order of the manual.
+pub const TOPICS: [&Topic; 10] = [
+    FileKeys::TOPIC,
+    ShapeKeys::TOPIC,
+    PaperKeys::TOPIC,
+    WordingKeys::TOPIC,
+    LabelKeys::TOPIC,
+    LookKeys::TOPIC,
+    DrawingKeys::TOPIC,
+    PageKeys::TOPIC,
+    ClassKeys::TOPIC,
+    ShopKeys::TOPIC,
+];
+
+impl Vocabulary {
+    /// The keys of the top level.
+    pub fn keys(self) -> impl Iterator<Item = &'static Key> {
+        self.topics().flat_map(|topic| topic.keys)
+    }
+
+    pub fn topics(self) -> impl Iterator<Item = &'static Topic> {
+        self.0.iter().copied()
+    }
+
+    pub fn key(self, name: &str) -> Option<&'static Key> {
+        self.keys().find(|key| key.name == name)
+    }
+
+    pub fn board_keys(self) -> impl Iterator<Item = &'static Key> {
+        self.topics().filter(|topic| topic.scope == Scope::Board).flat_map(|topic| topic.keys)
+    }
+
+    /// The keys that a table of `topic` takes.
+    pub fn keys_of(self, topic: &'static Topic) -> impl Iterator<Item = &'static Key> {
+        topic.keys.iter().chain(self.board_keys().filter(|_| matches!(topic.scope, Scope::Field | Scope::Diagram)))
+    }
+
+    /// Every kind of `[[table]]`, by the name of its key.
+    pub fn tables(self) -> Vec<(&'static str, &'static Topic)> {
+        let inner = |key: &'static Key| if let Kind::Tables(topic) = key.kind { Some((key.name, topic)) } else { None };
+        let outer: Vec<_> = self.keys().filter_map(inner).collect();
+        outer
+            .iter()
+            .flat_map(|&(name, topic)| std::iter::once((name, topic)).chain(topic.keys.iter().filter_map(inner)))
+            .collect()
+    }
+}

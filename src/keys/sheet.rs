@@ -1,0 +1,88 @@
+//! The keys of the top level, and of the tables that only it has.
+
+use super::{Tables, keys};
+use crate::{
+    book::Backs,
+    geom::Color,
+    limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
+    page_setup::Arrange,
+    wording::{Lang, text},
+};
+
+keys!(FileKeys in file_keys, Sheet {
+    format: u64 = Count(1, u64::MAX), "1" .hidden();
+    template: String = Line(LINE), "grid" .hidden().default("grid");
+});
+
+keys!(PaperKeys in paper_keys, Sheet {
+    cell: f64 = Length(SMALLEST_CELL, PAPER), "25mm" .first().frees_page().rivals(&[Self::cell_side, Self::cell_corners]);
+    cell_side: f64 = Length(SMALLEST_CELL, PAPER), "15mm" .main().frees_page().rivals(&[Self::cell, Self::cell_corners]);
+    cell_corners: f64 = Length(SMALLEST_CELL, PAPER), "30mm" .main().frees_page().rivals(&[Self::cell, Self::cell_side]);
+    paper: String = Paper, "a3" .first().frees_page().default("a4");
+    landscape: bool = Switch, "true" .main().rivals(&[Self::portrait]);
+    portrait: bool = Switch, "true" .main().rivals(&[Self::landscape]);
+    margin: Vec<String> = List, "10mm" .main();
+    match_turned: bool = Switch, "true" .needs(text!(needs_open_size));
+    arrange: Arrange = Choice(Arrange::CHOICES), "row" .default("auto").needs(text!(needs_fields));
+});
+
+keys!(WordingKeys in wording_keys, Sheet {
+    lang: Lang = Choice(Lang::CHOICES), "en" .first();
+    title: String = Line(LINE), "Island" .first();
+    subtitle: String = Line(LINE), "Round two";
+    name_line: String = Line(LINE), "Player";
+    note: String = Lines(PARAGRAPH), "Red moves first.";
+    credit: String = Line(LINE), "Public domain";
+    key: String = Line(LINE), "auto";
+    legend: bool = Switch, "true" .main().no_default();
+    ruler: bool = Switch, "false" .default("true");
+    qr: String = Line(LINE), "https://example.org/sea/";
+    logo: String = File, "logo.png";
+    font: String = File, "Font.ttf";
+    font_bold: String = File, "Font-Bold.ttf";
+});
+
+keys!(PageKeys in page_keys, Sheet {
+    rules: bool = Switch, "true" .first();
+    pieces: bool = Switch, "true" .first();
+    tile: bool = Switch, "true" .main().frees_page();
+    overlap: f64 = Length(0.0, PAPER), "15mm" .main().default("10mm").needs(text!(needs_tile));
+    booklet: bool = Switch, "true" .first();
+    pages: Vec<String> = List, "1-2" .main();
+    mono: bool = Switch, "true" .first();
+    background: Color = Color, "none";
+    dpi: u32 = Count(10, 2400), "600" .main().default("300").format("png");
+    svg_text: bool = Switch, "true" .main().format("svg");
+    field: Tables = Tables(FieldKeys::TOPIC), "" .frees_page();
+    section: Tables = Tables(SectionKeys::TOPIC), "";
+});
+
+keys!(ClassKeys in class_keys, Sheet {
+    copies: usize = Count(1, limits::PAGES), "2" .first();
+    per_page: usize = Count(1, 8), "4" .first().frees_page().default("1");
+    seed: u64 = Count(0, u64::MAX), "7" .first().strict().needs(text!(needs_chance));
+    names: Vec<String> = List, "Anna, Boris" .first().needs(text!(needs_variants));
+    answers: bool = Switch, "false" .no_default().needs(text!(needs_variants));
+});
+
+keys!(ShopKeys in shop_keys, Sheet {
+    bleed: f64 = Length(0.0, 25.0), "3mm";
+    crop_marks: bool = Switch, "false" .default("true").needs(text!(needs_bleed));
+    tiles: Tables = Tables(super::TileKeys::TOPIC), "";
+    backs: Backs = Choice(Backs::CHOICES), "duplex" .default("fold").needs(text!(needs_backs));
+});
+
+keys!(FieldKeys in field_keys, Field {
+    caption: String = Line(LINE), "My ships";
+    scale: f64 = Number(0.05, 20.0), "0.75" .default("1");
+});
+
+keys!(SectionKeys in section_keys, Table {
+    heading: String = Line(LINE), "Moving";
+    text: String = Lines(PARAGRAPH), "A piece steps forward.";
+    diagram: Tables = Tables(DiagramKeys::TOPIC), "";
+});
+
+keys!(DiagramKeys in diagram_keys, Diagram {
+    caption: String = Line(LINE), "A step";
+});

@@ -1,0 +1,100 @@
+//! Items in named groups, each on one of the page's plates.
+
+use super::Item;
+use crate::geom::{Point, Rect};
+
+/// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in Inkscape. Plates
+/// are painted in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Plate {
+    Artwork,
+    Grid,
+    /// Walls, borders and arrows: the artwork that lies over the grid.
+    Overlay,
+    /// The title, the panels and the small print.
+    Wording,
+    Labels,
+    Fold,
+    Cut,
+}
+
+impl Plate {
+    pub const ALL: [Self; 7] =
+        [Self::Artwork, Self::Grid, Self::Overlay, Self::Wording, Self::Labels, Self::Fold, Self::Cut];
+
+    pub fn name(self) -> &'static str {
+        ["artwork", "grid", "overlay", "wording", "labels", "fold", "cut"][self as usize]
+    }
+}
+
+/// Items that a designer would pick together. Never empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// Lower-case ASCII words joined by hyphens.
+    pub name: String,
+    pub plate: Plate,
+    pub clip: Option<Rect>,
+    pub items: Vec<Item>,
+}
+
+impl Group {
+    pub fn ink(&self) -> Rect {
+        let ink = Rect::of_all(self.items.iter().map(Item::ink));
+        self.clip.map_or(ink, |clip| Rect::around(ink.corners().map(|corner| clip.nearest(corner))))
+    }
+}
+
+/// Groups, painted plate by plate and then in their order here.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub groups: Vec<Group>,
+}
+
+impl Drawing {
+    /// One group of wording.
+    pub fn of(name: &str, items: impl IntoIterator<Item = Item>) -> Self {
+        let mut drawing = Self::default();
+        drawing.add(Plate::Wording, name, items);
+        drawing
+    }
+
+    pub fn add(&mut self, plate: Plate, name: &str, items: impl IntoIterator<Item = Item>) {
+        let items: Vec<Item> = items.into_iter().filter(|item| !item.is_blank()).collect();
+        if !items.is_empty() {
+            self.groups.push(Group { name: name.to_owned(), plate, clip: None, items });
+        }
+    }
+
+    /// Adds `other` with its origin at `at`.
+    pub fn place(&mut self, other: Self, at: Point) {
+        self.groups.extend(other.groups.into_iter().map(|group| Group {
+            items: group.items.into_iter().map(|item| item.moved(at)).collect(),
+            clip: group.clip.map(|clip| clip.moved(at)),
+            ..group
+        }));
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        let mut moved = Self::default();
+        moved.place(self, by);
+        moved
+    }
+
+    pub fn plate(&self, plate: Plate) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |group| group.plate == plate)
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flat_map(|group| &group.items)
+    }
+
+    /// In painting order.
+    pub fn into_items(mut self) -> impl Iterator<Item = Item> {
+        self.groups.sort_by_key(|group| group.plate);
+        self.groups.into_iter().flat_map(|group| group.items)
+    }
+
+    pub fn ink(&self) -> Rect {
+        Rect::of_all(self.groups.iter().map(Group::ink))
+    }
+}

@@ -1,0 +1,104 @@
+//! The paper and all else that a layout needs besides the book.
+
+use crate::{
+    book::File,
+    geom::{Color, Point, Rect, Size},
+    wording::{Lang, choices},
+};
+
+/// Smallest first. The B sizes are ISO's.
+pub const PAPERS: [(&str, Size); 13] = [
+    ("A6", Size::new(105.0, 148.0)),
+    ("A5", Size::new(148.0, 210.0)),
+    ("B5", Size::new(176.0, 250.0)),
+    ("Letter", LETTER),
+    ("A4", A4),
+    ("Legal", Size::new(215.9, 355.6)),
+    ("B4", Size::new(250.0, 353.0)),
+    ("Tabloid", Size::new(279.4, 431.8)),
+    ("A3", Size::new(297.0, 420.0)),
+    ("SRA3", Size::new(320.0, 450.0)),
+    ("A2", Size::new(420.0, 594.0)),
+    ("A1", Size::new(594.0, 841.0)),
+    ("A0", Size::new(841.0, 1189.0)),
+];
+
+pub const A4: Size = Size::new(210.0, 297.0);
+pub const LETTER: Size = Size::new(215.9, 279.4);
+
+/// Inkjets lose up to 17 mm at the edge that leaves the rollers last, and drivers turn a page either way.
+pub const LONG_EDGE_MARGIN: f64 = 7.0;
+pub const SHORT_EDGE_MARGIN: f64 = 17.0;
+
+choices!(Arrange in arrangements { Auto = auto, Row = row, Column = column });
+
+#[derive(Clone, Debug)]
+pub struct Paper {
+    /// With `is_fit`, the paper that text is set on before it is cropped.
+    pub size: Size,
+    /// The page is its ink and the margins.
+    pub is_fit: bool,
+    /// `None` leaves the page free to turn.
+    pub landscape: Option<bool>,
+    /// Only the order of its width and height said which way it lies, so tiles may still turn it.
+    pub lies_as_written: bool,
+    /// Top, right, bottom, left.
+    pub margins: Option<[f64; 4]>,
+    /// On the long edges and on the short ones, where `margins` does not say.
+    pub usual_margins: [f64; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct PageSetup {
+    pub lang: Lang,
+    pub paper: Paper,
+    /// Millimetres across flats; `None` is the largest that fits.
+    pub cell: Option<f64>,
+    pub match_turned: bool,
+    pub arrange: Arrange,
+    pub credit: Option<String>,
+    pub has_ruler: bool,
+    /// Regular, then bold.
+    pub fonts: [Option<File>; 2],
+    pub copies: usize,
+    pub per_page: usize,
+    /// The overlap, if a large board may be split.
+    pub tile: Option<f64>,
+    pub is_booklet: bool,
+    /// The first and the last page of each run to keep, counted from 1; `None` is the end. Empty keeps all.
+    pub pages: Vec<(usize, Option<usize>)>,
+    pub is_mono: bool,
+    pub background: Option<Color>,
+    pub bleed: f64,
+    pub has_crop_marks: bool,
+}
+
+impl PageSetup {
+    pub const USUAL_OVERLAP: f64 = 10.0;
+    /// In millimetres, when nothing else gives a size.
+    pub const USUAL_CELL: f64 = 10.0;
+}
+
+impl Paper {
+    /// The name of a standard size, whichever way it lies.
+    pub fn name_of(size: Size) -> Option<&'static str> {
+        PAPERS.iter().find(|(_, known)| *known == size || known.turned() == size).map(|(name, _)| *name)
+    }
+
+    /// The ways the page may lie, portrait first.
+    pub fn turns(&self) -> Vec<Size> {
+        let portrait = if self.size.w > self.size.h { self.size.turned() } else { self.size };
+        match self.landscape {
+            None => vec![portrait, portrait.turned()],
+            Some(landscape) => vec![if landscape { portrait.turned() } else { portrait }],
+        }
+    }
+
+    /// Where ink may go on a page that lies as `page` does.
+    pub fn printable(&self, page: Size) -> Rect {
+        let [long, short] = self.usual_margins;
+        let usual = if page.w > page.h { [long, short, long, short] } else { [short, long, short, long] };
+        let [top, right, bottom, left] = self.margins.unwrap_or(usual);
+        Rect::new(Point::new(left, top), Size::new(page.w - left - right, page.h - top - bottom))
+    }
+}

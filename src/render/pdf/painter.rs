@@ -1,0 +1,169 @@
+//! Items as the operators of a PDF, whichever pen writes them down.
+
+use super::resources::Resources;
+use crate::{
+    geom::{Color, PT, Path, Point, Rect},
+    page::{Item, Stroke},
+    text::Run,
+};
+
+/// A path with more points is written from its own first point, so that paths of one shape have the same bytes.
+const LONG_PATH: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Paint {
+    Fill,
+    Stroke,
+    Clip,
+}
+
+/// A glyph's code, after a step back in thousandths of an em.
+pub type Kerned = (f64, u16);
+
+/// Writes operators. Lengths are in points, with y pointing up.
+pub trait Pen {
+    fn save(&mut self);
+    fn restore(&mut self);
+    fn matrix(&mut self, matrix: [f64; 6]);
+    fn round_lines(&mut self);
+    fn color(&mut self, color: Color, paint: Paint);
+    /// `dash` is empty for a solid line.
+    fn line(&mut self, width: f64, dash: &[f64]);
+    fn state(&mut self, name: &str);
+    fn path(&mut self, path: &Path, place: impl Fn(Point) -> Point, paint: Paint);
+    fn text_object(&mut self, is_open: bool);
+    fn font(&mut self, name: &str, size: f64);
+    fn glyphs(&mut self, step: Point, glyphs: &[Kerned]);
+    /// Draws a form or a picture.
+    fn object(&mut self, name: &str);
+
+    fn shift(&mut self, by: Point, is_turned: bool) {
+        self.matrix(if is_turned { [0.0, 1.0, -1.0, 0.0, by.x, by.y] } else { [1.0, 0.0, 0.0, 1.0, by.x, by.y] });
+    }
+}
+
+pub fn in_points(point: Point) -> Point {
+    Point::new(point.x / PT, -point.y / PT)
+}
+
+/// It remembers what the reader already knows, so as not to say it again.
+pub struct Painter<'a, P> {
+    pen: &'a mut P,
+    resources: &'a mut Resources,
+    fill: Option<Color>,
+    stroke: Option<Stroke>,
+    alpha: u8,
+    font: Option<(usize, f64)>,
+    /// The start of the last line, rounded as it was written, while a text object is open.
+    line: Option<Point>,
+}
+
+impl<'a, P: Pen> Painter<'a, P> {
+    pub fn paint(pen: &'a mut P, resources: &'a mut Resources, clip: Option<Rect>, items: &[Item]) {
+        pen.save();
+        pen.round_lines();
+        if let Some(clip) = clip {
+            pen.path(&Path::polygon(clip.corners()), in_points, Paint::Clip);
+        }
+        let mut painter = Self { pen, resources, fill: None, stroke: None, alpha: 255, font: None, line: None };
+        items.iter().for_each(|item| painter.item(item));
+        painter.end_text();
+        painter.pen.restore();
+    }
+
+    fn item(&mut self, item: &Item) {
+        if !matches!(item, Item::Text(_)) {
+            self.end_text();
+        }
+        match item {
+            Item::Fill(path, color) => {
+                self.fill_color(*color);
+                self.path(path, Paint::Fill);
+            }
+            Item::Stroke(path, stroke) => self.stroke(path, *stroke),
+            Item::Text(run) => self.text(run),
+            Item::Picture(picture, rect, clip) => {
+                self.alpha(255);
+                let (name, corner) = (self.resources.picture(picture), in_points(Point::new(rect.left, rect.bottom)));
+                self.pen.save();
+                clip.iter().for_each(|clip| self.pen.path(clip, in_points, Paint::Clip));
+                self.pen.matrix([rect.size().w / PT, 0.0, 0.0, rect.size().h / PT, corner.x, corner.y]);
+                self.pen.object(&name);
+                self.pen.restore();
+            }
+            Item::Stamps(stamp, places) => {
+                self.alpha(255);
+                let name = self.resources.stamp(stamp);
+                for &at in places {
+                    self.pen.save();
+                    self.pen.shift(in_points(at), false);
+                    self.pen.object(&name);
+                    self.pen.restore();
+                }
+            }
+        }
+    }
+
+    fn alpha(&mut self, alpha: u8) {
+        if std::mem::replace(&mut self.alpha, alpha) != alpha {
+            self.pen.state(&self.resources.opacity(alpha));
+        }
+    }
+
+    fn fill_color(&mut self, color: Color) {
+        self.alpha(color.0[3]);
+        if self.fill.replace(color) != Some(color) {
+            self.pen.color(color, Paint::Fill);
+        }
+    }
+
+    fn stroke(&mut self, path: &Path, stroke: Stroke) {
+        self.alpha(stroke.color.0[3]);
+        if self.stroke.replace(stroke) != Some(stroke) {
+            self.pen.color(stroke.color, Paint::Stroke);
+            let dash = stroke.dash.map(|lengths| lengths.map(|length| (length / PT).max(0.001)));
+            self.pen.line(stroke.width / PT, dash.as_ref().map_or(&[], |lengths| lengths));
+        }
+        self.path(path, Paint::Stroke);
+    }
+
+    fn path(&mut self, path: &Path, paint: Paint) {
+        if path.points().len() <= LONG_PATH {
+            return self.pen.path(path, in_points, paint);
+        }
+        let origin = in_points(path.points()[0]);
+        self.pen.save();
+        self.pen.shift(origin, false);
+        self.pen.path(path, |point| in_points(point) - origin, paint);
+        self.pen.restore();
+    }
+
+    fn text(&mut self, run: &Run) {
+        if self.line.is_none() {
+            self.pen.text_object(true);
+        }
+        self.fill_color(run.color);
+        for glyphs in run.glyphs().chunk_by(|a, b| a.font == b.font && a.y == b.y) {
+            let (index, subset) = self.resources.fonts.entry(&glyphs[0].font);
+            if self.font.replace((index, run.size)) != Some((index, run.size)) {
+                self.pen.font(&subset.name, run.size / PT);
+            }
+            // Steps between rounded places, so that no error builds up over a thousand labels.
+            let start = in_points(run.place_of(&glyphs[0]));
+            let start = Point::new((start.x * 100.0).round(), (start.y * 100.0).round()) * 0.01;
+            let step = start - self.line.replace(start).unwrap_or_default();
+            let mut x = f64::from(glyphs[0].x);
+            let kerned = glyphs.iter().map(|glyph| {
+                let (code, width) = subset.code(glyph.id, run.text_of(glyph));
+                (std::mem::replace(&mut x, f64::from(glyph.x) + width) - f64::from(glyph.x), code)
+            });
+            self.pen.glyphs(step, &kerned.collect::<Vec<Kerned>>());
+        }
+    }
+
+    fn end_text(&mut self) {
+        if self.line.take().is_some() {
+            self.pen.text_object(false);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What pages draw with: fonts, pictures, forms and opacities, each stored once. Names count up, where printpdf's
+//! own would be random.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::Arc,
+};
+
+use printpdf::{
+    DictItem, ExtendedGraphicsState, ExtendedGraphicsStateId, ExternalStream, ExternalXObject, PdfDocument, XObject,
+    XObjectId,
+};
+
+use super::{
+    fonts::Fonts,
+    form::Form,
+    painter::{Painter, in_points},
+    pictures,
+};
+use crate::{
+    geom::Rect,
+    page::{Group, Picture, Stamp},
+};
+
+pub struct Resources {
+    pub document: PdfDocument,
+    pub fonts: Fonts,
+    /// Each form, and the objects that it draws.
+    pub forms: Vec<(String, BTreeSet<String>)>,
+    /// The names of pictures and stamps, by their address in memory.
+    names: HashMap<*const (), String>,
+}
+
+pub fn external(stream: ExternalStream) -> XObject {
+    XObject::External(ExternalXObject { stream, width: None, height: None, dpi: None })
+}
+
+/// The start of an object's dictionary.
+pub fn dictionary(subtype: &str) -> BTreeMap<String, DictItem> {
+    [("Type", "XObject"), ("Subtype", subtype)].map(|(key, name)| (key.into(), DictItem::Name(name.into()))).into()
+}
+
+impl Resources {
+    pub fn new(title: &str) -> Self {
+        Self { document: PdfDocument::new(title), fonts: Fonts::default(), forms: Vec::new(), names: HashMap::new() }
+    }
+
+    pub fn opacity(&mut self, alpha: u8) -> String {
+        let (name, share) = (format!("A{alpha}"), f32::from(alpha) / 255.0);
+        let state = || ExtendedGraphicsState::default().with_current_fill_alpha(share).with_current_stroke_alpha(share);
+        self.document.resources.extgstates.map.entry(ExtendedGraphicsStateId(name.clone())).or_insert_with(state);
+        name
+    }
+
+    pub fn picture(&mut self, picture: &Arc<Picture>) -> String {
+        self.once(Arc::as_ptr(picture).cast(), |resources| resources.add(pictures::object(picture)))
+    }
+
+    pub fn stamp(&mut self, stamp: &Arc<Stamp>) -> String {
+        self.once(Arc::as_ptr(stamp).cast(), |resources| {
+            let mut form = Form::default();
+            Painter::paint(&mut form, resources, None, &stamp.items);
+            resources.add_form(form, stamp.ink)
+        })
+    }
+
+    pub fn form_of<'a>(&mut self, groups: impl IntoIterator<Item = &'a Group>) -> String {
+        let (mut form, mut ink) = (Form::default(), Rect::EMPTY);
+        for group in groups {
+            Painter::paint(&mut form, self, group.clip, &group.items);
+            ink = ink.union(group.ink());
+        }
+        self.add_form(form, ink)
+    }
+
+    fn once(&mut self, address: *const (), add: impl FnOnce(&mut Self) -> String) -> String {
+        self.names.get(&address).cloned().unwrap_or_else(|| {
+            let name = add(self);
+            self.names.insert(address, name.clone());
+            name
+        })
+    }
+
+    fn add_form(&mut self, form: Form, ink: Rect) -> String {
+        let bounds = Rect::around(ink.corners().map(in_points)).grown(2.0);
+        let bounds =
+            [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|edge| DictItem::Int(edge.round() as i64));
+        let mut dictionary = dictionary("Form");
+        dictionary.insert("BBox".into(), DictItem::Array(bounds.into()));
+        let name = self.add(external(form.stream.finish(dictionary)));
+        self.forms.push((name.clone(), form.objects));
+        name
+    }
+
+    fn add(&mut self, object: XObject) -> String {
+        let objects = &mut self.document.resources.xobjects.map;
+        let name = format!("X{}", objects.len());
+        objects.insert(XObjectId(name.clone()), object);
+        name
+    }
+}

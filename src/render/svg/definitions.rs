@@ -1,0 +1,139 @@
+//! What an SVG defines once and uses many times: glyphs, fonts, pictures, stamps and clips.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    io,
+    sync::Arc,
+};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use svg::node::element::{self, Element};
+
+use super::{
+    elements::{self, Put, data},
+    start_tag,
+};
+use crate::{
+    geom::Point,
+    page::{Item, Page, Picture, Stamp},
+    render::digest,
+    text::{Font, Glyph, Run},
+};
+
+pub struct Definitions<'a> {
+    pub as_text: bool,
+    /// Ends every name that is referred to. It follows from the page, so two SVGs can stand in one web page.
+    mark: String,
+    fonts: Vec<&'a Font>,
+    /// Those drawn as outlines, by font and glyph number.
+    glyphs: BTreeSet<(usize, u16)>,
+    stamps: Vec<&'a Stamp>,
+    numbers: HashMap<*const Stamp, usize>,
+    clips: usize,
+}
+
+pub fn inked(run: &Run) -> impl Iterator<Item = &Glyph> {
+    run.glyphs().iter().filter(|glyph| run.text_of(glyph) != " ")
+}
+
+impl<'a> Definitions<'a> {
+    pub fn new(page: &'a Page, as_text: bool) -> Self {
+        let (mut fonts, mut glyphs, mut stamps) = (Vec::<&Font>::new(), BTreeSet::new(), Vec::new());
+        let (mut numbers, mut hash) = (HashMap::new(), 0_u64);
+        let mut note = |bytes: &[u8]| hash = digest(hash.to_be_bytes().into_iter().chain(bytes.iter().copied()));
+        for item in page.items() {
+            note([item.ink().left, item.ink().bottom].map(f64::to_be_bytes).as_flattened());
+            match item {
+                Item::Text(run) => {
+                    note(run.text().as_bytes());
+                    for glyph in inked(run) {
+                        let font = fonts.iter().take_while(|&&known| *known != glyph.font).count();
+                        fonts.extend((font == fonts.len()).then_some(&glyph.font));
+                        glyphs.extend((!as_text).then_some((font, glyph.id)));
+                    }
+                }
+                Item::Stamps(stamp, _) if !numbers.contains_key(&Arc::as_ptr(stamp)) => {
+                    numbers.insert(Arc::as_ptr(stamp), stamps.len());
+                    stamps.push(&**stamp);
+                    for item in &stamp.items {
+                        match item {
+                            Item::Fill(_, color) => note(&color.0),
+                            Item::Stroke(_, stroke) => note(&stroke.color.0),
+                            Item::Picture(picture, ..) => note(&picture.pixels),
+                            _ => {}
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        // A font's directory holds the checksum of each of its tables.
+        fonts.iter().for_each(|font| note(&font.data()[..font.data().len().min(400)]));
+        Self { as_text, mark: format!("{:06x}", hash >> 40), fonts, glyphs, stamps, numbers, clips: 0 }
+    }
+
+    fn number_of(&self, font: &Font) -> usize {
+        self.fonts.iter().take_while(|&&known| known != font).count()
+    }
+
+    pub fn glyph(&self, glyph: &Glyph) -> String {
+        self.glyph_id(self.number_of(&glyph.font), glyph.id)
+    }
+
+    fn glyph_id(&self, font: usize, glyph: u16) -> String {
+        format!("glyph-{}-{font}-{glyph}", self.mark)
+    }
+
+    pub fn stamp(&self, stamp: &Stamp) -> String {
+        format!("stamp-{}-{}", self.mark, self.numbers[&std::ptr::from_ref(stamp)])
+    }
+
+    /// The name under which a font is embedded.
+    pub fn family(&self, font: &Font) -> String {
+        format!("'{} {}-{}'", font.family(), self.mark, self.number_of(font))
+    }
+
+    /// A new clip path, and the value that refers to it.
+    pub fn clip(&mut self, shape: Element) -> (element::ClipPath, String) {
+        self.clips += 1;
+        let id = format!("clip-{}-{}", self.mark, self.clips);
+        (element::ClipPath::new().set("id", id.as_str()).add(shape), format!("url(#{id})"))
+    }
+
+    pub fn write(&mut self, put: Put<'_>) -> io::Result<()> {
+        for &(font, glyph) in &self.glyphs {
+            let outline = data([&self.fonts[font].outline(glyph)], Point::ZERO, 1);
+            put(element::Path::new().set("id", self.glyph_id(font, glyph)).set("d", outline).to_string())?;
+        }
+        for font in self.fonts.iter().filter(|_| self.as_text) {
+            let (family, weight, file) = (self.family(font), weight(font), BASE64_STANDARD.encode(&**font.data()));
+            let rule =
+                format!("@font-face{{font-family:{family};font-weight:{weight};src:url(data:font/ttf;base64,{file})}}");
+            put(element::Style::new(rule).to_string())?;
+        }
+        for stamp in self.stamps.clone() {
+            put(start_tag(&element::Group::new().set("id", self.stamp(stamp))))?;
+            elements::write(&stamp.items, Point::ZERO, self, put)?;
+            put("</g>".into())?;
+        }
+        Ok(())
+    }
+}
+
+pub fn weight(font: &Font) -> u16 {
+    font.varied_weight().unwrap_or(font.face().weight().to_number())
+}
+
+pub fn data_url(picture: &Picture) -> io::Result<String> {
+    if let Some(jpeg) = &picture.jpeg {
+        return Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)));
+    }
+    let (mut png, pixels) = (Vec::new(), &picture.pixels);
+    if cfg!(not(engine = "preview")) {
+        let written =
+            PngEncoder::new(&mut png).write_image(pixels, pixels.width(), pixels.height(), ExtendedColorType::Rgba8);
+        written.map_err(io::Error::other)?;
+    }
+    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
+}

@@ -1,0 +1,37 @@
+//! The fonts that come with hexsheet.
+
+use std::{
+    borrow::Cow,
+    sync::{Arc, LazyLock},
+};
+
+use super::{Font, Weight};
+
+/// Gives the fonts for emoji and symbols, when a text first needs them.
+pub type Fallback<'a> = &'a dyn Fn() -> Vec<Font>;
+
+fn font(file: &'static [u8]) -> Font {
+    Font::parse(Arc::new(Cow::Borrowed(file)), Weight::Regular).expect("a bundled font")
+}
+
+macro_rules! bundled {
+    ($name:literal) => {
+        font(include_bytes!(concat!("../../assets/fonts/", $name, ".ttf")))
+    };
+}
+
+impl Font {
+    /// PT Sans.
+    pub fn usual(weight: Weight) -> Self {
+        static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| [bundled!("PTSans-Regular"), bundled!("PTSans-Bold")]);
+        FONTS[weight as usize].clone()
+    }
+}
+
+/// The one-colour emoji and symbols. The browser's engines leave them out, and fetch them when they are needed.
+pub fn bundled_fallback() -> Vec<Font> {
+    static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
+        [bundled!("NotoEmoji-Regular"), bundled!("NotoSansSymbols2-Regular"), bundled!("NotoSansSymbols-Regular")]
+    });
+    FONTS.to_vec()
+}

@@ -1,0 +1,88 @@
+//! Shaping one word in one font, with HarfRust.
+
+use std::{collections::HashMap, sync::Arc};
+
+use harfrust::{Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use ttf_parser::GlyphId;
+
+use super::{Font, Glyph, font::Bytes};
+use crate::geom::{Point, Rect};
+
+/// Glyphs from left to right. Lengths are in thousandths of an em.
+pub struct Word {
+    pub glyphs: Vec<Glyph>,
+    pub advance: f32,
+    pub ink: Rect,
+}
+
+/// One font, with what has been worked out for it so far.
+pub struct Shaper {
+    pub font: Font,
+    tables: Option<harfrust::Font>,
+    plans: Vec<((Direction, Option<Script>), ShapePlan)>,
+    inks: HashMap<u16, Rect>,
+    buffer: Buffer,
+}
+
+struct Shared(Bytes);
+
+impl AsRef<[u8]> for Shared {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Shaper {
+    pub fn new(font: Font) -> Self {
+        let data: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(Shared(font.data().clone()));
+        let tables = harfrust::Font::new(data, 0).map(|tables| match font.varied_weight() {
+            Some(weight) => tables.instance_builder().variations([("wght", f32::from(weight))]).build(),
+            None => tables,
+        });
+        Self { font, tables, plans: Vec::new(), inks: HashMap::new(), buffer: Buffer::new() }
+    }
+
+    pub fn shape(&mut self, text: &str, is_rtl: bool) -> Word {
+        let mut word = Word { glyphs: Vec::with_capacity(text.len()), advance: 0.0, ink: Rect::EMPTY };
+        let (Some(tables), buffer) = (&self.tables, &mut self.buffer) else { return word };
+        let direction = if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        buffer.clear();
+        buffer.push_str(text);
+        buffer.set_direction(direction);
+        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        buffer.set_cluster_level(harfrust::ClusterLevel::MonotoneCharacters);
+        buffer.guess_segment_properties();
+        // Ligatures that are only for show would make "fi" harder to search for, and a child's text harder to read.
+        let (kind, features) = ((direction, buffer.script()), [Feature::new(Tag::new(b"liga"), 0, ..)]);
+        let plan = self.plans.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
+            self.plans.push((kind, ShapePlan::new(tables, direction, kind.1, None, &features)));
+            self.plans.len() - 1
+        });
+        let options = ShapeOptions::new().plan(Some(&self.plans[plan].1)).features(&features);
+        if harfrust::shape(&ShaperFont::new(tables), buffer, options).is_err() {
+            return word;
+        }
+
+        let (infos, unit) = (buffer.glyph_infos(), 1000.0 / self.font.em() as f32);
+        let mut starts: Vec<u32> = infos.iter().map(|info| info.cluster).collect();
+        starts.sort_unstable();
+        for (index, (info, place)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
+            let next = starts.get(starts.partition_point(|&start| start <= info.cluster));
+            let is_first = index == 0 || infos[index - 1].cluster != info.cluster;
+            let end = if is_first { next.map_or(text.len() as u32, |&next| next) } else { info.cluster };
+            let (id, x, y) =
+                (info.glyph_id as u16, word.advance + place.x_offset as f32 * unit, -place.y_offset as f32 * unit);
+            let ink = *self.inks.entry(id).or_insert_with(|| ink(&self.font, id));
+            word.ink = word.ink.union(ink.moved(Point::new(x.into(), y.into())));
+            word.glyphs.push(Glyph { font: self.font.clone(), id, text: info.cluster as u16..end as u16, x, y });
+            word.advance += place.x_advance as f32 * unit;
+        }
+        word
+    }
+}
+
+fn ink(font: &Font, glyph: u16) -> Rect {
+    let at = |x: i16, y: i16| Point::new(x.into(), -f64::from(y)) * (1000.0 / font.em());
+    let bounds = font.face().glyph_bounding_box(GlyphId(glyph));
+    bounds.map_or(Rect::EMPTY, |it| Rect::around([at(it.x_min, it.y_min), at(it.x_max, it.y_max)]))
+}
