@@ -84,18 +84,38 @@ def growth() -> None:
     table(["ten times the work", "time", "memory"], rows)
 
 
+def write_map(path: Path) -> None:
+    symbols = ["forest", "hills", "mountains", "marsh", "desert", "village", "castle"]
+    cells = [f"{x}.{y}" for x in range(1, 101) for y in range(1, 101)]
+    text = "size = 100\npaper = 'a0'\nnumbering = 'rows'\nrow-names = 'numbers'\nseparator = '.'\n"
+    for number, symbol in enumerate(symbols):
+        text += f"[[cells]]\nat = {cells[number :: len(symbols)]}\nsymbol = '{symbol}'\n"
+    for number in range(200):
+        x, y = 1 + number * 7 % 80, 1 + number * 13 % 80
+        text += f"[[path]]\nat = '{x}.{y} > {x + 9}.{y + 3} > {x + 14}.{y + 15}'\nsmooth = true\n"
+    path.write_text(text)
+
+
 def largest() -> None:
     addresses = "hexsheet make grid --cell 5mm --paper 3000x3000 --size 500 --labels inside"
+    shares = "hexsheet make grid --paper 5000x5000 --columns 1000 --rows 500 --per-page 8"
+    puzzles = "--puzzles 100 --level hard -o out/a.pdf"
     commands = {
         "checkers on A0 as PNG at 300 dpi": "hexsheet make checkers-1 --paper a0 -o out/a.png",
         "250,000 cells with an address in each, as PDF": f"{addresses} -o out/a.pdf",
         "the same as SVG": f"{addresses} -o out/a.svg",
+        "500,000 patterned cells, eight to a page": f"{shares} --mono --fill red,green,blue -o out/a.pdf",
+        "a 100 × 100 map with a symbol in each cell and 200 paths": "hexsheet make map.toml -o out/a.pdf",
+        "100 hard 10 × 10 sea-battle puzzles": f"hexsheet make sea-battle-puzzles {puzzles}",
+        "100 three-move checkers puzzles": f"hexsheet make checkers-puzzles {puzzles}",
     }
-    rows = [
-        [name, f"{milliseconds([command], 1, 2)[0]:.0f} ms", f"{megabytes(command):.0f} MB"]
-        for name, command in commands.items()
-    ]
-    table(["work", "time", "memory"], rows)
+    write_map(Path("map.toml"))
+    rows = []
+    for name, command in commands.items():
+        time, memory = milliseconds([command], 1, 2)[0], megabytes(command)
+        size = Path(command.split()[-1]).stat().st_size / 1000
+        rows.append([name, f"{time:.0f} ms", f"{memory:.0f} MB", f"{size:.0f} KB"])
+    table(["work", "time", "memory", "file"], rows)
 
 
 def main() -> None:

@@ -12,6 +12,9 @@
 //! # Ok::<(), hexsheet::Diagnostic>(())
 //! ```
 
+// Some of the library serves only the command line, or only the writers that the preview engine leaves out.
+#![cfg_attr(any(not(feature = "cli"), engine = "preview"), allow(dead_code))]
+
 mod book;
 #[cfg(feature = "cli")]
 mod cli;

@@ -43,20 +43,20 @@ fn markdown() -> String {
     page
 }
 
-fn expect(name: &str, new: impl Fn(&str) -> String) {
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+pub fn expect(name: &str, new: impl Fn(&str) -> String) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
     let old = std::fs::read_to_string(&path).unwrap_or_default();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, new(&old)).unwrap();
     }
-    assert!(old == new(&old), "docs/{name} is out of date: run UPDATE_DOCS=1 cargo test --lib reference");
+    assert!(old == new(&old), "{name} is out of date: run UPDATE_DOCS=1 cargo test --lib");
 }
 
 #[test]
 fn the_docs_list_the_declared_keys() {
     const MARK: &str = "<!-- The rest is made from the declared keys. -->\n";
-    expect("format.md", |old| format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown()));
-    expect("sheet.schema.json", |_| format!("{:#}\n", crate::keys::schema::schema(vocabulary())));
+    expect("docs/format.md", |old| format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown()));
+    expect("docs/sheet.schema.json", |_| format!("{:#}\n", crate::keys::schema::schema(vocabulary())));
 }
 
 #[test]
@@ -65,12 +65,18 @@ fn every_example_value_is_accepted() {
         let (template, more) = match key.name {
             "fleet" | "seed" | "rules" => ("sea-battle", ("size", "10")),
             "pieces" | "light" | "dark" | "light-kings" | "dark-kings" => ("checkers-1", ("lang", "en")),
-            "moves" => ("checkers-1", ("lang", "en")),
+            "moves" => ("checkers-1", ("letters", "latin")),
             "pages" => ("grid", ("copies", "2")),
             _ => ("grid", ("lang", "en")),
         };
-        let sheet =
-            crate::Sheet::template(template).unwrap().set(more.0, more.1).unwrap().set(key.name, key.example).unwrap();
+        let sheet = crate::Sheet::template(template)
+            .unwrap()
+            .set(more.0, more.1)
+            .unwrap()
+            .set("light", if key.name == "moves" { key.example } else { "1A" })
+            .unwrap()
+            .set(key.name, key.example)
+            .unwrap();
         assert!(sheet.layout().is_ok(), "{}: {}", key.name, sheet.layout().unwrap_err());
     }
 }

@@ -16,6 +16,12 @@ pub fn run(target: &str, bytes: &[u8]) {
         "map" => keys("labels = 'sides'\ncells = [{ char = 'x', mark = 'dark' }]", &["map"], &text),
         "sheet" => sheet(bytes),
         "choices" => sheet(choices(bytes).as_bytes()),
+        "mapper" | "csv" => match Sheet::from_file(if target == "csv" { "key.csv" } else { "map.txt" }, bytes)
+            .and_then(|sheet| sheet.layout())
+        {
+            Ok(document) => draw(&document),
+            Err(error) => explain(&error),
+        },
         "link" => {
             assert_eq!(link::decode(&link::encode(&text)).unwrap(), text);
             link::decode(&text).map_or_else(|error| explain(&error), |toml| sheet(toml.as_bytes()));

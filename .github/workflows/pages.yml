@@ -17,9 +17,9 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build the sheet maker
         run: web/build
       - name: Fetch the live site's record, so that none of its links can be lost
@@ -39,8 +39,8 @@ jobs:
         run: |
           if [ -f catalogue.toml ]; then set -- catalogue.toml; fi
           cargo run --release --locked -- publish "$@" -o public --base-url "$URL" --editor web/dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -23,11 +23,13 @@ jobs:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
-      PROGRAM: target/${{ matrix.target }}/release/hexsheet${{ matrix.ending }}
+      PROGRAM: target/${{ matrix.target }}/dist/hexsheet${{ matrix.ending }}
+      # The Windows program then needs no VCRUNTIME140.dll.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
-      - run: cargo build --release --locked --target "$TARGET"
+      - run: cargo build --profile dist --locked --target "$TARGET"
       - name: It writes the committed sheets, byte for byte
         if: ${{ !matrix.cross }}
         run: |
@@ -37,20 +39,33 @@ jobs:
         run: |
           name=hexsheet-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" packed
-          cp "$PROGRAM" README.md README.ru.md LICENSE assets/fonts/OFL.txt "$name"
+          cp "$PROGRAM" README.md README.ru.md LICENSE assets/fonts/*.txt "$name"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "packed/$name.zip" "$name"; else tar -czf "packed/$name.tar.gz" "$name"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: packed
 
+  checks:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v3
+      - run: git config --global --add safe.directory "$PWD" && rustup component add clippy rustfmt
+      - run: .ci/run
+      - run: .ci/release
+
   release:
-    needs: build
+    needs: [build, checks]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: packed
           merge-multiple: true

@@ -41,6 +41,8 @@ pub struct Lettering {
 pub struct Figure {
     pub board: Arc<Board>,
     pub frame: Frame,
+    /// The whole board, if `board` is only a part of it.
+    pub cropped_from: Option<Arc<Board>>,
     /// What it was made from, so that a message can say what else would fit.
     pub grid: Option<Arc<Grid>>,
     /// `None` on a board made only to show a position.
@@ -63,6 +65,7 @@ impl Figure {
         Self {
             frame: Frame::bare(board.orientation(), board.bounds()),
             board,
+            cropped_from: None,
             grid: None,
             addressing: None,
             shows_addresses: false,
@@ -77,6 +80,14 @@ impl Figure {
     pub fn with(mut self, layers: impl IntoIterator<Item = Layer>) -> Self {
         self.layers.extend(layers);
         self
+    }
+
+    /// The figure as its game sees it.
+    pub fn uncropped(&self) -> std::borrow::Cow<'_, Self> {
+        let whole = |board: &Arc<Board>| {
+            std::borrow::Cow::Owned(Self { board: board.clone(), cropped_from: None, ..self.clone() })
+        };
+        self.cropped_from.as_ref().map_or(std::borrow::Cow::Borrowed(self), whole)
     }
 
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, look: Look) {

@@ -70,7 +70,7 @@ pub fn make(
         let shown: BTreeSet<Cell> = selector.many(&field.crop)?.into_iter().collect();
         let part = board.part(|cell| shown.contains(&cell)).ok_or_else(|| first.error(say!(empty_crop)))?;
         (figure.frame, figure.grid) = (grid.frame_round(&part, &addressing), None);
-        figure.board = Arc::new(part);
+        (figure.board, figure.cropped_from) = (Arc::new(part), Some(board));
     }
     Ok(figure)
 }

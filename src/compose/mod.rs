@@ -69,15 +69,19 @@ impl<'a> Composer<'a> {
         let (spec, pages) = (self.spec, self.spec.table.read::<PageKeys>());
         check_cells(&spec.fields, counts)?;
         let first = figure::make(spec, &spec.fields[0], counts, self.play.as_deref(), self.work)?;
-        let example = || panels::example_cell(spec, &first, self.work);
-        let key = spec.wording.key.as_ref().map(|_| Ok(first.address_key(example()?))).transpose()?;
+        let whole = first.uncropped();
+        let example = || panels::example_cell(spec, &whole, self.work);
+        let key = spec.wording.key.as_ref().map(|_| Ok(whole.address_key(example()?))).transpose()?;
         let mut extras = Vec::new();
         if pages.rules.value()? {
-            let own = self.play.as_ref().map(|play| Ok(play.rules(spec, &first, example()?))).transpose()?;
+            let own = self.play.as_ref().map(|play| Ok(play.rules(spec, &whole, example()?))).transpose()?;
             extras.push(self.rules(own.unwrap_or_default())?);
+        } else if !spec.sections.is_empty() {
+            // Their keys wait for `rules`, and are not idle.
+            drop(self.rules(Vec::new()));
         }
         if pages.pieces.value()? {
-            extras.push(cutouts::pieces(spec, &first, self.play.as_ref().is_some_and(|play| play.has_kings()))?);
+            extras.push(cutouts::pieces(spec, &whole, self.play.as_ref().is_some_and(|play| play.has_kings()))?);
         }
         extras.extend(cutouts::tiles(spec, self.is_tiles_only())?);
         let others = spec.fields[1..].iter().map(|field| figure::make(spec, field, counts, None, self.work));

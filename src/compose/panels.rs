@@ -57,8 +57,10 @@ fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
     let cells = field.paints.iter().filter_map(|paint| {
         // A name in a cell is its own, but a sign stands for the kind.
         let text = paint.look.text.clone().filter(|text| text.chars().count() <= 2);
-        let disc = paint.discs.first().map(|disc| if disc.is("auto") { "1".into() } else { disc.shown().into() });
-        Some((Icon::Cell(Look { text, disc, text_size: None, ..paint.look.clone() }), paint.name.clone()?))
+        // A number would be too small to read here. A disc that has no sign beside it is shown as a ring.
+        let is_bare_disc = !paint.discs.is_empty() && paint.look.symbols().is_empty();
+        let mark = paint.look.mark.or(is_bare_disc.then_some(crate::book::Mark::Ring));
+        Some((Icon::Cell(Look { text, mark, text_size: None, ..paint.look.clone() }), paint.name.clone()?))
     });
     let strokes = field.strokes.iter().filter_map(|stroke| {
         let pen = crate::book::Pen { text: None, ..stroke.pen.clone() };

@@ -6,6 +6,8 @@ mod report;
 use std::io::{self, Write};
 
 pub use format::Format;
+#[cfg(test)]
+pub use report::{CellSize, FieldReport, PaperReport};
 pub use report::{FieldSize, Report};
 
 use crate::{
@@ -26,6 +28,8 @@ use crate::{
 pub struct Document {
     pub(crate) spec: Spec,
     pub(crate) layout: Layout,
+    /// What was chosen for any columns and rows that were left open.
+    pub(crate) counts: crate::book::Counts,
     pub(crate) puzzles: Vec<PuzzleReport>,
 }
 
@@ -130,6 +134,7 @@ impl Document {
             self.spec.setup.background.is_some_and(|color| color.over(Color::WHITE) != color),
         );
         match format {
+            Format::Png if cfg!(engine = "preview") => Err(io::ErrorKind::Unsupported.into()),
             #[cfg(not(engine = "preview"))]
             Format::Pdf => render::pdf::write(
                 &self.layout.leaves.iter().map(|leaf| leaf.page.clone()).collect::<Vec<_>>(),
@@ -147,6 +152,7 @@ impl Document {
     pub(crate) fn preview(&self, page: usize, pixels: Option<u32>) -> Result<Vec<u8>> {
         let (page, mut bytes) = (self.page(page)?, Vec::new());
         let written = match pixels {
+            Some(_) if cfg!(engine = "preview") => return Err(Diagnostic::error(say!(needs_full_engine))),
             Some(pixels) => {
                 render::png::write(page, f64::from(pixels) * 25.4 / page.size.w.max(page.size.h), false, &mut bytes)
             }

@@ -86,9 +86,24 @@ pub fn form(lang: Lang) -> String {
     super::json(&vocabulary().topics().map(topic).collect::<Vec<_>>())
 }
 
+/// What can be drawn with: each a value, and what it is called.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Palette {
+    symbol: Vec<(&'static str, &'static str)>,
+    mark: Vec<(&'static str, &'static str)>,
+}
+
+/// As JSON.
+pub fn palette(lang: Lang) -> String {
+    let [symbol, mark] = [crate::book::Symbol::CHOICES, crate::book::Mark::CHOICES]
+        .map(|all| all.iter().map(|it| (it.name, it.label.get(lang))).collect());
+    super::json(&Palette { symbol, mark })
+}
+
 /// The state of each control, as JSON.
 pub fn values(sheet: &Sheet) -> Result<String, Diagnostic> {
-    Ok(super::json(&states(sheet, sheet.layout().ok().as_ref())?))
+    Ok(super::json(&states(sheet, None)?))
 }
 
 /// Without a document, which tells the keys that its making asked for, no key is idle unless it needs something.

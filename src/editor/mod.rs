@@ -1,19 +1,71 @@
 //! What the sheet maker in `web/` needs beyond the public API. It is built with the library and is not promised.
 
+mod draw;
 mod edit;
 mod form;
+mod summary;
 
+use std::{borrow::Cow, cell::Cell, io, path::Path, sync::Arc};
+
+pub use draw::draw;
 pub use edit::set_key;
-pub use form::{form, values};
+pub use form::{form, palette, values};
 
-use crate::{Diagnostic, Document, page::Item};
+use self::summary::{Problem, Summary};
+use crate::{
+    Diagnostic, Document, Sheet,
+    layout::Files,
+    page::Item,
+    sheet::Surroundings,
+    text::{Font, Weight},
+    wording::say,
+};
 
 /// A page with more points and glyphs than this is previewed as pixels, which a browser shows at once.
-const MOST_VECTORS: usize = 40_000;
+const MOST_VECTORS: usize = 80_000;
 
 /// A file's text, in whichever encoding it was saved.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     crate::input::decode::decode(name, bytes)
+}
+
+/// A sheet file's text, or that of a sheet file for another tool's map.
+pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let with_notes = |map: crate::import::Imported| {
+        map.warnings
+            .iter()
+            .map(|warning| format!("# {}\n", warning.message(crate::Lang::En)))
+            .chain([map.toml])
+            .collect()
+    };
+    crate::import::read(name, bytes)?.map_or_else(|| decode_file(name, bytes), |map| Ok(with_notes(map)))
+}
+
+/// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the sheet needs them,
+/// the error's code is `needs-fonts`.
+pub fn lay_out(
+    sheet: &Sheet,
+    load: &dyn Fn(&Path) -> io::Result<Vec<u8>>,
+    fonts: &[Vec<u8>],
+    progress: &dyn Fn(usize, usize),
+) -> Result<Document, Diagnostic> {
+    let is_missed = Cell::new(false);
+    let fallback = || {
+        is_missed.set(fonts.is_empty());
+        fonts.iter().filter_map(|bytes| Font::parse(Arc::new(Cow::Owned(bytes.clone())), Weight::Regular)).collect()
+    };
+    let document = sheet.layout_in(Surroundings { files: Files { load, fallback: &fallback }, progress });
+    if is_missed.get() { Err(Diagnostic::error(say!(needs_fonts))) } else { document }
+}
+
+/// As JSON.
+pub fn problem(diagnostic: &Diagnostic, toml: &str) -> String {
+    json(&Problem::new(diagnostic, toml))
+}
+
+/// As JSON, with the cells to draw on from `page`.
+pub fn summary(toml: &str, sheet: &Sheet, document: &Document, page: usize) -> Result<String, Diagnostic> {
+    Summary::new(toml, sheet, document, page).map(|summary| json(&summary))
 }
 
 /// A picture of a page for the screen, and its media type.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    checkers::{Move, Piece, Position, crowns, home},
-    fleet::{self, NoPlacement, Ship},
+    checkers::engine::{Move, Outcome, Piece, Position, Rules, TooManyMoves, crowns, home},
+    sea_battle::fleet::{self, NoPlacement, Ship},
 };
-use crate::hex::{Board, Cell, Form, Orientation, Shape};
+use crate::hex::{Board, Cell, Orientation, Outline, Shape};
 
 const CLASSIC: [usize; 10] = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
 
@@ -83,7 +83,7 @@ fn the_placer_agrees_with_exhaustive_search() {
             (0..random.usize(2..6)).map(|_| random.choice([1, 1, 2, 2, 3, 4]).unwrap()).collect();
         lengths.sort_by(|a, b| b.cmp(a));
         let options: Vec<Vec<Ship>> = lengths.iter().map(|&length| every_ship(&board, length)).collect();
-        let searched = super::packing::search(&board, &lengths, &mut super::random::Random::new(1, 0));
+        let searched = super::sea_battle::packing::search(&board, &lengths, &mut super::random::Random::new(1, 0));
         for result in [fleet::place(&board, &lengths, 0, 0), searched] {
             assert_eq!(result.is_ok(), exists(&board, &options, &[]), "{lengths:?} on {board:?}");
             assert_ne!(result, Err(NoPlacement::GaveUp));
@@ -125,8 +125,8 @@ fn a_full_board_is_found_by_the_search_and_a_hard_one_is_given_up() {
 #[test]
 fn dots_go_round_a_ship_and_touching_ships_are_found() {
     let (board, cell) = (flat(10, 10), Cell::new);
-    assert_eq!(fleet::around(&board, &[cell(8, 4), cell(7, 3)]).len(), 8);
-    assert_eq!(fleet::around(&board, &[cell(0, 0)]), [cell(0, 2), cell(1, 1)].into());
+    assert_eq!(board.around(&[cell(8, 4), cell(7, 3)]).len(), 8);
+    assert_eq!(board.around(&[cell(0, 0)]), [cell(0, 2), cell(1, 1)].into());
     let ships = [vec![cell(0, 0), cell(0, 2)], vec![cell(1, 3)], vec![cell(4, 4)]];
     assert_eq!(fleet::touching(&board, &ships), [cell(0, 2), cell(1, 3)]);
 }
@@ -137,18 +137,26 @@ const KING: Piece = Piece { dark: false, king: true };
 
 fn checkers(orientation: Orientation) -> Board {
     Board::new(
-        Shape { form: Form::Rectangle { even_high: false, alternating: true }, columns: 7, rows: 7 },
+        Shape { outline: Outline::Rectangle { even_high: false, alternating: true }, columns: 7, rows: 7 },
         orientation,
     )
     .unwrap()
 }
 
-fn position<'a>(board: &'a Board, pieces: &[(i32, i32, Piece)]) -> Position<'a> {
-    Position { board, pieces: pieces.iter().map(|&(x, y, piece)| (Cell::new(x, y), piece)).collect() }
+fn position<'a>(rules: &'a Rules<'a>, pieces: &[(i32, i32, Piece)]) -> Position<'a> {
+    rules.position(pieces.iter().map(|&(x, y, piece)| (Cell::new(x, y), piece)))
 }
 
-fn ends(moves: &[Move]) -> BTreeSet<(i32, i32)> {
-    moves.iter().map(|it| it.path[it.path.len() - 1]).map(|end| (end.x, end.y)).collect()
+/// The legal moves, each as the places that its piece stands on. The first piece says whose move it is.
+fn moves(board: &Board, pieces: &[(i32, i32, Piece)]) -> Vec<Vec<(i32, i32)>> {
+    let rules = Rules::new(board, 1);
+    let position = Position { dark_moves: pieces[0].2.dark, ..position(&rules, pieces) };
+    let path = |played: Move| rules.cells(&played.path).iter().map(|cell| (cell.x, cell.y)).collect();
+    position.legal_moves().unwrap().into_iter().map(path).collect()
+}
+
+fn ends(moves: Vec<Vec<(i32, i32)>>) -> BTreeSet<(i32, i32)> {
+    moves.iter().map(|path| path[path.len() - 1]).collect()
 }
 
 #[test]
@@ -168,7 +176,7 @@ fn seven_pieces_start_and_four_cells_crown() {
 #[test]
 fn a_man_steps_forward_three_ways_or_two() {
     let (one, two) = (checkers(Orientation::Flat), checkers(Orientation::Pointy));
-    let steps = |board, x, y, piece| ends(&position(board, &[(x, y, piece)]).moves(Cell::new(x, y)));
+    let steps = |board, x, y, piece| ends(moves(board, &[(x, y, piece)]));
     assert_eq!(steps(&one, 3, 7, LIGHT), [(2, 6), (3, 5), (4, 6)].into());
     assert_eq!(steps(&one, 3, 7, DARK), [(2, 8), (3, 9), (4, 8)].into());
     assert_eq!(steps(&two, 7, 3, LIGHT), [(6, 2), (8, 2)].into());
@@ -178,29 +186,45 @@ fn a_man_steps_forward_three_ways_or_two() {
 #[test]
 fn capture_is_compulsory_backwards_too_and_goes_on() {
     let board = checkers(Orientation::Flat);
-    let moves = position(&board, &[(2, 4, LIGHT), (2, 6, DARK), (3, 7, DARK), (1, 3, LIGHT)]).moves(Cell::new(2, 4));
-    let path = [(2, 4), (2, 8), (4, 6)].map(|(x, y)| Cell::new(x, y)).to_vec();
-    assert_eq!(moves, [Move { path, captured: vec![Cell::new(2, 6), Cell::new(3, 7)] }]);
-    assert_eq!(position(&board, &[(2, 4, LIGHT), (2, 6, DARK), (2, 8, DARK)]).captures(Cell::new(2, 4)), []);
+    assert_eq!(moves(&board, &[(2, 4, LIGHT), (2, 6, DARK), (3, 7, DARK), (1, 3, LIGHT)]), [[(2, 4), (2, 8), (4, 6)]]);
+    assert_eq!(ends(moves(&board, &[(2, 4, LIGHT), (2, 6, DARK), (2, 8, DARK)])), [(1, 3), (2, 2), (3, 3)].into());
     // Round a triangle, and home to the cell that it left.
-    let round = position(&board, &[(2, 4, LIGHT), (2, 6, DARK), (3, 7, DARK), (3, 5, DARK)]).captures(Cell::new(2, 4));
-    assert_eq!((round.len(), ends(&round)), (2, [(2, 4)].into()));
+    let round = moves(&board, &[(2, 4, LIGHT), (2, 6, DARK), (3, 7, DARK), (3, 5, DARK)]);
+    assert_eq!((round.len(), ends(round)), (2, [(2, 4)].into()));
 }
 
 #[test]
 fn a_king_goes_and_captures_along_lines() {
     let board = checkers(Orientation::Flat);
-    let corner = Cell::new(0, 12);
-    assert_eq!(position(&board, &[(0, 12, KING)]).moves(corner).len(), 12);
-    assert_eq!(position(&board, &[(0, 12, KING), (0, 8, LIGHT), (1, 11, LIGHT)]).moves(corner).len(), 1);
-    let captures = position(&board, &[(0, 12, KING), (0, 6, DARK), (0, 0, LIGHT)]).moves(corner);
-    assert_eq!(ends(&captures), [(0, 4), (0, 2)].into());
+    assert_eq!(moves(&board, &[(0, 12, KING)]).len(), 12);
+    assert_eq!(ends(moves(&board, &[(0, 12, KING), (0, 6, DARK), (0, 0, LIGHT)])), [(0, 4), (0, 2)].into());
 }
 
 #[test]
 fn a_piece_that_did_not_capture_is_huffed() {
     let board = checkers(Orientation::Flat);
-    let position = position(&board, &[(2, 8, LIGHT), (2, 6, DARK), (6, 12, LIGHT)]);
-    assert_eq!(position.huffed(&position.steps(Cell::new(6, 12))[0]), [Cell::new(2, 8)]);
-    assert_eq!(position.huffed(&position.captures(Cell::new(2, 8))[0]), []);
+    let (rules, at) = (Rules::new(&board, 1), |x, y| board.index(Cell::new(x, y)).unwrap());
+    let position = position(&rules, &[(2, 8, LIGHT), (2, 6, DARK), (6, 12, LIGHT)]);
+    assert_eq!(position.huffed(&position.steps(at(6, 12)).next().unwrap()), [at(2, 8)]);
+    assert!(position.huffed(&position.legal_moves().unwrap()[0]).is_empty());
+}
+
+#[test]
+fn a_move_captures_crowns_and_ends_the_game() {
+    let board = checkers(Orientation::Flat);
+    let rules = Rules::new(&board, 1);
+    let before = position(&rules, &[(2, 4, LIGHT), (2, 2, DARK)]);
+    let after = before.apply(&before.legal_moves().unwrap()[0]);
+    assert_eq!([before.outcome(), after.outcome()], [Outcome::Unfinished, Outcome::Won { dark: false }]);
+    assert!(after.dark_moves && after.cells[board.index(Cell::new(2, 0)).unwrap()] == Some(KING));
+    assert_eq!(position(&rules, &[(0, 0, LIGHT), (6, 6, DARK)]).outcome(), Outcome::Blocked);
+}
+
+#[test]
+fn captures_past_counting_are_refused_and_not_cut_short() {
+    let board = flat(21, 21);
+    let rules = Rules::new(&board, 1);
+    let is_landing = |cell: &Cell| cell.x % 2 == 0 && (cell.y - cell.x) % 4 == 0;
+    let men = board.cells().iter().filter(|cell| !is_landing(cell)).map(|&cell| (cell, DARK));
+    assert_eq!(rules.position(men.chain([(Cell::new(10, 22), LIGHT)])).legal_moves(), Err(TooManyMoves));
 }

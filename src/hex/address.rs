@@ -78,12 +78,6 @@ impl Addressing {
         Self { first: self.first.map(|first| first - beyond), labels, lookup: OnceLock::new(), ..self.clone() }
     }
 
-    /// The address of `cell`, if the labels reach as far as it.
-    pub fn try_write(&self, cell: Cell) -> Option<String> {
-        let is_named = |(line, labels): (usize, &Vec<String>)| labels.get(line).is_some_and(|label| !label.is_empty());
-        self.lines(cell).into_iter().zip(&self.labels).all(is_named).then(|| self.write(cell))
-    }
-
     pub fn labels(&self, axis: usize) -> &[String] {
         &self.labels[axis]
     }

@@ -4,22 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 
-const FORMS: [Form; 7] = [
-    Form::Rectangle { even_high: false, alternating: false },
-    Form::Rectangle { even_high: true, alternating: false },
-    Form::Rectangle { even_high: false, alternating: true },
-    Form::Rectangle { even_high: true, alternating: true },
-    Form::Hexagon,
-    Form::Rhombus,
-    Form::Triangle,
+const FORMS: [Outline; 8] = [
+    Outline::Rectangle { even_high: false, alternating: false },
+    Outline::Rectangle { even_high: true, alternating: false },
+    Outline::Rectangle { even_high: false, alternating: true },
+    Outline::Rectangle { even_high: true, alternating: true },
+    Outline::Hexagon,
+    Outline::Rhombus(Lean::Forward),
+    Outline::Rhombus(Lean::Back),
+    Outline::Triangle,
 ];
-const NUMBERINGS: [Numbering; 4] = [Numbering::HalfRows, Numbering::Rows, Numbering::Slanted, Numbering::Chess];
+const NUMBERINGS: [Numbering; 4] =
+    [Numbering::HalfRows, Numbering::Rows, Numbering::Slanted(Lean::Forward), Numbering::Chess];
 const BOTH: [Orientation; 2] = [Orientation::Flat, Orientation::Pointy];
 
 fn shape(random: &mut fastrand::Rng) -> (Shape, Orientation) {
     let (form, columns) = (random.choice(FORMS).unwrap(), random.u16(1..13));
     let rows = if form.is_regular() { columns } else { random.u16(1..13) };
-    (Shape { form, columns, rows }, random.choice(BOTH).unwrap())
+    (Shape { outline: form, columns, rows }, random.choice(BOTH).unwrap())
 }
 
 /// Boards of every shape, half of them with holes.
@@ -46,8 +48,8 @@ fn book() -> (Board, Addressing) {
     (board, addressing)
 }
 
-fn inner(board: &Board) -> Vec<Edge> {
-    board.lanes().flat_map(|lane| board.inner_edges(lane)).collect()
+fn inner(board: &Board) -> Vec<(Vertex, Vertex)> {
+    board.lanes().flat_map(|lane| board.inner_edges(lane)).map(|edge| board.orientation().ends(edge)).collect()
 }
 
 #[test]
@@ -157,7 +159,8 @@ fn shapes_have_the_cells_that_arithmetic_gives() {
         assert_eq!(count(Shape::triangle(n)), n * (n + 1) / 2);
         assert_eq!((count(Shape::rhombus(n, 3)), count(Shape::rectangle(3, n))), (3 * n, 3 * n));
     }
-    let checkers = |even_high| Shape { form: Form::Rectangle { even_high, alternating: true }, columns: 7, rows: 7 };
+    let checkers =
+        |even_high| Shape { outline: Outline::Rectangle { even_high, alternating: true }, columns: 7, rows: 7 };
     assert_eq!([false, true].map(|even_high| checkers(even_high).count(Orientation::Flat)), [46, 45]);
     let board = |columns, rows| Board::new(Shape::rectangle(columns, rows), Orientation::Flat);
     assert_eq!([board(0, 5), board(1000, 500), board(1000, 501)].map(|it| it.is_some()), [false, true, false]);
@@ -166,7 +169,8 @@ fn shapes_have_the_cells_that_arithmetic_gives() {
 
 #[test]
 fn every_shape_touches_both_axes() {
-    let one_low_lane = Shape { form: Form::Rectangle { even_high: true, alternating: true }, columns: 1, rows: 1 };
+    let one_low_lane =
+        Shape { outline: Outline::Rectangle { even_high: true, alternating: true }, columns: 1, rows: 1 };
     for shape in [Shape::hexagon(3), Shape::triangle(4), Shape::rhombus(3, 2), Shape::rectangle(2, 3), one_low_lane] {
         assert_eq!(BOTH.map(|it| Board::new(shape, it).unwrap().bounds().0), [Cell::new(0, 0); 2], "{shape:?}");
     }
@@ -177,7 +181,7 @@ fn corner_cells_are_a_side_apart() {
     for orientation in BOTH {
         for shape in [Shape::hexagon(5), Shape::triangle(5), Shape::rhombus(5, 5)] {
             let (corners, board) = (shape.corner_cells(orientation), Board::new(shape, orientation).unwrap());
-            assert_eq!(corners.len(), shape.form.sides());
+            assert_eq!(corners.len(), shape.outline.sides());
             for (index, &corner) in corners.iter().enumerate() {
                 assert!(board.contains(corner) && board.neighbours(corner).count() <= 3);
                 assert_eq!(orientation.distance(corner, corners[(index + 1) % corners.len()]), 4);
@@ -209,14 +213,14 @@ fn neighbours_are_the_cells_one_width_away() {
 #[test]
 fn every_edge_comes_once() {
     for (board, _) in boards() {
-        let sorted = |(a, b): Edge| (a.min(b), a.max(b));
-        let mut uses: BTreeMap<Edge, usize> = BTreeMap::new();
+        let sorted = |(a, b): (Vertex, Vertex)| (a.min(b), a.max(b));
+        let mut uses: BTreeMap<(Vertex, Vertex), usize> = BTreeMap::new();
         for corners in board.cells().iter().map(|&cell| board.orientation().corners(cell)) {
             (0..6).for_each(|side| *uses.entry(sorted((corners[side], corners[(side + 1) % 6]))).or_default() += 1);
         }
         let outer =
             board.outline().into_iter().flat_map(|it| (0..it.len()).map(move |at| (it[at], it[(at + 1) % it.len()])));
-        let mut told: Vec<(Edge, usize)> = inner(&board)
+        let mut told: Vec<((Vertex, Vertex), usize)> = inner(&board)
             .into_iter()
             .map(|edge| (sorted(edge), 2))
             .chain(outer.map(|edge| (sorted(edge), 1)))
@@ -232,7 +236,7 @@ fn every_address_reads_back_to_its_cell() {
         let names = random
             .choice([[None, Some("russian")], [Some("latin"), None], [None, None], [Some("ru-short"), Some("latin")]])
             .unwrap();
-        let axes = names.map(|letters| Axis { start: random.usize(1..40), reversed: random.bool(), ..axis(letters) });
+        let axes = names.map(|letters| Axis { start: random.i64(1..40), reversed: random.bool(), ..axis(letters) });
         let separator = if names.iter().all(Option::is_some) { "-" } else { random.choice(["", ".", "-"]).unwrap() };
         let usual = scheme(random.choice(NUMBERINGS).unwrap(), axes);
         let scheme =
@@ -267,7 +271,7 @@ fn slanting_lines_are_chains_of_neighbours_and_the_rim_holds_their_ends() {
             );
             for pair in cells.windows(2).filter(|pair| orientation.distance(pair[0], pair[1]) == 1) {
                 let step = |cell: Cell, sign: i32| addressing.onward(cell, axis, sign).map(|step| cell.step(step));
-                let is_slanting = matches!(numbering, Numbering::Slanted | Numbering::Chess);
+                let is_slanting = matches!(numbering, Numbering::Slanted(_) | Numbering::Chess);
                 assert_eq!(
                     [step(pair[0], 1), step(pair[1], -1)],
                     [pair[1], pair[0]].map(|it| is_slanting.then_some(it))

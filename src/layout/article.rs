@@ -42,12 +42,13 @@ pub fn pages(context: &Context<'_>, own: &Heading, sections: &[Section], area: S
         let parts = sections.iter().flat_map(|section| setter.section(section));
         Flow { count, parts: parts.collect(), gap: 1.4 * body.size }
     };
-    // Short rules look better in two wide columns than in two narrow ones beside an empty third.
-    let tries = std::iter::once((most.min(2), SIZES[0])).chain(SIZES.map(|size| (most, size)));
+    // Short rules look better in wide columns than in narrow ones beside an empty one.
+    let alone = [(12.0, 50.0), (11.5, 43.0), (11.0, 37.0)].map(|size| (1, size)).into_iter().filter(|_| most == 2);
+    let tries = alone.chain([(most.min(2), SIZES[0])]).chain(SIZES.map(|size| (most, size)));
     let diagrams = sections.iter().flat_map(|section| &section.diagrams);
     let may_fit = sections.len() + diagrams.map(|it| 1 + it.figure.board.cells().len() / 200).sum::<usize>() < 200;
     let one_page = tries.filter(|_| may_fit).map(set).find(|flow| flow.fits(height));
-    let flow = one_page.unwrap_or_else(|| set((most, SIZES[SIZES.len() - 1])));
+    let flow = one_page.unwrap_or_else(|| set((most, SIZES[4])));
     // Columns of even length, unless the text is too short to need more than one.
     let spare = super::largest(0, (0.5 * height) as u32, |spare| flow.fits(height - f64::from(spare))).unwrap_or(0);
     let (count, places) = (flow.count, flow.places(height - f64::from(spare)));

@@ -71,7 +71,7 @@ fn fold(context: &Context<'_>, leaves: &[Leaf]) -> Vec<Leaf> {
     let (half, count) = (context.setup.paper.size, leaves.len().next_multiple_of(4));
     let inward = if context.setup.paper.margins.is_some() { 0.0 } else { (SHORT_EDGE_MARGIN - INNER_MARGIN) / 2.0 };
     let side = |index: usize| {
-        let pair = if index % 2 == 0 { [count - 1 - index, index] } else { [index, count - 1 - index] };
+        let pair = if index.is_multiple_of(2) { [count - 1 - index, index] } else { [index, count - 1 - index] };
         let mut sheet =
             Leaf { page: Page { size: Size::new(2.0 * half.w, half.h), ..Page::default() }, ..Leaf::default() };
         for (left, leaf) in [inward, half.w - inward]

@@ -83,9 +83,10 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
     let grids: Vec<&Grid> =
         spec.fields.iter().map(|field| &*field.grid).filter(|_| !composer.is_tiles_only()).collect();
     let solved = layout::solve_counts(&context, &spec.wording.heading, &composer.draft_aside()?, &grids)?;
-    let draft = composer.book(solved.as_ref().map_or(Counts::UNUSED, |solved| solved.counts))?;
+    let counts = solved.as_ref().map_or(Counts::UNUSED, |solved| solved.counts);
+    let draft = composer.book(counts)?;
     let warnings = spec.table.warnings()?;
     let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
     layout.warnings.splice(..0, warnings);
-    Ok(Document { layout, puzzles: draft.puzzles, spec })
+    Ok(Document { layout, counts, puzzles: draft.puzzles, spec })
 }

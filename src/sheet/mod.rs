@@ -3,8 +3,6 @@
 mod making;
 mod setters;
 
-use std::sync::Arc;
-
 pub(crate) use making::Surroundings;
 
 use crate::{
@@ -106,12 +104,18 @@ impl Sheet {
     }
 
     /// The sheet with the path of each file that it names replaced by what `rename` gives for it.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_files_renamed(mut self, rename: &mut dyn FnMut(&std::path::Path) -> String) -> Self {
         let inner = vocabulary().tables().into_iter().flat_map(|(_, topic)| topic.keys);
         let names: Vec<&str> =
             vocabulary().keys().chain(inner).filter(|key| matches!(key.kind, Kind::File)).map(|key| key.name).collect();
         for entry in &mut self.given {
-            rename_files(Arc::make_mut(&mut entry.node), names.contains(&entry.key.as_str()), &names, rename);
+            rename_files(
+                std::sync::Arc::make_mut(&mut entry.node),
+                names.contains(&entry.key.as_str()),
+                &names,
+                rename,
+            );
         }
         self
     }
@@ -126,6 +130,7 @@ impl Sheet {
     }
 }
 
+#[cfg(feature = "cli")]
 fn rename_files(
     node: &mut tree::Node,
     is_file: bool,
@@ -142,7 +147,7 @@ fn rename_files(
         Data::Table(entries) => {
             for entry in entries {
                 rename_files(
-                    Arc::make_mut(&mut entry.node),
+                    std::sync::Arc::make_mut(&mut entry.node),
                     is_file || keys.contains(&entry.key.as_str()),
                     keys,
                     rename,

@@ -81,9 +81,12 @@ impl Pages<'_> {
                 view["target"] = encoded(&to).into();
                 write("forward.html", from, view)
             };
-            // On a disk that ignores case, a name that differs only so is the sheet's own page.
-            for old in names[1..].iter().filter(|old| old.to_lowercase() != names[0].to_lowercase()) {
-                forward(links::of_sheet(old, &page), links::of_sheet(&names[0], &page))?;
+            for old in &names[1..] {
+                // On a disk that ignores case, a name that differs only so is the sheet's own page.
+                match old.to_lowercase() == names[0].to_lowercase() {
+                    true => write("sheet.html", links::of_sheet(old, &page), view.clone())?,
+                    false => forward(links::of_sheet(old, &page), links::of_sheet(&names[0], &page))?,
+                }
             }
             for short in listing.shorts.iter().chain(&listing.capital_shorts).filter(|_| lang == sheet.editions[0].lang)
             {

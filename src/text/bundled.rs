@@ -23,8 +23,23 @@ macro_rules! bundled {
 impl Font {
     /// PT Sans.
     pub fn usual(weight: Weight) -> Self {
+        #[cfg(engine = "preview")]
+        static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| [bundled!("unhinted/Regular"), bundled!("unhinted/Bold")]);
+        #[cfg(not(engine = "preview"))]
         static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| [bundled!("PTSans-Regular"), bundled!("PTSans-Bold")]);
         FONTS[weight as usize].clone()
+    }
+
+    /// The file to embed from. PT Sans's hints would more than double a PDF, and no printer uses them.
+    pub fn embedded_data(&self) -> &[u8] {
+        const UNHINTED: [&[u8]; 2] = [
+            include_bytes!("../../assets/fonts/unhinted/Regular.ttf"),
+            include_bytes!("../../assets/fonts/unhinted/Bold.ttf"),
+        ];
+        [Weight::Regular, Weight::Bold]
+            .into_iter()
+            .find(|&weight| Self::usual(weight) == *self)
+            .map_or(self.data(), |weight| UNHINTED[weight as usize])
     }
 }
 

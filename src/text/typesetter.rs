@@ -19,6 +19,8 @@ use super::{
 };
 use crate::geom::{Point, Rect};
 
+type Cache = Vec<(Shaper, [HashMap<String, Rc<Word>>; 2])>;
+
 /// How many lines and words are remembered. A large board's addresses are each set once, and would only fill memory.
 const REMEMBERED: usize = 20_000;
 
@@ -29,7 +31,7 @@ pub struct Typesetter<'a> {
     fonts: [Vec<Font>; 2],
     fetch_fallback: Fallback<'a>,
     fallback: OnceCell<Vec<Font>>,
-    shapers: RefCell<Vec<(Shaper, [HashMap<String, Rc<Word>>; 2])>>,
+    shapers: RefCell<Cache>,
     lines: RefCell<[HashMap<String, Arc<Line>>; 2]>,
 }
 

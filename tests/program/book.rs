@@ -81,7 +81,7 @@ fn a_pdf_is_small_titled_and_not_to_be_scaled() {
     for (name, title) in BOOK.into_iter().zip(["Морской бой", "Вариант 1", "Вариант 2"]) {
         let bytes = Folder::new().made(name);
         assert!(bytes.len() < 40_000);
-        assert_has(&text(&bytes), &["/PrintScaling /None", "/Lang (ru)", "/FontFile2", "+PTSans"]);
+        assert_has(&text(&bytes), &["/PrintScaling/None", "/Lang(ru)", "/FontFile2", "+PTSans"]);
         assert!(!text(&bytes).contains("/Image"));
         let document = lopdf::Document::load_mem(&bytes).unwrap();
         let info = document.trailer.get_deref(b"Info", &document).unwrap().as_dict().unwrap();
@@ -96,7 +96,7 @@ fn a_pdf_is_small_titled_and_not_to_be_scaled() {
 fn an_svg_has_named_groups_and_needs_no_font() {
     let source = text(&Folder::new().made("sea-battle --format svg"));
     let document = roxmltree::Document::parse(&source).unwrap();
-    let groups: Vec<&str> = document.root_element().children().filter_map(|it| it.attribute("id")).collect();
+    let groups: Vec<&str> = document.descendants().filter_map(|it| it.attribute("id")).collect();
     assert_has(&groups.join(" "), &["title", "field-1-lines", "field-2-labels", "fleet", "key", "credit", "ruler"]);
     assert_eq!(groups.iter().collect::<BTreeSet<_>>().len(), groups.len());
     assert!(document.descendants().all(|it| !it.has_tag_name("text") && !it.has_tag_name("rect")));

@@ -15,8 +15,10 @@ fn pages() -> Vec<PathBuf> {
 fn run(folder: &Folder, line: &str) {
     let command = line.split(" #").next().unwrap().trim().replace("cargo run --release --", "hexsheet");
     if !command.starts_with("hexsheet ") {
-        let scripts = [".ci/run", ".ci/install-check"].map(|name| text(&fs::read(project(name)).unwrap())).concat();
-        let is_in_ci = scripts.contains(command.trim_end_matches(" --path ."));
+        let scripts = [".ci/run", ".ci/release", ".ci/install-check"]
+            .map(|name| text(&fs::read(project(name)).unwrap()))
+            .concat();
+        let is_in_ci = command.starts_with(".ci/") || scripts.contains(command.trim_end_matches(" --path ."));
         return assert!(is_in_ci || SEARCHES.iter().any(|it| command.starts_with(it)), "nothing runs `{line}`");
     }
     // A watch never ends; `watch_follows_the_file_and_outlives_a_mistake` covers the rest of it.

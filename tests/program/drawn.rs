@@ -22,6 +22,24 @@ pub struct Drawn {
     /// Stroked straight lines.
     pub lines: Vec<(Point, Point)>,
     pub words: Vec<Word>,
+    /// In a PDF, the middle of each round thing.
+    pub curves: Vec<Point>,
+}
+
+const MM: f64 = 25.4 / 72.0;
+
+type Matrix = [f64; 6];
+const SAME: Matrix = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+
+fn apply(m: Matrix, (x, y): Point) -> Point {
+    (m[0] * x + m[2] * y + m[4], m[1] * x + m[3] * y + m[5])
+}
+
+fn within(outer: Matrix, inner: Matrix) -> Matrix {
+    let turn = [outer[0], outer[1], outer[2], outer[3], 0.0, 0.0];
+    let [x, y, origin] =
+        [(turn, 0), (turn, 2), (outer, 4)].map(|(matrix, at)| apply(matrix, (inner[at], inner[at + 1])));
+    [x.0, x.1, y.0, y.1, origin.0, origin.1]
 }
 
 pub fn distance(a: Point, b: Point) -> f64 {
@@ -59,41 +77,84 @@ impl Drawn {
     }
 
     fn pdf_page(document: &lopdf::Document, page: lopdf::ObjectId) -> Self {
-        let mm = |object: &Object| f64::from(object.as_float().unwrap()) * 25.4 / 72.0;
-        let media = document.get_dictionary(page).unwrap().get(b"MediaBox").unwrap().as_array().unwrap();
-        let mut drawn = Self { size: (mm(&media[2]), mm(&media[3])), ..Self::default() };
-        let fonts = document.get_page_fonts(page).unwrap();
-        let (mut pen, mut origins, mut line, mut font) = (Pen::default(), vec![(0.0, 0.0)], (0.0, 0.0), None);
-        for step in Content::decode(&document.get_page_content(page)).unwrap().operations {
-            let (operands, origin) = (&step.operands, *origins.last().unwrap());
-            let pair = || (mm(&operands[operands.len() - 2]), mm(&operands[operands.len() - 1]));
-            let on_page = |(x, y): Point| (origin.0 + x, drawn.size.1 - origin.1 - y);
+        let own = document.get_dictionary(page).unwrap();
+        let media = own.get(b"MediaBox").unwrap().as_array().unwrap();
+        let [width, height] = [2, 3].map(|at| f64::from(media[at].as_float().unwrap()) * MM);
+        let mut drawn = Self { size: (width, height), ..Self::default() };
+        drawn.read(document, own, &document.get_page_content(page), [MM, 0.0, 0.0, -MM, 0.0, height]);
+        drawn
+    }
+
+    /// The content of a page or a form, whose dictionary is `owner`.
+    fn read(&mut self, document: &lopdf::Document, owner: &lopdf::Dictionary, content: &[u8], matrix: Matrix) {
+        let resource = |kind: &[u8], name: &Object| {
+            let all = owner.get_deref(b"Resources", document).unwrap().as_dict().unwrap();
+            all.get_deref(kind, document)
+                .unwrap()
+                .as_dict()
+                .unwrap()
+                .get_deref(name.as_name().unwrap(), document)
+                .unwrap()
+        };
+        let numbers = |objects: &[Object]| {
+            objects.iter().filter_map(|it| it.as_float().ok()).map(f64::from).collect::<Vec<f64>>()
+        };
+        let (mut pen, mut matrices, mut line, mut font) = (Pen::default(), vec![matrix], SAME, None);
+        let mut round: Vec<Point> = Vec::new();
+        for step in Content::decode(content).unwrap().operations {
+            let (operands, values, matrix) = (&step.operands, numbers(&step.operands), *matrices.last().unwrap());
+            let end = || apply(matrix, (values[values.len() - 2], values[values.len() - 1]));
             match step.operator.as_str() {
-                "q" => origins.push(origin),
-                "Q" => drop(origins.pop()),
-                "cm" => *origins.last_mut().unwrap() = (origin.0 + pair().0, origin.1 + pair().1),
-                "m" => pen.go('M', on_page(pair())),
-                "l" => pen.go('L', on_page(pair())),
-                "c" => pen.go('C', on_page(pair())),
-                "h" => pen.go('Z', origin),
-                "S" => drawn.lines.append(&mut pen.lines),
-                "f" => pen.lines.clear(),
-                "BT" => line = (0.0, 0.0),
-                "Td" => line = (line.0 + pair().0, line.1 + pair().1),
-                "Tf" => {
-                    let encoding = fonts[operands[0].as_name().unwrap()].get_font_encoding(document).unwrap();
-                    font = Some((encoding, mm(&operands[1])));
+                "q" => matrices.push(matrix),
+                "Q" => drop(matrices.pop()),
+                "cm" => *matrices.last_mut().unwrap() = within(matrix, values[..].try_into().unwrap()),
+                "m" => {
+                    pen.go('M', end());
+                    round.clear();
                 }
-                "TJ" => {
-                    let (encoding, size) = font.as_ref().unwrap();
-                    let codes = operands[0].as_array().unwrap().iter().filter_map(|it| it.as_str().ok());
+                "l" => pen.go('L', end()),
+                "c" => {
+                    pen.go('C', end());
+                    round.push(end());
+                    if distance(pen.at, pen.start) < 0.01 {
+                        let share = 1.0 / round.len() as f64;
+                        self.curves.push(
+                            round.drain(..).fold((0.0, 0.0), |sum, at| (sum.0 + share * at.0, sum.1 + share * at.1)),
+                        );
+                    }
+                }
+                "h" => pen.go('Z', pen.at),
+                "S" => self.lines.append(&mut pen.lines),
+                "f" | "f*" | "n" => pen.lines.clear(),
+                "BT" => line = SAME,
+                "Tm" => line = values[..].try_into().unwrap(),
+                "Td" => line = within(line, [1.0, 0.0, 0.0, 1.0, values[0], values[1]]),
+                "Tf" => {
+                    font = Some((
+                        resource(b"Font", &operands[0]).as_dict().unwrap().get_font_encoding(document).unwrap(),
+                        values[0],
+                    ))
+                }
+                "TJ" | "Tj" => {
+                    let ((encoding, size), whole) = (font.as_ref().unwrap(), within(matrix, line));
+                    let codes = operands[0].as_array().unwrap_or(operands).iter().filter_map(|it| it.as_str().ok());
                     let text = codes.map(|codes| lopdf::Document::decode_text(encoding, codes).unwrap()).collect();
-                    drawn.words.push(Word { text, at: on_page(line), size: *size });
+                    self.words.push(Word { text, at: apply(whole, (0.0, 0.0)), size: size * whole[0].hypot(whole[1]) });
+                }
+                "Do" => {
+                    let form = resource(b"XObject", &operands[0]).as_stream().unwrap();
+                    if form.dict.get(b"Subtype").unwrap().as_name().unwrap() == b"Form" {
+                        let own = form
+                            .dict
+                            .get(b"Matrix")
+                            .map_or(SAME, |it| numbers(it.as_array().unwrap()).try_into().unwrap());
+                        let owner = if form.dict.has(b"Resources") { &form.dict } else { owner };
+                        self.read(document, owner, &form.get_plain_content().unwrap(), within(matrix, own));
+                    }
                 }
                 _ => {}
             }
         }
-        drawn
     }
 
     /// Outlined words are read from their glyphs' numbers in PT Sans.

@@ -85,7 +85,7 @@ impl Folder {
         for (index, part) in line.split('\'').enumerate() {
             command.args(if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
         }
-        command.current_dir(self.0.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.current_dir(self.0.path()).env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }
 

@@ -55,3 +55,59 @@ fn an_editor_link_opens_and_a_damaged_one_says_so() {
     assert_has(&link::decode(&address.replace("#1.", "#2.")).unwrap_err().to_string(), &["format 2", "newer"]);
     assert_has(&link::decode(&link::encode(&" ".repeat(3 << 20))).unwrap_err().to_string(), &["limit of 2 MB"]);
 }
+
+#[test]
+fn every_flag_is_still_there() {
+    let folder = Folder::with(FIXTURES);
+    for (command, flags) in text(&folder.read("flags.txt")).lines().filter_map(|line| line.split_once(' ')) {
+        let help = text(&folder.ok(&format!("{command} --help")).stdout);
+        let known: Vec<&str> = help.split([' ', '[', '\n']).collect();
+        flags.split(' ').for_each(|flag| assert!(known.contains(&flag), "{command} {flag}"));
+    }
+}
+
+/// Most of this is checked by compiling.
+#[test]
+fn every_public_function_is_still_there() -> Result<(), hexsheet::Diagnostic> {
+    use hexsheet::{
+        Diagnostic, Document, FieldSize, Lang, Template,
+        hex::{Board, Cell, Orientation, Shape},
+    };
+    fn is_shared<T: Send + Sync + std::fmt::Debug + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    let templates: &'static [Template] = Template::all();
+    assert_eq!(
+        templates[..4].iter().map(Template::name).collect::<Vec<_>>(),
+        ["sea-battle", "checkers-1", "checkers-2", "grid"]
+    );
+    assert!(templates[3].starter().contains(templates[3].summary()));
+    let sheet: Sheet = is_shared(Sheet::from_toml("a.toml", b"size = 2")?.set("dpi", 10)?.set("labels", "inside")?);
+    let document: Document = is_shared(sheet.layout_with(|path| std::fs::read(path))?);
+    let FieldSize { cells, across_flats, side, across_corners, .. } = document.fields()[0];
+    assert!(cells == 4 && side < across_flats && across_flats < across_corners && document.smallest_label().is_some());
+    assert_eq!(
+        (document.title(), document.page_count(), document.page_size(), document.warnings().len()),
+        ("Hex board".into(), 1, (210.0, 297.0), 0)
+    );
+    assert!([document.pdf()?, document.svg(0)?, document.png(0)?].iter().all(|bytes: &Vec<u8>| !bytes.is_empty()));
+    let error: Diagnostic = is_shared(Sheet::from_toml("a.toml", "\nrows = 0")?.layout().unwrap_err());
+    assert_eq!((error.key(), error.line()), (Some("rows"), Some(2)));
+    assert!(
+        error.message(Lang::Ru) != error.message(Lang::En)
+            && error.hints(Lang::En).count() < 3
+            && Lang::Ru.code() == "ru"
+    );
+    let board = Board::new(Shape::rectangle(2, 2), Orientation::Flat).unwrap();
+    assert!(
+        board.contains(Cell::new(0, 0))
+            && board.neighbours(board.cells()[0]).count() == 2
+            && board.orientation() != Orientation::Pointy
+    );
+    assert_eq!(
+        [Shape::hexagon(2), Shape::rhombus(2, 3), Shape::triangle(3)]
+            .map(|shape| Board::new(shape, Orientation::Flat).unwrap().cells().len()),
+        [7, 6, 6]
+    );
+    Ok(())
+}

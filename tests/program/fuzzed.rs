@@ -8,7 +8,7 @@ use crate::folder::{project, tree};
 #[test]
 fn no_kept_input_shows_a_fault() {
     let inputs = tree(&project(".fuzz/inputs"));
-    assert!(inputs.len() >= 7, "each target has an input");
+    assert!(inputs.len() >= 9, "each target has an input");
     for (name, bytes) in inputs {
         println!("{name}");
         targets::run(name.split('-').next().unwrap(), &bytes);

@@ -2,12 +2,14 @@
 //! installs those and runs them.
 #![cfg(feature = "cli")]
 
+mod architecture;
 mod book;
 mod commands;
 #[cfg(target_os = "linux")]
 mod disk;
 #[cfg(unix)]
 mod docs;
+mod drawing;
 mod drawn;
 mod errors;
 mod folder;
@@ -16,8 +18,11 @@ mod fuzzed;
 mod input;
 #[cfg(target_os = "linux")]
 mod limits;
+mod own_files;
 mod pictures;
 mod publish;
+mod puzzles;
 mod readers;
+mod russian;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -44,12 +44,13 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
         assert!(folder.read(&format!("site/{}", entry["qr"].as_str().unwrap())).starts_with(b"\x89PNG"));
         let page = text(&folder.read(&format!("site/sheets/{name}/en.html")));
         let picture = "og:image\" content=\"https://example.org/games/sheets/";
-        assert_has(&page, &["Download PDF", "Letter", "Kit with rules", "Actual size", "Litvinenko", picture]);
+        assert_has(&page, &["Download PDF", "Letter", "with rules", "Actual size", "Litvinenko", picture]);
         assert!(!page.contains("<script") && !page.contains("Customise"));
     }
     let mut zip = zip::ZipArchive::new(std::io::Cursor::new(folder.read("site/all-sheets.zip"))).unwrap();
-    // Three sheets in two languages on two papers, as three formats and a kit; and two QR files each.
-    assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 2));
+    // Three sheets in two languages on two papers, as three formats and a kit; and two QR files each. Three books
+    // in two languages, and their QR files.
+    assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 2) + 3 * (2 + 2));
     let mut bytes = Vec::new();
     zip.by_name("sea-battle/sea-battle-en-letter.pdf").unwrap().read_to_end(&mut bytes).unwrap();
     assert!(bytes == folder.made("sea-battle --lang en --paper letter"));
@@ -116,8 +117,11 @@ fn a_title_stays_text_on_every_page() {
     let own =
         format!("[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10\ntitle = {title}\ncredit = {title}\ndescription = {title}");
     publish(&folder, &[format!("title = {title}\ndescription = {title}\n"), own], "");
-    let pages: Vec<String> =
-        tree(&folder.path("site")).iter().filter(|(name, _)| name.ends_with(".html")).map(|(_, it)| text(it)).collect();
+    let pages: Vec<String> = tree(&folder.path("site"))
+        .iter()
+        .filter(|(name, _)| name.ends_with(".html") && *name != "404.html")
+        .map(|(_, it)| text(it))
+        .collect();
     assert_eq!(pages.len(), 5);
     for page in pages {
         assert!(page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;") && !page.contains("<b>"), "{page}");

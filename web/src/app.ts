@@ -1,170 +1,204 @@
-// The sheet maker. Its whole state is one TOML text, which the form, the text box and the address bar all show.
-import { decodeFile, decodeLink, encodeLink, form as declaredForm, setKey, values } from "../.build/engine.js";
-import { describe, download, find } from "./dom";
+// The sheet maker. Its whole state is one TOML text, which the form, the drawing, the text box and the address all show.
+import init, { decodeLink, draw, encodeLink, form as declaredForm, openFile, palette, setKey, values } from "engine";
+import { LONGEST, flushAddress, pushAddress, writeAddress } from "./address";
+import { button, download, fileName, find } from "./dom";
+import { Drawing } from "./drawing";
+import { attach, isAttachment, namedIn, withPublished } from "./files";
 import { Form } from "./form";
-import { FIRST_SHEET, fillGallery } from "./gallery";
-import { Press, loadEngine, runAlone } from "./press";
-import { printPages, showPage } from "./stage";
-import { type Format, type Job, type Problem, type Report, toProblem } from "./types";
-import { lang, words } from "./words";
+import { fillGallery, firstSheet } from "./gallery";
+import { type Remedy, notice, showProblems } from "./messages";
+import { print, save, setPaper } from "./output";
+import { previewEngine } from "./parts";
+import { Press } from "./press";
+import { Progress } from "./progress";
+import type { Problem } from "./reports";
+import { showPage, watchZoom } from "./stage";
+import { keptText } from "./storage";
+import { type Format, type Job, type Made, toProblem } from "./types";
+import { Undo } from "./undo";
+import { lang, translate, words } from "./words";
 
 /** A little past the engine's limit on a sheet file, so that the engine is the one to refuse it. */
 const MOST_READ = 3 << 20;
 const source = find<HTMLTextAreaElement>("source");
 
 class App {
-  private toml = "";
+  private readonly sheet = new Undo(keptText() ?? firstSheet());
+  private readonly progress = new Progress("progress");
+  private readonly press = new Press((done) => this.progress.show(done));
+  private readonly form = new Form(JSON.parse(declaredForm(lang)), (keys, typedIn) => this.setKeys(keys, typedIn), (file) => attach(file, this.sheet.text));
+  private readonly drawing = new Drawing(JSON.parse(palette(lang)), (stroke) => this.change((toml) => draw(toml, JSON.stringify(stroke))));
   private page = 0;
-  private report: Report | null = null;
-  private readonly files = new Map<string, File>();
-  private readonly form: Form;
-  private readonly press: Press;
-  private addressTimer = 0;
+  private shown: Made | null = null;
 
-  constructor(private readonly engine: WebAssembly.Module) {
-    this.press = new Press(engine);
-    this.form = new Form(JSON.parse(declaredForm(lang)), (key, value) => this.setKey(key, value));
-    source.oninput = () => this.edit(source.value);
+  constructor() {
+    source.oninput = () => this.change(() => source.value, "source");
     find("previous").onclick = () => this.turn(-1);
     find("next").onclick = () => this.turn(1);
-    for (const format of ["pdf", "svg", "png"] as const) find(format).onclick = () => this.save(format);
-    find("print").onclick = () => this.deliver("svg", "all", printPages);
-    find("save").onclick = () => download(new Blob([this.toml]), this.report?.title ?? "", ".toml");
+    for (const way of ["undo", "redo"] as const) find(way).onclick = () => this.step(way);
+    for (const format of ["pdf", "svg", "png"] as const) find(format).onclick = () => save(this.job(format, this.page));
+    find("print").onclick = () => print(this.job("svg", "all"), this.shown);
+    find("another").onclick = () => this.setKeys([["seed", String(1 + Math.floor(Math.random() * 99_999))]]);
+    find("save").onclick = () => this.saveText();
+    find("share").onclick = () => this.share();
     const chooser = find<HTMLInputElement>("chooser");
     find("open").onclick = () => chooser.click();
     chooser.onchange = () => this.open([...(chooser.files ?? [])]).finally(() => (chooser.value = ""));
+    document.ondragover = (event) => event.preventDefault();
+    document.ondrop = (event) => {
+      if (event.dataTransfer?.files.length) event.preventDefault();
+      void this.open([...(event.dataTransfer?.files ?? [])]);
+    };
     find("language").onclick = () => {
-      this.writeAddress();
+      this.form.flush();
+      flushAddress();
       location.search = `?lang=${lang === "ru" ? "en" : "ru"}`;
     };
+    addEventListener("keydown", (event) => this.shortcut(event));
     addEventListener("hashchange", () => this.followLink());
-    this.followLink();
-    void fillGallery(engine, (toml) => this.replace(toml));
+    watchZoom();
+    void fillGallery((toml) => this.replace(toml), this.followLink());
   }
 
-  private followLink(): void {
-    clearTimeout(this.addressTimer);
-    this.page = 0;
+  private shortcut(event: KeyboardEvent): void {
+    const name = { KeyP: "print", KeyY: "redo", KeyZ: event.shiftKey ? "redo" : "undo" }[event.code];
+    if (!name || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+    event.preventDefault();
+    this.form.flush();
+    find(name).click();
+  }
+
+  private async followLink(): Promise<void> {
+    const published = new URLSearchParams(location.search).get("sheet");
+    let failure: Problem | null = null;
     try {
-      this.show(location.hash.length > 1 ? decodeLink(location.hash) : FIRST_SHEET);
+      const toml = location.hash.length > 1 ? decodeLink(location.hash) : this.sheet.text;
+      this.sheet.set(published ? await withPublished(toml, published) : toml);
     } catch (thrown) {
-      this.show(this.toml || FIRST_SHEET);
-      find("notice").textContent = describe(toProblem(thrown));
+      failure = toProblem(thrown);
     }
+    this.page = 0;
+    const shown = this.show(true);
+    notice(failure);
+    return shown;
   }
 
   /** Another sheet altogether. Back returns to the one before. */
   private replace(toml: string): void {
-    this.writeAddress();
-    location.hash = encodeLink(toml);
+    this.form.flush();
+    pushAddress(toml);
+    this.sheet.set(toml);
+    this.page = 0;
+    void this.show(true);
   }
 
+  /** A sheet or a map takes the place of this one. A picture on its own goes under the board. */
   private async open(files: File[]): Promise<void> {
-    const sheet = files.find((file) => !/\.(png|jpe?g|ttf|otf|ttc)$/i.test(file.name));
-    for (const file of files) if (file !== sheet) this.files.set(file.name, file);
+    const sheet = files.find((file) => !isAttachment(file));
     try {
-      if (sheet) this.replace(decodeFile(sheet.name, new Uint8Array(await sheet.slice(0, MOST_READ).arrayBuffer())));
-      await this.refresh();
+      const names = await Promise.all(files.filter((file) => file !== sheet).map((file) => attach(file)));
+      const [unnamed] = names.filter((name) => !this.sheet.text.includes(name));
+      if (sheet) this.replace(openFile(sheet.name, new Uint8Array(await sheet.slice(0, MOST_READ).arrayBuffer())));
+      else if (unnamed) this.setKeys([[/\.(ttf|otf|ttc)$/i.test(unnamed) ? "font" : "picture", unnamed]]);
+      else await this.refresh();
     } catch (thrown) {
-      find("notice").textContent = describe(toProblem(thrown));
+      notice(toProblem(thrown));
     }
   }
 
-  private setKey(key: string, value: string | File | undefined): void {
-    if (value instanceof File) this.files.set(value.name, value);
+  private setKeys(keys: Remedy, typedIn = ""): void {
+    this.change((toml) => keys.reduce((text, [key, value]) => setKey(text, key, value), toml), typedIn);
+  }
+
+  private change(edit: (toml: string) => string, typedIn = ""): void {
     try {
-      this.edit(setKey(this.toml, key, value instanceof File ? value.name : value));
+      this.sheet.set(edit(this.sheet.text), typedIn);
+      void this.show(!typedIn);
     } catch (thrown) {
       this.complain(toProblem(thrown));
     }
   }
 
-  private edit(toml: string): void {
-    this.show(toml);
-    // Browsers limit how often the address may change.
-    this.addressTimer ||= window.setTimeout(() => this.writeAddress(), 100);
+  private step(way: "undo" | "redo"): void {
+    this.sheet.step(way);
+    void this.show(true);
   }
 
-  private writeAddress(): void {
-    clearTimeout(this.addressTimer);
-    this.addressTimer = 0;
-    history.replaceState(null, "", `#${encodeLink(this.toml)}`);
-  }
-
-  private show(toml: string): void {
-    this.toml = toml;
-    find("notice").textContent = "";
+  /** With `isWhole`, even the field that has the cursor is set. */
+  private show(isWhole: boolean): Promise<void> {
+    const toml = this.sheet.text;
     if (source.value !== toml) source.value = toml;
-    void this.refresh();
+    for (const way of ["undo", "redo"] as const) find<HTMLButtonElement>(way).disabled = !this.sheet.can[way];
+    notice(null);
+    keptText(toml);
+    writeAddress(toml);
     try {
-      this.form.show(JSON.parse(values(toml)));
+      this.form.show(JSON.parse(values(toml)), isWhole);
     } catch {
-      // The form keeps its last values, and the preview's answer reports the error.
+      // The form cannot change a text that cannot be read. The preview's answer reports the error.
+      this.form.lock();
     }
+    return this.refresh();
   }
 
-  private job(format: Format, page: Job["page"]): Job {
-    return { toml: this.toml, files: this.files, format, page };
+  private async job(format: Format, page: Job["page"]): Promise<Job> {
+    if (format !== "preview") this.form.flush();
+    const toml = this.sheet.text;
+    return { toml, files: await namedIn(toml), format, page };
   }
 
   private async refresh(): Promise<void> {
     find("stage").ariaBusy = "true";
-    const answer = await this.press.run(this.job("preview", this.page));
+    const cancel = (): void => {
+      this.press.cancel();
+      find("stage").ariaBusy = "false";
+      notice(words.cancelled);
+    };
+    const answer = await this.progress.during(this.job("preview", this.page).then((job) => this.press.run(job)), cancel);
     if (!answer) return;
-    find("stage").ariaBusy = "false";
-    this.complain("problem" in answer ? answer.problem : null);
-    if ("problem" in answer || !answer.outputs[0]) return;
-    this.report = answer.report;
-    this.page = Math.min(this.page, answer.report.pages - 1);
-    showPage(answer.outputs[0], answer.report, this.page);
+    find("stage").ariaBusy = String(this.form.isTyping);
+    if ("problem" in answer) return this.complain(answer.problem);
+    const { summary, outputs } = (this.shown = answer);
+    this.page = Math.min(this.page, summary.sizes.length - 1);
+    this.complain(null);
+    this.form.hideIdle(summary.values);
+    find("another").hidden = summary.values.puzzles?.idle !== false;
+    outputs.forEach((blob) => showPage(blob, summary, this.page));
+    this.drawing.show(summary, this.page);
+    setPaper(answer, this.page);
   }
 
   private complain(problem: Problem | null): void {
-    const inSource = !this.form.complain(document.activeElement === source ? null : problem) && problem !== null;
-    find("source-error").textContent = inSource ? describe(problem, true) : "";
-    source.ariaInvalid = String(inSource);
-    if (inSource) source.closest("details")?.setAttribute("open", "");
-    find("stale").textContent = problem && this.report ? words.stale : "";
+    showProblems(problem, problem ? [] : (this.shown?.summary.warnings ?? []), (remedy) => this.setKeys(remedy));
+    this.form.mark(problem?.key ?? null);
+    source.ariaInvalid = String(Boolean(problem && !problem.key));
+    find("stale").textContent = problem && this.shown ? words.stale : "";
   }
 
   private turn(by: number): void {
-    const pages = this.report?.pages ?? 1;
+    const pages = this.shown?.summary.sizes.length ?? 1;
     this.page = (this.page + by + pages) % pages;
     void this.refresh();
   }
 
-  /** A PDF has every page; an SVG or a PNG is the page on show. */
-  private save(format: Format): Promise<void> {
-    const page = this.page;
-    return this.deliver(format, page, ([blob], { title, pages }) => {
-      if (blob) download(blob, title, `${format !== "pdf" && pages > 1 ? `-${page + 1}` : ""}.${format}`);
-    });
+  /** The sheet file, and beside it each picture and font that it names. */
+  private async saveText(): Promise<void> {
+    const { toml, files } = await this.job("pdf", 0);
+    download(new Blob([toml]), fileName(this.shown?.summary.report.title ?? "", ".toml"));
+    files.forEach((bytes, name) => download(new Blob([bytes]), name));
   }
 
-  private async deliver(format: Format, page: Job["page"], use: (blobs: Blob[], report: Report) => unknown): Promise<void> {
-    find("progress").textContent = words.working;
-    const answer = await runAlone(this.engine, this.job(format, page));
-    find("progress").textContent = "";
-    if (answer && "problem" in answer) {
-      this.complain(answer.problem);
-      document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-    } else if (answer) await use(answer.outputs, answer.report);
+  private async share(): Promise<void> {
+    const { toml, files } = await this.job("pdf", 0);
+    flushAddress();
+    if (files.size || encodeLink(toml).length > LONGEST) return notice(files.size ? words.linkLacksFiles : words.linkTooLong, button(words.save, () => this.saveText()));
+    notice(await (navigator.clipboard?.writeText(location.href) ?? Promise.reject(new Error())).then(() => words.copied, () => words.copyTheAddress));
   }
-}
-
-function translate(): void {
-  const text = (name: string | undefined): string => String(words[name as keyof typeof words]);
-  document.documentElement.lang = lang;
-  document.title = `${words.name} · hexsheet`;
-  for (const element of document.querySelectorAll<HTMLElement>("[data-text]")) element.textContent = text(element.dataset.text);
-  for (const element of document.querySelectorAll<HTMLElement>("[data-label]")) element.ariaLabel = text(element.dataset.label);
-  find("language").lang = lang === "ru" ? "en" : "ru";
 }
 
 translate();
-loadEngine().then(
-  (engine) => new App(engine),
-  (thrown) => (find("notice").textContent = describe(toProblem(thrown))),
-);
+previewEngine()
+  .then(({ module }) => init({ module_or_path: module }))
+  .then(() => new App(), (thrown: unknown) => notice(toProblem(thrown)));
 // A folder on disk needs no help to work offline, and a host without HTTPS allows none.
 if (location.protocol !== "file:") navigator.serviceWorker?.register("offline.js").catch(() => undefined);

@@ -1,6 +1,4 @@
 // Small helpers. Text only ever reaches the page as text nodes, never as HTML.
-import type { Problem } from "./types";
-import { lang, words } from "./words";
 
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -12,28 +10,20 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function find<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
-  return document.getElementById(id) as Kind;
+export function find<Kind extends Element = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Element as Kind;
 }
 
-function sentence(text: string): string {
-  const plain = text.replace(/`([^`]*)`/g, "“$1”");
-  return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?]$/.test(plain) ? "" : ".");
+export function button(text: string, onclick: () => unknown): HTMLButtonElement {
+  return make("button", { type: "button", className: "button", onclick }, text);
 }
 
-/** A hint names the command line's flags; here they are the form's fields. */
-function withLabels(hint: string): string {
-  return hint.replace(/--([a-z-]+)/g, (flag, key: string) => `\`${document.querySelector(`[for=key-${key}]`)?.textContent ?? flag}\``);
-}
-
-export function describe(problem: Problem, withLine = false): string {
-  const { message, hints } = problem[lang];
-  return (withLine && problem.line ? words.line(problem.line) : "") + [message, ...hints.map(withLabels)].map(sentence).join(" ");
-}
-
-export function download(blob: Blob, title: string, ending: string): void {
-  const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "") || "sheet";
+export function download(blob: Blob, name: string): void {
   const url = URL.createObjectURL(blob);
-  make("a", { href: url, download: name + ending }).click();
+  make("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export function fileName(title: string, ending: string): string {
+  return (title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "") || "sheet") + ending;
 }

@@ -1,126 +1,97 @@
-// The form, built from the engine's declaration of the keys.
-import { describe, find, make } from "./dom";
-import type { Control, Problem, Topic, Value } from "./types";
+// The form, built from the engine's declaration of the keys: a few fields, and the rest in four groups.
+import { type Field, type FieldHost, field } from "./fields";
+import { find, make } from "./dom";
+import type { Remedy } from "./messages";
+import type { Control, KeyState, Topic } from "./reports";
 import { words } from "./words";
 
-type Input = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+type Values = Record<string, KeyState | undefined>;
+type Group = keyof typeof words.groups;
 
-/** A new value for a key; undefined takes the key out of the file. */
-type Change = (key: string, value: string | File | undefined) => void;
+const SHORT = ["level", "puzzles", "title", "columns", "rows", "size", "cell", "paper", "lang", "fleet", "rules", "pieces"];
+/** A topic goes to the group that names one of its keys, or else to the board. */
+const HOMES: [Group, string[]][] = [["paper", ["paper", "booklet", "bleed"]], ["look", ["title", "fill", "arrows"]], ["class", ["copies"]]];
+/** A number is taken to be whole when nothing has been typed for this many milliseconds. */
+const PAUSE = 600;
 
-interface Row {
-  element: HTMLElement;
-  input: Input;
-  error: HTMLElement;
-  show: (value: Value) => void;
-}
+export class Form implements FieldHost {
+  private readonly rows = new Map<string, Field & { element: HTMLElement }>();
+  private values: Values = {};
+  private waiting: { timer: number; key: string; value: string | null } | null = null;
 
-/** The order of the short form; keys that are not named here follow in their declared order. */
-const ORDER = ["title", "columns", "rows", "size", "cell", "paper", "lang"];
-const OTHER = "other";
-
-export class Form {
-  private readonly rows = new Map<string, Row>();
-  private values: Record<string, Value> = {};
-
-  constructor(topics: Topic[], private readonly change: Change) {
-    const place = (control: Control): number => (ORDER.indexOf(control.key) + 1 || ORDER.length + 1);
-    const first = topics.flatMap((topic) => topic.controls).filter((control) => control.first);
-    find("short").append(...first.sort((a, b) => place(a) - place(b)).flatMap((control) => this.add(control)));
-    for (const { title, controls } of topics) {
-      const rows = controls.filter((control) => !control.first).flatMap((control) => this.add(control));
-      if (rows.length) find("more").append(make("fieldset", {}, make("legend", {}, title), make("div", { className: "rows" }, ...rows)));
+  constructor(topics: Topic[], private readonly change: (keys: Remedy, typedIn: string) => void, readonly attach: (file: File) => Promise<string>) {
+    const all = topics.flatMap((topic) => topic.controls);
+    find("short").append(...SHORT.flatMap((key) => all.filter((control) => control.key === key)).map((control) => this.add(control)));
+    const home = (topic: Topic): Group => HOMES.find(([, keys]) => topic.controls.some(({ key }) => keys.includes(key)))?.[0] ?? "board";
+    for (const [group, title] of Object.entries(words.groups)) {
+      const controls = topics.filter((topic) => home(topic) === group).flatMap((topic) => topic.controls).filter(({ key }) => !SHORT.includes(key));
+      const rows = controls.sort((a, b) => Number(b.first) - Number(a.first)).map((control) => this.add(control));
+      find("groups").append(make("details", {}, make("summary", {}, title), make("div", { className: "rows" }, ...rows)));
     }
   }
 
-  show(values: Record<string, Value>): void {
+  get isTyping(): boolean {
+    return this.waiting !== null;
+  }
+
+  /** Without `isWhole`, what is being typed is left alone. */
+  show(values: Values, isWhole: boolean): void {
     this.values = values;
-    for (const [key, value] of Object.entries(values)) {
-      const row = this.rows.get(key);
-      // What is being typed is left alone.
-      if (!row || row.element.contains(document.activeElement)) continue;
-      row.element.hidden = value.idle;
-      row.show(value);
+    this.lock(false);
+    for (const [key, row] of this.rows) {
+      const state = values[key];
+      if (state && (isWhole || !row.element.contains(document.activeElement))) row.show(state);
     }
   }
 
-  /** Shows a problem beside its field, or clears the last one. False if it belongs to no field. */
-  complain(problem: Problem | null): boolean {
-    const faulty = this.rows.get(problem?.key ?? "");
-    for (const row of this.rows.values()) {
-      row.error.textContent = problem && row === faulty ? describe(problem) : "";
-      row.input.setAttribute("aria-invalid", String(row === faulty));
+  hideIdle(values: Values): void {
+    for (const [key, { element }] of this.rows) element.hidden = Boolean(values[key]?.idle) && !element.contains(document.activeElement);
+  }
+
+  lock(isLocked = true): void {
+    for (const id of ["short", "groups"]) find<HTMLFieldSetElement>(id).disabled = isLocked;
+    find("locked").textContent = isLocked ? words.locked : "";
+  }
+
+  mark(faulty: string | null): void {
+    for (const [key, { input, element }] of this.rows) {
+      input.ariaInvalid = String(key === faulty);
+      element.hidden &&= key !== faulty;
     }
-    if (faulty) {
-      faulty.element.hidden = false;
-      faulty.element.closest("details")?.setAttribute("open", "");
-    }
-    return faulty !== undefined;
   }
 
-  /** The field, and after it the place for its error, which may be wider than the field. */
-  private add(control: Control): HTMLElement[] {
-    const { key, kind, label } = control;
-    const [input, show, ...extras] = this.build(control);
-    Object.assign(input, { id: `key-${key}`, name: key });
-    const error = make("p", { id: `error-${key}`, className: "error", role: "alert" });
-    input.setAttribute("aria-describedby", error.id);
-    const element = make("div", { className: `row as-${kind} is-${key}` }, make("label", { htmlFor: input.id }, label), input, ...extras);
-    this.rows.set(key, { element, input, error, show });
-    return [element, error];
+  base(key: string): string {
+    return this.values[key]?.base ?? "";
   }
 
-  /** A value that the template gives anyway is not written into the file. */
-  private set(key: string, value: string): void {
-    this.change(key, value === this.values[key]?.base ? undefined : value);
+  set(key: string, value: string | null, isTyped = false): void {
+    this.flush();
+    // A hexagon and a triangle have one size, and the other shapes have columns and rows.
+    const stale = key !== "shape" ? [] : value === "hexagon" || value === "triangle" ? ["columns", "rows"] : ["size"];
+    this.change([...stale.map((other): Remedy[number] => [other, null]), [key, value]], isTyped ? key : "");
   }
 
-  private build(control: Control): [Input, Row["show"], ...HTMLElement[]] {
-    const { key, kind } = control;
-    if (kind === "choice" || kind === "paper") return this.menu(control);
-    if (kind === "switch") {
-      const box = make("input", { type: "checkbox", oninput: () => this.change(key, this.switched(key, box.checked)) });
-      return [box, ({ value }) => (box.checked = /^(true|yes|on|1|да)$/i.test(value))];
-    }
-    if (kind === "file") {
-      const chooser = make("input", { type: "file", onchange: () => this.change(key, chooser.files?.[0]) });
-      const remove = make("button", { type: "button", className: "button" });
-      remove.onclick = () => {
-        chooser.value = "";
-        remove.hidden = true;
-        this.change(key, undefined);
-      };
-      chooser.addEventListener("change", () => Object.assign(remove, { hidden: !chooser.value, textContent: words.remove }));
-      return [chooser, ({ value }) => Object.assign(remove, { hidden: !value, textContent: `${words.remove}: ${value}` }), remove];
-    }
-    const box = kind === "lines" ? make("textarea", { rows: 3 }) : make("input", { type: "text", autocomplete: "off" });
-    const isWording = kind === "line" || kind === "lines";
-    if (kind === "count") box.inputMode = "numeric";
-    // Emptied wording is printed as none; any other emptied value goes back to the template's.
-    box.oninput = () => (isWording ? this.set(key, box.value) : this.change(key, box.value.trim() ? box.value : undefined));
-    const hint = isWording ? "" : control.first ? words.usual : words.example(control.example);
-    return [box, ({ value, base }) => Object.assign(box, { value, placeholder: (!isWording && base) || hint })];
+  setSoon(key: string, value: string | null): void {
+    if (this.waiting?.key !== key) this.flush();
+    clearTimeout(this.waiting?.timer);
+    this.waiting = { key, value, timer: window.setTimeout(() => this.flush(), PAUSE) };
+    find("stage").ariaBusy = "true";
   }
 
-  /** Only a switch that is on by default needs to be written as off. */
-  private switched(key: string, on: boolean): string | undefined {
-    return on ? "true" : this.values[key]?.base === "true" ? "false" : undefined;
+  /** Makes the change that is waiting for a pause in the typing. */
+  flush(): void {
+    const waiting = this.waiting;
+    this.waiting = null;
+    clearTimeout(waiting?.timer);
+    if (waiting) this.change([[waiting.key, waiting.value]], waiting.key);
   }
 
-  private menu({ key, kind, choices }: Control): [Input, Row["show"], ...HTMLElement[]] {
-    const ends: Control["choices"] = kind === "paper" ? [[OTHER, words.otherPaper]] : [["", words.usual]];
-    const menu = make("select", {}, ...[...choices, ...ends].map(([value, label]) => new Option(label, value.toLowerCase())));
-    const size = make("input", { type: "text", hidden: true, ariaLabel: words.paperSize, placeholder: words.example("300x200") });
-    size.oninput = () => this.change(key, size.value || undefined);
-    menu.oninput = () => {
-      size.hidden = menu.value !== OTHER;
-      if (size.hidden) this.change(key, menu.value || undefined);
-    };
-    const show: Row["show"] = ({ value }) => {
-      menu.value = value.toLowerCase();
-      if (menu.selectedIndex < 0) menu.selectedIndex = menu.length - 1;
-      Object.assign(size, { hidden: menu.value !== OTHER, value: menu.value === OTHER ? value : "" });
-    };
-    return kind === "paper" ? [menu, show, size] : [menu, show];
+  private add(control: Control): HTMLElement {
+    const [{ key, kind, label }, own] = [control, field(control, this)];
+    Object.assign(own.input, { id: `key-${key}`, name: key, title: control.help.replaceAll("`", "") });
+    own.input.setAttribute("aria-describedby", "errors");
+    const element = make("div", { className: `row as-${kind} is-${key}` }, make("label", { htmlFor: own.input.id }, label), own.input, ...(own.extras ?? []));
+    this.rows.set(key, { ...own, element });
+    return element;
   }
 }

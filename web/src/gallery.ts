@@ -1,40 +1,37 @@
-// The sheets to start from, each shown by its picture.
-import glinski from "../../examples/glinski.toml";
-import crawl from "../../examples/hex-crawl.toml";
-import hex from "../../examples/hex.toml";
-import hexdame from "../../examples/hexdame.toml";
+// The sheets to start from, each shown by its picture. The list is web/gallery.json.
+import { setKey } from "engine";
 import { find, make } from "./dom";
 import { Press } from "./press";
 import { lang } from "./words";
 
-function template(name: string, more = ""): string {
-  return `format = 1\ntemplate = "${name}"\nlang = "${lang}"\n${more}`;
+/** In the reader's language. An example's own wording is English, so in Russian it takes its card's name. */
+function localised(sheet: (typeof GALLERY)[number]["sheets"][number]): string {
+  const toml = setKey(sheet.toml, "lang", lang);
+  if (sheet.template || lang === "en" || !/^title = "/m.test(toml)) return toml;
+  return ["subtitle", "note"].reduce((text, key) => setKey(text, key, undefined), setKey(toml, "title", sheet.ru));
 }
 
-export const FIRST_SHEET = template("sea-battle");
+export function firstSheet(): string {
+  return GALLERY.flatMap((group) => group.sheets).slice(0, 1).map(localised).join("");
+}
 
-const SHEETS = [
-  { en: "Sea battle", ru: "Морской бой", toml: FIRST_SHEET },
-  { en: "Checkers 1", ru: "Шашки 1", toml: template("checkers-1") },
-  { en: "Checkers 2", ru: "Шашки 2", toml: template("checkers-2") },
-  { en: "Blank grid", ru: "Сетка", toml: template("grid") },
-  { en: "Hex", ru: "Гекс", toml: hex },
-  { en: "Chess", ru: "Шахматы", toml: glinski },
-  { en: "Hexdame", ru: "Гексдам", toml: hexdame },
-  { en: "Map", ru: "Карта", toml: crawl },
-];
-
-export async function fillGallery(engine: WebAssembly.Module, pick: (toml: string) => void): Promise<void> {
-  const cards = SHEETS.map(({ toml, [lang]: name }) => {
-    const picture = make("img", { alt: "", className: "paper", hidden: true });
-    find("gallery").append(make("button", { type: "button", onclick: () => pick(toml) }, make("span", {}, picture), name));
-    return { toml, picture };
+export async function fillGallery(pick: (toml: string) => void, started: Promise<unknown>): Promise<void> {
+  const cards = GALLERY.flatMap((group) => {
+    const shelf = make("div");
+    find("gallery").append(make("h2", {}, group[lang]), shelf);
+    return group.sheets.map((sheet) => {
+      const [toml, picture] = [localised(sheet), make("img", { alt: "", className: "paper", hidden: true })];
+      shelf.append(make("button", { type: "button", name: sheet.template ?? "", onclick: () => pick(toml) }, make("span", {}, picture), sheet[lang]));
+      return { toml, picture };
+    });
   });
-  const press = new Press(engine);
+  await started;
+  const press = new Press();
   for (const { toml, picture } of cards) {
-    const answer = await press.run({ toml, files: new Map(), format: "preview", page: 0 });
+    // A book's cover needs only one puzzle, and other sheets pay no heed to the key.
+    const answer = await press.run({ toml: setKey(toml, "puzzles", "1"), files: new Map(), format: "preview", page: 0 });
     const blob = answer && "outputs" in answer ? answer.outputs[0] : undefined;
     if (blob) Object.assign(picture, { src: URL.createObjectURL(blob), hidden: false });
   }
-  press.stop();
+  press.cancel();
 }

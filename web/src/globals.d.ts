@@ -1,12 +1,7 @@
-declare module "*.toml" {
-  const text: string;
-  export default text;
-}
-
-/** From engine.js: the WebAssembly, packed with xz and in Base64. */
-declare const PACKED_ENGINE: string;
+/** Each is set by the script of its name. WebAssembly is packed with xz; it and the fonts are in Base64. */
+declare const PARTS: Record<"preview" | "full", { worker: string; packed: string }> & { fonts: string[] };
 
 // Filled in by bundle.js.
-declare const WORKER_SOURCE: string;
+declare const GALLERY: { en: string; ru: string; sheets: { en: string; ru: string; template?: string; toml: string }[] }[];
 declare const FILES: string[];
 declare const VERSION: string;

@@ -33,7 +33,11 @@ async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.replace(/\/$/, "/index.html");
   const kept = await caches.match(path, { cacheName: family + VERSION });
   // A browser will not navigate to an answer that is marked as redirected, as index.html is on some hosts.
-  return kept ? new Response(kept.body, kept) : fetch(request);
+  if (kept) return new Response(kept.body, kept);
+  const fetched = await fetch(request);
+  // The fallback fonts are fetched only when a sheet needs them, and kept from then on.
+  if (fetched.ok && path.endsWith("/fonts.js")) await (await caches.open(family + VERSION)).put(path, fetched.clone());
+  return fetched;
 }
 
 addEventListener("install", (event) => (event as Lasting).waitUntil(install()));

@@ -1,71 +1,67 @@
-// The engine: loaded once on the page for quick text work, and run in workers for layout.
-import { XzReadableStream } from "xz-decompress";
-import init from "../.build/engine.js";
-import { type Answer, type Job, toProblem } from "./types";
+// Running jobs in a worker, with whichever engine and fonts they turn out to need.
+import { type Engine, fallbackFonts, fullEngine, previewEngine } from "./parts";
+import { type Answer, type Job, type Progress, toProblem } from "./types";
 
 /** A job that has run this long, in milliseconds, is stopped when a newer one arrives. */
 const PATIENCE = 250;
-const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
-export async function loadEngine(): Promise<WebAssembly.Module> {
-  const packed = Uint8Array.from(atob(PACKED_ENGINE), (character) => character.charCodeAt(0));
-  const unpacked = new XzReadableStream(new Blob([packed]).stream());
-  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-  await init({ module_or_path: module });
-  return module;
-}
-
-interface Order {
-  job: Job;
-  done: (answer: Answer | null) => void;
-}
-
-/** One worker, for which only the newest job matters. A job that is overtaken answers null. */
+/** One worker, for which only the newest job matters. A job that is overtaken or cancelled answers null. */
 export class Press {
-  private worker: Worker | null = null;
-  private running: Order | null = null;
-  private waiting: Order | null = null;
-  private timer = 0;
+  private worker: { thread: Worker; engine: Engine } | null = null;
+  private engine = previewEngine;
+  private fonts: Uint8Array[] = [];
+  private newest = 0;
+  private running: Promise<unknown> = Promise.resolve();
+  private giveUp: ((answer: Answer | null) => void) | null = null;
 
-  constructor(private readonly engine: WebAssembly.Module) {}
+  constructor(private readonly onProgress: (progress: Progress) => void = () => undefined) {}
 
-  run(job: Job): Promise<Answer | null> {
+  async run(job: Job): Promise<Answer | null> {
+    const number = ++this.newest;
+    const timer = setTimeout(() => number === this.newest && this.giveUp && this.stop(), PATIENCE);
+    await this.running;
+    clearTimeout(timer);
+    const answer = await this.attempt(job, number).catch((thrown: unknown) => ({ problem: toProblem(thrown) }));
+    return number === this.newest ? answer : null;
+  }
+
+  cancel(): void {
+    this.newest++;
+    this.stop();
+  }
+
+  private stop(answer: Answer | null = null): void {
+    this.worker?.thread.terminate();
+    this.worker = null;
+    this.giveUp?.(answer);
+  }
+
+  private async attempt(job: Job, number: number): Promise<Answer | null> {
+    const engine = await (job.format === "preview" ? this.engine : fullEngine)();
+    if (number !== this.newest) return null;
+    const answer = await (this.running = this.send(engine, job));
+    const need = answer && "problem" in answer ? answer.problem.code : "";
+    if (need === "needs-full-engine") this.engine = fullEngine;
+    else if (need === "needs-fonts" && (this.fonts = await fallbackFonts().catch(() => [])).length) return this.attempt(job, number);
+    return need === "needs-full-engine" ? this.attempt(job, number) : answer;
+  }
+
+  private send(engine: Engine, job: Job): Promise<Answer | null> {
+    if (this.worker?.engine !== engine) {
+      this.stop();
+      this.worker = { thread: new Worker(engine.script), engine };
+      this.worker.thread.postMessage(engine.module);
+    }
+    const { thread } = this.worker;
     return new Promise((done) => {
-      if (this.running && !this.waiting) this.timer = window.setTimeout(() => this.abandon(null), PATIENCE);
-      this.waiting?.done(null);
-      this.waiting = { job, done };
-      if (!this.running) this.finish(null);
+      const finish = (answer: Answer | null): void => {
+        this.giveUp = null;
+        done(answer);
+      };
+      this.giveUp = finish;
+      thread.onmessage = ({ data }: MessageEvent<Answer | Progress>) => (Array.isArray(data) ? this.onProgress(data) : finish(data));
+      thread.onerror = (event) => this.stop({ problem: toProblem(event) });
+      thread.postMessage({ ...job, fonts: this.fonts });
     });
   }
-
-  stop(): void {
-    this.worker?.terminate();
-    this.worker = null;
-  }
-
-  private abandon(answer: Answer | null): void {
-    this.stop();
-    this.finish(answer);
-  }
-
-  private finish(answer: Answer | null): void {
-    clearTimeout(this.timer);
-    this.running?.done(this.waiting ? null : answer);
-    [this.running, this.waiting] = [this.waiting, null];
-    if (this.running) (this.worker ??= this.start()).postMessage(this.running.job);
-  }
-
-  private start(): Worker {
-    const worker = new Worker(script);
-    worker.onmessage = ({ data }: MessageEvent<Answer>) => this.finish(data);
-    worker.onerror = (event) => this.abandon({ problem: toProblem(event) });
-    worker.postMessage(this.engine);
-    return worker;
-  }
-}
-
-/** Runs one job in a worker of its own, where typing cannot interrupt it. */
-export async function runAlone(engine: WebAssembly.Module, job: Job): Promise<Answer | null> {
-  const press = new Press(engine);
-  return press.run(job).finally(() => press.stop());
 }

@@ -1,64 +1,36 @@
-// What the engine (web/wasm) and the page say to each other.
+// What the page and its workers say to each other. What the engine says is in reports.ts.
+import type { Problem, Summary } from "./reports";
 
 export type Lang = "ru" | "en";
 export type Format = "pdf" | "svg" | "png" | "preview";
-
-/** An error or a warning, in both languages. */
-export interface Problem extends Record<Lang, { message: string; hints: string[] }> {
-  key: string | null;
-  line: number | null;
-}
-
-export interface Report {
-  title: string;
-  pages: number;
-  /** Of a page, in millimetres. */
-  width: number;
-  height: number;
-  fields: { cells: number; across_flats: number; side: number; across_corners: number }[];
-  warnings: Problem[];
-}
-
-export interface Control {
-  key: string;
-  kind: "switch" | "choice" | "paper" | "count" | "line" | "lines" | "file" | "value";
-  label: string;
-  example: string;
-  choices: [value: string, label: string][];
-  /** It belongs in the short form. */
-  first: boolean;
-}
-
-export interface Topic {
-  title: string;
-  controls: Control[];
-}
-
-export interface Value {
-  value: string;
-  /** What the template alone gives. */
-  base: string;
-  /** It would do nothing on this sheet. */
-  idle: boolean;
-}
+/** The user's pictures and fonts, by name. */
+export type Files = Map<string, ArrayBuffer>;
 
 export interface Job {
   toml: string;
-  files: Map<string, File>;
+  files: Files;
   format: Format;
   /** A page past the end means the last. */
   page: number | "all";
 }
 
-export type Answer = { report: Report; outputs: Blob[] } | { problem: Problem };
+export interface Made {
+  summary: Summary;
+  outputs: Blob[];
+}
+
+export type Answer = Made | { problem: Problem };
+export type Progress = [done: number, total: number];
 
 /** What the engine threw, or a general apology for anything else, such as running out of memory. */
 export function toProblem(thrown: unknown): Problem {
   if (typeof thrown === "string") return JSON.parse(thrown) as Problem;
   return {
+    code: "browser",
     key: null,
     line: null,
-    en: { message: "this sheet is too much for the browser", hints: ["try a smaller one"] },
-    ru: { message: "браузеру не по силам этот лист", hints: ["попробуйте лист поменьше"] },
+    remedies: [],
+    en: { message: "the browser could not make this sheet", hints: ["check the connection, or try a smaller sheet"] },
+    ru: { message: "браузер не смог сделать этот лист", hints: ["проверьте подключение или попробуйте лист поменьше"] },
   };
 }

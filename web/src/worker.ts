@@ -1,29 +1,44 @@
 // Lays sheets out away from the page, so that a huge one cannot freeze it. The first message is the compiled engine.
-import { Files, Pages, initSync } from "../.build/engine.js";
-import { type Answer, type Job, type Report, toProblem } from "./types";
+import { Files, Pages, initSync } from "engine";
+import type { Summary } from "./reports";
+import { type Answer, type Job, toProblem } from "./types";
 
-async function run(job: Job): Promise<Answer> {
-  const files = new Files();
-  for (const [name, file] of job.files) {
-    if (job.toml.includes(name)) files.add(name, new Uint8Array(await file.arrayBuffer()));
-  }
-  const pages = new Pages(job.toml, files);
-  try {
-    const report = JSON.parse(pages.report()) as Report;
-    const numbers = job.page === "all" ? [...Array(report.pages).keys()] : [Math.min(job.page, report.pages - 1)];
-    const outputs = numbers.map((number) => {
-      const output = pages.render(job.format, number);
-      const blob = new Blob([output.bytes as Uint8Array<ArrayBuffer>], { type: output.media });
-      output.free();
-      return blob;
-    });
-    return { report, outputs };
-  } finally {
-    pages.free();
-  }
+type Order = Job & { fonts: Uint8Array[] };
+
+/** The last sheet, so that turning a page does not search for its puzzles again. */
+let last: { name: string; pages: Pages } | undefined;
+
+function layOut({ toml, files, fonts }: Order): Pages {
+  const name = [toml, ...[...files].map(([file, bytes]) => file + bytes.byteLength)].join("\n");
+  if (last?.name === name && !files.size) return last.pages;
+  last?.pages.free();
+  last = undefined;
+  const given = new Files();
+  files.forEach((bytes, file) => given.add(file, new Uint8Array(bytes)));
+  fonts.forEach((font) => given.addFallback(font));
+  last = { name, pages: new Pages(toml, given) };
+  return last.pages;
 }
 
-onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Job>) => {
-  if (data instanceof WebAssembly.Module) initSync({ module: data });
-  else postMessage(await run(data as Job).catch((thrown) => ({ problem: toProblem(thrown) })));
+function run(order: Order): Answer {
+  const pages = layOut(order);
+  const summary = JSON.parse(pages.summary(order.page === "all" ? 0 : order.page)) as Summary;
+  const numbers = order.page === "all" ? [...summary.sizes.keys()] : [Math.min(order.page, summary.sizes.length - 1)];
+  const outputs = numbers.map((number) => {
+    const output = pages.render(order.format, number);
+    const blob = new Blob([output.bytes as Uint8Array<ArrayBuffer>], { type: output.media });
+    output.free();
+    return blob;
+  });
+  return { summary, outputs };
+}
+
+Object.assign(self, { tellProgress: (done: number, total: number) => postMessage([done, total]) });
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
+  if (data instanceof WebAssembly.Module) return void initSync({ module: data });
+  try {
+    postMessage(run(data as Order));
+  } catch (thrown) {
+    postMessage({ problem: toProblem(thrown) });
+  }
 };

@@ -3,26 +3,12 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { barriers, downloaded, made, openSite, project, settled } from "./site.js";
+import { barriers, downloaded, facts, made, openMaker, openSite, project, saved, settled, type, unfold } from "./site.js";
 
 const site = await openSite("[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10");
 after(() => site.close());
 
-async function maker(t, end = "", options = {}) {
-  const page = await site.page(t, options);
-  await page.goto(`${site.url}editor/${end}`);
-  await settled(page);
-  return page;
-}
-
-async function type(page, values) {
-  for (const [key, value] of Object.entries(values)) await page.fill(`#key-${key}`, value);
-  await settled(page);
-}
-
-const saved = async (page, button) => (await downloaded(page, () => page.click(`#${button}`))).bytes;
-const unfold = (page) => page.$$eval("details", (all) => all.forEach((each) => (each.open = true)));
-const facts = (page, words) => page.waitForSelector(`#facts:has-text("${words}")`);
+const maker = (t, end, options) => openMaker(site, t, end, options);
 
 test("a changed size downloads as the command line's bytes, and the address brings it back", async (t) => {
   const page = await maker(t, "?lang=ru");
@@ -47,15 +33,16 @@ test("a changed size downloads as the command line's bytes, and the address brin
 
 test("each sheet of the gallery is the command line's", async (t) => {
   const page = await maker(t);
-  await page.waitForSelector("#gallery button:last-child img:visible");
+  await page.waitForSelector("#gallery div:last-child button:last-child img:visible");
   const pictures = new Set();
   for (const card of await page.locator("#gallery button").all()) {
     await card.click();
+    if (/puzzles/.test(await card.getAttribute("name"))) await type(page, { puzzles: "3" });
     const pdf = await saved(page, "pdf");
     assert.ok(pdf.equals(made(["-"], await page.inputValue("#source"))), await card.textContent());
     pictures.add(pdf.toString("base64"));
   }
-  assert.equal(pictures.size, 8);
+  assert.equal(pictures.size, 15);
 });
 
 test("a file opens as Notepad saved it, with its picture", async (t) => {
@@ -74,14 +61,14 @@ test("an error stands beside its field in the reader's language, and the last go
     const page = await maker(t, "", { locale });
     const before = await page.getAttribute("#preview", "src");
     await type(page, { cell: "90" });
-    assert.match(await page.textContent("#error-cell"), words);
+    assert.match(await page.textContent("#errors"), words);
     assert.equal(await page.getAttribute("#preview", "src"), before);
     await type(page, { cell: "9" });
-    assert.equal(await page.textContent("#error-cell"), "");
+    assert.equal(await page.textContent("#errors"), "");
     await unfold(page);
     await page.fill("#source", "size = 3\ncolums = 4");
     await settled(page);
-    assert.match(await page.textContent("#source-error"), /2: .*colums.*columns/);
+    assert.match(await page.textContent("#errors"), /2: .*colums.*columns/);
   }
 });
 
@@ -98,18 +85,22 @@ test("hostile text in any field stays text", async (t) => {
   const [start, typed] = [await page.inputValue("#source"), new Set()];
   for (const sheet of [start, 'template = "checkers-1"\ntile = true']) {
     await page.fill("#source", sheet);
+    await settled(page);
     for (const field of await page.locator(".row :is(input[type=text], textarea):visible").elementHandles()) {
       await field.fill(hostile);
+      await field.dispatchEvent("change");
       await settled(page);
       typed.add(await field.getAttribute("name"));
       assert.equal(await page.locator("#bad").count(), 0);
       await page.fill("#source", sheet);
+      await settled(page);
     }
   }
   assert.ok(typed.size > 30, `only ${[...typed]}`);
   await page.fill("#source", hostile);
   await settled(page);
   await page.fill("#source", start);
+  await settled(page);
   await type(page, { title: hostile });
   const { name, bytes } = await downloaded(page, () => page.click("#svg"));
   assert.match(name, /^[\w-]+\.svg$/);
@@ -150,11 +141,11 @@ test("it works by keyboard alone", async (t) => {
   const page = await maker(t);
   const tabTo = async (selector) => {
     for (let presses = 0; !(await page.locator(selector).evaluate((each) => each === document.activeElement)); presses++) {
-      assert.ok(presses < 40, `Tab never reaches ${selector}`);
+      assert.ok(presses < 60, `Tab never reaches ${selector}`);
       await page.keyboard.press("Tab");
     }
   };
-  await tabTo("#gallery button:nth-child(2)");
+  await tabTo("#gallery [name=checkers-1]");
   await page.keyboard.press("Enter");
   await facts(page, "Cells: 46 ");
   await tabTo("#key-cell");
@@ -177,9 +168,14 @@ test("it has no barriers on a phone or a desktop, with everything open and an er
 test("it works offline after the first visit", async (t) => {
   const page = await maker(t);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await type(page, { title: "Маша" });
+  assert.ok(!fetched.some((url) => url.endsWith("fonts.js")));
+  await type(page, { title: "Маша ⚓" });
   site.isDown = true;
   t.after(() => (site.isDown = false));
   await page.goto(`${site.url}editor/index.html?lang=ru`);
   await settled(page);
-  assert.ok((await saved(page, "pdf")).equals(made(["sea-battle"])));
+  assert.ok((await saved(page, "pdf")).equals(made(["sea-battle", "--lang", "en", "--title", "Маша ⚓"])));
 });

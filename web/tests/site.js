@@ -33,12 +33,13 @@ export async function openSite(catalogue) {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
     const file = join(folder, path.slice(SUB_PATH.length));
     if (site.isDown) return request.destroy();
-    if (!path.startsWith(SUB_PATH) || !existsSync(file)) return response.writeHead(404).end();
+    if (!path.startsWith(SUB_PATH) || !existsSync(file)) return response.writeHead(404, { "content-type": "text/html" }).end(readFileSync(join(folder, "404.html")));
     response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream", "cache-control": "no-store" });
     response.end(readFileSync(file));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  writeFileSync(join(scratch, "logo.png"), made(["checkers-1", "--format", "png", "--dpi", "20"]));
   writeFileSync(join(scratch, "catalogue.toml"), catalogue ?? "");
   const flags = ["-q", "-o", folder, "--base-url", url, "--qr-on-sheet", "--editor", project("web/dist")];
   execFileSync(PROGRAM, ["publish", ...(catalogue ? [join(scratch, "catalogue.toml")] : []), ...flags]);
@@ -92,3 +93,19 @@ export async function barriers(page) {
     return document.documentElement.scrollWidth > innerWidth ? [...found, "it scrolls sideways"] : found;
   });
 }
+
+export async function openMaker(site, t, end = "", options = {}) {
+  const page = await site.page(t, options);
+  await page.goto(`${site.url}editor/${end}`);
+  await settled(page);
+  return page;
+}
+
+export async function type(page, values) {
+  for (const [key, value] of Object.entries(values)) await page.fill(`#key-${key}`, value);
+  await settled(page);
+}
+
+export const saved = async (page, button) => (await downloaded(page, () => page.click(`#${button}`))).bytes;
+export const unfold = (page) => page.$$eval("details", (all) => all.forEach((each) => (each.open = true)));
+export const facts = (page, words) => page.waitForSelector(`#facts:has-text("${words}")`);

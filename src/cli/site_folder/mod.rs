@@ -8,7 +8,7 @@ mod record;
 mod staging;
 
 use std::{
-    collections::BTreeSet,
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
@@ -165,10 +165,14 @@ impl<'a> SiteFolder<'a> {
             return Err(Diagnostic::error(message).hint(say!(changed_files_hint, folder = BACKUP)).into());
         }
         // On a disk that ignores case, a name that differs only so is the new file itself.
-        let kept: BTreeSet<String> = files.keys().map(|file| file.to_lowercase()).collect();
-        for file in
-            self.old.files.iter().filter(|file| !kept.contains(&file.to_lowercase()) && self.link_in(file).is_none())
-        {
+        let by_case: BTreeMap<String, &String> = files.keys().map(|file| (file.to_lowercase(), file)).collect();
+        let is_same = |old: &String, new: &String| {
+            same_file::is_same_file(self.path.join(old), self.path.join(new)).unwrap_or(false)
+        };
+        let is_kept = |file: &String| {
+            files.contains_key(file) || by_case.get(&file.to_lowercase()).is_some_and(|new| is_same(file, new))
+        };
+        for file in self.old.files.iter().filter(|file| !is_kept(file) && self.link_in(file).is_none()) {
             let Ok(there) = hash(&self.path.join(file)) else { continue };
             if is_ours(file, &there) == Some(false) || inputs::guard(&self.path.join(file)).is_err() {
                 changes.left.push(file.clone());

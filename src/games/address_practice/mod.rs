@@ -75,9 +75,9 @@ fn worksheet(field: &Figure, task: Task, cells: &[Cell], picture: Option<Text>, 
             (
                 Card {
                     blanks: (1..=cells.len()).map(|number| format!("{number}.")).collect(),
-                    ..Card::new(figure.clone(), text)
+                    ..Card::new(figure, text)
                 },
-                Card::new(figure, answers.join(", ")),
+                Card::new(with(cells, Look::marked(Mark::Dot)), answers.join(", ")),
             )
         }
         Task::Mark => {
@@ -115,6 +115,13 @@ fn worksheet(field: &Figure, task: Task, cells: &[Cell], picture: Option<Text>, 
 }
 
 fn how_to(field: &Figure, lang: Lang) -> Vec<Section> {
+    let (corner, orientation) = (field.board.cells()[0], field.board.orientation());
+    let from_corner = |cell| {
+        (orientation.lane(cell).0 - orientation.lane(corner).0, orientation.lane(cell).1 - orientation.lane(corner).1)
+    };
+    let field = &field.excerpt(
+        field.board.part(|cell| from_corner(cell).0 < 5 && from_corner(cell).1 < 9).expect("the corner's own cell"),
+    );
     let cell = field.board.middle();
     let (address, [column, row]) = (field.address(cell), field.addresses().parts(cell));
     let along = |axis: usize| {

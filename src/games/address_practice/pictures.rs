@@ -6,8 +6,10 @@ use crate::{
     wording::{Text, text},
 };
 
+type Runs = &'static [(i32, i32)];
+
 /// Each is its own mirror image: the columns from the middle outward, each with its runs of half rows.
-const DRAWN: [(Text, [&[(i32, i32)]; 4]); 6] = [
+const DRAWN: [(Text, [Runs; 4]); 6] = [
     (text!(heart), [&[(2, 10)], &[(1, 9)], &[(0, 6)], &[(1, 3)]]),
     (text!(fir), [&[(0, 12)], &[(3, 9)], &[(6, 8)], &[(9, 9)]]),
     (text!(mushroom), [&[(0, 10)], &[(1, 5)], &[(2, 4)], &[(3, 5)]]),

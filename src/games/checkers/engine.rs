@@ -101,12 +101,12 @@ impl Position<'_> {
 
     /// What the side to move may do: its captures if it has any, since capture is compulsory, or else its steps.
     pub fn legal_moves(&self) -> Result<Vec<Move>, TooManyMoves> {
-        let mut moves = Vec::new();
-        for from in self.side(self.dark_moves) {
+        let (mut moves, own) = (Vec::with_capacity(16), self.side(self.dark_moves).collect::<Vec<_>>());
+        for &from in &own {
             moves.append(&mut self.captures(from)?);
         }
         if moves.is_empty() {
-            moves.extend(self.side(self.dark_moves).flat_map(|from| self.steps(from)));
+            own.iter().for_each(|&from| self.steps(from).for_each(|step| moves.push(step)));
         }
         Ok(moves)
     }
@@ -140,7 +140,21 @@ impl Position<'_> {
     }
 
     pub fn can_capture(&self, from: usize) -> bool {
-        self.cells[from].is_some_and(|piece| self.jumps(piece, from, from, &[]).next().is_some())
+        let Some(piece) = self.cells[from] else { return false };
+        if piece.king {
+            return self.jumps(piece, from, from, &[]).next().is_some();
+        }
+        // The search for puzzles spends most of its time here.
+        let (next, cells) = (&self.rules.next[..], &self.cells[..]);
+        for (way, over) in next[from].into_iter().enumerate() {
+            if let Some(over) = over
+                && matches!(cells[over as usize], Some(other) if other.dark != piece.dark)
+                && matches!(next[over as usize][way], Some(to) if cells[to as usize].is_none())
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// Captures in any of six directions, each carried on for as long as it can be.

@@ -87,7 +87,7 @@ impl Play for SeaBattle {
 
     fn finish(&self, spec: &Spec, draft: &mut Draft, _: &Work<'_>) -> Result<()> {
         let Body::Boards(boards) = &mut draft.book.parts[0].body else { return Ok(()) };
-        let field = &boards.figures[0];
+        let field = &boards.figures[0].uncropped().into_owned();
         placed::check_against(&spec.fields[0], field, &self.fleet)?;
         let fleets = seeded::fleets(spec, &field.board, &self.fleet.lengths, self.seed)?;
         boards.variants =

@@ -17,6 +17,8 @@ use crate::{
     wording::say,
 };
 
+type Cache = HashMap<([u16; 2], bool), Rc<[Sizer]>>;
+
 /// The counts, and the size and the arrangement that they were found for.
 pub struct Solved {
     pub counts: Counts,
@@ -86,7 +88,7 @@ pub(super) struct Counter<'a> {
     cell: f64,
     caps: Counts,
     /// By the counts, and by whether labels are left out.
-    sizers: RefCell<HashMap<([u16; 2], bool), Rc<[Sizer]>>>,
+    sizers: RefCell<Cache>,
 }
 
 impl<'a> Counter<'a> {

@@ -66,7 +66,7 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
     } else {
         fitting.max((0.12 * flats).max(1.1 * Style::READABLE))
     };
-    let contents = |(look, shared): (&Look, Option<(Contents, Option<(Room, f64)>)>)| {
+    let contents = |(look, shared): (&Look, Option<Shared>)| {
         let Some((mut contents, words)) = shared else { return Contents::default() };
         if let (Some(text), Some((room, most))) = (&look.text, words) {
             let asked = look.text_size.or(lettering.size);
@@ -86,7 +86,9 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
 }
 
 /// The signs' place, the words' room, and the largest em that fits there.
-fn share(surface: &Surface<'_>, look: &Look, top: f64) -> (Contents, Option<(Room, f64)>) {
+type Shared = (Contents, Option<(Room, f64)>);
+
+fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Shared {
     let has_address = surface.figure.shows_addresses;
     let signs = |middle: f64, height: f64| Contents { signs: (middle, height), ..Contents::default() };
     let whole = if has_address { signs(0.1, 0.58) } else { signs(0.0, 0.68) };
@@ -124,15 +126,22 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> (Contents, Option<(Roo
         (signs((top + split - 0.02) / 2.0, split - top - 0.03), fitted(room))
     });
     let wanted = (0.13 * surface.measure.free).max(Style::READABLE);
-    let size = |way: &(Contents, Option<(Room, f64)>)| way.1.map_or(0.0, |(_, size)| size.min(wanted));
+    let size = |way: &Shared| way.1.map_or(0.0, |(_, size)| size.min(wanted));
     crate::layout::best(ways.take(if surface.figure.lettering.may_overflow { 1 } else { 4 }), size)
         .unwrap_or((whole, None))
 }
 
 fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
     let most = room.largest * surface.measure.free;
-    let fits = |steps: u32| set(surface, text, room, most * f64::from(steps) / 128.0).is_some();
-    most * f64::from(if fits(128) { 128 } else { crate::layout::largest(1, 127, fits).unwrap_or(1) }) / 128.0
+    let size = |lines: usize| {
+        let fits = |steps: u32| {
+            set(surface, text, room, most * f64::from(steps) / 128.0).is_some_and(|runs| runs.len() <= lines)
+        };
+        most * f64::from(if fits(128) { 128 } else { crate::layout::largest(1, 127, fits).unwrap_or(1) }) / 128.0
+    };
+    // Text that was typed on several lines keeps just those, while they can be read.
+    let as_typed = text.contains('\n').then(|| size(text.lines().count())).filter(|&size| size >= Style::READABLE);
+    as_typed.unwrap_or_else(|| size(usize::MAX))
 }
 
 /// The text in as few lines of this `size` as fit, broken where it was typed and between words.

@@ -58,7 +58,11 @@ pub fn check(
 ) -> Result<()> {
     check_characters(drawing)?;
     let mut warn = |warning: Diagnostic| {
-        let is_new = warnings.iter().all(|known| known.phrase() != warning.phrase());
+        // Outside the cells, one word stands for all those of its key.
+        let is_like = |known: &Diagnostic| {
+            known.code() == warning.code() && known.key() == warning.key() && warning.key() != Some(CellsKeys::text)
+        };
+        let is_new = warnings.iter().all(|known| known.phrase() != warning.phrase() && !is_like(known));
         if is_new && warnings.iter().filter(|known| known.code() == warning.code()).count() < MOST_ALIKE {
             warnings.push(warning);
         }

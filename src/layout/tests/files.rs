@@ -22,8 +22,8 @@ fn pictures_share_one_limit_on_pixels() {
         let load = |path: &std::path::Path| {
             Ok(if path.ends_with("a") { png(200, 100, true) } else { png(10_000, rows, false) })
         };
-        let error = sheet("grid", "picture=a;logo=b").layout_with(load).unwrap_err();
-        assert!(error.key() == Some("logo") && error.message(Lang::En).contains(cause), "{error}");
+        let error = sheet("grid", "logo=a;picture=b").layout_with(load).unwrap_err();
+        assert!(error.key() == Some("picture") && error.message(Lang::En).contains(cause), "{error}");
     }
 }
 
@@ -39,7 +39,7 @@ fn a_file_is_read_up_to_its_limit() {
 fn a_wide_logo_leaves_the_title_its_room() {
     for (keys, width) in [("portrait=true;margin=5", 0.2 * 199.8), ("paper=50x100;margin=5", 0.9 * 39.8)] {
         let document = sheet("grid", &format!("logo=a;title=Island;{keys}")).layout_with(|_| Ok(png(400, 10, true)));
-        let page = &document.unwrap().layout.pages[0];
+        let page = &document.unwrap().pages()[0];
         assert_near(ink(page, "logo").size().w, width, 1e-6);
         assert_clear(page, keys);
     }

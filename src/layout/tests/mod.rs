@@ -1,18 +1,55 @@
 //! Finished pages, measured as geometry.
 
-mod contact_sheet;
 mod files;
 mod look;
 mod pages;
+mod proof;
 mod properties;
+mod reference_pictures;
 mod size;
 
 use crate::{
     Document, Sheet,
-    geom::{Point, Rect},
-    page::{Item, Page},
+    geom::{Point, Rect, Size},
+    page::{Drawing, Group, Item},
     text::Run,
 };
+
+/// A page as one drawing in the page's own coordinates, with its stamps written out.
+struct Page {
+    size: Size,
+    drawing: Drawing,
+}
+
+impl Page {
+    fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.drawing.groups.iter()
+    }
+
+    fn items(&self) -> impl Iterator<Item = &Item> {
+        self.drawing.items()
+    }
+}
+
+impl Document {
+    fn pages(&self) -> Vec<Page> {
+        let unstamped = |item: Item| match item {
+            Item::Stamps(stamp, places) => {
+                places.iter().flat_map(|&at| stamp.items.iter().map(move |item| item.clone().moved(at))).collect()
+            }
+            item => vec![item],
+        };
+        let page = |leaf: &super::Leaf| {
+            let mut drawing = Drawing::default();
+            leaf.page.parts.iter().for_each(|part| drawing.place((*part.drawing).clone(), part.at));
+            drawing.groups.iter_mut().for_each(|group| {
+                group.items = std::mem::take(&mut group.items).into_iter().flat_map(unstamped).collect()
+            });
+            Page { size: leaf.page.size, drawing }
+        };
+        self.layout.leaves.iter().map(page).collect()
+    }
+}
 
 /// `keys` are `key=value` pairs parted by `;`, as flags would give them.
 fn sheet(template: &str, keys: &str) -> Sheet {
@@ -29,7 +66,7 @@ fn refusal(template: &str, keys: &str) -> String {
 }
 
 fn first(template: &str, keys: &str) -> Page {
-    made(template, keys).layout.pages.remove(0)
+    made(template, keys).pages().remove(0)
 }
 
 /// The items of every group whose name ends in `name`.
@@ -117,8 +154,12 @@ fn assert_clear(page: &Page, what: &str) {
         };
         assert!(run.size < 1.0 || !strokes.iter().any(touches), "{what}: `{}` touches a line", run.text());
     }
+    // Pieces stand between their cuts, and a diagram's groups lie on one another.
+    let is_part = |group: &&Group| {
+        !["ships", "lines", "piece"].iter().any(|end| group.name.ends_with(end)) && !group.name.starts_with("diagram")
+    };
     let mut parts: Vec<(String, Rect)> = Vec::new();
-    for group in page.groups().filter(|group| !matches!(group.name.as_str(), "ships" | "cut-lines")) {
+    for group in page.groups().filter(is_part) {
         let name: String =
             if group.name.starts_with("field-") { group.name.chars().take(7).collect() } else { group.name.clone() };
         let ink = group.items.iter().map(Item::ink).fold(Rect::EMPTY, Rect::union);

@@ -70,13 +70,13 @@ fn any_sheet_is_printable_clear_and_true_to_size() {
             }
         };
         drawn += 1;
-        let page = &document.layout.pages[0];
+        let page = &document.pages()[0];
         assert_printable(page, margins, &what);
         assert_clear(page, &what);
         for (number, field) in
             (1..).zip(document.fields()).filter(|_| !keys.contains("half-cells") && !keys.contains("sides=red"))
         {
-            let (edges, copies) = (edges(page, number), document.spec.printing.per_page);
+            let (edges, copies) = (edges(page, number), document.spec.setup.per_page);
             assert!(edges.iter().all(|(a, b, _)| ((*a - *b).length() - field.side).abs() < 1e-6), "{what}");
             let middles: BTreeSet<_> = edges.iter().map(|(a, b, _)| spot(a.toward(*b, 0.5))).collect();
             assert_eq!(middles.len(), edges.len(), "{what}: an edge is stroked twice");
@@ -93,7 +93,7 @@ fn rules_and_pieces_are_printable_on_any_paper() {
     for (index, paper) in ["a6", "a5", "a4", "letter", "a3", "a1", "400x130", "95x200"].into_iter().enumerate() {
         for (template, extra) in [("sea-battle", ""), ("checkers-1", "pieces=true"), ("checkers-2", "pieces=true")] {
             let keys = format!("paper={paper};rules=true;lang={};{extra}", ["ru", "en"][index % 2]);
-            for page in &made(template, &keys).layout.pages[1..] {
+            for page in &made(template, &keys).pages()[1..] {
                 assert_printable(page, None, &keys);
                 assert_clear(page, &keys);
             }

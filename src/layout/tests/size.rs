@@ -19,7 +19,7 @@ fn warnings(document: &Document) -> String {
 fn the_books_sheets_have_their_promised_sizes_and_parts() {
     for lang in ["lang=ru", "lang=en"] {
         let sea = made("sea-battle", lang);
-        let (page, fields) = (&sea.layout.pages[0], sea.fields());
+        let (page, fields) = (&sea.pages()[0], sea.fields());
         assert!(
             fields[0].across_flats >= 15.0 && fields[1].across_flats >= 11.0 && sea.smallest_label().unwrap() >= 9.0
         );
@@ -39,7 +39,7 @@ fn the_books_sheets_have_their_promised_sizes_and_parts() {
         let [one, two] = ["checkers-1", "checkers-2"].map(|name| made(name, lang));
         assert!(cell(&one) >= 28.0 && cell(&one) == cell(&two));
         assert_eq!([one.page_size(), two.page_size()], [(210.0, 297.0), (297.0, 210.0)]);
-        for page in [page, &one.layout.pages[0], &two.layout.pages[0]] {
+        for page in [page, &one.pages()[0], &two.pages()[0]] {
             assert_printable(page, None, lang);
             assert_clear(page, lang);
             let rule = lines(page, "ruler");
@@ -74,7 +74,7 @@ fn with_counts_alone_cells_are_the_largest_that_fit() {
     let wide = made("grid", &format!("{bare};rows=3"));
     assert_near(cell(&wide), 277.0 / (15.5 / 3.0_f64.sqrt()), 0.15);
     assert_eq!(wide.page_size(), (297.0, 210.0));
-    let centre = ink(&wide.layout.pages[0], "outline").centre();
+    let centre = ink(&wide.pages()[0], "outline").centre();
     assert!((centre - Point::new(148.5, 105.0)).length() < 0.01);
     assert_eq!(made("grid", &format!("{bare};rows=3;portrait=true")).page_size(), (210.0, 297.0));
     assert_eq!(made("grid", "columns=2;rows=20;paper=300x200").page_size(), (300.0, 200.0));
@@ -91,7 +91,7 @@ fn with_a_size_alone_as_many_cells_as_fit() {
     assert_eq!(cell(&made("grid", "")), 10.0);
     assert_eq!(made("grid", "ruler=false;margin=10;portrait=true;columns=10").fields()[0].cells, 120);
     let sea = made("sea-battle", "columns=auto;rows=auto;cell=10");
-    assert!(sea.fields()[0].cells > 200 && !runs(&sea.layout.pages[0], "key").is_empty());
+    assert!(sea.fields()[0].cells > 200 && !runs(&sea.pages()[0], "key").is_empty());
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_board_that_does_not_fit_is_told_what_would() {
 
 #[test]
 fn small_print_gives_way_before_labels_are_too_small() {
-    let has = |document: &Document, part: &str| items(&document.layout.pages[0], part).next().is_some();
+    let has = |document: &Document, part: &str| items(&document.pages()[0], part).next().is_some();
     let (roomy, tight) = (made("sea-battle", "paper=a5"), made("sea-battle", "paper=a6"));
     assert!(has(&roomy, "key") && has(&roomy, "fleet") && has(&roomy, "name-line") && warnings(&roomy).is_empty());
     assert!(!has(&tight, "key") && !has(&tight, "name-line") && has(&tight, "credit") && has(&tight, "ruler"));
@@ -142,7 +142,7 @@ fn small_print_gives_way_before_labels_are_too_small() {
 fn a_note_gives_way_only_if_it_would_crowd_the_board_out() {
     let with_words = |count: usize| made("grid", &format!("size=3;paper=a6;note={}", "honeycomb ".repeat(count)));
     let (short, long) = (with_words(40), with_words(230));
-    assert!(warnings(&short).is_empty() && !runs(&short.layout.pages[0], "note").is_empty());
+    assert!(warnings(&short).is_empty() && !runs(&short.pages()[0], "note").is_empty());
     assert_eq!(warnings(&long), "left out to make room for the board: the note");
     assert_eq!(cell(&long), cell(&made("grid", "size=3;paper=a6")));
 }
@@ -180,9 +180,10 @@ fn the_search_for_the_largest_keeps_to_its_range() {
 fn labels_too_close_for_one_line_stand_in_two() {
     for keys in ["columns=9;rows=9;cell=3", "cell=3;paper=a6"] {
         let document = made("grid", &format!("{keys};labels=left"));
-        let labels = runs(&document.layout.pages[0], "labels");
+        let page = &document.pages()[0];
+        let labels = runs(page, "labels");
         assert!(document.smallest_label().unwrap() >= 6.0 && labels[1].ink().right < labels[0].ink().left, "{keys}");
-        assert_clear(&document.layout.pages[0], keys);
+        assert_clear(&document.pages()[0], keys);
     }
 }
 

@@ -53,7 +53,7 @@ impl Subset {
     }
 
     fn parsed(&self) -> io::Result<ParsedFont> {
-        let (face, data) = (self.font.face(), self.font.data());
+        let (face, data) = (self.font.face(), self.font.embedded_data());
         let cut = match self.font.varied_weight() {
             Some(weight) => {
                 subsetter::subset_with_variations(data, 0, &[(Tag::new(b"wght"), weight.into())], &self.glyphs)

@@ -1,40 +1,55 @@
-//! The library as JavaScript sees it. A failure is thrown as JSON: see `Problem` in `web/src/types.ts`.
+//! The library as JavaScript sees it. A failure is thrown as JSON: see `Problem` in `web/src/reports.ts`.
 
 use std::{collections::BTreeMap, io, path::Path};
 
-use hexsheet::{Diagnostic, Document, Lang, Sheet, editor, link};
-use serde_json::{Value, json};
+use hexsheet::{Document, Format, Lang, Sheet, editor, link};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 const FILE: &str = "sheet.toml";
 
-fn problem(diagnostic: &Diagnostic) -> Value {
-    let text = |lang: Lang| json!({ "message": diagnostic.message(lang), "hints": diagnostic.hints(lang).collect::<Vec<_>>() });
-    json!({ "key": diagnostic.key(), "line": diagnostic.line(), "en": text(Lang::En), "ru": text(Lang::Ru) })
+#[wasm_bindgen]
+extern "C" {
+    /// Set by `worker.ts`.
+    #[wasm_bindgen(js_name = tellProgress)]
+    fn tell_progress(done: usize, total: usize);
 }
 
-fn thrown(diagnostic: Diagnostic) -> String {
-    problem(&diagnostic).to_string()
+fn thrown<T>(result: Result<T, hexsheet::Diagnostic>, toml: &str) -> Result<T, String> {
+    result.map_err(|error| editor::problem(&error, toml))
+}
+
+fn language(code: &str) -> Lang {
+    Lang::from_code(code).unwrap_or(Lang::En)
 }
 
 #[wasm_bindgen]
 pub fn form(lang: &str) -> String {
-    editor::form(if lang == "ru" { Lang::Ru } else { Lang::En })
+    editor::form(language(lang))
+}
+
+#[wasm_bindgen]
+pub fn palette(lang: &str) -> String {
+    editor::palette(language(lang))
 }
 
 #[wasm_bindgen]
 pub fn values(toml: &str) -> Result<String, String> {
-    Sheet::from_toml(FILE, toml).and_then(|sheet| editor::values(&sheet)).map_err(thrown)
+    thrown(Sheet::from_toml(FILE, toml).and_then(|sheet| editor::values(&sheet)), toml)
 }
 
 #[wasm_bindgen(js_name = setKey)]
 pub fn set_key(toml: &str, key: &str, value: Option<String>) -> Result<String, String> {
-    editor::set_key(toml, key, value.as_deref()).map_err(thrown)
+    thrown(editor::set_key(toml, key, value.as_deref()), toml)
 }
 
-#[wasm_bindgen(js_name = decodeFile)]
-pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, String> {
-    editor::decode_file(name, bytes).map_err(thrown)
+#[wasm_bindgen]
+pub fn draw(toml: &str, stroke: &str) -> Result<String, String> {
+    thrown(editor::draw(toml, stroke), toml)
+}
+
+#[wasm_bindgen(js_name = openFile)]
+pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, String> {
+    thrown(editor::open_file(name, bytes), "")
 }
 
 #[wasm_bindgen(js_name = encodeLink)]
@@ -44,13 +59,16 @@ pub fn encode_link(toml: &str) -> String {
 
 #[wasm_bindgen(js_name = decodeLink)]
 pub fn decode_link(text: &str) -> Result<String, String> {
-    link::decode(text).map_err(thrown)
+    thrown(link::decode(text), "")
 }
 
-/// Pictures and fonts by file name. A browser knows no folders.
+/// The user's pictures and fonts by file name, since a browser knows no folders, and our fallback fonts.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Files(BTreeMap<String, Vec<u8>>);
+pub struct Files {
+    named: BTreeMap<String, Vec<u8>>,
+    fallback: Vec<Vec<u8>>,
+}
 
 #[wasm_bindgen]
 impl Files {
@@ -60,12 +78,21 @@ impl Files {
     }
 
     pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.insert(name, bytes);
+        self.named.insert(name, bytes);
+    }
+
+    #[wasm_bindgen(js_name = addFallback)]
+    pub fn add_fallback(&mut self, bytes: Vec<u8>) {
+        self.fallback.push(bytes);
     }
 }
 
 #[wasm_bindgen]
-pub struct Pages(Document);
+pub struct Pages {
+    toml: String,
+    sheet: Sheet,
+    document: Document,
+}
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Output {
@@ -76,30 +103,34 @@ pub struct Output {
 #[wasm_bindgen]
 impl Pages {
     #[wasm_bindgen(constructor)]
-    pub fn new(toml: &str, files: Files) -> Result<Self, String> {
+    pub fn new(toml: String, files: Files) -> Result<Self, String> {
         let load = |path: &Path| {
-            let bytes = path.file_name().and_then(|name| files.0.get(name.to_str()?));
-            bytes.cloned().ok_or_else(|| io::Error::other("choose it with Open; a link holds no pictures or fonts"))
+            path.file_name()
+                .and_then(|name| files.named.get(name.to_str()?))
+                .cloned()
+                .ok_or_else(|| io::ErrorKind::NotFound.into())
         };
-        Sheet::from_toml(FILE, toml).and_then(|sheet| sheet.layout_with(load)).map(Self).map_err(thrown)
+        let sheet = thrown(Sheet::from_toml(FILE, &toml), &toml)?;
+        let document =
+            thrown(editor::lay_out(&sheet, &load, &files.fallback, &|done, total| tell_progress(done, total)), &toml)?;
+        Ok(Self { toml, sheet, document })
     }
 
-    /// As JSON: see `Report` in `web/src/types.ts`.
-    pub fn report(&self) -> String {
-        let (document, (width, height)) = (&self.0, self.0.page_size());
-        let warnings: Value = document.warnings().iter().map(problem).collect();
-        let (title, pages, fields) = (document.title(), document.page_count(), document.fields());
-        json!({ "title": title, "pages": pages, "width": width, "height": height, "fields": fields, "warnings": warnings }).to_string()
+    /// A page past the end means the last.
+    pub fn summary(&self, page: usize) -> Result<String, String> {
+        thrown(
+            editor::summary(&self.toml, &self.sheet, &self.document, page.min(self.document.page_count() - 1)),
+            &self.toml,
+        )
     }
 
-    /// `format` is `pdf`, `svg`, `png` or `preview`.
+    /// `format` is an extension, or `preview`.
     pub fn render(&self, format: &str, page: usize) -> Result<Output, String> {
-        let output = match format {
-            "pdf" => self.0.pdf().map(|bytes| (bytes, "application/pdf")),
-            "svg" => self.0.svg(page).map(|bytes| (bytes, "image/svg+xml")),
-            "png" => self.0.png(page).map(|bytes| (bytes, "image/png")),
-            _ => editor::preview(&self.0, page),
+        let mut bytes = Vec::new();
+        let output = match Format::from_extension(format) {
+            Some(format) => self.document.write(format, page, &mut bytes).map(|()| (bytes, format.media_type())),
+            None => editor::preview(&self.document, page),
         };
-        output.map(|(bytes, media)| Output { bytes, media: media.to_owned() }).map_err(thrown)
+        thrown(output, &self.toml).map(|(bytes, media)| Output { bytes, media: media.to_owned() })
     }
 }

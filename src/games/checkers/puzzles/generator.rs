@@ -2,7 +2,7 @@
 
 use super::solver::{known_moves, solution};
 use crate::games::{
-    checkers::engine::{Move, Position},
+    checkers::engine::{Move, Outcome, Position},
     puzzle_book::{Generator, Level, Symmetries},
     random::Random,
 };
@@ -41,7 +41,7 @@ impl<'a> Setter<'a> {
     /// The first puzzle that one game comes to. The game ends when a man is crowned.
     fn play(&self, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
         let mut position = self.start.clone();
-        while !position.cells.iter().flatten().any(|piece| piece.king) {
+        while position.outcome() == Outcome::Unfinished && !position.cells.iter().flatten().any(|piece| piece.king) {
             if !position.dark_moves
                 && (2..=5).contains(&position.side(true).count())
                 && let Some(line) = solution(&position, count)

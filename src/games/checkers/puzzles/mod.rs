@@ -40,7 +40,7 @@ struct Puzzles(Order);
 struct Facts {
     light: Vec<String>,
     dark: Vec<String>,
-    /// No puzzle has a king: the book does not say how one captures.
+    /// No puzzle has a king: the book leaves open where one lands.
     light_kings: [String; 0],
     dark_kings: [String; 0],
     moves: usize,

@@ -1,6 +1,6 @@
 //! Whether light takes every dark piece in so many moves.
 //!
-//! The book does not say how a king captures, what a man does who reaches the far line in the middle of a capture, or
+//! The book does not say where a king lands after a capture, what a man does who reaches the far line in the middle of a capture, or
 //! what follows when a side cannot move. A line that meets one of these is neither won nor lost, and a puzzle has
 //! one first move that is won and all the others lost.
 
@@ -71,12 +71,9 @@ pub fn solution(start: &Position<'_>, count: usize) -> Option<Vec<Move>> {
         return None;
     }
     let first = known_moves(start)?;
-    let hopeful: Vec<Verdict> = first
-        .iter()
-        .map(|played| after(&start.apply(played), count - 1))
-        .filter(|it| *it != Verdict::Escapes)
-        .collect();
-    if hopeful != [Verdict::Won] || first.len() < 2 {
+    let mut hopeful =
+        first.iter().map(|played| after(&start.apply(played), count - 1)).filter(|it| *it != Verdict::Escapes);
+    if first.len() < 2 || hopeful.next() != Some(Verdict::Won) || hopeful.next().is_some() {
         return None;
     }
     let (mut position, mut line) = (start.clone(), Vec::new());

@@ -1,0 +1,90 @@
+//! The whole game tree of each puzzle, under the rules that the rules page prints.
+
+use super::*;
+
+/// Each piece: whether it is light, and whether it is a king.
+type Pieces = BTreeMap<At, (bool, bool)>;
+
+struct Game(BTreeSet<At>);
+
+impl Game {
+    fn ray(&self, from: At, way: At, is_king: bool) -> Vec<At> {
+        (1..if is_king { 20 } else { 2 })
+            .map(|n| (from.0 + n * way.0, from.1 + n * way.1))
+            .take_while(|at| self.0.contains(at))
+            .collect()
+    }
+
+    /// `rest` lacks the piece that moves.
+    fn chains(&self, rest: &Pieces, piece: (bool, bool), path: Vec<At>, taken: Vec<At>) -> Vec<(Vec<At>, Vec<At>)> {
+        let mut longer = Vec::new();
+        for way in WAYS {
+            let met = self.ray(path[path.len() - 1], way, piece.1).into_iter().find(|at| rest.contains_key(at));
+            let Some(prey) = met.filter(|at| rest[at].0 != piece.0 && !taken.contains(at)) else { continue };
+            for to in self.ray(prey, way, piece.1).into_iter().take_while(|at| !rest.contains_key(at)) {
+                longer.extend(self.chains(rest, piece, [&path[..], &[to]].concat(), [&taken[..], &[prey]].concat()));
+            }
+        }
+        if longer.is_empty() && !taken.is_empty() { vec![(path, taken)] } else { longer }
+    }
+
+    fn moves(&self, pieces: &Pieces, is_light: bool) -> Vec<(Vec<At>, Pieces)> {
+        let (mut captures, mut steps) = (Vec::new(), Vec::new());
+        for (&from, &piece) in pieces.iter().filter(|(_, piece)| piece.0 == is_light) {
+            let mut rest = pieces.clone();
+            rest.remove(&from);
+            let after = |(path, taken): (Vec<At>, Vec<At>)| {
+                let to = path[path.len() - 1];
+                let own = (to, (is_light, piece.1 || to.1 == if is_light { 1 } else { 13 }));
+                (path, rest.clone().into_iter().filter(|(at, _)| !taken.contains(at)).chain([own]).collect())
+            };
+            captures.extend(self.chains(&rest, piece, vec![from], Vec::new()).into_iter().map(after));
+            let ways = WAYS.into_iter().filter(|way| piece.1 || (way.1 < 0) == is_light);
+            let free =
+                ways.flat_map(|way| self.ray(from, way, piece.1).into_iter().take_while(|at| !rest.contains_key(at)));
+            steps.extend(free.map(|to| after((vec![from, to], Vec::new()))));
+        }
+        if captures.is_empty() { steps } else { captures }
+    }
+
+    fn winning_moves(&self, pieces: &Pieces, count: u64) -> Vec<Vec<At>> {
+        let wins = |after: &Pieces| {
+            let is_lost = |(_, next): &(Vec<At>, Pieces)| !self.winning_moves(next, count - 1).is_empty();
+            after.values().all(|piece| piece.0) || (count > 1 && self.moves(after, false).iter().all(is_lost))
+        };
+        self.moves(pieces, true).into_iter().filter(|(_, after)| wins(after)).map(|(path, _)| path).collect()
+    }
+}
+
+#[test]
+fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
+    let puzzles = Puzzle::all("checkers-puzzles --puzzles 15 --seed 4");
+    assert_eq!(
+        puzzles.iter().map(|it| it.0["moves"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [[1; 5], [2; 5], [3; 5]].concat()
+    );
+    for puzzle in puzzles {
+        let (game, count) = (Game(puzzle.board().into_values().collect()), puzzle.0["moves"].as_u64().unwrap());
+        let side = |name: &str| {
+            puzzle
+                .cells::<Vec<At>>(&puzzle.0[name])
+                .into_iter()
+                .map(|at| (at, (name == "light", false)))
+                .collect::<Vec<_>>()
+        };
+        let mut pieces: Pieces = [side("light"), side("dark")].concat().into_iter().collect();
+        let line: Vec<Vec<At>> =
+            puzzle.0["solution"].as_array().unwrap().iter().map(|played| puzzle.cells(played)).collect();
+        assert_eq!(game.winning_moves(&pieces, count), line[..1], "{}", puzzle.0["solution"]);
+        assert!(count == 1 || game.winning_moves(&pieces, count - 1).is_empty());
+        for (turn, played) in line.iter().enumerate() {
+            pieces = game
+                .moves(&pieces, turn % 2 == 0)
+                .into_iter()
+                .find(|(path, _)| path == played)
+                .expect("a legal move")
+                .1;
+        }
+        assert!(line.len() as u64 == 2 * count - 1 && pieces.values().all(|piece| piece.0));
+    }
+}

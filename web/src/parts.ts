@@ -1,0 +1,41 @@
+// The engines and the fallback fonts, each loaded when it is first needed.
+import { XzReadableStream } from "xz-decompress";
+import { make } from "./dom";
+
+export interface Engine {
+  module: WebAssembly.Module;
+  /** The address of its worker's script. */
+  script: string;
+}
+
+/** A failure is not remembered, so that the connection may come back. */
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () =>
+    (loading ??= load().catch((thrown: unknown) => {
+      loading = undefined;
+      throw thrown;
+    }));
+}
+
+async function part<Name extends keyof typeof PARTS>(name: Name): Promise<(typeof PARTS)[Name]> {
+  if (!PARTS[name]) await new Promise((onload, onerror) => document.head.append(make("script", { src: `${name}.js`, onload, onerror })));
+  return PARTS[name];
+}
+
+function bytes(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+}
+
+async function engine(name: "preview" | "full"): Promise<Engine> {
+  const { worker, packed } = await part(name);
+  const unpacked = new XzReadableStream(new Blob([bytes(packed)]).stream());
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  return { module, script: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })) };
+}
+
+export const previewEngine = once(() => engine("preview"));
+/** It also writes the files to download, and reads pictures. */
+export const fullEngine = once(() => engine("full"));
+export const fallbackFonts = once(async () => (await part("fonts")).map(bytes));
