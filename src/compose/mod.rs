@@ -7,7 +7,7 @@ mod panels;
 mod tests;
 
 use crate::{
-    book::{Aside, Boards, Body, Book, Counts, Diagram, Figure, Heading, Part, Section},
+    book::{Aside, Boards, Body, Book, Counts, Diagram, Figure, Heading, Layer, Part, Section},
     diagnostic::{Diagnostic, Result},
     games::{self, Draft, Play, Work},
     keys::{PageKeys, PaperKeys, ShapeKeys},
@@ -73,14 +73,17 @@ impl<'a> Composer<'a> {
         let example = || panels::example_cell(spec, &whole, self.work);
         let key = spec.wording.key.as_ref().map(|_| Ok(whole.address_key(example()?))).transpose()?;
         let mut extras = Vec::new();
-        if pages.rules.value()? {
+        // A key that is not asked for is one that the sheet maker does not offer.
+        let has_rules = !spec.sections.is_empty() || self.play.as_ref().is_some_and(|play| play.kit(spec).is_some());
+        let is_piece = |layer: &Layer| matches!(layer, Layer::Cells(_, look) if look.mark.is_some_and(|mark| mark.as_piece().is_some()));
+        if (has_rules || pages.rules.rank().is_some()) && pages.rules.value()? {
             let own = self.play.as_ref().map(|play| Ok(play.rules(spec, &whole, example()?))).transpose()?;
             extras.push(self.rules(own.unwrap_or_default())?);
         } else if !spec.sections.is_empty() {
             // Their keys wait for `rules`, and are not idle.
             drop(self.rules(Vec::new()));
         }
-        if pages.pieces.value()? {
+        if (first.layers.iter().any(is_piece) || pages.pieces.rank().is_some()) && pages.pieces.value()? {
             extras.push(cutouts::pieces(spec, &whole, self.play.as_ref().is_some_and(|play| play.has_kings()))?);
         }
         extras.extend(cutouts::tiles(spec, self.is_tiles_only())?);

@@ -116,7 +116,10 @@ pub(super) fn states(
     let state = |key: &'static Key| {
         let text = |entry: &Entry| entry.node.in_language(lang).plain();
         let usual = key.default.filter(|_| matches!(key.kind, Kind::Switch)).unwrap_or_default().to_owned();
-        let base = template.iter().find(|entry| entry.key == key.name).map_or(usual.clone(), text);
+        let base = template
+            .iter()
+            .find(|entry| entry.key == key.name)
+            .map_or(key.default.unwrap_or_default().to_owned(), text);
         let is_given = table.entry(key.name).is_some_and(|entry| entry.rank > Rank::Template);
         let applies = document.map_or(key.needs.is_none(), |document| document.spec.table.was_asked(key.name));
         (key.name, KeyState { value: table.entry(key.name).map_or(usual, text), base, idle: !is_given && !applies })

@@ -52,7 +52,7 @@ impl Numbering {
         let is_lane = axis == orientation.swap((0, 1)).0;
         let step = match self {
             Self::HalfRows | Self::Rows => return None,
-            Self::Slanted(Lean::Diamond) => (sign, if is_lane { sign } else { -sign }),
+            Self::Slanted(Lean::Diamond) => (sign, if is_lane { -sign } else { sign }),
             _ if is_lane => (0, 2 * sign),
             Self::Slanted(Lean::Forward) => (sign, sign),
             Self::Slanted(Lean::Back) => (sign, -sign),

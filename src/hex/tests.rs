@@ -14,8 +14,14 @@ const FORMS: [Outline; 8] = [
     Outline::Rhombus(Lean::Back),
     Outline::Triangle,
 ];
-const NUMBERINGS: [Numbering; 4] =
-    [Numbering::HalfRows, Numbering::Rows, Numbering::Slanted(Lean::Forward), Numbering::Chess];
+const NUMBERINGS: [Numbering; 6] = [
+    Numbering::HalfRows,
+    Numbering::Rows,
+    Numbering::Slanted(Lean::Forward),
+    Numbering::Slanted(Lean::Back),
+    Numbering::Slanted(Lean::Diamond),
+    Numbering::Chess,
+];
 const BOTH: [Orientation; 2] = [Orientation::Flat, Orientation::Pointy];
 
 fn shape(random: &mut fastrand::Rng) -> (Shape, Orientation) {

@@ -85,11 +85,10 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         byte: record.position().map_or(0, |at| at.byte() as usize),
         fields: record.iter().take(MOST_COLUMNS).map(|field| field.trim().to_owned()).collect(),
     };
-    reader
-        .into_records()
-        .flatten()
-        .map(row)
-        .filter(|row| row.fields.iter().any(|field| !field.is_empty()) && !row.fields[0].starts_with("sep="))
+    reader.into_records().flatten().map(row).filter(|row| {
+        row.fields.iter().any(|field| !field.is_empty())
+            && !["sep=", "```"].iter().any(|start| row.fields[0].starts_with(start))
+    })
 }
 
 /// The separator that most often cuts off an address or a number.

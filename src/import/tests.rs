@@ -15,6 +15,7 @@ fn a_key_is_the_same_however_a_spreadsheet_saves_it() {
     for saved in [
         "\u{feff}Hex #;Terrain type;Place name\r\n101;Forest;\r\n;;\r\n102;Hills;Old Mill\r\n201;Water;\r\n",
         "sep=;\nName;X;Y;Biome;Notes\n;1;1;forest;\"a, b\nc\"\nOld Mill;1;2;hills;\n;2;1;water;",
+        "```csv\nhex,terrain,name\n0101,forest,\n0102,hills,Old Mill\n0201,water,\n```\n",
         "0101\tforest\n0102\thills\tOld Mill\n0201\twater\n",
         "1,1,forest\r1,2,hills,Old Mill\r2,1,water\r",
         "\"=\"\"0101\"\"\",forest\n'0102,hills,\"Old Mill\"\n02.01,water\n",

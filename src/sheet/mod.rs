@@ -12,7 +12,7 @@ use crate::{
     import,
     input::{
         decode::decode,
-        tree::{self, Data, Entry},
+        tree::{self, Entry},
     },
     keys::{
         FileKeys, Kind, Table,
@@ -139,12 +139,12 @@ fn rename_files(
 ) {
     let origin = crate::diagnostic::Origin { key: "", place: node.place.clone(), rank: Rank::File };
     match &mut node.data {
-        Data::Text(text) if is_file && !text.trim().is_empty() => {
+        tree::Data::Text(text) if is_file && !text.trim().is_empty() => {
             *text = rename(&crate::input::Value::new(text, origin).path())
         }
-        Data::Text(_) => {}
-        Data::List(items) => items.iter_mut().for_each(|item| rename_files(item, is_file, keys, rename)),
-        Data::Table(entries) => {
+        tree::Data::Text(_) => {}
+        tree::Data::List(items) => items.iter_mut().for_each(|item| rename_files(item, is_file, keys, rename)),
+        tree::Data::Table(entries) => {
             for entry in entries {
                 rename_files(
                     std::sync::Arc::make_mut(&mut entry.node),

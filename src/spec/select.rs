@@ -114,8 +114,9 @@ impl<'a> Selector<'a> {
     /// `5E ring 2` is the cells two steps from 5E, and `5E within 2` those no further.
     fn round(&self, value: &Value) -> Option<Result<Vec<Cell>>> {
         let words = [(" ring ", true), (" кольцо ", true), (" within ", false), (" радиус ", false)];
+        let text = value.text.replace(char::is_whitespace, " ");
         let ((centre, steps), is_ring) =
-            words.into_iter().find_map(|(word, is_ring)| Some((value.text.split_once(word)?, is_ring)))?;
+            words.into_iter().find_map(|(word, is_ring)| Some((text.split_once(word)?, is_ring)))?;
         let cells = |centre: Cell, steps: usize| {
             let is_in =
                 |&cell: &Cell| (if is_ring { steps } else { 0 }..=steps).contains(&self.board.distance(cell, centre));

@@ -34,13 +34,16 @@ pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
         let message = say!(fit_needs_counts);
         return Err(size.paper.error(message).hint(say!(diagram_size_hint)));
     }
+    let is_edge_to_edge = paper.margins == Some([0.0; 4]) && fields.iter().all(|field| field.grid.lines.half_cells);
     Ok(PageSetup {
         lang: table.lang,
         match_turned: cell.is_none() && size.match_turned.value()?,
         cell,
         arrange: if fields.len() > 1 { size.arrange.value()? } else { Arrange::Auto },
         credit: words.credit.get()?.filter(|_| is_kept(words.credit.is_given())),
-        has_ruler: words.ruler.value()? && is_kept(words.ruler.is_given()),
+        has_ruler: words.ruler.value()?
+            && is_kept(words.ruler.is_given())
+            && (words.ruler.is_given() || !is_edge_to_edge),
         fonts: [file(&words.font)?, file(&words.font_bold)?],
         copies: class.copies.get()?.unwrap_or(1),
         per_page,

@@ -5,9 +5,9 @@ import { lang, words } from "./words";
 
 export type Remedy = Problem["remedies"][number];
 
-/** The engine names keys and flags; here they are the form's fields. */
-function sentence(text: string): string {
-  const label = (key: string): string | undefined => (/^[a-z-]+$/.test(key) && document.querySelector(`[for=key-${key}]`)?.textContent) || undefined;
+/** The engine names keys and flags; here they are the form's fields, unless they are to be typed in the text. */
+function sentence(text: string, isForText = false): string {
+  const label = (key: string): string | undefined => (!isForText && /^[a-z-]+$/.test(key) && document.querySelector(`[for=key-${key}]`)?.textContent) || undefined;
   const quoted = (name: string): string => words.quoted(label(name) ?? name);
   const plain = text.replace(/`([^`]*)`|--([a-z-]+)/g, (_, key: string | undefined, flag: string) => quoted(key ?? flag));
   return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?]$/.test(plain) ? "" : ".");
@@ -15,9 +15,10 @@ function sentence(text: string): string {
 
 function item(problem: Problem, apply: (remedy: Remedy) => void): HTMLElement {
   const { message, hints } = problem[lang];
+  const isForText = problem.code === "unknown-key";
   const hint = (text: string, index: number): Node | string => {
     const remedy = problem.remedies[index];
-    return remedy?.length ? button(sentence(text), () => apply(remedy)) : ` ${sentence(text)}`;
+    return remedy?.length ? button(sentence(text), () => apply(remedy)) : ` ${sentence(text, isForText)}`;
   };
   const field = document.getElementById(problem.key ? `key-${problem.key}` : problem.line ? "source" : "");
   const show = (): void => {

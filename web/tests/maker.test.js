@@ -83,10 +83,11 @@ test("hostile text in any field stays text", async (t) => {
   await unfold(page);
   const hostile = `"'></svg><img id=bad src=x onerror=alert(1)>&\\ ../`;
   const [start, typed] = [await page.inputValue("#source"), new Set()];
-  for (const sheet of [start, 'template = "checkers-1"\ntile = true']) {
+  for (const sheet of ['size = 2\nlabels = "left"\ntile = true', 'template = "checkers-1"\nsize = 5', start]) {
     await page.fill("#source", sheet);
     await settled(page);
     for (const field of await page.locator(".row :is(input[type=text], textarea):visible").elementHandles()) {
+      if (typed.has(await field.getAttribute("name"))) continue;
       await field.fill(hostile);
       await field.dispatchEvent("change");
       await settled(page);

@@ -18,14 +18,16 @@ export function made(flags, input) {
   return execFileSync(PROGRAM, ["make", ...flags, "-q", "-o", "-"], { input, maxBuffer: 1 << 28 });
 }
 
-function browserPath() {
-  const found = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-  if (!found) throw new Error("chromium is not on PATH; install it, or set CHROMIUM");
+export function program(name) {
+  const found = process.env[name.toUpperCase()] ?? process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  if (!found) throw new Error(`${name} is not on PATH; install it, or set ${name.toUpperCase()}`);
   return found;
 }
 
+const launchChromium = () => chromium.launch({ executablePath: program("chromium"), args: ["--disable-quic"] });
+
 /** With no `catalogue`, the book's games. */
-export async function openSite(catalogue) {
+export async function openSite(catalogue, launch = launchChromium) {
   const scratch = mkdtempSync(join(tmpdir(), "hexsheet-"));
   const folder = join(scratch, "site");
   // A host with no rules: files, and a folder's index.html.
@@ -43,7 +45,7 @@ export async function openSite(catalogue) {
   writeFileSync(join(scratch, "catalogue.toml"), catalogue ?? "");
   const flags = ["-q", "-o", folder, "--base-url", url, "--qr-on-sheet", "--editor", project("web/dist")];
   execFileSync(PROGRAM, ["publish", ...(catalogue ? [join(scratch, "catalogue.toml")] : []), ...flags]);
-  const browser = await chromium.launch({ executablePath: browserPath(), args: ["--disable-quic"] });
+  const browser = await launch(scratch);
 
   const site = {
     url,

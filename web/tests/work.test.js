@@ -67,7 +67,8 @@ test("a broken text locks the form, and undo brings a map back", async (t) => {
   assert.ok(await page.isDisabled("#key-title"));
   await page.fill("#source", 'map = "o o o"\n');
   await settled(page);
-  await page.selectOption("#key-shape", "hexagon");
+  assert.ok(await page.isHidden("#key-shape"));
+  await page.click("#gallery [name=grid]");
   assert.doesNotMatch(await text(page), /map/);
   await page.click("#undo");
   assert.equal(await text(page), 'map = "o o o"\n');

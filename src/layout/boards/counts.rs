@@ -54,7 +54,7 @@ pub fn solve_counts(
     let counter = Counter::new(&fitter, grids, cell, Counts::open([limits::SIDE as u16 + 1; 2]));
     // Labels take little from so many cells, so a sheet far past the limit is refused without measuring them.
     if let Some((bare, _)) =
-        counter.bounds(&shares, 0, false).first().filter(|(bare, _)| counter.cells(*bare) > 2 * limits::CELLS)
+        counter.bounds(&shares, 0, false).first().filter(|(bare, _)| 2 * counter.cells(*bare) > 3 * limits::CELLS)
     {
         check(grids, *bare)?;
     }

@@ -73,7 +73,13 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
             let is_free = lettering.may_overflow && !is_short(text);
             let most = if asked.is_some() { largest(surface, text, Room { largest: 1.0, ..room }) } else { most };
             let size = asked.unwrap_or(if is_short(text) { most } else { usual });
-            contents.lines = match set(surface, text, room, if is_free { size } else { size.min(most) }) {
+            // Words that fit at one size may not break well at a smaller one.
+            let near = (0..10)
+                .map(|step| size.min(most) * (1.0 + 0.02 * f64::from(step)))
+                .filter(|&near| near <= most)
+                .chain([most]);
+            let sizes: Vec<f64> = if is_free { vec![size] } else { near.collect() };
+            contents.lines = match sizes.into_iter().find_map(|size| set(surface, text, room, size)) {
                 Some(lines) => lines,
                 None => {
                     stack(surface.context.typesetter.wrap(text, Style::bold(size), OVERFLOW * flats), room, flats, size)

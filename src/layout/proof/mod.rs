@@ -76,7 +76,12 @@ pub fn check(
     {
         warn(Diagnostic::warning(say!(small_labels, points)).about(&SIZE_KEYS).hint(say!(more_room_hint)));
     }
-    if let Some(group) = drawing.groups.iter().find(|group| !room.grown(0.101 + context.setup.bleed).holds(group.ink()))
+    // With no margins, a grid may run off the paper.
+    let runs_off = |name: &str| context.setup.paper.margins == Some([0.0; 4]) && name.ends_with("-lines");
+    if let Some(group) = drawing
+        .groups
+        .iter()
+        .find(|group| !runs_off(&group.name) && !room.grown(0.101 + context.setup.bleed).holds(group.ink()))
     {
         let message = say!(outside_margins, part = group.name);
         warn(Diagnostic::warning(message).about(&[PaperKeys::margin, PaperKeys::paper]).hint(say!(more_room_hint)));

@@ -149,3 +149,16 @@ fn sheets_that_once_lost_something_in_silence_are_whole() {
     assert_eq!(made("grid", "paper=Ａ４;cell=25mm.").fields()[0].across_flats, 25.0);
     assert_eq!(texts(&first("grid", "title=\u{202a}Маша ⚓\u{fe0f}"), "title"), ["Маша ⚓"]);
 }
+
+#[test]
+fn a_name_stays_in_its_cell_at_every_size() {
+    for cell in 12..60 {
+        let page = first(
+            "grid",
+            &format!(
+                "size=2;cell={cell};cells=[{{at='1A',text='The old salt harbour'}},{{at='2B',mark='star',text='Port'}}]"
+            ),
+        );
+        assert!(runs(&page, "field-1-text").iter().all(|run| run.width() < 1.1 * f64::from(cell)), "{cell} mm");
+    }
+}
