@@ -71,10 +71,7 @@ impl Band {
         }
         let label = |(line, end): (usize, Option<Cell>)| {
             let (cell, text) = (end?, addressing.labels(axis)[line].clone());
-            let is_outward = |step: &Step| outward(cell.step(*step)) >= outward(cell);
-            let onward = addressing
-                .onward(cell, axis, sign)
-                .map(|step| if is_outward(&step) { step } else { (-step.0, -step.1) });
+            let onward = addressing.onward(cell, axis, sign);
             Some(EndLabel { text, line, cell, onward })
         };
         Self { side, labels: ends.into_iter().enumerate().filter_map(label).collect(), has_badges: false }

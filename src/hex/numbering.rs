@@ -58,7 +58,9 @@ impl Numbering {
             Self::Slanted(Lean::Back) => (sign, -sign),
             Self::Chess => (sign, if (orientation.lane(cell).0 - middle) * sign >= 0 { -1 } else { 1 }),
         };
-        Some(orientation.swap(step))
+        let (dx, dy) = orientation.swap(step);
+        // A column runs down the page, and a row to the right.
+        Some(if sign * [dy, dx][axis] < 0 { (-dx, -dy) } else { (dx, dy) })
     }
 }
 

@@ -29,6 +29,7 @@ class App {
   private readonly form = new Form(JSON.parse(declaredForm(lang)), (keys, typedIn) => this.setKeys(keys, typedIn), (file) => attach(file, this.sheet.text));
   private readonly drawing = new Drawing(JSON.parse(palette(lang)), (stroke) => this.change((toml) => draw(toml, JSON.stringify(stroke))));
   private page = 0;
+  private paperTimer = 0;
   private shown: Made | null = null;
 
   constructor() {
@@ -37,7 +38,7 @@ class App {
     find("next").onclick = () => this.turn(1);
     for (const way of ["undo", "redo"] as const) find(way).onclick = () => this.step(way);
     for (const format of ["pdf", "svg", "png"] as const) find(format).onclick = () => save(this.job(format, this.page));
-    find("print").onclick = () => print(this.job("svg", "all"), this.shown);
+    find("print").onclick = () => this.print();
     find("another").onclick = () => this.setKeys([["seed", String(1 + Math.floor(Math.random() * 99_999))]]);
     find("save").onclick = () => this.saveText();
     find("share").onclick = () => this.share();
@@ -165,7 +166,9 @@ class App {
     find("another").hidden = summary.values.puzzles?.idle !== false;
     outputs.forEach((blob) => showPage(blob, summary, this.page));
     this.drawing.show(summary, this.page);
-    setPaper(answer, this.page);
+    // A second copy of the picture would slow the next preview down, so it waits for a pause.
+    clearTimeout(this.paperTimer);
+    this.paperTimer = window.setTimeout(() => setPaper(answer, this.page), 1000);
   }
 
   private complain(problem: Problem | null): void {
@@ -173,6 +176,14 @@ class App {
     this.form.mark(problem?.key ?? null);
     source.ariaInvalid = String(Boolean(problem && !problem.key));
     find("stale").textContent = problem && this.shown ? words.stale : "";
+  }
+
+  private async print(): Promise<void> {
+    const job = await this.job("svg", "all");
+    // The preview of this very sheet tells how to print it.
+    await this.refresh();
+    clearTimeout(this.paperTimer);
+    await print(job, this.shown);
   }
 
   private turn(by: number): void {

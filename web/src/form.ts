@@ -66,6 +66,8 @@ export class Form implements FieldHost {
 
   set(key: string, value: string | null, isTyped = false): void {
     this.flush();
+    // In a file, a false `landscape` leaves the page free to turn. Whoever unticks it wants it upright.
+    if (key === "landscape" && value !== "true") return this.set("portrait", "true");
     // A hexagon and a triangle have one size, and the other shapes have columns and rows.
     const stale = key !== "shape" ? [] : value === "hexagon" || value === "triangle" ? ["columns", "rows"] : ["size"];
     this.change([...stale.map((other): Remedy[number] => [other, null]), [key, value]], isTyped ? key : "");

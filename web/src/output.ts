@@ -41,14 +41,14 @@ export function setPaper({ outputs, summary }: Made, first = 0): HTMLImageElemen
 }
 
 /** Safari ignores a page's size, and any browser stalls on a dense drawing or many pages: those print from the PDF. */
-export async function print(job: Promise<Job>, shown: Made | null): Promise<void> {
+export async function print(job: Job, shown: Made | null): Promise<void> {
   const isSafari = navigator.vendor.startsWith("Apple");
   const sizes = shown?.summary.sizes ?? [];
   if (isSafari || shown?.outputs[0]?.type === "image/png" || sizes.length > 60 || new Set(sizes.map(String)).size > 1) {
     notice(words.printThePdf);
-    return save(job.then((ready) => ({ ...ready, format: "pdf", page: 0 })));
+    return save(Promise.resolve({ ...job, format: "pdf", page: 0 }));
   }
-  return deliver(job, async (made) => {
+  return deliver(Promise.resolve(job), async (made) => {
     await Promise.all(setPaper(made).map((page) => page.decode()));
     window.print();
   });
