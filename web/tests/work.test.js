@@ -128,11 +128,12 @@ test("a long search shows progress and can be cancelled, and a book has another"
 });
 
 test("unticking Landscape turns the page, and a hexagon gives its columns back", async (t) => {
-  const page = await sheet(t, 'template = "sea-battle"\ncolumns = 9\n');
+  const page = await sheet(t, 'template = "sea-battle"\n');
   await page.uncheck("#key-landscape");
   await settled(page);
   const { width, height } = await page.locator("#preview").boundingBox();
   assert.ok(width < height);
+  await type(page, { columns: "9" });
   for (const shape of ["hexagon", "rectangle"]) await page.selectOption("#key-shape", shape);
   await settled(page);
   assert.deepEqual([await page.textContent("#errors"), await page.isVisible("#key-columns")], ["", true]);
