@@ -14,8 +14,15 @@ fleet = [3, 2, 2, 1, 1]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let lesson = Sheet::from_toml("lesson", LESSON)?;
     for (number, name) in (1..).zip(std::env::args().skip(1)) {
-        let document = lesson.clone().set("subtitle", format!("For {name}"))?.set("seed", number)?.layout()?;
-        document.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+        let document = lesson
+            .clone()
+            .set("subtitle", format!("For {name}"))?
+            .set("seed", number)?
+            .layout()?;
+        document
+            .warnings()
+            .iter()
+            .for_each(|warning| eprintln!("{warning}"));
         std::fs::write(format!("pupil-{number}.pdf"), document.pdf()?)?;
     }
     Ok(())

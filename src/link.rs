@@ -24,7 +24,12 @@ pub fn encode(toml: &str) -> String {
 /// The sheet file inside a link. Anything up to a `#` is passed over, and so is the punctuation of a sentence after it.
 pub fn decode(link: &str) -> Result<String, Diagnostic> {
     let damaged = || Diagnostic::error(say!(damaged_link)).hint(say!(damaged_link_hint));
-    let fragment = link.rsplit('#').next().unwrap_or_default().trim().trim_end_matches(['.', ',', ')', '!', '=']);
+    let fragment = link
+        .rsplit('#')
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .trim_end_matches(['.', ',', ')', '!', '=']);
     let (format, body) = fragment.split_once('.').ok_or_else(damaged)?;
     match format.parse::<u32>() {
         Ok(FORMAT) => {}
@@ -37,7 +42,9 @@ pub fn decode(link: &str) -> Result<String, Diagnostic> {
     let most = limits::FILE_BYTES >> 20;
     match decompress_to_vec_zlib_with_limit(&packed, limits::FILE_BYTES) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
-        Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(Diagnostic::error(say!(link_too_large, most))),
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
+            Err(Diagnostic::error(say!(link_too_large, most)))
+        }
         Err(_) => Err(damaged()),
     }
 }

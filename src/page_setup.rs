@@ -82,23 +82,41 @@ impl PageSetup {
 impl Paper {
     /// The name of a standard size, whichever way it lies.
     pub fn name_of(size: Size) -> Option<&'static str> {
-        PAPERS.iter().find(|(_, known)| *known == size || known.turned() == size).map(|(name, _)| *name)
+        PAPERS
+            .iter()
+            .find(|(_, known)| *known == size || known.turned() == size)
+            .map(|(name, _)| *name)
     }
 
     /// The ways the page may lie, portrait first.
     pub fn turns(&self) -> Vec<Size> {
-        let portrait = if self.size.w > self.size.h { self.size.turned() } else { self.size };
+        let portrait = if self.size.w > self.size.h {
+            self.size.turned()
+        } else {
+            self.size
+        };
         match self.landscape {
             None => vec![portrait, portrait.turned()],
-            Some(landscape) => vec![if landscape { portrait.turned() } else { portrait }],
+            Some(landscape) => vec![if landscape {
+                portrait.turned()
+            } else {
+                portrait
+            }],
         }
     }
 
     /// Where ink may go on a page that lies as `page` does.
     pub fn printable(&self, page: Size) -> Rect {
         let [long, short] = self.usual_margins;
-        let usual = if page.w > page.h { [long, short, long, short] } else { [short, long, short, long] };
+        let usual = if page.w > page.h {
+            [long, short, long, short]
+        } else {
+            [short, long, short, long]
+        };
         let [top, right, bottom, left] = self.margins.unwrap_or(usual);
-        Rect::new(Point::new(left, top), Size::new(page.w - left - right, page.h - top - bottom))
+        Rect::new(
+            Point::new(left, top),
+            Size::new(page.w - left - right, page.h - top - bottom),
+        )
     }
 }

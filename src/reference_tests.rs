@@ -12,7 +12,11 @@ fn takes(kind: Kind) -> String {
         Kind::Cells => format!("1 to {}, or auto", crate::limits::SIDE),
         Kind::Length(least, most) => format!("{} to {} mm", show(least), show(most)),
         Kind::Number(least, most) => format!("{least} to {most}"),
-        Kind::Choice(choices) => choices.iter().map(|choice| choice.name).collect::<Vec<_>>().join(", "),
+        Kind::Choice(choices) => choices
+            .iter()
+            .map(|choice| choice.name)
+            .collect::<Vec<_>>()
+            .join(", "),
         Kind::Line(_) | Kind::Lines(_) => "text".into(),
         Kind::List => "list".into(),
         Kind::Color => "colour".into(),
@@ -25,12 +29,25 @@ fn takes(kind: Kind) -> String {
 /// A Markdown table for each topic.
 fn markdown() -> String {
     let mut page = String::new();
-    for topic in vocabulary().topics().chain(vocabulary().tables().into_iter().map(|(_, topic)| topic)) {
+    for topic in vocabulary()
+        .topics()
+        .chain(vocabulary().tables().into_iter().map(|(_, topic)| topic))
+    {
         let title = topic.title.en;
-        let title = if title.starts_with('[') { format!("`{title}`") } else { title.to_owned() };
-        page += &format!("\n### {title}\n\n| key | takes | default | example | meaning |\n|---|---|---|---|---|\n");
+        let title = if title.starts_with('[') {
+            format!("`{title}`")
+        } else {
+            title.to_owned()
+        };
+        page += &format!(
+            "\n### {title}\n\n| key | takes | default | example | meaning |\n|---|---|---|---|---|\n"
+        );
         for key in topic.keys {
-            let example = if key.example.is_empty() { String::new() } else { format!("`{}`", literal(key.example)) };
+            let example = if key.example.is_empty() {
+                String::new()
+            } else {
+                format!("`{}`", literal(key.example))
+            };
             page += &format!(
                 "| `{}` | {} | {} | {example} | {}. |\n",
                 key.name,
@@ -49,22 +66,34 @@ pub fn expect(name: &str, new: impl Fn(&str) -> String) {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, new(&old)).unwrap();
     }
-    assert!(old == new(&old), "{name} is out of date: run UPDATE_DOCS=1 cargo test --lib");
+    assert!(
+        old == new(&old),
+        "{name} is out of date: run UPDATE_DOCS=1 cargo test --lib"
+    );
 }
 
 #[test]
 fn the_docs_list_the_declared_keys() {
     const MARK: &str = "<!-- The rest is made from the declared keys. -->\n";
-    expect("docs/format.md", |old| format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown()));
-    expect("docs/sheet.schema.json", |_| format!("{:#}\n", crate::keys::schema::schema(vocabulary())));
+    expect("docs/format.md", |old| {
+        format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown())
+    });
+    expect("docs/sheet.schema.json", |_| {
+        format!("{:#}\n", crate::keys::schema::schema(vocabulary()))
+    });
 }
 
 #[test]
 fn every_example_value_is_accepted() {
-    for key in vocabulary().keys().filter(|key| key.is_simple() && !matches!(key.kind, Kind::File)) {
+    for key in vocabulary()
+        .keys()
+        .filter(|key| key.is_simple() && !matches!(key.kind, Kind::File))
+    {
         let (template, more) = match key.name {
             "fleet" | "seed" | "rules" => ("sea-battle", ("size", "10")),
-            "pieces" | "light" | "dark" | "light-kings" | "dark-kings" => ("checkers-1", ("lang", "en")),
+            "pieces" | "light" | "dark" | "light-kings" | "dark-kings" => {
+                ("checkers-1", ("lang", "en"))
+            }
             "moves" => ("checkers-1", ("letters", "latin")),
             "pages" => ("grid", ("copies", "2")),
             _ => ("grid", ("lang", "en")),
@@ -73,10 +102,22 @@ fn every_example_value_is_accepted() {
             .unwrap()
             .set(more.0, more.1)
             .unwrap()
-            .set("light", if key.name == "moves" { key.example } else { "1A" })
+            .set(
+                "light",
+                if key.name == "moves" {
+                    key.example
+                } else {
+                    "1A"
+                },
+            )
             .unwrap()
             .set(key.name, key.example)
             .unwrap();
-        assert!(sheet.layout().is_ok(), "{}: {}", key.name, sheet.layout().unwrap_err());
+        assert!(
+            sheet.layout().is_ok(),
+            "{}: {}",
+            key.name,
+            sheet.layout().unwrap_err()
+        );
     }
 }

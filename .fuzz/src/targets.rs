@@ -8,16 +8,47 @@ use hexsheet::{Diagnostic, Document, Lang, Sheet, editor, link};
 pub fn run(target: &str, bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     match target {
-        "length" => keys("size = 2", &["cell", "line-width", "margin", "label-size", "outline-width"], &text),
+        "length" => keys(
+            "size = 2",
+            &[
+                "cell",
+                "line-width",
+                "margin",
+                "label-size",
+                "outline-width",
+            ],
+            &text,
+        ),
         "paper" => keys("size = 2", &["paper", "margin"], &text),
-        "address" => {
-            keys("size = 6", &["holes", "letters", "numbering", "separator", "row-names", "row-start", "key"], &text)
-        }
-        "map" => keys("labels = 'sides'\ncells = [{ char = 'x', mark = 'dark' }]", &["map"], &text),
+        "address" => keys(
+            "size = 6",
+            &[
+                "holes",
+                "letters",
+                "numbering",
+                "separator",
+                "row-names",
+                "row-start",
+                "key",
+            ],
+            &text,
+        ),
+        "map" => keys(
+            "labels = 'sides'\ncells = [{ char = 'x', mark = 'dark' }]",
+            &["map"],
+            &text,
+        ),
         "sheet" => sheet(bytes),
         "choices" => sheet(choices(bytes).as_bytes()),
-        "mapper" | "csv" => match Sheet::from_file(if target == "csv" { "key.csv" } else { "map.txt" }, bytes)
-            .and_then(|sheet| sheet.layout())
+        "mapper" | "csv" => match Sheet::from_file(
+            if target == "csv" {
+                "key.csv"
+            } else {
+                "map.txt"
+            },
+            bytes,
+        )
+        .and_then(|sheet| sheet.layout())
         {
             Ok(document) => draw(&document),
             Err(error) => explain(&error),
@@ -32,20 +63,40 @@ pub fn run(target: &str, bytes: &[u8]) {
 
 /// Gives each of `keys` one part of `text`; parts end at `|`.
 fn keys(file: &str, keys: &[&str], text: &str) {
-    let mut given = keys.iter().zip(text.split('|')).filter(|(_, value)| !value.is_empty());
-    let sheet = given.try_fold(Sheet::from_toml("a.toml", file).unwrap(), |sheet, (key, value)| sheet.set(key, value));
-    sheet.and_then(|sheet| sheet.layout()).map_or_else(|error| explain(&error), |document| draw(&document));
+    let mut given = keys
+        .iter()
+        .zip(text.split('|'))
+        .filter(|(_, value)| !value.is_empty());
+    let sheet = given.try_fold(
+        Sheet::from_toml("a.toml", file).unwrap(),
+        |sheet, (key, value)| sheet.set(key, value),
+    );
+    sheet
+        .and_then(|sheet| sheet.layout())
+        .map_or_else(|error| explain(&error), |document| draw(&document));
 }
 
 /// A well-formed sheet file with one line for each two bytes, to reach combinations that random text seldom spells.
 fn choices(bytes: &[u8]) -> String {
-    let keys: Vec<(&str, &str)> = include_str!("choices.txt").lines().filter_map(|line| line.split_once(' ')).collect();
+    let keys: Vec<(&str, &str)> = include_str!("choices.txt")
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .collect();
     let line = |pair: &[u8]| {
         let (key, values) = keys[usize::from(pair[0]) % keys.len()];
         let values: Vec<&str> = values.split(" | ").collect();
-        (key, format!("{key} = {}\n", values[usize::from(pair[1]) % values.len()]))
+        (
+            key,
+            format!("{key} = {}\n", values[usize::from(pair[1]) % values.len()]),
+        )
     };
-    bytes.chunks_exact(2).take(20).map(line).collect::<BTreeMap<_, _>>().into_values().collect()
+    bytes
+        .chunks_exact(2)
+        .take(20)
+        .map(line)
+        .collect::<BTreeMap<_, _>>()
+        .into_values()
+        .collect()
 }
 
 fn sheet(bytes: &[u8]) {
@@ -53,14 +104,30 @@ fn sheet(bytes: &[u8]) {
         Ok(sheet) => sheet,
         Err(error) => return explain(&error),
     };
-    let edited = editor::set_key(&editor::decode_file("a.toml", bytes).unwrap(), "cell", Some("9")).unwrap();
-    assert!(Sheet::from_toml("a.toml", edited).unwrap().to_toml().contains("\ncell = 9\n"));
+    let edited = editor::set_key(
+        &editor::decode_file("a.toml", bytes).unwrap(),
+        "cell",
+        Some("9"),
+    )
+    .unwrap();
+    assert!(
+        Sheet::from_toml("a.toml", edited)
+            .unwrap()
+            .to_toml()
+            .contains("\ncell = 9\n")
+    );
     let _ = editor::values(&sheet);
     match sheet.layout() {
         Ok(document) => {
             draw(&document);
-            let saved = Sheet::from_toml("a.toml", sheet.to_toml()).unwrap().layout().unwrap();
-            assert_eq!((saved.fields(), saved.page_count()), (document.fields(), document.page_count()));
+            let saved = Sheet::from_toml("a.toml", sheet.to_toml())
+                .unwrap()
+                .layout()
+                .unwrap();
+            assert_eq!(
+                (saved.fields(), saved.page_count()),
+                (document.fields(), document.page_count())
+            );
         }
         Err(error) => explain(&error),
     }
@@ -68,13 +135,31 @@ fn sheet(bytes: &[u8]) {
 
 fn draw(document: &Document) {
     document.warnings().iter().for_each(explain);
-    assert!(document.fields().iter().all(|field| field.cells > 0 && field.across_flats.is_normal()));
+    assert!(
+        document
+            .fields()
+            .iter()
+            .all(|field| field.cells > 0 && field.across_flats.is_normal())
+    );
     // Large boards are slow to draw, and run no other code.
-    if document.fields().iter().map(|field| field.cells).sum::<usize>() * document.page_count() < 2000 {
+    if document
+        .fields()
+        .iter()
+        .map(|field| field.cells)
+        .sum::<usize>()
+        * document.page_count()
+        < 2000
+    {
         assert!(document.pdf().unwrap().starts_with(b"%PDF"));
         let svg = String::from_utf8(document.svg(document.page_count() - 1).unwrap()).unwrap();
-        assert!(!svg.contains(|c: char| c < ' ' && !"\t\n\r".contains(c)), "XML allows no control character");
-        assert!(!svg.contains(&i64::MAX.to_string()[..8]), "a length is infinite");
+        assert!(
+            !svg.contains(|c: char| c < ' ' && !"\t\n\r".contains(c)),
+            "XML allows no control character"
+        );
+        assert!(
+            !svg.contains(&i64::MAX.to_string()[..8]),
+            "a length is infinite"
+        );
     }
 }
 

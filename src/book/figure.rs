@@ -85,9 +85,15 @@ impl Figure {
     /// The figure as its game sees it.
     pub fn uncropped(&self) -> std::borrow::Cow<'_, Self> {
         let whole = |board: &Arc<Board>| {
-            std::borrow::Cow::Owned(Self { board: board.clone(), cropped_from: None, ..self.clone() })
+            std::borrow::Cow::Owned(Self {
+                board: board.clone(),
+                cropped_from: None,
+                ..self.clone()
+            })
         };
-        self.cropped_from.as_ref().map_or(std::borrow::Cow::Borrowed(self), whole)
+        self.cropped_from
+            .as_ref()
+            .map_or(std::borrow::Cow::Borrowed(self), whole)
     }
 
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, look: Look) {
@@ -97,13 +103,21 @@ impl Figure {
     /// A part of this figure, blank, with the figure's own labels on its left and underneath.
     pub fn excerpt(&self, part: Board) -> Self {
         let frame = Frame::labelled(&part, self.addresses(), &[Side::Left, Side::Bottom]);
-        Self { frame, addressing: self.addressing.clone(), ..Self::blank(part) }
+        Self {
+            frame,
+            addressing: self.addressing.clone(),
+            ..Self::blank(part)
+        }
     }
 
     /// A cell among its neighbours, with its address in it.
     pub fn address_key(&self, cell: Cell) -> Self {
-        let look = Look { fill: Some(Color::grey(230)), ..Look::saying(&self.address(cell)) };
-        self.excerpt(self.board.near(cell, 1)).with([Layer::cells([cell], look)])
+        let look = Look {
+            fill: Some(Color::grey(230)),
+            ..Look::saying(&self.address(cell))
+        };
+        self.excerpt(self.board.near(cell, 1))
+            .with([Layer::cells([cell], look)])
     }
 
     pub fn addresses(&self) -> &Addressing {
@@ -118,7 +132,9 @@ impl Figure {
     pub fn looks(&self) -> (Vec<Look>, Vec<u32>) {
         let (mut looks, mut numbers) = (vec![Look::default()], vec![0; self.board.cells().len()]);
         for layer in &self.layers {
-            let Layer::Cells(cells, look) = layer else { continue };
+            let Layer::Cells(cells, look) = layer else {
+                continue;
+            };
             let (first_new, mut changes) = (looks.len() as u32, HashMap::new());
             for index in cells.iter().filter_map(|&cell| self.board.index(cell)) {
                 let old = numbers[index];
@@ -137,15 +153,23 @@ impl Figure {
     pub fn pick<T>(&self, pick: impl Fn(&Look) -> Option<T>) -> Vec<(Cell, T)> {
         let (looks, numbers) = self.looks();
         let cells = self.board.cells().iter().zip(numbers);
-        cells.filter_map(|(&cell, number)| Some((cell, pick(&looks[number as usize])?))).collect()
+        cells
+            .filter_map(|(&cell, number)| Some((cell, pick(&looks[number as usize])?)))
+            .collect()
     }
 
     /// Each picture that it shows, and how strongly.
     pub fn pictures(&self) -> impl Iterator<Item = (&File, f64)> {
-        let in_cells = self
-            .layers
+        let in_cells = self.layers.iter().filter_map(|layer| {
+            if let Layer::Cells(_, look) = layer {
+                look.picture.as_deref()
+            } else {
+                None
+            }
+        });
+        self.underlay
             .iter()
-            .filter_map(|layer| if let Layer::Cells(_, look) = layer { look.picture.as_deref() } else { None });
-        self.underlay.iter().map(|it| (&it.file, it.strength)).chain(in_cells.map(|file| (file, 1.0)))
+            .map(|it| (&it.file, it.strength))
+            .chain(in_cells.map(|file| (file, 1.0)))
     }
 }

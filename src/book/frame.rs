@@ -23,7 +23,11 @@ impl Side {
 
     /// -1 at the start of a line, 1 at its end.
     pub fn sign(self) -> i32 {
-        if matches!(self, Self::Left | Self::Top) { -1 } else { 1 }
+        if matches!(self, Self::Left | Self::Top) {
+            -1
+        } else {
+            1
+        }
     }
 }
 
@@ -72,9 +76,18 @@ impl Band {
         let label = |(line, end): (usize, Option<Cell>)| {
             let (cell, text) = (end?, addressing.labels(axis)[line].clone());
             let onward = addressing.onward(cell, axis, sign);
-            Some(EndLabel { text, line, cell, onward })
+            Some(EndLabel {
+                text,
+                line,
+                cell,
+                onward,
+            })
         };
-        Self { side, labels: ends.into_iter().enumerate().filter_map(label).collect(), has_badges: false }
+        Self {
+            side,
+            labels: ends.into_iter().enumerate().filter_map(label).collect(),
+            has_badges: false,
+        }
     }
 }
 
@@ -92,18 +105,36 @@ impl Frame {
     }
 
     pub fn labelled(board: &Board, addressing: &Addressing, sides: &[Side]) -> Self {
-        let bands = sides.iter().map(|&side| Band::new(board, addressing, side)).collect();
-        let mut frame = Self { bands, ..Self::bare(board.orientation(), board.bounds()) };
+        let bands = sides
+            .iter()
+            .map(|&side| Band::new(board, addressing, side))
+            .collect();
+        let mut frame = Self {
+            bands,
+            ..Self::bare(board.orientation(), board.bounds())
+        };
         // Where the labels of a row and a column would stand by turns, it is not plain which names which. One of
         // the two gives way, if its line is named at the other end.
         for index in 0..frame.bands.len() {
             let (shared, side) = (frame.shared_places(), frame.bands[index].side);
-            let is_shared =
-                |label: &EndLabel| label.onward.is_some_and(|step| shared.contains_key(&label.cell.step(step)));
-            let opposite = frame.bands.iter().find(|band| band.side != side && band.side.axis() == side.axis());
-            let named: Vec<usize> =
-                opposite.iter().flat_map(|band| &band.labels).filter(|it| !is_shared(it)).map(|it| it.line).collect();
-            frame.bands[index].labels.retain(|label| !is_shared(label) || named.binary_search(&label.line).is_err());
+            let is_shared = |label: &EndLabel| {
+                label
+                    .onward
+                    .is_some_and(|step| shared.contains_key(&label.cell.step(step)))
+            };
+            let opposite = frame
+                .bands
+                .iter()
+                .find(|band| band.side != side && band.side.axis() == side.axis());
+            let named: Vec<usize> = opposite
+                .iter()
+                .flat_map(|band| &band.labels)
+                .filter(|it| !is_shared(it))
+                .map(|it| it.line)
+                .collect();
+            frame.bands[index]
+                .labels
+                .retain(|label| !is_shared(label) || named.binary_search(&label.line).is_err());
         }
         frame.bands.retain(|band| !band.labels.is_empty());
         frame
@@ -114,7 +145,10 @@ impl Frame {
         let mut shared: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
         for label in self.bands.iter().flat_map(|band| &band.labels) {
             if let Some(step) = label.onward {
-                shared.entry(label.cell.step(step)).or_default().push(label.cell);
+                shared
+                    .entry(label.cell.step(step))
+                    .or_default()
+                    .push(label.cell);
             }
         }
         shared.retain(|_, cells| cells.len() > 1);

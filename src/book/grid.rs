@@ -85,14 +85,21 @@ impl Counts {
     pub const UNUSED: Self = Self::open([2, 2]);
 
     pub const fn open(values: [u16; 2]) -> Self {
-        Self { values, forced: false }
+        Self {
+            values,
+            forced: false,
+        }
     }
 }
 
 impl Grid {
     /// Which of columns and rows are left to fit the page.
     pub fn open_counts(&self) -> [bool; 2] {
-        if let Outline::Shape(_, counts) = self.outline { counts.map(|count| count.is_none()) } else { [false; 2] }
+        if let Outline::Shape(_, counts) = self.outline {
+            counts.map(|count| count.is_none())
+        } else {
+            [false; 2]
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -101,33 +108,49 @@ impl Grid {
 
     /// `None` for a map.
     pub fn shape(&self, counts: Counts) -> Option<Shape> {
-        let Outline::Shape(outline, given) = self.outline else { return None };
-        let [columns, rows] = [0, 1].map(|axis| given[axis].filter(|_| !counts.forced).unwrap_or(counts.values[axis]));
-        Some(Shape { outline, columns, rows: if outline.is_regular() { columns } else { rows } })
+        let Outline::Shape(outline, given) = self.outline else {
+            return None;
+        };
+        let [columns, rows] = [0, 1].map(|axis| {
+            given[axis]
+                .filter(|_| !counts.forced)
+                .unwrap_or(counts.values[axis])
+        });
+        Some(Shape {
+            outline,
+            columns,
+            rows: if outline.is_regular() { columns } else { rows },
+        })
     }
 
     /// How many cells it has before any holes are cut.
     pub fn count(&self, counts: Counts) -> u64 {
         match &self.outline {
             Outline::Map(map) => map.len() as u64,
-            Outline::Shape(..) => self.shape(counts).map_or(0, |shape| shape.count(self.orientation)),
+            Outline::Shape(..) => self
+                .shape(counts)
+                .map_or(0, |shape| shape.count(self.orientation)),
         }
     }
 
     /// The board before any holes are cut.
     pub fn board(&self, counts: Counts) -> Board {
         let board = match &self.outline {
-            Outline::Map(map) => Board::from_cells(map.iter().map(|(cell, _)| *cell), self.orientation),
-            _ => {
-                self.shape(counts).and_then(|shape| Board::from_cells(shape.cells(self.orientation), self.orientation))
+            Outline::Map(map) => {
+                Board::from_cells(map.iter().map(|(cell, _)| *cell), self.orientation)
             }
+            _ => self.shape(counts).and_then(|shape| {
+                Board::from_cells(shape.cells(self.orientation), self.orientation)
+            }),
         };
         board.expect("a map has a cell, and counts are at least 1")
     }
 
     /// The frame, made without visiting a shape's inner cells.
     pub fn frame(&self, counts: Counts) -> Frame {
-        let rim = self.shape(counts).and_then(|shape| Board::from_cells(shape.rim(self.orientation), self.orientation));
+        let rim = self
+            .shape(counts)
+            .and_then(|shape| Board::from_cells(shape.rim(self.orientation), self.orientation));
         let rim = rim.unwrap_or_else(|| self.board(counts));
         self.frame_round(&rim, &Addressing::new(&self.labels.scheme, &rim))
     }
@@ -146,17 +169,24 @@ impl Grid {
     pub fn turned(&self) -> Self {
         let outline = match &self.outline {
             Outline::Shape(outline, [columns, rows]) => Outline::Shape(*outline, [*rows, *columns]),
-            Outline::Map(map) => {
-                Outline::Map(Arc::new(map.iter().map(|(at, c)| (Cell::new(at.y, at.x), *c)).collect()))
-            }
+            Outline::Map(map) => Outline::Map(Arc::new(
+                map.iter()
+                    .map(|(at, c)| (Cell::new(at.y, at.x), *c))
+                    .collect(),
+            )),
         };
-        Self { outline, orientation: self.orientation.turned(), ..self.clone() }
+        Self {
+            outline,
+            orientation: self.orientation.turned(),
+            ..self.clone()
+        }
     }
 }
 
 /// Refuses more cells than the limit.
 pub fn check_cells(cells: u64) -> Result<()> {
     let most = limits::CELLS;
-    let error = || Diagnostic::error(say!(too_many_cells, cells, most)).hint(say!(too_many_cells_hint));
+    let error =
+        || Diagnostic::error(say!(too_many_cells, cells, most)).hint(say!(too_many_cells_hint));
     if cells <= most { Ok(()) } else { Err(error()) }
 }

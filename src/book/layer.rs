@@ -43,19 +43,31 @@ pub struct Look {
 
 impl Look {
     pub fn filled(fill: Color) -> Self {
-        Self { fill: Some(fill), ..Self::default() }
+        Self {
+            fill: Some(fill),
+            ..Self::default()
+        }
     }
 
     pub fn marked(mark: Mark) -> Self {
-        Self { mark: Some(mark), ..Self::default() }
+        Self {
+            mark: Some(mark),
+            ..Self::default()
+        }
     }
 
     pub fn saying(text: &str) -> Self {
-        Self { text: Some(text.into()), ..Self::default() }
+        Self {
+            text: Some(text.into()),
+            ..Self::default()
+        }
     }
 
     pub fn struck() -> Self {
-        Self { is_struck: true, ..Self::default() }
+        Self {
+            is_struck: true,
+            ..Self::default()
+        }
     }
 
     /// This look painted over `under`.
@@ -68,7 +80,11 @@ impl Look {
             },
             picture: self.picture.clone().or_else(|| under.picture.clone()),
             mark: self.mark.or(under.mark),
-            is_small: if self.mark.is_some() { self.is_small } else { under.is_small },
+            is_small: if self.mark.is_some() {
+                self.is_small
+            } else {
+                under.is_small
+            },
             symbols: self.symbols.clone().or_else(|| under.symbols.clone()),
             text: self.text.clone().or_else(|| under.text.clone()),
             text_size: self.text_size.or(under.text_size),
@@ -91,12 +107,16 @@ choices!(Mark in marks {
 
 impl Mark {
     pub fn piece(is_dark: bool, is_king: bool) -> Self {
-        [[Self::Light, Self::LightKing], [Self::Dark, Self::DarkKing]][usize::from(is_dark)][usize::from(is_king)]
+        [[Self::Light, Self::LightKing], [Self::Dark, Self::DarkKing]][usize::from(is_dark)]
+            [usize::from(is_king)]
     }
 
     /// Whether it is dark and whether it is a king, if it is a piece at all.
     pub fn as_piece(self) -> Option<(bool, bool)> {
-        (self >= Self::Light).then_some((matches!(self, Self::Dark | Self::DarkKing), self >= Self::LightKing))
+        (self >= Self::Light).then_some((
+            matches!(self, Self::Dark | Self::DarkKing),
+            self >= Self::LightKing,
+        ))
     }
 }
 
@@ -128,7 +148,10 @@ impl Symbol {
             "harbour" | "harbor" => "port",
             other => other,
         };
-        Self::ALL.iter().copied().find(|symbol| symbol.name() == name)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|symbol| symbol.name() == name)
     }
 }
 
@@ -156,7 +179,12 @@ impl Pen {
     pub const ARROW: Self = Self::new(None, 0.045);
 
     pub const fn new(color: Option<Color>, share: f64) -> Self {
-        Self { color, width: Width::Share(share), dashes: Dashes::Solid, text: None }
+        Self {
+            color,
+            width: Width::Share(share),
+            dashes: Dashes::Solid,
+            text: None,
+        }
     }
 }
 
@@ -173,11 +201,22 @@ impl Stop {
         let mut paths: Vec<Vec<Stop>> = vec![Vec::new()];
         for (index, &(cell, _)) in cells.iter().enumerate().filter(|(_, (_, is_on))| *is_on) {
             let gate = |other: Option<&(Cell, bool)>| {
-                other.filter(|(_, is_on)| !is_on).map(|(other, _)| Stop { cell, side: orientation.side(cell, *other) })
+                other.filter(|(_, is_on)| !is_on).map(|(other, _)| Stop {
+                    cell,
+                    side: orientation.side(cell, *other),
+                })
             };
-            let (entry, exit) = (gate(index.checked_sub(1).map(|before| &cells[before])), gate(cells.get(index + 1)));
+            let (entry, exit) = (
+                gate(index.checked_sub(1).map(|before| &cells[before])),
+                gate(cells.get(index + 1)),
+            );
             let last = paths.len() - 1;
-            paths[last].extend(entry.into_iter().chain([Stop { cell, side: None }]).chain(exit));
+            paths[last].extend(
+                entry
+                    .into_iter()
+                    .chain([Stop { cell, side: None }])
+                    .chain(exit),
+            );
             paths.extend(exit.map(|_| Vec::new()));
         }
         paths.retain(|path| path.len() > 1);
@@ -204,6 +243,13 @@ impl Layer {
     }
 
     pub fn through(cells: &[Cell], pen: Pen, trace: Trace) -> Self {
-        Self::Path(cells.iter().map(|&cell| Stop { cell, side: None }).collect(), pen, trace)
+        Self::Path(
+            cells
+                .iter()
+                .map(|&cell| Stop { cell, side: None })
+                .collect(),
+            pen,
+            trace,
+        )
     }
 }

@@ -38,21 +38,43 @@ pub struct Part {
 impl Part {
     /// A part whose title is its bookmark.
     pub fn titled(title: String, body: Body) -> Self {
-        Self { heading: Heading { title: Some(title.clone()), ..Heading::default() }, bookmark: title, body, bundle: 0 }
+        Self {
+            heading: Heading {
+                title: Some(title.clone()),
+                ..Heading::default()
+            },
+            bookmark: title,
+            body,
+            bundle: 0,
+        }
     }
 
     /// Each picture that it shows, and how strongly.
     pub fn pictures(&self) -> Vec<(&File, f64)> {
-        let kinds = if let Body::Cutouts(cutouts) = &self.body { cutouts.kinds.as_slice() } else { &[] };
-        let faces = kinds.iter().flat_map(|kind| std::iter::once(&kind.front).chain(&kind.back));
+        let kinds = if let Body::Cutouts(cutouts) = &self.body {
+            cutouts.kinds.as_slice()
+        } else {
+            &[]
+        };
+        let faces = kinds
+            .iter()
+            .flat_map(|kind| std::iter::once(&kind.front).chain(&kind.back));
         let on_faces = faces.filter_map(|look| Some((look.picture.as_deref()?, 1.0)));
-        self.figures().into_iter().flat_map(Figure::pictures).chain(on_faces).collect()
+        self.figures()
+            .into_iter()
+            .flat_map(Figure::pictures)
+            .chain(on_faces)
+            .collect()
     }
 
     pub fn figures(&self) -> Vec<&Figure> {
         match &self.body {
             Body::Boards(boards) => boards.figures.iter().collect(),
-            Body::Article(sections) => sections.iter().flat_map(|it| &it.diagrams).map(|it| &it.figure).collect(),
+            Body::Article(sections) => sections
+                .iter()
+                .flat_map(|it| &it.diagrams)
+                .map(|it| &it.figure)
+                .collect(),
             Body::Cards(cards) => cards.cards.iter().map(|card| &card.figure).collect(),
             Body::Cover(figure, _) => vec![figure],
             Body::Cutouts(_) => Vec::new(),
@@ -110,7 +132,11 @@ pub struct Diagram {
 
 impl Section {
     pub fn new(heading: String, text: String) -> Self {
-        Self { heading: Some(heading), text, diagrams: Vec::new() }
+        Self {
+            heading: Some(heading),
+            text,
+            diagrams: Vec::new(),
+        }
     }
 
     pub fn showing(mut self, figure: Figure, caption: Option<String>) -> Self {
@@ -172,6 +198,12 @@ impl PartialEq for File {
 impl Card {
     /// A figure, and words that may be empty.
     pub fn new(figure: Figure, text: String) -> Self {
-        Self { caption: String::new(), figure, panel: None, text, blanks: Vec::new() }
+        Self {
+            caption: String::new(),
+            figure,
+            panel: None,
+            text,
+            blanks: Vec::new(),
+        }
     }
 }

@@ -20,12 +20,24 @@ impl QrCode {
         // The encoder would take some UTF-8 for Kanji, so such a link goes in as bytes that are declared to be UTF-8.
         let as_bytes = |version: i16| {
             let mut bits = Bits::new(Version::Normal(version));
-            bits.push_eci_designator(UTF_8).and_then(|()| bits.push_byte_data(link.as_bytes())).ok()?;
-            bits.push_terminator(EcLevel::M).and_then(|()| qrcode::QrCode::with_bits(bits, EcLevel::M)).ok()
+            bits.push_eci_designator(UTF_8)
+                .and_then(|()| bits.push_byte_data(link.as_bytes()))
+                .ok()?;
+            bits.push_terminator(EcLevel::M)
+                .and_then(|()| qrcode::QrCode::with_bits(bits, EcLevel::M))
+                .ok()
         };
         let plain = || qrcode::QrCode::with_error_correction_level(link, EcLevel::M).ok();
-        let code = if link.is_ascii() { plain() } else { (1..=40).find_map(as_bytes) }?;
-        Some(Self { link: link.to_owned(), width: code.width(), modules: code.into_colors() })
+        let code = if link.is_ascii() {
+            plain()
+        } else {
+            (1..=40).find_map(as_bytes)
+        }?;
+        Some(Self {
+            link: link.to_owned(),
+            width: code.width(),
+            modules: code.into_colors(),
+        })
     }
 
     /// Modules along a side.
@@ -41,7 +53,9 @@ impl QrCode {
             for run in row.chunk_by(|a, b| a == b) {
                 let size = Size::new(run.len() as f64 * module, module);
                 if run[0] == Color::Dark {
-                    path.append(&Path::polygon(Rect::new(Point::new(x, f64::from(y) * module), size).corners()));
+                    path.append(&Path::polygon(
+                        Rect::new(Point::new(x, f64::from(y) * module), size).corners(),
+                    ));
                 }
                 x += size.w;
             }

@@ -35,8 +35,14 @@ fn examples(lines: &str) -> String {
 
 pub fn command() -> Command {
     let inner = |name: &'static str, about: Text| Command::new(name).about(about.get(lang()));
-    let language = Arg::new(WordingKeys::lang).long(WordingKeys::lang).value_name("ru|en").global(true);
-    let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell));
+    let language = Arg::new(WordingKeys::lang)
+        .long(WordingKeys::lang)
+        .value_name("ru|en")
+        .global(true);
+    let shell = Arg::new("shell")
+        .value_name("SHELL")
+        .required(true)
+        .value_parser(value_parser!(clap_complete::Shell));
     let command = inner("hexsheet", text!(about))
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(examples(EXAMPLES))
@@ -57,11 +63,17 @@ pub fn command() -> Command {
 }
 
 fn switch(name: &'static str, help: Text) -> Arg {
-    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help.get(lang()))
+    Arg::new(name)
+        .long(name)
+        .action(ArgAction::SetTrue)
+        .help(help.get(lang()))
 }
 
 fn path(name: &'static str, value: &'static str, help: Text) -> Arg {
-    Arg::new(name).value_name(value).value_parser(value_parser!(PathBuf)).help(help.get(lang()))
+    Arg::new(name)
+        .value_name(value)
+        .value_parser(value_parser!(PathBuf))
+        .help(help.get(lang()))
 }
 
 fn output(value: &'static str, help: Text) -> Arg {
@@ -80,7 +92,9 @@ fn format(help: Text) -> Arg {
 }
 
 fn new(command: Command) -> Command {
-    command.arg(path("base", "TEMPLATE", text!(base_help)).required(true)).arg(output("FILE", text!(new_output_help)))
+    command
+        .arg(path("base", "TEMPLATE", text!(base_help)).required(true))
+        .arg(output("FILE", text!(new_output_help)))
 }
 
 fn book(command: Command) -> Command {
@@ -118,7 +132,10 @@ fn publish(command: Command) -> Command {
 }
 
 fn sheet(command: Command) -> Command {
-    let set = Arg::new("set").long("set").value_name("KEY=VALUE").action(ArgAction::Append);
+    let set = Arg::new("set")
+        .long("set")
+        .value_name("KEY=VALUE")
+        .action(ArgAction::Append);
     let flags = vocabulary().topics().flat_map(|topic| {
         topic
             .keys
@@ -127,7 +144,11 @@ fn sheet(command: Command) -> Command {
             .map(|key| flag(key).help_heading(topic.title.get(lang())))
     });
     command
-        .arg(path("sheet", "SHEET", text!(sheet_help)).required(true).num_args(1..))
+        .arg(
+            path("sheet", "SHEET", text!(sheet_help))
+                .required(true)
+                .num_args(1..),
+        )
         .arg(output("FILE", text!(output_help)))
         .arg(format(text!(format_help)))
         .arg(set.help(text!(set_help).get(lang())))
@@ -136,21 +157,38 @@ fn sheet(command: Command) -> Command {
 }
 
 fn flag(key: &'static Key) -> Arg {
-    let default = key.default.filter(|default| *default != "false").map(|value| say!(default_is, value).of(lang()));
+    let default = key
+        .default
+        .filter(|default| *default != "false")
+        .map(|value| say!(default_is, value).of(lang()));
     let arg = Arg::new(key.name)
         .long(key.name)
         .help(key.help.get(lang()).to_owned() + &default.unwrap_or_default())
         .hide_short_help(key.shown < Shown::Main);
-    let arg = if key.name.contains('-') { arg.alias(key.name.replace('-', "_")) } else { arg };
+    let arg = if key.name.contains('-') {
+        arg.alias(key.name.replace('-', "_"))
+    } else {
+        arg
+    };
     // Values are checked by the sheet's reader, so that a flag and a file get the same message.
     let number = |name: &'static str| arg.clone().value_name(name).allow_hyphen_values(true);
     match key.kind {
-        Kind::Switch => arg.value_name("BOOL").num_args(0..=1).require_equals(true).default_missing_value("true"),
+        Kind::Switch => arg
+            .value_name("BOOL")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true"),
         Kind::Count(..) | Kind::Cells | Kind::Number(..) => number("N"),
         Kind::Length(..) => number("LENGTH"),
         Kind::List => number("LIST"),
         Kind::Paper => number("PAPER"),
-        Kind::Choice(choices) => arg.value_name(choices.iter().map(|choice| choice.name).collect::<Vec<_>>().join("|")),
+        Kind::Choice(choices) => arg.value_name(
+            choices
+                .iter()
+                .map(|choice| choice.name)
+                .collect::<Vec<_>>()
+                .join("|"),
+        ),
         Kind::Color => arg.value_name("COLOUR"),
         Kind::File => arg.value_name("FILE").value_hint(clap::ValueHint::FilePath),
         Kind::Line(_) | Kind::Lines(_) | Kind::Tables(_) => arg.value_name("TEXT"),
@@ -160,13 +198,26 @@ fn flag(key: &'static Key) -> Arg {
 /// Lays the flags in `arguments` over `sheet`.
 pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
     let mut given: Vec<String> = Vec::new();
-    for key in vocabulary().keys().filter(|key| key.is_simple() && arguments.ids().any(|id| id == key.name)) {
+    for key in vocabulary()
+        .keys()
+        .filter(|key| key.is_simple() && arguments.ids().any(|id| id == key.name))
+    {
         let value = arguments.get_one::<String>(key.name).expect("it was given");
-        let shown = if matches!(key.kind, Kind::Switch) && value == "true" { "" } else { value };
+        let shown = if matches!(key.kind, Kind::Switch) && value == "true" {
+            ""
+        } else {
+            value
+        };
         sheet = sheet.set_shown(format!("--{} {shown}", key.name), key.name, value, false)?;
         given.push(key.name.to_owned());
     }
-    for pair in arguments.try_get_many::<String>("set").ok().flatten().into_iter().flatten() {
+    for pair in arguments
+        .try_get_many::<String>("set")
+        .ok()
+        .flatten()
+        .into_iter()
+        .flatten()
+    {
         let Some((key, value)) = pair.split_once('=') else {
             return Err(Failure::input(say!(bad_set, pair)));
         };

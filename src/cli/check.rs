@@ -10,7 +10,8 @@ use super::{
     target,
 };
 use crate::{
-    Document, Lang, diagnostic::visible, document::Report, games::puzzle_book::PuzzleReport, geom::show, wording::say,
+    Document, Lang, diagnostic::visible, document::Report, games::puzzle_book::PuzzleReport,
+    geom::show, wording::say,
 };
 
 /// It is the same in both languages.
@@ -26,10 +27,21 @@ struct Checked<'a> {
 
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let jobs = Job::all(arguments, console, &|_| ())?;
-    target::plan(&jobs.iter().map(|job| (&job.document, job.target.clone())).collect::<Vec<_>>())?;
+    target::plan(
+        &jobs
+            .iter()
+            .map(|job| (&job.document, job.target.clone()))
+            .collect::<Vec<_>>(),
+    )?;
     console.warn(jobs.iter().flat_map(|job| &job.warnings));
     if !arguments.get_flag("json") {
-        return print(jobs.iter().map(|job| words(&job.document)).collect::<Vec<_>>().join("\n").as_bytes());
+        return print(
+            jobs.iter()
+                .map(|job| words(&job.document))
+                .collect::<Vec<_>>()
+                .join("\n")
+                .as_bytes(),
+        );
     }
     let reports: Vec<Checked<'_>> = jobs.iter().map(checked).collect();
     let json = if let [only] = &reports[..] {
@@ -40,27 +52,56 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     print((json.expect("reports have only texts for keys") + "\n").as_bytes())
 }
 
-fn checked(Job { document, warnings, .. }: &Job) -> Checked<'_> {
+fn checked(
+    Job {
+        document, warnings, ..
+    }: &Job,
+) -> Checked<'_> {
     Checked {
         report: document.report(),
-        warnings: warnings.iter().map(|warning| warning.message(Lang::En)).collect(),
+        warnings: warnings
+            .iter()
+            .map(|warning| warning.message(Lang::En))
+            .collect(),
         warning_codes: warnings.iter().map(|warning| warning.code()).collect(),
         puzzles: &document.puzzles,
     }
 }
 
 fn words(document: &Document) -> String {
-    let Report { title, pages, paper, smallest_label_pt, .. } = document.report();
-    let name = paper.name.map_or_else(|| say!(own_paper).of(lang()), str::to_owned);
-    let way = if paper.width_mm > paper.height_mm { say!(landscape) } else { say!(portrait) };
+    let Report {
+        title,
+        pages,
+        paper,
+        smallest_label_pt,
+        ..
+    } = document.report();
+    let name = paper
+        .name
+        .map_or_else(|| say!(own_paper).of(lang()), str::to_owned);
+    let way = if paper.width_mm > paper.height_mm {
+        say!(landscape)
+    } else {
+        say!(portrait)
+    };
     let (width, height) = (show(paper.width_mm), show(paper.height_mm));
     let mut lines = vec![say!(check_paper, name, way, width, height, pages)];
     for (number, field) in (1_usize..).zip(document.fields()) {
-        let ([flats, side, corners], cells) =
-            ([field.across_flats, field.side, field.across_corners].map(show), field.cells);
+        let ([flats, side, corners], cells) = (
+            [field.across_flats, field.side, field.across_corners].map(show),
+            field.cells,
+        );
         lines.push(say!(check_field, number, cells, flats, side, corners));
     }
-    lines.extend(smallest_label_pt.map(|points| say!(check_labels, points = format!("{points:.1}"))));
-    lines.extend(Some(document.puzzles.len()).filter(|&count| count > 0).map(|count| say!(check_puzzles, count)));
-    lines.iter().fold(visible(&title) + "\n", |text, line| text + line.get(lang()) + "\n")
+    lines.extend(
+        smallest_label_pt.map(|points| say!(check_labels, points = format!("{points:.1}"))),
+    );
+    lines.extend(
+        Some(document.puzzles.len())
+            .filter(|&count| count > 0)
+            .map(|count| say!(check_puzzles, count)),
+    );
+    lines.iter().fold(visible(&title) + "\n", |text, line| {
+        text + line.get(lang()) + "\n"
+    })
 }

@@ -90,11 +90,17 @@ impl Console {
     }
 
     /// Does `work`, which tells its argument how many of how many steps are done. On a terminal, work that lasts shows a bar.
-    pub fn progress<T>(self, what: Text, work: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T) -> T {
+    pub fn progress<T>(
+        self,
+        what: Text,
+        work: impl FnOnce(&(dyn Fn(usize, usize) + Sync)) -> T,
+    ) -> T {
         if self.quiet || !io::stderr().is_terminal() {
             return work(&|_, _| ());
         }
-        let style = |template: &str| indicatif::ProgressStyle::with_template(template).expect("a valid template");
+        let style = |template: &str| {
+            indicatif::ProgressStyle::with_template(template).expect("a valid template")
+        };
         let bar = indicatif::ProgressBar::hidden()
             .with_style(style("{spinner} {msg} {elapsed}"))
             .with_message(what.get(lang()));
@@ -102,7 +108,9 @@ impl Console {
         std::thread::scope(|scope| {
             let bar = &bar;
             scope.spawn(move || {
-                while waiting.recv_timeout(Duration::from_millis(150)) == Err(RecvTimeoutError::Timeout) {
+                while waiting.recv_timeout(Duration::from_millis(150))
+                    == Err(RecvTimeoutError::Timeout)
+                {
                     if bar.is_hidden() {
                         bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
                     }

@@ -21,7 +21,9 @@ fn to_a_terminal() -> Failure {
 }
 
 pub fn is_stdout(path: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"]
+        .iter()
+        .any(|name| path == Path::new(name))
 }
 
 /// A device or a pipe, which is written to and never replaced.
@@ -33,9 +35,16 @@ pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
     if is_stdout(path) {
         inputs::guard_stdout()?;
         let is_refused = is_binary && io::stdout().is_terminal();
-        return if is_refused { Err(to_a_terminal()) } else { super::console::print(bytes) };
+        return if is_refused {
+            Err(to_a_terminal())
+        } else {
+            super::console::print(bytes)
+        };
     }
-    let mut file = File::options().write(true).open(path).map_err(|cause| cannot_write(path, &cause))?;
+    let mut file = File::options()
+        .write(true)
+        .open(path)
+        .map_err(|cause| cannot_write(path, &cause))?;
     if is_binary && file.is_terminal() {
         return Err(to_a_terminal());
     }
@@ -46,7 +55,11 @@ pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
 }
 
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
-    Failure::other(say!(cannot_write, name = path.display().to_string(), cause = os_error(cause)))
+    Failure::other(say!(
+        cannot_write,
+        name = path.display().to_string(),
+        cause = os_error(cause)
+    ))
 }
 
 /// A file written beside its place under a hidden name. Dropping it takes it away again.
@@ -63,14 +76,22 @@ impl Staged {
         Self::written_by(path, |out| out.write_all(bytes))
     }
 
-    pub fn written_by(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<Self> {
+    pub fn written_by(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Outcome<Self> {
         inputs::guard(path)?;
         let stage = || {
             let target = follow_links(&inputs::resolved(path))?;
-            let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let folder = target
+                .parent()
+                .filter(|it| !it.as_os_str().is_empty())
+                .unwrap_or(Path::new("."));
             let old = fs::metadata(&target).ok();
             match &old {
-                Some(old) if old.is_dir() => return Err(io::Error::other(say!(is_a_folder).of(lang()))),
+                Some(old) if old.is_dir() => {
+                    return Err(io::Error::other(say!(is_a_folder).of(lang())));
+                }
                 Some(old) if old.permissions().readonly() => {
                     return Err(io::Error::other(say!(is_read_only).of(lang())));
                 }
@@ -91,21 +112,30 @@ impl Staged {
             if let Some(old) = old {
                 file.as_file().set_permissions(old.permissions())?;
             }
-            Ok(Self { temporary: file.into_temp_path(), _litter: litter, target, path: path.to_owned() })
+            Ok(Self {
+                temporary: file.into_temp_path(),
+                _litter: litter,
+                target,
+                path: path.to_owned(),
+            })
         };
         stage().map_err(|cause| cannot_write(path, &cause))
     }
 
     /// Puts it in its place, in one step.
     pub fn commit(self) -> Outcome<PathBuf> {
-        self.temporary.persist(&self.target).map_err(|failure| cannot_write(&self.path, &failure.error))?;
+        self.temporary
+            .persist(&self.target)
+            .map_err(|failure| cannot_write(&self.path, &failure.error))?;
         Ok(self.path)
     }
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder).map_err(|cause| match folder.ancestors().find(|it| it.is_file()) {
-        Some(file) => io::Error::other(say!(is_a_file, name = file.display().to_string()).of(lang())),
+        Some(file) => {
+            io::Error::other(say!(is_a_file, name = file.display().to_string()).of(lang()))
+        }
         None => cause,
     })
 }
@@ -116,10 +146,13 @@ pub fn create_new(path: &Path, bytes: &[u8]) -> Outcome<()> {
     if path.symlink_metadata().is_ok() {
         return Err(exists());
     }
-    Staged::new(path, bytes)?.temporary.persist_noclobber(path).map_err(|failure| match failure.error.kind() {
-        io::ErrorKind::AlreadyExists => exists(),
-        _ => cannot_write(path, &failure.error),
-    })
+    Staged::new(path, bytes)?
+        .temporary
+        .persist_noclobber(path)
+        .map_err(|failure| match failure.error.kind() {
+            io::ErrorKind::AlreadyExists => exists(),
+            _ => cannot_write(path, &failure.error),
+        })
 }
 
 /// Where a chain of links ends, whether or not a file is there yet. Writing there keeps the link a link.

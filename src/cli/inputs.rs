@@ -54,9 +54,17 @@ fn spelt(path: &Path) -> PathBuf {
 }
 
 fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let path = if path.exists() { path.to_owned() } else { spelt(path) };
+    let path = if path.exists() {
+        path.to_owned()
+    } else {
+        spelt(path)
+    };
     let file = File::open(&path)?;
-    let known = file.metadata().ok().filter(|it| it.is_file()).map(|it| (it.len(), path));
+    let known = file
+        .metadata()
+        .ok()
+        .filter(|it| it.is_file())
+        .map(|it| (it.len(), path));
     let mut all = read_so_far();
     let new = known.filter(|known| !all.contains(known));
     all.extend(new);
@@ -65,8 +73,13 @@ fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_input(path: &Path) -> Outcome<Vec<u8>> {
-    read(path, limits::FILE_BYTES)
-        .map_err(|cause| Failure::input(say!(cannot_read, name = path.display().to_string(), cause = os_error(&cause))))
+    read(path, limits::FILE_BYTES).map_err(|cause| {
+        Failure::input(say!(
+            cannot_read,
+            name = path.display().to_string(),
+            cause = os_error(&cause)
+        ))
+    })
 }
 
 pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
@@ -74,7 +87,10 @@ pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_stdin() -> Outcome<Vec<u8>> {
-    let redirected = Handle::stdin().and_then(|it| it.as_file().metadata()).ok().filter(|it| it.is_file());
+    let redirected = Handle::stdin()
+        .and_then(|it| it.as_file().metadata())
+        .ok()
+        .filter(|it| it.is_file());
     read_so_far().extend(redirected.map(|it| (it.len(), PathBuf::from("-"))));
     let message = |cause| say!(cannot_read_stdin, cause = os_error(&cause));
     read_from(io::stdin(), limits::FILE_BYTES).map_err(|cause| Failure::other(message(cause)))
@@ -82,19 +98,27 @@ pub fn read_stdin() -> Outcome<Vec<u8>> {
 
 /// Where `path` will lead once its missing folders are made: `new/../a` is `a`.
 pub fn resolved(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |folder, part| match folder.parent() {
-        Some(parent) if part == Component::ParentDir && !folder.exists() => parent.to_owned(),
-        _ => folder.join(part),
-    })
+    path.components()
+        .fold(PathBuf::new(), |folder, part| match folder.parent() {
+            Some(parent) if part == Component::ParentDir && !folder.exists() => parent.to_owned(),
+            _ => folder.join(part),
+        })
 }
 
 fn refuse(output: io::Result<Handle>) -> Outcome<()> {
-    let Some((size, output)) = output.ok().and_then(|it| Some((it.as_file().metadata().ok()?.len(), it))) else {
+    let Some((size, output)) = output
+        .ok()
+        .and_then(|it| Some((it.as_file().metadata().ok()?.len(), it)))
+    else {
         return Ok(());
     };
     let is_output = |path: &Path| {
-        if path == Path::new("-") { Handle::stdin() } else { Handle::from_path(path) }
-            .is_ok_and(|input| input == output)
+        if path == Path::new("-") {
+            Handle::stdin()
+        } else {
+            Handle::from_path(path)
+        }
+        .is_ok_and(|input| input == output)
     };
     let Some(name) = read_so_far()
         .iter()
@@ -109,7 +133,11 @@ fn refuse(output: io::Result<Handle>) -> Outcome<()> {
 /// Refuses a path that leads, by whatever name or link, to a file that was read.
 pub fn guard(path: &Path) -> Outcome<()> {
     let path = resolved(path);
-    if path.is_file() { refuse(Handle::from_path(path)) } else { Ok(()) }
+    if path.is_file() {
+        refuse(Handle::from_path(path))
+    } else {
+        Ok(())
+    }
 }
 
 pub fn guard_stdout() -> Outcome<()> {

@@ -18,7 +18,9 @@ use crate::{
 /// What `--lang` says, or else the locale. It is needed before the arguments are parsed, to word their errors.
 pub fn lang() -> Lang {
     static LANG: LazyLock<Lang> = LazyLock::new(|| {
-        let arguments: Vec<String> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+        let arguments: Vec<String> = std::env::args_os()
+            .map(|it| it.to_string_lossy().into_owned())
+            .collect();
         let given = |(at, argument): (usize, &String)| match argument.strip_prefix("--lang")? {
             "" => arguments.get(at + 1).cloned(),
             rest => rest.strip_prefix('=').map(str::to_owned),
@@ -38,7 +40,10 @@ pub fn lang() -> Lang {
                 .or_else(sys_locale::get_locale)
                 .is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ru"))
         };
-        asked.map_or_else(|| if is_russian() { Lang::Ru } else { Lang::En }, Lang::chosen)
+        asked.map_or_else(
+            || if is_russian() { Lang::Ru } else { Lang::En },
+            Lang::chosen,
+        )
     });
     *LANG
 }
@@ -51,8 +56,16 @@ pub fn translated(mut command: Command) -> Command {
     command.build();
     let headed = |command: Command| {
         let heading = |arg: clap::Arg| {
-            let heading = if arg.is_positional() { text!(arguments_heading) } else { text!(options_heading) };
-            let arg = if arg.get_help_heading().is_none() { arg.help_heading(heading.get(lang())) } else { arg };
+            let heading = if arg.is_positional() {
+                text!(arguments_heading)
+            } else {
+                text!(options_heading)
+            };
+            let arg = if arg.get_help_heading().is_none() {
+                arg.help_heading(heading.get(lang()))
+            } else {
+                arg
+            };
             match arg.get_id().as_str() {
                 "help" => arg.help(text!(help_help).get(lang())).long_help(None),
                 "version" => arg.help(text!(version_help).get(lang())),
@@ -60,9 +73,17 @@ pub fn translated(mut command: Command) -> Command {
             }
         };
         let usage = text!(usage_heading).get(lang());
-        let command = if command.get_name() == "help" { command.about(text!(help_about).get(lang())) } else { command };
-        let template = format!("{{about-with-newline}}\n{usage}: {{usage}}\n\n{{all-args}}{{after-help}}");
-        command.help_template(template).subcommand_help_heading(text!(commands_heading).get(lang())).mut_args(heading)
+        let command = if command.get_name() == "help" {
+            command.about(text!(help_about).get(lang()))
+        } else {
+            command
+        };
+        let template =
+            format!("{{about-with-newline}}\n{usage}: {{usage}}\n\n{{all-args}}{{after-help}}");
+        command
+            .help_template(template)
+            .subcommand_help_heading(text!(commands_heading).get(lang()))
+            .mut_args(heading)
     };
     headed(command).mut_subcommands(headed)
 }
@@ -76,12 +97,14 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
         std::env::args_os().any(|it| visible(&it.to_string_lossy()) != it.to_string_lossy()),
     );
     let message = match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            error.exit()
-        }
+        ErrorKind::DisplayHelp
+        | ErrorKind::DisplayVersion
+        | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
         _ if lang() == Lang::En && !has_controls => error.exit(),
         ErrorKind::UnknownArgument => say!(unknown_flag, flag),
-        ErrorKind::InvalidSubcommand => say!(unknown_command, name = part(ContextKind::InvalidSubcommand)),
+        ErrorKind::InvalidSubcommand => {
+            say!(unknown_command, name = part(ContextKind::InvalidSubcommand))
+        }
         ErrorKind::MissingSubcommand => say!(missing_command),
         ErrorKind::MissingRequiredArgument => say!(missing_argument, flag),
         ErrorKind::ArgumentConflict => say!(repeated_flag, flag),

@@ -18,7 +18,9 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::ArgMatches;
 
 use self::console::{Console, Failure, Outcome, print};
-use crate::{Sheet, Template, diagnostic::os_error, games::vocabulary, import, keys::schema, wording::say};
+use crate::{
+    Sheet, Template, diagnostic::os_error, games::vocabulary, import, keys::schema, wording::say,
+};
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
@@ -27,7 +29,9 @@ pub fn main() -> ExitCode {
         Err(error) => return language::refuse(&error),
     };
     let (name, arguments) = matches.subcommand().expect("clap requires a command");
-    let console = Console { quiet: arguments.get_flag("quiet") };
+    let console = Console {
+        quiet: arguments.get_flag("quiet"),
+    };
     let outcome = match name {
         "book" => book::run(arguments, console),
         "make" => make::run(arguments, console),
@@ -43,8 +47,20 @@ pub fn main() -> ExitCode {
 }
 
 fn list() -> Outcome<()> {
-    let line = |template: &Template| format!("{:<20}{}\n", template.name(), template.summary_in(language::lang()));
-    print(Template::all().iter().map(line).collect::<String>().as_bytes())
+    let line = |template: &Template| {
+        format!(
+            "{:<20}{}\n",
+            template.name(),
+            template.summary_in(language::lang())
+        )
+    };
+    print(
+        Template::all()
+            .iter()
+            .map(line)
+            .collect::<String>()
+            .as_bytes(),
+    )
 }
 
 fn new(arguments: &ArgMatches, console: Console) -> Outcome<()> {
@@ -64,8 +80,13 @@ fn new(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         }
         Some(None) => return Err(Failure::input(say!(not_a_map, name = name.to_string()))),
     };
-    let stem = Template::find(&name).map_or(input.stem().to_string_lossy(), |template| template.name().into());
-    let path = arguments.get_one::<PathBuf>("output").cloned().unwrap_or_else(|| format!("{stem}.toml").into());
+    let stem = Template::find(&name).map_or(input.stem().to_string_lossy(), |template| {
+        template.name().into()
+    });
+    let path = arguments
+        .get_one::<PathBuf>("output")
+        .cloned()
+        .unwrap_or_else(|| format!("{stem}.toml").into());
     if disk::is_stdout(&path) {
         return print(text.as_bytes());
     }
@@ -76,7 +97,9 @@ fn new(arguments: &ArgMatches, console: Console) -> Outcome<()> {
 
 fn completions(arguments: &ArgMatches) -> Outcome<()> {
     let mut script = Vec::new();
-    let shell = *arguments.get_one::<clap_complete::Shell>("shell").expect("required");
+    let shell = *arguments
+        .get_one::<clap_complete::Shell>("shell")
+        .expect("required");
     clap_complete::generate(shell, &mut args::command(), "hexsheet", &mut script);
     print(&script)
 }
@@ -89,11 +112,18 @@ fn man() -> Outcome<()> {
     let mut write = || -> std::io::Result<()> {
         clap_mangen::Man::new(command.clone()).render(&mut page)?;
         // `check` takes the options of `make`.
-        for inner in command.get_subcommands().filter(|inner| inner.get_name() != "check") {
+        for inner in command
+            .get_subcommands()
+            .filter(|inner| inner.get_name() != "check")
+        {
             let mut options = Vec::new();
             clap_mangen::Man::new(inner.clone()).render_options_section(&mut options)?;
             let name = inner.get_name().to_uppercase();
-            page.extend(String::from_utf8_lossy(&options).replace(".SH ", &format!(".SH {name}: ")).bytes());
+            page.extend(
+                String::from_utf8_lossy(&options)
+                    .replace(".SH ", &format!(".SH {name}: "))
+                    .bytes(),
+            );
         }
         Ok(())
     };

@@ -28,7 +28,10 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         .get_one::<String>("base-url")
         .map(|text| BaseUrl::parse(text).ok_or_else(|| Failure::input(say!(bad_base_url, text))));
     let editor = path("editor").map(|folder| editor(folder)).transpose()?;
-    let (base_url, folder) = (base_url.transpose()?, SiteFolder::open(path("output").expect("required"))?);
+    let (base_url, folder) = (
+        base_url.transpose()?,
+        SiteFolder::open(path("output").expect("required"))?,
+    );
     let settings = Settings {
         base_url,
         qr_on_sheet: arguments.get_flag("qr-on-sheet"),
@@ -36,15 +39,29 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         home: folder.home(),
     };
     let site = console.progress(text!(making_sheets), |progress| {
-        site::build(&catalogue, &settings, &inputs::read_asset, &folder.staging, progress)
+        site::build(
+            &catalogue,
+            &settings,
+            &inputs::read_asset,
+            &folder.staging,
+            progress,
+        )
     })?;
     console.warn(&site.warnings);
-    editor.iter().flatten().try_for_each(|(path, bytes)| folder.staging.put(path, bytes))?;
+    editor
+        .iter()
+        .flatten()
+        .try_for_each(|(path, bytes)| folder.staging.put(path, bytes))?;
     let permissions = Permissions {
         drop_links: arguments.get_flag("drop-links"),
         replace_changed: arguments.get_flag("replace-changed"),
     };
-    folder.update(&site, settings.base_url.map(|base| base.join("")), permissions, console)
+    folder.update(
+        &site,
+        settings.base_url.map(|base| base.join("")),
+        permissions,
+        console,
+    )
 }
 
 /// The files that `web/build` wrote into `folder`.
@@ -53,13 +70,23 @@ fn editor(folder: &Path) -> Outcome<Vec<(String, Vec<u8>)>> {
         fs::metadata(folder.join("index.html"))?;
         let mut files = Vec::new();
         for entry in fs::read_dir(folder)? {
-            let (path, name) = entry.map(|entry| (entry.path(), entry.file_name().to_string_lossy().into_owned()))?;
+            let (path, name) = entry.map(|entry| {
+                (
+                    entry.path(),
+                    entry.file_name().to_string_lossy().into_owned(),
+                )
+            })?;
             if path.is_file() && !name.starts_with('.') {
                 files.push((format!("{}/{name}", site::EDITOR), fs::read(path)?));
             }
         }
         Ok(files)
     };
-    read()
-        .map_err(|cause| Failure::input(say!(no_editor, name = folder.display().to_string(), cause = os_error(&cause))))
+    read().map_err(|cause| {
+        Failure::input(say!(
+            no_editor,
+            name = folder.display().to_string(),
+            cause = os_error(&cause)
+        ))
+    })
 }

@@ -23,17 +23,37 @@ pub fn asked(arguments: &ArgMatches) -> Vec<Format> {
     Format::ALL
         .iter()
         .copied()
-        .filter(|&format| names.iter().any(|name| Format::from_extension(name) == Some(format)))
+        .filter(|&format| {
+            names
+                .iter()
+                .any(|name| Format::from_extension(name) == Some(format))
+        })
         .collect()
 }
 
 /// Warnings that depend on which formats are written.
 pub fn warnings(formats: &[Format], document: &Document) -> Vec<Diagnostic> {
-    let is_flag = |key: &str| document.spec.table.entry(key).is_some_and(|entry| entry.rank == Rank::Flag);
-    let own = vocabulary().keys().filter_map(|key| Some((key.name, key.format?)));
-    let idle = own.filter(|(key, own)| is_flag(key) && formats.iter().all(|format| format.extension() != *own));
-    let mut messages: Vec<_> = idle.map(|(key, own)| say!(idle_flag, key, name = own.to_uppercase())).collect();
-    let mut items = document.layout.leaves.iter().flat_map(|leaf| leaf.page.items());
+    let is_flag = |key: &str| {
+        document
+            .spec
+            .table
+            .entry(key)
+            .is_some_and(|entry| entry.rank == Rank::Flag)
+    };
+    let own = vocabulary()
+        .keys()
+        .filter_map(|key| Some((key.name, key.format?)));
+    let idle = own.filter(|(key, own)| {
+        is_flag(key) && formats.iter().all(|format| format.extension() != *own)
+    });
+    let mut messages: Vec<_> = idle
+        .map(|(key, own)| say!(idle_flag, key, name = own.to_uppercase()))
+        .collect();
+    let mut items = document
+        .layout
+        .leaves
+        .iter()
+        .flat_map(|leaf| leaf.page.items());
     if formats.contains(&Format::Svg)
         && items.any(|item| matches!(item, Item::Picture(picture, ..) if crate::render::svg::is_too_large(picture)))
     {
@@ -51,27 +71,48 @@ pub struct Target {
 
 impl Target {
     /// From `-o` and `--format`; `stem` names the file if `-o` does not.
-    pub fn of(arguments: &ArgMatches, output: Option<&PathBuf>, stem: &std::ffi::OsStr) -> Outcome<Self> {
+    pub fn of(
+        arguments: &ArgMatches,
+        output: Option<&PathBuf>,
+        stem: &std::ffi::OsStr,
+    ) -> Outcome<Self> {
         let asked = asked(arguments).pop();
-        let is_folder = |path: &&PathBuf| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        let is_folder = |path: &&PathBuf| {
+            path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+        };
         let Some(path) = output.filter(|path| !is_folder(path)).cloned() else {
             let (format, mut name) = (asked.unwrap_or(Format::Pdf), stem.to_owned());
             name.push(format!(".{}", format.extension()));
-            return Ok(Self { path: output.map_or(Path::new(""), PathBuf::as_path).join(name), format });
+            return Ok(Self {
+                path: output.map_or(Path::new(""), PathBuf::as_path).join(name),
+                format,
+            });
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let (name, way_out) = (path.display().to_string(), say!(name_hint));
         let format = match (asked, Format::from_extension(&extension)) {
             (Some(asked), Some(named)) if asked != named => {
-                return Err(Failure::input(say!(format_mismatch, name, asked = asked.extension())));
+                return Err(Failure::input(say!(
+                    format_mismatch,
+                    name,
+                    asked = asked.extension()
+                )));
             }
             _ if extension.eq_ignore_ascii_case("toml") => {
                 return Err(Failure::input(say!(toml_output, name)));
             }
             (Some(format), _) | (_, Some(format)) => format,
             _ if disk::is_stream(&path) => Format::Pdf,
-            _ if extension.is_empty() => return Err(Failure::input(say!(no_extension, name, way_out))),
-            _ => return Err(Failure::input(say!(unknown_extension, way_out, extension = extension.to_string()))),
+            _ if extension.is_empty() => {
+                return Err(Failure::input(say!(no_extension, name, way_out)));
+            }
+            _ => {
+                return Err(Failure::input(say!(
+                    unknown_extension,
+                    way_out,
+                    extension = extension.to_string()
+                )));
+            }
         };
         Ok(Self { path, format })
     }
@@ -87,7 +128,12 @@ impl Target {
             let format = self.format.extension().to_uppercase();
             return Err(Failure::input(say!(pages_to_stream, pages, format)));
         }
-        let numbers: Vec<usize> = document.layout.leaves.iter().map(|leaf| leaf.number).collect();
+        let numbers: Vec<usize> = document
+            .layout
+            .leaves
+            .iter()
+            .map(|leaf| leaf.number)
+            .collect();
         let width = numbers[pages - 1].to_string().len();
         let numbered = |page: usize| {
             let mut name = self.path.file_stem().unwrap_or_default().to_owned();
@@ -98,19 +144,34 @@ impl Target {
     }
 
     fn ending(&self) -> String {
-        self.path.extension().map(|it| format!(".{}", it.to_string_lossy())).unwrap_or_default()
+        self.path
+            .extension()
+            .map(|it| format!(".{}", it.to_string_lossy()))
+            .unwrap_or_default()
     }
 
     /// The files beside `written` that look like other pages of it, from an earlier run.
     fn stale(&self, written: &[&PathBuf]) -> Vec<String> {
-        let (stem, ending) = (self.path.file_stem().unwrap_or_default().to_string_lossy(), self.ending());
+        let (stem, ending) = (
+            self.path.file_stem().unwrap_or_default().to_string_lossy(),
+            self.ending(),
+        );
         let is_page = |name: &String| {
-            let middle = name.strip_prefix(&*stem).and_then(|rest| rest.strip_suffix(&ending));
+            let middle = name
+                .strip_prefix(&*stem)
+                .and_then(|rest| rest.strip_suffix(&ending));
             middle.is_some_and(|middle| {
-                middle.is_empty() || middle.strip_prefix('-').is_some_and(|number| number.parse::<u16>().is_ok())
+                middle.is_empty()
+                    || middle
+                        .strip_prefix('-')
+                        .is_some_and(|number| number.parse::<u16>().is_ok())
             })
         };
-        let folder = self.path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = self
+            .path
+            .parent()
+            .filter(|it| !it.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let names = folder
             .read_dir()
             .into_iter()
@@ -118,24 +179,31 @@ impl Target {
             .flatten()
             .map(|entry| entry.file_name().to_string_lossy().into_owned());
         let is_ours = |name: &String| {
-            written.contains(&&self.path.with_file_name(name)) || inputs::guard(&folder.join(name)).is_err()
+            written.contains(&&self.path.with_file_name(name))
+                || inputs::guard(&folder.join(name)).is_err()
         };
-        let mut stale: Vec<String> =
-            names.filter(|name| self.format != Format::Pdf && is_page(name) && !is_ours(name)).collect();
+        let mut stale: Vec<String> = names
+            .filter(|name| self.format != Format::Pdf && is_page(name) && !is_ours(name))
+            .collect();
         stale.sort();
         stale
     }
 }
 
 /// Each file that the jobs would write. Refuses two for one path, and any that this run has read.
-pub fn plan<'a>(jobs: &'a [(&Document, Target)]) -> Outcome<Vec<(&'a Document, Format, usize, PathBuf)>> {
+pub fn plan<'a>(
+    jobs: &'a [(&Document, Target)],
+) -> Outcome<Vec<(&'a Document, Format, usize, PathBuf)>> {
     let (mut files, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
     for (document, target) in jobs {
         for (page, path) in target.paths(document)?.into_iter().enumerate() {
             inputs::guard(&path)?;
             // Some disks ignore case.
             if !seen.insert(path.to_string_lossy().to_lowercase()) {
-                return Err(Failure::input(say!(written_twice, name = path.display().to_string())));
+                return Err(Failure::input(say!(
+                    written_twice,
+                    name = path.display().to_string()
+                )));
             }
             files.push((*document, target.format, page, path));
         }
@@ -153,13 +221,22 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
         return disk::write_stream(path, &bytes, *format != Format::Svg);
     }
     let staged = console.progress(drawing, |tell| {
-        let stage = |(index, (document, format, page, path)): (usize, &(&Document, Format, usize, PathBuf))| {
+        let stage = |(index, (document, format, page, path)): (
+            usize,
+            &(&Document, Format, usize, PathBuf),
+        )| {
             Staged::written_by(path, |out| document.write_checked(*format, *page, out))
                 .inspect(|_| tell(index + 1, files.len()))
         };
-        files.iter().enumerate().map(stage).collect::<Outcome<Vec<Staged>>>()
+        files
+            .iter()
+            .enumerate()
+            .map(stage)
+            .collect::<Outcome<Vec<Staged>>>()
     })?;
-    staged.into_iter().try_for_each(|file| file.commit().map(|path| console.wrote(&path)))?;
+    staged
+        .into_iter()
+        .try_for_each(|file| file.commit().map(|path| console.wrote(&path)))?;
     let written: Vec<&PathBuf> = files.iter().map(|(.., path)| path).collect();
     let stale = jobs
         .iter()
@@ -170,7 +247,10 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
     if !stale.is_empty() {
         console.warn([&Diagnostic::warning(say!(stale_pages, stale))]);
     }
-    if jobs.iter().any(|(document, _)| document.spec.setup.is_booklet) {
+    if jobs
+        .iter()
+        .any(|(document, _)| document.spec.setup.is_booklet)
+    {
         console.note(say!(booklet_note));
     }
     Ok(())

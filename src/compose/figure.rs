@@ -26,8 +26,11 @@ pub fn make(
     // Holes take cells away but move no label, and a range may still end on one.
     let selector = Selector::new(&whole, &addressing, &work.visited);
     let holes: BTreeSet<Cell> = selector.many(&field.holes)?.into_iter().collect();
-    let board =
-        Arc::new(whole.part(|cell| !holes.contains(&cell)).ok_or_else(|| field.holes[0].error(say!(no_cell_left)))?);
+    let board = Arc::new(
+        whole
+            .part(|cell| !holes.contains(&cell))
+            .ok_or_else(|| field.holes[0].error(say!(no_cell_left)))?,
+    );
     let corner_cells = match (grid.shape(counts), grid.lines.sides.is_empty()) {
         (_, true) => Vec::new(),
         (Some(shape), _) => shape.corner_cells(grid.orientation),
@@ -45,30 +48,60 @@ pub fn make(
         lettering: field.lettering,
         ..Figure::blank(board.clone())
     };
-    for (third, fill) in field.fill.iter().enumerate().filter_map(|(third, fill)| Some((third, (*fill)?))) {
+    for (third, fill) in field
+        .fill
+        .iter()
+        .enumerate()
+        .filter_map(|(third, fill)| Some((third, (*fill)?)))
+    {
         figure.paint(
-            board.cells().iter().copied().filter(|&cell| grid.orientation.third(cell) == third),
+            board
+                .cells()
+                .iter()
+                .copied()
+                .filter(|&cell| grid.orientation.third(cell) == third),
             Look::filled(fill),
         );
     }
     if let (Outline::Map(map), true) = (&grid.outline, field.shows_chars) {
-        for character in
-            map.iter().map(|(_, drawn)| *drawn).filter(|c| !['o', 'о'].contains(c)).collect::<BTreeSet<char>>()
+        for character in map
+            .iter()
+            .map(|(_, drawn)| *drawn)
+            .filter(|c| !['o', 'о'].contains(c))
+            .collect::<BTreeSet<char>>()
         {
-            figure.paint(drawn_as(field, character), Look::saying(&character.to_string()));
+            figure.paint(
+                drawn_as(field, character),
+                Look::saying(&character.to_string()),
+            );
         }
     }
-    field.paints.iter().try_for_each(|own| paint(&mut figure, field, own, &selector))?;
-    field.strokes.iter().try_for_each(|own| stroke(&mut figure, own, &selector, spec.wording.legend == Some(true)))?;
+    field
+        .paints
+        .iter()
+        .try_for_each(|own| paint(&mut figure, field, own, &selector))?;
+    field.strokes.iter().try_for_each(|own| {
+        stroke(
+            &mut figure,
+            own,
+            &selector,
+            spec.wording.legend == Some(true),
+        )
+    })?;
     let in_play = Selector::new(&board, &addressing, &work.visited);
-    play.iter().try_for_each(|play| play.set_up(spec, &mut figure, &in_play))?;
+    play.iter()
+        .try_for_each(|play| play.set_up(spec, &mut figure, &in_play))?;
     arrows(&mut figure, field, &in_play)?;
-    GAMES.iter().try_for_each(|game| (game.annotate)(field, &mut figure, &in_play))?;
+    GAMES
+        .iter()
+        .try_for_each(|game| (game.annotate)(field, &mut figure, &in_play))?;
     around(&mut figure, field, &in_play)?;
 
     if let Some(first) = field.crop.first() {
         let shown: BTreeSet<Cell> = selector.many(&field.crop)?.into_iter().collect();
-        let part = board.part(|cell| shown.contains(&cell)).ok_or_else(|| first.error(say!(empty_crop)))?;
+        let part = board
+            .part(|cell| shown.contains(&cell))
+            .ok_or_else(|| first.error(say!(empty_crop)))?;
         (figure.frame, figure.grid) = (grid.frame_round(&part, &addressing), None);
         (figure.board, figure.cropped_from) = (Arc::new(part), Some(board));
     }
@@ -76,11 +109,22 @@ pub fn make(
 }
 
 fn drawn_as(field: &FieldSpec, character: char) -> impl Iterator<Item = Cell> {
-    let map = if let Outline::Map(map) = &field.grid.outline { map.as_slice() } else { &[] };
-    map.iter().filter(move |(_, drawn)| *drawn == character).map(|(cell, _)| *cell)
+    let map = if let Outline::Map(map) = &field.grid.outline {
+        map.as_slice()
+    } else {
+        &[]
+    };
+    map.iter()
+        .filter(move |(_, drawn)| *drawn == character)
+        .map(|(cell, _)| *cell)
 }
 
-fn paint(figure: &mut Figure, field: &FieldSpec, paint: &Paint, selector: &Selector<'_>) -> Result<()> {
+fn paint(
+    figure: &mut Figure,
+    field: &FieldSpec,
+    paint: &Paint,
+    selector: &Selector<'_>,
+) -> Result<()> {
     let mut cells = selector.many(&paint.at)?;
     if let Some((character, origin)) = &paint.character {
         selector.spend(selector.board.cells().len(), origin)?;
@@ -98,28 +142,54 @@ fn paint(figure: &mut Figure, field: &FieldSpec, paint: &Paint, selector: &Selec
     };
     figure.paint(cells.clone(), paint.look.clone());
     for (cell, disc) in cells.into_iter().zip(discs) {
-        figure.paint([cell], Look { disc: Some(disc.into()), ..Look::default() });
+        figure.paint(
+            [cell],
+            Look {
+                disc: Some(disc.into()),
+                ..Look::default()
+            },
+        );
     }
     Ok(())
 }
 
-fn stroke(figure: &mut Figure, stroke: &Stroke, selector: &Selector<'_>, has_legend: bool) -> Result<()> {
+fn stroke(
+    figure: &mut Figure,
+    stroke: &Stroke,
+    selector: &Selector<'_>,
+    has_legend: bool,
+) -> Result<()> {
     let mut pen = stroke.pen.clone();
     match stroke.shape {
-        StrokeShape::Edges => figure.layers.push(Layer::Edges(selector.edges(&stroke.at)?, pen)),
+        StrokeShape::Edges => figure
+            .layers
+            .push(Layer::Edges(selector.edges(&stroke.at)?, pen)),
         StrokeShape::Region(fill) => {
             let cells = selector.many(&stroke.at)?;
-            figure.layers.extend(fill.map(|fill| Layer::Cells(cells.clone(), Look::filled(fill))));
+            figure
+                .layers
+                .extend(fill.map(|fill| Layer::Cells(cells.clone(), Look::filled(fill))));
             figure.layers.push(Layer::Region(cells, pen));
         }
         StrokeShape::Path(trace) => {
             // The words stand once, beside the longest stretch.
-            let (text, paths) =
-                (pen.text.take().or(stroke.name.clone().filter(|_| !has_legend)), selector.paths(&stroke.at)?);
+            let (text, paths) = (
+                pen.text
+                    .take()
+                    .or(stroke.name.clone().filter(|_| !has_legend)),
+                selector.paths(&stroke.at)?,
+            );
             let longest = (0..paths.len()).max_by_key(|&index| paths[index].len());
             for (index, stops) in paths.into_iter().enumerate() {
                 let text = text.clone().filter(|_| Some(index) == longest);
-                figure.layers.push(Layer::Path(stops, crate::book::Pen { text, ..pen.clone() }, trace));
+                figure.layers.push(Layer::Path(
+                    stops,
+                    crate::book::Pen {
+                        text,
+                        ..pen.clone()
+                    },
+                    trace,
+                ));
             }
         }
     }
@@ -133,12 +203,18 @@ fn arrows(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
     }
     field.use_addresses()?;
     for (arrow, pen) in arrows.iter().zip(field.arrow_pens()?.iter().cycle()) {
-        let mut cells = arrow.stops().iter().map(|stop| selector.one(stop)).collect::<Result<Vec<_>>>()?;
+        let mut cells = arrow
+            .stops()
+            .iter()
+            .map(|stop| selector.one(stop))
+            .collect::<Result<Vec<_>>>()?;
         cells.dedup();
         if cells.len() < 2 {
             return Err(arrow.must_be(&say!(several_addresses)));
         }
-        figure.layers.push(Layer::through(&cells, pen.clone(), Trace::Jumps));
+        figure
+            .layers
+            .push(Layer::through(&cells, pen.clone(), Trace::Jumps));
     }
     Ok(())
 }
@@ -148,27 +224,47 @@ fn around(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
     let cells = selector.many(&keys.around.items()?)?;
     if !cells.is_empty() {
         field.use_addresses()?;
-        figure
-            .paint(selector.board.around(&cells), Look { color: keys.around_color.get()?, ..Look::marked(Mark::Dot) });
+        figure.paint(
+            selector.board.around(&cells),
+            Look {
+                color: keys.around_color.get()?,
+                ..Look::marked(Mark::Dot)
+            },
+        );
     }
     Ok(())
 }
 
 fn large_cells(field: &FieldSpec, selector: &Selector<'_>) -> Result<Option<LargeCells>> {
     let keys: LookKeys = field.table.read();
-    let Some(factor) = keys.large_cells.get()? else { return Ok(None) };
-    let centre = keys.large_cells_at.located()?.map_or_else(|| Ok(selector.board.middle()), |at| selector.one(&at))?;
-    Ok(Some(LargeCells { factor, centre, color: keys.large_cells_color.get()? }))
+    let Some(factor) = keys.large_cells.get()? else {
+        return Ok(None);
+    };
+    let centre = keys
+        .large_cells_at
+        .located()?
+        .map_or_else(|| Ok(selector.board.middle()), |at| selector.one(&at))?;
+    Ok(Some(LargeCells {
+        factor,
+        centre,
+        color: keys.large_cells_color.get()?,
+    }))
 }
 
 fn check_addresses(field: &FieldSpec, board: &Board, addressing: &Addressing) -> Result<()> {
-    let error = |message| Diagnostic::error(message).about(&[LabelKeys::letters, LabelKeys::separator]);
+    let error =
+        |message| Diagnostic::error(message).about(&[LabelKeys::letters, LabelKeys::separator]);
     for (index, axis) in field.grid.labels.scheme.axes.iter().enumerate() {
         let needed = axis.start + addressing.labels(index).len() as i64 - 1;
-        if let Some(letters) =
-            axis.letters.as_ref().and_then(|it| it.limit()).filter(|&letters| (letters as i64) < needed)
+        if let Some(letters) = axis
+            .letters
+            .as_ref()
+            .and_then(|it| it.limit())
+            .filter(|&letters| (letters as i64) < needed)
         {
-            return Err(error(say!(short_alphabet, letters, needed)).hint(say!(short_alphabet_hint)));
+            return Err(
+                error(say!(short_alphabet, letters, needed)).hint(say!(short_alphabet_hint))
+            );
         }
     }
     let clash = |address: String| {

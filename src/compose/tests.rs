@@ -8,10 +8,23 @@ use crate::{
 };
 
 fn book(toml: &str) -> Book {
-    let mut spec = Spec::read(Sheet::from_toml("test.toml", toml).unwrap().table().unwrap()).unwrap();
-    let work = Work { load: &|_| unreachable!(), progress: &|_, _| (), visited: 0.into() };
+    let mut spec = Spec::read(
+        Sheet::from_toml("test.toml", toml)
+            .unwrap()
+            .table()
+            .unwrap(),
+    )
+    .unwrap();
+    let work = Work {
+        load: &|_| unreachable!(),
+        progress: &|_, _| (),
+        visited: 0.into(),
+    };
     let play = read_game(&mut spec, &work).unwrap();
-    Composer::new(&spec, play, &work).book(Counts::UNUSED).unwrap().book
+    Composer::new(&spec, play, &work)
+        .book(Counts::UNUSED)
+        .unwrap()
+        .book
 }
 
 fn field(toml: &str) -> Figure {
@@ -33,41 +46,98 @@ fn count(figure: &Figure, pick: impl Fn(&Look) -> bool) -> usize {
 
 fn paths(layers: &[Layer], kind: Trace) -> Vec<Vec<Cell>> {
     let stops = layers.iter().filter_map(|layer| {
-        if let Layer::Path(stops, _, trace) = layer { (*trace == kind).then_some(stops) } else { None }
+        if let Layer::Path(stops, _, trace) = layer {
+            (*trace == kind).then_some(stops)
+        } else {
+            None
+        }
     });
-    stops.map(|stops| stops.iter().map(|stop| stop.cell).collect()).collect()
+    stops
+        .map(|stops| stops.iter().map(|stop| stop.cell).collect())
+        .collect()
 }
 
 #[test]
 fn checkers_start_and_crown_where_the_book_says() {
     let field = &field("template = 'checkers-1'");
-    let side = |dark| addresses(field, field, |look| look.mark == Some(Mark::piece(dark, false)));
-    assert_eq!([side(true), side(false)], ["1А 2Б 3А 4Б 5А 6Б 7А", "1Л 2К 3Л 4К 5Л 6К 7Л"]);
-    assert_eq!(addresses(field, field, |look| look.has_crown), "1А 1Л 3А 3Л 5А 5Л 7А 7Л");
+    let side = |dark| {
+        addresses(field, field, |look| {
+            look.mark == Some(Mark::piece(dark, false))
+        })
+    };
+    assert_eq!(
+        [side(true), side(false)],
+        ["1А 2Б 3А 4Б 5А 6Б 7А", "1Л 2К 3Л 4К 5Л 6К 7Л"]
+    );
+    assert_eq!(
+        addresses(field, field, |look| look.has_crown),
+        "1А 1Л 3А 3Л 5А 5Л 7А 7Л"
+    );
 }
 
 #[test]
 fn sea_battle_diagrams_show_the_books_example() {
     let book = book("template = 'sea-battle'\nrules = true");
     let (real, figures) = (book.parts[0].figures()[0], book.parts[1].figures());
-    let [right, wrong, address, hit, sunk] = figures[..] else { panic!("five diagrams") };
-    assert_eq!([right, wrong].map(|figure| paths(&figure.layers, Trace::Hull).concat().len()), [20, 20]);
+    let [right, wrong, address, hit, sunk] = figures[..] else {
+        panic!("five diagrams")
+    };
+    assert_eq!(
+        [right, wrong].map(|figure| paths(&figure.layers, Trace::Hull).concat().len()),
+        [20, 20]
+    );
     // On that page a cross means a hit.
-    assert_eq!(count(wrong, |look| look.is_struck || look.mark.is_some()), 0);
-    assert_eq!(addresses(address, real, |look| look.text.as_deref() == Some("9Д")), "9Д");
-    assert_eq!(addresses(hit, real, |look| look.text.is_some()), "8Г 8Е 9В 9Ё 10Г 10Е");
-    assert_eq!(addresses(sunk, real, |look| look.mark == Some(Mark::Cross)), "8Г 9Д");
-    assert_eq!(addresses(sunk, real, |look| look.mark == Some(Mark::Dot)), "7В 7Д 8Б 8Е 9В 9Ё 10Г 10Е");
+    assert_eq!(
+        count(wrong, |look| look.is_struck || look.mark.is_some()),
+        0
+    );
+    assert_eq!(
+        addresses(address, real, |look| look.text.as_deref() == Some("9Д")),
+        "9Д"
+    );
+    assert_eq!(
+        addresses(hit, real, |look| look.text.is_some()),
+        "8Г 8Е 9В 9Ё 10Г 10Е"
+    );
+    assert_eq!(
+        addresses(sunk, real, |look| look.mark == Some(Mark::Cross)),
+        "8Г 9Д"
+    );
+    assert_eq!(
+        addresses(sunk, real, |look| look.mark == Some(Mark::Dot)),
+        "7В 7Д 8Б 8Е 9В 9Ё 10Г 10Е"
+    );
 }
 
 #[test]
 fn checkers_diagrams_follow_the_variant() {
     for (name, forward) in [("checkers-1", 3), ("checkers-2", 2)] {
         let book = book(&format!("template = '{name}'\nrules = true"));
-        let shown = |figure: &Figure| (paths(&figure.layers, Trace::Jumps).len(), count(figure, |look| look.is_struck));
+        let shown = |figure: &Figure| {
+            (
+                paths(&figure.layers, Trace::Jumps).len(),
+                count(figure, |look| look.is_struck),
+            )
+        };
         // Start, step, capture, double capture, huffing, crowning, a king's move and capture.
-        let expected = [(0, 0), (forward, 0), (1, 1), (1, 2), (2, 1), (1, 0), (12, 0), (2, 1)];
-        assert_eq!(book.parts[1].figures().into_iter().map(shown).collect::<Vec<_>>(), expected);
+        let expected = [
+            (0, 0),
+            (forward, 0),
+            (1, 1),
+            (1, 2),
+            (2, 1),
+            (1, 0),
+            (12, 0),
+            (2, 1),
+        ];
+        assert_eq!(
+            book.parts[1]
+                .figures()
+                .into_iter()
+                .map(shown)
+                .collect::<Vec<_>>(),
+            expected
+        );
         let backward = &paths(&book.parts[1].figures()[2].layers, Trace::Jumps)[0];
         assert!(backward[1].y > backward[0].y);
     }
@@ -79,11 +149,17 @@ fn a_users_diagram_computes_moves_and_dots() {
     let jump = book(&format!(
         "{diagram}moves = '2E'\ncells = [{{ at = '2E', mark = 'light' }}, {{ at = '2C', mark = 'dark' }}]"
     ));
-    assert_eq!(paths(&jump.parts[1].figures()[0].layers, Trace::Jumps), [[Cell::new(1, 4), Cell::new(1, 0)]]);
+    assert_eq!(
+        paths(&jump.parts[1].figures()[0].layers, Trace::Jumps),
+        [[Cell::new(1, 4), Cell::new(1, 0)]]
+    );
     let dots = book(&format!("{diagram}around = '2A'\narrows = '2A -> 2C > 1D'"));
     let field = dots.parts[1].figures()[0];
     assert_eq!(
-        (addresses(field, field, |look| look.mark.is_some()).as_str(), paths(&field.layers, Trace::Jumps)[0].len()),
+        (
+            addresses(field, field, |look| look.mark.is_some()).as_str(),
+            paths(&field.layers, Trace::Jumps)[0].len()
+        ),
         ("1B 2C 3B", 3)
     );
 }
@@ -91,10 +167,18 @@ fn a_users_diagram_computes_moves_and_dots() {
 #[test]
 fn lists_ranges_and_holes_pick_their_cells() {
     let picked = |at: &str| {
-        let field = &field(&format!("columns = 4\nrows = 3\nholes = '2D'\n[[cells]]\nmark = 'dot'\nat = {at}"));
+        let field = &field(&format!(
+            "columns = 4\nrows = 3\nholes = '2D'\n[[cells]]\nmark = 'dot'\nat = {at}"
+        ));
         addresses(field, field, |look| look.mark.is_some())
     };
-    for at in ["'1A..3C'", "'3c:1a'", "'1A-3C'", "'1A, c1; 2-B, 3 A, 3C'", "['1A 1C', '2B..2D', '3A…3C']"] {
+    for at in [
+        "'1A..3C'",
+        "'3c:1a'",
+        "'1A-3C'",
+        "'1A, c1; 2-B, 3 A, 3C'",
+        "['1A 1C', '2B..2D', '3A…3C']",
+    ] {
         assert_eq!(picked(at), "1A 1C 2B 3A 3C", "{at}");
     }
     assert_eq!(picked("'all'").split(' ').count(), 11);
@@ -103,15 +187,29 @@ fn lists_ranges_and_holes_pick_their_cells() {
 #[test]
 fn the_examples_are_the_real_boards() {
     let hexdame = &field(include_str!("../../examples/hexdame.toml"));
-    let men = [false, true].map(|dark| count(hexdame, |look| look.mark == Some(Mark::piece(dark, false))));
+    let men = [false, true]
+        .map(|dark| count(hexdame, |look| look.mark == Some(Mark::piece(dark, false))));
     assert_eq!(
-        (*hexdame.board == Board::new(Shape::hexagon(5), hexdame.board.orientation()).unwrap(), men),
+        (
+            *hexdame.board == Board::new(Shape::hexagon(5), hexdame.board.orientation()).unwrap(),
+            men
+        ),
         (true, [16, 16])
     );
     let chess = &field(include_str!("../../examples/glinski.toml"));
-    let mut shades: Vec<u8> = chess.pick(|look| look.fill).into_iter().map(|(_, fill)| fill.luma()).collect();
+    let mut shades: Vec<u8> = chess
+        .pick(|look| look.fill)
+        .into_iter()
+        .map(|(_, fill)| fill.luma())
+        .collect();
     shades.sort_unstable();
-    assert_eq!(shades.chunk_by(|a, b| a == b).map(<[u8]>::len).collect::<Vec<_>>(), [30, 31, 30]);
+    assert_eq!(
+        shades
+            .chunk_by(|a, b| a == b)
+            .map(<[u8]>::len)
+            .collect::<Vec<_>>(),
+        [30, 31, 30]
+    );
 }
 
 /// Not expected values but a promise: seeds are printed and shared, so these can never change.
@@ -119,22 +217,52 @@ fn the_examples_are_the_real_boards() {
 fn a_seed_gives_the_same_fleet_in_every_release() {
     let fleets = |more: &str| {
         let book = book(&format!("template = 'sea-battle'\nseed = 1\n{more}"));
-        let Body::Boards(boards) = &book.parts[0].body else { panic!("the sheet comes first") };
-        let ship =
-            |ship: &Vec<Cell>| ship.iter().map(|&cell| boards.figures[0].address(cell)).collect::<Vec<_>>().join("-");
+        let Body::Boards(boards) = &book.parts[0].body else {
+            panic!("the sheet comes first")
+        };
+        let ship = |ship: &Vec<Cell>| {
+            ship.iter()
+                .map(|&cell| boards.figures[0].address(cell))
+                .collect::<Vec<_>>()
+                .join("-")
+        };
         boards
             .variants
             .iter()
-            .map(|fleet| paths(fleet, Trace::Hull).iter().map(ship).collect::<Vec<_>>().join(" ") + "\n")
+            .map(|fleet| {
+                paths(fleet, Trace::Hull)
+                    .iter()
+                    .map(ship)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+                    + "\n"
+            })
             .collect::<String>()
     };
     let crowded = fleets("columns = 6\nrows = 7");
-    assert_eq!(fleets("copies = 2") + &crowded, include_str!("../../tests/fixtures/format-1/seed-1.txt"));
+    assert_eq!(
+        fleets("copies = 2") + &crowded,
+        include_str!("../../tests/fixtures/format-1/seed-1.txt")
+    );
 }
 
 #[test]
 fn russian_counts_agree() {
-    let words = [1_usize, 2, 5, 11, 21, 49, 112]
-        .map(|count| say!(cell_count, count).get(crate::Lang::Ru).replace('\u{a0}', " "));
-    assert_eq!(words, ["1 сота", "2 соты", "5 сот", "11 сот", "21 сота", "49 сот", "112 сот"]);
+    let words = [1_usize, 2, 5, 11, 21, 49, 112].map(|count| {
+        say!(cell_count, count)
+            .get(crate::Lang::Ru)
+            .replace('\u{a0}', " ")
+    });
+    assert_eq!(
+        words,
+        [
+            "1 сота",
+            "2 соты",
+            "5 сот",
+            "11 сот",
+            "21 сота",
+            "49 сот",
+            "112 сот"
+        ]
+    );
 }

@@ -52,7 +52,14 @@ pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 impl Diagnostic {
     pub(crate) fn error(message: Phrase) -> Self {
         let (severity, message) = (Severity::Error, message.map(visible));
-        Self(Box::new(Details { severity, message, hints: Vec::new(), keys: Vec::new(), place: None, quoted: None }))
+        Self(Box::new(Details {
+            severity,
+            message,
+            hints: Vec::new(),
+            keys: Vec::new(),
+            place: None,
+            quoted: None,
+        }))
     }
 
     pub(crate) fn warning(message: Phrase) -> Self {
@@ -65,13 +72,21 @@ impl Diagnostic {
     }
 
     pub(crate) fn hint(self, hint: impl Into<Option<Phrase>>) -> Self {
-        hint.into().into_iter().fold(self, |error, hint| error.remedy(hint, &[]))
+        hint.into()
+            .into_iter()
+            .fold(self, |error, hint| error.remedy(hint, &[]))
     }
 
     /// A hint that the sheet maker can carry out, by setting keys. An empty value takes its key out.
     pub(crate) fn remedy(mut self, hint: Phrase, keys: &[(&'static str, &str)]) -> Self {
-        let remedy = keys.iter().map(|&(key, value)| (key, (!value.is_empty()).then(|| value.to_owned()))).collect();
-        self.0.hints.push(Hint { text: hint.map(visible), remedy });
+        let remedy = keys
+            .iter()
+            .map(|&(key, value)| (key, (!value.is_empty()).then(|| value.to_owned())))
+            .collect();
+        self.0.hints.push(Hint {
+            text: hint.map(visible),
+            remedy,
+        });
         self
     }
 
@@ -93,11 +108,23 @@ impl Diagnostic {
 
     /// Shown at the first of its keys that the user gave, unless it has a place already. `given` has each key's text.
     pub(crate) fn located(self, given: &[(Origin, String)]) -> Self {
-        let own = || given.iter().filter(|(origin, _)| origin.rank > Rank::Template);
-        let by_key = || self.0.keys.iter().find_map(|key| own().find(|(origin, _)| origin.key == *key));
+        let own = || {
+            given
+                .iter()
+                .filter(|(origin, _)| origin.rank > Rank::Template)
+        };
+        let by_key = || {
+            self.0
+                .keys
+                .iter()
+                .find_map(|key| own().find(|(origin, _)| origin.key == *key))
+        };
         let quoting = |character: char| {
             let mut having = own().filter(|(_, text)| text.contains(character));
-            having.clone().find(|(origin, _)| self.0.keys.contains(&origin.key)).or_else(|| having.next_back())
+            having
+                .clone()
+                .find(|(origin, _)| self.0.keys.contains(&origin.key))
+                .or_else(|| having.next_back())
         };
         match self
             .0
@@ -147,8 +174,20 @@ impl Diagnostic {
 
     /// The line of the sheet file that this is about, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        let Place { source, span } = self.0.place.as_ref().filter(|place| place.source.name.is_some())?;
-        Some(source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1)
+        let Place { source, span } = self
+            .0
+            .place
+            .as_ref()
+            .filter(|place| place.source.name.is_some())?;
+        Some(
+            source
+                .text
+                .bytes()
+                .take(span.start)
+                .filter(|&byte| byte == b'\n')
+                .count()
+                + 1,
+        )
     }
 }
 

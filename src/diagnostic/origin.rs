@@ -41,6 +41,8 @@ pub struct Origin {
 
 impl Origin {
     pub fn error(&self, message: Phrase) -> Diagnostic {
-        Diagnostic::error(message).at(&self.place).about(&[self.key])
+        Diagnostic::error(message)
+            .at(&self.place)
+            .about(&[self.key])
     }
 }

@@ -6,16 +6,32 @@ use crate::wording::{Phrase, say};
 
 /// `text` with each character that could steer a terminal written as its code.
 pub fn visible(text: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let shown = |c: char| if steers(c) { format!("<U+{:04X}>", u32::from(c)) } else { c.to_string() };
-    if text.contains(steers) { text.chars().map(shown).collect() } else { text.to_owned() }
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c: char| {
+        if steers(c) {
+            format!("<U+{:04X}>", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
+    if text.contains(steers) {
+        text.chars().map(shown).collect()
+    } else {
+        text.to_owned()
+    }
 }
 
 /// A user's text on one line, cut to a length that a message can quote.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 80;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_ascii_whitespace() { ' ' } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+    let shown = text
+        .chars()
+        .take(LONGEST)
+        .map(|c| if c.is_ascii_whitespace() { ' ' } else { c });
+    shown
+        .chain(text.chars().nth(LONGEST).map(|_| '…'))
+        .collect()
 }
 
 /// "Did you mean", if `typed` is one of `known` with a slip of the finger, or cut short. No hint is better than a
@@ -25,10 +41,15 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let length = typed.chars().count();
     let slips = |name: &str| match strsim::damerau_levenshtein(&typed, name) {
         2 if length >= 7 => Some(2),
-        slips @ (0 | 1) if length >= 4 || name.chars().next() == typed.chars().next() => Some(slips),
+        slips @ (0 | 1) if length >= 4 || name.chars().next() == typed.chars().next() => {
+            Some(slips)
+        }
         _ => (length >= 4 && name.starts_with(&typed)).then_some(3),
     };
-    let (_, name) = known.into_iter().filter_map(|name| Some((slips(name)?, name))).min_by_key(|(slips, _)| *slips)?;
+    let (_, name) = known
+        .into_iter()
+        .filter_map(|name| Some((slips(name)?, name)))
+        .min_by_key(|(slips, _)| *slips)?;
     Some(say!(did_you_mean, name))
 }
 
@@ -52,12 +73,34 @@ pub fn os_error(error: &io::Error) -> Phrase {
 #[cfg(test)]
 #[test]
 fn a_slip_gets_a_hint_and_another_word_gets_none() {
-    let known = ["seed", "ruler", "rows", "map", "half-cells", "corners", "columns", "title"];
+    let known = [
+        "seed",
+        "ruler",
+        "rows",
+        "map",
+        "half-cells",
+        "corners",
+        "columns",
+        "title",
+    ];
     let hint = |typed| nearest(typed, known).map(|hint| hint.of(crate::Lang::En));
-    for typed in ["bleed", "river", "road", "gap", "legend", "large-cells", "none"] {
+    for typed in [
+        "bleed",
+        "river",
+        "road",
+        "gap",
+        "legend",
+        "large-cells",
+        "none",
+    ] {
         assert_eq!(hint(typed), None, "{typed}");
     }
-    for (typed, meant) in [("colums", "columns"), ("titel", "title"), ("row", "rows"), ("half", "half-cells")] {
+    for (typed, meant) in [
+        ("colums", "columns"),
+        ("titel", "title"),
+        ("row", "rows"),
+        ("half", "half-cells"),
+    ] {
         assert!(hint(typed).unwrap().contains(meant));
     }
 }

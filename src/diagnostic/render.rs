@@ -23,7 +23,9 @@ impl Diagnostic {
             group = match &source.name {
                 Some(name) => {
                     // The renderer shows ASCII controls itself. The stand-in for the others is as long as they are.
-                    let text = source.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
+                    let text = source
+                        .text
+                        .replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
                     let mark = AnnotationKind::Primary.span(whole_characters(&text, span));
                     group.element(Snippet::source(text).path(visible(name)).annotation(mark))
                 }

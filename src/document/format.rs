@@ -23,7 +23,10 @@ impl Format {
 
     /// The format with this extension, in either case.
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension))
     }
 
     /// Such as `application/pdf`.

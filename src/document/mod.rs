@@ -36,10 +36,21 @@ pub struct Document {
 impl Document {
     /// The title with its subtitle, or a plain name for a sheet that has neither.
     pub fn title(&self) -> String {
-        let parts = [&self.spec.wording.heading.title, &self.spec.wording.heading.subtitle].into_iter().flatten();
-        let title =
-            parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join(". ");
-        if title.is_empty() { say!(untitled).of(self.spec.lang) } else { title }
+        let parts = [
+            &self.spec.wording.heading.title,
+            &self.spec.wording.heading.subtitle,
+        ]
+        .into_iter()
+        .flatten();
+        let title = parts
+            .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+            .join(". ");
+        if title.is_empty() {
+            say!(untitled).of(self.spec.lang)
+        } else {
+            title
+        }
     }
 
     /// The number of pages: at least one.
@@ -55,12 +66,19 @@ impl Document {
 
     /// The width and the height of one page, counted from 0, in millimetres.
     pub fn size_of_page(&self, page: usize) -> Option<(f64, f64)> {
-        self.layout.leaves.get(page).map(|leaf| (leaf.page.size.w, leaf.page.size.h))
+        self.layout
+            .leaves
+            .get(page)
+            .map(|leaf| (leaf.page.size.w, leaf.page.size.h))
     }
 
     /// The sheet's fields, in the file's order: at least one.
     pub fn fields(&self) -> Vec<FieldSize> {
-        self.layout.fields.iter().map(|field| FieldSize::new(field.board.cells().len(), field.flats)).collect()
+        self.layout
+            .fields
+            .iter()
+            .map(|field| FieldSize::new(field.board.cells().len(), field.flats))
+            .collect()
     }
 
     /// The board of a field, counted from 0.
@@ -70,7 +88,11 @@ impl Document {
 
     /// The address of a cell of [`Self::board`].
     pub fn address(&self, field: usize, cell: Cell) -> Option<String> {
-        let field = self.layout.fields.get(field).filter(|field| field.board.contains(cell))?;
+        let field = self
+            .layout
+            .fields
+            .get(field)
+            .filter(|field| field.board.contains(cell))?;
         Some(field.addressing.as_ref()?.write(cell))
     }
 
@@ -128,16 +150,29 @@ impl Document {
     }
 
     /// For a page that exists, after [`Self::check`].
-    pub(crate) fn write_checked(&self, format: Format, page: usize, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_checked(
+        &self,
+        format: Format,
+        page: usize,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let (one, is_clear) = (
             &self.layout.leaves[page].page,
-            self.spec.setup.background.is_some_and(|color| color.over(Color::WHITE) != color),
+            self.spec
+                .setup
+                .background
+                .is_some_and(|color| color.over(Color::WHITE) != color),
         );
         match format {
             Format::Png if cfg!(engine = "preview") => Err(io::ErrorKind::Unsupported.into()),
             #[cfg(not(engine = "preview"))]
             Format::Pdf => render::pdf::write(
-                &self.layout.leaves.iter().map(|leaf| leaf.page.clone()).collect::<Vec<_>>(),
+                &self
+                    .layout
+                    .leaves
+                    .iter()
+                    .map(|leaf| leaf.page.clone())
+                    .collect::<Vec<_>>(),
                 &self.about(),
                 out,
             ),
@@ -152,10 +187,15 @@ impl Document {
     pub(crate) fn preview(&self, page: usize, pixels: Option<u32>) -> Result<Vec<u8>> {
         let (page, mut bytes) = (self.page(page)?, Vec::new());
         let written = match pixels {
-            Some(_) if cfg!(engine = "preview") => return Err(Diagnostic::error(say!(needs_full_engine))),
-            Some(pixels) => {
-                render::png::write(page, f64::from(pixels) * 25.4 / page.size.w.max(page.size.h), false, &mut bytes)
+            Some(_) if cfg!(engine = "preview") => {
+                return Err(Diagnostic::error(say!(needs_full_engine)));
             }
+            Some(pixels) => render::png::write(
+                page,
+                f64::from(pixels) * 25.4 / page.size.w.max(page.size.h),
+                false,
+                &mut bytes,
+            ),
             None => render::svg::write(page, &self.about(), false, &mut bytes),
         };
         written.map(|()| bytes).map_err(failed)
@@ -163,8 +203,13 @@ impl Document {
 
     /// Refuses a PNG past the limit on pixels.
     pub(crate) fn check(&self, format: Format) -> Result<()> {
-        let (sizes, dpi) = (self.layout.leaves.iter().map(|leaf| leaf.page.size), self.spec.dpi);
-        let size = sizes.max_by(|a, b| (a.w * a.h).total_cmp(&(b.w * b.h))).unwrap_or_default();
+        let (sizes, dpi) = (
+            self.layout.leaves.iter().map(|leaf| leaf.page.size),
+            self.spec.dpi,
+        );
+        let size = sizes
+            .max_by(|a, b| (a.w * a.h).total_cmp(&(b.w * b.h)))
+            .unwrap_or_default();
         let (width, height) = render::png::pixels(size, dpi.into());
         if format != Format::Png || u64::from(width) * u64::from(height) <= limits::PNG_PIXELS {
             return Ok(());
@@ -173,9 +218,13 @@ impl Document {
             limits::PNG_PIXELS / 1_000_000,
             ((limits::PNG_PIXELS as f64 / size.w / size.h).sqrt() * 25.4 - 0.1).floor(),
         );
-        let error = Diagnostic::error(say!(png_too_large, dpi, width, height, most)).about(&[PageKeys::dpi]);
+        let error = Diagnostic::error(say!(png_too_large, dpi, width, height, most))
+            .about(&[PageKeys::dpi]);
         Err(error
-            .remedy(say!(png_too_large_hint, highest), &[(PageKeys::dpi, &highest.to_string())])
+            .remedy(
+                say!(png_too_large_hint, highest),
+                &[(PageKeys::dpi, &highest.to_string())],
+            )
             .located(&self.spec.table.given()))
     }
 
@@ -189,7 +238,10 @@ impl Document {
     }
 
     fn about(&self) -> About {
-        About { title: self.title(), lang: self.spec.lang.code() }
+        About {
+            title: self.title(),
+            lang: self.spec.lang.code(),
+        }
     }
 }
 

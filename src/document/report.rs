@@ -24,7 +24,12 @@ pub struct FieldSize {
 
 impl FieldSize {
     pub(super) fn new(cells: usize, flats: f64) -> Self {
-        Self { cells, across_flats: flats, side: flats / SQRT_3, across_corners: 2.0 * flats / SQRT_3 }
+        Self {
+            cells,
+            across_flats: flats,
+            side: flats / SQRT_3,
+            across_corners: 2.0 * flats / SQRT_3,
+        }
     }
 }
 
@@ -65,14 +70,23 @@ pub struct FieldReport {
 
 impl Document {
     pub(crate) fn report(&self) -> Report {
-        let (round, (width, height)) = (|value: f64| (value * 1000.0).round() / 1000.0, self.page_size());
+        let (round, (width, height)) = (
+            |value: f64| (value * 1000.0).round() / 1000.0,
+            self.page_size(),
+        );
         let size = |it: FieldSize| CellSize {
             across_flats: round(it.across_flats),
             side: round(it.side),
             across_corners: round(it.across_corners),
         };
-        let fields: Vec<FieldReport> =
-            self.fields().into_iter().map(|field| FieldReport { cells: field.cells, cell_mm: size(field) }).collect();
+        let fields: Vec<FieldReport> = self
+            .fields()
+            .into_iter()
+            .map(|field| FieldReport {
+                cells: field.cells,
+                cell_mm: size(field),
+            })
+            .collect();
         Report {
             title: self.title(),
             pages: self.page_count(),

@@ -51,10 +51,15 @@ struct Editor<'a> {
 
 /// The text with the stroke, given as JSON, drawn in.
 pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
-    let Ok(stroke) = serde_json::from_str::<Stroke>(stroke) else { return Ok(toml.to_owned()) };
+    let Ok(stroke) = serde_json::from_str::<Stroke>(stroke) else {
+        return Ok(toml.to_owned());
+    };
     let spec = Spec::read(Sheet::from_toml("sheet.toml", toml)?.table()?)?;
-    let (grid, counts, visited) =
-        (&spec.fields[0].grid, Counts::open(stroke.counts.map(|count| count.max(1))), 0.into());
+    let (grid, counts, visited) = (
+        &spec.fields[0].grid,
+        Counts::open(stroke.counts.map(|count| count.max(1))),
+        0.into(),
+    );
     crate::book::check_cells(grid.count(counts))?;
     let board = grid.board(counts);
     let addressing = Addressing::new(&grid.labels.scheme, &board);
@@ -63,9 +68,15 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
         selector: Selector::new(&board, &addressing, &visited),
         addressing: &addressing,
     };
-    let cells: Vec<Cell> = stroke.cells.iter().filter_map(|address| addressing.read(address, &board).ok()).collect();
-    let (names, is_line): (Vec<String>, _) =
-        (cells.iter().map(|&cell| addressing.write(cell)).collect(), cells.len() > 1);
+    let cells: Vec<Cell> = stroke
+        .cells
+        .iter()
+        .filter_map(|address| addressing.read(address, &board).ok())
+        .collect();
+    let (names, is_line): (Vec<String>, _) = (
+        cells.iter().map(|&cell| addressing.write(cell)).collect(),
+        cells.len() > 1,
+    );
     let color = [(PathKeys::color, stroke.value.as_str())];
     match stroke.tool {
         _ if cells.is_empty() => {}
@@ -75,17 +86,27 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
         Tool::Text => editor.paint(&cells[..1], CellsKeys::text, &stroke.value),
         Tool::Ship => editor.add(
             SHIP,
-            &if is_line { format!("{} > {}", names[0], names[names.len() - 1]) } else { names[0].clone() },
+            &if is_line {
+                format!("{} > {}", names[0], names[names.len() - 1])
+            } else {
+                names[0].clone()
+            },
             &[],
         ),
-        Tool::Path if is_line => {
-            editor.add(DrawingKeys::path, &names.join(" > "), &[color[0], (PathKeys::smooth, "true")])
-        }
+        Tool::Path if is_line => editor.add(
+            DrawingKeys::path,
+            &names.join(" > "),
+            &[color[0], (PathKeys::smooth, "true")],
+        ),
         Tool::Edge => {
-            let crossed = (1..cells.len()).filter(|&at| board.distance(cells[at - 1], cells[at]) == 1);
+            let crossed =
+                (1..cells.len()).filter(|&at| board.distance(cells[at - 1], cells[at]) == 1);
             editor.add(
                 DrawingKeys::edge,
-                &crossed.map(|at| names[at - 1..=at].join(" | ")).collect::<Vec<_>>().join(", "),
+                &crossed
+                    .map(|at| names[at - 1..=at].join(" | "))
+                    .collect::<Vec<_>>()
+                    .join(", "),
                 &color,
             );
         }
@@ -106,28 +127,39 @@ fn tables<'a>(file: &'a mut DocumentMut, name: &str) -> &'a mut ArrayOfTables {
         };
         file.insert(name, Item::ArrayOfTables(old));
     }
-    file[name].as_array_of_tables_mut().expect("it was just made so")
+    file[name]
+        .as_array_of_tables_mut()
+        .expect("it was just made so")
 }
 
 /// A table's `at`, as one text.
 fn at(table: &Table) -> String {
     let text = |value: &toml_edit::Value| {
-        value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
+        value.as_str().map_or_else(
+            || value.clone().decorated("", "").to_string(),
+            str::to_owned,
+        )
     };
     match table.get(CellsKeys::at).and_then(Item::as_value) {
-        Some(toml_edit::Value::Array(items)) => items.iter().map(text).collect::<Vec<_>>().join(", "),
+        Some(toml_edit::Value::Array(items)) => {
+            items.iter().map(text).collect::<Vec<_>>().join(", ")
+        }
         one => one.map(text).unwrap_or_default(),
     }
 }
 
 impl Editor<'_> {
     fn selected(&self, at: &str) -> Vec<Cell> {
-        self.selector.many(&[Value::built_in(CellsKeys::at, at)]).unwrap_or_default()
+        self.selector
+            .many(&[Value::built_in(CellsKeys::at, at)])
+            .unwrap_or_default()
     }
 
     /// Three cells or more down one lane are a range.
     fn list(&self, mut cells: Vec<Cell>) -> String {
-        let (board, name) = (self.selector.board, |cell: &Cell| self.addressing.write(*cell));
+        let (board, name) = (self.selector.board, |cell: &Cell| {
+            self.addressing.write(*cell)
+        });
         cells.sort_by_key(|&cell| board.index(cell));
         cells.dedup();
         let lane = |cell: &Cell| board.orientation().lane(*cell);
@@ -137,15 +169,26 @@ impl Editor<'_> {
                 .filter(|range| run.len() > 2 && self.selected(range) == run)
                 .unwrap_or_else(|| run.iter().map(name).collect::<Vec<_>>().join(", "))
         };
-        cells.chunk_by(|a, b| (lane(a).0, lane(a).1 + 2) == lane(b)).map(run).collect::<Vec<_>>().join(", ")
+        cells
+            .chunk_by(|a, b| (lane(a).0, lane(a).1 + 2) == lane(b))
+            .map(run)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn add(&mut self, name: &str, at: &str, keys: &[(&str, &str)]) {
         let mut table = Table::new();
         table.insert(CellsKeys::at, value(at));
-        table.extend(
-            keys.iter().map(|&(key, text)| (key, if key == PathKeys::smooth { value(true) } else { value(text) })),
-        );
+        table.extend(keys.iter().map(|&(key, text)| {
+            (
+                key,
+                if key == PathKeys::smooth {
+                    value(true)
+                } else {
+                    value(text)
+                },
+            )
+        }));
         tables(&mut self.file, name).extend((!at.is_empty()).then_some(table));
     }
 
@@ -167,43 +210,75 @@ impl Editor<'_> {
 
     fn paint(&mut self, cells: &[Cell], key: &str, text: &str) {
         let is_plain = |table: &Table| {
-            table.contains_key(key) && table.iter().all(|(own, _)| [CellsKeys::at, CellsKeys::name, key].contains(&own))
+            table.contains_key(key)
+                && table
+                    .iter()
+                    .all(|(own, _)| [CellsKeys::at, CellsKeys::name, key].contains(&own))
         };
         let all: Vec<&Table> = tables(&mut self.file, DrawingKeys::cells).iter().collect();
         // A table of this very paint takes the cells, unless a later one that must stay as it is could cover them.
-        let after =
-            all.iter().rposition(|table| table.contains_key(key) && !is_plain(table)).map_or(0, |last| last + 1);
-        let same = (after..all.len()).find(|&index| is_plain(all[index]) && all[index][key].as_str() == Some(text));
+        let after = all
+            .iter()
+            .rposition(|table| table.contains_key(key) && !is_plain(table))
+            .map_or(0, |last| last + 1);
+        let same = (after..all.len())
+            .find(|&index| is_plain(all[index]) && all[index][key].as_str() == Some(text));
         self.rewrite(|index, table, own| match index {
             _ if Some(index) == same => [&own, cells].concat(),
-            _ if is_plain(table) => own.into_iter().filter(|cell| !cells.contains(cell)).collect(),
+            _ if is_plain(table) => own
+                .into_iter()
+                .filter(|cell| !cells.contains(cell))
+                .collect(),
             _ => own,
         });
         if same.is_none() && !text.is_empty() {
-            self.add(DrawingKeys::cells, &self.list(cells.to_vec()), &[(key, text)]);
+            self.add(
+                DrawingKeys::cells,
+                &self.list(cells.to_vec()),
+                &[(key, text)],
+            );
         }
     }
 
     /// The first cell says whether the stroke takes cells away or brings them back.
     fn toggle_holes(&mut self, holes: Vec<Cell>, cells: &[Cell]) {
         let new = if holes.contains(&cells[0]) {
-            holes.into_iter().filter(|hole| !cells.contains(hole)).collect()
+            holes
+                .into_iter()
+                .filter(|hole| !cells.contains(hole))
+                .collect()
         } else {
             [&holes, cells].concat()
         };
         let list = self.list(new);
-        edit::set(&mut self.file, ShapeKeys::holes, Some(list.as_str()).filter(|list| !list.is_empty()));
+        edit::set(
+            &mut self.file,
+            ShapeKeys::holes,
+            Some(list.as_str()).filter(|list| !list.is_empty()),
+        );
     }
 
     /// A line goes whole if the stroke touches any of it.
     fn erase(&mut self, cells: &[Cell]) {
-        self.rewrite(|_, _, own| own.into_iter().filter(|cell| !cells.contains(cell)).collect());
-        for name in [DrawingKeys::path, DrawingKeys::edge, DrawingKeys::region, SHIP] {
+        self.rewrite(|_, _, own| {
+            own.into_iter()
+                .filter(|cell| !cells.contains(cell))
+                .collect()
+        });
+        for name in [
+            DrawingKeys::path,
+            DrawingKeys::edge,
+            DrawingKeys::region,
+            SHIP,
+        ] {
             let mut all = std::mem::take(tables(&mut self.file, name));
-            let touched = |at: String| match self.selector.paths(&[Value::built_in(CellsKeys::at, &at)]) {
-                Ok(paths) if at.contains('>') => paths.concat().iter().map(|stop| stop.cell).collect(),
-                _ => self.selected(&at.replace('|', ",")),
-            };
+            let touched =
+                |at: String| match self.selector.paths(&[Value::built_in(CellsKeys::at, &at)]) {
+                    Ok(paths) if at.contains('>') => {
+                        paths.concat().iter().map(|stop| stop.cell).collect()
+                    }
+                    _ => self.selected(&at.replace('|', ",")),
+                };
             all.retain(|table| !touched(at(table)).iter().any(|cell| cells.contains(cell)));
             *tables(&mut self.file, name) = all;
         }
@@ -216,7 +291,8 @@ mod tests {
         let cells: Vec<&str> = cells.split(' ').collect();
         super::draw(
             toml,
-            &serde_json::json!({ "tool": tool, "value": value, "cells": cells, "counts": [2, 2] }).to_string(),
+            &serde_json::json!({ "tool": tool, "value": value, "cells": cells, "counts": [2, 2] })
+                .to_string(),
         )
         .unwrap()
     }
@@ -225,10 +301,27 @@ mod tests {
     fn strokes_stay_compact_and_keep_comments() {
         let start = "# mine\nsize = 4 # four\n";
         let red = drawn(&drawn(start, "fill", "red", "1A 1C"), "fill", "red", "1E");
-        assert_eq!(red, format!("{start}\n[[cells]]\nat = \"1A..1E\"\nfill = \"red\"\n"));
+        assert_eq!(
+            red,
+            format!("{start}\n[[cells]]\nat = \"1A..1E\"\nfill = \"red\"\n")
+        );
         let both = drawn(&red, "fill", "blue", "1C");
-        assert!(both.contains("at = \"1A, 1E\"") && both.ends_with("at = \"1C\"\nfill = \"blue\"\n"), "{both}");
-        assert_eq!(drawn(&drawn(&both, "path", "blue", "1A 2B 3C"), "erase", "", "1A 1C 1E"), start);
-        assert_eq!(drawn(&drawn(start, "hole", "", "2B 2D"), "hole", "", "2D"), format!("{start}holes = \"2B\"\n"));
+        assert!(
+            both.contains("at = \"1A, 1E\"") && both.ends_with("at = \"1C\"\nfill = \"blue\"\n"),
+            "{both}"
+        );
+        assert_eq!(
+            drawn(
+                &drawn(&both, "path", "blue", "1A 2B 3C"),
+                "erase",
+                "",
+                "1A 1C 1E"
+            ),
+            start
+        );
+        assert_eq!(
+            drawn(&drawn(start, "hole", "", "2B 2D"), "hole", "", "2D"),
+            format!("{start}holes = \"2B\"\n")
+        );
     }
 }

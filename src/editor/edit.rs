@@ -18,7 +18,9 @@ pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
     tree::parse("sheet.toml", toml, Rank::File)?;
     without_paste_marks(toml)
         .parse()
-        .map_err(|cause: toml_edit::TomlError| Diagnostic::error(say!(cannot_edit, cause = cause.message())))
+        .map_err(|cause: toml_edit::TomlError| {
+            Diagnostic::error(say!(cannot_edit, cause = cause.message()))
+        })
 }
 
 /// The text with `key` set to `value`, or without the key. Keys that say the same in another way are taken out.
@@ -29,12 +31,25 @@ pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Dia
 }
 
 pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
-    let rivals = vocabulary().key(key).filter(|_| value.is_some()).map_or(&[][..], |key| key.rivals);
-    let mut new = value.map(|value| literal(value).parse::<Value>().unwrap_or_else(|_| value.into()));
+    let rivals = vocabulary()
+        .key(key)
+        .filter(|_| value.is_some())
+        .map_or(&[][..], |key| key.rivals);
+    let mut new = value.map(|value| {
+        literal(value)
+            .parse::<Value>()
+            .unwrap_or_else(|_| value.into())
+    });
     // The comments above lines that go, which pass to the next line that stays.
     let mut comments = String::new();
-    for name in file.iter().map(|(name, _)| name.to_owned()).collect::<Vec<_>>() {
-        let Some((mut typed, item)) = file.get_key_value_mut(&name) else { continue };
+    for name in file
+        .iter()
+        .map(|(name, _)| name.to_owned())
+        .collect::<Vec<_>>()
+    {
+        let Some((mut typed, item)) = file.get_key_value_mut(&name) else {
+            continue;
+        };
         let is_own = canonical(&name) == key;
         if is_own
             && let Item::Value(old) = item
@@ -64,14 +79,24 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
 }
 
 fn above(decor: &toml_edit::Decor) -> String {
-    decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned()
+    decor
+        .prefix()
+        .and_then(|prefix| prefix.as_str())
+        .unwrap_or_default()
+        .to_owned()
 }
 
 /// The comments above the lines of a key that is written as `title.ru = …` or as a table.
 fn comments_in(item: &Item) -> String {
-    let Item::Table(table) = item else { return String::new() };
+    let Item::Table(table) = item else {
+        return String::new();
+    };
     above(table.decor())
-        + &table.iter().filter_map(|(name, _)| table.key(name)).map(|key| above(key.leaf_decor())).collect::<String>()
+        + &table
+            .iter()
+            .filter_map(|(name, _)| table.key(name))
+            .map(|key| above(key.leaf_decor()))
+            .collect::<String>()
 }
 
 #[cfg(test)]
@@ -81,27 +106,57 @@ mod tests {
     #[test]
     fn comments_and_tables_stay() {
         let text = "# mine\ncell_side = 9 # small\nrows = 3 # few\n\n[[cells]]\nat = \"1A\"\n";
-        let edited = set_key(&set_key(text, "rows", Some("4")).unwrap(), "cell", Some("2 cm")).unwrap();
-        assert_eq!(edited, "# mine\nrows = 4 # few\ncell = \"2 cm\"\n\n[[cells]]\nat = \"1A\"\n");
-        assert_eq!(set_key(text, "cell-side", None).unwrap(), text.replace("cell_side = 9 # small\n", ""));
+        let edited = set_key(
+            &set_key(text, "rows", Some("4")).unwrap(),
+            "cell",
+            Some("2 cm"),
+        )
+        .unwrap();
+        assert_eq!(
+            edited,
+            "# mine\nrows = 4 # few\ncell = \"2 cm\"\n\n[[cells]]\nat = \"1A\"\n"
+        );
+        assert_eq!(
+            set_key(text, "cell-side", None).unwrap(),
+            text.replace("cell_side = 9 # small\n", "")
+        );
     }
 
     #[test]
     fn dotted_keys_cost_no_comment() {
         let text = "# mine\ntitle.ru = \"а\"\ntitle.en = \"a\"\n# the size\nrows = 3 # few\n";
-        assert_eq!(set_key(text, "title", Some("b")).unwrap(), "# mine\n# the size\nrows = 3 # few\ntitle = \"b\"\n");
-        assert_eq!(set_key(text, "rows", Some("4")).unwrap(), text.replace('3', "4"));
+        assert_eq!(
+            set_key(text, "title", Some("b")).unwrap(),
+            "# mine\n# the size\nrows = 3 # few\ntitle = \"b\"\n"
+        );
+        assert_eq!(
+            set_key(text, "rows", Some("4")).unwrap(),
+            text.replace('3', "4")
+        );
     }
 
     #[test]
     fn a_value_cannot_become_another_key() {
         let hostile = "\"\nrows = 9\n[[x]] '''";
-        for start in ["", "rows = 2", "title.ru = \"а\"\ntitle.en = \"a\"\nrows = 2", "rows = 2\n[title]\nru = \"а\""]
-        {
+        for start in [
+            "",
+            "rows = 2",
+            "title.ru = \"а\"\ntitle.en = \"a\"\nrows = 2",
+            "rows = 2\n[title]\nru = \"а\"",
+        ] {
             let edited = set_key(start, "title", Some(hostile)).unwrap();
-            let entries = crate::input::tree::parse("", &edited, crate::diagnostic::Rank::File).unwrap();
-            let value = |key: &str| entries.iter().find(|it| it.key == key).and_then(|it| it.node.text());
-            assert_eq!((value("title"), value("rows")), (Some(hostile), (!start.is_empty()).then_some("2")));
+            let entries =
+                crate::input::tree::parse("", &edited, crate::diagnostic::Rank::File).unwrap();
+            let value = |key: &str| {
+                entries
+                    .iter()
+                    .find(|it| it.key == key)
+                    .and_then(|it| it.node.text())
+            };
+            assert_eq!(
+                (value("title"), value("rows")),
+                (Some(hostile), (!start.is_empty()).then_some("2"))
+            );
         }
     }
 }

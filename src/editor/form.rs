@@ -56,11 +56,20 @@ pub fn form(lang: Lang) -> String {
         let (kind, choices) = match key.kind {
             Kind::Switch => ("switch", Vec::new()),
             // A language is shown by its own name, for a reader who cannot read the form's.
-            _ if key.name == WordingKeys::lang => ("choice", vec![("en", "English"), ("ru", "Русский")]),
-            Kind::Choice(choices) => {
-                ("choice", choices.iter().map(|choice| (choice.name, choice.label.get(lang))).collect())
+            _ if key.name == WordingKeys::lang => {
+                ("choice", vec![("en", "English"), ("ru", "Русский")])
             }
-            Kind::Paper => ("paper", PAPERS.iter().map(|(name, _)| (*name, *name)).collect()),
+            Kind::Choice(choices) => (
+                "choice",
+                choices
+                    .iter()
+                    .map(|choice| (choice.name, choice.label.get(lang)))
+                    .collect(),
+            ),
+            Kind::Paper => (
+                "paper",
+                PAPERS.iter().map(|(name, _)| (*name, *name)).collect(),
+            ),
             Kind::Count(..) | Kind::Cells => ("count", Vec::new()),
             Kind::Length(..) => ("length", Vec::new()),
             Kind::Line(_) => ("line", Vec::new()),
@@ -81,7 +90,12 @@ pub fn form(lang: Lang) -> String {
     };
     let topic = |topic: &crate::keys::Topic| Topic {
         title: topic.title.get(lang),
-        controls: topic.keys.iter().filter(|key| key.is_simple()).map(control).collect(),
+        controls: topic
+            .keys
+            .iter()
+            .filter(|key| key.is_simple())
+            .map(control)
+            .collect(),
     };
     super::json(&vocabulary().topics().map(topic).collect::<Vec<_>>())
 }
@@ -112,17 +126,42 @@ pub(super) fn states(
     document: Option<&Document>,
 ) -> Result<BTreeMap<&'static str, KeyState>, Diagnostic> {
     let (template, table) = (sheet.base()?.entries()?, sheet.table()?);
-    let lang = table.read::<WordingKeys>().lang.get().ok().flatten().unwrap_or(Lang::En);
+    let lang = table
+        .read::<WordingKeys>()
+        .lang
+        .get()
+        .ok()
+        .flatten()
+        .unwrap_or(Lang::En);
     let state = |key: &'static Key| {
         let text = |entry: &Entry| entry.node.in_language(lang).plain();
-        let usual = key.default.filter(|_| matches!(key.kind, Kind::Switch)).unwrap_or_default().to_owned();
+        let usual = key
+            .default
+            .filter(|_| matches!(key.kind, Kind::Switch))
+            .unwrap_or_default()
+            .to_owned();
         let base = template
             .iter()
             .find(|entry| entry.key == key.name)
             .map_or(key.default.unwrap_or_default().to_owned(), text);
-        let is_given = table.entry(key.name).is_some_and(|entry| entry.rank > Rank::Template);
-        let applies = document.map_or(key.needs.is_none(), |document| document.spec.table.was_asked(key.name));
-        (key.name, KeyState { value: table.entry(key.name).map_or(usual, text), base, idle: !is_given && !applies })
+        let is_given = table
+            .entry(key.name)
+            .is_some_and(|entry| entry.rank > Rank::Template);
+        let applies = document.map_or(key.needs.is_none(), |document| {
+            document.spec.table.was_asked(key.name)
+        });
+        (
+            key.name,
+            KeyState {
+                value: table.entry(key.name).map_or(usual, text),
+                base,
+                idle: !is_given && !applies,
+            },
+        )
     };
-    Ok(vocabulary().keys().filter(|key| key.is_simple()).map(state).collect())
+    Ok(vocabulary()
+        .keys()
+        .filter(|key| key.is_simple())
+        .map(state)
+        .collect())
 }

@@ -38,7 +38,8 @@ pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
             .chain([map.toml])
             .collect()
     };
-    crate::import::read(name, bytes)?.map_or_else(|| decode_file(name, bytes), |map| Ok(with_notes(map)))
+    crate::import::read(name, bytes)?
+        .map_or_else(|| decode_file(name, bytes), |map| Ok(with_notes(map)))
 }
 
 /// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the sheet needs them,
@@ -52,10 +53,23 @@ pub fn lay_out(
     let is_missed = Cell::new(false);
     let fallback = || {
         is_missed.set(fonts.is_empty());
-        fonts.iter().filter_map(|bytes| Font::parse(Arc::new(Cow::Owned(bytes.clone())), Weight::Regular)).collect()
+        fonts
+            .iter()
+            .filter_map(|bytes| Font::parse(Arc::new(Cow::Owned(bytes.clone())), Weight::Regular))
+            .collect()
     };
-    let document = sheet.layout_in(Surroundings { files: Files { load, fallback: &fallback }, progress });
-    if is_missed.get() { Err(Diagnostic::error(say!(needs_fonts))) } else { document }
+    let document = sheet.layout_in(Surroundings {
+        files: Files {
+            load,
+            fallback: &fallback,
+        },
+        progress,
+    });
+    if is_missed.get() {
+        Err(Diagnostic::error(say!(needs_fonts)))
+    } else {
+        document
+    }
 }
 
 /// As JSON.
@@ -64,13 +78,24 @@ pub fn problem(diagnostic: &Diagnostic, toml: &str) -> String {
 }
 
 /// As JSON, with the cells to draw on from `page`.
-pub fn summary(toml: &str, sheet: &Sheet, document: &Document, page: usize) -> Result<String, Diagnostic> {
+pub fn summary(
+    toml: &str,
+    sheet: &Sheet,
+    document: &Document,
+    page: usize,
+) -> Result<String, Diagnostic> {
     Summary::new(toml, sheet, document, page).map(|summary| json(&summary))
 }
 
 /// A picture of a page for the screen, and its media type.
 pub fn preview(document: &Document, page: usize) -> Result<(Vec<u8>, &'static str), Diagnostic> {
-    if document.page(page)?.items().map(Item::weight).sum::<usize>() <= MOST_VECTORS {
+    if document
+        .page(page)?
+        .items()
+        .map(Item::weight)
+        .sum::<usize>()
+        <= MOST_VECTORS
+    {
         Ok((document.preview(page, None)?, "image/svg+xml"))
     } else {
         Ok((document.preview(page, Some(2000))?, "image/png"))

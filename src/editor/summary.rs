@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::form::{KeyState, states};
 use crate::{
-    Diagnostic, Document, Lang, Sheet, book::Counts, document::Report, games::vocabulary, geom::Point, keys::Kind,
+    Diagnostic, Document, Lang, Sheet, book::Counts, document::Report, games::vocabulary,
+    geom::Point, keys::Kind,
 };
 
 /// A page with more cells is not drawn on by hand.
@@ -65,11 +66,15 @@ impl Problem {
             hints: diagnostic.hints(lang).map(str::to_owned).collect(),
         };
         let is_in_table = diagnostic.line().is_some_and(|line| {
-            toml.lines().take(line).any(|text| text.trim_start().starts_with("[[") || text.contains("[{"))
+            toml.lines()
+                .take(line)
+                .any(|text| text.trim_start().starts_with("[[") || text.contains("[{"))
         });
         let has_control = |key: &&str| {
             !is_in_table
-                && vocabulary().key(key).is_some_and(|key| key.is_simple() && !matches!(key.kind, Kind::Tables(_)))
+                && vocabulary()
+                    .key(key)
+                    .is_some_and(|key| key.is_simple() && !matches!(key.kind, Kind::Tables(_)))
         };
         Self {
             code: diagnostic.code(),
@@ -77,18 +82,33 @@ impl Problem {
             line: diagnostic.line(),
             en: told(Lang::En),
             ru: told(Lang::Ru),
-            remedies: diagnostic.remedies().iter().map(|hint| hint.remedy.clone()).collect(),
+            remedies: diagnostic
+                .remedies()
+                .iter()
+                .map(|hint| hint.remedy.clone())
+                .collect(),
         }
     }
 }
 
 impl Summary {
-    pub fn new(toml: &str, sheet: &Sheet, document: &Document, page: usize) -> Result<Self, Diagnostic> {
+    pub fn new(
+        toml: &str,
+        sheet: &Sheet,
+        document: &Document,
+        page: usize,
+    ) -> Result<Self, Diagnostic> {
         Ok(Self {
             report: document.report(),
-            sizes: (0..).map_while(|page| document.size_of_page(page)).collect(),
+            sizes: (0..)
+                .map_while(|page| document.size_of_page(page))
+                .collect(),
             sheets: document.spec.setup.copies * document.spec.setup.per_page,
-            warnings: document.warnings().iter().map(|warning| Problem::new(warning, toml)).collect(),
+            warnings: document
+                .warnings()
+                .iter()
+                .map(|warning| Problem::new(warning, toml))
+                .collect(),
             values: states(sheet, Some(document))?,
             targets: targets(document, page, document.counts).unwrap_or_default(),
             counts: document.counts.values,
@@ -99,11 +119,17 @@ impl Summary {
 fn targets(document: &Document, page: usize, counts: Counts) -> Option<Vec<Target>> {
     let (field, leaf) = (&document.spec.fields[0], document.layout.leaves.get(page)?);
     let place = leaf.places.iter().find(|place| {
-        place.figure == 0 && document.puzzles.is_empty() && field.grid.count(counts) <= MOST_TARGETS as u64
+        place.figure == 0
+            && document.puzzles.is_empty()
+            && field.grid.count(counts) <= MOST_TARGETS as u64
     })?;
     let (whole, addressing) = (field.grid.board(counts), place.addressing.as_ref()?);
     let pair = |point: Point| (place.point(point).x as f32, place.point(point).y as f32);
-    let cells = if field.crop.is_empty() { whole.cells() } else { place.board.cells() };
+    let cells = if field.crop.is_empty() {
+        whole.cells()
+    } else {
+        place.board.cells()
+    };
     Some(
         cells
             .iter()
@@ -144,6 +170,9 @@ fn the_sheet_makers_types_are_these() {
         draw::Tool
     );
     crate::reference_tests::expect("web/src/reports.ts", |_| {
-        format!("// Made from the Rust types by `UPDATE_DOCS=1 cargo test --lib`.\n\n{}\n", types.trim_end())
+        format!(
+            "// Made from the Rust types by `UPDATE_DOCS=1 cargo test --lib`.\n\n{}\n",
+            types.trim_end()
+        )
     });
 }

@@ -82,6 +82,7 @@ pub trait Play {
 
 impl Game {
     /// For a game that draws nothing on other boards.
-    pub const NO_ANNOTATION: fn(&FieldSpec, &mut Figure, &Selector<'_>) -> Result<()> = |_, _, _| Ok(());
+    pub const NO_ANNOTATION: fn(&FieldSpec, &mut Figure, &Selector<'_>) -> Result<()> =
+        |_, _, _| Ok(());
     pub const NO_LEGEND: fn(&FieldSpec) -> Result<Legend> = |_| Ok(Vec::new());
 }

@@ -19,9 +19,18 @@ pub const GAMES: &[&Game] = &[
 ];
 
 const NAMES: [Choice; GAMES.len() + 1] = {
-    let (mut names, mut at) = ([Choice { name: "none", label: text!(no_game) }; GAMES.len() + 1], 0);
+    let (mut names, mut at) = (
+        [Choice {
+            name: "none",
+            label: text!(no_game),
+        }; GAMES.len() + 1],
+        0,
+    );
     while at < GAMES.len() {
-        names[at + 1] = Choice { name: GAMES[at].name, label: GAMES[at].label };
+        names[at + 1] = Choice {
+            name: GAMES[at].name,
+            label: GAMES[at].label,
+        };
         at += 1;
     }
     names
@@ -35,7 +44,12 @@ keys!(GameKeys in game_keys, Sheet {
 pub fn vocabulary() -> Vocabulary {
     static TOPICS: LazyLock<Vec<&Topic>> = LazyLock::new(|| {
         let own = GAMES.iter().flat_map(|game| game.topics).copied();
-        keys::TOPICS.into_iter().chain([GameKeys::TOPIC]).chain(own).chain([PuzzleKeys::TOPIC]).collect()
+        keys::TOPICS
+            .into_iter()
+            .chain([GameKeys::TOPIC])
+            .chain(own)
+            .chain([PuzzleKeys::TOPIC])
+            .collect()
     });
     Vocabulary(&TOPICS)
 }

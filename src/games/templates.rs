@@ -24,8 +24,18 @@ macro_rules! template {
         $crate::games::Template {
             name: $name,
             summary: $summary,
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/", $name, ".toml")),
-            starter: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/starters/", $starter, ".toml")),
+            text: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/templates/",
+                $name,
+                ".toml"
+            )),
+            starter: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/templates/starters/",
+                $starter,
+                ".toml"
+            )),
         }
     };
 }
@@ -35,7 +45,11 @@ impl Template {
     /// Every built-in sheet.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Template>> = LazyLock::new(|| {
-            let mut all: Vec<Template> = GAMES.iter().flat_map(|game| game.templates).copied().collect();
+            let mut all: Vec<Template> = GAMES
+                .iter()
+                .flat_map(|game| game.templates)
+                .copied()
+                .collect();
             let summary = text!(grid_summary);
             // Programs may rely on the order of the first four.
             all.insert(3, template!("grid", "grid", summary));
@@ -61,19 +75,33 @@ impl Template {
 
     /// A short, commented sheet file that gives this sheet until it is edited.
     pub fn starter(&self) -> String {
-        format!("# {}\nformat = 1\ntemplate = \"{}\"\n\n{}", self.summary(), self.name, self.starter)
+        format!(
+            "# {}\nformat = 1\ntemplate = \"{}\"\n\n{}",
+            self.summary(),
+            self.name,
+            self.starter
+        )
     }
 
     pub(crate) fn find(name: &str) -> Result<&'static Self> {
         let wanted = tree::canonical(name);
-        Self::all().iter().find(|template| template.name == wanted).ok_or_else(|| {
-            let names: Vec<&str> = Self::all().iter().map(Self::name).collect();
-            let error = Diagnostic::error(say!(unknown_template, name = excerpt(name)));
-            error.hint(nearest(&wanted, names.clone())).hint(say!(templates_hint, all = names.join(", ")))
-        })
+        Self::all()
+            .iter()
+            .find(|template| template.name == wanted)
+            .ok_or_else(|| {
+                let names: Vec<&str> = Self::all().iter().map(Self::name).collect();
+                let error = Diagnostic::error(say!(unknown_template, name = excerpt(name)));
+                error
+                    .hint(nearest(&wanted, names.clone()))
+                    .hint(say!(templates_hint, all = names.join(", ")))
+            })
     }
 
     pub(crate) fn entries(&self) -> Result<Vec<Entry>> {
-        tree::parse(&format!("templates/{}.toml", self.name), self.text, Rank::Template)
+        tree::parse(
+            &format!("templates/{}.toml", self.name),
+            self.text,
+            Rank::Template,
+        )
     }
 }

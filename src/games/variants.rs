@@ -18,34 +18,61 @@ use crate::{
 pub fn read(spec: &Spec, per_copy: usize, work: &Work<'_>) -> Result<Vec<String>> {
     let keys: ClassKeys = spec.table.read();
     let names = match &keys.names.items()?[..] {
-        [file] if [".txt", ".csv"].iter().any(|end| file.text.trim().to_lowercase().ends_with(end)) => {
+        [file]
+            if [".txt", ".csv"]
+                .iter()
+                .any(|end| file.text.trim().to_lowercase().ends_with(end)) =>
+        {
             listed(file, work)?
         }
-        [one] => one.split(&[',', ';', '\n']).iter().map(Value::shown).collect(),
+        [one] => one
+            .split(&[',', ';', '\n'])
+            .iter()
+            .map(Value::shown)
+            .collect(),
         items => items.iter().map(Value::shown).collect::<Vec<String>>(),
     };
-    let count = keys.copies.get()?.unwrap_or(names.len().div_ceil(per_copy).max(1)) * per_copy;
+    let count = keys
+        .copies
+        .get()?
+        .unwrap_or(names.len().div_ceil(per_copy).max(1))
+        * per_copy;
     if names.len() > count || names.len() as u64 > limits::PAGES {
         let (names, count) = (names.len(), count.min(limits::PAGES as usize));
         let message = say!(too_many_names, names, count);
         let hint = say!(too_many_names_hint);
-        return Err(keys.names.error(message).remedy(hint, &[(ClassKeys::copies, "")]));
+        return Err(keys
+            .names
+            .error(message)
+            .remedy(hint, &[(ClassKeys::copies, "")]));
     }
     let called = |index: usize| {
         let number = say!(variant_number, number = index + 1).of(spec.lang);
-        names.get(index).map_or(number.clone(), |name| format!("{number}. {name}"))
+        names
+            .get(index)
+            .map_or(number.clone(), |name| format!("{number}. {name}"))
     };
-    Ok((0..count).filter(|_| count > 1 || !names.is_empty()).map(called).collect())
+    Ok((0..count)
+        .filter(|_| count > 1 || !names.is_empty())
+        .map(called)
+        .collect())
 }
 
 /// A name to a line. A spreadsheet's columns, such as a surname and a first name, are joined.
 fn listed(file: &Value, work: &Work<'_>) -> Result<Vec<String>> {
     let name = file.path().display().to_string();
-    let bytes =
-        (work.load)(&file.path()).map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
+    let bytes = (work.load)(&file.path())
+        .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
     let text = clean(&decode(&name, &bytes)?);
     let words = |line: &str| {
-        line.split([',', ';', '"', '\t', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+        line.split([',', ';', '"', '\t', ' '])
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
-    Ok(text.lines().map(|line| crate::diagnostic::excerpt(&words(line))).filter(|name| !name.is_empty()).collect())
+    Ok(text
+        .lines()
+        .map(|line| crate::diagnostic::excerpt(&words(line)))
+        .filter(|name| !name.is_empty())
+        .collect())
 }

@@ -18,7 +18,9 @@ const RUSSIAN_NAMES: &[(&str, &str)] = &[
 ];
 
 /// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, serde::Serialize,
+)]
 pub struct Color(pub [u8; 4]);
 
 /// The light that each level gives, from 0 to 1. The power 2.4 is a square times a fifth root, which Newton's
@@ -26,8 +28,14 @@ pub struct Color(pub [u8; 4]);
 static LIGHT: LazyLock<[f64; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| {
         let (level, base) = (level as f64 / 255.0, (level as f64 / 255.0 + 0.055) / 1.055);
-        let root = (0..10).fold(base.sqrt(), |root, _| (4.0 * root + base * base / (root * root * root * root)) / 5.0);
-        if level <= 0.04045 { level / 12.92 } else { base * base * root }
+        let root = (0..10).fold(base.sqrt(), |root, _| {
+            (4.0 * root + base * base / (root * root * root * root)) / 5.0
+        });
+        if level <= 0.04045 {
+            level / 12.92
+        } else {
+            base * base * root
+        }
     })
 });
 
@@ -51,7 +59,10 @@ impl Color {
     /// Reads a CSS colour or a common Russian name.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_lowercase().replace('ё', "е");
-        let name = RUSSIAN_NAMES.iter().find(|(russian, _)| *russian == text).map_or(text.as_str(), |(_, css)| css);
+        let name = RUSSIAN_NAMES
+            .iter()
+            .find(|(russian, _)| *russian == text)
+            .map_or(text.as_str(), |(_, css)| css);
         Some(Self(csscolorparser::parse(name).ok()?.to_rgba8()))
     }
 
@@ -74,7 +85,9 @@ impl Color {
 
     /// The colour `share` (0 to 1) of the way to `other`, with its own opacity.
     pub fn toward(self, other: Self, share: f64) -> Self {
-        let level = |at: usize| (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share + 0.5) as u8;
+        let level = |at: usize| {
+            (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share + 0.5) as u8
+        };
         Self([level(0), level(1), level(2), self.0[3]])
     }
 
@@ -89,7 +102,9 @@ impl Color {
         if opacity == 0.0 {
             self
         } else {
-            ground.toward(self, self.opacity() / opacity).with_alpha((255.0 * opacity + 0.5) as u8)
+            ground
+                .toward(self, self.opacity() / opacity)
+                .with_alpha((255.0 * opacity + 0.5) as u8)
         }
     }
 
@@ -109,20 +124,32 @@ impl Color {
             let [r, g, b] = color.rgb().map(|level| LIGHT[usize::from(level)]);
             0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
         };
-        let (ink, ground) = (light(if self.is_opaque() { self } else { self.over(ground) }), light(ground));
+        let (ink, ground) = (
+            light(if self.is_opaque() {
+                self
+            } else {
+                self.over(ground)
+            }),
+            light(ground),
+        );
         ink.max(ground) / ink.min(ground)
     }
 
     /// The least contrast on any of `grounds`.
     pub fn least_contrast(self, grounds: &[Self]) -> f64 {
-        grounds.iter().map(|&ground| self.contrast(ground)).fold(f64::MAX, f64::min)
+        grounds
+            .iter()
+            .map(|&ground| self.contrast(ground))
+            .fold(f64::MAX, f64::min)
     }
 
     /// This ink if it has the contrast `least` on all of `grounds`; otherwise black or white, whichever has more.
     pub fn legible_on(self, grounds: &[Self], least: f64) -> Self {
         match self.least_contrast(grounds) >= least {
             true => self,
-            false if Self::BLACK.least_contrast(grounds) >= Self::WHITE.least_contrast(grounds) => Self::BLACK,
+            false if Self::BLACK.least_contrast(grounds) >= Self::WHITE.least_contrast(grounds) => {
+                Self::BLACK
+            }
             false => Self::WHITE,
         }
     }
@@ -140,7 +167,13 @@ impl fmt::Display for Color {
 fn contrast_is_wcags_and_paint_mixes() {
     // The standard's own figures: 21 for black, and #767676 is the lightest grey that reaches 4.5 on white.
     assert!((Color::BLACK.contrast(Color::WHITE) - 21.0).abs() < 1e-6);
-    assert!(Color::grey(0x76).contrast(Color::WHITE) >= 4.5 && Color::grey(0x77).contrast(Color::WHITE) < 4.5);
+    assert!(
+        Color::grey(0x76).contrast(Color::WHITE) >= 4.5
+            && Color::grey(0x77).contrast(Color::WHITE) < 4.5
+    );
     assert!((Color::hex(0xff0000).contrast(Color::WHITE) - 3.998).abs() < 0.001);
-    assert_eq!(Color::parse("#ff000040").unwrap().over(Color::WHITE), Color::hex(0xffbfbf));
+    assert_eq!(
+        Color::parse("#ff000040").unwrap().over(Color::WHITE),
+        Color::hex(0xffbfbf)
+    );
 }

@@ -7,7 +7,22 @@ const UNITS: &[(f64, &[&str])] = &[
     (1.0, &["", "mm", "мм"]),
     (10.0, &["cm", "см"]),
     (1000.0, &["m", "м"]),
-    (25.4, &["in", "inch", "inches", "\"", "″", "”", "“", "''", "дюйм", "дюйма", "дюймов"]),
+    (
+        25.4,
+        &[
+            "in",
+            "inch",
+            "inches",
+            "\"",
+            "″",
+            "”",
+            "“",
+            "''",
+            "дюйм",
+            "дюйма",
+            "дюймов",
+        ],
+    ),
     (PT, &["pt", "пт"]),
 ];
 
@@ -20,7 +35,9 @@ impl Length {
     pub fn parse(text: &str) -> Option<Self> {
         let (number, unit) = Self::split(text);
         let unit = unit.trim_end_matches('.').to_lowercase();
-        let (scale, _) = UNITS.iter().find(|(_, names)| names.contains(&unit.as_str()))?;
+        let (scale, _) = UNITS
+            .iter()
+            .find(|(_, names)| names.contains(&unit.as_str()))?;
         let value = match number.split_once('/') {
             Some((over, under)) => parse_decimal(over)? / parse_decimal(under)?,
             None => parse_decimal(number)?,
@@ -31,7 +48,10 @@ impl Length {
     /// Splits a length into its number and its unit, either of which may be empty.
     pub fn split(text: &str) -> (&str, &str) {
         let text = text.trim();
-        let (number, unit) = text.split_at(text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1));
+        let (number, unit) = text.split_at(
+            text.rfind(|c: char| c.is_ascii_digit())
+                .map_or(0, |at| at + 1),
+        );
         (number, unit.trim())
     }
 
@@ -42,7 +62,12 @@ impl Length {
 
 /// Reads a finite number with a decimal point or a decimal comma.
 pub fn parse_decimal(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+    text.trim()
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
 /// Writes a number for a person: at most two decimals, and no trailing zeros.
@@ -56,14 +81,29 @@ mod tests {
 
     #[test]
     fn units_and_spellings() {
-        for text in ["25.4", "25,4 мм", "25.4MM", "2.54cm", "1\"", "1 in.", "72pt", "2/2in", " 25.4\u{a0}mm "] {
-            assert!((Length::parse(text).unwrap().mm() - 25.4).abs() < 1e-9, "{text}");
+        for text in [
+            "25.4",
+            "25,4 мм",
+            "25.4MM",
+            "2.54cm",
+            "1\"",
+            "1 in.",
+            "72pt",
+            "2/2in",
+            " 25.4\u{a0}mm ",
+        ] {
+            assert!(
+                (Length::parse(text).unwrap().mm() - 25.4).abs() < 1e-9,
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn nonsense_is_no_length() {
-        for text in ["", "mm", "NaN", "inf", "1e999", "1/0", "5 px", "1,2,3", "1 2"] {
+        for text in [
+            "", "mm", "NaN", "inf", "1e999", "1/0", "5 px", "1,2,3", "1 2",
+        ] {
             assert_eq!(Length::parse(text), None, "{text}");
         }
     }

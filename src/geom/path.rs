@@ -35,7 +35,11 @@ impl Path {
     pub fn polyline(points: impl IntoIterator<Item = Point>) -> Self {
         let mut path = Self::default();
         for point in points {
-            path.push(if path.is_empty() { Segment::Move(point) } else { Segment::Line(point) });
+            path.push(if path.is_empty() {
+                Segment::Move(point)
+            } else {
+                Segment::Line(point)
+            });
         }
         path
     }
@@ -60,7 +64,11 @@ impl Path {
         let mut path = Self::polyline([centre + spoke]);
         for _ in 0..4 {
             let next = spoke.across();
-            path.push(Segment::Cubic(centre + spoke + next * HANDLE, centre + next + spoke * HANDLE, centre + next));
+            path.push(Segment::Cubic(
+                centre + spoke + next * HANDLE,
+                centre + next + spoke * HANDLE,
+                centre + next,
+            ));
             spoke = next;
         }
         path.push(Segment::Close);
@@ -135,9 +143,10 @@ impl Path {
             let at = move |step: u8| match (step, f64::from(step) / 8.0) {
                 (0, _) => from,
                 _ if step == count => to,
-                (_, t) => {
-                    from.toward(a, t).toward(a.toward(b, t), t).toward(a.toward(b, t).toward(b.toward(to, t), t), t)
-                }
+                (_, t) => from
+                    .toward(a, t)
+                    .toward(a.toward(b, t), t)
+                    .toward(a.toward(b, t).toward(b.toward(to, t), t), t),
             };
             (0..count).map(move |step| (at(step), at(step + 1)))
         })
@@ -159,7 +168,9 @@ impl Path {
 
     /// The path with every point moved by `place`.
     pub fn mapped(mut self, place: impl Fn(Point) -> Point) -> Self {
-        self.points.iter_mut().for_each(|point| *point = place(*point));
+        self.points
+            .iter_mut()
+            .for_each(|point| *point = place(*point));
         self
     }
 
@@ -167,18 +178,30 @@ impl Path {
     pub fn rounded(points: &[Point]) -> Self {
         let mut path = Self::polyline(points.iter().copied().take(1));
         for (index, three) in points.windows(3).enumerate() {
-            let (before, after) = (three[0].toward(three[1], 0.5), three[2].toward(three[1], 0.5));
+            let (before, after) = (
+                three[0].toward(three[1], 0.5),
+                three[2].toward(three[1], 0.5),
+            );
             if index == 0 {
                 path.push(Segment::Line(before));
             }
-            path.push(Segment::Cubic(before.toward(three[1], 0.75), after.toward(three[1], 0.75), after));
+            path.push(Segment::Cubic(
+                before.toward(three[1], 0.75),
+                after.toward(three[1], 0.75),
+                after,
+            ));
         }
-        points.last().into_iter().for_each(|&end| path.push(Segment::Line(end)));
+        points
+            .last()
+            .into_iter()
+            .for_each(|&end| path.push(Segment::Line(end)));
         path
     }
 
     pub fn shift(&mut self, by: Point) {
-        self.points.iter_mut().for_each(|point| *point = *point + by);
+        self.points
+            .iter_mut()
+            .for_each(|point| *point = *point + by);
     }
 
     /// The straight lines of the path, closing lines included, or `None` if it has a curve.

@@ -96,10 +96,20 @@ pub struct Rect {
 
 impl Rect {
     /// Holds nothing, meets nothing, and leaves a union as it was.
-    pub const EMPTY: Self = Self { left: f64::MAX, top: f64::MAX, right: f64::MIN, bottom: f64::MIN };
+    pub const EMPTY: Self = Self {
+        left: f64::MAX,
+        top: f64::MAX,
+        right: f64::MIN,
+        bottom: f64::MIN,
+    };
 
     pub fn new(corner: Point, size: Size) -> Self {
-        Self { left: corner.x, top: corner.y, right: corner.x + size.w, bottom: corner.y + size.h }
+        Self {
+            left: corner.x,
+            top: corner.y,
+            right: corner.x + size.w,
+            bottom: corner.y + size.h,
+        }
     }
 
     pub fn centred(centre: Point, size: Size) -> Self {
@@ -107,7 +117,12 @@ impl Rect {
     }
 
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        Self::of_all(points.into_iter().map(|Point { x, y }| Self { left: x, top: y, right: x, bottom: y }))
+        Self::of_all(points.into_iter().map(|Point { x, y }| Self {
+            left: x,
+            top: y,
+            right: x,
+            bottom: y,
+        }))
     }
 
     pub fn of_all(rects: impl IntoIterator<Item = Self>) -> Self {
@@ -124,8 +139,18 @@ impl Rect {
 
     /// Clockwise from the top left.
     pub fn corners(self) -> [Point; 4] {
-        let Self { left, top, right, bottom } = self;
-        [Point::new(left, top), Point::new(right, top), Point::new(right, bottom), Point::new(left, bottom)]
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+        } = self;
+        [
+            Point::new(left, top),
+            Point::new(right, top),
+            Point::new(right, bottom),
+            Point::new(left, bottom),
+        ]
     }
 
     pub fn centre(self) -> Point {
@@ -146,7 +171,10 @@ impl Rect {
     }
 
     pub fn meets(self, other: Self) -> bool {
-        self.left <= other.right && other.left <= self.right && self.top <= other.bottom && other.top <= self.bottom
+        self.left <= other.right
+            && other.left <= self.right
+            && self.top <= other.bottom
+            && other.top <= self.bottom
     }
 
     pub fn holds(self, other: Self) -> bool {
@@ -155,7 +183,10 @@ impl Rect {
 
     /// The point of the rectangle that is nearest to `point`.
     pub fn nearest(self, point: Point) -> Point {
-        Point::new(point.x.max(self.left).min(self.right), point.y.max(self.top).min(self.bottom))
+        Point::new(
+            point.x.max(self.left).min(self.right),
+            point.y.max(self.top).min(self.bottom),
+        )
     }
 
     /// The part of a line that lies inside, if any does.
@@ -175,7 +206,16 @@ impl Rect {
                 _ => leave = leave.min(room / outward),
             }
         }
-        (enter <= leave).then(|| (from.toward(to, enter), if leave == 1.0 { to } else { from.toward(to, leave) }))
+        (enter <= leave).then(|| {
+            (
+                from.toward(to, enter),
+                if leave == 1.0 {
+                    to
+                } else {
+                    from.toward(to, leave)
+                },
+            )
+        })
     }
 
     /// The part of a polygon that lies inside, to be filled.
@@ -186,22 +226,34 @@ impl Rect {
             (Point::new(0.0, 1.0), self.top),
             (Point::new(0.0, -1.0), -self.bottom),
         ];
-        sides.into_iter().fold(corners.to_vec(), |corners, (inward, edge)| {
-            let mut kept = Vec::new();
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                let (a, b) = (from.dot(inward) - edge, to.dot(inward) - edge);
-                kept.extend((a >= 0.0).then_some(from));
-                kept.extend(((a < 0.0) != (b < 0.0)).then(|| from.toward(to, a / (a - b))));
-            }
-            kept
-        })
+        sides
+            .into_iter()
+            .fold(corners.to_vec(), |corners, (inward, edge)| {
+                let mut kept = Vec::new();
+                for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                    let (a, b) = (from.dot(inward) - edge, to.dot(inward) - edge);
+                    kept.extend((a >= 0.0).then_some(from));
+                    kept.extend(((a < 0.0) != (b < 0.0)).then(|| from.toward(to, a / (a - b))));
+                }
+                kept
+            })
     }
 
     pub fn grown(self, by: f64) -> Self {
-        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+        Self {
+            left: self.left - by,
+            top: self.top - by,
+            right: self.right + by,
+            bottom: self.bottom + by,
+        }
     }
 
     pub fn moved(self, by: Point) -> Self {
-        Self { left: self.left + by.x, top: self.top + by.y, right: self.right + by.x, bottom: self.bottom + by.y }
+        Self {
+            left: self.left + by.x,
+            top: self.top + by.y,
+            right: self.right + by.x,
+            bottom: self.bottom + by.y,
+        }
     }
 }

@@ -67,15 +67,32 @@ impl Addressing {
             first = [0, 1].map(|axis| first[axis].min(lines[axis]));
             last = [0, 1].map(|axis| last[axis].max(lines[axis]));
         }
-        let labels = [0, 1].map(|axis| scheme.labels(axis, i64::from(last[axis] - first[axis] + 1), 0));
+        let labels =
+            [0, 1].map(|axis| scheme.labels(axis, i64::from(last[axis] - first[axis] + 1), 0));
         let parity = (board.cells()[0].x + board.cells()[0].y).rem_euclid(2);
-        Self { scheme: scheme.clone(), orientation, middle, parity, first, labels, lookup: OnceLock::new() }
+        Self {
+            scheme: scheme.clone(),
+            orientation,
+            middle,
+            parity,
+            first,
+            labels,
+            lookup: OnceLock::new(),
+        }
     }
 
     /// The same addresses, carried on for `beyond` more lines on every side.
     pub fn widened(&self, beyond: i32) -> Self {
-        let labels = [0, 1].map(|axis| self.scheme.labels(axis, self.labels[axis].len() as i64, beyond.into()));
-        Self { first: self.first.map(|first| first - beyond), labels, lookup: OnceLock::new(), ..self.clone() }
+        let labels = [0, 1].map(|axis| {
+            self.scheme
+                .labels(axis, self.labels[axis].len() as i64, beyond.into())
+        });
+        Self {
+            first: self.first.map(|first| first - beyond),
+            labels,
+            lookup: OnceLock::new(),
+            ..self.clone()
+        }
     }
 
     pub fn labels(&self, axis: usize) -> &[String] {
@@ -84,13 +101,18 @@ impl Addressing {
 
     /// A cell's column counted from the left, and its row counted from the top.
     pub fn lines(&self, cell: Cell) -> [usize; 2] {
-        let lines = self.scheme.numbering.lines(self.orientation, self.middle, cell);
+        let lines = self
+            .scheme
+            .numbering
+            .lines(self.orientation, self.middle, cell);
         [0, 1].map(|axis| (lines[axis] - self.first[axis]) as usize)
     }
 
     /// See [`Numbering::onward`].
     pub fn onward(&self, cell: Cell, axis: usize, sign: i32) -> Option<Step> {
-        self.scheme.numbering.onward(self.orientation, self.middle, cell, axis, sign)
+        self.scheme
+            .numbering
+            .onward(self.orientation, self.middle, cell, axis, sign)
     }
 
     /// The labels of a cell's column and row.
@@ -101,19 +123,34 @@ impl Addressing {
 
     pub fn write(&self, cell: Cell) -> String {
         let [column, row] = self.parts(cell);
-        if self.scheme.row_first { [row, column] } else { [column, row] }.join(&self.scheme.separator)
+        if self.scheme.row_first {
+            [row, column]
+        } else {
+            [column, row]
+        }
+        .join(&self.scheme.separator)
     }
 
     /// The first address that two cells of `board` would share, if any.
     pub fn clash(&self, board: &Board) -> Option<String> {
         // Digits beside digits are padded to one width; only letters can run together in two ways.
-        let lettered = self.scheme.axes.iter().filter_map(|axis| axis.letters.as_ref());
-        let risk: usize = lettered.map(|alphabet| if alphabet.limit().is_some() { 2 } else { 1 }).sum();
+        let lettered = self
+            .scheme
+            .axes
+            .iter()
+            .filter_map(|axis| axis.letters.as_ref());
+        let risk: usize = lettered
+            .map(|alphabet| if alphabet.limit().is_some() { 2 } else { 1 })
+            .sum();
         if risk < 2 && !self.scheme.separator.chars().any(char::is_alphanumeric) {
             return None;
         }
         let mut seen = std::collections::HashSet::new();
-        board.cells().iter().map(|&cell| self.write(cell)).find(|address| !seen.insert(fold(address)))
+        board
+            .cells()
+            .iter()
+            .map(|&cell| self.write(cell))
+            .find(|address| !seen.insert(fold(address)))
     }
 
     /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen inside.
@@ -129,25 +166,42 @@ impl Addressing {
     pub fn read_loosely(&self, text: &str) -> Option<(Cell, bool)> {
         match self.find(text, |_| true) {
             Ok(cell) => Some((cell, true)),
-            Err(lines) => self.cell(lines.map(|[column, row]| [column, row + 1])?).map(|cell| (cell, false)),
+            Err(lines) => self
+                .cell(lines.map(|[column, row]| [column, row + 1])?)
+                .map(|cell| (cell, false)),
         }
     }
 
     /// The error has the two lines, if both exist.
-    fn find(&self, text: &str, is_there: impl Fn(Cell) -> bool) -> Result<Cell, Option<[usize; 2]>> {
+    fn find(
+        &self,
+        text: &str,
+        is_there: impl Fn(Cell) -> bool,
+    ) -> Result<Cell, Option<[usize; 2]>> {
         let exact = fold(&text.trim().replace('−', "-"));
         let longest = |axis: usize| self.labels[axis].iter().map(String::len).max().unwrap_or(0);
-        if exact.len() > 64 && exact.len() > 2 * (longest(0) + longest(1) + self.scheme.separator.len()) {
+        if exact.len() > 64
+            && exact.len() > 2 * (longest(0) + longest(1) + self.scheme.separator.len())
+        {
             return Err(None);
         }
-        let lookup = self.lookup.get_or_init(|| [false, true].map(|alike| [0, 1].map(|axis| self.index(axis, alike))));
-        let (usual, other) = if self.scheme.row_first { (1, 0) } else { (0, 1) };
+        let lookup = self
+            .lookup
+            .get_or_init(|| [false, true].map(|alike| [0, 1].map(|axis| self.index(axis, alike))));
+        let (usual, other) = if self.scheme.row_first {
+            (1, 0)
+        } else {
+            (0, 1)
+        };
         let mut crossing = None;
         for (text, lookup) in [(exact.clone(), &lookup[0]), (disguise(&exact), &lookup[1])] {
             for axis in [usual, other] {
                 for (head, tail) in self.splits(&text) {
-                    let find = |axis: usize, label: &str| lookup[axis].get(label).copied().flatten();
-                    let (Some(a), Some(b)) = (find(axis, head), find(1 - axis, tail)) else { continue };
+                    let find =
+                        |axis: usize, label: &str| lookup[axis].get(label).copied().flatten();
+                    let (Some(a), Some(b)) = (find(axis, head), find(1 - axis, tail)) else {
+                        continue;
+                    };
                     let lines = if axis == 0 { [a, b] } else { [b, a] };
                     match self.cell(lines).filter(|&cell| is_there(cell)) {
                         Some(cell) => return Ok(cell),
@@ -178,29 +232,58 @@ impl Addressing {
 
     fn index(&self, axis: usize, alike: bool) -> Lookup {
         let mut lookup = Lookup::new();
-        for (line, label) in self.labels[axis].iter().enumerate().filter(|(_, label)| !label.is_empty()) {
-            let mut form = if alike { disguise(&fold(label)) } else { fold(label) };
+        for (line, label) in self.labels[axis]
+            .iter()
+            .enumerate()
+            .filter(|(_, label)| !label.is_empty())
+        {
+            let mut form = if alike {
+                disguise(&fold(label))
+            } else {
+                fold(label)
+            };
             // The looser pass also forgives padding, unless that is all that parts two numbers.
-            let unpadded = label.parse::<i64>().ok().filter(|_| alike && !self.scheme.digits_touch());
+            let unpadded = label
+                .parse::<i64>()
+                .ok()
+                .filter(|_| alike && !self.scheme.digits_touch());
             if let Some(number) = unpadded.filter(|_| self.scheme.axes[axis].letters.is_none()) {
                 lookup.insert(std::mem::replace(&mut form, number.to_string()), Some(line));
             }
-            lookup.entry(form).and_modify(|known| *known = known.filter(|&it| it == line)).or_insert(Some(line));
+            lookup
+                .entry(form)
+                .and_modify(|known| *known = known.filter(|&it| it == line))
+                .or_insert(Some(line));
         }
         lookup
     }
 
     fn cell(&self, lines: [usize; 2]) -> Option<Cell> {
         let lines = [0, 1].map(|axis| lines[axis] as i32 + self.first[axis]);
-        self.scheme.numbering.cell(self.orientation, self.middle, self.parity, lines)
+        self.scheme
+            .numbering
+            .cell(self.orientation, self.middle, self.parity, lines)
     }
 
     fn no_cell(&self, [column, row]: [usize; 2], board: &Board) -> AddressError {
-        let in_column = || board.cells().iter().copied().filter(|&cell| self.lines(cell)[0] == column);
+        let in_column = || {
+            board
+                .cells()
+                .iter()
+                .copied()
+                .filter(|&cell| self.lines(cell)[0] == column)
+        };
         let above = in_column().rfind(|&cell| self.lines(cell)[1] < row);
         let below = in_column().find(|&cell| self.lines(cell)[1] > row);
-        let beside = above.into_iter().chain(below).map(|cell| self.write(cell)).collect();
-        AddressError::NoCell { column: self.labels[0][column].clone(), beside }
+        let beside = above
+            .into_iter()
+            .chain(below)
+            .map(|cell| self.write(cell))
+            .collect();
+        AddressError::NoCell {
+            column: self.labels[0][column].clone(),
+            beside,
+        }
     }
 }
 
@@ -211,14 +294,29 @@ impl Scheme {
 
     /// The labels of `count` lines, and of `beyond` more at each end. A line before the first letter has an empty one.
     fn labels(&self, axis: usize, count: i64, beyond: i64) -> Vec<String> {
-        let Axis { letters, start, reversed } = &self.axes[axis];
+        let Axis {
+            letters,
+            start,
+            reversed,
+        } = &self.axes[axis];
         // Without this, column 1 of row 11 and column 11 of row 1 would both be 111.
-        let widest = if self.digits_touch() { start.abs().max((start + count - 1).abs()).to_string().len() } else { 0 };
+        let widest = if self.digits_touch() {
+            start.abs().max((start + count - 1).abs()).to_string().len()
+        } else {
+            0
+        };
         let width = self.padding.max(widest);
         let label = |number: i64| match letters {
-            Some(alphabet) => usize::try_from(number - 1).map_or_else(|_| String::new(), |index| alphabet.label(index)),
-            None => format!("{}{:0width$}", if number < 0 { "-" } else { "" }, number.abs()),
+            Some(alphabet) => usize::try_from(number - 1)
+                .map_or_else(|_| String::new(), |index| alphabet.label(index)),
+            None => format!(
+                "{}{:0width$}",
+                if number < 0 { "-" } else { "" },
+                number.abs()
+            ),
         };
-        (-beyond..count + beyond).map(|line| label(start + if *reversed { count - 1 - line } else { line })).collect()
+        (-beyond..count + beyond)
+            .map(|line| label(start + if *reversed { count - 1 - line } else { line }))
+            .collect()
     }
 }

@@ -3,9 +3,18 @@
 use unicode_normalization::UnicodeNormalization;
 
 const NAMED: [(&[&str], &str); 3] = [
-    (&["russian", "ru", "cyrillic", "русский"], "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
-    (&["russian-short", "ru-short"], "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
-    (&["latin", "en", "english", "латиница"], "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+    (
+        &["russian", "ru", "cyrillic", "русский"],
+        "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
+    ),
+    (
+        &["russian-short", "ru-short"],
+        "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
+    ),
+    (
+        &["latin", "en", "english", "латиница"],
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    ),
 ];
 
 /// At least one letter, and no two that differ only in case.
@@ -20,17 +29,28 @@ impl Alphabet {
 
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase().replace('_', "-");
-        let (_, letters) = NAMED.iter().find(|(names, _)| names.contains(&name.as_str()))?;
-        Some(Self { letters: letters.chars().map(String::from).collect(), is_named: true })
+        let (_, letters) = NAMED
+            .iter()
+            .find(|(names, _)| names.contains(&name.as_str()))?;
+        Some(Self {
+            letters: letters.chars().map(String::from).collect(),
+            is_named: true,
+        })
     }
 
     /// A user's own letters. The error holds the letter that is repeated, or is empty if a letter is missing.
     pub fn own(letters: Vec<String>) -> Result<Self, String> {
         let mut seen = std::collections::HashSet::new();
-        match letters.iter().find(|letter| letter.is_empty() || !seen.insert(fold(letter))) {
+        match letters
+            .iter()
+            .find(|letter| letter.is_empty() || !seen.insert(fold(letter)))
+        {
             Some(letter) => Err(letter.clone()),
             None if letters.is_empty() => Err(String::new()),
-            None => Ok(Self { letters, is_named: false }),
+            None => Ok(Self {
+                letters,
+                is_named: false,
+            }),
         }
     }
 
@@ -43,7 +63,11 @@ impl Alphabet {
     pub fn label(&self, index: usize) -> String {
         let base = self.letters.len();
         let last = &self.letters[index % base];
-        if index < base || base == 1 { last.clone() } else { self.label(index / base - 1) + last }
+        if index < base || base == 1 {
+            last.clone()
+        } else {
+            self.label(index / base - 1) + last
+        }
     }
 }
 
@@ -55,5 +79,11 @@ pub fn fold(text: &str) -> String {
 /// Replaces Latin capitals with the Cyrillic ones that look the same.
 pub fn disguise(text: &str) -> String {
     let pairs = || "ABCEËHKMOPTXY".chars().zip("АВСЕЁНКМОРТХУ".chars());
-    text.chars().map(|c| pairs().find(|(latin, _)| *latin == c).map_or(c, |(_, cyrillic)| cyrillic)).collect()
+    text.chars()
+        .map(|c| {
+            pairs()
+                .find(|(latin, _)| *latin == c)
+                .map_or(c, |(_, cyrillic)| cyrillic)
+        })
+        .collect()
 }

@@ -19,21 +19,30 @@ pub struct Board {
 impl Board {
     /// The board of a shape. `None` if it would have no cell, or more than 500,000.
     pub fn new(shape: Shape, orientation: Orientation) -> Option<Self> {
-        (shape.count(orientation) <= limits::CELLS).then(|| Self::from_cells(shape.cells(orientation), orientation))?
+        (shape.count(orientation) <= limits::CELLS)
+            .then(|| Self::from_cells(shape.cells(orientation), orientation))?
     }
 
     /// A board of any outline. `None` if it has no cell or more than 500,000, if `x + y` is even for some cells and
     /// odd for others, or if a cell lies 10,000 lines or more from line 0.
-    pub fn of_cells(cells: impl IntoIterator<Item = Cell>, orientation: Orientation) -> Option<Self> {
+    pub fn of_cells(
+        cells: impl IntoIterator<Item = Cell>,
+        orientation: Orientation,
+    ) -> Option<Self> {
         let cells: Vec<Cell> = cells.into_iter().take(limits::CELLS as usize + 1).collect();
-        let is_near = |cell: &Cell| u64::from(cell.x.unsigned_abs().max(cell.y.unsigned_abs())) < 2 * limits::SIDE;
+        let is_near = |cell: &Cell| {
+            u64::from(cell.x.unsigned_abs().max(cell.y.unsigned_abs())) < 2 * limits::SIDE
+        };
         let is_in_step = |cell: &Cell| (cell.x ^ cell.y ^ cells[0].x ^ cells[0].y) & 1 == 0;
-        let is_board =
-            cells.len() as u64 <= limits::CELLS && cells.iter().all(|cell| is_near(cell) && is_in_step(cell));
+        let is_board = cells.len() as u64 <= limits::CELLS
+            && cells.iter().all(|cell| is_near(cell) && is_in_step(cell));
         is_board.then(|| Self::from_cells(cells, orientation))?
     }
 
-    pub(crate) fn from_cells(cells: impl IntoIterator<Item = Cell>, orientation: Orientation) -> Option<Self> {
+    pub(crate) fn from_cells(
+        cells: impl IntoIterator<Item = Cell>,
+        orientation: Orientation,
+    ) -> Option<Self> {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         cells.sort_unstable_by_key(|&cell| orientation.lane(cell));
         cells.dedup();
@@ -47,7 +56,12 @@ impl Board {
             lanes.resize(lane + 1, index..index);
             lanes[lane].end = index + 1;
         }
-        Some(Self { orientation, cells, lanes, bounds: (low, high) })
+        Some(Self {
+            orientation,
+            cells,
+            lanes,
+            bounds: (low, high),
+        })
     }
 
     /// Which way the cells face.
@@ -67,7 +81,11 @@ impl Board {
 
     /// The cells of the board that share an edge with `cell`.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.orientation.steps().into_iter().map(move |step| cell.step(step)).filter(|&next| self.contains(next))
+        self.orientation
+            .steps()
+            .into_iter()
+            .map(move |step| cell.step(step))
+            .filter(|&next| self.contains(next))
     }
 
     /// The number of steps between two cells, whether or not the board has those between.
@@ -77,12 +95,19 @@ impl Board {
 
     /// The board's cells on the straightest way from `a` to `b`, both included.
     pub fn line(&self, a: Cell, b: Cell) -> Vec<Cell> {
-        self.orientation.line(a, b).into_iter().filter(|&cell| self.contains(cell)).collect()
+        self.orientation
+            .line(a, b)
+            .into_iter()
+            .filter(|&cell| self.contains(cell))
+            .collect()
     }
 
     /// The cells that border `cells` and are not among them.
     pub(crate) fn around(&self, cells: &[Cell]) -> BTreeSet<Cell> {
-        let mut around: BTreeSet<Cell> = cells.iter().flat_map(|&cell| self.neighbours(cell)).collect();
+        let mut around: BTreeSet<Cell> = cells
+            .iter()
+            .flat_map(|&cell| self.neighbours(cell))
+            .collect();
         for cell in cells {
             around.remove(cell);
         }
@@ -92,10 +117,16 @@ impl Board {
     /// The cell that is nearest to `place`, which need not be on the board.
     pub(crate) fn nearest(&self, place: Cell) -> Cell {
         let apart = |cell: &Cell| {
-            let (across, along) = self.orientation.swap((i64::from(cell.x - place.x), i64::from(cell.y - place.y)));
+            let (across, along) = self
+                .orientation
+                .swap((i64::from(cell.x - place.x), i64::from(cell.y - place.y)));
             3 * across * across + along * along
         };
-        self.cells.iter().copied().min_by_key(apart).expect("a board has a cell")
+        self.cells
+            .iter()
+            .copied()
+            .min_by_key(apart)
+            .expect("a board has a cell")
     }
 
     pub(crate) fn middle(&self) -> Cell {
@@ -107,11 +138,17 @@ impl Board {
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let key = |cell: Cell| self.orientation.lane(cell);
         let (lane, along) = key(cell);
-        let range = self.lanes.get(usize::try_from(lane.checked_sub(key(self.bounds.0).0)?).ok()?)?;
+        let range = self
+            .lanes
+            .get(usize::try_from(lane.checked_sub(key(self.bounds.0).0)?).ok()?)?;
         let cells = &self.cells[range.clone()];
         // Exact in a lane without gaps, which most are.
         let guess = usize::try_from(along.checked_sub(key(*cells.first()?).1)? / 2).ok()?;
-        let found = if cells.get(guess) == Some(&cell) { guess } else { cells.binary_search(&cell).ok()? };
+        let found = if cells.get(guess) == Some(&cell) {
+            guess
+        } else {
+            cells.binary_search(&cell).ok()?
+        };
         Some(range.start + found)
     }
 
@@ -132,11 +169,15 @@ impl Board {
 
     /// The cells for which `keep` holds, if any.
     pub(crate) fn part(&self, keep: impl Fn(Cell) -> bool) -> Option<Self> {
-        Self::from_cells(self.cells.iter().copied().filter(|&cell| keep(cell)), self.orientation)
+        Self::from_cells(
+            self.cells.iter().copied().filter(|&cell| keep(cell)),
+            self.orientation,
+        )
     }
 
     /// The cells within `reach` steps of `centre`, or the whole board if there are none.
     pub(crate) fn near(&self, centre: Cell, reach: i32) -> Self {
-        self.part(|cell| self.orientation.distance(cell, centre) <= reach).unwrap_or_else(|| self.clone())
+        self.part(|cell| self.orientation.distance(cell, centre) <= reach)
+            .unwrap_or_else(|| self.clone())
     }
 }

@@ -78,7 +78,10 @@ impl Orientation {
 
     pub(crate) fn corners(self, cell: Cell) -> [Vertex; 6] {
         let (lane, along) = self.lane(cell);
-        CORNERS.map(|(a, b)| Vertex { across: 3 * lane + a, along: along + b })
+        CORNERS.map(|(a, b)| Vertex {
+            across: 3 * lane + a,
+            along: along + b,
+        })
     }
 
     /// The number of steps between two cells.
@@ -93,18 +96,24 @@ impl Orientation {
         // How far a cell lies to one side of the straight way, up to a factor.
         let aside = |cell: Cell| {
             let (x, y) = self.lane(cell);
-            (i64::from(x - lane) * i64::from(end.1 - along) - i64::from(y - along) * i64::from(end.0 - lane)).abs()
+            (i64::from(x - lane) * i64::from(end.1 - along)
+                - i64::from(y - along) * i64::from(end.0 - lane))
+            .abs()
         };
         let next = |&at: &Cell| {
             let nearer = self.steps().into_iter().map(|step| at.step(step));
-            nearer.filter(|&next| self.distance(next, b) < self.distance(at, b)).min_by_key(|&next| aside(next))
+            nearer
+                .filter(|&next| self.distance(next, b) < self.distance(at, b))
+                .min_by_key(|&next| aside(next))
         };
         std::iter::successors(Some(a), next).collect()
     }
 
     /// Which of `from`'s edges it shares with `to`, as a place in [`Self::steps`].
     pub(crate) fn side(self, from: Cell, to: Cell) -> Option<usize> {
-        self.steps().into_iter().position(|step| from.step(step) == to)
+        self.steps()
+            .into_iter()
+            .position(|step| from.step(step) == to)
     }
 
     /// The cell's colour, 0 to 2, in the one three-colouring where no neighbours match.

@@ -14,7 +14,9 @@ impl Board {
         let zigzag = cells.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
         let rungs = cells.iter().map(|&cell| (cell, 3));
         let steps = self.orientation().steps();
-        zigzag.chain(rungs).filter(move |&(cell, side)| self.contains(cell.step(steps[side])))
+        zigzag
+            .chain(rungs)
+            .filter(move |&(cell, side)| self.contains(cell.step(steps[side])))
     }
 
     /// The outer edges as closed loops of corners: one round each island and one inside each hole.

@@ -17,18 +17,26 @@ impl Lattice {
     }
 
     pub fn point(self, vertex: Vertex) -> Point {
-        let lane = (f64::from(vertex.across) * self.side() / 2.0, f64::from(vertex.along) * self.flats / 2.0);
+        let lane = (
+            f64::from(vertex.across) * self.side() / 2.0,
+            f64::from(vertex.along) * self.flats / 2.0,
+        );
         let (x, y) = self.orientation.swap(lane);
         Point::new(x, y)
     }
 
     pub fn centre(self, cell: Cell) -> Point {
         let (lane, along) = self.orientation.lane(cell);
-        self.point(Vertex { across: 3 * lane, along })
+        self.point(Vertex {
+            across: 3 * lane,
+            along,
+        })
     }
 
     pub fn corners(self, cell: Cell) -> [Point; 6] {
-        self.orientation.corners(cell).map(|vertex| self.point(vertex))
+        self.orientation
+            .corners(cell)
+            .map(|vertex| self.point(vertex))
     }
 
     pub fn edge(self, edge: Edge) -> (Point, Point) {
@@ -41,16 +49,24 @@ impl Lattice {
         let (across, along) = self.orientation.swap((point.x, point.y));
         let in_lane = |lane: i32| {
             let odd = (lane + like.x + like.y).rem_euclid(2);
-            self.orientation.cell(lane, 2 * (along / self.flats - f64::from(odd) / 2.0).round() as i32 + odd)
+            self.orientation.cell(
+                lane,
+                2 * (along / self.flats - f64::from(odd) / 2.0).round() as i32 + odd,
+            )
         };
         let lane = (across / (1.5 * self.side())).floor() as i32;
         let [a, b] = [lane, lane + 1].map(in_lane);
-        if (self.centre(a) - point).length() <= (self.centre(b) - point).length() { a } else { b }
+        if (self.centre(a) - point).length() <= (self.centre(b) - point).length() {
+            a
+        } else {
+            b
+        }
     }
 
     /// The corners of a cell drawn at `scale` about its centre.
     pub fn inset(self, cell: Cell, scale: f64) -> [Point; 6] {
-        self.corners(cell).map(|corner| self.centre(cell).toward(corner, scale))
+        self.corners(cell)
+            .map(|corner| self.centre(cell).toward(corner, scale))
     }
 
     /// What the cells between two bounds cover.

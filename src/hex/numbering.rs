@@ -24,7 +24,9 @@ impl Numbering {
             Self::Slanted(Lean::Forward) => (along - lane).div_euclid(2),
             Self::Slanted(Lean::Back) => (along + lane).div_euclid(2),
             Self::Slanted(Lean::Diamond) => {
-                return orientation.swap(((lane + along).div_euclid(2), (lane - along).div_euclid(2))).into();
+                return orientation
+                    .swap(((lane + along).div_euclid(2), (lane - along).div_euclid(2)))
+                    .into();
             }
             Self::Chess => (along + (lane - middle).abs()).div_euclid(2),
         };
@@ -32,7 +34,13 @@ impl Numbering {
     }
 
     /// The cell where two [`Self::lines`] cross, among those whose `x + y` has this `parity`.
-    pub fn cell(self, orientation: Orientation, middle: i32, parity: i32, lines: [i32; 2]) -> Option<Cell> {
+    pub fn cell(
+        self,
+        orientation: Orientation,
+        middle: i32,
+        parity: i32,
+        lines: [i32; 2],
+    ) -> Option<Cell> {
         let (lane, line) = orientation.swap(lines.into());
         let (lane, along) = match self {
             Self::HalfRows => (lane, line),
@@ -48,7 +56,14 @@ impl Numbering {
 
     /// The step that carries a column (`axis` 0) or a row (1) on past `cell`, toward its start (`sign` -1) or its
     /// end (1). `None` where labels stand in a straight line instead.
-    pub fn onward(self, orientation: Orientation, middle: i32, cell: Cell, axis: usize, sign: i32) -> Option<Step> {
+    pub fn onward(
+        self,
+        orientation: Orientation,
+        middle: i32,
+        cell: Cell,
+        axis: usize,
+        sign: i32,
+    ) -> Option<Step> {
         let is_lane = axis == orientation.swap((0, 1)).0;
         let step = match self {
             Self::HalfRows | Self::Rows => return None,
@@ -56,22 +71,47 @@ impl Numbering {
             _ if is_lane => (0, 2 * sign),
             Self::Slanted(Lean::Forward) => (sign, sign),
             Self::Slanted(Lean::Back) => (sign, -sign),
-            Self::Chess => (sign, if (orientation.lane(cell).0 - middle) * sign >= 0 { -1 } else { 1 }),
+            Self::Chess => (
+                sign,
+                if (orientation.lane(cell).0 - middle) * sign >= 0 {
+                    -1
+                } else {
+                    1
+                },
+            ),
         };
         let (dx, dy) = orientation.swap(step);
         // A column runs down the page, and a row to the right.
-        Some(if sign * [dy, dx][axis] < 0 { (-dx, -dy) } else { (dx, dy) })
+        Some(if sign * [dy, dx][axis] < 0 {
+            (-dx, -dy)
+        } else {
+            (dx, dy)
+        })
     }
 }
 
 /// If `cells` make a whole rhombus, which way it leans, and its corners in turning order.
-pub fn rhombus_of(cells: impl Iterator<Item = Cell> + Clone, orientation: Orientation) -> Option<(Lean, [Cell; 4])> {
-    [Lean::Forward, Lean::Back, Lean::Diamond].into_iter().find_map(|lean| {
-        let lines = |cell: &Cell| Numbering::Slanted(lean).lines(orientation, 0, *cell);
-        let corner = |[a, b]: [i32; 2]| cells.clone().max_by_key(|cell| a * lines(cell)[0] + b * lines(cell)[1]);
-        let corners = [corner([-1, -1])?, corner([1, -1])?, corner([1, 1])?, corner([-1, 1])?];
-        let span = |axis: usize| cells.clone().map(move |cell| lines(&cell)[axis]);
-        let length = |axis: usize| Some(i64::from(span(axis).max()? - span(axis).min()? + 1));
-        (length(0)? * length(1)? == cells.clone().count() as i64).then_some((lean, corners))
-    })
+pub fn rhombus_of(
+    cells: impl Iterator<Item = Cell> + Clone,
+    orientation: Orientation,
+) -> Option<(Lean, [Cell; 4])> {
+    [Lean::Forward, Lean::Back, Lean::Diamond]
+        .into_iter()
+        .find_map(|lean| {
+            let lines = |cell: &Cell| Numbering::Slanted(lean).lines(orientation, 0, *cell);
+            let corner = |[a, b]: [i32; 2]| {
+                cells
+                    .clone()
+                    .max_by_key(|cell| a * lines(cell)[0] + b * lines(cell)[1])
+            };
+            let corners = [
+                corner([-1, -1])?,
+                corner([1, -1])?,
+                corner([1, 1])?,
+                corner([-1, 1])?,
+            ];
+            let span = |axis: usize| cells.clone().map(move |cell| lines(&cell)[axis]);
+            let length = |axis: usize| Some(i64::from(span(axis).max()? - span(axis).min()? + 1));
+            (length(0)? * length(1)? == cells.clone().count() as i64).then_some((lean, corners))
+        })
 }

@@ -51,22 +51,41 @@ pub struct Shape {
 impl Shape {
     /// `columns` columns of `rows` flat cells, or `rows` rows of `columns` pointy ones.
     pub fn rectangle(columns: u16, rows: u16) -> Self {
-        Self { outline: Outline::Rectangle { even_high: false, alternating: false }, columns, rows }
+        Self {
+            outline: Outline::Rectangle {
+                even_high: false,
+                alternating: false,
+            },
+            columns,
+            rows,
+        }
     }
 
     /// A hexagon with `size` cells along each side.
     pub fn hexagon(size: u16) -> Self {
-        Self { outline: Outline::Hexagon, columns: size, rows: size }
+        Self {
+            outline: Outline::Hexagon,
+            columns: size,
+            rows: size,
+        }
     }
 
     /// A rhombus, as in the game of Hex.
     pub fn rhombus(columns: u16, rows: u16) -> Self {
-        Self { outline: Outline::Rhombus(Lean::Forward), columns, rows }
+        Self {
+            outline: Outline::Rhombus(Lean::Forward),
+            columns,
+            rows,
+        }
     }
 
     /// A triangle with `size` cells along each side.
     pub fn triangle(size: u16) -> Self {
-        Self { outline: Outline::Triangle, columns: size, rows: size }
+        Self {
+            outline: Outline::Triangle,
+            columns: size,
+            rows: size,
+        }
     }
 
     /// For each lane, the place of its first cell and the number of its cells.
@@ -78,9 +97,15 @@ impl Shape {
             _ => lanes,
         };
         (0..count).map(move |lane| match self.outline {
-            Outline::Rectangle { even_high, alternating } => {
+            Outline::Rectangle {
+                even_high,
+                alternating,
+            } => {
                 let low = count > 1 && (lane % 2 == 1) != even_high;
-                (i32::from(low), (length - i32::from(low && alternating)).max(0))
+                (
+                    i32::from(low),
+                    (length - i32::from(low && alternating)).max(0),
+                )
             }
             Outline::Hexagon => {
                 let off_centre = (lane - (lanes - 1)).abs();
@@ -88,30 +113,40 @@ impl Shape {
             }
             Outline::Rhombus(Lean::Forward) => (lane, length),
             Outline::Rhombus(Lean::Back) => (lanes - 1 - lane, length),
-            Outline::Rhombus(Lean::Diamond) => {
-                ((lane - (length - 1)).abs(), (lane + 1).min(count - lane).min(lanes.min(length)))
-            }
+            Outline::Rhombus(Lean::Diamond) => (
+                (lane - (length - 1)).abs(),
+                (lane + 1).min(count - lane).min(lanes.min(length)),
+            ),
             Outline::Triangle => (lanes - 1 - lane, lane + 1),
         })
     }
 
     pub(crate) fn count(self, orientation: Orientation) -> u64 {
-        self.lanes(orientation).map(|(_, length)| length as u64).sum()
+        self.lanes(orientation)
+            .map(|(_, length)| length as u64)
+            .sum()
     }
 
     /// The least and the greatest `x` and `y`.
     pub(crate) fn bounds(self, orientation: Orientation) -> (Cell, Cell) {
-        let lanes = (0..).zip(self.lanes(orientation)).filter(|(_, (_, length))| *length > 0);
-        let (last, low, high) = lanes.fold((0, i32::MAX, 0), |(_, low, high), (lane, (first, length))| {
-            (lane, low.min(first), high.max(first + 2 * (length - 1)))
-        });
+        let lanes = (0..)
+            .zip(self.lanes(orientation))
+            .filter(|(_, (_, length))| *length > 0);
+        let (last, low, high) = lanes.fold(
+            (0, i32::MAX, 0),
+            |(_, low, high), (lane, (first, length))| {
+                (lane, low.min(first), high.max(first + 2 * (length - 1)))
+            },
+        );
         (orientation.cell(0, low), orientation.cell(last, high))
     }
 
     pub(crate) fn cells(self, orientation: Orientation) -> impl Iterator<Item = Cell> {
         (0..)
             .zip(self.lanes(orientation))
-            .flat_map(move |(lane, (first, length))| (0..length).map(move |n| orientation.cell(lane, first + 2 * n)))
+            .flat_map(move |(lane, (first, length))| {
+                (0..length).map(move |n| orientation.cell(lane, first + 2 * n))
+            })
     }
 
     /// Enough of the outermost cells to hold both ends of every line: all that measuring a board needs.
@@ -119,8 +154,14 @@ impl Shape {
         let lanes = self.lanes(orientation);
         let inner = 2..lanes.len() as i32 - 2;
         (0..).zip(lanes).flat_map(move |(lane, (first, length))| {
-            let stride = if inner.contains(&lane) { (length - 1).max(1) } else { 1 };
-            (0..length).step_by(stride as usize).map(move |n| orientation.cell(lane, first + 2 * n))
+            let stride = if inner.contains(&lane) {
+                (length - 1).max(1)
+            } else {
+                1
+            };
+            (0..length)
+                .step_by(stride as usize)
+                .map(move |n| orientation.cell(lane, first + 2 * n))
         })
     }
 
@@ -129,15 +170,29 @@ impl Shape {
         let lanes: Vec<(i32, i32)> = self.lanes(orientation).collect();
         let last = lanes.len() - 1;
         let first_of = |lane: usize| orientation.cell(lane as i32, lanes[lane].0);
-        let last_of = |lane: usize| orientation.cell(lane as i32, lanes[lane].0 + 2 * (lanes[lane].1 - 1));
+        let last_of =
+            |lane: usize| orientation.cell(lane as i32, lanes[lane].0 + 2 * (lanes[lane].1 - 1));
         match self.outline {
             Outline::Rectangle { .. } => Vec::new(),
             Outline::Hexagon => {
-                vec![first_of(0), first_of(last / 2), first_of(last), last_of(last), last_of(last / 2), last_of(0)]
+                vec![
+                    first_of(0),
+                    first_of(last / 2),
+                    first_of(last),
+                    last_of(last),
+                    last_of(last / 2),
+                    last_of(0),
+                ]
             }
             Outline::Rhombus(Lean::Diamond) => {
-                let (lanes, length) = orientation.swap((usize::from(self.columns), usize::from(self.rows)));
-                vec![first_of(0), first_of(length - 1), first_of(last), last_of(lanes - 1)]
+                let (lanes, length) =
+                    orientation.swap((usize::from(self.columns), usize::from(self.rows)));
+                vec![
+                    first_of(0),
+                    first_of(length - 1),
+                    first_of(last),
+                    last_of(lanes - 1),
+                ]
             }
             Outline::Rhombus(_) => vec![first_of(0), first_of(last), last_of(last), last_of(0)],
             Outline::Triangle => vec![first_of(0), first_of(last), last_of(last)],

@@ -42,7 +42,10 @@ pub struct Map {
 
 /// An error shown at `span` of a file.
 pub fn error_at(name: &str, text: &str, span: Range<usize>, message: Phrase) -> Diagnostic {
-    let source = Arc::new(Source { name: Some(name.to_owned()), text: text.to_owned() });
+    let source = Arc::new(Source {
+        name: Some(name.to_owned()),
+        text: text.to_owned(),
+    });
     Diagnostic::error(message).at(&Place { source, span })
 }
 
@@ -50,5 +53,8 @@ pub fn error_at(name: &str, text: &str, span: Range<usize>, message: Phrase) -> 
 pub fn pair(text: &str) -> Option<(i32, &str)> {
     let length = 2 + usize::from(text.starts_with('-'));
     let (number, rest) = text.split_at_checked(length)?;
-    number[length - 2..].bytes().all(|byte| byte.is_ascii_digit()).then(|| Some((number.parse().ok()?, rest)))?
+    number[length - 2..]
+        .bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| Some((number.parse().ok()?, rest)))?
 }

@@ -17,8 +17,13 @@ use crate::{
 };
 
 /// Formats that are known and not read, by extension.
-const MAP_MAKERS: [(&str, &str); 5] =
-    [("wxx", "Worldographer"), ("hxm", "Hexographer"), ("tmx", "Tiled"), ("tmj", "Tiled"), ("map", "Hex Kit / Azgaar")];
+const MAP_MAKERS: [(&str, &str); 5] = [
+    ("wxx", "Worldographer"),
+    ("hxm", "Hexographer"),
+    ("tmx", "Tiled"),
+    ("tmj", "Tiled"),
+    ("map", "Hex Kit / Azgaar"),
+];
 const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
 pub struct Imported {
@@ -29,13 +34,18 @@ pub struct Imported {
 /// `None` if the file is none of the other tools', and so is taken for a sheet file.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     let (path, shown) = (Path::new(name), excerpt(name));
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     if extension == "toml" {
         return Ok(None);
     }
     let text = decode(name, bytes).map(|text| clean(&text));
     let is_sheet = |text: &str| {
-        crate::input::tree::parse(name, text, crate::diagnostic::Rank::File).is_ok_and(|keys| !keys.is_empty())
+        crate::input::tree::parse(name, text, crate::diagnostic::Rank::File)
+            .is_ok_and(|keys| !keys.is_empty())
     };
     let map = match &text {
         Ok(text) if is_sheet(text) => return Ok(None),

@@ -25,8 +25,23 @@ enum Role {
 const HEADINGS: [(Role, &[&str]); 7] = [
     (Role::X, &["x", "col", "column", "х", "столбец", "колонка"]),
     (Role::Y, &["y", "row", "у", "ряд", "строка"]),
-    (Role::Terrain, &["terrain", "biome", "landscape", "land", "ground", "местность", "ландшафт", "рельеф"]),
-    (Role::Name, &["name", "label", "title", "название", "имя", "подпись"]),
+    (
+        Role::Terrain,
+        &[
+            "terrain",
+            "biome",
+            "landscape",
+            "land",
+            "ground",
+            "местность",
+            "ландшафт",
+            "рельеф",
+        ],
+    ),
+    (
+        Role::Name,
+        &["name", "label", "title", "название", "имя", "подпись"],
+    ),
     (
         Role::Address,
         &[
@@ -74,20 +89,31 @@ struct Row {
 
 impl Row {
     fn get(&self, column: Option<usize>) -> &str {
-        column.and_then(|column| self.fields.get(column)).map_or("", String::as_str)
+        column
+            .and_then(|column| self.fields.get(column))
+            .map_or("", String::as_str)
     }
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| Row {
         byte: record.position().map_or(0, |at| at.byte() as usize),
-        fields: record.iter().take(MOST_COLUMNS).map(|field| field.trim().to_owned()).collect(),
+        fields: record
+            .iter()
+            .take(MOST_COLUMNS)
+            .map(|field| field.trim().to_owned())
+            .collect(),
     };
     reader.into_records().flatten().map(row).filter(|row| {
         row.fields.iter().any(|field| !field.is_empty())
-            && !["sep=", "```"].iter().any(|start| row.fields[0].starts_with(start))
+            && !["sep=", "```"]
+                .iter()
+                .any(|start| row.fields[0].starts_with(start))
     })
 }
 
@@ -97,7 +123,11 @@ fn separator(text: &str) -> (u8, usize) {
         rows(text, separator)
             .take(200)
             .filter(|row| {
-                row.fields.len() > 1 && row.fields.iter().any(|it| address(it).is_some() || number(it).is_some())
+                row.fields.len() > 1
+                    && row
+                        .fields
+                        .iter()
+                        .any(|it| address(it).is_some() || number(it).is_some())
             })
             .count()
     };
@@ -111,7 +141,9 @@ fn separator(text: &str) -> (u8, usize) {
 /// For a file whose name does not say. Text Mapper's lines may have tabs too, but never a heading.
 pub fn is_one(text: &str) -> bool {
     let (separator, merit) = separator(text);
-    let has_heading = rows(text, separator).take(10).any(|row| Columns::named(&row).is_some());
+    let has_heading = rows(text, separator)
+        .take(10)
+        .any(|row| Columns::named(&row).is_some());
     merit > 0 && (has_heading || !super::text_mapper::is_one(text))
 }
 
@@ -121,20 +153,36 @@ fn number(text: &str) -> Option<i32> {
         .split_once(['.', ','])
         .filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'))
         .map_or(text, |(whole, _)| whole);
-    whole.replace('−', "-").parse().ok().filter(|number: &i32| number.unsigned_abs() <= FARTHEST as u32)
+    whole
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|number: &i32| number.unsigned_abs() <= FARTHEST as u32)
 }
 
 /// `0304`, `304` with its zero lost, `03.04`, `3,4`, and the ways of keeping zeros: `'0304`, `="0304"`.
 fn address(text: &str) -> Option<At> {
     let text = text.trim_matches(['\'', '=', '"', '#', '(', ')', ' ']);
-    let text = text.strip_suffix(".0").filter(|digits| digits.len() > 2).unwrap_or(text);
+    let text = text
+        .strip_suffix(".0")
+        .filter(|digits| digits.len() > 2)
+        .unwrap_or(text);
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let (value, shift) = (text.parse::<i32>().ok()?, if text.len() > 4 { 1000 } else { 100 });
+        let (value, shift) = (
+            text.parse::<i32>().ok()?,
+            if text.len() > 4 { 1000 } else { 100 },
+        );
         return (text.len() <= 6).then_some((value / shift, value % shift));
     }
-    let paired =
-        pair(text).and_then(|(x, rest)| pair(rest).filter(|(_, rest)| rest.is_empty() && x < 0).map(|(y, _)| (x, y)));
-    let (x, y) = text.split_once(['.', ',', ':', '/', ' ']).or(text.split_once('-')).unwrap_or_default();
+    let paired = pair(text).and_then(|(x, rest)| {
+        pair(rest)
+            .filter(|(_, rest)| rest.is_empty() && x < 0)
+            .map(|(y, _)| (x, y))
+    });
+    let (x, y) = text
+        .split_once(['.', ',', ':', '/', ' '])
+        .or(text.split_once('-'))
+        .unwrap_or_default();
     paired.or_else(|| Some((number(x.trim())?, number(y.trim())?)))
 }
 
@@ -151,11 +199,18 @@ impl Columns {
     }
 
     fn named(row: &Row) -> Option<Self> {
-        let headings: Vec<String> = row.fields.iter().map(|field| field.to_lowercase()).collect();
+        let headings: Vec<String> = row
+            .fields
+            .iter()
+            .map(|field| field.to_lowercase())
+            .collect();
         let mut columns = Self(vec![None; headings.len()]);
         for (role, words) in HEADINGS {
             let says = |heading: &String| {
-                heading.len() < 40 && heading.split(|c: char| !c.is_alphanumeric()).any(|word| words.contains(&word))
+                heading.len() < 40
+                    && heading
+                        .split(|c: char| !c.is_alphanumeric())
+                        .any(|word| words.contains(&word))
             };
             let found = (0..headings.len())
                 .find(|&at| columns.0[at].is_none() && says(&headings[at]))
@@ -175,33 +230,56 @@ impl Columns {
         let has_headings = !self.0.is_empty();
         self.0.resize(width.max(self.0.len()), None);
         let count = |column: usize, holds: &dyn Fn(&str) -> bool| {
-            rows.iter().filter(|row| holds(row.get(Some(column)))).count()
+            rows.iter()
+                .filter(|row| holds(row.get(Some(column))))
+                .count()
         };
-        let mostly = |column: usize, holds: &dyn Fn(&str) -> bool| 2 * count(column, holds) > rows.len();
+        let mostly =
+            |column: usize, holds: &dyn Fn(&str) -> bool| 2 * count(column, holds) > rows.len();
         if !has_headings {
-            let long = (0..width).find(|&at| mostly(at, &|text| text.len() > 2 && address(text).is_some()));
+            let long = (0..width)
+                .find(|&at| mostly(at, &|text| text.len() > 2 && address(text).is_some()));
             let short = (1..width).find(|&at| {
-                [at - 1, at].into_iter().all(|at| mostly(at, &|text| number(text).is_some_and(|it| it.abs() < 100)))
+                [at - 1, at]
+                    .into_iter()
+                    .all(|at| mostly(at, &|text| number(text).is_some_and(|it| it.abs() < 100)))
             });
             match (long, short) {
-                (Some(at), _) if short.is_none_or(|short| at < short) => self.0[at] = Some(Role::Address),
-                (_, Some(at)) => self.0[at - 1..=at].copy_from_slice(&[Some(Role::X), Some(Role::Y)]),
+                (Some(at), _) if short.is_none_or(|short| at < short) => {
+                    self.0[at] = Some(Role::Address)
+                }
+                (_, Some(at)) => {
+                    self.0[at - 1..=at].copy_from_slice(&[Some(Role::X), Some(Role::Y)])
+                }
                 _ => {}
             }
         }
         let free = |columns: &Self| {
             (0..width)
-                .filter(|&at| columns.0[at].is_none() && count(at, &|text| text.contains(char::is_alphabetic)) > 0)
+                .filter(|&at| {
+                    columns.0[at].is_none()
+                        && count(at, &|text| text.contains(char::is_alphabetic)) > 0
+                })
                 .collect::<Vec<_>>()
         };
-        let known = |at: usize| count(at, &|text| words::split(text).iter().any(|word| words::is_known(word)));
+        let known = |at: usize| {
+            count(at, &|text| {
+                words::split(text).iter().any(|word| words::is_known(word))
+            })
+        };
         let terrain = free(&self)
             .into_iter()
             .rev()
             .max_by_key(|&at| known(at))
             .filter(|&at| self.of(Role::Terrain).is_none() && (!has_headings || known(at) > 0));
-        terrain.into_iter().for_each(|at| self.0[at] = Some(Role::Terrain));
-        free(&self).first().filter(|_| !has_headings).into_iter().for_each(|&at| self.0[at] = Some(Role::Name));
+        terrain
+            .into_iter()
+            .for_each(|at| self.0[at] = Some(Role::Terrain));
+        free(&self)
+            .first()
+            .filter(|_| !has_headings)
+            .into_iter()
+            .for_each(|&at| self.0[at] = Some(Role::Name));
         self
     }
 
@@ -216,40 +294,88 @@ impl Columns {
 
 pub fn read(name: &str, text: &str) -> Result<Map> {
     let rows: Vec<Row> = rows(text, separator(text).0).collect();
-    let heading = rows.iter().take(20).enumerate().find_map(|(at, row)| Some((at + 1, Columns::named(row)?)));
+    let heading = rows
+        .iter()
+        .take(20)
+        .enumerate()
+        .find_map(|(at, row)| Some((at + 1, Columns::named(row)?)));
     let (top, columns) = heading.unwrap_or((0, Columns(Vec::new())));
     let (has_headings, columns) = (top > 0, columns.guessed(&rows[top..]));
-    let Some(first) = (top..rows.len()).find(|&at| has_headings || columns.at(&rows[at]).is_some()) else {
+    let Some(first) = (top..rows.len()).find(|&at| has_headings || columns.at(&rows[at]).is_some())
+    else {
         let message = say!(no_address_column, name = excerpt(name));
         return Err(Diagnostic::error(message).hint(say!(no_address_column_hint)));
     };
     let is_title = |row: &&Row| row.fields.iter().filter(|field| !field.is_empty()).count() == 1;
-    let title = rows[..first].iter().find(is_title).map(|row| row.fields.concat());
-    let mut map = Map { title, tints_terrain: true, ..Map::default() };
+    let title = rows[..first]
+        .iter()
+        .find(is_title)
+        .map(|row| row.fields.concat());
+    let mut map = Map {
+        title,
+        tints_terrain: true,
+        ..Map::default()
+    };
     for row in &rows[first..] {
         let error = |message: &dyn Fn(usize) -> Phrase| {
-            let start = text.len() - text[text.floor_char_boundary(row.byte)..].trim_start_matches('\n').len();
-            let end = text[start..].find('\n').map_or(text.len(), |length| start + length);
-            error_at(name, text, start..end, message(text[..start].matches('\n').count() + 1))
+            let start = text.len()
+                - text[text.floor_char_boundary(row.byte)..]
+                    .trim_start_matches('\n')
+                    .len();
+            let end = text[start..]
+                .find('\n')
+                .map_or(text.len(), |length| start + length);
+            error_at(
+                name,
+                text,
+                start..end,
+                message(text[..start].matches('\n').count() + 1),
+            )
         };
         let Some(at) = columns.at(row) else {
-            let is_bad = |column: &usize| !columns.has_pair() || number(row.get(Some(*column))).is_none();
-            let roles = if columns.has_pair() { [Role::X, Role::Y] } else { [Role::Address; 2] };
-            let column = roles.into_iter().filter_map(|role| columns.of(role)).find(is_bad).unwrap_or(0);
+            let is_bad =
+                |column: &usize| !columns.has_pair() || number(row.get(Some(*column))).is_none();
+            let roles = if columns.has_pair() {
+                [Role::X, Role::Y]
+            } else {
+                [Role::Address; 2]
+            };
+            let column = roles
+                .into_iter()
+                .filter_map(|role| columns.of(role))
+                .find(is_bad)
+                .unwrap_or(0);
             let (found, column) = (excerpt(row.get(Some(column))), column + 1);
             let message = |line| say!(not_an_address, line, column, found);
             return Err(error(&message).hint(say!(not_an_address_hint, most = FARTHEST)));
         };
-        let (place, label) = (row.get(columns.of(Role::Place)), row.get(columns.of(Role::Name)));
-        let (mut own, signs) = (words::split(row.get(columns.of(Role::Terrain))), words::split(place));
+        let (place, label) = (
+            row.get(columns.of(Role::Place)),
+            row.get(columns.of(Role::Name)),
+        );
+        let (mut own, signs) = (
+            words::split(row.get(columns.of(Role::Terrain))),
+            words::split(place),
+        );
         let is_sign = signs.iter().all(|word| words::is_known(word));
         own.extend(signs.into_iter().filter(|_| is_sign));
-        let label =
-            [label, if is_sign { "" } else { place }].into_iter().find(|text| !text.is_empty()).map(str::to_owned);
-        let old = map.hexes.get(&at).filter(|old| old.words != own || old.label != label);
+        let label = [label, if is_sign { "" } else { place }]
+            .into_iter()
+            .find(|text| !text.is_empty())
+            .map(str::to_owned);
+        let old = map
+            .hexes
+            .get(&at)
+            .filter(|old| old.words != own || old.label != label);
         if old.is_some() {
-            let (cell, column) =
-                (format!("{:02}{:02}", at.0, at.1), columns.of(Role::Address).or(columns.of(Role::X)).unwrap_or(0) + 1);
+            let (cell, column) = (
+                format!("{:02}{:02}", at.0, at.1),
+                columns
+                    .of(Role::Address)
+                    .or(columns.of(Role::X))
+                    .unwrap_or(0)
+                    + 1,
+            );
             let message = |line| say!(cell_twice, line, column, cell);
             return Err(error(&message).hint(say!(cell_twice_hint)));
         }

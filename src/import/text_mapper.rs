@@ -15,7 +15,9 @@ const MOST_STEPS: usize = 100_000;
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
 pub fn is_one(text: &str) -> bool {
-    text.lines().filter_map(|line| stops(line.split_whitespace().next()?)).any(|stops| stops.len() == 1)
+    text.lines()
+        .filter_map(|line| stops(line.split_whitespace().next()?))
+        .any(|stops| stops.len() == 1)
 }
 
 /// The cells that a line starts with, each with its level.
@@ -24,7 +26,9 @@ fn stops(mut text: &str) -> Option<Vec<(At, i32)>> {
     loop {
         let (x, rest) = pair(text)?;
         let (y, rest) = pair(rest)?;
-        let (level, rest) = pair(rest).filter(|_| !rest.starts_with('-')).unwrap_or((0, rest));
+        let (level, rest) = pair(rest)
+            .filter(|_| !rest.starts_with('-'))
+            .unwrap_or((0, rest));
         stops.push(((x, y), level));
         if rest.is_empty() {
             return Some(stops);
@@ -39,7 +43,11 @@ fn words_and_quotes(text: &str) -> (Vec<&str>, Vec<(&str, &str)>) {
     while let Some(outside) = parts.next() {
         words.extend(outside.split_whitespace());
         if let Some(inside) = parts.next() {
-            let tag = if outside.ends_with('=') { words.pop().unwrap_or_default() } else { "" };
+            let tag = if outside.ends_with('=') {
+                words.pop().unwrap_or_default()
+            } else {
+                ""
+            };
             quotes.push((tag.trim_end_matches('='), inside));
         }
     }
@@ -49,14 +57,27 @@ fn words_and_quotes(text: &str) -> (Vec<&str>, Vec<(&str, &str)>) {
 /// The neighbour of `from` whose numbers are nearest those of `to`; on a tie, the first clockwise from upper left.
 fn towards((x, y): At, to: At) -> At {
     let up = x.rem_euclid(2);
-    let near = [(x - 1, y - up), (x, y - 1), (x + 1, y - up), (x + 1, y + 1 - up), (x, y + 1), (x - 1, y + 1 - up)];
-    near.into_iter().min_by_key(|(x, y)| (x - to.0).pow(2) + (y - to.1).pow(2)).unwrap_or(to)
+    let near = [
+        (x - 1, y - up),
+        (x, y - 1),
+        (x + 1, y - up),
+        (x + 1, y + 1 - up),
+        (x, y + 1),
+        (x - 1, y + 1 - up),
+    ];
+    near.into_iter()
+        .min_by_key(|(x, y)| (x - to.0).pow(2) + (y - to.1).pow(2))
+        .unwrap_or(to)
 }
 
 pub fn read(name: &str, text: &str) -> Result<Map> {
-    let (mut map, mut steps, mut levels, mut included) = (Map::default(), 0, BTreeSet::new(), false);
-    let first_level =
-        text.lines().filter_map(|line| stops(line.split_whitespace().next()?)).map(|stops| stops[0].1).min();
+    let (mut map, mut steps, mut levels, mut included) =
+        (Map::default(), 0, BTreeSet::new(), false);
+    let first_level = text
+        .lines()
+        .filter_map(|line| stops(line.split_whitespace().next()?))
+        .map(|stops| stops[0].1)
+        .min();
     for line in text.lines().map(str::trim) {
         let (head, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (words, quotes) = words_and_quotes(rest);
@@ -71,14 +92,21 @@ pub fn read(name: &str, text: &str) -> Result<Map> {
             match words[..] {
                 _ if head == "include" => included = true,
                 _ if head == "license" => {
-                    map.credit =
-                        Some(without_tags(rest)).filter(|text| (1..=limits::LINE).contains(&text.chars().count()))
+                    map.credit = Some(without_tags(rest))
+                        .filter(|text| (1..=limits::LINE).contains(&text.chars().count()))
                 }
                 ["attributes", ..] | ["path", "attributes", ..] => {
-                    let color = quoted(if words[0] == "path" { &["stroke"] } else { &["fill"] })
-                        .filter(|text| text != "none" && Color::parse(text).is_some());
-                    let key =
-                        if words[0] == "path" { format!("{} path", head.to_lowercase()) } else { head.to_lowercase() };
+                    let color = quoted(if words[0] == "path" {
+                        &["stroke"]
+                    } else {
+                        &["fill"]
+                    })
+                    .filter(|text| text != "none" && Color::parse(text).is_some());
+                    let key = if words[0] == "path" {
+                        format!("{} path", head.to_lowercase())
+                    } else {
+                        head.to_lowercase()
+                    };
                     map.colors.extend(color.map(|color| (key, color)));
                 }
                 _ => {}
@@ -114,11 +142,16 @@ pub fn read(name: &str, text: &str) -> Result<Map> {
                 }
             }
         }
-        map.routes.push(Route { cells, word: words.next().unwrap_or("trail").to_owned(), label });
+        map.routes.push(Route {
+            cells,
+            word: words.next().unwrap_or("trail").to_owned(),
+            label,
+        });
     }
     if !levels.is_empty() {
         let levels = levels.into_iter().collect::<Vec<_>>().join(", ");
-        map.warnings.push(Diagnostic::warning(say!(other_levels, levels)).hint(say!(other_levels_hint)));
+        map.warnings
+            .push(Diagnostic::warning(say!(other_levels, levels)).hint(say!(other_levels_hint)));
     }
     // Its colours were in the file that it includes.
     map.tints_terrain = included || map.colors.is_empty();

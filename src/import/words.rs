@@ -26,8 +26,9 @@ const GROUNDS: [(&str, &str); 19] = [
 ];
 
 /// For words that we do not know.
-pub const SPARE_FILLS: [&str; 8] =
-    ["#e9c9e0", "#f6cfa8", "#c9c8ee", "#bfe5df", "#f2b8b0", "#e5e39a", "#d8bfa8", "#b8c9d9"];
+pub const SPARE_FILLS: [&str; 8] = [
+    "#e9c9e0", "#f6cfa8", "#c9c8ee", "#bfe5df", "#f2b8b0", "#e5e39a", "#d8bfa8", "#b8c9d9",
+];
 
 /// The beginnings of Russian words.
 const RUSSIAN: [(&str, &str); 29] = [
@@ -64,25 +65,42 @@ const RUSSIAN: [(&str, &str); 29] = [
 
 fn english(word: &str) -> String {
     let word = canonical(word).replace("gray", "grey").replace('ё', "е");
-    let is_form = |stem: &str| word.strip_prefix(stem).is_some_and(|ending| ending.chars().count() <= 2);
-    RUSSIAN.iter().find(|(stem, _)| is_form(stem)).map_or(word.clone(), |(_, english)| (*english).to_owned())
+    let is_form = |stem: &str| {
+        word.strip_prefix(stem)
+            .is_some_and(|ending| ending.chars().count() <= 2)
+    };
+    RUSSIAN
+        .iter()
+        .find(|(stem, _)| is_form(stem))
+        .map_or(word.clone(), |(_, english)| (*english).to_owned())
 }
 
 pub fn ground(word: &str) -> Option<&'static str> {
     let word = english(word);
-    GROUNDS.iter().find(|(name, _)| *name == word || (*name == "ocean" && word == "sea")).map(|(_, color)| *color)
+    GROUNDS
+        .iter()
+        .find(|(name, _)| *name == word || (*name == "ocean" && word == "sea"))
+        .map(|(_, color)| *color)
 }
 
 /// One symbol, or those of a mixture such as `forest-hill`. Other parts of the word, such as `dense`, are passed over.
 pub fn symbols(word: &str) -> Vec<Symbol> {
-    let called =
-        |word: &str| Symbol::called(&english(word)).or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?));
+    let called = |word: &str| {
+        Symbol::called(&english(word))
+            .or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?))
+    };
     match called(word) {
         _ if ground(word).is_some() => Vec::new(),
         Some(symbol) => vec![symbol],
         None => word
             .split(['-', '_', ' '])
-            .filter_map(|part| called(if part.eq_ignore_ascii_case("forested") { "forest" } else { part }))
+            .filter_map(|part| {
+                called(if part.eq_ignore_ascii_case("forested") {
+                    "forest"
+                } else {
+                    part
+                })
+            })
             .collect(),
     }
 }
@@ -106,8 +124,17 @@ pub fn tint(symbol: Symbol) -> Option<&'static str> {
 
 /// The side of its cell that `cliff0` to `cliff5` marks.
 pub fn cliff(word: &str) -> Option<&'static str> {
-    let sides = ["top-left", "top", "top-right", "bottom-right", "bottom", "bottom-left"];
-    sides.get(word.strip_prefix("cliff")?.parse::<usize>().ok()?).copied()
+    let sides = [
+        "top-left",
+        "top",
+        "top-right",
+        "bottom-right",
+        "bottom",
+        "bottom-left",
+    ];
+    sides
+        .get(word.strip_prefix("cliff")?.parse::<usize>().ok()?)
+        .copied()
 }
 
 pub fn is_known(word: &str) -> bool {
@@ -116,10 +143,15 @@ pub fn is_known(word: &str) -> bool {
 
 /// A spreadsheet's terrain as words: `Forest, hills` is two, and `Dense forest` is one.
 pub fn split(terrain: &str) -> Vec<String> {
-    let words = terrain
-        .split([',', ';', '/', '+', '&', '\n'])
-        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase());
-    words.filter(|word| !word.is_empty() && word != "-").collect()
+    let words = terrain.split([',', ';', '/', '+', '&', '\n']).map(|part| {
+        part.split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .to_lowercase()
+    });
+    words
+        .filter(|word| !word.is_empty() && word != "-")
+        .collect()
 }
 
 /// A path's colour, its width as a share of the cell, and its style.

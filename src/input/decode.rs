@@ -17,8 +17,13 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
         return Err(Diagnostic::error(say!(file_too_large, name, most)));
     }
     let utf_16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16(&units).ok().filter(|_| bytes.len().is_multiple_of(2))
+        let units: Vec<u16> = bytes
+            .chunks_exact(2)
+            .map(|pair| unit([pair[0], pair[1]]))
+            .collect();
+        String::from_utf16(&units)
+            .ok()
+            .filter(|_| bytes.len().is_multiple_of(2))
     };
     let text = match (bytes, std::str::from_utf8(bytes)) {
         ([0xff, 0xfe, ..] | [1..=255, 0, ..], _) => utf_16(u16::from_le_bytes),
@@ -31,16 +36,23 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     let Some(text) = text.filter(|text| !text.contains('\0')) else {
         return Err(Diagnostic::error(say!(not_text, name)).hint(say!(not_text_hint)));
     };
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}');
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Russian words are runs of high bytes; a Western accent stands among ASCII letters.
 fn is_western(bytes: &[u8]) -> bool {
     let pairs = |other: fn(&u8) -> bool| {
-        bytes.windows(2).filter(|it| (it[0] >= 0xC0 && other(&it[1])) || (it[1] >= 0xC0 && other(&it[0]))).count()
+        bytes
+            .windows(2)
+            .filter(|it| (it[0] >= 0xC0 && other(&it[1])) || (it[1] >= 0xC0 && other(&it[0])))
+            .count()
     };
-    let is_russian = bytes.windows(3).any(|run| run.iter().all(|&byte| byte >= 0xC0));
+    let is_russian = bytes
+        .windows(3)
+        .any(|run| run.iter().all(|&byte| byte >= 0xC0));
     !is_russian && pairs(u8::is_ascii_alphabetic) > pairs(|&byte| byte >= 0xC0)
 }
 
@@ -79,7 +91,8 @@ pub fn without_paste_marks(toml: &str) -> String {
     let mut text = String::with_capacity(toml.len());
     for token in toml_parser::Source::new(&blanked).lex() {
         let span = token.span().start()..token.span().end();
-        let is_fence = toml[span.clone()].starts_with("```") && (text.is_empty() || text.ends_with('\n'));
+        let is_fence =
+            toml[span.clone()].starts_with("```") && (text.is_empty() || text.ends_with('\n'));
         match token.kind() {
             TokenKind::Atom if is_fence => text.push_str(&" ".repeat(span.len())),
             TokenKind::Whitespace => text.push_str(&blanked[span]),

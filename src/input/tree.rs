@@ -37,25 +37,52 @@ pub struct Entry {
 
 /// `Cell_Side` is `cell-side`, and `colour` is `color`.
 pub fn canonical(name: &str) -> String {
-    clean(name).trim().to_lowercase().replace(['_', ' '], "-").replace("colour", "color")
+    clean(name)
+        .trim()
+        .to_lowercase()
+        .replace(['_', ' '], "-")
+        .replace("colour", "color")
 }
 
 /// Parses a whole file. Entries are in the order they were typed.
 pub fn parse(name: &str, text: &str, rank: Rank) -> Result<Vec<Entry>> {
-    let source = Arc::new(Source { name: Some(name.to_owned()), text: without_paste_marks(text) });
+    let source = Arc::new(Source {
+        name: Some(name.to_owned()),
+        text: without_paste_marks(text),
+    });
     let table = DeTable::parse(&source.text).map_err(|error| syntax_error(&error, &source))?;
-    Builder { source: source.clone(), rank }.table(table.get_ref(), 0)
+    Builder {
+        source: source.clone(),
+        rank,
+    }
+    .table(table.get_ref(), 0)
 }
 
 /// Reads the value of a flag: a TOML list or table if it is one, otherwise plain text.
 pub fn parse_flag(shown: String, key: &str, text: &str, may_be_toml: bool) -> Result<Entry> {
-    let builder = Builder { source: Arc::new(Source { name: None, text: shown }), rank: Rank::Flag };
-    let parsed = (may_be_toml && text.starts_with(['[', '{', '"'])).then(|| DeValue::parse(text).ok()).flatten();
+    let builder = Builder {
+        source: Arc::new(Source {
+            name: None,
+            text: shown,
+        }),
+        rank: Rank::Flag,
+    };
+    let parsed = (may_be_toml && text.starts_with(['[', '{', '"']))
+        .then(|| DeValue::parse(text).ok())
+        .flatten();
     let node = match parsed {
         Some(value) => builder.node(&value, 0)?,
-        None => Node { data: Data::Text(clean(text)), place: builder.place(0..0) },
+        None => Node {
+            data: Data::Text(clean(text)),
+            place: builder.place(0..0),
+        },
     };
-    Ok(Entry { key: canonical(key), key_place: builder.place(0..0), node: node.into(), rank: Rank::Flag })
+    Ok(Entry {
+        key: canonical(key),
+        key_place: builder.place(0..0),
+        node: node.into(),
+        rank: Rank::Flag,
+    })
 }
 
 struct Builder {
@@ -65,14 +92,22 @@ struct Builder {
 
 impl Builder {
     fn place(&self, span: std::ops::Range<usize>) -> Place {
-        Place { source: self.source.clone(), span }
+        Place {
+            source: self.source.clone(),
+            span,
+        }
     }
 
     fn table(&self, table: &DeTable<'_>, depth: usize) -> Result<Vec<Entry>> {
         let mut entries = Vec::with_capacity(table.len());
         for (key, value) in table {
             let (key_place, node) = (self.place(key.span()), self.node(value, depth)?);
-            entries.push(Entry { key: canonical(key.get_ref()), key_place, node: node.into(), rank: self.rank });
+            entries.push(Entry {
+                key: canonical(key.get_ref()),
+                key_place,
+                node: node.into(),
+                rank: self.rank,
+            });
         }
         entries.sort_by_key(|entry| entry.key_place.span.start);
         let mut seen = std::collections::BTreeSet::new();
@@ -94,14 +129,20 @@ impl Builder {
             DeValue::String(text) => Data::Text(clean(text)),
             DeValue::Integer(number) => {
                 let decimal = i128::from_str_radix(number.as_str(), number.radix());
-                Data::Text(decimal.map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()))
+                Data::Text(
+                    decimal
+                        .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()),
+                )
             }
             DeValue::Float(number) => Data::Text(number.as_str().to_owned()),
             DeValue::Boolean(flag) => Data::Text(flag.to_string()),
             DeValue::Datetime(date) => Data::Text(date.to_string()),
-            DeValue::Array(items) => {
-                Data::List(items.iter().map(|item| self.node(item, depth + 1)).collect::<Result<_>>()?)
-            }
+            DeValue::Array(items) => Data::List(
+                items
+                    .iter()
+                    .map(|item| self.node(item, depth + 1))
+                    .collect::<Result<_>>()?,
+            ),
             DeValue::Table(table) => Data::Table(self.table(table, depth + 1)?),
         };
         Ok(Node { data, place })
@@ -111,14 +152,22 @@ impl Builder {
 fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
     let span = error.span().unwrap_or(0..0);
     let before = source.text.get(..span.start).unwrap_or_default();
-    let line = source.text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
+    let line = source.text[before.rfind('\n').map_or(0, |at| at + 1)..]
+        .lines()
+        .next()
+        .unwrap_or_default();
     let (cause, most) = (error.message(), limits::NESTING);
     let message = if cause.contains("recurs") {
         say!(nested_too_deep, most)
     } else {
         say!(bad_toml, cause = syntax_cause(cause))
     };
-    Diagnostic::error(message).at(&Place { source: source.clone(), span }).hint(syntax_hint(cause, line))
+    Diagnostic::error(message)
+        .at(&Place {
+            source: source.clone(),
+            span,
+        })
+        .hint(syntax_hint(cause, line))
 }
 
 /// The parser speaks English, so the usual causes are put into Russian.
@@ -134,7 +183,10 @@ fn syntax_cause(cause: &str) -> Phrase {
         ("number", say!(toml_number)),
     ];
     let other = || say!(toml_other);
-    known.into_iter().find(|(words, _)| cause.contains(words)).map_or_else(other, |(_, phrase)| phrase)
+    known
+        .into_iter()
+        .find(|(words, _)| cause.contains(words))
+        .map_or_else(other, |(_, phrase)| phrase)
 }
 
 fn syntax_hint(cause: &str, line: &str) -> Phrase {
@@ -165,13 +217,21 @@ impl Node {
 
     /// The items of a list, or the one value that stands for it.
     pub fn items(&self) -> &[Self] {
-        if let Data::List(items) = &self.data { items } else { std::slice::from_ref(self) }
+        if let Data::List(items) = &self.data {
+            items
+        } else {
+            std::slice::from_ref(self)
+        }
     }
 
     /// The value for `lang`, if this is a table such as `{ ru = "…", en = "…" }`.
     pub fn in_language(&self, lang: Lang) -> &Self {
         match &self.data {
-            Data::Table(entries) if entries.iter().all(|entry| Lang::from_code(&entry.key).is_some()) => {
+            Data::Table(entries)
+                if entries
+                    .iter()
+                    .all(|entry| Lang::from_code(&entry.key).is_some()) =>
+            {
                 let own = entries.iter().find(|entry| entry.key == lang.code());
                 own.or(entries.first()).map_or(self, |entry| &entry.node)
             }
@@ -181,16 +241,34 @@ impl Node {
 
     /// The value as it would be typed into a form; nothing for a table.
     pub fn plain(&self) -> String {
-        self.items().iter().filter_map(Self::text).collect::<Vec<_>>().join(", ")
+        self.items()
+            .iter()
+            .filter_map(Self::text)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// The value as TOML that reads back the same.
     pub fn to_toml(&self) -> String {
         match &self.data {
             Data::Text(text) => literal(text),
-            Data::List(items) => format!("[{}]", items.iter().map(Self::to_toml).collect::<Vec<_>>().join(", ")),
+            Data::List(items) => format!(
+                "[{}]",
+                items
+                    .iter()
+                    .map(Self::to_toml)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
             Data::Table(entries) => {
-                format!("{{ {} }}", entries.iter().map(Entry::to_toml).collect::<Vec<_>>().join(", "))
+                format!(
+                    "{{ {} }}",
+                    entries
+                        .iter()
+                        .map(Entry::to_toml)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
         }
     }
@@ -203,15 +281,29 @@ impl Entry {
     }
 
     pub fn to_toml(&self) -> String {
-        let is_bare = !self.key.is_empty() && self.key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        let key = if is_bare { self.key.clone() } else { format!("{:?}", self.key) };
+        let is_bare = !self.key.is_empty()
+            && self
+                .key
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '-');
+        let key = if is_bare {
+            self.key.clone()
+        } else {
+            format!("{:?}", self.key)
+        };
         format!("{key} = {}", self.node.to_toml())
     }
 }
 
 /// `text` as a TOML value: bare if it is a plain number or a boolean, otherwise in quotes.
 pub fn literal(text: &str) -> String {
-    let is_bare =
-        matches!(text, "true" | "false") || text.parse::<u32>().is_ok_and(|number| number.to_string() == text);
-    if is_bare { text.to_owned() } else { text.to_toml_value() }
+    let is_bare = matches!(text, "true" | "false")
+        || text
+            .parse::<u32>()
+            .is_ok_and(|number| number.to_string() == text);
+    if is_bare {
+        text.to_owned()
+    } else {
+        text.to_toml_value()
+    }
 }

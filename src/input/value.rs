@@ -24,14 +24,34 @@ pub struct Value {
 impl Value {
     pub fn new(text: &str, origin: Origin) -> Self {
         let Place { source, span } = &origin.place;
-        let inside = source.text.get(span.clone()).and_then(|written| written.find(text));
-        Self { text: text.to_owned(), start: inside.map(|at| span.start + at), origin }
+        let inside = source
+            .text
+            .get(span.clone())
+            .and_then(|written| written.find(text));
+        Self {
+            text: text.to_owned(),
+            start: inside.map(|at| span.start + at),
+            origin,
+        }
     }
 
     /// A value that nobody typed.
     pub fn built_in(key: &'static str, text: &str) -> Self {
-        let place = Place { source: Arc::new(Source { name: None, text: text.to_owned() }), span: 0..0 };
-        Self::new(text, Origin { key, place, rank: Rank::Template })
+        let place = Place {
+            source: Arc::new(Source {
+                name: None,
+                text: text.to_owned(),
+            }),
+            span: 0..0,
+        };
+        Self::new(
+            text,
+            Origin {
+                key,
+                place,
+                rank: Rank::Template,
+            },
+        )
     }
 
     pub fn error(&self, message: Phrase) -> Diagnostic {
@@ -41,19 +61,35 @@ impl Value {
     /// Another value from the same place. If `text` is a slice of this one's, its errors point at just that part.
     pub fn with(&self, text: &str) -> Self {
         let (text, mut origin) = (text.trim(), self.origin.clone());
-        let offset = text.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&at| at < self.text.len());
+        let offset = text
+            .as_ptr()
+            .addr()
+            .checked_sub(self.text.as_ptr().addr())
+            .filter(|&at| at < self.text.len());
         let start = self.start.zip(offset).map(|(start, offset)| start + offset);
         if let Some(start) = start.filter(|_| text.len() < self.text.trim().len()) {
             origin.place.span = start..start + text.len();
         }
-        Self { text: text.to_owned(), origin, start }
+        Self {
+            text: text.to_owned(),
+            origin,
+            start,
+        }
     }
 
     /// The text with full-width letters made plain, and without the full stop that ended its sentence.
     pub fn plain(&self) -> String {
-        let narrow = |c: char| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+        let narrow = |c: char| {
+            if ('！'..='～').contains(&c) {
+                char::from((u32::from(c) - 0xfee0) as u8)
+            } else {
+                c
+            }
+        };
         let text: String = self.text.trim().chars().map(narrow).collect();
-        text.strip_suffix(['.', '。']).filter(|rest| !rest.is_empty()).map_or(text.clone(), str::to_owned)
+        text.strip_suffix(['.', '。'])
+            .filter(|rest| !rest.is_empty())
+            .map_or(text.clone(), str::to_owned)
     }
 
     /// The value as a message quotes it.
@@ -63,8 +99,16 @@ impl Value {
 
     /// The value as a path: from the folder of the file that it was typed in, if any.
     pub fn path(&self) -> PathBuf {
-        let folder = self.origin.place.source.name.as_deref().and_then(|name| Path::new(name).parent());
-        folder.unwrap_or(Path::new("")).join(self.text.trim().replace('\\', "/"))
+        let folder = self
+            .origin
+            .place
+            .source
+            .name
+            .as_deref()
+            .and_then(|name| Path::new(name).parent());
+        folder
+            .unwrap_or(Path::new(""))
+            .join(self.text.trim().replace('\\', "/"))
     }
 
     pub fn is(&self, word: &str) -> bool {
@@ -73,12 +117,21 @@ impl Value {
 
     /// The parts between any of `separators`, without empty ones.
     pub fn split(&self, separators: &[char]) -> Vec<Self> {
-        self.text.split(separators).filter(|part| !part.trim().is_empty()).map(|part| self.with(part)).collect()
+        self.text
+            .split(separators)
+            .filter(|part| !part.trim().is_empty())
+            .map(|part| self.with(part))
+            .collect()
     }
 
     /// "`key` must be …, not `value`".
     pub fn must_be(&self, what: &Phrase) -> Diagnostic {
-        self.error(say!(bad_value, key = self.origin.key, what = *what, shown = self.shown()))
+        self.error(say!(
+            bad_value,
+            key = self.origin.key,
+            what = *what,
+            shown = self.shown()
+        ))
     }
 
     pub fn switch(&self) -> Result<bool> {
@@ -91,20 +144,29 @@ impl Value {
 
     pub fn count(&self, least: u64, most: u64) -> Result<u64> {
         let text = &*self.plain();
-        let whole = text.split_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
+        let whole = text
+            .split_once(['.', ','])
+            .filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
         let number = whole.map_or(text, |(whole, _)| whole).parse::<u64>().ok();
-        number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
-            self.must_be(&if most == u64::MAX && !text.bytes().all(|byte| byte.is_ascii_digit()) {
-                say!(whole_number_from, least)
-            } else {
-                say!(whole_number, least, most)
+        number
+            .filter(|number| (least..=most).contains(number))
+            .ok_or_else(|| {
+                self.must_be(
+                    &if most == u64::MAX && !text.bytes().all(|byte| byte.is_ascii_digit()) {
+                        say!(whole_number_from, least)
+                    } else {
+                        say!(whole_number, least, most)
+                    },
+                )
             })
-        })
     }
 
     pub fn number(&self, least: f64, most: f64) -> Result<f64> {
         let text = &*self.plain();
-        let number = text.strip_suffix('%').map_or_else(|| parse_decimal(text), |it| Some(parse_decimal(it)? / 100.0));
+        let number = text.strip_suffix('%').map_or_else(
+            || parse_decimal(text),
+            |it| Some(parse_decimal(it)? / 100.0),
+        );
         (number.filter(|number| (least..=most).contains(number)))
             .ok_or_else(|| self.must_be(&say!(number_between, least, most)))
     }
@@ -135,19 +197,35 @@ impl Value {
     /// Its place among `choices`, by name or by label.
     pub fn choice(&self, choices: Choices) -> Result<usize> {
         let typed = canonical(&self.plain()).replace("center", "centre");
-        let typed = typed.strip_suffix("-top").or(typed.strip_suffix("-topped")).unwrap_or(&typed);
+        let typed = typed
+            .strip_suffix("-top")
+            .or(typed.strip_suffix("-topped"))
+            .unwrap_or(&typed);
         let names = || choices.iter().map(|choice| choice.name);
-        let labelled =
-            || choices.iter().position(|it| [it.label.en, it.label.ru].iter().any(|label| canonical(label) == typed));
-        names().position(|name| name == typed).or_else(labelled).ok_or_else(|| {
-            let all = names().collect::<Vec<_>>().join(", ");
-            self.must_be(&say!(one_of, all)).hint(nearest(typed, names()))
-        })
+        let labelled = || {
+            choices.iter().position(|it| {
+                [it.label.en, it.label.ru]
+                    .iter()
+                    .any(|label| canonical(label) == typed)
+            })
+        };
+        names()
+            .position(|name| name == typed)
+            .or_else(labelled)
+            .ok_or_else(|| {
+                let all = names().collect::<Vec<_>>().join(", ");
+                self.must_be(&say!(one_of, all))
+                    .hint(nearest(typed, names()))
+            })
     }
 
     /// The word `none` is [`Color::CLEAR`].
     pub fn color(&self) -> Result<Color> {
-        let color = if self.is("none") { Some(Color::CLEAR) } else { Color::parse(&self.plain()) };
+        let color = if self.is("none") {
+            Some(Color::CLEAR)
+        } else {
+            Color::parse(&self.plain())
+        };
         color.ok_or_else(|| self.must_be(&say!(a_colour)))
     }
 }

@@ -95,9 +95,23 @@ pub trait Keys: serde::de::DeserializeOwned {
 }
 
 impl Key {
-    pub const fn new(name: &'static str, kind: Kind, example: &'static str, label: Text, help: Text) -> Self {
-        let shown = if matches!(kind, Kind::Tables(_)) { Shown::Never } else { Shown::Last };
-        let default = if matches!(kind, Kind::Switch) { Some("false") } else { None };
+    pub const fn new(
+        name: &'static str,
+        kind: Kind,
+        example: &'static str,
+        label: Text,
+        help: Text,
+    ) -> Self {
+        let shown = if matches!(kind, Kind::Tables(_)) {
+            Shown::Never
+        } else {
+            Shown::Last
+        };
+        let default = if matches!(kind, Kind::Switch) {
+            Some("false")
+        } else {
+            None
+        };
         let (frees_page, is_for_first_field) = (false, false);
         Self {
             name,
@@ -117,28 +131,46 @@ impl Key {
     }
 
     pub const fn hidden(self) -> Self {
-        Self { shown: Shown::Never, ..self }
+        Self {
+            shown: Shown::Never,
+            ..self
+        }
     }
 
     pub const fn main(self) -> Self {
-        Self { shown: Shown::Main, ..self }
+        Self {
+            shown: Shown::Main,
+            ..self
+        }
     }
 
     pub const fn first(self) -> Self {
-        Self { shown: Shown::First, ..self }
+        Self {
+            shown: Shown::First,
+            ..self
+        }
     }
 
     pub const fn default(self, value: &'static str) -> Self {
-        Self { default: Some(value), ..self }
+        Self {
+            default: Some(value),
+            ..self
+        }
     }
 
     /// For a switch whose default follows from other keys.
     pub const fn no_default(self) -> Self {
-        Self { default: None, ..self }
+        Self {
+            default: None,
+            ..self
+        }
     }
 
     pub const fn needs(self, needs: Text) -> Self {
-        Self { needs: Some(needs), ..self }
+        Self {
+            needs: Some(needs),
+            ..self
+        }
     }
 
     pub const fn rivals(self, rivals: &'static [&'static str]) -> Self {
@@ -146,19 +178,31 @@ impl Key {
     }
 
     pub const fn frees_page(self) -> Self {
-        Self { frees_page: true, ..self }
+        Self {
+            frees_page: true,
+            ..self
+        }
     }
 
     pub const fn first_field(self) -> Self {
-        Self { is_for_first_field: true, ..self }
+        Self {
+            is_for_first_field: true,
+            ..self
+        }
     }
 
     pub const fn strict(self) -> Self {
-        Self { is_strict: true, ..self }
+        Self {
+            is_strict: true,
+            ..self
+        }
     }
 
     pub const fn format(self, extension: &'static str) -> Self {
-        Self { format: Some(extension), ..self }
+        Self {
+            format: Some(extension),
+            ..self
+        }
     }
 
     /// Whether one value, typed after a flag or into a form, can set it.

@@ -11,16 +11,25 @@ use crate::{
 
 /// The entries that hold, out of `outer` and the more particular `inner`. Rank comes first, so that a flag
 /// overrides even what a file says of one field.
-pub fn merge<'a>(outer: impl IntoIterator<Item = &'a Entry>, inner: &'a [Entry], vocabulary: Vocabulary) -> Vec<Entry> {
+pub fn merge<'a>(
+    outer: impl IntoIterator<Item = &'a Entry>,
+    inner: &'a [Entry],
+    vocabulary: Vocabulary,
+) -> Vec<Entry> {
     let level = |entry: &'a Entry, depth: u8| ((entry.rank, depth), entry);
-    let mut all: Vec<_> = outer.into_iter().map(|it| level(it, 0)).chain(inner.iter().map(|it| level(it, 1))).collect();
+    let mut all: Vec<_> = outer
+        .into_iter()
+        .map(|it| level(it, 0))
+        .chain(inner.iter().map(|it| level(it, 1)))
+        .collect();
     all.sort_by_key(|(level, _)| *level);
     let mut kept: Vec<((Rank, u8), &Entry)> = Vec::new();
     for (level, entry) in all {
         let key = vocabulary.key(&entry.key);
         let frees_page = entry.rank > Rank::Template && key.is_some_and(|key| key.frees_page);
         kept.retain(|(old_level, old)| {
-            let is_outranked = *old_level < level && key.is_some_and(|key| key.rivals.contains(&old.key.as_str()));
+            let is_outranked =
+                *old_level < level && key.is_some_and(|key| key.rivals.contains(&old.key.as_str()));
             let is_freed = frees_page
                 && old.rank == Rank::Template
                 && [PaperKeys::landscape, PaperKeys::portrait].contains(&old.key.as_str());
@@ -34,15 +43,29 @@ pub fn merge<'a>(outer: impl IntoIterator<Item = &'a Entry>, inner: &'a [Entry],
 /// Turns an entry with a dotted key, such as `field.2.caption`, into a whole new value for its first part.
 pub fn expand(dotted: Entry, current: Option<&Entry>) -> Result<Entry> {
     let path: Vec<&str> = dotted.key.split('.').take(crate::limits::NESTING).collect();
-    let node = patched(current.map(|entry| Node::clone(&entry.node)), &path[1..], &dotted)?;
-    Ok(Entry { key: path[0].to_owned(), node: node.into(), ..dotted.clone() })
+    let node = patched(
+        current.map(|entry| Node::clone(&entry.node)),
+        &path[1..],
+        &dotted,
+    )?;
+    Ok(Entry {
+        key: path[0].to_owned(),
+        node: node.into(),
+        ..dotted.clone()
+    })
 }
 
 fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node> {
-    let Some((first, rest)) = path.split_first() else { return Ok(Node::clone(&dotted.node)) };
+    let Some((first, rest)) = path.split_first() else {
+        return Ok(Node::clone(&dotted.node));
+    };
     let data = match (first.parse::<usize>(), current.map(|node| node.data)) {
         (Ok(number), current) => {
-            let mut items = if let Some(Data::List(items)) = current { items } else { Vec::new() };
+            let mut items = if let Some(Data::List(items)) = current {
+                items
+            } else {
+                Vec::new()
+            };
             let (key, next) = (excerpt(&dotted.key), items.len() + 1);
             if !(1..=next).contains(&number) {
                 return Err(Diagnostic::error(say!(no_such_table, key))
@@ -54,29 +77,48 @@ fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node>
             Data::List(items)
         }
         (Err(_), current) => {
-            let mut entries = if let Some(Data::Table(entries)) = current { entries } else { Vec::new() };
+            let mut entries = if let Some(Data::Table(entries)) = current {
+                entries
+            } else {
+                Vec::new()
+            };
             let key = canonical(first);
             let old = entries
                 .iter()
                 .position(|entry| entry.key == key)
                 .map(|at| Arc::unwrap_or_clone(entries.remove(at).node));
-            entries.push(Entry { key, node: patched(old, rest, dotted)?.into(), ..dotted.clone() });
+            entries.push(Entry {
+                key,
+                node: patched(old, rest, dotted)?.into(),
+                ..dotted.clone()
+            });
             Data::Table(entries)
         }
     };
-    Ok(Node { data, place: dotted.node.place.clone() })
+    Ok(Node {
+        data,
+        place: dotted.node.place.clone(),
+    })
 }
 
 /// Drops from `[[field]]` tables the keys that a later rank overrides, so that the entries mean the same when they
 /// are written into one file.
 pub fn settle_fields(entries: &mut [Entry], vocabulary: Vocabulary) {
     let outer = entries.to_vec();
-    for entry in entries.iter_mut().filter(|entry| entry.key == PageKeys::field) {
-        let Data::List(fields) = &mut Arc::make_mut(&mut entry.node).data else { continue };
+    for entry in entries
+        .iter_mut()
+        .filter(|entry| entry.key == PageKeys::field)
+    {
+        let Data::List(fields) = &mut Arc::make_mut(&mut entry.node).data else {
+            continue;
+        };
         for field in fields {
             if let Data::Table(own) = &mut field.data {
                 let is_own = |entry: &Entry| own.iter().any(|it| it.identity() == entry.identity());
-                *own = merge(&outer, own, vocabulary).into_iter().filter(is_own).collect();
+                *own = merge(&outer, own, vocabulary)
+                    .into_iter()
+                    .filter(is_own)
+                    .collect();
             }
         }
     }

@@ -52,21 +52,34 @@ impl Vocabulary {
     }
 
     pub fn board_keys(self) -> impl Iterator<Item = &'static Key> {
-        self.topics().filter(|topic| topic.scope == Scope::Board).flat_map(|topic| topic.keys)
+        self.topics()
+            .filter(|topic| topic.scope == Scope::Board)
+            .flat_map(|topic| topic.keys)
     }
 
     /// The keys that a table of `topic` takes.
     pub fn keys_of(self, topic: &'static Topic) -> impl Iterator<Item = &'static Key> {
-        topic.keys.iter().chain(self.board_keys().filter(|_| matches!(topic.scope, Scope::Field | Scope::Diagram)))
+        topic.keys.iter().chain(
+            self.board_keys()
+                .filter(|_| matches!(topic.scope, Scope::Field | Scope::Diagram)),
+        )
     }
 
     /// Every kind of `[[table]]`, by the name of its key.
     pub fn tables(self) -> Vec<(&'static str, &'static Topic)> {
-        let inner = |key: &'static Key| if let Kind::Tables(topic) = key.kind { Some((key.name, topic)) } else { None };
+        let inner = |key: &'static Key| {
+            if let Kind::Tables(topic) = key.kind {
+                Some((key.name, topic))
+            } else {
+                None
+            }
+        };
         let outer: Vec<_> = self.keys().filter_map(inner).collect();
         outer
             .iter()
-            .flat_map(|&(name, topic)| std::iter::once((name, topic)).chain(topic.keys.iter().filter_map(inner)))
+            .flat_map(|&(name, topic)| {
+                std::iter::once((name, topic)).chain(topic.keys.iter().filter_map(inner))
+            })
             .collect()
     }
 }

@@ -6,7 +6,9 @@ use super::{Key, Kind, Topic, Vocabulary};
 
 pub fn schema(vocabulary: Vocabulary) -> Value {
     let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "hexsheet sheet file" });
-    let table = |(name, topic): (&str, &'static Topic)| (name.to_owned(), object(vocabulary.keys_of(topic)));
+    let table = |(name, topic): (&str, &'static Topic)| {
+        (name.to_owned(), object(vocabulary.keys_of(topic)))
+    };
     schema["definitions"] = Value::Object(vocabulary.tables().into_iter().map(table).collect());
     if let (Value::Object(schema), Value::Object(top)) = (&mut schema, object(vocabulary.keys())) {
         schema.extend(top);
@@ -30,10 +32,14 @@ fn property(key: &Key) -> Value {
             return json!({ "description": key.help.en, "type": "array", "items": items });
         }
         Kind::Switch => json!({ "type": "boolean" }),
-        Kind::Choice(choices) => json!({ "enum": choices.iter().map(|choice| choice.name).collect::<Vec<_>>() }),
+        Kind::Choice(choices) => {
+            json!({ "enum": choices.iter().map(|choice| choice.name).collect::<Vec<_>>() })
+        }
         Kind::Count(least, _) => json!({ "type": ["integer", "string"], "minimum": least }),
         Kind::Cells => json!({ "type": ["integer", "string"], "minimum": 1 }),
-        Kind::Length(..) | Kind::Number(..) | Kind::Line(_) | Kind::Lines(_) => json!({ "type": ["string", "number"] }),
+        Kind::Length(..) | Kind::Number(..) | Kind::Line(_) | Kind::Lines(_) => {
+            json!({ "type": ["string", "number"] })
+        }
         Kind::List => json!({ "type": ["array", "string", "number"] }),
         Kind::Color | Kind::File | Kind::Paper => json!({ "type": "string" }),
     };

@@ -38,7 +38,12 @@ pub struct Slot {
 impl Slot {
     /// Reads `key` leniently. Gives its value in the plain form that serde takes.
     pub(super) fn read(key: &'static Key, table: &Table) -> (Self, Plain) {
-        let mut slot = Self { key, table: table.clone(), entry: table.entry(key.name).cloned(), error: None };
+        let mut slot = Self {
+            key,
+            table: table.clone(),
+            entry: table.entry(key.name).cloned(),
+            error: None,
+        };
         let plain = slot.plain().unwrap_or_else(|error| {
             slot.error = Some(error);
             Plain::Null
@@ -47,7 +52,9 @@ impl Slot {
     }
 
     fn node(&self, lang: Lang) -> Option<&Node> {
-        self.entry.as_ref().map(|entry| entry.node.in_language(lang))
+        self.entry
+            .as_ref()
+            .map(|entry| entry.node.in_language(lang))
     }
 
     fn origin(&self, node: &Node) -> Origin {
@@ -60,17 +67,28 @@ impl Slot {
 
     fn single(&self, node: &Node) -> Result<Value> {
         let value = |text: &str| Value::new(text, self.origin(node));
-        node.text().map(value).ok_or_else(|| value(&node.to_toml()).must_be(&say!(a_single_value)))
+        node.text()
+            .map(value)
+            .ok_or_else(|| value(&node.to_toml()).must_be(&say!(a_single_value)))
     }
 
     fn items(&self) -> Result<Option<Vec<Value>>> {
-        self.node(self.table.lang).map(|node| node.items().iter().map(|node| self.single(node)).collect()).transpose()
+        self.node(self.table.lang)
+            .map(|node| node.items().iter().map(|node| self.single(node)).collect())
+            .transpose()
     }
 
     fn plain(&self) -> Result<Plain> {
         let value = match (self.key.kind, self.node(self.table.lang), self.key.default) {
             (Kind::Tables(_), ..) | (_, None, None) => return Ok(Plain::Null),
-            (Kind::List, ..) => return Ok(self.items()?.into_iter().flatten().map(|item| item.text).collect()),
+            (Kind::List, ..) => {
+                return Ok(self
+                    .items()?
+                    .into_iter()
+                    .flatten()
+                    .map(|item| item.text)
+                    .collect());
+            }
             (_, Some(node), _) => self.single(node)?,
             (Kind::Switch, None, Some(default)) => return Ok((default == "true").into()),
             (_, None, Some(default)) => Value::built_in(self.key.name, default),
@@ -82,7 +100,9 @@ impl Slot {
             }
             Kind::Line(_) | Kind::Lines(_) | Kind::File if text.is_empty() => Plain::Null,
             _ if text.is_empty() => {
-                return Err(value.error(say!(empty_value, name)).hint(say!(empty_value_hint, example)));
+                return Err(value
+                    .error(say!(empty_value, name))
+                    .hint(say!(empty_value_hint, example)));
             }
             Kind::Cells | Kind::Length(..) if value.is("auto") => Plain::Null,
             Kind::Switch => value.switch()?.into(),
@@ -130,13 +150,18 @@ impl<T> Setting<T> {
     /// An error about the key, shown at its place if it was given.
     pub fn error(&self, message: Phrase) -> Diagnostic {
         let error = Diagnostic::error(message).about(&[self.name()]);
-        self.slot().entry.iter().fold(error, |error, entry| error.at(&entry.node.place))
+        self.slot()
+            .entry
+            .iter()
+            .fold(error, |error, entry| error.at(&entry.node.place))
     }
 
     /// The value as it was typed, even if blank.
     pub fn typed(&self) -> Result<Option<Value>> {
         let slot = self.ask()?;
-        slot.node(slot.table.lang).map(|node| slot.single(node)).transpose()
+        slot.node(slot.table.lang)
+            .map(|node| slot.single(node))
+            .transpose()
     }
 
     /// The value as it was typed, for a step that may have to complain about it.
@@ -154,7 +179,10 @@ impl<T: Clone> Setting<T> {
     /// The value of a key that is declared with a default.
     pub fn value(&self) -> Result<T> {
         let (name, example) = (self.name(), self.slot().key.example);
-        self.get()?.ok_or_else(|| self.error(say!(empty_value, name)).hint(say!(empty_value_hint, example)))
+        self.get()?.ok_or_else(|| {
+            self.error(say!(empty_value, name))
+                .hint(say!(empty_value_hint, example))
+        })
     }
 }
 
@@ -177,20 +205,32 @@ impl Setting<Vec<String>> {
 
     /// [`Self::items`], each cut further at `separators`.
     pub fn list(&self, separators: &[char]) -> Result<Vec<Value>> {
-        Ok(self.items()?.iter().flat_map(|item| item.split(separators)).collect())
+        Ok(self
+            .items()?
+            .iter()
+            .flat_map(|item| item.split(separators))
+            .collect())
     }
 }
 
 impl Setting<Tables> {
     pub fn tables(&self) -> Result<Vec<Table>> {
         let slot = self.ask()?;
-        let topic: &'static Topic =
-            if let Kind::Tables(topic) = slot.key.kind { topic } else { unreachable!("it is declared so") };
-        slot.node(slot.table.lang).map_or(Ok(Vec::new()), |node| slot.table.inner(slot.key.name, topic, node))
+        let topic: &'static Topic = if let Kind::Tables(topic) = slot.key.kind {
+            topic
+        } else {
+            unreachable!("it is declared so")
+        };
+        slot.node(slot.table.lang).map_or(Ok(Vec::new()), |node| {
+            slot.table.inner(slot.key.name, topic, node)
+        })
     }
 
     /// Each table as `K`, passed through `read`.
     pub fn each<K: super::Keys, R>(&self, read: impl Fn(K) -> Result<R>) -> Result<Vec<R>> {
-        self.tables()?.iter().map(|table| read(table.read())).collect()
+        self.tables()?
+            .iter()
+            .map(|table| read(table.read()))
+            .collect()
     }
 }

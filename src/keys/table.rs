@@ -35,38 +35,66 @@ pub struct Table {
 
 fn no_effect(entry: &Entry, key: &'static Key) -> Diagnostic {
     let name = key.name;
-    let message = key.needs.map_or_else(|| say!(idle_key, name), |needs| say!(idle_key_needs, name, needs));
-    Diagnostic::error(message).at(&entry.key_place).about(&[name])
+    let message = key.needs.map_or_else(
+        || say!(idle_key, name),
+        |needs| say!(idle_key_needs, name, needs),
+    );
+    Diagnostic::error(message)
+        .at(&entry.key_place)
+        .about(&[name])
 }
 
 impl Vocabulary {
     /// Refuses the first of `entries` that is not among `known`.
     pub fn check(self, entries: &[Entry], known: &[&'static Key]) -> Result<()> {
-        let Some(entry) = entries.iter().find(|entry| known.iter().all(|key| key.name != entry.key)) else {
+        let Some(entry) = entries
+            .iter()
+            .find(|entry| known.iter().all(|key| key.name != entry.key))
+        else {
             return Ok(());
         };
-        let homes = self.tables().into_iter().filter(|(_, topic)| topic.keys.iter().any(|key| key.name == entry.key));
+        let homes = self
+            .tables()
+            .into_iter()
+            .filter(|(_, topic)| topic.keys.iter().any(|key| key.name == entry.key));
         let homes: Vec<&str> = homes.map(|(_, topic)| topic.title.en).collect();
         let hint = match nearest(&entry.key, known.iter().map(|key| key.name)) {
             _ if self.key(&entry.key).is_some() => say!(move_key_hint),
             None if !homes.is_empty() => say!(key_home_hint, table = homes.join(" / ")),
             near => near.unwrap_or_else(|| say!(list_keys_hint)),
         };
-        Err(Diagnostic::error(say!(unknown_key, name = excerpt(&entry.key))).at(&entry.key_place).hint(hint))
+        Err(
+            Diagnostic::error(say!(unknown_key, name = excerpt(&entry.key)))
+                .at(&entry.key_place)
+                .hint(hint),
+        )
     }
 }
 
 impl Table {
     /// The top level of a file, whose `entries` are merged and checked already.
     pub fn new(entries: Vec<Entry>, vocabulary: Vocabulary) -> Self {
-        let outside = Self { entries: Arc::default(), lang: Lang::En, vocabulary, log: Arc::default() };
+        let outside = Self {
+            entries: Arc::default(),
+            lang: Lang::En,
+            vocabulary,
+            log: Arc::default(),
+        };
         outside.with(entries, &vocabulary.keys().collect::<Vec<_>>())
     }
 
     fn with(&self, entries: Vec<Entry>, known: &[&'static Key]) -> Self {
-        let declared = |entry: &Entry| Some((entry.clone(), *known.iter().find(|key| key.name == entry.key)?));
+        let declared = |entry: &Entry| {
+            Some((
+                entry.clone(),
+                *known.iter().find(|key| key.name == entry.key)?,
+            ))
+        };
         self.log().seen.extend(entries.iter().filter_map(declared));
-        Self { entries: entries.into(), ..self.clone() }
+        Self {
+            entries: entries.into(),
+            ..self.clone()
+        }
     }
 
     fn log(&self) -> MutexGuard<'_, Log> {
@@ -78,16 +106,30 @@ impl Table {
     }
 
     pub fn read<K: Keys>(&self) -> K {
-        let (slots, values): (Vec<Slot>, Vec<_>) = K::TOPIC.keys.iter().map(|key| Slot::read(key, self)).unzip();
+        let (slots, values): (Vec<Slot>, Vec<_>) = K::TOPIC
+            .keys
+            .iter()
+            .map(|key| Slot::read(key, self))
+            .unzip();
         let pairs = K::TOPIC.keys.iter().map(|key| key.name).zip(values);
-        let mut keys = K::deserialize(MapDeserializer::new(pairs)).expect("each key's type suits its kind");
+        let mut keys =
+            K::deserialize(MapDeserializer::new(pairs)).expect("each key's type suits its kind");
         keys.attach(&mut slots.into_iter());
         keys
     }
 
     /// The tables of `topic` in `node`, the value of the key `name`. A field also gets this table's board keys.
-    pub(super) fn inner(&self, name: &'static str, topic: &'static Topic, node: &Node) -> Result<Vec<Self>> {
-        let most = if topic.scope == Scope::Table { limits::TABLES } else { limits::FIELDS };
+    pub(super) fn inner(
+        &self,
+        name: &'static str,
+        topic: &'static Topic,
+        node: &Node,
+    ) -> Result<Vec<Self>> {
+        let most = if topic.scope == Scope::Table {
+            limits::TABLES
+        } else {
+            limits::FIELDS
+        };
         let error = |message| Diagnostic::error(message).about(&[name]).at(&node.place);
         if node.items().len() > most {
             return Err(error(say!(too_many_tables, name, most)));
@@ -95,7 +137,11 @@ impl Table {
         let known: Vec<&Key> = self.vocabulary.keys_of(topic).collect();
         let table = |(index, node): (usize, &Node)| {
             let Data::Table(own) = &node.data else {
-                let others = self.vocabulary.keys().map(|key| key.name).filter(|other| *other != name);
+                let others = self
+                    .vocabulary
+                    .keys()
+                    .map(|key| key.name)
+                    .filter(|other| *other != name);
                 return Err(error(say!(not_a_table, name))
                     .hint(say!(not_a_table_hint, name))
                     .hint(nearest(name, others)));
@@ -104,15 +150,28 @@ impl Table {
             if topic.scope != Scope::Field {
                 return Ok(self.with(own.clone(), &known));
             }
-            let passed_on = self.vocabulary.board_keys().filter(|key| index == 0 || !key.is_for_first_field);
-            Ok(self.with(merge(passed_on.filter_map(|key| self.entry(key.name)), own, self.vocabulary), &known))
+            let passed_on = self
+                .vocabulary
+                .board_keys()
+                .filter(|key| index == 0 || !key.is_for_first_field);
+            Ok(self.with(
+                merge(
+                    passed_on.filter_map(|key| self.entry(key.name)),
+                    own,
+                    self.vocabulary,
+                ),
+                &known,
+            ))
         };
         node.items().iter().enumerate().map(table).collect()
     }
 
     /// The same table, with nothing that is read from it counted as used.
     pub fn aside(&self) -> Self {
-        Self { log: Arc::default(), ..self.clone() }
+        Self {
+            log: Arc::default(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn note_use(&self, key: &'static Key, entry: Option<&Entry>) {
@@ -132,15 +191,23 @@ impl Table {
 
     /// The warnings raised, and one for each key of the user's that had no effect.
     pub fn warnings(&self) -> Result<Vec<Diagnostic>> {
-        let Log { seen, used, warnings, .. } = &*self.log();
+        let Log {
+            seen,
+            used,
+            warnings,
+            ..
+        } = &*self.log();
         let mut told = used.clone();
-        let idle = seen.iter().filter(|(entry, _)| entry.rank > Rank::Template && told.insert(entry.identity()));
-        let idle =
-            idle.map(
-                |(entry, key)| {
-                    if key.is_strict { Err(no_effect(entry, key)) } else { Ok(no_effect(entry, key).into_warning()) }
-                },
-            );
+        let idle = seen
+            .iter()
+            .filter(|(entry, _)| entry.rank > Rank::Template && told.insert(entry.identity()));
+        let idle = idle.map(|(entry, key)| {
+            if key.is_strict {
+                Err(no_effect(entry, key))
+            } else {
+                Ok(no_effect(entry, key).into_warning())
+            }
+        });
         warnings.iter().cloned().map(Ok).chain(idle).collect()
     }
 
@@ -148,7 +215,14 @@ impl Table {
     pub fn given(&self) -> Vec<(Origin, String)> {
         let given = |(entry, key): &(Entry, &'static Key)| {
             let node = entry.node.in_language(self.lang);
-            (Origin { key: key.name, place: node.place.clone(), rank: entry.rank }, node.plain())
+            (
+                Origin {
+                    key: key.name,
+                    place: node.place.clone(),
+                    rank: entry.rank,
+                },
+                node.plain(),
+            )
         };
         self.log().seen.iter().map(given).collect()
     }

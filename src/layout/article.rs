@@ -20,15 +20,30 @@ const LEAST_COLUMN: f64 = 78.0;
 /// The least width of text beside a diagram, in ems: about 35 letters.
 const LEAST_MEASURE: f64 = 15.0;
 /// Body text in points, and a diagram's side in millimetres, to try in turn on A4. Text is never under 10 pt.
-const SIZES: [(f64, f64); 8] =
-    [(12.0, 46.0), (11.5, 43.0), (11.0, 40.0), (10.5, 38.0), (10.0, 36.0), (10.0, 33.0), (10.0, 30.0), (10.0, 27.0)];
+const SIZES: [(f64, f64); 8] = [
+    (12.0, 46.0),
+    (11.5, 43.0),
+    (11.0, 40.0),
+    (10.5, 38.0),
+    (10.0, 36.0),
+    (10.0, 33.0),
+    (10.0, 30.0),
+    (10.0, 27.0),
+];
 
 /// One drawing for each page, to fit in `area`. Small paper takes more pages, not smaller type.
-pub fn pages(context: &Context<'_>, own: &Heading, sections: &[Section], area: Size) -> Result<Vec<Drawn>> {
+pub fn pages(
+    context: &Context<'_>,
+    own: &Heading,
+    sections: &[Section],
+    area: Size,
+) -> Result<Vec<Drawn>> {
     let (frame, room) = heading::page_frame(context, own, area, false);
     let grow = Scale::of(area).0.max(1.0);
     let (gutter, top, height) = (7.0 * grow, room.top, room.size().h);
-    let most = ((area.w + gutter) / (LEAST_COLUMN * grow + gutter)).floor().clamp(1.0, 3.0) as usize;
+    let most = ((area.w + gutter) / (LEAST_COLUMN * grow + gutter))
+        .floor()
+        .clamp(1.0, 3.0) as usize;
     let width = |count: usize| (area.w + gutter) / count as f64 - gutter;
     if width(most) < 30.0 || height < 40.0 {
         return Err(Diagnostic::error(say!(paper_too_small))
@@ -37,22 +52,52 @@ pub fn pages(context: &Context<'_>, own: &Heading, sections: &[Section], area: S
     }
 
     let set = |(count, (points, side)): (usize, (f64, f64))| {
-        let (column, body) = (Size::new(width(count), height), Style::points(Weight::Regular, points * grow));
-        let setter = Setter { context, column, body, side: side * grow };
+        let (column, body) = (
+            Size::new(width(count), height),
+            Style::points(Weight::Regular, points * grow),
+        );
+        let setter = Setter {
+            context,
+            column,
+            body,
+            side: side * grow,
+        };
         let parts = sections.iter().flat_map(|section| setter.section(section));
-        Flow { count, parts: parts.collect(), gap: 1.4 * body.size }
+        Flow {
+            count,
+            parts: parts.collect(),
+            gap: 1.4 * body.size,
+        }
     };
     // Short rules look better in wide columns than in narrow ones beside an empty one.
-    let alone = [(12.0, 50.0), (11.5, 43.0), (11.0, 37.0)].map(|size| (1, size)).into_iter().filter(|_| most == 2);
-    let tries = alone.chain([(most.min(2), SIZES[0])]).chain(SIZES.map(|size| (most, size)));
+    let alone = [(12.0, 50.0), (11.5, 43.0), (11.0, 37.0)]
+        .map(|size| (1, size))
+        .into_iter()
+        .filter(|_| most == 2);
+    let tries = alone
+        .chain([(most.min(2), SIZES[0])])
+        .chain(SIZES.map(|size| (most, size)));
     let diagrams = sections.iter().flat_map(|section| &section.diagrams);
-    let may_fit = sections.len() + diagrams.map(|it| 1 + it.figure.board.cells().len() / 200).sum::<usize>() < 200;
-    let one_page = tries.filter(|_| may_fit).map(set).find(|flow| flow.fits(height));
+    let may_fit = sections.len()
+        + diagrams
+            .map(|it| 1 + it.figure.board.cells().len() / 200)
+            .sum::<usize>()
+        < 200;
+    let one_page = tries
+        .filter(|_| may_fit)
+        .map(set)
+        .find(|flow| flow.fits(height));
     let flow = one_page.unwrap_or_else(|| set((most, SIZES[4])));
     // Columns of even length, unless the text is too short to need more than one.
-    let spare = super::largest(0, (0.5 * height) as u32, |spare| flow.fits(height - f64::from(spare))).unwrap_or(0);
+    let spare = super::largest(0, (0.5 * height) as u32, |spare| {
+        flow.fits(height - f64::from(spare))
+    })
+    .unwrap_or(0);
     let (count, places) = (flow.count, flow.places(height - f64::from(spare)));
-    super::check_pages(places.last().map_or(0, |(column, _)| column / count + 1), &[PageKeys::rules])?;
+    super::check_pages(
+        places.last().map_or(0, |(column, _)| column / count + 1),
+        &[PageKeys::rules],
+    )?;
     let mut pages: Vec<Drawn> = Vec::new();
     for ((block, _), (column, y)) in flow.parts.into_iter().zip(places) {
         if column / count == pages.len() {
@@ -65,35 +110,77 @@ pub fn pages(context: &Context<'_>, own: &Heading, sections: &[Section], area: S
 }
 
 /// A large title over a picture, and `text` under it.
-pub fn cover(context: &Context<'_>, own: &Heading, picture: &Figure, text: &str, area: Size) -> Drawn {
+pub fn cover(
+    context: &Context<'_>,
+    own: &Heading,
+    picture: &Figure,
+    text: &str,
+    area: Size,
+) -> Drawn {
     let (scale, typesetter) = (Scale::of(area), &context.typesetter);
     let centred = |name: &str, text: &str, style: Style| {
-        let lines = typesetter.wrap(text, style, area.w).into_iter().map(|line| Block::lines(name, vec![line]));
+        let lines = typesetter
+            .wrap(text, style, area.w)
+            .into_iter()
+            .map(|line| Block::lines(name, vec![line]));
         Block::column(lines, 0.25 * style.size, 0.5)
     };
-    let (title, subtitle) = (own.title.as_deref().unwrap_or_default(), own.subtitle.as_deref().unwrap_or_default());
-    let size = if title.chars().count() > 60 { 14.0 } else { 32.0 };
+    let (title, subtitle) = (
+        own.title.as_deref().unwrap_or_default(),
+        own.subtitle.as_deref().unwrap_or_default(),
+    );
+    let size = if title.chars().count() > 60 {
+        14.0
+    } else {
+        32.0
+    };
     let head = [
         centred("title", title, scale.style(Weight::Bold, size)),
         centred("subtitle", subtitle, scale.style(Weight::Regular, 16.0)),
     ];
-    let (head, words) =
-        (Block::column(head, scale.mm(5.0), 0.5), centred("note", text, scale.style(Weight::Regular, 12.0)));
-    let (frame, room) =
-        heading::page_frame(context, &Heading { logo: own.logo.clone(), ..Heading::default() }, area, false);
-    let name = own
-        .name_line
-        .iter()
-        .map(|word| heading::blank(context, word, scale.style(Weight::Regular, 12.0), 0.6 * area.w));
-    let (foot, gap) = (Block::column(std::iter::once(words).chain(name), scale.mm(10.0), 0.5), scale.mm(12.0));
-    let left = Size::new(0.8 * area.w, 0.85 * (room.size().h - head.size.h - foot.size.h - 2.0 * gap));
+    let (head, words) = (
+        Block::column(head, scale.mm(5.0), 0.5),
+        centred("note", text, scale.style(Weight::Regular, 12.0)),
+    );
+    let (frame, room) = heading::page_frame(
+        context,
+        &Heading {
+            logo: own.logo.clone(),
+            ..Heading::default()
+        },
+        area,
+        false,
+    );
+    let name = own.name_line.iter().map(|word| {
+        heading::blank(
+            context,
+            word,
+            scale.style(Weight::Regular, 12.0),
+            0.6 * area.w,
+        )
+    });
+    let (foot, gap) = (
+        Block::column(std::iter::once(words).chain(name), scale.mm(10.0), 0.5),
+        scale.mm(12.0),
+    );
+    let left = Size::new(
+        0.8 * area.w,
+        0.85 * (room.size().h - head.size.h - foot.size.h - 2.0 * gap),
+    );
     let all = Block::column(
-        [head, figure::diagram(context, picture, left, scale.mm(24.0), 3.0).named("picture"), foot],
+        [
+            head,
+            figure::diagram(context, picture, left, scale.mm(24.0), 3.0).named("picture"),
+            foot,
+        ],
         gap,
         0.5,
     );
     let mut page = Drawn::from(frame);
-    page.drawing.place(all.drawing, room.centre() - Point::new(all.size.w, all.size.h) * 0.5);
+    page.drawing.place(
+        all.drawing,
+        room.centre() - Point::new(all.size.w, all.size.h) * 0.5,
+    );
     page
 }
 
@@ -109,7 +196,11 @@ impl Flow {
     fn places(&self, height: f64) -> Vec<(usize, f64)> {
         let (mut column, mut filled) = (0, 0.0);
         let place = |(block, is_start): &(Block, bool)| {
-            let mut y = if filled == 0.0 { 0.0 } else { filled + self.gap * if *is_start { 1.0 } else { 0.2 } };
+            let mut y = if filled == 0.0 {
+                0.0
+            } else {
+                filled + self.gap * if *is_start { 1.0 } else { 0.2 }
+            };
             if y > 0.0 && y + block.size.h > height {
                 (column, y) = (column + 1, 0.0);
             }
@@ -120,7 +211,9 @@ impl Flow {
     }
 
     fn fits(&self, height: f64) -> bool {
-        self.places(height).last().is_none_or(|(column, _)| *column < self.count)
+        self.places(height)
+            .last()
+            .is_none_or(|(column, _)| *column < self.count)
     }
 }
 
@@ -136,17 +229,35 @@ impl Setter<'_> {
     /// A section as one block, or in parts if it is taller than a column.
     fn section(&self, section: &Section) -> Vec<(Block, bool)> {
         let (em, width, typesetter) = (self.body.size, self.column.w, &self.context.typesetter);
-        let heading =
-            |width: f64| typesetter.wrap(section.heading.as_deref().unwrap_or_default(), Style::bold(1.1 * em), width);
+        let heading = |width: f64| {
+            typesetter.wrap(
+                section.heading.as_deref().unwrap_or_default(),
+                Style::bold(1.1 * em),
+                width,
+            )
+        };
         let words = |width: f64| {
-            let paragraphs =
-                section.text.lines().map(|text| Block::paragraph("text", typesetter, text, self.body, width));
-            Block::column(std::iter::once(Block::lines("heading", heading(width))).chain(paragraphs), 0.45 * em, 0.0)
+            let paragraphs = section
+                .text
+                .lines()
+                .map(|text| Block::paragraph("text", typesetter, text, self.body, width));
+            Block::column(
+                std::iter::once(Block::lines("heading", heading(width))).chain(paragraphs),
+                0.45 * em,
+                0.0,
+            )
         };
         let beside = self.side.min(0.46 * width);
         let under = || {
-            let side = (1.2 * self.side).min(if width > 60.0 { (width - em) / 2.0 } else { width });
-            section.diagrams.iter().map(move |diagram| self.diagram(diagram, side))
+            let side = (1.2 * self.side).min(if width > 60.0 {
+                (width - em) / 2.0
+            } else {
+                width
+            });
+            section
+                .diagrams
+                .iter()
+                .map(move |diagram| self.diagram(diagram, side))
         };
         let whole = match &section.diagrams[..] {
             [only] if width - beside - 0.7 * em > LEAST_MEASURE * em => {
@@ -156,25 +267,55 @@ impl Setter<'_> {
                 slot.size.w += x;
                 Block::apart(words(width - beside - 0.7 * em), slot, width, 0.0)
             }
-            _ => Block::column([words(width), flowed(under().collect(), width, Size::new(em, em))], 0.7 * em, 0.0),
+            _ => Block::column(
+                [
+                    words(width),
+                    flowed(under().collect(), width, Size::new(em, em)),
+                ],
+                0.7 * em,
+                0.0,
+            ),
         };
         if whole.size.h <= self.column.h {
             return vec![(whole.named("section"), true)];
         }
-        let lines = heading(width).into_iter().chain(typesetter.wrap(&section.text, self.body, width));
-        let parts = lines.map(|line| Block::lines("section", vec![line])).chain(under());
-        parts.enumerate().map(|(index, part)| (part, index == 0)).collect()
+        let lines =
+            heading(width)
+                .into_iter()
+                .chain(typesetter.wrap(&section.text, self.body, width));
+        let parts = lines
+            .map(|line| Block::lines("section", vec![line]))
+            .chain(under());
+        parts
+            .enumerate()
+            .map(|(index, part)| (part, index == 0))
+            .collect()
     }
 
     fn diagram(&self, diagram: &Diagram, side: f64) -> Block {
         let text = diagram.caption.as_deref().unwrap_or_default();
-        let mut caption =
-            Block::paragraph("caption", &self.context.typesetter, text, Style::regular(self.body.size), side);
+        let mut caption = Block::paragraph(
+            "caption",
+            &self.context.typesetter,
+            text,
+            Style::regular(self.body.size),
+            side,
+        );
         if caption.size.h > 0.5 * self.column.h {
-            caption = Block::lines("caption", vec![self.context.typesetter.line(text, self.body).within(side)]);
+            caption = Block::lines(
+                "caption",
+                vec![self.context.typesetter.line(text, self.body).within(side)],
+            );
         }
         let room = Size::new(side, side.min(self.column.h - caption.size.h - 1.5));
         let em = (0.8 * self.body.size).max(8.0 * PT);
-        Block::column([figure::diagram(self.context, &diagram.figure, room, 0.27 * self.side, em), caption], 1.5, 0.5)
+        Block::column(
+            [
+                figure::diagram(self.context, &diagram.figure, room, 0.27 * self.side, em),
+                caption,
+            ],
+            1.5,
+            0.5,
+        )
     }
 }

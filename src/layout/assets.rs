@@ -32,28 +32,50 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn load(&mut self, file: &File, strength: f64, is_grey: bool, files: Files<'_>) -> Result<()> {
+    pub fn load(
+        &mut self,
+        file: &File,
+        strength: f64,
+        is_grey: bool,
+        files: Files<'_>,
+    ) -> Result<()> {
         if cfg!(engine = "preview") {
             return Err(Diagnostic::error(say!(needs_full_engine)));
         }
         if self.get(file, strength).is_none() {
-            let picture = Picture::decode(&read(file, files)?, limits::PICTURE_PIXELS - self.pixels, strength, is_grey);
+            let picture = Picture::decode(
+                &read(file, files)?,
+                limits::PICTURE_PIXELS - self.pixels,
+                strength,
+                is_grey,
+            );
             let picture = picture.map_err(|error| picture_error(file, error))?;
             self.pixels += (picture.size().w * picture.size().h) as u64;
-            self.loaded.insert((file.path.clone(), strength.to_bits()), (Arc::new(picture), file.origin.clone()));
+            self.loaded.insert(
+                (file.path.clone(), strength.to_bits()),
+                (Arc::new(picture), file.origin.clone()),
+            );
         }
         Ok(())
     }
 
     pub fn get(&self, file: &File, strength: f64) -> Option<Arc<Picture>> {
-        self.loaded.get(&(file.path.clone(), strength.to_bits())).map(|(picture, _)| picture.clone())
+        self.loaded
+            .get(&(file.path.clone(), strength.to_bits()))
+            .map(|(picture, _)| picture.clone())
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
-        self.loaded.iter().filter(|(_, (picture, _))| picture.has_own_profile).map(|((path, _), (_, origin))| {
-            let message = say!(own_color_profile, name = path.display());
-            origin.error(message).hint(say!(own_color_profile_hint)).into_warning()
-        })
+        self.loaded
+            .iter()
+            .filter(|(_, (picture, _))| picture.has_own_profile)
+            .map(|((path, _), (_, origin))| {
+                let message = say!(own_color_profile, name = path.display());
+                origin
+                    .error(message)
+                    .hint(say!(own_color_profile_hint))
+                    .into_warning()
+            })
     }
 }
 
@@ -63,7 +85,9 @@ fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
         Ok(bytes) if bytes.len() <= limits::ASSET_BYTES => Ok(bytes),
         Ok(_) => Err(file.origin.error(say!(file_too_large, name, most))),
         Err(cause) => {
-            let error = file.origin.error(say!(cannot_read, name, cause = os_error(&cause)));
+            let error = file
+                .origin
+                .error(say!(cannot_read, name, cause = os_error(&cause)));
             Err(error.remedy(say!(drop_file_hint), &[(file.origin.key, "")]))
         }
     }
@@ -72,15 +96,25 @@ fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
 /// The user's regular and bold fonts. One file serves as both, and a variable one is then set to each weight.
 pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
     let font = |file: &File, weight: Weight| {
-        let bad = || file.origin.error(say!(bad_font, name = file.path.display())).hint(say!(bad_font_hint));
+        let bad = || {
+            file.origin
+                .error(say!(bad_font, name = file.path.display()))
+                .hint(say!(bad_font_hint))
+        };
         Font::parse(Arc::new(read(file, files)?.into()), weight).ok_or_else(bad)
     };
-    let regular = setup.fonts[0].as_ref().map(|file| font(file, Weight::Regular)).transpose()?;
+    let regular = setup.fonts[0]
+        .as_ref()
+        .map(|file| font(file, Weight::Regular))
+        .transpose()?;
     let varied = regular
         .as_ref()
         .filter(|font| font.varied_weight().is_some())
         .and_then(|font| Font::parse(font.data().clone(), Weight::Bold));
-    let bold = setup.fonts[1].as_ref().map(|file| font(file, Weight::Bold)).transpose()?;
+    let bold = setup.fonts[1]
+        .as_ref()
+        .map(|file| font(file, Weight::Bold))
+        .transpose()?;
     Ok([regular.clone(), bold.or(varied).or(regular)])
 }
 
@@ -89,6 +123,8 @@ fn picture_error(file: &File, error: PictureError) -> Diagnostic {
     file.origin.error(match error {
         PictureError::Unreadable(cause) => say!(bad_picture, name, cause),
         PictureError::CutShort => say!(picture_cut_short, name),
-        PictureError::TooLarge { width, height } => say!(picture_too_large, name, width, height, most),
+        PictureError::TooLarge { width, height } => {
+            say!(picture_too_large, name, width, height, most)
+        }
     })
 }

@@ -45,12 +45,23 @@ impl Block {
             };
             size = Size::new(size.w.max(line.width()), y + (0.21 * em).max(ink.bottom));
             baseline = Some(y);
-            items.extend((!line.glyphs().is_empty()).then(|| Item::Text(line.starting(Point::new(0.0, y)))));
+            items.extend(
+                (!line.glyphs().is_empty()).then(|| Item::Text(line.starting(Point::new(0.0, y)))),
+            );
         }
-        Self { size, drawing: Drawing::of(name, items) }
+        Self {
+            size,
+            drawing: Drawing::of(name, items),
+        }
     }
 
-    pub fn paragraph(name: &str, typesetter: &Typesetter<'_>, text: &str, style: Style, width: f64) -> Self {
+    pub fn paragraph(
+        name: &str,
+        typesetter: &Typesetter<'_>,
+        text: &str,
+        style: Style,
+        width: f64,
+    ) -> Self {
         Self::lines(name, typesetter.wrap(text, style, width))
     }
 
@@ -60,7 +71,10 @@ impl Block {
 
     pub fn place(&mut self, other: Self, at: Point) {
         if !other.is_empty() {
-            self.size = Size::new(self.size.w.max(at.x + other.size.w), self.size.h.max(at.y + other.size.h));
+            self.size = Size::new(
+                self.size.w.max(at.x + other.size.w),
+                self.size.h.max(at.y + other.size.h),
+            );
             self.drawing.place(other.drawing, at);
         }
     }
@@ -71,8 +85,14 @@ impl Block {
         let width = blocks.iter().map(|block| block.size.w).fold(0.0, f64::max);
         let mut column = Self::default();
         for block in blocks {
-            let at =
-                Point::new((width - block.size.w) * align, if column.is_empty() { 0.0 } else { column.size.h + gap });
+            let at = Point::new(
+                (width - block.size.w) * align,
+                if column.is_empty() {
+                    0.0
+                } else {
+                    column.size.h + gap
+                },
+            );
             column.place(block, at);
         }
         column
@@ -84,7 +104,14 @@ impl Block {
         let height = blocks.iter().map(|block| block.size.h).fold(0.0, f64::max);
         let mut row = Self::default();
         for block in blocks {
-            let at = Point::new(if row.is_empty() { 0.0 } else { row.size.w + gap }, (height - block.size.h) * align);
+            let at = Point::new(
+                if row.is_empty() {
+                    0.0
+                } else {
+                    row.size.w + gap
+                },
+                (height - block.size.h) * align,
+            );
             row.place(block, at);
         }
         row
@@ -103,7 +130,10 @@ impl Block {
 
     /// One group that a designer picks as a whole.
     pub fn named(self, name: &str) -> Self {
-        Self { size: self.size, drawing: Drawing::of(name, self.drawing.into_items()) }
+        Self {
+            size: self.size,
+            drawing: Drawing::of(name, self.drawing.into_items()),
+        }
     }
 }
 
@@ -126,6 +156,9 @@ pub fn flow(sizes: impl IntoIterator<Item = Size>, width: f64, gap: Size) -> (Ve
 pub fn flowed(blocks: Vec<Block>, width: f64, gap: Size) -> Block {
     let (places, _) = flow(blocks.iter().map(|block| block.size), width, gap);
     let mut all = Block::default();
-    blocks.into_iter().zip(places).for_each(|(block, at)| all.place(block, at));
+    blocks
+        .into_iter()
+        .zip(places)
+        .for_each(|(block, at)| all.place(block, at));
     all
 }

@@ -41,18 +41,42 @@ struct Setter<'a> {
 
 impl Setter<'_> {
     fn caption(&self, card: &Card, width: f64) -> Block {
-        Block::paragraph("caption", &self.context.typesetter, &card.caption, Style::bold(1.15 * self.body.size), width)
+        Block::paragraph(
+            "caption",
+            &self.context.typesetter,
+            &card.caption,
+            Style::bold(1.15 * self.body.size),
+            width,
+        )
     }
 
     /// All of a card but its caption and its figure.
     fn words(&self, card: &Card, width: f64) -> Block {
         let (typesetter, em) = (&self.context.typesetter, self.body.size);
-        let panel = card.panel.iter().flat_map(|panel| panels::draw(self.context, panel, Scale(0.85)));
+        let panel = card
+            .panel
+            .iter()
+            .flat_map(|panel| panels::draw(self.context, panel, Scale(0.85)));
         let text = Block::paragraph("text-block", typesetter, &card.text, self.body, width);
         // A short answer needs half a line.
-        let is_short = width > 60.0 && card.blanks.iter().all(|word| word.chars().count() <= 3 && word.ends_with('.'));
-        let blank = |word: &String| heading::blank(self.context, word, self.body, if is_short { 28.0 } else { width });
-        let blanks = super::block::flowed(card.blanks.iter().map(blank).collect(), width, Size::new(em, 1.1 * em));
+        let is_short = width > 60.0
+            && card
+                .blanks
+                .iter()
+                .all(|word| word.chars().count() <= 3 && word.ends_with('.'));
+        let blank = |word: &String| {
+            heading::blank(
+                self.context,
+                word,
+                self.body,
+                if is_short { 28.0 } else { width },
+            )
+        };
+        let blanks = super::block::flowed(
+            card.blanks.iter().map(blank).collect(),
+            width,
+            Size::new(em, 1.1 * em),
+        );
         Block::column(std::iter::once(text).chain(panel).chain([blanks]), em, 0.0)
     }
 }
@@ -60,11 +84,17 @@ impl Setter<'_> {
 pub fn pages(
     context: &Context<'_>,
     own: &Heading,
-    Cards { cards, is_for_pencil }: &Cards,
+    Cards {
+        cards,
+        is_for_pencil,
+    }: &Cards,
     area: Size,
 ) -> Result<Vec<Drawn>> {
     let (frame, room) = heading::page_frame(context, own, area, *is_for_pencil);
-    let setter = Setter { context, body: Style::points(Weight::Regular, if *is_for_pencil { 10.5 } else { 8.5 }) };
+    let setter = Setter {
+        context,
+        body: Style::points(Weight::Regular, if *is_for_pencil { 10.5 } else { 8.5 }),
+    };
     let [least, wanted, most] = match context.setup.cell.filter(|_| *is_for_pencil) {
         Some(cell) => [cell; 3],
         None => {
@@ -84,25 +114,38 @@ pub fn pages(
         )
     };
     let mut plans = Vec::new();
-    for (across, is_beside) in
-        (1..=if *is_for_pencil { 2 } else { 6 }).flat_map(|across| [(across, true), (across, false)])
+    for (across, is_beside) in (1..=if *is_for_pencil { 2 } else { 6 })
+        .flat_map(|across| [(across, true), (across, false)])
     {
         let width = share(across, 1).w;
         let beside = is_beside.then(|| (0.32 * width).max(48.0));
-        let sizes = cards
-            .iter()
-            .map(|card| (setter.caption(card, width).size.h + 2.0, setter.words(card, beside.unwrap_or(width)).size));
+        let sizes = cards.iter().map(|card| {
+            (
+                setter.caption(card, width).size.h + 2.0,
+                setter.words(card, beside.unwrap_or(width)).size,
+            )
+        });
         let (top, words) = sizes.fold((0.0_f64, Size::default()), |(a, b), (top, words)| {
             (a.max(top), Size::new(b.w.max(words.w), b.h.max(words.h)))
         });
         for down in 1..=if *is_for_pencil { 3 } else { 8 } {
             let height = share(across, down).h - top;
-            let left = beside
-                .map_or(Size::new(width, height - words.h - if words.h > 0.0 { GAP } else { 0.0 }), |_| {
-                    Size::new(width - words.w - GAP, height)
-                });
-            let cell = sizer.largest_in(left, most).filter(|_| words.h <= height && words.w <= width);
-            plans.extend(cell.map(|cell| Plan { across, down, beside, cell }));
+            let left = beside.map_or(
+                Size::new(
+                    width,
+                    height - words.h - if words.h > 0.0 { GAP } else { 0.0 },
+                ),
+                |_| Size::new(width - words.w - GAP, height),
+            );
+            let cell = sizer
+                .largest_in(left, most)
+                .filter(|_| words.h <= height && words.w <= width);
+            plans.extend(cell.map(|cell| Plan {
+                across,
+                down,
+                beside,
+                cell,
+            }));
         }
     }
     let merit = |plan: &Plan| {
@@ -117,11 +160,19 @@ pub fn pages(
         let (least, flats) = (show(least), show(found.map_or(0.0, |plan| plan.cell)));
         let message = say!(cards_too_small, least, flats);
         return Err(Diagnostic::error(message)
-            .about(&[PaperKeys::cell, PaperKeys::paper, ShapeKeys::columns, ShapeKeys::rows])
+            .about(&[
+                PaperKeys::cell,
+                PaperKeys::paper,
+                ShapeKeys::columns,
+                ShapeKeys::rows,
+            ])
             .hint(say!(more_room_hint)));
     };
     plan.cell = if least == most { most } else { plan.cell };
-    super::check_pages(cards.len().div_ceil(plan.across * plan.down), &[PaperKeys::paper])?;
+    super::check_pages(
+        cards.len().div_ceil(plan.across * plan.down),
+        &[PaperKeys::paper],
+    )?;
 
     let one = share(plan.across, plan.down);
     let page = |cards: &[Card]| {
@@ -133,12 +184,22 @@ pub fn pages(
             );
             let (corner, caption) = (room.corner() + step, setter.caption(card, one.w));
             let sizer = figure::small_sizer(context, &card.figure, em);
-            let (measure, top) = (sizer.at(plan.cell, false), corner + Point::new(0.0, caption.size.h + 2.0));
+            let (measure, top) = (
+                sizer.at(plan.cell, false),
+                corner + Point::new(0.0, caption.size.h + 2.0),
+            );
             let (size, origin) = (measure.ink.size(), top - measure.ink.corner());
             page.drawing.place(caption.drawing, corner);
             page.drawing.place(
-                figure::draw(context, &card.figure, &sizer, &measure, measure.grid, &format!("card-{}", index + 1))
-                    .drawing,
+                figure::draw(
+                    context,
+                    &card.figure,
+                    &sizer,
+                    &measure,
+                    measure.grid,
+                    &format!("card-{}", index + 1),
+                )
+                .drawing,
                 origin,
             );
             let words = setter.words(card, plan.beside.unwrap_or(one.w));

@@ -25,7 +25,11 @@ impl Scale {
     /// Wording grows more slowly than the paper, and shrinks more slowly still.
     pub fn of(area: Size) -> Self {
         let ratio = (area.w * area.h / (196.0 * 263.0)).sqrt();
-        let scale = if ratio < 1.0 { ratio.sqrt().max(0.55) } else { ratio.sqrt() * ratio.sqrt().sqrt() };
+        let scale = if ratio < 1.0 {
+            ratio.sqrt().max(0.55)
+        } else {
+            ratio.sqrt() * ratio.sqrt().sqrt()
+        };
         Self((scale * 100.0).round() / 100.0)
     }
 
@@ -46,14 +50,31 @@ pub fn title(context: &Context<'_>, text: &str, scale: Scale, width: f64) -> Blo
     if line.size >= 0.72 * full.size {
         return Block::lines("title", vec![line]);
     }
-    let wrapped =
-        |share: f64| context.typesetter.wrap(text, Style { size: (full.size * share).max(6.0 * PT), ..full }, width);
-    let short_enough = [0.85, 0.72, 0.6].into_iter().map(wrapped).find(|lines| lines.len() <= 2);
+    let wrapped = |share: f64| {
+        context.typesetter.wrap(
+            text,
+            Style {
+                size: (full.size * share).max(6.0 * PT),
+                ..full
+            },
+            width,
+        )
+    };
+    let short_enough = [0.85, 0.72, 0.6]
+        .into_iter()
+        .map(wrapped)
+        .find(|lines| lines.len() <= 2);
     Block::lines("title", short_enough.unwrap_or_else(|| wrapped(0.55)))
 }
 
 /// Logo, title and subtitle, with the line for a name beside them or, in a narrow column, under them.
-pub fn header(context: &Context<'_>, wording: &Heading, scale: Scale, width: f64, with_name: bool) -> Block {
+pub fn header(
+    context: &Context<'_>,
+    wording: &Heading,
+    scale: Scale,
+    width: f64,
+    with_name: bool,
+) -> Block {
     let gap = scale.mm(5.0);
     let is_narrow = width < scale.mm(100.0);
     let name = wording.name_line.as_deref().filter(|_| with_name);
@@ -62,45 +83,114 @@ pub fn header(context: &Context<'_>, wording: &Heading, scale: Scale, width: f64
             context,
             word,
             scale.style(Weight::Regular, 11.0),
-            if is_narrow { width } else { (0.36 * width).min(scale.mm(68.0)) },
+            if is_narrow {
+                width
+            } else {
+                (0.36 * width).min(scale.mm(68.0))
+            },
         )
     });
-    let logo = wording.logo.as_ref().and_then(|file| context.pictures.get(file, 1.0)).map(|picture| {
-        let size = picture.size().scaled_into(Size::new(width * if is_narrow { 0.9 } else { 0.2 }, scale.mm(13.0)));
-        Block::tight("logo", vec![Item::Picture(picture, Rect::new(Point::ZERO, size), None)])
-    });
-    let beside: f64 = [&name, &logo].into_iter().flatten().map(|block| block.size.w + gap).sum();
+    let logo = wording
+        .logo
+        .as_ref()
+        .and_then(|file| context.pictures.get(file, 1.0))
+        .map(|picture| {
+            let size = picture.size().scaled_into(Size::new(
+                width * if is_narrow { 0.9 } else { 0.2 },
+                scale.mm(13.0),
+            ));
+            Block::tight(
+                "logo",
+                vec![Item::Picture(picture, Rect::new(Point::ZERO, size), None)],
+            )
+        });
+    let beside: f64 = [&name, &logo]
+        .into_iter()
+        .flatten()
+        .map(|block| block.size.w + gap)
+        .sum();
     let room = if is_narrow { width } else { width - beside };
-    let subtitle =
-        |text: &str| Block::paragraph("subtitle", &context.typesetter, text, scale.style(Weight::Regular, 11.0), room);
-    let variant = |name: &String| context.typesetter.line(name, scale.style(Weight::Bold, 11.0));
+    let subtitle = |text: &str| {
+        Block::paragraph(
+            "subtitle",
+            &context.typesetter,
+            text,
+            scale.style(Weight::Regular, 11.0),
+            room,
+        )
+    };
+    let variant = |name: &String| {
+        context
+            .typesetter
+            .line(name, scale.style(Weight::Bold, 11.0))
+    };
     let widest = super::best(wording.variants.iter().map(variant), |line| line.width());
     let lines = [
-        wording.title.as_deref().map(|text| title(context, text, scale, room)),
+        wording
+            .title
+            .as_deref()
+            .map(|text| title(context, text, scale, room)),
         wording.subtitle.as_deref().map(subtitle),
         widest.map(|line| Block::lines(VARIANT, vec![line.within(room)])),
     ];
     // On a small share of a page, a second line would crowd a panel out.
-    let is_one_line = scale.0 < 0.85 && lines.iter().flatten().map(|line| line.size.w + gap).sum::<f64>() - gap <= room;
+    let is_one_line = scale.0 < 0.85
+        && lines
+            .iter()
+            .flatten()
+            .map(|line| line.size.w + gap)
+            .sum::<f64>()
+            - gap
+            <= room;
     let lines = lines.into_iter().flatten();
-    let words = if is_one_line { Block::row(lines, gap, 0.85) } else { Block::column(lines, scale.mm(1.4), 0.0) };
+    let words = if is_one_line {
+        Block::row(lines, gap, 0.85)
+    } else {
+        Block::column(lines, scale.mm(1.4), 0.0)
+    };
     if is_narrow {
-        return Block::column([logo, Some(words), name].into_iter().flatten(), scale.mm(3.0), 0.0);
+        return Block::column(
+            [logo, Some(words), name].into_iter().flatten(),
+            scale.mm(3.0),
+            0.0,
+        );
     }
-    Block::apart(Block::row(logo.into_iter().chain([words]), gap, 0.5), name.unwrap_or_default(), width, 0.7)
+    Block::apart(
+        Block::row(logo.into_iter().chain([words]), gap, 0.5),
+        name.unwrap_or_default(),
+        width,
+        0.7,
+    )
 }
 
 /// A word, and a line after it to write on.
 pub fn blank(context: &Context<'_>, word: &str, style: Style, width: f64) -> Block {
-    let word = context.typesetter.line(word, style).within(0.6 * width).starting(Point::ZERO);
-    let rule = Path::line(Point::new(word.width() + (0.03 * width).max(0.8), 0.4), Point::new(width - 0.1, 0.4));
-    Block::tight("name-line", vec![Item::Text(word), Item::Stroke(rule, Stroke::new(Stroke::THINNEST, Color::BLACK))])
+    let word = context
+        .typesetter
+        .line(word, style)
+        .within(0.6 * width)
+        .starting(Point::ZERO);
+    let rule = Path::line(
+        Point::new(word.width() + (0.03 * width).max(0.8), 0.4),
+        Point::new(width - 0.1, 0.4),
+    );
+    Block::tight(
+        "name-line",
+        vec![
+            Item::Text(word),
+            Item::Stroke(rule, Stroke::new(Stroke::THINNEST, Color::BLACK)),
+        ],
+    )
 }
 
 /// The credit, and the ruler if it is wanted and there is room.
 pub fn footer(context: &Context<'_>, scale: Scale, width: f64, with_ruler: bool) -> Block {
     let style = scale.style(Weight::Regular, 7.5).colored(SMALL_PRINT);
-    let ruler = if with_ruler { ruler(context, style, width) } else { Block::default() };
+    let ruler = if with_ruler {
+        ruler(context, style, width)
+    } else {
+        Block::default()
+    };
     let credit = |width: f64| {
         let text = context.setup.credit.as_deref().unwrap_or_default();
         Block::paragraph("credit", &context.typesetter, text, style, width)
@@ -118,25 +208,52 @@ pub fn ruler(context: &Context<'_>, style: Style, width: f64) -> Block {
     }
     let mut path = Path::line(Point::ZERO, Point::new(RULER, 0.0));
     for tick in 0..=5 {
-        let (x, reach) = (10.0 * f64::from(tick), if tick % 5 == 0 { 1.1 } else { 0.7 });
+        let (x, reach) = (
+            10.0 * f64::from(tick),
+            if tick % 5 == 0 { 1.1 } else { 0.7 },
+        );
         path.join(Point::new(x, -reach), Point::new(x, reach));
     }
     let rule = Block::tight(
         "ruler",
-        vec![Item::Stroke(path, Stroke::new(0.25, Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES)))],
+        vec![Item::Stroke(
+            path,
+            Stroke::new(
+                0.25,
+                Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES),
+            ),
+        )],
     );
-    let label = context.typesetter.line(say!(ruler_length).get(context.setup.lang), style).within(RULER);
+    let label = context
+        .typesetter
+        .line(say!(ruler_length).get(context.setup.lang), style)
+        .within(RULER);
     let is_beside = label.width() + 2.0 + RULER_WIDTH <= width;
     let parts = [Block::lines("ruler", vec![label]), rule];
-    if is_beside { Block::row(parts, 2.0, 0.5) } else { Block::column(parts, 0.3, 0.5) }.named("ruler")
+    if is_beside {
+        Block::row(parts, 2.0, 0.5)
+    } else {
+        Block::column(parts, 0.3, 0.5)
+    }
+    .named("ruler")
 }
 
 /// The header and the footer of a page that is not a sheet of fields, and the room that they leave in `area`.
-pub fn page_frame(context: &Context<'_>, heading: &Heading, area: Size, with_ruler: bool) -> (Drawing, Rect) {
+pub fn page_frame(
+    context: &Context<'_>,
+    heading: &Heading,
+    area: Size,
+    with_ruler: bool,
+) -> (Drawing, Rect) {
     let scale = Scale::of(area);
     // Body text does not shrink with the paper, so neither may the title above it.
     let header = header(context, heading, Scale(scale.0.max(0.85)), area.w, true);
-    let footer = footer(context, scale, area.w, with_ruler && context.setup.has_ruler);
+    let footer = footer(
+        context,
+        scale,
+        area.w,
+        with_ruler && context.setup.has_ruler,
+    );
     let room = Rect {
         left: 0.0,
         top: header.size.h + scale.mm(5.0),
@@ -153,18 +270,36 @@ pub fn folio(context: &Context<'_>, recipe: &str, number: usize, area: Size) -> 
     let scale = Scale::of(area);
     let number = Block::lines(
         "page-number",
-        vec![context.typesetter.line(&number.to_string(), scale.style(Weight::Bold, 10.0))],
+        vec![
+            context
+                .typesetter
+                .line(&number.to_string(), scale.style(Weight::Bold, 10.0)),
+        ],
     );
     let style = scale.style(Weight::Regular, 7.0).colored(SMALL_PRINT);
     // It is typed from the paper, so it breaks only between flags.
-    let flags = recipe
-        .split(" --")
-        .enumerate()
-        .map(|(index, flag)| if index == 0 { flag.to_owned() } else { format!("--{flag}") });
-    let flags =
-        flags.map(|flag| Block::paragraph("recipe", &context.typesetter, &flag, style, area.w - scale.mm(10.0)));
+    let flags = recipe.split(" --").enumerate().map(|(index, flag)| {
+        if index == 0 {
+            flag.to_owned()
+        } else {
+            format!("--{flag}")
+        }
+    });
+    let flags = flags.map(|flag| {
+        Block::paragraph(
+            "recipe",
+            &context.typesetter,
+            &flag,
+            style,
+            area.w - scale.mm(10.0),
+        )
+    });
     Block::apart(
-        super::block::flowed(flags.collect(), area.w - scale.mm(10.0), Size::new(0.35 * style.size, 0.2 * style.size)),
+        super::block::flowed(
+            flags.collect(),
+            area.w - scale.mm(10.0),
+            Size::new(0.35 * style.size, 0.2 * style.size),
+        ),
         number,
         area.w,
         1.0,

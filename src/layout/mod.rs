@@ -47,23 +47,33 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// Loads the fonts, and the logo of `heading`.
     pub fn new(setup: &PageSetup, heading: &Heading, files: Files<'a>) -> Result<Self> {
-        let (typesetter, palette) =
-            (Typesetter::new(assets::fonts(setup, files)?, files.fallback), Palette::new(setup.is_mono));
-        let mut context =
-            Self { setup: finishing::leaf_setup(setup), files, pictures: Pictures::default(), typesetter, palette };
+        let (typesetter, palette) = (
+            Typesetter::new(assets::fonts(setup, files)?, files.fallback),
+            Palette::new(setup.is_mono),
+        );
+        let mut context = Self {
+            setup: finishing::leaf_setup(setup),
+            files,
+            pictures: Pictures::default(),
+            typesetter,
+            palette,
+        };
         context.load(heading.logo.iter().map(|logo| (logo, 1.0)))?;
         Ok(context)
     }
 
     fn load<'f>(&mut self, pictures: impl IntoIterator<Item = (&'f File, f64)>) -> Result<()> {
-        pictures
-            .into_iter()
-            .try_for_each(|(file, strength)| self.pictures.load(file, strength, self.setup.is_mono, self.files))
+        pictures.into_iter().try_for_each(|(file, strength)| {
+            self.pictures
+                .load(file, strength, self.setup.is_mono, self.files)
+        })
     }
 
     /// The colour of the bare page.
     fn ground(&self) -> Color {
-        self.setup.background.map_or(Color::WHITE, |color| self.palette.fill(color).over(Color::WHITE))
+        self.setup.background.map_or(Color::WHITE, |color| {
+            self.palette.fill(color).over(Color::WHITE)
+        })
     }
 }
 
@@ -84,17 +94,28 @@ pub struct Place {
 
 impl Place {
     fn moved(&self, by: Point) -> Self {
-        Self { origin: self.origin + by, ..self.clone() }
+        Self {
+            origin: self.origin + by,
+            ..self.clone()
+        }
     }
 
     /// Where a point of the lattice lies on the page.
     pub fn point(&self, point: Point) -> Point {
-        self.origin + if self.is_turned { Point::new(point.y, -point.x) } else { point }
+        self.origin
+            + if self.is_turned {
+                Point::new(point.y, -point.x)
+            } else {
+                point
+            }
     }
 
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
         let way = point - self.origin;
-        let cell = self.lattice.cell_at(if self.is_turned { way.across() } else { way }, self.board.cells()[0]);
+        let cell = self.lattice.cell_at(
+            if self.is_turned { way.across() } else { way },
+            self.board.cells()[0],
+        );
         self.board.contains(cell).then_some(cell)
     }
 }
@@ -137,8 +158,16 @@ pub fn lay_out(mut context: Context<'_>, book: &Book, solved: Option<&Solved>) -
 
 fn check_pages(pages: usize, keys: &[&'static str]) -> Result<()> {
     let most = limits::PAGES;
-    let error = || Diagnostic::error(say!(too_many_pages, pages, most)).about(keys).hint(say!(too_many_pages_hint));
-    if pages as u64 <= most { Ok(()) } else { Err(error()) }
+    let error = || {
+        Diagnostic::error(say!(too_many_pages, pages, most))
+            .about(keys)
+            .hint(say!(too_many_pages_hint))
+    };
+    if pages as u64 <= most {
+        Ok(())
+    } else {
+        Err(error())
+    }
 }
 
 /// The largest number from `least` to `most` that `holds`, which must be true of smaller numbers too.
@@ -156,5 +185,11 @@ fn largest(least: u32, most: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
 
 /// The first of the best.
 fn best<T>(options: impl IntoIterator<Item = T>, merit: impl Fn(&T) -> f64) -> Option<T> {
-    options.into_iter().reduce(|best, next| if merit(&next) > merit(&best) { next } else { best })
+    options.into_iter().reduce(|best, next| {
+        if merit(&next) > merit(&best) {
+            next
+        } else {
+            best
+        }
+    })
 }

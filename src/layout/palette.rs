@@ -13,7 +13,11 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(mono: bool) -> Self {
-        Self { mono, met: RefCell::default(), met_in_lines: RefCell::default() }
+        Self {
+            mono,
+            met: RefCell::default(),
+            met_in_lines: RefCell::default(),
+        }
     }
 
     pub fn is_mono(&self) -> bool {
@@ -23,7 +27,9 @@ impl Palette {
     /// For areas: light enough for a pattern to show.
     pub fn fill(&self, color: Color) -> Color {
         if self.replaces(color) {
-            Color::grey(color.luma()).faded(if color.luma() > 200 { 1.0 } else { 0.25 }).with_alpha(color.0[3])
+            Color::grey(color.luma())
+                .faded(if color.luma() > 200 { 1.0 } else { 0.25 })
+                .with_alpha(color.0[3])
         } else {
             color
         }
@@ -31,7 +37,11 @@ impl Palette {
 
     /// For lines and text: dark enough to read.
     pub fn ink(&self, color: Color) -> Color {
-        if self.replaces(color) { Color::grey(color.luma().min(100)).with_alpha(color.0[3]) } else { color }
+        if self.replaces(color) {
+            Color::grey(color.luma().min(100)).with_alpha(color.0[3])
+        } else {
+            color
+        }
     }
 
     /// The number of the pattern that stands in for `color`, if one does.
@@ -46,7 +56,8 @@ impl Palette {
 
     fn number(&self, met: &RefCell<HashMap<Color, usize>>, color: Color) -> Option<usize> {
         let next = met.borrow().len();
-        self.replaces(color).then(|| *met.borrow_mut().entry(color).or_insert(next))
+        self.replaces(color)
+            .then(|| *met.borrow_mut().entry(color).or_insert(next))
     }
 
     pub fn replaces(&self, color: Color) -> bool {
@@ -58,8 +69,15 @@ impl Palette {
 pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
     let (steep, flat) = (Point::new(0.5, -SQRT_3 / 2.0), Point::new(1.0, 0.0));
     let (back, upright) = (Point::new(0.5, SQRT_3 / 2.0), Point::new(0.0, 1.0));
-    let ways: [&[Point]; 7] =
-        [&[steep], &[flat], &[steep, back], &[upright], &[back], &[flat, upright], &[steep, back, flat]];
+    let ways: [&[Point]; 7] = [
+        &[steep],
+        &[flat],
+        &[steep, back],
+        &[upright],
+        &[back],
+        &[flat, upright],
+        &[steep, back, flat],
+    ];
     let half = 2 + 2 * (number / ways.len() % 4) as i32;
     let mut path = Path::default();
     for &along in ways[number % ways.len()] {
@@ -67,7 +85,10 @@ pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
             let offset = corners[0].length() * f64::from(line) / (f64::from(half) + 0.6);
             let crossing = |side: usize| {
                 let (a, b) = (corners[side], corners[(side + 1) % 6]);
-                let (from, to) = (a.dot(along.across()) - offset, b.dot(along.across()) - offset);
+                let (from, to) = (
+                    a.dot(along.across()) - offset,
+                    b.dot(along.across()) - offset,
+                );
                 ((from < 0.0) != (to < 0.0)).then(|| a.toward(b, from / (from - to)))
             };
             if let [from, to] = (0..6).filter_map(crossing).collect::<Vec<_>>()[..] {

@@ -19,11 +19,20 @@ pub enum Plate {
 }
 
 impl Plate {
-    pub const ALL: [Self; 7] =
-        [Self::Artwork, Self::Grid, Self::Overlay, Self::Wording, Self::Labels, Self::Fold, Self::Cut];
+    pub const ALL: [Self; 7] = [
+        Self::Artwork,
+        Self::Grid,
+        Self::Overlay,
+        Self::Wording,
+        Self::Labels,
+        Self::Fold,
+        Self::Cut,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["artwork", "grid", "overlay", "wording", "labels", "fold", "cut"][self as usize]
+        [
+            "artwork", "grid", "overlay", "wording", "labels", "fold", "cut",
+        ][self as usize]
     }
 }
 
@@ -40,7 +49,9 @@ pub struct Group {
 impl Group {
     pub fn ink(&self) -> Rect {
         let ink = Rect::of_all(self.items.iter().map(Item::ink));
-        self.clip.map_or(ink, |clip| Rect::around(ink.corners().map(|corner| clip.nearest(corner))))
+        self.clip.map_or(ink, |clip| {
+            Rect::around(ink.corners().map(|corner| clip.nearest(corner)))
+        })
     }
 }
 
@@ -61,17 +72,23 @@ impl Drawing {
     pub fn add(&mut self, plate: Plate, name: &str, items: impl IntoIterator<Item = Item>) {
         let items: Vec<Item> = items.into_iter().filter(|item| !item.is_blank()).collect();
         if !items.is_empty() {
-            self.groups.push(Group { name: name.to_owned(), plate, clip: None, items });
+            self.groups.push(Group {
+                name: name.to_owned(),
+                plate,
+                clip: None,
+                items,
+            });
         }
     }
 
     /// Adds `other` with its origin at `at`.
     pub fn place(&mut self, other: Self, at: Point) {
-        self.groups.extend(other.groups.into_iter().map(|group| Group {
-            items: group.items.into_iter().map(|item| item.moved(at)).collect(),
-            clip: group.clip.map(|clip| clip.moved(at)),
-            ..group
-        }));
+        self.groups
+            .extend(other.groups.into_iter().map(|group| Group {
+                items: group.items.into_iter().map(|item| item.moved(at)).collect(),
+                clip: group.clip.map(|clip| clip.moved(at)),
+                ..group
+            }));
     }
 
     pub fn moved(self, by: Point) -> Self {

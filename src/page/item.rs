@@ -22,7 +22,11 @@ impl Stroke {
     pub const THINNEST: f64 = 0.2;
 
     pub fn new(width: f64, color: Color) -> Self {
-        Self { width, color, dash: None }
+        Self {
+            width,
+            color,
+            dash: None,
+        }
     }
 
     /// A line of `width`, or the thinnest printable one if that is more.
@@ -31,7 +35,10 @@ impl Stroke {
     }
 
     pub fn dashed(self, dash: f64, gap: f64) -> Self {
-        Self { dash: Some([dash, gap]), ..self }
+        Self {
+            dash: Some([dash, gap]),
+            ..self
+        }
     }
 }
 
@@ -55,7 +62,10 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn new(items: Vec<Item>) -> Arc<Self> {
-        Arc::new(Self { ink: Rect::of_all(items.iter().map(Item::ink)), items })
+        Arc::new(Self {
+            ink: Rect::of_all(items.iter().map(Item::ink)),
+            items,
+        })
     }
 }
 
@@ -66,8 +76,12 @@ impl Item {
             Self::Stroke(path, stroke) => path.bounds().grown(stroke.width / 2.0),
             Self::Text(run) => run.ink(),
             Self::Picture(_, rect, None) => *rect,
-            Self::Picture(_, rect, Some(clip)) => Rect::around(clip.bounds().corners().map(|it| rect.nearest(it))),
-            Self::Stamps(stamp, places) => Rect::of_all(places.iter().map(|&at| stamp.ink.moved(at))),
+            Self::Picture(_, rect, Some(clip)) => {
+                Rect::around(clip.bounds().corners().map(|it| rect.nearest(it)))
+            }
+            Self::Stamps(stamp, places) => {
+                Rect::of_all(places.iter().map(|&at| stamp.ink.moved(at)))
+            }
         }
     }
 
@@ -84,9 +98,9 @@ impl Item {
 
     pub fn is_grey(&self) -> bool {
         match self {
-            Self::Fill(_, color) | Self::Stroke(_, Stroke { color, .. }) | Self::Text(Run { color, .. }) => {
-                color.is_grey()
-            }
+            Self::Fill(_, color)
+            | Self::Stroke(_, Stroke { color, .. })
+            | Self::Text(Run { color, .. }) => color.is_grey(),
             Self::Picture(picture, ..) => picture.is_grey,
             Self::Stamps(stamp, _) => stamp.items.iter().all(Self::is_grey),
         }

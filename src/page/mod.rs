@@ -24,12 +24,21 @@ pub struct Placed {
 
 impl Placed {
     pub fn new(drawing: impl Into<Arc<Drawing>>, at: Point) -> Self {
-        Self { drawing: drawing.into(), at, is_turned: false }
+        Self {
+            drawing: drawing.into(),
+            at,
+            is_turned: false,
+        }
     }
 
     /// Where a point of the drawing lies on the page.
     pub fn point(&self, point: Point) -> Point {
-        self.at + if self.is_turned { Point::new(point.y, -point.x) } else { point }
+        self.at
+            + if self.is_turned {
+                Point::new(point.y, -point.x)
+            } else {
+                point
+            }
     }
 
     pub fn rect(&self, rect: Rect) -> Rect {
@@ -55,12 +64,18 @@ pub struct Page {
 
 impl Page {
     pub fn of(size: Size, part: Placed) -> Self {
-        Self { size, parts: vec![part], ..Self::default() }
+        Self {
+            size,
+            parts: vec![part],
+            ..Self::default()
+        }
     }
 
     /// The groups of one plate, in painting order, each with its drawing's place.
     pub fn plate(&self, plate: Plate) -> impl Iterator<Item = (&Placed, &Group)> {
-        self.parts.iter().flat_map(move |part| part.drawing.plate(plate).map(move |group| (part, group)))
+        self.parts
+            .iter()
+            .flat_map(move |part| part.drawing.plate(plate).map(move |group| (part, group)))
     }
 
     /// Every item, in its own drawing's coordinates.

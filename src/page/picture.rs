@@ -39,12 +39,20 @@ pub struct Picture {
 
 impl Picture {
     /// Decodes at most `most_pixels`, and fades the picture to `strength` (0 to 1).
-    pub fn decode(bytes: &[u8], most_pixels: u64, strength: f64, grey: bool) -> Result<Self, PictureError> {
+    pub fn decode(
+        bytes: &[u8],
+        most_pixels: u64,
+        strength: f64,
+        grey: bool,
+    ) -> Result<Self, PictureError> {
         let format = image::guess_format(bytes)?;
         let (mut pixels, has_own_profile) = match format {
             ImageFormat::Jpeg if !has_its_end(bytes) => return Err(PictureError::CutShort),
             ImageFormat::Jpeg => upright(JpegDecoder::new(Cursor::new(bytes))?, most_pixels)?,
-            ImageFormat::Png => upright(PngDecoder::with_limits(Cursor::new(bytes), Limits::default())?, most_pixels)?,
+            ImageFormat::Png => upright(
+                PngDecoder::with_limits(Cursor::new(bytes), Limits::default())?,
+                most_pixels,
+            )?,
             other => return Err(PictureError::Unreadable(format!("{other:?}"))),
         };
         let mut is_grey = true;
@@ -63,20 +71,34 @@ impl Picture {
         if format == ImageFormat::Jpeg {
             JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), 92).encode_image(&pixels)?;
         }
-        Ok(Self { pixels, is_grey, jpeg, has_own_profile })
+        Ok(Self {
+            pixels,
+            is_grey,
+            jpeg,
+            has_own_profile,
+        })
     }
 
     /// The colour at `point`, when the picture fills `rect`.
     pub fn color_at(&self, rect: Rect, point: Point) -> Color {
         let (size, from) = (self.size(), point - rect.corner());
-        let (x, y) = (from.x / rect.size().w * size.w, from.y / rect.size().h * size.h);
-        let pixel = self.pixels.get_pixel_checked(x as u32, y as u32).filter(|_| x >= 0.0 && y >= 0.0);
+        let (x, y) = (
+            from.x / rect.size().w * size.w,
+            from.y / rect.size().h * size.h,
+        );
+        let pixel = self
+            .pixels
+            .get_pixel_checked(x as u32, y as u32)
+            .filter(|_| x >= 0.0 && y >= 0.0);
         pixel.map_or(Color::CLEAR, |pixel| Color(pixel.0))
     }
 
     /// In pixels.
     pub fn size(&self) -> Size {
-        Size::new(f64::from(self.pixels.width()), f64::from(self.pixels.height()))
+        Size::new(
+            f64::from(self.pixels.width()),
+            f64::from(self.pixels.height()),
+        )
     }
 }
 
@@ -87,7 +109,9 @@ fn has_its_end(jpeg: &[u8]) -> bool {
         at += match (first, marker, jpeg.get(at + 2..at + 4)) {
             (0xff, 0xd9, _) => return true,
             // A segment is skipped whole, since a thumbnail inside it has an end of its own.
-            (0xff, 0xc0..=0xcf | 0xda..=0xfe, Some(&[high, low])) => 2 + usize::from(u16::from_be_bytes([high, low])),
+            (0xff, 0xc0..=0xcf | 0xda..=0xfe, Some(&[high, low])) => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
             _ => 1,
         };
     }
@@ -96,25 +120,37 @@ fn has_its_end(jpeg: &[u8]) -> bool {
 
 /// Whether an ICC profile calls itself sRGB, in ASCII or in UTF-16.
 fn is_srgb(profile: &[u8]) -> bool {
-    let letters: Vec<u8> = profile.iter().take(4096).copied().filter(|&byte| byte != 0).collect();
+    let letters: Vec<u8> = profile
+        .iter()
+        .take(4096)
+        .copied()
+        .filter(|&byte| byte != 0)
+        .collect();
     letters.windows(4).any(|word| word == b"sRGB")
 }
 
 /// The pixels as RGBA, turned as the file's EXIF says, and whether they have a profile.
 /// `image::DynamicImage` does the same, but brings colour
 /// management with it, which the sheet maker has no room for.
-fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<(RgbaImage, bool), PictureError> {
+fn upright(
+    mut decoder: impl ImageDecoder,
+    most_pixels: u64,
+) -> Result<(RgbaImage, bool), PictureError> {
     let (width, height) = decoder.dimensions();
     if !(1..=most_pixels).contains(&(u64::from(width) * u64::from(height))) {
         return Err(PictureError::TooLarge { width, height });
     }
     let (kind, orientation): (ColorType, _) = (decoder.color_type(), decoder.orientation()?);
-    let has_own_profile = decoder.icc_profile()?.is_some_and(|profile| !is_srgb(&profile));
+    let has_own_profile = decoder
+        .icc_profile()?
+        .is_some_and(|profile| !is_srgb(&profile));
     let mut bytes = vec![0; decoder.total_bytes() as usize];
     decoder.read_image(&mut bytes)?;
 
-    let (stride, depth) =
-        (usize::from(kind.bytes_per_pixel()), usize::from(kind.bytes_per_pixel() / kind.channel_count()));
+    let (stride, depth) = (
+        usize::from(kind.bytes_per_pixel()),
+        usize::from(kind.bytes_per_pixel() / kind.channel_count()),
+    );
     let (is_swapped, from_right, from_bottom) = match orientation {
         Orientation::NoTransforms => (false, false, false),
         Orientation::FlipHorizontal => (false, true, false),
@@ -126,17 +162,38 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<(RgbaImag
         Orientation::Rotate270FlipH => (true, true, true),
     };
     let swapped = |a: u32, b: u32| if is_swapped { (b, a) } else { (a, b) };
-    let pixels = RgbaImage::from_fn(swapped(width, height).0, swapped(width, height).1, |x, y| {
-        let (x, y) = swapped(x, y);
-        let (x, y) = (if from_right { width - 1 - x } else { x }, if from_bottom { height - 1 - y } else { y });
-        let pixel = &bytes[(y as usize * width as usize + x as usize) * stride..][..stride];
-        let level = |channel: usize| match pixel[channel * depth..][..depth] {
-            [a, b] => ((u32::from(u16::from_ne_bytes([a, b])) + 128) / 257) as u8,
-            ref one => one[0],
-        };
-        let [r, g, b] = if kind.has_color() { [0, 1, 2].map(level) } else { [level(0); 3] };
-        [r, g, b, if kind.has_alpha() { level(stride / depth - 1) } else { 255 }].into()
-    });
+    let pixels = RgbaImage::from_fn(
+        swapped(width, height).0,
+        swapped(width, height).1,
+        |x, y| {
+            let (x, y) = swapped(x, y);
+            let (x, y) = (
+                if from_right { width - 1 - x } else { x },
+                if from_bottom { height - 1 - y } else { y },
+            );
+            let pixel = &bytes[(y as usize * width as usize + x as usize) * stride..][..stride];
+            let level = |channel: usize| match pixel[channel * depth..][..depth] {
+                [a, b] => ((u32::from(u16::from_ne_bytes([a, b])) + 128) / 257) as u8,
+                ref one => one[0],
+            };
+            let [r, g, b] = if kind.has_color() {
+                [0, 1, 2].map(level)
+            } else {
+                [level(0); 3]
+            };
+            [
+                r,
+                g,
+                b,
+                if kind.has_alpha() {
+                    level(stride / depth - 1)
+                } else {
+                    255
+                },
+            ]
+            .into()
+        },
+    );
     Ok((pixels, has_own_profile))
 }
 
@@ -144,21 +201,40 @@ fn upright(mut decoder: impl ImageDecoder, most_pixels: u64) -> Result<(RgbaImag
 #[test]
 fn every_depth_and_turn_agrees_with_the_image_crate() {
     use image::{DynamicImage, ImageEncoder, codecs::png::PngEncoder};
-    let source =
-        DynamicImage::from(RgbaImage::from_fn(3, 2, |x, y| [80 * x as u8, 200 * y as u8, 7, 255 - x as u8].into()));
-    let kinds: [DynamicImage; 4] =
-        [source.clone(), source.to_luma8().into(), source.to_rgb16().into(), source.to_luma_alpha16().into()];
+    let source = DynamicImage::from(RgbaImage::from_fn(3, 2, |x, y| {
+        [80 * x as u8, 200 * y as u8, 7, 255 - x as u8].into()
+    }));
+    let kinds: [DynamicImage; 4] = [
+        source.clone(),
+        source.to_luma8().into(),
+        source.to_rgb16().into(),
+        source.to_luma_alpha16().into(),
+    ];
     for (turn, mut image) in (1..=8).flat_map(|turn| kinds.clone().map(|image| (turn, image))) {
         let mut png = Vec::new();
         let mut encoder = PngEncoder::new(&mut png);
         encoder
             .set_exif_metadata(
-                [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &[turn, 0, 0, 0, 0, 0, 0, 0]].concat(),
+                [
+                    &b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..],
+                    &[turn, 0, 0, 0, 0, 0, 0, 0],
+                ]
+                .concat(),
             )
             .unwrap();
         image.write_with_encoder(encoder).unwrap();
         image.apply_orientation(Orientation::from_exif(turn).unwrap());
-        assert_eq!(Picture::decode(&png, 6, 1.0, false).unwrap().pixels, image.to_rgba8(), "{turn}");
-        assert!(matches!(Picture::decode(&png, 5, 1.0, false), Err(PictureError::TooLarge { width: 3, height: 2 })));
+        assert_eq!(
+            Picture::decode(&png, 6, 1.0, false).unwrap().pixels,
+            image.to_rgba8(),
+            "{turn}"
+        );
+        assert!(matches!(
+            Picture::decode(&png, 5, 1.0, false),
+            Err(PictureError::TooLarge {
+                width: 3,
+                height: 2
+            })
+        ));
     }
 }

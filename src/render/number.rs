@@ -38,6 +38,10 @@ pub fn text(value: f64, decimals: u32) -> String {
 #[cfg(test)]
 #[test]
 fn numbers_are_short() {
-    let written = [0.0, -0.0004, 1.5, -0.05, 100.0, 12.3456, 0.9996, -250.01].map(|value| text(value, 3));
-    assert_eq!(written, ["0", "0", "1.5", "-0.05", "100", "12.346", "1", "-250.01"]);
+    let written =
+        [0.0, -0.0004, 1.5, -0.05, 100.0, 12.3456, 0.9996, -250.01].map(|value| text(value, 3));
+    assert_eq!(
+        written,
+        ["0", "0", "1.5", "-0.05", "100", "12.346", "1", "-250.01"]
+    );
 }

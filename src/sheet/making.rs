@@ -25,18 +25,32 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     pub fn usual(load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { files: Files { load, fallback: &bundled_fallback }, progress: &|_, _| () }
+        Self {
+            files: Files {
+                load,
+                fallback: &bundled_fallback,
+            },
+            progress: &|_, _| (),
+        }
     }
 
     fn work(self) -> Work<'a> {
-        Work { load: self.files.load, progress: self.progress, visited: 0.into() }
+        Work {
+            load: self.files.load,
+            progress: self.progress,
+            visited: 0.into(),
+        }
     }
 }
 
 impl Sheet {
     /// Checks the sheet and lays out its pages. For a sheet with pictures or fonts, see [`Self::layout_with`].
     pub fn layout(&self) -> Result<Document> {
-        self.layout_with(|_| Err(io::Error::other("this sheet names a file, so it needs `Sheet::layout_with`")))
+        self.layout_with(|_| {
+            Err(io::Error::other(
+                "this sheet names a file, so it needs `Sheet::layout_with`",
+            ))
+        })
     }
 
     /// Like [`Self::layout`], with `load` giving the bytes of each picture and font: `|path| std::fs::read(path)`.
@@ -46,9 +60,18 @@ impl Sheet {
 
     pub(crate) fn layout_in(&self, surroundings: Surroundings<'_>) -> Result<Document> {
         let table = self.table()?;
-        let mut document = make(table.clone(), surroundings).map_err(|error| error.located(&table.given()))?;
-        let given = if document.layout.warnings.is_empty() { Vec::new() } else { table.given() };
-        let own = document.layout.warnings.into_iter().map(|warning| warning.located(&given));
+        let mut document =
+            make(table.clone(), surroundings).map_err(|error| error.located(&table.given()))?;
+        let given = if document.layout.warnings.is_empty() {
+            Vec::new()
+        } else {
+            table.given()
+        };
+        let own = document
+            .layout
+            .warnings
+            .into_iter()
+            .map(|warning| warning.located(&given));
         document.layout.warnings = self.notes.iter().cloned().chain(own).collect();
         Ok(document)
     }
@@ -59,16 +82,26 @@ impl Sheet {
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
         use crate::keys::PageKeys;
         let mut spec = Spec::read(self.table()?)?;
-        let has_pieces =
-            spec.fields[0].paints.iter().any(|paint| paint.look.mark.is_some_and(|mark| mark.as_piece().is_some()));
+        let has_pieces = spec.fields[0].paints.iter().any(|paint| {
+            paint
+                .look
+                .mark
+                .is_some_and(|mark| mark.as_piece().is_some())
+        });
         let keys = match compose::read_game(&mut spec, &surroundings.work())? {
             Some(play) => play.kit(&spec),
-            None => (!spec.sections.is_empty())
-                .then(|| has_pieces.then_some((PageKeys::pieces, "true")).into_iter().collect()),
+            None => (!spec.sections.is_empty()).then(|| {
+                has_pieces
+                    .then_some((PageKeys::pieces, "true"))
+                    .into_iter()
+                    .collect()
+            }),
         };
         let with = |keys: Vec<(&str, &str)>| {
-            keys.into_iter()
-                .try_fold(self.clone().set(PageKeys::rules, true)?, |sheet, (key, value)| sheet.set(key, value))
+            keys.into_iter().try_fold(
+                self.clone().set(PageKeys::rules, true)?,
+                |sheet, (key, value)| sheet.set(key, value),
+            )
         };
         keys.map(with).transpose()
     }
@@ -77,16 +110,37 @@ impl Sheet {
 fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
     let (mut spec, work) = (Spec::read(table)?, surroundings.work());
     let play = compose::read_game(&mut spec, &work)?;
-    compose::check_cells(spec.fields.iter().filter(|field| !field.grid.is_open()), Counts::UNUSED)?;
-    let (composer, context) =
-        (Composer::new(&spec, play, &work), Context::new(&spec.setup, &spec.wording.heading, surroundings.files)?);
-    let grids: Vec<&Grid> =
-        spec.fields.iter().map(|field| &*field.grid).filter(|_| !composer.is_tiles_only()).collect();
-    let solved = layout::solve_counts(&context, &spec.wording.heading, &composer.draft_aside()?, &grids)?;
-    let counts = solved.as_ref().map_or(Counts::UNUSED, |solved| solved.counts);
+    compose::check_cells(
+        spec.fields.iter().filter(|field| !field.grid.is_open()),
+        Counts::UNUSED,
+    )?;
+    let (composer, context) = (
+        Composer::new(&spec, play, &work),
+        Context::new(&spec.setup, &spec.wording.heading, surroundings.files)?,
+    );
+    let grids: Vec<&Grid> = spec
+        .fields
+        .iter()
+        .map(|field| &*field.grid)
+        .filter(|_| !composer.is_tiles_only())
+        .collect();
+    let solved = layout::solve_counts(
+        &context,
+        &spec.wording.heading,
+        &composer.draft_aside()?,
+        &grids,
+    )?;
+    let counts = solved
+        .as_ref()
+        .map_or(Counts::UNUSED, |solved| solved.counts);
     let draft = composer.book(counts)?;
     let warnings = spec.table.warnings()?;
     let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
     layout.warnings.splice(..0, warnings);
-    Ok(Document { layout, counts, puzzles: draft.puzzles, spec })
+    Ok(Document {
+        layout,
+        counts,
+        puzzles: draft.puzzles,
+        spec,
+    })
 }

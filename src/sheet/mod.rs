@@ -33,7 +33,10 @@ pub struct Sheet {
 
 impl Sheet {
     /// A sheet that sets no key.
-    pub(crate) const BLANK: Self = Self { given: Vec::new(), notes: Vec::new() };
+    pub(crate) const BLANK: Self = Self {
+        given: Vec::new(),
+        notes: Vec::new(),
+    };
 
     /// A built-in sheet: see [`Template::all`].
     pub fn template(name: &str) -> Result<Self> {
@@ -45,7 +48,11 @@ impl Sheet {
     ///
     /// `name` is shown in messages, and the paths of pictures and fonts start from its folder.
     pub fn from_toml(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        let mut sheet = Self::BLANK.with(tree::parse(name, &decode(name, contents.as_ref())?, Rank::File)?)?;
+        let mut sheet = Self::BLANK.with(tree::parse(
+            name,
+            &decode(name, contents.as_ref())?,
+            Rank::File,
+        )?)?;
         if sheet.given.is_empty() {
             sheet.notes.push(Diagnostic::warning(say!(empty_file)));
         }
@@ -54,8 +61,13 @@ impl Sheet {
 
     /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        let Some(map) = import::read(name, contents.as_ref())? else { return Self::from_toml(name, contents) };
-        Ok(Self { notes: map.warnings, ..Self::from_toml(&format!("{name} → .toml"), map.toml)? })
+        let Some(map) = import::read(name, contents.as_ref())? else {
+            return Self::from_toml(name, contents);
+        };
+        Ok(Self {
+            notes: map.warnings,
+            ..Self::from_toml(&format!("{name} → .toml"), map.toml)?
+        })
     }
 
     /// Sets a key as `--set key=value` does, over whatever the template and the file say.
@@ -67,12 +79,26 @@ impl Sheet {
     }
 
     /// `shown` is how the user typed it. Without `may_be_toml`, a text that looks like a list is still a text.
-    pub(crate) fn set_shown(self, shown: String, key: &str, value: &str, may_be_toml: bool) -> Result<Self> {
+    pub(crate) fn set_shown(
+        self,
+        shown: String,
+        key: &str,
+        value: &str,
+        may_be_toml: bool,
+    ) -> Result<Self> {
         let kind = vocabulary().key(key).map(|known| known.kind);
-        let mut entry = tree::parse_flag(shown, key, value, may_be_toml || matches!(kind, Some(Kind::List)))?;
+        let mut entry = tree::parse_flag(
+            shown,
+            key,
+            value,
+            may_be_toml || matches!(kind, Some(Kind::List)),
+        )?;
         if let Some((first, _)) = entry.key.split_once('.') {
             let template = self.template_entries()?;
-            let current = template.iter().chain(&self.given).rfind(|entry| entry.key == first);
+            let current = template
+                .iter()
+                .chain(&self.given)
+                .rfind(|entry| entry.key == first);
             entry = expand(entry.clone(), current)?;
         }
         self.with(vec![entry])
@@ -80,18 +106,29 @@ impl Sheet {
 
     pub(crate) fn with(mut self, entries: Vec<Entry>) -> Result<Self> {
         // A later format may have keys that this one lacks, so its number is looked at first.
-        entries.iter().filter(|entry| entry.key == FileKeys::format).try_for_each(check_format)?;
+        entries
+            .iter()
+            .filter(|entry| entry.key == FileKeys::format)
+            .try_for_each(check_format)?;
         vocabulary().check(&entries, &vocabulary().keys().collect::<Vec<_>>())?;
         self.given.extend(entries);
         Ok(self)
     }
 
     pub(crate) fn base(&self) -> Result<&'static Template> {
-        let Some(entry) = self.given.iter().rfind(|entry| entry.key == FileKeys::template) else {
+        let Some(entry) = self
+            .given
+            .iter()
+            .rfind(|entry| entry.key == FileKeys::template)
+        else {
             return Template::find("grid");
         };
-        let name = entry.node.text().map_or_else(|| entry.node.to_toml(), str::to_owned);
-        Template::find(&name).map_err(|error| error.at(&entry.node.place).about(&[FileKeys::template]))
+        let name = entry
+            .node
+            .text()
+            .map_or_else(|| entry.node.to_toml(), str::to_owned);
+        Template::find(&name)
+            .map_err(|error| error.at(&entry.node.place).about(&[FileKeys::template]))
     }
 
     fn template_entries(&self) -> Result<Vec<Entry>> {
@@ -100,15 +137,32 @@ impl Sheet {
 
     /// The keys that hold once the template is counted in.
     pub(crate) fn table(&self) -> Result<Table> {
-        Ok(Table::new(merge(self.template_entries()?.iter().chain(&self.given), &[], vocabulary()), vocabulary()))
+        Ok(Table::new(
+            merge(
+                self.template_entries()?.iter().chain(&self.given),
+                &[],
+                vocabulary(),
+            ),
+            vocabulary(),
+        ))
     }
 
     /// The sheet with the path of each file that it names replaced by what `rename` gives for it.
     #[cfg(feature = "cli")]
-    pub(crate) fn with_files_renamed(mut self, rename: &mut dyn FnMut(&std::path::Path) -> String) -> Self {
-        let inner = vocabulary().tables().into_iter().flat_map(|(_, topic)| topic.keys);
-        let names: Vec<&str> =
-            vocabulary().keys().chain(inner).filter(|key| matches!(key.kind, Kind::File)).map(|key| key.name).collect();
+    pub(crate) fn with_files_renamed(
+        mut self,
+        rename: &mut dyn FnMut(&std::path::Path) -> String,
+    ) -> Self {
+        let inner = vocabulary()
+            .tables()
+            .into_iter()
+            .flat_map(|(_, topic)| topic.keys);
+        let names: Vec<&str> = vocabulary()
+            .keys()
+            .chain(inner)
+            .filter(|key| matches!(key.kind, Kind::File))
+            .map(|key| key.name)
+            .collect();
         for entry in &mut self.given {
             rename_files(
                 std::sync::Arc::make_mut(&mut entry.node),
@@ -122,11 +176,17 @@ impl Sheet {
 
     /// The sheet as a file that gives the same pages. Comments are not kept.
     pub fn to_toml(&self) -> String {
-        let mut entries: Vec<Entry> =
-            merge(&self.given, &[], vocabulary()).into_iter().filter(|it| it.key != FileKeys::format).collect();
+        let mut entries: Vec<Entry> = merge(&self.given, &[], vocabulary())
+            .into_iter()
+            .filter(|it| it.key != FileKeys::format)
+            .collect();
         entries.sort_by_key(|entry| entry.key != FileKeys::template);
         settle_fields(&mut entries, vocabulary());
-        entries.iter().fold(format!("format = {}\n", spec::FORMAT), |text, entry| text + &entry.to_toml() + "\n")
+        entries
+            .iter()
+            .fold(format!("format = {}\n", spec::FORMAT), |text, entry| {
+                text + &entry.to_toml() + "\n"
+            })
     }
 }
 
@@ -137,13 +197,19 @@ fn rename_files(
     keys: &[&str],
     rename: &mut dyn FnMut(&std::path::Path) -> String,
 ) {
-    let origin = crate::diagnostic::Origin { key: "", place: node.place.clone(), rank: Rank::File };
+    let origin = crate::diagnostic::Origin {
+        key: "",
+        place: node.place.clone(),
+        rank: Rank::File,
+    };
     match &mut node.data {
         tree::Data::Text(text) if is_file && !text.trim().is_empty() => {
             *text = rename(&crate::input::Value::new(text, origin).path())
         }
         tree::Data::Text(_) => {}
-        tree::Data::List(items) => items.iter_mut().for_each(|item| rename_files(item, is_file, keys, rename)),
+        tree::Data::List(items) => items
+            .iter_mut()
+            .for_each(|item| rename_files(item, is_file, keys, rename)),
         tree::Data::Table(entries) => {
             for entry in entries {
                 rename_files(
@@ -161,9 +227,11 @@ fn rename_files(
 pub(crate) fn check_format(entry: &Entry) -> Result<()> {
     let known = spec::FORMAT;
     match entry.node.text().and_then(crate::geom::parse_decimal) {
-        Some(format) if format > known as f64 => Err(Diagnostic::error(say!(later_format, format, known))
-            .at(&entry.node.place)
-            .hint(say!(later_format_hint))),
+        Some(format) if format > known as f64 => {
+            Err(Diagnostic::error(say!(later_format, format, known))
+                .at(&entry.node.place)
+                .hint(say!(later_format_hint)))
+        }
         _ => Ok(()),
     }
 }

@@ -18,13 +18,26 @@ impl Sheet {
     /// # Ok::<(), hexsheet::Diagnostic>(())
     /// ```
     pub fn set_text(self, key: &str, text: &str) -> Result<Self> {
-        let quoted = toml_writer::TomlStringBuilder::new(text).as_basic().to_toml_value();
+        let quoted = toml_writer::TomlStringBuilder::new(text)
+            .as_basic()
+            .to_toml_value();
         self.set_shown(format!("{key} = {text}"), key, &quoted, true)
     }
 
     /// Sets a key to a list of texts.
-    pub fn set_list(self, key: &str, items: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        self.set(key, items.into_iter().map(|item| item.as_ref().to_owned()).collect::<Vec<_>>().to_toml_value())
+    pub fn set_list(
+        self,
+        key: &str,
+        items: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self> {
+        self.set(
+            key,
+            items
+                .into_iter()
+                .map(|item| item.as_ref().to_owned())
+                .collect::<Vec<_>>()
+                .to_toml_value(),
+        )
     }
 
     /// Sets a key to a length in millimetres.
@@ -55,16 +68,29 @@ impl Sheet {
     pub fn set_board(self, board: &Board) -> Result<Self> {
         let ((low, high), most) = (board.bounds(), 2 * crate::limits::SIDE);
         if u64::from(high.x.abs_diff(low.x).max(high.y.abs_diff(low.y))) >= most {
-            return Err(crate::Diagnostic::error(crate::wording::say!(map_too_large, most)));
+            return Err(crate::Diagnostic::error(crate::wording::say!(
+                map_too_large,
+                most
+            )));
         }
         let mut lines = vec![Vec::new(); (high.y - low.y + 1) as usize];
         for cell in board.cells() {
-            let (line, x) = (&mut lines[(cell.y - low.y) as usize], (cell.x - low.x) as usize);
+            let (line, x) = (
+                &mut lines[(cell.y - low.y) as usize],
+                (cell.x - low.x) as usize,
+            );
             line.resize(line.len().max(x + 1), b'.');
             line[x] = b'o';
         }
         let map = String::from_utf8_lossy(&lines.join(&b'\n')).into_owned();
-        self.set(ShapeKeys::orientation, if board.orientation() == Orientation::Flat { "flat" } else { "pointy" })?
-            .set(ShapeKeys::map, map)
+        self.set(
+            ShapeKeys::orientation,
+            if board.orientation() == Orientation::Flat {
+                "flat"
+            } else {
+                "pointy"
+            },
+        )?
+        .set(ShapeKeys::map, map)
     }
 }

@@ -89,21 +89,33 @@ impl Catalogue {
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let entries = tree::parse(name, &decode(name, bytes)?, Rank::Catalogue)?;
-        entries.iter().filter(|entry| entry.key == SiteKeys::format).try_for_each(check_format)?;
-        refuse_others(&entries, SITE.keys().map(|key| key.name).chain([SHEET]).collect())?;
+        entries
+            .iter()
+            .filter(|entry| entry.key == SiteKeys::format)
+            .try_for_each(check_format)?;
+        refuse_others(
+            &entries,
+            SITE.keys().map(|key| key.name).chain([SHEET]).collect(),
+        )?;
         let table = Table::new(entries, SITE);
         let (site, shared): (SiteKeys, SharedKeys) = (table.read(), table.read());
         site.format.get()?;
         let buy = site.buy.phrase()?;
         let is_web = |link: &str| {
             link.split_once("://").is_some_and(|(scheme, rest)| {
-                ["http", "https"].contains(&scheme.to_lowercase().as_str()) && rest.starts_with(char::is_alphanumeric)
+                ["http", "https"].contains(&scheme.to_lowercase().as_str())
+                    && rest.starts_with(char::is_alphanumeric)
             })
         };
-        if buy.as_ref().is_some_and(|buy| !is_web(buy.get(Lang::Ru)) || !is_web(buy.get(Lang::En))) {
+        if buy
+            .as_ref()
+            .is_some_and(|buy| !is_web(buy.get(Lang::Ru)) || !is_web(buy.get(Lang::En)))
+        {
             return Err(site.buy.error(say!(bad_buy_link)));
         }
-        let tables = table.entry(SHEET).map_or(&[][..], |entry| entry.node.items());
+        let tables = table
+            .entry(SHEET)
+            .map_or(&[][..], |entry| entry.node.items());
         let most = limits::CATALOGUE;
         if !(1..=most).contains(&tables.len()) {
             let message = say!(catalogue_size, name, most);
@@ -113,9 +125,15 @@ impl Catalogue {
         let listing = |node: &Node| {
             let whole = Value::new(
                 &excerpt(&node.plain()),
-                Origin { key: SHEET, place: node.place.clone(), rank: Rank::Catalogue },
+                Origin {
+                    key: SHEET,
+                    place: node.place.clone(),
+                    rank: Rank::Catalogue,
+                },
             );
-            let Data::Table(entries) = &node.data else { return Err(whole.must_be(&say!(a_sheet_table))) };
+            let Data::Table(entries) = &node.data else {
+                return Err(whole.must_be(&say!(a_sheet_table)));
+            };
             Listing::read(entries, &shared, &whole, &mut taken)
         };
         Ok(Self {
@@ -132,48 +150,99 @@ impl Catalogue {
 /// A text for a web page, which may hold no control characters.
 fn shown(setting: &Setting<String>) -> Result<Option<Phrase>> {
     Ok(setting.phrase()?.map(|phrase| {
-        phrase.map(|text| crate::diagnostic::visible(&text.split_whitespace().collect::<Vec<_>>().join(" ")))
+        phrase.map(|text| {
+            crate::diagnostic::visible(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+        })
     }))
 }
 
 fn refuse_others(entries: &[Entry], known: Vec<&str>) -> Result<()> {
-    let Some(entry) = entries.iter().find(|entry| !known.contains(&entry.key.as_str())) else { return Ok(()) };
+    let Some(entry) = entries
+        .iter()
+        .find(|entry| !known.contains(&entry.key.as_str()))
+    else {
+        return Ok(());
+    };
     let key = excerpt(&entry.key);
-    Err(Diagnostic::error(say!(unknown_catalogue_key, key)).at(&entry.key_place).hint(nearest(&key, known)))
+    Err(Diagnostic::error(say!(unknown_catalogue_key, key))
+        .at(&entry.key_place)
+        .hint(nearest(&key, known)))
 }
 
 impl Listing {
-    fn read(entries: &[Entry], site: &SharedKeys, whole: &Value, taken: &mut Taken) -> Result<Self> {
-        refuse_others(entries, LISTING.keys().chain(vocabulary().keys()).map(|key| key.name).collect())?;
+    fn read(
+        entries: &[Entry],
+        site: &SharedKeys,
+        whole: &Value,
+        taken: &mut Taken,
+    ) -> Result<Self> {
+        refuse_others(
+            entries,
+            LISTING
+                .keys()
+                .chain(vocabulary().keys())
+                .map(|key| key.name)
+                .collect(),
+        )?;
         let table = Table::new(entries.to_vec(), LISTING);
         let (own, shared): (ListingKeys, SharedKeys) = (table.read(), table.read());
         let file = own.file.located()?;
-        let stem = |file: &Value| file.with(&file.path().file_stem().unwrap_or_default().to_string_lossy());
-        let name = own.name.typed()?.or(file.as_ref().map(stem)).or(table.read::<FileKeys>().template.located()?);
-        let name = name.map(|name| name.with(name.text.trim())).ok_or_else(|| whole.error(say!(nameless_sheet)))?;
+        let stem = |file: &Value| {
+            file.with(
+                &file
+                    .path()
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy(),
+            )
+        };
+        let name = own
+            .name
+            .typed()?
+            .or(file.as_ref().map(stem))
+            .or(table.read::<FileKeys>().template.located()?);
+        let name = name
+            .map(|name| name.with(name.text.trim()))
+            .ok_or_else(|| whole.error(say!(nameless_sheet)))?;
         let names: Vec<Value> = std::iter::once(name).chain(own.was.list(&[','])?).collect();
         let typed = own.short.list(&[','])?;
-        let mut shorts: Vec<Value> = typed.iter().map(|short| short.with(&short.text.to_ascii_lowercase())).collect();
+        let mut shorts: Vec<Value> = typed
+            .iter()
+            .map(|short| short.with(&short.text.to_ascii_lowercase()))
+            .collect();
         if shorts.is_empty() {
             // The first name that the sheet ever had comes first, so its printed QR code stays the site's.
             let oldest_first = names[1..].iter().chain(&names[..1]);
-            shorts = oldest_first.map(|name| name.with(&links::derived_short(&name.text))).collect();
+            shorts = oldest_first
+                .map(|name| name.with(&links::derived_short(&name.text)))
+                .collect();
         }
         // A name that only changed its case is still this sheet's own.
         let is_new = |at: &usize| {
-            names[..*at]
-                .iter()
-                .all(|it| it.text == names[*at].text || it.text.to_lowercase() != names[*at].text.to_lowercase())
+            names[..*at].iter().all(|it| {
+                it.text == names[*at].text
+                    || it.text.to_lowercase() != names[*at].text.to_lowercase()
+            })
         };
-        (0..names.len()).filter(is_new).try_for_each(|at| taken.name(&names[at]))?;
+        (0..names.len())
+            .filter(is_new)
+            .try_for_each(|at| taken.name(&names[at]))?;
         shorts.iter().try_for_each(|short| taken.short(short))?;
 
         // What a sheet says of its own language or paper outweighs the lists of the whole site.
-        let has_site_papers = shared.papers.rank().is_none() && table.entry(PaperKeys::paper).is_none();
-        let has_site_languages = shared.languages.rank().is_none() && table.entry(WordingKeys::lang).is_none();
-        let papers = if has_site_papers { site } else { &shared }.papers.list(&[','])?;
-        papers.iter().try_for_each(|typed| paper::size(typed).map(drop))?;
-        let languages = if has_site_languages { site } else { &shared }.languages.list(&[','])?;
+        let has_site_papers =
+            shared.papers.rank().is_none() && table.entry(PaperKeys::paper).is_none();
+        let has_site_languages =
+            shared.languages.rank().is_none() && table.entry(WordingKeys::lang).is_none();
+        let papers = if has_site_papers { site } else { &shared }
+            .papers
+            .list(&[','])?;
+        papers
+            .iter()
+            .try_for_each(|typed| paper::size(typed).map(drop))?;
+        let languages = if has_site_languages { site } else { &shared }
+            .languages
+            .list(&[','])?;
         let qr_on_sheet = shared.qr_on_sheet.typed()?.or(site.qr_on_sheet.typed()?);
         Ok(Self {
             names: names.into_iter().map(|name| name.text).collect(),
@@ -185,7 +254,11 @@ impl Listing {
                 .collect(),
             group: shown(&own.group)?,
             file,
-            overrides: entries.iter().filter(|entry| LISTING.key(&entry.key).is_none()).cloned().collect(),
+            overrides: entries
+                .iter()
+                .filter(|entry| LISTING.key(&entry.key).is_none())
+                .cloned()
+                .collect(),
             description: shown(&shared.description)?,
             languages: languages
                 .iter()
@@ -212,16 +285,26 @@ impl Taken {
             return Err(name.error(say!(bad_name, shown)).hint(say!(bad_name_hint)));
         }
         let twice = || name.error(say!(name_taken, shown));
-        if self.names.insert(name.text.to_lowercase()) { Ok(()) } else { Err(twice()) }
+        if self.names.insert(name.text.to_lowercase()) {
+            Ok(())
+        } else {
+            Err(twice())
+        }
     }
 
     fn short(&mut self, short: &Value) -> Result<()> {
         let (shown, text) = (short.shown(), short.text.as_str());
         let hint = say!(own_short_hint);
-        if !(links::is_safe(text) && text.is_ascii()) || [super::SHEETS, super::EDITOR].contains(&text) {
+        if !(links::is_safe(text) && text.is_ascii())
+            || [super::SHEETS, super::EDITOR].contains(&text)
+        {
             return Err(short.error(say!(bad_short, shown)).hint(hint));
         }
         let twice = say!(short_taken, shown);
-        if self.shorts.insert(short.text.clone()) { Ok(()) } else { Err(short.error(twice).hint(hint)) }
+        if self.shorts.insert(short.text.clone()) {
+            Ok(())
+        } else {
+            Err(short.error(twice).hint(hint))
+        }
     }
 }

@@ -11,21 +11,34 @@ pub struct BaseUrl(String);
 impl BaseUrl {
     pub fn parse(text: &str) -> Option<Self> {
         let (scheme, rest) = text.trim().split_once("://")?;
-        let (scheme, (host, path)) = (scheme.to_lowercase(), rest.split_once('/').unwrap_or((rest, "")));
+        let (scheme, (host, path)) = (
+            scheme.to_lowercase(),
+            rest.split_once('/').unwrap_or((rest, "")),
+        );
         let is_plain = |c: char| !c.is_control() && !"?#\"<>\\".contains(c);
-        let is_valid = matches!(scheme.as_str(), "http" | "https") && rest.chars().all(is_plain) && rest.len() < 200;
+        let is_valid = matches!(scheme.as_str(), "http" | "https")
+            && rest.chars().all(is_plain)
+            && rest.len() < 200;
         let url = format!("{scheme}://{host}/{}", encoded(path));
         // A page's address is no folder to put others in.
         let is_valid = is_valid
-            && ![".html", ".htm", ".php"].iter().any(|end| path.trim_end_matches('/').to_lowercase().ends_with(end));
-        (is_valid && !host.is_empty() && !host.contains(' ')).then(|| Self(format!("{}/", url.trim_end_matches('/'))))
+            && ![".html", ".htm", ".php"]
+                .iter()
+                .any(|end| path.trim_end_matches('/').to_lowercase().ends_with(end));
+        (is_valid && !host.is_empty() && !host.contains(' '))
+            .then(|| Self(format!("{}/", url.trim_end_matches('/'))))
     }
 
     /// The address as a reader would type it: with letters, where a link has their percent codes.
     pub fn typed(&self, path: &str) -> String {
-        percent_encoding::percent_decode_str(&self.join(path).replace("%20", "%2520").replace("%2F", "%252F"))
-            .decode_utf8()
-            .map_or_else(|_| self.join(path), String::from)
+        percent_encoding::percent_decode_str(
+            &self
+                .join(path)
+                .replace("%20", "%2520")
+                .replace("%2F", "%252F"),
+        )
+        .decode_utf8()
+        .map_or_else(|_| self.join(path), String::from)
     }
 
     pub fn join(&self, path: &str) -> String {
@@ -46,8 +59,10 @@ pub fn is_safe(name: &str) -> bool {
         && (lower.starts_with("com") || lower.starts_with("lpt"))
         && lower.ends_with(char::is_numeric);
     let is_device = is_port || ["con", "prn", "aux", "nul"].contains(&lower.as_str());
-    let is_plain =
-        name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_".contains(c));
     is_plain && !is_device && name.chars().count() <= 60 && name.len() <= 180
 }
 
@@ -55,10 +70,12 @@ pub fn is_safe(name: &str) -> bool {
 /// the method can never change.
 pub fn derived_short(name: &str) -> String {
     const PLAIN: &[u8; 31] = b"abcdefghjkmnpqrstuvwxyz23456789";
-    let hash = name
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    (0..5).map(|place| char::from(PLAIN[(hash / 31_u64.pow(place) % 31) as usize])).collect()
+    let hash = name.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    (0..5)
+        .map(|place| char::from(PLAIN[(hash / 31_u64.pow(place) % 31) as usize]))
+        .collect()
 }
 
 pub fn long(name: &str) -> String {

@@ -69,23 +69,45 @@ pub fn build(
 ) -> Result<Site> {
     let (cover, done) = (cover(catalogue, load, store)?, AtomicUsize::new(0));
     let publish = |listing| {
-        Published::new(listing, settings, load, store)
-            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, catalogue.sheets.len()))
+        Published::new(listing, settings, load, store).inspect(|_| {
+            progress(
+                done.fetch_add(1, Ordering::Relaxed) + 1,
+                catalogue.sheets.len(),
+            )
+        })
     };
     let results: Vec<Result<Published<'_>>> = catalogue.sheets.par_iter().map(publish).collect();
     let sheets = results.into_iter().collect::<Result<Vec<_>>>()?;
 
     let home = settings.home.unwrap_or(sheets[0].editions[0].lang);
-    pages::write(pages::Pages { catalogue, settings, home, cover, store }, &sheets)?;
+    pages::write(
+        pages::Pages {
+            catalogue,
+            settings,
+            home,
+            cover,
+            store,
+        },
+        &sheets,
+    )?;
     zip(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
-    store.put("links.json", format!("{:#}\n", links::json(catalogue, settings)).as_bytes())?;
+    store.put(
+        "links.json",
+        format!("{:#}\n", links::json(catalogue, settings)).as_bytes(),
+    )?;
     // GitHub Pages would otherwise hide names that start with an underscore.
     store.put(".nojekyll", &[])?;
-    let mut site = Site { home, links: BTreeMap::new(), warnings: Vec::new() };
+    let mut site = Site {
+        home,
+        links: BTreeMap::new(),
+        warnings: Vec::new(),
+    };
     for sheet in sheets {
         let names = &sheet.listing.names;
-        let printed =
-            names.iter().map(|name| links::long(name)).chain(sheet.listing.shorts.iter().map(|it| links::short(it)));
+        let printed = names
+            .iter()
+            .map(|name| links::long(name))
+            .chain(sheet.listing.shorts.iter().map(|it| links::short(it)));
         site.links.extend(printed.map(|link| (link, names.clone())));
         site.warnings.extend(sheet.warnings);
     }
@@ -94,15 +116,22 @@ pub fn build(
 
 /// Stores the book's cover, and gives its path.
 fn cover(catalogue: &Catalogue, load: Loader<'_>, store: &dyn Store) -> Result<Option<String>> {
-    let Some(file) = &catalogue.cover else { return Ok(None) };
+    let Some(file) = &catalogue.cover else {
+        return Ok(None);
+    };
     let name = file.shown();
-    let bytes = load(&file.path()).map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
+    let bytes = load(&file.path())
+        .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
     let is_whole = bytes.len() <= crate::limits::ASSET_BYTES
         && crate::page::Picture::decode(&bytes, crate::limits::PICTURE_PIXELS, 1.0, false).is_ok();
     if !is_whole {
         return Err(file.error(say!(bad_cover, name)));
     }
-    let path = if bytes.starts_with(b"\x89PNG") { "cover.png" } else { "cover.jpg" };
+    let path = if bytes.starts_with(b"\x89PNG") {
+        "cover.png"
+    } else {
+        "cover.jpg"
+    };
     store.put(path, &bytes).map(|()| Some(path.to_owned()))
 }
 
@@ -117,11 +146,15 @@ fn failed(what: &str, cause: &io::Error) -> Diagnostic {
 /// Every download, under one fixed date. Only SVG is worth compressing again.
 fn zip(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {
     let mut archive = zip::ZipWriter::new(BufWriter::new(store.create(ZIP)?));
-    let usual =
-        zip::write::SimpleFileOptions::default().last_modified_time(zip::DateTime::default()).unix_permissions(0o644);
+    let usual = zip::write::SimpleFileOptions::default()
+        .last_modified_time(zip::DateTime::default())
+        .unix_permissions(0o644);
     for path in sheets.iter().flat_map(|sheet| &sheet.downloads) {
-        let method =
-            if path.ends_with(".svg") { zip::CompressionMethod::Deflated } else { zip::CompressionMethod::Stored };
+        let method = if path.ends_with(".svg") {
+            zip::CompressionMethod::Deflated
+        } else {
+            zip::CompressionMethod::Stored
+        };
         archive.start_file(&path[SHEETS.len() + 1..], usual.compression_method(method))?;
         io::copy(&mut store.open(path)?, &mut archive)?;
     }

@@ -14,13 +14,19 @@ use crate::{
     wording::{Lang, catalog},
 };
 
-const STYLE: &str = concat!(include_str!("../../assets/site/theme.css"), include_str!("../../assets/site/style.css"));
+const STYLE: &str = concat!(
+    include_str!("../../assets/site/theme.css"),
+    include_str!("../../assets/site/style.css")
+);
 const TEMPLATES: [(&str, &str); 5] = [
     ("404.html", include_str!("../../assets/site/404.html")),
     ("base.html", include_str!("../../assets/site/base.html")),
     ("index.html", include_str!("../../assets/site/index.html")),
     ("sheet.html", include_str!("../../assets/site/sheet.html")),
-    ("forward.html", include_str!("../../assets/site/forward.html")),
+    (
+        "forward.html",
+        include_str!("../../assets/site/forward.html"),
+    ),
 ];
 
 pub struct Pages<'a> {
@@ -34,27 +40,51 @@ pub struct Pages<'a> {
 
 pub fn write(pages: Pages<'_>, sheets: &[Published<'_>]) -> Result<()> {
     let mut templates = Environment::new();
-    TEMPLATES.into_iter().for_each(|(name, text)| templates.add_template(name, text).expect("a bundled template"));
+    TEMPLATES.into_iter().for_each(|(name, text)| {
+        templates
+            .add_template(name, text)
+            .expect("a bundled template")
+    });
     pages.store.put("style.css", STYLE.as_bytes())?;
-    [Lang::Ru, Lang::En].into_iter().try_for_each(|lang| pages.in_language(&templates, sheets, lang))
+    [Lang::Ru, Lang::En]
+        .into_iter()
+        .try_for_each(|lang| pages.in_language(&templates, sheets, lang))
 }
 
 impl Pages<'_> {
-    fn in_language(&self, templates: &Environment<'_>, sheets: &[Published<'_>], lang: Lang) -> Result<()> {
-        let write = |template: &str, path: String, view: Value| self.write(templates, template, path, lang, view);
-        let (views, page): (Vec<Value>, _) =
-            (sheets.iter().map(|sheet| self.view(sheet, lang)).collect(), self.page(lang));
+    fn in_language(
+        &self,
+        templates: &Environment<'_>,
+        sheets: &[Published<'_>],
+        lang: Lang,
+    ) -> Result<()> {
+        let write = |template: &str, path: String, view: Value| {
+            self.write(templates, template, path, lang, view)
+        };
+        let (views, page): (Vec<Value>, _) = (
+            sheets.iter().map(|sheet| self.view(sheet, lang)).collect(),
+            self.page(lang),
+        );
         let mut groups: Vec<(Option<&str>, Vec<&Value>)> = Vec::new();
         for (sheet, view) in sheets.iter().zip(&views) {
             let heading = sheet.listing.group.as_ref().map(|group| group.get(lang));
             match groups.iter_mut().find(|(known, _)| *known == heading) {
                 Some((_, members)) => members.push(view),
-                None => groups.insert(if heading.is_none() { 0 } else { groups.len() }, (heading, vec![view])),
+                None => groups.insert(
+                    if heading.is_none() { 0 } else { groups.len() },
+                    (heading, vec![view]),
+                ),
             }
         }
-        let (catalogue, picture) = (self.catalogue, self.cover.as_ref().unwrap_or(&sheets[0].edition(lang).preview));
-        let [description, author, buy] = [&catalogue.description, &catalogue.author, &catalogue.buy]
-            .map(|text| text.as_ref().map(|it| it.get(lang)));
+        let (catalogue, picture) = (
+            self.catalogue,
+            self.cover
+                .as_ref()
+                .unwrap_or(&sheets[0].edition(lang).preview),
+        );
+        let [description, author, buy] =
+            [&catalogue.description, &catalogue.author, &catalogue.buy]
+                .map(|text| text.as_ref().map(|it| it.get(lang)));
         let mut index = json!({
             "title": catalogue.title.get(lang), "description": description, "author": author, "buy": buy, "cover": self.cover,
             "image": self.absolute(picture), "preview": encoded(picture), "groups": groups,
@@ -85,10 +115,17 @@ impl Pages<'_> {
                 // On a disk that ignores case, a name that differs only so is the sheet's own page.
                 match old.to_lowercase() == names[0].to_lowercase() {
                     true => write("sheet.html", links::of_sheet(old, &page), view.clone())?,
-                    false => forward(links::of_sheet(old, &page), links::of_sheet(&names[0], &page))?,
+                    false => forward(
+                        links::of_sheet(old, &page),
+                        links::of_sheet(&names[0], &page),
+                    )?,
                 }
             }
-            for short in listing.shorts.iter().chain(&listing.capital_shorts).filter(|_| lang == sheet.editions[0].lang)
+            for short in listing
+                .shorts
+                .iter()
+                .chain(&listing.capital_shorts)
+                .filter(|_| lang == sheet.editions[0].lang)
             {
                 forward(links::short(short) + "index.html", links::long(&names[0]))?;
             }
@@ -99,7 +136,11 @@ impl Pages<'_> {
 
     /// The file name of any page in `lang`.
     fn page(&self, lang: Lang) -> String {
-        if lang == self.home { "index.html".into() } else { format!("{}.html", lang.code()) }
+        if lang == self.home {
+            "index.html".into()
+        } else {
+            format!("{}.html", lang.code())
+        }
     }
 
     fn absolute(&self, path: &str) -> Option<String> {
@@ -116,7 +157,16 @@ impl Pages<'_> {
     ) -> Result<()> {
         view["words"] = catalog::page::ALL
             .iter()
-            .map(|text| (text.code.rsplit(['.', ':']).next().unwrap_or_default().replace('-', "_"), text.get(lang)))
+            .map(|text| {
+                (
+                    text.code
+                        .rsplit(['.', ':'])
+                        .next()
+                        .unwrap_or_default()
+                        .replace('-', "_"),
+                    text.get(lang),
+                )
+            })
             .collect();
         view["site"] = json!({
             "title": self.catalogue.title.get(lang),
@@ -134,13 +184,19 @@ impl Pages<'_> {
             .and_then(|template| template.render(Serde(view)))
             .map_err(|cause| super::failed(&path, &std::io::Error::other(cause)))?;
         // A slash needs no escape in a quoted attribute, and simple link checkers cannot follow one that has it.
-        self.store.put(&path, (html.replace("&#x2f;", "/") + "\n").as_bytes())
+        self.store
+            .put(&path, (html.replace("&#x2f;", "/") + "\n").as_bytes())
     }
 
     fn view(&self, sheet: &Published<'_>, lang: Lang) -> Value {
         let (name, main) = (&sheet.listing.names[0], sheet.edition(lang));
         let (long, short) = (links::long(name), links::short(&sheet.listing.shorts[0]));
-        let typed = |path: &str| self.settings.base_url.as_ref().map_or(path.to_owned(), |base| base.typed(path));
+        let typed = |path: &str| {
+            self.settings
+                .base_url
+                .as_ref()
+                .map_or(path.to_owned(), |base| base.typed(path))
+        };
         let all = |paths: &[String]| paths.iter().map(|path| encoded(path)).collect::<Value>();
         let files = |edition: &Edition| {
             json!({

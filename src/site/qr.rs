@@ -20,11 +20,24 @@ pub fn files(code: &QrCode) -> io::Result<[Vec<u8>; 2]> {
     let side = (code.width() as f64 + 2.0 * QUIET) * MODULE;
     let size = Size::new(side, side);
     // Unlike a sheet it has a white ground, since it must scan on a page of any colour.
-    let mut drawing =
-        Drawing::of("ground", [Item::Fill(Path::polygon(Rect::new(Point::ZERO, size).corners()), Color::WHITE)]);
-    drawing.place(Drawing::of("qr", [Item::Fill(code.path(MODULE), Color::BLACK)]), Point::new(QUIET, QUIET) * MODULE);
-    let (page, about) =
-        (Page::of(size, Placed::new(drawing, Point::ZERO)), About { title: code.link.clone(), lang: "en" });
+    let mut drawing = Drawing::of(
+        "ground",
+        [Item::Fill(
+            Path::polygon(Rect::new(Point::ZERO, size).corners()),
+            Color::WHITE,
+        )],
+    );
+    drawing.place(
+        Drawing::of("qr", [Item::Fill(code.path(MODULE), Color::BLACK)]),
+        Point::new(QUIET, QUIET) * MODULE,
+    );
+    let (page, about) = (
+        Page::of(size, Placed::new(drawing, Point::ZERO)),
+        About {
+            title: code.link.clone(),
+            lang: "en",
+        },
+    );
     let (mut svg, mut png) = (Vec::new(), Vec::new());
     render::svg::write(&page, &about, false, &mut svg)?;
     render::png::write(&page, DPI, false, &mut png)?;

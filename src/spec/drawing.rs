@@ -42,7 +42,10 @@ pub enum Shape {
 
 impl Paint {
     pub(super) fn read(keys: CellsKeys) -> Result<Self> {
-        let character = keys.char.located()?.and_then(|value| Some((value.text.trim().chars().next()?, value.origin)));
+        let character = keys
+            .char
+            .located()?
+            .and_then(|value| Some((value.text.trim().chars().next()?, value.origin)));
         if keys.at.rank().is_none() && character.is_none() {
             let errors = [
                 keys.fill.error(say!(no_cells_named)),
@@ -56,8 +59,15 @@ impl Paint {
             return Err(error.hint(say!(no_cells_named_hint)));
         }
         let discs = keys.disc.list(&[',', ';'])?;
-        if let Some(long) = discs.iter().find(|disc| disc.text.chars().count() > limits::CELL_TEXT) {
-            return Err(long.error(say!(text_too_long, name = CellsKeys::disc, most = limits::CELL_TEXT)));
+        if let Some(long) = discs
+            .iter()
+            .find(|disc| disc.text.chars().count() > limits::CELL_TEXT)
+        {
+            return Err(long.error(say!(
+                text_too_long,
+                name = CellsKeys::disc,
+                most = limits::CELL_TEXT
+            )));
         }
         let look = Look {
             mark: keys.mark.get()?,
@@ -65,7 +75,13 @@ impl Paint {
             text_size: keys.text_size.get()?,
             ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
         };
-        Ok(Self { at: keys.at.items()?, character, look, discs, name: keys.name.get()? })
+        Ok(Self {
+            at: keys.at.items()?,
+            character,
+            look,
+            discs,
+            name: keys.name.get()?,
+        })
     }
 }
 
@@ -90,9 +106,14 @@ fn symbols(setting: &Setting<Vec<String>>) -> Result<Option<Arc<[Symbol]>>> {
         return Err(setting.error(say!(too_many_symbols, most = MOST_SYMBOLS)));
     }
     let symbol = |value: &Value| {
-        Symbol::called(&canonical(&value.text)).map_or_else(|| Ok(Symbol::ALL[value.choice(Symbol::CHOICES)?]), Ok)
+        Symbol::called(&canonical(&value.text))
+            .map_or_else(|| Ok(Symbol::ALL[value.choice(Symbol::CHOICES)?]), Ok)
     };
-    let symbols = names.iter().filter(|name| !name.is("none")).map(symbol).collect::<Result<Arc<[Symbol]>>>()?;
+    let symbols = names
+        .iter()
+        .filter(|name| !name.is("none"))
+        .map(symbol)
+        .collect::<Result<Arc<[Symbol]>>>()?;
     Ok(setting.rank().map(|_| symbols))
 }
 
@@ -103,8 +124,17 @@ pub fn tile(keys: TileKeys) -> Result<Cutout> {
         color: lines::visible(keys.color.get()?),
         ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
     };
-    let back = face(&keys.back_fill, &keys.back_symbol, &keys.back_picture, &keys.back_text)?;
-    Ok(Cutout { front, back: (back != Look::default()).then_some(back), count: keys.count.value()? })
+    let back = face(
+        &keys.back_fill,
+        &keys.back_symbol,
+        &keys.back_picture,
+        &keys.back_text,
+    )?;
+    Ok(Cutout {
+        front,
+        back: (back != Look::default()).then_some(back),
+        count: keys.count.value()?,
+    })
 }
 
 /// `share` is the usual width, in cells.
@@ -112,7 +142,12 @@ fn stroke(
     at: &Setting<Vec<String>>,
     shape: Shape,
     share: f64,
-    keys: (&Setting<Color>, &Setting<f64>, &Setting<Dashes>, &Setting<String>),
+    keys: (
+        &Setting<Color>,
+        &Setting<f64>,
+        &Setting<Dashes>,
+        &Setting<String>,
+    ),
 ) -> Result<Stroke> {
     let (color, width, style, name) = keys;
     if at.items()?.iter().all(|item| item.text.trim().is_empty()) {
@@ -129,27 +164,48 @@ fn stroke(
     Ok(Stroke {
         at: at.items()?,
         shape,
-        pen: Pen { color: color.get()?, width, dashes: style.value()?, text: None },
+        pen: Pen {
+            color: color.get()?,
+            width,
+            dashes: style.value()?,
+            text: None,
+        },
         name: name.get()?,
     })
 }
 
 pub fn strokes(keys: &DrawingKeys) -> Result<Vec<Stroke>> {
     let mut strokes = keys.region.each(|it: RegionKeys| {
-        stroke(&it.at, Shape::Region(it.fill.get()?), 0.07, (&it.color, &it.width, &it.style, &it.name))
+        stroke(
+            &it.at,
+            Shape::Region(it.fill.get()?),
+            0.07,
+            (&it.color, &it.width, &it.style, &it.name),
+        )
     })?;
     strokes.extend(keys.path.each(|it: PathKeys| {
         let has_head = it.arrow.value()?;
-        let shape = Shape::Path(Trace::Line { is_smooth: it.smooth.value()?, has_head });
-        let mut path =
-            stroke(&it.at, shape, if has_head { 0.055 } else { 0.09 }, (&it.color, &it.width, &it.style, &it.name))?;
+        let shape = Shape::Path(Trace::Line {
+            is_smooth: it.smooth.value()?,
+            has_head,
+        });
+        let mut path = stroke(
+            &it.at,
+            shape,
+            if has_head { 0.055 } else { 0.09 },
+            (&it.color, &it.width, &it.style, &it.name),
+        )?;
         path.pen.text = it.text.get()?;
         Ok(path)
     })?);
-    strokes.extend(
-        keys.edge
-            .each(|it: EdgeKeys| stroke(&it.at, Shape::Edges, 0.1, (&it.color, &it.width, &it.style, &it.name)))?,
-    );
+    strokes.extend(keys.edge.each(|it: EdgeKeys| {
+        stroke(
+            &it.at,
+            Shape::Edges,
+            0.1,
+            (&it.color, &it.width, &it.style, &it.name),
+        )
+    })?);
     Ok(strokes)
 }
 
@@ -157,7 +213,17 @@ impl FieldSpec {
     /// The pens of `arrows` and `moves`, to be taken in turn. Never empty.
     pub fn arrow_pens(&self) -> Result<Vec<Pen>> {
         let colors = lines::colors(&self.table.read::<DrawingKeys>().arrow_color)?;
-        let colors = if colors.is_empty() { vec![None] } else { colors };
-        Ok(colors.into_iter().map(|color| Pen { color, ..Pen::ARROW }).collect())
+        let colors = if colors.is_empty() {
+            vec![None]
+        } else {
+            colors
+        };
+        Ok(colors
+            .into_iter()
+            .map(|color| Pen {
+                color,
+                ..Pen::ARROW
+            })
+            .collect())
     }
 }

@@ -9,7 +9,9 @@ use crate::{
     geom::{Color, Point},
     hex::{self, Lean, Numbering, Orientation},
     input::Value,
-    keys::{DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, ShapeKeys, ShapeName, Table, Top},
+    keys::{
+        DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, ShapeKeys, ShapeName, Table, Top,
+    },
     limits,
     wording::say,
 };
@@ -31,7 +33,8 @@ pub struct FieldSpec {
 
 impl FieldSpec {
     pub(super) fn read(table: &Table, caption: Option<String>, scale: f64) -> Result<Self> {
-        let (shape, look, drawn): (ShapeKeys, LookKeys, DrawingKeys) = (table.read(), table.read(), table.read());
+        let (shape, look, drawn): (ShapeKeys, LookKeys, DrawingKeys) =
+            (table.read(), table.read(), table.read());
         let (paints, strokes) = (drawn.cells.each(Paint::read)?, drawing::strokes(&drawn)?);
         let shows_chars = shape.map.located()?.is_some() && shape.show_chars.value()?;
         let outline = outline(&shape, &paints, shows_chars)?;
@@ -41,15 +44,21 @@ impl FieldSpec {
                 table.warn(origin.error(say!(unused_character, c = *c)));
             }
         }
-        let orientation =
-            if shape.orientation.value()? == Top::Pointy { Orientation::Pointy } else { Orientation::Flat };
+        let orientation = if shape.orientation.value()? == Top::Pointy {
+            Orientation::Pointy
+        } else {
+            Orientation::Flat
+        };
         let mut lines = lines::read(table, &shape, &look, &outline)?;
         lines.overhangs = strokes.iter().map(|stroke| stroke.pen.width).collect();
         lines.overhangs.dedup();
         let labels = labels::read(table, &outline, orientation)?;
         if lines.half_cells
             && !labels.sides.is_empty()
-            && matches!(labels.scheme.numbering, Numbering::Slanted(_) | Numbering::Chess)
+            && matches!(
+                labels.scheme.numbering,
+                Numbering::Slanted(_) | Numbering::Chess
+            )
         {
             return Err(shape
                 .half_cells
@@ -58,11 +67,25 @@ impl FieldSpec {
         }
         let has_words = shows_chars
             || paints.iter().any(|it| it.look.text.is_some())
-            || strokes.iter().any(|it| it.pen.text.is_some() || it.name.is_some());
-        let lettering = || Ok(Lettering { size: look.text_size.get()?, may_overflow: look.text_overflow.value()? });
+            || strokes
+                .iter()
+                .any(|it| it.pen.text.is_some() || it.name.is_some());
+        let lettering = || {
+            Ok(Lettering {
+                size: look.text_size.get()?,
+                may_overflow: look.text_overflow.value()?,
+            })
+        };
         let field = Self {
             table: table.clone(),
-            grid: Arc::new(Grid { outline, orientation, labels, lines, caption, scale }),
+            grid: Arc::new(Grid {
+                outline,
+                orientation,
+                labels,
+                lines,
+                caption,
+                scale,
+            }),
             holes: shape.holes.items()?,
             crop: shape.crop.items()?,
             fill: lines::fill(&look)?,
@@ -73,7 +96,8 @@ impl FieldSpec {
             strokes,
         };
         let is_labelled = field.grid.labels.inside || !field.grid.labels.sides.is_empty();
-        let names_cells = !field.holes.is_empty() || !field.crop.is_empty() || !field.strokes.is_empty();
+        let names_cells =
+            !field.holes.is_empty() || !field.crop.is_empty() || !field.strokes.is_empty();
         if is_labelled || names_cells || field.paints.iter().any(|paint| !paint.at.is_empty()) {
             field.use_addresses()?;
         }
@@ -87,15 +111,26 @@ impl FieldSpec {
 }
 
 fn underlay(keys: &LookKeys) -> Result<Option<Underlay>> {
-    let Some(file) = file(&keys.picture)? else { return Ok(None) };
+    let Some(file) = file(&keys.picture)? else {
+        return Ok(None);
+    };
     let offset = match super::paper::lengths(&keys.picture_offset, -limits::PAPER)?[..] {
         [] => Point::ZERO,
         [x, y] => Point::new(x, y),
         _ => return Err(keys.picture_offset.error(say!(wrong_offset_count))),
     };
-    let (strength, fit, scale) =
-        (keys.picture_opacity.value()?, keys.picture_fit.value()?, keys.picture_scale.value()?);
-    Ok(Some(Underlay { file, strength, fit, scale, offset }))
+    let (strength, fit, scale) = (
+        keys.picture_opacity.value()?,
+        keys.picture_fit.value()?,
+        keys.picture_scale.value()?,
+    );
+    Ok(Some(Underlay {
+        file,
+        strength,
+        fit,
+        scale,
+        offset,
+    }))
 }
 
 pub(super) fn lean(keys: &ShapeKeys) -> Result<Lean> {
@@ -110,13 +145,23 @@ fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outl
     let (columns, rows, size) = (&keys.columns, &keys.rows, &keys.size);
     if let Some(map) = keys.map.located()? {
         let clash = |key: &str| say!(two_shapes, key);
-        let count =
-            [size, columns, rows].into_iter().find(|it| it.rank().is_some()).map(|it| it.error(clash(it.name())));
-        if let Some(error) = keys.shape.rank().map(|_| keys.shape.error(clash(ShapeKeys::shape))).or(count) {
+        let count = [size, columns, rows]
+            .into_iter()
+            .find(|it| it.rank().is_some())
+            .map(|it| it.error(clash(it.name())));
+        if let Some(error) = keys
+            .shape
+            .rank()
+            .map(|_| keys.shape.error(clash(ShapeKeys::shape)))
+            .or(count)
+        {
             return Err(error.hint(say!(keep_one_hint)));
         }
         let is_defined = |c: char| {
-            shows_chars || paints.iter().any(|paint| paint.character.as_ref().is_some_and(|(own, _)| *own == c))
+            shows_chars
+                || paints
+                    .iter()
+                    .any(|paint| paint.character.as_ref().is_some_and(|(own, _)| *own == c))
         };
         return Ok(Outline::Map(Arc::new(map::read(&map, is_defined)?)));
     }
@@ -131,16 +176,33 @@ fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outl
         },
     };
     if !outline.is_regular() {
-        let [columns, rows] = [columns, rows]
-            .map(|own| if own.rank().is_none() && size.rank().is_some() { size.get() } else { own.get() });
+        let [columns, rows] = [columns, rows].map(|own| {
+            if own.rank().is_none() && size.rank().is_some() {
+                size.get()
+            } else {
+                own.get()
+            }
+        });
         return Ok(Outline::Shape(outline, [columns?, rows?]));
     }
-    if let Some(count) = [columns, rows].into_iter().find(|count| count.rank() >= keys.shape.rank()) {
+    if let Some(count) = [columns, rows]
+        .into_iter()
+        .find(|count| count.rank() >= keys.shape.rank())
+    {
         let error = count.error(say!(no_such_count, name = name.label(), key = count.name()));
         return Err(error.remedy(say!(no_such_count_hint), &[(ShapeKeys::size, "5")]));
     }
     // A board given another shape keeps about the width that it had.
     let given = |count: &crate::keys::Setting<u16>| count.rank().map_or(Ok(None), |_| count.get());
-    let inherited = given(columns)?.or(given(rows)?).map(|n| if name == ShapeName::Hexagon { n / 2 + 1 } else { n });
-    Ok(Outline::Shape(outline, [size.get()?.or(inherited.filter(|_| size.rank().is_none())); 2]))
+    let inherited = given(columns)?.or(given(rows)?).map(|n| {
+        if name == ShapeName::Hexagon {
+            n / 2 + 1
+        } else {
+            n
+        }
+    });
+    Ok(Outline::Shape(
+        outline,
+        [size.get()?.or(inherited.filter(|_| size.rank().is_none())); 2],
+    ))
 }

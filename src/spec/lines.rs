@@ -12,9 +12,11 @@ use crate::{
 
 pub fn read(table: &Table, shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lines> {
     let (sides, is_rectangle, is_open) = match outline {
-        Outline::Shape(own, counts) => {
-            (own.sides(), matches!(own, hex::Outline::Rectangle { .. }), counts.contains(&None))
-        }
+        Outline::Shape(own, counts) => (
+            own.sides(),
+            matches!(own, hex::Outline::Rectangle { .. }),
+            counts.contains(&None),
+        ),
         Outline::Map(_) => (4, false, false),
     };
     let gap = shape.gap.get()?.unwrap_or(0.0);
@@ -24,7 +26,8 @@ pub fn read(table: &Table, shape: &ShapeKeys, keys: &LookKeys, outline: &Outline
         table.warn(keys.line_width.error(say!(thin_lines)));
     }
     // Graph paper fills its page and has no bold outline; nor has a cell that stands alone.
-    let is_plain = ((is_open && is_rectangle) || style != LineStyle::Solid || gap > 0.0) && !half_cells;
+    let is_plain =
+        ((is_open && is_rectangle) || style != LineStyle::Solid || gap > 0.0) && !half_cells;
     let colors = colors(&keys.sides)?;
     if !colors.is_empty() && !sides.is_multiple_of(colors.len()) {
         return Err(keys
@@ -50,8 +53,19 @@ pub fn visible(color: Option<Color>) -> Option<Color> {
 }
 
 pub fn colors(setting: &Setting<Vec<String>>) -> Result<Vec<Option<Color>>> {
-    let parts = |item: &Value| if item.text.contains('(') { vec![item.clone()] } else { item.split(&[',', ';', ' ']) };
-    setting.items()?.iter().flat_map(parts).map(|item| Ok(visible(Some(item.color()?)))).collect()
+    let parts = |item: &Value| {
+        if item.text.contains('(') {
+            vec![item.clone()]
+        } else {
+            item.split(&[',', ';', ' '])
+        }
+    };
+    setting
+        .items()?
+        .iter()
+        .flat_map(parts)
+        .map(|item| Ok(visible(Some(item.color()?))))
+        .collect()
 }
 
 /// The fill of each third of the three-colouring.
@@ -60,6 +74,9 @@ pub fn fill(keys: &LookKeys) -> Result<[Option<Color>; 3]> {
         [] => Ok([None; 3]),
         [one] => Ok([one; 3]),
         [a, b, c] => Ok([a, b, c]),
-        _ => Err(keys.fill.error(say!(wrong_fill_count)).hint(say!(wrong_fill_count_hint))),
+        _ => Err(keys
+            .fill
+            .error(say!(wrong_fill_count))
+            .hint(say!(wrong_fill_count_hint))),
     }
 }

@@ -14,7 +14,10 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
     let mut map = Map::new();
     // Indenting with tabs is harmless if every line does it alike.
     let drawn = || value.text.lines().filter(|line| !line.trim().is_empty());
-    let indent = drawn().map(|line| line.len() - line.trim_start_matches('\t').len()).min().unwrap_or(0);
+    let indent = drawn()
+        .map(|line| line.len() - line.trim_start_matches('\t').len())
+        .min()
+        .unwrap_or(0);
     for (y, line) in (0..).zip(value.text.lines()) {
         for (x, character) in (0..).zip(line.trim_end().chars().skip(indent)) {
             let (row, place) = (y + 1, x + 1);
@@ -31,7 +34,10 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
                 let message = say!(map_character, character, row);
                 return Err(error(value, y, message).hint(say!(map_character_hint, character)));
             }
-            if map.first().is_some_and(|(first, _)| (first.x + first.y + x + y) % 2 != 0) {
+            if map
+                .first()
+                .is_some_and(|(first, _)| (first.x + first.y + x + y) % 2 != 0)
+            {
                 let message = say!(map_out_of_step, row, place);
                 return Err(error(value, y, message).hint(say!(map_out_of_step_hint)));
             }
@@ -42,9 +48,13 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
         return Err(value.error(say!(empty_map)));
     };
     let left = map.iter().map(|(cell, _)| cell.x).min().unwrap_or(0);
-    map.iter_mut().for_each(|(cell, _)| *cell = Cell::new(cell.x - left, cell.y - first.y));
+    map.iter_mut()
+        .for_each(|(cell, _)| *cell = Cell::new(cell.x - left, cell.y - first.y));
     let most = 2 * limits::SIDE;
-    if map.iter().any(|(cell, _)| cell.x.max(cell.y) as u64 >= most) {
+    if map
+        .iter()
+        .any(|(cell, _)| cell.x.max(cell.y) as u64 >= most)
+    {
         return Err(value.error(say!(map_too_large, most)));
     }
     Ok(map)
@@ -53,10 +63,18 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
 /// An error shown at one line of the map, where the file has the map line for line.
 fn error(value: &Value, line: i32, message: Phrase) -> Diagnostic {
     let mut place = value.origin.place.clone();
-    let written = place.source.text.get(place.span.clone()).unwrap_or_default();
+    let written = place
+        .source
+        .text
+        .get(place.span.clone())
+        .unwrap_or_default();
     let skipped = usize::from(written.get(3..4) == Some("\n"));
     let mut lines = written.split_inclusive('\n');
-    let start: usize = lines.by_ref().take(line as usize + skipped).map(str::len).sum();
+    let start: usize = lines
+        .by_ref()
+        .take(line as usize + skipped)
+        .map(str::len)
+        .sum();
     if let Some(text) = lines.next() {
         place.span = place.span.start + start..place.span.start + start + text.trim_end().len();
     }

@@ -18,7 +18,10 @@ use crate::{
     book::{Backs, Cutout, File, Heading, QrCode},
     diagnostic::Result,
     input::Value,
-    keys::{DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShopKeys, Table, WordingKeys},
+    keys::{
+        DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShopKeys, Table,
+        WordingKeys,
+    },
     page_setup::PageSetup,
     wording::{Lang, say},
 };
@@ -70,7 +73,12 @@ impl Spec {
             let own: FieldKeys = table.read();
             FieldSpec::read(table, own.caption.get()?, own.scale.value()?)
         };
-        let mut fields: Vec<FieldSpec> = pages.field.tables()?.iter().map(field).collect::<Result<_>>()?;
+        let mut fields: Vec<FieldSpec> = pages
+            .field
+            .tables()?
+            .iter()
+            .map(field)
+            .collect::<Result<_>>()?;
         if fields.is_empty() {
             fields.push(FieldSpec::read(&table, None, 1.0)?);
         }
@@ -83,7 +91,11 @@ impl Spec {
         Ok(Self {
             lang: table.lang,
             sections: pages.section.each(SectionSpec::read)?,
-            backs: if tiles.iter().any(|tile| tile.back.is_some()) { shop.backs.value()? } else { Backs::Fold },
+            backs: if tiles.iter().any(|tile| tile.back.is_some()) {
+                shop.backs.value()?
+            } else {
+                Backs::Fold
+            },
             dpi: pages.dpi.value()?,
             svg_text: pages.svg_text.value()?,
             setup,
@@ -101,12 +113,17 @@ impl Spec {
 }
 
 pub fn file(setting: &Setting<String>) -> Result<Option<File>> {
-    Ok(setting.located()?.map(|value| File { path: value.path(), origin: value.origin }))
+    Ok(setting.located()?.map(|value| File {
+        path: value.path(),
+        origin: value.origin,
+    }))
 }
 
 impl Wording {
     fn read(keys: &WordingKeys, is_fit: bool) -> Result<Self> {
-        let text = |setting: &Setting<String>| Ok(setting.get()?.filter(|_| !is_fit || setting.is_given()));
+        let text = |setting: &Setting<String>| {
+            Ok(setting.get()?.filter(|_| !is_fit || setting.is_given()))
+        };
         let heading = Heading {
             title: text(&keys.title)?,
             subtitle: text(&keys.subtitle)?,
@@ -114,14 +131,14 @@ impl Wording {
             logo: file(&keys.logo)?,
             variants: Vec::new(),
         };
-        let code = |link: String| QrCode::new(&link).ok_or_else(|| keys.qr.error(say!(qr_too_long)));
+        let code =
+            |link: String| QrCode::new(&link).ok_or_else(|| keys.qr.error(say!(qr_too_long)));
         Ok(Self {
             heading,
             note: text(&keys.note)?,
-            key: keys
-                .key
-                .located()?
-                .filter(|key| !key.is("none") && !key.is("false") && (!is_fit || keys.key.is_given())),
+            key: keys.key.located()?.filter(|key| {
+                !key.is("none") && !key.is("false") && (!is_fit || keys.key.is_given())
+            }),
             legend: keys.legend.get()?.or(is_fit.then_some(false)),
             qr: keys.qr.get()?.map(code).transpose()?,
         })
@@ -132,18 +149,37 @@ impl SectionSpec {
     fn read(keys: SectionKeys) -> Result<Self> {
         let diagram = |table: &Table| {
             let field = FieldSpec::read(table, table.read::<DiagramKeys>().caption.get()?, 1.0)?;
-            let error =
-                || table.read::<crate::keys::ShapeKeys>().shape.error(say!(diagram_size)).hint(say!(diagram_size_hint));
-            if field.grid.is_open() { Err(error()) } else { Ok(field) }
+            let error = || {
+                table
+                    .read::<crate::keys::ShapeKeys>()
+                    .shape
+                    .error(say!(diagram_size))
+                    .hint(say!(diagram_size_hint))
+            };
+            if field.grid.is_open() {
+                Err(error())
+            } else {
+                Ok(field)
+            }
         };
         // One line for each paragraph: a lone line break is a space.
         let text = keys.text.get()?.unwrap_or_default();
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
-        let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+        let paragraphs = lines
+            .split(|line| line.is_empty())
+            .filter(|lines| !lines.is_empty());
         Ok(Self {
             heading: keys.heading.get()?,
-            text: paragraphs.map(|lines| lines.join(" ")).collect::<Vec<_>>().join("\n"),
-            diagrams: keys.diagram.tables()?.iter().map(diagram).collect::<Result<_>>()?,
+            text: paragraphs
+                .map(|lines| lines.join(" "))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            diagrams: keys
+                .diagram
+                .tables()?
+                .iter()
+                .map(diagram)
+                .collect::<Result<_>>()?,
         })
     }
 }

@@ -18,14 +18,20 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
     let is_fit = typed.as_ref().is_some_and(|typed| typed.is("fit"));
     let size = typed.as_ref().filter(|_| !is_fit).map_or(Ok(A4), size)?;
     let turn = match (keys.landscape.value()?, keys.portrait.value()?) {
-        (true, true) => return Err(keys.portrait.error(say!(landscape_and_portrait)).hint(say!(keep_one_hint))),
+        (true, true) => {
+            return Err(keys
+                .portrait
+                .error(say!(landscape_and_portrait))
+                .hint(say!(keep_one_hint)));
+        }
         (false, false) => None,
         (landscape, _) => Some(landscape),
     };
     // A width and a height say which way the page lies, unless they are those of a sheet for a home printer.
     let is_measured = typed.is_some_and(|typed| !typed.plain().starts_with(char::is_alphabetic));
-    let lies_as_written =
-        turn.is_none() && is_measured && (size.w > size.h || matches!(Paper::name_of(size), None | Some("SRA3")));
+    let lies_as_written = turn.is_none()
+        && is_measured
+        && (size.w > size.h || matches!(Paper::name_of(size), None | Some("SRA3")));
     let margins = match lengths(&keys.margin, 0.0)?[..] {
         [] if keys.margin.rank().is_none() => None,
         [all] => Some([all; 4]),
@@ -39,20 +45,32 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         landscape: turn.or(lies_as_written.then_some(size.w > size.h)),
         lies_as_written,
         margins,
-        usual_margins: if is_fit { [FIT_MARGIN; 2] } else { [LONG_EDGE_MARGIN, SHORT_EDGE_MARGIN] },
+        usual_margins: if is_fit {
+            [FIT_MARGIN; 2]
+        } else {
+            [LONG_EDGE_MARGIN, SHORT_EDGE_MARGIN]
+        },
     })
 }
 
 /// Reads `A4`, Cyrillic `А4`, `letter`, `300x200`, `30 × 20 cm` or `8.5in x 11in`.
 pub fn size(typed: &Value) -> Result<Size> {
     let text = typed.plain().to_lowercase();
-    let name: String =
-        text.replace('а', "a").replace(['в', 'б'], "b").replace("ledger", "tabloid").split_whitespace().collect();
-    if let Some((_, size)) = PAPERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+    let name: String = text
+        .replace('а', "a")
+        .replace(['в', 'б'], "b")
+        .replace("ledger", "tabloid")
+        .split_whitespace()
+        .collect();
+    if let Some((_, size)) = PAPERS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+    {
         return Ok(*size);
     }
-    let Some((width, height)) =
-        text.split_once(['x', 'х', '×', '*']).filter(|_| text.starts_with(|c: char| !c.is_alphabetic()))
+    let Some((width, height)) = text
+        .split_once(['x', 'х', '×', '*'])
+        .filter(|_| text.starts_with(|c: char| !c.is_alphabetic()))
     else {
         let (shown, names) = (typed.shown(), PAPERS.map(|(name, _)| name.to_lowercase()));
         return Err(typed
@@ -60,9 +78,16 @@ pub fn size(typed: &Value) -> Result<Size> {
             .hint(nearest(&name, names.iter().map(String::as_str)).filter(|_| name.len() > 3))
             .hint(say!(unknown_paper_hint)));
     };
-    let shared_unit = if Length::split(width).1.is_empty() { Length::split(height).1 } else { "" };
+    let shared_unit = if Length::split(width).1.is_empty() {
+        Length::split(height).1
+    } else {
+        ""
+    };
     let side = |text: &str| typed.with(text).length(10.0, limits::PAPER);
-    Ok(Size::new(side(&format!("{width}{shared_unit}"))?, side(height)?))
+    Ok(Size::new(
+        side(&format!("{width}{shared_unit}"))?,
+        side(height)?,
+    ))
 }
 
 /// A list of lengths, each of `least` or more.
@@ -72,10 +97,25 @@ pub(super) fn lengths(setting: &Setting<Vec<String>>, least: f64) -> Result<Vec<
         Some(_) => vec![item.clone()],
         None if item.text.contains([',', ';']) => {
             let loose = item.with(&item.text.replace(", ", ";")).split(&[';']);
-            if loose.len() > 1 { loose } else { item.split(&[',']) }
+            if loose.len() > 1 {
+                loose
+            } else {
+                item.split(&[','])
+            }
         }
-        None if item.split(&[' ']).iter().all(|part| Length::parse(&part.text).is_some()) => item.split(&[' ']),
+        None if item
+            .split(&[' '])
+            .iter()
+            .all(|part| Length::parse(&part.text).is_some()) =>
+        {
+            item.split(&[' '])
+        }
         None => vec![item.clone()],
     };
-    setting.items()?.iter().flat_map(parts).map(|part| part.length(least, limits::PAPER)).collect()
+    setting
+        .items()?
+        .iter()
+        .flat_map(parts)
+        .map(|part| part.length(least, limits::PAPER))
+        .collect()
 }

@@ -19,12 +19,22 @@ fn side_names(orientation: Orientation) -> [&'static str; 6] {
     const BOTTOM_RIGHT: &str = "bottom-right lower-right se south-east southeast снизу-справа юв";
     const BOTTOM_LEFT: &str = "bottom-left lower-left sw south-west southwest снизу-слева юз";
     match orientation {
-        Orientation::Flat => {
-            ["top n north сверху верх с", TOP_RIGHT, BOTTOM_RIGHT, "bottom s south снизу низ ю", BOTTOM_LEFT, TOP_LEFT]
-        }
-        Orientation::Pointy => {
-            ["left w west слева з", BOTTOM_LEFT, BOTTOM_RIGHT, "right e east справа в", TOP_RIGHT, TOP_LEFT]
-        }
+        Orientation::Flat => [
+            "top n north сверху верх с",
+            TOP_RIGHT,
+            BOTTOM_RIGHT,
+            "bottom s south снизу низ ю",
+            BOTTOM_LEFT,
+            TOP_LEFT,
+        ],
+        Orientation::Pointy => [
+            "left w west слева з",
+            BOTTOM_LEFT,
+            BOTTOM_RIGHT,
+            "right e east справа в",
+            TOP_RIGHT,
+            TOP_LEFT,
+        ],
     }
 }
 
@@ -38,46 +48,76 @@ impl Orientation {
 impl Value {
     /// The addresses joined by arrows.
     pub fn stops(&self) -> Vec<Self> {
-        let parts = self.text.split(['>', '→']).map(|part| part.trim().trim_end_matches('-'));
-        parts.filter(|part| !part.trim().is_empty()).map(|part| self.with(part)).collect()
+        let parts = self
+            .text
+            .split(['>', '→'])
+            .map(|part| part.trim().trim_end_matches('-'));
+        parts
+            .filter(|part| !part.trim().is_empty())
+            .map(|part| self.with(part))
+            .collect()
     }
 }
 
 impl Selector<'_> {
     /// `0101:top`, or `None` if it has no colon of its own.
     fn side(&self, value: &Value) -> Result<Option<Edge>> {
-        let Some((cell, side)) = value.text.rsplit_once(':').filter(|_| self.find(value).is_none()) else {
+        let Some((cell, side)) = value
+            .text
+            .rsplit_once(':')
+            .filter(|_| self.find(value).is_none())
+        else {
             return Ok(None);
         };
-        let (cell, side, orientation) = (self.one(&value.with(cell))?, value.with(side), self.board.orientation());
-        let found = side_names(orientation)
-            .iter()
-            .position(|names| names.split(' ').any(|name| name == canonical(&side.plain())));
-        let all = || (0..6).map(|side| orientation.side_name(side)).collect::<Vec<_>>().join(", ");
-        found.map(|side| Some((cell, side))).ok_or_else(|| side.must_be(&say!(one_of, all = all())))
+        let (cell, side, orientation) = (
+            self.one(&value.with(cell))?,
+            value.with(side),
+            self.board.orientation(),
+        );
+        let found = side_names(orientation).iter().position(|names| {
+            names
+                .split(' ')
+                .any(|name| name == canonical(&side.plain()))
+        });
+        let all = || {
+            (0..6)
+                .map(|side| orientation.side_name(side))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        found
+            .map(|side| Some((cell, side)))
+            .ok_or_else(|| side.must_be(&say!(one_of, all = all())))
     }
 
     pub fn edges(&self, items: &[Value]) -> Result<Vec<Edge>> {
         let edge = |value: Value| match (&value.split(&['|'])[..], value.text.contains('|')) {
             ([a, b], _) => {
                 let (from, to) = (self.one(a)?, self.one(b)?);
-                self.board.orientation().side(from, to).map(|side| (from, side)).ok_or_else(|| {
-                    let cells = self
-                        .board
-                        .neighbours(from)
-                        .map(|cell| self.addressing.write(cell))
-                        .collect::<Vec<_>>()
-                        .join(", ");
-                    let (a, b) = (a.shown(), b.shown());
-                    let message = say!(no_shared_edge, a, b);
-                    value.error(message).hint(say!(neighbours_hint, a, cells))
-                })
+                self.board
+                    .orientation()
+                    .side(from, to)
+                    .map(|side| (from, side))
+                    .ok_or_else(|| {
+                        let cells = self
+                            .board
+                            .neighbours(from)
+                            .map(|cell| self.addressing.write(cell))
+                            .collect::<Vec<_>>()
+                            .join(", ");
+                        let (a, b) = (a.shown(), b.shown());
+                        let message = say!(no_shared_edge, a, b);
+                        value.error(message).hint(say!(neighbours_hint, a, cells))
+                    })
             }
-            (_, has_bar) => {
-                (if has_bar { None } else { self.side(&value)? }).ok_or_else(|| value.must_be(&say!(an_edge)))
-            }
+            (_, has_bar) => (if has_bar { None } else { self.side(&value)? })
+                .ok_or_else(|| value.must_be(&say!(an_edge))),
         };
-        items.iter().flat_map(|item| self.parts(item)).map(edge).collect()
+        items
+            .iter()
+            .flat_map(|item| self.parts(item))
+            .map(edge)
+            .collect()
     }
 
     /// Each path that `items` name, with the cells between its addresses filled in. One that leaves the board and
@@ -92,18 +132,26 @@ impl Selector<'_> {
         };
         let mut paths = Vec::new();
         for stops in routes.iter().filter(|stops| !stops.is_empty()) {
-            let (mut cells, orientation): (Vec<(Cell, bool)>, _) = (Vec::new(), self.board.orientation());
+            let (mut cells, orientation): (Vec<(Cell, bool)>, _) =
+                (Vec::new(), self.board.orientation());
             for (index, stop) in stops.iter().enumerate() {
                 let side = self.side(stop)?;
                 let cell = side.map_or_else(|| self.near_board(stop), |(cell, _)| Ok(cell))?;
                 let past = side.map(|edge| (orientation.beyond(edge), false));
-                let line = cells.last().map_or(vec![cell], |&(last, _)| orientation.line(last, cell).split_off(1));
+                let line = cells.last().map_or(vec![cell], |&(last, _)| {
+                    orientation.line(last, cell).split_off(1)
+                });
                 self.spend(line.len(), &stop.origin)?;
                 cells.extend(past.filter(|_| index == 0 && stops.len() > 1));
-                cells.extend(line.into_iter().map(|cell| (cell, self.board.contains(cell))));
+                cells.extend(
+                    line.into_iter()
+                        .map(|cell| (cell, self.board.contains(cell))),
+                );
                 cells.extend(
                     past.filter(|_| index > 0 || stops.len() == 1)
-                        .map(|(past, _)| (past, index + 1 < stops.len() && self.board.contains(past))),
+                        .map(|(past, _)| {
+                            (past, index + 1 < stops.len() && self.board.contains(past))
+                        }),
                 );
             }
             let found = Stop::on_board(&cells, orientation);
@@ -118,9 +166,13 @@ impl Selector<'_> {
     /// A cell of the board, or one just outside it.
     fn near_board(&self, value: &Value) -> Result<Cell> {
         self.one(value).or_else(|error| {
-            let outside = self.outside(value).filter(|(_, is_exact)| *is_exact).map(|(cell, _)| cell);
+            let outside = self
+                .outside(value)
+                .filter(|(_, is_exact)| *is_exact)
+                .map(|(cell, _)| cell);
             let is_near = |&cell: &Cell| {
-                self.spend(self.board.cells().len() / 8, &value.origin).is_ok()
+                self.spend(self.board.cells().len() / 8, &value.origin)
+                    .is_ok()
                     && self.board.distance(cell, self.board.nearest(cell)) <= REACH as usize
             };
             outside.filter(is_near).ok_or(error)

@@ -27,11 +27,19 @@ pub struct Selector<'a> {
 
 impl<'a> Selector<'a> {
     pub fn new(board: &'a Board, addressing: &'a Addressing, visited: &'a AtomicUsize) -> Self {
-        Self { board, addressing, visited, wider: OnceCell::new() }
+        Self {
+            board,
+            addressing,
+            visited,
+            wider: OnceCell::new(),
+        }
     }
 
     pub fn find(&self, value: &Value) -> Option<Cell> {
-        self.addressing.read(&value.text, self.board).or_else(|_| self.addressing.read(&value.plain(), self.board)).ok()
+        self.addressing
+            .read(&value.text, self.board)
+            .or_else(|_| self.addressing.read(&value.plain(), self.board))
+            .ok()
     }
 
     pub fn one(&self, value: &Value) -> Result<Cell> {
@@ -40,7 +48,9 @@ impl<'a> Selector<'a> {
 
     /// The place that an address would name if the board went on, and whether a cell would lie just there.
     pub(super) fn outside(&self, value: &Value) -> Option<(Cell, bool)> {
-        self.wider.get_or_init(|| self.addressing.widened(BEYOND)).read_loosely(&value.plain())
+        self.wider
+            .get_or_init(|| self.addressing.widened(BEYOND))
+            .read_loosely(&value.plain())
     }
 
     pub fn spend(&self, cells: usize, origin: &Origin) -> Result<()> {
@@ -56,15 +66,23 @@ impl<'a> Selector<'a> {
     pub fn parts(&self, item: &Value) -> Vec<Value> {
         let has_commas = self.addressing.write(self.board.cells()[0]).contains(',');
         let is_whole = has_commas && (self.find(item).is_some() || item.text.contains(['>', '|']));
-        item.split(if is_whole { &[';', '\n'] } else { &[',', ';', '\n'] })
+        item.split(if is_whole {
+            &[';', '\n']
+        } else {
+            &[',', ';', '\n']
+        })
     }
 
     /// Every cell that `items` name.
     pub fn many(&self, items: &[Value]) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
-        for part in
-            items.iter().flat_map(|item| if self.find(item).is_some() { vec![item.clone()] } else { self.parts(item) })
-        {
+        for part in items.iter().flat_map(|item| {
+            if self.find(item).is_some() {
+                vec![item.clone()]
+            } else {
+                self.parts(item)
+            }
+        }) {
             match self.find(&part) {
                 Some(cell) => cells.push(cell),
                 None => cells.extend(self.several(&part)?),
@@ -94,11 +112,20 @@ impl<'a> Selector<'a> {
             return round;
         }
         let range = |from: Cell, to: Cell| self.range(from, to);
-        if let Some((from, to)) = ["...", "..", "…", ":"].iter().find_map(|dots| text.split_once(dots)) {
-            return Ok(range(self.one(&value.with(from))?, self.one(&value.with(to))?));
+        if let Some((from, to)) = ["...", "..", "…", ":"]
+            .iter()
+            .find_map(|dots| text.split_once(dots))
+        {
+            return Ok(range(
+                self.one(&value.with(from))?,
+                self.one(&value.with(to))?,
+            ));
         }
         let ends = |(at, dash): (usize, &str)| {
-            Some(range(self.find(&value.with(&text[..at]))?, self.find(&value.with(&text[at + dash.len()..]))?))
+            Some(range(
+                self.find(&value.with(&text[..at]))?,
+                self.find(&value.with(&text[at + dash.len()..]))?,
+            ))
         };
         if let Some(cells) = text.match_indices(['-', '–', '—']).take(4).find_map(ends) {
             return Ok(cells);
@@ -113,19 +140,29 @@ impl<'a> Selector<'a> {
 
     /// `5E ring 2` is the cells two steps from 5E, and `5E within 2` those no further.
     fn round(&self, value: &Value) -> Option<Result<Vec<Cell>>> {
-        let words = [(" ring ", true), (" кольцо ", true), (" within ", false), (" радиус ", false)];
+        let words = [
+            (" ring ", true),
+            (" кольцо ", true),
+            (" within ", false),
+            (" радиус ", false),
+        ];
         let text = value.text.replace(char::is_whitespace, " ");
-        let ((centre, steps), is_ring) =
-            words.into_iter().find_map(|(word, is_ring)| Some((text.split_once(word)?, is_ring)))?;
+        let ((centre, steps), is_ring) = words
+            .into_iter()
+            .find_map(|(word, is_ring)| Some((text.split_once(word)?, is_ring)))?;
         let cells = |centre: Cell, steps: usize| {
-            let is_in =
-                |&cell: &Cell| (if is_ring { steps } else { 0 }..=steps).contains(&self.board.distance(cell, centre));
+            let is_in = |&cell: &Cell| {
+                (if is_ring { steps } else { 0 }..=steps)
+                    .contains(&self.board.distance(cell, centre))
+            };
             self.board.cells().iter().copied().filter(is_in).collect()
         };
-        Some(
-            self.one(&value.with(centre))
-                .and_then(|centre| Ok(cells(centre, value.with(steps).count(0, 2 * limits::SIDE)? as usize))),
-        )
+        Some(self.one(&value.with(centre)).and_then(|centre| {
+            Ok(cells(
+                centre,
+                value.with(steps).count(0, 2 * limits::SIDE)? as usize,
+            ))
+        }))
     }
 
     fn range(&self, from: Cell, to: Cell) -> Vec<Cell> {
@@ -134,23 +171,36 @@ impl<'a> Selector<'a> {
             let lines = self.addressing.lines(*cell);
             (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&lines[axis]))
         };
-        self.board.cells().iter().copied().filter(is_between).collect()
+        self.board
+            .cells()
+            .iter()
+            .copied()
+            .filter(is_between)
+            .collect()
     }
 
     fn explain(&self, value: &Value) -> Diagnostic {
         let shown = value.shown();
         let nearest = |cell: Cell| say!(nearest_cell_hint, address = self.addressing.write(cell));
-        let placed = self.outside(value).map(|(place, _)| self.board.nearest(place));
-        if let Err(AddressError::NoCell { column, beside }) = self.addressing.read(&value.plain(), self.board) {
+        let placed = self
+            .outside(value)
+            .map(|(place, _)| self.board.nearest(place));
+        if let Err(AddressError::NoCell { column, beside }) =
+            self.addressing.read(&value.plain(), self.board)
+        {
             let hint = (!beside.is_empty()).then(|| say!(beside_hint, cells = beside.join(", ")));
-            return value.error(say!(no_such_cell, column, shown)).hint(placed.map(nearest)).hint(hint);
+            return value
+                .error(say!(no_such_cell, column, shown))
+                .hint(placed.map(nearest))
+                .hint(hint);
         }
         let span = |axis: usize| {
             let labels = self.addressing.labels(axis);
             excerpt(&format!("{} … {}", labels[0], labels[labels.len() - 1]))
         };
         let typed = shown.to_uppercase();
-        let slips = |cell: &Cell| strsim::levenshtein(&typed, &self.addressing.write(*cell).to_uppercase());
+        let slips =
+            |cell: &Cell| strsim::levenshtein(&typed, &self.addressing.write(*cell).to_uppercase());
         let alike = || {
             self.board
                 .cells()
@@ -160,16 +210,21 @@ impl<'a> Selector<'a> {
                 .min_by_key(slips)
                 .filter(|cell| 2 * slips(cell) <= typed.chars().count())
         };
-        let (columns, rows, example) = (span(0), span(1), self.addressing.write(self.board.cells()[0]));
-        let error = value.error(say!(bad_address, shown)).hint(placed.or_else(alike).map(nearest)).hint(say!(
-            extent_hint,
-            columns,
-            rows,
-            example
-        ));
+        let (columns, rows, example) = (
+            span(0),
+            span(1),
+            self.addressing.write(self.board.cells()[0]),
+        );
+        let error = value
+            .error(say!(bad_address, shown))
+            .hint(placed.or_else(alike).map(nearest))
+            .hint(say!(extent_hint, columns, rows, example));
         let is_russian = |text: &str| text.chars().any(|c| ('Ё'..='ё').contains(&c));
         if is_russian(&shown) && !is_russian(&(columns + &rows)) {
-            error.remedy(say!(russian_letters_hint), &[(LabelKeys::letters, "russian")])
+            error.remedy(
+                say!(russian_letters_hint),
+                &[(LabelKeys::letters, "russian")],
+            )
         } else {
             error
         }

@@ -16,7 +16,11 @@ fn font(file: &'static [u8]) -> Font {
 
 macro_rules! bundled {
     ($name:literal) => {
-        font(include_bytes!(concat!("../../assets/fonts/", $name, ".ttf")))
+        font(include_bytes!(concat!(
+            "../../assets/fonts/",
+            $name,
+            ".ttf"
+        )))
     };
 }
 
@@ -24,9 +28,11 @@ impl Font {
     /// PT Sans.
     pub fn usual(weight: Weight) -> Self {
         #[cfg(engine = "preview")]
-        static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| [bundled!("unhinted/Regular"), bundled!("unhinted/Bold")]);
+        static FONTS: LazyLock<[Font; 2]> =
+            LazyLock::new(|| [bundled!("unhinted/Regular"), bundled!("unhinted/Bold")]);
         #[cfg(not(engine = "preview"))]
-        static FONTS: LazyLock<[Font; 2]> = LazyLock::new(|| [bundled!("PTSans-Regular"), bundled!("PTSans-Bold")]);
+        static FONTS: LazyLock<[Font; 2]> =
+            LazyLock::new(|| [bundled!("PTSans-Regular"), bundled!("PTSans-Bold")]);
         FONTS[weight as usize].clone()
     }
 
@@ -46,7 +52,11 @@ impl Font {
 /// The one-colour emoji and symbols. The browser's engines leave them out, and fetch them when they are needed.
 pub fn bundled_fallback() -> Vec<Font> {
     static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
-        [bundled!("NotoEmoji-Regular"), bundled!("NotoSansSymbols2-Regular"), bundled!("NotoSansSymbols-Regular")]
+        [
+            bundled!("NotoEmoji-Regular"),
+            bundled!("NotoSansSymbols2-Regular"),
+            bundled!("NotoSansSymbols-Regular"),
+        ]
     });
     FONTS.to_vec()
 }

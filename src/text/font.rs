@@ -57,7 +57,9 @@ impl Font {
 
     /// The weight that it is set to, if it is a variable font.
     pub fn varied_weight(&self) -> Option<u16> {
-        self.face().is_variable().then(|| self.0.borrow_owner().1.number())
+        self.face()
+            .is_variable()
+            .then(|| self.0.borrow_owner().1.number())
     }
 
     /// Font units in one em.
@@ -66,7 +68,9 @@ impl Font {
     }
 
     pub fn advance(&self, glyph: u16) -> i32 {
-        self.face().glyph_hor_advance(GlyphId(glyph)).map_or(0, i32::from)
+        self.face()
+            .glyph_hor_advance(GlyphId(glyph))
+            .map_or(0, i32::from)
     }
 
     pub fn family(&self) -> String {
@@ -74,16 +78,34 @@ impl Font {
     }
 
     pub fn postscript_name(&self) -> String {
-        let varied = self.varied_weight().map(|weight| format!("{}-{weight}", self.family()));
-        varied.unwrap_or_else(|| self.name(name_id::POST_SCRIPT_NAME)).replace(' ', "")
+        let varied = self
+            .varied_weight()
+            .map(|weight| format!("{}-{weight}", self.family()));
+        varied
+            .unwrap_or_else(|| self.name(name_id::POST_SCRIPT_NAME))
+            .replace(' ', "")
     }
 
     /// A name from the file, cut down to what is safe inside PDF and CSS.
     fn name(&self, id: u16) -> String {
-        let name = self.face().names().into_iter().filter(|name| name.name_id == id).find_map(|name| name.to_string());
+        let name = self
+            .face()
+            .names()
+            .into_iter()
+            .filter(|name| name.name_id == id)
+            .find_map(|name| name.to_string());
         let safe = |c: &char| c.is_ascii_alphanumeric() || " -".contains(*c);
-        let name: String = name.unwrap_or_default().chars().filter(safe).take(60).collect();
-        if name.trim().is_empty() { "Font".into() } else { name }
+        let name: String = name
+            .unwrap_or_default()
+            .chars()
+            .filter(safe)
+            .take(60)
+            .collect();
+        if name.trim().is_empty() {
+            "Font".into()
+        } else {
+            name
+        }
     }
 
     /// A glyph's outline in thousandths of an em, with y pointing down.
@@ -125,11 +147,16 @@ impl OutlineBuilder for Pen {
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
         let (handle, to) = (point(x1, y1), point(x, y));
         let from = self.0.points().last().copied().unwrap_or(handle);
-        self.0.push(Segment::Cubic(from.toward(handle, 2.0 / 3.0), to.toward(handle, 2.0 / 3.0), to));
+        self.0.push(Segment::Cubic(
+            from.toward(handle, 2.0 / 3.0),
+            to.toward(handle, 2.0 / 3.0),
+            to,
+        ));
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.push(Segment::Cubic(point(x1, y1), point(x2, y2), point(x, y)));
+        self.0
+            .push(Segment::Cubic(point(x1, y1), point(x2, y2), point(x, y)));
     }
 
     fn close(&mut self) {

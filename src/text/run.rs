@@ -18,15 +18,25 @@ impl Style {
     pub const READABLE: f64 = 6.0 * PT;
 
     pub fn regular(size: f64) -> Self {
-        Self { weight: Weight::Regular, size, color: Color::BLACK }
+        Self {
+            weight: Weight::Regular,
+            size,
+            color: Color::BLACK,
+        }
     }
 
     pub fn bold(size: f64) -> Self {
-        Self { weight: Weight::Bold, ..Self::regular(size) }
+        Self {
+            weight: Weight::Bold,
+            ..Self::regular(size)
+        }
     }
 
     pub fn points(weight: Weight, points: f64) -> Self {
-        Self { weight, ..Self::regular(points * PT) }
+        Self {
+            weight,
+            ..Self::regular(points * PT)
+        }
     }
 
     pub fn colored(self, color: Color) -> Self {
@@ -73,7 +83,14 @@ impl Run {
     pub const CAP: f64 = 0.7;
 
     pub(super) fn new(line: Arc<Line>, Style { size, color, .. }: Style) -> Self {
-        Self { line, size, color, has_own_color: false, halo: None, origin: Point::ZERO }
+        Self {
+            line,
+            size,
+            color,
+            has_own_color: false,
+            halo: None,
+            origin: Point::ZERO,
+        }
     }
 
     /// Millimetres in a thousandth of an em.
@@ -91,7 +108,10 @@ impl Run {
     }
 
     pub fn text_of(&self, glyph: &Glyph) -> &str {
-        self.line.text.get(glyph.text.start.into()..glyph.text.end.into()).unwrap_or_default()
+        self.line
+            .text
+            .get(glyph.text.start.into()..glyph.text.end.into())
+            .unwrap_or_default()
     }
 
     /// Where a glyph's own origin lies on the page.
@@ -102,7 +122,13 @@ impl Run {
     /// What the glyphs really cover. A blank run covers its origin.
     pub fn ink(&self) -> Rect {
         let [left, top, right, bottom] = self.line.ink.map(|units| f64::from(units) * self.scale());
-        Rect { left, top, right, bottom }.moved(self.origin)
+        Rect {
+            left,
+            top,
+            right,
+            bottom,
+        }
+        .moved(self.origin)
     }
 
     pub fn width(&self) -> f64 {
@@ -111,7 +137,10 @@ impl Run {
 
     /// Moved so that the ink starts at `start.x` on the baseline `start.y`.
     pub fn starting(mut self, start: Point) -> Self {
-        self.origin = Point::new(start.x - f64::from(self.line.ink[0]) * self.scale(), start.y);
+        self.origin = Point::new(
+            start.x - f64::from(self.line.ink[0]) * self.scale(),
+            start.y,
+        );
         self
     }
 

@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use harfrust::{Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use harfrust::{
+    Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag,
+};
 use ttf_parser::GlyphId;
 
 use super::{Font, Glyph, font::Bytes};
@@ -36,16 +38,35 @@ impl Shaper {
     pub fn new(font: Font) -> Self {
         let data: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(Shared(font.data().clone()));
         let tables = harfrust::Font::new(data, 0).map(|tables| match font.varied_weight() {
-            Some(weight) => tables.instance_builder().variations([("wght", f32::from(weight))]).build(),
+            Some(weight) => tables
+                .instance_builder()
+                .variations([("wght", f32::from(weight))])
+                .build(),
             None => tables,
         });
-        Self { font, tables, plans: Vec::new(), inks: HashMap::new(), buffer: Buffer::new() }
+        Self {
+            font,
+            tables,
+            plans: Vec::new(),
+            inks: HashMap::new(),
+            buffer: Buffer::new(),
+        }
     }
 
     pub fn shape(&mut self, text: &str, is_rtl: bool) -> Word {
-        let mut word = Word { glyphs: Vec::with_capacity(text.len()), advance: 0.0, ink: Rect::EMPTY };
-        let (Some(tables), buffer) = (&self.tables, &mut self.buffer) else { return word };
-        let direction = if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        let mut word = Word {
+            glyphs: Vec::with_capacity(text.len()),
+            advance: 0.0,
+            ink: Rect::EMPTY,
+        };
+        let (Some(tables), buffer) = (&self.tables, &mut self.buffer) else {
+            return word;
+        };
+        let direction = if is_rtl {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        };
         buffer.clear();
         buffer.push_str(text);
         buffer.set_direction(direction);
@@ -53,12 +74,24 @@ impl Shaper {
         buffer.set_cluster_level(harfrust::ClusterLevel::MonotoneCharacters);
         buffer.guess_segment_properties();
         // Ligatures that are only for show would make "fi" harder to search for, and a child's text harder to read.
-        let (kind, features) = ((direction, buffer.script()), [Feature::new(Tag::new(b"liga"), 0, ..)]);
-        let plan = self.plans.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
-            self.plans.push((kind, ShapePlan::new(tables, direction, kind.1, None, &features)));
-            self.plans.len() - 1
-        });
-        let options = ShapeOptions::new().plan(Some(&self.plans[plan].1)).features(&features);
+        let (kind, features) = (
+            (direction, buffer.script()),
+            [Feature::new(Tag::new(b"liga"), 0, ..)],
+        );
+        let plan = self
+            .plans
+            .iter()
+            .position(|(known, _)| *known == kind)
+            .unwrap_or_else(|| {
+                self.plans.push((
+                    kind,
+                    ShapePlan::new(tables, direction, kind.1, None, &features),
+                ));
+                self.plans.len() - 1
+            });
+        let options = ShapeOptions::new()
+            .plan(Some(&self.plans[plan].1))
+            .features(&features);
         if harfrust::shape(&ShaperFont::new(tables), buffer, options).is_err() {
             return word;
         }
@@ -69,12 +102,25 @@ impl Shaper {
         for (index, (info, place)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
             let next = starts.get(starts.partition_point(|&start| start <= info.cluster));
             let is_first = index == 0 || infos[index - 1].cluster != info.cluster;
-            let end = if is_first { next.map_or(text.len() as u32, |&next| next) } else { info.cluster };
-            let (id, x, y) =
-                (info.glyph_id as u16, word.advance + place.x_offset as f32 * unit, -place.y_offset as f32 * unit);
+            let end = if is_first {
+                next.map_or(text.len() as u32, |&next| next)
+            } else {
+                info.cluster
+            };
+            let (id, x, y) = (
+                info.glyph_id as u16,
+                word.advance + place.x_offset as f32 * unit,
+                -place.y_offset as f32 * unit,
+            );
             let ink = *self.inks.entry(id).or_insert_with(|| ink(&self.font, id));
             word.ink = word.ink.union(ink.moved(Point::new(x.into(), y.into())));
-            word.glyphs.push(Glyph { font: self.font.clone(), id, text: info.cluster as u16..end as u16, x, y });
+            word.glyphs.push(Glyph {
+                font: self.font.clone(),
+                id,
+                text: info.cluster as u16..end as u16,
+                x,
+                y,
+            });
             word.advance += place.x_advance as f32 * unit;
         }
         word
@@ -84,5 +130,7 @@ impl Shaper {
 fn ink(font: &Font, glyph: u16) -> Rect {
     let at = |x: i16, y: i16| Point::new(x.into(), -f64::from(y)) * (1000.0 / font.em());
     let bounds = font.face().glyph_bounding_box(GlyphId(glyph));
-    bounds.map_or(Rect::EMPTY, |it| Rect::around([at(it.x_min, it.y_min), at(it.x_max, it.y_max)]))
+    bounds.map_or(Rect::EMPTY, |it| {
+        Rect::around([at(it.x_min, it.y_min), at(it.x_max, it.y_max)])
+    })
 }

@@ -7,7 +7,10 @@ fn typesetter() -> Typesetter<'static> {
 }
 
 fn drawn(run: &Run) -> Vec<&str> {
-    run.glyphs().iter().map(|glyph| run.text_of(glyph)).collect()
+    run.glyphs()
+        .iter()
+        .map(|glyph| run.text_of(glyph))
+        .collect()
 }
 
 #[test]
@@ -17,10 +20,16 @@ fn wrapping_keeps_every_letter_inside_the_width() {
         let lines = typesetter().wrap(text, Style::regular(4.0), width);
         assert!(lines.iter().all(|line| line.width() <= width + 1e-9));
         let letters = |text: &str| text.split_whitespace().collect::<String>();
-        assert_eq!(letters(&lines.iter().map(Run::text).collect::<String>()), letters(text));
+        assert_eq!(
+            letters(&lines.iter().map(Run::text).collect::<String>()),
+            letters(text)
+        );
     }
     assert_eq!(typesetter().wrap(text, Style::regular(4.0), 500.0).len(), 3);
-    assert_eq!(words("well-kept A.\u{a0}V. поле — сота"), ["well-", "kept ", "A.\u{a0}V. ", "поле — ", "сота"]);
+    assert_eq!(
+        words("well-kept A.\u{a0}V. поле — сота"),
+        ["well-", "kept ", "A.\u{a0}V. ", "поле — ", "сота"]
+    );
 }
 
 #[test]
@@ -31,13 +40,22 @@ fn pairs_are_kerned() {
 
 #[test]
 fn hebrew_runs_from_the_right_and_its_numbers_from_the_left() {
-    assert_eq!(drawn(&typesetter().line("a אב 12", Style::regular(4.0))).concat(), "a 12 בא");
+    assert_eq!(
+        drawn(&typesetter().line("a אב 12", Style::regular(4.0))).concat(),
+        "a 12 בא"
+    );
 }
 
 #[test]
 fn emoji_and_symbols_come_from_the_fallback_fonts() {
     let run = typesetter().line("Я⚓♜🌲👨\u{200d}👩\u{200d}👧→", Style::regular(4.0));
-    assert_eq!(drawn(&run), ["Я", "⚓", "♜", "🌲", "👨\u{200d}👩\u{200d}👧", "→"]);
+    assert_eq!(
+        drawn(&run),
+        ["Я", "⚓", "♜", "🌲", "👨\u{200d}👩\u{200d}👧", "→"]
+    );
     assert!(run.glyphs().iter().all(|glyph| glyph.id != 0));
-    assert_eq!([0, 1].map(|at| run.glyphs()[at].font.family()), ["PT Sans", "Noto Emoji"]);
+    assert_eq!(
+        [0, 1].map(|at| run.glyphs()[at].font.family()),
+        ["PT Sans", "Noto Emoji"]
+    );
 }

@@ -38,8 +38,13 @@ pub struct Typesetter<'a> {
 impl<'a> Typesetter<'a> {
     /// `own` are the user's regular and bold fonts.
     pub fn new(own: [Option<Font>; 2], fetch_fallback: Fallback<'a>) -> Self {
-        let fonts = [Weight::Regular, Weight::Bold]
-            .map(|weight| own[weight as usize].clone().into_iter().chain([Font::usual(weight)]).collect());
+        let fonts = [Weight::Regular, Weight::Bold].map(|weight| {
+            own[weight as usize]
+                .clone()
+                .into_iter()
+                .chain([Font::usual(weight)])
+                .collect()
+        });
         Self {
             fonts,
             fetch_fallback,
@@ -63,17 +68,22 @@ impl<'a> Typesetter<'a> {
     }
 
     fn set(&self, text: String, weight: Weight) -> Line {
-        let (mut glyphs, mut ink, mut pen) = (Vec::with_capacity(text.chars().count()), Rect::EMPTY, 0.0);
+        let (mut glyphs, mut ink, mut pen) =
+            (Vec::with_capacity(text.chars().count()), Rect::EMPTY, 0.0);
         for (range, is_rtl) in directions(&text) {
             let mut parts = self.parts(&text, range, weight);
             if is_rtl {
                 parts.reverse();
             }
             for (range, font) in parts {
-                let (word, start) = (self.word(&text[range.clone()], font, is_rtl), range.start as u16);
+                let (word, start) = (
+                    self.word(&text[range.clone()], font, is_rtl),
+                    range.start as u16,
+                );
                 let moved = |glyph: &Glyph| Glyph {
                     x: pen + glyph.x,
-                    text: start.saturating_add(glyph.text.start)..start.saturating_add(glyph.text.end),
+                    text: start.saturating_add(glyph.text.start)
+                        ..start.saturating_add(glyph.text.end),
                     ..glyph.clone()
                 };
                 glyphs.extend(word.glyphs.iter().map(moved));
@@ -81,9 +91,16 @@ impl<'a> Typesetter<'a> {
                 pen += word.advance;
             }
         }
-        let ink =
-            if ink.is_empty() { [0.0; 4] } else { [ink.left, ink.top, ink.right, ink.bottom].map(|it| it as f32) };
-        Line { text: text.into(), glyphs: glyphs.into(), ink }
+        let ink = if ink.is_empty() {
+            [0.0; 4]
+        } else {
+            [ink.left, ink.top, ink.right, ink.bottom].map(|it| it as f32)
+        };
+        Line {
+            text: text.into(),
+            glyphs: glyphs.into(),
+            ink,
+        }
     }
 
     /// Stretches of one font and one script. A space stands alone, since a kerned space looks like none, to the eye
@@ -98,9 +115,13 @@ impl<'a> Typesetter<'a> {
                 .next()
                 .map(|c| c.script())
                 .filter(|it| !matches!(it, Script::Common | Script::Inherited));
-            let goes_on = !is_space && !was_space && (own.is_none() || script.is_none() || own == script);
+            let goes_on =
+                !is_space && !was_space && (own.is_none() || script.is_none() || own == script);
             let span = range.start + at..range.start + at + letter.len();
-            match parts.last_mut().filter(|(_, last)| goes_on && *last == font) {
+            match parts
+                .last_mut()
+                .filter(|(_, last)| goes_on && *last == font)
+            {
                 Some((last, _)) => (last.end, script) = (span.end, own.or(script)),
                 None => {
                     parts.push((span, font));
@@ -114,18 +135,35 @@ impl<'a> Typesetter<'a> {
 
     fn font_for(&self, letter: &str, weight: Weight) -> &Font {
         let is_joiner = |c: &char| matches!(c, '\u{200c}' | '\u{200d}' | '\u{e0000}'..='\u{e0fff}');
-        let has = |font: &&Font| letter.chars().filter(|c| !is_joiner(c)).all(|c| font.face().glyph_index(c).is_some());
+        let has = |font: &&Font| {
+            letter
+                .chars()
+                .filter(|c| !is_joiner(c))
+                .all(|c| font.face().glyph_index(c).is_some())
+        };
         let fonts = &self.fonts[weight as usize];
-        let fallback = || self.fallback.get_or_init(self.fetch_fallback).iter().find(has);
-        fonts.iter().find(has).or_else(fallback).unwrap_or(&fonts[0])
+        let fallback = || {
+            self.fallback
+                .get_or_init(self.fetch_fallback)
+                .iter()
+                .find(has)
+        };
+        fonts
+            .iter()
+            .find(has)
+            .or_else(fallback)
+            .unwrap_or(&fonts[0])
     }
 
     fn word(&self, text: &str, font: &Font, is_rtl: bool) -> Rc<Word> {
         let mut shapers = self.shapers.borrow_mut();
-        let index = shapers.iter().position(|(shaper, _)| shaper.font == *font).unwrap_or_else(|| {
-            shapers.push((Shaper::new(font.clone()), Default::default()));
-            shapers.len() - 1
-        });
+        let index = shapers
+            .iter()
+            .position(|(shaper, _)| shaper.font == *font)
+            .unwrap_or_else(|| {
+                shapers.push((Shaper::new(font.clone()), Default::default()));
+                shapers.len() - 1
+            });
         let (shaper, words) = &mut shapers[index];
         let words = &mut words[usize::from(is_rtl)];
         words.get(text).cloned().unwrap_or_else(|| {
@@ -145,5 +183,7 @@ fn directions(text: &str) -> Vec<(Range<usize>, bool)> {
         return vec![(0..text.len(), false)];
     }
     let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
-    runs.into_iter().map(|run| (run.clone(), levels[run.start].is_rtl())).collect()
+    runs.into_iter()
+        .map(|run| (run.clone(), levels[run.start].is_rtl()))
+        .collect()
 }

@@ -9,7 +9,8 @@ pub fn words(paragraph: &str) -> Vec<&str> {
     let ends = unicode_linebreak::linebreaks(paragraph).map(|(end, _)| end);
     let mut start = 0;
     let ends = ends.filter(|&end| !paragraph[end..].starts_with('—'));
-    ends.map(|end| &paragraph[std::mem::replace(&mut start, end)..end]).collect()
+    ends.map(|end| &paragraph[std::mem::replace(&mut start, end)..end])
+        .collect()
 }
 
 impl Typesetter<'_> {
@@ -23,12 +24,20 @@ impl Typesetter<'_> {
                 lines.push(whole);
                 continue;
             }
-            let letters = |word| if set(word).width() > width { word.graphemes(true).collect() } else { vec![word] };
+            let letters = |word| {
+                if set(word).width() > width {
+                    word.graphemes(true).collect()
+                } else {
+                    vec![word]
+                }
+            };
             let parts: Vec<&str> = words(paragraph).into_iter().flat_map(letters).collect();
             let mut rest = parts.as_slice();
             while !rest.is_empty() {
                 // The count doubles and then halves, so that a long line is set only a few times.
-                let fits = |count: usize| count <= rest.len() && set(&rest[..count].concat()).width() <= width;
+                let fits = |count: usize| {
+                    count <= rest.len() && set(&rest[..count].concat()).width() <= width
+                };
                 let mut count = 1;
                 while fits(2 * count) {
                     count *= 2;

@@ -46,8 +46,16 @@ impl Lang {
         [Self::En, Self::Ru][index]
     }
 
-    pub(crate) const CHOICES: Choices =
-        &[Choice { name: "en", label: text!(english) }, Choice { name: "ru", label: text!(russian) }];
+    pub(crate) const CHOICES: Choices = &[
+        Choice {
+            name: "en",
+            label: text!(english),
+        },
+        Choice {
+            name: "ru",
+            label: text!(russian),
+        },
+    ];
 }
 
 /// The [`Phrase`] with this id, filled with these facts.

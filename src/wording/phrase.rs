@@ -53,14 +53,24 @@ impl Text {
             let mut out = parts.next().unwrap_or_default().to_owned();
             for (gap, rest) in parts.filter_map(|part| part.split_once('}')) {
                 let (name, forms) = gap.split_once('|').unwrap_or((gap, ""));
-                let fact = facts.iter().find(|(known, _)| *known == name).map(|(_, fact)| fact.told(lang));
+                let fact = facts
+                    .iter()
+                    .find(|(known, _)| *known == name)
+                    .map(|(_, fact)| fact.told(lang));
                 let fact = fact.unwrap_or_default();
-                out += if forms.is_empty() { &fact } else { agreeing(forms, fact.parse().unwrap_or(0), lang) };
+                out += if forms.is_empty() {
+                    &fact
+                } else {
+                    agreeing(forms, fact.parse().unwrap_or(0), lang)
+                };
                 out += rest;
             }
             out
         };
-        Phrase { code: self.code, texts: Lang::ALL.map(filled) }
+        Phrase {
+            code: self.code,
+            texts: Lang::ALL.map(filled),
+        }
     }
 }
 
@@ -79,12 +89,21 @@ fn agreeing(forms: &str, count: u64, lang: Lang) -> &str {
 impl Phrase {
     /// A user's own words in each language.
     pub fn own(text: impl Fn(Lang) -> String) -> Self {
-        Self { code: "", texts: Lang::ALL.map(text) }
+        Self {
+            code: "",
+            texts: Lang::ALL.map(text),
+        }
     }
 
     /// Several phrases, with commas between them.
     pub fn list(phrases: &[Self]) -> Self {
-        Self::own(|lang| phrases.iter().map(|phrase| phrase.get(lang)).collect::<Vec<_>>().join(", "))
+        Self::own(|lang| {
+            phrases
+                .iter()
+                .map(|phrase| phrase.get(lang))
+                .collect::<Vec<_>>()
+                .join(", ")
+        })
     }
 
     pub fn get(&self, lang: Lang) -> &str {
@@ -96,16 +115,33 @@ impl Phrase {
     }
 
     pub fn map(self, change: impl Fn(&str) -> String) -> Self {
-        Self { code: self.code, texts: self.texts.map(|text| change(&text)) }
+        Self {
+            code: self.code,
+            texts: self.texts.map(|text| change(&text)),
+        }
     }
 }
 
 #[cfg(test)]
 #[test]
 fn nouns_agree_with_their_numbers_and_a_fact_stays_text() {
-    let text = Text { code: "", en: "{n} {n|cell|cells}", ru: "{n} {n|сота|соты|сот}" };
-    let said = |lang| [1, 2, 5, 11, 21, 112].map(|n| text.fill(&[("n", &n)]).of(lang)).join(", ");
-    assert_eq!(said(Lang::Ru), "1 сота, 2 соты, 5 сот, 11 сот, 21 сота, 112 сот");
-    assert_eq!(said(Lang::En), "1 cell, 2 cells, 5 cells, 11 cells, 21 cells, 112 cells");
+    let text = Text {
+        code: "",
+        en: "{n} {n|cell|cells}",
+        ru: "{n} {n|сота|соты|сот}",
+    };
+    let said = |lang| {
+        [1, 2, 5, 11, 21, 112]
+            .map(|n| text.fill(&[("n", &n)]).of(lang))
+            .join(", ")
+    };
+    assert_eq!(
+        said(Lang::Ru),
+        "1 сота, 2 соты, 5 сот, 11 сот, 21 сота, 112 сот"
+    );
+    assert_eq!(
+        said(Lang::En),
+        "1 cell, 2 cells, 5 cells, 11 cells, 21 cells, 112 cells"
+    );
     assert_eq!(text.fill(&[("n", &"{n}")]).get(Lang::En), "{n} cells");
 }

@@ -33,11 +33,12 @@ fn imports(code: &str) -> Vec<String> {
                 break;
             }
         }
-        names.extend(
-            starts
-                .into_iter()
-                .map(|start| start.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect::<String>()),
-        );
+        names.extend(starts.into_iter().map(|start| {
+            start
+                .chars()
+                .take_while(|c| c.is_alphanumeric() || *c == '_')
+                .collect::<String>()
+        }));
     }
     names.retain(|name| !name.is_empty());
     names
@@ -45,22 +46,37 @@ fn imports(code: &str) -> Vec<String> {
 
 #[test]
 fn no_folder_imports_one_that_it_may_not() {
-    assert_eq!(imports("use crate::{a::{b, c},\n d}; crate::e::f()"), ["a", "d", "e"]);
+    assert_eq!(
+        imports("use crate::{a::{b, c},\n d}; crate::e::f()"),
+        ["a", "d", "e"]
+    );
     let mut faults = Vec::new();
-    for (path, bytes) in
-        tree(&project("src")).into_iter().filter(|(path, _)| path.ends_with(".rs") && !path.contains("tests"))
+    for (path, bytes) in tree(&project("src"))
+        .into_iter()
+        .filter(|(path, _)| path.ends_with(".rs") && !path.contains("tests"))
     {
         let (folder, source) = (path.split(['/', '.']).next().unwrap(), text(&bytes));
-        let Some((_, allowed)) = ALLOWED.iter().find(|(name, _)| *name == folder) else { continue };
-        let code = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
-        let is_allowed =
-            |name: &String| name == folder || COMMON.contains(&name.as_str()) || allowed.contains(&name.as_str());
+        let Some((_, allowed)) = ALLOWED.iter().find(|(name, _)| *name == folder) else {
+            continue;
+        };
+        let code = source
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect::<Vec<_>>()
+            .join("\n");
+        let is_allowed = |name: &String| {
+            name == folder || COMMON.contains(&name.as_str()) || allowed.contains(&name.as_str())
+        };
         faults.extend(
-            imports(&code).into_iter().filter(|name| !is_allowed(name)).map(|name| format!("{path} imports {name}")),
+            imports(&code)
+                .into_iter()
+                .filter(|name| !is_allowed(name))
+                .map(|name| format!("{path} imports {name}")),
         );
         // A game's own name may appear in its folder and in the list, and nowhere else below the command line.
         let is_home = |game: &str| {
-            path.starts_with(&format!("games/{game}")) || ["games/list.rs", "games/mod.rs"].contains(&path.as_str())
+            path.starts_with(&format!("games/{game}"))
+                || ["games/list.rs", "games/mod.rs"].contains(&path.as_str())
         };
         faults.extend(
             ["sea_battle::", "checkers::"]

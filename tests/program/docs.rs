@@ -13,18 +13,30 @@ fn pages() -> Vec<PathBuf> {
 
 /// Runs one line of a `sh` block. A line that builds or installs must be one that CI runs.
 fn run(folder: &Folder, line: &str) {
-    let command = line.split(" #").next().unwrap().trim().replace("cargo run --release --", "hexsheet");
+    let command = line
+        .split(" #")
+        .next()
+        .unwrap()
+        .trim()
+        .replace("cargo run --release --", "hexsheet");
     if !command.starts_with("hexsheet ") {
         let scripts = [".ci/run", ".ci/release", ".ci/install-check"]
             .map(|name| text(&fs::read(project(name)).unwrap()))
             .concat();
-        let is_in_ci = command.starts_with(".ci/") || scripts.contains(command.trim_end_matches(" --path ."));
-        return assert!(is_in_ci || SEARCHES.iter().any(|it| command.starts_with(it)), "nothing runs `{line}`");
+        let is_in_ci =
+            command.starts_with(".ci/") || scripts.contains(command.trim_end_matches(" --path ."));
+        return assert!(
+            is_in_ci || SEARCHES.iter().any(|it| command.starts_with(it)),
+            "nothing runs `{line}`"
+        );
     }
     // A watch never ends; `watch_follows_the_file_and_outlives_a_mistake` covers the rest of it.
     let output = folder.shell(&command.replace(" --watch", ""));
     let said = text(&output.stderr);
-    assert!(output.status.success() && !said.contains("warning:"), "{line}\n{said}");
+    assert!(
+        output.status.success() && !said.contains("warning:"),
+        "{line}\n{said}"
+    );
 }
 
 #[test]
@@ -32,17 +44,30 @@ fn every_command_and_example_works() {
     let mut commands = 0;
     for page in pages() {
         let folder = Folder::new();
-        tree(&project("examples")).iter().for_each(|(name, bytes)| folder.write(&format!("examples/{name}"), bytes));
-        folder.write("web/dist/index.html", "stands in for the sheet maker, which web/tests covers");
-        for block in fs::read_to_string(&page).unwrap().split("```").skip(1).step_by(2) {
+        tree(&project("examples"))
+            .iter()
+            .for_each(|(name, bytes)| folder.write(&format!("examples/{name}"), bytes));
+        folder.write(
+            "web/dist/index.html",
+            "stands in for the sheet maker, which web/tests covers",
+        );
+        for block in fs::read_to_string(&page)
+            .unwrap()
+            .split("```")
+            .skip(1)
+            .step_by(2)
+        {
             match block.split_once('\n').unwrap() {
                 ("sh", lines) => {
                     commands += lines.lines().count();
                     lines.lines().for_each(|line| run(&folder, line));
                 }
                 ("toml", file) => {
-                    let named =
-                        file.lines().next().and_then(|it| it.strip_prefix("# ")).filter(|it| it.ends_with(".toml"));
+                    let named = file
+                        .lines()
+                        .next()
+                        .and_then(|it| it.strip_prefix("# "))
+                        .filter(|it| it.ends_with(".toml"));
                     let name = named.unwrap_or("example.toml");
                     folder.write(name, file);
                     if !file.contains("[[sheet]]") {
@@ -60,9 +85,14 @@ fn every_command_and_example_works() {
 fn every_link_leads_to_a_file() {
     for page in pages() {
         let words = fs::read_to_string(&page).unwrap();
-        let targets = ["](", "src=\""].iter().flat_map(|start| words.split(start).skip(1));
+        let targets = ["](", "src=\""]
+            .iter()
+            .flat_map(|start| words.split(start).skip(1));
         for target in targets.map(|rest| rest.split([')', '"', '#']).next().unwrap()) {
-            assert!(target.starts_with("https://") || page.with_file_name(target).exists(), "{page:?}: {target}");
+            assert!(
+                target.starts_with("https://") || page.with_file_name(target).exists(),
+                "{page:?}: {target}"
+            );
         }
     }
 }

@@ -44,11 +44,20 @@ fn a_fleet_that_breaks_the_rules_is_named_unless_it_is_the_wrong_example() {
 fn a_bad_address_points_at_itself_and_names_the_nearest_cell() {
     let folder = Folder::new();
     let said = |table: &str| {
-        folder.write("s.toml", format!("size = 4\nnumbering = 'wargame'\n{table}"));
+        folder.write(
+            "s.toml",
+            format!("size = 4\nnumbering = 'wargame'\n{table}"),
+        );
         folder.refused("check s.toml")
     };
-    assert_has(&said("[[region]]\nat = '0101, 0509'"), &["s.toml:4:13", "0404"]);
-    assert_has(&said("[[edge]]\nat = '0101 | 0303'"), &["0101", "0303", "edge"]);
+    assert_has(
+        &said("[[region]]\nat = '0101, 0509'"),
+        &["s.toml:4:13", "0404"],
+    );
+    assert_has(
+        &said("[[edge]]\nat = '0101 | 0303'"),
+        &["0101", "0303", "edge"],
+    );
 }
 
 #[test]
@@ -56,15 +65,20 @@ fn another_tools_map_and_its_sheet_file_give_one_page() {
     let folder = Folder::with("examples/maps");
     for name in ["marches.txt", "valley.csv"] {
         folder.ok(&format!("new {name} -o {name}.toml"));
-        assert!(folder.made(name) == folder.made(&format!("{name}.toml")), "{name}");
+        assert!(
+            folder.made(name) == folder.made(&format!("{name}.toml")),
+            "{name}"
+        );
         assert_eq!(folder.report(name)["warnings"], json!([]));
     }
 }
 
 #[test]
 fn a_bleed_sets_the_boxes_and_each_job_has_a_layer() {
-    let (folder, line) =
-        (Folder::new(), "grid --size 3 --paper a5 --portrait --gap 3 --bleed 3 --fill gold --labels inside");
+    let (folder, line) = (
+        Folder::new(),
+        "grid --size 3 --paper a5 --portrait --gap 3 --bleed 3 --fill gold --labels inside",
+    );
     let pdf = lopdf::Document::load_mem(&folder.made(line)).unwrap();
     let page = pdf.get_dictionary(pdf.page_iter().next().unwrap()).unwrap();
     let width = |name: &[u8]| {
@@ -75,7 +89,11 @@ fn a_bleed_sets_the_boxes_and_each_job_has_a_layer() {
     assert!(pdf.catalog().unwrap().has(b"OCProperties"));
     assert_has(
         &text(&folder.made(&format!("{line} --format svg"))),
-        &["inkscape:groupmode=\"layer\"", "inkscape:label=\"cut\"", "inkscape:label=\"artwork\""],
+        &[
+            "inkscape:groupmode=\"layer\"",
+            "inkscape:label=\"cut\"",
+            "inkscape:label=\"artwork\"",
+        ],
     );
 }
 
@@ -85,29 +103,49 @@ fn pages_keeps_the_pages_named_and_a_kit_has_bookmarks() {
     let pages = Drawn::pdf_pages(&folder.made("checkers-1 --rules --pieces --pages 2 --lang en"));
     assert!(pages.len() == 1 && pages[0].text().contains("Rules"));
     let kit = lopdf::Document::load_mem(&folder.made("checkers-1 --rules --pieces")).unwrap();
-    assert_eq!(kit.get_toc().unwrap().toc.iter().map(|entry| entry.page).collect::<Vec<_>>(), [1, 2, 3]);
+    assert_eq!(
+        kit.get_toc()
+            .unwrap()
+            .toc
+            .iter()
+            .map(|entry| entry.page)
+            .collect::<Vec<_>>(),
+        [1, 2, 3]
+    );
 }
 
 #[test]
 #[ignore = "needs outside readers and fonts"]
 fn other_peoples_fonts_open_in_outside_readers_and_hebrew_runs_leftward() {
     let folder = Folder::new();
-    for (font, title) in
-        [("opentype/cantarell/Cantarell-Regular.otf", "Остров"), ("truetype/dejavu/DejaVuSans.ttf", "שלום")]
-    {
-        folder.ok(&format!("make grid --size 2 --font /usr/share/fonts/{font} --title '{title} ⚓' -o a.pdf"));
+    for (font, title) in [
+        ("opentype/cantarell/Cantarell-Regular.otf", "Остров"),
+        ("truetype/dejavu/DejaVuSans.ttf", "שלום"),
+    ] {
+        folder.ok(&format!(
+            "make grid --size 2 --font /usr/share/fonts/{font} --title '{title} ⚓' -o a.pdf"
+        ));
         let read = folder.shell("qpdf --check a.pdf >/dev/null && gs -q -o /dev/null -sDEVICE=nullpage -dPDFSTOPONERROR a.pdf && pdftotext a.pdf -");
-        assert!(read.status.success() && read.stderr.is_empty(), "{font}: {}", text(&read.stderr));
+        assert!(
+            read.status.success() && read.stderr.is_empty(),
+            "{font}: {}",
+            text(&read.stderr)
+        );
         assert_has(&text(&read.stdout), &[title, "⚓"]);
     }
     folder.ok("make grid --qr https://example.org/ИГРЫ/ --dpi 150 -o qr.png");
-    assert_eq!(text(&folder.shell("zbarimg -q --raw --nodbus qr.png").stdout).trim(), "https://example.org/ИГРЫ/");
+    assert_eq!(
+        text(&folder.shell("zbarimg -q --raw --nodbus qr.png").stdout).trim(),
+        "https://example.org/ИГРЫ/"
+    );
 }
 
 #[test]
 #[ignore = "needs an outside validator"]
 fn the_examples_and_templates_follow_the_schema() {
-    let files = ["templates", "examples", "examples/figures"].map(|folder| project_files(folder, "toml")).concat();
+    let files = ["templates", "examples", "examples/figures"]
+        .map(|folder| project_files(folder, "toml"))
+        .concat();
     let script = "import json, sys, tomllib, jsonschema\nschema = json.load(open(sys.argv[1]))\nfor name in sys.argv[2:]: jsonschema.validate(tomllib.load(open(name, 'rb')), schema)";
     let output = std::process::Command::new("/usr/bin/python3")
         .args(["-c", script])

@@ -37,8 +37,8 @@ fn apply(m: Matrix, (x, y): Point) -> Point {
 
 fn within(outer: Matrix, inner: Matrix) -> Matrix {
     let turn = [outer[0], outer[1], outer[2], outer[3], 0.0, 0.0];
-    let [x, y, origin] =
-        [(turn, 0), (turn, 2), (outer, 4)].map(|(matrix, at)| apply(matrix, (inner[at], inner[at + 1])));
+    let [x, y, origin] = [(turn, 0), (turn, 2), (outer, 4)]
+        .map(|(matrix, at)| apply(matrix, (inner[at], inner[at + 1])));
     [x.0, x.1, y.0, y.1, origin.0, origin.1]
 }
 
@@ -69,7 +69,10 @@ impl Pen {
 impl Drawn {
     pub fn pdf_pages(bytes: &[u8]) -> Vec<Self> {
         let document = lopdf::Document::load_mem(bytes).unwrap();
-        document.page_iter().map(|page| Self::pdf_page(&document, page)).collect()
+        document
+            .page_iter()
+            .map(|page| Self::pdf_page(&document, page))
+            .collect()
     }
 
     pub fn pdf(bytes: &[u8]) -> Self {
@@ -80,15 +83,33 @@ impl Drawn {
         let own = document.get_dictionary(page).unwrap();
         let media = own.get(b"MediaBox").unwrap().as_array().unwrap();
         let [width, height] = [2, 3].map(|at| f64::from(media[at].as_float().unwrap()) * MM);
-        let mut drawn = Self { size: (width, height), ..Self::default() };
-        drawn.read(document, own, &document.get_page_content(page), [MM, 0.0, 0.0, -MM, 0.0, height]);
+        let mut drawn = Self {
+            size: (width, height),
+            ..Self::default()
+        };
+        drawn.read(
+            document,
+            own,
+            &document.get_page_content(page),
+            [MM, 0.0, 0.0, -MM, 0.0, height],
+        );
         drawn
     }
 
     /// The content of a page or a form, whose dictionary is `owner`.
-    fn read(&mut self, document: &lopdf::Document, owner: &lopdf::Dictionary, content: &[u8], matrix: Matrix) {
+    fn read(
+        &mut self,
+        document: &lopdf::Document,
+        owner: &lopdf::Dictionary,
+        content: &[u8],
+        matrix: Matrix,
+    ) {
         let resource = |kind: &[u8], name: &Object| {
-            let all = owner.get_deref(b"Resources", document).unwrap().as_dict().unwrap();
+            let all = owner
+                .get_deref(b"Resources", document)
+                .unwrap()
+                .as_dict()
+                .unwrap();
             all.get_deref(kind, document)
                 .unwrap()
                 .as_dict()
@@ -97,17 +118,28 @@ impl Drawn {
                 .unwrap()
         };
         let numbers = |objects: &[Object]| {
-            objects.iter().filter_map(|it| it.as_float().ok()).map(f64::from).collect::<Vec<f64>>()
+            objects
+                .iter()
+                .filter_map(|it| it.as_float().ok())
+                .map(f64::from)
+                .collect::<Vec<f64>>()
         };
-        let (mut pen, mut matrices, mut line, mut font) = (Pen::default(), vec![matrix], SAME, None);
+        let (mut pen, mut matrices, mut line, mut font) =
+            (Pen::default(), vec![matrix], SAME, None);
         let mut round: Vec<Point> = Vec::new();
         for step in Content::decode(content).unwrap().operations {
-            let (operands, values, matrix) = (&step.operands, numbers(&step.operands), *matrices.last().unwrap());
+            let (operands, values, matrix) = (
+                &step.operands,
+                numbers(&step.operands),
+                *matrices.last().unwrap(),
+            );
             let end = || apply(matrix, (values[values.len() - 2], values[values.len() - 1]));
             match step.operator.as_str() {
                 "q" => matrices.push(matrix),
                 "Q" => drop(matrices.pop()),
-                "cm" => *matrices.last_mut().unwrap() = within(matrix, values[..].try_into().unwrap()),
+                "cm" => {
+                    *matrices.last_mut().unwrap() = within(matrix, values[..].try_into().unwrap())
+                }
                 "m" => {
                     pen.go('M', end());
                     round.clear();
@@ -118,9 +150,10 @@ impl Drawn {
                     round.push(end());
                     if distance(pen.at, pen.start) < 0.01 {
                         let share = 1.0 / round.len() as f64;
-                        self.curves.push(
-                            round.drain(..).fold((0.0, 0.0), |sum, at| (sum.0 + share * at.0, sum.1 + share * at.1)),
-                        );
+                        self.curves
+                            .push(round.drain(..).fold((0.0, 0.0), |sum, at| {
+                                (sum.0 + share * at.0, sum.1 + share * at.1)
+                            }));
                     }
                 }
                 "h" => pen.go('Z', pen.at),
@@ -131,25 +164,47 @@ impl Drawn {
                 "Td" => line = within(line, [1.0, 0.0, 0.0, 1.0, values[0], values[1]]),
                 "Tf" => {
                     font = Some((
-                        resource(b"Font", &operands[0]).as_dict().unwrap().get_font_encoding(document).unwrap(),
+                        resource(b"Font", &operands[0])
+                            .as_dict()
+                            .unwrap()
+                            .get_font_encoding(document)
+                            .unwrap(),
                         values[0],
                     ))
                 }
                 "TJ" | "Tj" => {
                     let ((encoding, size), whole) = (font.as_ref().unwrap(), within(matrix, line));
-                    let codes = operands[0].as_array().unwrap_or(operands).iter().filter_map(|it| it.as_str().ok());
-                    let text = codes.map(|codes| lopdf::Document::decode_text(encoding, codes).unwrap()).collect();
-                    self.words.push(Word { text, at: apply(whole, (0.0, 0.0)), size: size * whole[0].hypot(whole[1]) });
+                    let codes = operands[0]
+                        .as_array()
+                        .unwrap_or(operands)
+                        .iter()
+                        .filter_map(|it| it.as_str().ok());
+                    let text = codes
+                        .map(|codes| lopdf::Document::decode_text(encoding, codes).unwrap())
+                        .collect();
+                    self.words.push(Word {
+                        text,
+                        at: apply(whole, (0.0, 0.0)),
+                        size: size * whole[0].hypot(whole[1]),
+                    });
                 }
                 "Do" => {
                     let form = resource(b"XObject", &operands[0]).as_stream().unwrap();
                     if form.dict.get(b"Subtype").unwrap().as_name().unwrap() == b"Form" {
-                        let own = form
-                            .dict
-                            .get(b"Matrix")
-                            .map_or(SAME, |it| numbers(it.as_array().unwrap()).try_into().unwrap());
-                        let owner = if form.dict.has(b"Resources") { &form.dict } else { owner };
-                        self.read(document, owner, &form.get_plain_content().unwrap(), within(matrix, own));
+                        let own = form.dict.get(b"Matrix").map_or(SAME, |it| {
+                            numbers(it.as_array().unwrap()).try_into().unwrap()
+                        });
+                        let owner = if form.dict.has(b"Resources") {
+                            &form.dict
+                        } else {
+                            owner
+                        };
+                        self.read(
+                            document,
+                            owner,
+                            &form.get_plain_content().unwrap(),
+                            within(matrix, own),
+                        );
                     }
                 }
                 _ => {}
@@ -159,46 +214,91 @@ impl Drawn {
 
     /// Outlined words are read from their glyphs' numbers in PT Sans.
     pub fn svg(bytes: &[u8]) -> Self {
-        let (source, font) = (text(bytes), std::fs::read(project("assets/fonts/PTSans-Regular.ttf")).unwrap());
-        let (document, face) =
-            (roxmltree::Document::parse(&source).unwrap(), ttf_parser::Face::parse(&font, 0).unwrap());
-        let letters: HashMap<u16, char> = (' '..='ё').filter_map(|c| Some((face.glyph_index(c)?.0, c))).collect();
+        let (source, font) = (
+            text(bytes),
+            std::fs::read(project("assets/fonts/PTSans-Regular.ttf")).unwrap(),
+        );
+        let (document, face) = (
+            roxmltree::Document::parse(&source).unwrap(),
+            ttf_parser::Face::parse(&font, 0).unwrap(),
+        );
+        let letters: HashMap<u16, char> = (' '..='ё')
+            .filter_map(|c| Some((face.glyph_index(c)?.0, c)))
+            .collect();
         let numbers = |text: &str| -> Vec<f64> {
-            text.split(|c: char| !c.is_ascii_digit() && !".-".contains(c)).filter_map(|it| it.parse().ok()).collect()
+            text.split(|c: char| !c.is_ascii_digit() && !".-".contains(c))
+                .filter_map(|it| it.parse().ok())
+                .collect()
         };
         let root = document.root_element();
-        let [width, height] = ["width", "height"].map(|name| root.attribute(name).unwrap().strip_suffix("mm").unwrap());
-        assert_eq!(root.attribute("viewBox").unwrap(), format!("0 0 {width} {height}"));
-        let mut drawn = Self { size: (numbers(width)[0], numbers(height)[0]), ..Self::default() };
+        let [width, height] = ["width", "height"]
+            .map(|name| root.attribute(name).unwrap().strip_suffix("mm").unwrap());
+        assert_eq!(
+            root.attribute("viewBox").unwrap(),
+            format!("0 0 {width} {height}")
+        );
+        let mut drawn = Self {
+            size: (numbers(width)[0], numbers(height)[0]),
+            ..Self::default()
+        };
         for node in root.descendants() {
             let of = |name: &str| numbers(node.attribute(name).unwrap());
             if node.has_attribute("stroke") {
                 let (data, mut pen) = (node.attribute("d").unwrap(), Pen::default());
-                for (verb, rest) in data.matches(char::is_alphabetic).zip(data.split(char::is_alphabetic).skip(1)) {
-                    let to = if let [.., x, y] = numbers(rest)[..] { (x, y) } else { pen.at };
+                for (verb, rest) in data
+                    .matches(char::is_alphabetic)
+                    .zip(data.split(char::is_alphabetic).skip(1))
+                {
+                    let to = if let [.., x, y] = numbers(rest)[..] {
+                        (x, y)
+                    } else {
+                        pen.at
+                    };
                     pen.go(verb.parse().unwrap(), to);
                 }
                 drawn.lines.append(&mut pen.lines);
             } else if node.has_tag_name("text") {
                 let text = node.text().unwrap().to_owned();
-                drawn.words.push(Word { text, at: (of("x")[0], of("y")[0]), size: of("font-size")[0] });
+                drawn.words.push(Word {
+                    text,
+                    at: (of("x")[0], of("y")[0]),
+                    size: of("font-size")[0],
+                });
             } else if node.has_attribute("transform") {
-                let glyphs = node.children().filter_map(|it| it.attribute(("http://www.w3.org/1999/xlink", "href")));
-                let text = glyphs.filter_map(|it| letters.get(&it.rsplit('-').next()?.parse().ok()?)).collect();
-                let [x, y, scale] = of("transform")[..] else { panic!("a word is moved and scaled") };
-                drawn.words.push(Word { text, at: (x, y), size: scale * f64::from(face.units_per_em()) });
+                let glyphs = node
+                    .children()
+                    .filter_map(|it| it.attribute(("http://www.w3.org/1999/xlink", "href")));
+                let text = glyphs
+                    .filter_map(|it| letters.get(&it.rsplit('-').next()?.parse().ok()?))
+                    .collect();
+                let [x, y, scale] = of("transform")[..] else {
+                    panic!("a word is moved and scaled")
+                };
+                drawn.words.push(Word {
+                    text,
+                    at: (x, y),
+                    size: scale * f64::from(face.units_per_em()),
+                });
             }
         }
         drawn
     }
 
     pub fn text(&self) -> String {
-        self.words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+        self.words
+            .iter()
+            .map(|word| word.text.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The lines that are `length` long.
     pub fn lines_of(&self, length: f64) -> Vec<(Point, Point)> {
-        self.lines.iter().copied().filter(|&(a, b)| (distance(a, b) - length).abs() < 0.005).collect()
+        self.lines
+            .iter()
+            .copied()
+            .filter(|&(a, b)| (distance(a, b) - length).abs() < 0.005)
+            .collect()
     }
 
     /// The centres of the flat-topped cells that are `flats` across: halfway between two level edges.
@@ -206,7 +306,15 @@ impl Drawn {
         let edges = self.lines_of(flats / 3.0_f64.sqrt());
         let level = edges.iter().filter(|(a, b)| (a.1 - b.1).abs() < 0.005);
         let middles: Vec<Point> = level.map(|(a, b)| ((a.0 + b.0) / 2.0, a.1)).collect();
-        let is_top = |top: &&Point| middles.iter().any(|&other| distance(other, (top.0, top.1 + flats)) < 0.01);
-        middles.iter().filter(is_top).map(|top| (top.0, top.1 + flats / 2.0)).collect()
+        let is_top = |top: &&Point| {
+            middles
+                .iter()
+                .any(|&other| distance(other, (top.0, top.1 + flats)) < 0.01)
+        };
+        middles
+            .iter()
+            .filter(is_top)
+            .map(|top| (top.0, top.1 + flats / 2.0))
+            .collect()
     }
 }

@@ -23,7 +23,10 @@ fn a_mistake_in_a_file_is_shown_at_its_line() {
     ];
     for (line, parts) in cases {
         folder.write("a.toml", format!("lang = 'ru'\nlabels = 'left'\n{line}\n"));
-        assert_has(&folder.refused("make a.toml"), &[parts, &["a.toml:3", line]].concat());
+        assert_has(
+            &folder.refused("make a.toml"),
+            &[parts, &["a.toml:3", line]].concat(),
+        );
     }
 }
 
@@ -47,7 +50,16 @@ fn a_mistake_on_the_command_line_is_named() {
         ("grid --seed 1", &["sea-battle"]),
         ("sea-battle --columns 3 --rows 3", &["fleet"]),
         ("sea-battle --fleet 11", &["11"]),
-        ("checkers-1 --cell 45mm", &["largest cell", "most cells", "smallest standard paper", "--tile", "4 pages"]),
+        (
+            "checkers-1 --cell 45mm",
+            &[
+                "largest cell",
+                "most cells",
+                "smallest standard paper",
+                "--tile",
+                "4 pages",
+            ],
+        ),
         ("checkers-1 --cell 45mm --tile --overlap 300", &["overlap"]),
     ];
     for (line, parts) in cases {
@@ -59,20 +71,41 @@ fn a_mistake_on_the_command_line_is_named() {
 #[test]
 fn a_flag_with_no_effect_is_never_passed_over_in_silence() {
     let folder = Folder::new();
-    let idle = ["--dpi 600", "--svg-text", "--overlap 5", "--tile", "--fleet 2,1", "--padding 3", "--crown-rows 2"];
-    for flag in idle.into_iter().chain(["--high even --shape hexagon", "--arrange row", "--picture-opacity 0.5"]) {
+    let idle = [
+        "--dpi 600",
+        "--svg-text",
+        "--overlap 5",
+        "--tile",
+        "--fleet 2,1",
+        "--padding 3",
+        "--crown-rows 2",
+    ];
+    for flag in idle.into_iter().chain([
+        "--high even --shape hexagon",
+        "--arrange row",
+        "--picture-opacity 0.5",
+    ]) {
         let said = text(&folder.run(&format!("make grid {flag}")).stderr);
         assert_has(&said, &["no effect", &flag.split(' ').next().unwrap()[2..]]);
     }
-    assert_has(&text(&folder.ok("book --format pdf --dpi 600").stderr), &["--dpi has no effect"]);
+    assert_has(
+        &text(&folder.ok("book --format pdf --dpi 600").stderr),
+        &["--dpi has no effect"],
+    );
 }
 
 #[test]
 fn an_unwritable_path_is_named() {
     let folder = Folder::new();
     folder.write("file", "mine");
-    assert_has(&folder.failed(1, "make grid -o file/a.pdf"), &["cannot write file/a.pdf", "not a folder"]);
+    assert_has(
+        &folder.failed(1, "make grid -o file/a.pdf"),
+        &["cannot write file/a.pdf", "not a folder"],
+    );
     // Of nine files the last cannot be written, so none is.
     folder.write("output/checkers-2.png/mine", "mine");
-    assert_has(&folder.failed(1, "book --dpi 10"), &["checkers-2.png", "it is a folder"]);
+    assert_has(
+        &folder.failed(1, "book --dpi 10"),
+        &["checkers-2.png", "it is a folder"],
+    );
 }

@@ -17,8 +17,12 @@ pub fn project(path: &str) -> PathBuf {
 
 /// The files in one of the project's folders that end in `extension`, sorted.
 pub fn project_files(folder: &str, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
+    let paths = fs::read_dir(project(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut paths: Vec<PathBuf> = paths
+        .filter(|path| path.extension().is_some_and(|it| it == extension))
+        .collect();
     paths.sort();
     assert!(!paths.is_empty(), "{folder} has no .{extension} file");
     paths
@@ -30,7 +34,11 @@ pub fn tree(root: &Path) -> BTreeMap<String, Vec<u8>> {
     for entry in fs::read_dir(root).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         if entry.path().is_dir() {
-            files.extend(tree(&entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            files.extend(
+                tree(&entry.path())
+                    .into_iter()
+                    .map(|(path, bytes)| (format!("{name}/{path}"), bytes)),
+            );
         } else {
             files.insert(name, fs::read(entry.path()).unwrap());
         }
@@ -44,7 +52,9 @@ pub fn text(bytes: &[u8]) -> String {
 
 #[track_caller]
 pub fn assert_has(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text}"));
+    parts
+        .iter()
+        .for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text}"));
 }
 
 pub struct Folder(tempfile::TempDir);
@@ -57,7 +67,9 @@ impl Folder {
     /// A folder with a copy of one of the project's.
     pub fn with(source: &str) -> Self {
         let folder = Self::new();
-        tree(&project(source)).iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        tree(&project(source))
+            .iter()
+            .for_each(|(name, bytes)| folder.write(name, bytes));
         folder
     }
 
@@ -83,9 +95,17 @@ impl Folder {
     pub fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
         for (index, part) in line.split('\'').enumerate() {
-            command.args(if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+            command.args(if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            });
         }
-        command.current_dir(self.0.path()).env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+            .current_dir(self.0.path())
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -95,8 +115,17 @@ impl Folder {
 
     /// Runs a shell script in which `hexsheet` is the program.
     pub fn shell(&self, script: &str) -> Output {
-        let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        self.command("sh", "-c").arg(script).env("PATH", path).env("TERM", "xterm").output().unwrap()
+        let path = format!(
+            "{}:{}",
+            Path::new(PROGRAM).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        self.command("sh", "-c")
+            .arg(script)
+            .env("PATH", path)
+            .env("TERM", "xterm")
+            .output()
+            .unwrap()
     }
 
     #[track_caller]
@@ -122,8 +151,16 @@ impl Folder {
     pub fn failed(&self, status: i32, line: &str) -> String {
         let before = tree(self.0.path());
         let output = self.run(line);
-        assert_eq!(output.status.code(), Some(status), "{line}\n{}", text(&output.stderr));
-        assert!(output.stdout.is_empty() && tree(self.0.path()) == before, "{line} wrote something");
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "{line}\n{}",
+            text(&output.stderr)
+        );
+        assert!(
+            output.stdout.is_empty() && tree(self.0.path()) == before,
+            "{line} wrote something"
+        );
         text(&output.stderr)
     }
 

@@ -25,7 +25,12 @@ fn pdf(file: impl AsRef<[u8]>) -> Vec<u8> {
 #[test]
 fn however_notepad_saved_it() {
     let crlf = CLEAN.replace('\n', "\r\n");
-    let utf_16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{crlf}").encode_utf16().flat_map(bytes).collect();
+    let utf_16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{crlf}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
     let windows_1251 = crlf.chars().map(|c| match c {
         'Ё' => 0xa8,
         'А'..='я' => (u32::from(c) - u32::from('А') + 0xc0) as u8,
@@ -58,12 +63,18 @@ fn however_it_was_typed() {
     ];
     for (usual, others) in ways {
         for other in others {
-            assert!(CLEAN.contains(usual) && pdf(CLEAN.replace(usual, other)) == clean, "{other}");
+            assert!(
+                CLEAN.contains(usual) && pdf(CLEAN.replace(usual, other)) == clean,
+                "{other}"
+            );
         }
     }
     assert!(pdf("cell = '1\"'") == pdf("cell = 25.4"));
     for paper in ["300×200", "300х200", "30 x 20 cm"] {
-        assert!(pdf(format!("paper = '{paper}'")) == pdf("paper = '300x200'"), "{paper}");
+        assert!(
+            pdf(format!("paper = '{paper}'")) == pdf("paper = '300x200'"),
+            "{paper}"
+        );
     }
 }
 
@@ -71,7 +82,10 @@ fn however_it_was_typed() {
 fn however_it_was_pasted() {
     let clean = format!(
         "map = '''\no o\n o o\n'''\n{}",
-        CLEAN.replace("columns = 5\nrows = 6\n", "").replace(", 3Ё, 1Й", "").replace("1В", "1А")
+        CLEAN
+            .replace("columns = 5\nrows = 6\n", "")
+            .replace(", 3Ё, 1Й", "")
+            .replace("1В", "1А")
     );
     assert!(pdf(clean.replace(' ', "\u{a0}")) == pdf(&clean));
     assert!(pdf(format!("```toml\n\u{200b}{clean}```\n")) == pdf(&clean));
@@ -81,12 +95,18 @@ fn however_it_was_pasted() {
 fn an_empty_file_is_a_grid_and_says_so() {
     let folder = Folder::new();
     folder.write("a.toml", "# nothing yet\n");
-    assert_has(&folder.report("a.toml")["warnings"].to_string(), &["sets no key"]);
+    assert_has(
+        &folder.report("a.toml")["warnings"].to_string(),
+        &["sets no key"],
+    );
 }
 
 #[test]
 fn ye_is_never_yo() {
     let folder = Folder::new();
     folder.write("a.toml", CLEAN.replace("3Ё", "3Е"));
-    assert_has(&folder.refused("make a.toml"), &["column 3 has no cell `3Е`", "3Д", "3Ё"]);
+    assert_has(
+        &folder.refused("make a.toml"),
+        &["column 3 has no cell `3Е`", "3Д", "3Ё"],
+    );
 }

@@ -4,7 +4,9 @@ use crate::folder::{Folder, assert_has, text};
 
 /// 200 MB of address space, and 20 seconds of processor time to stop a run that would never end.
 fn capped(folder: &Folder, line: &str) -> (Option<i32>, String) {
-    let output = folder.shell(&format!("ulimit -v 200000; ulimit -t 20; exec hexsheet {line}"));
+    let output = folder.shell(&format!(
+        "ulimit -v 200000; ulimit -t 20; exec hexsheet {line}"
+    ));
     (output.status.code(), text(&output.stderr))
 }
 
@@ -17,7 +19,9 @@ fn each_limit_is_refused_by_name() {
     folder.write("tables.toml", "[[cells]]\nat = 'all'\n".repeat(10_001));
     folder.write("sheets.toml", "[[sheet]]\n".repeat(1001));
     let mut header = Vec::new();
-    let mut writer = png::Encoder::new(&mut header, 60_000, 60_000).write_header().unwrap();
+    let mut writer = png::Encoder::new(&mut header, 60_000, 60_000)
+        .write_header()
+        .unwrap();
     writer.write_chunk(png::chunk::IDAT, &[0; 16]).unwrap();
     drop(writer);
     folder.write("huge.png", header);
@@ -27,13 +31,22 @@ fn each_limit_is_refused_by_name() {
         ("make grid --cell 0.2 --paper 5000x5000", "limit"),
         ("make grid --columns 99999999999999999999", "limit of 5000"),
         ("make grid --paper 5001x100", "limit"),
-        ("make grid --paper 5000x5000 --cell 500 -o a.png", "limit of 600 million"),
+        (
+            "make grid --paper 5000x5000 --cell 500 -o a.png",
+            "limit of 600 million",
+        ),
         ("make grid --copies 1001", "limit of 1000"),
         ("make checkers-1 --cell 5m --tile", "limit of 1000"),
         ("make grid --logo huge.png", "limit"),
         ("make grid --logo /dev/zero", "limit of 50 MB"),
-        (&format!("make sea-battle --fleet {}", ["1"; 201].join(",")), "limit of 200"),
-        (&format!("make grid --title {}", "a".repeat(501)), "limit of 500"),
+        (
+            &format!("make sea-battle --fleet {}", ["1"; 201].join(",")),
+            "limit of 200",
+        ),
+        (
+            &format!("make grid --title {}", "a".repeat(501)),
+            "limit of 500",
+        ),
         ("make /dev/zero", "limit of 2 MB"),
         ("make long.toml", "limit of 2 MB"),
         ("make deep.toml", "limit of 16"),
@@ -44,7 +57,11 @@ fn each_limit_is_refused_by_name() {
         let (status, said) = capped(&folder, line);
         assert_eq!(status, Some(2), "{line}\n{said}");
         assert_has(&said, &[part]);
-        assert!(said.len() < 2000, "{line}: the message is {} bytes long", said.len());
+        assert!(
+            said.len() < 2000,
+            "{line}: the message is {} bytes long",
+            said.len()
+        );
     }
     assert_eq!(folder.names(), before);
 }
@@ -54,10 +71,17 @@ fn the_largest_real_uses_are_inside_the_limits() {
     let folder = Folder::new();
     folder.write(
         "map.toml",
-        format!("paper = '5000x5000'\nmap = '''\n{}'''", format!("{0}\n {0}\n", "o ".repeat(500)).repeat(250)),
+        format!(
+            "paper = '5000x5000'\nmap = '''\n{}'''",
+            format!("{0}\n {0}\n", "o ".repeat(500)).repeat(250)
+        ),
     );
     folder.write("long.toml", "# a comment\n".repeat(100_000));
-    for line in ["make map.toml", "make long.toml", "make sea-battle --copies 1000"] {
+    for line in [
+        "make map.toml",
+        "make long.toml",
+        "make sea-battle --copies 1000",
+    ] {
         let (status, said) = capped(&folder, line);
         assert_eq!(status, Some(0), "{line}\n{said}");
     }

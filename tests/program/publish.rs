@@ -11,7 +11,9 @@ use crate::{
 
 /// A small `[[sheet]]` whose title is its name.
 fn sheet(name: &str, more: &str) -> String {
-    format!("[[sheet]]\nname = '{name}'\ntitle = '{name}'\nsize = 2\ndpi = 10\npapers = ['a6']\n{more}\n")
+    format!(
+        "[[sheet]]\nname = '{name}'\ntitle = '{name}'\nsize = 2\ndpi = 10\npapers = ['a6']\n{more}\n"
+    )
 }
 
 fn publish(folder: &Folder, sheets: &[String], flags: &str) -> Value {
@@ -23,10 +25,17 @@ fn publish(folder: &Folder, sheets: &[String], flags: &str) -> Value {
 /// The PDF that a short link leads to.
 pub fn follow(folder: &Folder, short: &str) -> Drawn {
     let page = text(&folder.read(&format!("site/{short}index.html")));
-    let target = page.split("url=").nth(1).unwrap().split('"').next().unwrap();
-    Drawn::pdf(
-        &folder.read(&format!("site/{short}{}", percent_encoding::percent_decode_str(target).decode_utf8_lossy())),
-    )
+    let target = page
+        .split("url=")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap();
+    Drawn::pdf(&folder.read(&format!(
+        "site/{short}{}",
+        percent_encoding::percent_decode_str(target).decode_utf8_lossy()
+    )))
 }
 
 #[test]
@@ -34,25 +43,54 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
     let folder = Folder::new();
     folder.ok("publish -o site --base-url https://example.org/games");
     let links: Value = serde_json::from_slice(&folder.read("site/links.json")).unwrap();
-    for (entry, (name, short)) in
-        links.as_array().unwrap().iter().zip([("sea-battle", "sea/"), ("checkers-1", "ch1/"), ("checkers-2", "ch2/")])
-    {
-        assert_eq!(json!([entry["name"], entry["long"], entry["short"]]), json!([name, format!("{name}.pdf"), short]));
-        assert_eq!(entry["short_url"], format!("https://example.org/games/{short}"));
+    for (entry, (name, short)) in links.as_array().unwrap().iter().zip([
+        ("sea-battle", "sea/"),
+        ("checkers-1", "ch1/"),
+        ("checkers-2", "ch2/"),
+    ]) {
+        assert_eq!(
+            json!([entry["name"], entry["long"], entry["short"]]),
+            json!([name, format!("{name}.pdf"), short])
+        );
+        assert_eq!(
+            entry["short_url"],
+            format!("https://example.org/games/{short}")
+        );
         assert!(folder.read(&format!("site/{name}.pdf")) == folder.made(name));
-        assert_eq!(follow(&folder, short).text(), Drawn::pdf(&folder.made(name)).text());
-        assert!(folder.read(&format!("site/{}", entry["qr"].as_str().unwrap())).starts_with(b"\x89PNG"));
+        assert_eq!(
+            follow(&folder, short).text(),
+            Drawn::pdf(&folder.made(name)).text()
+        );
+        assert!(
+            folder
+                .read(&format!("site/{}", entry["qr"].as_str().unwrap()))
+                .starts_with(b"\x89PNG")
+        );
         let page = text(&folder.read(&format!("site/sheets/{name}/en.html")));
         let picture = "og:image\" content=\"https://example.org/games/sheets/";
-        assert_has(&page, &["Download PDF", "Letter", "with rules", "Actual size", "Litvinenko", picture]);
+        assert_has(
+            &page,
+            &[
+                "Download PDF",
+                "Letter",
+                "with rules",
+                "Actual size",
+                "Litvinenko",
+                picture,
+            ],
+        );
         assert!(!page.contains("<script") && !page.contains("Customise"));
     }
-    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(folder.read("site/all-sheets.zip"))).unwrap();
+    let mut zip =
+        zip::ZipArchive::new(std::io::Cursor::new(folder.read("site/all-sheets.zip"))).unwrap();
     // Three sheets in two languages on two papers, as three formats and a kit; and two QR files each. Three books
     // in two languages, and their QR files.
     assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 2) + 3 * (2 + 2));
     let mut bytes = Vec::new();
-    zip.by_name("sea-battle/sea-battle-en-letter.pdf").unwrap().read_to_end(&mut bytes).unwrap();
+    zip.by_name("sea-battle/sea-battle-en-letter.pdf")
+        .unwrap()
+        .read_to_end(&mut bytes)
+        .unwrap();
     assert!(bytes == folder.made("sea-battle --lang en --paper letter"));
 }
 
@@ -60,28 +98,68 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
 fn adding_reordering_and_editing_change_no_link() {
     let folder = Folder::new();
     let before = publish(&folder, &[sheet("one", ""), sheet("остров", "")], "");
-    let after = publish(&folder, &[sheet("new", ""), sheet("остров", "fill = 'red'"), sheet("one", "")], "");
+    let after = publish(
+        &folder,
+        &[
+            sheet("new", ""),
+            sheet("остров", "fill = 'red'"),
+            sheet("one", ""),
+        ],
+        "",
+    );
     assert_eq!((&after[2], &after[1]), (&before[0], &before[1]));
-    assert_has(&follow(&folder, before[1]["short"].as_str().unwrap()).text(), &["остров"]);
+    assert_has(
+        &follow(&folder, before[1]["short"].as_str().unwrap()).text(),
+        &["остров"],
+    );
     folder.ok("publish c.toml -o fresh");
-    assert!(tree(&folder.path("site")) == tree(&folder.path("fresh")), "equal input gives an equal site");
+    assert!(
+        tree(&folder.path("site")) == tree(&folder.path("fresh")),
+        "equal input gives an equal site"
+    );
 }
 
 #[test]
 fn a_link_is_dropped_only_when_asked() {
     let folder = Folder::new();
-    let short = publish(&folder, &[sheet("old", ""), sheet("other", "short = 'x'")], "")[0]["short"].clone();
+    let short = publish(
+        &folder,
+        &[sheet("old", ""), sheet("other", "short = 'x'")],
+        "",
+    )[0]["short"]
+        .clone();
     let short = short.as_str().unwrap();
-    folder.write("c.toml", [sheet("new", ""), sheet("other", "short = 'x'")].concat());
-    assert_has(&folder.refused("publish c.toml -o site"), &["old.pdf", short, "was = [\"old\"]", "--drop-links"]);
-    folder.write("c.toml", [sheet("old", &format!("short = ['{}', 'x']", &short[..5])), sheet("other", "")].concat());
+    folder.write(
+        "c.toml",
+        [sheet("new", ""), sheet("other", "short = 'x'")].concat(),
+    );
+    assert_has(
+        &folder.refused("publish c.toml -o site"),
+        &["old.pdf", short, "was = [\"old\"]", "--drop-links"],
+    );
+    folder.write(
+        "c.toml",
+        [
+            sheet("old", &format!("short = ['{}', 'x']", &short[..5])),
+            sheet("other", ""),
+        ]
+        .concat(),
+    );
     assert_has(&folder.refused("publish c.toml -o site"), &["x/"]);
 
-    publish(&folder, &[sheet("new", "was = 'old'"), sheet("other", "short = 'x'")], "");
+    publish(
+        &folder,
+        &[sheet("new", "was = 'old'"), sheet("other", "short = 'x'")],
+        "",
+    );
     assert_has(&follow(&folder, short).text(), &["new"]);
     assert!(folder.read("site/old.pdf") == folder.read("site/new.pdf"));
     publish(&folder, &[sheet("new", "")], "--drop-links");
-    assert!(["old.pdf", "x", "sheets/other"].iter().all(|name| !folder.path("site").join(name).exists()));
+    assert!(
+        ["old.pdf", "x", "sheets/other"]
+            .iter()
+            .all(|name| !folder.path("site").join(name).exists())
+    );
 }
 
 #[test]
@@ -105,18 +183,35 @@ fn a_bad_catalogue_leaves_the_site_and_other_peoples_files_alone() {
         folder.write("c.toml", sheet("one", "fill = 'red'") + &second);
         assert_has(&folder.refused("publish c.toml -o site"), &[part]);
     }
-    assert_has(&folder.refused("publish -o site --base-url example.org"), &["https://"]);
-    assert_has(&folder.refused("publish -o site --editor nowhere"), &["web/build"]);
-    assert_eq!([text(&folder.read("site/CNAME")), text(&folder.read("site/mine.pdf"))], ["example.org", "mine"]);
+    assert_has(
+        &folder.refused("publish -o site --base-url example.org"),
+        &["https://"],
+    );
+    assert_has(
+        &folder.refused("publish -o site --editor nowhere"),
+        &["web/build"],
+    );
+    assert_eq!(
+        [
+            text(&folder.read("site/CNAME")),
+            text(&folder.read("site/mine.pdf"))
+        ],
+        ["example.org", "mine"]
+    );
 }
 
 #[test]
 fn a_title_stays_text_on_every_page() {
     let folder = Folder::new();
     let title = r#"'<b>"Tom & Jerry"</b>'"#;
-    let own =
-        format!("[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10\ntitle = {title}\ncredit = {title}\ndescription = {title}");
-    publish(&folder, &[format!("title = {title}\ndescription = {title}\n"), own], "");
+    let own = format!(
+        "[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10\ntitle = {title}\ncredit = {title}\ndescription = {title}"
+    );
+    publish(
+        &folder,
+        &[format!("title = {title}\ndescription = {title}\n"), own],
+        "",
+    );
     let pages: Vec<String> = tree(&folder.path("site"))
         .iter()
         .filter(|(name, _)| name.ends_with(".html") && *name != "404.html")
@@ -124,6 +219,10 @@ fn a_title_stays_text_on_every_page() {
         .collect();
     assert_eq!(pages.len(), 5);
     for page in pages {
-        assert!(page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;") && !page.contains("<b>"), "{page}");
+        assert!(
+            page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;")
+                && !page.contains("<b>"),
+            "{page}"
+        );
     }
 }

@@ -16,14 +16,19 @@ const TOLERANCE: u8 = 20;
 
 #[track_caller]
 fn run(folder: &Folder, program: &str, line: &str) -> String {
-    let output = folder.command(program, line).output().unwrap_or_else(|cause| panic!("cannot run {program}: {cause}"));
+    let output = folder
+        .command(program, line)
+        .output()
+        .unwrap_or_else(|cause| panic!("cannot run {program}: {cause}"));
     let said = text(&output.stdout) + &text(&output.stderr);
     assert!(output.status.success(), "{program} {line}\n{said}");
     said
 }
 
 fn picture(folder: &Folder, name: &str) -> GrayImage {
-    image::load_from_memory(&folder.read(name)).unwrap().to_luma8()
+    image::load_from_memory(&folder.read(name))
+        .unwrap()
+        .to_luma8()
 }
 
 fn difference(ours: &GrayImage, theirs: &GrayImage) -> GrayImage {
@@ -32,7 +37,9 @@ fn difference(ours: &GrayImage, theirs: &GrayImage) -> GrayImage {
         let common = imageops::crop_imm(picture, 0, 0, columns * SQUARE, rows * SQUARE).to_image();
         imageops::resize(&common, columns, rows, imageops::FilterType::Triangle)
     });
-    GrayImage::from_fn(columns, rows, |x, y| [a[(x, y)][0].abs_diff(b[(x, y)][0])].into())
+    GrayImage::from_fn(columns, rows, |x, y| {
+        [a[(x, y)][0].abs_diff(b[(x, y)][0])].into()
+    })
 }
 
 fn worst(difference: &GrayImage) -> u8 {
@@ -41,8 +48,16 @@ fn worst(difference: &GrayImage) -> u8 {
 
 /// Draws the first page of `sheet` with every reader, and compares each picture with our own PNG.
 fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
-    let page = if folder.report(sheet)["pages"] == 1 { "a" } else { "a-1" };
-    for output in ["a.pdf".into(), format!("a.svg {svg_flags}"), format!("a.png --dpi {DPI}")] {
+    let page = if folder.report(sheet)["pages"] == 1 {
+        "a"
+    } else {
+        "a-1"
+    };
+    for output in [
+        "a.pdf".into(),
+        format!("a.svg {svg_flags}"),
+        format!("a.png --dpi {DPI}"),
+    ] {
         folder.ok(&format!("make {sheet} -o {output}"));
     }
     let ours = picture(folder, &format!("{page}.png"));
@@ -50,12 +65,21 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
     let browser = "--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                    --disable-component-update --disable-sync --hide-scrollbars --user-data-dir=profile";
     let gs = "-q -dSAFER -sDEVICE=png16m -dLastPage=1 -dDownScaleFactor=4";
-    assert_has(&run(folder, "qpdf", "--check a.pdf"), &["No syntax or stream encoding errors"]);
+    assert_has(
+        &run(folder, "qpdf", "--check a.pdf"),
+        &["No syntax or stream encoding errors"],
+    );
     for (reader, line) in [
-        ("pdftoppm", format!("-r {DPI} -png -singlefile a.pdf theirs")),
+        (
+            "pdftoppm",
+            format!("-r {DPI} -png -singlefile a.pdf theirs"),
+        ),
         ("mutool", format!("draw -q -r {DPI} -o theirs.png a.pdf 1")),
         ("gs", format!("{gs} -r{} -o theirs.png a.pdf", 4 * DPI)),
-        ("rsvg-convert", format!("-d {DPI} -p {DPI} -b white -o theirs.png {page}.svg")),
+        (
+            "rsvg-convert",
+            format!("-d {DPI} -p {DPI} -b white -o theirs.png {page}.svg"),
+        ),
         (
             "chromium",
             format!(
@@ -68,19 +92,34 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
             continue;
         }
         let said = run(folder, reader, &line).replace("warning: ICC support is not available", "");
-        assert!(reader == "chromium" || said.trim().is_empty(), "{reader} on {sheet}: {said}");
+        assert!(
+            reader == "chromium" || said.trim().is_empty(),
+            "{reader} on {sheet}: {said}"
+        );
         let theirs = picture(folder, "theirs.png");
         std::fs::remove_file(folder.path("theirs.png")).unwrap();
-        let is_same_size = theirs.width().abs_diff(ours.width()) <= 1 && theirs.height().abs_diff(ours.height()) <= 1;
-        assert!(is_same_size || reader == "chromium", "{reader} on {sheet}: {:?}", theirs.dimensions());
+        let is_same_size = theirs.width().abs_diff(ours.width()) <= 1
+            && theirs.height().abs_diff(ours.height()) <= 1;
+        assert!(
+            is_same_size || reader == "chromium",
+            "{reader} on {sheet}: {:?}",
+            theirs.dimensions()
+        );
         let difference = difference(&ours, &theirs);
         println!("{reader} on {sheet}: {}", worst(&difference));
         if worst(&difference) > TOLERANCE {
             let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
-            for (name, picture) in [("expected", &ours), ("actual", &theirs), ("difference", &difference)] {
+            for (name, picture) in [
+                ("expected", &ours),
+                ("actual", &theirs),
+                ("difference", &difference),
+            ] {
                 picture.save(kept.join(format!("{name}.png"))).unwrap();
             }
-            panic!("{reader} draws {sheet} differently: see the pictures in {}", kept.display());
+            panic!(
+                "{reader} draws {sheet} differently: see the pictures in {}",
+                kept.display()
+            );
         }
     }
 }
@@ -90,7 +129,11 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
 fn the_books_sheets_and_every_example_are_drawn_alike() {
     let folder = Folder::with("examples");
     let examples = project_files("examples", "toml");
-    for sheet in examples.iter().map(|path| path.file_name().unwrap().to_str().unwrap()).chain(BOOK) {
+    for sheet in examples
+        .iter()
+        .map(|path| path.file_name().unwrap().to_str().unwrap())
+        .chain(BOOK)
+    {
         compare(&folder, sheet, "");
     }
 }
@@ -102,7 +145,11 @@ fn tiles_dashes_pictures_and_editable_text_are_drawn_alike() {
     folder.write("photo.jpg", photograph());
     folder.ok("make checkers-1 --dpi 40 -o logo.png");
     compare(&folder, "checkers-1 --cell 45mm --tile", "");
-    compare(&folder, "sea-battle --per-page 2 --seed 3 --line-style dashed", "--svg-text");
+    compare(
+        &folder,
+        "sea-battle --per-page 2 --seed 3 --line-style dashed",
+        "--svg-text",
+    );
     compare(
         &folder,
         "grid --size 5 --picture photo.jpg --picture-opacity 0.3 --logo logo.png --line-style corners",
@@ -114,7 +161,9 @@ fn tiles_dashes_pictures_and_editable_text_are_drawn_alike() {
 fn the_comparison_sees_a_changed_label_and_a_lost_cell() {
     let folder = Folder::new();
     let drawn = |flags: &str| {
-        folder.ok(&format!("make grid --size 4 --cell 15 --paper a6 --labels left --dpi {DPI} -o a.png {flags}"));
+        folder.ok(&format!(
+            "make grid --size 4 --cell 15 --paper a6 --labels left --dpi {DPI} -o a.png {flags}"
+        ));
         picture(&folder, "a.png")
     };
     let usual = drawn("");
@@ -128,11 +177,21 @@ fn the_committed_pdfs_are_sound_and_searchable() {
     let folder = Folder::with("output");
     for path in project_files("output", "pdf") {
         let name = path.file_name().unwrap().to_str().unwrap();
-        assert_has(&run(&folder, "qpdf", &format!("--check {name}")), &["No syntax or stream encoding errors"]);
-        assert_has(&run(&folder, "pdftotext", &format!("{name} -")), &["«Настольные игры»"]);
+        assert_has(
+            &run(&folder, "qpdf", &format!("--check {name}")),
+            &["No syntax or stream encoding errors"],
+        );
+        assert_has(
+            &run(&folder, "pdftotext", &format!("{name} -")),
+            &["«Настольные игры»"],
+        );
         let fonts = run(&folder, "pdffonts", name);
         assert!(
-            fonts.lines().count() == 4 && fonts.lines().skip(2).all(|line| line.contains("yes yes yes")),
+            fonts.lines().count() == 4
+                && fonts
+                    .lines()
+                    .skip(2)
+                    .all(|line| line.contains("yes yes yes")),
             "{fonts}"
         );
     }

@@ -3,7 +3,11 @@
 use crate::folder::{Folder, PROGRAM, assert_has, text};
 
 fn said(line: &str) -> String {
-    let output = Folder::new().command(PROGRAM, line).env("LC_ALL", "ru_RU.UTF-8").output().unwrap();
+    let output = Folder::new()
+        .command(PROGRAM, line)
+        .env("LC_ALL", "ru_RU.UTF-8")
+        .output()
+        .unwrap();
     text(&[output.stdout, output.stderr].concat())
 }
 
@@ -26,13 +30,22 @@ fn the_terminal_speaks_russian() {
         "new grid",
     ] {
         let all = said(line);
-        let english = all
-            .split_whitespace()
-            .find(|word| ["the", "error:", "Usage:", "Options:", "help:", "Print", "wrote"].contains(word));
-        assert!(all.contains(['а', 'е', 'о']) && english.is_none(), "{line}: {english:?}\n{all}");
+        let english = all.split_whitespace().find(|word| {
+            [
+                "the", "error:", "Usage:", "Options:", "help:", "Print", "wrote",
+            ]
+            .contains(word)
+        });
+        assert!(
+            all.contains(['а', 'е', 'о']) && english.is_none(),
+            "{line}: {english:?}\n{all}"
+        );
     }
     assert_has(&said("make grid --cell 900 --lang en"), &["error:"]);
-    assert_has(&Folder::new().refused("--lang ru make grid --cell 900"), &["ошибка:"]);
+    assert_has(
+        &Folder::new().refused("--lang ru make grid --cell 900"),
+        &["ошибка:"],
+    );
 }
 
 #[test]

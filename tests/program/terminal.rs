@@ -3,7 +3,9 @@
 use crate::folder::{Folder, assert_has, text};
 
 fn on_a_terminal(line: &str) -> String {
-    let output = Folder::new().shell(&format!("script -qc 'stty cols 80 rows 24; {line}' /dev/null"));
+    let output = Folder::new().shell(&format!(
+        "script -qc 'stty cols 80 rows 24; {line}' /dev/null"
+    ));
     assert_eq!(text(&output.stderr), "");
     text(&output.stdout)
 }
@@ -13,9 +15,16 @@ fn on_a_terminal(line: &str) -> String {
 fn no_binary_goes_to_a_terminal() {
     for line in ["-o -", "-o /dev/stdout --format png", "-o /dev/tty"] {
         let shown = on_a_terminal(&format!("hexsheet make grid --dpi 10 {line}"));
-        assert!(shown.contains("not written to a terminal") && !shown.contains("%PDF") && !shown.contains("IHDR"));
+        assert!(
+            shown.contains("not written to a terminal")
+                && !shown.contains("%PDF")
+                && !shown.contains("IHDR")
+        );
     }
-    assert_has(&on_a_terminal("hexsheet make grid --size 1 -o - --format svg"), &["</svg>"]);
+    assert_has(
+        &on_a_terminal("hexsheet make grid --size 1 -o - --format svg"),
+        &["</svg>"],
+    );
 }
 
 #[test]

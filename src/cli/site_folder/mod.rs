@@ -36,7 +36,9 @@ struct NewFolders(Vec<PathBuf>);
 
 impl Drop for NewFolders {
     fn drop(&mut self) {
-        self.0.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+        self.0
+            .iter()
+            .for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }
 
@@ -63,7 +65,13 @@ fn hash(path: &Path) -> io::Result<String> {
     let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
     loop {
         match file.read(&mut buffer)? {
-            0 => return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()),
+            0 => {
+                return Ok(hasher
+                    .finalize()
+                    .iter()
+                    .map(|byte| format!("{byte:02x}"))
+                    .collect());
+            }
             length => hasher.update(&buffer[..length]),
         }
     }
@@ -71,11 +79,17 @@ fn hash(path: &Path) -> io::Result<String> {
 
 impl<'a> SiteFolder<'a> {
     pub fn open(path: &'a Path) -> Outcome<Self> {
-        let new_folders =
-            NewFolders(path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect());
+        let new_folders = NewFolders(
+            path.ancestors()
+                .take_while(|folder| !folder.exists())
+                .map(Path::to_owned)
+                .collect(),
+        );
         disk::make_folder(path).map_err(|cause| cannot_write(path, &cause))?;
         // Two runs take turns, where the system can lock a folder.
-        let lock = File::open(path).and_then(|lock| lock.lock().map(|()| lock)).ok();
+        let lock = File::open(path)
+            .and_then(|lock| lock.lock().map(|()| lock))
+            .ok();
         let old = Record::read(path)?;
         Ok(Self {
             path,
@@ -100,7 +114,11 @@ impl<'a> SiteFolder<'a> {
         if !permissions.drop_links {
             self.old.keep_links(site, base_url.as_deref())?;
         }
-        let links = site.links.iter().map(|(link, names)| (link.clone(), names[0].clone())).collect();
+        let links = site
+            .links
+            .iter()
+            .map(|(link, names)| (link.clone(), names[0].clone()))
+            .collect();
         let mut new = Record {
             format: record::FORMAT,
             links,
@@ -122,34 +140,57 @@ impl<'a> SiteFolder<'a> {
             let (count, name) = (changes.saved.len(), backup.display().to_string());
             console.note(say!(files_saved, name, count));
         }
-        let (name, count, changed) = (self.path.display().to_string(), new.files.len(), changes.written.len());
+        let (name, count, changed) = (
+            self.path.display().to_string(),
+            new.files.len(),
+            changes.written.len(),
+        );
         console.note(say!(site_summary, name, count, changed));
         Ok(())
     }
 
     /// Also lists the site's files in `new`.
     fn plan(&self, new: &mut Record, may_replace: bool) -> Outcome<Changes> {
-        let (files, mut changes, mut edited) = (self.staging.files(), Changes::default(), Vec::new());
-        if let Some(link) =
-            files.keys().map(String::as_str).chain([record::NAME, BACKUP]).find_map(|file| self.link_in(file))
+        let (files, mut changes, mut edited) =
+            (self.staging.files(), Changes::default(), Vec::new());
+        if let Some(link) = files
+            .keys()
+            .map(String::as_str)
+            .chain([record::NAME, BACKUP])
+            .find_map(|file| self.link_in(file))
         {
             let name = self.path.join(link).display().to_string();
             return Err(Failure::input(say!(link_in_site, name)));
         }
-        let is_ours = |file: &str, there: &String| self.old.hashes.get(file).map(|known| known.contains(there));
+        let is_ours = |file: &str, there: &String| {
+            self.old.hashes.get(file).map(|known| known.contains(there))
+        };
         for (file, waiting) in &files {
-            let (path, own) = (self.path.join(file), hash(waiting).map_err(|cause| cannot_write(waiting, &cause))?);
+            let (path, own) = (
+                self.path.join(file),
+                hash(waiting).map_err(|cause| cannot_write(waiting, &cause))?,
+            );
             match hash(&path) {
                 Ok(there) if there == own => {}
-                Err(cause) if cause.kind() == io::ErrorKind::NotFound => changes.written.push(file.clone()),
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                    changes.written.push(file.clone())
+                }
                 // GitHub Pages asks only that the one exists, and an author's own page for lost readers will do.
-                Ok(there) if file == ".nojekyll" || (file == "404.html" && is_ours(file, &there) != Some(true)) => {
+                Ok(there)
+                    if file == ".nojekyll"
+                        || (file == "404.html" && is_ours(file, &there) != Some(true)) =>
+                {
                     continue;
                 }
                 Ok(there) if may_replace || self.old.files.contains(file) => {
                     inputs::guard(&path)?;
-                    edited.extend((is_ours(file, &there) == Some(false) && !may_replace).then_some(file.as_str()));
-                    changes.saved.extend((is_ours(file, &there) != Some(true)).then(|| file.clone()));
+                    edited.extend(
+                        (is_ours(file, &there) == Some(false) && !may_replace)
+                            .then_some(file.as_str()),
+                    );
+                    changes
+                        .saved
+                        .extend((is_ours(file, &there) != Some(true)).then(|| file.clone()));
                     changes.written.push(file.clone());
                 }
                 _ => {
@@ -162,22 +203,40 @@ impl<'a> SiteFolder<'a> {
         }
         if !edited.is_empty() {
             let message = say!(changed_files, files = edited.join(", "));
-            return Err(Diagnostic::error(message).hint(say!(changed_files_hint, folder = BACKUP)).into());
+            return Err(Diagnostic::error(message)
+                .hint(say!(changed_files_hint, folder = BACKUP))
+                .into());
         }
         // On a disk that ignores case, a name that differs only so is the new file itself.
-        let by_case: BTreeMap<String, &String> = files.keys().map(|file| (file.to_lowercase(), file)).collect();
+        let by_case: BTreeMap<String, &String> = files
+            .keys()
+            .map(|file| (file.to_lowercase(), file))
+            .collect();
         let is_same = |old: &String, new: &String| {
             same_file::is_same_file(self.path.join(old), self.path.join(new)).unwrap_or(false)
         };
         let is_kept = |file: &String| {
-            files.contains_key(file) || by_case.get(&file.to_lowercase()).is_some_and(|new| is_same(file, new))
+            files.contains_key(file)
+                || by_case
+                    .get(&file.to_lowercase())
+                    .is_some_and(|new| is_same(file, new))
         };
-        for file in self.old.files.iter().filter(|file| !is_kept(file) && self.link_in(file).is_none()) {
-            let Ok(there) = hash(&self.path.join(file)) else { continue };
-            if is_ours(file, &there) == Some(false) || inputs::guard(&self.path.join(file)).is_err() {
+        for file in self
+            .old
+            .files
+            .iter()
+            .filter(|file| !is_kept(file) && self.link_in(file).is_none())
+        {
+            let Ok(there) = hash(&self.path.join(file)) else {
+                continue;
+            };
+            if is_ours(file, &there) == Some(false) || inputs::guard(&self.path.join(file)).is_err()
+            {
                 changes.left.push(file.clone());
             } else {
-                changes.saved.extend(is_ours(file, &there).is_none().then(|| file.clone()));
+                changes
+                    .saved
+                    .extend(is_ours(file, &there).is_none().then(|| file.clone()));
                 changes.removed.push(file.clone());
             }
         }
@@ -194,10 +253,17 @@ impl<'a> SiteFolder<'a> {
     }
 
     fn carry_out(&self, changes: &Changes, new: &Record, backup: &Path) -> Outcome<()> {
-        let (waiting, with_folder) =
-            (self.staging.files(), |path: &Path| disk::make_folder(path.parent().unwrap_or(self.path)));
-        for (file, copy) in changes.saved.iter().map(|file| (self.path.join(file), backup.join(file))) {
-            with_folder(&copy).and_then(|()| fs::copy(file, &copy)).map_err(|cause| cannot_write(&copy, &cause))?;
+        let (waiting, with_folder) = (self.staging.files(), |path: &Path| {
+            disk::make_folder(path.parent().unwrap_or(self.path))
+        });
+        for (file, copy) in changes
+            .saved
+            .iter()
+            .map(|file| (self.path.join(file), backup.join(file)))
+        {
+            with_folder(&copy)
+                .and_then(|()| fs::copy(file, &copy))
+                .map_err(|cause| cannot_write(&copy, &cause))?;
         }
         // No new link is promised until its files are in place.
         let mut both = Record {
@@ -206,13 +272,20 @@ impl<'a> SiteFolder<'a> {
             home: new.home.clone(),
             ..self.old.clone()
         };
-        for (file, hashes) in
-            new.hashes.iter().filter(|(file, _)| self.old.hashes.contains_key(*file) || !self.old.files.contains(*file))
-        {
-            both.hashes.entry(file.clone()).or_default().extend(hashes.clone());
+        for (file, hashes) in new.hashes.iter().filter(|(file, _)| {
+            self.old.hashes.contains_key(*file) || !self.old.files.contains(*file)
+        }) {
+            both.hashes
+                .entry(file.clone())
+                .or_default()
+                .extend(hashes.clone());
         }
         both.write(self.path)?;
-        for (from, path) in changes.written.iter().map(|file| (&waiting[file], self.path.join(file))) {
+        for (from, path) in changes
+            .written
+            .iter()
+            .map(|file| (&waiting[file], self.path.join(file)))
+        {
             let moved = File::options()
                 .write(true)
                 .open(from)

@@ -45,22 +45,34 @@ impl Record {
             Failure::Input(Diagnostic::error(message).hint(hint))
         };
         let bytes = match fs::read(&path) {
-            Err(cause) if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Err(cause)
+                if matches!(
+                    cause.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
                 return Ok(Self::default());
             }
             bytes => bytes.map_err(|cause| unreadable(cause.to_string()))?,
         };
-        let mut record: Self = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-            .map_err(|cause| unreadable(cause.to_string()))?;
+        let mut record: Self =
+            serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+                .map_err(|cause| unreadable(cause.to_string()))?;
         if record.format > FORMAT {
-            return Err(Failure::input(say!(later_record, name, format = record.format)));
+            return Err(Failure::input(say!(
+                later_record,
+                name,
+                format = record.format
+            )));
         }
-        if let Some(file) = record
-            .files
-            .iter()
-            .find(|file| !Path::new(file).components().all(|part| matches!(part, Component::Normal(_))))
-        {
-            return Err(unreadable(say!(outside_site, file).of(crate::cli::language::lang())));
+        if let Some(file) = record.files.iter().find(|file| {
+            !Path::new(file)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        }) {
+            return Err(unreadable(
+                say!(outside_site, file).of(crate::cli::language::lang()),
+            ));
         }
         if record.home.is_none() {
             record.fill_in(folder);
@@ -88,7 +100,9 @@ impl Record {
 
     pub fn write(&self, folder: &Path) -> Outcome<()> {
         let json = serde_json::to_string_pretty(self).expect("strings only") + "\n";
-        Staged::new(&folder.join(NAME), json.as_bytes())?.commit().map(drop)
+        Staged::new(&folder.join(NAME), json.as_bytes())?
+            .commit()
+            .map(drop)
     }
 
     /// Refuses a site in which an earlier link would be gone, or would lead to another sheet.
@@ -96,11 +110,24 @@ impl Record {
         let anyway = say!(drop_links_hint);
         if let Some(old) = self.base_url.as_deref().filter(|old| base_url != Some(old)) {
             let message = say!(base_url_changed, old);
-            return Err(Diagnostic::error(message).hint(say!(same_base_hint, old)).hint(anyway).into());
+            return Err(Diagnostic::error(message)
+                .hint(say!(same_base_hint, old))
+                .hint(anyway)
+                .into());
         }
-        let is_kept = |link: &str, name: &String| site.links.get(link).is_some_and(|names| names.contains(name));
-        let lost: Vec<(&String, &String)> = self.links.iter().filter(|(link, name)| !is_kept(link, name)).collect();
-        let Some((_, name)) = lost.first() else { return Ok(()) };
+        let is_kept = |link: &str, name: &String| {
+            site.links
+                .get(link)
+                .is_some_and(|names| names.contains(name))
+        };
+        let lost: Vec<(&String, &String)> = self
+            .links
+            .iter()
+            .filter(|(link, name)| !is_kept(link, name))
+            .collect();
+        let Some((_, name)) = lost.first() else {
+            return Ok(());
+        };
         // Each name that the sheet has had is still among its links. The oldest comes first, for its QR code.
         let mut names: Vec<&str> = self
             .links
@@ -110,7 +137,10 @@ impl Record {
             .collect();
         names.sort_by_key(|old| old == name);
         let (links, was) = (
-            lost.iter().map(|(link, _)| link.as_str()).collect::<Vec<_>>().join(", "),
+            lost.iter()
+                .map(|(link, _)| link.as_str())
+                .collect::<Vec<_>>()
+                .join(", "),
             format!("was = [\"{}\"]", names.join("\", \"")),
         );
         let error = Diagnostic::error(say!(links_lost, links));

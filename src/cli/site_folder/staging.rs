@@ -22,12 +22,19 @@ impl Staging {
         // A run that was killed may have left it.
         let _ = fs::remove_dir_all(&folder);
         let ((), litter) = Litter::new(|| fs::create_dir(&folder).map(|()| (folder.clone(), ())))?;
-        Ok(Self { folder, files: Mutex::default(), _litter: litter })
+        Ok(Self {
+            folder,
+            files: Mutex::default(),
+            _litter: litter,
+        })
     }
 
     /// Each path in the site, and where its file waits.
     pub fn files(&self) -> BTreeMap<String, PathBuf> {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     fn place(&self, path: &str) -> PathBuf {

@@ -36,13 +36,21 @@ pub const MOST_JUMPS: usize = 20_000;
 
 /// The cells on the `rows` horizontal lines of centres at one side's own end.
 pub fn home(board: &Board, rows: i32, dark: bool) -> impl Iterator<Item = Cell> {
-    board.cells().iter().copied().filter(move |&cell| crowns(board, rows, !dark, cell))
+    board
+        .cells()
+        .iter()
+        .copied()
+        .filter(move |&cell| crowns(board, rows, !dark, cell))
 }
 
 /// Whether a man of this side is crowned on `cell`: on one of `rows` lines at the other side's end.
 pub fn crowns(board: &Board, rows: i32, dark: bool, cell: Cell) -> bool {
     let (top, bottom) = board.bounds();
-    rows > if dark { bottom.y - cell.y } else { cell.y - top.y }
+    rows > if dark {
+        bottom.y - cell.y
+    } else {
+        cell.y - top.y
+    }
 }
 
 /// A board made ready for play.
@@ -58,8 +66,16 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     pub fn new(board: &'a Board, crown_rows: i32) -> Self {
         let steps = board.orientation().steps();
-        let next = board.cells().iter().map(|cell| steps.map(|step| board.index(cell.step(step)).map(|it| it as u32)));
-        Self { board, crown_rows, next: next.collect(), down: steps.map(|(_, down)| down) }
+        let next = board
+            .cells()
+            .iter()
+            .map(|cell| steps.map(|step| board.index(cell.step(step)).map(|it| it as u32)));
+        Self {
+            board,
+            crown_rows,
+            next: next.collect(),
+            down: steps.map(|(_, down)| down),
+        }
     }
 
     pub fn crowns(&self, dark: bool, cell: usize) -> bool {
@@ -76,13 +92,23 @@ impl<'a> Rules<'a> {
     pub fn position(&'a self, pieces: impl IntoIterator<Item = (Cell, Piece)>) -> Position<'a> {
         let mut cells = vec![None; self.next.len()];
         for (cell, piece) in pieces {
-            self.board.index(cell).into_iter().for_each(|index| cells[index] = Some(piece));
+            self.board
+                .index(cell)
+                .into_iter()
+                .for_each(|index| cells[index] = Some(piece));
         }
-        Position { rules: self, cells, dark_moves: false }
+        Position {
+            rules: self,
+            cells,
+            dark_moves: false,
+        }
     }
 
     pub fn cells(&self, numbers: &[usize]) -> Vec<Cell> {
-        numbers.iter().map(|&number| self.board.cells()[number]).collect()
+        numbers
+            .iter()
+            .map(|&number| self.board.cells()[number])
+            .collect()
     }
 }
 
@@ -96,17 +122,22 @@ pub struct Position<'a> {
 impl Position<'_> {
     /// Where one side's pieces stand.
     pub fn side(&self, dark: bool) -> impl Iterator<Item = usize> {
-        (0..self.cells.len()).filter(move |&cell| self.cells[cell].is_some_and(|piece| piece.dark == dark))
+        (0..self.cells.len())
+            .filter(move |&cell| self.cells[cell].is_some_and(|piece| piece.dark == dark))
     }
 
     /// What the side to move may do: its captures if it has any, since capture is compulsory, or else its steps.
     pub fn legal_moves(&self) -> Result<Vec<Move>, TooManyMoves> {
-        let (mut moves, own) = (Vec::with_capacity(16), self.side(self.dark_moves).collect::<Vec<_>>());
+        let (mut moves, own) = (
+            Vec::with_capacity(16),
+            self.side(self.dark_moves).collect::<Vec<_>>(),
+        );
         for &from in &own {
             moves.append(&mut self.captures(from)?);
         }
         if moves.is_empty() {
-            own.iter().for_each(|&from| self.steps(from).for_each(|step| moves.push(step)));
+            own.iter()
+                .for_each(|&from| self.steps(from).for_each(|step| moves.push(step)));
         }
         Ok(moves)
     }
@@ -116,13 +147,23 @@ impl Position<'_> {
         let (mut cells, to) = (self.cells.clone(), played.path[played.path.len() - 1]);
         let piece = cells[played.path[0]].take();
         played.captured.iter().for_each(|&cell| cells[cell] = None);
-        cells[to] = piece.map(|piece| Piece { king: piece.king || self.rules.crowns(piece.dark, to), ..piece });
-        Self { rules: self.rules, cells, dark_moves: !self.dark_moves }
+        cells[to] = piece.map(|piece| Piece {
+            king: piece.king || self.rules.crowns(piece.dark, to),
+            ..piece
+        });
+        Self {
+            rules: self.rules,
+            cells,
+            dark_moves: !self.dark_moves,
+        }
     }
 
     pub fn outcome(&self) -> Outcome {
         let can_move = |from: usize| self.steps(from).next().is_some() || self.can_capture(from);
-        match [false, true].into_iter().find(|&dark| self.side(!dark).next().is_none()) {
+        match [false, true]
+            .into_iter()
+            .find(|&dark| self.side(!dark).next().is_none())
+        {
             Some(dark) => Outcome::Won { dark },
             None if self.side(self.dark_moves).any(can_move) => Outcome::Unfinished,
             None => Outcome::Blocked,
@@ -132,15 +173,28 @@ impl Position<'_> {
     /// A man goes one cell forwards; a king goes any distance along a line.
     pub fn steps(&self, from: usize) -> impl Iterator<Item = Move> {
         self.cells[from].into_iter().flat_map(move |piece| {
-            let is_allowed =
-                move |&way: &usize| piece.king || self.rules.down[way].signum() == if piece.dark { 1 } else { -1 };
-            let free = move |way| self.rules.ray(piece, from, way).take_while(|&to| self.cells[to].is_none());
-            (0..6).filter(is_allowed).flat_map(free).map(move |to| Move { path: vec![from, to], captured: Vec::new() })
+            let is_allowed = move |&way: &usize| {
+                piece.king || self.rules.down[way].signum() == if piece.dark { 1 } else { -1 }
+            };
+            let free = move |way| {
+                self.rules
+                    .ray(piece, from, way)
+                    .take_while(|&to| self.cells[to].is_none())
+            };
+            (0..6)
+                .filter(is_allowed)
+                .flat_map(free)
+                .map(move |to| Move {
+                    path: vec![from, to],
+                    captured: Vec::new(),
+                })
         })
     }
 
     pub fn can_capture(&self, from: usize) -> bool {
-        let Some(piece) = self.cells[from] else { return false };
+        let Some(piece) = self.cells[from] else {
+            return false;
+        };
         if piece.king {
             return self.jumps(piece, from, from, &[]).next().is_some();
         }
@@ -159,10 +213,26 @@ impl Position<'_> {
 
     /// Captures in any of six directions, each carried on for as long as it can be.
     pub fn captures(&self, from: usize) -> Result<Vec<Move>, TooManyMoves> {
-        let Some(piece) = self.cells[from].filter(|_| self.can_capture(from)) else { return Ok(Vec::new()) };
-        let (mut finished, mut open, mut work) = (Vec::new(), vec![Move { path: vec![from], captured: Vec::new() }], 0);
+        let Some(piece) = self.cells[from].filter(|_| self.can_capture(from)) else {
+            return Ok(Vec::new());
+        };
+        let (mut finished, mut open, mut work) = (
+            Vec::new(),
+            vec![Move {
+                path: vec![from],
+                captured: Vec::new(),
+            }],
+            0,
+        );
         while let Some(so_far) = open.pop() {
-            let jumps: Vec<_> = self.jumps(piece, from, so_far.path[so_far.path.len() - 1], &so_far.captured).collect();
+            let jumps: Vec<_> = self
+                .jumps(
+                    piece,
+                    from,
+                    so_far.path[so_far.path.len() - 1],
+                    &so_far.captured,
+                )
+                .collect();
             work += jumps.len() * (1 + so_far.path.len() / 16);
             if work > MOST_JUMPS {
                 return Err(TooManyMoves);
@@ -177,14 +247,29 @@ impl Position<'_> {
     }
 
     /// Each enemy that can be jumped from `at`, with a cell to land on. Captured pieces stay until the move ends.
-    fn jumps(&self, piece: Piece, start: usize, at: usize, captured: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    fn jumps(
+        &self,
+        piece: Piece,
+        start: usize,
+        at: usize,
+        captured: &[usize],
+    ) -> impl Iterator<Item = (usize, usize)> {
         let is_empty = move |&cell: &usize| cell == start || self.cells[cell].is_none();
         (0..6).flat_map(move |way| {
-            let is_prey =
-                |cell: &usize| self.cells[*cell].is_some_and(|it| it.dark != piece.dark) && !captured.contains(cell);
-            let enemy = self.rules.ray(piece, at, way).find(|cell| !is_empty(cell)).filter(is_prey);
+            let is_prey = |cell: &usize| {
+                self.cells[*cell].is_some_and(|it| it.dark != piece.dark)
+                    && !captured.contains(cell)
+            };
+            let enemy = self
+                .rules
+                .ray(piece, at, way)
+                .find(|cell| !is_empty(cell))
+                .filter(is_prey);
             enemy.into_iter().flat_map(move |enemy| {
-                self.rules.ray(piece, enemy, way).take_while(is_empty).map(move |to| (enemy, to))
+                self.rules
+                    .ray(piece, enemy, way)
+                    .take_while(is_empty)
+                    .map(move |to| (enemy, to))
             })
         })
     }
@@ -192,6 +277,9 @@ impl Position<'_> {
     /// The pieces that are huffed if `played` is made: those of its side that had a capture and did not make one.
     pub fn huffed(&self, played: &Move) -> Vec<usize> {
         let side = self.cells[played.path[0]].filter(|_| played.captured.is_empty());
-        side.into_iter().flat_map(|piece| self.side(piece.dark)).filter(|&cell| self.can_capture(cell)).collect()
+        side.into_iter()
+            .flat_map(|piece| self.side(piece.dark))
+            .filter(|&cell| self.can_capture(cell))
+            .collect()
     }
 }

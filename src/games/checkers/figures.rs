@@ -14,7 +14,9 @@ use crate::{
 pub fn pieces(position: &Position<'_>) -> Vec<Layer> {
     let cells = position.rules.board.cells().iter().zip(&position.cells);
     cells
-        .filter_map(|(&cell, piece)| piece.map(|it| Layer::cells([cell], Look::marked(Mark::piece(it.dark, it.king)))))
+        .filter_map(|(&cell, piece)| {
+            piece.map(|it| Layer::cells([cell], Look::marked(Mark::piece(it.dark, it.king))))
+        })
         .collect()
 }
 
@@ -29,29 +31,49 @@ pub fn shown(rules: &Rules<'_>, played: &Move, pen: &Pen) -> [Layer; 2] {
 /// What one piece may do: its captures if it has any, or else its steps. `None` if there are too many to list.
 pub fn moves_of(position: &Position<'_>, from: usize) -> Option<Vec<Move>> {
     let captures = position.captures(from).ok()?;
-    Some(if captures.is_empty() { position.steps(from).collect() } else { captures })
+    Some(if captures.is_empty() {
+        position.steps(from).collect()
+    } else {
+        captures
+    })
 }
 
 /// Draws `moves`.
 pub fn annotate(field: &FieldSpec, figure: &mut Figure, selector: &Selector<'_>) -> Result<()> {
     let asked = field.table.read::<MoveKeys>().moves.items()?;
-    let Some(first) = asked.first() else { return Ok(()) };
+    let Some(first) = asked.first() else {
+        return Ok(());
+    };
     field.use_addresses()?;
     let (rules, pens) = (Rules::new(selector.board, 1), field.arrow_pens()?);
-    let position = rules.position(figure.pick(|look| look.mark?.as_piece().map(|(dark, king)| Piece { dark, king })));
+    let position = rules.position(figure.pick(|look| {
+        look.mark?
+            .as_piece()
+            .map(|(dark, king)| Piece { dark, king })
+    }));
     let mut left = MOST_JUMPS;
     for (cell, pen) in selector.many(&asked)?.into_iter().zip(pens.iter().cycle()) {
         let address = figure.address(cell);
-        let Some(from) = selector.board.index(cell).filter(|&from| position.cells[from].is_some()) else {
-            return Err(first.error(say!(no_piece_there, address)).hint(say!(no_piece_there_hint)));
+        let Some(from) = selector
+            .board
+            .index(cell)
+            .filter(|&from| position.cells[from].is_some())
+        else {
+            return Err(first
+                .error(say!(no_piece_there, address))
+                .hint(say!(no_piece_there_hint)));
         };
         let Some(moves) = moves_of(&position, from).filter(|moves| moves.len() <= left) else {
             let message = say!(too_many_moves, address);
-            field.table.warn(first.error(message).hint(say!(too_many_moves_hint)));
+            field
+                .table
+                .warn(first.error(message).hint(say!(too_many_moves_hint)));
             break;
         };
         left -= moves.len();
-        figure.layers.extend(moves.iter().flat_map(|played| shown(&rules, played, pen)));
+        figure
+            .layers
+            .extend(moves.iter().flat_map(|played| shown(&rules, played, pen)));
     }
     Ok(())
 }

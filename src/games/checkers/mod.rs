@@ -65,12 +65,19 @@ impl Checkers {
             (Mark::LightKing, &keys.light_kings),
             (Mark::DarkKing, &keys.dark_kings),
         ];
-        let position = sides.iter().map(|(mark, cells)| Ok((*mark, cells.items()?))).collect::<Result<Vec<_>>>()?;
+        let position = sides
+            .iter()
+            .map(|(mark, cells)| Ok((*mark, cells.items()?)))
+            .collect::<Result<Vec<_>>>()?;
         let has_position = sides.iter().any(|(_, cells)| cells.rank().is_some());
         if has_position {
             spec.fields[0].use_addresses()?;
         }
-        let start_rows = if has_position { 0 } else { keys.start_rows.value()? };
+        let start_rows = if has_position {
+            0
+        } else {
+            keys.start_rows.value()?
+        };
         Self::new(&keys, start_rows, position)
     }
 
@@ -79,33 +86,87 @@ impl Checkers {
         Self::new(keys, keys.start_rows.value()?, Vec::new())
     }
 
-    fn new(keys: &CheckersKeys, start_rows: i32, position: Vec<(Mark, Vec<Value>)>) -> Result<Self> {
+    fn new(
+        keys: &CheckersKeys,
+        start_rows: i32,
+        position: Vec<(Mark, Vec<Value>)>,
+    ) -> Result<Self> {
         let crown_fill = Some(keys.crown_color.value()?).filter(|&color| color != Color::CLEAR);
-        Ok(Self { start_rows, crown_rows: keys.crown_rows.value()?, crown_fill, position })
+        Ok(Self {
+            start_rows,
+            crown_rows: keys.crown_rows.value()?,
+            crown_fill,
+            position,
+        })
     }
 
     fn check_room(&self, board: &crate::hex::Board) -> Result<()> {
-        let (each, lines) = (self.start_rows.max(self.crown_rows), board.bounds().1.y - board.bounds().0.y + 1);
-        let keys =
-            [CheckersKeys::start_rows, CheckersKeys::crown_rows, ShapeKeys::rows, ShapeKeys::size, ShapeKeys::map];
-        let error =
-            || Diagnostic::error(say!(board_too_short, each, lines)).about(&keys).hint(say!(board_too_short_hint));
-        if 2 * each < lines { Ok(()) } else { Err(error()) }
+        let (each, lines) = (
+            self.start_rows.max(self.crown_rows),
+            board.bounds().1.y - board.bounds().0.y + 1,
+        );
+        let keys = [
+            CheckersKeys::start_rows,
+            CheckersKeys::crown_rows,
+            ShapeKeys::rows,
+            ShapeKeys::size,
+            ShapeKeys::map,
+        ];
+        let error = || {
+            Diagnostic::error(say!(board_too_short, each, lines))
+                .about(&keys)
+                .hint(say!(board_too_short_hint))
+        };
+        if 2 * each < lines {
+            Ok(())
+        } else {
+            Err(error())
+        }
     }
 
     fn crowning(&self, board: &crate::hex::Board) -> Layer {
-        let cells = [false, true].into_iter().flat_map(|dark| home(board, self.crown_rows, dark));
-        Layer::cells(cells, Look { fill: self.crown_fill, has_crown: true, ..Look::default() })
+        let cells = [false, true]
+            .into_iter()
+            .flat_map(|dark| home(board, self.crown_rows, dark));
+        Layer::cells(
+            cells,
+            Look {
+                fill: self.crown_fill,
+                has_crown: true,
+                ..Look::default()
+            },
+        )
     }
 }
 
 impl Play for Checkers {
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
-        let start = (Icon::Marks(vec![Mark::Light, Mark::Dark]), say!(starting_cells).of(spec.lang));
-        let crowns = (Icon::Marks(vec![Mark::Crown]), say!(crowning_cells).of(spec.lang));
-        let body = PanelBody::Legend((self.start_rows > 0).then_some(start).into_iter().chain([crowns]).collect());
-        let panel = Panel { id: "legend", name: say!(the_legend), priority: Priority::Low, heading: None, body };
-        (spec.wording.legend != Some(false)).then_some(panel).into_iter().collect()
+        let start = (
+            Icon::Marks(vec![Mark::Light, Mark::Dark]),
+            say!(starting_cells).of(spec.lang),
+        );
+        let crowns = (
+            Icon::Marks(vec![Mark::Crown]),
+            say!(crowning_cells).of(spec.lang),
+        );
+        let body = PanelBody::Legend(
+            (self.start_rows > 0)
+                .then_some(start)
+                .into_iter()
+                .chain([crowns])
+                .collect(),
+        );
+        let panel = Panel {
+            id: "legend",
+            name: say!(the_legend),
+            priority: Priority::Low,
+            heading: None,
+            body,
+        };
+        (spec.wording.legend != Some(false))
+            .then_some(panel)
+            .into_iter()
+            .collect()
     }
 
     fn set_up(&self, _: &Spec, field: &mut Figure, selector: &Selector<'_>) -> Result<()> {
@@ -114,7 +175,10 @@ impl Play for Checkers {
         for dark in [false, true] {
             field.paint(
                 home(board, self.start_rows, dark),
-                Look { is_small: true, ..Look::marked(Mark::piece(dark, false)) },
+                Look {
+                    is_small: true,
+                    ..Look::marked(Mark::piece(dark, false))
+                },
             );
         }
         for (mark, cells) in &self.position {

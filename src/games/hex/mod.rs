@@ -34,8 +34,13 @@ struct Example {
 
 impl Example {
     fn new(field: &Figure) -> Self {
-        let shape = Shape { outline: Outline::Rhombus(Lean::Forward), columns: SIZE as u16, rows: SIZE as u16 };
-        let mut board = Figure::blank(Board::new(shape, Orientation::Pointy).expect("a small board"));
+        let shape = Shape {
+            outline: Outline::Rhombus(Lean::Forward),
+            columns: SIZE as u16,
+            rows: SIZE as u16,
+        };
+        let mut board =
+            Figure::blank(Board::new(shape, Orientation::Pointy).expect("a small board"));
         let colors = [0, 1].map(|side| field.frame.lines.sides.get(side).copied().flatten());
         board.frame.lines.sides = colors.repeat(2);
         board.corner_cells = shape.corner_cells(Orientation::Pointy);
@@ -49,7 +54,10 @@ impl Example {
     /// The marks differ too, so that the players can be told apart without colour.
     fn with(&self, stones: [Stones; 2]) -> Figure {
         let layer = |player: usize| {
-            let look = Look { color: self.colors[player], ..Look::marked([Mark::Dark, Mark::Ring][player]) };
+            let look = Look {
+                color: self.colors[player],
+                ..Look::marked([Mark::Dark, Mark::Ring][player])
+            };
             Layer::cells(stones[player].iter().copied().map(Self::cell), look)
         };
         self.board.clone().with([0, 1].map(layer))
@@ -65,9 +73,14 @@ impl Play for Hex {
         let line = Layer::through(
             &chain,
             Pen::new(example.colors[0], 0.12),
-            Trace::Line { is_smooth: false, has_head: false },
+            Trace::Line {
+                is_smooth: false,
+                has_head: false,
+            },
         );
-        let won = example.with([CHAIN, &[(1, 1), (1, 3), (3, 2), (3, 0), (2, 3)]]).with([line]);
+        let won = example
+            .with([CHAIN, &[(1, 1), (1, 3), (3, 2), (3, 0), (2, 3)]])
+            .with([line]);
         vec![
             Section::new(say!(hex_sides).of(lang), say!(hex_sides_text).of(lang))
                 .showing(example.with([&[], &[]]), None),
@@ -83,6 +96,10 @@ impl Play for Hex {
 #[test]
 fn the_winning_chain_is_unbroken_and_joins_its_sides() {
     let chain: Vec<Cell> = CHAIN.iter().copied().map(Example::cell).collect();
-    assert!(chain.windows(2).all(|pair| Orientation::Pointy.distance(pair[0], pair[1]) == 1));
+    assert!(
+        chain
+            .windows(2)
+            .all(|pair| Orientation::Pointy.distance(pair[0], pair[1]) == 1)
+    );
     assert_eq!([chain[0].y, chain[chain.len() - 1].y], [0, SIZE as i32 - 1]);
 }

@@ -53,7 +53,9 @@ impl Order {
             let message = say!(puzzles_lay_themselves_out);
             let hint = say!(puzzles_lay_themselves_out_hint);
             let keys = [ClassKeys::per_page, PageKeys::tile, PageKeys::field];
-            return Err(Diagnostic::error(message).about(&keys).remedy(hint, &keys.map(|key| (key, ""))));
+            return Err(Diagnostic::error(message)
+                .about(&keys)
+                .remedy(hint, &keys.map(|key| (key, ""))));
         }
         let (count, variants) = (keys.puzzles.value()?, variants::read(spec, 1, work)?);
         let (total, most) = (count * variants.len().max(1), limits::PUZZLES as usize);
@@ -65,22 +67,40 @@ impl Order {
                 .about(&[PuzzleKeys::puzzles, ClassKeys::copies, ClassKeys::names])
                 .remedy(hint, &[(PuzzleKeys::puzzles, &each)]));
         }
-        let (seed, has_answers) = (class.seed.get()?.unwrap_or(1), class.answers.get()?.unwrap_or(true));
-        Ok(Self { count, level: keys.level.value()?, seed, variants, has_answers })
+        let (seed, has_answers) = (
+            class.seed.get()?.unwrap_or(1),
+            class.answers.get()?.unwrap_or(true),
+        );
+        Ok(Self {
+            count,
+            level: keys.level.value()?,
+            seed,
+            variants,
+            has_answers,
+        })
     }
 
     /// The level of each puzzle, one pupil's after another's.
     pub fn levels(&self) -> impl Iterator<Item = Level> + Clone {
         let level = |index: usize| {
-            if self.level == Level::Mixed { Level::SINGLE[3 * index / self.count.max(3)] } else { self.level }
+            if self.level == Level::Mixed {
+                Level::SINGLE[3 * index / self.count.max(3)]
+            } else {
+                self.level
+            }
         };
-        (0..self.count).map(level).cycle().take(self.count * self.variants.len().max(1))
+        (0..self.count)
+            .map(level)
+            .cycle()
+            .take(self.count * self.variants.len().max(1))
     }
 }
 
 /// The sheet's field, on which every puzzle is set. The solvers keep a board in one 128-bit number.
 pub fn field(draft: &super::Draft) -> Result<Figure> {
-    let Body::Boards(boards) = &draft.book.parts[0].body else { unreachable!("a draft starts with its fields") };
+    let Body::Boards(boards) = &draft.book.parts[0].body else {
+        unreachable!("a draft starts with its fields")
+    };
     let (cells, most) = (boards.figures[0].board.cells().len(), u128::BITS);
     if cells > most as usize {
         let message = say!(puzzle_board_too_large, most, cells);

@@ -33,14 +33,18 @@ pub trait Generator: Sync {
         let (total, mut seen, mut found) = (order.levels().count(), BTreeSet::new(), Vec::new());
         for level in Level::SINGLE {
             let (count, before) = (order.levels().filter(|it| *it == level).count(), seen.len());
-            let puzzles =
-                draw(self, order.seed, level, count, &mut seen, &|done| (work.progress)(before + done, total));
+            let puzzles = draw(self, order.seed, level, count, &mut seen, &|done| {
+                (work.progress)(before + done, total)
+            });
             if puzzles.len() < count {
                 return Err(too_few(self, order, level, puzzles.len(), count));
             }
             found.push(puzzles.into_iter());
         }
-        Ok(order.levels().filter_map(|level| found[level as usize].next()).collect())
+        Ok(order
+            .levels()
+            .filter_map(|level| found[level as usize].next())
+            .collect())
     }
 }
 
@@ -62,7 +66,12 @@ fn draw<G: Generator + ?Sized>(
         #[cfg(feature = "cli")]
         let numbers = numbers.into_par_iter().with_max_len(1);
         let batch: Vec<_> = numbers
-            .map(|number| generator.candidate(level, Random::new(seed, (level as u64) << 32 | number as u64)))
+            .map(|number| {
+                generator.candidate(
+                    level,
+                    Random::new(seed, (level as u64) << 32 | number as u64),
+                )
+            })
             .collect();
         for candidate in batch {
             if puzzles.len() < count && misses < G::PATIENCE {
@@ -95,8 +104,18 @@ fn too_few<G: Generator + ?Sized>(
         ShapeKeys::rows,
     ]);
     for other in Level::SINGLE.into_iter().filter(|other| *other != level) {
-        let (name, given) =
-            (other.name(), draw(generator, order.seed, other, total.min(24), &mut BTreeSet::new(), &|_| ()).len());
+        let (name, given) = (
+            other.name(),
+            draw(
+                generator,
+                order.seed,
+                other,
+                total.min(24),
+                &mut BTreeSet::new(),
+                &|_| (),
+            )
+            .len(),
+        );
         if given > 0 {
             let hint = say!(other_level_hint, name, given);
             error = error.remedy(hint, &[(PuzzleKeys::level, name)]);

@@ -29,7 +29,12 @@ const THROWS: usize = 40_000;
 const THROWS_FOR_A_SHIP: usize = 200;
 
 /// A legal placement of `fleet` (lengths, longest first), always the same for the same arguments.
-pub fn place(board: &Board, fleet: &[usize], seed: u64, copy: u64) -> Result<Vec<Ship>, NoPlacement> {
+pub fn place(
+    board: &Board,
+    fleet: &[usize],
+    seed: u64,
+    copy: u64,
+) -> Result<Vec<Ship>, NoPlacement> {
     place_counting(board, fleet, Random::new(seed, copy), &mut 0)
 }
 
@@ -55,14 +60,21 @@ pub fn place_counting(
 }
 
 /// One attempt to drop each ship at a random free place.
-pub fn scatter(board: &Board, fleet: &[usize], random: &mut Random, throws: &mut usize) -> Option<Vec<Ship>> {
+pub fn scatter(
+    board: &Board,
+    fleet: &[usize],
+    random: &mut Random,
+    throws: &mut usize,
+) -> Option<Vec<Ship>> {
     let mut taken = BTreeSet::new();
     let mut throw = |length: usize| {
         let ship = (0..THROWS_FOR_A_SHIP).find_map(|_| {
             *throws = throws.saturating_sub(1);
             let bow = board.cells()[random.below(board.cells().len())];
             let ship = ship_at(board, bow, headings(board)[random.below(3)], length)?;
-            ship.iter().all(|cell| !taken.contains(cell)).then_some(ship)
+            ship.iter()
+                .all(|cell| !taken.contains(cell))
+                .then_some(ship)
         })?;
         taken.extend(board.around(&ship).into_iter().chain(ship.iter().copied()));
         Some(ship)
@@ -78,24 +90,45 @@ pub fn headings(board: &Board) -> [Step; 3] {
 
 /// The ship that starts at `bow`, if the board has room for it.
 pub fn ship_at(board: &Board, bow: Cell, heading: Step, length: usize) -> Option<Ship> {
-    let ship: Ship = std::iter::once(bow).chain(board.ray(bow, heading)).take(length).collect();
+    let ship: Ship = std::iter::once(bow)
+        .chain(board.ray(bow, heading))
+        .take(length)
+        .collect();
     (ship.len() == length && board.contains(bow)).then_some(ship)
 }
 
 fn longest_line(board: &Board) -> usize {
     let from = |cell: Cell, (dx, dy): Step| {
-        if board.contains(cell.step((-dx, -dy))) { 0 } else { 1 + board.ray(cell, (dx, dy)).count() }
+        if board.contains(cell.step((-dx, -dy))) {
+            0
+        } else {
+            1 + board.ray(cell, (dx, dy)).count()
+        }
     };
-    board.cells().iter().flat_map(|&cell| headings(board).map(|heading| from(cell, heading))).max().unwrap_or(0)
+    board
+        .cells()
+        .iter()
+        .flat_map(|&cell| headings(board).map(|heading| from(cell, heading)))
+        .max()
+        .unwrap_or(0)
 }
 
 pub fn is_straight(board: &Board, ship: &[Cell]) -> bool {
-    let mut sides = ship.windows(2).map(|pair| board.orientation().side(pair[0], pair[1]));
-    sides.next().is_none_or(|first| first.is_some() && sides.all(|side| side == first))
+    let mut sides = ship
+        .windows(2)
+        .map(|pair| board.orientation().side(pair[0], pair[1]));
+    sides
+        .next()
+        .is_none_or(|first| first.is_some() && sides.all(|side| side == first))
 }
 
 /// The cells of each ship that border another ship. A placement is legal when there are none.
 pub fn touching(board: &Board, ships: &[Ship]) -> Vec<Cell> {
     let near: BTreeSet<Cell> = ships.iter().flat_map(|ship| board.around(ship)).collect();
-    ships.iter().flatten().copied().filter(|cell| near.contains(cell)).collect()
+    ships
+        .iter()
+        .flatten()
+        .copied()
+        .filter(|cell| near.contains(cell))
+        .collect()
 }

@@ -42,7 +42,11 @@ pub const GAME: Game = Game {
     name: "sea-battle",
     label: text!(sea_battle_label),
     topics: &[FleetKeys::TOPIC, PlacedKeys::TOPIC],
-    templates: &[template!("sea-battle", "sea-battle", text!(sea_battle_summary))],
+    templates: &[template!(
+        "sea-battle",
+        "sea-battle",
+        text!(sea_battle_summary)
+    )],
     read: SeaBattle::read,
     annotate: placed::annotate,
     legend: placed::legend,
@@ -61,13 +65,27 @@ impl SeaBattle {
         let (keys, class): (FleetKeys, ClassKeys) = (spec.table.read(), spec.table.read());
         spec.fields[0].use_addresses()?;
         let seed = class.seed.get()?;
-        let variants = if seed.is_some() { variants::read(spec, spec.setup.per_page, work)? } else { Vec::new() };
+        let variants = if seed.is_some() {
+            variants::read(spec, spec.setup.per_page, work)?
+        } else {
+            Vec::new()
+        };
         // Two unnamed sheets are two players', who must not see each other's fleet.
         let is_class = variants.len() > 2 || class.names.is_given();
         let has_key = seed.is_some() && class.answers.get()?.unwrap_or(is_class);
         let has_panel = keys.fleet_panel.value()? && spec.keeps(&keys.fleet_panel);
-        let variants = if is_class || has_key { variants } else { Vec::new() };
-        Ok(Box::new(Self { fleet: Fleet::read(&keys)?, has_panel, seed, variants, has_key }))
+        let variants = if is_class || has_key {
+            variants
+        } else {
+            Vec::new()
+        };
+        Ok(Box::new(Self {
+            fleet: Fleet::read(&keys)?,
+            has_panel,
+            seed,
+            variants,
+            has_key,
+        }))
     }
 }
 
@@ -78,7 +96,10 @@ impl Play for SeaBattle {
 
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
         let heading = say!(enemy_fleet).of(spec.lang);
-        self.has_panel.then(|| self.fleet.panel(heading, spec.lang)).into_iter().collect()
+        self.has_panel
+            .then(|| self.fleet.panel(heading, spec.lang))
+            .into_iter()
+            .collect()
     }
 
     fn rules(&self, spec: &Spec, field: &Figure, example: Cell) -> Vec<Section> {
@@ -86,12 +107,16 @@ impl Play for SeaBattle {
     }
 
     fn finish(&self, spec: &Spec, draft: &mut Draft, _: &Work<'_>) -> Result<()> {
-        let Body::Boards(boards) = &mut draft.book.parts[0].body else { return Ok(()) };
+        let Body::Boards(boards) = &mut draft.book.parts[0].body else {
+            return Ok(());
+        };
         let field = &boards.figures[0].uncropped().into_owned();
         placed::check_against(&spec.fields[0], field, &self.fleet)?;
         let fleets = seeded::fleets(spec, &field.board, &self.fleet.lengths, self.seed)?;
-        boards.variants =
-            fleets.iter().map(|fleet| fleet.iter().map(|ship| ships::hull(ship, None)).collect()).collect();
+        boards.variants = fleets
+            .iter()
+            .map(|fleet| fleet.iter().map(|ship| ships::hull(ship, None)).collect())
+            .collect();
         if self.has_key {
             let blank = field.excerpt((*field.board).clone());
             let card = |(index, layers): (usize, &Vec<_>)| Card {
@@ -101,14 +126,25 @@ impl Play for SeaBattle {
                 text: String::new(),
                 blanks: Vec::new(),
             };
-            let cards = Cards { cards: boards.variants.iter().enumerate().map(card).collect(), is_for_pencil: false };
+            let cards = Cards {
+                cards: boards.variants.iter().enumerate().map(card).collect(),
+                is_for_pencil: false,
+            };
             let title = say!(teachers_key).of(spec.lang);
-            draft.book.parts.push(Part::titled(title, Body::Cards(cards)));
+            draft
+                .book
+                .parts
+                .push(Part::titled(title, Body::Cards(cards)));
         }
         Ok(())
     }
 
     fn kit(&self, spec: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
-        Some((spec.setup.copies * spec.setup.per_page == 1).then_some((ClassKeys::copies, "2")).into_iter().collect())
+        Some(
+            (spec.setup.copies * spec.setup.per_page == 1)
+                .then_some((ClassKeys::copies, "2"))
+                .into_iter()
+                .collect(),
+        )
     }
 }

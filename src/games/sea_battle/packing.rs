@@ -29,25 +29,41 @@ struct Search<'a> {
     work: usize,
 }
 
-pub fn search(board: &Board, fleet: &[usize], random: &mut Random) -> Result<Vec<Ship>, NoPlacement> {
+pub fn search(
+    board: &Board,
+    fleet: &[usize],
+    random: &mut Random,
+) -> Result<Vec<Ship>, NoPlacement> {
     let mut numbers = BTreeMap::new();
     let mut number = |vertex| {
         let next = numbers.len();
         *numbers.entry(vertex).or_insert(next)
     };
-    let corners: Vec<[usize; 6]> =
-        board.cells().iter().map(|&cell| board.orientation().corners(cell).map(&mut number)).collect();
+    let corners: Vec<[usize; 6]> = board
+        .cells()
+        .iter()
+        .map(|&cell| board.orientation().corners(cell).map(&mut number))
+        .collect();
     let mut users = vec![0; numbers.len()];
-    corners.iter().flatten().for_each(|&corner| users[corner] += 1);
+    corners
+        .iter()
+        .flatten()
+        .for_each(|&corner| users[corner] += 1);
 
     let needed = fleet.iter().map(|&length| corners_of(length)).sum();
     if needed > users.len() {
-        return Err(NoPlacement::TooFewCorners { needed, corners: users.len() });
+        return Err(NoPlacement::TooFewCorners {
+            needed,
+            corners: users.len(),
+        });
     }
     let mut search = Search {
         board,
         random,
-        left: fleet.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect(),
+        left: fleet
+            .chunk_by(|a, b| a == b)
+            .map(|same| (same[0], same.len()))
+            .collect(),
         free_corners: users.len(),
         is_free: vec![true; corners.len()],
         corners,
@@ -98,14 +114,23 @@ impl Search<'_> {
             } else {
                 3
             };
-            for ship in headings[..ways].iter().filter_map(|&way| ship_at(board, board.cells()[bow], way, length)) {
+            for ship in headings[..ways]
+                .iter()
+                .filter_map(|&way| ship_at(board, board.cells()[bow], way, length))
+            {
                 self.work += length;
-                if ship.iter().filter_map(|&cell| board.index(cell)).any(|cell| !self.is_free[cell]) {
+                if ship
+                    .iter()
+                    .filter_map(|&cell| board.index(cell))
+                    .any(|cell| !self.is_free[cell])
+                {
                     continue;
                 }
                 let mark = self.taken.len();
                 let covered = board.around(&ship).into_iter().chain(ship.iter().copied());
-                covered.filter_map(|cell| board.index(cell)).for_each(|cell| self.take(cell));
+                covered
+                    .filter_map(|cell| board.index(cell))
+                    .for_each(|cell| self.take(cell));
                 self.left[kind].1 -= 1;
                 self.ships.push(ship);
                 if self.fill(bow, needed - corners_of(length)) {

@@ -15,31 +15,62 @@ use crate::{
 const MOST_SHOWN: usize = 200;
 
 pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Section> {
-    let (cells, ships) = (cells_in_words(field.board.cells().len()), fleet.in_words(lang));
+    let (cells, ships) = (
+        cells_in_words(field.board.cells().len()),
+        fleet.in_words(lang),
+    );
     let ([column, row], address) = (field.addresses().parts(hit), field.address(hit));
-    let other_way = if address.starts_with(column) { format!("{row}{column}") } else { format!("{column}{row}") };
+    let other_way = if address.starts_with(column) {
+        format!("{row}{column}")
+    } else {
+        format!("{column}{row}")
+    };
     let row_of = |cell: Cell| field.addresses().lines(cell)[1];
-    let is_half_rows = field.board.neighbours(hit).any(|next| row_of(next).abs_diff(row_of(hit)) == 2);
-    let skips = if is_half_rows { say!(sea_skips).of(lang) } else { String::new() };
+    let is_half_rows = field
+        .board
+        .neighbours(hit)
+        .any(|next| row_of(next).abs_diff(row_of(hit)) == 2);
+    let skips = if is_half_rows {
+        say!(sea_skips).of(lang)
+    } else {
+        String::new()
+    };
     let tries = field.board.around(&[hit]);
-    let listed = tries.iter().map(|&cell| field.address(cell)).collect::<Vec<_>>().join(", ");
+    let listed = tries
+        .iter()
+        .map(|&cell| field.address(cell))
+        .collect::<Vec<_>>()
+        .join(", ");
     let (right, wrong) = placements(&field.board, &fleet.lengths);
 
     vec![
-        Section::new(say!(sea_needs).of(lang), say!(sea_needs_text, cells).of(lang)),
-        Section::new(say!(sea_place).of(lang), say!(sea_place_text, ships).of(lang))
-            .showing(right, Some(say!(sea_right).of(lang)))
-            .showing(wrong, Some(say!(sea_wrong).of(lang))),
+        Section::new(
+            say!(sea_needs).of(lang),
+            say!(sea_needs_text, cells).of(lang),
+        ),
+        Section::new(
+            say!(sea_place).of(lang),
+            say!(sea_place_text, ships).of(lang),
+        )
+        .showing(right, Some(say!(sea_right).of(lang)))
+        .showing(wrong, Some(say!(sea_wrong).of(lang))),
         Section::new(
             say!(sea_address).of(lang),
             say!(sea_address_text, column, row, address, other_way, skips).of(lang),
         )
         .showing(field.address_key(hit), None),
         Section::new(say!(sea_shoot).of(lang), say!(sea_shoot_text).of(lang)),
-        Section::new(say!(sea_hit).of(lang), say!(sea_hit_text, address, listed).of(lang))
-            .showing(after_a_hit(field, hit), None),
-        Section::new(say!(sea_sunk).of(lang), say!(sea_sunk_text).of(lang)).showing(sunk(field, hit), None),
-        Section::new(say!(our_suggestions).of(lang), say!(sea_suggestions_text).of(lang)),
+        Section::new(
+            say!(sea_hit).of(lang),
+            say!(sea_hit_text, address, listed).of(lang),
+        )
+        .showing(after_a_hit(field, hit), None),
+        Section::new(say!(sea_sunk).of(lang), say!(sea_sunk_text).of(lang))
+            .showing(sunk(field, hit), None),
+        Section::new(
+            say!(our_suggestions).of(lang),
+            say!(sea_suggestions_text).of(lang),
+        ),
     ]
 }
 
@@ -51,14 +82,23 @@ fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
         let (last, others) = right.split_last()?;
         let is_free = |ship: &Ship| others.iter().flatten().all(|cell| !ship.contains(cell));
         let beside = board.around(others.first()?).into_iter().rev();
-        let mut moved =
-            beside.flat_map(|bow| fleet::headings(board).map(|way| fleet::ship_at(board, bow, way, last.len())));
+        let mut moved = beside.flat_map(|bow| {
+            fleet::headings(board).map(|way| fleet::ship_at(board, bow, way, last.len()))
+        });
         let wrong = [others, &[moved.find_map(|ship| ship.filter(is_free))?]].concat();
         Some((placed(board, &right), placed(board, &wrong)))
     };
-    let own = (board.cells().len() <= MOST_SHOWN).then(|| pair(board, lengths)).flatten();
-    let stand_in = || pair(&Board::new(Shape::rectangle(5, 5), board.orientation())?, &[3, 2, 1]);
-    own.or_else(stand_in).expect("three small ships fit on 5 × 5")
+    let own = (board.cells().len() <= MOST_SHOWN)
+        .then(|| pair(board, lengths))
+        .flatten();
+    let stand_in = || {
+        pair(
+            &Board::new(Shape::rectangle(5, 5), board.orientation())?,
+            &[3, 2, 1],
+        )
+    };
+    own.or_else(stand_in)
+        .expect("three small ships fit on 5 × 5")
 }
 
 /// Ships that touch are red, and ringed for those who print without colour. A cross would mean a hit.
@@ -66,25 +106,46 @@ fn placed(board: &Board, fleet: &[Ship]) -> Figure {
     let touching = fleet::touching(board, fleet);
     let is_wrong = |ship: &Ship| ship.iter().any(|cell| touching.contains(cell));
     let ring = Layer::Region(
-        fleet.iter().filter(|ship| is_wrong(ship)).flatten().copied().collect(),
+        fleet
+            .iter()
+            .filter(|ship| is_wrong(ship))
+            .flatten()
+            .copied()
+            .collect(),
         Pen::new(Some(Color::hex(0xc62818)), 0.16),
     );
-    let mut figure =
-        Figure::blank(board.clone()).with(fleet.iter().map(|ship| ships::hull(ship, is_wrong(ship).then_some(WRONG))));
-    figure.frame.lines.overhangs.push(crate::book::Width::Share(0.16));
+    let mut figure = Figure::blank(board.clone()).with(
+        fleet
+            .iter()
+            .map(|ship| ships::hull(ship, is_wrong(ship).then_some(WRONG))),
+    );
+    figure
+        .frame
+        .lines
+        .overhangs
+        .push(crate::book::Width::Share(0.16));
     figure.with([ring])
 }
 
 fn after_a_hit(field: &Figure, hit: Cell) -> Figure {
-    let named = field.board.neighbours(hit).map(|cell| Layer::cells([cell], Look::saying(&field.address(cell))));
-    field.excerpt(field.board.near(hit, 1)).with([Layer::cells([hit], Look::marked(Mark::Cross))]).with(named)
+    let named = field
+        .board
+        .neighbours(hit)
+        .map(|cell| Layer::cells([cell], Look::saying(&field.address(cell))));
+    field
+        .excerpt(field.board.near(hit, 1))
+        .with([Layer::cells([hit], Look::marked(Mark::Cross))])
+        .with(named)
 }
 
 /// The book's ship lies on 9Д and 8Г: up and to the left of the hit.
 fn sunk(field: &Figure, hit: Cell) -> Figure {
     let ship = fleet::ship_at(&field.board, hit, (-1, -1), 2).unwrap_or_else(|| vec![hit]);
     let dots = field.board.around(&ship);
-    let shown = field.board.part(|cell| ship.contains(&cell) || dots.contains(&cell)).expect("the hit is on the board");
+    let shown = field
+        .board
+        .part(|cell| ship.contains(&cell) || dots.contains(&cell))
+        .expect("the hit is on the board");
     field.excerpt(shown).with([
         ships::hull(&ship, None),
         Layer::cells(ship, Look::marked(Mark::Cross)),

@@ -22,7 +22,12 @@ const MOST_EFFORT: usize = 12_000_000;
 const REDRAWS: u64 = 8;
 
 /// Checks that the fleet fits. With a seed, gives a placement for each printed sheet.
-pub fn fleets(spec: &Spec, board: &Board, lengths: &[usize], seed: Option<u64>) -> Result<Vec<Vec<Ship>>> {
+pub fn fleets(
+    spec: &Spec,
+    board: &Board,
+    lengths: &[usize],
+    seed: Option<u64>,
+) -> Result<Vec<Vec<Ship>>> {
     let known = match fleet::place(board, lengths, 0, 0) {
         Ok(ships) => ships,
         Err(NoPlacement::GaveUp) if seed.is_none() => {
@@ -31,7 +36,9 @@ pub fn fleets(spec: &Spec, board: &Board, lengths: &[usize], seed: Option<u64>) 
         }
         Err(reason) => return Err(explain(board, reason)),
     };
-    let Some(seed) = seed else { return Ok(Vec::new()) };
+    let Some(seed) = seed else {
+        return Ok(Vec::new());
+    };
     let sheets = (spec.setup.copies * spec.setup.per_page) as u64;
     let (mut seen, mut fleets, mut repeats, mut effort) = (BTreeSet::new(), Vec::new(), 0, 0);
     for sheet in 0..sheets {
@@ -43,9 +50,17 @@ pub fn fleets(spec: &Spec, board: &Board, lengths: &[usize], seed: Option<u64>) 
                 .hint(say!(smaller_fleet_hint, fleet = list(&suited(board)))));
         }
         let draw = |attempt: u64| {
-            fleet::place_counting(board, lengths, Random::new(seed, sheet * REDRAWS + attempt), &mut effort).ok()
+            fleet::place_counting(
+                board,
+                lengths,
+                Random::new(seed, sheet * REDRAWS + attempt),
+                &mut effort,
+            )
+            .ok()
         };
-        let is_new = |ships: &Vec<Ship>| seen.insert(ships.iter().flatten().copied().collect::<BTreeSet<_>>());
+        let is_new = |ships: &Vec<Ship>| {
+            seen.insert(ships.iter().flatten().copied().collect::<BTreeSet<_>>())
+        };
         // Once new fleets have run out, looking on for every further copy would only take time.
         let attempts = if repeats < REDRAWS { REDRAWS } else { 0 };
         let ships = (0..attempts).filter_map(draw).find(is_new);
@@ -54,7 +69,8 @@ pub fn fleets(spec: &Spec, board: &Board, lengths: &[usize], seed: Option<u64>) 
     }
     if repeats > 0 && sheets > 1 {
         let message = say!(repeated_fleets);
-        spec.table.warn(Diagnostic::error(message).about(&[ClassKeys::seed]));
+        spec.table
+            .warn(Diagnostic::error(message).about(&[ClassKeys::seed]));
     }
     Ok(fleets)
 }
@@ -67,14 +83,27 @@ pub fn explain(board: &Board, reason: NoPlacement) -> Diagnostic {
         NoPlacement::GaveUp => say!(fleet_not_found),
     };
     let (keys, fleet) = (
-        [FleetKeys::fleet, ShapeKeys::columns, ShapeKeys::rows, ShapeKeys::size, ShapeKeys::map],
+        [
+            FleetKeys::fleet,
+            ShapeKeys::columns,
+            ShapeKeys::rows,
+            ShapeKeys::size,
+            ShapeKeys::map,
+        ],
         list(&suited(board)),
     );
-    Diagnostic::error(message).about(&keys).remedy(say!(smaller_fleet_hint, fleet), &[(FleetKeys::fleet, &fleet)])
+    Diagnostic::error(message).about(&keys).remedy(
+        say!(smaller_fleet_hint, fleet),
+        &[(FleetKeys::fleet, &fleet)],
+    )
 }
 
 fn list(lengths: &[usize]) -> String {
-    lengths.iter().map(usize::to_string).collect::<Vec<_>>().join(",")
+    lengths
+        .iter()
+        .map(usize::to_string)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// The largest usual fleet that leaves this board about as much water as the book's field has.
@@ -88,7 +117,11 @@ pub fn suited(board: &Board) -> Vec<usize> {
         (20, &[3, 2, 1, 1]),
         (9, &[2, 1]),
     ];
-    let fits =
-        |(cells, fleet): &(usize, &[usize])| board.cells().len() >= *cells && fleet::place(board, fleet, 0, 0).is_ok();
-    fleets.into_iter().find(fits).map_or(vec![1], |(_, fleet)| fleet.to_vec())
+    let fits = |(cells, fleet): &(usize, &[usize])| {
+        board.cells().len() >= *cells && fleet::place(board, fleet, 0, 0).is_ok()
+    };
+    fleets
+        .into_iter()
+        .find(fits)
+        .map_or(vec![1], |(_, fleet)| fleet.to_vec())
 }

@@ -38,33 +38,61 @@ pub fn cells_in_words(count: usize) -> Phrase {
 
 impl Fleet {
     pub(super) fn read(keys: &FleetKeys) -> Result<Self> {
-        let (ships, most) = (keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n'])?, limits::SHIPS);
+        let (ships, most) = (
+            keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n'])?,
+            limits::SHIPS,
+        );
         if !(1..=most).contains(&ships.len()) {
-            return Err(keys.fleet.error(say!(fleet_size, most)).hint(say!(fleet_size_hint)));
+            return Err(keys
+                .fleet
+                .error(say!(fleet_size, most))
+                .hint(say!(fleet_size_hint)));
         }
-        let mut lengths =
-            ships.iter().map(|ship| Ok(ship.count(1, limits::SHIP)? as usize)).collect::<Result<Vec<_>>>()?;
+        let mut lengths = ships
+            .iter()
+            .map(|ship| Ok(ship.count(1, limits::SHIP)? as usize))
+            .collect::<Result<Vec<_>>>()?;
         lengths.sort_unstable_by(|a, b| b.cmp(a));
-        Ok(Self { lengths, names: keys.ship_names.list(&[','])?.iter().map(Value::shown).collect() })
+        Ok(Self {
+            lengths,
+            names: keys
+                .ship_names
+                .list(&[','])?
+                .iter()
+                .map(Value::shown)
+                .collect(),
+        })
     }
 
     /// Each length, and how many ships have it.
     pub fn kinds(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.lengths.chunk_by(|a, b| a == b).map(|same| (same[0], same.len()))
+        self.lengths
+            .chunk_by(|a, b| a == b)
+            .map(|same| (same[0], same.len()))
     }
 
     /// A row of empty ships for each length, after its name.
     pub fn panel(&self, heading: String, lang: Lang) -> Panel {
         let row = |(length, count): (usize, usize)| {
-            let ship = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy).expect("a ship has cells");
+            let ship = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy)
+                .expect("a ship has cells");
             (
-                self.names.get(length - 1).cloned().unwrap_or_else(|| cells_in_words(length).of(lang)),
+                self.names
+                    .get(length - 1)
+                    .cloned()
+                    .unwrap_or_else(|| cells_in_words(length).of(lang)),
                 Figure::blank(ship),
                 count,
             )
         };
         let body = PanelBody::Tally(self.kinds().map(row).collect());
-        Panel { id: "fleet", name: say!(the_fleet), priority: Priority::High, heading: Some(heading), body }
+        Panel {
+            id: "fleet",
+            name: say!(the_fleet),
+            priority: Priority::High,
+            heading: Some(heading),
+            body,
+        }
     }
 
     /// "2 cruisers (3 cells), …". Only the book's own names can be declined, so another stands before its count.
@@ -79,8 +107,13 @@ impl Fleet {
         let kind = |(length, count): (usize, usize)| {
             let size = cells_in_words(length).of(lang);
             match self.names.get(length - 1) {
-                Some(name) if name != counted(length, 1).get(lang) => format!("{name}\u{a0}({size})\u{a0}— {count}"),
-                Some(_) => format!("{count}\u{a0}{}\u{a0}({size})", counted(length, count).get(lang)),
+                Some(name) if name != counted(length, 1).get(lang) => {
+                    format!("{name}\u{a0}({size})\u{a0}— {count}")
+                }
+                Some(_) => format!(
+                    "{count}\u{a0}{}\u{a0}({size})",
+                    counted(length, count).get(lang)
+                ),
                 None => format!("{count}\u{a0}{}\u{a0}({size})", counted(0, count).get(lang)),
             }
         };

@@ -61,13 +61,22 @@ pub struct Body {
 
 impl Body {
     pub fn smallest_em(&self) -> f64 {
-        self.fields.iter().map(|(measure, _)| measure.em).fold(f64::INFINITY, f64::min)
+        self.fields
+            .iter()
+            .map(|(measure, _)| measure.em)
+            .fold(f64::INFINITY, f64::min)
     }
 }
 
 impl Arrangement {
     /// Every arrangement whose header, footer and panels fit in `area`.
-    pub fn all(fitter: &Fitter<'_>, area: Size, scale: Scale, omission: u8, has_ruler: bool) -> Vec<Self> {
+    pub fn all(
+        fitter: &Fitter<'_>,
+        area: Size,
+        scale: Scale,
+        omission: u8,
+        has_ruler: bool,
+    ) -> Vec<Self> {
         let (context, gap) = (fitter.context, scale.mm(3.5));
         let panels: Vec<Rc<Block>> = fitter
             .panels(scale)
@@ -78,28 +87,68 @@ impl Arrangement {
         let note = fitter.aside.note.as_deref().filter(|_| omission < BAREST);
         let with_note = |width: f64| {
             let note = note.map(|text| {
-                Block::paragraph("note", &context.typesetter, text, scale.style(Weight::Regular, 9.5), width)
+                Block::paragraph(
+                    "note",
+                    &context.typesetter,
+                    text,
+                    scale.style(Weight::Regular, 9.5),
+                    width,
+                )
             });
-            panels.iter().cloned().chain(note.map(Rc::new)).collect::<Vec<_>>()
+            panels
+                .iter()
+                .cloned()
+                .chain(note.map(Rc::new))
+                .collect::<Vec<_>>()
         };
-        let header = |width: f64| Rc::new(heading::header(context, fitter.heading, scale, width, omission < BAREST));
-        let (top, footer) = (header(area.w), Rc::new(heading::footer(context, scale, area.w, has_ruler)));
-        let side = panels.iter().map(|panel| panel.size.w).fold(scale.mm(46.0), f64::max);
+        let header = |width: f64| {
+            Rc::new(heading::header(
+                context,
+                fitter.heading,
+                scale,
+                width,
+                omission < BAREST,
+            ))
+        };
+        let (top, footer) = (
+            header(area.w),
+            Rc::new(heading::footer(context, scale, area.w, has_ruler)),
+        );
+        let side = panels
+            .iter()
+            .map(|panel| panel.size.w)
+            .fold(scale.mm(46.0), f64::max);
         let has_panels = !panels.is_empty() || note.is_some();
         let spaced = |height: f64| if height > 0.0 { height + gap } else { 0.0 };
 
         let arrange = |spot: Spot| {
-            let head = if spot == Spot::Sidebar { header(side) } else { top.clone() };
-            let mut room =
-                Rect { left: 0.0, top: spaced(head.size.h), right: area.w, bottom: area.h - spaced(footer.size.h) };
-            let mut fixed = vec![(head, Point::ZERO), (footer.clone(), Point::new(0.0, area.h - footer.size.h))];
+            let head = if spot == Spot::Sidebar {
+                header(side)
+            } else {
+                top.clone()
+            };
+            let mut room = Rect {
+                left: 0.0,
+                top: spaced(head.size.h),
+                right: area.w,
+                bottom: area.h - spaced(footer.size.h),
+            };
+            let mut fixed = vec![
+                (head, Point::ZERO),
+                (footer.clone(), Point::new(0.0, area.h - footer.size.h)),
+            ];
             let (blocks, width) = match spot {
                 Spot::UnderLast => (with_note(area.w).split_off(panels.len()), area.w),
                 Spot::Below => (with_note(area.w), area.w),
                 Spot::Right | Spot::Sidebar => (with_note(side), 0.0),
             };
-            let (places, size) = flow(blocks.iter().map(|block| block.size), width, Size::new(scale.mm(9.0), gap));
-            let least_height = area.h - room.size().h + size.h + if width > 0.0 { 0.0 } else { gap };
+            let (places, size) = flow(
+                blocks.iter().map(|block| block.size),
+                width,
+                Size::new(scale.mm(9.0), gap),
+            );
+            let least_height =
+                area.h - room.size().h + size.h + if width > 0.0 { 0.0 } else { gap };
             let corner = match spot {
                 Spot::UnderLast | Spot::Below => Point::new(0.0, room.bottom - size.h),
                 Spot::Right => Point::new(area.w - size.w, room.top),
@@ -110,8 +159,16 @@ impl Arrangement {
                 Spot::Right => room.right -= size.w + 1.5 * gap,
                 Spot::Sidebar => (room.left, room.top) = (side + gap, 0.0),
             }
-            fixed.extend(blocks.into_iter().zip(places.into_iter().map(|place| corner + place)));
-            let under_last = if spot == Spot::UnderLast { panels.clone() } else { Vec::new() };
+            fixed.extend(
+                blocks
+                    .into_iter()
+                    .zip(places.into_iter().map(|place| corner + place)),
+            );
+            let under_last = if spot == Spot::UnderLast {
+                panels.clone()
+            } else {
+                Vec::new()
+            };
             let arrangement = Self {
                 area,
                 scale,
@@ -129,20 +186,30 @@ impl Arrangement {
 
         let count = fitter.fields;
         let spots = [
-            (Spot::UnderLast, count > 1 && !panels.is_empty() && context.setup.arrange != Arrange::Column),
+            (
+                Spot::UnderLast,
+                count > 1 && !panels.is_empty() && context.setup.arrange != Arrange::Column,
+            ),
             (Spot::Below, true),
             (Spot::Sidebar, has_panels && !top.is_empty()),
             (Spot::Right, has_panels),
         ];
         let mut arrangements = Vec::new();
-        for arrangement in spots.into_iter().filter(|(_, is_apt)| *is_apt).filter_map(|(spot, _)| arrange(spot)) {
+        for arrangement in spots
+            .into_iter()
+            .filter(|(_, is_apt)| *is_apt)
+            .filter_map(|(spot, _)| arrange(spot))
+        {
             let per_row = match context.setup.arrange {
                 _ if arrangement.spot == Spot::UnderLast => count..=count,
                 Arrange::Row => count..=count,
                 Arrange::Column => 1..=1,
                 Arrange::Auto => 1..=count,
             };
-            arrangements.extend(per_row.rev().map(|per_row| Self { per_row, ..arrangement.clone() }));
+            arrangements.extend(per_row.rev().map(|per_row| Self {
+                per_row,
+                ..arrangement.clone()
+            }));
         }
         arrangements
     }
@@ -154,7 +221,10 @@ impl Arrangement {
     /// The right end of a field's room, which its caption may widen, and the lines that the caption takes.
     fn caption_room(&self, sizer: &Sizer, measure: &Measure) -> (f64, usize) {
         let least = sizer.caption * (0.72 * self.caption_style().size).max(Style::READABLE);
-        let right = measure.ink.right.max(measure.grid.left + least.min(self.scale.mm(CAPTION_ROOM)));
+        let right = measure
+            .ink
+            .right
+            .max(measure.grid.left + least.min(self.scale.mm(CAPTION_ROOM)));
         let lines = least / (right - measure.grid.left);
         (
             right,
@@ -173,24 +243,37 @@ impl Arrangement {
             self.caption_style(),
             self.caption_room(sizer, measure),
         );
-        let (width, small) =
-            (right - measure.grid.left, Style { size: (0.72 * style.size).max(Style::READABLE), ..style });
-        let wrapped =
-            Some(context.typesetter.wrap(text, small, width)).filter(|lines| count > 1 && lines.len() <= count);
-        let lines = wrapped.unwrap_or_else(|| vec![context.typesetter.line(text, style).within(width)]);
+        let (width, small) = (
+            right - measure.grid.left,
+            Style {
+                size: (0.72 * style.size).max(Style::READABLE),
+                ..style
+            },
+        );
+        let wrapped = Some(context.typesetter.wrap(text, small, width))
+            .filter(|lines| count > 1 && lines.len() <= count);
+        let lines =
+            wrapped.unwrap_or_else(|| vec![context.typesetter.line(text, style).within(width)]);
         let baseline = |above: i32| measure.ink.top - (0.62 + 1.2 * f64::from(above)) * style.size;
         (0..)
             .zip(lines.into_iter().rev())
-            .map(|(above, line)| Item::Text(line.starting(Point::new(measure.grid.left, baseline(above)))))
+            .map(|(above, line)| {
+                Item::Text(line.starting(Point::new(measure.grid.left, baseline(above))))
+            })
             .collect()
     }
 
     /// The fields and their panels in the middle of their room. Spare width first parts the fields a little more.
     pub fn centred(&self, sizers: &[Sizer], cell: f64) -> Body {
-        let spare = (self.room.size().w - self.body(sizers, cell, 0.0).size.w) / (self.per_row - 1).max(1) as f64;
+        let spare = (self.room.size().w - self.body(sizers, cell, 0.0).size.w)
+            / (self.per_row - 1).max(1) as f64;
         let mut body = self.body(sizers, cell, spare.clamp(0.0, self.scale.mm(10.0)));
         let corner = self.room.centre() - Point::new(body.size.w, body.size.h) * 0.5;
-        let places = body.fields.iter_mut().map(|(_, at)| at).chain(body.panels.iter_mut().map(|(_, at)| at));
+        let places = body
+            .fields
+            .iter_mut()
+            .map(|(_, at)| at)
+            .chain(body.panels.iter_mut().map(|(_, at)| at));
         places.for_each(|at| *at = corner + *at);
         body
     }
@@ -202,44 +285,74 @@ impl Arrangement {
     /// `spare` is added to the gaps between the fields of a row.
     pub fn body(&self, sizers: &[Sizer], cell: f64, spare: f64) -> Body {
         let gap = self.scale.mm(9.0) * self.scale.0.min(1.0);
-        let mut body = Body { size: Size::default(), fields: Vec::with_capacity(sizers.len()), panels: Vec::new() };
+        let mut body = Body {
+            size: Size::default(),
+            fields: Vec::with_capacity(sizers.len()),
+            panels: Vec::new(),
+        };
         let mut widths = Vec::new();
         for row in sizers.chunks(self.per_row) {
             let first = body.fields.len();
-            body.fields.extend(row.iter().map(|sizer| (sizer.at(cell, self.staggered), Point::ZERO)));
+            body.fields.extend(
+                row.iter()
+                    .map(|sizer| (sizer.at(cell, self.staggered), Point::ZERO)),
+            );
             let above = |(sizer, (measure, _)): (&Sizer, &(Measure, Point))| {
                 let lines = self.caption_room(sizer, measure).1 as f64;
-                measure.grid.top - measure.ink.top + (0.4 * lines.min(1.0) + 1.2 * lines) * self.caption_style().size
+                measure.grid.top - measure.ink.top
+                    + (0.4 * lines.min(1.0) + 1.2 * lines) * self.caption_style().size
             };
             let top = if first == 0 { 0.0 } else { body.size.h + gap };
-            let (mut x, grid_top) = (0.0, top + row.iter().zip(&body.fields[first..]).map(above).fold(0.0, f64::max));
+            let (mut x, grid_top) = (
+                0.0,
+                top + row
+                    .iter()
+                    .zip(&body.fields[first..])
+                    .map(above)
+                    .fold(0.0, f64::max),
+            );
             for (sizer, (measure, origin)) in row.iter().zip(&mut body.fields[first..]) {
                 let right = self.caption_room(sizer, measure).0;
                 *origin = Point::new(x - measure.ink.left, grid_top - measure.grid.top);
-                body.size =
-                    Size::new(body.size.w.max(origin.x + right), body.size.h.max(origin.y + measure.ink.bottom));
+                body.size = Size::new(
+                    body.size.w.max(origin.x + right),
+                    body.size.h.max(origin.y + measure.ink.bottom),
+                );
                 x += right - measure.ink.left + gap + spare;
             }
             widths.push(x - gap - spare);
         }
         for (row, width) in body.fields.chunks_mut(self.per_row).zip(widths) {
-            row.iter_mut().for_each(|(_, origin)| origin.x += (body.size.w - width) / 2.0);
+            row.iter_mut()
+                .for_each(|(_, origin)| origin.x += (body.size.w - width) / 2.0);
         }
         self.hang_panels(&mut body);
         body
     }
 
     fn hang_panels(&self, body: &mut Body) {
-        let Some(&(last, origin)) = body.fields.last().filter(|_| !self.under_last.is_empty()) else { return };
-        let (ink, grid, least) = (last.ink.moved(origin), last.grid.moved(origin), self.scale.mm(4.0));
+        let Some(&(last, origin)) = body.fields.last().filter(|_| !self.under_last.is_empty())
+        else {
+            return;
+        };
+        let (ink, grid, least) = (
+            last.ink.moved(origin),
+            last.grid.moved(origin),
+            self.scale.mm(4.0),
+        );
         let gaps = (self.under_last.len() - 1).max(1) as f64;
         let width: f64 = self.under_last.iter().map(|panel| panel.size.w).sum();
         let gap = ((ink.right - grid.left - width) / gaps).clamp(least, 5.0 * least);
         // Panels start under the grid's left edge, or under the labels if they need the room.
-        let mut at =
-            Point::new((ink.right - width - gaps * gap).clamp(ink.left, grid.left), ink.bottom + self.scale.mm(4.5));
+        let mut at = Point::new(
+            (ink.right - width - gaps * gap).clamp(ink.left, grid.left),
+            ink.bottom + self.scale.mm(4.5),
+        );
         for panel in &self.under_last {
-            body.size = Size::new(body.size.w.max(at.x + panel.size.w), body.size.h.max(at.y + panel.size.h));
+            body.size = Size::new(
+                body.size.w.max(at.x + panel.size.w),
+                body.size.h.max(at.y + panel.size.h),
+            );
             body.panels.push((panel.clone(), at));
             at.x += panel.size.w + gap;
         }

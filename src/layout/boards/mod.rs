@@ -44,7 +44,11 @@ pub fn lay_out(
     layout: &mut Layout,
 ) -> Result<Size> {
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
-    let sizers: Vec<Sizer> = boards.figures.iter().map(|figure| Sizer::new(figure.frame.clone(), context)).collect();
+    let sizers: Vec<Sizer> = boards
+        .figures
+        .iter()
+        .map(|figure| Sizer::new(figure.frame.clone(), context))
+        .collect();
     let choice = sizing::choose(&fitter, boards, &sizers, solved)?;
     layout.warnings.extend(warnings(&fitter, &choice));
     let mut sheet = draw(context, boards, &sizers, &choice, &mut layout.warnings);
@@ -77,11 +81,23 @@ fn draw(
     let body = arrangement.centred(sizers, choice.fit.cell);
     let (header, rest) = arrangement.fixed.split_at(1);
     let (mut drawing, mut places) = (header[0].0.drawing.clone().moved(header[0].1), Vec::new());
-    for (index, ((figure, sizer), (measure, origin))) in boards.figures.iter().zip(sizers).zip(&body.fields).enumerate()
+    for (index, ((figure, sizer), (measure, origin))) in boards
+        .figures
+        .iter()
+        .zip(sizers)
+        .zip(&body.fields)
+        .enumerate()
     {
-        let (name, frame) = (format!("field-{}", index + 1), stretched(context, choice, sizer, measure, *origin));
+        let (name, frame) = (
+            format!("field-{}", index + 1),
+            stretched(context, choice, sizer, measure, *origin),
+        );
         let mut drawn = figure::draw(context, figure, sizer, measure, frame, &name);
-        drawn.drawing.add(Plate::Wording, &format!("{name}-caption"), arrangement.caption(context, sizer, measure));
+        drawn.drawing.add(
+            Plate::Wording,
+            &format!("{name}-caption"),
+            arrangement.caption(context, sizer, measure),
+        );
         drawing.place(drawn.drawing, *origin);
         warnings.append(&mut drawn.warnings);
         let (board, addressing) = (figure.board.clone(), figure.addressing.clone());
@@ -94,24 +110,48 @@ fn draw(
             is_turned: false,
         });
     }
-    body.panels.iter().chain(rest.iter().rev()).for_each(|(block, at)| drawing.place(block.drawing.clone(), *at));
-    Sheet { drawing, places, first: body.fields[0].0 }
+    body.panels
+        .iter()
+        .chain(rest.iter().rev())
+        .for_each(|(block, at)| drawing.place(block.drawing.clone(), *at));
+    Sheet {
+        drawing,
+        places,
+        first: body.fields[0].0,
+    }
 }
 
 /// What a board closed by half cells fills: on a side with no margin and only a sliver of paper left, that too.
-fn stretched(context: &Context<'_>, choice: &Choice, sizer: &Sizer, measure: &Measure, origin: Point) -> Rect {
+fn stretched(
+    context: &Context<'_>,
+    choice: &Choice,
+    sizer: &Sizer,
+    measure: &Measure,
+    origin: Point,
+) -> Rect {
     let (arrangement, grid) = (&choice.fit.arrangement, measure.grid);
     let is_alone = sizer.frame.bands.is_empty()
         && sizer.frame.caption.is_none()
         && context.setup.per_page == 1
         && choice.tiling.is_none();
-    let Some(margins) = context.setup.paper.margins.filter(|_| sizer.frame.lines.half_cells && is_alone) else {
+    let Some(margins) = context
+        .setup
+        .paper
+        .margins
+        .filter(|_| sizer.frame.lines.half_cells && is_alone)
+    else {
         return grid;
     };
-    let (page, room) =
-        (Rect::new(Point::ZERO - origin, arrangement.area), arrangement.room.moved(Point::ZERO - origin));
+    let (page, room) = (
+        Rect::new(Point::ZERO - origin, arrangement.area),
+        arrangement.room.moved(Point::ZERO - origin),
+    );
     let side = |margin: f64, own: f64, edge: f64, free: f64| {
-        if margin == 0.0 && edge == free && (own - edge).abs() < measure.cell { edge } else { own }
+        if margin == 0.0 && edge == free && (own - edge).abs() < measure.cell {
+            edge
+        } else {
+            own
+        }
     };
     Rect {
         top: side(margins[0], grid.top, page.top, room.top),
@@ -124,12 +164,27 @@ fn stretched(context: &Context<'_>, choice: &Choice, sizer: &Sizer, measure: &Me
 /// The page that is just `drawing` and the margins, and where the drawing's origin lies on it.
 pub fn cropped(context: &Context<'_>, drawing: &Drawing) -> Result<(Size, Point)> {
     // With bleed, colour is meant to run off the page.
-    let trimmed = drawing.groups.iter().filter(|group| context.setup.bleed == 0.0 || group.plate != Plate::Artwork);
-    let ink =
-        Some(Rect::of_all(trimmed.map(|group| group.ink()))).filter(|ink| !ink.is_empty()).unwrap_or(drawing.ink());
-    let ink = if ink.is_empty() { Rect::new(Point::ZERO, Size::new(1.0, 1.0)) } else { ink };
-    let [top, right, bottom, left] = context.setup.paper.margins.unwrap_or([context.setup.paper.usual_margins[0]; 4]);
-    let (size, most) = (Size::new(ink.size().w + left + right, ink.size().h + top + bottom), limits::PAPER);
+    let trimmed = drawing
+        .groups
+        .iter()
+        .filter(|group| context.setup.bleed == 0.0 || group.plate != Plate::Artwork);
+    let ink = Some(Rect::of_all(trimmed.map(|group| group.ink())))
+        .filter(|ink| !ink.is_empty())
+        .unwrap_or(drawing.ink());
+    let ink = if ink.is_empty() {
+        Rect::new(Point::ZERO, Size::new(1.0, 1.0))
+    } else {
+        ink
+    };
+    let [top, right, bottom, left] = context
+        .setup
+        .paper
+        .margins
+        .unwrap_or([context.setup.paper.usual_margins[0]; 4]);
+    let (size, most) = (
+        Size::new(ink.size().w + left + right, ink.size().h + top + bottom),
+        limits::PAPER,
+    );
     if size.w.max(size.h) > most {
         let message = say!(page_too_large, most);
         return Err(Diagnostic::error(message)
@@ -143,16 +198,31 @@ pub fn cropped(context: &Context<'_>, drawing: &Drawing) -> Result<(Size, Point)
 fn warnings(fitter: &Fitter<'_>, choice: &Choice) -> Vec<Diagnostic> {
     let (setup, arrangement) = (&fitter.context.setup, &choice.fit.arrangement);
     let is_bare = arrangement.omission >= BAREST;
-    let panels = fitter.aside.panels.iter().filter(|panel| arrangement.omission >= panel.priority as u8);
+    let panels = fitter
+        .aside
+        .panels
+        .iter()
+        .filter(|panel| arrangement.omission >= panel.priority as u8);
     let others = [
         (is_bare && fitter.heading.name_line.is_some()).then(|| say!(the_name_line)),
         (is_bare && fitter.aside.note.is_some()).then(|| say!(the_note)),
         (setup.has_ruler && arrangement.area.w < RULER_WIDTH).then(|| say!(the_ruler)),
     ];
-    let mut gone: Vec<Phrase> = panels.map(|panel| panel.name.clone()).chain(others.into_iter().flatten()).collect();
+    let mut gone: Vec<Phrase> = panels
+        .map(|panel| panel.name.clone())
+        .chain(others.into_iter().flatten())
+        .collect();
     gone.dedup();
-    let cramped = |message: Phrase| Diagnostic::warning(message).about(&SIZE_KEYS).hint(say!(more_room_hint));
-    let idle = || Diagnostic::warning(say!(idle_tile)).about(&[PageKeys::tile]).remedy(say!(idle_tile_hint), &[]);
+    let cramped = |message: Phrase| {
+        Diagnostic::warning(message)
+            .about(&SIZE_KEYS)
+            .hint(say!(more_room_hint))
+    };
+    let idle = || {
+        Diagnostic::warning(say!(idle_tile))
+            .about(&[PageKeys::tile])
+            .remedy(say!(idle_tile_hint), &[])
+    };
     let warnings = [
         (!gone.is_empty()).then(|| cramped(say!(left_out, parts = Phrase::list(&gone)))),
         (setup.cell.is_none() && choice.fit.cell < 1.0).then(|| cramped(say!(tiny_cells))),

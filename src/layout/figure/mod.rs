@@ -50,26 +50,53 @@ pub fn draw(
     let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
 
     let mut drawing = Drawing::default();
-    let mut add = |plate: Plate, part: &str, items: Vec<Item>| drawing.add(plate, &format!("{name}-{part}"), items);
+    let mut add = |plate: Plate, part: &str, items: Vec<Item>| {
+        drawing.add(plate, &format!("{name}-{part}"), items)
+    };
     let is_cut = figure.frame.lines.gap > 0.0;
     add(Plate::Artwork, "picture", fills::underlay(&surface));
     add(Plate::Artwork, "fills", fills::draw(&surface));
     add(Plate::Artwork, "paths", under);
     add(Plate::Artwork, "marks", signs);
     add(Plate::Grid, "lines", inner);
-    add(if is_cut { Plate::Cut } else { Plate::Grid }, "outline", outer);
+    add(
+        if is_cut { Plate::Cut } else { Plate::Grid },
+        "outline",
+        outer,
+    );
     add(Plate::Grid, "large-cells", large_cells::draw(&surface));
     add(Plate::Overlay, "arrows", over);
     add(Plate::Labels, "halos", halos);
-    add(Plate::Labels, "text", words.into_iter().map(Item::Text).collect());
-    add(Plate::Labels, "addresses", addresses.into_iter().map(Item::Text).collect());
-    add(Plate::Labels, "leaders", labels::leaders(context, sizer, measure));
-    add(Plate::Labels, "labels", labels::draw(context, sizer, measure));
+    add(
+        Plate::Labels,
+        "text",
+        words.into_iter().map(Item::Text).collect(),
+    );
+    add(
+        Plate::Labels,
+        "addresses",
+        addresses.into_iter().map(Item::Text).collect(),
+    );
+    add(
+        Plate::Labels,
+        "leaders",
+        labels::leaders(context, sizer, measure),
+    );
+    add(
+        Plate::Labels,
+        "labels",
+        labels::draw(context, sizer, measure),
+    );
     Drawn { drawing, warnings }
 }
 
 /// Paths that one copy alone has on `figure`.
-pub fn extra(context: &Context<'_>, figure: &Figure, measure: &Measure, layers: &[Layer]) -> Drawing {
+pub fn extra(
+    context: &Context<'_>,
+    figure: &Figure,
+    measure: &Measure,
+    layers: &[Layer],
+) -> Drawing {
     let (under, over, _) = routes::draw(&Surface::bare(context, figure, *measure), layers);
     let mut drawing = Drawing::default();
     drawing.add(Plate::Artwork, "ships", under);
@@ -88,5 +115,8 @@ pub fn small_sizer(context: &Context<'_>, figure: &Figure, em: f64) -> Sizer {
 pub fn diagram(context: &Context<'_>, figure: &Figure, room: Size, largest: f64, em: f64) -> Block {
     let sizer = small_sizer(context, figure, em);
     let measure = sizer.at(sizer.largest_in(room, largest).unwrap_or(0.01), false);
-    Block::framed(draw(context, figure, &sizer, &measure, measure.grid, "diagram").drawing, measure.ink)
+    Block::framed(
+        draw(context, figure, &sizer, &measure, measure.grid, "diagram").drawing,
+        measure.ink,
+    )
 }

@@ -76,7 +76,11 @@ impl Measure {
 impl Band {
     /// The ems that one label needs along its side.
     fn need(&self, side: Side) -> f64 {
-        if side.axis() == 1 { self.above + self.below + 0.03 } else { self.widest + 0.35 }
+        if side.axis() == 1 {
+            self.above + self.below + 0.03
+        } else {
+            self.widest + 0.35
+        }
     }
 
     /// The radius of a circle that holds any label, in ems.
@@ -88,9 +92,21 @@ impl Band {
 impl Sizer {
     pub fn new(frame: Frame, context: &Context<'_>) -> Self {
         let (typesetter, setup) = (&context.typesetter, &context.setup);
-        let unit = Lattice { orientation: frame.orientation, flats: 1.0 };
-        let band = |book::Band { side, labels, has_badges }: &book::Band| {
-            let ink = |label: &EndLabel| typesetter.line(&label.text, Style::regular(1.0)).centred(Point::ZERO).ink();
+        let unit = Lattice {
+            orientation: frame.orientation,
+            flats: 1.0,
+        };
+        let band = |book::Band {
+                        side,
+                        labels,
+                        has_badges,
+                    }: &book::Band| {
+            let ink = |label: &EndLabel| {
+                typesetter
+                    .line(&label.text, Style::regular(1.0))
+                    .centred(Point::ZERO)
+                    .ink()
+            };
             let ink = if *has_badges {
                 Rect::around([Point::ZERO]).grown(BADGE)
             } else {
@@ -100,7 +116,10 @@ impl Sizer {
                 let centre = unit.centre(label.cell);
                 if side.axis() == 1 { centre.y } else { centre.x }
             };
-            let pitch = labels.windows(2).map(|pair| (along(&pair[1]) - along(&pair[0])).abs()).fold(1.0, f64::min);
+            let pitch = labels
+                .windows(2)
+                .map(|pair| (along(&pair[1]) - along(&pair[0])).abs())
+                .fold(1.0, f64::min);
             Band {
                 widest: ink.size().w,
                 above: (-ink.top).max(Run::CAP / 2.0),
@@ -109,7 +128,8 @@ impl Sizer {
             }
         };
         // Colour may run off a page that has no margin, but not on to a label.
-        let is_flush = frame.bands.is_empty() && (setup.paper.is_fit || setup.paper.margins == Some([0.0; 4]));
+        let is_flush =
+            frame.bands.is_empty() && (setup.paper.is_fit || setup.paper.margins == Some([0.0; 4]));
         let bleed = if is_flush {
             0.0
         } else if frame.lines.gap > 0.0 {
@@ -117,47 +137,108 @@ impl Sizer {
         } else {
             1.16 * setup.bleed
         };
-        let caption = frame.caption.as_deref().map_or(0.0, |text| typesetter.line(text, Style::bold(1.0)).width());
-        Self { bands: frame.bands.iter().map(band).collect(), shared: frame.shared_places(), bleed, caption, frame }
+        let caption = frame
+            .caption
+            .as_deref()
+            .map_or(0.0, |text| typesetter.line(text, Style::bold(1.0)).width());
+        Self {
+            bands: frame.bands.iter().map(band).collect(),
+            shared: frame.shared_places(),
+            bleed,
+            caption,
+            frame,
+        }
     }
 
     /// The largest cell, in hundredths of a millimetre up to `most`, at which the figure fits in `room`.
     pub fn largest_in(&self, room: Size, most: f64) -> Option<f64> {
-        let fits = |hundredths: u32| self.at(f64::from(hundredths) / 100.0, false).ink.size().fits(room);
+        let fits = |hundredths: u32| {
+            self.at(f64::from(hundredths) / 100.0, false)
+                .ink
+                .size()
+                .fits(room)
+        };
         largest(1, (most * 100.0) as u32, fits).map(|hundredths| f64::from(hundredths) / 100.0)
     }
 
     /// `staggered`: labels too close for one line may stand in two.
     pub fn at(&self, cell: f64, staggered: bool) -> Measure {
         let (frame, flats) = (&self.frame, cell * self.frame.scale);
-        let lattice = Lattice { orientation: frame.orientation, flats: flats + frame.lines.gap };
-        let line = frame.lines.width.unwrap_or((0.008 * flats).clamp(Stroke::THINNEST, 0.6));
+        let lattice = Lattice {
+            orientation: frame.orientation,
+            flats: flats + frame.lines.gap,
+        };
+        let line = frame
+            .lines
+            .width
+            .unwrap_or((0.008 * flats).clamp(Stroke::THINNEST, 0.6));
         // An outline follows a line that is given thinner than the usual.
         let thinning = (line / (0.008 * flats).clamp(Stroke::THINNEST, 0.6)).min(1.0);
         let bold = (thinning * (0.24 + 0.017 * flats).min(0.1 * flats).min(1.6))
             .max(line.max(Stroke::THINNEST).min(3.0 * line))
             .max(line);
         let outline = Some(frame.lines.outline.unwrap_or(bold)).filter(|&width| width > 0.0);
-        let side = frame.lines.outline.filter(|&width| width > 0.0).unwrap_or((0.11 * flats).max(bold));
-        let ends =
-            [frame.bounds.0, frame.bounds.1].into_iter().flat_map(|cell| lattice.inset(cell, flats / lattice.flats));
-        let grid = if frame.lines.gap > 0.0 { Rect::around(ends) } else { lattice.cover(frame.bounds) };
-        let own = line.max(outline.unwrap_or(0.0)).max(if frame.lines.sides.is_empty() { 0.0 } else { side });
+        let side = frame
+            .lines
+            .outline
+            .filter(|&width| width > 0.0)
+            .unwrap_or((0.11 * flats).max(bold));
+        let ends = [frame.bounds.0, frame.bounds.1]
+            .into_iter()
+            .flat_map(|cell| lattice.inset(cell, flats / lattice.flats));
+        let grid = if frame.lines.gap > 0.0 {
+            Rect::around(ends)
+        } else {
+            lattice.cover(frame.bounds)
+        };
+        let own = line
+            .max(outline.unwrap_or(0.0))
+            .max(if frame.lines.sides.is_empty() {
+                0.0
+            } else {
+                side
+            });
         let (cell, free, em) = (flats, (flats - own).max(0.1 * flats), f64::INFINITY);
-        let mut measure =
-            Measure { lattice, cell, free, half_stroke: 0.0, line, outline, side, grid, ink: grid, em, staggered };
-        measure.half_stroke =
-            (frame.lines.overhangs.iter().map(|&width| measure.width(width)).fold(own, f64::max) / 2.0).max(self.bleed);
+        let mut measure = Measure {
+            lattice,
+            cell,
+            free,
+            half_stroke: 0.0,
+            line,
+            outline,
+            side,
+            grid,
+            ink: grid,
+            em,
+            staggered,
+        };
+        measure.half_stroke = (frame
+            .lines
+            .overhangs
+            .iter()
+            .map(|&width| measure.width(width))
+            .fold(own, f64::max)
+            / 2.0)
+            .max(self.bleed);
         measure.em = self.em(&measure);
         measure.ink = grid.grown(measure.half_stroke);
-        for (index, (band, book::Band { labels, .. })) in self.bands.iter().zip(&frame.bands).enumerate() {
+        for (index, (band, book::Band { labels, .. })) in
+            self.bands.iter().zip(&frame.bands).enumerate()
+        {
             let last = labels.len() - 1;
             // In a straight band only the ends, on both of its lines, can stick out.
-            let stride = if labels[0].onward.is_some() { 1 } else { last.max(1) };
+            let stride = if labels[0].onward.is_some() {
+                1
+            } else {
+                last.max(1)
+            };
             for label in (0..=last).step_by(stride).chain([last.min(1)]) {
                 let centre = self.centre(&measure, index, label);
                 let corner = centre - Point::new(band.widest / 2.0, band.above) * measure.em;
-                let size = Size::new(band.widest * measure.em, (band.above + band.below) * measure.em);
+                let size = Size::new(
+                    band.widest * measure.em,
+                    (band.above + band.below) * measure.em,
+                );
                 measure.ink = measure.ink.union(Rect::new(corner, size));
             }
         }
@@ -179,27 +260,42 @@ impl Sizer {
                     let whole = measure.free_radius() / band.radius();
                     (share * whole, 0.53 * whole)
                 }
-                None if measure.staggered => (in_one_line.max((2.0 * in_one_line).min(1.1 * Style::READABLE)), 0.0),
+                None if measure.staggered => (
+                    in_one_line.max((2.0 * in_one_line).min(1.1 * Style::READABLE)),
+                    0.0,
+                ),
                 None => (in_one_line, 0.68 * in_one_line),
             };
-            let usual = comfortable.min((0.165 * flats).max(11.5 * PT)).max(8.0 * PT);
+            let usual = comfortable
+                .min((0.165 * flats).max(11.5 * PT))
+                .max(8.0 * PT);
             self.frame.label_size.unwrap_or(usual).min(most).min(flats)
         };
-        self.bands.iter().zip(&self.frame.bands).map(one).fold(f64::INFINITY, f64::min)
+        self.bands
+            .iter()
+            .zip(&self.frame.bands)
+            .map(one)
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// The centre of label `label` of band `index`.
     pub fn centre(&self, measure: &Measure, index: usize, label: usize) -> Point {
-        let (band, book::Band { side, labels, .. }) = (&self.bands[index], &self.frame.bands[index]);
+        let (band, book::Band { side, labels, .. }) =
+            (&self.bands[index], &self.frame.bands[index]);
         let (em, flats, stroke) = (measure.em, measure.lattice.flats, measure.half_stroke);
         let EndLabel { cell, onward, .. } = labels[label];
         let from = measure.lattice.centre(cell);
         if let Some(step) = onward {
-            let (place, free) = (measure.lattice.centre(cell.step(step)), measure.free_radius());
+            let (place, free) = (
+                measure.lattice.centre(cell.step(step)),
+                measure.free_radius(),
+            );
             let Some(cells) = self.shared.get(&cell.step(step)) else {
                 return place.toward(from, (free - 1.25 * band.radius() * em).max(0.0) / flats);
             };
-            let sum = cells.iter().fold(Point::ZERO, |sum, cell| sum + measure.lattice.centre(*cell));
+            let sum = cells
+                .iter()
+                .fold(Point::ZERO, |sum, cell| sum + measure.lattice.centre(*cell));
             return place + (from - sum * (1.0 / cells.len() as f64)).unit() * (0.52 * free);
         }
         let is_second = label % 2 == 1 && em * band.need(*side) > band.pitch * flats * (1.0 + 1e-9);

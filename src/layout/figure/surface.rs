@@ -55,9 +55,17 @@ impl<'a> Surface<'a> {
         }
     }
 
-    pub fn new(context: &'a Context<'a>, figure: &'a Figure, measure: Measure, frame: Rect) -> Self {
+    pub fn new(
+        context: &'a Context<'a>,
+        figure: &'a Figure,
+        measure: Measure,
+        frame: Rect,
+    ) -> Self {
         let (looks, numbers) = figure.looks();
-        let pictures = looks.iter().map(|look| context.pictures.get(look.picture.as_ref()?, 1.0)).collect();
+        let pictures = looks
+            .iter()
+            .map(|look| context.pictures.get(look.picture.as_ref()?, 1.0))
+            .collect();
         let underlay = figure.underlay.as_ref().and_then(|own| {
             let picture = context.pictures.get(&own.file, own.strength)?;
             let size = match own.fit {
@@ -66,31 +74,56 @@ impl<'a> Surface<'a> {
             };
             Some((
                 picture,
-                Rect::centred(frame.centre() + own.offset, Size::new(size.w * own.scale, size.h * own.scale)),
+                Rect::centred(
+                    frame.centre() + own.offset,
+                    Size::new(size.w * own.scale, size.h * own.scale),
+                ),
             ))
         });
-        Self { frame, looks, numbers, pictures, underlay, ..Self::bare(context, figure, measure) }
+        Self {
+            frame,
+            looks,
+            numbers,
+            pictures,
+            underlay,
+            ..Self::bare(context, figure, measure)
+        }
     }
 
     /// Each cell, and the place of its look.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, usize)> {
-        self.figure.board.cells().iter().copied().zip(self.numbers.iter().map(|&number| number as usize))
+        self.figure
+            .board
+            .cells()
+            .iter()
+            .copied()
+            .zip(self.numbers.iter().map(|&number| number as usize))
     }
 
     /// The place of a cell's look; that of the empty look if it is not on the board.
     pub fn number(&self, cell: Cell) -> usize {
-        self.figure.board.index(cell).and_then(|index| self.numbers.get(index)).map_or(0, |&number| number as usize)
+        self.figure
+            .board
+            .index(cell)
+            .and_then(|index| self.numbers.get(index))
+            .map_or(0, |&number| number as usize)
     }
 
     /// A cell's corners, `by` millimetres further out.
     pub fn corners(&self, cell: Cell, by: f64) -> [Point; 6] {
         let scale = (self.measure.cell + 2.0 * by) / self.lattice.flats;
-        if scale == 1.0 { self.lattice.corners(cell) } else { self.lattice.inset(cell, scale) }
+        if scale == 1.0 {
+            self.lattice.corners(cell)
+        } else {
+            self.lattice.inset(cell, scale)
+        }
     }
 
     /// The colour of cells of one look, leaving pictures aside.
     pub fn ground(&self, number: usize) -> Color {
-        self.looks[number].fill.map_or(self.paper, |fill| self.context.palette.fill(fill).over(self.paper))
+        self.looks[number].fill.map_or(self.paper, |fill| {
+            self.context.palette.fill(fill).over(self.paper)
+        })
     }
 
     pub fn shows_picture(&self, number: usize) -> bool {
@@ -104,12 +137,20 @@ impl<'a> Surface<'a> {
         if !self.shows_picture(number) || !self.figure.board.contains(cell) {
             return self.ground(number);
         }
-        let under = self.underlay.as_ref().map(|(picture, rect)| picture.color_at(*rect, point));
-        let fill = self.looks[number].fill.map(|fill| self.context.palette.fill(fill));
+        let under = self
+            .underlay
+            .as_ref()
+            .map(|(picture, rect)| picture.color_at(*rect, point));
+        let fill = self.looks[number]
+            .fill
+            .map(|fill| self.context.palette.fill(fill));
         let own = self.pictures[number]
             .as_ref()
             .map(|it| it.color_at(covering(it, Rect::around(self.corners(cell, 0.0))), point));
-        [under, fill, own].into_iter().flatten().fold(self.paper, |ground, color| color.over(ground))
+        [under, fill, own]
+            .into_iter()
+            .flatten()
+            .fold(self.paper, |ground, color| color.over(ground))
     }
 
     /// The user's `own` colour as it prints, or else `usual` or whatever has the contrast `least` on `ground`.
@@ -126,8 +167,12 @@ impl<'a> Surface<'a> {
         let (board, orientation) = (&self.figure.board, self.lattice.orientation);
         let (low, high) = board.bounds();
         let (mut found, mut edge) = (std::collections::BTreeMap::new(), Vec::new());
-        let is_rim =
-            |cell: &&Cell| cell.x <= low.x + 1 || cell.x >= high.x - 1 || cell.y <= low.y + 1 || cell.y >= high.y - 1;
+        let is_rim = |cell: &&Cell| {
+            cell.x <= low.x + 1
+                || cell.x >= high.x - 1
+                || cell.y <= low.y + 1
+                || cell.y >= high.y - 1
+        };
         edge.extend(
             board
                 .cells()
@@ -137,7 +182,8 @@ impl<'a> Surface<'a> {
                 .map(|&cell| (cell, cell)),
         );
         let reach = self.frame.grown(self.context.setup.bleed - 1e-6);
-        let is_outside = |cell: Cell| cell.x < low.x || cell.x > high.x || cell.y < low.y || cell.y > high.y;
+        let is_outside =
+            |cell: Cell| cell.x < low.x || cell.x > high.x || cell.y < low.y || cell.y > high.y;
         while !edge.is_empty() {
             for (from, source) in std::mem::take(&mut edge) {
                 for cell in orientation.steps().map(|step| from.step(step)) {

@@ -30,9 +30,15 @@ fn drawing(symbol: Symbol) -> &'static str {
         Symbol::Fields => {
             "l M12 22L12 8M12 19L7.5 15M12 19L16.5 15M12 14.5L7.5 10.5M12 14.5L16.5 10.5M12 10L8 6M12 10L16 6M12 6L12 2.5"
         }
-        Symbol::Desert => "l M12 20L12 4M12 15C7 15 6.5 13 6.5 9M12 12C17 12 17.5 10 17.5 6.5M3 20.5L21 20.5",
-        Symbol::Marsh => "l M12 14L12 5M8.5 14L6.5 8M15.5 14L17.5 8M3 14L21 14M6 18L11 18M14 18L19 18M9 21.5L15 21.5",
-        Symbol::Swamp => "l M12 16L12 4M12 11L7 7L7 4M12 9L17 6M3 17C6 14 9 20 12 17C15 14 18 20 21 17M7 21.5L17 21.5",
+        Symbol::Desert => {
+            "l M12 20L12 4M12 15C7 15 6.5 13 6.5 9M12 12C17 12 17.5 10 17.5 6.5M3 20.5L21 20.5"
+        }
+        Symbol::Marsh => {
+            "l M12 14L12 5M8.5 14L6.5 8M15.5 14L17.5 8M3 14L21 14M6 18L11 18M14 18L19 18M9 21.5L15 21.5"
+        }
+        Symbol::Swamp => {
+            "l M12 16L12 4M12 11L7 7L7 4M12 9L17 6M3 17C6 14 9 20 12 17C15 14 18 20 21 17M7 21.5L17 21.5"
+        }
         Symbol::Tundra => {
             "l M12 3L12 21M4.2 7.5L19.8 16.5M19.8 7.5L4.2 16.5M9.5 4L12 6.5L14.5 4M9.5 20L12 17.5L14.5 20"
         }
@@ -47,12 +53,16 @@ fn drawing(symbol: Symbol) -> &'static str {
         Symbol::Lake => {
             "o M2 13C1 6 9 7 12 6C19 3 24 9 21 15C18 21 13 18 9 19C5 20 2.5 17 2 13Z;l M7 13C9 10.5 10 15 12 12.5C14 10 15 14 17 12"
         }
-        Symbol::Water => "l M3 9C6 4.5 9 13.5 12 9C15 4.5 18 13.5 21 9M3 16C6 11.5 9 20.5 12 16C15 11.5 18 20.5 21 16",
+        Symbol::Water => {
+            "l M3 9C6 4.5 9 13.5 12 9C15 4.5 18 13.5 21 9M3 16C6 11.5 9 20.5 12 16C15 11.5 18 20.5 21 16"
+        }
         Symbol::Coast => {
             "l M3 17C6 12.5 9 21.5 12 17C15 12.5 18 21.5 21 17M4 10L4.1 10M9 6L9.1 6M12 10.5L12.1 10.5M16 6L16.1 6M20 10L20.1 10"
         }
         Symbol::Cave => "o M2 20C3 10 7 5 12 5C17 5 21 10 22 20Z;s M8 20C8 9 16 9 16 20Z",
-        Symbol::House => "o M6 12L18 12L18 20L6 20Z;s M3 12.5L12 4L21 12.5ZM10.5 15L13.5 15L13.5 20L10.5 20Z",
+        Symbol::House => {
+            "o M6 12L18 12L18 20L6 20Z;s M3 12.5L12 4L21 12.5ZM10.5 15L13.5 15L13.5 20L10.5 20Z"
+        }
         Symbol::Village => {
             "o M13 10L21 10L21 16L13 16Z;s M11 10.5L17 4L23 10.5Z;o M3.5 14L12.5 14L12.5 21L3.5 21Z;s M1 14.5L8 7.5L15 14.5Z"
         }
@@ -62,17 +72,25 @@ fn drawing(symbol: Symbol) -> &'static str {
         Symbol::City => {
             "s M3 13L3 8L5.5 4.5L8 8L8 13ZM9.5 13L9.5 5L12 1L14.5 5L14.5 13ZM16 13L16 8L18.5 4.5L21 8L21 13Z;o M2 13L22 13L22 21L2 21Z;s M9.5 21C9.5 14 14.5 14 14.5 21Z"
         }
-        Symbol::Tower => "o M8 21.5L9 9L7 7L7 3L10 3L10 5L14 5L14 3L17 3L17 7L15 9L16 21.5Z;l M12 11L12 14",
+        Symbol::Tower => {
+            "o M8 21.5L9 9L7 7L7 3L10 3L10 5L14 5L14 3L17 3L17 7L15 9L16 21.5Z;l M12 11L12 14"
+        }
         Symbol::Keep => {
             "o M5 21L5 4L8.5 4L8.5 7L10.5 7L10.5 4L13.5 4L13.5 7L15.5 7L15.5 4L19 4L19 21Z;s M9.5 21C9.5 12 14.5 12 14.5 21Z"
         }
         Symbol::Castle => {
             "l M12 12L12 2.5;s M12 2L17 4L12 6.5Z;o M2 21L2 7L7.5 7L7.5 12L16.5 12L16.5 7L22 7L22 21Z;s M9.5 21C9.5 13 14.5 13 14.5 21ZM1 7.5L4.75 2.5L8.5 7.5ZM15.5 7.5L19.25 3.5L23 7.5Z"
         }
-        Symbol::Shrine => "s M2 9.5L12 3L22 9.5Z;l M6 11L6 19M12 11L12 19M18 11L18 19M3 20.5L21 20.5",
-        Symbol::Ruin => "o M4 20L4 7L9 10L9 20ZM14 20L14 14L17 15L19.5 12L19.5 20Z;l M2 20.5L22 20.5M2.5 4.5L8 3.5",
+        Symbol::Shrine => {
+            "s M2 9.5L12 3L22 9.5Z;l M6 11L6 19M12 11L12 19M18 11L18 19M3 20.5L21 20.5"
+        }
+        Symbol::Ruin => {
+            "o M4 20L4 7L9 10L9 20ZM14 20L14 14L17 15L19.5 12L19.5 20Z;l M2 20.5L22 20.5M2.5 4.5L8 3.5"
+        }
         Symbol::Camp => "o M3 20L12 6L21 20Z;s M9 20L12 13L15 20Z;l M12 6L14.5 2.5M12 6L9.5 2.5",
-        Symbol::Mine => "l M4 21L16 8;s M7 4C15 2 22 9 21 17C18 11 13 6.5 7 4Z;l M7 4C15 3 21 9 21 17",
+        Symbol::Mine => {
+            "l M4 21L16 8;s M7 4C15 2 22 9 21 17C18 11 13 6.5 7 4Z;l M7 4C15 3 21 9 21 17"
+        }
         Symbol::Bridge => "o M2 9C8 5 16 5 22 9L22 18L17 18C17 9 7 9 7 18L2 18Z",
         Symbol::Port => {
             "l M12 7L12 21M8 10.5L16 10.5M3.5 14C4 23.5 20 23.5 20.5 14M2 16L3.5 14L6 15.5M22 16L20.5 14L18 15.5M12 7C8.5 7 8.5 2 12 2C15.5 2 15.5 7 12 7"
@@ -87,29 +105,53 @@ fn drawing(symbol: Symbol) -> &'static str {
 }
 
 fn path(data: &str) -> Path {
-    let point = |numbers: &[f32], at: usize| Point::new(numbers[2 * at].into(), numbers[2 * at + 1].into());
+    let point =
+        |numbers: &[f32], at: usize| Point::new(numbers[2 * at].into(), numbers[2 * at + 1].into());
     let segment = |command: &Command| match command {
         Command::Move(_, numbers) => Segment::Move(point(numbers, 0)),
         Command::Line(_, numbers) => Segment::Line(point(numbers, 0)),
-        Command::CubicCurve(_, numbers) => Segment::Cubic(point(numbers, 0), point(numbers, 1), point(numbers, 2)),
+        Command::CubicCurve(_, numbers) => {
+            Segment::Cubic(point(numbers, 0), point(numbers, 1), point(numbers, 2))
+        }
         _ => Segment::Close,
     };
-    Data::parse(data).expect("our own drawing").iter().map(segment).collect()
+    Data::parse(data)
+        .expect("our own drawing")
+        .iter()
+        .map(segment)
+        .collect()
 }
 
 /// A symbol in a square of `side` about `centre`. On a busy ground it has a rim of the `ground`'s colour.
-pub fn draw(symbol: Symbol, centre: Point, side: f64, ink: Color, ground: Color, has_rim: bool) -> Vec<Item> {
+pub fn draw(
+    symbol: Symbol,
+    centre: Point,
+    side: f64,
+    ink: Color,
+    ground: Color,
+    has_rim: bool,
+) -> Vec<Item> {
     let unit = side / 25.0;
     let part = |part: &'static str| {
-        (&part[..1], path(&part[2..]).mapped(|point| centre + (point - Point::new(12.0, 12.0)) * unit))
+        (
+            &part[..1],
+            path(&part[2..]).mapped(|point| centre + (point - Point::new(12.0, 12.0)) * unit),
+        )
     };
-    let (parts, pen): (Vec<_>, _) =
-        (drawing(symbol).split(';').map(part).collect(), Stroke::printable(1.3 * unit, ink));
+    let (parts, pen): (Vec<_>, _) = (
+        drawing(symbol).split(';').map(part).collect(),
+        Stroke::printable(1.3 * unit, ink),
+    );
     let rim = Stroke::new(pen.width + 2.4 * unit, ground);
-    let mut items: Vec<Item> =
-        parts.iter().filter(|_| has_rim).map(|(_, path)| Item::Stroke(path.clone(), rim)).collect();
+    let mut items: Vec<Item> = parts
+        .iter()
+        .filter(|_| has_rim)
+        .map(|(_, path)| Item::Stroke(path.clone(), rim))
+        .collect();
     for (kind, path) in parts {
-        items.extend((kind != "l").then(|| Item::Fill(path.clone(), if kind == "s" { ink } else { ground })));
+        items.extend(
+            (kind != "l").then(|| Item::Fill(path.clone(), if kind == "s" { ink } else { ground })),
+        );
         items.extend((kind != "s").then_some(Item::Stroke(path, pen)));
     }
     items

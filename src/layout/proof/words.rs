@@ -23,7 +23,12 @@ impl Word {
     }
 
     fn samples(&self) -> [Point; 3] {
-        [0.15, 0.5, 0.85].map(|share| Point::new(self.ink.left + share * self.ink.size().w, self.ink.centre().y))
+        [0.15, 0.5, 0.85].map(|share| {
+            Point::new(
+                self.ink.left + share * self.ink.size().w,
+                self.ink.centre().y,
+            )
+        })
     }
 }
 
@@ -39,11 +44,20 @@ pub struct Words {
 impl Words {
     pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
         let in_order = || {
-            let groups = Plate::ALL
-                .into_iter()
-                .flat_map(|plate| drawing.groups.iter().enumerate().filter(move |(_, it)| it.plate == plate));
+            let groups = Plate::ALL.into_iter().flat_map(|plate| {
+                drawing
+                    .groups
+                    .iter()
+                    .enumerate()
+                    .filter(move |(_, it)| it.plate == plate)
+            });
             groups
-                .flat_map(|(group, own)| own.items.iter().enumerate().map(move |(index, item)| (group, index, item)))
+                .flat_map(|(group, own)| {
+                    own.items
+                        .iter()
+                        .enumerate()
+                        .map(move |(index, item)| (group, index, item))
+                })
                 .enumerate()
         };
         let word = |(order, (group, item, own)): (usize, (usize, usize, &Item))| {
@@ -80,10 +94,21 @@ impl Words {
             .sqrt()
             .max(all.size().w.max(all.size().h) / 4000.0)
             .max(0.1);
-        let (across, down) = ((all.size().w / square) as usize + 1, (all.size().h / square) as usize + 1);
-        let mut filed = Self { words, all, square, across, squares: vec![Vec::new(); across * down] };
+        let (across, down) = (
+            (all.size().w / square) as usize + 1,
+            (all.size().h / square) as usize + 1,
+        );
+        let mut filed = Self {
+            words,
+            all,
+            square,
+            across,
+            squares: vec![Vec::new(); across * down],
+        };
         for index in 0..filed.words.len() {
-            filed.reached(filed.words[index].ink).for_each(|square| filed.squares[square].push(index as u32));
+            filed
+                .reached(filed.words[index].ink)
+                .for_each(|square| filed.squares[square].push(index as u32));
         }
         filed
     }
@@ -91,16 +116,29 @@ impl Words {
     fn reached(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
         let place = |point: Point| {
             let from = self.all.nearest(point) - self.all.corner();
-            ((from.x / self.square) as usize, (from.y / self.square) as usize)
+            (
+                (from.x / self.square) as usize,
+                (from.y / self.square) as usize,
+            )
         };
-        let ((left, top), (right, bottom), across) = (place(rect.corner()), place(rect.corners()[2]), self.across);
-        let rows = if rect.meets(self.all) { top..bottom + 1 } else { 0..0 };
+        let ((left, top), (right, bottom), across) =
+            (place(rect.corner()), place(rect.corners()[2]), self.across);
+        let rows = if rect.meets(self.all) {
+            top..bottom + 1
+        } else {
+            0..0
+        };
         rows.flat_map(move |row| (left..=right).map(move |column| row * across + column))
     }
 
     fn near(&self, rect: Rect) -> Vec<usize> {
-        let found = self.reached(rect).flat_map(|square| &self.squares[square]).map(|&index| index as usize);
-        let mut found: Vec<usize> = found.filter(|&index| self.words[index].ink.meets(rect)).collect();
+        let found = self
+            .reached(rect)
+            .flat_map(|square| &self.squares[square])
+            .map(|&index| index as usize);
+        let mut found: Vec<usize> = found
+            .filter(|&index| self.words[index].ink.meets(rect))
+            .collect();
         found.sort_unstable();
         found.dedup();
         found
@@ -111,7 +149,10 @@ impl Words {
         if let Item::Stamps(stamp, places) = item {
             for &place in places {
                 if !self.near(stamp.ink.moved(at + place)).is_empty() {
-                    stamp.items.iter().for_each(|item| self.meet(item, at + place, order));
+                    stamp
+                        .items
+                        .iter()
+                        .for_each(|item| self.meet(item, at + place, order));
                 }
             }
             return;
@@ -120,29 +161,48 @@ impl Words {
         match item {
             _ if near.is_empty() => {}
             Item::Text(_) => {
-                let own =
-                    near.iter().find(|&&index| self.words[index].order == order).map(|&index| self.words[index].ink);
+                let own = near
+                    .iter()
+                    .find(|&&index| self.words[index].order == order)
+                    .map(|&index| self.words[index].ink);
                 for word in near.into_iter().filter(|_| own.is_some()) {
                     let word = &mut self.words[word];
-                    word.is_touched |= word.order < order && own.is_some_and(|ink| ink.meets(word.ink));
+                    word.is_touched |=
+                        word.order < order && own.is_some_and(|ink| ink.meets(word.ink));
                 }
             }
             Item::Fill(path, color) => {
-                self.paint(&near, at, order, |point| if path.covers(point) { *color } else { Color::CLEAR });
+                self.paint(&near, at, order, |point| {
+                    if path.covers(point) {
+                        *color
+                    } else {
+                        Color::CLEAR
+                    }
+                });
                 self.cross(path, 0.0, at, order);
             }
             Item::Stroke(path, stroke) => self.cross(path, stroke.width / 2.0, at, order),
             Item::Picture(picture, rect, clip) => {
                 let is_shown = |point: Point| clip.as_ref().is_none_or(|clip| clip.covers(point));
                 self.paint(&near, at, order, |point| {
-                    if is_shown(point) { picture.color_at(*rect, point) } else { Color::CLEAR }
+                    if is_shown(point) {
+                        picture.color_at(*rect, point)
+                    } else {
+                        Color::CLEAR
+                    }
                 });
             }
             Item::Stamps(..) => {}
         }
     }
 
-    fn paint(&mut self, near: &[usize], at: Point, order: usize, color_at: impl Fn(Point) -> Color) {
+    fn paint(
+        &mut self,
+        near: &[usize],
+        at: Point,
+        order: usize,
+        color_at: impl Fn(Point) -> Color,
+    ) {
         for &index in near {
             let word = &mut self.words[index];
             if word.order > order && !word.has_halo {
@@ -163,7 +223,8 @@ impl Words {
                     let word = &mut self.words[index as usize];
                     // A square pen would reach further at the corners than the round one does.
                     let is_parted = word.has_halo && word.order > order;
-                    word.is_touched |= !is_parted && word.ink.grown(0.7 * reach).cut((from, to)).is_some();
+                    word.is_touched |=
+                        !is_parted && word.ink.grown(0.7 * reach).cut((from, to)).is_some();
                 }
             }
         }

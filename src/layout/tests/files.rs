@@ -6,9 +6,13 @@ use crate::Lang;
 /// A grey PNG. With `is_whole` false it has a header and no pixels.
 fn png(width: u32, height: u32, is_whole: bool) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut writer = png::Encoder::new(&mut bytes, width, height).write_header().unwrap();
+    let mut writer = png::Encoder::new(&mut bytes, width, height)
+        .write_header()
+        .unwrap();
     match is_whole {
-        true => writer.write_image_data(&vec![128; (width * height) as usize]).unwrap(),
+        true => writer
+            .write_image_data(&vec![128; (width * height) as usize])
+            .unwrap(),
         false => writer.write_chunk(png::chunk::IDAT, &[0; 16]).unwrap(),
     }
     drop(writer);
@@ -18,27 +22,45 @@ fn png(width: u32, height: u32, is_whole: bool) -> Vec<u8> {
 #[test]
 fn pictures_share_one_limit_on_pixels() {
     // The first has 20,000 pixels, so the second may have 49,980,000.
-    for (rows, cause) in [(4999, "past the limit of 50 million"), (4998, "not a readable PNG")] {
+    for (rows, cause) in [
+        (4999, "past the limit of 50 million"),
+        (4998, "not a readable PNG"),
+    ] {
         let load = |path: &std::path::Path| {
-            Ok(if path.ends_with("a") { png(200, 100, true) } else { png(10_000, rows, false) })
+            Ok(if path.ends_with("a") {
+                png(200, 100, true)
+            } else {
+                png(10_000, rows, false)
+            })
         };
-        let error = sheet("grid", "logo=a;picture=b").layout_with(load).unwrap_err();
-        assert!(error.key() == Some("picture") && error.message(Lang::En).contains(cause), "{error}");
+        let error = sheet("grid", "logo=a;picture=b")
+            .layout_with(load)
+            .unwrap_err();
+        assert!(
+            error.key() == Some("picture") && error.message(Lang::En).contains(cause),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_file_is_read_up_to_its_limit() {
     for (bytes, cause) in [(50 << 20, "not a font"), ((50 << 20) + 1, "limit of 50 MB")] {
-        let error = sheet("grid", "font=a").layout_with(|_| Ok(vec![0; bytes])).unwrap_err();
+        let error = sheet("grid", "font=a")
+            .layout_with(|_| Ok(vec![0; bytes]))
+            .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
 
 #[test]
 fn a_wide_logo_leaves_the_title_its_room() {
-    for (keys, width) in [("portrait=true;margin=5", 0.2 * 199.8), ("paper=50x100;margin=5", 0.9 * 39.8)] {
-        let document = sheet("grid", &format!("logo=a;title=Island;{keys}")).layout_with(|_| Ok(png(400, 10, true)));
+    for (keys, width) in [
+        ("portrait=true;margin=5", 0.2 * 199.8),
+        ("paper=50x100;margin=5", 0.9 * 39.8),
+    ] {
+        let document = sheet("grid", &format!("logo=a;title=Island;{keys}"))
+            .layout_with(|_| Ok(png(400, 10, true)));
         let page = &document.unwrap().pages()[0];
         assert_near(ink(page, "logo").size().w, width, 1e-6);
         assert_clear(page, keys);
@@ -50,6 +72,11 @@ fn a_character_that_the_font_lacks_is_named_where_it_was_typed() {
     // On a map it is only a sign, and needs no glyph.
     let map = "map=島;cells=[{char='島',mark='star'}]";
     assert_eq!(made("grid", map).fields()[0].cells, 1);
-    let error = sheet("grid", &format!("{map};title=Остров 島")).layout().unwrap_err();
-    assert!(error.key() == Some("title") && error.message(Lang::En).contains("`島` (U+5CF6)"), "{error}");
+    let error = sheet("grid", &format!("{map};title=Остров 島"))
+        .layout()
+        .unwrap_err();
+    assert!(
+        error.key() == Some("title") && error.message(Lang::En).contains("`島` (U+5CF6)"),
+        "{error}"
+    );
 }

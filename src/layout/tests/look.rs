@@ -7,32 +7,69 @@ use crate::{geom::Color, page::Stroke};
 
 /// One flat cell, 40 mm across flats, in the middle of A4.
 fn one_cell(keys: &str) -> Page {
-    first("grid", &format!("columns=1;rows=1;cell=40;ruler=false;portrait=true;{keys}"))
+    first(
+        "grid",
+        &format!("columns=1;rows=1;cell=40;ruler=false;portrait=true;{keys}"),
+    )
 }
 
 const MIDDLE: Point = Point::new(105.0, 148.5);
 
 /// Whether `ink` lies inside that cell.
 fn is_inside(ink: Rect) -> bool {
-    let inside = |at: Point| at.y.abs() < 20.0 && at.y.abs() / 2.0 + at.x.abs() * 3.0_f64.sqrt() / 2.0 < 20.0;
-    ink.corners().into_iter().all(|corner| inside(corner - MIDDLE))
+    let inside = |at: Point| {
+        at.y.abs() < 20.0 && at.y.abs() / 2.0 + at.x.abs() * 3.0_f64.sqrt() / 2.0 < 20.0
+    };
+    ink.corners()
+        .into_iter()
+        .all(|corner| inside(corner - MIDDLE))
 }
 
 fn pens(page: &Page, name: &str) -> Vec<Stroke> {
-    items(page, name).filter_map(|item| if let Item::Stroke(_, stroke) = item { Some(*stroke) } else { None }).collect()
+    items(page, name)
+        .filter_map(|item| {
+            if let Item::Stroke(_, stroke) = item {
+                Some(*stroke)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 #[test]
 fn side_labels_stand_level_with_their_lines_and_close_by() {
-    let page = first("grid", "columns=3;rows=2;cell=20;labels=sides;column-direction=left;row-start=C");
-    let (grid, labels) = (Rect::around(edges(&page, 1).iter().map(|edge| edge.0)), runs(&page, "labels"));
-    assert_eq!(labels.iter().map(|run| run.text()).collect::<String>(), "CDEFCDEF321321");
+    let page = first(
+        "grid",
+        "columns=3;rows=2;cell=20;labels=sides;column-direction=left;row-start=C",
+    );
+    let (grid, labels) = (
+        Rect::around(edges(&page, 1).iter().map(|edge| edge.0)),
+        runs(&page, "labels"),
+    );
+    assert_eq!(
+        labels.iter().map(|run| run.text()).collect::<String>(),
+        "CDEFCDEF321321"
+    );
     for (index, run) in labels.iter().enumerate() {
         let ink = run.ink();
-        let gap = [grid.left - ink.right, ink.left - grid.right, grid.top - ink.bottom, ink.top - grid.bottom];
-        assert_near(gap[[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3][index]], 1.9, 0.5);
+        let gap = [
+            grid.left - ink.right,
+            ink.left - grid.right,
+            grid.top - ink.bottom,
+            ink.top - grid.bottom,
+        ];
+        assert_near(
+            gap[[0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 3][index]],
+            1.9,
+            0.5,
+        );
         if index < 8 {
-            assert_near(ink.centre().y, grid.top + 10.0 * (1 + index % 4) as f64, 0.1);
+            assert_near(
+                ink.centre().y,
+                grid.top + 10.0 * (1 + index % 4) as f64,
+                0.1,
+            );
         } else {
             assert_near(
                 ink.centre().x,
@@ -44,9 +81,18 @@ fn side_labels_stand_level_with_their_lines_and_close_by() {
     // The notch of each second half-row is led to, on both sides.
     let leaders = lines(&page, "leaders");
     assert_eq!(leaders.len(), 4);
-    assert!(leaders.iter().all(|(a, b, _)| a.y == b.y && (4.0..5.7).contains(&(a.x - b.x).abs())));
+    assert!(
+        leaders
+            .iter()
+            .all(|(a, b, _)| a.y == b.y && (4.0..5.7).contains(&(a.x - b.x).abs()))
+    );
     assert_near(
-        made("grid", "columns=3;rows=2;cell=20;labels=left;label-size=7pt").smallest_label().unwrap(),
+        made(
+            "grid",
+            "columns=3;rows=2;cell=20;labels=left;label-size=7pt",
+        )
+        .smallest_label()
+        .unwrap(),
         7.0,
         1e-9,
     );
@@ -56,10 +102,16 @@ fn side_labels_stand_level_with_their_lines_and_close_by() {
 
 #[test]
 fn slanting_labels_carry_on_their_lines() {
-    let page = first("grid", "shape=rhombus;size=3;cell=20;orientation=pointy;numbering=slanted;labels=left,top");
+    let page = first(
+        "grid",
+        "shape=rhombus;size=3;cell=20;orientation=pointy;numbering=slanted;labels=left,top",
+    );
     let grid = Rect::around(edges(&page, 1).iter().map(|edge| edge.0));
     let corner_cell = grid.corner() + Point::new(10.0, 20.0 / 3.0_f64.sqrt());
-    let (right, down) = (Point::new(20.0, 0.0), Point::new(10.0, 10.0 * 3.0_f64.sqrt()));
+    let (right, down) = (
+        Point::new(20.0, 0.0),
+        Point::new(10.0, 10.0 * 3.0_f64.sqrt()),
+    );
     for (index, run) in runs(&page, "labels").into_iter().enumerate() {
         let (cell, way) = if index < 3 {
             (corner_cell + down * index as f64, right)
@@ -67,39 +119,84 @@ fn slanting_labels_carry_on_their_lines() {
             (corner_cell + right * (index - 3) as f64, down)
         };
         assert_eq!(run.text(), ["1", "2", "3", "A", "B", "C"][index]);
-        assert!((run.ink().centre() - (cell - way * 0.64)).length() < 0.6 && run.size > 3.0, "{}", run.text());
+        assert!(
+            (run.ink().centre() - (cell - way * 0.64)).length() < 0.6 && run.size > 3.0,
+            "{}",
+            run.text()
+        );
     }
 }
 
 #[test]
 fn everything_in_a_cell_stays_in_it_and_apart() {
-    let marks =
-        ["dot", "ring", "cross", "square", "triangle", "star", "crown", "light", "dark", "light-king", "dark-king"];
+    let marks = [
+        "dot",
+        "ring",
+        "cross",
+        "square",
+        "triangle",
+        "star",
+        "crown",
+        "light",
+        "dark",
+        "light-king",
+        "dark-king",
+    ];
     let mut looks = BTreeSet::new();
     for mark in marks {
         let alone = one_cell(&format!("cells=[{{at='all',mark='{mark}'}}]"));
         let size = ink(&alone, "marks").size();
         assert!(
-            is_inside(ink(&alone, "marks")) && (ink(&alone, "marks").centre() - MIDDLE).length() < 1.5 && size.w > 7.0,
+            is_inside(ink(&alone, "marks"))
+                && (ink(&alone, "marks").centre() - MIDDLE).length() < 1.5
+                && size.w > 7.0,
             "{mark}"
         );
         assert!(looks.insert(format!("{:?}", items(&alone, "marks").collect::<Vec<_>>())));
-        let full = one_cell(&format!("labels=inside;cells=[{{at='all',mark='{mark}',text='Harbour'}}]"));
+        let full = one_cell(&format!(
+            "labels=inside;cells=[{{at='all',mark='{mark}',text='Harbour'}}]"
+        ));
         let parts = ["addresses", "marks", "-text"].map(|name| ink(&full, name));
         assert!(
-            parts.into_iter().all(is_inside) && parts[0].bottom < parts[1].top && parts[1].bottom < parts[2].top,
+            parts.into_iter().all(is_inside)
+                && parts[0].bottom < parts[1].top
+                && parts[1].bottom < parts[2].top,
             "{mark}"
         );
     }
-    for (text, count, least) in [("7", 1, 12.0), ("Harbour", 1, 6.0), ("The old salt harbour", 2, 5.0)] {
+    for (text, count, least) in [
+        ("7", 1, 12.0),
+        ("Harbour", 1, 6.0),
+        ("The old salt harbour", 2, 5.0),
+    ] {
         let page = one_cell(&format!("cells=[{{at='all',text='{text}'}}]"));
-        assert!(runs(&page, "-text").iter().all(|run| is_inside(run.ink()) && run.size > least), "{text}");
-        assert!(runs(&page, "-text").len() >= count && (ink(&page, "-text").centre() - MIDDLE).length() < 1.0);
+        assert!(
+            runs(&page, "-text")
+                .iter()
+                .all(|run| is_inside(run.ink()) && run.size > least),
+            "{text}"
+        );
+        assert!(
+            runs(&page, "-text").len() >= count
+                && (ink(&page, "-text").centre() - MIDDLE).length() < 1.0
+        );
         assert_clear(&page, text);
     }
-    assert!(made("grid", "columns=12;rows=12;cell=8;numbering=wargame").smallest_label().unwrap() >= 6.0);
-    assert_clear(&first("grid", "size=3;cell=8;numbering=wargame;line-style=centres"), "an address over a centre mark");
-    assert_printable(&first("sea-battle", "cell=0.3;seed=1;line-style=centres"), None, "the smallest ships and marks");
+    assert!(
+        made("grid", "columns=12;rows=12;cell=8;numbering=wargame")
+            .smallest_label()
+            .unwrap()
+            >= 6.0
+    );
+    assert_clear(
+        &first("grid", "size=3;cell=8;numbering=wargame;line-style=centres"),
+        "an address over a centre mark",
+    );
+    assert_printable(
+        &first("sea-battle", "cell=0.3;seed=1;line-style=centres"),
+        None,
+        "the smallest ships and marks",
+    );
     let dark = one_cell("labels=inside;cells=[{at='all',text='x',fill='navy'}]");
     assert!(runs(&dark, "").iter().all(|run| run.color == Color::WHITE));
 }
@@ -108,7 +205,10 @@ fn everything_in_a_cell_stays_in_it_and_apart() {
 fn line_styles_repeat_along_each_edge() {
     let (side, board) = (20.0 / 3.0_f64.sqrt(), "columns=3;rows=3;cell=20");
     for style in ["dashed", "corners"] {
-        let page = first("grid", &format!("{board};line-style={style};line-width=0.5;line-color=red"));
+        let page = first(
+            "grid",
+            &format!("{board};line-style={style};line-width=0.5;line-color=red"),
+        );
         for pen in [pens(&page, "-lines"), pens(&page, "outline")].concat() {
             let [on, off] = pen.dash.unwrap();
             let repeats = side / (on + off);
@@ -123,19 +223,32 @@ fn line_styles_repeat_along_each_edge() {
     }
     let dots = edges(&first("grid", &format!("{board};line-style=centres")), 1);
     assert!(
-        dots.len() == 9 && dots.iter().all(|(a, b, width)| (*a - *b).length() < 0.01 && (0.6..2.0).contains(width))
+        dots.len() == 9
+            && dots
+                .iter()
+                .all(|(a, b, width)| (*a - *b).length() < 0.01 && (0.6..2.0).contains(width))
     );
-    let widths = |keys: &str| ["-lines", "outline"].map(|name| pens(&first("grid", keys), name)[0].width);
+    let widths =
+        |keys: &str| ["-lines", "outline"].map(|name| pens(&first("grid", keys), name)[0].width);
     assert!(widths(board)[1] > 2.0 * widths(board)[0] && widths(board)[1] < 1.0);
-    assert_eq!([widths("cell=20"), widths("cell=20;outline-width=2")], [[0.2, 0.2], [0.2, 2.0]]);
+    assert_eq!(
+        [widths("cell=20"), widths("cell=20;outline-width=2")],
+        [[0.2, 0.2], [0.2, 2.0]]
+    );
 }
 
 #[test]
 fn half_cells_close_the_board_with_a_frame() {
     for orientation in ["flat", "pointy"] {
-        let page = first("grid", &format!("columns=10;rows=10;half-cells=true;orientation={orientation}"));
+        let page = first(
+            "grid",
+            &format!("columns=10;rows=10;half-cells=true;orientation={orientation}"),
+        );
         // Of 261 + 78 edges, the ten that lie along the frame are drawn by it. Two more close the corners' half cells.
-        assert_eq!([lines(&page, "-lines").len(), lines(&page, "outline").len()], [331, 4]);
+        assert_eq!(
+            [lines(&page, "-lines").len(), lines(&page, "outline").len()],
+            [331, 4]
+        );
     }
 }
 
@@ -149,7 +262,10 @@ fn sides_are_coloured_clockwise_from_the_top() {
     ];
     for (shape, count) in shapes {
         let colors: Vec<String> = (0..count).map(|side| format!("#0{side}80ff")).collect();
-        let page = first("grid", &format!("{shape};size=5;sides={}", colors.join(",")));
+        let page = first(
+            "grid",
+            &format!("{shape};size=5;sides={}", colors.join(",")),
+        );
         let centre = ink(&page, "outline").centre();
         let ways: Vec<Point> = (0..count)
             .map(|side| {
@@ -159,12 +275,23 @@ fn sides_are_coloured_clockwise_from_the_top() {
             })
             .collect();
         assert!(ways.iter().all(|way| way.y >= ways[0].y - 1e-6), "{shape}");
-        assert!(ways.windows(2).all(|pair| pair[0].across().dot(pair[1]) > 0.0), "{shape}");
-        let length = |page: &Page| lines(page, "outline").iter().map(|(a, b, _)| (*a - *b).length()).sum::<f64>();
+        assert!(
+            ways.windows(2)
+                .all(|pair| pair[0].across().dot(pair[1]) > 0.0),
+            "{shape}"
+        );
+        let length = |page: &Page| {
+            lines(page, "outline")
+                .iter()
+                .map(|(a, b, _)| (*a - *b).length())
+                .sum::<f64>()
+        };
         let sized = |more: &str| first("grid", &format!("{shape};size=5;cell=10;{more}"));
         assert_near(length(&sized("sides=red")), length(&sized("")), 1e-6);
         assert_eq!(
-            pens(&sized("sides=red"), "outline").iter().any(|pen| pen.color == Color::BLACK),
+            pens(&sized("sides=red"), "outline")
+                .iter()
+                .any(|pen| pen.color == Color::BLACK),
             shape.contains("holes")
         );
     }
@@ -172,24 +299,45 @@ fn sides_are_coloured_clockwise_from_the_top() {
 
 #[test]
 fn mono_has_no_colour_and_a_pattern_for_each() {
-    let colors = ["red", "green", "blue", "orange", "teal", "pink", "gold", "plum", "tan"];
-    let cells: Vec<String> = (1..).zip(colors).map(|(n, color)| format!("{{at='{n}A',fill='{color}'}}")).collect();
-    let keys =
-        format!("columns=9;rows=1;cell=20;numbering=rows;sides=red,blue;line-color=teal;cells=[{}]", cells.join(","));
+    let colors = [
+        "red", "green", "blue", "orange", "teal", "pink", "gold", "plum", "tan",
+    ];
+    let cells: Vec<String> = (1..)
+        .zip(colors)
+        .map(|(n, color)| format!("{{at='{n}A',fill='{color}'}}"))
+        .collect();
+    let keys = format!(
+        "columns=9;rows=1;cell=20;numbering=rows;sides=red,blue;line-color=teal;cells=[{}]",
+        cells.join(",")
+    );
     let page = first("grid", &format!("{keys};mono=true"));
     assert!(page.items().all(Item::is_grey) && !first("grid", &keys).items().all(Item::is_grey));
     let (hatch, mut patterns) = (lines(&page, "fills"), BTreeSet::new());
-    let fills = items(&page, "fills")
-        .filter_map(|item| if let Item::Fill(cells, grey) = item { Some((cells, grey)) } else { None });
-    for (cell, grey) in fills.flat_map(|(cells, grey)| cells.figures().into_iter().map(move |cell| (cell, grey))) {
+    let fills = items(&page, "fills").filter_map(|item| {
+        if let Item::Fill(cells, grey) = item {
+            Some((cells, grey))
+        } else {
+            None
+        }
+    });
+    for (cell, grey) in
+        fills.flat_map(|(cells, grey)| cells.figures().into_iter().map(move |cell| (cell, grey)))
+    {
         let centre = cell.bounds().centre();
-        let own = hatch.iter().filter(|(a, b, _)| (a.toward(*b, 0.5) - centre).length() < 10.0);
-        let pattern: Vec<_> = own.map(|(a, b, _)| (spot(*a - centre), spot(*b - centre))).collect();
+        let own = hatch
+            .iter()
+            .filter(|(a, b, _)| (a.toward(*b, 0.5) - centre).length() < 10.0);
+        let pattern: Vec<_> = own
+            .map(|(a, b, _)| (spot(*a - centre), spot(*b - centre)))
+            .collect();
         assert!(pattern.len() >= 3 && grey.luma() > 190 && patterns.insert(pattern));
     }
     assert_eq!(patterns.len(), 9);
     assert_eq!(
-        pens(&page, "outline").iter().map(|pen| pen.dash.is_some()).collect::<Vec<_>>(),
+        pens(&page, "outline")
+            .iter()
+            .map(|pen| pen.dash.is_some())
+            .collect::<Vec<_>>(),
         [true, false, true, false]
     );
 
@@ -203,18 +351,33 @@ fn mono_has_no_colour_and_a_pattern_for_each() {
     };
     assert!(!lines(&marks("dot"), "fills").is_empty() && lines(&marks("star"), "fills").is_empty());
     let kit = made("checkers-1", "mono=true;rules=true;pieces=true").pages();
-    assert!(kit.iter().flat_map(Page::items).all(Item::is_grey) && lines(&kit[0], "fills").is_empty());
+    assert!(
+        kit.iter().flat_map(Page::items).all(Item::is_grey) && lines(&kit[0], "fills").is_empty()
+    );
     // A crown on each of eight cells, clear of the circle on each of fourteen.
-    let signs: Vec<Rect> =
-        items(&kit[0], "marks").filter(|item| matches!(item, Item::Stroke(..))).map(Item::ink).collect();
-    assert!(signs.len() == 22 && signs.iter().all(|a| signs.iter().filter(|b| a.meets(**b)).count() == 1));
+    let signs: Vec<Rect> = items(&kit[0], "marks")
+        .filter(|item| matches!(item, Item::Stroke(..)))
+        .map(Item::ink)
+        .collect();
+    assert!(
+        signs.len() == 22
+            && signs
+                .iter()
+                .all(|a| signs.iter().filter(|b| a.meets(**b)).count() == 1)
+    );
 }
 
 #[test]
 fn an_arrow_points_from_its_start_to_its_end() {
-    let page = first("grid", "columns=3;rows=1;cell=20;orientation=pointy;numbering=rows;arrows=1A > 3A");
+    let page = first(
+        "grid",
+        "columns=3;rows=1;cell=20;orientation=pointy;numbering=rows;arrows=1A > 3A",
+    );
     let (board, shaft) = (ink(&page, "outline"), lines(&page, "arrows")[0]);
-    let head = items(&page, "arrows").find(|item| matches!(item, Item::Fill(..))).unwrap().ink();
+    let head = items(&page, "arrows")
+        .find(|item| matches!(item, Item::Fill(..)))
+        .unwrap()
+        .ink();
     assert!(
         shaft.0.x < board.left + 20.0
             && head.left > board.right - 20.0
@@ -226,8 +389,17 @@ fn an_arrow_points_from_its_start_to_its_end() {
 #[test]
 fn a_long_title_shrinks_and_then_wraps() {
     let title = |words: usize| {
-        let page = first("grid", &format!("portrait=true;title={}", "honeycomb ".repeat(words)));
-        assert_eq!(runs(&page, "title").iter().map(|run| run.text().split(' ').count()).sum::<usize>(), words);
+        let page = first(
+            "grid",
+            &format!("portrait=true;title={}", "honeycomb ".repeat(words)),
+        );
+        assert_eq!(
+            runs(&page, "title")
+                .iter()
+                .map(|run| run.text().split(' ').count())
+                .sum::<usize>(),
+            words
+        );
         (runs(&page, "title").len(), runs(&page, "title")[0].size)
     };
     let [short, longer, long, longest] = [2, 7, 12, 45].map(title);

@@ -34,18 +34,28 @@ impl Page {
 impl Document {
     fn pages(&self) -> Vec<Page> {
         let unstamped = |item: Item| match item {
-            Item::Stamps(stamp, places) => {
-                places.iter().flat_map(|&at| stamp.items.iter().map(move |item| item.clone().moved(at))).collect()
-            }
+            Item::Stamps(stamp, places) => places
+                .iter()
+                .flat_map(|&at| stamp.items.iter().map(move |item| item.clone().moved(at)))
+                .collect(),
             item => vec![item],
         };
         let page = |leaf: &super::Leaf| {
             let mut drawing = Drawing::default();
-            leaf.page.parts.iter().for_each(|part| drawing.place((*part.drawing).clone(), part.at));
+            leaf.page
+                .parts
+                .iter()
+                .for_each(|part| drawing.place((*part.drawing).clone(), part.at));
             drawing.groups.iter_mut().for_each(|group| {
-                group.items = std::mem::take(&mut group.items).into_iter().flat_map(unstamped).collect()
+                group.items = std::mem::take(&mut group.items)
+                    .into_iter()
+                    .flat_map(unstamped)
+                    .collect()
             });
-            Page { size: leaf.page.size, drawing }
+            Page {
+                size: leaf.page.size,
+                drawing,
+            }
         };
         self.layout.leaves.iter().map(page).collect()
     }
@@ -54,11 +64,15 @@ impl Document {
 /// `keys` are `key=value` pairs parted by `;`, as flags would give them.
 fn sheet(template: &str, keys: &str) -> Sheet {
     let pairs = keys.split(';').filter_map(|pair| pair.split_once('='));
-    pairs.fold(Sheet::template(template).unwrap(), |sheet, (key, value)| sheet.set(key.trim(), value).unwrap())
+    pairs.fold(Sheet::template(template).unwrap(), |sheet, (key, value)| {
+        sheet.set(key.trim(), value).unwrap()
+    })
 }
 
 fn made(template: &str, keys: &str) -> Document {
-    sheet(template, keys).layout().unwrap_or_else(|error| panic!("{template} {keys}: {error}"))
+    sheet(template, keys)
+        .layout()
+        .unwrap_or_else(|error| panic!("{template} {keys}: {error}"))
 }
 
 fn refusal(template: &str, keys: &str) -> String {
@@ -71,35 +85,57 @@ fn first(template: &str, keys: &str) -> Page {
 
 /// The items of every group whose name ends in `name`.
 fn items<'a>(page: &'a Page, name: &'a str) -> impl Iterator<Item = &'a Item> {
-    page.groups().filter(move |group| group.name.ends_with(name)).flat_map(|group| &group.items)
+    page.groups()
+        .filter(move |group| group.name.ends_with(name))
+        .flat_map(|group| &group.items)
 }
 
 fn runs<'a>(page: &'a Page, name: &'a str) -> Vec<&'a Run> {
-    items(page, name).filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None }).collect()
+    items(page, name)
+        .filter_map(|item| {
+            if let Item::Text(run) = item {
+                Some(run)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 fn ink(page: &Page, name: &str) -> Rect {
-    items(page, name).map(Item::ink).fold(Rect::EMPTY, Rect::union)
+    items(page, name)
+        .map(Item::ink)
+        .fold(Rect::EMPTY, Rect::union)
 }
 
 /// Every straight stroked line, with its width.
 fn lines(page: &Page, name: &str) -> Vec<(Point, Point, f64)> {
     let of = |item: &Item| match item {
-        Item::Stroke(path, stroke) => {
-            path.lines().unwrap_or_default().into_iter().map(|(a, b)| (a, b, stroke.width)).collect()
-        }
+        Item::Stroke(path, stroke) => path
+            .lines()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(a, b)| (a, b, stroke.width))
+            .collect(),
         _ => Vec::new(),
     };
     items(page, name).flat_map(of).collect()
 }
 
 fn edges(page: &Page, field: usize) -> Vec<(Point, Point, f64)> {
-    [lines(page, &format!("field-{field}-lines")), lines(page, &format!("field-{field}-outline"))].concat()
+    [
+        lines(page, &format!("field-{field}-lines")),
+        lines(page, &format!("field-{field}-outline")),
+    ]
+    .concat()
 }
 
 /// A place, to a hundredth of a millimetre. The offset keeps round numbers off the boundaries.
 fn spot(point: Point) -> (i64, i64) {
-    ((point.x * 100.0 + 0.123).round() as i64, (point.y * 100.0 + 0.123).round() as i64)
+    (
+        (point.x * 100.0 + 0.123).round() as i64,
+        (point.y * 100.0 + 0.123).round() as i64,
+    )
 }
 
 fn holds(outer: Rect, inner: Rect) -> bool {
@@ -108,15 +144,27 @@ fn holds(outer: Rect, inner: Rect) -> bool {
 
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, within: f64) {
-    assert!((actual - expected).abs() <= within, "{actual} is not within {within} of {expected}");
+    assert!(
+        (actual - expected).abs() <= within,
+        "{actual} is not within {within} of {expected}"
+    );
 }
 
 /// Ink stays inside `margins` (top, right, bottom, left), or the default ones, and no line is too thin.
 #[track_caller]
 fn assert_printable(page: &Page, margins: Option<[f64; 4]>, what: &str) {
-    let usual = if page.size.w > page.size.h { [7.0, 17.0, 7.0, 17.0] } else { [17.0, 7.0, 17.0, 7.0] };
+    let usual = if page.size.w > page.size.h {
+        [7.0, 17.0, 7.0, 17.0]
+    } else {
+        [17.0, 7.0, 17.0, 7.0]
+    };
     let [top, right, bottom, left] = margins.unwrap_or(usual);
-    let allowed = Rect { left, top, right: page.size.w - right, bottom: page.size.h - bottom };
+    let allowed = Rect {
+        left,
+        top,
+        right: page.size.w - right,
+        bottom: page.size.h - bottom,
+    };
     for group in page.groups() {
         for item in &group.items {
             assert!(
@@ -139,37 +187,77 @@ fn assert_printable(page: &Page, margins: Option<[f64; 4]>, what: &str) {
 fn assert_clear(page: &Page, what: &str) {
     let texts = runs(page, "");
     for (index, run) in texts.iter().enumerate() {
-        let other = texts[..index].iter().find(|other| other.ink().meets(run.ink()));
-        assert!(other.is_none(), "{what}: `{}` overlaps `{}`", run.text(), other.unwrap().text());
+        let other = texts[..index]
+            .iter()
+            .find(|other| other.ink().meets(run.ink()));
+        assert!(
+            other.is_none(),
+            "{what}: `{}` overlaps `{}`",
+            run.text(),
+            other.unwrap().text()
+        );
     }
-    let strokes = [lines(page, "-lines"), lines(page, "-outline"), lines(page, "-leaders")].concat();
-    for run in ["-labels", "-addresses", "-caption", "-text"].into_iter().flat_map(|name| runs(page, name)) {
+    let strokes = [
+        lines(page, "-lines"),
+        lines(page, "-outline"),
+        lines(page, "-leaders"),
+    ]
+    .concat();
+    for run in ["-labels", "-addresses", "-caption", "-text"]
+        .into_iter()
+        .flat_map(|name| runs(page, name))
+    {
         let ink = run.ink();
         let touches = |&(a, b, width): &(Point, Point, f64)| {
             let distance = |at: Point| {
-                Point::new(at.x - at.x.clamp(ink.left, ink.right), at.y - at.y.clamp(ink.top, ink.bottom)).length()
+                Point::new(
+                    at.x - at.x.clamp(ink.left, ink.right),
+                    at.y - at.y.clamp(ink.top, ink.bottom),
+                )
+                .length()
             };
             Rect::around([a, b]).grown(width).meets(ink)
                 && (0..=40).any(|n| distance(a.toward(b, f64::from(n) / 40.0)) < width / 2.0)
         };
-        assert!(run.size < 1.0 || !strokes.iter().any(touches), "{what}: `{}` touches a line", run.text());
+        assert!(
+            run.size < 1.0 || !strokes.iter().any(touches),
+            "{what}: `{}` touches a line",
+            run.text()
+        );
     }
     // Pieces stand between their cuts, and a diagram's groups lie on one another.
     let is_part = |group: &&Group| {
-        !["ships", "lines", "piece"].iter().any(|end| group.name.ends_with(end)) && !group.name.starts_with("diagram")
+        !["ships", "lines", "piece"]
+            .iter()
+            .any(|end| group.name.ends_with(end))
+            && !group.name.starts_with("diagram")
     };
     let mut parts: Vec<(String, Rect)> = Vec::new();
     for group in page.groups().filter(is_part) {
-        let name: String =
-            if group.name.starts_with("field-") { group.name.chars().take(7).collect() } else { group.name.clone() };
-        let ink = group.items.iter().map(Item::ink).fold(Rect::EMPTY, Rect::union);
-        match parts.last_mut().filter(|(last, _)| *last == name && name.starts_with("field-")) {
+        let name: String = if group.name.starts_with("field-") {
+            group.name.chars().take(7).collect()
+        } else {
+            group.name.clone()
+        };
+        let ink = group
+            .items
+            .iter()
+            .map(Item::ink)
+            .fold(Rect::EMPTY, Rect::union);
+        match parts
+            .last_mut()
+            .filter(|(last, _)| *last == name && name.starts_with("field-"))
+        {
             Some((_, all)) => *all = all.union(ink),
             None => parts.push((name, ink)),
         }
     }
     for (index, (name, ink)) in parts.iter().enumerate() {
         let other = parts[..index].iter().find(|(_, other)| other.meets(*ink));
-        assert!(other.is_none(), "{what}: {name} overlaps {}", other.unwrap().0);
+        assert!(
+            other.is_none(),
+            "{what}: {name} overlaps {}",
+            other.unwrap().0
+        );
     }
 }

@@ -9,7 +9,10 @@ use crate::{
 };
 
 fn texts(page: &Page, name: &str) -> Vec<String> {
-    runs(page, name).iter().map(|run| run.text().to_string()).collect()
+    runs(page, name)
+        .iter()
+        .map(|run| run.text().to_string())
+        .collect()
 }
 
 /// The contrast of a run with the page's pixels under its ink, as WCAG measures it.
@@ -18,11 +21,19 @@ fn contrast(run: &Run, pixels: &image::RgbImage, page: &Page) -> f64 {
         let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
         0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
     };
-    let ([r, g, b, _], scale, ink) = (run.color.0, f64::from(pixels.width()) / page.size.w, run.ink().grown(0.2));
+    let ([r, g, b, _], scale, ink) = (
+        run.color.0,
+        f64::from(pixels.width()) / page.size.w,
+        run.ink().grown(0.2),
+    );
     let span = |from: f64, to: f64| (from * scale) as u32..=(to * scale) as u32;
-    let under = span(ink.left, ink.right)
-        .flat_map(|x| span(ink.top, ink.bottom).filter_map(move |y| pixels.get_pixel_checked(x, y)));
-    under.map(|pixel| light(pixel.0) / light([r, g, b])).map(|ratio| ratio.max(1.0 / ratio)).fold(0.0, f64::max)
+    let under = span(ink.left, ink.right).flat_map(|x| {
+        span(ink.top, ink.bottom).filter_map(move |y| pixels.get_pixel_checked(x, y))
+    });
+    under
+        .map(|pixel| light(pixel.0) / light([r, g, b]))
+        .map(|ratio| ratio.max(1.0 / ratio))
+        .fold(0.0, f64::max)
 }
 
 #[test]
@@ -50,9 +61,19 @@ fn a_page_with_no_warning_can_be_read() {
             pick(&["cell=8", "cell=14", "cell=22", "cell=30"]),
             pick(&["", "labels=inside", "labels=sides"]),
             pick(&["", "fill=gray", "fill=black,white,red", "background=teal"]),
-            pick(&["", "", "mono=true", "line-width=1", "title=Остров;credit=Mine"]),
+            pick(&[
+                "",
+                "",
+                "mono=true",
+                "line-width=1",
+                "title=Остров;credit=Mine",
+            ]),
         ];
-        let keys = format!("paper=a5;size=3;cells=[{}];{}", looks.join(","), more.join(";"));
+        let keys = format!(
+            "paper=a5;size=3;cells=[{}];{}",
+            looks.join(","),
+            more.join(";")
+        );
         let document = made("grid", &keys);
         if !document.warnings().is_empty() {
             continue;
@@ -60,11 +81,18 @@ fn a_page_with_no_warning_can_be_read() {
         quiet += 1;
         let (mut page, pixels) = (
             document.pages().remove(0),
-            image::load_from_memory(&document.preview(0, Some(900)).unwrap()).unwrap().into_rgb8(),
+            image::load_from_memory(&document.preview(0, Some(900)).unwrap())
+                .unwrap()
+                .into_rgb8(),
         );
-        page.drawing.groups.retain(|group| group.name != "background");
+        page.drawing
+            .groups
+            .retain(|group| group.name != "background");
         assert_printable(&page, None, &keys);
-        let (words, marks) = (runs(&page, ""), items(&page, "symbols").map(Item::ink).collect::<Vec<_>>());
+        let (words, marks) = (
+            runs(&page, ""),
+            items(&page, "symbols").map(Item::ink).collect::<Vec<_>>(),
+        );
         for (index, run) in words.iter().enumerate() {
             let what = format!("{keys}: `{}`", run.text());
             assert!(run.size / PT > 5.95, "{what} is {} pt", run.size / PT);
@@ -91,17 +119,36 @@ fn a_long_name_is_wrapped_and_a_tiny_one_is_warned_of_by_its_address() {
     };
     assert!(texts(&first("grid", &keys(25)), "field-1-text").len() > 1);
     let small = made("grid", &keys(12));
-    assert!(small.smallest_label().unwrap() < 6.0 && small.warnings()[0].message(Lang::En).contains("1A"));
+    assert!(
+        small.smallest_label().unwrap() < 6.0
+            && small.warnings()[0].message(Lang::En).contains("1A")
+    );
 }
 
 #[test]
 fn names_break_where_they_were_typed_and_share_one_size() {
-    let page = first("grid", "size=3;cell=25;cells=[{at='1A',text=\"Light woods\\nLevel 2\"},{at='2B',text='Inn'}]");
-    assert_eq!(texts(&page, "field-1-text"), ["Light woods", "Level 2", "Inn"]);
-    let sizes: Vec<f64> = runs(&page, "field-1-text").iter().map(|run| run.size).collect();
+    let page = first(
+        "grid",
+        "size=3;cell=25;cells=[{at='1A',text=\"Light woods\\nLevel 2\"},{at='2B',text='Inn'}]",
+    );
+    assert_eq!(
+        texts(&page, "field-1-text"),
+        ["Light woods", "Level 2", "Inn"]
+    );
+    let sizes: Vec<f64> = runs(&page, "field-1-text")
+        .iter()
+        .map(|run| run.size)
+        .collect();
     assert_near(sizes[2], sizes[0], 0.25 * sizes[0]);
     assert_near(
-        runs(&first("grid", "size=3;cell=25;text-size=9pt;cells=[{at='2B',text='Inn'}]"), "field-1-text")[0].size,
+        runs(
+            &first(
+                "grid",
+                "size=3;cell=25;text-size=9pt;cells=[{at='2B',text='Inn'}]",
+            ),
+            "field-1-text",
+        )[0]
+        .size,
         9.0 * PT,
         1e-6,
     );
@@ -110,11 +157,17 @@ fn names_break_where_they_were_typed_and_share_one_size() {
 #[test]
 fn a_fill_reaches_into_half_cells_and_shows_what_is_under_it() {
     let pixels = |keys: &str| {
-        image::load_from_memory(&made("grid", &format!("{keys};dpi=30;ruler=false")).png(0).unwrap())
-            .unwrap()
-            .into_rgb8()
+        image::load_from_memory(
+            &made("grid", &format!("{keys};dpi=30;ruler=false"))
+                .png(0)
+                .unwrap(),
+        )
+        .unwrap()
+        .into_rgb8()
     };
-    let whole = pixels("columns=3;rows=2;half-cells=true;fill=lightblue;margin=0;paper=fit;line-style=none");
+    let whole = pixels(
+        "columns=3;rows=2;half-cells=true;fill=lightblue;margin=0;paper=fit;line-style=none",
+    );
     let (width, height) = whole.dimensions();
     assert!(whole.enumerate_pixels().all(|(x, y, pixel)| x < 2
         || y < 2
@@ -123,31 +176,66 @@ fn a_fill_reaches_into_half_cells_and_shows_what_is_under_it() {
         || pixel[0] < 200));
     // A quarter of red over blue.
     let mixed = pixels("size=1;paper=fit;background=blue;fill=#ff000040");
-    assert_eq!(mixed[(mixed.width() / 2, mixed.height() / 2)].0, [64, 0, 191]);
+    assert_eq!(
+        mixed[(mixed.width() / 2, mixed.height() / 2)].0,
+        [64, 0, 191]
+    );
 }
 
 #[test]
 fn a_king_is_as_large_as_a_man_and_a_man_takes_a_colour() {
-    let piece = |look: &str| first("grid", &format!("size=3;cell=20;cells=[{{at='1A',{look}}}]"));
+    let piece = |look: &str| {
+        first(
+            "grid",
+            &format!("size=3;cell=20;cells=[{{at='1A',{look}}}]"),
+        )
+    };
     let (king, man) = (piece("mark='light-king'"), piece("mark='dark',color='red'"));
-    assert_near(ink(&king, "marks").size().w, ink(&man, "marks").size().w, 0.01);
-    assert!(items(&man, "marks").any(|item| matches!(item, Item::Fill(_, color) if *color == Color::hex(0xff0000))));
+    assert_near(
+        ink(&king, "marks").size().w,
+        ink(&man, "marks").size().w,
+        0.01,
+    );
+    assert!(
+        items(&man, "marks")
+            .any(|item| matches!(item, Item::Fill(_, color) if *color == Color::hex(0xff0000)))
+    );
 }
 
 #[test]
 fn sheets_that_once_lost_something_in_silence_are_whole() {
     assert!(made("grid", "cell=3;labels=sides").fields()[0].cells > 5000);
     let shared = first("sea-battle", "per-page=4;subtitle=X");
-    assert!(items(&shared, "fleet").next().is_some() && items(&shared, "name-line").next().is_some());
+    assert!(
+        items(&shared, "fleet").next().is_some() && items(&shared, "name-line").next().is_some()
+    );
     for paper in ["450x320mm", "320x450mm", "sra3"] {
-        assert_eq!(made("grid", &format!("columns=17;rows=20;cell=38;tile=true;paper={paper}")).page_count(), 4);
+        assert_eq!(
+            made(
+                "grid",
+                &format!("columns=17;rows=20;cell=38;tile=true;paper={paper}")
+            )
+            .page_count(),
+            4
+        );
     }
     assert_eq!(
-        texts(&first("grid", "columns=3;rows=1;column-start=-1;labels=top"), "labels").join(" ").replace('−', "-"),
+        texts(
+            &first("grid", "columns=3;rows=1;column-start=-1;labels=top"),
+            "labels"
+        )
+        .join(" ")
+        .replace('−', "-"),
         "-1 0 1"
     );
-    assert_eq!(made("grid", "paper=Ａ４;cell=25mm.").fields()[0].across_flats, 25.0);
-    assert_eq!(texts(&first("grid", "title=\u{202a}Маша ⚓\u{fe0f}"), "title"), ["Маша ⚓"]);
+    assert_eq!(
+        made("grid", "paper=Ａ４;cell=25mm.").fields()[0].across_flats,
+        25.0
+    );
+    assert_eq!(
+        texts(&first("grid", "title=\u{202a}Маша ⚓\u{fe0f}"), "title"),
+        ["Маша ⚓"]
+    );
 }
 
 #[test]
@@ -159,6 +247,11 @@ fn a_name_stays_in_its_cell_at_every_size() {
                 "size=2;cell={cell};cells=[{{at='1A',text='The old salt harbour'}},{{at='2B',mark='star',text='Port'}}]"
             ),
         );
-        assert!(runs(&page, "field-1-text").iter().all(|run| run.width() < 1.1 * f64::from(cell)), "{cell} mm");
+        assert!(
+            runs(&page, "field-1-text")
+                .iter()
+                .all(|run| run.width() < 1.1 * f64::from(cell)),
+            "{cell} mm"
+        );
     }
 }

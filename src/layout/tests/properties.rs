@@ -11,15 +11,35 @@ fn pick(random: &mut Rng, options: &[&'static str]) -> &'static str {
 }
 
 fn random_sheet(random: &mut Rng) -> (&'static str, String, Option<[f64; 4]>) {
-    let template = pick(random, &["grid", "grid", "grid", "sea-battle", "checkers-1", "checkers-2"]);
+    let template = pick(
+        random,
+        &[
+            "grid",
+            "grid",
+            "grid",
+            "sea-battle",
+            "checkers-1",
+            "checkers-2",
+        ],
+    );
     let least = if template == "grid" { 1 } else { 5 };
     let (a, b) = (random.u16(least..14), random.u16(least..14));
-    let shape = match pick(random, &["rectangle", "rectangle", "rhombus", "hexagon", "triangle"]) {
+    let shape = match pick(
+        random,
+        &["rectangle", "rectangle", "rhombus", "hexagon", "triangle"],
+    ) {
         regular @ ("hexagon" | "triangle") => format!("shape={regular};size={}", a.min(8)),
         shape => format!("shape={shape};columns={a};rows={b}"),
     };
-    let margins = random.bool().then(|| [0; 4].map(|_| f64::from(random.u8(..22))));
-    let mut keys = vec![shape, margins.map(|it| format!("margin={it:?}")).unwrap_or_default()];
+    let margins = random
+        .bool()
+        .then(|| [0; 4].map(|_| f64::from(random.u8(..22))));
+    let mut keys = vec![
+        shape,
+        margins
+            .map(|it| format!("margin={it:?}"))
+            .unwrap_or_default(),
+    ];
     let choices: [&[&str]; 15] = [
         &["orientation=flat", "orientation=pointy"],
         &[
@@ -33,24 +53,77 @@ fn random_sheet(random: &mut Rng) -> (&'static str, String, Option<[f64; 4]>) {
             "portrait=true",
             "landscape=true",
         ],
-        &["", "labels=sides", "labels=left,bottom", "labels=right,top,inside", "labels=inside"],
-        &["", "", "numbering=rows", "numbering=slanted", "numbering=chess", "numbering=wargame"],
-        &["", "", "letters=russian", "letters=latin;row-start=25", "padding=3;column-start=95"],
-        &["", "", "high=even", "lengths=alternating", "half-cells=true"],
+        &[
+            "",
+            "labels=sides",
+            "labels=left,bottom",
+            "labels=right,top,inside",
+            "labels=inside",
+        ],
+        &[
+            "",
+            "",
+            "numbering=rows",
+            "numbering=slanted",
+            "numbering=chess",
+            "numbering=wargame",
+        ],
+        &[
+            "",
+            "",
+            "letters=russian",
+            "letters=latin;row-start=25",
+            "padding=3;column-start=95",
+        ],
+        &[
+            "",
+            "",
+            "high=even",
+            "lengths=alternating",
+            "half-cells=true",
+        ],
         &[
             "",
             "",
             "title=Ёж",
             "title=Очень длинный заголовок, который никак не может поместиться в одну строку этого листа",
         ],
-        &["", "", "", "note=A note that goes on for long enough to need wrapping in a narrow column."],
-        &["", "", "", "subtitle=Round two;name-line=Name", "qr=https://example.org/sea/", "key=auto"],
-        &["", "", "", "sides=red", "outline-width=1mm", "line-style=dashed"],
+        &[
+            "",
+            "",
+            "",
+            "note=A note that goes on for long enough to need wrapping in a narrow column.",
+        ],
+        &[
+            "",
+            "",
+            "",
+            "subtitle=Round two;name-line=Name",
+            "qr=https://example.org/sea/",
+            "key=auto",
+        ],
+        &[
+            "",
+            "",
+            "",
+            "sides=red",
+            "outline-width=1mm",
+            "line-style=dashed",
+        ],
         &["", "", "", "cell=6", "cell-side=0.25in"],
         &["", "", "", "per-page=2", "per-page=4"],
         &["lang=ru", "lang=en"],
-        &["", "", "", r#"field=[{caption="One"},{caption="Two",scale=0.6},{scale=0.8}]"#],
-        &[if template == "sea-battle" { "fleet=3,2,1;seed=5" } else { "" }],
+        &[
+            "",
+            "",
+            "",
+            r#"field=[{caption="One"},{caption="Two",scale=0.6},{scale=0.8}]"#,
+        ],
+        &[if template == "sea-battle" {
+            "fleet=3,2,1;seed=5"
+        } else {
+            ""
+        }],
     ];
     keys.extend(choices.map(|options| pick(random, options).to_owned()));
     (template, keys.join(";"), margins)
@@ -73,15 +146,32 @@ fn any_sheet_is_printable_clear_and_true_to_size() {
         let page = &document.pages()[0];
         assert_printable(page, margins, &what);
         assert_clear(page, &what);
-        for (number, field) in
-            (1..).zip(document.fields()).filter(|_| !keys.contains("half-cells") && !keys.contains("sides=red"))
+        for (number, field) in (1..)
+            .zip(document.fields())
+            .filter(|_| !keys.contains("half-cells") && !keys.contains("sides=red"))
         {
             let (edges, copies) = (edges(page, number), document.spec.setup.per_page);
-            assert!(edges.iter().all(|(a, b, _)| ((*a - *b).length() - field.side).abs() < 1e-6), "{what}");
-            let middles: BTreeSet<_> = edges.iter().map(|(a, b, _)| spot(a.toward(*b, 0.5))).collect();
-            assert_eq!(middles.len(), edges.len(), "{what}: an edge is stroked twice");
+            assert!(
+                edges
+                    .iter()
+                    .all(|(a, b, _)| ((*a - *b).length() - field.side).abs() < 1e-6),
+                "{what}"
+            );
+            let middles: BTreeSet<_> = edges
+                .iter()
+                .map(|(a, b, _)| spot(a.toward(*b, 0.5)))
+                .collect();
+            assert_eq!(
+                middles.len(),
+                edges.len(),
+                "{what}: an edge is stroked twice"
+            );
             let inner = lines(page, &format!("field-{number}-lines")).len();
-            assert_eq!(edges.len() + inner, 6 * field.cells * copies, "{what}: an edge is missing");
+            assert_eq!(
+                edges.len() + inner,
+                6 * field.cells * copies,
+                "{what}: an edge is missing"
+            );
         }
     }
     // Some ask for cells too large for their paper, but most must reach the checks above.
@@ -90,9 +180,19 @@ fn any_sheet_is_printable_clear_and_true_to_size() {
 
 #[test]
 fn rules_and_pieces_are_printable_on_any_paper() {
-    for (index, paper) in ["a6", "a5", "a4", "letter", "a3", "a1", "400x130", "95x200"].into_iter().enumerate() {
-        for (template, extra) in [("sea-battle", ""), ("checkers-1", "pieces=true"), ("checkers-2", "pieces=true")] {
-            let keys = format!("paper={paper};rules=true;lang={};{extra}", ["ru", "en"][index % 2]);
+    for (index, paper) in ["a6", "a5", "a4", "letter", "a3", "a1", "400x130", "95x200"]
+        .into_iter()
+        .enumerate()
+    {
+        for (template, extra) in [
+            ("sea-battle", ""),
+            ("checkers-1", "pieces=true"),
+            ("checkers-2", "pieces=true"),
+        ] {
+            let keys = format!(
+                "paper={paper};rules=true;lang={};{extra}",
+                ["ru", "en"][index % 2]
+            );
             for page in &made(template, &keys).pages()[1..] {
                 assert_printable(page, None, &keys);
                 assert_clear(page, &keys);

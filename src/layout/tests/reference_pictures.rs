@@ -23,37 +23,66 @@ fn picture(document: &Document) -> GrayImage {
     let pages = document.page_count().min(6);
     let mut all = GrayImage::from_pixel(pages as u32 * (SIDE + 4), SIDE + 1, Luma([8 * STEP]));
     for page in 0..pages {
-        let one = image::load_from_memory(&document.preview(page, Some(SIDE)).unwrap()).unwrap().into_luma8();
+        let one = image::load_from_memory(&document.preview(page, Some(SIDE)).unwrap())
+            .unwrap()
+            .into_luma8();
         imageops::replace(&mut all, &one, page as i64 * i64::from(SIDE + 4), 0);
     }
-    all.iter_mut().for_each(|grey| *grey = grey.saturating_add(STEP / 2) / STEP * STEP);
+    all.iter_mut()
+        .for_each(|grey| *grey = grey.saturating_add(STEP / 2) / STEP * STEP);
     all
 }
 
 fn save(picture: &GrayImage, path: &Path) {
-    let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), picture.width(), picture.height());
+    let mut encoder = png::Encoder::new(
+        fs::File::create(path).unwrap(),
+        picture.width(),
+        picture.height(),
+    );
     encoder.set_compression(png::Compression::High);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.write_header().unwrap().write_image_data(picture).unwrap();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(picture)
+        .unwrap();
 }
 
 #[test]
 fn every_sheet_looks_as_it_did() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (folder, out, mut changed) = (root.join(FOLDER), root.join("target/reference-pictures"), Vec::new());
-    let underlay = sheet("grid", "paper=60x40;margin=0;size=2;fill=tan,teal,gold;ruler=false;dpi=50").layout().unwrap();
-    for (number, asked) in (1..).zip(fs::read_to_string(folder.join("sheets.txt")).unwrap().lines()) {
+    let (folder, out, mut changed) = (
+        root.join(FOLDER),
+        root.join("target/reference-pictures"),
+        Vec::new(),
+    );
+    let underlay = sheet(
+        "grid",
+        "paper=60x40;margin=0;size=2;fill=tan,teal,gold;ruler=false;dpi=50",
+    )
+    .layout()
+    .unwrap();
+    for (number, asked) in (1..).zip(
+        fs::read_to_string(folder.join("sheets.txt"))
+            .unwrap()
+            .lines(),
+    ) {
         let (template, keys) = asked.split_once(' ').unwrap_or((asked, ""));
         let made = sheet(template, keys).layout_with(|_| Ok(underlay.png(0).unwrap()));
         let (actual, path) = (
             picture(&made.unwrap_or_else(|error| panic!("{asked}: {error}"))),
             folder.join(format!("{number:02}.png")),
         );
-        let expected = image::open(&path).map_or_else(|_| GrayImage::new(1, 1), |it| it.into_luma8());
-        let differs =
-            |x, y| expected.get_pixel_checked(x, y).is_none_or(|old| old[0].abs_diff(actual[(x, y)][0]) > STEP);
-        let difference =
-            GrayImage::from_fn(actual.width(), actual.height(), |x, y| Luma([if differs(x, y) { 0 } else { 255 }]));
+        let expected =
+            image::open(&path).map_or_else(|_| GrayImage::new(1, 1), |it| it.into_luma8());
+        let differs = |x, y| {
+            expected
+                .get_pixel_checked(x, y)
+                .is_none_or(|old| old[0].abs_diff(actual[(x, y)][0]) > STEP)
+        };
+        let difference = GrayImage::from_fn(actual.width(), actual.height(), |x, y| {
+            Luma([if differs(x, y) { 0 } else { 255 }])
+        });
         if expected.dimensions() == actual.dimensions() && !difference.contains(&0) {
             continue;
         }
@@ -62,7 +91,11 @@ fn every_sheet_looks_as_it_did() {
             continue;
         }
         fs::create_dir_all(&out).unwrap();
-        for (name, picture) in [("expected", &expected), ("actual", &actual), ("difference", &difference)] {
+        for (name, picture) in [
+            ("expected", &expected),
+            ("actual", &actual),
+            ("difference", &difference),
+        ] {
             save(picture, &out.join(format!("{number:02}-{name}.png")));
         }
         changed.push(number);

@@ -12,22 +12,43 @@ use crate::{page::Page, render::About};
 /// Streams are stored as they are until they come to this many bytes: compressing them would take longer than drawing.
 const MOST_PLAIN: usize = 12 << 10;
 
-pub fn save(resources: Resources, pages: &[Page], about: &About, mut out: &mut dyn Write) -> io::Result<()> {
-    let Resources { mut document, fonts, forms, .. } = resources;
+pub fn save(
+    resources: Resources,
+    pages: &[Page],
+    about: &About,
+    mut out: &mut dyn Write,
+) -> io::Result<()> {
+    let Resources {
+        mut document,
+        fonts,
+        forms,
+        ..
+    } = resources;
     let specimen = fonts.embed(&mut document)?;
-    document.pages.push(PdfPage::new(Mm(1.0), Mm(1.0), specimen));
+    document
+        .pages
+        .push(PdfPage::new(Mm(1.0), Mm(1.0), specimen));
     document.metadata.info.creator = "hexsheet".into();
     document.metadata.info.producer = "printpdf".into();
-    let options = PdfSaveOptions { optimize: false, subset_fonts: false, secure: true, image_optimization: None };
+    let options = PdfSaveOptions {
+        optimize: false,
+        subset_fonts: false,
+        secure: true,
+        image_optimization: None,
+    };
     let mut pdf = document.to_lopdf_document(&options, &mut Vec::new());
     drop(document);
 
     let mut mend = || -> lopdf::Result<()> {
         let ids: Vec<ObjectId> = pdf.page_iter().collect();
         let shared = remove_specimen(&mut pdf, ids[pages.len()])?;
-        let objects = pdf.get_dictionary(shared.get(b"XObject")?.as_reference()?)?.clone();
+        let objects = pdf
+            .get_dictionary(shared.get(b"XObject")?.as_reference()?)?
+            .clone();
         for (name, drawn) in &forms {
-            let own = drawn.iter().map(|name| Ok((name.as_str(), objects.get(name.as_bytes())?.clone())));
+            let own = drawn
+                .iter()
+                .map(|name| Ok((name.as_str(), objects.get(name.as_bytes())?.clone())));
             let mut resources = shared.clone();
             resources.set("XObject", own.collect::<lopdf::Result<Dictionary>>()?);
             let form = pdf.get_object_mut(objects.get(name.as_bytes())?.as_reference()?)?;
@@ -39,7 +60,8 @@ pub fn save(resources: Resources, pages: &[Page], about: &About, mut out: &mut d
                 let [trim, bleed] = [0.0, trim.bleed].map(|by| on_page(page, trim.rect.grown(by)));
                 for (name, it) in [("TrimBox", trim), ("BleedBox", bleed)] {
                     let corners = [it.x.0, it.y.0, it.x.0 + it.width.0, it.y.0 + it.height.0];
-                    pdf.get_dictionary_mut(id)?.set(name, corners.map(Object::Real).to_vec());
+                    pdf.get_dictionary_mut(id)?
+                        .set(name, corners.map(Object::Real).to_vec());
                 }
             }
         }
@@ -52,14 +74,22 @@ pub fn save(resources: Resources, pages: &[Page], about: &About, mut out: &mut d
 
 /// Takes out the last page, which only named the glyphs, and gives its resources.
 fn remove_specimen(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictionary> {
-    let part = |name: &str| pdf.get_dictionary(page)?.get(name.as_bytes())?.as_reference();
+    let part = |name: &str| {
+        pdf.get_dictionary(page)?
+            .get(name.as_bytes())?
+            .as_reference()
+    };
     let (tree, contents, resources) = (part("Parent")?, part("Contents")?, part("Resources")?);
-    let (shared, tree) = (pdf.get_dictionary(resources)?.clone(), pdf.get_dictionary_mut(tree)?);
+    let (shared, tree) = (
+        pdf.get_dictionary(resources)?.clone(),
+        pdf.get_dictionary_mut(tree)?,
+    );
     let kids = tree.get_mut(b"Kids")?.as_array_mut()?;
     kids.pop();
     let count = kids.len() as i64;
     tree.set("Count", count);
-    pdf.objects.retain(|id, _| ![page, contents, resources].contains(id));
+    pdf.objects
+        .retain(|id, _| ![page, contents, resources].contains(id));
     Ok(shared)
 }
 
@@ -68,20 +98,40 @@ fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
     pdf.version = "1.6".into();
     pdf.trailer.remove(b"ID");
     let info = pdf.get_dictionary_mut(pdf.trailer.get(b"Info")?.as_reference()?)?;
-    let is_kept = |(key, _): &(&Vec<u8>, &Object)| matches!(key.as_slice(), b"Title" | b"Creator" | b"Producer");
-    *info = info.iter().filter(is_kept).map(|(key, value)| (key.clone(), value.clone())).collect();
+    let is_kept = |(key, _): &(&Vec<u8>, &Object)| {
+        matches!(key.as_slice(), b"Title" | b"Creator" | b"Producer")
+    };
+    *info = info
+        .iter()
+        .filter(is_kept)
+        .map(|(key, value)| (key.clone(), value.clone()))
+        .collect();
     let catalog = pdf.catalog_mut()?;
     catalog.set("Lang", Object::string_literal(about.lang));
-    catalog.set("ViewerPreferences", dictionary! { "DisplayDocTitle" => true, "PrintScaling" => "None" });
+    catalog.set(
+        "ViewerPreferences",
+        dictionary! { "DisplayDocTitle" => true, "PrintScaling" => "None" },
+    );
     // printpdf writes this name as a string.
-    catalog.set("PageMode", if catalog.has(b"Outlines") { "UseOutlines" } else { "UseNone" });
+    catalog.set(
+        "PageMode",
+        if catalog.has(b"Outlines") {
+            "UseOutlines"
+        } else {
+            "UseNone"
+        },
+    );
     Ok(())
 }
 
 fn compress(pdf: &mut Document) {
     let mut plain = 0;
-    let streams = pdf.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
-    for stream in streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > 200) {
+    let streams = pdf
+        .objects
+        .values_mut()
+        .filter_map(|object| object.as_stream_mut().ok());
+    for stream in streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > 200)
+    {
         if plain + stream.content.len() <= MOST_PLAIN {
             plain += stream.content.len();
         } else {

@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, io};
 
-use printpdf::{Codepoint, FontId, FontMetrics, Op, ParsedFont, PdfDocument, PdfFont, PdfFontHandle, Pt, TextItem};
+use printpdf::{
+    Codepoint, FontId, FontMetrics, Op, ParsedFont, PdfDocument, PdfFont, PdfFontHandle, Pt,
+    TextItem,
+};
 use subsetter::{GlyphRemapper, Tag};
 
 use crate::{render::digest, text::Font};
@@ -20,11 +23,20 @@ pub struct Subset {
 
 impl Fonts {
     pub fn entry(&mut self, font: &Font) -> (usize, &mut Subset) {
-        let index = self.0.iter().position(|subset| subset.font == *font).unwrap_or_else(|| {
-            let name = format!("S{}", self.0.len());
-            self.0.push(Subset { name, font: font.clone(), glyphs: GlyphRemapper::new(), known: BTreeMap::new() });
-            self.0.len() - 1
-        });
+        let index = self
+            .0
+            .iter()
+            .position(|subset| subset.font == *font)
+            .unwrap_or_else(|| {
+                let name = format!("S{}", self.0.len());
+                self.0.push(Subset {
+                    name,
+                    font: font.clone(),
+                    glyphs: GlyphRemapper::new(),
+                    known: BTreeMap::new(),
+                });
+                self.0.len() - 1
+            });
         (index, &mut self.0[index])
     }
 
@@ -34,11 +46,23 @@ impl Fonts {
         let mut specimen = Vec::new();
         for subset in self.0 {
             let id = FontId(subset.name.clone());
-            document.resources.fonts.map.insert(id.clone(), PdfFont::new(subset.parsed()?));
-            let glyphs =
-                subset.known.into_iter().map(|(gid, (text, _))| Codepoint { gid, offset: 0.0, cid: Some(text) });
-            specimen.push(Op::SetFont { font: PdfFontHandle::External(id), size: Pt(1.0) });
-            specimen.push(Op::ShowText { items: vec![TextItem::GlyphIds(glyphs.collect())] });
+            document
+                .resources
+                .fonts
+                .map
+                .insert(id.clone(), PdfFont::new(subset.parsed()?));
+            let glyphs = subset.known.into_iter().map(|(gid, (text, _))| Codepoint {
+                gid,
+                offset: 0.0,
+                cid: Some(text),
+            });
+            specimen.push(Op::SetFont {
+                font: PdfFontHandle::External(id),
+                size: Pt(1.0),
+            });
+            specimen.push(Op::ShowText {
+                items: vec![TextItem::GlyphIds(glyphs.collect())],
+            });
         }
         Ok(specimen)
     }
@@ -49,28 +73,57 @@ impl Subset {
     pub fn code(&mut self, glyph: u16, text: &str) -> (u16, f64) {
         let code = self.glyphs.remap(glyph);
         let width = || (f64::from(self.font.advance(glyph)) * 1000.0 / self.font.em()).floor();
-        (code, self.known.entry(code).or_insert_with(|| (text.to_owned(), width())).1)
+        (
+            code,
+            self.known
+                .entry(code)
+                .or_insert_with(|| (text.to_owned(), width()))
+                .1,
+        )
     }
 
     fn parsed(&self) -> io::Result<ParsedFont> {
         let (face, data) = (self.font.face(), self.font.embedded_data());
         let cut = match self.font.varied_weight() {
-            Some(weight) => {
-                subsetter::subset_with_variations(data, 0, &[(Tag::new(b"wght"), weight.into())], &self.glyphs)
-            }
+            Some(weight) => subsetter::subset_with_variations(
+                data,
+                0,
+                &[(Tag::new(b"wght"), weight.into())],
+                &self.glyphs,
+            ),
             None => subsetter::subset(data, 0, &self.glyphs),
         };
-        let cut = cut.map_err(|error| io::Error::other(format!("{}: {error}", self.font.family())))?;
+        let cut =
+            cut.map_err(|error| io::Error::other(format!("{}: {error}", self.font.family())))?;
         // Six capitals tell this subset from others of the same font.
         let hash = digest(self.glyphs.remapped_gids().flat_map(u16::to_be_bytes));
-        let tag: String = (0..6).map(|place| char::from(b'A' + (hash / 26_u64.pow(place) % 26) as u8)).collect();
+        let tag: String = (0..6)
+            .map(|place| char::from(b'A' + (hash / 26_u64.pow(place) % 26) as u8))
+            .collect();
         let name = format!("{tag}+{}", self.font.postscript_name());
-        let widths = (0..).zip(self.glyphs.remapped_gids().map(|glyph| self.font.advance(glyph) as u16)).collect();
-        let metrics = FontMetrics { ascent: face.ascender(), descent: face.descender() };
-        let mut parsed =
-            ParsedFont::with_glyph_data(cut, 0, Some(name), BTreeMap::new(), widths, face.units_per_em(), metrics);
+        let widths = (0..)
+            .zip(
+                self.glyphs
+                    .remapped_gids()
+                    .map(|glyph| self.font.advance(glyph) as u16),
+            )
+            .collect();
+        let metrics = FontMetrics {
+            ascent: face.ascender(),
+            descent: face.descender(),
+        };
+        let mut parsed = ParsedFont::with_glyph_data(
+            cut,
+            0,
+            Some(name),
+            BTreeMap::new(),
+            widths,
+            face.units_per_em(),
+            metrics,
+        );
         let (bounds, own) = (face.global_bounding_box(), &mut parsed.pdf_font_metrics);
-        (own.x_min, own.y_min, own.x_max, own.y_max) = (bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max);
+        (own.x_min, own.y_min, own.x_max, own.y_max) =
+            (bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max);
         Ok(parsed)
     }
 }

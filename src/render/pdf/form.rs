@@ -30,7 +30,9 @@ impl Form {
     }
 
     fn name(&mut self, name: &str) {
-        self.stream.plain().extend(b"/".iter().chain(name.as_bytes()).chain(b" "));
+        self.stream
+            .plain()
+            .extend(b"/".iter().chain(name.as_bytes()).chain(b" "));
     }
 }
 
@@ -53,8 +55,16 @@ impl Pen for Form {
 
     fn color(&mut self, color: Color, paint: Paint) {
         let levels = color.rgb().map(|level| f64::from(level) / 255.0);
-        let [grey, rgb] = if paint == Paint::Fill { ["g", "rg"] } else { ["G", "RG"] };
-        if color.is_grey() { self.put(&levels[..1], grey) } else { self.put(&levels, rgb) }
+        let [grey, rgb] = if paint == Paint::Fill {
+            ["g", "rg"]
+        } else {
+            ["G", "RG"]
+        };
+        if color.is_grey() {
+            self.put(&levels[..1], grey)
+        } else {
+            self.put(&levels, rgb)
+        }
     }
 
     fn line(&mut self, width: f64, dash: &[f64]) {
@@ -100,7 +110,9 @@ impl Pen for Form {
                 number::push(out, back, 2);
                 out.push(b'<');
             }
-            out.extend([12, 8, 4, 0].map(|shift| b"0123456789abcdef"[usize::from(code >> shift & 15)]));
+            out.extend(
+                [12, 8, 4, 0].map(|shift| b"0123456789abcdef"[usize::from(code >> shift & 15)]),
+            );
         }
         self.put(&[], ">]TJ");
     }

@@ -40,9 +40,16 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
     for part in pages.iter().flat_map(|page| &page.parts) {
         *uses.entry(Arc::as_ptr(&part.drawing)).or_default() += 1;
     }
-    let mut writer = Writer { resources: Resources::new(&about.title), uses, shared: HashMap::new() };
+    let mut writer = Writer {
+        resources: Resources::new(&about.title),
+        uses,
+        shared: HashMap::new(),
+    };
     for (index, page) in pages.iter().enumerate() {
-        let operations = Plate::ALL.into_iter().flat_map(|plate| writer.layer(page, plate)).collect();
+        let operations = Plate::ALL
+            .into_iter()
+            .flat_map(|plate| writer.layer(page, plate))
+            .collect();
         let mut written = PdfPage::new(Mm(page.size.w as f32), Mm(page.size.h as f32), operations);
         written.media_box = on_page(page, Rect::new(Point::ZERO, page.size));
         written.crop_box = written.media_box.clone();
@@ -50,7 +57,13 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         let document = &mut writer.resources.document;
         document.pages.push(written);
         if let Some(name) = page.bookmark.clone().filter(|_| pages.len() > 1) {
-            document.bookmarks.map.insert(PageAnnotId(index.to_string()), PageAnnotation { name, page: index + 1 });
+            document.bookmarks.map.insert(
+                PageAnnotId(index.to_string()),
+                PageAnnotation {
+                    name,
+                    page: index + 1,
+                },
+            );
         }
     }
     finish::save(writer.resources, pages, about, out)
@@ -58,9 +71,21 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
 
 /// In points from the bottom left.
 fn on_page(page: &Page, rect: Rect) -> printpdf::Rect {
-    let [x, y, width, height] =
-        [rect.left, page.size.h - rect.bottom, rect.size().w, rect.size().h].map(|mm| Pt((mm / PT) as f32));
-    printpdf::Rect { x, y, width, height, mode: None, winding_order: None }
+    let [x, y, width, height] = [
+        rect.left,
+        page.size.h - rect.bottom,
+        rect.size().w,
+        rect.size().h,
+    ]
+    .map(|mm| Pt((mm / PT) as f32));
+    printpdf::Rect {
+        x,
+        y,
+        width,
+        height,
+        mode: None,
+        winding_order: None,
+    }
 }
 
 struct Writer {
@@ -75,13 +100,25 @@ impl Writer {
     /// One plate of a page, as optional content.
     fn layer(&mut self, page: &Page, plate: Plate) -> Vec<Op> {
         let layer_id = LayerInternalId(format!("L{}", plate as usize));
-        let mut pen = Operations(vec![Op::BeginLayer { layer_id: layer_id.clone() }]);
-        for part in page.parts.iter().filter(|part| part.drawing.plate(plate).next().is_some()) {
+        let mut pen = Operations(vec![Op::BeginLayer {
+            layer_id: layer_id.clone(),
+        }]);
+        for part in page
+            .parts
+            .iter()
+            .filter(|part| part.drawing.plate(plate).next().is_some())
+        {
             let (drawing, groups) = (Arc::as_ptr(&part.drawing), part.drawing.plate(plate));
             pen.save();
-            pen.shift(Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT), part.is_turned);
+            pen.shift(
+                Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT),
+                part.is_turned,
+            );
             if self.uses[&drawing] > 1 {
-                let form = self.shared.entry((drawing, plate)).or_insert_with(|| self.resources.form_of(groups));
+                let form = self
+                    .shared
+                    .entry((drawing, plate))
+                    .or_insert_with(|| self.resources.form_of(groups));
                 pen.object(form);
             } else {
                 groups.for_each(|group| self.group(group, &mut pen));
@@ -91,8 +128,16 @@ impl Writer {
         if pen.0.len() == 1 {
             return Vec::new();
         }
-        let layer = Layer { creator: "hexsheet".into(), ..Layer::new(plate.name()) };
-        self.resources.document.resources.layers.map.insert(layer_id, layer);
+        let layer = Layer {
+            creator: "hexsheet".into(),
+            ..Layer::new(plate.name())
+        };
+        self.resources
+            .document
+            .resources
+            .layers
+            .map
+            .insert(layer_id, layer);
         pen.0.push(Op::EndLayer);
         pen.0
     }

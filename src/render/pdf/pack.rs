@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
+use miniz_oxide::deflate::core::{
+    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
+};
 use printpdf::{DictItem, ExternalStream};
 
 /// Bytes gathered before they are compressed.
@@ -31,13 +33,18 @@ impl Packer {
             self.compress(TDEFLFlush::Finish);
             dict.insert("Filter".into(), DictItem::Name(b"FlateDecode".to_vec()));
         }
-        ExternalStream { dict, content: self.packed.map_or(self.plain, |(_, packed)| packed), compress: false }
+        ExternalStream {
+            dict,
+            content: self.packed.map_or(self.plain, |(_, packed)| packed),
+            compress: false,
+        }
     }
 
     fn compress(&mut self, flush: TDEFLFlush) {
         let flags = create_comp_flags_from_zip_params(LEVEL.into(), 15, 0);
-        let (compressor, packed) =
-            self.packed.get_or_insert_with(|| (Box::new(CompressorOxide::new(flags)), Vec::new()));
+        let (compressor, packed) = self
+            .packed
+            .get_or_insert_with(|| (Box::new(CompressorOxide::new(flags)), Vec::new()));
         compress_to_output(compressor, &self.plain, flush, |bytes| {
             packed.extend_from_slice(bytes);
             true

@@ -38,7 +38,11 @@ pub trait Pen {
     fn object(&mut self, name: &str);
 
     fn shift(&mut self, by: Point, is_turned: bool) {
-        self.matrix(if is_turned { [0.0, 1.0, -1.0, 0.0, by.x, by.y] } else { [1.0, 0.0, 0.0, 1.0, by.x, by.y] });
+        self.matrix(if is_turned {
+            [0.0, 1.0, -1.0, 0.0, by.x, by.y]
+        } else {
+            [1.0, 0.0, 0.0, 1.0, by.x, by.y]
+        });
     }
 }
 
@@ -65,7 +69,15 @@ impl<'a, P: Pen> Painter<'a, P> {
         if let Some(clip) = clip {
             pen.path(&Path::polygon(clip.corners()), in_points, Paint::Clip);
         }
-        let mut painter = Self { pen, resources, fill: None, stroke: None, alpha: 255, font: None, line: None };
+        let mut painter = Self {
+            pen,
+            resources,
+            fill: None,
+            stroke: None,
+            alpha: 255,
+            font: None,
+            line: None,
+        };
         items.iter().for_each(|item| painter.item(item));
         painter.end_text();
         painter.pen.restore();
@@ -84,10 +96,21 @@ impl<'a, P: Pen> Painter<'a, P> {
             Item::Text(run) => self.text(run),
             Item::Picture(picture, rect, clip) => {
                 self.alpha(255);
-                let (name, corner) = (self.resources.picture(picture), in_points(Point::new(rect.left, rect.bottom)));
+                let (name, corner) = (
+                    self.resources.picture(picture),
+                    in_points(Point::new(rect.left, rect.bottom)),
+                );
                 self.pen.save();
-                clip.iter().for_each(|clip| self.pen.path(clip, in_points, Paint::Clip));
-                self.pen.matrix([rect.size().w / PT, 0.0, 0.0, rect.size().h / PT, corner.x, corner.y]);
+                clip.iter()
+                    .for_each(|clip| self.pen.path(clip, in_points, Paint::Clip));
+                self.pen.matrix([
+                    rect.size().w / PT,
+                    0.0,
+                    0.0,
+                    rect.size().h / PT,
+                    corner.x,
+                    corner.y,
+                ]);
                 self.pen.object(&name);
                 self.pen.restore();
             }
@@ -121,8 +144,13 @@ impl<'a, P: Pen> Painter<'a, P> {
         self.alpha(stroke.color.0[3]);
         if self.stroke.replace(stroke) != Some(stroke) {
             self.pen.color(stroke.color, Paint::Stroke);
-            let dash = stroke.dash.map(|lengths| lengths.map(|length| (length / PT).max(0.001)));
-            self.pen.line(stroke.width / PT, dash.as_ref().map_or(&[], |lengths| lengths));
+            let dash = stroke
+                .dash
+                .map(|lengths| lengths.map(|length| (length / PT).max(0.001)));
+            self.pen.line(
+                stroke.width / PT,
+                dash.as_ref().map_or(&[], |lengths| lengths),
+            );
         }
         self.path(path, Paint::Stroke);
     }
@@ -134,7 +162,8 @@ impl<'a, P: Pen> Painter<'a, P> {
         let origin = in_points(path.points()[0]);
         self.pen.save();
         self.pen.shift(origin, false);
-        self.pen.path(path, |point| in_points(point) - origin, paint);
+        self.pen
+            .path(path, |point| in_points(point) - origin, paint);
         self.pen.restore();
     }
 
@@ -155,7 +184,10 @@ impl<'a, P: Pen> Painter<'a, P> {
             let mut x = f64::from(glyphs[0].x);
             let kerned = glyphs.iter().map(|glyph| {
                 let (code, width) = subset.code(glyph.id, run.text_of(glyph));
-                (std::mem::replace(&mut x, f64::from(glyph.x) + width) - f64::from(glyph.x), code)
+                (
+                    std::mem::replace(&mut x, f64::from(glyph.x) + width) - f64::from(glyph.x),
+                    code,
+                )
             });
             self.pen.glyphs(step, &kerned.collect::<Vec<Kerned>>());
         }

@@ -14,16 +14,40 @@ use crate::page::Picture;
 const MOST_PLAIN: usize = 4_000_000;
 
 pub fn object(picture: &Picture) -> XObject {
-    let (width, height) = (picture.pixels.width() as usize, picture.pixels.height() as usize);
+    let (width, height) = (
+        picture.pixels.width() as usize,
+        picture.pixels.height() as usize,
+    );
     let about = |channels: usize| {
-        let space = DictItem::Name(if channels == 1 { "DeviceGray" } else { "DeviceRGB" }.into());
-        let numbers = [("Width", width), ("Height", height), ("BitsPerComponent", 8)];
+        let space = DictItem::Name(
+            if channels == 1 {
+                "DeviceGray"
+            } else {
+                "DeviceRGB"
+            }
+            .into(),
+        );
+        let numbers = [
+            ("Width", width),
+            ("Height", height),
+            ("BitsPerComponent", 8),
+        ];
         let numbers = numbers.map(|(key, number)| (key.to_owned(), DictItem::Int(number as i64)));
-        dictionary("Image").into_iter().chain(numbers).chain([("ColorSpace".to_owned(), space)]).collect()
+        dictionary("Image")
+            .into_iter()
+            .chain(numbers)
+            .chain([("ColorSpace".to_owned(), space)])
+            .collect()
     };
     if let Some(jpeg) = &picture.jpeg {
-        let mut stream = ExternalStream { dict: about(3), content: jpeg.clone(), compress: false };
-        stream.dict.insert("Filter".into(), DictItem::Name("DCTDecode".into()));
+        let mut stream = ExternalStream {
+            dict: about(3),
+            content: jpeg.clone(),
+            compress: false,
+        };
+        stream
+            .dict
+            .insert("Filter".into(), DictItem::Name("DCTDecode".into()));
         return external(stream);
     }
     let is_clear = picture.pixels.pixels().any(|pixel| pixel[3] < 255);
@@ -34,7 +58,10 @@ pub fn object(picture: &Picture) -> XObject {
             (false, false) => (RawImageFormat::RGB8, &[0, 1, 2]),
             (false, true) => (RawImageFormat::RGBA8, &[0, 1, 2, 3]),
         };
-        let levels = picture.pixels.pixels().flat_map(|pixel| channels.iter().map(|&channel| pixel[channel]));
+        let levels = picture
+            .pixels
+            .pixels()
+            .flat_map(|pixel| channels.iter().map(|&channel| pixel[channel]));
         return XObject::Image(RawImage {
             pixels: RawImageData::U8(levels.collect()),
             width,
@@ -45,10 +72,20 @@ pub fn object(picture: &Picture) -> XObject {
     }
     let packed = |channels: Range<usize>| {
         let mut packer = Packer::default();
-        picture.pixels.pixels().for_each(|pixel| packer.plain().extend_from_slice(&pixel.0[channels.clone()]));
+        picture
+            .pixels
+            .pixels()
+            .for_each(|pixel| packer.plain().extend_from_slice(&pixel.0[channels.clone()]));
         packer.finish(about(channels.len()))
     };
     let mut stream = packed(0..if picture.is_grey { 1 } else { 3 });
-    stream.dict.extend(is_clear.then(|| ("SMask".into(), DictItem::Stream { stream: packed(3..4) })));
+    stream.dict.extend(is_clear.then(|| {
+        (
+            "SMask".into(),
+            DictItem::Stream {
+                stream: packed(3..4),
+            },
+        )
+    }));
     external(stream)
 }

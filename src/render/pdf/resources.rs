@@ -7,8 +7,8 @@ use std::{
 };
 
 use printpdf::{
-    DictItem, ExtendedGraphicsState, ExtendedGraphicsStateId, ExternalStream, ExternalXObject, PdfDocument, XObject,
-    XObjectId,
+    DictItem, ExtendedGraphicsState, ExtendedGraphicsStateId, ExternalStream, ExternalXObject,
+    PdfDocument, XObject, XObjectId,
 };
 
 use super::{
@@ -32,28 +32,51 @@ pub struct Resources {
 }
 
 pub fn external(stream: ExternalStream) -> XObject {
-    XObject::External(ExternalXObject { stream, width: None, height: None, dpi: None })
+    XObject::External(ExternalXObject {
+        stream,
+        width: None,
+        height: None,
+        dpi: None,
+    })
 }
 
 /// The start of an object's dictionary.
 pub fn dictionary(subtype: &str) -> BTreeMap<String, DictItem> {
-    [("Type", "XObject"), ("Subtype", subtype)].map(|(key, name)| (key.into(), DictItem::Name(name.into()))).into()
+    [("Type", "XObject"), ("Subtype", subtype)]
+        .map(|(key, name)| (key.into(), DictItem::Name(name.into())))
+        .into()
 }
 
 impl Resources {
     pub fn new(title: &str) -> Self {
-        Self { document: PdfDocument::new(title), fonts: Fonts::default(), forms: Vec::new(), names: HashMap::new() }
+        Self {
+            document: PdfDocument::new(title),
+            fonts: Fonts::default(),
+            forms: Vec::new(),
+            names: HashMap::new(),
+        }
     }
 
     pub fn opacity(&mut self, alpha: u8) -> String {
         let (name, share) = (format!("A{alpha}"), f32::from(alpha) / 255.0);
-        let state = || ExtendedGraphicsState::default().with_current_fill_alpha(share).with_current_stroke_alpha(share);
-        self.document.resources.extgstates.map.entry(ExtendedGraphicsStateId(name.clone())).or_insert_with(state);
+        let state = || {
+            ExtendedGraphicsState::default()
+                .with_current_fill_alpha(share)
+                .with_current_stroke_alpha(share)
+        };
+        self.document
+            .resources
+            .extgstates
+            .map
+            .entry(ExtendedGraphicsStateId(name.clone()))
+            .or_insert_with(state);
         name
     }
 
     pub fn picture(&mut self, picture: &Arc<Picture>) -> String {
-        self.once(Arc::as_ptr(picture).cast(), |resources| resources.add(pictures::object(picture)))
+        self.once(Arc::as_ptr(picture).cast(), |resources| {
+            resources.add(pictures::object(picture))
+        })
     }
 
     pub fn stamp(&mut self, stamp: &Arc<Stamp>) -> String {
@@ -83,8 +106,8 @@ impl Resources {
 
     fn add_form(&mut self, form: Form, ink: Rect) -> String {
         let bounds = Rect::around(ink.corners().map(in_points)).grown(2.0);
-        let bounds =
-            [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|edge| DictItem::Int(edge.round() as i64));
+        let bounds = [bounds.left, bounds.top, bounds.right, bounds.bottom]
+            .map(|edge| DictItem::Int(edge.round() as i64));
         let mut dictionary = dictionary("Form");
         dictionary.insert("BBox".into(), DictItem::Array(bounds.into()));
         let name = self.add(external(form.stream.finish(dictionary)));

@@ -33,7 +33,11 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));
     encoder.set_filter(png::Filter::NoFilter);
     let per_metre = (scale * 1000.0).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
 
@@ -41,26 +45,44 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
     let mut bands = vec![Vec::new(); height.div_ceil(rows) as usize];
     for (part, group) in Plate::ALL.into_iter().flat_map(|plate| page.plate(plate)) {
         for item in &group.items {
-            let (ink, band) = (part.rect(item.ink()), |y: f64| (y.max(0.0) / f64::from(rows)) as usize);
+            let (ink, band) = (part.rect(item.ink()), |y: f64| {
+                (y.max(0.0) / f64::from(rows)) as usize
+            });
             let (first, last) = (band(ink.top * scale - 2.0), band(ink.bottom * scale + 2.0));
-            bands.iter_mut().take(last + 1).skip(first).for_each(|band| band.push((part, group, item)));
+            bands
+                .iter_mut()
+                .take(last + 1)
+                .skip(first)
+                .for_each(|band| band.push((part, group, item)));
         }
     }
     let mut canvas = Canvas::new(width, rows, scale).ok_or(io::ErrorKind::OutOfMemory)?;
     let mut line = vec![0; width as usize * kind.samples()];
     for (top, items) in (0..height).step_by(rows as usize).zip(bands) {
         canvas.start(f64::from(top), if is_clear { 0 } else { 255 });
-        items.into_iter().for_each(|(part, group, item)| canvas.draw(part, group.clip, item));
-        for row in canvas.pixels().chunks_exact(width as usize).take((height - top) as usize) {
+        items
+            .into_iter()
+            .for_each(|(part, group, item)| canvas.draw(part, group.clip, item));
+        for row in canvas
+            .pixels()
+            .chunks_exact(width as usize)
+            .take((height - top) as usize)
+        {
             match kind {
-                png::ColorType::Grayscale => line.iter_mut().zip(row).for_each(|(to, from)| *to = from.red()),
+                png::ColorType::Grayscale => line
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(to, from)| *to = from.red()),
                 png::ColorType::Rgb => {
-                    line.chunks_exact_mut(3)
-                        .zip(row)
-                        .for_each(|(to, it)| to.copy_from_slice(&[it.red(), it.green(), it.blue()]));
+                    line.chunks_exact_mut(3).zip(row).for_each(|(to, it)| {
+                        to.copy_from_slice(&[it.red(), it.green(), it.blue()])
+                    });
                 }
                 _ => {
-                    for (to, it) in line.chunks_exact_mut(4).zip(row.iter().map(|pixel| pixel.demultiply())) {
+                    for (to, it) in line
+                        .chunks_exact_mut(4)
+                        .zip(row.iter().map(|pixel| pixel.demultiply()))
+                    {
                         to.copy_from_slice(&[it.red(), it.green(), it.blue(), it.alpha()]);
                     }
                 }

@@ -9,11 +9,20 @@ pub fn dashes(path: &Path, [on, off]: [f64; 2]) -> Path {
         let mut phase = on / 2.0;
         for (from, to) in figure.chords() {
             let length = (to - from).length();
-            let starts = (0..).map(|count| f64::from(count) * period - phase).take_while(|&start| start < length);
-            for (start, end) in starts.map(|start| (start.max(0.0), start + on)).filter(|(start, end)| start < end) {
+            let starts = (0..)
+                .map(|count| f64::from(count) * period - phase)
+                .take_while(|&start| start < length);
+            for (start, end) in starts
+                .map(|start| (start.max(0.0), start + on))
+                .filter(|(start, end)| start < end)
+            {
                 dashes.join(
                     from.toward(to, start / length),
-                    if end < length { from.toward(to, end / length) } else { to },
+                    if end < length {
+                        from.toward(to, end / length)
+                    } else {
+                        to
+                    },
                 );
             }
             phase = (phase + length) % period;

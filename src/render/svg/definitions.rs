@@ -34,21 +34,33 @@ pub struct Definitions<'a> {
 }
 
 pub fn inked(run: &Run) -> impl Iterator<Item = &Glyph> {
-    run.glyphs().iter().filter(|glyph| run.text_of(glyph) != " ")
+    run.glyphs()
+        .iter()
+        .filter(|glyph| run.text_of(glyph) != " ")
 }
 
 impl<'a> Definitions<'a> {
     pub fn new(page: &'a Page, as_text: bool) -> Self {
-        let (mut fonts, mut glyphs, mut stamps) = (Vec::<&Font>::new(), BTreeSet::new(), Vec::new());
+        let (mut fonts, mut glyphs, mut stamps) =
+            (Vec::<&Font>::new(), BTreeSet::new(), Vec::new());
         let (mut numbers, mut hash) = (HashMap::new(), 0_u64);
-        let mut note = |bytes: &[u8]| hash = digest(hash.to_be_bytes().into_iter().chain(bytes.iter().copied()));
+        let mut note = |bytes: &[u8]| {
+            hash = digest(hash.to_be_bytes().into_iter().chain(bytes.iter().copied()))
+        };
         for item in page.items() {
-            note([item.ink().left, item.ink().bottom].map(f64::to_be_bytes).as_flattened());
+            note(
+                [item.ink().left, item.ink().bottom]
+                    .map(f64::to_be_bytes)
+                    .as_flattened(),
+            );
             match item {
                 Item::Text(run) => {
                     note(run.text().as_bytes());
                     for glyph in inked(run) {
-                        let font = fonts.iter().take_while(|&&known| *known != glyph.font).count();
+                        let font = fonts
+                            .iter()
+                            .take_while(|&&known| *known != glyph.font)
+                            .count();
                         fonts.extend((font == fonts.len()).then_some(&glyph.font));
                         glyphs.extend((!as_text).then_some((font, glyph.id)));
                     }
@@ -69,12 +81,25 @@ impl<'a> Definitions<'a> {
             }
         }
         // A font's directory holds the checksum of each of its tables.
-        fonts.iter().for_each(|font| note(&font.data()[..font.data().len().min(400)]));
-        Self { as_text, mark: format!("{:06x}", hash >> 40), fonts, glyphs, stamps, numbers, clips: 0 }
+        fonts
+            .iter()
+            .for_each(|font| note(&font.data()[..font.data().len().min(400)]));
+        Self {
+            as_text,
+            mark: format!("{:06x}", hash >> 40),
+            fonts,
+            glyphs,
+            stamps,
+            numbers,
+            clips: 0,
+        }
     }
 
     fn number_of(&self, font: &Font) -> usize {
-        self.fonts.iter().take_while(|&&known| known != font).count()
+        self.fonts
+            .iter()
+            .take_while(|&&known| known != font)
+            .count()
     }
 
     pub fn glyph(&self, glyph: &Glyph) -> String {
@@ -86,7 +111,11 @@ impl<'a> Definitions<'a> {
     }
 
     pub fn stamp(&self, stamp: &Stamp) -> String {
-        format!("stamp-{}-{}", self.mark, self.numbers[&std::ptr::from_ref(stamp)])
+        format!(
+            "stamp-{}-{}",
+            self.mark,
+            self.numbers[&std::ptr::from_ref(stamp)]
+        )
     }
 
     /// The name under which a font is embedded.
@@ -98,22 +127,35 @@ impl<'a> Definitions<'a> {
     pub fn clip(&mut self, shape: Element) -> (element::ClipPath, String) {
         self.clips += 1;
         let id = format!("clip-{}-{}", self.mark, self.clips);
-        (element::ClipPath::new().set("id", id.as_str()).add(shape), format!("url(#{id})"))
+        (
+            element::ClipPath::new().set("id", id.as_str()).add(shape),
+            format!("url(#{id})"),
+        )
     }
 
     pub fn write(&mut self, put: Put<'_>) -> io::Result<()> {
         for &(font, glyph) in &self.glyphs {
             let outline = data([&self.fonts[font].outline(glyph)], Point::ZERO, 1);
-            put(element::Path::new().set("id", self.glyph_id(font, glyph)).set("d", outline).to_string())?;
+            put(element::Path::new()
+                .set("id", self.glyph_id(font, glyph))
+                .set("d", outline)
+                .to_string())?;
         }
         for font in self.fonts.iter().filter(|_| self.as_text) {
-            let (family, weight, file) = (self.family(font), weight(font), BASE64_STANDARD.encode(&**font.data()));
-            let rule =
-                format!("@font-face{{font-family:{family};font-weight:{weight};src:url(data:font/ttf;base64,{file})}}");
+            let (family, weight, file) = (
+                self.family(font),
+                weight(font),
+                BASE64_STANDARD.encode(&**font.data()),
+            );
+            let rule = format!(
+                "@font-face{{font-family:{family};font-weight:{weight};src:url(data:font/ttf;base64,{file})}}"
+            );
             put(element::Style::new(rule).to_string())?;
         }
         for stamp in self.stamps.clone() {
-            put(start_tag(&element::Group::new().set("id", self.stamp(stamp))))?;
+            put(start_tag(
+                &element::Group::new().set("id", self.stamp(stamp)),
+            ))?;
             elements::write(&stamp.items, Point::ZERO, self, put)?;
             put("</g>".into())?;
         }
@@ -122,18 +164,29 @@ impl<'a> Definitions<'a> {
 }
 
 pub fn weight(font: &Font) -> u16 {
-    font.varied_weight().unwrap_or(font.face().weight().to_number())
+    font.varied_weight()
+        .unwrap_or(font.face().weight().to_number())
 }
 
 pub fn data_url(picture: &Picture) -> io::Result<String> {
     if let Some(jpeg) = &picture.jpeg {
-        return Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)));
+        return Ok(format!(
+            "data:image/jpeg;base64,{}",
+            BASE64_STANDARD.encode(jpeg)
+        ));
     }
     let (mut png, pixels) = (Vec::new(), &picture.pixels);
     if cfg!(not(engine = "preview")) {
-        let written =
-            PngEncoder::new(&mut png).write_image(pixels, pixels.width(), pixels.height(), ExtendedColorType::Rgba8);
+        let written = PngEncoder::new(&mut png).write_image(
+            pixels,
+            pixels.width(),
+            pixels.height(),
+            ExtendedColorType::Rgba8,
+        );
         written.map_err(io::Error::other)?;
     }
-    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
+    Ok(format!(
+        "data:image/png;base64,{}",
+        BASE64_STANDARD.encode(png)
+    ))
 }

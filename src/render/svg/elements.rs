@@ -29,11 +29,21 @@ pub fn mm(value: f64) -> String {
 }
 
 /// Writes `items`, moved by `at`. Strokes of one pen share an element.
-pub fn write(items: &[Item], at: Point, definitions: &mut Definitions<'_>, put: Put<'_>) -> io::Result<()> {
+pub fn write(
+    items: &[Item],
+    at: Point,
+    definitions: &mut Definitions<'_>,
+    put: Put<'_>,
+) -> io::Result<()> {
     let is_one_path = |a: &Item, b: &Item| matches!((a, b), (Item::Stroke(_, a), Item::Stroke(_, b)) if a == b && a.color.is_opaque());
-    for items in items.chunk_by(is_one_path).flat_map(|same| same.chunks(200)) {
+    for items in items
+        .chunk_by(is_one_path)
+        .flat_map(|same| same.chunks(200))
+    {
         match &items[0] {
-            Item::Fill(path, color) => put(painted(shape(data([path], at, 3)), "fill", *color).to_string())?,
+            Item::Fill(path, color) => {
+                put(painted(shape(data([path], at, 3)), "fill", *color).to_string())?
+            }
             Item::Stroke(_, stroke) => put(stroked(items, at, stroke).to_string())?,
             Item::Text(run) => put(text(run, at, definitions).to_string())?,
             Item::Picture(picture, rect, clip) => {
@@ -75,28 +85,54 @@ fn painted(mut node: Element, paint: &str, color: Color) -> Element {
 }
 
 fn stroked(items: &[Item], at: Point, stroke: &Stroke) -> Element {
-    let paths = items.iter().filter_map(|item| if let Item::Stroke(path, _) = item { Some(path) } else { None });
+    let paths = items.iter().filter_map(|item| {
+        if let Item::Stroke(path, _) = item {
+            Some(path)
+        } else {
+            None
+        }
+    });
     let data = match stroke.dash {
-        Some(dash) => paths.map(|path| data([&dashes(path, dash)], at, 3)).collect(),
+        Some(dash) => paths
+            .map(|path| data([&dashes(path, dash)], at, 3))
+            .collect(),
         None => data(paths, at, 3),
     };
-    let path = element::Path::new().set("d", data).set("fill", "none").set("stroke-width", mm(stroke.width));
-    painted(path.set("stroke-linecap", "round").set("stroke-linejoin", "round").into(), "stroke", stroke.color)
+    let path = element::Path::new()
+        .set("d", data)
+        .set("fill", "none")
+        .set("stroke-width", mm(stroke.width));
+    painted(
+        path.set("stroke-linecap", "round")
+            .set("stroke-linejoin", "round")
+            .into(),
+        "stroke",
+        stroke.color,
+    )
 }
 
 fn text(run: &Run, at: Point, definitions: &Definitions<'_>) -> Element {
     let (x, y) = (mm(run.origin.x + at.x), mm(run.origin.y + at.y));
-    let mut node = painted(Element::new(if definitions.as_text { "text" } else { "g" }), "fill", run.color);
+    let mut node = painted(
+        Element::new(if definitions.as_text { "text" } else { "g" }),
+        "fill",
+        run.color,
+    );
     if definitions.as_text {
         // An editor that ignores embedded fonts finds an installed one by its plain name.
         let mut fonts: Vec<_> = inked(run).map(|glyph| &glyph.font).collect();
         fonts.dedup();
-        let families: String =
-            fonts.iter().map(|font| format!("{}, '{}', ", definitions.family(font), font.family())).collect();
+        let families: String = fonts
+            .iter()
+            .map(|font| format!("{}, '{}', ", definitions.family(font), font.family()))
+            .collect();
         node.assign("x", x);
         node.assign("y", y);
         node.assign("font-family", families + "sans-serif");
-        node.assign("font-weight", fonts.first().map_or(400, |font| weight(font)));
+        node.assign(
+            "font-weight",
+            fonts.first().map_or(400, |font| weight(font)),
+        );
         node.assign("font-size", mm(run.size));
         node.assign("style", "font-variant-ligatures:no-common-ligatures");
         node.assign("text-rendering", "geometricPrecision");
@@ -105,18 +141,32 @@ fn text(run: &Run, at: Point, definitions: &Definitions<'_>) -> Element {
         return node;
     }
     node.assign("aria-label", run.text());
-    node.assign("transform", format!("translate({x} {y}) scale({})", number::text(run.scale(), 8)));
+    node.assign(
+        "transform",
+        format!("translate({x} {y}) scale({})", number::text(run.scale(), 8)),
+    );
     for glyph in inked(run) {
         let [x, y] = [glyph.x, glyph.y].map(|place| number::text(place.into(), 1));
-        let used = element::Use::new().set("xlink:href", format!("#{}", definitions.glyph(glyph))).set("x", x);
-        node.append(if glyph.y == 0.0 { used } else { used.set("y", y) });
+        let used = element::Use::new()
+            .set("xlink:href", format!("#{}", definitions.glyph(glyph)))
+            .set("x", x);
+        node.append(if glyph.y == 0.0 {
+            used
+        } else {
+            used.set("y", y)
+        });
     }
     node
 }
 
 pub fn placed(name: &str, rect: Rect) -> Element {
     let mut node = Element::new(name);
-    for (name, value) in [("x", rect.left), ("y", rect.top), ("width", rect.size().w), ("height", rect.size().h)] {
+    for (name, value) in [
+        ("x", rect.left),
+        ("y", rect.top),
+        ("width", rect.size().w),
+        ("height", rect.size().h),
+    ] {
         node.assign(name, mm(value));
     }
     node
@@ -132,7 +182,11 @@ pub fn data<'a>(paths: impl IntoIterator<Item = &'a Path>, at: Point, decimals: 
             Segment::Close => (b'Z', &[]),
         };
         out.push(letter);
-        for (index, value) in points.iter().flat_map(|point| [point.x + at.x, point.y + at.y]).enumerate() {
+        for (index, value) in points
+            .iter()
+            .flat_map(|point| [point.x + at.x, point.y + at.y])
+            .enumerate()
+        {
             out.extend((index > 0).then_some(b' '));
             number::push(&mut out, value, decimals);
         }

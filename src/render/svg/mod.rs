@@ -28,33 +28,63 @@ pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> 
     let (width, height) = (mm(page.size.w), mm(page.size.h));
     let document = Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
-        .set("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape")
+        .set(
+            "xmlns:inkscape",
+            "http://www.inkscape.org/namespaces/inkscape",
+        )
         .set("xml:lang", about.lang)
         .set("viewBox", format!("0 0 {width} {height}"))
         .set("width", format!("{width}mm"))
         .set("height", format!("{height}mm"));
     let title = element::Title::new(about.title.as_str());
-    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n{title}\n<defs>", start_tag(&document))?;
+    writeln!(
+        out,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n{title}\n<defs>",
+        start_tag(&document)
+    )?;
     let (mut definitions, mut unbroken) = (Definitions::new(page, as_text), 0);
     let mut put = |text: String| {
         unbroken += text.len();
-        let space = if unbroken > BREATH { std::mem::take(&mut unbroken).min(4096) } else { 0 };
+        let space = if unbroken > BREATH {
+            std::mem::take(&mut unbroken).min(4096)
+        } else {
+            0
+        };
         writeln!(out, "{text}{:space$}", "")
     };
     definitions.write(&mut put)?;
     put("</defs>".into())?;
 
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for plate in Plate::ALL.into_iter().filter(|&plate| page.plate(plate).next().is_some()) {
+    for plate in Plate::ALL
+        .into_iter()
+        .filter(|&plate| page.plate(plate).next().is_some())
+    {
         let layer = element::Group::new().set("id", format!("layer-{}", plate.name()));
-        put(start_tag(&layer.set("inkscape:groupmode", "layer").set("inkscape:label", plate.name())))?;
+        put(start_tag(
+            &layer
+                .set("inkscape:groupmode", "layer")
+                .set("inkscape:label", plate.name()),
+        ))?;
         for (part, group) in page.plate(plate) {
-            let count = counts.entry(&group.name).and_modify(|count| *count += 1).or_insert(1);
-            let id = if *count == 1 { group.name.clone() } else { format!("{}-{count}", group.name) };
-            let mut node = element::Group::new().set("id", id.as_str()).set("inkscape:label", id.as_str());
+            let count = counts
+                .entry(&group.name)
+                .and_modify(|count| *count += 1)
+                .or_insert(1);
+            let id = if *count == 1 {
+                group.name.clone()
+            } else {
+                format!("{}-{count}", group.name)
+            };
+            let mut node = element::Group::new()
+                .set("id", id.as_str())
+                .set("inkscape:label", id.as_str());
             let at = if part.is_turned { Point::ZERO } else { part.at };
             if part.is_turned {
-                node.assign("transform", format!("matrix(0 -1 1 0 {} {})", mm(part.at.x), mm(part.at.y)));
+                node.assign(
+                    "transform",
+                    format!("matrix(0 -1 1 0 {} {})", mm(part.at.x), mm(part.at.y)),
+                );
             }
             if let Some(clip) = group.clip {
                 let (path, link) = definitions.clip(elements::placed("rect", clip.moved(at)));
@@ -79,5 +109,6 @@ fn start_tag(empty: &impl Node) -> String {
 #[cfg(feature = "cli")]
 pub fn is_too_large(picture: &crate::page::Picture) -> bool {
     const MOST: usize = 10_000_000;
-    picture.pixels.len() > MOST / 2 && definitions::data_url(picture).is_ok_and(|url| url.len() > MOST)
+    picture.pixels.len() > MOST / 2
+        && definitions::data_url(picture).is_ok_and(|url| url.len() > MOST)
 }

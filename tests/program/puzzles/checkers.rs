@@ -16,16 +16,40 @@ impl Game {
     }
 
     /// `rest` lacks the piece that moves.
-    fn chains(&self, rest: &Pieces, piece: (bool, bool), path: Vec<At>, taken: Vec<At>) -> Vec<(Vec<At>, Vec<At>)> {
+    fn chains(
+        &self,
+        rest: &Pieces,
+        piece: (bool, bool),
+        path: Vec<At>,
+        taken: Vec<At>,
+    ) -> Vec<(Vec<At>, Vec<At>)> {
         let mut longer = Vec::new();
         for way in WAYS {
-            let met = self.ray(path[path.len() - 1], way, piece.1).into_iter().find(|at| rest.contains_key(at));
-            let Some(prey) = met.filter(|at| rest[at].0 != piece.0 && !taken.contains(at)) else { continue };
-            for to in self.ray(prey, way, piece.1).into_iter().take_while(|at| !rest.contains_key(at)) {
-                longer.extend(self.chains(rest, piece, [&path[..], &[to]].concat(), [&taken[..], &[prey]].concat()));
+            let met = self
+                .ray(path[path.len() - 1], way, piece.1)
+                .into_iter()
+                .find(|at| rest.contains_key(at));
+            let Some(prey) = met.filter(|at| rest[at].0 != piece.0 && !taken.contains(at)) else {
+                continue;
+            };
+            for to in self
+                .ray(prey, way, piece.1)
+                .into_iter()
+                .take_while(|at| !rest.contains_key(at))
+            {
+                longer.extend(self.chains(
+                    rest,
+                    piece,
+                    [&path[..], &[to]].concat(),
+                    [&taken[..], &[prey]].concat(),
+                ));
             }
         }
-        if longer.is_empty() && !taken.is_empty() { vec![(path, taken)] } else { longer }
+        if longer.is_empty() && !taken.is_empty() {
+            vec![(path, taken)]
+        } else {
+            longer
+        }
     }
 
     fn moves(&self, pieces: &Pieces, is_light: bool) -> Vec<(Vec<At>, Pieces)> {
@@ -35,13 +59,32 @@ impl Game {
             rest.remove(&from);
             let after = |(path, taken): (Vec<At>, Vec<At>)| {
                 let to = path[path.len() - 1];
-                let own = (to, (is_light, piece.1 || to.1 == if is_light { 1 } else { 13 }));
-                (path, rest.clone().into_iter().filter(|(at, _)| !taken.contains(at)).chain([own]).collect())
+                let own = (
+                    to,
+                    (is_light, piece.1 || to.1 == if is_light { 1 } else { 13 }),
+                );
+                (
+                    path,
+                    rest.clone()
+                        .into_iter()
+                        .filter(|(at, _)| !taken.contains(at))
+                        .chain([own])
+                        .collect(),
+                )
             };
-            captures.extend(self.chains(&rest, piece, vec![from], Vec::new()).into_iter().map(after));
-            let ways = WAYS.into_iter().filter(|way| piece.1 || (way.1 < 0) == is_light);
-            let free =
-                ways.flat_map(|way| self.ray(from, way, piece.1).into_iter().take_while(|at| !rest.contains_key(at)));
+            captures.extend(
+                self.chains(&rest, piece, vec![from], Vec::new())
+                    .into_iter()
+                    .map(after),
+            );
+            let ways = WAYS
+                .into_iter()
+                .filter(|way| piece.1 || (way.1 < 0) == is_light);
+            let free = ways.flat_map(|way| {
+                self.ray(from, way, piece.1)
+                    .into_iter()
+                    .take_while(|at| !rest.contains_key(at))
+            });
             steps.extend(free.map(|to| after((vec![from, to], Vec::new()))));
         }
         if captures.is_empty() { steps } else { captures }
@@ -49,10 +92,16 @@ impl Game {
 
     fn winning_moves(&self, pieces: &Pieces, count: u64) -> Vec<Vec<At>> {
         let wins = |after: &Pieces| {
-            let is_lost = |(_, next): &(Vec<At>, Pieces)| !self.winning_moves(next, count - 1).is_empty();
-            after.values().all(|piece| piece.0) || (count > 1 && self.moves(after, false).iter().all(is_lost))
+            let is_lost =
+                |(_, next): &(Vec<At>, Pieces)| !self.winning_moves(next, count - 1).is_empty();
+            after.values().all(|piece| piece.0)
+                || (count > 1 && self.moves(after, false).iter().all(is_lost))
         };
-        self.moves(pieces, true).into_iter().filter(|(_, after)| wins(after)).map(|(path, _)| path).collect()
+        self.moves(pieces, true)
+            .into_iter()
+            .filter(|(_, after)| wins(after))
+            .map(|(path, _)| path)
+            .collect()
     }
 }
 
@@ -60,11 +109,17 @@ impl Game {
 fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
     let puzzles = Puzzle::all("checkers-puzzles --puzzles 15 --seed 4");
     assert_eq!(
-        puzzles.iter().map(|it| it.0["moves"].as_u64().unwrap()).collect::<Vec<_>>(),
+        puzzles
+            .iter()
+            .map(|it| it.0["moves"].as_u64().unwrap())
+            .collect::<Vec<_>>(),
         [[1; 5], [2; 5], [3; 5]].concat()
     );
     for puzzle in puzzles {
-        let (game, count) = (Game(puzzle.board().into_values().collect()), puzzle.0["moves"].as_u64().unwrap());
+        let (game, count) = (
+            Game(puzzle.board().into_values().collect()),
+            puzzle.0["moves"].as_u64().unwrap(),
+        );
         let side = |name: &str| {
             puzzle
                 .cells::<Vec<At>>(&puzzle.0[name])
@@ -73,9 +128,18 @@ fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
                 .collect::<Vec<_>>()
         };
         let mut pieces: Pieces = [side("light"), side("dark")].concat().into_iter().collect();
-        let line: Vec<Vec<At>> =
-            puzzle.0["solution"].as_array().unwrap().iter().map(|played| puzzle.cells(played)).collect();
-        assert_eq!(game.winning_moves(&pieces, count), line[..1], "{}", puzzle.0["solution"]);
+        let line: Vec<Vec<At>> = puzzle.0["solution"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|played| puzzle.cells(played))
+            .collect();
+        assert_eq!(
+            game.winning_moves(&pieces, count),
+            line[..1],
+            "{}",
+            puzzle.0["solution"]
+        );
         assert!(count == 1 || game.winning_moves(&pieces, count - 1).is_empty());
         for (turn, played) in line.iter().enumerate() {
             pieces = game

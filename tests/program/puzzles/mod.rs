@@ -22,11 +22,22 @@ impl Puzzle {
     fn all(line: &str) -> Vec<Self> {
         let report = Folder::new().report(line);
         assert_eq!(report["warnings"], serde_json::json!([]), "{line}");
-        report["puzzles"].as_array().unwrap().iter().cloned().map(Self).collect()
+        report["puzzles"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .cloned()
+            .map(Self)
+            .collect()
     }
 
     fn board(&self) -> BTreeMap<&str, At> {
-        let place = |cell: &Value| (cell["column"].as_i64().unwrap(), cell["row"].as_i64().unwrap());
+        let place = |cell: &Value| {
+            (
+                cell["column"].as_i64().unwrap(),
+                cell["row"].as_i64().unwrap(),
+            )
+        };
         self.0["cells"]
             .as_array()
             .unwrap()
@@ -37,20 +48,38 @@ impl Puzzle {
 
     fn cells<T: FromIterator<At>>(&self, list: &Value) -> T {
         let board = self.board();
-        list.as_array().unwrap().iter().map(|address| board[address.as_str().unwrap()]).collect()
+        list.as_array()
+            .unwrap()
+            .iter()
+            .map(|address| board[address.as_str().unwrap()])
+            .collect()
     }
 }
 
 #[test]
 fn worksheets_name_true_neighbours_and_come_in_four_kinds() {
     let sheets = Puzzle::all("address-practice --puzzles 12");
-    assert_eq!(sheets.iter().map(|it| it.0["task"].as_str().unwrap()).collect::<BTreeSet<_>>().len(), 4);
+    assert_eq!(
+        sheets
+            .iter()
+            .map(|it| it.0["task"].as_str().unwrap())
+            .collect::<BTreeSet<_>>()
+            .len(),
+        4
+    );
     for sheet in sheets.iter().filter(|it| it.0["task"] == "neighbours") {
-        let (given, board): (Vec<At>, BTreeSet<At>) =
-            (sheet.cells(&sheet.0["given"]), sheet.board().into_values().collect());
-        let near =
-            given.iter().flat_map(|at| WAYS.map(|way| (at.0 + way.0, at.1 + way.1))).filter(|at| board.contains(at));
-        assert_eq!(sheet.cells::<BTreeSet<At>>(&sheet.0["solution"]), near.collect());
+        let (given, board): (Vec<At>, BTreeSet<At>) = (
+            sheet.cells(&sheet.0["given"]),
+            sheet.board().into_values().collect(),
+        );
+        let near = given
+            .iter()
+            .flat_map(|at| WAYS.map(|way| (at.0 + way.0, at.1 + way.1)))
+            .filter(|at| board.contains(at));
+        assert_eq!(
+            sheet.cells::<BTreeSet<At>>(&sheet.0["solution"]),
+            near.collect()
+        );
     }
 }
 
@@ -58,9 +87,15 @@ fn worksheets_name_true_neighbours_and_come_in_four_kinds() {
 fn a_class_gets_a_variant_each_and_the_teacher_one_key() {
     let folder = Folder::new();
     folder.write("class.txt", "\u{feff}Аня\r\n\r\nБорис\r\nВера\r\n");
-    for line in ["sea-battle-puzzles --puzzles 2 --size 6 --level easy", "sea-battle --seed 3"] {
+    for line in [
+        "sea-battle-puzzles --puzzles 2 --size 6 --level easy",
+        "sea-battle --seed 3",
+    ] {
         let pages: Vec<String> =
-            Drawn::pdf_pages(&folder.made(&format!("{line} --names class.txt"))).iter().map(Drawn::text).collect();
+            Drawn::pdf_pages(&folder.made(&format!("{line} --names class.txt")))
+                .iter()
+                .map(Drawn::text)
+                .collect();
         assert_eq!(
             ["Вариант 1. Аня", "Вариант 3. Вера", "Ключ для учителя"]
                 .map(|words| pages.iter().any(|page| page.contains(words))),
@@ -68,7 +103,10 @@ fn a_class_gets_a_variant_each_and_the_teacher_one_key() {
             "{line}"
         );
     }
-    assert_has(&folder.refused("make sea-battle-puzzles --puzzles 20 --copies 30"), &["600", "500"]);
+    assert_has(
+        &folder.refused("make sea-battle-puzzles --puzzles 20 --copies 30"),
+        &["600", "500"],
+    );
 }
 
 #[test]
@@ -87,8 +125,14 @@ fn each_page_says_how_to_make_the_book_again() {
             .iter()
             .map(|word| word.text.as_str())
             .filter(|text| text.starts_with("--") || text.starts_with("hexsheet"));
-        let recipe = &words.collect::<Vec<_>>().join(" ").replace("hexsheet make ", "");
-        assert!(recipe.contains("--seed 1") && folder.made(recipe) == book, "{recipe}");
+        let recipe = &words
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace("hexsheet make ", "");
+        assert!(
+            recipe.contains("--seed 1") && folder.made(recipe) == book,
+            "{recipe}"
+        );
     }
 }
 
@@ -98,7 +142,10 @@ fn a_seed_gives_the_same_book_on_any_number_of_cores_in_every_release() {
     for cores in ["1", "3"] {
         let answers = |template: &str| {
             let output = Folder::new()
-                .command(PROGRAM, &format!("check {template} --puzzles 3 --seed 7 --json"))
+                .command(
+                    PROGRAM,
+                    &format!("check {template} --puzzles 3 --seed 7 --json"),
+                )
                 .env("RAYON_NUM_THREADS", cores)
                 .output();
             let mut report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
@@ -106,11 +153,19 @@ fn a_seed_gives_the_same_book_on_any_number_of_cores_in_every_release() {
                 puzzle.as_object_mut().unwrap().shift_remove("cells");
                 format!("{puzzle}\n")
             };
-            report["puzzles"].as_array_mut().unwrap().iter_mut().map(line).collect::<String>()
+            report["puzzles"]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .map(line)
+                .collect::<String>()
         };
         let kept = text(&std::fs::read(project("tests/fixtures/puzzle-seeds.txt")).unwrap());
         assert!(
-            ["sea-battle-puzzles", "checkers-puzzles", "address-practice"].map(answers).concat() == kept,
+            ["sea-battle-puzzles", "checkers-puzzles", "address-practice"]
+                .map(answers)
+                .concat()
+                == kept,
             "{cores} cores"
         );
     }

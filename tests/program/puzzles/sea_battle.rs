@@ -17,7 +17,9 @@ impl Search {
     fn go(&mut self, fleet: &[usize], placed: Set, mut barred: Set) {
         let mut choice = !barred;
         for &(cells, count) in &self.lines {
-            let Some(needed) = count.checked_sub((cells & placed).count_ones()) else { return };
+            let Some(needed) = count.checked_sub((cells & placed).count_ones()) else {
+                return;
+            };
             barred |= if needed == 0 { cells } else { 0 };
         }
         for &(cells, count) in &self.lines {
@@ -25,13 +27,21 @@ impl Search {
             if free.count_ones() < needed {
                 return;
             }
-            choice = if needed > 0 && free.count_ones() < choice.count_ones() { free } else { choice };
+            choice = if needed > 0 && free.count_ones() < choice.count_ones() {
+                free
+            } else {
+                choice
+            };
         }
         let given = self.ship & !placed;
         if fleet.is_empty() {
             return self.found.extend(
-                (given == 0 && self.lines.iter().all(|(cells, count)| (cells & placed).count_ones() == *count))
-                    .then_some(placed),
+                (given == 0
+                    && self
+                        .lines
+                        .iter()
+                        .all(|(cells, count)| (cells & placed).count_ones() == *count))
+                .then_some(placed),
             );
         }
         let choice = if given == 0 { choice & !barred } else { given };
@@ -39,14 +49,17 @@ impl Search {
             return;
         }
         let cell = 1 << choice.trailing_zeros();
-        for index in (0..fleet.len()).filter(|&index| index == 0 || fleet[index] != fleet[index - 1]) {
+        for index in
+            (0..fleet.len()).filter(|&index| index == 0 || fleet[index] != fleet[index - 1])
+        {
             let rest = [&fleet[..index], &fleet[index + 1..]].concat();
             let own: Vec<(Set, Set)> = self.places[fleet[index]]
                 .iter()
                 .copied()
                 .filter(|(cells, _)| cells & cell != 0 && cells & barred == 0)
                 .collect();
-            own.into_iter().for_each(|(cells, round)| self.go(&rest, placed | cells, barred | round));
+            own.into_iter()
+                .for_each(|(cells, round)| self.go(&rest, placed | cells, barred | round));
         }
         if given == 0 {
             self.go(fleet, placed, barred | cell);
@@ -57,15 +70,25 @@ impl Search {
 fn assert_one_solution(puzzle: &Puzzle) {
     let board: Vec<At> = puzzle.board().into_values().collect();
     let set = |cells: &[At]| {
-        cells.iter().filter_map(|at| board.iter().position(|it| it == at)).fold(0, |set, index| set | 1 << index)
+        cells
+            .iter()
+            .filter_map(|at| board.iter().position(|it| it == at))
+            .fold(0, |set, index| set | 1 << index)
     };
     let listed = |list: &Value| set(&puzzle.cells::<Vec<At>>(list));
     let places = |length: i64| {
         let ships = board.iter().flat_map(|at| {
-            WAYS.map(|way| (0..length).map(|n| (at.0 + n * way.0, at.1 + n * way.1)).collect::<Vec<At>>())
+            WAYS.map(|way| {
+                (0..length)
+                    .map(|n| (at.0 + n * way.0, at.1 + n * way.1))
+                    .collect::<Vec<At>>()
+            })
         });
         let round = |ship: &[At]| {
-            set(&ship.iter().flat_map(|at| WAYS.map(|way| (at.0 + way.0, at.1 + way.1))).collect::<Vec<_>>())
+            set(&ship
+                .iter()
+                .flat_map(|at| WAYS.map(|way| (at.0 + way.0, at.1 + way.1)))
+                .collect::<Vec<_>>())
         };
         ships
             .filter(|ship| ship.iter().all(|at| board.contains(at)))
@@ -76,10 +99,17 @@ fn assert_one_solution(puzzle: &Puzzle) {
         .as_array()
         .unwrap()
         .iter()
-        .map(|line| (listed(&line["cells"]), line["count"].as_u64().unwrap() as u32))
+        .map(|line| {
+            (
+                listed(&line["cells"]),
+                line["count"].as_u64().unwrap() as u32,
+            )
+        })
         .collect();
     let mut search = Search {
-        places: (0..=4).map(|length| places(length).into_iter().collect()).collect(),
+        places: (0..=4)
+            .map(|length| places(length).into_iter().collect())
+            .collect(),
         lines,
         ship: listed(&puzzle.0["ship"]),
         found: BTreeSet::new(),
@@ -88,7 +118,13 @@ fn assert_one_solution(puzzle: &Puzzle) {
     search.go(&fleet, 0, listed(&puzzle.0["water"]) | !set(&board));
     assert_eq!(
         search.found,
-        [puzzle.0["solution"].as_array().unwrap().iter().map(listed).sum()].into(),
+        [puzzle.0["solution"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(listed)
+            .sum()]
+        .into(),
         "puzzle {}",
         puzzle.0["number"]
     );
@@ -111,24 +147,50 @@ fn each_puzzle_has_exactly_the_answer_given() {
 #[test]
 fn no_two_are_mirror_images() {
     let mut seen = BTreeSet::new();
-    for puzzle in Puzzle::all("sea-battle-puzzles --columns 5 --rows 2 --fleet 2,1 --level easy --puzzles 20") {
-        let ships: BTreeSet<At> =
-            puzzle.0["solution"].as_array().unwrap().iter().flat_map(|ship| puzzle.cells::<Vec<At>>(ship)).collect();
-        assert!(seen.insert(ships.iter().map(|at| (6 - at.0, at.1)).collect::<BTreeSet<At>>().min(ships)));
+    for puzzle in
+        Puzzle::all("sea-battle-puzzles --columns 5 --rows 2 --fleet 2,1 --level easy --puzzles 20")
+    {
+        let ships: BTreeSet<At> = puzzle.0["solution"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|ship| puzzle.cells::<Vec<At>>(ship))
+            .collect();
+        assert!(
+            seen.insert(
+                ships
+                    .iter()
+                    .map(|at| (6 - at.0, at.1))
+                    .collect::<BTreeSet<At>>()
+                    .min(ships)
+            )
+        );
     }
 }
 
 #[test]
 fn the_page_shows_the_counts_and_the_givens() {
     let line = "sea-battle-puzzles --puzzles 1 --level hard --cell 12 --lang en";
-    let (puzzle, page) = (Puzzle::all(line).remove(0), Drawn::pdf_pages(&Folder::new().made(line)).remove(2));
+    let (puzzle, page) = (
+        Puzzle::all(line).remove(0),
+        Drawn::pdf_pages(&Folder::new().made(line)).remove(2),
+    );
     let (centres, pitch) = (page.cells(12.0), 6.0 * 3.0_f64.sqrt());
-    let (left, top) = centres.iter().fold((f64::MAX, f64::MAX), |(x, y), at| (x.min(at.0), y.min(at.1)));
-    let place = |(x, y): (f64, f64)| (((x - left) / pitch).round() as i64 + 1, ((y - top) / 6.0).round() as i64 + 1);
-    let numbers = page
-        .words
-        .iter()
-        .filter_map(|word| Some((place((word.at.0 + 1.0, word.at.1 - 1.0)), word.text.parse::<u64>().ok()?)));
+    let (left, top) = centres.iter().fold((f64::MAX, f64::MAX), |(x, y), at| {
+        (x.min(at.0), y.min(at.1))
+    });
+    let place = |(x, y): (f64, f64)| {
+        (
+            ((x - left) / pitch).round() as i64 + 1,
+            ((y - top) / 6.0).round() as i64 + 1,
+        )
+    };
+    let numbers = page.words.iter().filter_map(|word| {
+        Some((
+            place((word.at.0 + 1.0, word.at.1 - 1.0)),
+            word.text.parse::<u64>().ok()?,
+        ))
+    });
     let printed = numbers.filter_map(|((x, y), count)| match (x, y) {
         (1..=10, -2..=0) => Some(((x, 0), count)),
         (11..=12, 1..=20) => Some(((0, y), count)),
@@ -136,15 +198,22 @@ fn the_page_shows_the_counts_and_the_givens() {
     });
     let counted = puzzle.0["lines"].as_array().unwrap().iter().map(|line| {
         let cells: Vec<At> = puzzle.cells(&line["cells"]);
-        (if cells[0].0 == cells[1].0 { (cells[0].0, 0) } else { (0, cells[0].1) }, line["count"].as_u64().unwrap())
+        (
+            if cells[0].0 == cells[1].0 {
+                (cells[0].0, 0)
+            } else {
+                (0, cells[0].1)
+            },
+            line["count"].as_u64().unwrap(),
+        )
     });
     assert_eq!(printed.collect::<BTreeSet<_>>(), counted.collect());
-    let given: BTreeSet<At> =
-        ["ship", "water"].iter().flat_map(|kind| puzzle.cells::<Vec<At>>(&puzzle.0[kind])).collect();
-    let marked = page
-        .curves
+    let given: BTreeSet<At> = ["ship", "water"]
         .iter()
-        .map(|&at| place(at))
-        .filter(|at| (1..=10).contains(&at.0) && (1..=20).contains(&at.1) && (at.0 + at.1) % 2 == 0);
+        .flat_map(|kind| puzzle.cells::<Vec<At>>(&puzzle.0[kind]))
+        .collect();
+    let marked = page.curves.iter().map(|&at| place(at)).filter(|at| {
+        (1..=10).contains(&at.0) && (1..=20).contains(&at.1) && (at.0 + at.1) % 2 == 0
+    });
     assert_eq!(marked.collect::<BTreeSet<At>>(), given);
 }

@@ -26,14 +26,30 @@ pub struct Setter<'a> {
 impl Puzzle<'_> {
     /// A sacrifice counts most, then a backward jump and the length of the longest chain.
     fn merit(&self) -> usize {
-        let (own, cells) = (self.line.iter().step_by(2), self.position.rules.board.cells());
-        let has_sacrifice = self.line.iter().skip(1).step_by(2).any(|reply| !reply.captured.is_empty());
-        let has_backward =
-            own.clone().any(|played| played.path.windows(2).any(|hop| cells[hop[1]].y > cells[hop[0]].y));
+        let (own, cells) = (
+            self.line.iter().step_by(2),
+            self.position.rules.board.cells(),
+        );
+        let has_sacrifice = self
+            .line
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .any(|reply| !reply.captured.is_empty());
+        let has_backward = own.clone().any(|played| {
+            played
+                .path
+                .windows(2)
+                .any(|hop| cells[hop[1]].y > cells[hop[0]].y)
+        });
         let chain = own.map(|played| played.captured.len()).max().unwrap_or(0);
         3 * usize::from(has_sacrifice)
             + usize::from(has_backward)
-            + if self.line.len() == 1 { 2 * chain } else { chain + 1 }
+            + if self.line.len() == 1 {
+                2 * chain
+            } else {
+                chain + 1
+            }
     }
 }
 
@@ -41,7 +57,9 @@ impl<'a> Setter<'a> {
     /// The first puzzle that one game comes to. The game ends when a man is crowned.
     fn play(&self, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
         let mut position = self.start.clone();
-        while position.outcome() == Outcome::Unfinished && !position.cells.iter().flatten().any(|piece| piece.king) {
+        while position.outcome() == Outcome::Unfinished
+            && !position.cells.iter().flatten().any(|piece| piece.king)
+        {
             if !position.dark_moves
                 && (2..=5).contains(&position.side(true).count())
                 && let Some(line) = solution(&position, count)
@@ -62,8 +80,15 @@ impl<'a> Generator for Setter<'a> {
     fn candidate(&self, level: Level, mut random: Random) -> Option<Puzzle<'a>> {
         let ([enough, most], mut best) = (GAMES[level as usize], None::<Puzzle<'a>>);
         for game in 0..most {
-            best = self.play(level as usize + 1, &mut random).into_iter().chain(best).max_by_key(Puzzle::merit);
-            if best.as_ref().is_some_and(|best| game >= enough || best.merit() >= FINE) {
+            best = self
+                .play(level as usize + 1, &mut random)
+                .into_iter()
+                .chain(best)
+                .max_by_key(Puzzle::merit);
+            if best
+                .as_ref()
+                .is_some_and(|best| game >= enough || best.merit() >= FINE)
+            {
                 break;
             }
         }
@@ -71,6 +96,11 @@ impl<'a> Generator for Setter<'a> {
     }
 
     fn identity(&self, puzzle: &Puzzle<'a>) -> [u128; 2] {
-        self.symmetries.least([false, true].map(|dark| puzzle.position.side(dark).fold(0, |set, cell| set | 1 << cell)))
+        self.symmetries.least([false, true].map(|dark| {
+            puzzle
+                .position
+                .side(dark)
+                .fold(0, |set, cell| set | 1 << cell)
+        }))
     }
 }

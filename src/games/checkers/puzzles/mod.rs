@@ -28,7 +28,11 @@ pub const GAME: Game = Game {
     name: "checkers-puzzles",
     label: text!(checkers_puzzles_label),
     topics: &[],
-    templates: &[template!("checkers-puzzles", "puzzles", text!(checkers_puzzles_summary))],
+    templates: &[template!(
+        "checkers-puzzles",
+        "puzzles",
+        text!(checkers_puzzles_summary)
+    )],
     read: |spec, work| Ok(Box::new(Puzzles(Order::read(spec, work)?))),
     annotate: Game::NO_ANNOTATION,
     legend: Game::NO_LEGEND,
@@ -48,38 +52,71 @@ struct Facts {
 }
 
 fn addresses(field: &Figure, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
-    cells.into_iter().map(|cell| field.address(field.board.cells()[cell])).collect()
+    cells
+        .into_iter()
+        .map(|cell| field.address(field.board.cells()[cell]))
+        .collect()
 }
 
 /// `3G–4F` for a step, and `3G×5E` for a capture.
 fn written(field: &Figure, played: &Move) -> String {
-    addresses(field, played.path.iter().copied()).join(if played.captured.is_empty() { "–" } else { "×" })
+    addresses(field, played.path.iter().copied()).join(if played.captured.is_empty() {
+        "–"
+    } else {
+        "×"
+    })
 }
 
 fn printed(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) -> Puzzle {
-    let (figure, moves) = (field.clone().with(figures::pieces(&puzzle.position)), puzzle.line.len().div_ceil(2));
+    let (figure, moves) = (
+        field.clone().with(figures::pieces(&puzzle.position)),
+        puzzle.line.len().div_ceil(2),
+    );
     let task = say!(checkers_task, moves);
     let turn = |(number, pair): (usize, &[Move])| {
-        format!("{number}.\u{a0}{}", pair.iter().map(|it| written(field, it)).collect::<Vec<_>>().join(", "))
+        format!(
+            "{number}.\u{a0}{}",
+            pair.iter()
+                .map(|it| written(field, it))
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     };
     let line: Vec<String> = (1..).zip(puzzle.line.chunks(2)).map(turn).collect();
-    let answer = figure.clone().with(figures::shown(puzzle.position.rules, &puzzle.line[0], &Pen::ARROW));
+    let answer = figure.clone().with(figures::shown(
+        puzzle.position.rules,
+        &puzzle.line[0],
+        &Pen::ARROW,
+    ));
     let [light, dark] = [false, true].map(|dark| addresses(field, puzzle.position.side(dark)));
-    let solution = puzzle.line.iter().map(|played| addresses(field, played.path.iter().copied())).collect();
+    let solution = puzzle
+        .line
+        .iter()
+        .map(|played| addresses(field, played.path.iter().copied()))
+        .collect();
     Puzzle {
         card: Card {
             blanks: (1..=moves).map(|number| format!("{number}.")).collect(),
             ..Card::new(figure, task.of(lang))
         },
         answer: Card::new(answer, line.join("\n")),
-        facts: serde_json::json!(Facts { light, dark, light_kings: [], dark_kings: [], moves, solution }),
+        facts: serde_json::json!(Facts {
+            light,
+            dark,
+            light_kings: [],
+            dark_kings: [],
+            moves,
+            solution
+        }),
     }
 }
 
 fn worked_example(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) -> Section {
     let text = say!(example_text);
-    let (mut section, mut position) =
-        (Section::new(say!(worked_example).of(lang), text.of(lang)), puzzle.position.clone());
+    let (mut section, mut position) = (
+        Section::new(say!(worked_example).of(lang), text.of(lang)),
+        puzzle.position.clone(),
+    );
     for (index, played) in puzzle.line.iter().enumerate() {
         let (name, is_capture) = (written(field, played), !played.captured.is_empty());
         let caption = match index {
@@ -88,35 +125,59 @@ fn worked_example(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) ->
             1 => say!(example_reply, name),
             _ => say!(example_last, name),
         };
-        let figure =
-            field.clone().with(figures::pieces(&position)).with(figures::shown(position.rules, played, &Pen::ARROW));
-        (section, position) = (section.showing(figure, Some(caption.of(lang))), position.apply(played));
+        let figure = field
+            .clone()
+            .with(figures::pieces(&position))
+            .with(figures::shown(position.rules, played, &Pen::ARROW));
+        (section, position) = (
+            section.showing(figure, Some(caption.of(lang))),
+            position.apply(played),
+        );
     }
     section
 }
 
 impl Play for Puzzles {
     fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let (field, game, lang) = (puzzle_book::field(draft)?, Checkers::at_start(&spec.table.read())?, spec.lang);
+        let (field, game, lang) = (
+            puzzle_book::field(draft)?,
+            Checkers::at_start(&spec.table.read())?,
+            spec.lang,
+        );
         game.check_room(&field.board)?;
         let field = field.clone().with([game.crowning(&field.board)]);
         let rules = Rules::new(&field.board, game.crown_rows);
-        let men =
-            |dark: bool| home(&field.board, game.start_rows, dark).map(move |cell| (cell, Piece { dark, king: false }));
-        let setter =
-            Setter { start: rules.position(men(false).chain(men(true))), symmetries: Symmetries::of(&field.board) };
+        let men = |dark: bool| {
+            home(&field.board, game.start_rows, dark)
+                .map(move |cell| (cell, Piece { dark, king: false }))
+        };
+        let setter = Setter {
+            start: rules.position(men(false).chain(men(true))),
+            symmetries: Symmetries::of(&field.board),
+        };
         let found = setter.generate(&self.0, work)?;
         let text = say!(checkers_how_to);
-        let mut how_to = vec![Section { heading: None, text: text.of(lang), diagrams: Vec::new() }];
+        let mut how_to = vec![Section {
+            heading: None,
+            text: text.of(lang),
+            diagrams: Vec::new(),
+        }];
         let is_new = |example: &generator::Puzzle<'_>| {
-            found.iter().all(|puzzle| setter.identity(puzzle) != setter.identity(example))
+            found
+                .iter()
+                .all(|puzzle| setter.identity(puzzle) != setter.identity(example))
         };
-        let example =
-            (0..4).filter_map(|number| setter.candidate(Level::Medium, Random::new(0, u64::MAX - number))).find(is_new);
+        let example = (0..4)
+            .filter_map(|number| setter.candidate(Level::Medium, Random::new(0, u64::MAX - number)))
+            .find(is_new);
         how_to.extend(example.map(|example| worked_example(&field, &example, lang)));
-        let cover =
-            Figure::blank(field.board.clone()).with([game.crowning(&field.board)]).with(figures::pieces(&setter.start));
-        let puzzles = found.iter().map(|puzzle| printed(&field, puzzle, lang)).collect();
+        let cover = Figure::blank(field.board.clone())
+            .with([game.crowning(&field.board)])
+            .with(figures::pieces(&setter.start));
+        let puzzles = found
+            .iter()
+            .map(|puzzle| printed(&field, puzzle, lang))
+            .collect();
         self.0.bind(
             spec,
             draft,

@@ -20,15 +20,27 @@ fn is_king(position: &Position<'_>, cell: usize) -> bool {
 /// The legal moves, unless the book leaves them open.
 pub fn known_moves(position: &Position<'_>) -> Option<Vec<Move>> {
     let dark = position.dark_moves;
-    if position.side(dark).any(|cell| is_king(position, cell) && position.can_capture(cell)) {
+    if position
+        .side(dark)
+        .any(|cell| is_king(position, cell) && position.can_capture(cell))
+    {
         return None;
     }
-    let moves = position.legal_moves().ok().filter(|moves| !moves.is_empty())?;
+    let moves = position
+        .legal_moves()
+        .ok()
+        .filter(|moves| !moves.is_empty())?;
     let is_open = |played: &Move| {
-        let (&end, on_the_way) = played.path[1..].split_last().expect("a move lands somewhere");
-        let could_go_on = || position.rules.crowns(dark, end) && position.apply(played).can_capture(end);
+        let (&end, on_the_way) = played.path[1..]
+            .split_last()
+            .expect("a move lands somewhere");
+        let could_go_on =
+            || position.rules.crowns(dark, end) && position.apply(played).can_capture(end);
         !played.captured.is_empty()
-            && (on_the_way.iter().any(|&cell| position.rules.crowns(dark, cell)) || could_go_on())
+            && (on_the_way
+                .iter()
+                .any(|&cell| position.rules.crowns(dark, cell))
+                || could_go_on())
     };
     (!moves.iter().any(is_open)).then_some(moves)
 }
@@ -40,10 +52,16 @@ fn before(position: &Position<'_>, left: usize) -> Verdict {
     {
         return Verdict::Escapes;
     }
-    let Some(moves) = known_moves(position) else { return Verdict::Unknown };
-    let mut verdicts = moves.iter().map(|played| after(&position.apply(played), left - 1));
+    let Some(moves) = known_moves(position) else {
+        return Verdict::Unknown;
+    };
+    let mut verdicts = moves
+        .iter()
+        .map(|played| after(&position.apply(played), left - 1));
     verdicts
-        .try_fold(Verdict::Escapes, |best, next| (next != Verdict::Won).then_some(best.max(next)))
+        .try_fold(Verdict::Escapes, |best, next| {
+            (next != Verdict::Won).then_some(best.max(next))
+        })
         .unwrap_or(Verdict::Won)
 }
 
@@ -55,13 +73,22 @@ fn after(position: &Position<'_>, left: usize) -> Verdict {
     if left == 0 {
         return Verdict::Escapes;
     }
-    let Some(moves) = known_moves(position) else { return Verdict::Unknown };
+    let Some(moves) = known_moves(position) else {
+        return Verdict::Unknown;
+    };
     // No answer may need a king.
-    let best =
-        if (0..position.cells.len()).any(|cell| is_king(position, cell)) { Verdict::Unknown } else { Verdict::Won };
-    let mut verdicts = moves.iter().map(|played| before(&position.apply(played), left));
+    let best = if (0..position.cells.len()).any(|cell| is_king(position, cell)) {
+        Verdict::Unknown
+    } else {
+        Verdict::Won
+    };
+    let mut verdicts = moves
+        .iter()
+        .map(|played| before(&position.apply(played), left));
     verdicts
-        .try_fold(best, |worst, next| (next != Verdict::Escapes).then_some(worst.min(next)))
+        .try_fold(best, |worst, next| {
+            (next != Verdict::Escapes).then_some(worst.min(next))
+        })
         .unwrap_or(Verdict::Escapes)
 }
 
@@ -71,21 +98,24 @@ pub fn solution(start: &Position<'_>, count: usize) -> Option<Vec<Move>> {
         return None;
     }
     let first = known_moves(start)?;
-    let mut hopeful =
-        first.iter().map(|played| after(&start.apply(played), count - 1)).filter(|it| *it != Verdict::Escapes);
+    let mut hopeful = first
+        .iter()
+        .map(|played| after(&start.apply(played), count - 1))
+        .filter(|it| *it != Verdict::Escapes);
     if first.len() < 2 || hopeful.next() != Some(Verdict::Won) || hopeful.next().is_some() {
         return None;
     }
     let (mut position, mut line) = (start.clone(), Vec::new());
     for left in (0..count).rev() {
-        let played =
-            known_moves(&position)?.into_iter().find(|played| after(&position.apply(played), left) == Verdict::Won)?;
+        let played = known_moves(&position)?
+            .into_iter()
+            .find(|played| after(&position.apply(played), left) == Verdict::Won)?;
         position = position.apply(&played);
         line.push(played);
         if left > 0 {
-            let reply = known_moves(&position)?
-                .into_iter()
-                .find(|reply| left == 1 || before(&position.apply(reply), left - 1) == Verdict::Escapes)?;
+            let reply = known_moves(&position)?.into_iter().find(|reply| {
+                left == 1 || before(&position.apply(reply), left - 1) == Verdict::Escapes
+            })?;
             position = position.apply(&reply);
             line.push(reply);
         }

@@ -21,11 +21,18 @@ const SHADE: Color = Color::grey(234);
 impl Setter<'_> {
     /// The board with the puzzle's counts, and `known` drawn in.
     pub fn figure(&self, puzzle: &Puzzle, known: Known) -> Figure {
-        let (mut figure, board, addresses) = (self.field.clone(), &self.field.board, self.field.addresses());
+        let (mut figure, board, addresses) = (
+            self.field.clone(),
+            &self.field.board,
+            self.field.addresses(),
+        );
         let frame = Frame::labelled(board, addresses, &[Side::Left, Side::Bottom]);
         figure.frame.bands = frame.bands;
         for side in [Side::Top, Side::Right] {
-            let mut band = Band { has_badges: true, ..Band::new(board, addresses, side) };
+            let mut band = Band {
+                has_badges: true,
+                ..Band::new(board, addresses, side)
+            };
             for label in &mut band.labels {
                 let cells = self.line(side.axis(), label.line);
                 label.text = puzzle
@@ -36,23 +43,41 @@ impl Setter<'_> {
             }
             figure.frame.bands.push(band);
         }
-        let shaded = board.cells().iter().copied().filter(|&cell| board.orientation().lane(cell).0 % 2 != 0);
-        figure.layers.insert(0, Layer::cells(shaded, Look::filled(SHADE)));
+        let shaded = board
+            .cells()
+            .iter()
+            .copied()
+            .filter(|&cell| board.orientation().lane(cell).0 % 2 != 0);
+        figure
+            .layers
+            .insert(0, Layer::cells(shaded, Look::filled(SHADE)));
         figure.paint(self.cells(known.water), Look::marked(Mark::Dot));
-        figure.with(self.cells(known.ship).into_iter().map(|cell| ships::hull(&[cell], Some(Color::grey(70)))))
+        figure.with(
+            self.cells(known.ship)
+                .into_iter()
+                .map(|cell| ships::hull(&[cell], Some(Color::grey(70)))),
+        )
     }
 
     pub fn answer(&self, puzzle: &Puzzle) -> Figure {
-        self.field
-            .excerpt((*self.field.board).clone())
-            .with(puzzle.ships.iter().map(|ship| ships::hull(ship, Some(Color::grey(110)))))
+        self.field.excerpt((*self.field.board).clone()).with(
+            puzzle
+                .ships
+                .iter()
+                .map(|ship| ships::hull(ship, Some(Color::grey(110)))),
+        )
     }
 
     /// The easy steps that solve `puzzle`, each with what is known after it.
     fn steps(&self, puzzle: &Puzzle) -> Vec<(Step, Known)> {
         let next = |&(_, known): &(Step, Known)| {
             Step::ALL.into_iter().find_map(|step| {
-                Some((step, self.sea.step(step, &puzzle.lines, known).filter(|after| *after != known)?))
+                Some((
+                    step,
+                    self.sea
+                        .step(step, &puzzle.lines, known)
+                        .filter(|after| *after != known)?,
+                ))
             })
         };
         std::iter::successors(next(&(Step::Full, puzzle.given)), next).collect()
@@ -60,12 +85,15 @@ impl Setter<'_> {
 
     fn explain(&self, puzzle: &Puzzle, step: Step, before: Known) -> Phrase {
         let applies = |cells: super::solver::Set| {
-            let (has, open) = ((cells & before.ship).count_ones(), (cells & self.sea.open(before)).count_ones());
+            let (has, open) = (
+                (cells & before.ship).count_ones(),
+                (cells & self.sea.open(before)).count_ones(),
+            );
             open > 0
-                && puzzle
-                    .lines
-                    .iter()
-                    .any(|line| line.cells == cells && line.count == if step == Step::Full { has } else { has + open })
+                && puzzle.lines.iter().any(|line| {
+                    line.cells == cells
+                        && line.count == if step == Step::Full { has } else { has + open }
+                })
         };
         let named = |axis: usize| {
             self.field
@@ -75,7 +103,11 @@ impl Setter<'_> {
                 .enumerate()
                 .filter(move |(line, _)| applies(self.line(axis, *line)))
         };
-        let lines = named(0).chain(named(1)).map(|(_, name)| name.as_str()).collect::<Vec<_>>().join(", ");
+        let lines = named(0)
+            .chain(named(1))
+            .map(|(_, name)| name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
         match step {
             Step::Full if lines.is_empty() => say!(step_fleet_found),
             Step::Needed if lines.is_empty() => say!(step_fleet_needed),
@@ -91,23 +123,38 @@ impl Setter<'_> {
 pub fn worked_example(field: &Figure, lang: Lang) -> Option<Section> {
     let lane = |cell| field.board.orientation().lane(cell);
     let first = lane(field.board.bounds().0);
-    let corner = field.excerpt(field.board.part(|cell| lane(cell).0 - first.0 < 4 && lane(cell).1 - first.1 < 6)?);
+    let corner = field.excerpt(
+        field
+            .board
+            .part(|cell| lane(cell).0 - first.0 < 4 && lane(cell).1 - first.1 < 6)?,
+    );
     let lengths = seeded::suited(&corner.board);
     let setter = Setter::new(&corner, &lengths);
-    let puzzles = (0..40).filter_map(|number| setter.candidate(Level::Easy, Random::new(0, number)));
+    let puzzles =
+        (0..40).filter_map(|number| setter.candidate(Level::Easy, Random::new(0, number)));
     let (puzzle, steps) = puzzles
         .map(|puzzle| (setter.steps(&puzzle), puzzle))
         .min_by_key(|(steps, _)| steps.len().abs_diff(4))
         .map(|(steps, puzzle)| (puzzle, steps))?;
-    let fleet = lengths.iter().map(|&length| ships::cells_in_words(length).of(lang)).collect::<Vec<_>>().join(", ");
+    let fleet = lengths
+        .iter()
+        .map(|&length| ships::cells_in_words(length).of(lang))
+        .collect::<Vec<_>>()
+        .join(", ");
     let text = say!(example_fleet, fleet).of(lang);
     let section = Section::new(say!(worked_example).of(lang), text);
-    let mut section = section.showing(setter.figure(&puzzle, puzzle.given), Some(say!(the_puzzle).of(lang)));
+    let mut section = section.showing(
+        setter.figure(&puzzle, puzzle.given),
+        Some(say!(the_puzzle).of(lang)),
+    );
     let mut before = puzzle.given;
     for (number, (step, known)) in (1..).zip(steps) {
         section = section.showing(
             setter.figure(&puzzle, known),
-            Some(format!("{number}. {}", setter.explain(&puzzle, step, before).get(lang))),
+            Some(format!(
+                "{number}. {}",
+                setter.explain(&puzzle, step, before).get(lang)
+            )),
         );
         before = known;
     }

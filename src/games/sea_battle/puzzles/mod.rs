@@ -27,7 +27,11 @@ pub const GAME: Game = Game {
     name: "sea-battle-puzzles",
     label: text!(sea_puzzles_label),
     topics: &[],
-    templates: &[template!("sea-battle-puzzles", "puzzles", text!(sea_puzzles_summary))],
+    templates: &[template!(
+        "sea-battle-puzzles",
+        "puzzles",
+        text!(sea_puzzles_summary)
+    )],
     read: |spec, work| Ok(Box::new(Puzzles(Order::read(spec, work)?))),
     annotate: Game::NO_ANNOTATION,
     legend: Game::NO_LEGEND,
@@ -52,25 +56,39 @@ struct Counted {
 
 impl Play for Puzzles {
     fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let (field, keys, lang) = (puzzle_book::field(draft)?, spec.table.read::<FleetKeys>(), spec.lang);
+        let (field, keys, lang) = (
+            puzzle_book::field(draft)?,
+            spec.table.read::<FleetKeys>(),
+            spec.lang,
+        );
         let mut fleet = Fleet::read(&keys)?;
         if !keys.fleet.is_given() {
             fleet.lengths = seeded::suited(&field.board);
         }
-        fleet::place(&field.board, &fleet.lengths, 0, 0).map_err(|reason| seeded::explain(&field.board, reason))?;
+        fleet::place(&field.board, &fleet.lengths, 0, 0)
+            .map_err(|reason| seeded::explain(&field.board, reason))?;
         let setter = Setter::new(&field, &fleet.lengths);
         let found = setter.generate(&self.0, work)?;
-        let panel = keys.fleet_panel.value()?.then(|| fleet.panel(say!(fleet_to_find).of(lang), lang));
+        let panel = keys
+            .fleet_panel
+            .value()?
+            .then(|| fleet.panel(say!(fleet_to_find).of(lang), lang));
         let addresses = |cells: &[Cell]| cells.iter().map(|&cell| field.address(cell)).collect();
         let puzzle = |puzzle: &generator::Puzzle| Puzzle {
-            card: Card { panel: panel.clone(), ..Card::new(setter.figure(puzzle, puzzle.given), String::new()) },
+            card: Card {
+                panel: panel.clone(),
+                ..Card::new(setter.figure(puzzle, puzzle.given), String::new())
+            },
             answer: Card::new(setter.answer(puzzle), String::new()),
             facts: serde_json::json!(Facts {
                 fleet: &fleet.lengths,
                 lines: puzzle
                     .lines
                     .iter()
-                    .map(|line| Counted { cells: addresses(&setter.cells(line.cells)), count: line.count })
+                    .map(|line| Counted {
+                        cells: addresses(&setter.cells(line.cells)),
+                        count: line.count
+                    })
                     .collect(),
                 water: addresses(&setter.cells(puzzle.given.water)),
                 ship: addresses(&setter.cells(puzzle.given.ship)),
@@ -79,13 +97,21 @@ impl Play for Puzzles {
         };
         let text = say!(sea_puzzles_how_to, ships = fleet.in_words(lang));
         let levels = say!(levels_text);
-        let mut how_to = vec![Section { heading: None, text: text.of(lang), diagrams: Vec::new() }];
+        let mut how_to = vec![Section {
+            heading: None,
+            text: text.of(lang),
+            diagrams: Vec::new(),
+        }];
         how_to.extend(figures::worked_example(&field, lang));
         how_to.push(Section::new(say!(levels_heading).of(lang), levels.of(lang)));
         // The cover must give away no answer, so its fleet comes from a stream that no puzzle uses.
-        let ships = fleet::place(&field.board, &fleet.lengths, self.0.seed, u64::MAX).unwrap_or_default();
-        let cover = crate::book::Figure::blank(field.board.clone())
-            .with(ships.iter().map(|ship| super::ships::hull(ship, Some(crate::geom::Color::hex(0x6f9bd1)))));
+        let ships =
+            fleet::place(&field.board, &fleet.lengths, self.0.seed, u64::MAX).unwrap_or_default();
+        let cover = crate::book::Figure::blank(field.board.clone()).with(
+            ships
+                .iter()
+                .map(|ship| super::ships::hull(ship, Some(crate::geom::Color::hex(0x6f9bd1)))),
+        );
         let contents = Contents {
             template: GAME.name,
             keys: &[FleetKeys::fleet],

@@ -71,7 +71,9 @@ impl Sea {
         let bit = |cell| board.index(cell).map_or(0, |index| 1 << index);
         let axes = cells
             .iter()
-            .map(|cell| [0, 1, 2].map(|way| bit(cell.step(steps[way])) | bit(cell.step(steps[way + 3]))))
+            .map(|cell| {
+                [0, 1, 2].map(|way| bit(cell.step(steps[way])) | bit(cell.step(steps[way + 3])))
+            })
             .collect();
         let mut fleet = vec![0; lengths[0] + 1];
         lengths.iter().for_each(|&length| fleet[length] += 1);
@@ -83,15 +85,20 @@ impl Sea {
             ship_cells: lengths.iter().sum::<usize>() as u32,
         };
         for length in (1..=lengths[0]).filter(|length| lengths.contains(length)) {
-            for (&start, &step) in cells
-                .iter()
-                .flat_map(|cell| steps[..if length == 1 { 1 } else { 3 }].iter().map(move |step| (cell, step)))
-            {
+            for (&start, &step) in cells.iter().flat_map(|cell| {
+                steps[..if length == 1 { 1 } else { 3 }]
+                    .iter()
+                    .map(move |step| (cell, step))
+            }) {
                 let cells = std::iter::successors(Some(start), |cell| Some(cell.step(step)))
                     .take(length)
                     .fold(0, |set, cell| set | bit(cell));
                 if Set::count_ones(cells) as usize == length {
-                    sea.berths.push(Berth { cells, round: sea.round(cells), length });
+                    sea.berths.push(Berth {
+                        cells,
+                        round: sea.round(cells),
+                        length,
+                    });
                 }
             }
         }
@@ -99,7 +106,10 @@ impl Sea {
     }
 
     fn round(&self, cells: Set) -> Set {
-        members(cells).flat_map(|cell| self.axes[cell]).fold(0, |all, near| all | near) & !cells
+        members(cells)
+            .flat_map(|cell| self.axes[cell])
+            .fold(0, |all, near| all | near)
+            & !cells
     }
 
     pub fn open(&self, known: Known) -> Set {
@@ -124,7 +134,10 @@ impl Sea {
     /// The cells of the whole ships, and how many of each length are left. `None` if there are too many.
     fn left(&self, known: Known) -> Option<(Set, Vec<u8>)> {
         let (mut whole, mut left) = (0, self.fleet.clone());
-        for (group, _) in self.groups(known.ship).filter(|(_, round)| round & !known.water == 0) {
+        for (group, _) in self
+            .groups(known.ship)
+            .filter(|(_, round)| round & !known.water == 0)
+        {
             let count = left.get_mut(group.count_ones() as usize)?;
             (*count, whole) = (count.checked_sub(1)?, whole | group);
         }
@@ -133,14 +146,25 @@ impl Sea {
 
     /// One easy step, wherever it applies. `None` if what is known cannot be.
     pub fn step(&self, step: Step, lines: &[Line], mut known: Known) -> Option<Known> {
-        let (open, fleet) = (self.open(known), Line { cells: self.all, count: self.ship_cells });
+        let (open, fleet) = (
+            self.open(known),
+            Line {
+                cells: self.all,
+                count: self.ship_cells,
+            },
+        );
         match step {
             Step::Full | Step::Needed => {
                 for line in lines.iter().chain([&fleet]) {
-                    let (has, left) = ((line.cells & !open & known.ship).count_ones(), line.cells & open);
+                    let (has, left) = (
+                        (line.cells & !open & known.ship).count_ones(),
+                        line.cells & open,
+                    );
                     match (step, line.count.checked_sub(has)?) {
                         (Step::Full, 0) => known.water |= left,
-                        (Step::Needed, needed) if left.count_ones().checked_sub(needed)? == 0 => known.ship |= left,
+                        (Step::Needed, needed) if left.count_ones().checked_sub(needed)? == 0 => {
+                            known.ship |= left
+                        }
                         _ => {}
                     }
                 }
@@ -154,13 +178,18 @@ impl Sea {
                     }
                 }
                 // A cell with ship on two different lines through it would be a bend.
-                known.water |= reached[0] & reached[1] | reached[1] & reached[2] | reached[0] & reached[2];
+                known.water |=
+                    reached[0] & reached[1] | reached[1] & reached[2] | reached[0] & reached[2];
             }
             Step::Whole => {
                 let (whole, left) = self.left(known)?;
                 let longest = left.iter().rposition(|&count| count > 0).unwrap_or(0) as u32;
                 for (group, round) in self.groups(known.ship & !whole) {
-                    known.water |= if longest.checked_sub(group.count_ones())? == 0 { round } else { 0 };
+                    known.water |= if longest.checked_sub(group.count_ones())? == 0 {
+                        round
+                    } else {
+                        0
+                    };
                 }
             }
         }
@@ -170,7 +199,9 @@ impl Sea {
     fn easy(&self, lines: &[Line], mut known: Known, rounds: usize) -> Option<Known> {
         for _ in 0..rounds {
             let before = known;
-            known = Step::ALL.into_iter().try_fold(known, |known, step| self.step(step, lines, known))?;
+            known = Step::ALL
+                .into_iter()
+                .try_fold(known, |known, step| self.step(step, lines, known))?;
             if known == before {
                 break;
             }
@@ -182,9 +213,10 @@ impl Sea {
     fn medium(&self, lines: &[Line], mut known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
         let (whole, left) = self.left(known)?;
         let has_room = |cells: Set| {
-            lines
-                .iter()
-                .all(|line| line.cells & cells == 0 || (line.cells & (cells | known.ship)).count_ones() <= line.count)
+            lines.iter().all(|line| {
+                line.cells & cells == 0
+                    || (line.cells & (cells | known.ship)).count_ones() <= line.count
+            })
         };
         berths.retain(|it| {
             left[it.length] > 0
@@ -193,7 +225,11 @@ impl Sea {
                 && has_room(it.cells)
         });
         let shared = |among: &dyn Fn(&Berth) -> bool| {
-            berths.iter().filter(|it| among(it)).map(|it| (it.cells, it.round)).reduce(|a, b| (a.0 & b.0, a.1 & b.1))
+            berths
+                .iter()
+                .filter(|it| among(it))
+                .map(|it| (it.cells, it.round))
+                .reduce(|a, b| (a.0 & b.0, a.1 & b.1))
         };
         let mut certain = members(known.ship & !whole)
             .map(|cell| shared(&|it| it.cells >> cell & 1 == 1))
@@ -209,14 +245,25 @@ impl Sea {
         Some(
             certain
                 .into_iter()
-                .fold(known, |known, (ship, water)| Known { ship: known.ship | ship, water: known.water | water }),
+                .fold(known, |known, (ship, water)| Known {
+                    ship: known.ship | ship,
+                    water: known.water | water,
+                }),
         )
     }
 
     fn hard(&self, lines: &[Line], known: Known) -> Known {
         members(self.open(known)).fold(known, |known, cell| {
-            let (ship, water) =
-                (Known { ship: known.ship | 1 << cell, ..known }, Known { water: known.water | 1 << cell, ..known });
+            let (ship, water) = (
+                Known {
+                    ship: known.ship | 1 << cell,
+                    ..known
+                },
+                Known {
+                    water: known.water | 1 << cell,
+                    ..known
+                },
+            );
             let fails = |supposed| self.easy(lines, supposed, FORESIGHT).is_none();
             if fails(ship) {
                 water
@@ -230,7 +277,11 @@ impl Sea {
 
     /// All that follows from `known` by steps no harder than `level`. Each round but the last decides a cell.
     pub fn solve(&self, level: Level, lines: &[Line], mut known: Known) -> Option<Known> {
-        let mut berths = if level > Level::Easy { self.berths.clone() } else { Vec::new() };
+        let mut berths = if level > Level::Easy {
+            self.berths.clone()
+        } else {
+            Vec::new()
+        };
         loop {
             let before = self.easy(lines, known, Set::BITS as usize)?;
             if level == Level::Easy || self.open(before) == 0 {

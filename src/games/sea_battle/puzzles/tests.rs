@@ -12,9 +12,24 @@ use crate::{
 };
 
 fn field(size: u16) -> Figure {
-    let sheet = Sheet::template("sea-battle").unwrap().set("size", size).unwrap().set("fleet", "1").unwrap();
-    let field = sheet.set("key", "none").unwrap().layout().unwrap().layout.fields.remove(0);
-    Figure { addressing: field.addressing, ..Figure::blank(field.board) }
+    let sheet = Sheet::template("sea-battle")
+        .unwrap()
+        .set("size", size)
+        .unwrap()
+        .set("fleet", "1")
+        .unwrap();
+    let field = sheet
+        .set("key", "none")
+        .unwrap()
+        .layout()
+        .unwrap()
+        .layout
+        .fields
+        .remove(0);
+    Figure {
+        addressing: field.addressing,
+        ..Figure::blank(field.board)
+    }
 }
 
 #[test]
@@ -22,17 +37,30 @@ fn a_puzzle_needs_its_level_and_each_of_its_givens() {
     let (field, fleet) = (field(10), [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]);
     let setter = Setter::new(&field, &fleet);
     for level in Level::SINGLE {
-        let puzzles: Vec<_> = (0..6).filter_map(|number| setter.candidate(level, Random::new(3, number))).collect();
+        let puzzles: Vec<_> = (0..6)
+            .filter_map(|number| setter.candidate(level, Random::new(3, number)))
+            .collect();
         assert!(!puzzles.is_empty(), "{level:?}");
         for puzzle in puzzles {
-            let solves = |level, given| setter.sea.open(setter.sea.solve(level, &puzzle.lines, given).unwrap()) == 0;
+            let solves = |level, given| {
+                setter
+                    .sea
+                    .open(setter.sea.solve(level, &puzzle.lines, given).unwrap())
+                    == 0
+            };
             let Known { ship, water } = puzzle.given;
             assert_eq!(
                 Level::SINGLE.map(|other| solves(other, puzzle.given)),
                 Level::SINGLE.map(|other| other >= level)
             );
             for cell in members(ship | water) {
-                assert!(!solves(level, Known { ship: ship & !(1 << cell), water: water & !(1 << cell) }));
+                assert!(!solves(
+                    level,
+                    Known {
+                        ship: ship & !(1 << cell),
+                        water: water & !(1 << cell)
+                    }
+                ));
             }
         }
     }

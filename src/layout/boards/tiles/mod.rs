@@ -40,32 +40,64 @@ impl Tiling {
     fn new(sheet: Size, share: Size, overlap: f64) -> Option<Self> {
         let window = Size::new(share.w - 2.0 * INSET, share.h - STRIP - INSET);
         let along = |length: f64, window: f64| {
-            let count = ((length - overlap) / (window - overlap) - 1e-9).ceil().clamp(1.0, 30_000.0);
-            (count as usize, (length - overlap - count * (window - overlap)) / 2.0)
+            let count = ((length - overlap) / (window - overlap) - 1e-9)
+                .ceil()
+                .clamp(1.0, 30_000.0);
+            (
+                count as usize,
+                (length - overlap - count * (window - overlap)) / 2.0,
+            )
         };
         let ((across, x), (down, y)) = (along(sheet.w, window.w), along(sheet.h, window.h));
-        (overlap < window.w.min(window.h)).then_some(Self { window, overlap, across, down, start: Point::new(x, y) })
+        (overlap < window.w.min(window.h)).then_some(Self {
+            window,
+            overlap,
+            across,
+            down,
+            start: Point::new(x, y),
+        })
     }
 
     /// The arrangement and the way round that take the fewest pages.
-    pub fn plan(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64, overlap: f64) -> Result<(Fit, Self)> {
+    pub fn plan(
+        fitter: &Fitter<'_>,
+        sizers: &[Sizer],
+        cell: f64,
+        overlap: f64,
+    ) -> Result<(Fit, Self)> {
         let setup = &fitter.context.setup;
-        let paper =
-            Paper { landscape: setup.paper.landscape.filter(|_| !setup.paper.lies_as_written), ..setup.paper.clone() };
+        let paper = Paper {
+            landscape: setup
+                .paper
+                .landscape
+                .filter(|_| !setup.paper.lies_as_written),
+            ..setup.paper.clone()
+        };
         let shares = Shares::all(&paper, setup.per_page);
         let snug = fitter.snug(
             sizers,
             cell,
-            setup.has_ruler && shares.iter().any(|it| it.share().w - 2.0 * INSET <= RULER_ROOM),
+            setup.has_ruler
+                && shares
+                    .iter()
+                    .any(|it| it.share().w - 2.0 * INSET <= RULER_ROOM),
         );
         let options = shares.iter().flat_map(|shares| {
             snug.iter().filter_map(move |arrangement| {
-                Some((shares, arrangement, Self::new(arrangement.area, shares.share(), overlap)?))
+                Some((
+                    shares,
+                    arrangement,
+                    Self::new(arrangement.area, shares.share(), overlap)?,
+                ))
             })
         });
         let merit = |(_, arrangement, tiling): &(&Shares, &Arrangement, Self)| {
             -((tiling.across * tiling.down) as f64)
-                - if matches!(arrangement.spot, Spot::Sidebar | Spot::Right) { 0.5 } else { 0.0 }
+                - if matches!(arrangement.spot, Spot::Sidebar | Spot::Right) {
+                    0.5
+                } else {
+                    0.0
+                }
         };
         let Some((shares, arrangement, tiling)) = best(options, merit) else {
             let (overlap, room) = (show(overlap), shares[0].share());
@@ -75,7 +107,10 @@ impl Tiling {
                 .about(&[PageKeys::overlap, PaperKeys::paper])
                 .hint(say!(overlap_too_large_hint)));
         };
-        check_pages(tiling.across * tiling.down, &[PageKeys::overlap, PageKeys::tile])?;
+        check_pages(
+            tiling.across * tiling.down,
+            &[PageKeys::overlap, PageKeys::tile],
+        )?;
         Ok((Fit::new(*shares, arrangement.clone(), sizers, cell), tiling))
     }
 
@@ -85,8 +120,10 @@ impl Tiling {
 
     /// The part of the sheet that tile `index` shows.
     pub fn view(&self, index: usize) -> Rect {
-        let offset =
-            Point::new((index % self.across) as f64 * self.step().w, (index / self.across) as f64 * self.step().h);
+        let offset = Point::new(
+            (index % self.across) as f64 * self.step().w,
+            (index / self.across) as f64 * self.step().h,
+        );
         Rect::new(self.start + offset, self.window)
     }
 
@@ -97,19 +134,33 @@ impl Tiling {
 
     /// The tiles that have anything on them: the corners of a hexagon or a triangle may leave some blank.
     pub fn printed(&self, fit: &Fit, boards: &Boards, sizers: &[Sizer]) -> Vec<usize> {
-        let (body, mut is_printed) = (fit.arrangement.centred(sizers, fit.cell), vec![false; self.across * self.down]);
-        let mut note = |ink: Rect| self.reached(ink).for_each(|tile| is_printed[tile] |= self.view(tile).meets(ink));
+        let (body, mut is_printed) = (
+            fit.arrangement.centred(sizers, fit.cell),
+            vec![false; self.across * self.down],
+        );
+        let mut note = |ink: Rect| {
+            self.reached(ink)
+                .for_each(|tile| is_printed[tile] |= self.view(tile).meets(ink))
+        };
         for (block, at) in fit.arrangement.fixed.iter().chain(&body.panels) {
-            block.drawing.items().for_each(|item| note(item.ink().moved(*at)));
+            block
+                .drawing
+                .items()
+                .for_each(|item| note(item.ink().moved(*at)));
         }
-        for ((figure, sizer), (measure, origin)) in boards.figures.iter().zip(sizers).zip(&body.fields) {
-            let cell = |&cell| Rect::around(measure.lattice.corners(cell)).grown(measure.half_stroke);
+        for ((figure, sizer), (measure, origin)) in
+            boards.figures.iter().zip(sizers).zip(&body.fields)
+        {
+            let cell =
+                |&cell| Rect::around(measure.lattice.corners(cell)).grown(measure.half_stroke);
             let labels = figure
                 .frame
                 .bands
                 .iter()
                 .enumerate()
-                .flat_map(|(band, own)| (0..own.labels.len()).map(move |label| sizer.centre(measure, band, label)));
+                .flat_map(|(band, own)| {
+                    (0..own.labels.len()).map(move |label| sizer.centre(measure, band, label))
+                });
             let caption = figure.frame.caption.as_ref().map(|_| Rect {
                 bottom: measure.ink.top,
                 top: measure.ink.top - 6.0,
@@ -119,9 +170,17 @@ impl Tiling {
                 .map(|centre| Rect::around([centre]).grown(measure.em))
                 .chain(caption)
                 .chain(figure.frame.lines.half_cells.then_some(measure.ink));
-            figure.board.cells().iter().map(cell).chain(others).for_each(|ink| note(ink.moved(*origin)));
+            figure
+                .board
+                .cells()
+                .iter()
+                .map(cell)
+                .chain(others)
+                .for_each(|ink| note(ink.moved(*origin)));
         }
-        (0..is_printed.len()).filter(|&tile| is_printed[tile]).collect()
+        (0..is_printed.len())
+            .filter(|&tile| is_printed[tile])
+            .collect()
     }
 
     /// For each of the `printed` tiles, what reaches it, as it lies in the tile's share of a page.
@@ -130,23 +189,43 @@ impl Tiling {
         for group in &sheet.groups {
             let mut parts: Vec<Vec<Item>> = vec![Vec::new(); tiles.len()];
             for item in &group.items {
-                for piece in if self.reached(item.ink()).nth(4).is_some() { pieces(item) } else { vec![item.clone()] } {
-                    self.reached(piece.ink()).for_each(|tile| parts[tile].extend(within(&piece, self.view(tile))));
+                for piece in if self.reached(item.ink()).nth(4).is_some() {
+                    pieces(item)
+                } else {
+                    vec![item.clone()]
+                } {
+                    self.reached(piece.ink())
+                        .for_each(|tile| parts[tile].extend(within(&piece, self.view(tile))));
                 }
             }
-            for (index, items) in parts.into_iter().enumerate().filter(|(_, items)| !items.is_empty()) {
+            for (index, items) in parts
+                .into_iter()
+                .enumerate()
+                .filter(|(_, items)| !items.is_empty())
+            {
                 let (view, name) = (self.view(index), group.name.clone());
-                let part = Drawing { groups: vec![Group { name, plate: group.plate, clip: Some(view), items }] };
+                let part = Drawing {
+                    groups: vec![Group {
+                        name,
+                        plate: group.plate,
+                        clip: Some(view),
+                        items,
+                    }],
+                };
                 tiles[index].place(part, self.shift(index));
             }
         }
-        printed.iter().map(|&tile| std::mem::take(&mut tiles[tile])).collect()
+        printed
+            .iter()
+            .map(|&tile| std::mem::take(&mut tiles[tile]))
+            .collect()
     }
 
     /// The tiles whose windows `ink` meets.
     fn reached(&self, ink: Rect) -> impl Iterator<Item = usize> {
         let span = |low: f64, high: f64, step: f64, count: usize| {
-            ((low - self.overlap) / step - 1.0).ceil().max(0.0) as usize..((high / step + 1.0) as usize).min(count)
+            ((low - self.overlap) / step - 1.0).ceil().max(0.0) as usize
+                ..((high / step + 1.0) as usize).min(count)
         };
         let (ink, step) = (ink.moved(Point::ZERO - self.start), self.step());
         let columns = span(ink.left, ink.right, step.w, self.across);
@@ -162,29 +241,49 @@ fn stroked<'a>(lines: impl IntoIterator<Item = &'a (Point, Point)>, stroke: Stro
 /// A long stroke in short runs, so that each tile looks only at what is near it.
 fn pieces(item: &Item) -> Vec<Item> {
     // Dashes would start anew in each run.
-    let Item::Stroke(path, stroke @ Stroke { dash: None, .. }) = item else { return vec![item.clone()] };
-    path.lines().map_or_else(|| vec![item.clone()], |lines| lines.chunks(32).map(|run| stroked(run, *stroke)).collect())
+    let Item::Stroke(path, stroke @ Stroke { dash: None, .. }) = item else {
+        return vec![item.clone()];
+    };
+    path.lines().map_or_else(
+        || vec![item.clone()],
+        |lines| lines.chunks(32).map(|run| stroked(run, *stroke)).collect(),
+    )
 }
 
 /// The lines and figures of `item` that reach `view`, if any do.
 fn within(item: &Item, view: Rect) -> Option<Item> {
     let figures = |path: &Path, view: Rect| {
-        path.figures().iter().filter(|figure| figure.bounds().meets(view)).flat_map(Path::segments).collect::<Path>()
+        path.figures()
+            .iter()
+            .filter(|figure| figure.bounds().meets(view))
+            .flat_map(Path::segments)
+            .collect::<Path>()
     };
     let part = match item {
         Item::Fill(path, color) => Item::Fill(figures(path, view), *color),
         Item::Stroke(path, stroke) => {
             let view = view.grown(stroke.width / 2.0);
-            match path.lines().filter(|_| stroke.dash.is_none() || path.points().len() > 200) {
-                Some(lines) => {
-                    stroked(lines.iter().filter(|(from, to)| Rect::around([*from, *to]).meets(view)), *stroke)
-                }
+            match path
+                .lines()
+                .filter(|_| stroke.dash.is_none() || path.points().len() > 200)
+            {
+                Some(lines) => stroked(
+                    lines
+                        .iter()
+                        .filter(|(from, to)| Rect::around([*from, *to]).meets(view)),
+                    *stroke,
+                ),
                 None => Item::Stroke(figures(path, view), *stroke),
             }
         }
-        Item::Stamps(stamp, places) => {
-            Item::Stamps(stamp.clone(), places.iter().copied().filter(|&at| stamp.ink.moved(at).meets(view)).collect())
-        }
+        Item::Stamps(stamp, places) => Item::Stamps(
+            stamp.clone(),
+            places
+                .iter()
+                .copied()
+                .filter(|&at| stamp.ink.moved(at).meets(view))
+                .collect(),
+        ),
         Item::Picture(picture, rect, Some(clip)) => {
             let near = clip
                 .figures()
@@ -195,7 +294,8 @@ fn within(item: &Item, view: Rect) -> Option<Item> {
                 picture.clone(),
                 *rect,
                 Some(Box::new(
-                    near.flat_map(|corners| Path::polygon(corners).segments().collect::<Vec<_>>()).collect(),
+                    near.flat_map(|corners| Path::polygon(corners).segments().collect::<Vec<_>>())
+                        .collect(),
                 )),
             )
         }
