@@ -3,38 +3,90 @@
 // Everything is a plain script, and the WebAssembly lies compressed inside scripts: a page opened from a folder on
 // disk may not fetch, import or start a worker from a file.
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const BUDGET = 1_000_000;
 const FIRST = ["index.html", "app.css", "app.js", "preview.js"];
 /** In the order of `bundled_fallback` in src/text. */
-const FONTS = ["NotoEmoji-Regular", "NotoSansSymbols2-Regular", "NotoSansSymbols-Regular"];
-const common = (engine) => ({ bundle: true, minify: true, target: "es2022", charset: "utf8", alias: { engine: `./.build/${engine}/engine.js` } });
+const FONTS = [
+  "NotoEmoji-Regular",
+  "NotoSansSymbols2-Regular",
+  "NotoSansSymbols-Regular",
+];
+const common = (engine) => ({
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  charset: "utf8",
+  alias: { engine: `./.build/${engine}/engine.js` },
+});
 const base64 = (path) => readFileSync(path).toString("base64");
-const part = (name, value) => writeFileSync(`dist/${name}.js`, `(globalThis.PARTS ??= {}).${name} = ${JSON.stringify(value)};\n`);
+const part = (name, value) =>
+  writeFileSync(
+    `dist/${name}.js`,
+    `(globalThis.PARTS ??= {}).${name} = ${JSON.stringify(value)};\n`,
+  );
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const engine of ["preview", "full"]) {
-  const worker = buildSync({ ...common(engine), entryPoints: ["src/worker.ts"], write: false }).outputFiles[0].text;
+  const worker = buildSync({
+    ...common(engine),
+    entryPoints: ["src/worker.ts"],
+    write: false,
+  }).outputFiles[0].text;
   part(engine, { worker, packed: base64(`.build/${engine}/engine.wasm.xz`) });
 }
-part("fonts", FONTS.map((name) => base64(`../assets/fonts/${name}.ttf`)));
+part(
+  "fonts",
+  FONTS.map((name) => base64(`../assets/fonts/${name}.ttf`)),
+);
 const gallery = JSON.parse(readFileSync("gallery.json", "utf8"));
 for (const sheet of gallery.flatMap((group) => group.sheets)) {
-  sheet.toml = sheet.template ? `format = 1\ntemplate = "${sheet.template}"\n` : readFileSync(`../examples/${sheet.example}`, "utf8");
+  sheet.toml = sheet.template
+    ? `format = 1\ntemplate = "${sheet.template}"\n`
+    : readFileSync(`../examples/${sheet.example}`, "utf8");
 }
-buildSync({ ...common("preview"), entryPoints: ["src/app.ts", "src/app.css"], outdir: "dist", define: { GALLERY: JSON.stringify(gallery) } });
+buildSync({
+  ...common("preview"),
+  entryPoints: ["src/app.ts", "src/app.css"],
+  outdir: "dist",
+  define: { GALLERY: JSON.stringify(gallery) },
+});
 copyFileSync("src/index.html", "dist/index.html");
-for (const name of readdirSync("../assets/fonts").filter((each) => each.endsWith(".txt"))) copyFileSync(`../assets/fonts/${name}`, `dist/${name}`);
+for (const name of readdirSync("../assets/fonts").filter((each) =>
+  each.endsWith(".txt"),
+))
+  copyFileSync(`../assets/fonts/${name}`, `dist/${name}`);
 
 const files = readdirSync("dist").sort();
-const version = createHash("sha256").update(Buffer.concat(files.map((name) => readFileSync(`dist/${name}`)))).digest("hex").slice(0, 12);
-const define = { FILES: JSON.stringify([...FIRST, "full.js"]), VERSION: `"${version}"` };
-buildSync({ ...common("preview"), entryPoints: ["src/offline.ts"], outdir: "dist", define });
+const version = createHash("sha256")
+  .update(Buffer.concat(files.map((name) => readFileSync(`dist/${name}`))))
+  .digest("hex")
+  .slice(0, 12);
+const define = {
+  FILES: JSON.stringify([...FIRST, "full.js"]),
+  VERSION: `"${version}"`,
+};
+buildSync({
+  ...common("preview"),
+  entryPoints: ["src/offline.ts"],
+  outdir: "dist",
+  define,
+});
 
-const size = FIRST.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
+const size = FIRST.reduce(
+  (sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length,
+  0,
+);
 console.log(`the first preview needs ${size} bytes gzipped`);
 if (size >= BUDGET) throw new Error(`it must stay under ${BUDGET}`);

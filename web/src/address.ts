@@ -14,7 +14,12 @@ export function flushAddress(): void {
   try {
     const url = new URL(location.href);
     url.searchParams.delete("sheet");
-    if (waiting !== null) history.replaceState(null, "", Object.assign(url, { hash: encodeLink(waiting) }));
+    if (waiting !== null)
+      history.replaceState(
+        null,
+        "",
+        Object.assign(url, { hash: encodeLink(waiting) }),
+      );
     waiting = null;
   } catch {
     timer = window.setTimeout(flushAddress, 5 * PAUSE);

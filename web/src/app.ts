@@ -1,5 +1,14 @@
 // The sheet maker. Its whole state is one TOML text, which the form, the drawing, the text box and the address all show.
-import init, { decodeLink, draw, encodeLink, form as declaredForm, openFile, palette, setKey, values } from "engine";
+import init, {
+  decodeLink,
+  draw,
+  encodeLink,
+  form as declaredForm,
+  openFile,
+  palette,
+  setKey,
+  values,
+} from "engine";
 import { LONGEST, flushAddress, pushAddress, writeAddress } from "./address";
 import { button, download, fileName, find } from "./dom";
 import { Drawing } from "./drawing";
@@ -26,8 +35,14 @@ class App {
   private readonly sheet = new Undo(keptText() ?? firstSheet());
   private readonly progress = new Progress("progress");
   private readonly press = new Press((done) => this.progress.show(done));
-  private readonly form = new Form(JSON.parse(declaredForm(lang)), (keys, typedIn) => this.setKeys(keys, typedIn), (file) => attach(file, this.sheet.text));
-  private readonly drawing = new Drawing(JSON.parse(palette(lang)), (stroke) => this.change((toml) => draw(toml, JSON.stringify(stroke))));
+  private readonly form = new Form(
+    JSON.parse(declaredForm(lang)),
+    (keys, typedIn) => this.setKeys(keys, typedIn),
+    (file) => attach(file, this.sheet.text),
+  );
+  private readonly drawing = new Drawing(JSON.parse(palette(lang)), (stroke) =>
+    this.change((toml) => draw(toml, JSON.stringify(stroke))),
+  );
   private page = 0;
   private paperTimer = 0;
   private shown: Made | null = null;
@@ -36,15 +51,19 @@ class App {
     source.oninput = () => this.change(() => source.value, "source");
     find("previous").onclick = () => this.turn(-1);
     find("next").onclick = () => this.turn(1);
-    for (const way of ["undo", "redo"] as const) find(way).onclick = () => this.step(way);
-    for (const format of ["pdf", "svg", "png"] as const) find(format).onclick = () => save(this.job(format, this.page));
+    for (const way of ["undo", "redo"] as const)
+      find(way).onclick = () => this.step(way);
+    for (const format of ["pdf", "svg", "png"] as const)
+      find(format).onclick = () => save(this.job(format, this.page));
     find("print").onclick = () => this.print();
-    find("another").onclick = () => this.setKeys([["seed", String(1 + Math.floor(Math.random() * 99_999))]]);
+    find("another").onclick = () =>
+      this.setKeys([["seed", String(1 + Math.floor(Math.random() * 99_999))]]);
     find("save").onclick = () => this.saveText();
     find("share").onclick = () => this.share();
     const chooser = find<HTMLInputElement>("chooser");
     find("open").onclick = () => chooser.click();
-    chooser.onchange = () => this.open([...(chooser.files ?? [])]).finally(() => (chooser.value = ""));
+    chooser.onchange = () =>
+      this.open([...(chooser.files ?? [])]).finally(() => (chooser.value = ""));
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
       if (event.dataTransfer?.files.length) event.preventDefault();
@@ -62,7 +81,11 @@ class App {
   }
 
   private shortcut(event: KeyboardEvent): void {
-    const name = { KeyP: "print", KeyY: "redo", KeyZ: event.shiftKey ? "redo" : "undo" }[event.code];
+    const name = {
+      KeyP: "print",
+      KeyY: "redo",
+      KeyZ: event.shiftKey ? "redo" : "undo",
+    }[event.code];
     if (!name || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     event.preventDefault();
     this.form.flush();
@@ -73,7 +96,8 @@ class App {
     const published = new URLSearchParams(location.search).get("sheet");
     let failure: Problem | null = null;
     try {
-      const toml = location.hash.length > 1 ? decodeLink(location.hash) : this.sheet.text;
+      const toml =
+        location.hash.length > 1 ? decodeLink(location.hash) : this.sheet.text;
       this.sheet.set(published ? await withPublished(toml, published) : toml);
     } catch (thrown) {
       failure = toProblem(thrown);
@@ -97,10 +121,21 @@ class App {
   private async open(files: File[]): Promise<void> {
     const sheet = files.find((file) => !isAttachment(file));
     try {
-      const names = await Promise.all(files.filter((file) => file !== sheet).map((file) => attach(file)));
+      const names = await Promise.all(
+        files.filter((file) => file !== sheet).map((file) => attach(file)),
+      );
       const [unnamed] = names.filter((name) => !this.sheet.text.includes(name));
-      if (sheet) this.replace(openFile(sheet.name, new Uint8Array(await sheet.slice(0, MOST_READ).arrayBuffer())));
-      else if (unnamed) this.setKeys([[/\.(ttf|otf|ttc)$/i.test(unnamed) ? "font" : "picture", unnamed]]);
+      if (sheet)
+        this.replace(
+          openFile(
+            sheet.name,
+            new Uint8Array(await sheet.slice(0, MOST_READ).arrayBuffer()),
+          ),
+        );
+      else if (unnamed)
+        this.setKeys([
+          [/\.(ttf|otf|ttc)$/i.test(unnamed) ? "font" : "picture", unnamed],
+        ]);
       else await this.refresh();
     } catch (thrown) {
       notice(toProblem(thrown));
@@ -108,7 +143,11 @@ class App {
   }
 
   private setKeys(keys: Remedy, typedIn = ""): void {
-    this.change((toml) => keys.reduce((text, [key, value]) => setKey(text, key, value), toml), typedIn);
+    this.change(
+      (toml) =>
+        keys.reduce((text, [key, value]) => setKey(text, key, value), toml),
+      typedIn,
+    );
   }
 
   private change(edit: (toml: string) => string, typedIn = ""): void {
@@ -129,7 +168,8 @@ class App {
   private show(isWhole: boolean): Promise<void> {
     const toml = this.sheet.text;
     if (source.value !== toml) source.value = toml;
-    for (const way of ["undo", "redo"] as const) find<HTMLButtonElement>(way).disabled = !this.sheet.can[way];
+    for (const way of ["undo", "redo"] as const)
+      find<HTMLButtonElement>(way).disabled = !this.sheet.can[way];
     notice(null);
     keptText(toml);
     writeAddress(toml);
@@ -155,7 +195,10 @@ class App {
       find("stage").ariaBusy = "false";
       notice(words.cancelled);
     };
-    const answer = await this.progress.during(this.job("preview", this.page).then((job) => this.press.run(job)), cancel);
+    const answer = await this.progress.during(
+      this.job("preview", this.page).then((job) => this.press.run(job)),
+      cancel,
+    );
     if (!answer) return;
     find("stage").ariaBusy = String(this.form.isTyping);
     if ("problem" in answer) return this.complain(answer.problem);
@@ -168,11 +211,18 @@ class App {
     this.drawing.show(summary, this.page);
     // A second copy of the picture would slow the next preview down, so it waits for a pause.
     clearTimeout(this.paperTimer);
-    this.paperTimer = window.setTimeout(() => setPaper(answer, this.page), 1000);
+    this.paperTimer = window.setTimeout(
+      () => setPaper(answer, this.page),
+      1000,
+    );
   }
 
   private complain(problem: Problem | null): void {
-    showProblems(problem, problem ? [] : (this.shown?.summary.warnings ?? []), (remedy) => this.setKeys(remedy));
+    showProblems(
+      problem,
+      problem ? [] : (this.shown?.summary.warnings ?? []),
+      (remedy) => this.setKeys(remedy),
+    );
     this.form.mark(problem?.key ?? null);
     source.ariaInvalid = String(Boolean(problem && !problem.key));
     find("stale").textContent = problem && this.shown ? words.stale : "";
@@ -195,21 +245,40 @@ class App {
   /** The sheet file, and beside it each picture and font that it names. */
   private async saveText(): Promise<void> {
     const { toml, files } = await this.job("pdf", 0);
-    download(new Blob([toml]), fileName(this.shown?.summary.report.title ?? "", ".toml"));
+    download(
+      new Blob([toml]),
+      fileName(this.shown?.summary.report.title ?? "", ".toml"),
+    );
     files.forEach((bytes, name) => download(new Blob([bytes]), name));
   }
 
   private async share(): Promise<void> {
     const { toml, files } = await this.job("pdf", 0);
     flushAddress();
-    if (files.size || encodeLink(toml).length > LONGEST) return notice(files.size ? words.linkLacksFiles : words.linkTooLong, button(words.save, () => this.saveText()));
-    notice(await (navigator.clipboard?.writeText(location.href) ?? Promise.reject(new Error())).then(() => words.copied, () => words.copyTheAddress));
+    if (files.size || encodeLink(toml).length > LONGEST)
+      return notice(
+        files.size ? words.linkLacksFiles : words.linkTooLong,
+        button(words.save, () => this.saveText()),
+      );
+    notice(
+      await (
+        navigator.clipboard?.writeText(location.href) ??
+        Promise.reject(new Error())
+      ).then(
+        () => words.copied,
+        () => words.copyTheAddress,
+      ),
+    );
   }
 }
 
 translate();
 previewEngine()
   .then(({ module }) => init({ module_or_path: module }))
-  .then(() => new App(), (thrown: unknown) => notice(toProblem(thrown)));
+  .then(
+    () => new App(),
+    (thrown: unknown) => notice(toProblem(thrown)),
+  );
 // A folder on disk needs no help to work offline, and a host without HTTPS allows none.
-if (location.protocol !== "file:") navigator.serviceWorker?.register("offline.js").catch(() => undefined);
+if (location.protocol !== "file:")
+  navigator.serviceWorker?.register("offline.js").catch(() => undefined);

@@ -14,7 +14,10 @@ export function find<Kind extends Element = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Element as Kind;
 }
 
-export function button(text: string, onclick: () => unknown): HTMLButtonElement {
+export function button(
+  text: string,
+  onclick: () => unknown,
+): HTMLButtonElement {
   return make("button", { type: "button", className: "button", onclick }, text);
 }
 
@@ -25,5 +28,10 @@ export function download(blob: Blob, name: string): void {
 }
 
 export function fileName(title: string, ending: string): string {
-  return (title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/^-|-$/g, "") || "sheet") + ending;
+  return (
+    (title
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .slice(0, 60)
+      .replace(/^-|-$/g, "") || "sheet") + ending
+  );
 }

@@ -24,24 +24,67 @@ const AUTOMATIC = ["legend", "answers"];
 
 function tick({ key }: Control, host: FieldHost): Field {
   const input = make("input", { type: "checkbox" });
-  input.oninput = () => host.set(key, input.checked ? "true" : host.base(key) === "true" || AUTOMATIC.includes(key) ? "false" : null);
-  return { input, show: ({ value }) => Object.assign(input, { checked: /^(true|yes|on|1|да)$/i.test(value), indeterminate: !value }) };
+  input.oninput = () =>
+    host.set(
+      key,
+      input.checked
+        ? "true"
+        : host.base(key) === "true" || AUTOMATIC.includes(key)
+          ? "false"
+          : null,
+    );
+  return {
+    input,
+    show: ({ value }) =>
+      Object.assign(input, {
+        checked: /^(true|yes|on|1|да)$/i.test(value),
+        indeterminate: !value,
+      }),
+  };
 }
 
 function chooser({ key }: Control, host: FieldHost): Field {
-  const [input, remove] = [make("input", { type: "file" }), button("", () => host.set(key, null))];
+  const [input, remove] = [
+    make("input", { type: "file" }),
+    button("", () => host.set(key, null)),
+  ];
   input.onchange = async () => {
     const [file] = input.files ?? [];
     if (file) host.set(key, await host.attach(file));
     input.value = "";
   };
-  return { input, extras: [remove], show: ({ value }) => Object.assign(remove, { hidden: !value, textContent: `${words.remove}: ${value}` }) };
+  return {
+    input,
+    extras: [remove],
+    show: ({ value }) =>
+      Object.assign(remove, {
+        hidden: !value,
+        textContent: `${words.remove}: ${value}`,
+      }),
+  };
 }
 
 function menu({ key, kind, choices }: Control, host: FieldHost): Field {
-  const ends: Control["choices"] = kind === "paper" ? [["fit", words.fitPaper], [OTHER, words.otherPaper]] : [["", words.usual]];
-  const input = make("select", {}, ...[...choices, ...ends].map(([value, label]) => new Option(label, value.toLowerCase())));
-  const size = make("input", { type: "text", hidden: true, ariaLabel: words.paperSize, placeholder: words.example("300x200") });
+  const ends: Control["choices"] =
+    kind === "paper"
+      ? [
+          ["fit", words.fitPaper],
+          [OTHER, words.otherPaper],
+        ]
+      : [["", words.usual]];
+  const input = make(
+    "select",
+    {},
+    ...[...choices, ...ends].map(
+      ([value, label]) => new Option(label, value.toLowerCase()),
+    ),
+  );
+  const size = make("input", {
+    type: "text",
+    hidden: true,
+    ariaLabel: words.paperSize,
+    placeholder: words.example("300x200"),
+  });
   size.oninput = () => host.setSoon(key, size.value || null);
   input.oninput = () => {
     size.hidden = input.value !== OTHER;
@@ -50,24 +93,53 @@ function menu({ key, kind, choices }: Control, host: FieldHost): Field {
   const show: Field["show"] = ({ value }) => {
     input.value = value.toLowerCase() || (kind === "paper" ? "a4" : "");
     if (input.selectedIndex < 0) input.selectedIndex = input.length - 1;
-    Object.assign(size, { hidden: input.value !== OTHER, value: input.value === OTHER ? value : "" });
+    Object.assign(size, {
+      hidden: input.value !== OTHER,
+      value: input.value === OTHER ? value : "",
+    });
   };
   return { input, show, extras: kind === "paper" ? [size] : [] };
 }
 
 function box({ key, kind, example, first }: Control, host: FieldHost): Field {
-  const input = kind === "lines" ? make("textarea", { rows: 3 }) : make("input", { type: "text", autocomplete: "off" });
+  const input =
+    kind === "lines"
+      ? make("textarea", { rows: 3 })
+      : make("input", { type: "text", autocomplete: "off" });
   const isWording = kind === "line" || kind === "lines";
   if (kind === "count") input.inputMode = "numeric";
   // Emptied wording is printed as none; any other emptied value goes back to the template's.
-  input.oninput = () => (isWording ? host.set(key, input.value === host.base(key) ? null : input.value, true) : host.setSoon(key, input.value.trim() ? input.value : null));
+  input.oninput = () =>
+    isWording
+      ? host.set(key, input.value === host.base(key) ? null : input.value, true)
+      : host.setSoon(key, input.value.trim() ? input.value : null);
   input.onchange = () => host.flush();
   // An address from one board need not be on another.
-  const hint = isWording ? "" : kind === "length" ? words.millimetres : /\d[A-Z]/.test(example) ? words.addresses : first && kind === "count" ? words.usual : words.example(example);
-  return { input, show: ({ value, base }) => Object.assign(input, { value, placeholder: (!isWording && base) || hint }) };
+  const hint = isWording
+    ? ""
+    : kind === "length"
+      ? words.millimetres
+      : /\d[A-Z]/.test(example)
+        ? words.addresses
+        : first && kind === "count"
+          ? words.usual
+          : words.example(example);
+  return {
+    input,
+    show: ({ value, base }) =>
+      Object.assign(input, {
+        value,
+        placeholder: (!isWording && base) || hint,
+      }),
+  };
 }
 
 export function field(control: Control, host: FieldHost): Field {
-  const makers: Partial<Record<Control["kind"], typeof box>> = { switch: tick, file: chooser, choice: menu, paper: menu };
+  const makers: Partial<Record<Control["kind"], typeof box>> = {
+    switch: tick,
+    file: chooser,
+    choice: menu,
+    paper: menu,
+  };
   return (makers[control.kind] ?? box)(control, host);
 }

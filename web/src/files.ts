@@ -7,7 +7,10 @@ const MOST_READ = 51 << 20;
 const all = keptFiles();
 
 export function isAttachment(file: File): boolean {
-  return /^(image|font)\//.test(file.type) || /\.(png|jpe?g|ttf|otf|ttc)$/i.test(file.name);
+  return (
+    /^(image|font)\//.test(file.type) ||
+    /\.(png|jpe?g|ttf|otf|ttc)$/i.test(file.name)
+  );
 }
 
 async function keep(name: string, bytes: ArrayBuffer): Promise<void> {
@@ -18,19 +21,27 @@ async function keep(name: string, bytes: ArrayBuffer): Promise<void> {
 /** Gives the name to use: another, if `toml` names such a file already. */
 export async function attach(file: File, toml = ""): Promise<string> {
   let name = file.name.normalize();
-  for (let number = 2; toml.includes(name); number++) name = `${number}-${file.name.normalize()}`;
+  for (let number = 2; toml.includes(name); number++)
+    name = `${number}-${file.name.normalize()}`;
   await keep(name, await file.slice(0, MOST_READ).arrayBuffer());
   return name;
 }
 
 export async function namedIn(toml: string): Promise<Files> {
-  return new Map([...(await all)].filter(([name]) => toml.normalize().includes(name)));
+  return new Map(
+    [...(await all)].filter(([name]) => toml.normalize().includes(name)),
+  );
 }
 
 /** Fetches the files that a published sheet has beside it. Each gets the sheet's name, to keep it from another's. */
-export async function withPublished(toml: string, sheet: string): Promise<string> {
+export async function withPublished(
+  toml: string,
+  sheet: string,
+): Promise<string> {
   for (const name of new Set(toml.match(/\bfile-\d+\.\w*/g))) {
-    const response = await fetch(`../sheets/${encodeURIComponent(sheet)}/${name}`).catch(() => null);
+    const response = await fetch(
+      `../sheets/${encodeURIComponent(sheet)}/${name}`,
+    ).catch(() => null);
     const own = name.replace("file", sheet.replace(/[^\p{L}\p{N}_-]/gu, ""));
     if (response?.ok) await keep(own, await response.arrayBuffer());
     if (response?.ok) toml = toml.replaceAll(name, own);

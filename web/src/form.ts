@@ -8,25 +8,66 @@ import { words } from "./words";
 type Values = Record<string, KeyState | undefined>;
 type Group = keyof typeof words.groups;
 
-const SHORT = ["level", "puzzles", "title", "columns", "rows", "size", "cell", "paper", "lang", "fleet", "rules", "pieces"];
+const SHORT = [
+  "level",
+  "puzzles",
+  "title",
+  "columns",
+  "rows",
+  "size",
+  "cell",
+  "paper",
+  "lang",
+  "fleet",
+  "rules",
+  "pieces",
+];
 /** A topic goes to the group that names one of its keys, or else to the board. */
-const HOMES: [Group, string[]][] = [["paper", ["paper", "booklet", "bleed"]], ["look", ["title", "fill", "arrows"]], ["class", ["copies"]]];
+const HOMES: [Group, string[]][] = [
+  ["paper", ["paper", "booklet", "bleed"]],
+  ["look", ["title", "fill", "arrows"]],
+  ["class", ["copies"]],
+];
 /** A number is taken to be whole when nothing has been typed for this many milliseconds. */
 const PAUSE = 600;
 
 export class Form implements FieldHost {
   private readonly rows = new Map<string, Field & { element: HTMLElement }>();
   private values: Values = {};
-  private waiting: { timer: number; key: string; value: string | null } | null = null;
+  private waiting: { timer: number; key: string; value: string | null } | null =
+    null;
 
-  constructor(topics: Topic[], private readonly change: (keys: Remedy, typedIn: string) => void, readonly attach: (file: File) => Promise<string>) {
+  constructor(
+    topics: Topic[],
+    private readonly change: (keys: Remedy, typedIn: string) => void,
+    readonly attach: (file: File) => Promise<string>,
+  ) {
     const all = topics.flatMap((topic) => topic.controls);
-    find("short").append(...SHORT.flatMap((key) => all.filter((control) => control.key === key)).map((control) => this.add(control)));
-    const home = (topic: Topic): Group => HOMES.find(([, keys]) => topic.controls.some(({ key }) => keys.includes(key)))?.[0] ?? "board";
+    find("short").append(
+      ...SHORT.flatMap((key) =>
+        all.filter((control) => control.key === key),
+      ).map((control) => this.add(control)),
+    );
+    const home = (topic: Topic): Group =>
+      HOMES.find(([, keys]) =>
+        topic.controls.some(({ key }) => keys.includes(key)),
+      )?.[0] ?? "board";
     for (const [group, title] of Object.entries(words.groups)) {
-      const controls = topics.filter((topic) => home(topic) === group).flatMap((topic) => topic.controls).filter(({ key }) => !SHORT.includes(key));
-      const rows = controls.sort((a, b) => Number(b.first) - Number(a.first)).map((control) => this.add(control));
-      find("groups").append(make("details", {}, make("summary", {}, title), make("div", { className: "rows" }, ...rows)));
+      const controls = topics
+        .filter((topic) => home(topic) === group)
+        .flatMap((topic) => topic.controls)
+        .filter(({ key }) => !SHORT.includes(key));
+      const rows = controls
+        .sort((a, b) => Number(b.first) - Number(a.first))
+        .map((control) => this.add(control));
+      find("groups").append(
+        make(
+          "details",
+          {},
+          make("summary", {}, title),
+          make("div", { className: "rows" }, ...rows),
+        ),
+      );
     }
   }
 
@@ -40,16 +81,20 @@ export class Form implements FieldHost {
     this.lock(false);
     for (const [key, row] of this.rows) {
       const state = values[key];
-      if (state && (isWhole || !row.element.contains(document.activeElement))) row.show(state);
+      if (state && (isWhole || !row.element.contains(document.activeElement)))
+        row.show(state);
     }
   }
 
   hideIdle(values: Values): void {
-    for (const [key, { element }] of this.rows) element.hidden = Boolean(values[key]?.idle) && !element.contains(document.activeElement);
+    for (const [key, { element }] of this.rows)
+      element.hidden =
+        Boolean(values[key]?.idle) && !element.contains(document.activeElement);
   }
 
   lock(isLocked = true): void {
-    for (const id of ["short", "groups"]) find<HTMLFieldSetElement>(id).disabled = isLocked;
+    for (const id of ["short", "groups"])
+      find<HTMLFieldSetElement>(id).disabled = isLocked;
     find("locked").textContent = isLocked ? words.locked : "";
   }
 
@@ -67,16 +112,29 @@ export class Form implements FieldHost {
   set(key: string, value: string | null, isTyped = false): void {
     this.flush();
     // In a file, a false `landscape` leaves the page free to turn. Whoever unticks it wants it upright.
-    if (key === "landscape" && value !== "true") return this.set("portrait", "true");
+    if (key === "landscape" && value !== "true")
+      return this.set("portrait", "true");
     // A hexagon and a triangle have one size, and the other shapes have columns and rows.
-    const stale = key !== "shape" ? [] : value === "hexagon" || value === "triangle" ? ["columns", "rows"] : ["size"];
-    this.change([...stale.map((other): Remedy[number] => [other, null]), [key, value]], isTyped ? key : "");
+    const stale =
+      key !== "shape"
+        ? []
+        : value === "hexagon" || value === "triangle"
+          ? ["columns", "rows"]
+          : ["size"];
+    this.change(
+      [...stale.map((other): Remedy[number] => [other, null]), [key, value]],
+      isTyped ? key : "",
+    );
   }
 
   setSoon(key: string, value: string | null): void {
     if (this.waiting?.key !== key) this.flush();
     clearTimeout(this.waiting?.timer);
-    this.waiting = { key, value, timer: window.setTimeout(() => this.flush(), PAUSE) };
+    this.waiting = {
+      key,
+      value,
+      timer: window.setTimeout(() => this.flush(), PAUSE),
+    };
     find("stage").ariaBusy = "true";
   }
 
@@ -90,9 +148,19 @@ export class Form implements FieldHost {
 
   private add(control: Control): HTMLElement {
     const [{ key, kind, label }, own] = [control, field(control, this)];
-    Object.assign(own.input, { id: `key-${key}`, name: key, title: control.help.replaceAll("`", "") });
+    Object.assign(own.input, {
+      id: `key-${key}`,
+      name: key,
+      title: control.help.replaceAll("`", ""),
+    });
     own.input.setAttribute("aria-describedby", "errors");
-    const element = make("div", { className: `row as-${kind} is-${key}` }, make("label", { htmlFor: own.input.id }, label), own.input, ...(own.extras ?? []));
+    const element = make(
+      "div",
+      { className: `row as-${kind} is-${key}` },
+      make("label", { htmlFor: own.input.id }, label),
+      own.input,
+      ...(own.extras ?? []),
+    );
     this.rows.set(key, { ...own, element });
     return element;
   }

@@ -8,20 +8,43 @@ import { lang } from "./words";
 function localised(sheet: (typeof GALLERY)[number]["sheets"][number]): string {
   const toml = setKey(sheet.toml, "lang", lang);
   if (sheet.template || lang === "en" || !/^title = "/m.test(toml)) return toml;
-  return ["subtitle", "note"].reduce((text, key) => setKey(text, key, undefined), setKey(toml, "title", sheet.ru));
+  return ["subtitle", "note"].reduce(
+    (text, key) => setKey(text, key, undefined),
+    setKey(toml, "title", sheet.ru),
+  );
 }
 
 export function firstSheet(): string {
-  return GALLERY.flatMap((group) => group.sheets).slice(0, 1).map(localised).join("");
+  return GALLERY.flatMap((group) => group.sheets)
+    .slice(0, 1)
+    .map(localised)
+    .join("");
 }
 
-export async function fillGallery(pick: (toml: string) => void, started: Promise<unknown>): Promise<void> {
+export async function fillGallery(
+  pick: (toml: string) => void,
+  started: Promise<unknown>,
+): Promise<void> {
   const cards = GALLERY.flatMap((group) => {
     const shelf = make("div");
     find("gallery").append(make("h2", {}, group[lang]), shelf);
     return group.sheets.map((sheet) => {
-      const [toml, picture] = [localised(sheet), make("img", { alt: "", className: "paper", hidden: true })];
-      shelf.append(make("button", { type: "button", name: sheet.template ?? "", onclick: () => pick(toml) }, make("span", {}, picture), sheet[lang]));
+      const [toml, picture] = [
+        localised(sheet),
+        make("img", { alt: "", className: "paper", hidden: true }),
+      ];
+      shelf.append(
+        make(
+          "button",
+          {
+            type: "button",
+            name: sheet.template ?? "",
+            onclick: () => pick(toml),
+          },
+          make("span", {}, picture),
+          sheet[lang],
+        ),
+      );
       return { toml, picture };
     });
   });
@@ -29,9 +52,15 @@ export async function fillGallery(pick: (toml: string) => void, started: Promise
   const press = new Press();
   for (const { toml, picture } of cards) {
     // A book's cover needs only one puzzle, and other sheets pay no heed to the key.
-    const answer = await press.run({ toml: setKey(toml, "puzzles", "1"), files: new Map(), format: "preview", page: 0 });
+    const answer = await press.run({
+      toml: setKey(toml, "puzzles", "1"),
+      files: new Map(),
+      format: "preview",
+      page: 0,
+    });
     const blob = answer && "outputs" in answer ? answer.outputs[0] : undefined;
-    if (blob) Object.assign(picture, { src: URL.createObjectURL(blob), hidden: false });
+    if (blob)
+      Object.assign(picture, { src: URL.createObjectURL(blob), hidden: false });
   }
   press.cancel();
 }

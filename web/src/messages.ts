@@ -7,10 +7,21 @@ export type Remedy = Problem["remedies"][number];
 
 /** The engine names keys and flags; here they are the form's fields, unless they are to be typed in the text. */
 function sentence(text: string, isForText = false): string {
-  const label = (key: string): string | undefined => (!isForText && /^[a-z-]+$/.test(key) && document.querySelector(`[for=key-${key}]`)?.textContent) || undefined;
+  const label = (key: string): string | undefined =>
+    (!isForText &&
+      /^[a-z-]+$/.test(key) &&
+      document.querySelector(`[for=key-${key}]`)?.textContent) ||
+    undefined;
   const quoted = (name: string): string => words.quoted(label(name) ?? name);
-  const plain = text.replace(/`([^`]*)`|--([a-z-]+)/g, (_, key: string | undefined, flag: string) => quoted(key ?? flag));
-  return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?]$/.test(plain) ? "" : ".");
+  const plain = text.replace(
+    /`([^`]*)`|--([a-z-]+)/g,
+    (_, key: string | undefined, flag: string) => quoted(key ?? flag),
+  );
+  return (
+    plain.charAt(0).toUpperCase() +
+    plain.slice(1) +
+    (/[.?]$/.test(plain) ? "" : ".")
+  );
 }
 
 function item(problem: Problem, apply: (remedy: Remedy) => void): HTMLElement {
@@ -18,24 +29,46 @@ function item(problem: Problem, apply: (remedy: Remedy) => void): HTMLElement {
   const isForText = problem.code === "unknown-key";
   const hint = (text: string, index: number): Node | string => {
     const remedy = problem.remedies[index];
-    return remedy?.length ? button(sentence(text), () => apply(remedy)) : ` ${sentence(text, isForText)}`;
+    return remedy?.length
+      ? button(sentence(text), () => apply(remedy))
+      : ` ${sentence(text, isForText)}`;
   };
-  const field = document.getElementById(problem.key ? `key-${problem.key}` : problem.line ? "source" : "");
+  const field = document.getElementById(
+    problem.key ? `key-${problem.key}` : problem.line ? "source" : "",
+  );
   const show = (): void => {
     field?.closest("details")?.setAttribute("open", "");
     field?.focus();
   };
   const line = problem.line && !problem.key ? words.line(problem.line) : "";
-  return make("li", {}, line + sentence(message), ...hints.map(hint), ...(field ? [button(words.show, show)] : []));
+  return make(
+    "li",
+    {},
+    line + sentence(message),
+    ...hints.map(hint),
+    ...(field ? [button(words.show, show)] : []),
+  );
 }
 
-export function showProblems(error: Problem | null, warnings: Problem[], apply: (remedy: Remedy) => void): void {
+export function showProblems(
+  error: Problem | null,
+  warnings: Problem[],
+  apply: (remedy: Remedy) => void,
+): void {
   find("errors").replaceChildren(...(error ? [item(error, apply)] : []));
-  find("warnings").replaceChildren(...warnings.map((warning) => item(warning, apply)));
+  find("warnings").replaceChildren(
+    ...warnings.map((warning) => item(warning, apply)),
+  );
 }
 
 /** What is not about the sheet on show, such as a damaged link. */
-export function notice(about: Problem | string | null, ...buttons: HTMLElement[]): void {
-  const own = typeof about === "string" ? make("li", {}, about, ...buttons) : about && item({ ...about, key: null, line: null }, () => undefined);
+export function notice(
+  about: Problem | string | null,
+  ...buttons: HTMLElement[]
+): void {
+  const own =
+    typeof about === "string"
+      ? make("li", {}, about, ...buttons)
+      : about && item({ ...about, key: null, line: null }, () => undefined);
   find("notice").replaceChildren(...(own ? [own] : []));
 }

@@ -19,12 +19,16 @@ const family = `hexsheet ${worker.registration.scope} `;
 
 async function install(): Promise<void> {
   const cache = await caches.open(family + VERSION);
-  await cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })));
+  await cache.addAll(
+    FILES.map((name) => new Request(name, { cache: "no-cache" })),
+  );
   await worker.skipWaiting();
 }
 
 async function activate(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(family) && name !== family + VERSION);
+  const older = (await caches.keys()).filter(
+    (name) => name.startsWith(family) && name !== family + VERSION,
+  );
   await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
@@ -36,12 +40,17 @@ async function answer(request: Request): Promise<Response> {
   if (kept) return new Response(kept.body, kept);
   const fetched = await fetch(request);
   // The fallback fonts are fetched only when a sheet needs them, and kept from then on.
-  if (fetched.ok && path.endsWith("/fonts.js")) await (await caches.open(family + VERSION)).put(path, fetched.clone());
+  if (fetched.ok && path.endsWith("/fonts.js"))
+    await (await caches.open(family + VERSION)).put(path, fetched.clone());
   return fetched;
 }
 
 addEventListener("install", (event) => (event as Lasting).waitUntil(install()));
-addEventListener("activate", (event) => (event as Lasting).waitUntil(activate()));
-addEventListener("fetch", (event) => (event as Fetching).respondWith(answer((event as Fetching).request)));
+addEventListener("activate", (event) =>
+  (event as Lasting).waitUntil(activate()),
+);
+addEventListener("fetch", (event) =>
+  (event as Fetching).respondWith(answer((event as Fetching).request)),
+);
 
 export {};

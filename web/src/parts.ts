@@ -18,8 +18,15 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
     }));
 }
 
-async function part<Name extends keyof typeof PARTS>(name: Name): Promise<(typeof PARTS)[Name]> {
-  if (!PARTS[name]) await new Promise((onload, onerror) => document.head.append(make("script", { src: `${name}.js`, onload, onerror })));
+async function part<Name extends keyof typeof PARTS>(
+  name: Name,
+): Promise<(typeof PARTS)[Name]> {
+  if (!PARTS[name])
+    await new Promise((onload, onerror) =>
+      document.head.append(
+        make("script", { src: `${name}.js`, onload, onerror }),
+      ),
+    );
   return PARTS[name];
 }
 
@@ -31,8 +38,15 @@ function bytes(base64: string): Uint8Array<ArrayBuffer> {
 async function engine(name: "preview" | "full"): Promise<Engine> {
   const { worker, packed } = await part(name);
   const unpacked = new XzReadableStream(new Blob([bytes(packed)]).stream());
-  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-  return { module, script: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })) };
+  const module = await WebAssembly.compile(
+    await new Response(unpacked).arrayBuffer(),
+  );
+  return {
+    module,
+    script: URL.createObjectURL(
+      new Blob([worker], { type: "text/javascript" }),
+    ),
+  };
 }
 
 export const previewEngine = once(() => engine("preview"));

@@ -14,14 +14,21 @@ export class Press {
   private running: Promise<unknown> = Promise.resolve();
   private giveUp: ((answer: Answer | null) => void) | null = null;
 
-  constructor(private readonly onProgress: (progress: Progress) => void = () => undefined) {}
+  constructor(
+    private readonly onProgress: (progress: Progress) => void = () => undefined,
+  ) {}
 
   async run(job: Job): Promise<Answer | null> {
     const number = ++this.newest;
-    const timer = setTimeout(() => number === this.newest && this.giveUp && this.stop(), PATIENCE);
+    const timer = setTimeout(
+      () => number === this.newest && this.giveUp && this.stop(),
+      PATIENCE,
+    );
     await this.running;
     clearTimeout(timer);
-    const answer = await this.attempt(job, number).catch((thrown: unknown) => ({ problem: toProblem(thrown) }));
+    const answer = await this.attempt(job, number).catch((thrown: unknown) => ({
+      problem: toProblem(thrown),
+    }));
     return number === this.newest ? answer : null;
   }
 
@@ -37,12 +44,18 @@ export class Press {
   }
 
   private async attempt(job: Job, number: number): Promise<Answer | null> {
-    const engine = await (job.format === "preview" ? this.engine : fullEngine)();
+    const engine = await (
+      job.format === "preview" ? this.engine : fullEngine
+    )();
     if (number !== this.newest) return null;
     const answer = await (this.running = this.send(engine, job));
     const need = answer && "problem" in answer ? answer.problem.code : "";
     if (need === "needs-full-engine") this.engine = fullEngine;
-    else if (need === "needs-fonts" && (this.fonts = await fallbackFonts().catch(() => [])).length) return this.attempt(job, number);
+    else if (
+      need === "needs-fonts" &&
+      (this.fonts = await fallbackFonts().catch(() => [])).length
+    )
+      return this.attempt(job, number);
     return need === "needs-full-engine" ? this.attempt(job, number) : answer;
   }
 
@@ -59,7 +72,8 @@ export class Press {
         done(answer);
       };
       this.giveUp = finish;
-      thread.onmessage = ({ data }: MessageEvent<Answer | Progress>) => (Array.isArray(data) ? this.onProgress(data) : finish(data));
+      thread.onmessage = ({ data }: MessageEvent<Answer | Progress>) =>
+        Array.isArray(data) ? this.onProgress(data) : finish(data);
       thread.onerror = (event) => this.stop({ problem: toProblem(event) });
       thread.postMessage({ ...job, fonts: this.fonts });
     });

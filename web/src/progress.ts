@@ -18,7 +18,15 @@ export class Progress {
   async during<T>(work: Promise<T>, cancel: () => void): Promise<T> {
     const number = ++this.newest;
     this.bar.removeAttribute("value");
-    const timer = setTimeout(() => find(this.id).replaceChildren(words.working, this.bar, button(words.cancel, cancel)), MOMENT);
+    const timer = setTimeout(
+      () =>
+        find(this.id).replaceChildren(
+          words.working,
+          this.bar,
+          button(words.cancel, cancel),
+        ),
+      MOMENT,
+    );
     return work.finally(() => {
       clearTimeout(timer);
       if (number === this.newest) find(this.id).replaceChildren();

@@ -5,13 +5,20 @@ import type { Files } from "./types";
 const NAME = `hexsheet ${location.pathname.replace(/index\.html$/, "")}`;
 
 function result<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((done, fail) => Object.assign(request, { onsuccess: () => done(request.result), onerror: fail }));
+  return new Promise((done, fail) =>
+    Object.assign(request, {
+      onsuccess: () => done(request.result),
+      onerror: fail,
+    }),
+  );
 }
 
 async function store(mode: IDBTransactionMode): Promise<IDBObjectStore> {
   const opening = indexedDB.open(NAME, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  return (await result(opening)).transaction("files", mode).objectStore("files");
+  return (await result(opening))
+    .transaction("files", mode)
+    .objectStore("files");
 }
 
 export function keptText(text?: string): string | null {
@@ -24,10 +31,17 @@ export function keptText(text?: string): string | null {
 }
 
 export async function keptFiles(): Promise<Files> {
-  const all = await store("readonly").then((files) => result(files.getAll())).catch(() => []);
+  const all = await store("readonly")
+    .then((files) => result(files.getAll()))
+    .catch(() => []);
   return new Map(all as [string, ArrayBuffer][]);
 }
 
-export async function keepFile(name: string, bytes: ArrayBuffer): Promise<void> {
-  await store("readwrite").then((files) => result(files.put([name, bytes], name))).catch(() => undefined);
+export async function keepFile(
+  name: string,
+  bytes: ArrayBuffer,
+): Promise<void> {
+  await store("readwrite")
+    .then((files) => result(files.put([name, bytes], name)))
+    .catch(() => undefined);
 }

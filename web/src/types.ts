@@ -30,7 +30,13 @@ export function toProblem(thrown: unknown): Problem {
     key: null,
     line: null,
     remedies: [],
-    en: { message: "the browser could not make this sheet", hints: ["check the connection, or try a smaller sheet"] },
-    ru: { message: "браузер не смог сделать этот лист", hints: ["проверьте подключение или попробуйте лист поменьше"] },
+    en: {
+      message: "the browser could not make this sheet",
+      hints: ["check the connection, or try a smaller sheet"],
+    },
+    ru: {
+      message: "браузер не смог сделать этот лист",
+      hints: ["проверьте подключение или попробуйте лист поменьше"],
+    },
   };
 }

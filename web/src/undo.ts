@@ -18,12 +18,22 @@ export class Undo {
   /** `source` names the field that is being typed in, if any. */
   set(text: string, source = ""): void {
     if (text === this.text) return;
-    if (!source || source !== this.last.source || Date.now() - this.last.time > BURST) this.past = [...this.past.slice(-DEPTH), this.text];
-    [this.text, this.future, this.last] = [text, [], { source, time: Date.now() }];
+    if (
+      !source ||
+      source !== this.last.source ||
+      Date.now() - this.last.time > BURST
+    )
+      this.past = [...this.past.slice(-DEPTH), this.text];
+    [this.text, this.future, this.last] = [
+      text,
+      [],
+      { source, time: Date.now() },
+    ];
   }
 
   step(way: "undo" | "redo"): void {
-    const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
+    const [from, to] =
+      way === "undo" ? [this.past, this.future] : [this.future, this.past];
     const text = from.pop();
     if (text === undefined) return;
     to.push(this.text);

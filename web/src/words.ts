@@ -7,7 +7,12 @@ const en = {
   pick: "Start from",
   settings: "Settings",
   preview: "Preview",
-  groups: { board: "The board", paper: "The paper", look: "The look", class: "For a class" },
+  groups: {
+    board: "The board",
+    paper: "The paper",
+    look: "The look",
+    class: "For a class",
+  },
   source: "The sheet as text (TOML)",
   sourceLabel: "Sheet file",
   pdf: "Download PDF",
@@ -16,10 +21,13 @@ const en = {
   save: "Save as a file",
   share: "Copy a link",
   copied: "The link is copied. It holds the whole sheet.",
-  copyTheAddress: "The address of this page holds the whole sheet: copy it to share.",
+  copyTheAddress:
+    "The address of this page holds the whole sheet: copy it to share.",
   linkTooLong: "This sheet is too large for a link. Share its file.",
-  linkLacksFiles: "A link holds no pictures or fonts. Share the sheet's file together with them.",
-  printThePdf: "This sheet prints best from its PDF: open the downloaded file, and print it at 100%.",
+  linkLacksFiles:
+    "A link holds no pictures or fonts. Share the sheet's file together with them.",
+  printThePdf:
+    "This sheet prints best from its PDF: open the downloaded file, and print it at 100%.",
   another: "Other puzzles",
   undo: "Undo",
   redo: "Redo",
@@ -27,10 +35,21 @@ const en = {
   farther: "Zoom out",
   tool: "Draw with",
   noTool: "Draw…",
-  tools: { fill: "Colour", symbol: "Symbol", mark: "Piece or mark", ship: "Ship", text: "Name", path: "River or road", edge: "Wall: drag across a side", hole: "Remove or restore a cell", erase: "Eraser" },
+  tools: {
+    fill: "Colour",
+    symbol: "Symbol",
+    mark: "Piece or mark",
+    ship: "Ship",
+    text: "Name",
+    path: "River or road",
+    edge: "Wall: drag across a side",
+    hole: "Remove or restore a cell",
+    erase: "Eraser",
+  },
   drawWith: "What to draw",
   typeThenTap: "Type, then tap a cell",
-  drawing: "The board. Arrow keys move, with Shift they draw a line, and Enter draws.",
+  drawing:
+    "The board. Arrow keys move, with Shift they draw a line, and Enter draws.",
   cancel: "Cancel",
   cancelled: "Stopped. The preview still shows the sheet before.",
   locked: "The settings are locked until the sheet's text is mended.",
@@ -62,7 +81,12 @@ const ru: typeof en = {
   pick: "С чего начать",
   settings: "Настройки",
   preview: "Предпросмотр",
-  groups: { board: "Доска", paper: "Бумага", look: "Оформление", class: "Для класса" },
+  groups: {
+    board: "Доска",
+    paper: "Бумага",
+    look: "Оформление",
+    class: "Для класса",
+  },
   source: "Лист в виде текста (TOML)",
   sourceLabel: "Файл листа",
   pdf: "Скачать PDF",
@@ -71,10 +95,13 @@ const ru: typeof en = {
   save: "Сохранить в файл",
   share: "Скопировать ссылку",
   copied: "Ссылка скопирована. В ней записан весь лист.",
-  copyTheAddress: "В адресе этой страницы записан весь лист: скопируйте его, чтобы поделиться.",
+  copyTheAddress:
+    "В адресе этой страницы записан весь лист: скопируйте его, чтобы поделиться.",
   linkTooLong: "Этот лист слишком велик для ссылки. Поделитесь его файлом.",
-  linkLacksFiles: "В ссылке нет картинок и шрифтов. Поделитесь файлом листа вместе с ними.",
-  printThePdf: "Этот лист лучше печатать из PDF: откройте скачанный файл и напечатайте в масштабе 100 %.",
+  linkLacksFiles:
+    "В ссылке нет картинок и шрифтов. Поделитесь файлом листа вместе с ними.",
+  printThePdf:
+    "Этот лист лучше печатать из PDF: откройте скачанный файл и напечатайте в масштабе 100 %.",
   another: "Другие задачи",
   undo: "Отменить",
   redo: "Вернуть",
@@ -82,7 +109,17 @@ const ru: typeof en = {
   farther: "Мельче",
   tool: "Чем рисовать",
   noTool: "Рисовать…",
-  tools: { fill: "Цвет", symbol: "Значок", mark: "Шашка или метка", ship: "Корабль", text: "Название", path: "Река или дорога", edge: "Стена: проведите через сторону", hole: "Убрать или вернуть соту", erase: "Ластик" },
+  tools: {
+    fill: "Цвет",
+    symbol: "Значок",
+    mark: "Шашка или метка",
+    ship: "Корабль",
+    text: "Название",
+    path: "Река или дорога",
+    edge: "Стена: проведите через сторону",
+    hole: "Убрать или вернуть соту",
+    erase: "Ластик",
+  },
   drawWith: "Что рисовать",
   typeThenTap: "Введите и нажмите на соту",
   drawing: "Доска. Стрелки двигают курсор, с Shift ведут линию, Enter рисует.",
@@ -111,16 +148,22 @@ const ru: typeof en = {
   remove: "Убрать",
 };
 
-const asked = new URLSearchParams(location.search).get("lang") ?? navigator.language;
+const asked =
+  new URLSearchParams(location.search).get("lang") ?? navigator.language;
 export const lang: Lang = asked.toLowerCase().startsWith("ru") ? "ru" : "en";
 export const words = lang === "ru" ? ru : en;
 
 /** Puts these words on the page. */
 export function translate(): void {
-  const text = (name: string | null): string => String(words[name as keyof typeof words]);
+  const text = (name: string | null): string =>
+    String(words[name as keyof typeof words]);
   document.documentElement.lang = lang;
   document.title = `${words.name} · hexsheet`;
-  for (const element of document.querySelectorAll("[data-text]")) element.textContent = text(element.getAttribute("data-text"));
-  for (const element of document.querySelectorAll("[data-label]")) element.ariaLabel = text(element.getAttribute("data-label"));
-  document.getElementById("language")?.setAttribute("lang", lang === "ru" ? "en" : "ru");
+  for (const element of document.querySelectorAll("[data-text]"))
+    element.textContent = text(element.getAttribute("data-text"));
+  for (const element of document.querySelectorAll("[data-label]"))
+    element.ariaLabel = text(element.getAttribute("data-label"));
+  document
+    .getElementById("language")
+    ?.setAttribute("lang", lang === "ru" ? "en" : "ru");
 }

@@ -9,7 +9,10 @@ type Order = Job & { fonts: Uint8Array[] };
 let last: { name: string; pages: Pages } | undefined;
 
 function layOut({ toml, files, fonts }: Order): Pages {
-  const name = [toml, ...[...files].map(([file, bytes]) => file + bytes.byteLength)].join("\n");
+  const name = [
+    toml,
+    ...[...files].map(([file, bytes]) => file + bytes.byteLength),
+  ].join("\n");
   if (last?.name === name && !files.size) return last.pages;
   last?.pages.free();
   last = undefined;
@@ -22,20 +25,30 @@ function layOut({ toml, files, fonts }: Order): Pages {
 
 function run(order: Order): Answer {
   const pages = layOut(order);
-  const summary = JSON.parse(pages.summary(order.page === "all" ? 0 : order.page)) as Summary;
-  const numbers = order.page === "all" ? [...summary.sizes.keys()] : [Math.min(order.page, summary.sizes.length - 1)];
+  const summary = JSON.parse(
+    pages.summary(order.page === "all" ? 0 : order.page),
+  ) as Summary;
+  const numbers =
+    order.page === "all"
+      ? [...summary.sizes.keys()]
+      : [Math.min(order.page, summary.sizes.length - 1)];
   const outputs = numbers.map((number) => {
     const output = pages.render(order.format, number);
-    const blob = new Blob([output.bytes as Uint8Array<ArrayBuffer>], { type: output.media });
+    const blob = new Blob([output.bytes as Uint8Array<ArrayBuffer>], {
+      type: output.media,
+    });
     output.free();
     return blob;
   });
   return { summary, outputs };
 }
 
-Object.assign(self, { tellProgress: (done: number, total: number) => postMessage([done, total]) });
+Object.assign(self, {
+  tellProgress: (done: number, total: number) => postMessage([done, total]),
+});
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
-  if (data instanceof WebAssembly.Module) return void initSync({ module: data });
+  if (data instanceof WebAssembly.Module)
+    return void initSync({ module: data });
   try {
     postMessage(run(data as Order));
   } catch (thrown) {

@@ -8,22 +8,35 @@ import { launch } from "puppeteer-core";
 import { barriers, made, openSite, program, unfold } from "./site.js";
 
 let [printed, browser] = ["", null];
-const site = await openSite("[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10", async (scratch) => {
-  printed = join(scratch, "printed.pdf");
-  const printer = "print.printer_Mozilla_Save_to_PDF";
-  const extraPrefsFirefox = {
-    "print.always_print_silent": true,
-    print_printer: "Mozilla Save to PDF",
-    "print.save_as_pdf.use_page_rule_size_as_paper_size.enabled": true,
-    [`${printer}.print_to_file`]: true,
-    [`${printer}.print_to_filename`]: printed,
-  };
-  return (browser = await launch({ browser: "firefox", executablePath: program("firefox"), extraPrefsFirefox }));
-});
+const site = await openSite(
+  "[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10",
+  async (scratch) => {
+    printed = join(scratch, "printed.pdf");
+    const printer = "print.printer_Mozilla_Save_to_PDF";
+    const extraPrefsFirefox = {
+      "print.always_print_silent": true,
+      print_printer: "Mozilla Save to PDF",
+      "print.save_as_pdf.use_page_rule_size_as_paper_size.enabled": true,
+      [`${printer}.print_to_file`]: true,
+      [`${printer}.print_to_filename`]: printed,
+    };
+    return (browser = await launch({
+      browser: "firefox",
+      executablePath: program("firefox"),
+      extraPrefsFirefox,
+    }));
+  },
+);
 after(() => site.close());
 
 const settled = (page) => page.waitForSelector("#stage[aria-busy=false]");
-const fill = (page, selector, value) => page.$eval(selector, (field, text) => Object.assign(field, { value: text }).dispatchEvent(new Event("input")), value);
+const fill = (page, selector, value) =>
+  page.$eval(
+    selector,
+    (field, text) =>
+      Object.assign(field, { value: text }).dispatchEvent(new Event("input")),
+    value,
+  );
 
 async function maker(t, lang, width) {
   const page = await browser.newPage();
@@ -39,16 +52,35 @@ test("Print gives every page, at true size and not blank", async (t) => {
   await page.click("#key-rules");
   await settled(page);
   await page.click("#print");
-  for (let tries = 0; !existsSync(printed) || !readFileSync(printed).includes("%%EOF"); tries++) {
+  for (
+    let tries = 0;
+    !existsSync(printed) || !readFileSync(printed).includes("%%EOF");
+    tries++
+  ) {
     assert.ok(tries < 300, "nothing was printed");
     await new Promise((later) => setTimeout(later, 100));
   }
   // The width and the height of the ink on each page, in millimetres.
-  const ink = (input) => [...execFileSync("sh", ["-c", "gs -q -o /dev/null -sDEVICE=bbox - 2>&1"], { input, encoding: "utf8" }).matchAll(/HiResBoundingBox: (.*)/g)]
-    .map((line) => line[1].split(" ").map((points) => (points * 25.4) / 72))
-    .flatMap(([left, bottom, right, top]) => [right - left, top - bottom].sort((a, b) => a - b));
-  const [got, wanted] = [ink(readFileSync(printed)), ink(made(["sea-battle", "--lang", "en", "--rules"]))];
-  assert.ok(got.length === 4 && got.every((length, index) => Math.abs(length - wanted[index]) < 0.5), `${got} is not ${wanted}`);
+  const ink = (input) =>
+    [
+      ...execFileSync("sh", ["-c", "gs -q -o /dev/null -sDEVICE=bbox - 2>&1"], {
+        input,
+        encoding: "utf8",
+      }).matchAll(/HiResBoundingBox: (.*)/g),
+    ]
+      .map((line) => line[1].split(" ").map((points) => (points * 25.4) / 72))
+      .flatMap(([left, bottom, right, top]) =>
+        [right - left, top - bottom].sort((a, b) => a - b),
+      );
+  const [got, wanted] = [
+    ink(readFileSync(printed)),
+    ink(made(["sea-battle", "--lang", "en", "--rules"])),
+  ];
+  assert.ok(
+    got.length === 4 &&
+      got.every((length, index) => Math.abs(length - wanted[index]) < 0.5),
+    `${got} is not ${wanted}`,
+  );
 });
 
 test("on a phone it draws, has no barriers, and makes the command line's PDF", async (t) => {
@@ -65,7 +97,9 @@ test("on a phone it draws, has no barriers, and makes the command line's PDF", a
   assert.deepEqual(await barriers(page), []);
   const bytes = await page.evaluate(async () => {
     const address = await new Promise((done) => {
-      HTMLAnchorElement.prototype.click = function () { done(this.href); };
+      HTMLAnchorElement.prototype.click = function () {
+        done(this.href);
+      };
       document.querySelector("#pdf").click();
     });
     return [...new Uint8Array(await (await fetch(address)).arrayBuffer())];

@@ -1,6 +1,12 @@
 // A published site with the sheet maker in it, served on localhost under a sub-path, and a browser to open it.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
@@ -8,23 +14,45 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-export const project = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const project = (path) =>
+  fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const PROGRAM = process.env.HEXSHEET ?? project("target/release/hexsheet");
 const SUB_PATH = "/books/hex/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png", ".pdf": "application/pdf" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".pdf": "application/pdf",
+};
 
 /** The bytes that `hexsheet make` gives. */
 export function made(flags, input) {
-  return execFileSync(PROGRAM, ["make", ...flags, "-q", "-o", "-"], { input, maxBuffer: 1 << 28 });
+  return execFileSync(PROGRAM, ["make", ...flags, "-q", "-o", "-"], {
+    input,
+    maxBuffer: 1 << 28,
+  });
 }
 
 export function program(name) {
-  const found = process.env[name.toUpperCase()] ?? process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
-  if (!found) throw new Error(`${name} is not on PATH; install it, or set ${name.toUpperCase()}`);
+  const found =
+    process.env[name.toUpperCase()] ??
+    process.env.PATH.split(delimiter)
+      .map((folder) => join(folder, name))
+      .find(existsSync);
+  if (!found)
+    throw new Error(
+      `${name} is not on PATH; install it, or set ${name.toUpperCase()}`,
+    );
   return found;
 }
 
-const launchChromium = () => chromium.launch({ executablePath: program("chromium"), args: ["--disable-quic"] });
+const launchChromium = () =>
+  chromium.launch({
+    executablePath: program("chromium"),
+    args: ["--disable-quic"],
+  });
 
 /** With no `catalogue`, the book's games. */
 export async function openSite(catalogue, launch = launchChromium) {
@@ -32,19 +60,43 @@ export async function openSite(catalogue, launch = launchChromium) {
   const folder = join(scratch, "site");
   // A host with no rules: files, and a folder's index.html.
   const server = createServer((request, response) => {
-    const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(/\/$/, "/index.html");
+    const path = decodeURIComponent(
+      new URL(request.url, "http://localhost").pathname,
+    ).replace(/\/$/, "/index.html");
     const file = join(folder, path.slice(SUB_PATH.length));
     if (site.isDown) return request.destroy();
-    if (!path.startsWith(SUB_PATH) || !existsSync(file)) return response.writeHead(404, { "content-type": "text/html" }).end(readFileSync(join(folder, "404.html")));
-    response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream", "cache-control": "no-store" });
+    if (!path.startsWith(SUB_PATH) || !existsSync(file))
+      return response
+        .writeHead(404, { "content-type": "text/html" })
+        .end(readFileSync(join(folder, "404.html")));
+    response.writeHead(200, {
+      "content-type": TYPES[extname(file)] ?? "application/octet-stream",
+      "cache-control": "no-store",
+    });
     response.end(readFileSync(file));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-  writeFileSync(join(scratch, "logo.png"), made(["checkers-1", "--format", "png", "--dpi", "20"]));
+  writeFileSync(
+    join(scratch, "logo.png"),
+    made(["checkers-1", "--format", "png", "--dpi", "20"]),
+  );
   writeFileSync(join(scratch, "catalogue.toml"), catalogue ?? "");
-  const flags = ["-q", "-o", folder, "--base-url", url, "--qr-on-sheet", "--editor", project("web/dist")];
-  execFileSync(PROGRAM, ["publish", ...(catalogue ? [join(scratch, "catalogue.toml")] : []), ...flags]);
+  const flags = [
+    "-q",
+    "-o",
+    folder,
+    "--base-url",
+    url,
+    "--qr-on-sheet",
+    "--editor",
+    project("web/dist"),
+  ];
+  execFileSync(PROGRAM, [
+    "publish",
+    ...(catalogue ? [join(scratch, "catalogue.toml")] : []),
+    ...flags,
+  ]);
   const browser = await launch(scratch);
 
   const site = {
@@ -54,12 +106,26 @@ export async function openSite(catalogue, launch = launchChromium) {
     isDown: false,
     /** A page in a fresh profile, for one test. The test fails on a script error, a dialog or a request to elsewhere. */
     async page(test, options = {}) {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en", ...options });
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 800 },
+        locale: "en",
+        ...options,
+      });
       const page = await context.newPage();
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-      context.on("request", (request) => /^(blob|data|file|chrome[a-z-]*):/.test(request.url()) || request.url().startsWith(url) || faults.push(request.url()));
+      page.on(
+        "dialog",
+        (dialog) =>
+          faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss(),
+      );
+      context.on(
+        "request",
+        (request) =>
+          /^(blob|data|file|chrome[a-z-]*):/.test(request.url()) ||
+          request.url().startsWith(url) ||
+          faults.push(request.url()),
+      );
       test.after(async () => {
         await context.close();
         if (faults.length) throw new Error(faults.join("\n"));
@@ -78,7 +144,10 @@ export async function openSite(catalogue, launch = launchChromium) {
 /** The name and the bytes of the file that `act` makes the browser save. */
 export async function downloaded(page, act) {
   const [download] = await Promise.all([page.waitForEvent("download"), act()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  return {
+    name: download.suggestedFilename(),
+    bytes: readFileSync(await download.path()),
+  };
 }
 
 /** Waits until the sheet maker has answered what was last typed. */
@@ -91,8 +160,12 @@ export async function barriers(page) {
   await page.evaluate(axe.source);
   return page.evaluate(async () => {
     const { violations } = await window.axe.run();
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
-    return document.documentElement.scrollWidth > innerWidth ? [...found, "it scrolls sideways"] : found;
+    const found = violations.map(
+      ({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`,
+    );
+    return document.documentElement.scrollWidth > innerWidth
+      ? [...found, "it scrolls sideways"]
+      : found;
   });
 }
 
@@ -104,10 +177,14 @@ export async function openMaker(site, t, end = "", options = {}) {
 }
 
 export async function type(page, values) {
-  for (const [key, value] of Object.entries(values)) await page.fill(`#key-${key}`, value);
+  for (const [key, value] of Object.entries(values))
+    await page.fill(`#key-${key}`, value);
   await settled(page);
 }
 
-export const saved = async (page, button) => (await downloaded(page, () => page.click(`#${button}`))).bytes;
-export const unfold = (page) => page.$$eval("details", (all) => all.forEach((each) => (each.open = true)));
-export const facts = (page, words) => page.waitForSelector(`#facts:has-text("${words}")`);
+export const saved = async (page, button) =>
+  (await downloaded(page, () => page.click(`#${button}`))).bytes;
+export const unfold = (page) =>
+  page.$$eval("details", (all) => all.forEach((each) => (each.open = true)));
+export const facts = (page, words) =>
+  page.waitForSelector(`#facts:has-text("${words}")`);

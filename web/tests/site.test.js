@@ -10,16 +10,29 @@ import { barriers, downloaded, made, openSite, settled } from "./site.js";
 const site = await openSite();
 after(() => site.close());
 const links = JSON.parse(readFileSync(join(site.folder, "links.json"), "utf8"));
-const run = (program, ...flags) => execFileSync(program, flags, { cwd: site.scratch, encoding: "utf8", stdio: "pipe" }).trim();
+const run = (program, ...flags) =>
+  execFileSync(program, flags, {
+    cwd: site.scratch,
+    encoding: "utf8",
+    stdio: "pipe",
+  }).trim();
 
 /** Opens every page that can be reached from `start`, and gives every address met on the way. */
 async function crawl(page, start) {
   const found = new Set([start]);
   for (const url of found) {
-    if (!url.endsWith(".html") || links.some(({ short }) => url.endsWith(`/${short}index.html`))) continue;
+    if (
+      !url.endsWith(".html") ||
+      links.some(({ short }) => url.endsWith(`/${short}index.html`))
+    )
+      continue;
     await page.goto(url);
-    const addresses = await page.$$eval("[href], [src]", (all) => all.map((each) => each.href ?? each.src));
-    addresses.filter((each) => /^(http|file)/.test(each)).forEach((each) => found.add(each.replace(/[?#].*/, "")));
+    const addresses = await page.$$eval("[href], [src]", (all) =>
+      all.map((each) => each.href ?? each.src),
+    );
+    addresses
+      .filter((each) => /^(http|file)/.test(each))
+      .forEach((each) => found.add(each.replace(/[?#].*/, "")));
   }
   return [...found];
 }
@@ -28,44 +41,104 @@ test("every link works under a sub-path, without JavaScript", async (t) => {
   const page = await site.page(t, { javaScriptEnabled: false });
   const found = await crawl(page, `${site.url}index.html`);
   assert.ok(found.length > 70, `only ${found.length} links`);
-  for (const url of found) assert.equal(url.startsWith(site.url) && (await fetch(url)).status, 200, url);
+  for (const url of found)
+    assert.equal(
+      url.startsWith(site.url) && (await fetch(url)).status,
+      200,
+      url,
+    );
 
   await page.goto(`${site.url}en.html`);
   await page.click(".card");
   const { bytes } = await downloaded(page, () => page.click("a.primary"));
-  assert.ok(bytes.equals(made(["sea-battle", "--lang", "en", "--qr", `${site.url}sea/`])));
-  const picture = await page.getAttribute("meta[property='og:image']", "content");
+  assert.ok(
+    bytes.equals(
+      made(["sea-battle", "--lang", "en", "--qr", `${site.url}sea/`]),
+    ),
+  );
+  const picture = await page.getAttribute(
+    "meta[property='og:image']",
+    "content",
+  );
   assert.equal((await fetch(picture)).headers.get("content-type"), "image/png");
 });
 
 test("every link works from a folder on disk, and so does the sheet maker", async (t) => {
   const page = await site.page(t);
-  for (const url of await crawl(page, pathToFileURL(join(site.folder, "index.html")).href)) assert.ok(existsSync(fileURLToPath(url)), url);
-  await page.goto(pathToFileURL(join(site.folder, "sheets/checkers-2/en.html")).href);
+  for (const url of await crawl(
+    page,
+    pathToFileURL(join(site.folder, "index.html")).href,
+  ))
+    assert.ok(existsSync(fileURLToPath(url)), url);
+  await page.goto(
+    pathToFileURL(join(site.folder, "sheets/checkers-2/en.html")).href,
+  );
   await page.click("text=Customise");
   await settled(page);
   const { bytes } = await downloaded(page, () => page.click("#pdf"));
-  assert.ok(bytes.equals(readFileSync(join(site.folder, "sheets/checkers-2/checkers-2-en-a4.pdf"))));
+  assert.ok(
+    bytes.equals(
+      readFileSync(join(site.folder, "sheets/checkers-2/checkers-2-en-a4.pdf")),
+    ),
+  );
 });
 
 test("each QR code, as PNG, as SVG and on the printed sheet, leads to its PDF", async (t) => {
   assert.equal(links.length, 6);
   for (const { long, short, qr, qr_svg: svg } of links.slice(0, 3)) {
-    run("rsvg-convert", "-w", "400", "-b", "white", "-o", "svg.png", join(site.folder, svg));
-    run("pdftoppm", "-r", "200", "-png", "-singlefile", join(site.folder, long), "sheet");
-    const read = [join(site.folder, qr), "svg.png", "sheet.png"].map((file) => run("zbarimg", "-q", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", file));
+    run(
+      "rsvg-convert",
+      "-w",
+      "400",
+      "-b",
+      "white",
+      "-o",
+      "svg.png",
+      join(site.folder, svg),
+    );
+    run(
+      "pdftoppm",
+      "-r",
+      "200",
+      "-png",
+      "-singlefile",
+      join(site.folder, long),
+      "sheet",
+    );
+    const read = [join(site.folder, qr), "svg.png", "sheet.png"].map((file) =>
+      run(
+        "zbarimg",
+        "-q",
+        "--raw",
+        "--nodbus",
+        "-Sdisable",
+        "-Sqrcode.enable",
+        file,
+      ),
+    );
     assert.deepEqual(read, Array(3).fill(site.url + short));
 
     const page = await site.page(t, { javaScriptEnabled: false });
-    const [response] = await Promise.all([page.waitForResponse(/\.pdf$/), page.goto(read[0], { waitUntil: "commit" })]);
-    assert.deepEqual([response.url(), response.status()], [site.url + long, 200]);
+    const [response] = await Promise.all([
+      page.waitForResponse(/\.pdf$/),
+      page.goto(read[0], { waitUntil: "commit" }),
+    ]);
+    assert.deepEqual(
+      [response.url(), response.status()],
+      [site.url + long, 200],
+    );
   }
 });
 
 test("the pages have no barriers on a phone or a desktop", async (t) => {
   for (const width of [360, 1280]) {
     const page = await site.page(t, { viewport: { width, height: 800 } });
-    for (const path of ["", "en.html", "sheets/sea-battle/", "sheets/checkers-1/en.html"]) {
+    for (const path of [
+      "",
+      "en.html",
+      "sheets/sea-battle/",
+      "sheets/checkers-1/en.html",
+    ]) {
       await page.goto(site.url + path);
       assert.deepEqual(await barriers(page), [], `${path} at ${width} px`);
     }
@@ -74,6 +147,9 @@ test("the pages have no barriers on a phone or a desktop", async (t) => {
 
 test("a short link typed in capitals still leads to its PDF", async (t) => {
   const page = await site.page(t);
-  const [response] = await Promise.all([page.waitForResponse(/\.pdf$/), page.goto(`${site.url}SEA/`, { waitUntil: "commit" })]);
+  const [response] = await Promise.all([
+    page.waitForResponse(/\.pdf$/),
+    page.goto(`${site.url}SEA/`, { waitUntil: "commit" }),
+  ]);
   assert.equal(response.url(), `${site.url}sea-battle.pdf`);
 });

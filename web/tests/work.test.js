@@ -2,13 +2,26 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { facts, made, openMaker, openSite, project, saved, settled, type, unfold } from "./site.js";
+import {
+  facts,
+  made,
+  openMaker,
+  openSite,
+  project,
+  saved,
+  settled,
+  type,
+  unfold,
+} from "./site.js";
 
-const site = await openSite("[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10\nlogo = 'logo.png'");
+const site = await openSite(
+  "[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10\nlogo = 'logo.png'",
+);
 after(() => site.close());
 
 /** Nine 40 mm cells in the middle of A4: 2D is 10 mm under the page's centre. */
-const BOARD = '# mine\nsize = 3\ncell = 40 # large\nportrait = true\nruler = false\n';
+const BOARD =
+  "# mine\nsize = 3\ncell = 40 # large\nportrait = true\nruler = false\n";
 const text = (page) => page.inputValue("#source");
 
 async function sheet(t, toml, options) {
@@ -23,7 +36,10 @@ async function sheet(t, toml, options) {
 async function spot(page, column, row) {
   await page.locator("#preview").scrollIntoViewIfNeeded();
   const { x, y, width } = await page.locator("#preview").boundingBox();
-  return [x + ((105 + (column - 2) * 20 * Math.sqrt(3)) * width) / 210, y + ((148.5 + (row - 3.5) * 20) * width) / 210];
+  return [
+    x + ((105 + (column - 2) * 20 * Math.sqrt(3)) * width) / 210,
+    y + ((148.5 + (row - 3.5) * 20) * width) / 210,
+  ];
 }
 
 test("a drag paints, in the text, and undo and redo follow it", async (t) => {
@@ -44,7 +60,10 @@ test("a drag paints, in the text, and undo and redo follow it", async (t) => {
 });
 
 test("a tap on a phone removes a cell, and another brings it back", async (t) => {
-  const page = await sheet(t, BOARD, { viewport: { width: 360, height: 740 }, hasTouch: true });
+  const page = await sheet(t, BOARD, {
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+  });
   await page.selectOption("#tool", "hole");
   for (const cells of [8, 9]) {
     await page.touchscreen.tap(...(await spot(page, 2, 4)));
@@ -57,9 +76,13 @@ test("the keyboard draws, and the cell's address is announced", async (t) => {
   const page = await sheet(t, BOARD);
   await page.selectOption("#tool", "ship");
   await page.focus("#drawing");
-  for (const key of ["ArrowDown", "Shift+ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "Shift+ArrowDown", "Enter"])
+    await page.keyboard.press(key);
   await settled(page);
-  assert.deepEqual([await page.textContent("#address"), await text(page)], ["1E", `${BOARD}\n[[ship]]\nat = "1C > 1E"\n`]);
+  assert.deepEqual(
+    [await page.textContent("#address"), await text(page)],
+    ["1E", `${BOARD}\n[[ship]]\nat = "1C > 1E"\n`],
+  );
 });
 
 test("a broken text locks the form, and undo brings a map back", async (t) => {
@@ -75,30 +98,47 @@ test("a broken text locks the form, and undo brings a map back", async (t) => {
 });
 
 test("an error is in view on a phone, in Russian, and its button mends it", async (t) => {
-  const page = await sheet(t, 'template = "checkers-1"', { viewport: { width: 360, height: 740 }, locale: "ru" });
+  const page = await sheet(t, 'template = "checkers-1"', {
+    viewport: { width: 360, height: 740 },
+    locale: "ru",
+  });
   await type(page, { cell: "45" });
   const box = await page.locator("#errors").boundingBox();
   assert.ok(box.y >= 0 && box.y < 740);
   assert.doesNotMatch(await page.textContent("#errors"), /tile|cell/);
-  await page.click(`#errors button:has-text("${await page.textContent("[for=key-tile]")}")`);
+  await page.click(
+    `#errors button:has-text("${await page.textContent("[for=key-tile]")}")`,
+  );
   await facts(page, "Страниц: 4");
 });
 
 test("a fault in a table marks its line, and not the form's field of that name", async (t) => {
-  const page = await sheet(t, 'size = 3\n[[cells]]\nat = "1A"\nfill = "bleu"\n');
+  const page = await sheet(
+    t,
+    'size = 3\n[[cells]]\nat = "1A"\nfill = "bleu"\n',
+  );
   assert.match(await page.textContent("#errors"), /^Line 4/);
   assert.equal(await page.getAttribute("#key-fill", "aria-invalid"), "false");
 });
 
 test("a map, a key and a picture open, and outlive a closed tab", async (t) => {
   const page = await sheet(t, BOARD);
-  for (const [name, cells] of [["marches.txt", 20], ["valley.csv", 12]]) {
+  for (const [name, cells] of [
+    ["marches.txt", 20],
+    ["valley.csv", 12],
+  ]) {
     await page.setInputFiles("#chooser", project(`examples/maps/${name}`));
     await facts(page, `Cells: ${cells} `);
-    assert.ok((await saved(page, "pdf")).equals(made([project(`examples/maps/${name}`)])));
+    assert.ok(
+      (await saved(page, "pdf")).equals(
+        made([project(`examples/maps/${name}`)]),
+      ),
+    );
   }
   await page.setInputFiles("#chooser", join(site.scratch, "logo.png"));
-  await page.waitForFunction(() => document.querySelector("#source").value.includes('picture = "logo.png"'));
+  await page.waitForFunction(() =>
+    document.querySelector("#source").value.includes('picture = "logo.png"'),
+  );
   const pdf = await saved(page, "pdf");
   await page.click("#share");
   await page.waitForSelector('#notice:has-text("holds no pictures") button');
@@ -118,10 +158,16 @@ test("Customise opens a published sheet with its logo", async (t) => {
 });
 
 test("a long search shows progress and can be cancelled, and a book has another", async (t) => {
-  const page = await sheet(t, 'template = "sea-battle-puzzles"\npuzzles = 2\nsize = 5\n');
+  const page = await sheet(
+    t,
+    'template = "sea-battle-puzzles"\npuzzles = 2\nsize = 5\n',
+  );
   await page.click("#another");
   assert.match(await text(page), /seed = \d+/);
-  await page.fill("#source", 'template = "checkers-puzzles"\npuzzles = 500\nlevel = "hard"\n');
+  await page.fill(
+    "#source",
+    'template = "checkers-puzzles"\npuzzles = 500\nlevel = "hard"\n',
+  );
   await page.waitForSelector("#progress progress[max='500']");
   await page.click("#progress button");
   await page.waitForSelector('#notice:has-text("Stopped")');
@@ -134,7 +180,11 @@ test("unticking Landscape turns the page, and a hexagon gives its columns back",
   const { width, height } = await page.locator("#preview").boundingBox();
   assert.ok(width < height);
   await type(page, { columns: "9" });
-  for (const shape of ["hexagon", "rectangle"]) await page.selectOption("#key-shape", shape);
+  for (const shape of ["hexagon", "rectangle"])
+    await page.selectOption("#key-shape", shape);
   await settled(page);
-  assert.deepEqual([await page.textContent("#errors"), await page.isVisible("#key-columns")], ["", true]);
+  assert.deepEqual(
+    [await page.textContent("#errors"), await page.isVisible("#key-columns")],
+    ["", true],
+  );
 });

@@ -8,13 +8,22 @@ use std::{fs, io::Write, path::Path};
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    std::env::args().skip(1).try_for_each(|engine| bind(Path::new(&engine), &Path::new(&engine).with_extension("")))
+    std::env::args()
+        .skip(1)
+        .try_for_each(|engine| bind(Path::new(&engine), &Path::new(&engine).with_extension("")))
 }
 
 fn bind(engine: &Path, folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(engine).out_name("engine").web(true)?.typescript(true);
-    bindgen.omit_default_module_path(true).remove_name_section(true).generate(folder)?;
+    bindgen
+        .input_path(engine)
+        .out_name("engine")
+        .web(true)?
+        .typescript(true);
+    bindgen
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .generate(folder)?;
 
     let mut options = XzOptions::with_preset(6);
     options.set_check_sum_type(CheckType::Crc32);

@@ -34,7 +34,10 @@ pub fn palette(lang: &str) -> String {
 
 #[wasm_bindgen]
 pub fn values(toml: &str) -> Result<String, String> {
-    thrown(Sheet::from_toml(FILE, toml).and_then(|sheet| editor::values(&sheet)), toml)
+    thrown(
+        Sheet::from_toml(FILE, toml).and_then(|sheet| editor::values(&sheet)),
+        toml,
+    )
 }
 
 #[wasm_bindgen(js_name = setKey)]
@@ -111,15 +114,28 @@ impl Pages {
                 .ok_or_else(|| io::ErrorKind::NotFound.into())
         };
         let sheet = thrown(Sheet::from_toml(FILE, &toml), &toml)?;
-        let document =
-            thrown(editor::lay_out(&sheet, &load, &files.fallback, &|done, total| tell_progress(done, total)), &toml)?;
-        Ok(Self { toml, sheet, document })
+        let document = thrown(
+            editor::lay_out(&sheet, &load, &files.fallback, &|done, total| {
+                tell_progress(done, total)
+            }),
+            &toml,
+        )?;
+        Ok(Self {
+            toml,
+            sheet,
+            document,
+        })
     }
 
     /// A page past the end means the last.
     pub fn summary(&self, page: usize) -> Result<String, String> {
         thrown(
-            editor::summary(&self.toml, &self.sheet, &self.document, page.min(self.document.page_count() - 1)),
+            editor::summary(
+                &self.toml,
+                &self.sheet,
+                &self.document,
+                page.min(self.document.page_count() - 1),
+            ),
             &self.toml,
         )
     }
@@ -128,9 +144,15 @@ impl Pages {
     pub fn render(&self, format: &str, page: usize) -> Result<Output, String> {
         let mut bytes = Vec::new();
         let output = match Format::from_extension(format) {
-            Some(format) => self.document.write(format, page, &mut bytes).map(|()| (bytes, format.media_type())),
+            Some(format) => self
+                .document
+                .write(format, page, &mut bytes)
+                .map(|()| (bytes, format.media_type())),
             None => editor::preview(&self.document, page),
         };
-        thrown(output, &self.toml).map(|(bytes, media)| Output { bytes, media: media.to_owned() })
+        thrown(output, &self.toml).map(|(bytes, media)| Output {
+            bytes,
+            media: media.to_owned(),
+        })
     }
 }
