@@ -20,27 +20,19 @@ mod book;
 mod cli;
 mod compose;
 mod diagnostic;
-mod document;
 #[doc(hidden)]
 pub mod editor;
 mod games;
 mod geom;
 pub mod hex;
-mod import;
 mod input;
-mod keys;
 mod layout;
 mod limits;
-pub mod link;
 mod page;
-mod page_setup;
 #[cfg(test)]
 mod reference_tests;
 mod render;
 mod sheet;
-#[cfg(feature = "cli")]
-mod site;
-mod spec;
 mod text;
 mod wording;
 
@@ -48,7 +40,7 @@ mod wording;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use diagnostic::{Diagnostic, Severity};
-pub use document::{Document, FieldSize, Format};
 pub use games::Template;
-pub use sheet::Sheet;
+pub use sheet::document::{Document, FieldSize, Format};
+pub use sheet::{Sheet, link};
 pub use wording::Lang;

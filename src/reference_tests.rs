@@ -1,7 +1,11 @@
 //! Keeps the table of keys in `docs/format.md`, and `docs/sheet.schema.json`, equal to the declared keys.
 //! `UPDATE_DOCS=1 cargo test --lib reference` rewrites them.
 
-use crate::{games::vocabulary, geom::show, input::tree::literal, keys::Kind};
+use crate::{
+    games::vocabulary,
+    geom::show,
+    input::{keys::Kind, tree::literal},
+};
 
 /// What a key takes, in a few English words.
 fn takes(kind: Kind) -> String {
@@ -79,7 +83,7 @@ fn the_docs_list_the_declared_keys() {
         format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown())
     });
     expect("docs/sheet.schema.json", |_| {
-        format!("{:#}\n", crate::keys::schema::schema(vocabulary()))
+        format!("{:#}\n", crate::input::keys::schema::schema(vocabulary()))
     });
 }
 

@@ -5,6 +5,7 @@ mod figure;
 mod frame;
 mod grid;
 mod layer;
+pub mod page_setup;
 mod panel;
 mod qr;
 

@@ -11,8 +11,10 @@ use super::{
 use crate::{
     Format, Sheet,
     games::vocabulary,
-    input::tree::canonical,
-    keys::{Key, Kind, PageKeys, Shown, WordingKeys},
+    input::{
+        keys::{Key, Kind, PageKeys, Shown, WordingKeys},
+        tree::canonical,
+    },
     wording::{Text, say, text},
 };
 

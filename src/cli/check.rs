@@ -10,8 +10,8 @@ use super::{
     target,
 };
 use crate::{
-    Document, Lang, diagnostic::visible, document::Report, games::puzzle_book::PuzzleReport,
-    geom::show, wording::say,
+    Document, Lang, diagnostic::visible, games::puzzle_book::PuzzleReport, geom::show,
+    sheet::document::Report, wording::say,
 };
 
 /// It is the same in both languages.

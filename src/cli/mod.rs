@@ -1,7 +1,7 @@
 //! The command line: arguments, files and messages.
 
 mod args;
-mod book;
+mod book_sheets;
 mod check;
 mod console;
 mod disk;
@@ -10,6 +10,7 @@ mod interrupt;
 mod language;
 mod make;
 mod publish;
+mod site;
 mod site_folder;
 mod target;
 
@@ -19,7 +20,11 @@ use clap::ArgMatches;
 
 use self::console::{Console, Failure, Outcome, print};
 use crate::{
-    Sheet, Template, diagnostic::os_error, games::vocabulary, import, keys::schema, wording::say,
+    Sheet, Template,
+    diagnostic::os_error,
+    games::vocabulary,
+    input::{import, keys::schema},
+    wording::say,
 };
 
 /// Runs the program. Not part of the library's promise.
@@ -33,7 +38,7 @@ pub fn main() -> ExitCode {
         quiet: arguments.get_flag("quiet"),
     };
     let outcome = match name {
-        "book" => book::run(arguments, console),
+        "book" => book_sheets::run(arguments, console),
         "make" => make::run(arguments, console),
         "check" => check::run(arguments, console),
         "publish" => publish::run(arguments, console),

@@ -13,8 +13,8 @@ use super::{
     site_folder::{Permissions, SiteFolder},
 };
 use crate::{
+    cli::site::{self, BaseUrl, Catalogue, Settings, Store},
     diagnostic::os_error,
-    site::{self, BaseUrl, Catalogue, Settings, Store},
     wording::{say, text},
 };
 

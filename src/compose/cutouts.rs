@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use crate::{
     book::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part},
     diagnostic::{Diagnostic, Result},
-    keys::{PageKeys, ShopKeys},
+    input::{
+        keys::{PageKeys, ShopKeys},
+        spec::Spec,
+    },
     limits,
-    spec::Spec,
     wording::say,
 };
 

@@ -7,8 +7,10 @@ use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
     games::{GAMES, Play, Work},
     hex::{Addressing, Board, Cell, rhombus_of},
-    keys::{DrawingKeys, LabelKeys, LookKeys},
-    spec::{FieldSpec, Paint, Selector, Spec, Stroke, StrokeShape},
+    input::{
+        keys::{DrawingKeys, LabelKeys, LookKeys},
+        spec::{FieldSpec, Paint, Selector, Spec, Stroke, StrokeShape},
+    },
     wording::say,
 };
 

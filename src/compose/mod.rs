@@ -10,8 +10,10 @@ use crate::{
     book::{Aside, Boards, Body, Book, Counts, Diagram, Figure, Heading, Layer, Part, Section},
     diagnostic::{Diagnostic, Result},
     games::{self, Draft, Play, Work},
-    keys::{PageKeys, PaperKeys, ShapeKeys},
-    spec::{FieldSpec, Spec},
+    input::{
+        keys::{PageKeys, PaperKeys, ShapeKeys},
+        spec::{FieldSpec, Spec},
+    },
     wording::say,
 };
 

@@ -8,7 +8,7 @@ use crate::{
     diagnostic::{Rank, Result},
     games::{GAMES, Work},
     hex::{Addressing, Board, Cell, Shape},
-    spec::{FieldSpec, Selector, Spec, StrokeShape},
+    input::spec::{FieldSpec, Selector, Spec, StrokeShape},
     wording::say,
 };
 
@@ -36,7 +36,7 @@ impl Composer<'_> {
                 let message = say!(empty_legend);
                 spec.table.warn(
                     crate::diagnostic::Diagnostic::error(message)
-                        .about(&[crate::keys::WordingKeys::legend]),
+                        .about(&[crate::input::keys::WordingKeys::legend]),
                 );
             }
             panels.push(Panel {

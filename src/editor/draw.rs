@@ -8,9 +8,11 @@ use crate::{
     Diagnostic, Sheet,
     book::Counts,
     hex::{Addressing, Cell},
-    input::Value,
-    keys::{CellsKeys, DrawingKeys, PathKeys, ShapeKeys},
-    spec::{Selector, Spec},
+    input::{
+        Value,
+        keys::{CellsKeys, DrawingKeys, PathKeys, ShapeKeys},
+        spec::{Selector, Spec},
+    },
 };
 
 const SHIP: &str = "ship";

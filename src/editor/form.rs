@@ -6,11 +6,13 @@ use serde::Serialize;
 
 use crate::{
     Diagnostic, Document, Lang, Sheet,
+    book::page_setup::PAPERS,
     diagnostic::Rank,
     games::vocabulary,
-    input::tree::Entry,
-    keys::{Key, Kind, Shown, WordingKeys},
-    page_setup::PAPERS,
+    input::{
+        keys::{Key, Kind, Shown, WordingKeys},
+        tree::Entry,
+    },
 };
 
 #[derive(Serialize)]
@@ -88,7 +90,7 @@ pub fn form(lang: Lang) -> String {
             first: key.shown == Shown::First,
         }
     };
-    let topic = |topic: &crate::keys::Topic| Topic {
+    let topic = |topic: &crate::input::keys::Topic| Topic {
         title: topic.title.get(lang),
         controls: topic
             .keys

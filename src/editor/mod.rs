@@ -31,14 +31,14 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
 
 /// A sheet file's text, or that of a sheet file for another tool's map.
 pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    let with_notes = |map: crate::import::Imported| {
+    let with_notes = |map: crate::input::import::Imported| {
         map.warnings
             .iter()
             .map(|warning| format!("# {}\n", warning.message(crate::Lang::En)))
             .chain([map.toml])
             .collect()
     };
-    crate::import::read(name, bytes)?
+    crate::input::import::read(name, bytes)?
         .map_or_else(|| decode_file(name, bytes), |map| Ok(with_notes(map)))
 }
 

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::form::{KeyState, states};
 use crate::{
-    Diagnostic, Document, Lang, Sheet, book::Counts, document::Report, games::vocabulary,
-    geom::Point, keys::Kind,
+    Diagnostic, Document, Lang, Sheet, book::Counts, games::vocabulary, geom::Point,
+    input::keys::Kind, sheet::document::Report,
 };
 
 /// A page with more cells is not drawn on by hand.
@@ -148,7 +148,7 @@ fn the_sheet_makers_types_are_these() {
     use ts_rs::TS;
 
     use super::{draw, form};
-    use crate::document::{CellSize, FieldReport, PaperReport};
+    use crate::sheet::document::{CellSize, FieldReport, PaperReport};
     let config = ts_rs::Config::default();
     macro_rules! declarations {
         ($($type:ty),+) => { [$(format!("export {}\n\n", <$type>::decl(&config))),+].concat() };

@@ -6,8 +6,10 @@ use super::{Template, puzzle_book::PuzzleReport};
 use crate::{
     book::{Book, Figure, Icon, Panel, Section},
     diagnostic::Result,
-    keys::Topic,
-    spec::{FieldSpec, Selector, Spec},
+    input::{
+        keys::Topic,
+        spec::{FieldSpec, Selector, Spec},
+    },
     wording::Text,
 };
 

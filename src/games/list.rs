@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Game, address_practice, checkers, hex, puzzle_book::PuzzleKeys, sea_battle};
 use crate::{
     diagnostic::Result,
-    keys::{self, Keys, Table, Topic, Vocabulary, keys},
+    input::keys::{self, Keys, Table, Topic, Vocabulary, keys},
     wording::{Choice, text},
 };
 

@@ -16,7 +16,7 @@ mod hex;
 mod sea_battle;
 
 #[cfg(doc)]
-use crate::spec::Spec;
+use crate::input::spec::Spec;
 pub use game::{Draft, Game, Play, Work};
 pub use list::{GAMES, chosen, vocabulary};
 pub use templates::Template;

@@ -6,10 +6,10 @@ use crate::{
     input::{
         Value,
         decode::{clean, decode},
+        keys::ClassKeys,
+        spec::Spec,
     },
-    keys::ClassKeys,
     limits,
-    spec::Spec,
     wording::say,
 };
 

@@ -1,7 +1,10 @@
-//! Text as people save and type it: bytes to text, text to a tree of keys with their places, and one value to what
-//! it means.
+//! From a user's file to a checked [`spec::Spec`]: `decode` gives its text, `import` turns another tool's map into a
+//! sheet file, `tree` parses that, `keys` reads each value, and `spec` says what they mean together.
 
 pub mod decode;
+pub mod import;
+pub mod keys;
+pub mod spec;
 pub mod tree;
 mod value;
 

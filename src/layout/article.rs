@@ -11,7 +11,7 @@ use crate::{
     book::{Diagram, Figure, Heading, Section},
     diagnostic::{Diagnostic, Result},
     geom::{PT, Point, Size},
-    keys::{PageKeys, PaperKeys},
+    input::keys::{PageKeys, PaperKeys},
     text::{Style, Weight},
     wording::say,
 };

@@ -8,11 +8,10 @@ use std::{
 };
 
 use crate::{
-    book::File,
+    book::{File, page_setup::PageSetup},
     diagnostic::{Diagnostic, Origin, Result, os_error},
     limits,
     page::{Picture, PictureError},
-    page_setup::PageSetup,
     text::{Fallback, Font, Weight},
     wording::say,
 };

@@ -12,7 +12,7 @@ use crate::{
     book::{Card, Cards, Heading},
     diagnostic::{Diagnostic, Result},
     geom::{Point, Size, show},
-    keys::{PaperKeys, ShapeKeys},
+    input::keys::{PaperKeys, ShapeKeys},
     text::{Style, Weight},
     wording::say,
 };

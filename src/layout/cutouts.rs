@@ -15,7 +15,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     geom::{Color, Path, Point, Rect, Size, show},
     hex::{Board, Cell, Lattice},
-    keys::{PageKeys, ShopKeys},
+    input::keys::{PageKeys, ShopKeys},
     page::{Drawing, Item, Plate, Stamp, Stroke},
     text::Weight,
     wording::say,

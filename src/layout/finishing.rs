@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{Context, Leaf, Place, heading::SMALL_PRINT};
 use crate::{
+    book::page_setup::{LONG_EDGE_MARGIN, PageSetup, Paper, SHORT_EDGE_MARGIN},
     diagnostic::{Diagnostic, Result},
     geom::{Color, Path, Point, Rect, Size},
-    keys::PageKeys,
+    input::keys::PageKeys,
     page::{Drawing, Item, Page, Placed, Plate, Stroke, Trim},
-    page_setup::{LONG_EDGE_MARGIN, PageSetup, Paper, SHORT_EDGE_MARGIN},
     text::{Style, Weight},
     wording::say,
 };

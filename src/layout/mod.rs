@@ -23,13 +23,12 @@ pub use boards::{Solved, solve_counts};
 
 use self::{assets::Pictures, palette::Palette};
 use crate::{
-    book::{Book, File, Heading, Part},
+    book::{Book, File, Heading, Part, page_setup::PageSetup},
     diagnostic::{Diagnostic, Result},
     geom::{Color, Point},
     hex::{Addressing, Board, Cell, Lattice},
     limits,
     page::Page,
-    page_setup::PageSetup,
     text::Typesetter,
     wording::say,
 };

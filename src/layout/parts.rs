@@ -5,12 +5,11 @@ use super::{
     heading, proof,
 };
 use crate::{
-    book::{Body, Book, Part},
+    book::{Body, Book, Part, page_setup::PageSetup},
     diagnostic::{Diagnostic, Result},
     geom::{Point, Rect, Size},
-    keys::{ClassKeys, PageKeys, PaperKeys},
+    input::keys::{ClassKeys, PageKeys, PaperKeys},
     page::{Drawing, Page, Placed},
-    page_setup::PageSetup,
     wording::say,
 };
 

@@ -9,9 +9,8 @@ use crate::{
     compose::{self, Composer},
     diagnostic::Result,
     games::Work,
-    keys::Table,
+    input::{keys::Table, spec::Spec},
     layout::{self, Context, Files},
-    spec::Spec,
     text::bundled_fallback,
 };
 
@@ -80,7 +79,7 @@ impl Sheet {
     /// to add.
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
-        use crate::keys::PageKeys;
+        use crate::input::keys::PageKeys;
         let mut spec = Spec::read(self.table()?)?;
         let has_pieces = spec.fields[0].paints.iter().any(|paint| {
             paint

@@ -1,5 +1,7 @@
 //! A sheet as it was asked for: a template, a file over it, and single keys over both.
 
+pub mod document;
+pub mod link;
 mod making;
 mod setters;
 
@@ -9,16 +11,16 @@ use crate::{
     Template,
     diagnostic::{Diagnostic, Rank, Result},
     games::vocabulary,
-    import,
     input::{
         decode::decode,
+        import,
+        keys::{
+            FileKeys, Kind, Table,
+            merge::{expand, merge, settle_fields},
+        },
+        spec,
         tree::{self, Entry},
     },
-    keys::{
-        FileKeys, Kind, Table,
-        merge::{expand, merge, settle_fields},
-    },
-    spec,
     wording::say,
 };
 

@@ -6,7 +6,7 @@ use super::Sheet;
 use crate::{
     diagnostic::Result,
     hex::{Board, Orientation},
-    keys::ShapeKeys,
+    input::keys::ShapeKeys,
 };
 
 impl Sheet {

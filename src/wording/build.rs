@@ -26,9 +26,7 @@ fn main() {
         let text = fs::read_to_string(&path).expect("a readable file");
         let table =
             DeTable::parse(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        let is_cli = ["src/cli", "src/site"]
-            .iter()
-            .any(|folder| path.starts_with(folder));
+        let is_cli = path.starts_with("src/cli");
         code += &items(
             table.get_ref(),
             if is_cli {

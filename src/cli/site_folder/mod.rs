@@ -22,7 +22,7 @@ use super::{
     disk::{self, cannot_write},
     inputs,
 };
-use crate::{Diagnostic, Lang, site::Site, wording::say};
+use crate::{Diagnostic, Lang, cli::site::Site, wording::say};
 
 const BACKUP: &str = ".hexsheet-backup";
 

@@ -13,8 +13,8 @@ use crate::{
     cli::{
         console::{Failure, Outcome},
         disk::Staged,
+        site::Site,
     },
-    site::Site,
     wording::say,
 };
 

@@ -8,7 +8,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use crate::{cli::interrupt::Litter, site::Store};
+use crate::cli::{interrupt::Litter, site::Store};
 
 pub struct Staging {
     folder: PathBuf,

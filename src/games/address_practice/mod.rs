@@ -17,8 +17,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Color,
     hex::Cell,
-    keys::ShapeKeys,
-    spec::Spec,
+    input::{keys::ShapeKeys, spec::Spec},
     wording::{Lang, Text, say, text},
 };
 

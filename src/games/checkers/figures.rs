@@ -7,7 +7,7 @@ use super::{
 use crate::{
     book::{Figure, Layer, Look, Mark, Pen, Trace},
     diagnostic::Result,
-    spec::{FieldSpec, Selector},
+    input::spec::{FieldSpec, Selector},
     wording::say,
 };
 

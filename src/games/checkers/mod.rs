@@ -12,10 +12,12 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Color,
     hex::Cell,
-    input::Value,
-    keys::{Keys, PageKeys, ShapeKeys, keys},
+    input::{
+        Value,
+        keys::{Keys, PageKeys, ShapeKeys, keys},
+        spec::{Selector, Spec},
+    },
     limits,
-    spec::{Selector, Spec},
     wording::{Text, say, text},
 };
 

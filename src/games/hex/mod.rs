@@ -5,7 +5,7 @@ use crate::{
     book::{Figure, Layer, Look, Mark, Pen, Section, Trace},
     geom::Color,
     hex::{Board, Cell, Lean, Orientation, Outline, Shape},
-    spec::Spec,
+    input::spec::Spec,
     wording::{say, text},
 };
 

@@ -14,9 +14,11 @@ use super::{Work, variants};
 use crate::{
     book::{Body, Figure},
     diagnostic::{Diagnostic, Result},
-    keys::{ClassKeys, PageKeys, ShapeKeys, keys},
+    input::{
+        keys::{ClassKeys, PageKeys, ShapeKeys, keys},
+        spec::Spec,
+    },
     limits,
-    spec::Spec,
     wording::{Text, choices, say, text},
 };
 

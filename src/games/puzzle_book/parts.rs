@@ -5,8 +5,10 @@ use crate::{
     book::{Body, Card, Cards, Figure, Heading, Part, Section},
     diagnostic::Rank,
     games::Draft,
-    keys::{Keys, LabelKeys, ShapeKeys, WordingKeys},
-    spec::Spec,
+    input::{
+        keys::{Keys, LabelKeys, ShapeKeys, WordingKeys},
+        spec::Spec,
+    },
     wording::say,
 };
 

@@ -9,7 +9,7 @@ use super::{Level, Order, PuzzleKeys};
 use crate::{
     diagnostic::{Diagnostic, Result},
     games::{Work, random::Random},
-    keys::ShapeKeys,
+    input::keys::ShapeKeys,
     wording::say,
 };
 

@@ -14,8 +14,10 @@ use crate::{
     book::{Body, Card, Cards, Figure, Panel, Part, Section},
     diagnostic::Result,
     hex::Cell,
-    keys::{ClassKeys, Keys, Tables, keys},
-    spec::Spec,
+    input::{
+        keys::{ClassKeys, Keys, Tables, keys},
+        spec::Spec,
+    },
     wording::{Text, say, text},
 };
 

@@ -12,8 +12,10 @@ use crate::{
     diagnostic::Result,
     geom::Color,
     hex::Cell,
-    input::Value,
-    spec::{FieldSpec, Selector},
+    input::{
+        Value,
+        spec::{FieldSpec, Selector},
+    },
     wording::say,
 };
 

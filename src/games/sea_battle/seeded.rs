@@ -10,8 +10,10 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     games::random::Random,
     hex::Board,
-    keys::{ClassKeys, ShapeKeys},
-    spec::Spec,
+    input::{
+        keys::{ClassKeys, ShapeKeys},
+        spec::Spec,
+    },
     wording::say,
 };
 

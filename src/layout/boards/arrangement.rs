@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::fitting::Fitter;
 use crate::{
-    book::Priority,
+    book::{Priority, page_setup::Arrange},
     geom::{Point, Rect, Size},
     layout::{
         Context,
@@ -13,7 +13,6 @@ use crate::{
         heading::{self, Scale},
     },
     page::Item,
-    page_setup::Arrange,
     text::{Style, Weight},
 };
 

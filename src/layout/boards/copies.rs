@@ -7,7 +7,7 @@ use crate::{
     book::{Boards, Heading},
     diagnostic::Result,
     geom::{Point, Rect},
-    keys::{ClassKeys, PageKeys},
+    input::keys::{ClassKeys, PageKeys},
     layout::{
         Context, Layout, Leaf, check_pages,
         figure::{self, Sizer},

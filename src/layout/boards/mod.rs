@@ -22,7 +22,7 @@ use crate::{
     book::{Boards, Heading},
     diagnostic::{Diagnostic, Result},
     geom::{Point, Rect, Size},
-    keys::{PageKeys, PaperKeys, ShapeKeys},
+    input::keys::{PageKeys, PaperKeys, ShapeKeys},
     limits,
     page::{Drawing, Plate},
     wording::{Phrase, say},

@@ -1,9 +1,9 @@
 //! The ways a page can lie and be shared between sheets.
 
 use crate::{
+    book::page_setup::Paper,
     geom::{Color, Path, Point, Rect, Size},
     page::{Item, Stroke},
-    page_setup::Paper,
 };
 
 /// Between two sheets on one page; the cut line runs down its middle.

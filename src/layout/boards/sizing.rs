@@ -8,13 +8,15 @@ use super::{
     tiles::Tiling,
 };
 use crate::{
-    book::{Boards, Counts, Grid, Outline},
+    book::{
+        Boards, Counts, Grid, Outline,
+        page_setup::{PAPERS, PageSetup, Paper},
+    },
     diagnostic::{Diagnostic, Result},
     geom::{Size, show},
-    keys::{ClassKeys, PageKeys, PaperKeys, ShapeKeys},
+    input::keys::{ClassKeys, PageKeys, PaperKeys, ShapeKeys},
     layout::{best, figure::Sizer},
     limits,
-    page_setup::{PAPERS, PageSetup, Paper},
     wording::{Phrase, say},
 };
 

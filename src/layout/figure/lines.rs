@@ -11,7 +11,7 @@ use crate::{
     diagnostic::Diagnostic,
     geom::{Color, Path, Point},
     hex::{Cell, Edge},
-    keys::LookKeys,
+    input::keys::LookKeys,
     page::{Item, Stroke},
     wording::say,
 };

@@ -7,7 +7,7 @@ use super::{Context, Place};
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
     geom::{Color, PT, Rect},
-    keys::{
+    input::keys::{
         CellsKeys, ClassKeys, FieldKeys, LabelKeys, LookKeys, PageKeys, PaperKeys, SectionKeys,
         ShapeKeys, WordingKeys,
     },

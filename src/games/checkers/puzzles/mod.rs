@@ -20,7 +20,7 @@ use crate::{
         random::Random,
         templates::template,
     },
-    spec::Spec,
+    input::spec::Spec,
     wording::{Lang, say, text},
 };
 

@@ -19,7 +19,7 @@ use crate::{
         templates::template,
     },
     hex::Cell,
-    spec::Spec,
+    input::spec::Spec,
     wording::{say, text},
 };
 

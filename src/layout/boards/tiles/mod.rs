@@ -8,13 +8,12 @@ use super::{
     shares::Shares,
 };
 use crate::{
-    book::Boards,
+    book::{Boards, page_setup::Paper},
     diagnostic::{Diagnostic, Result},
     geom::{Path, Point, Rect, Size, show},
-    keys::{PageKeys, PaperKeys},
+    input::keys::{PageKeys, PaperKeys},
     layout::{best, check_pages, figure::Sizer},
     page::{Drawing, Group, Item, Stroke},
-    page_setup::Paper,
     wording::say,
 };
 

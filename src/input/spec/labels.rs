@@ -4,10 +4,12 @@ use crate::{
     book::{Labels, Outline, Side},
     diagnostic::{Result, excerpt, nearest},
     hex::{self, Alphabet, Axis, Lean, Numbering, Orientation, Scheme},
-    input::Value,
-    keys::{
-        Across, Along, LabelKeys, LabelPlace, Names, NumberingName, Order, Setting, ShapeKeys,
-        Table,
+    input::{
+        Value,
+        keys::{
+            Across, Along, LabelKeys, LabelPlace, Names, NumberingName, Order, Setting, ShapeKeys,
+            Table,
+        },
     },
     limits,
     wording::say,

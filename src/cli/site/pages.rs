@@ -15,17 +15,23 @@ use crate::{
 };
 
 const STYLE: &str = concat!(
-    include_str!("../../assets/site/theme.css"),
-    include_str!("../../assets/site/style.css")
+    include_str!("../../../assets/site/theme.css"),
+    include_str!("../../../assets/site/style.css")
 );
 const TEMPLATES: [(&str, &str); 5] = [
-    ("404.html", include_str!("../../assets/site/404.html")),
-    ("base.html", include_str!("../../assets/site/base.html")),
-    ("index.html", include_str!("../../assets/site/index.html")),
-    ("sheet.html", include_str!("../../assets/site/sheet.html")),
+    ("404.html", include_str!("../../../assets/site/404.html")),
+    ("base.html", include_str!("../../../assets/site/base.html")),
+    (
+        "index.html",
+        include_str!("../../../assets/site/index.html"),
+    ),
+    (
+        "sheet.html",
+        include_str!("../../../assets/site/sheet.html"),
+    ),
     (
         "forward.html",
-        include_str!("../../assets/site/forward.html"),
+        include_str!("../../../assets/site/forward.html"),
     ),
 ];
 

@@ -9,16 +9,16 @@ use crate::{
     input::{
         Value,
         decode::decode,
+        keys::{FileKeys, Keys, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
+        spec::paper,
         tree::{self, Data, Entry, Node},
     },
-    keys::{FileKeys, Keys, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
     limits::{self, LINE, PARAGRAPH},
     sheet::check_format,
-    spec::paper,
     wording::{Lang, Phrase, say},
 };
 
-const BOOK: &str = include_str!("../../assets/site/book.toml");
+const BOOK: &str = include_str!("../../../assets/site/book.toml");
 const SHEET: &str = "sheet";
 
 keys!(SiteKeys in site_keys, Sheet {

@@ -3,15 +3,19 @@
 use super::{Loader, Settings, Store, catalogue::Listing, links, qr};
 use crate::{
     Document, Format, Sheet,
-    book::QrCode,
+    book::{
+        QrCode,
+        page_setup::{A4, LETTER, Paper},
+    },
     diagnostic::{Diagnostic, Rank, Result, os_error},
     games,
     geom::{Size, show},
-    keys::{PaperKeys, WordingKeys},
+    input::{
+        keys::{PaperKeys, WordingKeys},
+        spec::{Spec, paper},
+    },
     page::Item,
-    page_setup::{A4, LETTER, Paper},
     sheet::Surroundings,
-    spec::{Spec, paper},
     wording::{Lang, Phrase, say},
 };
 
@@ -257,7 +261,7 @@ impl<'a> Published<'a> {
         let whole = || {
             sheet
                 .clone()
-                .set(crate::keys::PageKeys::tile, false)?
+                .set(crate::input::keys::PageKeys::tile, false)?
                 .set(PaperKeys::paper, "fit")?
                 .layout_with(load)
         };

@@ -15,14 +15,15 @@ pub use field::FieldSpec;
 pub use select::Selector;
 
 use crate::{
-    book::{Backs, Cutout, File, Heading, QrCode},
+    book::{Backs, Cutout, File, Heading, QrCode, page_setup::PageSetup},
     diagnostic::Result,
-    input::Value,
-    keys::{
-        DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShopKeys, Table,
-        WordingKeys,
+    input::{
+        Value,
+        keys::{
+            DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShopKeys, Table,
+            WordingKeys,
+        },
     },
-    page_setup::PageSetup,
     wording::{Lang, say},
 };
 
@@ -151,7 +152,7 @@ impl SectionSpec {
             let field = FieldSpec::read(table, table.read::<DiagramKeys>().caption.get()?, 1.0)?;
             let error = || {
                 table
-                    .read::<crate::keys::ShapeKeys>()
+                    .read::<crate::input::keys::ShapeKeys>()
                     .shape
                     .error(say!(diagram_size))
                     .hint(say!(diagram_size_hint))

@@ -15,12 +15,11 @@ use crate::{
     games::puzzle_book::PuzzleReport,
     geom::{Color, PT, Point},
     hex::{Board, Cell},
-    keys::PageKeys,
+    input::{keys::PageKeys, spec::Spec},
     layout::Layout,
     limits,
     page::Page,
     render::{self, About},
-    spec::Spec,
     wording::say,
 };
 

@@ -1,12 +1,14 @@
 //! The paper, which way it lies, and its margins.
 
 use crate::{
+    book::page_setup::{A4, LONG_EDGE_MARGIN, PAPERS, Paper, SHORT_EDGE_MARGIN},
     diagnostic::{Result, nearest},
     geom::{Length, Size},
-    input::Value,
-    keys::{PaperKeys, Setting},
+    input::{
+        Value,
+        keys::{PaperKeys, Setting},
+    },
     limits,
-    page_setup::{A4, LONG_EDGE_MARGIN, PAPERS, Paper, SHORT_EDGE_MARGIN},
     wording::say,
 };
 

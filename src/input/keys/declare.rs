@@ -232,12 +232,12 @@ macro_rules! keys {
         $(#[$about])*
         #[derive(serde::Deserialize)]
         #[serde(rename_all = "kebab-case")]
-        pub struct $name { $(pub $field: $crate::keys::Setting<$type>),+ }
+        pub struct $name { $(pub $field: $crate::input::keys::Setting<$type>),+ }
 
         #[allow(non_upper_case_globals)]
         impl $name {
             $(pub const $field: &str = {
-                const NAME: [u8; stringify!($field).len()] = $crate::keys::hyphenated(stringify!($field));
+                const NAME: [u8; stringify!($field).len()] = $crate::input::keys::hyphenated(stringify!($field));
                 match str::from_utf8(&NAME) {
                     Ok(name) => name,
                     Err(_) => unreachable!(),
@@ -245,20 +245,20 @@ macro_rules! keys {
             };)+
         }
 
-        impl $crate::keys::Keys for $name {
-            const TOPIC: &'static $crate::keys::Topic = &$crate::keys::Topic {
+        impl $crate::input::keys::Keys for $name {
+            const TOPIC: &'static $crate::input::keys::Topic = &$crate::input::keys::Topic {
                 title: $crate::wording::text!($words::topic),
-                scope: $crate::keys::Scope::$scope,
-                keys: &[$($crate::keys::Key::new(
+                scope: $crate::input::keys::Scope::$scope,
+                keys: &[$($crate::input::keys::Key::new(
                     Self::$field,
-                    { use $crate::keys::Kind::*; $kind },
+                    { use $crate::input::keys::Kind::*; $kind },
                     $example,
                     $crate::wording::text!($words::$field::label),
                     $crate::wording::text!($words::$field::help),
                 )$(.$more($($argument)?))*),+],
             };
 
-            fn attach(&mut self, slots: &mut dyn Iterator<Item = $crate::keys::Slot>) {
+            fn attach(&mut self, slots: &mut dyn Iterator<Item = $crate::input::keys::Slot>) {
                 $(self.$field.attach(slots.next());)+
             }
         }

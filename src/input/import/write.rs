@@ -10,11 +10,10 @@ use super::{
     words,
 };
 use crate::{
-    book::check_cells,
+    book::{check_cells, page_setup::PAPERS},
     diagnostic::{Diagnostic, Result, excerpt},
     geom::SQRT_3,
     limits,
-    page_setup::PAPERS,
     wording::say,
 };
 

@@ -2,10 +2,9 @@
 
 use super::{Tables, keys};
 use crate::{
-    book::Backs,
+    book::{Backs, page_setup::Arrange},
     geom::Color,
     limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
-    page_setup::Arrange,
     wording::{Lang, text},
 };
 

@@ -8,9 +8,12 @@ use crate::{
     diagnostic::Result,
     geom::{Color, Point},
     hex::{self, Lean, Numbering, Orientation},
-    input::Value,
-    keys::{
-        DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, ShapeKeys, ShapeName, Table, Top,
+    input::{
+        Value,
+        keys::{
+            DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, ShapeKeys, ShapeName, Table,
+            Top,
+        },
     },
     limits,
     wording::say,
@@ -193,7 +196,8 @@ fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outl
         return Err(error.remedy(say!(no_such_count_hint), &[(ShapeKeys::size, "5")]));
     }
     // A board given another shape keeps about the width that it had.
-    let given = |count: &crate::keys::Setting<u16>| count.rank().map_or(Ok(None), |_| count.get());
+    let given =
+        |count: &crate::input::keys::Setting<u16>| count.rank().map_or(Ok(None), |_| count.get());
     let inherited = given(columns)?.or(given(rows)?).map(|n| {
         if name == ShapeName::Hexagon {
             n / 2 + 1

@@ -7,8 +7,11 @@ use crate::{
     book::{Cutout, Dashes, Look, Pen, Symbol, Trace, Width},
     diagnostic::{Origin, Result},
     geom::Color,
-    input::{Value, tree::canonical},
-    keys::{CellsKeys, DrawingKeys, EdgeKeys, PathKeys, RegionKeys, Setting, TileKeys},
+    input::{
+        Value,
+        keys::{CellsKeys, DrawingKeys, EdgeKeys, PathKeys, RegionKeys, Setting, TileKeys},
+        tree::canonical,
+    },
     limits,
     wording::say,
 };

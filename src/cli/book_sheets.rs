@@ -12,7 +12,7 @@ use super::{
     target::{self, Target},
 };
 use crate::{
-    Document, Format, Lang, Sheet, games::puzzle_book::PuzzleKeys, keys::WordingKeys,
+    Document, Format, Lang, Sheet, games::puzzle_book::PuzzleKeys, input::keys::WordingKeys,
     sheet::Surroundings,
 };
 

@@ -2,12 +2,14 @@
 
 use super::{FieldSpec, file, paper};
 use crate::{
+    book::page_setup::{Arrange, PageSetup},
     diagnostic::Result,
     geom::SQRT_3,
-    input::Value,
-    keys::{ClassKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
+    input::{
+        Value,
+        keys::{ClassKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
+    },
     limits,
-    page_setup::{Arrange, PageSetup},
     wording::say,
 };
 

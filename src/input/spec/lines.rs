@@ -5,8 +5,10 @@ use crate::{
     diagnostic::Result,
     geom::Color,
     hex,
-    input::Value,
-    keys::{LookKeys, Setting, ShapeKeys, Table},
+    input::{
+        Value,
+        keys::{LookKeys, Setting, ShapeKeys, Table},
+    },
     wording::say,
 };
 

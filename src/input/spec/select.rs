@@ -8,8 +8,7 @@ use std::{
 use crate::{
     diagnostic::{Diagnostic, Origin, Result, excerpt},
     hex::{AddressError, Addressing, Board, Cell},
-    input::Value,
-    keys::LabelKeys,
+    input::{Value, keys::LabelKeys},
     limits,
     wording::say,
 };

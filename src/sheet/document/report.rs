@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Document;
 use crate::{
+    book::page_setup::Paper,
     geom::{SQRT_3, Size},
-    page_setup::Paper,
 };
 
 /// One field's cells. Lengths are in millimetres.
