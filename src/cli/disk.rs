@@ -11,7 +11,7 @@ use tempfile::TempPath;
 use super::{
     console::{Failure, Outcome},
     inputs,
-    interrupt::Litter,
+    interrupt::DeleteOnInterrupt,
     language::lang,
 };
 use crate::{diagnostic::os_error, wording::say};
@@ -65,7 +65,7 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
 /// A file written beside its place under a hidden name. Dropping it takes it away again.
 pub struct Staged {
     temporary: TempPath,
-    _litter: Litter,
+    _cleanup: DeleteOnInterrupt,
     /// Where it goes, with links followed.
     target: PathBuf,
     pub path: PathBuf,
@@ -99,7 +99,7 @@ impl Staged {
                 None => make_folder(folder)?,
             }
             // Opened by hand so that it gets a new file's usual permissions, and errors name no temporary path.
-            let (file, litter) = Litter::new(|| {
+            let (file, cleanup) = DeleteOnInterrupt::new(|| {
                 let file = tempfile::Builder::new()
                     .prefix(".hexsheet-")
                     .suffix(".tmp")
@@ -114,7 +114,7 @@ impl Staged {
             }
             Ok(Self {
                 temporary: file.into_temp_path(),
-                _litter: litter,
+                _cleanup: cleanup,
                 target,
                 path: path.to_owned(),
             })

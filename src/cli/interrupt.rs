@@ -16,9 +16,9 @@ fn paths() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// While this lives, an interrupt removes its file or folder.
-pub struct Litter(PathBuf);
+pub struct DeleteOnInterrupt(PathBuf);
 
-impl Litter {
+impl DeleteOnInterrupt {
     /// `make` makes the file. No interrupt is dealt with until its path is known.
     pub fn new<T>(make: impl FnOnce() -> io::Result<(PathBuf, T)>) -> io::Result<(T, Self)> {
         static HANDLER: Once = Once::new();
@@ -31,7 +31,7 @@ impl Litter {
     }
 }
 
-impl Drop for Litter {
+impl Drop for DeleteOnInterrupt {
     fn drop(&mut self) {
         paths().retain(|path| *path != self.0);
     }

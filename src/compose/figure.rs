@@ -9,7 +9,7 @@ use crate::{
     hex::{Addressing, Board, Cell, rhombus_of},
     input::{
         keys::{DrawingKeys, LabelKeys, LookKeys},
-        spec::{FieldSpec, Paint, Selector, Spec, Stroke, StrokeShape},
+        spec::{FieldSpec, LineShape, LineSpec, Paint, Selector, Spec},
     },
     wording::say,
 };
@@ -82,8 +82,8 @@ pub fn make(
         .paints
         .iter()
         .try_for_each(|own| paint(&mut figure, field, own, &selector))?;
-    field.strokes.iter().try_for_each(|own| {
-        stroke(
+    field.drawn_lines.iter().try_for_each(|own| {
+        line(
             &mut figure,
             own,
             &selector,
@@ -155,31 +155,31 @@ fn paint(
     Ok(())
 }
 
-fn stroke(
+fn line(
     figure: &mut Figure,
-    stroke: &Stroke,
+    line: &LineSpec,
     selector: &Selector<'_>,
     has_legend: bool,
 ) -> Result<()> {
-    let mut pen = stroke.pen.clone();
-    match stroke.shape {
-        StrokeShape::Edges => figure
+    let mut pen = line.pen.clone();
+    match line.shape {
+        LineShape::Edges => figure
             .layers
-            .push(Layer::Edges(selector.edges(&stroke.at)?, pen)),
-        StrokeShape::Region(fill) => {
-            let cells = selector.many(&stroke.at)?;
+            .push(Layer::Edges(selector.edges(&line.at)?, pen)),
+        LineShape::Region(fill) => {
+            let cells = selector.many(&line.at)?;
             figure
                 .layers
                 .extend(fill.map(|fill| Layer::Cells(cells.clone(), Look::filled(fill))));
             figure.layers.push(Layer::Region(cells, pen));
         }
-        StrokeShape::Path(trace) => {
+        LineShape::Path(trace) => {
             // The words stand once, beside the longest stretch.
             let (text, paths) = (
                 pen.text
                     .take()
-                    .or(stroke.name.clone().filter(|_| !has_legend)),
-                selector.paths(&stroke.at)?,
+                    .or(line.name.clone().filter(|_| !has_legend)),
+                selector.paths(&line.at)?,
             );
             let longest = (0..paths.len()).max_by_key(|&index| paths[index].len());
             for (index, stops) in paths.into_iter().enumerate() {

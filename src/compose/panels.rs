@@ -8,7 +8,7 @@ use crate::{
     diagnostic::{Rank, Result},
     games::{GAMES, Work},
     hex::{Addressing, Board, Cell, Shape},
-    input::spec::{FieldSpec, Selector, Spec, StrokeShape},
+    input::spec::{FieldSpec, LineShape, Selector, Spec},
     wording::say,
 };
 
@@ -94,21 +94,21 @@ fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
             paint.name.clone()?,
         ))
     });
-    let strokes = field.strokes.iter().filter_map(|stroke| {
+    let drawn_lines = field.drawn_lines.iter().filter_map(|line| {
         let pen = crate::book::Pen {
             text: None,
-            ..stroke.pen.clone()
+            ..line.pen.clone()
         };
-        let icon = match stroke.shape {
-            StrokeShape::Path(trace) => Icon::Line(pen, trace),
-            StrokeShape::Edges => Icon::Line(
+        let icon = match line.shape {
+            LineShape::Path(trace) => Icon::Line(pen, trace),
+            LineShape::Edges => Icon::Line(
                 pen,
                 Trace::Line {
                     is_smooth: false,
                     has_head: false,
                 },
             ),
-            StrokeShape::Region(fill) => Icon::Region(
+            LineShape::Region(fill) => Icon::Region(
                 pen,
                 Look {
                     fill,
@@ -116,14 +116,14 @@ fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
                 },
             ),
         };
-        Some((icon, stroke.name.clone()?))
+        Some((icon, line.name.clone()?))
     });
     let games = GAMES
         .iter()
         .map(|game| (game.legend)(field))
         .collect::<Result<Vec<_>>>()?;
     Ok(cells
-        .chain(strokes)
+        .chain(drawn_lines)
         .chain(games.into_iter().flatten())
         .collect())
 }

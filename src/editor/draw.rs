@@ -35,7 +35,7 @@ pub enum Tool {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Stroke {
+pub struct Gesture {
     tool: Tool,
     /// The colour, the symbol, the mark or the text.
     value: String,
@@ -53,7 +53,7 @@ struct Editor<'a> {
 
 /// The text with the stroke, given as JSON, drawn in.
 pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
-    let Ok(stroke) = serde_json::from_str::<Stroke>(stroke) else {
+    let Ok(stroke) = serde_json::from_str::<Gesture>(stroke) else {
         return Ok(toml.to_owned());
     };
     let spec = Spec::read(Sheet::from_toml("sheet.toml", toml)?.table()?)?;

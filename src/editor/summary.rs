@@ -166,7 +166,7 @@ fn the_sheet_makers_types_are_these() {
         form::Control,
         form::Palette,
         KeyState,
-        draw::Stroke,
+        draw::Gesture,
         draw::Tool
     );
     crate::reference_tests::expect("web/src/reports.ts", |_| {

@@ -16,7 +16,7 @@ use crate::{
     geom::{Color, Path, Point, Rect, Size, show},
     hex::{Board, Cell, Lattice},
     input::keys::{PageKeys, ShopKeys},
-    page::{Drawing, Item, Plate, Stamp, Stroke},
+    page::{Drawing, Item, PrintLayer, Stamp, Stroke},
     text::Weight,
     wording::say,
 };
@@ -185,7 +185,7 @@ fn squares(
                 .and_then(|mark| mark.as_piece())
                 .is_some_and(|(is_dark, _)| is_dark);
             drawing.add(
-                Plate::Artwork,
+                PrintLayer::Artwork,
                 if is_dark { "dark-piece" } else { "light-piece" },
                 [Item::Stamps(stamp.clone(), places.collect())],
             );
@@ -212,7 +212,7 @@ fn squares(
             .filter(|_| has_backs)
             .map(|row| (at(0, row as f64 + 0.5), at(in_row(row), row as f64 + 0.5)));
         drawing.add(
-            Plate::Fold,
+            PrintLayer::Fold,
             "fold-lines",
             [Item::Stroke(
                 Path::of_lines(folds),
@@ -220,7 +220,7 @@ fn squares(
             )],
         );
         drawing.add(
-            Plate::Cut,
+            PrintLayer::Cut,
             "cut-lines",
             [Item::Stroke(Path::of_lines(level.chain(upright)), CUT)],
         );
@@ -281,12 +281,12 @@ fn hexagons(
                 .map(|edge| lattice.edge(edge)),
         );
         drawing.add(
-            Plate::Fold,
+            PrintLayer::Fold,
             "fold-lines",
             [Item::Stroke(folds, fold(context, lattice.side() / 10.0))],
         );
         drawing.add(
-            Plate::Cut,
+            PrintLayer::Cut,
             "cut-lines",
             is_cut.then_some(Item::Stroke(outline, CUT)),
         );

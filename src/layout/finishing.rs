@@ -8,7 +8,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     geom::{Color, Path, Point, Rect, Size},
     input::keys::PageKeys,
-    page::{Drawing, Item, Page, Placed, Plate, Stroke, Trim},
+    page::{Drawing, Item, Page, Placed, PrintLayer, Stroke, Trim},
     text::{Style, Weight},
     wording::say,
 };
@@ -66,7 +66,7 @@ pub fn finish(context: &Context<'_>, leaves: Vec<Leaf>) -> Result<Vec<Leaf>> {
                 Rect::new(Point::ZERO, leaf.page.size).grown(bleed),
             );
             ground.add(
-                Plate::Artwork,
+                PrintLayer::Artwork,
                 "background",
                 [Item::Fill(
                     Path::polygon(rect.corners()),
@@ -170,7 +170,7 @@ fn fold(context: &Context<'_>, leaves: &[Leaf]) -> Vec<Leaf> {
         .within(0.9 * half.h)
         .centred(Point::ZERO);
     let mut note = Drawing::default();
-    note.add(Plate::Fold, "how-to-fold", [Item::Text(line)]);
+    note.add(PrintLayer::Fold, "how-to-fold", [Item::Text(line)]);
     sheets[0].page.parts.push(Placed {
         is_turned: true,
         ..Placed::new(note, Point::new(half.w - 1.5, half.h / 2.0))
@@ -211,7 +211,7 @@ fn add_bleed(leaf: &mut Leaf, bleed: f64, has_crop_marks: bool) {
     });
     let mut drawing = Drawing::default();
     drawing.add(
-        Plate::Cut,
+        PrintLayer::Cut,
         "crop-marks",
         has_crop_marks.then(|| {
             Item::Stroke(

@@ -1,12 +1,12 @@
-//! Items in named groups, each on one of the page's plates.
+//! Items in named groups, each on one of the page's print layers.
 
 use super::Item;
 use crate::geom::{Point, Rect};
 
-/// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in Inkscape. Plates
+/// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in Inkscape. They
 /// are painted in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Plate {
+pub enum PrintLayer {
     Artwork,
     Grid,
     /// Walls, borders and arrows: the artwork that lies over the grid.
@@ -18,7 +18,7 @@ pub enum Plate {
     Cut,
 }
 
-impl Plate {
+impl PrintLayer {
     pub const ALL: [Self; 7] = [
         Self::Artwork,
         Self::Grid,
@@ -41,7 +41,7 @@ impl Plate {
 pub struct Group {
     /// Lower-case ASCII words joined by hyphens.
     pub name: String,
-    pub plate: Plate,
+    pub print_layer: PrintLayer,
     pub clip: Option<Rect>,
     pub items: Vec<Item>,
 }
@@ -55,7 +55,7 @@ impl Group {
     }
 }
 
-/// Groups, painted plate by plate and then in their order here.
+/// Groups, painted print layer by print layer and then in their order here.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
     pub groups: Vec<Group>,
@@ -65,16 +65,21 @@ impl Drawing {
     /// One group of wording.
     pub fn of(name: &str, items: impl IntoIterator<Item = Item>) -> Self {
         let mut drawing = Self::default();
-        drawing.add(Plate::Wording, name, items);
+        drawing.add(PrintLayer::Wording, name, items);
         drawing
     }
 
-    pub fn add(&mut self, plate: Plate, name: &str, items: impl IntoIterator<Item = Item>) {
+    pub fn add(
+        &mut self,
+        print_layer: PrintLayer,
+        name: &str,
+        items: impl IntoIterator<Item = Item>,
+    ) {
         let items: Vec<Item> = items.into_iter().filter(|item| !item.is_blank()).collect();
         if !items.is_empty() {
             self.groups.push(Group {
                 name: name.to_owned(),
-                plate,
+                print_layer,
                 clip: None,
                 items,
             });
@@ -97,8 +102,10 @@ impl Drawing {
         moved
     }
 
-    pub fn plate(&self, plate: Plate) -> impl Iterator<Item = &Group> {
-        self.groups.iter().filter(move |group| group.plate == plate)
+    pub fn print_layer(&self, print_layer: PrintLayer) -> impl Iterator<Item = &Group> {
+        self.groups
+            .iter()
+            .filter(move |group| group.print_layer == print_layer)
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
@@ -107,7 +114,7 @@ impl Drawing {
 
     /// In painting order.
     pub fn into_items(mut self) -> impl Iterator<Item = Item> {
-        self.groups.sort_by_key(|group| group.plate);
+        self.groups.sort_by_key(|group| group.print_layer);
         self.groups.into_iter().flat_map(|group| group.items)
     }
 

@@ -6,7 +6,7 @@ mod picture;
 
 use std::sync::Arc;
 
-pub use drawing::{Drawing, Group, Plate};
+pub use drawing::{Drawing, Group, PrintLayer};
 pub use item::{Item, Stamp, Stroke};
 pub use picture::{Picture, PictureError};
 
@@ -71,11 +71,13 @@ impl Page {
         }
     }
 
-    /// The groups of one plate, in painting order, each with its drawing's place.
-    pub fn plate(&self, plate: Plate) -> impl Iterator<Item = (&Placed, &Group)> {
-        self.parts
-            .iter()
-            .flat_map(move |part| part.drawing.plate(plate).map(move |group| (part, group)))
+    /// The groups of one print layer, in painting order, each with its drawing's place.
+    pub fn print_layer(&self, print_layer: PrintLayer) -> impl Iterator<Item = (&Placed, &Group)> {
+        self.parts.iter().flat_map(move |part| {
+            part.drawing
+                .print_layer(print_layer)
+                .map(move |group| (part, group))
+        })
     }
 
     /// Every item, in its own drawing's coordinates.

@@ -110,9 +110,9 @@ impl Font {
 
     /// A glyph's outline in thousandths of an em, with y pointing down.
     pub fn outline(&self, glyph: u16) -> Path {
-        let mut pen = Pen::default();
-        self.face().outline_glyph(GlyphId(glyph), &mut pen);
-        pen.0.mapped(|point| point * (1000.0 / self.em()))
+        let mut collector = OutlineCollector::default();
+        self.face().outline_glyph(GlyphId(glyph), &mut collector);
+        collector.0.mapped(|point| point * (1000.0 / self.em()))
     }
 }
 
@@ -129,13 +129,13 @@ impl fmt::Debug for Font {
 }
 
 #[derive(Default)]
-struct Pen(Path);
+struct OutlineCollector(Path);
 
 fn point(x: f32, y: f32) -> Point {
     Point::new(f64::from(x), -f64::from(y))
 }
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for OutlineCollector {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.push(Segment::Move(point(x, y)));
     }

@@ -18,7 +18,7 @@ import { fillGallery, firstSheet } from "./gallery";
 import { type Remedy, notice, showProblems } from "./messages";
 import { print, save, setPaper } from "./output";
 import { previewEngine } from "./parts";
-import { Press } from "./press";
+import { EngineClient } from "./engine-client";
 import { Progress } from "./progress";
 import type { Problem } from "./reports";
 import { showPage, watchZoom } from "./stage";
@@ -34,7 +34,9 @@ const source = find<HTMLTextAreaElement>("source");
 class App {
   private readonly sheet = new Undo(keptText() ?? firstSheet());
   private readonly progress = new Progress("progress");
-  private readonly press = new Press((done) => this.progress.show(done));
+  private readonly engine = new EngineClient((done) =>
+    this.progress.show(done),
+  );
   private readonly form = new Form(
     JSON.parse(declaredForm(lang)),
     (keys, typedIn) => this.setKeys(keys, typedIn),
@@ -191,12 +193,12 @@ class App {
   private async refresh(): Promise<void> {
     find("stage").ariaBusy = "true";
     const cancel = (): void => {
-      this.press.cancel();
+      this.engine.cancel();
       find("stage").ariaBusy = "false";
       notice(words.cancelled);
     };
     const answer = await this.progress.during(
-      this.job("preview", this.page).then((job) => this.press.run(job)),
+      this.job("preview", this.page).then((job) => this.engine.run(job)),
       cancel,
     );
     if (!answer) return;

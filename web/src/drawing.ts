@@ -1,6 +1,6 @@
 // Drawing on the preview by mouse, touch or keyboard. Every cell's place comes from the engine.
 import { find } from "./dom";
-import type { Palette, Stroke, Summary, Target } from "./reports";
+import type { Palette, Gesture, Summary, Target } from "./reports";
 import { Tools } from "./tools";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -22,7 +22,7 @@ export class Drawing {
 
   constructor(
     palette: Palette,
-    private readonly commit: (stroke: Stroke) => void,
+    private readonly commit: (stroke: Gesture) => void,
   ) {
     this.tools = new Tools(palette, () => this.paint());
     this.layer.onpointerdown = (event) => {

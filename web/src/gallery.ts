@@ -1,7 +1,7 @@
 // The sheets to start from, each shown by its picture. The list is web/gallery.json.
 import { setKey } from "engine";
 import { find, make } from "./dom";
-import { Press } from "./press";
+import { EngineClient } from "./engine-client";
 import { lang } from "./words";
 
 /** In the reader's language. An example's own wording is English, so in Russian it takes its card's name. */
@@ -49,10 +49,10 @@ export async function fillGallery(
     });
   });
   await started;
-  const press = new Press();
+  const engine = new EngineClient();
   for (const { toml, picture } of cards) {
     // A book's cover needs only one puzzle, and other sheets pay no heed to the key.
-    const answer = await press.run({
+    const answer = await engine.run({
       toml: setKey(toml, "puzzles", "1"),
       files: new Map(),
       format: "preview",
@@ -62,5 +62,5 @@ export async function fillGallery(
     if (blob)
       Object.assign(picture, { src: URL.createObjectURL(blob), hidden: false });
   }
-  press.cancel();
+  engine.cancel();
 }

@@ -1,7 +1,7 @@
 // Downloading and printing, each in a worker of its own, where typing cannot interrupt it.
 import { download, fileName, find, make } from "./dom";
 import { notice } from "./messages";
-import { Press } from "./press";
+import { EngineClient } from "./engine-client";
 import { Progress } from "./progress";
 import type { Job, Made } from "./types";
 import { words } from "./words";
@@ -16,12 +16,12 @@ async function deliver(
   // A second click while the first is at work asks for nothing new.
   if (isBusy) return;
   isBusy = true;
-  const press = new Press((done) => progress.show(done));
+  const engine = new EngineClient((done) => progress.show(done));
   const answer = await progress.during(
-    job.then((ready) => press.run(ready)),
-    () => press.cancel(),
+    job.then((ready) => engine.run(ready)),
+    () => engine.cancel(),
   );
-  press.cancel();
+  engine.cancel();
   isBusy = false;
   if (answer && "problem" in answer) notice(answer.problem);
   else if (answer) await use(answer, await job);

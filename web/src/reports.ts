@@ -60,7 +60,7 @@ base: string,
  */
 idle: boolean, };
 
-export type Stroke = { tool: Tool, 
+export type Gesture = { tool: Tool, 
 /**
  * The colour, the symbol, the mark or the text.
  */

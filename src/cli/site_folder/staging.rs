@@ -8,12 +8,12 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use crate::cli::{interrupt::Litter, site::Store};
+use crate::cli::{interrupt::DeleteOnInterrupt, site::Store};
 
 pub struct Staging {
     folder: PathBuf,
     files: Mutex<BTreeMap<String, PathBuf>>,
-    _litter: Litter,
+    _cleanup: DeleteOnInterrupt,
 }
 
 impl Staging {
@@ -21,11 +21,12 @@ impl Staging {
         let folder = site.join(".hexsheet-staging");
         // A run that was killed may have left it.
         let _ = fs::remove_dir_all(&folder);
-        let ((), litter) = Litter::new(|| fs::create_dir(&folder).map(|()| (folder.clone(), ())))?;
+        let ((), cleanup) =
+            DeleteOnInterrupt::new(|| fs::create_dir(&folder).map(|()| (folder.clone(), ())))?;
         Ok(Self {
             folder,
             files: Mutex::default(),
-            _litter: litter,
+            _cleanup: cleanup,
         })
     }
 

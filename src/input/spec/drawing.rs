@@ -28,15 +28,15 @@ pub struct Paint {
 }
 
 /// One `[[path]]`, `[[edge]]` or `[[region]]` table.
-pub struct Stroke {
+pub struct LineSpec {
     pub at: Vec<Value>,
-    pub shape: Shape,
+    pub shape: LineShape,
     pub pen: Pen,
     pub name: Option<String>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum LineShape {
     Path(Trace),
     Edges,
     /// With the colour over its cells.
@@ -141,9 +141,9 @@ pub fn tile(keys: TileKeys) -> Result<Cutout> {
 }
 
 /// `share` is the usual width, in cells.
-fn stroke(
+fn line(
     at: &Setting<Vec<String>>,
-    shape: Shape,
+    shape: LineShape,
     share: f64,
     keys: (
         &Setting<Color>,
@@ -151,7 +151,7 @@ fn stroke(
         &Setting<Dashes>,
         &Setting<String>,
     ),
-) -> Result<Stroke> {
+) -> Result<LineSpec> {
     let (color, width, style, name) = keys;
     if at.items()?.iter().all(|item| item.text.trim().is_empty()) {
         let message = say!(no_place_named);
@@ -164,7 +164,7 @@ fn stroke(
         });
     }
     let width = width.get()?.map_or(Width::Share(share), Width::Exact);
-    Ok(Stroke {
+    Ok(LineSpec {
         at: at.items()?,
         shape,
         pen: Pen {
@@ -177,22 +177,22 @@ fn stroke(
     })
 }
 
-pub fn strokes(keys: &DrawingKeys) -> Result<Vec<Stroke>> {
-    let mut strokes = keys.region.each(|it: RegionKeys| {
-        stroke(
+pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
+    let mut drawn_lines = keys.region.each(|it: RegionKeys| {
+        line(
             &it.at,
-            Shape::Region(it.fill.get()?),
+            LineShape::Region(it.fill.get()?),
             0.07,
             (&it.color, &it.width, &it.style, &it.name),
         )
     })?;
-    strokes.extend(keys.path.each(|it: PathKeys| {
+    drawn_lines.extend(keys.path.each(|it: PathKeys| {
         let has_head = it.arrow.value()?;
-        let shape = Shape::Path(Trace::Line {
+        let shape = LineShape::Path(Trace::Line {
             is_smooth: it.smooth.value()?,
             has_head,
         });
-        let mut path = stroke(
+        let mut path = line(
             &it.at,
             shape,
             if has_head { 0.055 } else { 0.09 },
@@ -201,15 +201,15 @@ pub fn strokes(keys: &DrawingKeys) -> Result<Vec<Stroke>> {
         path.pen.text = it.text.get()?;
         Ok(path)
     })?);
-    strokes.extend(keys.edge.each(|it: EdgeKeys| {
-        stroke(
+    drawn_lines.extend(keys.edge.each(|it: EdgeKeys| {
+        line(
             &it.at,
-            Shape::Edges,
+            LineShape::Edges,
             0.1,
             (&it.color, &it.width, &it.style, &it.name),
         )
     })?);
-    Ok(strokes)
+    Ok(drawn_lines)
 }
 
 impl FieldSpec {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Paint, Stroke, drawing, file, labels, lines, map};
+use super::{LineSpec, Paint, drawing, file, labels, lines, map};
 use crate::{
     book::{Grid, Lettering, Outline, Underlay},
     diagnostic::Result,
@@ -29,7 +29,7 @@ pub struct FieldSpec {
     pub fill: [Option<Color>; 3],
     pub shows_chars: bool,
     pub paints: Vec<Paint>,
-    pub strokes: Vec<Stroke>,
+    pub drawn_lines: Vec<LineSpec>,
     pub underlay: Option<Underlay>,
     pub lettering: Lettering,
 }
@@ -38,7 +38,10 @@ impl FieldSpec {
     pub(super) fn read(table: &Table, caption: Option<String>, scale: f64) -> Result<Self> {
         let (shape, look, drawn): (ShapeKeys, LookKeys, DrawingKeys) =
             (table.read(), table.read(), table.read());
-        let (paints, strokes) = (drawn.cells.each(Paint::read)?, drawing::strokes(&drawn)?);
+        let (paints, drawn_lines) = (
+            drawn.cells.each(Paint::read)?,
+            drawing::drawn_lines(&drawn)?,
+        );
         let shows_chars = shape.map.located()?.is_some() && shape.show_chars.value()?;
         let outline = outline(&shape, &paints, shows_chars)?;
         for paint in &paints {
@@ -53,7 +56,7 @@ impl FieldSpec {
             Orientation::Flat
         };
         let mut lines = lines::read(table, &shape, &look, &outline)?;
-        lines.overhangs = strokes.iter().map(|stroke| stroke.pen.width).collect();
+        lines.overhangs = drawn_lines.iter().map(|line| line.pen.width).collect();
         lines.overhangs.dedup();
         let labels = labels::read(table, &outline, orientation)?;
         if lines.half_cells
@@ -70,7 +73,7 @@ impl FieldSpec {
         }
         let has_words = shows_chars
             || paints.iter().any(|it| it.look.text.is_some())
-            || strokes
+            || drawn_lines
                 .iter()
                 .any(|it| it.pen.text.is_some() || it.name.is_some());
         let lettering = || {
@@ -96,11 +99,11 @@ impl FieldSpec {
             lettering: has_words.then(lettering).transpose()?.unwrap_or_default(),
             shows_chars,
             paints,
-            strokes,
+            drawn_lines,
         };
         let is_labelled = field.grid.labels.inside || !field.grid.labels.sides.is_empty();
         let names_cells =
-            !field.holes.is_empty() || !field.crop.is_empty() || !field.strokes.is_empty();
+            !field.holes.is_empty() || !field.crop.is_empty() || !field.drawn_lines.is_empty();
         if is_labelled || names_cells || field.paints.iter().any(|paint| !paint.at.is_empty()) {
             field.use_addresses()?;
         }

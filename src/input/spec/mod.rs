@@ -10,7 +10,7 @@ mod route;
 mod select;
 mod setup;
 
-pub use drawing::{Paint, Shape as StrokeShape, Stroke};
+pub use drawing::{LineShape, LineSpec, Paint};
 pub use field::FieldSpec;
 pub use select::Selector;
 

@@ -23,7 +23,7 @@ const CAPTION_ROOM: f64 = 45.0;
 
 /// Where the panels stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum PanelPosition {
     /// Under the last of a row of fields, which suits a smaller last field.
     UnderLast,
     Below,
@@ -36,7 +36,7 @@ pub enum Spot {
 pub struct Arrangement {
     pub area: Size,
     pub scale: Scale,
-    pub spot: Spot,
+    pub position: PanelPosition,
     /// Panels of this [`Priority`] or less are left out; 0 keeps everything.
     pub omission: u8,
     pub staggered: bool,
@@ -120,8 +120,8 @@ impl Arrangement {
         let has_panels = !panels.is_empty() || note.is_some();
         let spaced = |height: f64| if height > 0.0 { height + gap } else { 0.0 };
 
-        let arrange = |spot: Spot| {
-            let head = if spot == Spot::Sidebar {
+        let arrange = |position: PanelPosition| {
+            let head = if position == PanelPosition::Sidebar {
                 header(side)
             } else {
                 top.clone()
@@ -136,10 +136,10 @@ impl Arrangement {
                 (head, Point::ZERO),
                 (footer.clone(), Point::new(0.0, area.h - footer.size.h)),
             ];
-            let (blocks, width) = match spot {
-                Spot::UnderLast => (with_note(area.w).split_off(panels.len()), area.w),
-                Spot::Below => (with_note(area.w), area.w),
-                Spot::Right | Spot::Sidebar => (with_note(side), 0.0),
+            let (blocks, width) = match position {
+                PanelPosition::UnderLast => (with_note(area.w).split_off(panels.len()), area.w),
+                PanelPosition::Below => (with_note(area.w), area.w),
+                PanelPosition::Right | PanelPosition::Sidebar => (with_note(side), 0.0),
             };
             let (places, size) = flow(
                 blocks.iter().map(|block| block.size),
@@ -148,22 +148,24 @@ impl Arrangement {
             );
             let least_height =
                 area.h - room.size().h + size.h + if width > 0.0 { 0.0 } else { gap };
-            let corner = match spot {
-                Spot::UnderLast | Spot::Below => Point::new(0.0, room.bottom - size.h),
-                Spot::Right => Point::new(area.w - size.w, room.top),
-                Spot::Sidebar => Point::new(0.0, room.top + gap),
+            let corner = match position {
+                PanelPosition::UnderLast | PanelPosition::Below => {
+                    Point::new(0.0, room.bottom - size.h)
+                }
+                PanelPosition::Right => Point::new(area.w - size.w, room.top),
+                PanelPosition::Sidebar => Point::new(0.0, room.top + gap),
             };
-            match spot {
-                Spot::UnderLast | Spot::Below => room.bottom -= spaced(size.h),
-                Spot::Right => room.right -= size.w + 1.5 * gap,
-                Spot::Sidebar => (room.left, room.top) = (side + gap, 0.0),
+            match position {
+                PanelPosition::UnderLast | PanelPosition::Below => room.bottom -= spaced(size.h),
+                PanelPosition::Right => room.right -= size.w + 1.5 * gap,
+                PanelPosition::Sidebar => (room.left, room.top) = (side + gap, 0.0),
             }
             fixed.extend(
                 blocks
                     .into_iter()
                     .zip(places.into_iter().map(|place| corner + place)),
             );
-            let under_last = if spot == Spot::UnderLast {
+            let under_last = if position == PanelPosition::UnderLast {
                 panels.clone()
             } else {
                 Vec::new()
@@ -171,7 +173,7 @@ impl Arrangement {
             let arrangement = Self {
                 area,
                 scale,
-                spot,
+                position,
                 omission,
                 staggered: false,
                 per_row: 1,
@@ -184,23 +186,23 @@ impl Arrangement {
         };
 
         let count = fitter.fields;
-        let spots = [
+        let positions = [
             (
-                Spot::UnderLast,
+                PanelPosition::UnderLast,
                 count > 1 && !panels.is_empty() && context.setup.arrange != Arrange::Column,
             ),
-            (Spot::Below, true),
-            (Spot::Sidebar, has_panels && !top.is_empty()),
-            (Spot::Right, has_panels),
+            (PanelPosition::Below, true),
+            (PanelPosition::Sidebar, has_panels && !top.is_empty()),
+            (PanelPosition::Right, has_panels),
         ];
         let mut arrangements = Vec::new();
-        for arrangement in spots
+        for arrangement in positions
             .into_iter()
             .filter(|(_, is_apt)| *is_apt)
-            .filter_map(|(spot, _)| arrange(spot))
+            .filter_map(|(position, _)| arrange(position))
         {
             let per_row = match context.setup.arrange {
-                _ if arrangement.spot == Spot::UnderLast => count..=count,
+                _ if arrangement.position == PanelPosition::UnderLast => count..=count,
                 Arrange::Row => count..=count,
                 Arrange::Column => 1..=1,
                 Arrange::Auto => 1..=count,

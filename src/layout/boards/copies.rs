@@ -14,7 +14,7 @@ use crate::{
         heading::VARIANT,
         proof,
     },
-    page::{Drawing, Item, Page, Placed, Plate},
+    page::{Drawing, Item, Page, Placed, PrintLayer},
     text::Style,
 };
 
@@ -27,10 +27,10 @@ pub fn pages(
     mut sheet: Sheet,
     layout: &mut Layout,
 ) -> Result<()> {
-    let (shares, copies) = (choice.fit.shares, context.setup.copies);
+    let (division, copies) = (choice.fit.division, context.setup.copies);
     let (size, slots) = match context.setup.paper.is_fit {
         true => super::cropped(context, &sheet.drawing).map(|(size, at)| (size, vec![at]))?,
-        false => (shares.page, shares.slots()),
+        false => (division.page, division.slots()),
     };
     let printed = choice.tiling.map_or(vec![0], |tiling| {
         tiling.printed(&choice.fit, boards, sizers)
@@ -53,7 +53,7 @@ pub fn pages(
                 .typesetter
                 .line(name, Style::bold(room.size).colored(room.color));
             drawing.add(
-                Plate::Wording,
+                PrintLayer::Wording,
                 VARIANT,
                 [Item::Text(
                     line.starting(Point::new(room.ink().left, room.origin.y)),
@@ -83,7 +83,7 @@ pub fn pages(
         .for_each(|(tile, guides)| tile.groups.extend(guides.groups));
     let shared: Vec<Arc<Drawing>> = shared.into_iter().map(Arc::new).collect();
     let mut cuts = Drawing::default();
-    cuts.add(Plate::Cut, "cut-lines", [shares.cut_lines()]);
+    cuts.add(PrintLayer::Cut, "cut-lines", [division.cut_lines()]);
     let cuts = Placed::new(cuts, Point::ZERO);
 
     for copy in 0..copies {

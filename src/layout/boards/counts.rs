@@ -3,9 +3,9 @@
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use super::{
-    arrangement::{Arrangement, BAREST, Spot},
+    arrangement::{Arrangement, BAREST, PanelPosition},
+    division::PageDivision,
     fitting::{Fit, Fitter},
-    shares::Shares,
     sizing::{CELL_KEYS, no_room},
 };
 use crate::{
@@ -28,8 +28,8 @@ pub struct Solved {
 
 #[derive(Clone, Copy)]
 pub(super) struct Found {
-    pub shares: Shares,
-    pub spot: Spot,
+    pub division: PageDivision,
+    pub position: PanelPosition,
     pub per_row: usize,
     pub omission: u8,
     pub staggered: bool,
@@ -49,7 +49,7 @@ pub fn solve_counts(
         Fitter::new(context, heading, aside, grids.len()),
         &context.setup,
     );
-    let shares = Shares::all(&setup.paper, setup.per_page);
+    let division = PageDivision::all(&setup.paper, setup.per_page);
     // Open counts start at two, the least at which lanes are offset.
     let least = || {
         grids
@@ -59,9 +59,9 @@ pub fn solve_counts(
     };
     let cell = setup
         .cell
-        .or_else(|| Some(fitter.largest(&shares, &least())?.cell));
+        .or_else(|| Some(fitter.largest(&division, &least())?.cell));
     let cell = cell
-        .filter(|_| !shares.is_empty())
+        .filter(|_| !division.is_empty())
         .ok_or_else(|| no_room(setup))?;
     let counter = Counter::new(
         &fitter,
@@ -71,13 +71,13 @@ pub fn solve_counts(
     );
     // Labels take little from so many cells, so a sheet far past the limit is refused without measuring them.
     if let Some((bare, _)) = counter
-        .bounds(&shares, 0, false)
+        .bounds(&division, 0, false)
         .first()
         .filter(|(bare, _)| 2 * counter.cells(*bare) > 3 * limits::CELLS)
     {
         check(grids, *bare)?;
     }
-    let most = counter.most(&shares);
+    let most = counter.most(&division);
     let counts = most
         .as_ref()
         .map_or(Counts::open([1, 1]), |(counts, _)| *counts);
@@ -86,13 +86,13 @@ pub fn solve_counts(
         |(
             _,
             Fit {
-                shares,
+                division,
                 arrangement: it,
                 ..
             },
         )| Found {
-            shares,
-            spot: it.spot,
+            division,
+            position: it.position,
             per_row: it.per_row,
             omission: it.omission,
             staggered: it.staggered,
@@ -228,11 +228,11 @@ impl<'a> Counter<'a> {
     /// For each arrangement, what it would hold with no labels; the fullest first.
     fn bounds(
         &self,
-        shares: &[Shares],
+        division: &[PageDivision],
         omission: u8,
         staggered: bool,
-    ) -> Vec<(Counts, (Shares, Arrangement))> {
-        let bound = |(shares, arrangement): (Shares, Arrangement)| {
+    ) -> Vec<(Counts, (PageDivision, Arrangement))> {
+        let bound = |(division, arrangement): (PageDivision, Arrangement)| {
             let scale = self
                 .grids
                 .iter()
@@ -245,11 +245,11 @@ impl<'a> Counter<'a> {
                 self.caps.values.map(|cap| cap.min(most)),
                 true,
             )?;
-            Some((self.counts(values), (shares, arrangement)))
+            Some((self.counts(values), (division, arrangement)))
         };
         let mut bounds: Vec<_> = self
             .fitter
-            .arrangements(shares, omission, staggered)
+            .arrangements(division, omission, staggered)
             .into_iter()
             .filter_map(bound)
             .collect();
@@ -257,13 +257,13 @@ impl<'a> Counter<'a> {
         bounds
     }
 
-    pub fn most(&self, shares: &[Shares]) -> Option<(Counts, Fit)> {
+    pub fn most(&self, division: &[PageDivision]) -> Option<(Counts, Fit)> {
         /// Arrangements that are measured with their labels.
         const MOST_TRIED: usize = 6;
         let at = |omission: u8, staggered: bool| {
             let mut best: Option<(Counts, Fit)> = None;
-            for (tried, (bound, (shares, arrangement))) in self
-                .bounds(shares, omission, staggered)
+            for (tried, (bound, (division, arrangement))) in self
+                .bounds(division, omission, staggered)
                 .into_iter()
                 .enumerate()
             {
@@ -277,7 +277,12 @@ impl<'a> Counter<'a> {
                 {
                     best = Some((
                         self.counts(values),
-                        Fit::new(shares, arrangement, &self.sizers(values, false), self.cell),
+                        Fit::new(
+                            division,
+                            arrangement,
+                            &self.sizers(values, false),
+                            self.cell,
+                        ),
                     ));
                 }
             }

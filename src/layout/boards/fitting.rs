@@ -3,8 +3,8 @@
 use std::{cell::RefCell, rc::Rc};
 
 use super::{
-    arrangement::{Arrangement, BAREST, Spot},
-    shares::Shares,
+    arrangement::{Arrangement, BAREST, PanelPosition},
+    division::PageDivision,
 };
 use crate::{
     book::{Aside, Heading, Priority},
@@ -27,7 +27,7 @@ const STEPS: f64 = 100.0;
 
 #[derive(Clone)]
 pub struct Fit {
-    pub shares: Shares,
+    pub division: PageDivision,
     pub arrangement: Arrangement,
     pub cell: f64,
     /// The smallest labels' size.
@@ -35,10 +35,15 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn new(shares: Shares, arrangement: Arrangement, sizers: &[Sizer], cell: f64) -> Self {
+    pub fn new(
+        division: PageDivision,
+        arrangement: Arrangement,
+        sizers: &[Sizer],
+        cell: f64,
+    ) -> Self {
         Self {
             em: arrangement.body(sizers, cell, 0.0).smallest_em(),
-            shares,
+            division,
             arrangement,
             cell,
         }
@@ -51,7 +56,10 @@ impl Fit {
     /// The cell size, marked down for arrangements that are worth taking only for a clear gain.
     fn merit(&self) -> f64 {
         self.cell
-            * if matches!(self.arrangement.spot, Spot::Sidebar | Spot::Right) {
+            * if matches!(
+                self.arrangement.position,
+                PanelPosition::Sidebar | PanelPosition::Right
+            ) {
                 0.985
             } else {
                 1.0
@@ -103,21 +111,21 @@ impl<'a> Fitter<'a> {
 
     pub fn arrangements(
         &self,
-        shares: &[Shares],
+        division: &[PageDivision],
         omission: u8,
         staggered: bool,
-    ) -> Vec<(Shares, Arrangement)> {
-        let on = |&shares: &Shares| {
+    ) -> Vec<(PageDivision, Arrangement)> {
+        let on = |&division: &PageDivision| {
             let all = Arrangement::all(
                 self,
-                shares.share(),
-                Scale::of(shares.share()),
+                division.share(),
+                Scale::of(division.share()),
                 omission,
                 self.context.setup.has_ruler,
             );
             all.into_iter().map(move |arrangement| {
                 (
-                    shares,
+                    division,
                     Arrangement {
                         staggered,
                         ..arrangement
@@ -125,14 +133,14 @@ impl<'a> Fitter<'a> {
                 )
             })
         };
-        shares.iter().flat_map(on).collect()
+        division.iter().flat_map(on).collect()
     }
 
     /// Each arrangement on an area just large enough for cells of this size, whatever the paper.
-    pub fn snug(&self, sizers: &[Sizer], cell: f64, has_ruler: bool) -> Vec<Arrangement> {
+    pub fn shrink_wrapped(&self, sizers: &[Sizer], cell: f64, has_ruler: bool) -> Vec<Arrangement> {
         let (setup, vast) = (&self.context.setup, Size::new(1e8, 1e8));
         let scale = Scale(
-            Shares::all(&setup.paper, setup.per_page)
+            PageDivision::all(&setup.paper, setup.per_page)
                 .first()
                 .map_or(1.0, |it| Scale::of(it.share()).0.max(1.0)),
         );
@@ -183,26 +191,26 @@ impl<'a> Fitter<'a> {
             )
         };
         // Text wraps to the width, so the width is settled first and then the height.
-        let snug = |loose: Arrangement| {
+        let shrink_wrapped = |loose: Arrangement| {
             let again = |area: Size| {
                 all(area)
                     .into_iter()
-                    .find(|it| (it.spot, it.per_row) == (loose.spot, loose.per_row))
+                    .find(|it| (it.position, it.per_row) == (loose.position, loose.per_row))
             };
             let width = needs(&loose).w;
             again(Size::new(width, needs(&again(Size::new(width, vast.h))?).h))
         };
-        all(vast).into_iter().filter_map(snug).collect()
+        all(vast).into_iter().filter_map(shrink_wrapped).collect()
     }
 
     fn largest_in(
         &self,
-        shares: &[Shares],
+        division: &[PageDivision],
         sizers: &[Sizer],
         omission: u8,
         staggered: bool,
     ) -> Option<Fit> {
-        let fit = |(shares, arrangement): (Shares, Arrangement)| {
+        let fit = |(division, arrangement): (PageDivision, Arrangement)| {
             let smallest_scale = sizers
                 .iter()
                 .map(|sizer| sizer.frame.scale)
@@ -216,14 +224,14 @@ impl<'a> Fitter<'a> {
                 holds,
             )?;
             Some(Fit::new(
-                shares,
+                division,
                 arrangement,
                 sizers,
                 f64::from(steps) / STEPS,
             ))
         };
         best(
-            self.arrangements(shares, omission, staggered)
+            self.arrangements(division, omission, staggered)
                 .into_iter()
                 .filter_map(fit),
             Fit::merit,
@@ -232,10 +240,10 @@ impl<'a> Fitter<'a> {
 
     /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only as far as that
     /// keeps the labels readable and the board the main thing on the page.
-    pub fn largest(&self, shares: &[Shares], sizers: &[Sizer]) -> Option<Fit> {
+    pub fn largest(&self, division: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
         let mut tried: Vec<Fit> = Vec::new();
         for (omission, staggered) in [(0, false), (1, false), (BAREST, false), (BAREST, true)] {
-            let Some(fit) = self.largest_in(shares, sizers, omission, staggered) else {
+            let Some(fit) = self.largest_in(division, sizers, omission, staggered) else {
                 continue;
             };
             let covered: f64 = sizers
@@ -266,7 +274,7 @@ impl<'a> Fitter<'a> {
         // Labels in two lines may leave room for small print after all.
         let fuller = (0..fit.arrangement.omission)
             .filter(|_| fit.arrangement.staggered)
-            .filter_map(|it| self.largest_in(shares, sizers, it, true));
+            .filter_map(|it| self.largest_in(division, sizers, it, true));
         fuller
             .into_iter()
             .find(|fuller| fuller.cell >= 0.95 * fit.cell)
@@ -276,7 +284,7 @@ impl<'a> Fitter<'a> {
     /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of [`Self::largest`].
     pub fn exact(
         &self,
-        shares: &[Shares],
+        division: &[PageDivision],
         sizers: &[Sizer],
         cell: f64,
         roomiest: &Fit,
@@ -294,15 +302,15 @@ impl<'a> Fitter<'a> {
                 ..roomiest.arrangement.clone()
             };
             let usual = (omission == usual.omission && usual.holds(sizers, cell))
-                .then_some((roomiest.shares, usual));
+                .then_some((roomiest.division, usual));
             let other = || {
-                self.arrangements(shares, omission, staggered)
+                self.arrangements(division, omission, staggered)
                     .into_iter()
                     .find(|(_, arrangement)| arrangement.holds(sizers, cell))
             };
             match usual
                 .or_else(other)
-                .map(|(shares, arrangement)| Fit::new(shares, arrangement, sizers, cell))
+                .map(|(division, arrangement)| Fit::new(division, arrangement, sizers, cell))
             {
                 Some(fit) if fit.is_readable() => return Some(fit),
                 fit => first = first.or(fit),

@@ -3,13 +3,13 @@
 mod arrangement;
 mod copies;
 mod counts;
+mod division;
 mod fitting;
-mod shares;
 mod sizing;
 mod tiles;
 
 pub use counts::{Solved, solve_counts};
-pub use shares::printable;
+pub use division::printable;
 
 use self::{arrangement::BAREST, fitting::Fitter, sizing::Choice};
 use super::{
@@ -24,7 +24,7 @@ use crate::{
     geom::{Point, Rect, Size},
     input::keys::{PageKeys, PaperKeys, ShapeKeys},
     limits,
-    page::{Drawing, Plate},
+    page::{Drawing, PrintLayer},
     wording::{Phrase, say},
 };
 
@@ -67,7 +67,7 @@ pub fn lay_out(
     };
     layout.fields.extend(boards.figures.iter().map(field));
     copies::pages(context, heading, boards, &sizers, &choice, sheet, layout)?;
-    Ok(choice.fit.shares.page)
+    Ok(choice.fit.division.page)
 }
 
 fn draw(
@@ -94,7 +94,7 @@ fn draw(
         );
         let mut drawn = figure::draw(context, figure, sizer, measure, frame, &name);
         drawn.drawing.add(
-            Plate::Wording,
+            PrintLayer::Wording,
             &format!("{name}-caption"),
             arrangement.caption(context, sizer, measure),
         );
@@ -167,7 +167,7 @@ pub fn cropped(context: &Context<'_>, drawing: &Drawing) -> Result<(Size, Point)
     let trimmed = drawing
         .groups
         .iter()
-        .filter(|group| context.setup.bleed == 0.0 || group.plate != Plate::Artwork);
+        .filter(|group| context.setup.bleed == 0.0 || group.print_layer != PrintLayer::Artwork);
     let ink = Some(Rect::of_all(trimmed.map(|group| group.ink())))
         .filter(|ink| !ink.is_empty())
         .unwrap_or(drawing.ink());

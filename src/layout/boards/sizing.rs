@@ -1,10 +1,10 @@
 //! From what was asked to a size and an arrangement, or to an error that says what would fit.
 
 use super::{
-    arrangement::Spot,
+    arrangement::PanelPosition,
     counts::{Counter, Solved},
+    division::PageDivision,
     fitting::{Fit, Fitter},
-    shares::Shares,
     tiles::Tiling,
 };
 use crate::{
@@ -39,19 +39,24 @@ pub fn choose(
     solved: Option<&Solved>,
 ) -> Result<Choice> {
     let setup = &fitter.context.setup;
-    let shares = Shares::all(&setup.paper, setup.per_page);
+    let division = PageDivision::all(&setup.paper, setup.per_page);
     let whole = |fit: Fit| Ok(Choice { fit, tiling: None });
-    if shares.is_empty() {
+    if division.is_empty() {
         return Err(no_room(setup));
     }
     if let Some(cell) = setup.cell.filter(|_| setup.paper.is_fit) {
         // The squarest page suits a book's column best.
         let merit = |it: &super::arrangement::Arrangement| {
-            -it.area.w.max(it.area.h) * if it.spot == Spot::Sidebar { 2.0 } else { 1.0 }
+            -it.area.w.max(it.area.h)
+                * if it.position == PanelPosition::Sidebar {
+                    2.0
+                } else {
+                    1.0
+                }
         };
-        let snug = best(fitter.snug(sizers, cell, setup.has_ruler), merit)
+        let shrink_wrapped = best(fitter.shrink_wrapped(sizers, cell, setup.has_ruler), merit)
             .ok_or_else(|| no_room(setup))?;
-        return whole(Fit::new(shares[0], snug, sizers, cell));
+        return whole(Fit::new(division[0], shrink_wrapped, sizers, cell));
     }
     if let Some(Solved {
         cell,
@@ -60,12 +65,12 @@ pub fn choose(
     }) = solved
     {
         let mut options = fitter
-            .arrangements(&[found.shares], found.omission, found.staggered)
+            .arrangements(&[found.division], found.omission, found.staggered)
             .into_iter();
-        if let Some((shares, same)) = options.find(|(_, it)| {
-            (it.spot, it.per_row) == (found.spot, found.per_row) && it.holds(sizers, *cell)
+        if let Some((division, same)) = options.find(|(_, it)| {
+            (it.position, it.per_row) == (found.position, found.per_row) && it.holds(sizers, *cell)
         }) {
-            return whole(Fit::new(shares, same, sizers, *cell));
+            return whole(Fit::new(division, same, sizers, *cell));
         }
     }
     let grids: Option<Vec<&Grid>> = boards
@@ -73,7 +78,7 @@ pub fn choose(
         .iter()
         .map(|figure| figure.grid.as_deref())
         .collect();
-    let roomiest = fitter.largest(&shares, sizers);
+    let roomiest = fitter.largest(&division, sizers);
     let turned = || {
         turned_cell(fitter, grids.as_ref()?)
             .filter(|&cell| roomiest.as_ref().is_some_and(|it| cell < it.cell))
@@ -87,7 +92,7 @@ pub fn choose(
     };
     if let Some(fit) = roomiest
         .as_ref()
-        .and_then(|roomiest| fitter.exact(&shares, sizers, cell, roomiest))
+        .and_then(|roomiest| fitter.exact(&division, sizers, cell, roomiest))
     {
         return whole(fit);
     }
@@ -113,7 +118,7 @@ pub fn choose(
         error = error.remedy(say!(largest_cell_hint, flats), &[(PaperKeys::cell, &flats)]);
     }
     error = larger_paper(
-        most_cells(error, fitter, grids.as_deref(), &shares, cell),
+        most_cells(error, fitter, grids.as_deref(), &division, cell),
         fitter,
         sizers,
         cell,
@@ -139,7 +144,7 @@ fn turned_cell(fitter: &Fitter<'_>, grids: &[&Grid]) -> Option<f64> {
     Some(
         fitter
             .largest(
-                &Shares::all(
+                &PageDivision::all(
                     &Paper {
                         landscape: None,
                         ..setup.paper.clone()
@@ -170,7 +175,7 @@ pub fn no_room(setup: &PageSetup) -> Diagnostic {
         ShapeKeys::size,
     ];
     let paper = paper_in_words(&setup.paper);
-    match Shares::all(&setup.paper, 1).is_empty() {
+    match PageDivision::all(&setup.paper, 1).is_empty() {
         true => Diagnostic::error(say!(no_room_in_margins, paper))
             .about(&keys)
             .remedy(say!(smaller_margin_hint), &[(PaperKeys::margin, "")]),
@@ -188,7 +193,7 @@ fn larger_paper(error: Diagnostic, fitter: &Fitter<'_>, sizers: &[Sizer], cell: 
         } else {
             *size
         };
-        let shares = Shares::all(
+        let division = PageDivision::all(
             &Paper {
                 size,
                 ..setup.paper.clone()
@@ -196,7 +201,7 @@ fn larger_paper(error: Diagnostic, fitter: &Fitter<'_>, sizers: &[Sizer], cell: 
             setup.per_page,
         );
         fitter
-            .largest(&shares, sizers)
+            .largest(&division, sizers)
             .is_some_and(|fit| fit.cell >= cell)
     };
     let mut large_enough = PAPERS
@@ -221,7 +226,7 @@ fn most_cells(
     error: Diagnostic,
     fitter: &Fitter<'_>,
     grids: Option<&[&Grid]>,
-    shares: &[Shares],
+    division: &[PageDivision],
     cell: f64,
 ) -> Diagnostic {
     let Some((grids, Outline::Shape(outline, given))) =
@@ -233,7 +238,7 @@ fn most_cells(
         values: given.map(|count| count.unwrap_or(limits::SIDE as u16)),
         forced: true,
     };
-    let Some((counts, _)) = Counter::new(fitter, grids, cell, caps).most(shares) else {
+    let Some((counts, _)) = Counter::new(fitter, grids, cell, caps).most(division) else {
         return error;
     };
     let [columns, rows] = counts.values.map(|count| count.to_string());

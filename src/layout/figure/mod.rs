@@ -23,7 +23,7 @@ use crate::{
     book::{Figure, Layer},
     diagnostic::Diagnostic,
     geom::{Rect, Size},
-    page::{Drawing, Item, Plate},
+    page::{Drawing, Item, PrintLayer},
 };
 
 pub struct Drawn {
@@ -50,40 +50,44 @@ pub fn draw(
     let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
 
     let mut drawing = Drawing::default();
-    let mut add = |plate: Plate, part: &str, items: Vec<Item>| {
-        drawing.add(plate, &format!("{name}-{part}"), items)
+    let mut add = |print_layer: PrintLayer, part: &str, items: Vec<Item>| {
+        drawing.add(print_layer, &format!("{name}-{part}"), items)
     };
     let is_cut = figure.frame.lines.gap > 0.0;
-    add(Plate::Artwork, "picture", fills::underlay(&surface));
-    add(Plate::Artwork, "fills", fills::draw(&surface));
-    add(Plate::Artwork, "paths", under);
-    add(Plate::Artwork, "marks", signs);
-    add(Plate::Grid, "lines", inner);
+    add(PrintLayer::Artwork, "picture", fills::underlay(&surface));
+    add(PrintLayer::Artwork, "fills", fills::draw(&surface));
+    add(PrintLayer::Artwork, "paths", under);
+    add(PrintLayer::Artwork, "marks", signs);
+    add(PrintLayer::Grid, "lines", inner);
     add(
-        if is_cut { Plate::Cut } else { Plate::Grid },
+        if is_cut {
+            PrintLayer::Cut
+        } else {
+            PrintLayer::Grid
+        },
         "outline",
         outer,
     );
-    add(Plate::Grid, "large-cells", large_cells::draw(&surface));
-    add(Plate::Overlay, "arrows", over);
-    add(Plate::Labels, "halos", halos);
+    add(PrintLayer::Grid, "large-cells", large_cells::draw(&surface));
+    add(PrintLayer::Overlay, "arrows", over);
+    add(PrintLayer::Labels, "halos", halos);
     add(
-        Plate::Labels,
+        PrintLayer::Labels,
         "text",
         words.into_iter().map(Item::Text).collect(),
     );
     add(
-        Plate::Labels,
+        PrintLayer::Labels,
         "addresses",
         addresses.into_iter().map(Item::Text).collect(),
     );
     add(
-        Plate::Labels,
+        PrintLayer::Labels,
         "leaders",
         labels::leaders(context, sizer, measure),
     );
     add(
-        Plate::Labels,
+        PrintLayer::Labels,
         "labels",
         labels::draw(context, sizer, measure),
     );
@@ -99,8 +103,8 @@ pub fn extra(
 ) -> Drawing {
     let (under, over, _) = routes::draw(&Surface::bare(context, figure, *measure), layers);
     let mut drawing = Drawing::default();
-    drawing.add(Plate::Artwork, "ships", under);
-    drawing.add(Plate::Overlay, "arrows", over);
+    drawing.add(PrintLayer::Artwork, "ships", under);
+    drawing.add(PrintLayer::Overlay, "arrows", over);
     drawing
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     geom::{Color, Path, Point, Rect, Size},
-    page::{Drawing, Item, Plate},
+    page::{Drawing, Item, PrintLayer},
 };
 
 pub struct Word {
@@ -44,12 +44,12 @@ pub struct Words {
 impl Words {
     pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
         let in_order = || {
-            let groups = Plate::ALL.into_iter().flat_map(|plate| {
+            let groups = PrintLayer::ALL.into_iter().flat_map(|print_layer| {
                 drawing
                     .groups
                     .iter()
                     .enumerate()
-                    .filter(move |(_, it)| it.plate == plate)
+                    .filter(move |(_, it)| it.print_layer == print_layer)
             });
             groups
                 .flat_map(|(group, own)| {

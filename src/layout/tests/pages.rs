@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::{geom::PT, page::Plate};
+use crate::{geom::PT, page::PrintLayer};
 
 /// Each tile's row and column, from its printed caption.
 fn place(page: &Page) -> (f64, f64) {
@@ -302,13 +302,13 @@ fn pieces_fit_their_cells_and_share_straight_cuts() {
             .pages()
             .pop()
             .unwrap();
-        let of = |plate| {
+        let of = |print_layer| {
             page.drawing
-                .plate(plate)
+                .print_layer(print_layer)
                 .flat_map(|group| lines(&page, &group.name))
                 .collect::<Vec<_>>()
         };
-        let (cuts, folds) = (of(Plate::Cut), of(Plate::Fold));
+        let (cuts, folds) = (of(PrintLayer::Cut), of(PrintLayer::Fold));
         let upright: BTreeSet<i64> = cuts
             .iter()
             .filter(|(a, b, _)| a.x == b.x)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     pack::Packer,
-    painter::{Kerned, Paint, Pen},
+    painter::{Kerned, OperatorSink, Paint},
 };
 use crate::{
     geom::{Color, Path, Point, Segment},
@@ -36,7 +36,7 @@ impl Form {
     }
 }
 
-impl Pen for Form {
+impl OperatorSink for Form {
     fn save(&mut self) {
         self.put(&[], "q");
     }

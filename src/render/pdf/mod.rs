@@ -22,13 +22,13 @@ use printpdf::{Layer, LayerInternalId, Mm, Op, PageAnnotId, PageAnnotation, PdfP
 
 use self::{
     operations::Operations,
-    painter::{Painter, Pen},
+    painter::{OperatorSink, Painter},
     resources::Resources,
 };
 use super::About;
 use crate::{
     geom::{PT, Point, Rect},
-    page::{Drawing, Group, Item, Page, Plate},
+    page::{Drawing, Group, Item, Page, PrintLayer},
 };
 
 /// A group with more points than this is dense.
@@ -46,9 +46,9 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         shared: HashMap::new(),
     };
     for (index, page) in pages.iter().enumerate() {
-        let operations = Plate::ALL
+        let operations = PrintLayer::ALL
             .into_iter()
-            .flat_map(|plate| writer.layer(page, plate))
+            .flat_map(|print_layer| writer.layer(page, print_layer))
             .collect();
         let mut written = PdfPage::new(Mm(page.size.w as f32), Mm(page.size.h as f32), operations);
         written.media_box = on_page(page, Rect::new(Point::ZERO, page.size));
@@ -92,45 +92,48 @@ struct Writer {
     resources: Resources,
     /// How often each drawing is placed.
     uses: HashMap<*const Drawing, usize>,
-    /// The form of each plate of a drawing that is placed more than once.
-    shared: HashMap<(*const Drawing, Plate), String>,
+    /// The form of each print layer of a drawing that is placed more than once.
+    shared: HashMap<(*const Drawing, PrintLayer), String>,
 }
 
 impl Writer {
-    /// One plate of a page, as optional content.
-    fn layer(&mut self, page: &Page, plate: Plate) -> Vec<Op> {
-        let layer_id = LayerInternalId(format!("L{}", plate as usize));
-        let mut pen = Operations(vec![Op::BeginLayer {
+    /// One print layer of a page, as optional content.
+    fn layer(&mut self, page: &Page, print_layer: PrintLayer) -> Vec<Op> {
+        let layer_id = LayerInternalId(format!("L{}", print_layer as usize));
+        let mut sink = Operations(vec![Op::BeginLayer {
             layer_id: layer_id.clone(),
         }]);
         for part in page
             .parts
             .iter()
-            .filter(|part| part.drawing.plate(plate).next().is_some())
+            .filter(|part| part.drawing.print_layer(print_layer).next().is_some())
         {
-            let (drawing, groups) = (Arc::as_ptr(&part.drawing), part.drawing.plate(plate));
-            pen.save();
-            pen.shift(
+            let (drawing, groups) = (
+                Arc::as_ptr(&part.drawing),
+                part.drawing.print_layer(print_layer),
+            );
+            sink.save();
+            sink.shift(
                 Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT),
                 part.is_turned,
             );
             if self.uses[&drawing] > 1 {
                 let form = self
                     .shared
-                    .entry((drawing, plate))
+                    .entry((drawing, print_layer))
                     .or_insert_with(|| self.resources.form_of(groups));
-                pen.object(form);
+                sink.object(form);
             } else {
-                groups.for_each(|group| self.group(group, &mut pen));
+                groups.for_each(|group| self.group(group, &mut sink));
             }
-            pen.restore();
+            sink.restore();
         }
-        if pen.0.len() == 1 {
+        if sink.0.len() == 1 {
             return Vec::new();
         }
         let layer = Layer {
             creator: "hexsheet".into(),
-            ..Layer::new(plate.name())
+            ..Layer::new(print_layer.name())
         };
         self.resources
             .document
@@ -138,15 +141,15 @@ impl Writer {
             .layers
             .map
             .insert(layer_id, layer);
-        pen.0.push(Op::EndLayer);
-        pen.0
+        sink.0.push(Op::EndLayer);
+        sink.0
     }
 
-    fn group(&mut self, group: &Group, pen: &mut Operations) {
+    fn group(&mut self, group: &Group, sink: &mut Operations) {
         if group.items.iter().map(Item::weight).sum::<usize>() > DENSE {
-            pen.object(&self.resources.form_of([group]));
+            sink.object(&self.resources.form_of([group]));
         } else {
-            Painter::paint(pen, &mut self.resources, group.clip, &group.items);
+            Painter::paint(sink, &mut self.resources, group.clip, &group.items);
         }
     }
 }

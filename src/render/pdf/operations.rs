@@ -6,7 +6,7 @@ use printpdf::{
     Pt, Rgb, TextItem, WindingOrder, XObjectId, XObjectTransform,
 };
 
-use super::painter::{Kerned, Paint, Pen};
+use super::painter::{Kerned, OperatorSink, Paint};
 use crate::geom::{Color, Path, Point, Segment};
 
 pub struct Operations(pub Vec<Op>);
@@ -23,7 +23,7 @@ fn point(point: Point) -> printpdf::Point {
     }
 }
 
-impl Pen for Operations {
+impl OperatorSink for Operations {
     fn save(&mut self) {
         self.0.push(Op::SaveGraphicsState);
     }

@@ -21,7 +21,7 @@ pub enum Paint {
 pub type Kerned = (f64, u16);
 
 /// Writes operators. Lengths are in points, with y pointing up.
-pub trait Pen {
+pub trait OperatorSink {
     fn save(&mut self);
     fn restore(&mut self);
     fn matrix(&mut self, matrix: [f64; 6]);
@@ -52,7 +52,7 @@ pub fn in_points(point: Point) -> Point {
 
 /// It remembers what the reader already knows, so as not to say it again.
 pub struct Painter<'a, P> {
-    pen: &'a mut P,
+    sink: &'a mut P,
     resources: &'a mut Resources,
     fill: Option<Color>,
     stroke: Option<Stroke>,
@@ -62,15 +62,20 @@ pub struct Painter<'a, P> {
     line: Option<Point>,
 }
 
-impl<'a, P: Pen> Painter<'a, P> {
-    pub fn paint(pen: &'a mut P, resources: &'a mut Resources, clip: Option<Rect>, items: &[Item]) {
-        pen.save();
-        pen.round_lines();
+impl<'a, P: OperatorSink> Painter<'a, P> {
+    pub fn paint(
+        sink: &'a mut P,
+        resources: &'a mut Resources,
+        clip: Option<Rect>,
+        items: &[Item],
+    ) {
+        sink.save();
+        sink.round_lines();
         if let Some(clip) = clip {
-            pen.path(&Path::polygon(clip.corners()), in_points, Paint::Clip);
+            sink.path(&Path::polygon(clip.corners()), in_points, Paint::Clip);
         }
         let mut painter = Self {
-            pen,
+            sink,
             resources,
             fill: None,
             stroke: None,
@@ -80,7 +85,7 @@ impl<'a, P: Pen> Painter<'a, P> {
         };
         items.iter().for_each(|item| painter.item(item));
         painter.end_text();
-        painter.pen.restore();
+        painter.sink.restore();
     }
 
     fn item(&mut self, item: &Item) {
@@ -100,10 +105,10 @@ impl<'a, P: Pen> Painter<'a, P> {
                     self.resources.picture(picture),
                     in_points(Point::new(rect.left, rect.bottom)),
                 );
-                self.pen.save();
+                self.sink.save();
                 clip.iter()
-                    .for_each(|clip| self.pen.path(clip, in_points, Paint::Clip));
-                self.pen.matrix([
+                    .for_each(|clip| self.sink.path(clip, in_points, Paint::Clip));
+                self.sink.matrix([
                     rect.size().w / PT,
                     0.0,
                     0.0,
@@ -111,17 +116,17 @@ impl<'a, P: Pen> Painter<'a, P> {
                     corner.x,
                     corner.y,
                 ]);
-                self.pen.object(&name);
-                self.pen.restore();
+                self.sink.object(&name);
+                self.sink.restore();
             }
             Item::Stamps(stamp, places) => {
                 self.alpha(255);
                 let name = self.resources.stamp(stamp);
                 for &at in places {
-                    self.pen.save();
-                    self.pen.shift(in_points(at), false);
-                    self.pen.object(&name);
-                    self.pen.restore();
+                    self.sink.save();
+                    self.sink.shift(in_points(at), false);
+                    self.sink.object(&name);
+                    self.sink.restore();
                 }
             }
         }
@@ -129,25 +134,25 @@ impl<'a, P: Pen> Painter<'a, P> {
 
     fn alpha(&mut self, alpha: u8) {
         if std::mem::replace(&mut self.alpha, alpha) != alpha {
-            self.pen.state(&self.resources.opacity(alpha));
+            self.sink.state(&self.resources.opacity(alpha));
         }
     }
 
     fn fill_color(&mut self, color: Color) {
         self.alpha(color.0[3]);
         if self.fill.replace(color) != Some(color) {
-            self.pen.color(color, Paint::Fill);
+            self.sink.color(color, Paint::Fill);
         }
     }
 
     fn stroke(&mut self, path: &Path, stroke: Stroke) {
         self.alpha(stroke.color.0[3]);
         if self.stroke.replace(stroke) != Some(stroke) {
-            self.pen.color(stroke.color, Paint::Stroke);
+            self.sink.color(stroke.color, Paint::Stroke);
             let dash = stroke
                 .dash
                 .map(|lengths| lengths.map(|length| (length / PT).max(0.001)));
-            self.pen.line(
+            self.sink.line(
                 stroke.width / PT,
                 dash.as_ref().map_or(&[], |lengths| lengths),
             );
@@ -157,25 +162,25 @@ impl<'a, P: Pen> Painter<'a, P> {
 
     fn path(&mut self, path: &Path, paint: Paint) {
         if path.points().len() <= LONG_PATH {
-            return self.pen.path(path, in_points, paint);
+            return self.sink.path(path, in_points, paint);
         }
         let origin = in_points(path.points()[0]);
-        self.pen.save();
-        self.pen.shift(origin, false);
-        self.pen
+        self.sink.save();
+        self.sink.shift(origin, false);
+        self.sink
             .path(path, |point| in_points(point) - origin, paint);
-        self.pen.restore();
+        self.sink.restore();
     }
 
     fn text(&mut self, run: &Run) {
         if self.line.is_none() {
-            self.pen.text_object(true);
+            self.sink.text_object(true);
         }
         self.fill_color(run.color);
         for glyphs in run.glyphs().chunk_by(|a, b| a.font == b.font && a.y == b.y) {
             let (index, subset) = self.resources.fonts.entry(&glyphs[0].font);
             if self.font.replace((index, run.size)) != Some((index, run.size)) {
-                self.pen.font(&subset.name, run.size / PT);
+                self.sink.font(&subset.name, run.size / PT);
             }
             // Steps between rounded places, so that no error builds up over a thousand labels.
             let start = in_points(run.place_of(&glyphs[0]));
@@ -189,13 +194,13 @@ impl<'a, P: Pen> Painter<'a, P> {
                     code,
                 )
             });
-            self.pen.glyphs(step, &kerned.collect::<Vec<Kerned>>());
+            self.sink.glyphs(step, &kerned.collect::<Vec<Kerned>>());
         }
     }
 
     fn end_text(&mut self) {
         if self.line.take().is_some() {
-            self.pen.text_object(false);
+            self.sink.text_object(false);
         }
     }
 }

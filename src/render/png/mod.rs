@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use self::canvas::Canvas;
 use crate::{
     geom::Size,
-    page::{Item, Page, Plate},
+    page::{Item, Page, PrintLayer},
 };
 
 /// Pixels drawn at a time.
@@ -43,7 +43,10 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
 
     let rows = (BAND_PIXELS / width).clamp(1, height);
     let mut bands = vec![Vec::new(); height.div_ceil(rows) as usize];
-    for (part, group) in Plate::ALL.into_iter().flat_map(|plate| page.plate(plate)) {
+    for (part, group) in PrintLayer::ALL
+        .into_iter()
+        .flat_map(|print_layer| page.print_layer(print_layer))
+    {
         for item in &group.items {
             let (ink, band) = (part.rect(item.ink()), |y: f64| {
                 (y.max(0.0) / f64::from(rows)) as usize

@@ -15,7 +15,7 @@ use self::{definitions::Definitions, elements::mm};
 use super::About;
 use crate::{
     geom::Point,
-    page::{Page, Plate},
+    page::{Page, PrintLayer},
 };
 
 /// libxml2, beneath librsvg and Inkscape, lets go of what it has read only between elements, and gives up at 10 MB.
@@ -56,17 +56,17 @@ pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> 
     put("</defs>".into())?;
 
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for plate in Plate::ALL
+    for print_layer in PrintLayer::ALL
         .into_iter()
-        .filter(|&plate| page.plate(plate).next().is_some())
+        .filter(|&print_layer| page.print_layer(print_layer).next().is_some())
     {
-        let layer = element::Group::new().set("id", format!("layer-{}", plate.name()));
+        let layer = element::Group::new().set("id", format!("layer-{}", print_layer.name()));
         put(start_tag(
             &layer
                 .set("inkscape:groupmode", "layer")
-                .set("inkscape:label", plate.name()),
+                .set("inkscape:label", print_layer.name()),
         ))?;
-        for (part, group) in page.plate(plate) {
+        for (part, group) in page.print_layer(print_layer) {
             let count = counts
                 .entry(&group.name)
                 .and_modify(|count| *count += 1)

@@ -18,7 +18,7 @@ pub struct Puzzle<'a> {
     pub line: Vec<Move>,
 }
 
-pub struct Setter<'a> {
+pub struct PuzzleMaker<'a> {
     pub start: Position<'a>,
     pub symmetries: Symmetries,
 }
@@ -53,7 +53,7 @@ impl Puzzle<'_> {
     }
 }
 
-impl<'a> Setter<'a> {
+impl<'a> PuzzleMaker<'a> {
     /// The first puzzle that one game comes to. The game ends when a man is crowned.
     fn play(&self, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
         let mut position = self.start.clone();
@@ -73,7 +73,7 @@ impl<'a> Setter<'a> {
     }
 }
 
-impl<'a> Generator for Setter<'a> {
+impl<'a> Generator for PuzzleMaker<'a> {
     type Puzzle = Puzzle<'a>;
     const PATIENCE: usize = 12;
 

@@ -5,7 +5,7 @@ mod solver;
 
 use serde::Serialize;
 
-use self::generator::Setter;
+use self::generator::PuzzleMaker;
 use super::{
     Checkers, CheckersKeys,
     engine::{Move, Piece, Rules, home},
@@ -151,11 +151,11 @@ impl Play for Puzzles {
             home(&field.board, game.start_rows, dark)
                 .map(move |cell| (cell, Piece { dark, king: false }))
         };
-        let setter = Setter {
+        let maker = PuzzleMaker {
             start: rules.position(men(false).chain(men(true))),
             symmetries: Symmetries::of(&field.board),
         };
-        let found = setter.generate(&self.0, work)?;
+        let found = maker.generate(&self.0, work)?;
         let text = say!(checkers_how_to);
         let mut how_to = vec![Section {
             heading: None,
@@ -165,15 +165,15 @@ impl Play for Puzzles {
         let is_new = |example: &generator::Puzzle<'_>| {
             found
                 .iter()
-                .all(|puzzle| setter.identity(puzzle) != setter.identity(example))
+                .all(|puzzle| maker.identity(puzzle) != maker.identity(example))
         };
         let example = (0..4)
-            .filter_map(|number| setter.candidate(Level::Medium, Random::new(0, u64::MAX - number)))
+            .filter_map(|number| maker.candidate(Level::Medium, Random::new(0, u64::MAX - number)))
             .find(is_new);
         how_to.extend(example.map(|example| worked_example(&field, &example, lang)));
         let cover = Figure::blank(field.board.clone())
             .with([game.crowning(&field.board)])
-            .with(figures::pieces(&setter.start));
+            .with(figures::pieces(&maker.start));
         let puzzles = found
             .iter()
             .map(|puzzle| printed(&field, puzzle, lang))

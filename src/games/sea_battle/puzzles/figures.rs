@@ -1,7 +1,7 @@
 //! A puzzle, its answer and a worked example as figures.
 
 use super::{
-    generator::{Puzzle, Setter},
+    generator::{Puzzle, PuzzleMaker},
     solver::{Known, Step},
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 /// On every other column. A lettered line passes through every other column too, so all its cells have one shade.
 const SHADE: Color = Color::grey(234);
 
-impl Setter<'_> {
+impl PuzzleMaker<'_> {
     /// The board with the puzzle's counts, and `known` drawn in.
     pub fn figure(&self, puzzle: &Puzzle, known: Known) -> Figure {
         let (mut figure, board, addresses) = (
@@ -129,11 +129,10 @@ pub fn worked_example(field: &Figure, lang: Lang) -> Option<Section> {
             .part(|cell| lane(cell).0 - first.0 < 4 && lane(cell).1 - first.1 < 6)?,
     );
     let lengths = seeded::suited(&corner.board);
-    let setter = Setter::new(&corner, &lengths);
-    let puzzles =
-        (0..40).filter_map(|number| setter.candidate(Level::Easy, Random::new(0, number)));
+    let maker = PuzzleMaker::new(&corner, &lengths);
+    let puzzles = (0..40).filter_map(|number| maker.candidate(Level::Easy, Random::new(0, number)));
     let (puzzle, steps) = puzzles
-        .map(|puzzle| (setter.steps(&puzzle), puzzle))
+        .map(|puzzle| (maker.steps(&puzzle), puzzle))
         .min_by_key(|(steps, _)| steps.len().abs_diff(4))
         .map(|(steps, puzzle)| (puzzle, steps))?;
     let fleet = lengths
@@ -144,19 +143,19 @@ pub fn worked_example(field: &Figure, lang: Lang) -> Option<Section> {
     let text = say!(example_fleet, fleet).of(lang);
     let section = Section::new(say!(worked_example).of(lang), text);
     let mut section = section.showing(
-        setter.figure(&puzzle, puzzle.given),
+        maker.figure(&puzzle, puzzle.given),
         Some(say!(the_puzzle).of(lang)),
     );
     let mut before = puzzle.given;
     for (number, (step, known)) in (1..).zip(steps) {
         section = section.showing(
-            setter.figure(&puzzle, known),
+            maker.figure(&puzzle, known),
             Some(format!(
                 "{number}. {}",
-                setter.explain(&puzzle, step, before).get(lang)
+                maker.explain(&puzzle, step, before).get(lang)
             )),
         );
         before = known;
     }
-    Some(section.showing(setter.answer(&puzzle), Some(say!(the_answer).of(lang))))
+    Some(section.showing(maker.answer(&puzzle), Some(say!(the_answer).of(lang))))
 }

@@ -18,7 +18,7 @@ pub struct Puzzle {
     pub given: Known,
 }
 
-pub struct Setter<'a> {
+pub struct PuzzleMaker<'a> {
     pub field: &'a Figure,
     pub sea: Sea,
     lengths: &'a [usize],
@@ -32,7 +32,7 @@ pub fn set_of(board: &Board, cells: impl IntoIterator<Item = Cell>) -> Set {
         .fold(0, |set, index| set | 1 << index)
 }
 
-impl<'a> Setter<'a> {
+impl<'a> PuzzleMaker<'a> {
     pub fn new(field: &'a Figure, lengths: &'a [usize]) -> Self {
         Self {
             field,
@@ -92,7 +92,7 @@ impl<'a> Setter<'a> {
     }
 }
 
-impl Generator for Setter<'_> {
+impl Generator for PuzzleMaker<'_> {
     type Puzzle = Puzzle;
     const PATIENCE: usize = 200;
 

@@ -8,7 +8,7 @@ mod tests;
 
 use serde::Serialize;
 
-use self::generator::Setter;
+use self::generator::PuzzleMaker;
 use super::{FleetKeys, fleet, seeded, ships::Fleet};
 use crate::{
     book::{Card, Section},
@@ -67,8 +67,8 @@ impl Play for Puzzles {
         }
         fleet::place(&field.board, &fleet.lengths, 0, 0)
             .map_err(|reason| seeded::explain(&field.board, reason))?;
-        let setter = Setter::new(&field, &fleet.lengths);
-        let found = setter.generate(&self.0, work)?;
+        let maker = PuzzleMaker::new(&field, &fleet.lengths);
+        let found = maker.generate(&self.0, work)?;
         let panel = keys
             .fleet_panel
             .value()?
@@ -77,21 +77,21 @@ impl Play for Puzzles {
         let puzzle = |puzzle: &generator::Puzzle| Puzzle {
             card: Card {
                 panel: panel.clone(),
-                ..Card::new(setter.figure(puzzle, puzzle.given), String::new())
+                ..Card::new(maker.figure(puzzle, puzzle.given), String::new())
             },
-            answer: Card::new(setter.answer(puzzle), String::new()),
+            answer: Card::new(maker.answer(puzzle), String::new()),
             facts: serde_json::json!(Facts {
                 fleet: &fleet.lengths,
                 lines: puzzle
                     .lines
                     .iter()
                     .map(|line| Counted {
-                        cells: addresses(&setter.cells(line.cells)),
+                        cells: addresses(&maker.cells(line.cells)),
                         count: line.count
                     })
                     .collect(),
-                water: addresses(&setter.cells(puzzle.given.water)),
-                ship: addresses(&setter.cells(puzzle.given.ship)),
+                water: addresses(&maker.cells(puzzle.given.water)),
+                ship: addresses(&maker.cells(puzzle.given.ship)),
                 solution: puzzle.ships.iter().map(|ship| addresses(ship)).collect(),
             }),
         };

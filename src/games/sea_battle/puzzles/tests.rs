@@ -1,5 +1,5 @@
 use super::{
-    generator::Setter,
+    generator::PuzzleMaker,
     solver::{Known, members},
 };
 use crate::{
@@ -35,17 +35,17 @@ fn field(size: u16) -> Figure {
 #[test]
 fn a_puzzle_needs_its_level_and_each_of_its_givens() {
     let (field, fleet) = (field(10), [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]);
-    let setter = Setter::new(&field, &fleet);
+    let maker = PuzzleMaker::new(&field, &fleet);
     for level in Level::SINGLE {
         let puzzles: Vec<_> = (0..6)
-            .filter_map(|number| setter.candidate(level, Random::new(3, number)))
+            .filter_map(|number| maker.candidate(level, Random::new(3, number)))
             .collect();
         assert!(!puzzles.is_empty(), "{level:?}");
         for puzzle in puzzles {
             let solves = |level, given| {
-                setter
+                maker
                     .sea
-                    .open(setter.sea.solve(level, &puzzle.lines, given).unwrap())
+                    .open(maker.sea.solve(level, &puzzle.lines, given).unwrap())
                     == 0
             };
             let Known { ship, water } = puzzle.given;

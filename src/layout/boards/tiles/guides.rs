@@ -8,7 +8,7 @@ use crate::{
         block::Block,
         heading::{self, SMALL_PRINT},
     },
-    page::{Drawing, Item, Plate, Stroke},
+    page::{Drawing, Item, PrintLayer, Stroke},
     text::{Style, Weight},
     wording::say,
 };
@@ -94,7 +94,7 @@ impl Tiling {
             .groups
             .iter_mut()
             .for_each(|group| group.clip = Some(window));
-        drawing.add(Plate::Cut, "trim-lines", [Item::Stroke(lines, GUIDE)]);
+        drawing.add(PrintLayer::Cut, "trim-lines", [Item::Stroke(lines, GUIDE)]);
         let strip = self.strip(context, printed, page);
         drawing.place(
             strip.drawing,

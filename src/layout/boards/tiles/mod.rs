@@ -3,9 +3,9 @@
 mod guides;
 
 use super::{
-    arrangement::{Arrangement, Spot},
+    arrangement::{Arrangement, PanelPosition},
+    division::PageDivision,
     fitting::{Fit, Fitter},
-    shares::Shares,
 };
 use crate::{
     book::{Boards, page_setup::Paper},
@@ -72,34 +72,37 @@ impl Tiling {
                 .filter(|_| !setup.paper.lies_as_written),
             ..setup.paper.clone()
         };
-        let shares = Shares::all(&paper, setup.per_page);
-        let snug = fitter.snug(
+        let division = PageDivision::all(&paper, setup.per_page);
+        let shrink_wrapped = fitter.shrink_wrapped(
             sizers,
             cell,
             setup.has_ruler
-                && shares
+                && division
                     .iter()
                     .any(|it| it.share().w - 2.0 * INSET <= RULER_ROOM),
         );
-        let options = shares.iter().flat_map(|shares| {
-            snug.iter().filter_map(move |arrangement| {
+        let options = division.iter().flat_map(|division| {
+            shrink_wrapped.iter().filter_map(move |arrangement| {
                 Some((
-                    shares,
+                    division,
                     arrangement,
-                    Self::new(arrangement.area, shares.share(), overlap)?,
+                    Self::new(arrangement.area, division.share(), overlap)?,
                 ))
             })
         });
-        let merit = |(_, arrangement, tiling): &(&Shares, &Arrangement, Self)| {
+        let merit = |(_, arrangement, tiling): &(&PageDivision, &Arrangement, Self)| {
             -((tiling.across * tiling.down) as f64)
-                - if matches!(arrangement.spot, Spot::Sidebar | Spot::Right) {
+                - if matches!(
+                    arrangement.position,
+                    PanelPosition::Sidebar | PanelPosition::Right
+                ) {
                     0.5
                 } else {
                     0.0
                 }
         };
-        let Some((shares, arrangement, tiling)) = best(options, merit) else {
-            let (overlap, room) = (show(overlap), shares[0].share());
+        let Some((division, arrangement, tiling)) = best(options, merit) else {
+            let (overlap, room) = (show(overlap), division[0].share());
             let (w, h) = (show(room.w), show((room.h - STRIP).max(0.0)));
             let message = say!(overlap_too_large, overlap, w, h);
             return Err(Diagnostic::error(message)
@@ -110,7 +113,10 @@ impl Tiling {
             tiling.across * tiling.down,
             &[PageKeys::overlap, PageKeys::tile],
         )?;
-        Ok((Fit::new(*shares, arrangement.clone(), sizers, cell), tiling))
+        Ok((
+            Fit::new(*division, arrangement.clone(), sizers, cell),
+            tiling,
+        ))
     }
 
     fn step(&self) -> Size {
@@ -206,7 +212,7 @@ impl Tiling {
                 let part = Drawing {
                     groups: vec![Group {
                         name,
-                        plate: group.plate,
+                        print_layer: group.print_layer,
                         clip: Some(view),
                         items,
                     }],

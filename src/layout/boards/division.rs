@@ -26,14 +26,14 @@ pub fn printable(paper: &Paper, page: Size) -> Rect {
 
 /// A page as it lies, and how it is shared.
 #[derive(Clone, Copy, Debug)]
-pub struct Shares {
+pub struct PageDivision {
     pub page: Size,
     pub printable: Rect,
     /// Sheets across and down.
     grid: (usize, usize),
 }
 
-impl Shares {
+impl PageDivision {
     /// Every way that leaves some room, portrait first.
     pub fn all(paper: &Paper, per_page: usize) -> Vec<Self> {
         let grids = (1..=per_page)
@@ -50,7 +50,7 @@ impl Shares {
             .turns()
             .into_iter()
             .flat_map(on)
-            .filter(|shares| Size::new(LEAST, LEAST).fits(shares.share()))
+            .filter(|division| Size::new(LEAST, LEAST).fits(division.share()))
             .collect()
     }
 

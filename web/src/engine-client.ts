@@ -6,7 +6,7 @@ import { type Answer, type Job, type Progress, toProblem } from "./types";
 const PATIENCE = 250;
 
 /** One worker, for which only the newest job matters. A job that is overtaken or cancelled answers null. */
-export class Press {
+export class EngineClient {
   private worker: { thread: Worker; engine: Engine } | null = null;
   private engine = previewEngine;
   private fonts: Uint8Array[] = [];
