@@ -26,7 +26,7 @@ const MOST_VECTORS: usize = 80_000;
 
 /// A file's text, in whichever encoding it was saved.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    crate::input::decode::decode(name, bytes)
+    Ok(crate::input::decode::decode(name, bytes)?.text)
 }
 
 /// A sheet file's text, or that of a sheet file for another tool's map.

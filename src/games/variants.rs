@@ -63,7 +63,7 @@ fn listed(file: &Value, work: &Work<'_>) -> Result<Vec<String>> {
     let name = file.path().display().to_string();
     let bytes = (work.load)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
-    let text = clean(&decode(&name, &bytes)?);
+    let text = clean(&decode(&name, &bytes)?.text);
     let words = |line: &str| {
         line.split([',', ';', '"', '\t', ' '])
             .filter(|word| !word.is_empty())

@@ -23,18 +23,15 @@ const RUSSIAN_NAMES: &[(&str, &str)] = &[
 )]
 pub struct Color(pub [u8; 4]);
 
-/// The light that each level gives, from 0 to 1. The power 2.4 is a square times a fifth root, which Newton's
-/// method finds with arithmetic alone.
+/// The light that each level gives, from 0 to 1, by the sRGB curve. `libm` gives the same bits on
+/// every machine, which the platform's `powf` does not.
 static LIGHT: LazyLock<[f64; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| {
-        let (level, base) = (level as f64 / 255.0, (level as f64 / 255.0 + 0.055) / 1.055);
-        let root = (0..10).fold(base.sqrt(), |root, _| {
-            (4.0 * root + base * base / (root * root * root * root)) / 5.0
-        });
+        let level = level as f64 / 255.0;
         if level <= 0.04045 {
             level / 12.92
         } else {
-            base * base * root
+            libm::pow((level + 0.055) / 1.055, 2.4)
         }
     })
 });
@@ -145,12 +142,12 @@ impl Color {
 
     /// This ink if it has the contrast `least` on all of `grounds`; otherwise black or white, whichever has more.
     pub fn legible_on(self, grounds: &[Self], least: f64) -> Self {
-        match self.least_contrast(grounds) >= least {
-            true => self,
-            false if Self::BLACK.least_contrast(grounds) >= Self::WHITE.least_contrast(grounds) => {
-                Self::BLACK
-            }
-            false => Self::WHITE,
+        if self.least_contrast(grounds) >= least {
+            self
+        } else if Self::BLACK.least_contrast(grounds) >= Self::WHITE.least_contrast(grounds) {
+            Self::BLACK
+        } else {
+            Self::WHITE
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Outlines made of lines and cubic curves.
 
+use kurbo::{CubicBez, ParamCurve, ParamCurveExtrema};
+
 use super::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +18,12 @@ enum Verb {
     Line,
     Cubic,
     Close,
+}
+
+#[derive(Clone, Copy)]
+enum Stretch {
+    Line(Point, Point),
+    Curve(CubicBez),
 }
 
 /// Verbs and points are kept apart, so that a line costs 17 bytes: a large board has a million.
@@ -125,45 +133,71 @@ impl Path {
         if !self.verbs.contains(&Verb::Cubic) {
             return Rect::around(self.points.iter().copied());
         }
-        Rect::around(self.chords().flat_map(|(from, to)| [from, to]))
+        Rect::of_all(self.stretches().map(|stretch| match stretch {
+            Stretch::Line(from, to) => Rect::around([from, to]),
+            Stretch::Curve(curve) => {
+                let kurbo::Rect { x0, y0, x1, y1 } = curve.bounding_box();
+                Rect::around([Point::new(x0, y0), Point::new(x1, y1)])
+            }
+        }))
     }
 
-    /// The path as straight lines, with each curve in eight.
-    pub fn chords(&self) -> impl Iterator<Item = (Point, Point)> {
-        let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
-        self.segments().flat_map(move |segment| {
+    /// Each line and curve with the point that it starts from.
+    fn stretches(&self) -> impl Iterator<Item = Stretch> {
+        let mut start = Point::ZERO;
+        let mut pen = Point::ZERO;
+        self.segments().filter_map(move |segment| {
             let from = pen;
-            let (count, [a, b, to]) = match segment {
-                Segment::Move(to) => (0, [to; 3]),
-                Segment::Line(to) => (1, [to; 3]),
-                Segment::Close => (1, [start; 3]),
-                Segment::Cubic(a, b, to) => (8, [a, b, to]),
-            };
-            (start, pen) = (if count == 0 { to } else { start }, to);
-            let at = move |step: u8| match (step, f64::from(step) / 8.0) {
-                (0, _) => from,
-                _ if step == count => to,
-                (_, t) => from
-                    .toward(a, t)
-                    .toward(a.toward(b, t), t)
-                    .toward(a.toward(b, t).toward(b.toward(to, t), t), t),
-            };
-            (0..count).map(move |step| (at(step), at(step + 1)))
+            match segment {
+                Segment::Move(to) => {
+                    start = to;
+                    pen = to;
+                    return None;
+                }
+                Segment::Line(to) => pen = to,
+                Segment::Close => pen = start,
+                Segment::Cubic(a, b, to) => {
+                    pen = to;
+                    let [from, a, b, to] = [from, a, b, to].map(|point| (point.x, point.y));
+                    return Some(Stretch::Curve(CubicBez::new(from, a, b, to)));
+                }
+            }
+            Some(Stretch::Line(from, pen))
         })
     }
 
-    /// Whether a fill of the path covers `point`.
+    /// The path as straight lines.
+    pub fn chords(&self) -> impl Iterator<Item = (Point, Point)> {
+        /// Our curves are at most quarter circles, from which so many chords stray by 0.5%.
+        const PER_CURVE: u8 = 8;
+        self.stretches().flat_map(|stretch| {
+            let count = match stretch {
+                Stretch::Line(..) => 1,
+                Stretch::Curve(_) => PER_CURVE,
+            };
+            (0..count).map(move |step| match stretch {
+                Stretch::Line(from, to) => (from, to),
+                Stretch::Curve(curve) => {
+                    let from = curve.eval(f64::from(step) / f64::from(count));
+                    let to = curve.eval(f64::from(step + 1) / f64::from(count));
+                    (Point::new(from.x, from.y), Point::new(to.x, to.y))
+                }
+            })
+        })
+    }
+
+    /// Whether a fill of the path covers `point`, by the winding rule.
     pub fn covers(&self, point: Point) -> bool {
-        let turn = |(from, to): (Point, Point)| match (
-            from.y <= point.y,
-            to.y <= point.y,
-            (to - from).across().dot(point - from),
-        ) {
-            (true, false, side) if side > 0.0 => 1,
-            (false, true, side) if side < 0.0 => -1,
-            _ => 0,
-        };
-        self.chords().map(turn).sum::<i32>() != 0
+        let mut winding = 0;
+        for (from, to) in self.chords() {
+            let side = (to - from).across().dot(point - from);
+            if from.y <= point.y && to.y > point.y && side > 0.0 {
+                winding += 1;
+            } else if from.y > point.y && to.y <= point.y && side < 0.0 {
+                winding -= 1;
+            }
+        }
+        winding != 0
     }
 
     /// The path with every point moved by `place`.
@@ -228,4 +262,16 @@ impl FromIterator<Segment> for Path {
         segments.into_iter().for_each(|segment| path.push(segment));
         path
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_curve_is_bounded_by_its_bulge_and_not_by_its_handles() {
+    // With both handles at height 4, a cubic rises to three quarters of that.
+    let [a, b, to] = [(0.0, 4.0), (1.0, 4.0), (1.0, 0.0)].map(|(x, y)| Point::new(x, y));
+    let arch = Path::from_iter([Segment::Move(Point::ZERO), Segment::Cubic(a, b, to)]);
+    assert_eq!(
+        arch.bounds(),
+        Rect::around([Point::ZERO, Point::new(1.0, 3.0)])
+    );
 }

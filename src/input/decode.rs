@@ -1,8 +1,9 @@
 //! From a file's bytes to its text, whichever way Notepad saved it.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 use toml_parser::lexer::TokenKind;
 use unicode_normalization::UnicodeNormalization;
-use yore::code_pages::{CP1251, CP1252};
 
 use crate::{
     diagnostic::{Diagnostic, Result},
@@ -10,50 +11,50 @@ use crate::{
     wording::say,
 };
 
-/// Reads UTF-8, UTF-16 or a Windows code page, and ends every line with a plain newline.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+/// A file's text, with a plain newline at the end of every line.
+pub struct Decoded {
+    pub text: String,
+    /// A few letters are little to guess from, so any code page but the Russian one is named.
+    pub warning: Option<Diagnostic>,
+}
+
+/// Reads whatever encoding a byte-order mark names or, without one, `chardetng` finds.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Decoded> {
     if bytes.len() > limits::FILE_BYTES {
         let most = limits::FILE_BYTES >> 20;
         return Err(Diagnostic::error(say!(file_too_large, name, most)));
     }
-    let utf_16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes
-            .chunks_exact(2)
-            .map(|pair| unit([pair[0], pair[1]]))
-            .collect();
-        String::from_utf16(&units)
-            .ok()
-            .filter(|_| bytes.len().is_multiple_of(2))
-    };
-    let text = match (bytes, std::str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..] | [1..=255, 0, ..], _) => utf_16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..] | [0, 1..=255, ..], _) => utf_16(u16::from_be_bytes),
-        (_, Ok(text)) => Some(text.to_owned()),
-        ([0xef, 0xbb, 0xbf, ..], _) => None,
-        _ if is_western(bytes) => Some(CP1252.decode(bytes).into_owned()),
-        _ => Some(CP1251.decode(bytes).into_owned()),
-    };
-    let Some(text) = text.filter(|text| !text.contains('\0')) else {
-        return Err(Diagnostic::error(say!(not_text, name)).hint(say!(not_text_hint)));
-    };
+    let not_text = || Diagnostic::error(say!(not_text, name)).hint(say!(not_text_hint));
+    if cfg!(engine = "preview") {
+        // The tables of other encodings would not fit in the sheet maker's first download.
+        let text = str::from_utf8(bytes).map_err(|_| Diagnostic::error(say!(needs_full_engine)))?;
+        return Ok(Decoded {
+            text: plain_lines(text).ok_or_else(not_text)?,
+            warning: None,
+        });
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, is_malformed) = detector
+        .guess(Some(b"ru"), Utf8Detection::Allow)
+        .decode(bytes);
+    if is_malformed {
+        return Err(not_text());
+    }
+    let is_expected = [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1251].contains(&encoding);
+    let warning = Diagnostic::warning(say!(guessed_encoding, name, encoding = encoding.name()));
+    Ok(Decoded {
+        text: plain_lines(&text).ok_or_else(not_text)?,
+        warning: (!is_expected).then(|| warning.hint(say!(guessed_encoding_hint))),
+    })
+}
+
+/// `None` if it has a zero, as no text does.
+fn plain_lines(text: &str) -> Option<String> {
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// Russian words are runs of high bytes; a Western accent stands among ASCII letters.
-fn is_western(bytes: &[u8]) -> bool {
-    let pairs = |other: fn(&u8) -> bool| {
-        bytes
-            .windows(2)
-            .filter(|it| (it[0] >= 0xC0 && other(&it[1])) || (it[1] >= 0xC0 && other(&it[0])))
-            .count()
-    };
-    let is_russian = bytes
-        .windows(3)
-        .any(|run| run.iter().all(|&byte| byte >= 0xC0));
-    !is_russian && pairs(u8::is_ascii_alphabetic) > pairs(|&byte| byte >= 0xC0)
+    (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Composes letters such as Ё and Й, and drops the invisible characters that pasted text brings along.
@@ -83,9 +84,10 @@ fn is_invisible(c: char) -> bool {
 pub fn without_paste_marks(toml: &str) -> String {
     let mut blanked = String::with_capacity(toml.len());
     for c in toml.chars() {
-        match !c.is_ascii() && (c.is_whitespace() || is_invisible(c)) {
-            true => blanked.extend(std::iter::repeat_n(' ', c.len_utf8())),
-            false => blanked.push(c),
+        if !c.is_ascii() && (c.is_whitespace() || is_invisible(c)) {
+            blanked.extend(std::iter::repeat_n(' ', c.len_utf8()));
+        } else {
+            blanked.push(c);
         }
     }
     let mut text = String::with_capacity(toml.len());

@@ -46,15 +46,13 @@ impl Sheet {
         Self::BLANK.set(FileKeys::template, name)
     }
 
-    /// Reads a sheet file's bytes: UTF-8, UTF-16 or Windows-1251.
+    /// Reads a sheet file's bytes: UTF-8, UTF-16 or a Windows code page.
     ///
     /// `name` is shown in messages, and the paths of pictures and fonts start from its folder.
     pub fn from_toml(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        let mut sheet = Self::BLANK.with(tree::parse(
-            name,
-            &decode(name, contents.as_ref())?,
-            Rank::File,
-        )?)?;
+        let decoded = decode(name, contents.as_ref())?;
+        let mut sheet = Self::BLANK.with(tree::parse(name, &decoded.text, Rank::File)?)?;
+        sheet.notes.extend(decoded.warning);
         if sheet.given.is_empty() {
             sheet.notes.push(Diagnostic::warning(say!(empty_file)));
         }

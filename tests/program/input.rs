@@ -49,6 +49,15 @@ fn however_notepad_saved_it() {
 }
 
 #[test]
+fn a_western_code_page_opens_and_is_named() {
+    let folder = Folder::new();
+    folder.write("a.toml", b"title = 'Caf\xe9 du port'");
+    let report = folder.report("a.toml");
+    assert_eq!(report["title"], "Café du port");
+    assert_has(&report["warnings"].to_string(), &["windows-1252", "UTF-8"]);
+}
+
+#[test]
 fn however_it_was_typed() {
     let clean = pdf(CLEAN);
     let ways: [(&str, &[&str]); 8] = [

@@ -4,7 +4,6 @@ import init, {
   draw,
   encodeLink,
   form as declaredForm,
-  openFile,
   palette,
   setKey,
   values,
@@ -13,6 +12,7 @@ import { LONGEST, flushAddress, pushAddress, writeAddress } from "./address";
 import { button, download, fileName, find } from "./dom";
 import { Drawing } from "./drawing";
 import { attach, isAttachment, namedIn, withPublished } from "./files";
+import { sheetText } from "./open-file";
 import { Form } from "./form";
 import { fillGallery, firstSheet } from "./gallery";
 import { type Remedy, notice, showProblems } from "./messages";
@@ -129,7 +129,7 @@ class App {
       const [unnamed] = names.filter((name) => !this.sheet.text.includes(name));
       if (sheet)
         this.replace(
-          openFile(
+          await sheetText(
             sheet.name,
             new Uint8Array(await sheet.slice(0, MOST_READ).arrayBuffer()),
           ),

@@ -20,6 +20,11 @@ export interface Made {
 }
 
 export type Answer = Made | { problem: Problem };
+export interface FileToOpen {
+  name: string;
+  bytes: Uint8Array;
+}
+export type Opened = { text: string } | { problem: Problem };
 export type Progress = [done: number, total: number];
 
 /** What the engine threw, or a general apology for anything else, such as running out of memory. */

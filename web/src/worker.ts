@@ -1,7 +1,7 @@
 // Lays sheets out away from the page, so that a huge one cannot freeze it. The first message is the compiled engine.
-import { Files, Pages, initSync } from "engine";
+import { Files, Pages, initSync, openFile } from "engine";
 import type { Summary } from "./reports";
-import { type Answer, type Job, toProblem } from "./types";
+import { type Answer, type FileToOpen, type Job, toProblem } from "./types";
 
 type Order = Job & { fonts: Uint8Array[] };
 
@@ -46,11 +46,16 @@ function run(order: Order): Answer {
 Object.assign(self, {
   tellProgress: (done: number, total: number) => postMessage([done, total]),
 });
-onmessage = ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
+onmessage = ({
+  data,
+}: MessageEvent<WebAssembly.Module | Order | FileToOpen>) => {
   if (data instanceof WebAssembly.Module)
     return void initSync({ module: data });
   try {
-    postMessage(run(data as Order));
+    const asked = data as Order | FileToOpen;
+    if ("bytes" in asked)
+      postMessage({ text: openFile(asked.name, asked.bytes) });
+    else postMessage(run(asked));
   } catch (thrown) {
     postMessage({ problem: toProblem(thrown) });
   }

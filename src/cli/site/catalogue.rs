@@ -88,7 +88,7 @@ impl Catalogue {
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let entries = tree::parse(name, &decode(name, bytes)?, Rank::Catalogue)?;
+        let entries = tree::parse(name, &decode(name, bytes)?.text, Rank::Catalogue)?;
         entries
             .iter()
             .filter(|entry| entry.key == SiteKeys::format)

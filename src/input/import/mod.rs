@@ -42,7 +42,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     if extension == "toml" {
         return Ok(None);
     }
-    let text = decode(name, bytes).map(|text| clean(&text));
+    let text = decode(name, bytes).map(|decoded| clean(&decoded.text));
     let is_sheet = |text: &str| {
         crate::input::tree::parse(name, text, crate::diagnostic::Rank::File)
             .is_ok_and(|keys| !keys.is_empty())

@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
-use miniz_oxide::deflate::compress_to_vec_zlib;
 use printpdf::{Mm, PdfPage, PdfSaveOptions};
 
-use super::{on_page, pack::LEVEL, resources::Resources};
+use super::{on_page, pack, resources::Resources};
 use crate::{page::Page, render::About};
 
 /// Streams are stored as they are until they come to this many bytes: compressing them would take longer than drawing.
@@ -135,7 +134,7 @@ fn compress(pdf: &mut Document) {
         if plain + stream.content.len() <= MOST_PLAIN {
             plain += stream.content.len();
         } else {
-            stream.set_content(compress_to_vec_zlib(&stream.content, LEVEL));
+            stream.set_content(pack::compress(&stream.content));
             stream.dict.set("Filter", "FlateDecode");
         }
     }
