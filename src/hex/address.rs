@@ -1,11 +1,17 @@
 //! Writing a cell's address, and reading it back however it was typed.
 
-use std::{collections::HashMap, sync::OnceLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::OnceLock,
+};
 
 use super::{
     Alphabet, Board, Cell, Numbering, Orientation, Step,
     alphabet::{disguise, fold},
 };
+
+/// Text of up to this many bytes is always tried as an address, however short the labels are.
+const SHORT_TEXT: usize = 64;
 
 /// How the columns, or the rows, are named.
 #[derive(Clone, Debug)]
@@ -38,22 +44,40 @@ pub enum AddressError {
     NoCell { column: String, beside: Vec<String> },
 }
 
-/// Labels in the form they are looked up in, and their lines. `None` marks a form that two labels share.
+/// Labels in the form they are looked up in, and their lines. `None` marks a form that two labels
+/// share.
 type Lookup = HashMap<String, Option<usize>>;
+
+/// The lookups of the columns, then of the rows.
+#[derive(Clone, Debug)]
+struct Lookups {
+    exact: [Lookup; 2],
+    /// Forgives Latin letters typed for Cyrillic ones, and missing zeros.
+    alike: [Lookup; 2],
+}
+
+/// Why a text names no cell.
+enum Miss {
+    Unreadable,
+    /// This column and this row exist, but no cell lies where they cross.
+    NoCellAt([usize; 2]),
+}
 
 /// The addresses of one board.
 #[derive(Clone, Debug)]
 pub struct Addressing {
     scheme: Scheme,
     orientation: Orientation,
+    /// The middle lane, where the lines of [`Numbering::Chess`] bend.
     middle: i32,
     /// Whether `x + y` is odd on this board.
     parity: i32,
+    /// What [`Numbering::lines`] gives for the leftmost column and the top row.
     first: [i32; 2],
     /// The labels of the columns from the left, and of the rows from the top.
     labels: [Vec<String>; 2],
-    /// Exact labels, then look-alikes; columns, then rows. Most sheets never read an address.
-    lookup: OnceLock<[[Lookup; 2]; 2]>,
+    /// Built when first needed: most sheets never read an address.
+    lookups: OnceLock<Lookups>,
 }
 
 impl Addressing {
@@ -61,7 +85,8 @@ impl Addressing {
         let orientation = board.orientation();
         let (low, high) = board.bounds();
         let middle = (orientation.lane(low).0 + orientation.lane(high).0) / 2;
-        let (mut first, mut last) = ([i32::MAX; 2], [i32::MIN; 2]);
+        let mut first = [i32::MAX; 2];
+        let mut last = [i32::MIN; 2];
         for &cell in board.cells() {
             let lines = scheme.numbering.lines(orientation, middle, cell);
             first = [0, 1].map(|axis| first[axis].min(lines[axis]));
@@ -77,7 +102,7 @@ impl Addressing {
             parity,
             first,
             labels,
-            lookup: OnceLock::new(),
+            lookups: OnceLock::new(),
         }
     }
 
@@ -90,7 +115,7 @@ impl Addressing {
         Self {
             first: self.first.map(|first| first - beyond),
             labels,
-            lookup: OnceLock::new(),
+            lookups: OnceLock::new(),
             ..self.clone()
         }
     }
@@ -123,29 +148,20 @@ impl Addressing {
 
     pub fn write(&self, cell: Cell) -> String {
         let [column, row] = self.parts(cell);
-        if self.scheme.row_first {
+        let parts = if self.scheme.row_first {
             [row, column]
         } else {
             [column, row]
-        }
-        .join(&self.scheme.separator)
+        };
+        parts.join(&self.scheme.separator)
     }
 
     /// The first address that two cells of `board` would share, if any.
     pub fn clash(&self, board: &Board) -> Option<String> {
-        // Digits beside digits are padded to one width; only letters can run together in two ways.
-        let lettered = self
-            .scheme
-            .axes
-            .iter()
-            .filter_map(|axis| axis.letters.as_ref());
-        let risk: usize = lettered
-            .map(|alphabet| if alphabet.limit().is_some() { 2 } else { 1 })
-            .sum();
-        if risk < 2 && !self.scheme.separator.chars().any(char::is_alphanumeric) {
+        if !self.scheme.labels_can_run_together() {
             return None;
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         board
             .cells()
             .iter()
@@ -153,68 +169,79 @@ impl Addressing {
             .find(|address| !seen.insert(fold(address)))
     }
 
-    /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen inside.
+    /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen
+    /// inside.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
         match self.find(text, |cell| board.contains(cell)) {
             Ok(cell) => Ok(cell),
-            Err(Some(lines)) => Err(self.no_cell(lines, board)),
-            Err(None) => Err(AddressError::Unreadable),
+            Err(Miss::NoCellAt(lines)) => Err(self.no_cell(lines, board)),
+            Err(Miss::Unreadable) => Err(AddressError::Unreadable),
         }
     }
 
-    /// Like [`Self::read`], whether or not a board has the cell. Where two lines cross between cells, it is one beside.
+    /// Like [`Self::read`], whether or not a board has the cell. Where two lines cross between
+    /// cells, it gives a cell beside the crossing, and `false`.
     pub fn read_loosely(&self, text: &str) -> Option<(Cell, bool)> {
         match self.find(text, |_| true) {
             Ok(cell) => Some((cell, true)),
-            Err(lines) => self
-                .cell(lines.map(|[column, row]| [column, row + 1])?)
-                .map(|cell| (cell, false)),
+            Err(Miss::NoCellAt([column, row])) => Some((self.cell([column, row + 1])?, false)),
+            Err(Miss::Unreadable) => None,
         }
     }
 
-    /// The error has the two lines, if both exist.
-    fn find(
-        &self,
-        text: &str,
-        is_there: impl Fn(Cell) -> bool,
-    ) -> Result<Cell, Option<[usize; 2]>> {
+    fn find(&self, text: &str, is_there: impl Fn(Cell) -> bool) -> Result<Cell, Miss> {
         let exact = fold(&text.trim().replace('−', "-"));
-        let longest = |axis: usize| self.labels[axis].iter().map(String::len).max().unwrap_or(0);
-        if exact.len() > 64
-            && exact.len() > 2 * (longest(0) + longest(1) + self.scheme.separator.len())
-        {
-            return Err(None);
+        if self.is_too_long(&exact) {
+            return Err(Miss::Unreadable);
         }
-        let lookup = self
-            .lookup
-            .get_or_init(|| [false, true].map(|alike| [0, 1].map(|axis| self.index(axis, alike))));
-        let (usual, other) = if self.scheme.row_first {
-            (1, 0)
-        } else {
-            (0, 1)
-        };
-        let mut crossing = None;
-        for (text, lookup) in [(exact.clone(), &lookup[0]), (disguise(&exact), &lookup[1])] {
-            for axis in [usual, other] {
-                for (head, tail) in self.splits(&text) {
-                    let find =
-                        |axis: usize, label: &str| lookup[axis].get(label).copied().flatten();
-                    let (Some(a), Some(b)) = (find(axis, head), find(1 - axis, tail)) else {
-                        continue;
-                    };
-                    let lines = if axis == 0 { [a, b] } else { [b, a] };
-                    match self.cell(lines).filter(|&cell| is_there(cell)) {
-                        Some(cell) => return Ok(cell),
-                        None => crossing = crossing.or(Some(lines)),
+        let alike = disguise(&exact);
+        let lookups = self.lookups.get_or_init(|| Lookups {
+            exact: [0, 1].map(|axis| self.index(axis, false)),
+            alike: [0, 1].map(|axis| self.index(axis, true)),
+        });
+        let usual_axis = usize::from(self.scheme.row_first);
+        for (text, lookup) in [(&exact, &lookups.exact), (&alike, &lookups.alike)] {
+            for first_axis in [usual_axis, 1 - usual_axis] {
+                let readings = self.readings(text, lookup, first_axis);
+                for &lines in &readings {
+                    if let Some(cell) = self.cell(lines)
+                        && is_there(cell)
+                    {
+                        return Ok(cell);
                     }
                 }
                 // Turning two labels of one kind round would name some other cell.
-                if crossing.is_some() {
-                    return Err(crossing);
+                if let Some(&lines) = readings.first() {
+                    return Err(Miss::NoCellAt(lines));
                 }
             }
         }
-        Err(None)
+        Err(Miss::Unreadable)
+    }
+
+    /// Whether `text` is far longer than any address, and so not worth cutting at every place.
+    fn is_too_long(&self, text: &str) -> bool {
+        let longest = |axis: usize| self.labels[axis].iter().map(String::len).max().unwrap_or(0);
+        text.len() > SHORT_TEXT
+            && text.len() > 2 * (longest(0) + longest(1) + self.scheme.separator.len())
+    }
+
+    /// Each column and row that `text` can name, if it starts with a label of `first_axis`.
+    fn readings(&self, text: &str, lookup: &[Lookup; 2], first_axis: usize) -> Vec<[usize; 2]> {
+        let mut readings = Vec::new();
+        for (head, tail) in self.splits(text) {
+            let (column, row) = if first_axis == 0 {
+                (head, tail)
+            } else {
+                (tail, head)
+            };
+            if let Some(&Some(column)) = lookup[0].get(column)
+                && let Some(&Some(row)) = lookup[1].get(row)
+            {
+                readings.push([column, row]);
+            }
+        }
+        readings
     }
 
     /// Every way to cut `text` in two, without what parts the halves.
@@ -230,30 +257,28 @@ impl Addressing {
         splits
     }
 
+    /// One of the [`Lookups`].
     fn index(&self, axis: usize, alike: bool) -> Lookup {
+        // The looser pass also forgives padding, unless that is all that parts two numbers.
+        let forgives_padding =
+            alike && self.scheme.axes[axis].letters.is_none() && !self.scheme.digits_touch();
         let mut lookup = Lookup::new();
-        for (line, label) in self.labels[axis]
-            .iter()
-            .enumerate()
-            .filter(|(_, label)| !label.is_empty())
-        {
-            let mut form = if alike {
-                disguise(&fold(label))
-            } else {
-                fold(label)
-            };
-            // The looser pass also forgives padding, unless that is all that parts two numbers.
-            let unpadded = label
-                .parse::<i64>()
-                .ok()
-                .filter(|_| alike && !self.scheme.digits_touch());
-            if let Some(number) = unpadded.filter(|_| self.scheme.axes[axis].letters.is_none()) {
-                lookup.insert(std::mem::replace(&mut form, number.to_string()), Some(line));
+        for (line, label) in self.labels[axis].iter().enumerate() {
+            if label.is_empty() {
+                continue;
             }
-            lookup
-                .entry(form)
-                .and_modify(|known| *known = known.filter(|&it| it == line))
-                .or_insert(Some(line));
+            let mut form = fold(label);
+            if alike {
+                form = disguise(&form);
+            }
+            if forgives_padding && let Ok(number) = label.parse::<i64>() {
+                lookup.insert(form, Some(line));
+                form = number.to_string();
+            }
+            let known = lookup.entry(form).or_insert(Some(line));
+            if *known != Some(line) {
+                *known = None;
+            }
         }
         lookup
     }
@@ -288,11 +313,24 @@ impl Addressing {
 }
 
 impl Scheme {
+    /// Whether two pairs of labels might be written alike. Digits beside digits are padded to one
+    /// width, and the letters of a named alphabet are told from digits.
+    fn labels_can_run_together(&self) -> bool {
+        let is_custom = |letters: &Alphabet| letters.limit().is_some();
+        self.axes.iter().all(|axis| axis.letters.is_some())
+            || self
+                .axes
+                .iter()
+                .any(|axis| axis.letters.as_ref().is_some_and(is_custom))
+            || self.separator.chars().any(char::is_alphanumeric)
+    }
+
     fn digits_touch(&self) -> bool {
         self.separator.is_empty() && self.axes.iter().all(|axis| axis.letters.is_none())
     }
 
-    /// The labels of `count` lines, and of `beyond` more at each end. A line before the first letter has an empty one.
+    /// The labels of `count` lines, and of `beyond` more at each end. A line before the first
+    /// letter has an empty one.
     fn labels(&self, axis: usize, count: i64, beyond: i64) -> Vec<String> {
         let Axis {
             letters,
@@ -307,13 +345,12 @@ impl Scheme {
         };
         let width = self.padding.max(widest);
         let label = |number: i64| match letters {
-            Some(alphabet) => usize::try_from(number - 1)
-                .map_or_else(|_| String::new(), |index| alphabet.label(index)),
-            None => format!(
-                "{}{:0width$}",
-                if number < 0 { "-" } else { "" },
-                number.abs()
-            ),
+            Some(alphabet) => match usize::try_from(number - 1) {
+                Ok(index) => alphabet.label(index),
+                Err(_) => String::new(),
+            },
+            None if number < 0 => format!("-{:0width$}", number.abs()),
+            None => format!("{number:0width$}"),
         };
         (-beyond..count + beyond)
             .map(|line| label(start + if *reversed { count - 1 - line } else { line }))

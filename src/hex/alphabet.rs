@@ -2,19 +2,25 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-const NAMED: [(&[&str], &str); 3] = [
-    (
-        &["russian", "ru", "cyrillic", "русский"],
-        "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
-    ),
-    (
-        &["russian-short", "ru-short"],
-        "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
-    ),
-    (
-        &["latin", "en", "english", "латиница"],
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    ),
+struct NamedAlphabet {
+    /// The usual name comes first.
+    names: &'static [&'static str],
+    letters: &'static str,
+}
+
+const NAMED: [NamedAlphabet; 3] = [
+    NamedAlphabet {
+        names: &["russian", "ru", "cyrillic", "русский"],
+        letters: "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
+    },
+    NamedAlphabet {
+        names: &["russian-short", "ru-short"],
+        letters: "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
+    },
+    NamedAlphabet {
+        names: &["latin", "en", "english", "латиница"],
+        letters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    },
 ];
 
 /// At least one letter, and no two that differ only in case.
@@ -25,33 +31,35 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub const NAMES: [&str; 3] = [NAMED[0].0[0], NAMED[1].0[0], NAMED[2].0[0]];
+    pub const NAMES: [&str; 3] = [NAMED[0].names[0], NAMED[1].names[0], NAMED[2].names[0]];
 
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase().replace('_', "-");
-        let (_, letters) = NAMED
+        let named = NAMED
             .iter()
-            .find(|(names, _)| names.contains(&name.as_str()))?;
+            .find(|named| named.names.contains(&name.as_str()))?;
         Some(Self {
-            letters: letters.chars().map(String::from).collect(),
+            letters: named.letters.chars().map(String::from).collect(),
             is_named: true,
         })
     }
 
-    /// A user's own letters. The error holds the letter that is repeated, or is empty if a letter is missing.
+    /// A user's own letters. The error holds the letter that is repeated, or is empty if a letter
+    /// is missing.
     pub fn own(letters: Vec<String>) -> Result<Self, String> {
-        let mut seen = std::collections::HashSet::new();
-        match letters
-            .iter()
-            .find(|letter| letter.is_empty() || !seen.insert(fold(letter)))
-        {
-            Some(letter) => Err(letter.clone()),
-            None if letters.is_empty() => Err(String::new()),
-            None => Ok(Self {
-                letters,
-                is_named: false,
-            }),
+        if letters.is_empty() {
+            return Err(String::new());
         }
+        let mut seen = std::collections::HashSet::new();
+        for letter in &letters {
+            if letter.is_empty() || !seen.insert(fold(letter)) {
+                return Err(letter.clone());
+            }
+        }
+        Ok(Self {
+            letters,
+            is_named: false,
+        })
     }
 
     /// How many lines it may name: any number for a named alphabet.
@@ -59,7 +67,8 @@ impl Alphabet {
         (!self.is_named).then_some(self.letters.len())
     }
 
-    /// The name of line `index`, counted from 0. Past its last letter an alphabet runs on: А … Я, АА, АБ.
+    /// The name of line `index`, counted from 0. Past its last letter an alphabet runs on: А … Я,
+    /// АА, АБ.
     pub fn label(&self, index: usize) -> String {
         let base = self.letters.len();
         let last = &self.letters[index % base];

@@ -19,12 +19,14 @@ pub struct Board {
 impl Board {
     /// The board of a shape. `None` if it would have no cell, or more than 500,000.
     pub fn new(shape: Shape, orientation: Orientation) -> Option<Self> {
-        (shape.count(orientation) <= limits::CELLS)
-            .then(|| Self::from_cells(shape.cells(orientation), orientation))?
+        if shape.count(orientation) > limits::CELLS {
+            return None;
+        }
+        Self::from_cells(shape.cells(orientation), orientation)
     }
 
-    /// A board of any outline. `None` if it has no cell or more than 500,000, if `x + y` is even for some cells and
-    /// odd for others, or if a cell lies 10,000 lines or more from line 0.
+    /// A board of any outline. `None` if it has no cell or more than 500,000, if `x + y` is even
+    /// for some cells and odd for others, or if a cell lies 10,000 lines or more from line 0.
     pub fn of_cells(
         cells: impl IntoIterator<Item = Cell>,
         orientation: Orientation,
@@ -36,7 +38,10 @@ impl Board {
         let is_in_step = |cell: &Cell| (cell.x ^ cell.y ^ cells[0].x ^ cells[0].y) & 1 == 0;
         let is_board = cells.len() as u64 <= limits::CELLS
             && cells.iter().all(|cell| is_near(cell) && is_in_step(cell));
-        is_board.then(|| Self::from_cells(cells, orientation))?
+        if !is_board {
+            return None;
+        }
+        Self::from_cells(cells, orientation)
     }
 
     pub(crate) fn from_cells(
@@ -47,7 +52,8 @@ impl Board {
         cells.sort_unstable_by_key(|&cell| orientation.lane(cell));
         cells.dedup();
         let first = *cells.first()?;
-        let (mut low, mut high) = (first, first);
+        let mut low = first;
+        let mut high = first;
         let mut lanes: Vec<Range<usize>> = Vec::new();
         for (index, &cell) in cells.iter().enumerate() {
             low = Cell::new(low.x.min(cell.x), low.y.min(cell.y));
@@ -120,6 +126,7 @@ impl Board {
             let (across, along) = self
                 .orientation
                 .swap((i64::from(cell.x - place.x), i64::from(cell.y - place.y)));
+            // The distance squared: lanes lie √3 times as far apart as the places along them.
             3 * across * across + along * along
         };
         self.cells
@@ -136,14 +143,14 @@ impl Board {
 
     /// The cell's place in [`Self::cells`].
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        let key = |cell: Cell| self.orientation.lane(cell);
-        let (lane, along) = key(cell);
-        let range = self
-            .lanes
-            .get(usize::try_from(lane.checked_sub(key(self.bounds.0).0)?).ok()?)?;
+        let (lane, along) = self.orientation.lane(cell);
+        let (first_lane, _) = self.orientation.lane(self.bounds.0);
+        let lane_index = usize::try_from(lane.checked_sub(first_lane)?).ok()?;
+        let range = self.lanes.get(lane_index)?;
         let cells = &self.cells[range.clone()];
+        let (_, first_along) = self.orientation.lane(*cells.first()?);
         // Exact in a lane without gaps, which most are.
-        let guess = usize::try_from(along.checked_sub(key(*cells.first()?).1)? / 2).ok()?;
+        let guess = usize::try_from(along.checked_sub(first_along)? / 2).ok()?;
         let found = if cells.get(guess) == Some(&cell) {
             guess
         } else {

@@ -24,7 +24,8 @@ pub struct Cell {
 /// The way from a cell to a neighbour, as `(x, y)`.
 pub type Step = (i32, i32);
 
-/// A corner of a cell. Cells that share a corner give equal values, so no rounding tells edges apart.
+/// A corner of a cell. Cells that share a corner give equal values, so no rounding tells edges
+/// apart.
 ///
 /// The units are half a side across the lanes and half a cell along them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,8 +34,10 @@ pub struct Vertex {
     pub along: i32,
 }
 
-/// Clockwise from the top of a flat cell. Step `i` crosses the edge from corner `i` to corner `i + 1`.
+/// Clockwise from the top of a flat cell. Step `i` crosses the edge from corner `i` to corner
+/// `i + 1`.
 const STEPS: [Step; 6] = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)];
+/// From the centre, across and along the lane, in the units of a [`Vertex`].
 const CORNERS: [(i32, i32); 6] = [(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)];
 
 impl Cell {
@@ -49,8 +52,8 @@ impl Cell {
 }
 
 impl Orientation {
-    /// Turns `(x, y)` into `(lane, place along it)`, and back. A lane is a column of flat cells or a row of
-    /// pointy ones, so code written for lanes serves both orientations.
+    /// Turns `(x, y)` into `(lane, place along it)`, and back. A lane is a column of flat cells or
+    /// a row of pointy ones, so code written for lanes serves both orientations.
     pub(crate) fn swap<T>(self, (a, b): (T, T)) -> (T, T) {
         match self {
             Self::Flat => (a, b),
@@ -59,7 +62,10 @@ impl Orientation {
     }
 
     pub(crate) fn turned(self) -> Self {
-        self.swap((Self::Pointy, Self::Flat)).0
+        match self {
+            Self::Flat => Self::Pointy,
+            Self::Pointy => Self::Flat,
+        }
     }
 
     pub(crate) fn lane(self, cell: Cell) -> (i32, i32) {
@@ -71,7 +77,8 @@ impl Orientation {
         Cell::new(x, y)
     }
 
-    /// The six steps in turning order; step `i + 3` undoes step `i`. Steps 1 to 3 lead to later cells of a board.
+    /// The six steps in turning order; step `i + 3` undoes step `i`. Steps 1 to 3 lead to later
+    /// cells of a board.
     pub(crate) fn steps(self) -> [Step; 6] {
         STEPS.map(|step| self.swap(step))
     }
@@ -90,19 +97,18 @@ impl Orientation {
         across + (along - across).max(0) / 2
     }
 
-    /// The cells from `a` to `b`, both included, each a neighbour of the last and as near the straight way as can be.
+    /// The cells from `a` to `b`, both included, each a neighbour of the last and as near the
+    /// straight way as can be.
     pub fn line(self, a: Cell, b: Cell) -> Vec<Cell> {
-        let ((lane, along), end) = (self.lane(a), self.lane(b));
-        // How far a cell lies to one side of the straight way, up to a factor.
+        // How far a cell lies to one side of the straight way, up to a factor: a cross product.
         let aside = |cell: Cell| {
-            let (x, y) = self.lane(cell);
-            (i64::from(x - lane) * i64::from(end.1 - along)
-                - i64::from(y - along) * i64::from(end.0 - lane))
+            (i64::from(cell.x - a.x) * i64::from(b.y - a.y)
+                - i64::from(cell.y - a.y) * i64::from(b.x - a.x))
             .abs()
         };
         let next = |&at: &Cell| {
-            let nearer = self.steps().into_iter().map(|step| at.step(step));
-            nearer
+            let neighbours = self.steps().into_iter().map(|step| at.step(step));
+            neighbours
                 .filter(|&next| self.distance(next, b) < self.distance(at, b))
                 .min_by_key(|&next| aside(next))
         };

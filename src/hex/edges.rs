@@ -8,8 +8,9 @@ use super::{Board, Cell, Orientation, Vertex};
 pub type Edge = (Cell, usize);
 
 impl Board {
-    /// The edges between `cells` (a run of one lane) and later cells of the board. Over all lanes, that is every
-    /// inner edge once. The zigzag beside the lane comes first and end to end, so a pen can draw it unlifted.
+    /// The edges between `cells` (a run of one lane) and later cells of the board. Over all lanes,
+    /// that is every inner edge once. The zigzag beside the lane comes first and end to end, so a
+    /// pen can draw it unlifted.
     pub(crate) fn inner_edges(&self, cells: &[Cell]) -> impl Iterator<Item = Edge> {
         let zigzag = cells.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
         let rungs = cells.iter().map(|&cell| (cell, 3));
@@ -32,7 +33,8 @@ impl Board {
         while let Some((start, mut at)) = next.pop_first() {
             let mut corners = vec![start];
             while let Some(after) = next.remove(&at) {
-                corners.push(std::mem::replace(&mut at, after));
+                corners.push(at);
+                at = after;
             }
             loops.push(corners);
         }

@@ -49,11 +49,10 @@ impl Lattice {
         let (across, along) = self.orientation.swap((point.x, point.y));
         let in_lane = |lane: i32| {
             let odd = (lane + like.x + like.y).rem_euclid(2);
-            self.orientation.cell(
-                lane,
-                2 * (along / self.flats - f64::from(odd) / 2.0).round() as i32 + odd,
-            )
+            let nth = (along / self.flats - f64::from(odd) / 2.0).round() as i32;
+            self.orientation.cell(lane, 2 * nth + odd)
         };
+        // Lanes lie a side and a half apart, and the point is between two of them.
         let lane = (across / (1.5 * self.side())).floor() as i32;
         let [a, b] = [lane, lane + 1].map(in_lane);
         if (self.centre(a) - point).length() <= (self.centre(b) - point).length() {

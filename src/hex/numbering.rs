@@ -54,8 +54,8 @@ impl Numbering {
         (self.lines(orientation, middle, cell) == lines).then_some(cell)
     }
 
-    /// The step that carries a column (`axis` 0) or a row (1) on past `cell`, toward its start (`sign` -1) or its
-    /// end (1). `None` where labels stand in a straight line instead.
+    /// The step that carries a column (`axis` 0) or a row (1) on past `cell`, toward its start
+    /// (`sign` -1) or its end (1). `None` where labels stand in a straight line instead.
     pub fn onward(
         self,
         orientation: Orientation,
@@ -71,22 +71,19 @@ impl Numbering {
             _ if is_lane => (0, 2 * sign),
             Self::Slanted(Lean::Forward) => (sign, sign),
             Self::Slanted(Lean::Back) => (sign, -sign),
-            Self::Chess => (
-                sign,
-                if (orientation.lane(cell).0 - middle) * sign >= 0 {
-                    -1
-                } else {
-                    1
-                },
-            ),
+            Self::Chess => {
+                let leads_outward = (orientation.lane(cell).0 - middle) * sign >= 0;
+                (sign, if leads_outward { -1 } else { 1 })
+            }
         };
         let (dx, dy) = orientation.swap(step);
         // A column runs down the page, and a row to the right.
-        Some(if sign * [dy, dx][axis] < 0 {
-            (-dx, -dy)
+        let advance = if axis == 0 { dy } else { dx };
+        if sign * advance < 0 {
+            Some((-dx, -dy))
         } else {
-            (dx, dy)
-        })
+            Some((dx, dy))
+        }
     }
 }
 
@@ -95,23 +92,28 @@ pub fn rhombus_of(
     cells: impl Iterator<Item = Cell> + Clone,
     orientation: Orientation,
 ) -> Option<(Lean, [Cell; 4])> {
-    [Lean::Forward, Lean::Back, Lean::Diamond]
-        .into_iter()
-        .find_map(|lean| {
-            let lines = |cell: &Cell| Numbering::Slanted(lean).lines(orientation, 0, *cell);
-            let corner = |[a, b]: [i32; 2]| {
-                cells
-                    .clone()
-                    .max_by_key(|cell| a * lines(cell)[0] + b * lines(cell)[1])
-            };
-            let corners = [
-                corner([-1, -1])?,
-                corner([1, -1])?,
-                corner([1, 1])?,
-                corner([-1, 1])?,
-            ];
-            let span = |axis: usize| cells.clone().map(move |cell| lines(&cell)[axis]);
-            let length = |axis: usize| Some(i64::from(span(axis).max()? - span(axis).min()? + 1));
-            (length(0)? * length(1)? == cells.clone().count() as i64).then_some((lean, corners))
-        })
+    for lean in [Lean::Forward, Lean::Back, Lean::Diamond] {
+        let lines = |cell: Cell| Numbering::Slanted(lean).lines(orientation, 0, cell);
+        let span = |axis: usize| {
+            let numbers = cells.clone().map(|cell| lines(cell)[axis]);
+            Some(i64::from(numbers.clone().max()? - numbers.min()? + 1))
+        };
+        if span(0)? * span(1)? != cells.clone().count() as i64 {
+            continue;
+        }
+        let corner = |column_sign: i32, row_sign: i32| {
+            cells.clone().max_by_key(|&cell| {
+                let [column, row] = lines(cell);
+                column_sign * column + row_sign * row
+            })
+        };
+        let corners = [
+            corner(-1, -1)?,
+            corner(1, -1)?,
+            corner(1, 1)?,
+            corner(-1, 1)?,
+        ];
+        return Some((lean, corners));
+    }
+    None
 }

@@ -40,6 +40,26 @@ impl Outline {
     }
 }
 
+/// The cells of one lane of a shape. They stand on every second place along it.
+#[derive(Clone, Copy)]
+struct Lane {
+    number: i32,
+    /// The place of the first cell.
+    start: i32,
+    length: i32,
+}
+
+impl Lane {
+    /// The place of cell `n`, counted from 0.
+    fn place(self, n: i32) -> i32 {
+        self.start + 2 * n
+    }
+
+    fn cell(self, orientation: Orientation, n: i32) -> Cell {
+        orientation.cell(self.number, self.place(n))
+    }
+}
+
 /// The outline of a regular board, with its size in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -88,90 +108,90 @@ impl Shape {
         }
     }
 
-    /// For each lane, the place of its first cell and the number of its cells.
-    fn lanes(self, orientation: Orientation) -> impl ExactSizeIterator<Item = (i32, i32)> {
+    fn lanes(self, orientation: Orientation) -> impl ExactSizeIterator<Item = Lane> {
         let (lanes, length) = orientation.swap((i32::from(self.columns), i32::from(self.rows)));
         let count = match self.outline {
             Outline::Hexagon => 2 * lanes - 1,
             Outline::Rhombus(Lean::Diamond) if lanes * length > 0 => lanes + length - 1,
             _ => lanes,
         };
-        (0..count).map(move |lane| match self.outline {
-            Outline::Rectangle {
-                even_high,
-                alternating,
-            } => {
-                let low = count > 1 && (lane % 2 == 1) != even_high;
-                (
-                    i32::from(low),
-                    (length - i32::from(low && alternating)).max(0),
-                )
+        (0..count).map(move |lane| {
+            let (start, length) = match self.outline {
+                Outline::Rectangle {
+                    even_high,
+                    alternating,
+                } => {
+                    let starts_late = count > 1 && (lane % 2 == 1) != even_high;
+                    let missing = i32::from(starts_late && alternating);
+                    (i32::from(starts_late), (length - missing).max(0))
+                }
+                Outline::Hexagon => {
+                    let off_centre = (lane - (lanes - 1)).abs();
+                    (off_centre, count - off_centre)
+                }
+                Outline::Rhombus(Lean::Forward) => (lane, length),
+                Outline::Rhombus(Lean::Back) => (lanes - 1 - lane, length),
+                Outline::Rhombus(Lean::Diamond) => (
+                    (lane - (length - 1)).abs(),
+                    (lane + 1).min(count - lane).min(lanes.min(length)),
+                ),
+                Outline::Triangle => (lanes - 1 - lane, lane + 1),
+            };
+            Lane {
+                number: lane,
+                start,
+                length,
             }
-            Outline::Hexagon => {
-                let off_centre = (lane - (lanes - 1)).abs();
-                (off_centre, count - off_centre)
-            }
-            Outline::Rhombus(Lean::Forward) => (lane, length),
-            Outline::Rhombus(Lean::Back) => (lanes - 1 - lane, length),
-            Outline::Rhombus(Lean::Diamond) => (
-                (lane - (length - 1)).abs(),
-                (lane + 1).min(count - lane).min(lanes.min(length)),
-            ),
-            Outline::Triangle => (lanes - 1 - lane, lane + 1),
         })
     }
 
     pub(crate) fn count(self, orientation: Orientation) -> u64 {
-        self.lanes(orientation)
-            .map(|(_, length)| length as u64)
-            .sum()
+        self.lanes(orientation).map(|lane| lane.length as u64).sum()
     }
 
     /// The least and the greatest `x` and `y`.
     pub(crate) fn bounds(self, orientation: Orientation) -> (Cell, Cell) {
-        let lanes = (0..)
-            .zip(self.lanes(orientation))
-            .filter(|(_, (_, length))| *length > 0);
-        let (last, low, high) = lanes.fold(
-            (0, i32::MAX, 0),
-            |(_, low, high), (lane, (first, length))| {
-                (lane, low.min(first), high.max(first + 2 * (length - 1)))
-            },
-        );
+        let mut last = 0;
+        let mut low = i32::MAX;
+        let mut high = 0;
+        for lane in self.lanes(orientation).filter(|lane| lane.length > 0) {
+            last = lane.number;
+            low = low.min(lane.start);
+            high = high.max(lane.place(lane.length - 1));
+        }
         (orientation.cell(0, low), orientation.cell(last, high))
     }
 
     pub(crate) fn cells(self, orientation: Orientation) -> impl Iterator<Item = Cell> {
-        (0..)
-            .zip(self.lanes(orientation))
-            .flat_map(move |(lane, (first, length))| {
-                (0..length).map(move |n| orientation.cell(lane, first + 2 * n))
-            })
+        self.lanes(orientation)
+            .flat_map(move |lane| (0..lane.length).map(move |n| lane.cell(orientation, n)))
     }
 
-    /// Enough of the outermost cells to hold both ends of every line: all that measuring a board needs.
+    /// Enough of the outermost cells to hold both ends of every line: all that measuring a board
+    /// needs.
     pub(crate) fn rim(self, orientation: Orientation) -> impl Iterator<Item = Cell> {
         let lanes = self.lanes(orientation);
         let inner = 2..lanes.len() as i32 - 2;
-        (0..).zip(lanes).flat_map(move |(lane, (first, length))| {
-            let stride = if inner.contains(&lane) {
-                (length - 1).max(1)
+        lanes.flat_map(move |lane| {
+            // Of an inner lane, only the two ends.
+            let stride = if inner.contains(&lane.number) {
+                (lane.length - 1).max(1)
             } else {
                 1
             };
-            (0..length)
+            (0..lane.length)
                 .step_by(stride as usize)
-                .map(move |n| orientation.cell(lane, first + 2 * n))
+                .map(move |n| lane.cell(orientation, n))
         })
     }
 
-    /// The cells at the shape's corners, in turning order. A rectangle's are those of its bounds, so it has none.
+    /// The cells at the shape's corners, in turning order. A rectangle's are those of its bounds,
+    /// so it has none.
     pub(crate) fn corner_cells(self, orientation: Orientation) -> Vec<Cell> {
-        let lanes: Vec<(i32, i32)> = self.lanes(orientation).collect();
+        let lanes: Vec<Lane> = self.lanes(orientation).collect();
         let last = lanes.len() - 1;
-        let first_of = |lane: usize| orientation.cell(lane as i32, lanes[lane].0);
-        let last_of =
-            |lane: usize| orientation.cell(lane as i32, lanes[lane].0 + 2 * (lanes[lane].1 - 1));
+        let first_of = |lane: usize| lanes[lane].cell(orientation, 0);
+        let last_of = |lane: usize| lanes[lane].cell(orientation, lanes[lane].length - 1);
         match self.outline {
             Outline::Rectangle { .. } => Vec::new(),
             Outline::Hexagon => {
