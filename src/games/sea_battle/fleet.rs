@@ -24,9 +24,12 @@ pub enum NoPlacement {
     GaveUp,
 }
 
-/// Throws at the board before the careful search takes over, and the throws for one ship in one attempt.
+/// Throws at the board before the careful search takes over.
 const THROWS: usize = 40_000;
+/// Throws for one ship before the whole attempt is dropped.
 const THROWS_FOR_A_SHIP: usize = 200;
+/// The effort that the careful search counts as, in throws.
+const SEARCH_EFFORT: usize = 3 * THROWS;
 
 /// A legal placement of `fleet` (lengths, longest first), always the same for the same arguments.
 pub fn place(
@@ -38,7 +41,7 @@ pub fn place(
     place_counting(board, fleet, Random::new(seed, copy), &mut 0)
 }
 
-/// Like [`place`], adding to `effort` the throws that it took. A search counts as three times all the throws.
+/// Like [`place`], adding to `effort` the throws that it took.
 pub fn place_counting(
     board: &Board,
     fleet: &[usize],
@@ -52,11 +55,13 @@ pub fn place_counting(
             return Ok(ships);
         }
     }
-    *effort += 4 * THROWS;
-    match (fleet[0], longest_line(board)) {
-        (ship, line) if ship > line => Err(NoPlacement::TooLong { ship, line }),
-        _ => packing::search(board, fleet, &mut random),
+    *effort += THROWS + SEARCH_EFFORT;
+    let ship = fleet[0];
+    let line = longest_line(board);
+    if ship > line {
+        return Err(NoPlacement::TooLong { ship, line });
     }
+    packing::search(board, fleet, &mut random)
 }
 
 /// One attempt to drop each ship at a random free place.
@@ -67,19 +72,30 @@ pub fn scatter(
     throws: &mut usize,
 ) -> Option<Vec<Ship>> {
     let mut taken = BTreeSet::new();
-    let mut throw = |length: usize| {
+    let mut ships = Vec::new();
+    for &length in fleet {
         let ship = (0..THROWS_FOR_A_SHIP).find_map(|_| {
             *throws = throws.saturating_sub(1);
-            let bow = board.cells()[random.below(board.cells().len())];
-            let ship = ship_at(board, bow, headings(board)[random.below(3)], length)?;
-            ship.iter()
-                .all(|cell| !taken.contains(cell))
-                .then_some(ship)
+            throw(board, length, &taken, random)
         })?;
-        taken.extend(board.around(&ship).into_iter().chain(ship.iter().copied()));
-        Some(ship)
-    };
-    fleet.iter().map(|&length| throw(length)).collect()
+        taken.extend(board.around(&ship));
+        taken.extend(ship.iter().copied());
+        ships.push(ship);
+    }
+    Some(ships)
+}
+
+/// A ship at a random place, if it lies on the board and clear of `taken`.
+fn throw(
+    board: &Board,
+    length: usize,
+    taken: &BTreeSet<Cell>,
+    random: &mut Random,
+) -> Option<Ship> {
+    let bow = board.cells()[random.below(board.cells().len())];
+    let heading = headings(board)[random.below(3)];
+    ship_at(board, bow, heading, length)
+        .filter(|ship| ship.iter().all(|cell| !taken.contains(cell)))
 }
 
 /// The three ways a ship can lie, each toward later cells of the board.
@@ -98,7 +114,8 @@ pub fn ship_at(board: &Board, bow: Cell, heading: Step, length: usize) -> Option
 }
 
 fn longest_line(board: &Board) -> usize {
-    let from = |cell: Cell, (dx, dy): Step| {
+    // A line is measured only from its first cell.
+    let line_from = |cell: Cell, (dx, dy): Step| {
         if board.contains(cell.step((-dx, -dy))) {
             0
         } else {
@@ -108,7 +125,7 @@ fn longest_line(board: &Board) -> usize {
     board
         .cells()
         .iter()
-        .flat_map(|&cell| headings(board).map(|heading| from(cell, heading)))
+        .flat_map(|&cell| headings(board).map(|heading| line_from(cell, heading)))
         .max()
         .unwrap_or(0)
 }

@@ -1,22 +1,33 @@
 //! A bounded, complete search for a place for every ship, for fleets too crowded to scatter.
 //!
-//! Three cells meet at a corner and each borders the other two, so ships that keep apart share no corner. A ship of
-//! `n` cells has `4n + 2` corners. The search goes through the cells in order, and turns back as soon as the cells
-//! still free have fewer corners than the ships still to be placed.
+//! Three cells meet at a corner and each borders the other two, so ships that keep apart share no
+//! corner. A ship of `n` cells has `4n + 2` corners. The search goes through the cells in order,
+//! and turns back as soon as the cells still free have fewer corners than the ships still to be
+//! placed.
 
 use std::collections::BTreeMap;
 
 use super::fleet::{NoPlacement, Ship, headings, ship_at};
-use crate::{games::random::Random, hex::Board};
+use crate::{
+    games::random::Random,
+    hex::{Board, Cell},
+};
 
-/// Cells taken or looked at before the search gives up. A count, so that every machine gives the same answer.
+/// Cells taken or looked at before the search gives up. A count, so that every machine gives the
+/// same answer.
 const WORK: usize = 3_000_000;
+
+/// The ships of one length that are still to be placed.
+#[derive(Clone, Copy)]
+struct Unplaced {
+    length: usize,
+    count: usize,
+}
 
 struct Search<'a> {
     board: &'a Board,
     random: &'a mut Random,
-    /// Lengths, and how many of each are left.
-    left: Vec<(usize, usize)>,
+    unplaced: Vec<Unplaced>,
     /// For each cell, the numbers of its corners.
     corners: Vec<[usize; 6]>,
     /// For each corner, the free cells that have it.
@@ -45,10 +56,9 @@ pub fn search(
         .map(|&cell| board.orientation().corners(cell).map(&mut number))
         .collect();
     let mut users = vec![0; numbers.len()];
-    corners
-        .iter()
-        .flatten()
-        .for_each(|&corner| users[corner] += 1);
+    for &corner in corners.iter().flatten() {
+        users[corner] += 1;
+    }
 
     let needed = fleet.iter().map(|&length| corners_of(length)).sum();
     if needed > users.len() {
@@ -60,9 +70,12 @@ pub fn search(
     let mut search = Search {
         board,
         random,
-        left: fleet
+        unplaced: fleet
             .chunk_by(|a, b| a == b)
-            .map(|same| (same[0], same.len()))
+            .map(|same| Unplaced {
+                length: same[0],
+                count: same.len(),
+            })
             .collect(),
         free_corners: users.len(),
         is_free: vec![true; corners.len()],
@@ -72,10 +85,12 @@ pub fn search(
         ships: Vec::new(),
         work: 0,
     };
-    match search.fill(0, needed) {
-        true => Ok(search.ships),
-        false if search.work < WORK => Err(NoPlacement::Exhausted),
-        false => Err(NoPlacement::GaveUp),
+    if search.fill(0, needed) {
+        Ok(search.ships)
+    } else if search.work < WORK {
+        Err(NoPlacement::Exhausted)
+    } else {
+        Err(NoPlacement::GaveUp)
     }
 }
 
@@ -102,50 +117,59 @@ impl Search<'_> {
         false
     }
 
+    /// Tries each ship that could start at `bow`, and the rest of the fleet after it.
     fn start_a_ship(&mut self, bow: usize, needed: usize) -> bool {
-        let (board, mut headings) = (self.board, headings(self.board));
+        let board = self.board;
+        let mut headings = headings(board);
         headings.rotate_left(self.random.below(3));
-        for kind in 0..self.left.len() {
-            let (length, count) = self.left[kind];
-            let ways = if count == 0 {
-                0
-            } else if length == 1 {
-                1
-            } else {
-                3
-            };
-            for ship in headings[..ways]
-                .iter()
-                .filter_map(|&way| ship_at(board, board.cells()[bow], way, length))
-            {
+        for kind in 0..self.unplaced.len() {
+            let Unplaced { length, count } = self.unplaced[kind];
+            if count == 0 {
+                continue;
+            }
+            // A ship of one cell is the same at every heading.
+            let ways = if length == 1 { 1 } else { 3 };
+            for &heading in &headings[..ways] {
+                let Some(ship) = ship_at(board, board.cells()[bow], heading, length) else {
+                    continue;
+                };
                 self.work += length;
-                if ship
-                    .iter()
-                    .filter_map(|&cell| board.index(cell))
-                    .any(|cell| !self.is_free[cell])
-                {
+                if !self.has_room_for(&ship) {
                     continue;
                 }
                 let mark = self.taken.len();
-                let covered = board.around(&ship).into_iter().chain(ship.iter().copied());
-                covered
-                    .filter_map(|cell| board.index(cell))
-                    .for_each(|cell| self.take(cell));
-                self.left[kind].1 -= 1;
+                self.take_with_border(&ship);
+                self.unplaced[kind].count -= 1;
                 self.ships.push(ship);
                 if self.fill(bow, needed - corners_of(length)) {
                     return true;
                 }
                 self.ships.pop();
-                self.left[kind].1 += 1;
+                self.unplaced[kind].count += 1;
                 self.give_back(mark);
             }
         }
         false
     }
 
+    fn has_room_for(&self, ship: &[Cell]) -> bool {
+        ship.iter()
+            .filter_map(|&cell| self.board.index(cell))
+            .all(|index| self.is_free[index])
+    }
+
+    fn take_with_border(&mut self, ship: &[Cell]) {
+        let border = self.board.around(ship);
+        for &cell in border.iter().chain(ship) {
+            if let Some(index) = self.board.index(cell) {
+                self.take(index);
+            }
+        }
+    }
+
     fn take(&mut self, cell: usize) {
-        if std::mem::take(&mut self.is_free[cell]) {
+        if self.is_free[cell] {
+            self.is_free[cell] = false;
             self.work += 1;
             self.taken.push(cell);
             for corner in self.corners[cell] {
@@ -155,6 +179,7 @@ impl Search<'_> {
         }
     }
 
+    /// Frees all but the first `mark` cells that were taken.
     fn give_back(&mut self, mark: usize) {
         for cell in self.taken.drain(mark..) {
             self.is_free[cell] = true;

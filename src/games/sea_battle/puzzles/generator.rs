@@ -11,6 +11,9 @@ use crate::{
     hex::{Board, Cell},
 };
 
+/// What [`fleet::scatter`] counts its throws down from. One attempt is made, whatever is left.
+const THROWS: usize = 2_000;
+
 pub struct Puzzle {
     pub ships: Vec<Ship>,
     /// The counts that are printed.
@@ -44,14 +47,12 @@ impl<'a> PuzzleMaker<'a> {
 
     /// The cells of a column (axis 0) or of a row.
     pub fn line(&self, axis: usize, line: usize) -> Set {
-        let (board, addresses) = (&self.field.board, self.field.addresses());
+        let board = &self.field.board;
+        let addresses = self.field.addresses();
+        let cells = board.cells().iter().copied();
         set_of(
             board,
-            board
-                .cells()
-                .iter()
-                .copied()
-                .filter(|&cell| addresses.lines(cell)[axis] == line),
+            cells.filter(|&cell| addresses.lines(cell)[axis] == line),
         )
     }
 
@@ -67,27 +68,90 @@ impl<'a> PuzzleMaker<'a> {
             .is_some_and(|known| self.sea.open(known) == 0)
     }
 
-    /// `given` without any cell that the level can do without.
-    fn pruned(&self, level: Level, lines: &[Line], given: Known, random: &mut Random) -> Known {
-        let without = |given: Known, cell: usize| {
-            let fewer = Known {
-                ship: given.ship & !(1 << cell),
-                water: given.water & !(1 << cell),
-            };
-            if self.solves(level, lines, fewer) {
-                fewer
-            } else {
-                given
-            }
+    /// Whether the level below `level` is enough.
+    fn is_too_easy(&self, level: Level, lines: &[Line], given: Known) -> bool {
+        let Some(below) = (level as usize).checked_sub(1) else {
+            return false;
         };
-        let fewer = random
-            .shuffled(members(given.ship | given.water))
-            .into_iter()
-            .fold(given, without);
-        if fewer == given {
-            given
-        } else {
-            self.pruned(level, lines, fewer, random)
+        self.solves(Level::SINGLE[below], lines, given)
+    }
+
+    /// Every column and row, with the count of its `hidden` ship cells.
+    fn counted_lines(&self, hidden: Set) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for axis in 0..2 {
+            for line in 0..self.field.addresses().labels(axis).len() {
+                let cells = self.line(axis, line);
+                if cells != 0 {
+                    let count = (cells & hidden).count_ones();
+                    lines.push(Line { cells, count });
+                }
+            }
+        }
+        lines
+    }
+
+    /// Gives away random cells until the level's steps find all the rest.
+    fn enough_clues(
+        &self,
+        level: Level,
+        lines: &[Line],
+        hidden: Set,
+        random: &mut Random,
+    ) -> Option<Known> {
+        let mut given = Known::default();
+        let mut known = self.sea.solve(level, lines, given)?;
+        while self.sea.open(known) != 0 {
+            // A ship's cell tells more than water does, so it is given more often than chance
+            // would.
+            let open = self.sea.open(known);
+            let among = if open & hidden != 0 && random.below(3) > 0 {
+                open & hidden
+            } else {
+                open
+            };
+            let index = members(among).nth(random.below(among.count_ones() as usize))?;
+            let cell: Set = 1 << index;
+            let clue = Known {
+                ship: cell & hidden,
+                water: cell & !hidden,
+            };
+            given = given.union(clue);
+            known = self.sea.solve(level, lines, known.union(clue))?;
+        }
+        Some(given)
+    }
+
+    /// `given` without any cell that the level can do without.
+    fn pruned(&self, level: Level, lines: &[Line], mut given: Known, random: &mut Random) -> Known {
+        loop {
+            let before = given;
+            for cell in random.shuffled(members(given.ship | given.water)) {
+                let fewer = Known {
+                    ship: given.ship & !(1 << cell),
+                    water: given.water & !(1 << cell),
+                };
+                if self.solves(level, lines, fewer) {
+                    given = fewer;
+                }
+            }
+            if given == before {
+                return given;
+            }
+        }
+    }
+
+    /// Leaves out the counts of random lines for as long as the puzzle is too easy.
+    fn hide_counts(&self, level: Level, lines: &mut Vec<Line>, given: Known, random: &mut Random) {
+        for left_out in random.shuffled(lines.iter().copied()) {
+            if !self.is_too_easy(level, lines, given) {
+                break;
+            }
+            let mut fewer = lines.clone();
+            fewer.retain(|line| line.cells != left_out.cells);
+            if self.solves(level, &fewer, given) {
+                *lines = fewer;
+            }
         }
     }
 }
@@ -97,59 +161,18 @@ impl Generator for PuzzleMaker<'_> {
     const PATIENCE: usize = 200;
 
     fn candidate(&self, level: Level, mut random: Random) -> Option<Puzzle> {
-        let ships = fleet::scatter(&self.field.board, self.lengths, &mut random, &mut 2_000)?;
-        let hidden = set_of(&self.field.board, ships.iter().flatten().copied());
-        let every = (0..2).flat_map(|axis| {
-            (0..self.field.addresses().labels(axis).len()).map(move |line| self.line(axis, line))
-        });
-        let mut lines: Vec<Line> = every
-            .filter(|&cells| cells != 0)
-            .map(|cells| Line {
-                cells,
-                count: (cells & hidden).count_ones(),
-            })
-            .collect();
-        let (mut given, mut known) = (
-            Known::default(),
-            self.sea.solve(level, &lines, Known::default())?,
-        );
-        while self.sea.open(known) != 0 {
-            // A ship's cell tells more than water does, so it is given more often than chance would.
-            let open = self.sea.open(known);
-            let among = if open & hidden != 0 && random.below(3) > 0 {
-                open & hidden
-            } else {
-                open
-            };
-            let cell = 1 << members(among).nth(random.below(among.count_ones() as usize))?;
-            let with = |known: Known| Known {
-                ship: known.ship | cell & hidden,
-                water: known.water | cell & !hidden,
-            };
-            (given, known) = (with(given), self.sea.solve(level, &lines, with(known))?);
+        let board = &self.field.board;
+        let mut throws = THROWS;
+        let ships = fleet::scatter(board, self.lengths, &mut random, &mut throws)?;
+        let hidden = set_of(board, ships.iter().flatten().copied());
+        let mut lines = self.counted_lines(hidden);
+        let clues = self.enough_clues(level, &lines, hidden, &mut random)?;
+        let given = self.pruned(level, &lines, clues, &mut random);
+        self.hide_counts(level, &mut lines, given, &mut random);
+        if self.is_too_easy(level, &lines, given) || !self.solves(level, &lines, given) {
+            return None;
         }
-        given = self.pruned(level, &lines, given, &mut random);
-        let easier = (level as usize)
-            .checked_sub(1)
-            .map(|below| Level::SINGLE[below]);
-        let is_too_easy =
-            |lines: &[Line], given| easier.is_some_and(|easier| self.solves(easier, lines, given));
-        for hidden_line in random.shuffled(lines.clone()) {
-            if !is_too_easy(&lines, given) {
-                break;
-            }
-            let fewer: Vec<Line> = lines
-                .iter()
-                .copied()
-                .filter(|line| line.cells != hidden_line.cells)
-                .collect();
-            lines = if self.solves(level, &fewer, given) {
-                fewer
-            } else {
-                lines
-            };
-        }
-        (!is_too_easy(&lines, given) && self.solves(level, &lines, given)).then_some(Puzzle {
+        Some(Puzzle {
             ships,
             lines,
             given,
@@ -157,9 +180,7 @@ impl Generator for PuzzleMaker<'_> {
     }
 
     fn identity(&self, puzzle: &Puzzle) -> [u128; 2] {
-        self.symmetries.least([
-            set_of(&self.field.board, puzzle.ships.iter().flatten().copied()),
-            0,
-        ])
+        let ships = set_of(&self.field.board, puzzle.ships.iter().flatten().copied());
+        self.symmetries.least([ships, 0])
     }
 }

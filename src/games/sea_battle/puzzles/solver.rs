@@ -1,20 +1,27 @@
 //! Solving as a person does. A set of cells is a number with a bit for each.
 //!
-//! - Easy: a line that has all its ship cells, or needs all that it has left; ships do not bend or touch; a ship as
-//!   long as the longest one left is whole.
+//! - Easy: a line that has all its ship cells, or needs all that it has left; ships do not bend or
+//!   touch; a ship as long as the longest one left is whole.
 //! - Medium: the places where the ships that are left could still lie.
 //! - Hard: suppose that one cell is ship or water, and see the easy steps fail at once.
 
-use crate::{games::puzzle_book::Level, hex::Board};
+use crate::{
+    games::puzzle_book::Level,
+    hex::{Board, Cell},
+};
 
 pub type Set = u128;
 
 /// Rounds of easy steps within which a supposition must fail.
 const FORESIGHT: usize = 2;
 
+/// The cells of a set, lowest first.
 pub fn members(mut set: Set) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        if set == 0 {
+            return None;
+        }
+        let cell = set.trailing_zeros() as usize;
         set &= set - 1;
         Some(cell)
     })
@@ -27,6 +34,24 @@ pub struct Known {
     pub water: Set,
 }
 
+impl Known {
+    /// What either of the two knows.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            ship: self.ship | other.ship,
+            water: self.water | other.water,
+        }
+    }
+
+    /// What both know.
+    fn intersection(self, other: Self) -> Self {
+        Self {
+            ship: self.ship & other.ship,
+            water: self.water & other.water,
+        }
+    }
+}
+
 /// Cells, and how many of them are ship.
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
@@ -34,11 +59,23 @@ pub struct Line {
     pub count: u32,
 }
 
+impl Line {
+    /// How many of its ship cells are still to be found. `None` if it has too many.
+    fn missing(&self, known: Known) -> Option<u32> {
+        self.count
+            .checked_sub((self.cells & known.ship).count_ones())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// A line has all its ship cells, so the rest is water.
     Full,
+    /// A line needs all the cells that it has left.
     Needed,
+    /// Ships do not bend or touch.
     Straight,
+    /// A ship as long as the longest one left has water all round it.
     Whole,
 }
 
@@ -50,8 +87,37 @@ impl Step {
 #[derive(Clone, Copy)]
 struct Berth {
     cells: Set,
-    round: Set,
+    border: Set,
     length: usize,
+}
+
+impl Berth {
+    /// What follows if a ship lies here.
+    fn occupied(&self) -> Known {
+        Known {
+            ship: self.cells,
+            water: self.border,
+        }
+    }
+}
+
+/// What follows whichever of `berths` holds a ship. `None` if there are none.
+fn common_to<'a>(berths: impl Iterator<Item = &'a Berth>) -> Option<Known> {
+    berths.map(Berth::occupied).reduce(Known::intersection)
+}
+
+/// Ship cells that touch, and the cells round them.
+struct Group {
+    cells: Set,
+    border: Set,
+}
+
+/// How much of the fleet has been found.
+struct Tally {
+    /// The cells of the ships that have water all round them.
+    whole: Set,
+    /// How many other ships there are of each length.
+    left: Vec<u8>,
 }
 
 /// A board and a fleet.
@@ -67,8 +133,9 @@ pub struct Sea {
 
 impl Sea {
     pub fn new(board: &Board, lengths: &[usize]) -> Self {
-        let (steps, cells) = (board.orientation().steps(), board.cells());
-        let bit = |cell| board.index(cell).map_or(0, |index| 1 << index);
+        let steps = board.orientation().steps();
+        let cells = board.cells();
+        let bit = |cell: Cell| -> Set { board.index(cell).map_or(0, |index| 1 << index) };
         let axes = cells
             .iter()
             .map(|cell| {
@@ -76,7 +143,9 @@ impl Sea {
             })
             .collect();
         let mut fleet = vec![0; lengths[0] + 1];
-        lengths.iter().for_each(|&length| fleet[length] += 1);
+        for &length in lengths {
+            fleet[length] += 1;
+        }
         let mut sea = Self {
             all: Set::MAX >> (Set::BITS as usize - cells.len()),
             axes,
@@ -85,123 +154,156 @@ impl Sea {
             ship_cells: lengths.iter().sum::<usize>() as u32,
         };
         for length in (1..=lengths[0]).filter(|length| lengths.contains(length)) {
-            for (&start, &step) in cells.iter().flat_map(|cell| {
-                steps[..if length == 1 { 1 } else { 3 }]
-                    .iter()
-                    .map(move |step| (cell, step))
-            }) {
-                let cells = std::iter::successors(Some(start), |cell| Some(cell.step(step)))
-                    .take(length)
-                    .fold(0, |set, cell| set | bit(cell));
-                if Set::count_ones(cells) as usize == length {
-                    sea.berths.push(Berth {
-                        cells,
-                        round: sea.round(cells),
-                        length,
-                    });
+            // A ship of one cell is the same at every heading.
+            let headings = if length == 1 {
+                &steps[..1]
+            } else {
+                &steps[..3]
+            };
+            for &bow in cells {
+                for &heading in headings {
+                    let ship: Set =
+                        std::iter::successors(Some(bow), |cell| Some(cell.step(heading)))
+                            .take(length)
+                            .fold(0, |set, cell| set | bit(cell));
+                    if ship.count_ones() as usize == length {
+                        let border = sea.border(ship);
+                        sea.berths.push(Berth {
+                            cells: ship,
+                            border,
+                            length,
+                        });
+                    }
                 }
             }
         }
         sea
     }
 
-    fn round(&self, cells: Set) -> Set {
+    /// The cells that touch `cells` and are not among them.
+    fn border(&self, cells: Set) -> Set {
         members(cells)
             .flat_map(|cell| self.axes[cell])
             .fold(0, |all, near| all | near)
             & !cells
     }
 
+    /// The cells that are still undecided.
     pub fn open(&self, known: Known) -> Set {
         self.all & !known.ship & !known.water
     }
 
-    /// The groups of touching ship cells, each with the cells round it.
-    fn groups(&self, mut ship: Set) -> impl Iterator<Item = (Set, Set)> {
+    fn groups(&self, mut ship: Set) -> impl Iterator<Item = Group> {
         std::iter::from_fn(move || {
-            let mut group: Set = 1 << members(ship).next()?;
-            let mut round = self.round(group);
-            while round & ship != 0 {
-                let new = round & ship;
-                group |= new;
-                round = (round | self.round(new)) & !group;
+            let mut cells: Set = 1 << members(ship).next()?;
+            let mut border = self.border(cells);
+            while border & ship != 0 {
+                let joined = border & ship;
+                cells |= joined;
+                border = (border | self.border(joined)) & !cells;
             }
-            ship &= !group;
-            Some((group, round))
+            ship &= !cells;
+            Some(Group { cells, border })
         })
     }
 
-    /// The cells of the whole ships, and how many of each length are left. `None` if there are too many.
-    fn left(&self, known: Known) -> Option<(Set, Vec<u8>)> {
-        let (mut whole, mut left) = (0, self.fleet.clone());
-        for (group, _) in self
-            .groups(known.ship)
-            .filter(|(_, round)| round & !known.water == 0)
-        {
-            let count = left.get_mut(group.count_ones() as usize)?;
-            (*count, whole) = (count.checked_sub(1)?, whole | group);
+    /// `None` if there are more whole ships of some length than the fleet has.
+    fn tally(&self, known: Known) -> Option<Tally> {
+        let mut whole = 0;
+        let mut left = self.fleet.clone();
+        for group in self.groups(known.ship) {
+            if group.border & !known.water == 0 {
+                let count = left.get_mut(group.cells.count_ones() as usize)?;
+                *count = count.checked_sub(1)?;
+                whole |= group.cells;
+            }
         }
-        Some((whole, left))
+        Some(Tally { whole, left })
     }
 
     /// One easy step, wherever it applies. `None` if what is known cannot be.
     pub fn step(&self, step: Step, lines: &[Line], mut known: Known) -> Option<Known> {
-        let (open, fleet) = (
-            self.open(known),
-            Line {
-                cells: self.all,
-                count: self.ship_cells,
-            },
-        );
         match step {
-            Step::Full | Step::Needed => {
-                for line in lines.iter().chain([&fleet]) {
-                    let (has, left) = (
-                        (line.cells & !open & known.ship).count_ones(),
-                        line.cells & open,
-                    );
-                    match (step, line.count.checked_sub(has)?) {
-                        (Step::Full, 0) => known.water |= left,
-                        (Step::Needed, needed) if left.count_ones().checked_sub(needed)? == 0 => {
-                            known.ship |= left
-                        }
-                        _ => {}
-                    }
-                }
+            Step::Full => known.water |= self.rest_of_full_lines(lines, known)?,
+            Step::Needed => known.ship |= self.needed_cells(lines, known)?,
+            Step::Straight => known.water |= self.bends(known.ship),
+            Step::Whole => known.water |= self.borders_of_longest(known)?,
+        }
+        (known.ship & known.water == 0).then_some(known)
+    }
+
+    /// The whole board counts as one more line.
+    fn board_line(&self) -> Line {
+        Line {
+            cells: self.all,
+            count: self.ship_cells,
+        }
+    }
+
+    /// The open cells of the lines that have all their ship cells. `None` if one has too many.
+    fn rest_of_full_lines(&self, lines: &[Line], known: Known) -> Option<Set> {
+        let mut full: Set = 0;
+        for line in lines.iter().chain([&self.board_line()]) {
+            if line.missing(known)? == 0 {
+                full |= line.cells;
             }
-            Step::Straight => {
-                let mut reached = [0; 3];
-                for [a, b, c] in members(known.ship).map(|cell| self.axes[cell]) {
-                    reached = [reached[0] | a, reached[1] | b, reached[2] | c];
-                    for (along, beside) in [(a, b | c), (b, a | c), (c, a | b)] {
-                        known.water |= if along & known.ship == 0 { 0 } else { beside };
-                    }
-                }
-                // A cell with ship on two different lines through it would be a bend.
-                known.water |=
-                    reached[0] & reached[1] | reached[1] & reached[2] | reached[0] & reached[2];
+        }
+        Some(full & self.open(known))
+    }
+
+    /// The open cells of the lines that need them all. `None` if a line cannot meet its count.
+    fn needed_cells(&self, lines: &[Line], known: Known) -> Option<Set> {
+        let open = self.open(known);
+        let mut needed: Set = 0;
+        for line in lines.iter().chain([&self.board_line()]) {
+            let left = line.cells & open;
+            let spare = left.count_ones().checked_sub(line.missing(known)?)?;
+            if spare == 0 {
+                needed |= left;
             }
-            Step::Whole => {
-                let (whole, left) = self.left(known)?;
-                let longest = left.iter().rposition(|&count| count > 0).unwrap_or(0) as u32;
-                for (group, round) in self.groups(known.ship & !whole) {
-                    known.water |= if longest.checked_sub(group.count_ones())? == 0 {
-                        round
-                    } else {
-                        0
-                    };
+        }
+        Some(needed)
+    }
+
+    /// The cells where one more ship cell would make a bend.
+    fn bends(&self, ship: Set) -> Set {
+        let mut bends: Set = 0;
+        let mut reached: [Set; 3] = [0; 3];
+        for cell in members(ship) {
+            let [a, b, c] = self.axes[cell];
+            reached = [reached[0] | a, reached[1] | b, reached[2] | c];
+            for (along, beside) in [(a, b | c), (b, a | c), (c, a | b)] {
+                if along & ship != 0 {
+                    bends |= beside;
                 }
             }
         }
-        (known.ship & known.water == 0).then_some(known)
+        // A cell with ship on two different lines through it would be a bend too.
+        let [a, b, c] = reached;
+        bends | (a & b) | (b & c) | (a & c)
+    }
+
+    /// The cells round each group that is as long as the longest ship left. `None` if one is
+    /// longer.
+    fn borders_of_longest(&self, known: Known) -> Option<Set> {
+        let Tally { whole, left } = self.tally(known)?;
+        let longest = left.iter().rposition(|&count| count > 0).unwrap_or(0) as u32;
+        let mut borders: Set = 0;
+        for group in self.groups(known.ship & !whole) {
+            let room_to_grow = longest.checked_sub(group.cells.count_ones())?;
+            if room_to_grow == 0 {
+                borders |= group.border;
+            }
+        }
+        Some(borders)
     }
 
     fn easy(&self, lines: &[Line], mut known: Known, rounds: usize) -> Option<Known> {
         for _ in 0..rounds {
             let before = known;
-            known = Step::ALL
-                .into_iter()
-                .try_fold(known, |known, step| self.step(step, lines, known))?;
+            for step in Step::ALL {
+                known = self.step(step, lines, known)?;
+            }
             if known == before {
                 break;
             }
@@ -210,72 +312,67 @@ impl Sea {
     }
 
     /// `berths` loses those that have been ruled out.
-    fn medium(&self, lines: &[Line], mut known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
-        let (whole, left) = self.left(known)?;
+    fn medium(&self, lines: &[Line], known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
+        let Tally { whole, left } = self.tally(known)?;
         let has_room = |cells: Set| {
             lines.iter().all(|line| {
                 line.cells & cells == 0
                     || (line.cells & (cells | known.ship)).count_ones() <= line.count
             })
         };
-        berths.retain(|it| {
-            left[it.length] > 0
-                && it.cells & (known.water | whole) == 0
-                && it.round & known.ship == 0
-                && has_room(it.cells)
+        berths.retain(|berth| {
+            left[berth.length] > 0
+                && berth.cells & (known.water | whole) == 0
+                && berth.border & known.ship == 0
+                && has_room(berth.cells)
         });
-        let shared = |among: &dyn Fn(&Berth) -> bool| {
-            berths
-                .iter()
-                .filter(|it| among(it))
-                .map(|it| (it.cells, it.round))
-                .reduce(|a, b| (a.0 & b.0, a.1 & b.1))
-        };
-        let mut certain = members(known.ship & !whole)
-            .map(|cell| shared(&|it| it.cells >> cell & 1 == 1))
-            .collect::<Option<Vec<_>>>()?;
-        for (length, &count) in left.iter().enumerate().filter(|(_, count)| **count > 0) {
-            let own = berths.iter().filter(|it| it.length == length);
-            match own.clone().count() == usize::from(count) {
-                true => certain.extend(own.map(|it| (it.cells, it.round))),
-                false => certain.push(shared(&|it| it.length == length)?),
+
+        let mut found = known;
+        // Each ship cell lies in one of the berths that cover it.
+        for cell in members(known.ship & !whole) {
+            let covering = berths.iter().filter(|berth| berth.cells >> cell & 1 == 1);
+            found = found.union(common_to(covering)?);
+        }
+        // Each ship lies in one of the berths of its length.
+        for (length, &count) in left.iter().enumerate() {
+            if count == 0 {
+                continue;
+            }
+            let fitting = berths.iter().filter(|berth| berth.length == length);
+            if fitting.clone().count() == usize::from(count) {
+                found = fitting.map(Berth::occupied).fold(found, Known::union);
+            } else {
+                found = found.union(common_to(fitting)?);
             }
         }
-        known.water |= self.open(known) & !berths.iter().fold(0, |all, it| all | it.cells);
-        Some(
-            certain
-                .into_iter()
-                .fold(known, |known, (ship, water)| Known {
-                    ship: known.ship | ship,
-                    water: known.water | water,
-                }),
-        )
+        // A cell in no berth is water.
+        let covered: Set = berths.iter().fold(0, |all, berth| all | berth.cells);
+        found.water |= self.open(known) & !covered;
+        Some(found)
     }
 
-    fn hard(&self, lines: &[Line], known: Known) -> Known {
-        members(self.open(known)).fold(known, |known, cell| {
-            let (ship, water) = (
-                Known {
-                    ship: known.ship | 1 << cell,
-                    ..known
-                },
-                Known {
-                    water: known.water | 1 << cell,
-                    ..known
-                },
-            );
-            let fails = |supposed| self.easy(lines, supposed, FORESIGHT).is_none();
-            if fails(ship) {
-                water
-            } else if fails(water) {
-                ship
-            } else {
-                known
+    fn hard(&self, lines: &[Line], mut known: Known) -> Known {
+        let fails = |supposed: Known| self.easy(lines, supposed, FORESIGHT).is_none();
+        for cell in members(self.open(known)) {
+            let as_ship = Known {
+                ship: known.ship | 1 << cell,
+                ..known
+            };
+            let as_water = Known {
+                water: known.water | 1 << cell,
+                ..known
+            };
+            if fails(as_ship) {
+                known = as_water;
+            } else if fails(as_water) {
+                known = as_ship;
             }
-        })
+        }
+        known
     }
 
-    /// All that follows from `known` by steps no harder than `level`. Each round but the last decides a cell.
+    /// All that follows from `known` by steps no harder than `level`. Each round but the last
+    /// decides a cell.
     pub fn solve(&self, level: Level, lines: &[Line], mut known: Known) -> Option<Known> {
         let mut berths = if level > Level::Easy {
             self.berths.clone()
