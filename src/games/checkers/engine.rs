@@ -1,5 +1,5 @@
-//! The rules of checkers: whose move it is, what is legal, and who has won. Light starts at the bottom and plays
-//! upwards. Cells are numbered by their place in [`Board::cells`].
+//! The rules of checkers: whose move it is, what is legal, and who has won. Light starts at the
+//! bottom and plays upwards. Cells are numbered by their place in [`Board::cells`].
 
 use crate::hex::{Board, Cell};
 
@@ -27,12 +27,20 @@ pub enum Outcome {
     Blocked,
 }
 
+/// One hop of a capture.
+struct Jump {
+    enemy: usize,
+    to: usize,
+}
+
 /// A king among many men has more ways to capture than can be listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyMoves;
 
 /// Jumps looked at for one piece before [`TooManyMoves`].
 pub const MOST_JUMPS: usize = 20_000;
+/// A long path is slow to copy, so a jump counts once more for every so many cells before it.
+const PATH_CELLS_PER_JUMP: usize = 16;
 
 /// The cells on the `rows` horizontal lines of centres at one side's own end.
 pub fn home(board: &Board, rows: i32, dark: bool) -> impl Iterator<Item = Cell> {
@@ -46,11 +54,12 @@ pub fn home(board: &Board, rows: i32, dark: bool) -> impl Iterator<Item = Cell> 
 /// Whether a man of this side is crowned on `cell`: on one of `rows` lines at the other side's end.
 pub fn crowns(board: &Board, rows: i32, dark: bool, cell: Cell) -> bool {
     let (top, bottom) = board.bounds();
-    rows > if dark {
+    let from_far_end = if dark {
         bottom.y - cell.y
     } else {
         cell.y - top.y
-    }
+    };
+    from_far_end < rows
 }
 
 /// A board made ready for play.
@@ -69,7 +78,7 @@ impl<'a> Rules<'a> {
         let next = board
             .cells()
             .iter()
-            .map(|cell| steps.map(|step| board.index(cell.step(step)).map(|it| it as u32)));
+            .map(|cell| steps.map(|step| board.index(cell.step(step)).map(|index| index as u32)));
         Self {
             board,
             crown_rows,
@@ -85,17 +94,19 @@ impl<'a> Rules<'a> {
     /// The cells that `piece` can see in a line beyond `from`: one for a man.
     fn ray(&self, piece: Piece, from: usize, way: usize) -> impl Iterator<Item = usize> {
         let next = move |&cell: &usize| self.next[cell][way].map(|next| next as usize);
-        std::iter::successors(next(&from), move |cell| next(cell).filter(|_| piece.king))
+        std::iter::successors(
+            next(&from),
+            move |cell| if piece.king { next(cell) } else { None },
+        )
     }
 
     /// `pieces` with light to move.
     pub fn position(&'a self, pieces: impl IntoIterator<Item = (Cell, Piece)>) -> Position<'a> {
         let mut cells = vec![None; self.next.len()];
         for (cell, piece) in pieces {
-            self.board
-                .index(cell)
-                .into_iter()
-                .for_each(|index| cells[index] = Some(piece));
+            if let Some(index) = self.board.index(cell) {
+                cells[index] = Some(piece);
+            }
         }
         Position {
             rules: self,
@@ -126,27 +137,32 @@ impl Position<'_> {
             .filter(move |&cell| self.cells[cell].is_some_and(|piece| piece.dark == dark))
     }
 
-    /// What the side to move may do: its captures if it has any, since capture is compulsory, or else its steps.
+    /// What the side to move may do: its captures if it has any, since capture is compulsory, or
+    /// else its steps.
     pub fn legal_moves(&self) -> Result<Vec<Move>, TooManyMoves> {
-        let (mut moves, own) = (
-            Vec::with_capacity(16),
-            self.side(self.dark_moves).collect::<Vec<_>>(),
-        );
-        for &from in &own {
+        let movers: Vec<usize> = self.side(self.dark_moves).collect();
+        // Room for the moves of most positions.
+        let mut moves = Vec::with_capacity(16);
+        for &from in &movers {
             moves.append(&mut self.captures(from)?);
         }
         if moves.is_empty() {
-            own.iter()
-                .for_each(|&from| self.steps(from).for_each(|step| moves.push(step)));
+            for &from in &movers {
+                // `for_each` runs nested iterators faster than `extend` does.
+                self.steps(from).for_each(|step| moves.push(step));
+            }
         }
         Ok(moves)
     }
 
     /// The position after `played`. A man is crowned if its move ends on a crowning cell.
     pub fn apply(&self, played: &Move) -> Self {
-        let (mut cells, to) = (self.cells.clone(), played.path[played.path.len() - 1]);
+        let mut cells = self.cells.clone();
+        let to = played.path[played.path.len() - 1];
         let piece = cells[played.path[0]].take();
-        played.captured.iter().for_each(|&cell| cells[cell] = None);
+        for &cell in &played.captured {
+            cells[cell] = None;
+        }
         cells[to] = piece.map(|piece| Piece {
             king: piece.king || self.rules.crowns(piece.dark, to),
             ..piece
@@ -159,23 +175,25 @@ impl Position<'_> {
     }
 
     pub fn outcome(&self) -> Outcome {
+        for dark in [false, true] {
+            if self.side(!dark).next().is_none() {
+                return Outcome::Won { dark };
+            }
+        }
         let can_move = |from: usize| self.steps(from).next().is_some() || self.can_capture(from);
-        match [false, true]
-            .into_iter()
-            .find(|&dark| self.side(!dark).next().is_none())
-        {
-            Some(dark) => Outcome::Won { dark },
-            None if self.side(self.dark_moves).any(can_move) => Outcome::Unfinished,
-            None => Outcome::Blocked,
+        if self.side(self.dark_moves).any(can_move) {
+            Outcome::Unfinished
+        } else {
+            Outcome::Blocked
         }
     }
 
     /// A man goes one cell forwards; a king goes any distance along a line.
     pub fn steps(&self, from: usize) -> impl Iterator<Item = Move> {
         self.cells[from].into_iter().flat_map(move |piece| {
-            let is_allowed = move |&way: &usize| {
-                piece.king || self.rules.down[way].signum() == if piece.dark { 1 } else { -1 }
-            };
+            let forwards = if piece.dark { 1 } else { -1 };
+            let is_allowed =
+                move |&way: &usize| piece.king || self.rules.down[way].signum() == forwards;
             let free = move |way| {
                 self.rules
                     .ray(piece, from, way)
@@ -213,73 +231,70 @@ impl Position<'_> {
 
     /// Captures in any of six directions, each carried on for as long as it can be.
     pub fn captures(&self, from: usize) -> Result<Vec<Move>, TooManyMoves> {
-        let Some(piece) = self.cells[from].filter(|_| self.can_capture(from)) else {
-            return Ok(Vec::new());
+        let piece = match self.cells[from] {
+            Some(piece) if self.can_capture(from) => piece,
+            _ => return Ok(Vec::new()),
         };
-        let (mut finished, mut open, mut work) = (
-            Vec::new(),
-            vec![Move {
-                path: vec![from],
-                captured: Vec::new(),
-            }],
-            0,
-        );
-        while let Some(so_far) = open.pop() {
-            let jumps: Vec<_> = self
-                .jumps(
-                    piece,
-                    from,
-                    so_far.path[so_far.path.len() - 1],
-                    &so_far.captured,
-                )
-                .collect();
-            work += jumps.len() * (1 + so_far.path.len() / 16);
+        let mut finished = Vec::new();
+        let mut unfinished = vec![Move {
+            path: vec![from],
+            captured: Vec::new(),
+        }];
+        let mut work = 0;
+        while let Some(so_far) = unfinished.pop() {
+            let at = so_far.path[so_far.path.len() - 1];
+            let jumps: Vec<Jump> = self.jumps(piece, from, at, &so_far.captured).collect();
+            work += jumps.len() * (1 + so_far.path.len() / PATH_CELLS_PER_JUMP);
             if work > MOST_JUMPS {
                 return Err(TooManyMoves);
             }
-            open.extend(jumps.iter().rev().map(|&(enemy, to)| Move {
-                path: [&so_far.path[..], &[to]].concat(),
-                captured: [&so_far.captured[..], &[enemy]].concat(),
+            // In reverse, so that the first jump is the first to be taken off the stack.
+            unfinished.extend(jumps.iter().rev().map(|jump| Move {
+                path: [&so_far.path[..], &[jump.to]].concat(),
+                captured: [&so_far.captured[..], &[jump.enemy]].concat(),
             }));
-            finished.extend(jumps.is_empty().then_some(so_far));
+            if jumps.is_empty() {
+                finished.push(so_far);
+            }
         }
         Ok(finished)
     }
 
-    /// Each enemy that can be jumped from `at`, with a cell to land on. Captured pieces stay until the move ends.
+    /// Each enemy that can be jumped from `at`, with a cell to land on. Captured pieces stay until
+    /// the move ends.
     fn jumps(
         &self,
         piece: Piece,
         start: usize,
         at: usize,
         captured: &[usize],
-    ) -> impl Iterator<Item = (usize, usize)> {
+    ) -> impl Iterator<Item = Jump> {
         let is_empty = move |&cell: &usize| cell == start || self.cells[cell].is_none();
-        (0..6).flat_map(move |way| {
-            let is_prey = |cell: &usize| {
-                self.cells[*cell].is_some_and(|it| it.dark != piece.dark)
-                    && !captured.contains(cell)
-            };
-            let enemy = self
+        let prey = move |way: usize| {
+            let nearest = self
                 .rules
                 .ray(piece, at, way)
-                .find(|cell| !is_empty(cell))
-                .filter(is_prey);
-            enemy.into_iter().flat_map(move |enemy| {
-                self.rules
-                    .ray(piece, enemy, way)
-                    .take_while(is_empty)
-                    .map(move |to| (enemy, to))
-            })
+                .find(|cell| !is_empty(cell))?;
+            let is_enemy = self.cells[nearest].is_some_and(|other| other.dark != piece.dark);
+            (is_enemy && !captured.contains(&nearest)).then_some((way, nearest))
+        };
+        (0..6).filter_map(prey).flat_map(move |(way, enemy)| {
+            self.rules
+                .ray(piece, enemy, way)
+                .take_while(is_empty)
+                .map(move |to| Jump { enemy, to })
         })
     }
 
-    /// The pieces that are huffed if `played` is made: those of its side that had a capture and did not make one.
+    /// The pieces that are huffed if `played` is made: those of its side that had a capture and did
+    /// not make one.
     pub fn huffed(&self, played: &Move) -> Vec<usize> {
-        let side = self.cells[played.path[0]].filter(|_| played.captured.is_empty());
-        side.into_iter()
-            .flat_map(|piece| self.side(piece.dark))
-            .filter(|&cell| self.can_capture(cell))
-            .collect()
+        match self.cells[played.path[0]] {
+            Some(piece) if played.captured.is_empty() => self
+                .side(piece.dark)
+                .filter(|&cell| self.can_capture(cell))
+                .collect(),
+            _ => Vec::new(),
+        }
     }
 }

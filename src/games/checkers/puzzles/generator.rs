@@ -1,5 +1,7 @@
 //! Finding puzzles in games played at random, so that each position is one that can arise.
 
+use std::ops::RangeInclusive;
+
 use super::solver::{known_moves, solution};
 use crate::games::{
     checkers::engine::{Move, Outcome, Position},
@@ -7,11 +9,14 @@ use crate::games::{
     random::Random,
 };
 
-/// Games for one candidate, by level: it may settle for the best so far after the first number, and gives up after
-/// the second.
-const GAMES: [[usize; 2]; 3] = [[150, 1_000], [150, 1_000], [250, 1_000]];
-/// What makes a puzzle good enough to stop looking.
-const FINE: usize = 7;
+/// By level, the games after which a candidate settles for the best puzzle so far.
+const ENOUGH_GAMES: [usize; 3] = [150, 150, 250];
+/// The games after which a candidate gives up.
+const MOST_GAMES: usize = 1_000;
+/// The merit that makes a puzzle good enough to stop looking.
+const FINE_MERIT: usize = 7;
+/// How many dark pieces a puzzle has.
+const DARK_PIECES: RangeInclusive<usize> = 2..=5;
 
 pub struct Puzzle<'a> {
     pub position: Position<'a>,
@@ -26,42 +31,38 @@ pub struct PuzzleMaker<'a> {
 impl Puzzle<'_> {
     /// A sacrifice counts most, then a backward jump and the length of the longest chain.
     fn merit(&self) -> usize {
-        let (own, cells) = (
-            self.line.iter().step_by(2),
-            self.position.rules.board.cells(),
-        );
-        let has_sacrifice = self
-            .line
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .any(|reply| !reply.captured.is_empty());
-        let has_backward = own.clone().any(|played| {
-            played
-                .path
-                .windows(2)
-                .any(|hop| cells[hop[1]].y > cells[hop[0]].y)
-        });
-        let chain = own.map(|played| played.captured.len()).max().unwrap_or(0);
-        3 * usize::from(has_sacrifice)
-            + usize::from(has_backward)
-            + if self.line.len() == 1 {
-                2 * chain
-            } else {
-                chain + 1
-            }
+        let cells = self.position.rules.board.cells();
+        let light_moves = self.line.iter().step_by(2);
+        let mut replies = self.line.iter().skip(1).step_by(2);
+        let has_sacrifice = replies.any(|reply| !reply.captured.is_empty());
+        let has_backward = light_moves
+            .clone()
+            .flat_map(|played| played.path.windows(2))
+            .any(|hop| cells[hop[1]].y > cells[hop[0]].y);
+        let chain = light_moves
+            .map(|played| played.captured.len())
+            .max()
+            .unwrap_or(0);
+        // A puzzle of one move can have no sacrifice, so its chain counts double.
+        let chain_merit = if self.line.len() == 1 {
+            2 * chain
+        } else {
+            chain + 1
+        };
+        3 * usize::from(has_sacrifice) + usize::from(has_backward) + chain_merit
     }
 }
 
 impl<'a> PuzzleMaker<'a> {
-    /// The first puzzle that one game comes to. The game ends when a man is crowned.
+    /// The first puzzle of `count` moves that one game comes to. The game ends when a man is
+    /// crowned.
     fn play(&self, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
         let mut position = self.start.clone();
         while position.outcome() == Outcome::Unfinished
             && !position.cells.iter().flatten().any(|piece| piece.king)
         {
             if !position.dark_moves
-                && (2..=5).contains(&position.side(true).count())
+                && DARK_PIECES.contains(&position.side(true).count())
                 && let Some(line) = solution(&position, count)
             {
                 return Some(Puzzle { position, line });
@@ -78,16 +79,19 @@ impl<'a> Generator for PuzzleMaker<'a> {
     const PATIENCE: usize = 12;
 
     fn candidate(&self, level: Level, mut random: Random) -> Option<Puzzle<'a>> {
-        let ([enough, most], mut best) = (GAMES[level as usize], None::<Puzzle<'a>>);
-        for game in 0..most {
-            best = self
-                .play(level as usize + 1, &mut random)
-                .into_iter()
-                .chain(best)
-                .max_by_key(Puzzle::merit);
-            if best
-                .as_ref()
-                .is_some_and(|best| game >= enough || best.merit() >= FINE)
+        let moves_to_win = level as usize + 1;
+        let enough = ENOUGH_GAMES[level as usize];
+        let mut best: Option<Puzzle<'a>> = None;
+        for game in 0..MOST_GAMES {
+            if let Some(puzzle) = self.play(moves_to_win, &mut random)
+                && best
+                    .as_ref()
+                    .is_none_or(|best| puzzle.merit() > best.merit())
+            {
+                best = Some(puzzle);
+            }
+            if let Some(best) = &best
+                && (game >= enough || best.merit() >= FINE_MERIT)
             {
                 break;
             }

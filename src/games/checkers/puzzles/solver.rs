@@ -1,11 +1,13 @@
 //! Whether light takes every dark piece in so many moves.
 //!
-//! The book does not say where a king lands after a capture, what a man does who reaches the far line in the middle of a capture, or
-//! what follows when a side cannot move. A line that meets one of these is neither won nor lost, and a puzzle has
-//! one first move that is won and all the others lost.
+//! The book does not say where a king lands after a capture, what a man does who reaches the far
+//! line in the middle of a capture, or what follows when a side cannot move. A line that meets one
+//! of these is neither won nor lost, and a puzzle has one first move that is won and all the others
+//! lost.
 
 use crate::games::checkers::engine::{Move, Position};
 
+/// From the worst for light to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Escapes,
@@ -26,27 +28,32 @@ pub fn known_moves(position: &Position<'_>) -> Option<Vec<Move>> {
     {
         return None;
     }
-    let moves = position
-        .legal_moves()
-        .ok()
-        .filter(|moves| !moves.is_empty())?;
-    let is_open = |played: &Move| {
-        let (&end, on_the_way) = played.path[1..]
-            .split_last()
-            .expect("a move lands somewhere");
-        let could_go_on =
-            || position.rules.crowns(dark, end) && position.apply(played).can_capture(end);
-        !played.captured.is_empty()
-            && (on_the_way
-                .iter()
-                .any(|&cell| position.rules.crowns(dark, cell))
-                || could_go_on())
-    };
-    (!moves.iter().any(is_open)).then_some(moves)
+    let moves = position.legal_moves().ok()?;
+    if moves.is_empty()
+        || moves
+            .iter()
+            .any(|played| is_crowned_mid_capture(position, played))
+    {
+        return None;
+    }
+    Some(moves)
 }
 
-/// With light to move.
-fn before(position: &Position<'_>, left: usize) -> Verdict {
+/// Whether a capture passes the far line, or ends on it where the new king could capture again.
+fn is_crowned_mid_capture(position: &Position<'_>, played: &Move) -> bool {
+    if played.captured.is_empty() {
+        return false;
+    }
+    let crowns = |cell: usize| position.rules.crowns(position.dark_moves, cell);
+    let (&end, on_the_way) = played.path[1..]
+        .split_last()
+        .expect("a move lands somewhere");
+    on_the_way.iter().any(|&cell| crowns(cell))
+        || (crowns(end) && position.apply(played).can_capture(end))
+}
+
+/// The best that light can do in `left` moves.
+fn light_to_move(position: &Position<'_>, left: usize) -> Verdict {
     if position.side(false).next().is_none()
         || (left == 1 && !position.side(false).any(|cell| position.can_capture(cell)))
     {
@@ -55,18 +62,18 @@ fn before(position: &Position<'_>, left: usize) -> Verdict {
     let Some(moves) = known_moves(position) else {
         return Verdict::Unknown;
     };
-    let mut verdicts = moves
-        .iter()
-        .map(|played| after(&position.apply(played), left - 1));
-    verdicts
-        .try_fold(Verdict::Escapes, |best, next| {
-            (next != Verdict::Won).then_some(best.max(next))
-        })
-        .unwrap_or(Verdict::Won)
+    let mut best = Verdict::Escapes;
+    for played in &moves {
+        best = best.max(dark_to_move(&position.apply(played), left - 1));
+        if best == Verdict::Won {
+            break;
+        }
+    }
+    best
 }
 
-/// With dark to move, and `left` moves for light to come.
-fn after(position: &Position<'_>, left: usize) -> Verdict {
+/// The worst that dark can do to light, who has `left` moves to come.
+fn dark_to_move(position: &Position<'_>, left: usize) -> Verdict {
     if position.side(true).next().is_none() {
         return Verdict::Won;
     }
@@ -77,44 +84,46 @@ fn after(position: &Position<'_>, left: usize) -> Verdict {
         return Verdict::Unknown;
     };
     // No answer may need a king.
-    let best = if (0..position.cells.len()).any(|cell| is_king(position, cell)) {
+    let has_king = (0..position.cells.len()).any(|cell| is_king(position, cell));
+    let mut worst = if has_king {
         Verdict::Unknown
     } else {
         Verdict::Won
     };
-    let mut verdicts = moves
-        .iter()
-        .map(|played| before(&position.apply(played), left));
-    verdicts
-        .try_fold(best, |worst, next| {
-            (next != Verdict::Escapes).then_some(worst.min(next))
-        })
-        .unwrap_or(Verdict::Escapes)
+    for played in &moves {
+        worst = worst.min(light_to_move(&position.apply(played), left));
+        if worst == Verdict::Escapes {
+            break;
+        }
+    }
+    worst
 }
 
-/// Both sides' moves, if exactly one first move wins in `count` and none sooner. Dark holds out the longest.
+/// Both sides' moves, if exactly one first move wins in `count` and none sooner. Dark holds out the
+/// longest.
 pub fn solution(start: &Position<'_>, count: usize) -> Option<Vec<Move>> {
-    if (1..count).any(|fewer| before(start, fewer) != Verdict::Escapes) {
+    if (1..count).any(|fewer| light_to_move(start, fewer) != Verdict::Escapes) {
         return None;
     }
     let first = known_moves(start)?;
     let mut hopeful = first
         .iter()
-        .map(|played| after(&start.apply(played), count - 1))
-        .filter(|it| *it != Verdict::Escapes);
+        .map(|played| dark_to_move(&start.apply(played), count - 1))
+        .filter(|verdict| *verdict != Verdict::Escapes);
     if first.len() < 2 || hopeful.next() != Some(Verdict::Won) || hopeful.next().is_some() {
         return None;
     }
-    let (mut position, mut line) = (start.clone(), Vec::new());
+    let mut position = start.clone();
+    let mut line = Vec::new();
     for left in (0..count).rev() {
         let played = known_moves(&position)?
             .into_iter()
-            .find(|played| after(&position.apply(played), left) == Verdict::Won)?;
+            .find(|played| dark_to_move(&position.apply(played), left) == Verdict::Won)?;
         position = position.apply(&played);
         line.push(played);
         if left > 0 {
             let reply = known_moves(&position)?.into_iter().find(|reply| {
-                left == 1 || before(&position.apply(reply), left - 1) == Verdict::Escapes
+                left == 1 || light_to_move(&position.apply(reply), left - 1) == Verdict::Escapes
             })?;
             position = position.apply(&reply);
             line.push(reply);
