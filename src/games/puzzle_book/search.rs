@@ -1,9 +1,13 @@
 //! Drawing candidates until there are enough different puzzles.
 //!
-//! Candidate number `n` of a level depends only on the seed, and candidates are taken in order, so the book is the
-//! same on any number of cores. None of this may change: a seed gives the same book in every release.
+//! Candidate number `n` of a level depends only on the seed, and candidates are taken in order, so
+//! the book is the same on any number of cores. None of this may change: a seed gives the same book
+//! in every release.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
+
+#[cfg(feature = "cli")]
+use rayon::prelude::*;
 
 use super::{Level, Order, PuzzleKeys};
 use crate::{
@@ -15,6 +19,8 @@ use crate::{
 
 /// Candidates that are worked on side by side.
 const BATCH: usize = if cfg!(feature = "cli") { 16 } else { 1 };
+/// The most puzzles that are drawn only to tell that another level would work.
+const MOST_FOR_A_HINT: usize = 24;
 
 pub trait Generator: Sync {
     type Puzzle: Send;
@@ -30,20 +36,23 @@ pub trait Generator: Sync {
 
     /// The puzzles of [`Order::levels`].
     fn generate(&self, order: &Order, work: &Work<'_>) -> Result<Vec<Self::Puzzle>> {
-        let (total, mut seen, mut found) = (order.levels().count(), BTreeSet::new(), Vec::new());
+        let total = order.levels().count();
+        let mut seen = BTreeSet::new();
+        let mut by_level = Vec::new();
         for level in Level::SINGLE {
-            let (count, before) = (order.levels().filter(|it| *it == level).count(), seen.len());
+            let count = order.levels().filter(|&wanted| wanted == level).count();
+            let before = seen.len();
             let puzzles = draw(self, order.seed, level, count, &mut seen, &|done| {
                 (work.progress)(before + done, total)
             });
             if puzzles.len() < count {
                 return Err(too_few(self, order, level, puzzles.len(), count));
             }
-            found.push(puzzles.into_iter());
+            by_level.push(puzzles.into_iter());
         }
         Ok(order
             .levels()
-            .filter_map(|level| found[level as usize].next())
+            .filter_map(|level| by_level[level as usize].next())
             .collect())
     }
 }
@@ -57,32 +66,45 @@ fn draw<G: Generator + ?Sized>(
     seen: &mut BTreeSet<[u128; 2]>,
     progress: &dyn Fn(usize),
 ) -> Vec<G::Puzzle> {
-    let (mut puzzles, mut misses, mut next) = (Vec::new(), 0, 0);
+    let mut puzzles = Vec::new();
+    let mut misses = 0;
+    let mut next = 0;
     while puzzles.len() < count && misses < G::PATIENCE {
         let numbers = next..next + BATCH.min(count - puzzles.len() + 1 + misses);
         next = numbers.end;
-        #[cfg(feature = "cli")]
-        use rayon::prelude::*;
-        #[cfg(feature = "cli")]
-        let numbers = numbers.into_par_iter().with_max_len(1);
-        let batch: Vec<_> = numbers
-            .map(|number| {
-                generator.candidate(
-                    level,
-                    Random::new(seed, (level as u64) << 32 | number as u64),
-                )
-            })
-            .collect();
-        for candidate in batch {
-            if puzzles.len() < count && misses < G::PATIENCE {
-                let new = candidate.filter(|puzzle| seen.insert(generator.identity(puzzle)));
-                misses = if new.is_some() { 0 } else { misses + 1 };
-                puzzles.extend(new);
+        for candidate in candidates(generator, seed, level, numbers) {
+            if puzzles.len() >= count || misses >= G::PATIENCE {
+                break;
+            }
+            if let Some(puzzle) = candidate
+                && seen.insert(generator.identity(&puzzle))
+            {
+                puzzles.push(puzzle);
+                misses = 0;
+            } else {
+                misses += 1;
             }
         }
         progress(puzzles.len());
     }
     puzzles
+}
+
+/// The candidates with these numbers, in order. The command line works on them side by side.
+fn candidates<G: Generator + ?Sized>(
+    generator: &G,
+    seed: u64,
+    level: Level,
+    numbers: Range<usize>,
+) -> Vec<Option<G::Puzzle>> {
+    #[cfg(feature = "cli")]
+    let numbers = numbers.into_par_iter().with_max_len(1);
+    numbers
+        .map(|number| {
+            let stream = (level as u64) << 32 | number as u64;
+            generator.candidate(level, Random::new(seed, stream))
+        })
+        .collect()
 }
 
 fn too_few<G: Generator + ?Sized>(
@@ -92,7 +114,7 @@ fn too_few<G: Generator + ?Sized>(
     found: usize,
     count: usize,
 ) -> Diagnostic {
-    let (level_name, total) = (level.name(), order.levels().count());
+    let level_name = level.name();
     let message = match found {
         0 => say!(no_puzzle_of_level, level_name),
         _ => say!(too_few_puzzles, found, level_name, count),
@@ -103,19 +125,11 @@ fn too_few<G: Generator + ?Sized>(
         ShapeKeys::columns,
         ShapeKeys::rows,
     ]);
+    let sample = order.levels().count().min(MOST_FOR_A_HINT);
     for other in Level::SINGLE.into_iter().filter(|other| *other != level) {
-        let (name, given) = (
-            other.name(),
-            draw(
-                generator,
-                order.seed,
-                other,
-                total.min(24),
-                &mut BTreeSet::new(),
-                &|_| (),
-            )
-            .len(),
-        );
+        let name = other.name();
+        let mut seen = BTreeSet::new();
+        let given = draw(generator, order.seed, other, sample, &mut seen, &|_| ()).len();
         if given > 0 {
             let hint = say!(other_level_hint, name, given);
             error = error.remedy(hint, &[(PuzzleKeys::level, name)]);

@@ -1,53 +1,70 @@
 //! Telling when two puzzles are the same, mirrored or turned.
 
-use crate::hex::Board;
+use crate::hex::{Board, Cell};
+
+/// A cell in axial coordinates `(q, r)`, in which turning and mirroring are simple.
+type Axial = (i32, i32);
 
 /// Each way to lay a board on itself: where every cell goes, by its place in [`Board::cells`].
 pub struct Symmetries(Vec<Vec<usize>>);
 
 impl Symmetries {
     pub fn of(board: &Board) -> Self {
-        let lane = |cell| board.orientation().lane(cell);
-        let axial = board
-            .cells()
-            .iter()
-            .map(|&cell| lane(cell))
-            .map(|(lane, along)| (lane, (along - lane).div_euclid(2)));
-        let from_least = |points: Vec<(i32, i32)>| -> Vec<(i32, i32)> {
-            let least = points.iter().copied().min().unwrap_or_default();
-            points
-                .into_iter()
-                .map(|(q, r)| (q - least.0, r - least.1))
-                .collect()
+        let axial = |&cell: &Cell| {
+            let (lane, along) = board.orientation().lane(cell);
+            (lane, (along - lane).div_euclid(2))
         };
-        let own = from_least(axial.collect());
-        let image = |way: usize| {
-            let moved = |&(q, r): &(i32, i32)| {
-                (0..way % 6).fold(if way < 6 { (q, r) } else { (r, q) }, |(q, r), _| {
-                    (-r, q + r)
-                })
-            };
-            from_least(own.iter().map(moved).collect())
-                .iter()
-                .map(|point| own.iter().position(|it| it == point))
-                .collect()
-        };
-        Self((0..12).filter_map(image).collect())
+        let points = at_origin(board.cells().iter().map(axial).collect());
+        let mut symmetries = Vec::new();
+        for is_mirrored in [false, true] {
+            for turns in 0..6 {
+                let image = points.iter().map(|&point| moved(point, is_mirrored, turns));
+                let places: Option<Vec<usize>> = at_origin(image.collect())
+                    .iter()
+                    .map(|target| points.iter().position(|point| point == target))
+                    .collect();
+                if let Some(places) = places {
+                    symmetries.push(places);
+                }
+            }
+        }
+        Self(symmetries)
     }
 
     /// The same value for all images of `sets`, each a bit for a cell.
     pub fn least<const N: usize>(&self, sets: [u128; N]) -> [u128; N] {
-        let moved = |to: &[usize], set: u128| {
+        let image = |to: &[usize], set: u128| {
             (0..to.len())
                 .filter(|cell| set >> cell & 1 == 1)
                 .fold(0, |all, cell| all | 1 << to[cell])
         };
         self.0
             .iter()
-            .map(|to| sets.map(|set| moved(to, set)))
+            .map(|to| sets.map(|set| image(to, set)))
             .min()
             .unwrap_or(sets)
     }
+}
+
+/// `point` mirrored or not, and then turned about the origin by `turns` sixths of a circle.
+fn moved(point: Axial, is_mirrored: bool, turns: usize) -> Axial {
+    let (mut q, mut r) = point;
+    if is_mirrored {
+        std::mem::swap(&mut q, &mut r);
+    }
+    for _ in 0..turns {
+        (q, r) = (-r, q + r);
+    }
+    (q, r)
+}
+
+/// `points` shifted so that the least of them is the origin.
+fn at_origin(points: Vec<Axial>) -> Vec<Axial> {
+    let (least_q, least_r) = points.iter().copied().min().unwrap_or_default();
+    points
+        .into_iter()
+        .map(|(q, r)| (q - least_q, r - least_r))
+        .collect()
 }
 
 #[cfg(test)]
@@ -59,7 +76,8 @@ fn boards_have_the_symmetries_of_their_shapes() {
             .0
             .len()
     };
-    // A hexagon has twelve. An even number of columns allows a half turn, and an odd number a mirror.
+    // A hexagon has twelve. An even number of columns allows a half turn, and an odd number a
+    // mirror.
     assert_eq!(
         [
             Shape::hexagon(3),
