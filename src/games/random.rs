@@ -1,7 +1,8 @@
 //! The random numbers behind `seed`.
 //!
-//! A seed gives the same fleet in every release, so this is SplitMix64 written out rather than a crate's generator,
-//! which may change. For the same reason, neither it nor the order in which the placer draws from it may change.
+//! A seed gives the same fleet in every release, so this is SplitMix64 written out rather than a
+//! crate's generator, which may change. For the same reason, neither it nor the order in which the
+//! placer draws from it may change.
 
 pub struct Random(u64);
 
@@ -24,9 +25,9 @@ impl Random {
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();
-        (1..items.len())
-            .rev()
-            .for_each(|last| items.swap(last, self.below(last + 1)));
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
         items
     }
 }

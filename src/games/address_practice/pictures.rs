@@ -2,13 +2,15 @@
 
 use crate::{
     games::random::Random,
-    hex::{Board, Cell},
+    hex::{Board, Cell, Orientation, Step},
     wording::{Text, text},
 };
 
+/// The first and the last half row of each run of coloured cells in a column.
 type Runs = &'static [(i32, i32)];
 
-/// Each is its own mirror image: the columns from the middle outward, each with its runs of half rows.
+/// Each is its own mirror image: the columns from the middle outward, each with its runs of half
+/// rows.
 const DRAWN: [(Text, [Runs; 4]); 6] = [
     (text!(heart), [&[(2, 10)], &[(1, 9)], &[(0, 6)], &[(1, 3)]]),
     (text!(fir), [&[(0, 12)], &[(3, 9)], &[(6, 8)], &[(9, 9)]]),
@@ -35,51 +37,58 @@ const DRAWN: [(Text, [Runs; 4]); 6] = [
     ),
 ];
 
-/// Picture number `index` somewhere on `board`, and its name. When the drawn ones are used up or do not fit, a
-/// snowflake.
+/// The arms of the largest snowflake, in cells: it is as wide as a drawn picture.
+const SNOWFLAKE_REACH: i32 = 3;
+
+/// Picture number `index` somewhere on `board`, and its name. When the drawn ones are used up or do
+/// not fit, a snowflake.
 pub fn picture(board: &Board, index: usize, random: &mut Random) -> Option<(Text, Vec<Cell>)> {
     let anchors = random.shuffled(board.cells().iter().copied());
-    let placed = |steps: &[(i32, i32)]| {
-        let from = |anchor: &Cell| {
-            steps
-                .iter()
-                .map(|&step| Some(anchor.step(step)).filter(|&cell| board.contains(cell)))
-                .collect::<Option<Vec<Cell>>>()
-        };
-        anchors.iter().find_map(from)
-    };
-    let drawn = DRAWN
-        .get(index)
-        .filter(|_| board.orientation() == crate::hex::Orientation::Flat)
-        .and_then(|(name, columns)| {
-            let column = |x: i32| {
-                columns[x.unsigned_abs() as usize]
-                    .iter()
-                    .flat_map(move |&(from, to)| (from..=to).step_by(2).map(move |y| (x, y)))
-            };
-            Some((
-                *name,
-                placed(&(-3..=3).flat_map(column).collect::<Vec<_>>())?,
-            ))
-        });
-    drawn.or_else(|| {
-        (1..=3)
-            .rev()
-            .find_map(|reach| Some((text!(snowflake), placed(&snowflake(board, reach, random))?)))
-    })
+    if board.orientation() == Orientation::Flat
+        && let Some((name, columns)) = DRAWN.get(index)
+        && let Some(cells) = place(board, &anchors, &unfolded(columns))
+    {
+        return Some((*name, cells));
+    }
+    for reach in (1..=SNOWFLAKE_REACH).rev() {
+        if let Some(cells) = place(board, &anchors, &snowflake(board, reach, random)) {
+            return Some((text!(snowflake), cells));
+        }
+    }
+    None
+}
+
+/// The cells at `steps` from the first of `anchors` that keeps them all on the board.
+fn place(board: &Board, anchors: &[Cell], steps: &[Step]) -> Option<Vec<Cell>> {
+    let fits = |anchor: Cell| steps.iter().all(|&step| board.contains(anchor.step(step)));
+    let anchor = anchors.iter().copied().find(|&anchor| fits(anchor))?;
+    Some(steps.iter().map(|&step| anchor.step(step)).collect())
+}
+
+/// Steps to the cells of both halves of a drawn picture.
+fn unfolded(columns: &[Runs; 4]) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for x in -3_i32..=3 {
+        for &(first, last) in columns[x.unsigned_abs() as usize] {
+            steps.extend((first..=last).step_by(2).map(|y| (x, y)));
+        }
+    }
+    steps
 }
 
 /// Steps from a centre that look the same after a sixth of a turn.
-fn snowflake(board: &Board, reach: i32, random: &mut Random) -> Vec<(i32, i32)> {
-    let (ways, mut steps) = (board.orientation().steps(), vec![(0, 0)]);
-    for (out, aside) in (1..=reach).flat_map(|out| (0..=reach - out).map(move |aside| (out, aside)))
-    {
-        if out == reach || random.below(2) == 0 {
-            steps.extend(
-                (0..6)
-                    .map(|way| (ways[way], ways[(way + 1) % 6]))
-                    .map(|(a, b)| (out * a.0 + aside * b.0, out * a.1 + aside * b.1)),
-            );
+fn snowflake(board: &Board, reach: i32, random: &mut Random) -> Vec<Step> {
+    let ways = board.orientation().steps();
+    let mut steps = vec![(0, 0)];
+    for out in 1..=reach {
+        for aside in 0..=reach - out {
+            // The tips are always there, and any other cell at the toss of a coin.
+            if out == reach || random.below(2) == 0 {
+                for (way, &(out_x, out_y)) in ways.iter().enumerate() {
+                    let (aside_x, aside_y) = ways[(way + 1) % 6];
+                    steps.push((out * out_x + aside * aside_x, out * out_y + aside * aside_y));
+                }
+            }
         }
     }
     steps
