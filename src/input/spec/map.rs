@@ -13,14 +13,14 @@ use crate::{
 pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
     let mut map = Map::new();
     // Indenting with tabs is harmless if every line does it alike.
-    let drawn = || value.text.lines().filter(|line| !line.trim().is_empty());
-    let indent = drawn()
+    let drawn = value.text.lines().filter(|line| !line.trim().is_empty());
+    let indent = drawn
         .map(|line| line.len() - line.trim_start_matches('\t').len())
         .min()
         .unwrap_or(0);
     for (y, line) in (0..).zip(value.text.lines()) {
         for (x, character) in (0..).zip(line.trim_end().chars().skip(indent)) {
-            let (row, place) = (y + 1, x + 1);
+            let row = y + 1;
             if character == '\t' {
                 let message = say!(map_tab, row);
                 return Err(error(value, y, message).hint(say!(map_tab_hint)));
@@ -38,7 +38,7 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
                 .first()
                 .is_some_and(|(first, _)| (first.x + first.y + x + y) % 2 != 0)
             {
-                let message = say!(map_out_of_step, row, place);
+                let message = say!(map_out_of_step, row, place = x + 1);
                 return Err(error(value, y, message).hint(say!(map_out_of_step_hint)));
             }
             map.push((Cell::new(x, y), character));
@@ -48,8 +48,9 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
         return Err(value.error(say!(empty_map)));
     };
     let left = map.iter().map(|(cell, _)| cell.x).min().unwrap_or(0);
-    map.iter_mut()
-        .for_each(|(cell, _)| *cell = Cell::new(cell.x - left, cell.y - first.y));
+    for (cell, _) in &mut map {
+        *cell = Cell::new(cell.x - left, cell.y - first.y);
+    }
     let most = 2 * limits::SIDE;
     if map
         .iter()
@@ -68,15 +69,17 @@ fn error(value: &Value, line: i32, message: Phrase) -> Diagnostic {
         .text
         .get(place.span.clone())
         .unwrap_or_default();
+    // A line break right after the three opening quotes is not part of the map.
     let skipped = usize::from(written.get(3..4) == Some("\n"));
     let mut lines = written.split_inclusive('\n');
-    let start: usize = lines
+    let offset: usize = lines
         .by_ref()
         .take(line as usize + skipped)
         .map(str::len)
         .sum();
     if let Some(text) = lines.next() {
-        place.span = place.span.start + start..place.span.start + start + text.trim_end().len();
+        let start = place.span.start + offset;
+        place.span = start..start + text.trim_end().len();
     }
     value.error(message).at(&place)
 }

@@ -10,7 +10,9 @@ use crate::{
 };
 
 /// How many cells past the board's edge the end of a path may be named.
-const REACH: i32 = 3;
+const REACH: usize = 3;
+/// Finding the nearest cell is quick, so this many cells count as one toward the limit on work.
+const NEAREST_DISCOUNT: usize = 8;
 
 /// Each side's name, and its other names, in the order of [`Orientation::steps`].
 fn side_names(orientation: Orientation) -> [&'static str; 6] {
@@ -62,99 +64,81 @@ impl Value {
 impl Selector<'_> {
     /// `0101:top`, or `None` if it has no colon of its own.
     fn side(&self, value: &Value) -> Result<Option<Edge>> {
-        let Some((cell, side)) = value
-            .text
-            .rsplit_once(':')
-            .filter(|_| self.find(value).is_none())
-        else {
+        let Some((cell, side)) = value.text.rsplit_once(':') else {
             return Ok(None);
         };
-        let (cell, side, orientation) = (
-            self.one(&value.with(cell))?,
-            value.with(side),
-            self.board.orientation(),
-        );
-        let found = side_names(orientation).iter().position(|names| {
-            names
-                .split(' ')
-                .any(|name| name == canonical(&side.plain()))
-        });
-        let all = || {
-            (0..6)
-                .map(|side| orientation.side_name(side))
-                .collect::<Vec<_>>()
-                .join(", ")
+        if self.find(value).is_some() {
+            return Ok(None);
+        }
+        let cell = self.one(&value.with(cell))?;
+        let side = value.with(side);
+        let orientation = self.board.orientation();
+        let typed = canonical(&side.plain());
+        let found = side_names(orientation)
+            .iter()
+            .position(|names| names.split(' ').any(|name| name == typed));
+        let Some(found) = found else {
+            let names: Vec<&str> = (0..6).map(|side| orientation.side_name(side)).collect();
+            return Err(side.must_be(&say!(one_of, all = names.join(", "))));
         };
-        found
-            .map(|side| Some((cell, side)))
-            .ok_or_else(|| side.must_be(&say!(one_of, all = all())))
+        Ok(Some((cell, found)))
     }
 
     pub fn edges(&self, items: &[Value]) -> Result<Vec<Edge>> {
-        let edge = |value: Value| match (&value.split(&['|'])[..], value.text.contains('|')) {
-            ([a, b], _) => {
-                let (from, to) = (self.one(a)?, self.one(b)?);
-                self.board
-                    .orientation()
-                    .side(from, to)
-                    .map(|side| (from, side))
-                    .ok_or_else(|| {
-                        let cells = self
-                            .board
-                            .neighbours(from)
-                            .map(|cell| self.addressing.write(cell))
-                            .collect::<Vec<_>>()
-                            .join(", ");
-                        let (a, b) = (a.shown(), b.shown());
-                        let message = say!(no_shared_edge, a, b);
-                        value.error(message).hint(say!(neighbours_hint, a, cells))
-                    })
-            }
-            (_, has_bar) => (if has_bar { None } else { self.side(&value)? })
-                .ok_or_else(|| value.must_be(&say!(an_edge))),
-        };
         items
             .iter()
             .flat_map(|item| self.parts(item))
-            .map(edge)
+            .map(|part| self.edge(&part))
             .collect()
     }
 
-    /// Each path that `items` name, with the cells between its addresses filled in. One that leaves the board and
-    /// comes back becomes several.
+    /// `0101|0102` or `0101:top`.
+    fn edge(&self, value: &Value) -> Result<Edge> {
+        if let [a, b] = &value.split(&['|'])[..] {
+            return self.edge_between(value, a, b);
+        }
+        if !value.text.contains('|')
+            && let Some(edge) = self.side(value)?
+        {
+            return Ok(edge);
+        }
+        Err(value.must_be(&say!(an_edge)))
+    }
+
+    /// The edge that the cells `a` and `b` share. Both are parts of `value`.
+    fn edge_between(&self, value: &Value, a: &Value, b: &Value) -> Result<Edge> {
+        let from = self.one(a)?;
+        let to = self.one(b)?;
+        if let Some(side) = self.board.orientation().side(from, to) {
+            return Ok((from, side));
+        }
+        let neighbours: Vec<String> = self
+            .board
+            .neighbours(from)
+            .map(|cell| self.addressing.write(cell))
+            .collect();
+        let message = say!(no_shared_edge, a = a.shown(), b = b.shown());
+        let hint = say!(
+            neighbours_hint,
+            a = a.shown(),
+            cells = neighbours.join(", ")
+        );
+        Err(value.error(message).hint(hint))
+    }
+
+    /// Each path that `items` name, with the cells between its addresses filled in. One that leaves
+    /// the board and comes back becomes several.
     pub fn paths(&self, items: &[Value]) -> Result<Vec<Vec<Stop>>> {
         // A list of lone addresses is one path.
         let parts: Vec<Value> = items.iter().flat_map(|item| self.parts(item)).collect();
         let routes = if parts.iter().all(|part| part.stops().len() < 2) {
-            vec![parts.clone()]
+            vec![parts]
         } else {
             parts.iter().map(Value::stops).collect()
         };
         let mut paths = Vec::new();
         for stops in routes.iter().filter(|stops| !stops.is_empty()) {
-            let (mut cells, orientation): (Vec<(Cell, bool)>, _) =
-                (Vec::new(), self.board.orientation());
-            for (index, stop) in stops.iter().enumerate() {
-                let side = self.side(stop)?;
-                let cell = side.map_or_else(|| self.near_board(stop), |(cell, _)| Ok(cell))?;
-                let past = side.map(|edge| (orientation.beyond(edge), false));
-                let line = cells.last().map_or(vec![cell], |&(last, _)| {
-                    orientation.line(last, cell).split_off(1)
-                });
-                self.spend(line.len(), &stop.origin)?;
-                cells.extend(past.filter(|_| index == 0 && stops.len() > 1));
-                cells.extend(
-                    line.into_iter()
-                        .map(|cell| (cell, self.board.contains(cell))),
-                );
-                cells.extend(
-                    past.filter(|_| index > 0 || stops.len() == 1)
-                        .map(|(past, _)| {
-                            (past, index + 1 < stops.len() && self.board.contains(past))
-                        }),
-                );
-            }
-            let found = Stop::on_board(&cells, orientation);
+            let found = Stop::on_board(&self.walk(stops)?, self.board.orientation());
             if found.is_empty() {
                 return Err(stops[0].must_be(&say!(several_addresses)));
             }
@@ -163,19 +147,51 @@ impl Selector<'_> {
         Ok(paths)
     }
 
+    /// Every cell on the way through `stops`, and whether the path is drawn in it.
+    fn walk(&self, stops: &[Value]) -> Result<Vec<(Cell, bool)>> {
+        let orientation = self.board.orientation();
+        let mut cells: Vec<(Cell, bool)> = Vec::new();
+        for (index, stop) in stops.iter().enumerate() {
+            let side = self.side(stop)?;
+            let cell = match side {
+                Some((cell, _)) => cell,
+                None => self.near_board(stop)?,
+            };
+            let line = match cells.last() {
+                Some(&(last, _)) => orientation.line(last, cell).split_off(1),
+                None => vec![cell],
+            };
+            self.spend(line.len(), &stop.origin)?;
+
+            // The path comes in by a side named at its first stop, and goes out by any other.
+            let beyond = side.map(|edge| orientation.beyond(edge));
+            let is_last = index + 1 == stops.len();
+            let comes_in = index == 0 && !is_last;
+            if comes_in && let Some(beyond) = beyond {
+                cells.push((beyond, false));
+            }
+            for cell in line {
+                cells.push((cell, self.board.contains(cell)));
+            }
+            if !comes_in && let Some(beyond) = beyond {
+                cells.push((beyond, !is_last && self.board.contains(beyond)));
+            }
+        }
+        Ok(cells)
+    }
+
     /// A cell of the board, or one just outside it.
     fn near_board(&self, value: &Value) -> Result<Cell> {
-        self.one(value).or_else(|error| {
-            let outside = self
-                .outside(value)
-                .filter(|(_, is_exact)| *is_exact)
-                .map(|(cell, _)| cell);
-            let is_near = |&cell: &Cell| {
-                self.spend(self.board.cells().len() / 8, &value.origin)
-                    .is_ok()
-                    && self.board.distance(cell, self.board.nearest(cell)) <= REACH as usize
-            };
-            outside.filter(is_near).ok_or(error)
-        })
+        let on_board = self.one(value);
+        let cost = self.board.cells().len() / NEAREST_DISCOUNT;
+        if on_board.is_err()
+            && let Some((cell, is_exact)) = self.outside(value)
+            && is_exact
+            && self.spend(cost, &value.origin).is_ok()
+            && self.board.distance(cell, self.board.nearest(cell)) <= REACH
+        {
+            return Ok(cell);
+        }
+        on_board
     }
 }

@@ -15,6 +15,10 @@ use crate::{
 
 /// How many lines past the board an address is still understood, to name the nearest cell.
 const BEYOND: i32 = 100;
+/// The dashes that are tried as the middle of a range. Each end may have some of its own.
+const MOST_DASHES: usize = 4;
+/// The cells whose addresses are compared with a mistyped one, so that the error comes quickly.
+const MOST_COMPARED: usize = 10_000;
 
 pub struct Selector<'a> {
     pub board: &'a Board,
@@ -45,7 +49,8 @@ impl<'a> Selector<'a> {
         self.find(value).ok_or_else(|| self.explain(value))
     }
 
-    /// The place that an address would name if the board went on, and whether a cell would lie just there.
+    /// The place that an address would name if the board went on, and whether a cell would lie just
+    /// there.
     pub(super) fn outside(&self, value: &Value) -> Option<(Cell, bool)> {
         self.wider
             .get_or_init(|| self.addressing.widened(BEYOND))
@@ -75,23 +80,23 @@ impl<'a> Selector<'a> {
     /// Every cell that `items` name.
     pub fn many(&self, items: &[Value]) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
-        for part in items.iter().flat_map(|item| {
-            if self.find(item).is_some() {
-                vec![item.clone()]
-            } else {
-                self.parts(item)
+        for item in items {
+            if let Some(cell) = self.find(item) {
+                cells.push(cell);
+                continue;
             }
-        }) {
-            match self.find(&part) {
-                Some(cell) => cells.push(cell),
-                None => cells.extend(self.several(&part)?),
+            for part in self.parts(item) {
+                match self.find(&part) {
+                    Some(cell) => cells.push(cell),
+                    None => cells.extend(self.several(&part)?),
+                }
             }
         }
         Ok(cells)
     }
 
+    /// The cells of a line, a ring, a range, or addresses parted by spaces.
     fn several(&self, value: &Value) -> Result<Vec<Cell>> {
-        let text = value.text.as_str();
         if let [first, rest @ ..] = &value.stops()[..]
             && !rest.is_empty()
         {
@@ -104,29 +109,13 @@ impl<'a> Selector<'a> {
             return Ok(cells);
         }
         self.spend(self.board.cells().len(), &value.origin)?;
-        if value.is("all") || text.to_lowercase() == "все" {
+        if value.is("all") || value.text.to_lowercase() == "все" {
             return Ok(self.board.cells().to_vec());
         }
-        if let Some(round) = self.round(value) {
-            return round;
+        if let Some(cells) = self.ring_or_disc(value)? {
+            return Ok(cells);
         }
-        let range = |from: Cell, to: Cell| self.range(from, to);
-        if let Some((from, to)) = ["...", "..", "…", ":"]
-            .iter()
-            .find_map(|dots| text.split_once(dots))
-        {
-            return Ok(range(
-                self.one(&value.with(from))?,
-                self.one(&value.with(to))?,
-            ));
-        }
-        let ends = |(at, dash): (usize, &str)| {
-            Some(range(
-                self.find(&value.with(&text[..at]))?,
-                self.find(&value.with(&text[at + dash.len()..]))?,
-            ))
-        };
-        if let Some(cells) = text.match_indices(['-', '–', '—']).take(4).find_map(ends) {
+        if let Some(cells) = self.typed_range(value)? {
             return Ok(cells);
         }
         let spaced = value.split(&[' ']);
@@ -138,34 +127,45 @@ impl<'a> Selector<'a> {
     }
 
     /// `5E ring 2` is the cells two steps from 5E, and `5E within 2` those no further.
-    fn round(&self, value: &Value) -> Option<Result<Vec<Cell>>> {
-        let words = [
-            (" ring ", true),
-            (" кольцо ", true),
-            (" within ", false),
-            (" радиус ", false),
-        ];
+    fn ring_or_disc(&self, value: &Value) -> Result<Option<Vec<Cell>>> {
         let text = value.text.replace(char::is_whitespace, " ");
-        let ((centre, steps), is_ring) = words
-            .into_iter()
-            .find_map(|(word, is_ring)| Some((text.split_once(word)?, is_ring)))?;
-        let cells = |centre: Cell, steps: usize| {
-            let is_in = |&cell: &Cell| {
-                (if is_ring { steps } else { 0 }..=steps)
-                    .contains(&self.board.distance(cell, centre))
-            };
-            self.board.cells().iter().copied().filter(is_in).collect()
+        let split = |words: [&str; 2]| words.into_iter().find_map(|word| text.split_once(word));
+        let ring = split([" ring ", " кольцо "]);
+        let disc = split([" within ", " радиус "]);
+        let Some((centre, steps)) = ring.or(disc) else {
+            return Ok(None);
         };
-        Some(self.one(&value.with(centre)).and_then(|centre| {
-            Ok(cells(
-                centre,
-                value.with(steps).count(0, 2 * limits::SIDE)? as usize,
-            ))
-        }))
+        let centre = self.one(&value.with(centre))?;
+        let most = value.with(steps).count(0, 2 * limits::SIDE)? as usize;
+        let least = if ring.is_some() { most } else { 0 };
+        let is_in = |&cell: &Cell| (least..=most).contains(&self.board.distance(cell, centre));
+        let cells = self.board.cells().iter().copied().filter(is_in);
+        Ok(Some(cells.collect()))
+    }
+
+    /// `1A..3C` or `1A-3C`. A dash makes a range only if there is an address on each side of it.
+    fn typed_range(&self, value: &Value) -> Result<Option<Vec<Cell>>> {
+        let text = value.text.as_str();
+        for dots in ["...", "..", "…", ":"] {
+            if let Some((from, to)) = text.split_once(dots) {
+                let from = self.one(&value.with(from))?;
+                let to = self.one(&value.with(to))?;
+                return Ok(Some(self.range(from, to)));
+            }
+        }
+        for (at, dash) in text.match_indices(['-', '–', '—']).take(MOST_DASHES) {
+            if let Some(from) = self.find(&value.with(&text[..at]))
+                && let Some(to) = self.find(&value.with(&text[at + dash.len()..]))
+            {
+                return Ok(Some(self.range(from, to)));
+            }
+        }
+        Ok(None)
     }
 
     fn range(&self, from: Cell, to: Cell) -> Vec<Cell> {
-        let (a, b) = (self.addressing.lines(from), self.addressing.lines(to));
+        let a = self.addressing.lines(from);
+        let b = self.addressing.lines(to);
         let is_between = |cell: &Cell| {
             let lines = self.addressing.lines(*cell);
             (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&lines[axis]))
@@ -178,6 +178,18 @@ impl<'a> Selector<'a> {
             .collect()
     }
 
+    /// The cell whose address is spelt most like `typed`, if at most half of that is wrong.
+    fn spelt_like(&self, typed: &str) -> Option<Cell> {
+        let typed = typed.to_uppercase();
+        let slips =
+            |cell: &Cell| strsim::levenshtein(&typed, &self.addressing.write(*cell).to_uppercase());
+        let cells = self.board.cells().iter().copied().take(MOST_COMPARED);
+        cells
+            .min_by_key(slips)
+            .filter(|cell| 2 * slips(cell) <= typed.chars().count())
+    }
+
+    /// The error for a value that names no cell.
     fn explain(&self, value: &Value) -> Diagnostic {
         let shown = value.shown();
         let nearest = |cell: Cell| say!(nearest_cell_hint, address = self.addressing.write(cell));
@@ -197,26 +209,13 @@ impl<'a> Selector<'a> {
             let labels = self.addressing.labels(axis);
             excerpt(&format!("{} … {}", labels[0], labels[labels.len() - 1]))
         };
-        let typed = shown.to_uppercase();
-        let slips =
-            |cell: &Cell| strsim::levenshtein(&typed, &self.addressing.write(*cell).to_uppercase());
-        let alike = || {
-            self.board
-                .cells()
-                .iter()
-                .copied()
-                .take(10_000)
-                .min_by_key(slips)
-                .filter(|cell| 2 * slips(cell) <= typed.chars().count())
-        };
-        let (columns, rows, example) = (
-            span(0),
-            span(1),
-            self.addressing.write(self.board.cells()[0]),
-        );
+        let columns = span(0);
+        let rows = span(1);
+        let example = self.addressing.write(self.board.cells()[0]);
+        let meant = placed.or_else(|| self.spelt_like(&shown));
         let error = value
             .error(say!(bad_address, shown))
-            .hint(placed.or_else(alike).map(nearest))
+            .hint(meant.map(nearest))
             .hint(say!(extent_hint, columns, rows, example));
         let is_russian = |text: &str| text.chars().any(|c| ('Ё'..='ё').contains(&c));
         if is_russian(&shown) && !is_russian(&(columns + &rows)) {
