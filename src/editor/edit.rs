@@ -1,6 +1,6 @@
 //! Changing one top-level key in a sheet file's text, and leaving the rest as it was typed.
 
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{Decor, DocumentMut, Item, Key, Value};
 
 use crate::{
     Diagnostic,
@@ -23,7 +23,8 @@ pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
         })
 }
 
-/// The text with `key` set to `value`, or without the key. Keys that say the same in another way are taken out.
+/// The text with `key` set to `value`, or without the key. Keys that say the same in another way
+/// are taken out.
 pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Diagnostic> {
     let mut file = open(toml)?;
     set(&mut file, key, value);
@@ -31,10 +32,10 @@ pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Dia
 }
 
 pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
-    let rivals = vocabulary()
-        .key(key)
-        .filter(|_| value.is_some())
-        .map_or(&[][..], |key| key.rivals);
+    let rivals: &[&str] = match vocabulary().key(key) {
+        Some(declared) if value.is_some() => declared.rivals,
+        _ => &[],
+    };
     let mut new = value.map(|value| {
         literal(value)
             .parse::<Value>()
@@ -42,22 +43,19 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
     });
     // The comments above lines that go, which pass to the next line that stays.
     let mut comments = String::new();
-    for name in file
-        .iter()
-        .map(|(name, _)| name.to_owned())
-        .collect::<Vec<_>>()
-    {
+    let names: Vec<String> = file.iter().map(|(name, _)| name.to_owned()).collect();
+    for name in names {
         let Some((mut typed, item)) = file.get_key_value_mut(&name) else {
             continue;
         };
-        let is_own = canonical(&name) == key;
-        if is_own
+        let is_same_key = canonical(&name) == key;
+        if is_same_key
             && let Item::Value(old) = item
             && let Some(mut new) = new.take()
         {
             *new.decor_mut() = old.decor().clone();
             *old = new;
-        } else if is_own || rivals.contains(&canonical(&name).as_str()) {
+        } else if is_same_key || rivals.contains(&canonical(&name).as_str()) {
             comments += &(above(typed.leaf_decor()) + &comments_in(item));
             file.remove(&name);
             continue;
@@ -68,17 +66,16 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
         }
     }
     if let Some(new) = new {
-        file.insert_formatted(
-            &toml_edit::Key::new(key).with_leaf_decor(toml_edit::Decor::new(comments, " ")),
-            new.into(),
-        );
+        let key = Key::new(key).with_leaf_decor(Decor::new(comments, " "));
+        file.insert_formatted(&key, new.into());
     } else {
         let trailing = comments + file.trailing().as_str().unwrap_or_default();
         file.set_trailing(trailing);
     }
 }
 
-fn above(decor: &toml_edit::Decor) -> String {
+/// The comments and blank lines above a line.
+fn above(decor: &Decor) -> String {
     decor
         .prefix()
         .and_then(|prefix| prefix.as_str())
@@ -91,12 +88,11 @@ fn comments_in(item: &Item) -> String {
     let Item::Table(table) = item else {
         return String::new();
     };
-    above(table.decor())
-        + &table
-            .iter()
-            .filter_map(|(name, _)| table.key(name))
-            .map(|key| above(key.leaf_decor()))
-            .collect::<String>()
+    let mut comments = above(table.decor());
+    for key in table.iter().filter_map(|(name, _)| table.key(name)) {
+        comments += &above(key.leaf_decor());
+    }
+    comments
 }
 
 #[cfg(test)]
@@ -150,8 +146,8 @@ mod tests {
             let value = |key: &str| {
                 entries
                     .iter()
-                    .find(|it| it.key == key)
-                    .and_then(|it| it.node.text())
+                    .find(|entry| entry.key == key)
+                    .and_then(|entry| entry.node.text())
             };
             assert_eq!(
                 (value("title"), value("rows")),
