@@ -1,4 +1,5 @@
-// The sheet maker. Its whole state is one TOML text, which the form, the drawing, the text box and the address all show.
+// The sheet maker. Its whole state is one TOML text, which the form, the drawing, the text box and
+// the address all show.
 import init, {
   decodeLink,
   draw,
@@ -204,7 +205,8 @@ class App {
     if (!answer) return;
     find("stage").ariaBusy = String(this.form.isTyping);
     if ("problem" in answer) return this.complain(answer.problem);
-    const { summary, outputs } = (this.shown = answer);
+    this.shown = answer;
+    const { summary, outputs } = answer;
     this.page = Math.min(this.page, summary.sizes.length - 1);
     this.complain(null);
     this.form.hideIdle(summary.values);
@@ -262,15 +264,13 @@ class App {
         files.size ? words.linkLacksFiles : words.linkTooLong,
         button(words.save, () => this.saveText()),
       );
-    notice(
-      await (
-        navigator.clipboard?.writeText(location.href) ??
-        Promise.reject(new Error())
-      ).then(
-        () => words.copied,
-        () => words.copyTheAddress,
-      ),
-    );
+    try {
+      await navigator.clipboard.writeText(location.href);
+      notice(words.copied);
+    } catch {
+      // The browser may refuse, and a page without HTTPS has no clipboard at all.
+      notice(words.copyTheAddress);
+    }
   }
 }
 

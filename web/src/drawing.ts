@@ -10,6 +10,15 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+/** A drag is sampled this many millimetres apart on the page. */
+const DRAG_STEP = 1.5;
+/** Once under way, a stroke takes a cell only within this share of its radius. */
+const WELL_INSIDE = 0.75;
+/** A cell less than this many millimetres ahead of the cursor is level with it. */
+const LEVEL = 0.1;
+/** An arrow key prefers a cell straight ahead to one as far away to the side. */
+const SIDEWAYS_COST = 1.1;
+
 export class Drawing {
   private readonly layer = find<SVGSVGElement>("drawing");
   private readonly tools: Tools;
@@ -27,10 +36,9 @@ export class Drawing {
     this.tools = new Tools(palette, () => this.paint());
     this.layer.onpointerdown = (event) => {
       // A second finger is a pinch.
-      [this.stroke, this.last] = [
-        [],
-        event.isPrimary && event.button === 0 ? this.point(event) : null,
-      ];
+      const draws = event.isPrimary && event.button === 0;
+      this.stroke = [];
+      this.last = draws ? this.point(event) : null;
       this.layer.setPointerCapture(event.pointerId);
       this.drag(event);
     };
@@ -42,7 +50,8 @@ export class Drawing {
   }
 
   show(summary: Summary, page: number): void {
-    [this.summary, this.sent] = [summary, []];
+    this.summary = summary;
+    this.sent = [];
     this.cursor =
       summary.targets.find(
         (target) => target.address === this.cursor?.address,
@@ -60,67 +69,78 @@ export class Drawing {
 
   /** The target with the lowest `cost`, if any has a finite one. */
   private best(
-    cost: (dx: number, dy: number, reach: number) => number,
+    cost: (dx: number, dy: number, radius: number) => number,
     [x, y]: [number, number],
   ): Target | undefined {
-    let [found, least]: [Target | undefined, number] = [undefined, Infinity];
+    let found: Target | undefined;
+    let least = Infinity;
     for (const target of this.summary?.targets ?? []) {
       const { centre, corners } = target;
-      const own = cost(
-        centre[0] - x,
-        centre[1] - y,
-        Math.hypot(corners[0][0] - centre[0], corners[0][1] - centre[1]),
+      const radius = Math.hypot(
+        corners[0][0] - centre[0],
+        corners[0][1] - centre[1],
       );
-      if (own < least) [found, least] = [target, own];
+      const targetCost = cost(centre[0] - x, centre[1] - y, radius);
+      if (targetCost < least) {
+        found = target;
+        least = targetCost;
+      }
     }
     return found;
   }
 
+  private targetAt(point: [number, number]): Target | undefined {
+    const share = this.stroke.length ? WELL_INSIDE : 1;
+    return this.best((dx, dy, radius) => {
+      const distance = Math.hypot(dx, dy);
+      return distance < radius * share ? distance : Infinity;
+    }, point);
+  }
+
+  /** The target that an arrow key leads to. */
+  private targetAhead(
+    from: Target,
+    [wayX, wayY]: [number, number],
+  ): Target | undefined {
+    return this.best((dx, dy) => {
+      const ahead = dx * wayX + dy * wayY;
+      const aside = Math.abs(dx * wayY + dy * wayX);
+      return ahead > LEVEL ? ahead + SIDEWAYS_COST * aside : Infinity;
+    }, from.centre);
+  }
+
   /** A quick hand skips cells between two events, so the way between them is walked. */
   private drag(event: PointerEvent): void {
-    const [from, to] = [this.last, this.point(event)];
+    const from = this.last;
+    const to = this.point(event);
     if (!from) return this.paint();
     const steps =
-      Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 1.5) || 1;
+      Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / DRAG_STEP) || 1;
     for (let step = 1; step <= steps; step++) {
       const at: [number, number] = [
         from.x + ((to.x - from.x) * step) / steps,
         from.y + ((to.y - from.y) * step) / steps,
       ];
-      // Once under way, a stroke must go well into a cell to take it.
-      this.touch(
-        this.best(
-          (dx, dy, reach) =>
-            Math.hypot(dx, dy) < reach * (this.stroke.length ? 0.75 : 1)
-              ? Math.hypot(dx, dy)
-              : Infinity,
-          at,
-        ),
-      );
+      this.touch(this.targetAt(at));
     }
     this.last = to;
     this.paint();
   }
 
   private touch(target: Target | undefined): void {
-    if (target && target.address !== this.stroke.at(-1)?.address)
-      this.stroke.push((this.cursor = target));
+    if (!target || target.address === this.stroke.at(-1)?.address) return;
+    this.cursor = target;
+    this.stroke.push(target);
   }
 
   private press(event: KeyboardEvent): void {
     const way = ARROWS[event.key];
     if (way && this.cursor) {
-      const ahead = (dx: number, dy: number): number =>
-        dx * way[0] + dy * way[1];
-      const next = this.best(
-        (dx, dy) =>
-          ahead(dx, dy) > 0.1
-            ? ahead(dx, dy) + 1.1 * Math.abs(dx * way[1] + dy * way[0])
-            : Infinity,
-        this.cursor.centre,
-      );
-      if (event.shiftKey)
-        [this.cursor, next].forEach((target) => this.touch(target));
+      const next = this.targetAhead(this.cursor, way);
+      if (event.shiftKey) {
+        this.touch(this.cursor);
+        this.touch(next);
+      }
       this.cursor = next ?? this.cursor;
     } else if (event.key === "Enter" || event.key === " ") {
       this.touch(this.cursor);
@@ -133,7 +153,8 @@ export class Drawing {
 
   private finish(stroke = this.stroke): void {
     const { tool, value } = this.tools;
-    [this.stroke, this.last] = [[], null];
+    this.stroke = [];
+    this.last = null;
     this.sent.push(...stroke);
     this.paint();
     if (tool && this.summary && stroke.length)

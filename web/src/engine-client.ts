@@ -5,7 +5,10 @@ import { type Answer, type Job, type Progress, toProblem } from "./types";
 /** A job that has run this long, in milliseconds, is stopped when a newer one arrives. */
 const PATIENCE = 250;
 
-/** One worker, for which only the newest job matters. A job that is overtaken or cancelled answers null. */
+/**
+ * One worker, for which only the newest job matters. A job that is overtaken or cancelled answers
+ * null.
+ */
 export class EngineClient {
   private worker: { thread: Worker; engine: Engine } | null = null;
   private engine = previewEngine;
@@ -20,10 +23,9 @@ export class EngineClient {
 
   async run(job: Job): Promise<Answer | null> {
     const number = ++this.newest;
-    const timer = setTimeout(
-      () => number === this.newest && this.giveUp && this.stop(),
-      PATIENCE,
-    );
+    const timer = setTimeout(() => {
+      if (number === this.newest && this.giveUp) this.stop();
+    }, PATIENCE);
     await this.running;
     clearTimeout(timer);
     const answer = await this.attempt(job, number).catch((thrown: unknown) => ({
@@ -48,15 +50,19 @@ export class EngineClient {
       job.format === "preview" ? this.engine : fullEngine
     )();
     if (number !== this.newest) return null;
-    const answer = await (this.running = this.send(engine, job));
+    const sent = this.send(engine, job);
+    this.running = sent;
+    const answer = await sent;
     const need = answer && "problem" in answer ? answer.problem.code : "";
-    if (need === "needs-full-engine") this.engine = fullEngine;
-    else if (
-      need === "needs-fonts" &&
-      (this.fonts = await fallbackFonts().catch(() => [])).length
-    )
+    if (need === "needs-full-engine") {
+      this.engine = fullEngine;
       return this.attempt(job, number);
-    return need === "needs-full-engine" ? this.attempt(job, number) : answer;
+    }
+    if (need === "needs-fonts") {
+      this.fonts = await fallbackFonts().catch(() => []);
+      if (this.fonts.length) return this.attempt(job, number);
+    }
+    return answer;
   }
 
   private send(engine: Engine, job: Job): Promise<Answer | null> {

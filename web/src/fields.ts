@@ -24,15 +24,11 @@ const AUTOMATIC = ["legend", "answers"];
 
 function tick({ key }: Control, host: FieldHost): Field {
   const input = make("input", { type: "checkbox" });
-  input.oninput = () =>
-    host.set(
-      key,
-      input.checked
-        ? "true"
-        : host.base(key) === "true" || AUTOMATIC.includes(key)
-          ? "false"
-          : null,
-    );
+  input.oninput = () => {
+    const mustWriteOff = host.base(key) === "true" || AUTOMATIC.includes(key);
+    if (input.checked) host.set(key, "true");
+    else host.set(key, mustWriteOff ? "false" : null);
+  };
   return {
     input,
     show: ({ value }) =>
@@ -44,10 +40,8 @@ function tick({ key }: Control, host: FieldHost): Field {
 }
 
 function chooser({ key }: Control, host: FieldHost): Field {
-  const [input, remove] = [
-    make("input", { type: "file" }),
-    button("", () => host.set(key, null)),
-  ];
+  const input = make("input", { type: "file" });
+  const remove = button("", () => host.set(key, null));
   input.onchange = async () => {
     const [file] = input.files ?? [];
     if (file) host.set(key, await host.attach(file));
@@ -101,7 +95,17 @@ function menu({ key, kind, choices }: Control, host: FieldHost): Field {
   return { input, show, extras: kind === "paper" ? [size] : [] };
 }
 
-function box({ key, kind, example, first }: Control, host: FieldHost): Field {
+/** What an empty box for a value suggests. */
+function valueHint({ kind, example, first }: Control): string {
+  if (kind === "length") return words.millimetres;
+  // An address from one board need not be on another.
+  if (/\d[A-Z]/.test(example)) return words.addresses;
+  if (first && kind === "count") return words.usual;
+  return words.example(example);
+}
+
+function box(control: Control, host: FieldHost): Field {
+  const { key, kind } = control;
   const input =
     kind === "lines"
       ? make("textarea", { rows: 3 })
@@ -114,22 +118,12 @@ function box({ key, kind, example, first }: Control, host: FieldHost): Field {
       ? host.set(key, input.value === host.base(key) ? null : input.value, true)
       : host.setSoon(key, input.value.trim() ? input.value : null);
   input.onchange = () => host.flush();
-  // An address from one board need not be on another.
-  const hint = isWording
-    ? ""
-    : kind === "length"
-      ? words.millimetres
-      : /\d[A-Z]/.test(example)
-        ? words.addresses
-        : first && kind === "count"
-          ? words.usual
-          : words.example(example);
   return {
     input,
     show: ({ value, base }) =>
       Object.assign(input, {
         value,
-        placeholder: (!isWording && base) || hint,
+        placeholder: isWording ? "" : base || valueHint(control),
       }),
   };
 }

@@ -1,4 +1,5 @@
-// The user's pictures and fonts. Each is read when it is chosen, so that saving it again on disk does no harm.
+// The user's pictures and fonts. Each is read when it is chosen, so that saving it again on disk
+// does no harm.
 import { keepFile, keptFiles } from "./storage";
 import type { Files } from "./types";
 
@@ -33,7 +34,10 @@ export async function namedIn(toml: string): Promise<Files> {
   );
 }
 
-/** Fetches the files that a published sheet has beside it. Each gets the sheet's name, to keep it from another's. */
+/**
+ * Fetches the files that a published sheet has beside it. Each gets the sheet's name, to keep it
+ * from another's.
+ */
 export async function withPublished(
   toml: string,
   sheet: string,
@@ -42,9 +46,13 @@ export async function withPublished(
     const response = await fetch(
       `../sheets/${encodeURIComponent(sheet)}/${name}`,
     ).catch(() => null);
-    const own = name.replace("file", sheet.replace(/[^\p{L}\p{N}_-]/gu, ""));
-    if (response?.ok) await keep(own, await response.arrayBuffer());
-    if (response?.ok) toml = toml.replaceAll(name, own);
+    if (!response?.ok) continue;
+    const keptName = name.replace(
+      "file",
+      sheet.replace(/[^\p{L}\p{N}_-]/gu, ""),
+    );
+    await keep(keptName, await response.arrayBuffer());
+    toml = toml.replaceAll(name, keptName);
   }
   return toml;
 }

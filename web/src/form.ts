@@ -1,4 +1,5 @@
-// The form, built from the engine's declaration of the keys: a few fields, and the rest in four groups.
+// The form, built from the engine's declaration of the keys: a few fields, and the rest in four
+// groups.
 import { type Field, type FieldHost, field } from "./fields";
 import { find, make } from "./dom";
 import type { Remedy } from "./messages";
@@ -30,6 +31,13 @@ const HOMES: [Group, string[]][] = [
 ];
 /** A number is taken to be whole when nothing has been typed for this many milliseconds. */
 const PAUSE = 600;
+
+/** A hexagon and a triangle have one size, and the other shapes have columns and rows. */
+function sizeKeysUnusedBy(shape: string | null): string[] {
+  return shape === "hexagon" || shape === "triangle"
+    ? ["columns", "rows"]
+    : ["size"];
+}
 
 export class Form implements FieldHost {
   private readonly rows = new Map<string, Field & { element: HTMLElement }>();
@@ -111,16 +119,11 @@ export class Form implements FieldHost {
 
   set(key: string, value: string | null, isTyped = false): void {
     this.flush();
-    // In a file, a false `landscape` leaves the page free to turn. Whoever unticks it wants it upright.
+    // In a file, a false `landscape` leaves the page free to turn. Whoever unticks it wants it
+    // upright.
     if (key === "landscape" && value !== "true")
       return this.set("portrait", "true");
-    // A hexagon and a triangle have one size, and the other shapes have columns and rows.
-    const stale =
-      key !== "shape"
-        ? []
-        : value === "hexagon" || value === "triangle"
-          ? ["columns", "rows"]
-          : ["size"];
+    const stale = key === "shape" ? sizeKeysUnusedBy(value) : [];
     this.change(
       [...stale.map((other): Remedy[number] => [other, null]), [key, value]],
       isTyped ? key : "",
@@ -147,21 +150,22 @@ export class Form implements FieldHost {
   }
 
   private add(control: Control): HTMLElement {
-    const [{ key, kind, label }, own] = [control, field(control, this)];
-    Object.assign(own.input, {
+    const { key, kind, label } = control;
+    const row = field(control, this);
+    Object.assign(row.input, {
       id: `key-${key}`,
       name: key,
       title: control.help.replaceAll("`", ""),
     });
-    own.input.setAttribute("aria-describedby", "errors");
+    row.input.setAttribute("aria-describedby", "errors");
     const element = make(
       "div",
       { className: `row as-${kind} is-${key}` },
-      make("label", { htmlFor: own.input.id }, label),
-      own.input,
-      ...(own.extras ?? []),
+      make("label", { htmlFor: row.input.id }, label),
+      row.input,
+      ...(row.extras ?? []),
     );
-    this.rows.set(key, { ...own, element });
+    this.rows.set(key, { ...row, element });
     return element;
   }
 }

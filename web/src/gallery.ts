@@ -4,7 +4,10 @@ import { find, make } from "./dom";
 import { EngineClient } from "./engine-client";
 import { lang } from "./words";
 
-/** In the reader's language. An example's own wording is English, so in Russian it takes its card's name. */
+/**
+ * In the reader's language. An example's own wording is English, so in Russian it takes its card's
+ * name.
+ */
 function localised(sheet: (typeof GALLERY)[number]["sheets"][number]): string {
   const toml = setKey(sheet.toml, "lang", lang);
   if (sheet.template || lang === "en" || !/^title = "/m.test(toml)) return toml;
@@ -29,10 +32,12 @@ export async function fillGallery(
     const shelf = make("div");
     find("gallery").append(make("h2", {}, group[lang]), shelf);
     return group.sheets.map((sheet) => {
-      const [toml, picture] = [
-        localised(sheet),
-        make("img", { alt: "", className: "paper", hidden: true }),
-      ];
+      const toml = localised(sheet);
+      const picture = make("img", {
+        alt: "",
+        className: "paper",
+        hidden: true,
+      });
       shelf.append(
         make(
           "button",

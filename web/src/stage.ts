@@ -4,7 +4,8 @@ import type { Summary } from "./reports";
 import { lang, words } from "./words";
 
 const picture = find<HTMLImageElement>("preview");
-const [desk, sheet] = [find("desk"), find("sheet")];
+const desk = find("desk");
+const sheet = find("sheet");
 const number = new Intl.NumberFormat(lang, { maximumFractionDigits: 2 });
 const touches = new Map<number, PointerEvent>();
 let zoom = 1;
@@ -14,7 +15,8 @@ export function showPage(
   { report, sizes, sheets }: Summary,
   page: number,
 ): void {
-  const [old, [width, height]] = [picture.src, sizes[page] ?? [1, 1]];
+  const old = picture.src;
+  const [width, height] = sizes[page] ?? [1, 1];
   Object.assign(picture, {
     src: URL.createObjectURL(blob),
     alt: report.title,
@@ -37,10 +39,8 @@ export function showPage(
 
 /** The point at `x`, `y` of the window stays where it is. */
 function zoomBy(factor: number, x?: number, y?: number): void {
-  const [before, frame] = [
-    sheet.getBoundingClientRect(),
-    desk.getBoundingClientRect(),
-  ];
+  const before = sheet.getBoundingClientRect();
+  const frame = desk.getBoundingClientRect();
   const at = [
     x ?? frame.x + frame.width / 2,
     y ?? frame.y + frame.height / 2,
@@ -56,10 +56,10 @@ function zoomBy(factor: number, x?: number, y?: number): void {
 }
 
 function pinch(event: PointerEvent): void {
-  const [old, other] = [
-    touches.get(event.pointerId),
-    [...touches.values()].find((each) => each.pointerId !== event.pointerId),
-  ];
+  const old = touches.get(event.pointerId);
+  const other = [...touches.values()].find(
+    (each) => each.pointerId !== event.pointerId,
+  );
   if (old) touches.set(event.pointerId, event);
   if (!old || !other) return;
   const apart = (one: PointerEvent): number =>

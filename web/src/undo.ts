@@ -1,6 +1,8 @@
 // The sheet's text, with every earlier and later state of it.
 
-/** Changes from one source that follow each other within this many milliseconds are undone together. */
+/**
+ * Changes from one source that follow each other within this many milliseconds are undone together.
+ */
 const BURST = 1000;
 const DEPTH = 200;
 
@@ -18,17 +20,14 @@ export class Undo {
   /** `source` names the field that is being typed in, if any. */
   set(text: string, source = ""): void {
     if (text === this.text) return;
-    if (
-      !source ||
-      source !== this.last.source ||
-      Date.now() - this.last.time > BURST
-    )
-      this.past = [...this.past.slice(-DEPTH), this.text];
-    [this.text, this.future, this.last] = [
-      text,
-      [],
-      { source, time: Date.now() },
-    ];
+    const continuesBurst =
+      source !== "" &&
+      source === this.last.source &&
+      Date.now() - this.last.time <= BURST;
+    if (!continuesBurst) this.past = [...this.past.slice(-DEPTH), this.text];
+    this.text = text;
+    this.future = [];
+    this.last = { source, time: Date.now() };
   }
 
   step(way: "undo" | "redo"): void {
@@ -37,6 +36,7 @@ export class Undo {
     const text = from.pop();
     if (text === undefined) return;
     to.push(this.text);
-    [this.text, this.last.source] = [text, ""];
+    this.text = text;
+    this.last.source = "";
   }
 }
