@@ -89,27 +89,22 @@ impl Catalogue {
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let entries = tree::parse(name, &decode(name, bytes)?.text, Rank::Catalogue)?;
-        entries
-            .iter()
-            .filter(|entry| entry.key == SiteKeys::format)
-            .try_for_each(check_format)?;
+        for entry in &entries {
+            if entry.key == SiteKeys::format {
+                check_format(entry)?;
+            }
+        }
         refuse_others(
             &entries,
             SITE.keys().map(|key| key.name).chain([SHEET]).collect(),
         )?;
         let table = Table::new(entries, SITE);
-        let (site, shared): (SiteKeys, SharedKeys) = (table.read(), table.read());
+        let site: SiteKeys = table.read();
+        let shared: SharedKeys = table.read();
         site.format.get()?;
         let buy = site.buy.phrase()?;
-        let is_web = |link: &str| {
-            link.split_once("://").is_some_and(|(scheme, rest)| {
-                ["http", "https"].contains(&scheme.to_lowercase().as_str())
-                    && rest.starts_with(char::is_alphanumeric)
-            })
-        };
-        if buy
-            .as_ref()
-            .is_some_and(|buy| !is_web(buy.get(Lang::Ru)) || !is_web(buy.get(Lang::En)))
+        if let Some(buy) = &buy
+            && !Lang::ALL.iter().all(|&lang| is_web_link(buy.get(lang)))
         {
             return Err(site.buy.error(say!(bad_buy_link)));
         }
@@ -122,20 +117,7 @@ impl Catalogue {
             return Err(Diagnostic::error(message).hint(say!(catalogue_size_hint)));
         }
         let mut taken = Taken::default();
-        let listing = |node: &Node| {
-            let whole = Value::new(
-                &excerpt(&node.plain()),
-                Origin {
-                    key: SHEET,
-                    place: node.place.clone(),
-                    rank: Rank::Catalogue,
-                },
-            );
-            let Data::Table(entries) = &node.data else {
-                return Err(whole.must_be(&say!(a_sheet_table)));
-            };
-            Listing::read(entries, &shared, &whole, &mut taken)
-        };
+        let listing = |node: &Node| Listing::read(node, &shared, &mut taken);
         Ok(Self {
             title: shown(&site.title)?.unwrap_or_else(|| say!(usual_site_title)),
             description: shown(&shared.description)?,
@@ -145,6 +127,14 @@ impl Catalogue {
             sheets: tables.iter().map(listing).collect::<Result<_>>()?,
         })
     }
+}
+
+fn is_web_link(link: &str) -> bool {
+    let Some((scheme, rest)) = link.split_once("://") else {
+        return false;
+    };
+    matches!(scheme.to_lowercase().as_str(), "http" | "https")
+        && rest.starts_with(char::is_alphanumeric)
 }
 
 /// A text for a web page, which may hold no control characters.
@@ -170,12 +160,16 @@ fn refuse_others(entries: &[Entry], known: Vec<&str>) -> Result<()> {
 }
 
 impl Listing {
-    fn read(
-        entries: &[Entry],
-        site: &SharedKeys,
-        whole: &Value,
-        taken: &mut Taken,
-    ) -> Result<Self> {
+    fn read(node: &Node, site: &SharedKeys, taken: &mut Taken) -> Result<Self> {
+        let origin = Origin {
+            key: SHEET,
+            place: node.place.clone(),
+            rank: Rank::Catalogue,
+        };
+        let whole = Value::new(&excerpt(&node.plain()), origin);
+        let Data::Table(entries) = &node.data else {
+            return Err(whole.must_be(&say!(a_sheet_table)));
+        };
         refuse_others(
             entries,
             LISTING
@@ -185,49 +179,25 @@ impl Listing {
                 .collect(),
         )?;
         let table = Table::new(entries.to_vec(), LISTING);
-        let (own, shared): (ListingKeys, SharedKeys) = (table.read(), table.read());
-        let file = own.file.located()?;
-        let stem = |file: &Value| {
-            file.with(
-                &file
-                    .path()
-                    .file_stem()
-                    .unwrap_or_default()
-                    .to_string_lossy(),
-            )
-        };
-        let name = own
+        let keys: ListingKeys = table.read();
+        let shared: SharedKeys = table.read();
+        let file = keys.file.located()?;
+        let name = keys
             .name
             .typed()?
-            .or(file.as_ref().map(stem))
+            .or(file.as_ref().map(file_stem))
             .or(table.read::<FileKeys>().template.located()?);
-        let name = name
-            .map(|name| name.with(name.text.trim()))
-            .ok_or_else(|| whole.error(say!(nameless_sheet)))?;
-        let names: Vec<Value> = std::iter::once(name).chain(own.was.list(&[','])?).collect();
-        let typed = own.short.list(&[','])?;
-        let mut shorts: Vec<Value> = typed
-            .iter()
-            .map(|short| short.with(&short.text.to_ascii_lowercase()))
-            .collect();
-        if shorts.is_empty() {
-            // The first name that the sheet ever had comes first, so its printed QR code stays the site's.
-            let oldest_first = names[1..].iter().chain(&names[..1]);
-            shorts = oldest_first
-                .map(|name| name.with(&links::derived_short(&name.text)))
-                .collect();
-        }
-        // A name that only changed its case is still this sheet's own.
-        let is_new = |at: &usize| {
-            names[..*at].iter().all(|it| {
-                it.text == names[*at].text
-                    || it.text.to_lowercase() != names[*at].text.to_lowercase()
-            })
+        let Some(name) = name else {
+            return Err(whole.error(say!(nameless_sheet)));
         };
-        (0..names.len())
-            .filter(is_new)
-            .try_for_each(|at| taken.name(&names[at]))?;
-        shorts.iter().try_for_each(|short| taken.short(short))?;
+        let mut names = vec![name.with(name.text.trim())];
+        names.extend(keys.was.list(&[','])?);
+        let typed_shorts = keys.short.list(&[','])?;
+        let shorts = short_links(&typed_shorts, &names);
+        taken.claim_names(&names)?;
+        for short in &shorts {
+            taken.claim_short(short)?;
+        }
 
         // What a sheet says of its own language or paper outweighs the lists of the whole site.
         let has_site_papers =
@@ -237,9 +207,9 @@ impl Listing {
         let papers = if has_site_papers { site } else { &shared }
             .papers
             .list(&[','])?;
-        papers
-            .iter()
-            .try_for_each(|typed| paper::size(typed).map(drop))?;
+        for typed in &papers {
+            paper::size(typed)?;
+        }
         let languages = if has_site_languages { site } else { &shared }
             .languages
             .list(&[','])?;
@@ -247,12 +217,12 @@ impl Listing {
         Ok(Self {
             names: names.into_iter().map(|name| name.text).collect(),
             shorts: shorts.into_iter().map(|short| short.text).collect(),
-            capital_shorts: typed
+            capital_shorts: typed_shorts
                 .into_iter()
                 .map(|short| short.text)
                 .filter(|short| short.contains(char::is_uppercase))
                 .collect(),
-            group: shown(&own.group)?,
+            group: shown(&keys.group)?,
             file,
             overrides: entries
                 .iter()
@@ -271,6 +241,26 @@ impl Listing {
     }
 }
 
+fn file_stem(file: &Value) -> Value {
+    let path = file.path();
+    file.with(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Those that were typed, in lower case, or else one for each of the sheet's names.
+fn short_links(typed: &[Value], names: &[Value]) -> Vec<Value> {
+    if !typed.is_empty() {
+        return typed
+            .iter()
+            .map(|short| short.with(&short.text.to_ascii_lowercase()))
+            .collect();
+    }
+    // The first name that the sheet ever had comes first, so its printed QR code stays the site's.
+    let oldest_first = names[1..].iter().chain(&names[..1]);
+    oldest_first
+        .map(|name| name.with(&links::derived_short(&name.text)))
+        .collect()
+}
+
 /// The names and short links met so far. Case is ignored, as some disks and hosts ignore it.
 #[derive(Default)]
 struct Taken {
@@ -279,32 +269,43 @@ struct Taken {
 }
 
 impl Taken {
-    fn name(&mut self, name: &Value) -> Result<()> {
+    /// Claims the present and former names of one sheet.
+    fn claim_names(&mut self, names: &[Value]) -> Result<()> {
+        for (at, name) in names.iter().enumerate() {
+            // A name that only changed its case is still this sheet's own.
+            let is_recased = names[..at].iter().any(|earlier| {
+                earlier.text != name.text && earlier.text.to_lowercase() == name.text.to_lowercase()
+            });
+            if !is_recased {
+                self.claim_name(name)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn claim_name(&mut self, name: &Value) -> Result<()> {
         let shown = name.shown();
         if !links::is_safe(&name.text) {
             return Err(name.error(say!(bad_name, shown)).hint(say!(bad_name_hint)));
         }
-        let twice = || name.error(say!(name_taken, shown));
-        if self.names.insert(name.text.to_lowercase()) {
-            Ok(())
-        } else {
-            Err(twice())
+        if !self.names.insert(name.text.to_lowercase()) {
+            return Err(name.error(say!(name_taken, shown)));
         }
+        Ok(())
     }
 
-    fn short(&mut self, short: &Value) -> Result<()> {
-        let (shown, text) = (short.shown(), short.text.as_str());
+    fn claim_short(&mut self, short: &Value) -> Result<()> {
+        let shown = short.shown();
+        let text = short.text.as_str();
         let hint = say!(own_short_hint);
         if !(links::is_safe(text) && text.is_ascii())
             || [super::SHEETS, super::EDITOR].contains(&text)
         {
             return Err(short.error(say!(bad_short, shown)).hint(hint));
         }
-        let twice = say!(short_taken, shown);
-        if self.shorts.insert(short.text.clone()) {
-            Ok(())
-        } else {
-            Err(short.error(twice).hint(hint))
+        if !self.shorts.insert(short.text.clone()) {
+            return Err(short.error(say!(short_taken, shown)).hint(hint));
         }
+        Ok(())
     }
 }

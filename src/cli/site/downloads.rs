@@ -1,18 +1,22 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
-use super::{Loader, Settings, Store, catalogue::Listing, links, qr};
+use std::path::{Path, PathBuf};
+
+use super::{
+    Loader, Settings, Store,
+    catalogue::Listing,
+    links, qr,
+    variants::{self, paper_name},
+};
 use crate::{
     Document, Format, Sheet,
-    book::{
-        QrCode,
-        page_setup::{A4, LETTER, Paper},
-    },
-    diagnostic::{Diagnostic, Rank, Result, os_error},
+    book::QrCode,
+    diagnostic::{Diagnostic, Result, os_error},
     games,
-    geom::{Size, show},
+    geom::Size,
     input::{
-        keys::{PaperKeys, WordingKeys},
-        spec::{Spec, paper},
+        keys::{PageKeys, PaperKeys, WordingKeys},
+        spec::Spec,
     },
     page::Item,
     sheet::Surroundings,
@@ -34,7 +38,7 @@ pub struct Edition {
     pub cell: f64,
     pub pages: usize,
     /// Of the preview.
-    pub page_size: (f64, f64),
+    pub page_size: Size,
     pub has_ruler: bool,
     pub needs_color: bool,
     pub is_booklet: bool,
@@ -46,6 +50,28 @@ pub struct Edition {
     pub preview: String,
     /// The sheet as the sheet maker's address holds it.
     pub link: String,
+}
+
+/// What tells the files of one edition from those of the others.
+struct EditionName {
+    lang: Lang,
+    paper: String,
+}
+
+impl EditionName {
+    /// `sheet` is the present name of the sheet, or a former one.
+    fn path(&self, sheet: &str, ending: &str) -> String {
+        let code = self.lang.code();
+        let paper = self.paper.to_lowercase();
+        links::of_sheet(sheet, &format!("{sheet}-{code}-{paper}{ending}"))
+    }
+}
+
+/// The paths of an edition's pages as pictures.
+#[derive(Default)]
+struct Pictures {
+    svg: Vec<String>,
+    png: Vec<String>,
 }
 
 pub struct Published<'a> {
@@ -88,65 +114,34 @@ impl<'a> Published<'a> {
         Ok(published)
     }
 
+    /// Makes every edition, and the QR code.
     fn fill(&mut self, settings: &Settings, load: Loader<'_>) -> Result<()> {
-        let (listing, name) = (self.listing, &self.listing.names[0]);
         let sheet = self.sheet(settings, load)?;
-        let own = Spec::read(sheet.table()?).map_err(|error| {
+        let spec = Spec::read(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
-        // Each comes with whether it was asked for. The rest are a courtesy, and may be left out.
-        let mut langs: Vec<(Lang, bool)> =
-            listing.languages.iter().map(|&lang| (lang, true)).collect();
-        if langs.is_empty() {
-            langs.push((own.lang, true));
-            langs.extend(games::chosen(&own.table)?.map(|_| (super::other(own.lang), false)));
-        }
-        let mut papers = listing
-            .papers
-            .iter()
-            .map(|typed| Ok((paper::size(typed)?, true)))
-            .collect::<Result<Vec<_>>>()?;
-        // The whole site's papers do not take away the one that a sheet was made for.
-        let has_own_paper = own
-            .table
-            .entry(PaperKeys::paper)
-            .is_some_and(|entry| entry.rank > Rank::Template);
-        if listing.has_site_papers && has_own_paper && !papers.is_empty() {
-            papers.push((own.setup.paper.size, false));
-        }
-        if papers.is_empty() {
-            papers.push((own.setup.paper.size, true));
-            let pair = [A4, LETTER];
-            papers.extend(
-                pair.iter()
-                    .position(|size| *size == own.setup.paper.size)
-                    .map(|at| (pair[1 - at], false)),
-            );
-        }
-        for &(lang, needs_lang) in &langs {
-            for &(size, needs_paper) in &papers {
-                let mut variant = sheet.clone();
-                if lang != own.lang {
-                    variant = variant.set(WordingKeys::lang, lang.code())?;
-                }
-                if size != own.setup.paper.size {
-                    variant = variant.set(PaperKeys::paper, paper_name(size).to_lowercase())?;
-                }
-                match variant.layout_with(load) {
-                    Ok(document) => self.add(&variant, &document, settings, load)?,
-                    Err(error) if needs_lang && needs_paper => return Err(error),
-                    Err(error) => self.left_out(
-                        say!(edition, code = lang.code(), paper = paper_name(size)),
-                        &error,
-                    ),
-                }
+        for variant in variants::all(self.listing, &spec)? {
+            let code = variant.lang.code();
+            let paper = paper_name(variant.paper);
+            let mut sheet = sheet.clone();
+            if variant.lang != spec.lang {
+                sheet = sheet.set(WordingKeys::lang, code)?;
+            }
+            if variant.paper != spec.setup.paper.size {
+                sheet = sheet.set(PaperKeys::paper, paper.to_lowercase())?;
+            }
+            match sheet.layout_with(load) {
+                Ok(document) => self.add(&sheet, &document, settings, load)?,
+                Err(error) if variant.is_required => return Err(error),
+                Err(error) => self.left_out(say!(edition, code, paper), &error),
             }
         }
         if let Some(code) = self.short_url(settings).and_then(|url| QrCode::new(&url)) {
-            let [svg, png] =
+            let name = &self.listing.names[0];
+            let files =
                 qr::files(&code).map_err(|cause| super::failed(&links::qr(name, "svg"), &cause))?;
-            self.keep(links::qr(name, "svg"), svg)?;
-            self.keep(links::qr(name, "png"), png)?;
+            self.keep(links::qr(name, "svg"), files.svg)?;
+            self.keep(links::qr(name, "png"), files.png)?;
         }
         Ok(())
     }
@@ -168,18 +163,19 @@ impl<'a> Published<'a> {
             None => Sheet::BLANK,
         };
         let sheet = sheet.with(self.listing.overrides.clone())?;
-        let asked = self.listing.qr_on_sheet.as_ref();
-        match (
-            asked.map_or(Ok(settings.qr_on_sheet), |typed| typed.switch())?,
-            self.short_url(settings),
-        ) {
-            (true, Some(url)) => return sheet.set(WordingKeys::qr, url),
-            (true, None) => {
-                let message = say!(idle_qr);
-                self.warnings
-                    .extend(asked.map(|typed| typed.error(message).into_warning()));
+        let typed = self.listing.qr_on_sheet.as_ref();
+        let wants_qr = match typed {
+            Some(typed) => typed.switch()?,
+            None => settings.qr_on_sheet,
+        };
+        if wants_qr {
+            if let Some(url) = self.short_url(settings) {
+                return sheet.set(WordingKeys::qr, url);
             }
-            (false, _) => {}
+            if let Some(typed) = typed {
+                self.warnings
+                    .push(typed.error(say!(idle_qr)).into_warning());
+            }
         }
         Ok(sheet)
     }
@@ -187,9 +183,10 @@ impl<'a> Published<'a> {
     fn left_out(&mut self, what: Phrase, error: &Diagnostic) {
         let cause = error.phrase();
         self.warnings
-            .push(Diagnostic::error(say!(edition_left_out, what, cause)).into_warning());
+            .push(Diagnostic::warning(say!(edition_left_out, what, cause)));
     }
 
+    /// Stores the files of one edition, unless another variant has given the same.
     fn add(
         &mut self,
         sheet: &Sheet,
@@ -197,87 +194,34 @@ impl<'a> Published<'a> {
         settings: &Settings,
         load: Loader<'_>,
     ) -> Result<()> {
-        let (name, spec) = (&self.listing.names[0], &document.spec);
-        let (lang, paper) = (
-            spec.lang,
-            if spec.setup.paper.is_fit {
-                "fit".to_owned()
-            } else {
-                paper_name(spec.setup.paper.size)
-            },
-        );
-        let named = |name: &str, end: &str| {
-            links::of_sheet(
-                name,
-                &format!("{name}-{}-{}{end}", lang.code(), paper.to_lowercase()),
-            )
+        let name = &self.listing.names[0];
+        let spec = &document.spec;
+        let lang = spec.lang;
+        let paper = if spec.setup.paper.is_fit {
+            "fit".to_owned()
+        } else {
+            paper_name(spec.setup.paper.size)
         };
-        let path = |end: &str| named(name, end);
-        if self.downloads.contains(&path(".pdf")) {
+        let edition_name = EditionName { lang, paper };
+        let pdf_path = edition_name.path(name, ".pdf");
+        if self.downloads.contains(&pdf_path) {
             return Ok(());
         }
         self.warnings.extend_from_slice(document.warnings());
-        let (pdf, former) = (document.pdf()?, &self.listing.names[1..]);
-        // Each edition stays at its old addresses, and the first is also what the sheet's own links give.
-        let first = self
-            .listing
-            .names
-            .iter()
-            .filter(|_| self.editions.is_empty())
-            .map(|name| links::long(name));
-        first
-            .chain(former.iter().map(|old| named(old, ".pdf")))
-            .try_for_each(|path| self.store.put(&path, &pdf))?;
-        let kit = match sheet
-            .kit(Surroundings::usual(load))?
-            .map(|kit| kit.layout_with(load))
-        {
-            Some(Ok(kit)) => {
-                let bytes = kit.pdf()?;
-                former
-                    .iter()
-                    .try_for_each(|old| self.store.put(&named(old, "-kit.pdf"), &bytes))?;
-                Some(self.keep(path("-kit.pdf"), bytes)?)
-            }
-            Some(Err(error)) => {
-                self.left_out(say!(the_kit), &error);
-                None
-            }
-            None => None,
-        };
-        let (pages, mut svg, mut png) = (document.page_count(), Vec::new(), Vec::new());
-        for page in (0..pages).filter(|_| pages <= MOST_PICTURES && document.puzzles.is_empty()) {
-            let number = if pages > 1 {
-                format!("-{}", page + 1)
-            } else {
-                String::new()
-            };
-            svg.push(self.keep(path(&format!("{number}.svg")), document.svg(page)?)?);
-            if document.check(Format::Png).is_ok() {
-                png.push(self.keep(path(&format!("{number}.png")), document.png(page)?)?);
+        let pdf = document.pdf()?;
+        // The first edition is also what the sheet's own links give.
+        if self.editions.is_empty() {
+            for name in &self.listing.names {
+                self.store.put(&links::long(name), &pdf)?;
             }
         }
-        // A board in tiles is shown whole.
-        let whole = || {
-            sheet
-                .clone()
-                .set(crate::input::keys::PageKeys::tile, false)?
-                .set(PaperKeys::paper, "fit")?
-                .layout_with(load)
-        };
-        let whole = spec.setup.tile.and_then(|_| whole().ok());
-        let (shown, preview) = (
-            whole.as_ref().unwrap_or(document),
-            links::of_sheet(name, &format!("preview-{}.png", lang.code())),
-        );
-        if self
-            .editions
-            .iter()
-            .all(|edition| edition.preview != preview)
-        {
-            self.store
-                .put(&preview, &shown.preview(0, Some(PREVIEW))?)?;
-        }
+        self.put_under_former_names(&edition_name, ".pdf", &pdf)?;
+        let kit = self.add_kit(sheet, &edition_name, load)?;
+        let Pictures { svg, png } = self.add_pictures(document, &edition_name)?;
+        let untiled = untiled(sheet, spec, load);
+        let shown = untiled.as_ref().unwrap_or(document);
+        let preview = self.add_preview(shown, lang)?;
+        let (width, height) = shown.page_size();
         let edition = Edition {
             lang,
             title: if spec.wording.heading.title.is_some() {
@@ -287,7 +231,7 @@ impl<'a> Published<'a> {
             },
             credit: spec.setup.credit.clone(),
             cell: document.fields()[0].across_flats,
-            page_size: shown.page_size(),
+            page_size: Size::new(width, height),
             has_ruler: spec.setup.has_ruler,
             needs_color: games::chosen(&spec.table)?.is_none()
                 && !document.page(0)?.items().all(Item::is_grey),
@@ -297,9 +241,9 @@ impl<'a> Published<'a> {
             } else {
                 String::new()
             },
-            pdf: self.keep(path(".pdf"), pdf)?,
-            paper: paper.clone(),
-            pages,
+            pdf: self.keep(pdf_path, pdf)?,
+            paper: edition_name.paper,
+            pages: document.page_count(),
             kit,
             svg,
             png,
@@ -309,43 +253,106 @@ impl<'a> Published<'a> {
         Ok(())
     }
 
-    /// The end of the sheet maker's address for `sheet`. Its pictures and fonts are published beside it, under names
-    /// that tell nothing of the author's folders.
-    fn link(&self, sheet: &Sheet, load: Loader<'_>) -> Result<String> {
-        let mut paths: Vec<std::path::PathBuf> = Vec::new();
-        let public = |index: usize, path: &std::path::Path| {
-            let extension: String = path
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .chars()
-                .filter(char::is_ascii_alphanumeric)
-                .collect();
-            format!("file-{}.{extension}", index + 1)
+    /// Keeps a file at the addresses that it had before the sheet was renamed.
+    fn put_under_former_names(
+        &self,
+        edition: &EditionName,
+        ending: &str,
+        bytes: &[u8],
+    ) -> Result<()> {
+        for former in &self.listing.names[1..] {
+            self.store.put(&edition.path(former, ending), bytes)?;
+        }
+        Ok(())
+    }
+
+    /// Stores the sheet's kit, if it has one that can be laid out, and gives its path.
+    fn add_kit(
+        &mut self,
+        sheet: &Sheet,
+        edition: &EditionName,
+        load: Loader<'_>,
+    ) -> Result<Option<String>> {
+        let Some(kit) = sheet.kit(Surroundings::usual(load))? else {
+            return Ok(None);
         };
+        let pdf = match kit.layout_with(load) {
+            Ok(document) => document.pdf()?,
+            Err(error) => {
+                self.left_out(say!(the_kit), &error);
+                return Ok(None);
+            }
+        };
+        self.put_under_former_names(edition, "-kit.pdf", &pdf)?;
+        let path = edition.path(&self.listing.names[0], "-kit.pdf");
+        self.keep(path, pdf).map(Some)
+    }
+
+    /// Stores each page as SVG and as PNG, unless the document is long or a book of puzzles.
+    fn add_pictures(&mut self, document: &Document, edition: &EditionName) -> Result<Pictures> {
+        let mut pictures = Pictures::default();
+        let pages = document.page_count();
+        if pages > MOST_PICTURES || !document.puzzles.is_empty() {
+            return Ok(pictures);
+        }
+        let name = &self.listing.names[0];
+        for page in 0..pages {
+            let number = if pages > 1 {
+                format!("-{}", page + 1)
+            } else {
+                String::new()
+            };
+            let path = edition.path(name, &format!("{number}.svg"));
+            pictures.svg.push(self.keep(path, document.svg(page)?)?);
+            if document.check(Format::Png).is_ok() {
+                let path = edition.path(name, &format!("{number}.png"));
+                pictures.png.push(self.keep(path, document.png(page)?)?);
+            }
+        }
+        Ok(pictures)
+    }
+
+    /// Stores the preview for `lang`, unless an earlier edition has, and gives its path.
+    fn add_preview(&self, document: &Document, lang: Lang) -> Result<String> {
+        let file = format!("preview-{}.png", lang.code());
+        let path = links::of_sheet(&self.listing.names[0], &file);
+        if self.editions.iter().all(|edition| edition.preview != path) {
+            self.store
+                .put(&path, &document.preview(0, Some(PREVIEW))?)?;
+        }
+        Ok(path)
+    }
+
+    /// The end of the sheet maker's address for `sheet`. Its pictures and fonts are published
+    /// beside it, under names that tell nothing of the author's folders.
+    fn link(&self, sheet: &Sheet, load: Loader<'_>) -> Result<String> {
+        let name = &self.listing.names[0];
+        let mut paths: Vec<PathBuf> = Vec::new();
         let sheet = sheet.clone().with_files_renamed(&mut |path| {
-            paths.extend((!paths.iter().any(|known| known == path)).then(|| path.to_owned()));
-            public(
-                paths.iter().position(|known| known == path).unwrap_or(0),
-                path,
-            )
+            let index = paths
+                .iter()
+                .position(|known| known == path)
+                .unwrap_or(paths.len());
+            if index == paths.len() {
+                paths.push(path.to_owned());
+            }
+            public_name(index, path)
         });
         for (index, path) in paths.iter().enumerate() {
-            load(path).map_or(Ok(()), |bytes| {
-                self.store.put(
-                    &links::of_sheet(&self.listing.names[0], &public(index, path)),
-                    &bytes,
-                )
-            })?;
+            if let Ok(bytes) = load(path) {
+                let public = links::of_sheet(name, &public_name(index, path));
+                self.store.put(&public, &bytes)?;
+            }
         }
         let files = if paths.is_empty() {
             String::new()
         } else {
-            format!("&sheet={}", links::encoded(&self.listing.names[0]))
+            format!("&sheet={}", links::encoded(name))
         };
         Ok(format!("{files}#{}", crate::link::encode(&sheet.to_toml())))
     }
 
+    /// Stores a file as one of the downloads, and gives its path back.
     fn keep(&mut self, path: String, bytes: Vec<u8>) -> Result<String> {
         self.store.put(&path, &bytes)?;
         self.downloads.push(path.clone());
@@ -361,10 +368,22 @@ impl<'a> Published<'a> {
     }
 }
 
-fn paper_name(size: Size) -> String {
-    let standard = Paper::name_of(size).filter(|_| size.w < size.h);
-    standard.map_or_else(
-        || format!("{}x{}mm", show(size.w), show(size.h)),
-        str::to_owned,
-    )
+/// If the board is cut into tiles, the same board on one page, for a preview to show it whole.
+fn untiled(sheet: &Sheet, spec: &Spec, load: Loader<'_>) -> Option<Document> {
+    spec.setup.tile?;
+    let sheet = sheet.clone().set(PageKeys::tile, false).ok()?;
+    let sheet = sheet.set(PaperKeys::paper, "fit").ok()?;
+    sheet.layout_with(load).ok()
+}
+
+/// The name under which a sheet's picture or font is published.
+fn public_name(index: usize, path: &Path) -> String {
+    let extension: String = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .collect();
+    format!("file-{}.{extension}", index + 1)
 }

@@ -5,40 +5,43 @@ use serde_json::{Value, json};
 
 use super::{Catalogue, SHEETS, Settings, catalogue::Listing};
 
+/// A base address is shorter than this, so that a link under it makes a QR code that scans.
+const BASE_URL_BYTES: usize = 200;
+/// A sheet's name leaves room for the rest of a file's name, which may have 255 bytes in all.
+const NAME_BYTES: usize = 180;
+const NAME_CHARACTERS: usize = 60;
+
 /// Where a site lives: a web address that ends in a slash.
 pub struct BaseUrl(String);
 
 impl BaseUrl {
     pub fn parse(text: &str) -> Option<Self> {
         let (scheme, rest) = text.trim().split_once("://")?;
-        let (scheme, (host, path)) = (
-            scheme.to_lowercase(),
-            rest.split_once('/').unwrap_or((rest, "")),
-        );
-        let is_plain = |c: char| !c.is_control() && !"?#\"<>\\".contains(c);
-        let is_valid = matches!(scheme.as_str(), "http" | "https")
-            && rest.chars().all(is_plain)
-            && rest.len() < 200;
-        let url = format!("{scheme}://{host}/{}", encoded(path));
+        let scheme = scheme.to_lowercase();
+        let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+        let is_web = matches!(scheme.as_str(), "http" | "https");
+        let has_host = !host.is_empty() && !host.contains(' ');
+        let is_plain = rest
+            .chars()
+            .all(|c| !c.is_control() && !"?#\"<>\\".contains(c));
         // A page's address is no folder to put others in.
-        let is_valid = is_valid
-            && ![".html", ".htm", ".php"]
-                .iter()
-                .any(|end| path.trim_end_matches('/').to_lowercase().ends_with(end));
-        (is_valid && !host.is_empty() && !host.contains(' '))
-            .then(|| Self(format!("{}/", url.trim_end_matches('/'))))
+        let is_page = [".html", ".htm", ".php"]
+            .iter()
+            .any(|end| path.trim_end_matches('/').to_lowercase().ends_with(end));
+        if !is_web || !has_host || !is_plain || is_page || rest.len() >= BASE_URL_BYTES {
+            return None;
+        }
+        let url = format!("{scheme}://{host}/{}", encoded(path));
+        Some(Self(format!("{}/", url.trim_end_matches('/'))))
     }
 
     /// The address as a reader would type it: with letters, where a link has their percent codes.
     pub fn typed(&self, path: &str) -> String {
-        percent_encoding::percent_decode_str(
-            &self
-                .join(path)
-                .replace("%20", "%2520")
-                .replace("%2F", "%252F"),
-        )
-        .decode_utf8()
-        .map_or_else(|_| self.join(path), String::from)
+        let url = self.join(path);
+        // The codes of a space and a slash must stay, so they are encoded once more.
+        let protected = url.replace("%20", "%2520").replace("%2F", "%252F");
+        let decoded = percent_encoding::percent_decode_str(&protected).decode_utf8();
+        decoded.map_or(url, String::from)
     }
 
     pub fn join(&self, path: &str) -> String {
@@ -63,18 +66,21 @@ pub fn is_safe(name: &str) -> bool {
         && name
             .chars()
             .all(|c| c.is_alphanumeric() || "-_".contains(c));
-    is_plain && !is_device && name.chars().count() <= 60 && name.len() <= 180
+    is_plain && !is_device && name.chars().count() <= NAME_CHARACTERS && name.len() <= NAME_BYTES
 }
 
-/// Five characters that cannot be misread on paper, from the FNV-1a hash of a name. These are printed in books, so
-/// the method can never change.
+/// Five characters that cannot be misread on paper, from the FNV-1a hash of a name. These are
+/// printed in books, so the method can never change.
 pub fn derived_short(name: &str) -> String {
     const PLAIN: &[u8; 31] = b"abcdefghjkmnpqrstuvwxyz23456789";
-    let hash = name.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_PRIME: u64 = 0x100_0000_01b3;
+    let hash = name.bytes().fold(FNV_OFFSET_BASIS, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
     });
+    let base = PLAIN.len() as u64;
     (0..5)
-        .map(|place| char::from(PLAIN[(hash / 31_u64.pow(place) % 31) as usize]))
+        .map(|place| char::from(PLAIN[(hash / base.pow(place) % base) as usize]))
         .collect()
 }
 
@@ -85,6 +91,13 @@ pub fn long(name: &str) -> String {
 /// A folder whose index page passes the reader on, which every host serves without rules.
 pub fn short(code: &str) -> String {
     format!("{code}/")
+}
+
+/// Every link to a sheet that may have been printed.
+pub fn printed(listing: &Listing) -> Vec<String> {
+    let shorts = listing.shorts.iter().map(|code| short(code));
+    let longs = listing.names.iter().map(|name| long(name));
+    shorts.chain(longs).collect()
 }
 
 /// A file in a sheet's own folder.
@@ -98,13 +111,19 @@ pub fn qr(name: &str, extension: &str) -> String {
 
 pub fn json(catalogue: &Catalogue, settings: &Settings) -> Value {
     let entry = |listing: &Listing| {
-        let (name, base) = (&listing.names[0], settings.base_url.as_ref());
-        let (long, short) = (long(name), short(&listing.shorts[0]));
+        let name = &listing.names[0];
+        let base = settings.base_url.as_ref();
+        let long = long(name);
+        let short = short(&listing.shorts[0]);
         json!({
-            "name": name, "long": long, "short": short,
-            "qr": base.map(|_| qr(name, "png")), "qr_svg": base.map(|_| qr(name, "svg")),
+            "name": name,
+            "long": long,
+            "short": short,
+            "qr": base.map(|_| qr(name, "png")),
+            "qr_svg": base.map(|_| qr(name, "svg")),
             "page": of_sheet(name, "index.html"),
-            "long_url": base.map(|base| base.join(&long)), "short_url": base.map(|base| base.join(&short)),
+            "long_url": base.map(|base| base.join(&long)),
+            "short_url": base.map(|base| base.join(&short)),
         })
     };
     catalogue.sheets.iter().map(entry).collect()

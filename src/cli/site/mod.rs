@@ -1,11 +1,12 @@
-//! A catalogue of sheets as the files of a static site. Each goes to a [`Store`] as soon as it is made, so memory
-//! holds one sheet for each core.
+//! A catalogue of sheets as the files of a static site. Each goes to a [`Store`] as soon as it is
+//! made, so memory holds one sheet for each core.
 
 mod catalogue;
 mod downloads;
 mod links;
 mod pages;
 mod qr;
+mod variants;
 
 use std::{
     collections::BTreeMap,
@@ -32,7 +33,8 @@ const ZIP: &str = "all-sheets.zip";
 
 pub type Loader<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
 
-/// Where a site's files wait until all are made. A path is from the site's root, with `/` between folders.
+/// Where a site's files wait until all are made. A path is from the site's root, with `/` between
+/// folders.
 pub trait Store: Sync {
     fn create(&self, path: &str) -> io::Result<File>;
     fn open(&self, path: &str) -> io::Result<File>;
@@ -54,7 +56,8 @@ pub struct Settings {
 
 pub struct Site {
     pub home: Lang,
-    /// Each link that may have been printed, and the names, present and former, of the sheet that it leads to.
+    /// Each link that may have been printed, and the names, present and former, of the sheet that
+    /// it leads to.
     pub links: BTreeMap<String, Vec<String>>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -67,13 +70,12 @@ pub fn build(
     store: &dyn Store,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Site> {
-    let (cover, done) = (cover(catalogue, load, store)?, AtomicUsize::new(0));
+    let cover = cover(catalogue, load, store)?;
+    let done = AtomicUsize::new(0);
     let publish = |listing| {
         Published::new(listing, settings, load, store).inspect(|_| {
-            progress(
-                done.fetch_add(1, Ordering::Relaxed) + 1,
-                catalogue.sheets.len(),
-            )
+            let count = done.fetch_add(1, Ordering::Relaxed) + 1;
+            progress(count, catalogue.sheets.len());
         })
     };
     let results: Vec<Result<Published<'_>>> = catalogue.sheets.par_iter().map(publish).collect();
@@ -103,12 +105,10 @@ pub fn build(
         warnings: Vec::new(),
     };
     for sheet in sheets {
-        let names = &sheet.listing.names;
-        let printed = names
-            .iter()
-            .map(|name| links::long(name))
-            .chain(sheet.listing.shorts.iter().map(|it| links::short(it)));
-        site.links.extend(printed.map(|link| (link, names.clone())));
+        let listing = sheet.listing;
+        for link in links::printed(listing) {
+            site.links.insert(link, listing.names.clone());
+        }
         site.warnings.extend(sheet.warnings);
     }
     Ok(site)
@@ -132,7 +132,8 @@ fn cover(catalogue: &Catalogue, load: Loader<'_>, store: &dyn Store) -> Result<O
     } else {
         "cover.jpg"
     };
-    store.put(path, &bytes).map(|()| Some(path.to_owned()))
+    store.put(path, &bytes)?;
+    Ok(Some(path.to_owned()))
 }
 
 fn other(lang: Lang) -> Lang {
@@ -155,7 +156,8 @@ fn zip(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {
         } else {
             zip::CompressionMethod::Stored
         };
-        archive.start_file(&path[SHEETS.len() + 1..], usual.compression_method(method))?;
+        let within_sheets = &path[SHEETS.len() + 1..];
+        archive.start_file(within_sheets, usual.compression_method(method))?;
         io::copy(&mut store.open(path)?, &mut archive)?;
     }
     io::Write::flush(&mut archive.finish()?)

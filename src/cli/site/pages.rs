@@ -35,6 +35,9 @@ const TEMPLATES: [(&str, &str); 5] = [
     ),
 ];
 
+/// Turns a page's size into a preview's `width` and `height`, from which a browser takes its shape.
+const PIXELS_PER_MM: f64 = 4.0;
+
 pub struct Pages<'a> {
     pub catalogue: &'a Catalogue,
     pub settings: &'a Settings,
@@ -46,98 +49,120 @@ pub struct Pages<'a> {
 
 pub fn write(pages: Pages<'_>, sheets: &[Published<'_>]) -> Result<()> {
     let mut templates = Environment::new();
-    TEMPLATES.into_iter().for_each(|(name, text)| {
+    for (name, text) in TEMPLATES {
         templates
             .add_template(name, text)
-            .expect("a bundled template")
-    });
+            .expect("a bundled template");
+    }
     pages.store.put("style.css", STYLE.as_bytes())?;
-    [Lang::Ru, Lang::En]
-        .into_iter()
-        .try_for_each(|lang| pages.in_language(&templates, sheets, lang))
+    for lang in Lang::ALL {
+        let views: Vec<Value> = sheets.iter().map(|sheet| pages.view(sheet, lang)).collect();
+        pages.write_index(&templates, sheets, &views, lang)?;
+        for (sheet, view) in sheets.iter().zip(&views) {
+            pages.write_sheet(&templates, sheet, view, lang)?;
+        }
+    }
+    Ok(())
+}
+
+/// Each heading with the views of its sheets. Those under no heading come first.
+fn groups(sheets: &[Published<'_>], views: &[Value], lang: Lang) -> Value {
+    let mut groups: Vec<(Option<&str>, Vec<&Value>)> = Vec::new();
+    for (sheet, view) in sheets.iter().zip(views) {
+        let heading = sheet.listing.group.as_ref().map(|group| group.get(lang));
+        match groups.iter_mut().find(|(known, _)| *known == heading) {
+            Some((_, members)) => members.push(view),
+            None if heading.is_none() => groups.insert(0, (heading, vec![view])),
+            None => groups.push((heading, vec![view])),
+        }
+    }
+    json!(groups)
+}
+
+/// The pages' fixed texts, by the names that the templates use.
+fn words(lang: Lang) -> Value {
+    catalog::page::ALL
+        .iter()
+        .map(|text| {
+            let name = text.code.rsplit(['.', ':']).next().unwrap_or_default();
+            (name.replace('-', "_"), text.get(lang))
+        })
+        .collect()
 }
 
 impl Pages<'_> {
-    fn in_language(
+    /// The list of all sheets and, in the home language, the page for lost readers.
+    fn write_index(
         &self,
         templates: &Environment<'_>,
         sheets: &[Published<'_>],
+        views: &[Value],
         lang: Lang,
     ) -> Result<()> {
-        let write = |template: &str, path: String, view: Value| {
-            self.write(templates, template, path, lang, view)
-        };
-        let (views, page): (Vec<Value>, _) = (
-            sheets.iter().map(|sheet| self.view(sheet, lang)).collect(),
-            self.page(lang),
-        );
-        let mut groups: Vec<(Option<&str>, Vec<&Value>)> = Vec::new();
-        for (sheet, view) in sheets.iter().zip(&views) {
-            let heading = sheet.listing.group.as_ref().map(|group| group.get(lang));
-            match groups.iter_mut().find(|(known, _)| *known == heading) {
-                Some((_, members)) => members.push(view),
-                None => groups.insert(
-                    if heading.is_none() { 0 } else { groups.len() },
-                    (heading, vec![view]),
-                ),
-            }
-        }
-        let (catalogue, picture) = (
-            self.catalogue,
-            self.cover
-                .as_ref()
-                .unwrap_or(&sheets[0].edition(lang).preview),
-        );
-        let [description, author, buy] =
-            [&catalogue.description, &catalogue.author, &catalogue.buy]
-                .map(|text| text.as_ref().map(|it| it.get(lang)));
+        let catalogue = self.catalogue;
+        let picture = self
+            .cover
+            .as_ref()
+            .unwrap_or(&sheets[0].edition(lang).preview);
         let mut index = json!({
-            "title": catalogue.title.get(lang), "description": description, "author": author, "buy": buy, "cover": self.cover,
-            "image": self.absolute(picture), "preview": encoded(picture), "groups": groups,
+            "title": catalogue.title.get(lang),
+            "description": catalogue.description.as_ref().map(|text| text.get(lang)),
+            "author": catalogue.author.as_ref().map(|text| text.get(lang)),
+            "buy": catalogue.buy.as_ref().map(|text| text.get(lang)),
+            "cover": self.cover,
+            "image": self.absolute(picture),
+            "preview": encoded(picture),
+            "groups": groups(sheets, views, lang),
         });
-        write("index.html", page.clone(), index.clone())?;
+        self.write(
+            templates,
+            "index.html",
+            self.page(lang),
+            lang,
+            index.clone(),
+        )?;
         if lang == self.home {
-            let short = |sheet: &Published<'_>| {
-                sheet
-                    .listing
-                    .shorts
-                    .iter()
-                    .map(|it| links::short(it))
-                    .chain(sheet.listing.names.iter().map(|it| links::long(it)))
-                    .collect::<Vec<_>>()
-            };
-            index["links"] = sheets.iter().flat_map(short).collect();
-            index["base"] = self.absolute("").into();
-            write("404.html", "404.html".into(), index)?;
-        }
-        for (sheet, view) in sheets.iter().zip(views) {
-            let (names, listing) = (&sheet.listing.names, sheet.listing);
-            let forward = |from: String, to: String| {
-                let mut view = view.clone();
-                view["target"] = encoded(&to).into();
-                write("forward.html", from, view)
-            };
-            for old in &names[1..] {
-                // On a disk that ignores case, a name that differs only so is the sheet's own page.
-                match old.to_lowercase() == names[0].to_lowercase() {
-                    true => write("sheet.html", links::of_sheet(old, &page), view.clone())?,
-                    false => forward(
-                        links::of_sheet(old, &page),
-                        links::of_sheet(&names[0], &page),
-                    )?,
-                }
-            }
-            for short in listing
-                .shorts
+            index["links"] = sheets
                 .iter()
-                .chain(&listing.capital_shorts)
-                .filter(|_| lang == sheet.editions[0].lang)
-            {
-                forward(links::short(short) + "index.html", links::long(&names[0]))?;
-            }
-            write("sheet.html", links::of_sheet(&names[0], &page), view)?;
+                .flat_map(|sheet| links::printed(sheet.listing))
+                .collect();
+            index["base"] = self.absolute("").into();
+            self.write(templates, "404.html", "404.html".into(), lang, index)?;
         }
         Ok(())
+    }
+
+    /// A sheet's page, and those that pass a reader on from its former names and its short links.
+    fn write_sheet(
+        &self,
+        templates: &Environment<'_>,
+        sheet: &Published<'_>,
+        view: &Value,
+        lang: Lang,
+    ) -> Result<()> {
+        let listing = sheet.listing;
+        let name = &listing.names[0];
+        let page_of = |name: &str| links::of_sheet(name, &self.page(lang));
+        let show_at = |path: String| self.write(templates, "sheet.html", path, lang, view.clone());
+        let forward = |from: String, to: String| {
+            let mut view = view.clone();
+            view["target"] = encoded(&to).into();
+            self.write(templates, "forward.html", from, lang, view)
+        };
+        for old in &listing.names[1..] {
+            // On a disk that ignores case, a name that differs only so is the sheet's own page.
+            if old.to_lowercase() == name.to_lowercase() {
+                show_at(page_of(old))?;
+            } else {
+                forward(page_of(old), page_of(name))?;
+            }
+        }
+        if lang == sheet.editions[0].lang {
+            for short in listing.shorts.iter().chain(&listing.capital_shorts) {
+                forward(links::short(short) + "index.html", links::long(name))?;
+            }
+        }
+        show_at(page_of(name))
     }
 
     /// The file name of any page in `lang`.
@@ -161,19 +186,8 @@ impl Pages<'_> {
         lang: Lang,
         mut view: Value,
     ) -> Result<()> {
-        view["words"] = catalog::page::ALL
-            .iter()
-            .map(|text| {
-                (
-                    text.code
-                        .rsplit(['.', ':'])
-                        .next()
-                        .unwrap_or_default()
-                        .replace('-', "_"),
-                    text.get(lang),
-                )
-            })
-            .collect();
+        view["words"] = words(lang);
+        let editor = format!("{EDITOR}/index.html?lang={}", lang.code());
         view["site"] = json!({
             "title": self.catalogue.title.get(lang),
             "root": "../".repeat(path.matches('/').count()),
@@ -183,20 +197,24 @@ impl Pages<'_> {
             "page": self.page(lang),
             "other_page": self.page(super::other(lang)),
             "zip": ZIP,
-            "editor": self.settings.has_editor.then(|| format!("{EDITOR}/index.html?lang={}", lang.code())),
+            "editor": self.settings.has_editor.then_some(editor),
         });
         let html = templates
             .get_template(template)
             .and_then(|template| template.render(Serde(view)))
             .map_err(|cause| super::failed(&path, &std::io::Error::other(cause)))?;
-        // A slash needs no escape in a quoted attribute, and simple link checkers cannot follow one that has it.
+        // A slash needs no escape in a quoted attribute, and simple link checkers cannot follow one
+        // that has it.
         self.store
             .put(&path, (html.replace("&#x2f;", "/") + "\n").as_bytes())
     }
 
+    /// What the templates know of a sheet.
     fn view(&self, sheet: &Published<'_>, lang: Lang) -> Value {
-        let (name, main) = (&sheet.listing.names[0], sheet.edition(lang));
-        let (long, short) = (links::long(name), links::short(&sheet.listing.shorts[0]));
+        let name = &sheet.listing.names[0];
+        let main = sheet.edition(lang);
+        let long = links::long(name);
+        let short = links::short(&sheet.listing.shorts[0]);
         let typed = |path: &str| {
             self.settings
                 .base_url
@@ -206,32 +224,39 @@ impl Pages<'_> {
         let all = |paths: &[String]| paths.iter().map(|path| encoded(path)).collect::<Value>();
         let files = |edition: &Edition| {
             json!({
-                "lang": edition.lang.code(), "paper": edition.paper, "pdf": encoded(&edition.pdf),
-                "kit": edition.kit.as_deref().map(encoded), "svg": all(&edition.svg), "png": all(&edition.png),
+                "lang": edition.lang.code(),
+                "paper": edition.paper,
+                "pdf": encoded(&edition.pdf),
+                "kit": edition.kit.as_deref().map(encoded),
+                "svg": all(&edition.svg),
+                "png": all(&edition.png),
             })
         };
         let mut editions: Vec<&Edition> = sheet.editions.iter().collect();
         editions.sort_by_key(|edition| edition.lang != lang);
+        let qr_files = ["svg", "png"].map(|extension| encoded(&links::qr(name, extension)));
         json!({
             "title": main.title,
-            "description": sheet.listing.description.as_ref().map(|it| it.get(lang)),
+            "description": sheet.listing.description.as_ref().map(|text| text.get(lang)),
             "credit": main.credit,
             "page": encoded(&links::of_sheet(name, &self.page(lang))),
             "preview": encoded(&main.preview),
             "image": self.absolute(&main.preview),
-            "width": (4.0 * main.page_size.0).round() as u32,
-            "height": (4.0 * main.page_size.1).round() as u32,
+            "width": (PIXELS_PER_MM * main.page_size.w).round() as u32,
+            "height": (PIXELS_PER_MM * main.page_size.h).round() as u32,
             "cell": show(main.cell).replace('.', if lang == Lang::Ru { "," } else { "." }),
             "pages": main.pages,
-        "has_ruler": main.has_ruler, "needs_color": main.needs_color, "is_booklet": main.is_booklet,
-        "first_lang": sheet.editions[0].lang.code(),
-        "own": { "path": encoded(&main.pdf), "text": typed(&main.pdf) },
+            "has_ruler": main.has_ruler,
+            "needs_color": main.needs_color,
+            "is_booklet": main.is_booklet,
+            "first_lang": sheet.editions[0].lang.code(),
+            "own": { "path": encoded(&main.pdf), "text": typed(&main.pdf) },
             "main": files(main),
             "editions": editions.into_iter().map(files).collect::<Value>(),
             "link": main.link,
             "long": { "path": encoded(&long), "text": typed(&long) },
             "short": { "path": format!("{short}index.html"), "text": typed(&short) },
-            "qr": self.absolute("").map(|_| ["svg", "png"].map(|extension| encoded(&links::qr(name, extension)))),
+            "qr": self.settings.base_url.is_some().then_some(qr_files),
         })
     }
 }

@@ -15,8 +15,12 @@ const DPI: f64 = 600.0;
 /// Sixteen whole pixels, so that every edge is sharp.
 const MODULE: f64 = 16.0 * 25.4 / DPI;
 
-/// The SVG and the PNG.
-pub fn files(code: &QrCode) -> io::Result<[Vec<u8>; 2]> {
+pub struct Files {
+    pub svg: Vec<u8>,
+    pub png: Vec<u8>,
+}
+
+pub fn files(code: &QrCode) -> io::Result<Files> {
     let side = (code.width() as f64 + 2.0 * QUIET) * MODULE;
     let size = Size::new(side, side);
     // Unlike a sheet it has a white ground, since it must scan on a page of any colour.
@@ -31,15 +35,14 @@ pub fn files(code: &QrCode) -> io::Result<[Vec<u8>; 2]> {
         Drawing::of("qr", [Item::Fill(code.path(MODULE), Color::BLACK)]),
         Point::new(QUIET, QUIET) * MODULE,
     );
-    let (page, about) = (
-        Page::of(size, Placed::new(drawing, Point::ZERO)),
-        About {
-            title: code.link.clone(),
-            lang: "en",
-        },
-    );
-    let (mut svg, mut png) = (Vec::new(), Vec::new());
+    let page = Page::of(size, Placed::new(drawing, Point::ZERO));
+    let about = About {
+        title: code.link.clone(),
+        lang: "en",
+    };
+    let mut svg = Vec::new();
+    let mut png = Vec::new();
     render::svg::write(&page, &about, false, &mut svg)?;
     render::png::write(&page, DPI, false, &mut png)?;
-    Ok([svg, png])
+    Ok(Files { svg, png })
 }

@@ -1,0 +1,100 @@
+//! The languages and papers in which a listed sheet is published.
+
+use super::catalogue::Listing;
+use crate::{
+    book::page_setup::{A4, LETTER, Paper},
+    diagnostic::{Rank, Result},
+    games,
+    geom::{Size, show},
+    input::{
+        keys::PaperKeys,
+        spec::{Spec, paper},
+    },
+    wording::Lang,
+};
+
+pub struct Variant {
+    pub lang: Lang,
+    pub paper: Size,
+    /// It was asked for. The rest are a courtesy, and are left out if they cannot be laid out.
+    pub is_required: bool,
+}
+
+/// The languages or the papers that were asked for, and one more that is offered unasked.
+struct Offer<T> {
+    required: Vec<T>,
+    extra: Option<T>,
+}
+
+/// Each language on each paper. `spec` is the sheet as its author wrote it.
+pub fn all(listing: &Listing, spec: &Spec) -> Result<Vec<Variant>> {
+    let languages = languages(listing, spec)?;
+    let papers = papers(listing, spec)?;
+    let mut variants = Vec::new();
+    for &lang in languages.required.iter().chain(&languages.extra) {
+        for &paper in papers.required.iter().chain(&papers.extra) {
+            let is_required =
+                languages.required.contains(&lang) && papers.required.contains(&paper);
+            variants.push(Variant {
+                lang,
+                paper,
+                is_required,
+            });
+        }
+    }
+    Ok(variants)
+}
+
+fn languages(listing: &Listing, spec: &Spec) -> Result<Offer<Lang>> {
+    if !listing.languages.is_empty() {
+        return Ok(Offer {
+            required: listing.languages.clone(),
+            extra: None,
+        });
+    }
+    // A game brings its wording in both languages.
+    let is_game = games::chosen(&spec.table)?.is_some();
+    Ok(Offer {
+        required: vec![spec.lang],
+        extra: is_game.then_some(super::other(spec.lang)),
+    })
+}
+
+fn papers(listing: &Listing, spec: &Spec) -> Result<Offer<Size>> {
+    let sheet_paper = spec.setup.paper.size;
+    if listing.papers.is_empty() {
+        let extra = if sheet_paper == A4 {
+            Some(LETTER)
+        } else if sheet_paper == LETTER {
+            Some(A4)
+        } else {
+            None
+        };
+        return Ok(Offer {
+            required: vec![sheet_paper],
+            extra,
+        });
+    }
+    let required = listing
+        .papers
+        .iter()
+        .map(paper::size)
+        .collect::<Result<Vec<_>>>()?;
+    // The whole site's papers do not take away the one that a sheet was made for.
+    let names_its_paper = spec
+        .table
+        .entry(PaperKeys::paper)
+        .is_some_and(|entry| entry.rank > Rank::Template);
+    Ok(Offer {
+        required,
+        extra: (listing.has_site_papers && names_its_paper).then_some(sheet_paper),
+    })
+}
+
+/// A standard name, if the paper has one and stands upright, or else its size.
+pub fn paper_name(size: Size) -> String {
+    match Paper::name_of(size) {
+        Some(name) if size.w < size.h => name.to_owned(),
+        _ => format!("{}x{}mm", show(size.w), show(size.h)),
+    }
+}
