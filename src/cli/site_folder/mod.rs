@@ -1,8 +1,9 @@
 //! Putting a site into a folder that may hold an earlier one, and other people's files.
 //!
-//! New files are first written into a hidden folder. Then the record is widened to own both old and new files, the
-//! files move into place (pages after what they link to), the old ones go, and the record is narrowed. A run that
-//! stops anywhere leaves a site whose links all work, and that the next run can finish.
+//! New files are first written into a hidden folder. Then the record is widened to own both old and
+//! new files, the files move into place (pages after what they link to), the old ones go, and the
+//! record is narrowed. A run that stops anywhere leaves a site whose links all work, and that the
+//! next run can finish.
 
 mod record;
 mod staging;
@@ -16,7 +17,10 @@ use std::{
 
 use sha2::{Digest, Sha256};
 
-use self::{record::Record, staging::Staging};
+use self::{
+    record::{Record, State},
+    staging::Staging,
+};
 use super::{
     console::{Console, Failure, Outcome},
     disk::{self, cannot_write},
@@ -25,6 +29,8 @@ use super::{
 use crate::{Diagnostic, Lang, cli::site::Site, wording::say};
 
 const BACKUP: &str = ".hexsheet-backup";
+/// How much of a file is hashed at a time, so that a large one need not fit in memory.
+const CHUNK_BYTES: usize = 1 << 16;
 
 pub struct Permissions {
     pub drop_links: bool,
@@ -36,9 +42,9 @@ struct NewFolders(Vec<PathBuf>);
 
 impl Drop for NewFolders {
     fn drop(&mut self) {
-        self.0
-            .iter()
-            .for_each(|folder| drop(fs::remove_dir(folder)));
+        for folder in &self.0 {
+            let _ = fs::remove_dir(folder);
+        }
     }
 }
 
@@ -61,20 +67,40 @@ struct Changes {
     left: Vec<String>,
 }
 
+/// The order in which files move into place, so that no page comes before what it links to.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Download,
+    ShortLink,
+    SheetPage,
+    Index,
+}
+
+impl Turn {
+    fn of(file: &str) -> Self {
+        if !file.ends_with(".html") && file != "links.json" {
+            return Self::Download;
+        }
+        match file.matches('/').count() {
+            0 => Self::Index,
+            1 => Self::ShortLink,
+            _ => Self::SheetPage,
+        }
+    }
+}
+
 fn hash(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    let mut file = File::open(path)?;
+    let mut hasher = Sha256::new();
+    let mut buffer = vec![0; CHUNK_BYTES];
     loop {
         match file.read(&mut buffer)? {
-            0 => {
-                return Ok(hasher
-                    .finalize()
-                    .iter()
-                    .map(|byte| format!("{byte:02x}"))
-                    .collect());
-            }
+            0 => break,
             length => hasher.update(&buffer[..length]),
         }
     }
+    let digest = hasher.finalize();
+    Ok(digest.iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 impl<'a> SiteFolder<'a> {
@@ -129,7 +155,7 @@ impl<'a> SiteFolder<'a> {
         let changes = self.plan(&mut new, permissions.replace_changed)?;
         let backup = (1..)
             .map(|number: usize| self.path.join(BACKUP).join(number.to_string()))
-            .find(|it| !it.exists())
+            .find(|folder| !folder.exists())
             .unwrap_or_default();
         self.carry_out(&changes, &new, &backup)?;
         if !changes.left.is_empty() {
@@ -137,22 +163,20 @@ impl<'a> SiteFolder<'a> {
             console.warn([&Diagnostic::warning(say!(changed_files_left, files))]);
         }
         if !changes.saved.is_empty() {
-            let (count, name) = (changes.saved.len(), backup.display().to_string());
+            let name = backup.display().to_string();
+            let count = changes.saved.len();
             console.note(say!(files_saved, name, count));
         }
-        let (name, count, changed) = (
-            self.path.display().to_string(),
-            new.files.len(),
-            changes.written.len(),
-        );
+        let name = self.path.display().to_string();
+        let count = new.files.len();
+        let changed = changes.written.len();
         console.note(say!(site_summary, name, count, changed));
         Ok(())
     }
 
     /// Also lists the site's files in `new`.
     fn plan(&self, new: &mut Record, may_replace: bool) -> Outcome<Changes> {
-        let (files, mut changes, mut edited) =
-            (self.staging.files(), Changes::default(), Vec::new());
+        let files = self.staging.files();
         if let Some(link) = files
             .keys()
             .map(String::as_str)
@@ -162,35 +186,46 @@ impl<'a> SiteFolder<'a> {
             let name = self.path.join(link).display().to_string();
             return Err(Failure::input(say!(link_in_site, name)));
         }
-        let is_ours = |file: &str, there: &String| {
-            self.old.hashes.get(file).map(|known| known.contains(there))
-        };
-        for (file, waiting) in &files {
-            let (path, own) = (
-                self.path.join(file),
-                hash(waiting).map_err(|cause| cannot_write(waiting, &cause))?,
-            );
+        let mut changes = self.plan_writes(&files, new, may_replace)?;
+        self.plan_removals(&files, &mut changes);
+        changes.written.sort_by_key(|file| Turn::of(file));
+        Ok(changes)
+    }
+
+    /// Which of the staged `files` differ from those in the folder, and may take their places.
+    fn plan_writes(
+        &self,
+        files: &BTreeMap<String, PathBuf>,
+        new: &mut Record,
+        may_replace: bool,
+    ) -> Outcome<Changes> {
+        let mut changes = Changes::default();
+        let mut edited = Vec::new();
+        for (file, staged) in files {
+            let path = self.path.join(file);
+            let new_hash = hash(staged).map_err(|cause| cannot_write(staged, &cause))?;
             match hash(&path) {
-                Ok(there) if there == own => {}
+                Ok(found) if found == new_hash => {}
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                     changes.written.push(file.clone())
                 }
-                // GitHub Pages asks only that the one exists, and an author's own page for lost readers will do.
-                Ok(there)
-                    if file == ".nojekyll"
-                        || (file == "404.html" && is_ours(file, &there) != Some(true)) =>
+                // GitHub Pages asks only that it exists.
+                Ok(_) if file == ".nojekyll" => continue,
+                // An author's own page for lost readers will do.
+                Ok(found)
+                    if file == "404.html" && self.old.state(file, &found) != State::AsWritten =>
                 {
                     continue;
                 }
-                Ok(there) if may_replace || self.old.files.contains(file) => {
+                Ok(found) if may_replace || self.old.files.contains(file) => {
                     inputs::guard(&path)?;
-                    edited.extend(
-                        (is_ours(file, &there) == Some(false) && !may_replace)
-                            .then_some(file.as_str()),
-                    );
-                    changes
-                        .saved
-                        .extend((is_ours(file, &there) != Some(true)).then(|| file.clone()));
+                    let state = self.old.state(file, &found);
+                    if state == State::Edited && !may_replace {
+                        edited.push(file.as_str());
+                    }
+                    if state != State::AsWritten {
+                        changes.saved.push(file.clone());
+                    }
                     changes.written.push(file.clone());
                 }
                 _ => {
@@ -199,7 +234,7 @@ impl<'a> SiteFolder<'a> {
                 }
             }
             new.files.insert(file.clone());
-            new.hashes.insert(file.clone(), vec![own]);
+            new.hashes.insert(file.clone(), vec![new_hash]);
         }
         if !edited.is_empty() {
             let message = say!(changed_files, files = edited.join(", "));
@@ -207,6 +242,11 @@ impl<'a> SiteFolder<'a> {
                 .hint(say!(changed_files_hint, folder = BACKUP))
                 .into());
         }
+        Ok(changes)
+    }
+
+    /// Decides about the earlier site's files that are not among the staged `files`.
+    fn plan_removals(&self, files: &BTreeMap<String, PathBuf>, changes: &mut Changes) {
         // On a disk that ignores case, a name that differs only so is the new file itself.
         let by_case: BTreeMap<String, &String> = files
             .keys()
@@ -221,89 +261,64 @@ impl<'a> SiteFolder<'a> {
                     .get(&file.to_lowercase())
                     .is_some_and(|new| is_same(file, new))
         };
-        for file in self
-            .old
-            .files
-            .iter()
-            .filter(|file| !is_kept(file) && self.link_in(file).is_none())
-        {
-            let Ok(there) = hash(&self.path.join(file)) else {
+        for file in &self.old.files {
+            if is_kept(file) || self.link_in(file).is_some() {
+                continue;
+            }
+            let path = self.path.join(file);
+            let Ok(found) = hash(&path) else {
                 continue;
             };
-            if is_ours(file, &there) == Some(false) || inputs::guard(&self.path.join(file)).is_err()
-            {
+            let state = self.old.state(file, &found);
+            if state == State::Edited || inputs::guard(&path).is_err() {
                 changes.left.push(file.clone());
-            } else {
-                changes
-                    .saved
-                    .extend(is_ours(file, &there).is_none().then(|| file.clone()));
-                changes.removed.push(file.clone());
+                continue;
             }
+            if state == State::Unknown {
+                changes.saved.push(file.clone());
+            }
+            changes.removed.push(file.clone());
         }
-        // Downloads, then the short links, then the sheets' pages that show those, and last the index.
-        let turn = |file: &String| {
-            if file.ends_with(".html") || file == "links.json" {
-                [3, 1, 2][file.matches('/').count().min(2)]
-            } else {
-                0
-            }
-        };
-        changes.written.sort_by_key(turn);
-        Ok(changes)
     }
 
     fn carry_out(&self, changes: &Changes, new: &Record, backup: &Path) -> Outcome<()> {
-        let (waiting, with_folder) = (self.staging.files(), |path: &Path| {
-            disk::make_folder(path.parent().unwrap_or(self.path))
-        });
-        for (file, copy) in changes
-            .saved
-            .iter()
-            .map(|file| (self.path.join(file), backup.join(file)))
-        {
-            with_folder(&copy)
-                .and_then(|()| fs::copy(file, &copy))
+        let staged = self.staging.files();
+        for file in &changes.saved {
+            let copy = backup.join(file);
+            self.make_folder_for(&copy)
+                .and_then(|()| fs::copy(self.path.join(file), &copy))
                 .map_err(|cause| cannot_write(&copy, &cause))?;
         }
-        // No new link is promised until its files are in place.
-        let mut both = Record {
-            format: record::FORMAT,
-            files: &self.old.files | &new.files,
-            home: new.home.clone(),
-            ..self.old.clone()
-        };
-        for (file, hashes) in new.hashes.iter().filter(|(file, _)| {
-            self.old.hashes.contains_key(*file) || !self.old.files.contains(*file)
-        }) {
-            both.hashes
-                .entry(file.clone())
-                .or_default()
-                .extend(hashes.clone());
-        }
-        both.write(self.path)?;
-        for (from, path) in changes
-            .written
-            .iter()
-            .map(|file| (&waiting[file], self.path.join(file)))
-        {
-            let moved = File::options()
-                .write(true)
-                .open(from)
-                .and_then(|file| file.sync_all())
-                .and_then(|()| with_folder(&path))
-                .and_then(|()| fs::rename(from, &path));
-            moved.map_err(|cause| cannot_write(&path, &cause))?;
+        self.old.widened(new).write(self.path)?;
+        for file in &changes.written {
+            let path = self.path.join(file);
+            self.move_into_place(&staged[file], &path)
+                .map_err(|cause| cannot_write(&path, &cause))?;
         }
         for file in &changes.removed {
-            let _ = fs::remove_file(self.path.join(file));
-            // Only an empty folder goes.
-            Path::new(file)
-                .ancestors()
-                .skip(1)
-                .filter(|parent| !parent.as_os_str().is_empty())
-                .for_each(|parent| drop(fs::remove_dir(self.path.join(parent))));
+            self.remove(file);
         }
         new.write(self.path)
+    }
+
+    fn make_folder_for(&self, file: &Path) -> io::Result<()> {
+        disk::make_folder(file.parent().unwrap_or(self.path))
+    }
+
+    fn move_into_place(&self, staged: &Path, path: &Path) -> io::Result<()> {
+        File::options().write(true).open(staged)?.sync_all()?;
+        self.make_folder_for(path)?;
+        fs::rename(staged, path)
+    }
+
+    /// Removes `file`, and the folders that this leaves empty.
+    fn remove(&self, file: &str) {
+        let _ = fs::remove_file(self.path.join(file));
+        for parent in Path::new(file).ancestors().skip(1) {
+            if !parent.as_os_str().is_empty() {
+                let _ = fs::remove_dir(self.path.join(parent));
+            }
+        }
     }
 
     /// The part of `file`'s path, if any, that is a symbolic link.

@@ -27,7 +27,8 @@ pub struct Record {
     /// Each link that may have been printed, and the name of its sheet.
     pub links: BTreeMap<String, String>,
     pub files: BTreeSet<String>,
-    /// The SHA-256 of what we wrote, or of both versions while a file is being replaced. A record may lack them.
+    /// The SHA-256 of what we wrote, or of both versions while a file is being replaced. A record
+    /// may lack them.
     #[serde(default)]
     pub hashes: BTreeMap<String, Vec<String>>,
     #[serde(default)]
@@ -36,9 +37,19 @@ pub struct Record {
     pub home: Option<String>,
 }
 
+/// What a record can tell of a file in the folder.
+#[derive(PartialEq)]
+pub enum State {
+    AsWritten,
+    Edited,
+    /// The record has no hash for it.
+    Unknown,
+}
+
 impl Record {
     pub fn read(folder: &Path) -> Outcome<Self> {
-        let (path, name) = (folder.join(NAME), folder.join(NAME).display().to_string());
+        let path = folder.join(NAME);
+        let name = path.display().to_string();
         let unreadable = |cause: String| {
             let message = say!(bad_record, name, cause);
             let hint = say!(bad_record_hint);
@@ -55,9 +66,9 @@ impl Record {
             }
             bytes => bytes.map_err(|cause| unreadable(cause.to_string()))?,
         };
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let mut record: Self =
-            serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-                .map_err(|cause| unreadable(cause.to_string()))?;
+            serde_json::from_slice(json).map_err(|cause| unreadable(cause.to_string()))?;
         if record.format > FORMAT {
             return Err(Failure::input(say!(
                 later_record,
@@ -65,11 +76,7 @@ impl Record {
                 format = record.format
             )));
         }
-        if let Some(file) = record.files.iter().find(|file| {
-            !Path::new(file)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)))
-        }) {
+        if let Some(file) = record.files.iter().find(|file| !is_inside_site(file)) {
             return Err(unreadable(
                 say!(outside_site, file).of(crate::cli::language::lang()),
             ));
@@ -82,11 +89,12 @@ impl Record {
 
     /// Takes from the site's own files what a record without them does not say.
     fn fill_in(&mut self, folder: &Path) {
-        let has_own_page = |lang: Lang| self.files.contains(&format!("{}.html", lang.code()));
-        self.home = [(Lang::Ru, Lang::En), (Lang::En, Lang::Ru)]
-            .into_iter()
-            .find(|(_, other)| has_own_page(*other))
-            .map(|(home, _)| home.code().to_owned());
+        // The home language's page is `index.html`, so only the other has one named for it.
+        if self.files.contains("en.html") {
+            self.home = Some(Lang::Ru.code().to_owned());
+        } else if self.files.contains("ru.html") {
+            self.home = Some(Lang::En.code().to_owned());
+        }
         let links: serde_json::Value = fs::read(folder.join("links.json"))
             .ok()
             .and_then(|bytes| serde_json::from_slice(&bytes).ok())
@@ -96,6 +104,36 @@ impl Record {
             .zip(links[0]["short"].as_str())
             .and_then(|(url, short)| url.strip_suffix(short))
             .map(str::to_owned);
+    }
+
+    /// `hash` is that of what `file` holds now.
+    pub fn state(&self, file: &str, hash: &str) -> State {
+        match self.hashes.get(file) {
+            Some(written) if written.iter().any(|known| known == hash) => State::AsWritten,
+            Some(_) => State::Edited,
+            None => State::Unknown,
+        }
+    }
+
+    /// The record while files are being moved: it owns those of `new` as well. It keeps the old
+    /// links, since no new link is promised until its files are in place.
+    pub fn widened(&self, new: &Self) -> Self {
+        let mut both = Self {
+            format: FORMAT,
+            files: &self.files | &new.files,
+            home: new.home.clone(),
+            ..self.clone()
+        };
+        for (file, hashes) in &new.hashes {
+            // With only its new hash, an old file that has none would seem edited.
+            if self.hashes.contains_key(file) || !self.files.contains(file) {
+                both.hashes
+                    .entry(file.clone())
+                    .or_default()
+                    .extend(hashes.clone());
+            }
+        }
+        both
     }
 
     pub fn write(&self, folder: &Path) -> Outcome<()> {
@@ -128,22 +166,25 @@ impl Record {
         let Some((_, name)) = lost.first() else {
             return Ok(());
         };
-        // Each name that the sheet has had is still among its links. The oldest comes first, for its QR code.
+        // Each name that the sheet has had is still among its links. The oldest comes first, for
+        // its QR code.
         let mut names: Vec<&str> = self
             .links
             .iter()
-            .filter(|(_, own)| own == name)
+            .filter(|(_, sheet)| sheet == name)
             .filter_map(|(link, _)| link.strip_suffix(".pdf"))
             .collect();
         names.sort_by_key(|old| old == name);
-        let (links, was) = (
-            lost.iter()
-                .map(|(link, _)| link.as_str())
-                .collect::<Vec<_>>()
-                .join(", "),
-            format!("was = [\"{}\"]", names.join("\", \"")),
-        );
+        let links: Vec<&str> = lost.iter().map(|(link, _)| link.as_str()).collect();
+        let links = links.join(", ");
+        let was = format!("was = [\"{}\"]", names.join("\", \""));
         let error = Diagnostic::error(say!(links_lost, links));
         Err(error.hint(say!(was_hint, was)).hint(anyway).into())
     }
+}
+
+fn is_inside_site(file: &str) -> bool {
+    Path::new(file)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)))
 }
