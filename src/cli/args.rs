@@ -28,6 +28,13 @@ const EXAMPLES: &str = "  hexsheet book
   hexsheet check island.toml --json
   hexsheet publish -o public";
 
+const BOOK_EXAMPLES: &str = "  hexsheet book
+  hexsheet book --lang en --format pdf -o english
+  hexsheet book --kits";
+
+const PUBLISH_EXAMPLES: &str = "  hexsheet publish -o public
+  hexsheet publish -o public --base-url https://example.org/games/";
+
 /// The sheet's keys that `book` takes, besides the language.
 const BOOK_KEYS: [&str; 2] = [PageKeys::dpi, PageKeys::svg_text];
 
@@ -36,7 +43,7 @@ fn examples(lines: &str) -> String {
 }
 
 pub fn command() -> Command {
-    let inner = |name: &'static str, about: Text| Command::new(name).about(about.get(lang()));
+    let described = |name: &'static str, about: Text| Command::new(name).about(about.get(lang()));
     let language = Arg::new(WordingKeys::lang)
         .long(WordingKeys::lang)
         .value_name("ru|en")
@@ -45,22 +52,22 @@ pub fn command() -> Command {
         .value_name("SHELL")
         .required(true)
         .value_parser(value_parser!(clap_complete::Shell));
-    let command = inner("hexsheet", text!(about))
+    let command = described("hexsheet", text!(about))
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(examples(EXAMPLES))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(switch("quiet", text!(quiet_help)).short('q').global(true))
         .arg(language.help(text!(lang_help).get(lang())))
-        .subcommand(inner("book", text!(book_about)).defer(book))
-        .subcommand(inner("make", text!(make_about)).defer(make))
-        .subcommand(inner("check", text!(check_about)).defer(check))
-        .subcommand(inner("list", text!(list_about)))
-        .subcommand(inner("new", text!(new_about)).defer(new))
-        .subcommand(inner("publish", text!(publish_about)).defer(publish))
-        .subcommand(inner("schema", text!(schema_about)))
-        .subcommand(inner("completions", text!(completions_about)).arg(shell))
-        .subcommand(inner("man", text!(man_about)));
+        .subcommand(described("book", text!(book_about)).defer(book))
+        .subcommand(described("make", text!(make_about)).defer(make))
+        .subcommand(described("check", text!(check_about)).defer(check))
+        .subcommand(described("list", text!(list_about)))
+        .subcommand(described("new", text!(new_about)).defer(new))
+        .subcommand(described("publish", text!(publish_about)).defer(publish))
+        .subcommand(described("schema", text!(schema_about)))
+        .subcommand(described("completions", text!(completions_about)).arg(shell))
+        .subcommand(described("man", text!(man_about)));
     language::translated(command)
 }
 
@@ -100,14 +107,21 @@ fn new(command: Command) -> Command {
 }
 
 fn book(command: Command) -> Command {
+    let folder = output("DIR", text!(book_output_help))
+        .default_value("output")
+        .hide_default_value(true);
+    let formats = format(text!(book_format_help))
+        .value_delimiter(',')
+        .action(ArgAction::Append);
+    let keys = vocabulary()
+        .keys()
+        .filter(|key| BOOK_KEYS.contains(&key.name));
     command
-        .arg(output("DIR", text!(book_output_help)).default_value("output").hide_default_value(true))
-        .arg(format(text!(book_format_help)).value_delimiter(',').action(ArgAction::Append))
+        .arg(folder)
+        .arg(formats)
         .arg(switch("kits", text!(kits_help)))
-        .args(vocabulary().keys().filter(|key| BOOK_KEYS.contains(&key.name)).map(flag))
-        .after_help(examples(
-            "  hexsheet book\n  hexsheet book --lang en --format pdf -o english\n  hexsheet book --kits",
-        ))
+        .args(keys.map(flag))
+        .after_help(examples(BOOK_EXAMPLES))
 }
 
 fn make(command: Command) -> Command {
@@ -128,9 +142,7 @@ fn publish(command: Command) -> Command {
         .arg(path("editor", "DIR", text!(editor_help)).long("editor"))
         .arg(switch("drop-links", text!(drop_links_help)))
         .arg(switch("replace-changed", text!(replace_changed_help)))
-        .after_help(examples(
-            "  hexsheet publish -o public\n  hexsheet publish -o public --base-url https://example.org/games/",
-        ))
+        .after_help(examples(PUBLISH_EXAMPLES))
 }
 
 fn sheet(command: Command) -> Command {
@@ -159,19 +171,19 @@ fn sheet(command: Command) -> Command {
 }
 
 fn flag(key: &'static Key) -> Arg {
-    let default = key
-        .default
-        .filter(|default| *default != "false")
-        .map(|value| say!(default_is, value).of(lang()));
-    let arg = Arg::new(key.name)
+    let mut help = key.help.get(lang()).to_owned();
+    if let Some(value) = key.default
+        && value != "false"
+    {
+        help += say!(default_is, value).get(lang());
+    }
+    let mut arg = Arg::new(key.name)
         .long(key.name)
-        .help(key.help.get(lang()).to_owned() + &default.unwrap_or_default())
+        .help(help)
         .hide_short_help(key.shown < Shown::Main);
-    let arg = if key.name.contains('-') {
-        arg.alias(key.name.replace('-', "_"))
-    } else {
-        arg
-    };
+    if key.name.contains('-') {
+        arg = arg.alias(key.name.replace('-', "_"));
+    }
     // Values are checked by the sheet's reader, so that a flag and a file get the same message.
     let number = |name: &'static str| arg.clone().value_name(name).allow_hyphen_values(true);
     match key.kind {
@@ -213,13 +225,11 @@ pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
         sheet = sheet.set_shown(format!("--{} {shown}", key.name), key.name, value, false)?;
         given.push(key.name.to_owned());
     }
-    for pair in arguments
-        .try_get_many::<String>("set")
-        .ok()
-        .flatten()
-        .into_iter()
-        .flatten()
-    {
+    // `book` has no `--set`.
+    let Ok(Some(pairs)) = arguments.try_get_many::<String>("set") else {
+        return Ok(sheet);
+    };
+    for pair in pairs {
         let Some((key, value)) = pair.split_once('=') else {
             return Err(Failure::input(say!(bad_set, pair)));
         };

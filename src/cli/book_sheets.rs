@@ -21,46 +21,72 @@ const PUZZLE_BOOKS: [&str; 3] = ["sea-battle-puzzles", "checkers-puzzles", "addr
 /// In each of the kits' books.
 const PUZZLES: usize = 6;
 
+/// A document, and the files that it becomes.
+struct Output<'a> {
+    document: Document,
+    /// The files' name, without an extension.
+    stem: String,
+    formats: &'a [Format],
+}
+
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let folder = arguments
         .get_one::<PathBuf>("output")
         .expect("it has a default");
-    let formats = Some(target::asked(arguments))
-        .filter(|asked| !asked.is_empty())
-        .unwrap_or(Format::ALL.to_vec());
-    let mut documents: Vec<(Document, String, &[Format])> = Vec::new();
+    let mut formats = target::asked(arguments);
+    if formats.is_empty() {
+        formats = Format::ALL.to_vec();
+    }
+    let mut outputs = Vec::new();
     for name in SHEETS.into_iter().chain(PUZZLE_BOOKS) {
         let sheet = args::apply(Sheet::template(name)?, arguments)?;
-        let asked = arguments
-            .contains_id(WordingKeys::lang)
-            .then(super::language::lang);
-        for lang in [Lang::Ru, Lang::En]
-            .into_iter()
-            .filter(|&lang| arguments.get_flag("kits") && asked.is_none_or(|asked| asked == lang))
-        {
-            let sheet = sheet.clone().set(WordingKeys::lang, lang.code())?;
-            let (kit, name) = match sheet.kit(Surroundings::usual(&read_asset))? {
-                Some(kit) => (kit, format!("{name}-kit-{}", lang.code())),
-                None => (
-                    sheet.set(PuzzleKeys::puzzles, PUZZLES)?,
-                    format!("{name}-{}", lang.code()),
-                ),
-            };
-            documents.push((lay_out(&kit, &read_asset, console)?, name, &[Format::Pdf]));
+        for lang in kit_languages(arguments) {
+            outputs.push(kit(&sheet, name, lang, console)?);
         }
         if SHEETS.contains(&name) {
-            documents.push((sheet.layout()?, name.to_owned(), &formats));
+            outputs.push(Output {
+                document: sheet.layout()?,
+                stem: name.to_owned(),
+                formats: &formats,
+            });
         }
     }
-    console.warn(&target::warnings(&formats, &documents[0].0));
+    console.warn(&target::warnings(&formats, &outputs[0].document));
     let mut jobs = Vec::new();
-    for (document, name, formats) in &documents {
-        console.warn(document.warnings());
-        let target = |&format: &Format| Target {
-            path: folder.join(format!("{name}.{}", format.extension())),
-            format,
-        };
-        jobs.extend(formats.iter().map(|format| (document, target(format))));
+    for output in &outputs {
+        console.warn(output.document.warnings());
+        for &format in output.formats {
+            let path = folder.join(format!("{}.{}", output.stem, format.extension()));
+            jobs.push((&output.document, Target { path, format }));
+        }
     }
     target::write(&jobs, console)
+}
+
+fn kit_languages(arguments: &ArgMatches) -> Vec<Lang> {
+    if !arguments.get_flag("kits") {
+        Vec::new()
+    } else if arguments.contains_id(WordingKeys::lang) {
+        vec![super::language::lang()]
+    } else {
+        Lang::ALL.to_vec()
+    }
+}
+
+/// The sheet with all that it takes to play, or a short book if it is one of puzzles.
+fn kit(sheet: &Sheet, name: &str, lang: Lang, console: Console) -> Outcome<Output<'static>> {
+    let code = lang.code();
+    let sheet = sheet.clone().set(WordingKeys::lang, code)?;
+    let (kit, stem) = match sheet.kit(Surroundings::usual(&read_asset))? {
+        Some(kit) => (kit, format!("{name}-kit-{code}")),
+        None => (
+            sheet.set(PuzzleKeys::puzzles, PUZZLES)?,
+            format!("{name}-{code}"),
+        ),
+    };
+    Ok(Output {
+        document: lay_out(&kit, &read_asset, console)?,
+        stem,
+        formats: &[Format::Pdf],
+    })
 }

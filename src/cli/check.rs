@@ -27,21 +27,11 @@ struct Checked<'a> {
 
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let jobs = Job::all(arguments, console, &|_| ())?;
-    target::plan(
-        &jobs
-            .iter()
-            .map(|job| (&job.document, job.target.clone()))
-            .collect::<Vec<_>>(),
-    )?;
+    target::plan(&Job::outputs(&jobs))?;
     console.warn(jobs.iter().flat_map(|job| &job.warnings));
     if !arguments.get_flag("json") {
-        return print(
-            jobs.iter()
-                .map(|job| words(&job.document))
-                .collect::<Vec<_>>()
-                .join("\n")
-                .as_bytes(),
-        );
+        let summaries: Vec<String> = jobs.iter().map(|job| summary(&job.document)).collect();
+        return print(summaries.join("\n").as_bytes());
     }
     let reports: Vec<Checked<'_>> = jobs.iter().map(checked).collect();
     let json = if let [only] = &reports[..] {
@@ -52,11 +42,10 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     print((json.expect("reports have only texts for keys") + "\n").as_bytes())
 }
 
-fn checked(
-    Job {
+fn checked(job: &Job) -> Checked<'_> {
+    let Job {
         document, warnings, ..
-    }: &Job,
-) -> Checked<'_> {
+    } = job;
     Checked {
         report: document.report(),
         warnings: warnings
@@ -68,7 +57,8 @@ fn checked(
     }
 }
 
-fn words(document: &Document) -> String {
+/// The report in words, in the terminal's language.
+fn summary(document: &Document) -> String {
     let Report {
         title,
         pages,
@@ -87,21 +77,22 @@ fn words(document: &Document) -> String {
     let (width, height) = (show(paper.width_mm), show(paper.height_mm));
     let mut lines = vec![say!(check_paper, name, way, width, height, pages)];
     for (number, field) in (1_usize..).zip(document.fields()) {
-        let ([flats, side, corners], cells) = (
-            [field.across_flats, field.side, field.across_corners].map(show),
-            field.cells,
-        );
+        let cells = field.cells;
+        let flats = show(field.across_flats);
+        let side = show(field.side);
+        let corners = show(field.across_corners);
         lines.push(say!(check_field, number, cells, flats, side, corners));
     }
-    lines.extend(
-        smallest_label_pt.map(|points| say!(check_labels, points = format!("{points:.1}"))),
-    );
-    lines.extend(
-        Some(document.puzzles.len())
-            .filter(|&count| count > 0)
-            .map(|count| say!(check_puzzles, count)),
-    );
-    lines.iter().fold(visible(&title) + "\n", |text, line| {
-        text + line.get(lang()) + "\n"
-    })
+    if let Some(points) = smallest_label_pt {
+        lines.push(say!(check_labels, points = format!("{points:.1}")));
+    }
+    if !document.puzzles.is_empty() {
+        lines.push(say!(check_puzzles, count = document.puzzles.len()));
+    }
+    let mut text = visible(&title) + "\n";
+    for line in &lines {
+        text += line.get(lang());
+        text.push('\n');
+    }
+    text
 }

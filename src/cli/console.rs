@@ -17,6 +17,9 @@ use crate::{
     wording::{Phrase, Text, say},
 };
 
+/// How often the progress bar is drawn. Work that ends sooner shows none.
+const TICK: Duration = Duration::from_millis(150);
+
 pub enum Failure {
     /// The user must change something: status 2.
     Input(Diagnostic),
@@ -48,8 +51,8 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-/// `anstream` drops the colours in a pipe and under `NO_COLOR`. A message that cannot be written has nowhere
-/// else to go, so the result is ignored.
+/// `anstream` drops the colours in a pipe and under `NO_COLOR`. A message that cannot be written
+/// has nowhere else to go, so the result is ignored.
 fn tell(message: &str) {
     let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
 }
@@ -86,10 +89,16 @@ impl Console {
     }
 
     pub fn warn<'a>(self, warnings: impl IntoIterator<Item = &'a Diagnostic>) {
-        warnings.into_iter().filter(|_| !self.quiet).for_each(show);
+        if self.quiet {
+            return;
+        }
+        for warning in warnings {
+            show(warning);
+        }
     }
 
-    /// Does `work`, which tells its argument how many of how many steps are done. On a terminal, work that lasts shows a bar.
+    /// Does `work`, which tells its argument how many of how many steps are done. On a terminal,
+    /// work that lasts shows a bar.
     pub fn progress<T>(
         self,
         what: Text,
@@ -108,9 +117,7 @@ impl Console {
         std::thread::scope(|scope| {
             let bar = &bar;
             scope.spawn(move || {
-                while waiting.recv_timeout(Duration::from_millis(150))
-                    == Err(RecvTimeoutError::Timeout)
-                {
+                while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     if bar.is_hidden() {
                         bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
                     }

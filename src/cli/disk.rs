@@ -16,6 +16,9 @@ use super::{
 };
 use crate::{diagnostic::os_error, wording::say};
 
+/// A longer chain of links is taken for a circle. Linux stops at the same length.
+const MOST_LINKS: usize = 40;
+
 fn to_a_terminal() -> Failure {
     Failure::input(say!(to_a_terminal))
 }
@@ -28,18 +31,16 @@ pub fn is_stdout(path: &Path) -> bool {
 
 /// A device or a pipe, which is written to and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    is_stdout(path) || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+    is_stdout(path) || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
     if is_stdout(path) {
         inputs::guard_stdout()?;
-        let is_refused = is_binary && io::stdout().is_terminal();
-        return if is_refused {
-            Err(to_a_terminal())
-        } else {
-            super::console::print(bytes)
-        };
+        if is_binary && io::stdout().is_terminal() {
+            return Err(to_a_terminal());
+        }
+        return super::console::print(bytes);
     }
     let mut file = File::options()
         .write(true)
@@ -81,45 +82,50 @@ impl Staged {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome<Self> {
         inputs::guard(path)?;
-        let stage = || {
-            let target = follow_links(&inputs::resolved(path))?;
-            let folder = target
-                .parent()
-                .filter(|it| !it.as_os_str().is_empty())
-                .unwrap_or(Path::new("."));
-            let old = fs::metadata(&target).ok();
-            match &old {
-                Some(old) if old.is_dir() => {
-                    return Err(io::Error::other(say!(is_a_folder).of(lang())));
-                }
-                Some(old) if old.permissions().readonly() => {
-                    return Err(io::Error::other(say!(is_read_only).of(lang())));
-                }
-                Some(_) => {}
-                None => make_folder(folder)?,
+        Self::stage(path, write).map_err(|cause| cannot_write(path, &cause))
+    }
+
+    fn stage(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        let target = follow_links(&inputs::resolved(path))?;
+        let folder = target
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        let old = fs::metadata(&target).ok();
+        match &old {
+            Some(old) if old.is_dir() => {
+                return Err(io::Error::other(say!(is_a_folder).of(lang())));
             }
-            // Opened by hand so that it gets a new file's usual permissions, and errors name no temporary path.
-            let (file, cleanup) = DeleteOnInterrupt::new(|| {
-                let file = tempfile::Builder::new()
-                    .prefix(".hexsheet-")
-                    .suffix(".tmp")
-                    .make_in(folder, |it| File::create_new(it))?;
-                Ok((file.path().to_owned(), file))
-            })?;
-            let mut out = BufWriter::new(file.as_file());
-            write(&mut out)?;
-            out.into_inner()?.sync_all()?;
-            if let Some(old) = old {
-                file.as_file().set_permissions(old.permissions())?;
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::other(say!(is_read_only).of(lang())));
             }
-            Ok(Self {
-                temporary: file.into_temp_path(),
-                _cleanup: cleanup,
-                target,
-                path: path.to_owned(),
-            })
-        };
-        stage().map_err(|cause| cannot_write(path, &cause))
+            Some(_) => {}
+            None => make_folder(folder)?,
+        }
+        // Opened by hand so that it gets a new file's usual permissions, and errors name no
+        // temporary path.
+        let (file, cleanup) = DeleteOnInterrupt::new(|| {
+            let file = tempfile::Builder::new()
+                .prefix(".hexsheet-")
+                .suffix(".tmp")
+                .make_in(folder, |name| File::create_new(name))?;
+            Ok((file.path().to_owned(), file))
+        })?;
+        let mut out = BufWriter::new(file.as_file());
+        write(&mut out)?;
+        out.into_inner()?.sync_all()?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self {
+            temporary: file.into_temp_path(),
+            _cleanup: cleanup,
+            target,
+            path: path.to_owned(),
+        })
     }
 
     /// Puts it in its place, in one step.
@@ -132,11 +138,11 @@ impl Staged {
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder).map_err(|cause| match folder.ancestors().find(|it| it.is_file()) {
-        Some(file) => {
-            io::Error::other(say!(is_a_file, name = file.display().to_string()).of(lang()))
-        }
-        None => cause,
+    fs::create_dir_all(folder).map_err(|cause| {
+        let Some(file) = folder.ancestors().find(|part| part.is_file()) else {
+            return cause;
+        };
+        io::Error::other(say!(is_a_file, name = file.display().to_string()).of(lang()))
     })
 }
 
@@ -155,10 +161,11 @@ pub fn create_new(path: &Path, bytes: &[u8]) -> Outcome<()> {
         })
 }
 
-/// Where a chain of links ends, whether or not a file is there yet. Writing there keeps the link a link.
+/// Where a chain of links ends, whether or not a file is there yet. Writing there keeps the link a
+/// link.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..40 {
+    for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
             Ok(next) => path = path.parent().unwrap_or(Path::new("")).join(next),
             Err(_) => return Ok(path),

@@ -1,6 +1,8 @@
-//! Reading within a limit, and the one guard on every write: no file that this run has read is written over.
+//! Reading within a limit, and the one guard on every write: no file that this run has read is
+//! written over.
 
 use std::{
+    ffi::{OsStr, OsString},
     fs::File,
     io::{self, Read},
     path::{Component, Path, PathBuf},
@@ -13,10 +15,30 @@ use unicode_normalization::UnicodeNormalization;
 use super::console::{Failure, Outcome};
 use crate::{diagnostic::os_error, limits, wording::say};
 
-/// The files that were read, by their size. Only a file of the same size can be the same file.
-static READ: Mutex<Vec<(u64, PathBuf)>> = Mutex::new(Vec::new());
+/// The path that stands for a file that came through standard input.
+const STDIN: &str = "-";
 
-fn read_so_far() -> MutexGuard<'static, Vec<(u64, PathBuf)>> {
+#[derive(PartialEq)]
+struct ReadFile {
+    /// Only a file of the same size can be the same file, so the others need not be opened.
+    size: u64,
+    path: PathBuf,
+}
+
+impl ReadFile {
+    fn is_same_as(&self, other: &Handle) -> bool {
+        let handle = if self.path == Path::new(STDIN) {
+            Handle::stdin()
+        } else {
+            Handle::from_path(&self.path)
+        };
+        handle.is_ok_and(|handle| handle == *other)
+    }
+}
+
+static READ: Mutex<Vec<ReadFile>> = Mutex::new(Vec::new());
+
+fn read_so_far() -> MutexGuard<'static, Vec<ReadFile>> {
     READ.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -32,25 +54,30 @@ fn read_from(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `path` as the disk spells it: macOS saves `Ё` as `Е` and two dots, and other systems tell the two apart.
+/// `path` as the disk spells it: macOS saves `Ё` as `Е` and two dots, and other systems tell the
+/// two apart.
 fn spelt(path: &Path) -> PathBuf {
-    let composed = |name: &std::ffi::OsStr| name.to_string_lossy().nfc().collect::<String>();
-    path.components().fold(PathBuf::new(), |folder, part| {
-        let same = || {
-            folder
-                .join(".")
-                .read_dir()
-                .ok()?
-                .flatten()
-                .map(|entry| entry.file_name())
-                .find(|name| composed(name) == composed(part.as_os_str()))
-        };
-        if folder.join(part).exists() {
-            folder.join(part)
+    let mut found = PathBuf::new();
+    for part in path.components() {
+        if !found.join(part).exists()
+            && let Some(name) = same_name_in(&found, part.as_os_str())
+        {
+            found.push(name);
         } else {
-            folder.join(same().unwrap_or(part.as_os_str().to_owned()))
+            found.push(part);
         }
-    })
+    }
+    found
+}
+
+/// The entry of `folder` that is called `name`, however its letters are composed.
+fn same_name_in(folder: &Path, name: &OsStr) -> Option<OsString> {
+    let composed = |name: &OsStr| name.to_string_lossy().nfc().collect::<String>();
+    let entries = folder.join(".").read_dir().ok()?;
+    entries
+        .flatten()
+        .map(|entry| entry.file_name())
+        .find(|other| composed(other) == composed(name))
 }
 
 fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -60,15 +87,18 @@ fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         spelt(path)
     };
     let file = File::open(&path)?;
-    let known = file
-        .metadata()
-        .ok()
-        .filter(|it| it.is_file())
-        .map(|it| (it.len(), path));
-    let mut all = read_so_far();
-    let new = known.filter(|known| !all.contains(known));
-    all.extend(new);
-    drop(all);
+    if let Ok(metadata) = file.metadata()
+        && metadata.is_file()
+    {
+        let opened = ReadFile {
+            size: metadata.len(),
+            path,
+        };
+        let mut all = read_so_far();
+        if !all.contains(&opened) {
+            all.push(opened);
+        }
+    }
     read_from(file, limit)
 }
 
@@ -87,11 +117,14 @@ pub fn read_asset(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_stdin() -> Outcome<Vec<u8>> {
-    let redirected = Handle::stdin()
-        .and_then(|it| it.as_file().metadata())
-        .ok()
-        .filter(|it| it.is_file());
-    read_so_far().extend(redirected.map(|it| (it.len(), PathBuf::from("-"))));
+    if let Ok(metadata) = Handle::stdin().and_then(|stdin| stdin.as_file().metadata())
+        && metadata.is_file()
+    {
+        read_so_far().push(ReadFile {
+            size: metadata.len(),
+            path: PathBuf::from(STDIN),
+        });
+    }
     let message = |cause| say!(cannot_read_stdin, cause = os_error(&cause));
     read_from(io::stdin(), limits::FILE_BYTES).map_err(|cause| Failure::other(message(cause)))
 }
@@ -105,41 +138,32 @@ pub fn resolved(path: &Path) -> PathBuf {
         })
 }
 
-fn refuse(output: io::Result<Handle>) -> Outcome<()> {
-    let Some((size, output)) = output
-        .ok()
-        .and_then(|it| Some((it.as_file().metadata().ok()?.len(), it)))
-    else {
+fn refuse_if_read(output: io::Result<Handle>) -> Outcome<()> {
+    let Ok(output) = output else {
         return Ok(());
     };
-    let is_output = |path: &Path| {
-        if path == Path::new("-") {
-            Handle::stdin()
-        } else {
-            Handle::from_path(path)
+    let Ok(metadata) = output.as_file().metadata() else {
+        return Ok(());
+    };
+    for input in read_so_far().iter() {
+        if input.size == metadata.len() && input.is_same_as(&output) {
+            let name = input.path.display().to_string();
+            return Err(Failure::input(say!(input_is_output, name)));
         }
-        .is_ok_and(|input| input == output)
-    };
-    let Some(name) = read_so_far()
-        .iter()
-        .find(|(own, path)| *own == size && is_output(path))
-        .map(|(_, path)| path.display().to_string())
-    else {
-        return Ok(());
-    };
-    Err(Failure::input(say!(input_is_output, name)))
+    }
+    Ok(())
 }
 
 /// Refuses a path that leads, by whatever name or link, to a file that was read.
 pub fn guard(path: &Path) -> Outcome<()> {
     let path = resolved(path);
     if path.is_file() {
-        refuse(Handle::from_path(path))
+        refuse_if_read(Handle::from_path(path))
     } else {
         Ok(())
     }
 }
 
 pub fn guard_stdout() -> Outcome<()> {
-    refuse(Handle::stdout())
+    refuse_if_read(Handle::stdout())
 }

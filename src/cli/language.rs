@@ -3,7 +3,7 @@
 use std::{process::ExitCode, sync::LazyLock};
 
 use clap::{
-    Command,
+    Arg, Command,
     error::{ContextKind, ErrorKind},
 };
 
@@ -15,37 +15,39 @@ use crate::{
     wording::{say, text},
 };
 
-/// What `--lang` says, or else the locale. It is needed before the arguments are parsed, to word their errors.
+/// What `--lang` says, or else the locale. It is needed before the arguments are parsed, to word
+/// their errors.
 pub fn lang() -> Lang {
-    static LANG: LazyLock<Lang> = LazyLock::new(|| {
-        let arguments: Vec<String> = std::env::args_os()
-            .map(|it| it.to_string_lossy().into_owned())
-            .collect();
-        let given = |(at, argument): (usize, &String)| match argument.strip_prefix("--lang")? {
-            "" => arguments.get(at + 1).cloned(),
-            rest => rest.strip_prefix('=').map(str::to_owned),
-        };
-        let asked = arguments
-            .iter()
-            .enumerate()
-            .find_map(given)
-            .and_then(|code| Value::built_in("lang", &code).choice(Lang::CHOICES).ok());
-        // The C locale means no translation, whatever `LANGUAGE` lists.
-        let posix = ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .into_iter()
-            .filter_map(|name| std::env::var(name).ok())
-            .find(|value| !value.is_empty());
-        let is_russian = || {
-            posix
-                .or_else(sys_locale::get_locale)
-                .is_some_and(|locale| locale.split(['_', '-', '.']).next() == Some("ru"))
-        };
-        asked.map_or_else(
-            || if is_russian() { Lang::Ru } else { Lang::En },
-            Lang::chosen,
-        )
-    });
+    static LANG: LazyLock<Lang> = LazyLock::new(|| from_flag().unwrap_or_else(from_locale));
     *LANG
+}
+
+/// What the first `--lang CODE` or `--lang=CODE` says.
+fn from_flag() -> Option<Lang> {
+    let arguments: Vec<String> = std::env::args_os()
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
+    let code = arguments.iter().enumerate().find_map(|(at, argument)| {
+        match argument.strip_prefix("--lang")? {
+            "" => arguments.get(at + 1).map(String::as_str),
+            rest => rest.strip_prefix('='),
+        }
+    })?;
+    let index = Value::built_in("lang", code).choice(Lang::CHOICES).ok()?;
+    Some(Lang::chosen(index))
+}
+
+fn from_locale() -> Lang {
+    // The C locale means no translation, whatever `LANGUAGE` lists.
+    let posix = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|value| !value.is_empty());
+    let locale = posix.or_else(sys_locale::get_locale).unwrap_or_default();
+    match locale.split(['_', '-', '.']).next() {
+        Some("ru") => Lang::Ru,
+        _ => Lang::En,
+    }
 }
 
 /// `command` with clap's headings and its own flags in the terminal's language.
@@ -54,48 +56,46 @@ pub fn translated(mut command: Command) -> Command {
         return command;
     }
     command.build();
-    let headed = |command: Command| {
-        let heading = |arg: clap::Arg| {
-            let heading = if arg.is_positional() {
-                text!(arguments_heading)
-            } else {
-                text!(options_heading)
-            };
-            let arg = if arg.get_help_heading().is_none() {
-                arg.help_heading(heading.get(lang()))
-            } else {
-                arg
-            };
-            match arg.get_id().as_str() {
-                "help" => arg.help(text!(help_help).get(lang())).long_help(None),
-                "version" => arg.help(text!(version_help).get(lang())),
-                _ => arg.hide_possible_values(true),
-            }
-        };
-        let usage = text!(usage_heading).get(lang());
-        let command = if command.get_name() == "help" {
-            command.about(text!(help_about).get(lang()))
+    translate_command(command).mut_subcommands(translate_command)
+}
+
+/// Leaves its subcommands as they are.
+fn translate_command(mut command: Command) -> Command {
+    if command.get_name() == "help" {
+        command = command.about(text!(help_about).get(lang()));
+    }
+    let usage = text!(usage_heading).get(lang());
+    let template =
+        format!("{{about-with-newline}}\n{usage}: {{usage}}\n\n{{all-args}}{{after-help}}");
+    command
+        .help_template(template)
+        .subcommand_help_heading(text!(commands_heading).get(lang()))
+        .mut_args(translate_argument)
+}
+
+fn translate_argument(mut arg: Arg) -> Arg {
+    if arg.get_help_heading().is_none() {
+        let heading = if arg.is_positional() {
+            text!(arguments_heading)
         } else {
-            command
+            text!(options_heading)
         };
-        let template =
-            format!("{{about-with-newline}}\n{usage}: {{usage}}\n\n{{all-args}}{{after-help}}");
-        command
-            .help_template(template)
-            .subcommand_help_heading(text!(commands_heading).get(lang()))
-            .mut_args(heading)
-    };
-    headed(command).mut_subcommands(headed)
+        arg = arg.help_heading(heading.get(lang()));
+    }
+    match arg.get_id().as_str() {
+        "help" => arg.help(text!(help_help).get(lang())).long_help(None),
+        "version" => arg.help(text!(version_help).get(lang())),
+        _ => arg.hide_possible_values(true),
+    }
 }
 
 /// Shows why the arguments were refused, or the help that they ask for.
 pub fn refuse(error: &clap::Error) -> ExitCode {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let (flag, value, has_controls) = (
-        part(ContextKind::InvalidArg),
-        part(ContextKind::InvalidValue),
-        std::env::args_os().any(|it| visible(&it.to_string_lossy()) != it.to_string_lossy()),
-    );
+    let flag = part(ContextKind::InvalidArg);
+    let value = part(ContextKind::InvalidValue);
+    let has_controls = std::env::args_os()
+        .any(|argument| visible(&argument.to_string_lossy()) != argument.to_string_lossy());
     let message = match error.kind() {
         ErrorKind::DisplayHelp
         | ErrorKind::DisplayVersion
@@ -120,7 +120,7 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
     ]
     .map(part)
     .into_iter()
-    .find(|it| !it.is_empty());
+    .find(|suggestion| !suggestion.is_empty());
     let error = Diagnostic::error(message).hint(near.map(|near| say!(try_hint, near)));
     Failure::Input(error.hint(say!(help_hint))).report()
 }

@@ -21,6 +21,11 @@ use crate::{
     wording::{say, text},
 };
 
+/// Looking a few times a second works with every editor's way of saving, and on network drives.
+const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+/// The wait after a change is seen, since an editor may still be writing.
+const SAVING_TIME: Duration = Duration::from_millis(50);
+
 /// What the SHEET argument names.
 pub enum Input<'a> {
     Stdin,
@@ -75,48 +80,49 @@ pub struct Job {
 }
 
 impl Job {
-    /// One for each sheet that is named. `opening` is told of each picture and font before it is read.
+    /// One for each sheet that is named. `opening` is told of each picture and font before it is
+    /// read.
     pub fn all(
         arguments: &ArgMatches,
         console: Console,
         opening: &dyn Fn(&Path),
     ) -> Outcome<Vec<Self>> {
-        let (inputs, output) = (
-            Input::all(arguments),
-            arguments.get_one::<PathBuf>("output"),
-        );
-        if inputs.len() > 1
-            && output.is_some_and(|path| {
-                !path.is_dir() && (path.extension().is_some() || disk::is_stream(path))
-            })
+        let sheets = Input::all(arguments);
+        let mut output = arguments.get_one::<PathBuf>("output").cloned();
+        if sheets.len() > 1
+            && let Some(path) = &mut output
         {
-            return Err(Failure::input(say!(several_to_one)));
+            if !path.is_dir() && (path.extension().is_some() || disk::is_stream(path)) {
+                return Err(Failure::input(say!(several_to_one)));
+            }
+            // A separator at its end marks it as a folder, even if it is yet to be made.
+            path.push("");
         }
-        let folder = output
-            .filter(|_| inputs.len() > 1)
-            .map(|folder| folder.join(""));
-        let job = |input: &Input<'_>| {
-            let (sheet, target) = (
-                args::apply(input.read()?, arguments)?,
-                Target::of(arguments, folder.as_ref().or(output), input.stem())?,
-            );
-            let load = |path: &Path| {
-                opening(path);
-                inputs::read_asset(path)
-            };
+        let load = |path: &Path| {
+            opening(path);
+            inputs::read_asset(path)
+        };
+        let mut jobs = Vec::new();
+        for input in &sheets {
+            let sheet = args::apply(input.read()?, arguments)?;
+            let target = Target::of(arguments, output.as_ref(), input.stem())?;
             let document = lay_out(&sheet, &load, console)?;
-            let warnings = [
-                document.warnings(),
-                &target::warnings(&[target.format], &document),
-            ]
-            .concat();
-            Ok(Self {
+            let mut warnings = document.warnings().to_vec();
+            warnings.extend(target::warnings(&[target.format], &document));
+            jobs.push(Self {
                 document,
                 target,
                 warnings,
-            })
-        };
-        inputs.iter().map(job).collect()
+            });
+        }
+        Ok(jobs)
+    }
+
+    /// Each job's document, and where it goes.
+    pub fn outputs(jobs: &[Self]) -> Vec<(&Document, Target)> {
+        jobs.iter()
+            .map(|job| (&job.document, job.target.clone()))
+            .collect()
     }
 }
 
@@ -144,63 +150,74 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
 fn once(arguments: &ArgMatches, console: Console, opening: &dyn Fn(&Path)) -> Outcome<()> {
     let jobs = Job::all(arguments, console, opening)?;
     console.warn(jobs.iter().flat_map(|job| &job.warnings));
-    target::write(
-        &jobs
-            .iter()
-            .map(|job| (&job.document, job.target.clone()))
-            .collect::<Vec<_>>(),
-        console,
-    )
+    target::write(&Job::outputs(&jobs), console)
 }
 
-/// Looking a few times a second works with every editor's way of saving, and on network drives.
-fn watch(arguments: &ArgMatches, console: Console) -> Outcome<()> {
-    let files = Input::all(arguments).into_iter().map(|input| {
-        if let Input::File(file) = input {
-            Some(file)
-        } else {
-            None
+/// A file as it was when it was read.
+struct Watched {
+    path: PathBuf,
+    stamp: Option<Stamp>,
+}
+
+#[derive(PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    size: u64,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            modified: metadata.modified().ok()?,
+            size: metadata.len(),
+        })
+    }
+}
+
+impl Watched {
+    fn new(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            stamp: Stamp::of(path),
         }
-    });
-    let Some(files) = files.collect::<Option<Vec<&Path>>>() else {
-        return Err(Failure::input(say!(watch_needs_file)));
-    };
+    }
+
+    fn has_changed(&self) -> bool {
+        Stamp::of(&self.path) != self.stamp
+    }
+}
+
+/// Makes the sheets again whenever one of their files, pictures or fonts changes.
+fn watch(arguments: &ArgMatches, console: Console) -> Outcome<()> {
+    let mut files = Vec::new();
+    for input in Input::all(arguments) {
+        let Input::File(file) = input else {
+            return Err(Failure::input(say!(watch_needs_file)));
+        };
+        files.push(file);
+    }
     if arguments
         .get_one::<PathBuf>("output")
         .is_some_and(|path| disk::is_stream(path))
     {
         return Err(Failure::input(say!(watch_needs_output)));
     }
-    files
-        .iter()
-        .try_for_each(|file| inputs::read_input(file).map(drop))?;
-    let stamp = |path: &Path| -> Option<(SystemTime, u64)> {
-        path.metadata()
-            .ok()
-            .and_then(|it| Some((it.modified().ok()?, it.len())))
-    };
+    for file in &files {
+        inputs::read_input(file)?;
+    }
     loop {
         inputs::forget();
-        let watched = RefCell::new(
-            files
-                .iter()
-                .map(|&file| (file.to_owned(), stamp(file)))
-                .collect::<Vec<_>>(),
-        );
-        if let Err(failure) = once(arguments, console, &|path| {
-            watched.borrow_mut().push((path.to_owned(), stamp(path)))
-        }) {
+        let watched: Vec<Watched> = files.iter().copied().map(Watched::new).collect();
+        let watched = RefCell::new(watched);
+        let opening = |path: &Path| watched.borrow_mut().push(Watched::new(path));
+        if let Err(failure) = once(arguments, console, &opening) {
             failure.report();
         }
         console.note(say!(watching, name = files[0].display().to_string()));
-        while watched
-            .borrow()
-            .iter()
-            .all(|(path, seen)| stamp(path) == *seen)
-        {
-            std::thread::sleep(Duration::from_millis(150));
+        while !watched.borrow().iter().any(Watched::has_changed) {
+            std::thread::sleep(WATCH_INTERVAL);
         }
-        // An editor may still be writing.
-        std::thread::sleep(Duration::from_millis(50));
+        std::thread::sleep(SAVING_TIME);
     }
 }

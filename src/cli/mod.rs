@@ -48,7 +48,10 @@ pub fn main() -> ExitCode {
         "completions" => completions(arguments),
         _ => man(),
     };
-    outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }
 
 fn list() -> Outcome<()> {
@@ -59,31 +62,28 @@ fn list() -> Outcome<()> {
             template.summary_in(language::lang())
         )
     };
-    print(
-        Template::all()
-            .iter()
-            .map(line)
-            .collect::<String>()
-            .as_bytes(),
-    )
+    let lines: String = Template::all().iter().map(line).collect();
+    print(lines.as_bytes())
+}
+
+/// Another tool's map as the text of a sheet file.
+fn imported(name: &str, bytes: &[u8], console: Console) -> Outcome<String> {
+    let Some(map) = import::read(name, bytes)? else {
+        return Err(Failure::input(say!(not_a_map, name)));
+    };
+    Sheet::from_toml(name, &map.toml)?;
+    console.warn(&map.warnings);
+    Ok(map.toml)
 }
 
 fn new(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let base = arguments.get_one::<PathBuf>("base").expect("required");
-    let (input, name) = (make::Input::of(base), base.to_string_lossy());
-    let bytes = match &input {
-        make::Input::Template(_) => None,
-        make::Input::File(path) => Some(inputs::read_input(path)?),
-        make::Input::Stdin => Some(inputs::read_stdin()?),
-    };
-    let text = match bytes.map(|bytes| import::read(&name, &bytes)).transpose()? {
-        None => Template::find(&name)?.starter(),
-        Some(Some(map)) => {
-            Sheet::from_toml(&name, &map.toml)?;
-            console.warn(&map.warnings);
-            map.toml
-        }
-        Some(None) => return Err(Failure::input(say!(not_a_map, name = name.to_string()))),
+    let input = make::Input::of(base);
+    let name = base.to_string_lossy();
+    let text = match &input {
+        make::Input::Template(_) => Template::find(&name)?.starter(),
+        make::Input::File(path) => imported(&name, &inputs::read_input(path)?, console)?,
+        make::Input::Stdin => imported(&name, &inputs::read_stdin()?, console)?,
     };
     let stem = Template::find(&name).map_or(input.stem().to_string_lossy(), |template| {
         template.name().into()
@@ -109,29 +109,28 @@ fn completions(arguments: &ArgMatches) -> Outcome<()> {
     print(&script)
 }
 
-/// One page for the program, with a section for each command.
 fn man() -> Outcome<()> {
-    let mut command = args::command().disable_help_subcommand(true);
-    command.build();
-    let mut page = Vec::new();
-    let mut write = || -> std::io::Result<()> {
-        clap_mangen::Man::new(command.clone()).render(&mut page)?;
-        // `check` takes the options of `make`.
-        for inner in command
-            .get_subcommands()
-            .filter(|inner| inner.get_name() != "check")
-        {
-            let mut options = Vec::new();
-            clap_mangen::Man::new(inner.clone()).render_options_section(&mut options)?;
-            let name = inner.get_name().to_uppercase();
-            page.extend(
-                String::from_utf8_lossy(&options)
-                    .replace(".SH ", &format!(".SH {name}: "))
-                    .bytes(),
-            );
-        }
-        Ok(())
-    };
-    write().map_err(|cause| Failure::other(say!(cannot_make_manual, cause = os_error(&cause))))?;
+    let page = manual_page()
+        .map_err(|cause| Failure::other(say!(cannot_make_manual, cause = os_error(&cause))))?;
     print(&page)
+}
+
+/// One page for the program, with a section for each command.
+fn manual_page() -> std::io::Result<Vec<u8>> {
+    let mut program = args::command().disable_help_subcommand(true);
+    program.build();
+    let mut page = Vec::new();
+    clap_mangen::Man::new(program.clone()).render(&mut page)?;
+    for command in program.get_subcommands() {
+        // `check` takes the options of `make`.
+        if command.get_name() == "check" {
+            continue;
+        }
+        let mut options = Vec::new();
+        clap_mangen::Man::new(command.clone()).render_options_section(&mut options)?;
+        let heading = format!(".SH {}: ", command.get_name().to_uppercase());
+        let section = String::from_utf8_lossy(&options).replace(".SH ", &heading);
+        page.extend_from_slice(section.as_bytes());
+    }
+    Ok(page)
 }

@@ -24,14 +24,9 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         Some(file) => Catalogue::read(&file.to_string_lossy(), &inputs::read_input(file)?)?,
         None => Catalogue::book()?,
     };
-    let base_url = arguments
-        .get_one::<String>("base-url")
-        .map(|text| BaseUrl::parse(text).ok_or_else(|| Failure::input(say!(bad_base_url, text))));
     let editor = path("editor").map(|folder| editor(folder)).transpose()?;
-    let (base_url, folder) = (
-        base_url.transpose()?,
-        SiteFolder::open(path("output").expect("required"))?,
-    );
+    let base_url = base_url(arguments)?;
+    let folder = SiteFolder::open(path("output").expect("required"))?;
     let settings = Settings {
         base_url,
         qr_on_sheet: arguments.get_flag("qr-on-sheet"),
@@ -48,10 +43,9 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         )
     })?;
     console.warn(&site.warnings);
-    editor
-        .iter()
-        .flatten()
-        .try_for_each(|(path, bytes)| folder.staging.put(path, bytes))?;
+    for file in editor.unwrap_or_default() {
+        folder.staging.put(&file.path, &file.bytes)?;
+    }
     let permissions = Permissions {
         drop_links: arguments.get_flag("drop-links"),
         replace_changed: arguments.get_flag("replace-changed"),
@@ -64,20 +58,35 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     )
 }
 
+fn base_url(arguments: &ArgMatches) -> Outcome<Option<BaseUrl>> {
+    let Some(text) = arguments.get_one::<String>("base-url") else {
+        return Ok(None);
+    };
+    match BaseUrl::parse(text) {
+        Some(url) => Ok(Some(url)),
+        None => Err(Failure::input(say!(bad_base_url, text))),
+    }
+}
+
+struct EditorFile {
+    /// From the site's root.
+    path: String,
+    bytes: Vec<u8>,
+}
+
 /// The files that `web/build` wrote into `folder`.
-fn editor(folder: &Path) -> Outcome<Vec<(String, Vec<u8>)>> {
-    let read = || -> io::Result<Vec<(String, Vec<u8>)>> {
+fn editor(folder: &Path) -> Outcome<Vec<EditorFile>> {
+    let read = || -> io::Result<Vec<EditorFile>> {
         fs::metadata(folder.join("index.html"))?;
         let mut files = Vec::new();
         for entry in fs::read_dir(folder)? {
-            let (path, name) = entry.map(|entry| {
-                (
-                    entry.path(),
-                    entry.file_name().to_string_lossy().into_owned(),
-                )
-            })?;
-            if path.is_file() && !name.starts_with('.') {
-                files.push((format!("{}/{name}", site::EDITOR), fs::read(path)?));
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if entry.path().is_file() && !name.starts_with('.') {
+                files.push(EditorFile {
+                    path: format!("{}/{name}", site::EDITOR),
+                    bytes: fs::read(entry.path())?,
+                });
             }
         }
         Ok(files)
