@@ -7,13 +7,23 @@ use crate::{
     wording::Phrase,
 };
 
-/// A column and a row.
-pub type At = (i32, i32);
+/// Where a cell is. Cells sort column by column.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct At {
+    pub column: i32,
+    pub row: i32,
+}
+
+impl At {
+    pub fn new(column: i32, row: i32) -> Self {
+        Self { column, row }
+    }
+}
 
 /// The largest column or row number, with either sign.
 pub const FARTHEST: i32 = 999;
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Hex {
     /// As they were written, in the order that they are drawn.
     pub words: Vec<String>,
@@ -50,11 +60,12 @@ pub fn error_at(name: &str, text: &str, span: Range<usize>, message: Phrase) -> 
 }
 
 /// A number of exactly two digits at the start of `text`, perhaps after a minus, and the rest.
-pub fn pair(text: &str) -> Option<(i32, &str)> {
-    let length = 2 + usize::from(text.starts_with('-'));
-    let (number, rest) = text.split_at_checked(length)?;
-    number[length - 2..]
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then(|| Some((number.parse().ok()?, rest)))?
+pub fn two_digits(text: &str) -> Option<(i32, &str)> {
+    let sign_length = usize::from(text.starts_with('-'));
+    let (number, rest) = text.split_at_checked(sign_length + 2)?;
+    let digits = &number[sign_length..];
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some((number.parse().ok()?, rest))
 }

@@ -1,6 +1,7 @@
 //! Other tools' maps, as the text of a sheet file.
 
 mod map;
+mod paints;
 mod spreadsheet;
 #[cfg(test)]
 mod tests;
@@ -33,8 +34,8 @@ pub struct Imported {
 
 /// `None` if the file is none of the other tools', and so is taken for a sheet file.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
-    let (path, shown) = (Path::new(name), excerpt(name));
-    let extension = path
+    let shown = excerpt(name);
+    let extension = Path::new(name)
         .extension()
         .unwrap_or_default()
         .to_string_lossy()
@@ -58,7 +59,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
             return Err(Diagnostic::error(message).hint(say!(workbook_hint)));
         }
         _ => {
-            let Some((_, tool)) = MAP_MAKERS.iter().find(|(own, _)| *own == extension) else {
+            let Some((_, tool)) = MAP_MAKERS.iter().find(|(known, _)| *known == extension) else {
                 return text.map(|_| None);
             };
             let message = say!(unread_format, shown, tool, extension);

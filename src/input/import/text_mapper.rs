@@ -1,8 +1,9 @@
-//! Text Mapper's format: a line for each cell or path. Nothing that it includes or draws in SVG is fetched or kept.
+//! Text Mapper's format: a line for each cell or path. Nothing that it includes or draws in SVG is
+//! fetched or kept.
 
 use std::collections::BTreeSet;
 
-use super::map::{At, Map, Route, error_at, pair};
+use super::map::{At, Map, Route, error_at, two_digits};
 use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Color,
@@ -14,22 +15,91 @@ use crate::{
 const MOST_STEPS: usize = 100_000;
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-pub fn is_one(text: &str) -> bool {
-    text.lines()
-        .filter_map(|line| stops(line.split_whitespace().next()?))
-        .any(|stops| stops.len() == 1)
+/// A cell as a line names it. A map may have several levels, one above another.
+struct Stop {
+    at: At,
+    level: i32,
 }
 
-/// The cells that a line starts with, each with its level.
-fn stops(mut text: &str) -> Option<Vec<(At, i32)>> {
+/// What follows the first word of a line.
+struct Rest<'a> {
+    /// Those outside quotes.
+    words: Vec<&'a str>,
+    quotes: Vec<Quote<'a>>,
+}
+
+/// `tag="text"`, or a bare `"text"`, whose tag is empty.
+struct Quote<'a> {
+    tag: &'a str,
+    text: &'a str,
+}
+
+impl<'a> Rest<'a> {
+    fn parse(text: &'a str) -> Self {
+        let mut words: Vec<&str> = Vec::new();
+        let mut quotes = Vec::new();
+        let mut parts = text.split(QUOTES);
+        while let Some(outside) = parts.next() {
+            words.extend(outside.split_whitespace());
+            if let Some(inside) = parts.next() {
+                let tag = if outside.ends_with('=') {
+                    words.pop().unwrap_or_default()
+                } else {
+                    ""
+                };
+                quotes.push(Quote {
+                    tag: tag.trim_end_matches('='),
+                    text: inside.trim(),
+                });
+            }
+        }
+        Self { words, quotes }
+    }
+
+    /// The first text that has one of `tags` and is not blank.
+    fn quoted(&self, tags: &[&str]) -> Option<String> {
+        self.quotes
+            .iter()
+            .find(|quote| tags.contains(&quote.tag) && !quote.text.is_empty())
+            .map(|quote| quote.text.to_owned())
+    }
+
+    /// The words before any comment. A bare number is the label's size, which is ours to choose.
+    fn terms(&self) -> Vec<String> {
+        self.words
+            .iter()
+            .copied()
+            .take_while(|word| !word.starts_with('#'))
+            .filter(|word| word.trim_end_matches('%').parse::<f64>().is_err())
+            .map(str::to_owned)
+            .collect()
+    }
+}
+
+pub fn is_one(text: &str) -> bool {
+    stops_by_line(text).any(|stops| stops.len() == 1)
+}
+
+fn stops_by_line(text: &str) -> impl Iterator<Item = Vec<Stop>> {
+    text.lines()
+        .filter_map(|line| stops(line.split_whitespace().next()?))
+}
+
+/// The cells that a line starts with: `0101`, or `0101-0302` for a path. Never empty.
+fn stops(mut text: &str) -> Option<Vec<Stop>> {
     let mut stops = Vec::new();
     loop {
-        let (x, rest) = pair(text)?;
-        let (y, rest) = pair(rest)?;
-        let (level, rest) = pair(rest)
-            .filter(|_| !rest.starts_with('-'))
-            .unwrap_or((0, rest));
-        stops.push(((x, y), level));
+        let (column, rest) = two_digits(text)?;
+        let (row, rest) = two_digits(rest)?;
+        let (level, rest) = match two_digits(rest) {
+            // Here a hyphen leads to the next stop, and is no minus.
+            Some(found) if !rest.starts_with('-') => found,
+            _ => (0, rest),
+        };
+        stops.push(Stop {
+            at: At::new(column, row),
+            level,
+        });
         if rest.is_empty() {
             return Some(stops);
         }
@@ -37,131 +107,111 @@ fn stops(mut text: &str) -> Option<Vec<(At, i32)>> {
     }
 }
 
-/// The words outside quotes, and each quoted text with the tag that stands before it, which may be empty.
-fn words_and_quotes(text: &str) -> (Vec<&str>, Vec<(&str, &str)>) {
-    let (mut words, mut quotes, mut parts) = (Vec::new(), Vec::new(), text.split(QUOTES));
-    while let Some(outside) = parts.next() {
-        words.extend(outside.split_whitespace());
-        if let Some(inside) = parts.next() {
-            let tag = if outside.ends_with('=') {
-                words.pop().unwrap_or_default()
-            } else {
-                ""
-            };
-            quotes.push((tag.trim_end_matches('='), inside));
-        }
-    }
-    (words, quotes)
-}
-
-/// The neighbour of `from` whose numbers are nearest those of `to`; on a tie, the first clockwise from upper left.
-fn towards((x, y): At, to: At) -> At {
-    let up = x.rem_euclid(2);
-    let near = [
-        (x - 1, y - up),
-        (x, y - 1),
-        (x + 1, y - up),
-        (x + 1, y + 1 - up),
-        (x, y + 1),
-        (x - 1, y + 1 - up),
+/// The neighbour of `from` whose numbers are nearest those of `to`; on a tie, the first clockwise
+/// from upper left.
+fn towards(from: At, to: At) -> At {
+    let At { column, row } = from;
+    // The row of the upper neighbour on either side. Odd columns stand high.
+    let upper = row - column.rem_euclid(2);
+    let neighbours = [
+        At::new(column - 1, upper),
+        At::new(column, row - 1),
+        At::new(column + 1, upper),
+        At::new(column + 1, upper + 1),
+        At::new(column, row + 1),
+        At::new(column - 1, upper + 1),
     ];
-    near.into_iter()
-        .min_by_key(|(x, y)| (x - to.0).pow(2) + (y - to.1).pow(2))
+    neighbours
+        .into_iter()
+        .min_by_key(|at| (at.column - to.column).pow(2) + (at.row - to.row).pow(2))
         .unwrap_or(to)
 }
 
+/// Every cell of a path through `stops`. `None` if it takes more steps than are left.
+fn walk(stops: &[Stop], steps_left: &mut usize) -> Option<Vec<At>> {
+    let mut at = stops[0].at;
+    let mut cells = vec![at];
+    for stop in &stops[1..] {
+        while at != stop.at {
+            *steps_left = steps_left.checked_sub(1)?;
+            at = towards(at, stop.at);
+            cells.push(at);
+        }
+    }
+    Some(cells)
+}
+
 pub fn read(name: &str, text: &str) -> Result<Map> {
-    let (mut map, mut steps, mut levels, mut included) =
-        (Map::default(), 0, BTreeSet::new(), false);
-    let first_level = text
-        .lines()
-        .filter_map(|line| stops(line.split_whitespace().next()?))
-        .map(|stops| stops[0].1)
-        .min();
+    let mut map = Map::default();
+    let mut steps_left = MOST_STEPS;
+    let mut other_levels = BTreeSet::new();
+    let mut has_include = false;
+    let first_level = stops_by_line(text).map(|stops| stops[0].level).min();
     for line in text.lines().map(str::trim) {
-        let (head, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (words, quotes) = words_and_quotes(rest);
-        let quoted = |tags: &[&str]| {
-            quotes
-                .iter()
-                .find(|(tag, text)| tags.contains(tag) && !text.trim().is_empty())
-                .map(|(_, text)| text.trim().to_owned())
-        };
-        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        let (head, tail) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = Rest::parse(tail);
         let Some(stops) = stops(head) else {
-            match words[..] {
-                _ if head == "include" => included = true,
-                _ if head == "license" => {
-                    map.credit = Some(without_tags(rest))
-                        .filter(|text| (1..=limits::LINE).contains(&text.chars().count()))
-                }
-                ["attributes", ..] | ["path", "attributes", ..] => {
-                    let color = quoted(if words[0] == "path" {
-                        &["stroke"]
-                    } else {
-                        &["fill"]
-                    })
-                    .filter(|text| text != "none" && Color::parse(text).is_some());
-                    let key = if words[0] == "path" {
-                        format!("{} path", head.to_lowercase())
-                    } else {
-                        head.to_lowercase()
-                    };
-                    map.colors.extend(color.map(|color| (key, color)));
-                }
-                _ => {}
+            match head {
+                "include" => has_include = true,
+                "license" => map.credit = credit(tail),
+                _ => read_color(head, &rest, &mut map),
             }
             continue;
         };
-        if Some(stops[0].1) != first_level {
-            levels.insert(stops[0].1.to_string());
+        if Some(stops[0].level) != first_level {
+            other_levels.insert(stops[0].level.to_string());
             continue;
         }
-        // A bare number is the label's size, which is ours to choose.
-        let (label, mut words) = (
-            quoted(&["", "name"]),
-            words
-                .into_iter()
-                .take_while(|word| !word.starts_with('#'))
-                .filter(|word| word.trim_end_matches('%').parse::<f64>().is_err()),
-        );
-        if let [(at, _)] = stops[..] {
-            let hex = map.hexes.entry(at).or_default();
-            hex.words.extend(words.map(str::to_owned));
+        let label = rest.quoted(&["", "name"]);
+        let words = rest.terms();
+        if let [only] = &stops[..] {
+            let hex = map.hexes.entry(only.at).or_default();
+            hex.words.extend(words);
             hex.label = label.or(hex.label.take());
             continue;
         }
-        let mut cells = vec![stops[0].0];
-        for &(to, _) in &stops[1..] {
-            while let Some(&last) = cells.last().filter(|&&last| last != to) {
-                cells.push(towards(last, to));
-                steps += 1;
-                if steps > MOST_STEPS {
-                    let message = say!(paths_too_long, most = MOST_STEPS);
-                    return Err(error_at(name, text, start..start + head.len(), message));
-                }
-            }
-        }
-        map.routes.push(Route {
-            cells,
-            word: words.next().unwrap_or("trail").to_owned(),
-            label,
-        });
+        let Some(cells) = walk(&stops, &mut steps_left) else {
+            let start = line.as_ptr().addr() - text.as_ptr().addr();
+            let message = say!(paths_too_long, most = MOST_STEPS);
+            return Err(error_at(name, text, start..start + head.len(), message));
+        };
+        let word = words.first().map_or("trail", String::as_str).to_owned();
+        map.routes.push(Route { cells, word, label });
     }
-    if !levels.is_empty() {
-        let levels = levels.into_iter().collect::<Vec<_>>().join(", ");
+    if !other_levels.is_empty() {
+        let levels = other_levels.into_iter().collect::<Vec<_>>().join(", ");
         map.warnings
             .push(Diagnostic::warning(say!(other_levels, levels)).hint(say!(other_levels_hint)));
     }
     // Its colours were in the file that it includes.
-    map.tints_terrain = included || map.colors.is_empty();
+    map.tints_terrain = has_include || map.colors.is_empty();
     Ok(map)
 }
 
-fn without_tags(xml: &str) -> String {
-    xml.split('<')
+/// Takes the colour from `WORD attributes fill="…"` or `WORD path attributes stroke="…"`.
+fn read_color(word: &str, rest: &Rest<'_>, map: &mut Map) {
+    let (key, tag) = match rest.words[..] {
+        ["attributes", ..] => (word.to_lowercase(), "fill"),
+        ["path", "attributes", ..] => (format!("{} path", word.to_lowercase()), "stroke"),
+        _ => return,
+    };
+    if let Some(color) = rest.quoted(&[tag])
+        && color != "none"
+        && Color::parse(&color).is_some()
+    {
+        map.colors.insert(key, color);
+    }
+}
+
+/// A licence's text without its tags, if that fits on a line.
+fn credit(xml: &str) -> Option<String> {
+    let text = xml
+        .split('<')
         .map(|part| part.split_once('>').map_or(part, |(_, text)| text))
         .flat_map(str::split_whitespace)
         .collect::<Vec<_>>()
-        .join(" ")
+        .join(" ");
+    (1..=limits::LINE)
+        .contains(&text.chars().count())
+        .then_some(text)
 }

@@ -63,11 +63,14 @@ const RUSSIAN: [(&str, &str); 29] = [
     ("порт", "port"),
 ];
 
+/// The most letters that a Russian word's ending adds to its beginning.
+const LONGEST_ENDING: usize = 2;
+
 fn english(word: &str) -> String {
     let word = canonical(word).replace("gray", "grey").replace('ё', "е");
     let is_form = |stem: &str| {
         word.strip_prefix(stem)
-            .is_some_and(|ending| ending.chars().count() <= 2)
+            .is_some_and(|ending| ending.chars().count() <= LONGEST_ENDING)
     };
     RUSSIAN
         .iter()
@@ -83,26 +86,25 @@ pub fn ground(word: &str) -> Option<&'static str> {
         .map(|(_, color)| *color)
 }
 
-/// One symbol, or those of a mixture such as `forest-hill`. Other parts of the word, such as `dense`, are passed over.
+/// One symbol, or those of a mixture such as `forest-hill`. Other parts of the word, such as
+/// `dense`, are passed over.
 pub fn symbols(word: &str) -> Vec<Symbol> {
     let called = |word: &str| {
         Symbol::called(&english(word))
             .or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?))
     };
-    match called(word) {
-        _ if ground(word).is_some() => Vec::new(),
-        Some(symbol) => vec![symbol],
-        None => word
-            .split(['-', '_', ' '])
-            .filter_map(|part| {
-                called(if part.eq_ignore_ascii_case("forested") {
-                    "forest"
-                } else {
-                    part
-                })
-            })
-            .collect(),
+    if ground(word).is_some() {
+        return Vec::new();
     }
+    if let Some(symbol) = called(word) {
+        return vec![symbol];
+    }
+    word.split(['-', '_', ' '])
+        .filter_map(|part| {
+            let is_forested = part.eq_ignore_ascii_case("forested");
+            called(if is_forested { "forest" } else { part })
+        })
+        .collect()
 }
 
 /// The ground that a terrain usually has.
@@ -154,14 +156,33 @@ pub fn split(terrain: &str) -> Vec<String> {
         .collect()
 }
 
-/// A path's colour, its width as a share of the cell, and its style.
-pub fn route(word: &str) -> Option<(&'static str, f64, &'static str)> {
-    Some(match canonical(word).as_str() {
+/// How a path is drawn.
+pub struct RouteLook {
+    pub color: &'static str,
+    /// As a share of the cell.
+    pub width: f64,
+    pub style: &'static str,
+}
+
+/// For a path whose word we do not know.
+pub const PLAIN_ROUTE: RouteLook = RouteLook {
+    color: "#555555",
+    width: 0.05,
+    style: "solid",
+};
+
+pub fn route(word: &str) -> Option<RouteLook> {
+    let (color, width, style) = match canonical(word).as_str() {
         "river" | "stream" | "canal" => ("#3f86c4", 0.09, "solid"),
         "canyon" => ("#8a6a48", 0.14, "solid"),
         "road" | "highway" => ("#6b4a2b", 0.055, "solid"),
         "trail" | "path" | "track" => ("#6b4a2b", 0.04, "dashed"),
         "border" => ("#b03030", 0.05, "dotted"),
         _ => return None,
+    };
+    Some(RouteLook {
+        color,
+        width,
+        style,
     })
 }

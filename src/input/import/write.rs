@@ -1,18 +1,19 @@
 //! A map as a short sheet file: a table for each word, not for each cell.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use toml_writer::ToTomlValue;
 
 use super::{
     Imported,
     map::{At, Map},
+    paints::Paints,
     words,
 };
 use crate::{
     book::{check_cells, page_setup::PAPERS},
     diagnostic::{Diagnostic, Result, excerpt},
-    geom::SQRT_3,
+    geom::{SQRT_3, Size},
     limits,
     wording::say,
 };
@@ -20,7 +21,71 @@ use crate::{
 /// The least cell that holds an address, a symbol and a name, in millimetres.
 const READABLE: f64 = 12.5;
 /// What a page needs for its margins, its title and its legend.
-const FURNITURE: [f64; 2] = [24.0, 70.0];
+const FURNITURE: Size = Size::new(24.0, 70.0);
+/// Paths grow wider with the cell only up to this size of it, in millimetres.
+const LARGEST_CELL_FOR_PATHS: f64 = 25.0;
+/// The most unknown words that a warning lists.
+const MOST_LISTED: usize = 60;
+const CLIFF_COLOR: &str = "#6b4a2b";
+
+/// The first and last columns and rows of a map.
+struct Bounds {
+    left: i32,
+    right: i32,
+    top: i32,
+    bottom: i32,
+}
+
+impl Bounds {
+    fn of(map: &Map) -> Self {
+        let columns = || map.hexes.keys().map(|at| at.column);
+        let rows = || map.hexes.keys().map(|at| at.row);
+        Self {
+            left: columns().min().unwrap_or(1),
+            right: columns().max().unwrap_or(1),
+            top: rows().min().unwrap_or(1),
+            bottom: rows().max().unwrap_or(1),
+        }
+    }
+
+    fn columns(&self) -> i32 {
+        self.right - self.left + 1
+    }
+
+    fn rows(&self) -> i32 {
+        self.bottom - self.top + 1
+    }
+
+    fn contains(&self, at: At) -> bool {
+        (self.left..=self.right).contains(&at.column) && (self.top..=self.bottom).contains(&at.row)
+    }
+
+    /// How many digits a column or a row takes in an address.
+    fn digits(&self) -> usize {
+        let ends = [self.left, self.right, self.top, self.bottom];
+        if ends.iter().any(|end| end.abs() > 99) {
+            3
+        } else {
+            2
+        }
+    }
+
+    /// The parts of a path that lie inside. Each keeps one cell beyond either end, towards which it
+    /// leaves.
+    fn stretches<'a>(&self, cells: &'a [At]) -> Vec<&'a [At]> {
+        let mut stretches = Vec::new();
+        let mut start: usize = 0;
+        for run in cells.chunk_by(|a, b| self.contains(*a) == self.contains(*b)) {
+            let end = start + run.len();
+            let stretch = &cells[start.saturating_sub(1)..cells.len().min(end + 1)];
+            if self.contains(run[0]) && stretch.len() > 1 {
+                stretches.push(stretch);
+            }
+            start = end;
+        }
+        stretches
+    }
+}
 
 struct Writer {
     text: String,
@@ -32,51 +97,45 @@ struct Writer {
 }
 
 impl Writer {
-    fn address(&self, (x, y): At) -> String {
-        [x, y]
-            .map(|number| {
-                format!(
-                    "{}{:02$}",
-                    if number < 0 { "-" } else { "" },
-                    number.abs(),
-                    self.digits
-                )
-            })
-            .concat()
+    fn address(&self, at: At) -> String {
+        let padded = |number: i32| {
+            let sign = if number < 0 { "-" } else { "" };
+            format!("{sign}{:0width$}", number.abs(), width = self.digits)
+        };
+        padded(at.column) + &padded(at.row)
+    }
+
+    fn addresses(&self, cells: &[At], separator: &str) -> String {
+        let addresses: Vec<String> = cells.iter().map(|&at| self.address(at)).collect();
+        addresses.join(separator)
     }
 
     /// Runs down a column are written as ranges.
     fn list(&self, cells: &[At]) -> String {
         let run = |run: &[At]| match run {
-            [first, _, .., last] => format!("{}..{}", self.address(*first), self.address(*last)),
-            few => few
-                .iter()
-                .map(|&at| self.address(at))
-                .collect::<Vec<_>>()
-                .join(", "),
+            [first, _, .., last] => self.addresses(&[*first, *last], ".."),
+            few => self.addresses(few, ", "),
         };
         cells
-            .chunk_by(|a, b| (a.0, a.1 + 1) == *b)
+            .chunk_by(|a, b| a.column == b.column && a.row + 1 == b.row)
             .map(run)
             .collect::<Vec<_>>()
             .join(", ")
     }
 
+    /// Leaves out the keys whose values are empty.
     fn keys(&mut self, keys: &[(&str, &str)]) {
-        for (key, value) in keys.iter().filter(|(_, value)| !value.is_empty()) {
-            let is_bare = *value == "true"
-                || value
-                    .parse::<i32>()
-                    .is_ok_and(|number| number.to_string() == *value)
-                    && !["at", "holes"].contains(key);
-            self.text += &format!(
-                "{key} = {}\n",
-                if is_bare {
-                    (*value).to_owned()
-                } else {
-                    value.to_toml_value()
-                }
-            );
+        for &(key, value) in keys.iter().filter(|(_, value)| !value.is_empty()) {
+            let is_number = value
+                .parse::<i32>()
+                .is_ok_and(|number| number.to_string() == value);
+            let is_address = matches!(key, "at" | "holes");
+            let written = if value == "true" || (is_number && !is_address) {
+                value.to_owned()
+            } else {
+                value.to_toml_value()
+            };
+            self.text += &format!("{key} = {written}\n");
         }
     }
 
@@ -85,6 +144,7 @@ impl Writer {
         self.keys(keys);
     }
 
+    /// `label`, cut short if a cell cannot hold it.
     fn label(&mut self, at: At, label: &str) -> String {
         if label.chars().count() <= limits::CELL_TEXT {
             return label.to_owned();
@@ -97,292 +157,175 @@ impl Writer {
             .collect()
     }
 
-    fn cells(&mut self, map: &Map) {
-        // By the order of painting, then by name: the fill, the symbols and the cells.
-        let mut tables: BTreeMap<(u8, String, String, String), Vec<At>> = BTreeMap::new();
-        let (mut cliffs, mut spare) = (Vec::new(), BTreeMap::new());
-        for (&at, hex) in &map.hexes {
-            let own_fill = |word: &String| {
-                map.colors
-                    .get(&word.to_lowercase())
-                    .map(String::as_str)
-                    .or(words::ground(word))
-            };
-            let drawn: Vec<&String> = hex
-                .words
-                .iter()
-                .filter(|word| !words::symbols(word).is_empty())
-                .collect();
-            let mut symbols: Vec<_> = drawn.iter().flat_map(|word| words::symbols(word)).collect();
-            symbols.dedup();
-            let ground = hex
-                .words
-                .iter()
-                .rfind(|word| own_fill(word).is_some() && !drawn.contains(word));
-            let strange = hex
-                .words
-                .iter()
-                .filter(|word| !words::is_known(word) && own_fill(word).is_none());
-            self.unknown.extend(
-                hex.words
-                    .iter()
-                    .filter(|word| !words::is_known(word) && own_fill(word).is_none())
-                    .map(|word| excerpt(word)),
-            );
-            let name = |word: &str| excerpt(&word.replace('-', " "));
-            let mut add = |order: u8, name: String, fill: &str, symbols: String| {
-                tables
-                    .entry((order, name, fill.to_owned(), symbols))
-                    .or_default()
-                    .push(at)
-            };
-            if let Some((word, fill)) = ground.and_then(|word| Some((word, own_fill(word)?))) {
-                // A colour's own name explains nothing.
-                let is_color = ["green", "grey", "gray", "white", "empty", "soil"]
-                    .iter()
-                    .any(|end| word.ends_with(end));
-                add(
-                    0,
-                    if is_color { String::new() } else { name(word) },
-                    fill,
-                    String::new(),
-                );
+    /// The keys of the sheet as a whole, which stand before any table.
+    fn head(&mut self, map: &Map, bounds: &Bounds, paper: &str) {
+        let unless = |value: i32, usual: i32| {
+            if value == usual {
+                String::new()
+            } else {
+                value.to_string()
             }
-            if !symbols.is_empty() {
-                let tint = drawn.iter().find_map(|word| own_fill(word)).or(symbols
-                    .iter()
-                    .find_map(|&symbol| words::tint(symbol))
-                    .filter(|_| map.tints_terrain));
-                let (names, signs) = (
-                    drawn.iter().map(|word| name(word)).collect::<Vec<_>>(),
-                    symbols
-                        .iter()
-                        .rev()
-                        .take(2)
-                        .rev()
-                        .map(|symbol| symbol.name())
-                        .collect::<Vec<_>>(),
-                );
-                add(
-                    1,
-                    excerpt(&names.join(", ")),
-                    tint.filter(|_| ground.is_none()).unwrap_or_default(),
-                    signs.join(", "),
-                );
-            }
-            for word in strange {
-                let next = words::SPARE_FILLS[spare.len() % words::SPARE_FILLS.len()];
-                add(
-                    2,
-                    name(word),
-                    spare.entry(word).or_insert(next),
-                    String::new(),
-                );
-            }
-            cliffs.extend(
-                hex.words
-                    .iter()
-                    .filter_map(|word| words::cliff(word))
-                    .map(|side| format!("{}:{side}", self.address(at))),
-            );
-        }
-        for ((_, name, fill, symbols), mut cells) in tables {
-            cells.dedup();
+        };
+        let has_russian = map
+            .hexes
+            .values()
+            .flat_map(|hex| hex.words.iter().chain(&hex.label))
+            .any(|text| text.contains(|c| ('а'..='я').contains(&c)));
+        let has_labels = map.hexes.values().any(|hex| hex.label.is_some());
+        let title = map.title.as_deref().unwrap_or_default();
+        let title: String = title.chars().take(limits::LINE).collect();
+        let padding = unless(self.digits as i32, 2);
+        self.keys(&[
+            ("format", "1"),
+            ("title", &title),
+            ("credit", map.credit.as_deref().unwrap_or_default()),
+            ("lang", if has_russian { "ru" } else { "" }),
+            ("paper", paper),
+            ("columns", &bounds.columns().to_string()),
+            ("rows", &bounds.rows().to_string()),
+            ("numbering", "wargame"),
+            ("column-start", &unless(bounds.left, 1)),
+            ("row-start", &unless(bounds.top, 1)),
+            ("high", if bounds.left % 2 == 0 { "even" } else { "" }),
+            ("padding", &padding),
+            ("legend", "true"),
+            ("text-overflow", if has_labels { "true" } else { "" }),
+        ]);
+    }
+
+    fn paints(&mut self, map: &Map) {
+        let paints = Paints::of(map);
+        self.unknown.extend(paints.unknown_words().map(excerpt));
+        for (paint, cells) in &paints.cells {
             self.table(
                 "cells",
                 &[
-                    ("at", &self.list(&cells)),
-                    ("fill", &fill),
-                    ("symbol", &symbols),
-                    ("name", &name),
+                    ("at", &self.list(cells)),
+                    ("fill", &paint.fill),
+                    ("symbol", &paint.symbols),
+                    ("name", &paint.name),
                 ],
             );
         }
-        for (at, label) in map
-            .hexes
-            .iter()
-            .filter_map(|(at, hex)| Some((*at, hex.label.as_ref()?)))
-        {
-            let label = self.label(at, label);
-            self.table("cells", &[("at", &self.address(at)), ("text", &label)]);
+    }
+
+    fn labels(&mut self, map: &Map) {
+        for (&at, hex) in &map.hexes {
+            if let Some(label) = &hex.label {
+                let label = self.label(at, label);
+                self.table("cells", &[("at", &self.address(at)), ("text", &label)]);
+            }
         }
-        if !cliffs.is_empty() {
+    }
+
+    fn cliffs(&mut self, map: &Map) {
+        let mut edges = Vec::new();
+        for (&at, hex) in &map.hexes {
+            for side in hex.words.iter().filter_map(|word| words::cliff(word)) {
+                edges.push(format!("{}:{side}", self.address(at)));
+            }
+        }
+        if !edges.is_empty() {
             self.table(
                 "edge",
                 &[
-                    ("at", &cliffs.join(", ")),
-                    ("color", "#6b4a2b"),
+                    ("at", &edges.join(", ")),
+                    ("color", CLIFF_COLOR),
                     ("name", "cliff"),
                 ],
             );
         }
     }
 
-    fn routes(&mut self, map: &Map, is_inside: impl Fn(At) -> bool, cell: f64) {
+    fn routes(&mut self, map: &Map, bounds: &Bounds, cell: f64) {
         for route in &map.routes {
-            let known = words::route(&route.word);
-            self.unknown
-                .extend(known.is_none().then(|| excerpt(&route.word)));
-            let (color, share, style) = known.unwrap_or(("#555555", 0.05, "solid"));
+            let look = words::route(&route.word);
+            if look.is_none() {
+                self.unknown.insert(excerpt(&route.word));
+            }
+            let look = look.unwrap_or(words::PLAIN_ROUTE);
+            let stretches: Vec<String> = bounds
+                .stretches(&route.cells)
+                .into_iter()
+                .map(|cells| self.addresses(cells, " > "))
+                .collect();
+            if stretches.is_empty() {
+                continue;
+            }
             let color = map
                 .colors
                 .get(&format!("{} path", route.word.to_lowercase()))
-                .map_or(color, String::as_str);
-            // A stretch on the map keeps one cell beyond each end, towards which it leaves.
-            let stretches = route
-                .cells
-                .chunk_by(|a, b| is_inside(*a) == is_inside(*b))
-                .scan(0, |end, run| {
-                    *end += run.len();
-                    Some(is_inside(run[0]).then(|| {
-                        &route.cells
-                            [(*end - run.len()).saturating_sub(1)..route.cells.len().min(*end + 1)]
-                    }))
-                });
-            let stretch = |cells: &[At]| {
-                cells
-                    .iter()
-                    .map(|&at| self.address(at))
-                    .collect::<Vec<_>>()
-                    .join(" > ")
+                .map_or(look.color, String::as_str);
+            let width = format!("{:.1}mm", look.width * cell);
+            let style = if look.style == "solid" {
+                ""
+            } else {
+                look.style
             };
-            let at = stretches
-                .flatten()
-                .filter(|cells| cells.len() > 1)
-                .map(stretch)
-                .collect::<Vec<_>>()
-                .join(", ");
-            if !at.is_empty() {
-                let (label, width) = (
-                    self.label(route.cells[0], route.label.as_deref().unwrap_or_default()),
-                    format!("{:.1}mm", share * cell),
-                );
-                let style = if style == "solid" { "" } else { style };
-                self.table(
-                    "path",
-                    &[
-                        ("at", &at),
-                        ("color", color),
-                        ("width", &width),
-                        ("style", style),
-                        ("smooth", "true"),
-                        ("text", &label),
-                        ("name", &excerpt(&route.word)),
-                    ],
-                );
-            }
+            let label = self.label(route.cells[0], route.label.as_deref().unwrap_or_default());
+            self.table(
+                "path",
+                &[
+                    ("at", &stretches.join(", ")),
+                    ("color", color),
+                    ("width", &width),
+                    ("style", style),
+                    ("smooth", "true"),
+                    ("text", &label),
+                    ("name", &excerpt(&route.word)),
+                ],
+            );
         }
     }
 }
 
-/// The smallest A paper on which the cells are readable, and about how large they are there.
-fn paper(columns: i32, rows: i32) -> (&'static str, f64) {
-    let (width, height) = (
-        (f64::from(columns) * 1.5 + 0.5) / SQRT_3,
-        f64::from(rows) + 0.5,
-    );
-    let cell = |name: &'static str| {
-        let size = PAPERS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|(_, size)| *size)
-            .unwrap_or_default();
-        (
-            name,
-            [size, size.turned()]
-                .map(|page| ((page.w - FURNITURE[0]) / width).min((page.h - FURNITURE[1]) / height))
-                .into_iter()
-                .fold(0.0, f64::max),
-        )
-    };
+/// About how large a cell can be on `paper`, turned the better way, in millimetres across flats.
+fn cell_on(paper: &str, bounds: &Bounds) -> f64 {
+    // The map's size for a cell of 1. Columns are 1.5 sides apart, and every other is half a cell
+    // low.
+    let width = (f64::from(bounds.columns()) * 1.5 + 0.5) / SQRT_3;
+    let height = f64::from(bounds.rows()) + 0.5;
+    let size = PAPERS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(paper))
+        .map(|(_, size)| *size)
+        .unwrap_or_default();
+    let cell = |page: Size| ((page.w - FURNITURE.w) / width).min((page.h - FURNITURE.h) / height);
+    cell(size).max(cell(size.turned()))
+}
+
+/// The smallest A paper on which the cells are readable.
+fn paper(bounds: &Bounds) -> &'static str {
     ["a4", "a3", "a2", "a1"]
-        .map(cell)
         .into_iter()
-        .find(|(_, cell)| *cell >= READABLE)
-        .unwrap_or_else(|| cell("a0"))
+        .find(|paper| cell_on(paper, bounds) >= READABLE)
+        .unwrap_or("a0")
 }
 
 pub fn sheet(map: Map, name: &str) -> Result<Imported> {
-    let span = |part: fn(&At) -> i32| {
-        (
-            map.hexes.keys().map(part).min().unwrap_or(1),
-            map.hexes.keys().map(part).max().unwrap_or(1),
-        )
+    let bounds = Bounds::of(&map);
+    check_cells((bounds.columns() * bounds.rows()) as u64)?;
+    let paper = paper(&bounds);
+    let cell = cell_on(paper, &bounds);
+    let mut writer = Writer {
+        text: String::new(),
+        digits: bounds.digits(),
+        unknown: BTreeSet::new(),
+        cut: Vec::new(),
     };
-    let ((left, right), (top, bottom)) = (span(|at| at.0), span(|at| at.1));
-    let (columns, rows) = (right - left + 1, bottom - top + 1);
-    check_cells((columns * rows) as u64)?;
-    let digits = if [left, right, top, bottom]
-        .iter()
-        .any(|number| number.abs() > 99)
-    {
-        3
-    } else {
-        2
-    };
-    let (mut writer, (paper, cell)) = (
-        Writer {
-            text: String::new(),
-            digits,
-            unknown: BTreeSet::new(),
-            cut: Vec::new(),
-        },
-        paper(columns, rows),
-    );
-    let unless = |value: i32, usual: i32| {
-        if value == usual {
-            String::new()
-        } else {
-            value.to_string()
-        }
-    };
-    let has_russian = map
-        .hexes
-        .values()
-        .flat_map(|hex| hex.words.iter().chain(&hex.label))
-        .any(|text| text.contains(|c| ('а'..='я').contains(&c)));
-    let title: String = map
-        .title
-        .as_deref()
-        .unwrap_or_default()
-        .chars()
-        .take(limits::LINE)
-        .collect();
-    writer.keys(&[
-        ("format", "1"),
-        ("title", &title),
-        ("credit", map.credit.as_deref().unwrap_or_default()),
-        ("lang", if has_russian { "ru" } else { "" }),
-        ("paper", paper),
-        ("columns", &columns.to_string()),
-        ("rows", &rows.to_string()),
-        ("numbering", "wargame"),
-        ("column-start", &unless(left, 1)),
-        ("row-start", &unless(top, 1)),
-        ("high", if left % 2 == 0 { "even" } else { "" }),
-        ("padding", &unless(digits as i32, 2)),
-        ("legend", "true"),
-        (
-            "text-overflow",
-            if map.hexes.values().any(|hex| hex.label.is_some()) {
-                "true"
-            } else {
-                ""
-            },
-        ),
-    ]);
-    writer.cells(&map);
-    writer.routes(
-        &map,
-        |(x, y)| (left..=right).contains(&x) && (top..=bottom).contains(&y),
-        cell.min(25.0),
-    );
-    let (mut warnings, name) = (map.warnings, excerpt(name));
+    writer.head(&map, &bounds, paper);
+    writer.paints(&map);
+    writer.labels(&map);
+    writer.cliffs(&map);
+    writer.routes(&map, &bounds, cell.min(LARGEST_CELL_FOR_PATHS));
+
+    let mut warnings = map.warnings;
     if !writer.unknown.is_empty() {
+        let name = excerpt(name);
         let words = writer
             .unknown
             .iter()
-            .take(60)
+            .take(MOST_LISTED)
             .cloned()
             .collect::<Vec<_>>()
             .join(", ");
@@ -390,7 +333,8 @@ pub fn sheet(map: Map, name: &str) -> Result<Imported> {
         warnings.push(Diagnostic::warning(message).hint(say!(unknown_words_hint, name)));
     }
     if !writer.cut.is_empty() {
-        let (most, cells) = (limits::CELL_TEXT, excerpt(&writer.cut.join(", ")));
+        let most = limits::CELL_TEXT;
+        let cells = excerpt(&writer.cut.join(", "));
         warnings.push(Diagnostic::warning(say!(names_cut, most, cells)));
     }
     Ok(Imported {

@@ -1,0 +1,146 @@
+//! A map's cells, grouped by the fills and symbols that their words give them.
+
+use std::collections::BTreeMap;
+
+use super::{
+    map::{At, Map},
+    words,
+};
+use crate::{book::Symbol, diagnostic::excerpt};
+
+/// The most that one cell shows. The words that are drawn last win.
+const MOST_SYMBOLS: usize = 2;
+/// The endings of words that only name a colour, which explains nothing in a legend.
+const COLOR_NAMES: [&str; 6] = ["green", "grey", "gray", "white", "empty", "soil"];
+
+/// In the order of painting.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    Ground,
+    Symbols,
+    UnknownWord,
+}
+
+/// What one `[[cells]]` table does. An empty text is not written. Tables sort by these fields, in
+/// this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Paint {
+    layer: Layer,
+    /// For the legend.
+    pub name: String,
+    pub fill: String,
+    pub symbols: String,
+}
+
+#[derive(Default)]
+pub struct Paints {
+    pub cells: BTreeMap<Paint, Vec<At>>,
+    /// The fill that each unknown word was given.
+    spare_fills: BTreeMap<String, &'static str>,
+}
+
+impl Paints {
+    pub fn of(map: &Map) -> Self {
+        let mut paints = Self::default();
+        for (&at, hex) in &map.hexes {
+            let ground = ground_paint(map, &hex.words);
+            let has_ground = ground.is_some();
+            if let Some(paint) = ground {
+                paints.add(paint, at);
+            }
+            if let Some(paint) = symbol_paint(map, &hex.words, has_ground) {
+                paints.add(paint, at);
+            }
+            for word in &hex.words {
+                if !words::is_known(word) && fill_of(map, word).is_none() {
+                    let paint = paints.spare_paint(word);
+                    paints.add(paint, at);
+                }
+            }
+        }
+        paints
+    }
+
+    pub fn unknown_words(&self) -> impl Iterator<Item = &str> {
+        self.spare_fills.keys().map(String::as_str)
+    }
+
+    fn add(&mut self, paint: Paint, at: At) {
+        let cells = self.cells.entry(paint).or_default();
+        if cells.last() != Some(&at) {
+            cells.push(at);
+        }
+    }
+
+    /// Each unknown word takes the next spare fill, and keeps it.
+    fn spare_paint(&mut self, word: &str) -> Paint {
+        let next = words::SPARE_FILLS[self.spare_fills.len() % words::SPARE_FILLS.len()];
+        let fill = *self.spare_fills.entry(word.to_owned()).or_insert(next);
+        Paint {
+            layer: Layer::UnknownWord,
+            name: legend_name(word),
+            fill: fill.to_owned(),
+            symbols: String::new(),
+        }
+    }
+}
+
+/// The colour that the file gives `word`, or else ours.
+fn fill_of<'a>(map: &'a Map, word: &str) -> Option<&'a str> {
+    let given = map.colors.get(&word.to_lowercase());
+    given.map(String::as_str).or(words::ground(word))
+}
+
+fn legend_name(word: &str) -> String {
+    excerpt(&word.replace('-', " "))
+}
+
+/// From the last of a cell's words that has a colour and no symbol.
+fn ground_paint(map: &Map, cell_words: &[String]) -> Option<Paint> {
+    let (word, fill) = cell_words
+        .iter()
+        .rev()
+        .filter(|word| words::symbols(word).is_empty())
+        .find_map(|word| Some((word, fill_of(map, word)?)))?;
+    let is_color = COLOR_NAMES.iter().any(|end| word.ends_with(end));
+    let name = if is_color {
+        String::new()
+    } else {
+        legend_name(word)
+    };
+    Some(Paint {
+        layer: Layer::Ground,
+        name,
+        fill: fill.to_owned(),
+        symbols: String::new(),
+    })
+}
+
+/// From all of a cell's words that have symbols. They also fill a cell that has no ground.
+fn symbol_paint(map: &Map, cell_words: &[String], has_ground: bool) -> Option<Paint> {
+    let drawn: Vec<&String> = cell_words
+        .iter()
+        .filter(|word| !words::symbols(word).is_empty())
+        .collect();
+    if drawn.is_empty() {
+        return None;
+    }
+    let mut symbols: Vec<Symbol> = drawn.iter().flat_map(|word| words::symbols(word)).collect();
+    symbols.dedup();
+    let mut fill = None;
+    if !has_ground {
+        fill = drawn.iter().find_map(|word| fill_of(map, word));
+        if fill.is_none() && map.tints_terrain {
+            fill = symbols.iter().find_map(|&symbol| words::tint(symbol));
+        }
+    }
+    let names: Vec<String> = drawn.iter().map(|word| legend_name(word)).collect();
+    let shown = &symbols[symbols.len().saturating_sub(MOST_SYMBOLS)..];
+    let shown: Vec<&str> = shown.iter().map(|symbol| symbol.name()).collect();
+    Some(Paint {
+        layer: Layer::Symbols,
+        name: excerpt(&names.join(", ")),
+        fill: fill.unwrap_or_default().to_owned(),
+        symbols: shown.join(", "),
+    })
+}
