@@ -51,10 +51,9 @@ pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
 impl Diagnostic {
     pub(crate) fn error(message: Phrase) -> Self {
-        let (severity, message) = (Severity::Error, message.map(visible));
         Self(Box::new(Details {
-            severity,
-            message,
+            severity: Severity::Error,
+            message: message.map(visible),
             hints: Vec::new(),
             keys: Vec::new(),
             place: None,
@@ -72,12 +71,14 @@ impl Diagnostic {
     }
 
     pub(crate) fn hint(self, hint: impl Into<Option<Phrase>>) -> Self {
-        hint.into()
-            .into_iter()
-            .fold(self, |error, hint| error.remedy(hint, &[]))
+        match hint.into() {
+            Some(hint) => self.remedy(hint, &[]),
+            None => self,
+        }
     }
 
-    /// A hint that the sheet maker can carry out, by setting keys. An empty value takes its key out.
+    /// A hint that the sheet maker can carry out, by setting keys. An empty value takes its key
+    /// out.
     pub(crate) fn remedy(mut self, hint: Phrase, keys: &[(&'static str, &str)]) -> Self {
         let remedy = keys
             .iter()
@@ -95,7 +96,8 @@ impl Diagnostic {
         self
     }
 
-    /// Names the keys that may be at fault. [`Self::located`] later finds the one that the user gave.
+    /// Names the keys that may be at fault. [`Self::located`] later finds the one that the user
+    /// gave.
     pub(crate) fn about(mut self, keys: &[&'static str]) -> Self {
         self.0.keys = keys.to_vec();
         self
@@ -106,37 +108,37 @@ impl Diagnostic {
         self
     }
 
-    /// Shown at the first of its keys that the user gave, unless it has a place already. `given` has each key's text.
+    /// Shown at the first of its keys that the user gave, unless it has a place already. `given`
+    /// has each key's text.
     pub(crate) fn located(self, given: &[(Origin, String)]) -> Self {
-        let own = || {
-            given
-                .iter()
-                .filter(|(origin, _)| origin.rank > Rank::Template)
-        };
-        let by_key = || {
-            self.0
-                .keys
-                .iter()
-                .find_map(|key| own().find(|(origin, _)| origin.key == *key))
-        };
-        let quoting = |character: char| {
-            let mut having = own().filter(|(_, text)| text.contains(character));
-            having
-                .clone()
-                .find(|(origin, _)| self.0.keys.contains(&origin.key))
-                .or_else(|| having.next_back())
-        };
-        match self
-            .0
-            .quoted
-            .and_then(quoting)
-            .or_else(by_key)
-            .map(|(origin, _)| origin)
-            .filter(|_| self.0.place.is_none())
-        {
+        if self.0.place.is_some() {
+            return self;
+        }
+        match self.origin_among(given) {
             Some(origin) => self.about(&[origin.key]).at(&origin.place),
             None => self,
         }
+    }
+
+    /// The user's key that is likeliest to be at fault.
+    fn origin_among<'a>(&self, given: &'a [(Origin, String)]) -> Option<&'a Origin> {
+        let by_user = given
+            .iter()
+            .filter(|(origin, _)| origin.rank > Rank::Template);
+        if let Some(character) = self.0.quoted {
+            let mut with_character = by_user.clone().filter(|(_, text)| text.contains(character));
+            let suspected = with_character
+                .clone()
+                .find(|(origin, _)| self.0.keys.contains(&origin.key));
+            if let Some((origin, _)) = suspected.or_else(|| with_character.next_back()) {
+                return Some(origin);
+            }
+        }
+        let origins = by_user.map(|(origin, _)| origin);
+        self.0
+            .keys
+            .iter()
+            .find_map(|key| origins.clone().find(|origin| origin.key == *key))
     }
 
     pub(crate) fn phrase(&self) -> Phrase {
@@ -147,7 +149,8 @@ impl Diagnostic {
         &self.0.hints
     }
 
-    /// What kind of fault this is, such as `unknown-key`. The wording may change between releases; the code does not.
+    /// What kind of fault this is, such as `unknown-key`. The wording may change between releases;
+    /// the code does not.
     pub fn code(&self) -> &'static str {
         self.0.message.code
     }
@@ -174,20 +177,10 @@ impl Diagnostic {
 
     /// The line of the sheet file that this is about, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        let Place { source, span } = self
-            .0
-            .place
-            .as_ref()
-            .filter(|place| place.source.name.is_some())?;
-        Some(
-            source
-                .text
-                .bytes()
-                .take(span.start)
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1,
-        )
+        let place = self.0.place.as_ref();
+        let Place { source, span } = place.filter(|place| place.source.name.is_some())?;
+        let before = source.text.bytes().take(span.start);
+        Some(before.filter(|&byte| byte == b'\n').count() + 1)
     }
 }
 

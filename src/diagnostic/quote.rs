@@ -25,49 +25,65 @@ pub fn visible(text: &str) -> String {
 /// A user's text on one line, cut to a length that a message can quote.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 80;
-    let shown = text
+    let mut shown: String = text
         .chars()
         .take(LONGEST)
-        .map(|c| if c.is_ascii_whitespace() { ' ' } else { c });
+        .map(|c| if c.is_ascii_whitespace() { ' ' } else { c })
+        .collect();
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
     shown
-        .chain(text.chars().nth(LONGEST).map(|_| '…'))
-        .collect()
 }
 
-/// "Did you mean", if `typed` is one of `known` with a slip of the finger, or cut short. No hint is better than a
-/// wrong one, so a different word that merely looks alike gets none.
+/// "Did you mean", if `typed` is one of `known` with a slip of the finger, or cut short. No hint is
+/// better than a wrong one, so a different word that merely looks alike gets none.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Phrase> {
     let typed = excerpt(typed).to_lowercase();
-    let length = typed.chars().count();
-    let slips = |name: &str| match strsim::damerau_levenshtein(&typed, name) {
-        2 if length >= 7 => Some(2),
-        slips @ (0 | 1) if length >= 4 || name.chars().next() == typed.chars().next() => {
-            Some(slips)
-        }
-        _ => (length >= 4 && name.starts_with(&typed)).then_some(3),
-    };
     let (_, name) = known
         .into_iter()
-        .filter_map(|name| Some((slips(name)?, name)))
+        .filter_map(|name| Some((slips(&typed, name)?, name)))
         .min_by_key(|(slips, _)| *slips)?;
     Some(say!(did_you_mean, name))
 }
 
+/// How far `typed` is from `name`, if it is near enough to be meant for it.
+fn slips(typed: &str, name: &str) -> Option<usize> {
+    /// In a shorter word, one slip in the first letter or a missing end makes another word.
+    const TELLING_LENGTH: usize = 4;
+    /// In a shorter word, two slips make another word.
+    const LENGTH_FOR_TWO_SLIPS: usize = 7;
+    /// A name that was cut short ranks after any with slips.
+    const CUT_SHORT: usize = 3;
+
+    let length = typed.chars().count();
+    let starts_alike = name.chars().next() == typed.chars().next();
+    match strsim::damerau_levenshtein(typed, name) {
+        2 if length >= LENGTH_FOR_TWO_SLIPS => Some(2),
+        slips @ (0 | 1) if length >= TELLING_LENGTH || starts_alike => Some(slips),
+        _ if length >= TELLING_LENGTH && name.starts_with(typed) => Some(CUT_SHORT),
+        _ => None,
+    }
+}
+
 /// Why the system refused. It speaks English, so the usual causes are put into Russian.
 pub fn os_error(error: &io::Error) -> Phrase {
-    let known = match error.kind() {
-        _ if error.raw_os_error().is_none() && error.get_ref().is_some() => None,
-        ErrorKind::NotFound => Some(say!(os_not_found)),
-        ErrorKind::PermissionDenied => Some(say!(os_denied)),
-        ErrorKind::StorageFull => Some(say!(os_full)),
-        ErrorKind::IsADirectory => Some(say!(os_folder)),
-        ErrorKind::NotADirectory => Some(say!(os_no_folder)),
-        ErrorKind::FileTooLarge => Some(say!(os_too_large)),
-        ErrorKind::ReadOnlyFilesystem => Some(say!(os_read_only)),
-        ErrorKind::InvalidFilename => Some(say!(os_bad_name)),
-        _ => None,
-    };
-    known.unwrap_or_else(|| Phrase::own(|_| error.to_string()))
+    let verbatim = || Phrase::own(|_| error.to_string());
+    let has_custom_message = error.raw_os_error().is_none() && error.get_ref().is_some();
+    if has_custom_message {
+        return verbatim();
+    }
+    match error.kind() {
+        ErrorKind::NotFound => say!(os_not_found),
+        ErrorKind::PermissionDenied => say!(os_denied),
+        ErrorKind::StorageFull => say!(os_full),
+        ErrorKind::IsADirectory => say!(os_folder),
+        ErrorKind::NotADirectory => say!(os_no_folder),
+        ErrorKind::FileTooLarge => say!(os_too_large),
+        ErrorKind::ReadOnlyFilesystem => say!(os_read_only),
+        ErrorKind::InvalidFilename => say!(os_bad_name),
+        _ => verbatim(),
+    }
 }
 
 #[cfg(test)]

@@ -22,7 +22,8 @@ impl Diagnostic {
         if let Some(Place { source, span }) = &self.0.place {
             group = match &source.name {
                 Some(name) => {
-                    // The renderer shows ASCII controls itself. The stand-in for the others is as long as they are.
+                    // The renderer shows ASCII controls itself. The stand-in for the others is as
+                    // long as they are.
                     let text = source
                         .text
                         .replace(|c: char| c.is_control() && !c.is_ascii(), "¤");

@@ -67,15 +67,14 @@ pub fn parse_flag(shown: String, key: &str, text: &str, may_be_toml: bool) -> Re
         }),
         rank: Rank::Flag,
     };
-    let parsed = (may_be_toml && text.starts_with(['[', '{', '"']))
-        .then(|| DeValue::parse(text).ok())
-        .flatten();
-    let node = match parsed {
-        Some(value) => builder.node(&value, 0)?,
-        None => Node {
+    let looks_like_toml = may_be_toml && text.starts_with(['[', '{', '"']);
+    let node = if looks_like_toml && let Ok(value) = DeValue::parse(text) {
+        builder.node(&value, 0)?
+    } else {
+        Node {
             data: Data::Text(clean(text)),
             place: builder.place(0..0),
-        },
+        }
     };
     Ok(Entry {
         key: canonical(key),
@@ -101,11 +100,10 @@ impl Builder {
     fn table(&self, table: &DeTable<'_>, depth: usize) -> Result<Vec<Entry>> {
         let mut entries = Vec::with_capacity(table.len());
         for (key, value) in table {
-            let (key_place, node) = (self.place(key.span()), self.node(value, depth)?);
             entries.push(Entry {
                 key: canonical(key.get_ref()),
-                key_place,
-                node: node.into(),
+                key_place: self.place(key.span()),
+                node: self.node(value, depth)?.into(),
                 rank: self.rank,
             });
         }
@@ -128,11 +126,10 @@ impl Builder {
         let data = match value.get_ref() {
             DeValue::String(text) => Data::Text(clean(text)),
             DeValue::Integer(number) => {
-                let decimal = i128::from_str_radix(number.as_str(), number.radix());
-                Data::Text(
-                    decimal
-                        .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()),
-                )
+                match i128::from_str_radix(number.as_str(), number.radix()) {
+                    Ok(decimal) => Data::Text(decimal.to_string()),
+                    Err(_) => Data::Text(number.as_str().to_owned()),
+                }
             }
             DeValue::Float(number) => Data::Text(number.as_str().to_owned()),
             DeValue::Boolean(flag) => Data::Text(flag.to_string()),
@@ -152,13 +149,11 @@ impl Builder {
 fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
     let span = error.span().unwrap_or(0..0);
     let before = source.text.get(..span.start).unwrap_or_default();
-    let line = source.text[before.rfind('\n').map_or(0, |at| at + 1)..]
-        .lines()
-        .next()
-        .unwrap_or_default();
-    let (cause, most) = (error.message(), limits::NESTING);
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    let line = source.text[line_start..].lines().next().unwrap_or_default();
+    let cause = error.message();
     let message = if cause.contains("recurs") {
-        say!(nested_too_deep, most)
+        say!(nested_too_deep, most = limits::NESTING)
     } else {
         say!(bad_toml, cause = syntax_cause(cause))
     };
@@ -232,8 +227,8 @@ impl Node {
                     .iter()
                     .all(|entry| Lang::from_code(&entry.key).is_some()) =>
             {
-                let own = entries.iter().find(|entry| entry.key == lang.code());
-                own.or(entries.first()).map_or(self, |entry| &entry.node)
+                let wanted = entries.iter().find(|entry| entry.key == lang.code());
+                wanted.or(entries.first()).map_or(self, |entry| &entry.node)
             }
             _ => self,
         }
@@ -252,23 +247,13 @@ impl Node {
     pub fn to_toml(&self) -> String {
         match &self.data {
             Data::Text(text) => literal(text),
-            Data::List(items) => format!(
-                "[{}]",
-                items
-                    .iter()
-                    .map(Self::to_toml)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
+            Data::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_toml).collect();
+                format!("[{}]", items.join(", "))
+            }
             Data::Table(entries) => {
-                format!(
-                    "{{ {} }}",
-                    entries
-                        .iter()
-                        .map(Entry::to_toml)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+                let entries: Vec<String> = entries.iter().map(Entry::to_toml).collect();
+                format!("{{ {} }}", entries.join(", "))
             }
         }
     }

@@ -12,6 +12,9 @@ use crate::{
     wording::{Choices, Phrase, say},
 };
 
+/// How far Unicode's full-width forms lie from the ASCII characters that they stand for.
+const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
+
 /// A value with its key and its place, kept wherever a later step may have to complain about it.
 #[derive(Clone, Debug)]
 pub struct Value {
@@ -58,16 +61,20 @@ impl Value {
         self.origin.error(message)
     }
 
-    /// Another value from the same place. If `text` is a slice of this one's, its errors point at just that part.
+    /// Another value from the same place. If `text` is a slice of this one's, its errors point at
+    /// just that part.
     pub fn with(&self, text: &str) -> Self {
-        let (text, mut origin) = (text.trim(), self.origin.clone());
+        let text = text.trim();
+        let mut origin = self.origin.clone();
         let offset = text
             .as_ptr()
             .addr()
             .checked_sub(self.text.as_ptr().addr())
             .filter(|&at| at < self.text.len());
         let start = self.start.zip(offset).map(|(start, offset)| start + offset);
-        if let Some(start) = start.filter(|_| text.len() < self.text.trim().len()) {
+        if let Some(start) = start
+            && text.len() < self.text.trim().len()
+        {
             origin.place.span = start..start + text.len();
         }
         Self {
@@ -77,19 +84,21 @@ impl Value {
         }
     }
 
-    /// The text with full-width letters made plain, and without the full stop that ended its sentence.
+    /// The text with full-width letters made plain, and without the full stop that ended its
+    /// sentence.
     pub fn plain(&self) -> String {
         let narrow = |c: char| {
             if ('！'..='～').contains(&c) {
-                char::from((u32::from(c) - 0xfee0) as u8)
+                char::from((u32::from(c) - FULL_WIDTH_SHIFT) as u8)
             } else {
                 c
             }
         };
         let text: String = self.text.trim().chars().map(narrow).collect();
-        text.strip_suffix(['.', '。'])
-            .filter(|rest| !rest.is_empty())
-            .map_or(text.clone(), str::to_owned)
+        match text.strip_suffix(['.', '。']) {
+            Some(rest) if !rest.is_empty() => rest.to_owned(),
+            _ => text,
+        }
     }
 
     /// The value as a message quotes it.
@@ -99,13 +108,8 @@ impl Value {
 
     /// The value as a path: from the folder of the file that it was typed in, if any.
     pub fn path(&self) -> PathBuf {
-        let folder = self
-            .origin
-            .place
-            .source
-            .name
-            .as_deref()
-            .and_then(|name| Path::new(name).parent());
+        let file = self.origin.place.source.name.as_deref();
+        let folder = file.and_then(|name| Path::new(name).parent());
         folder
             .unwrap_or(Path::new(""))
             .join(self.text.trim().replace('\\', "/"))
@@ -144,36 +148,39 @@ impl Value {
 
     pub fn count(&self, least: u64, most: u64) -> Result<u64> {
         let text = &*self.plain();
-        let whole = text
-            .split_once(['.', ','])
-            .filter(|(_, zeros)| matches!(*zeros, "0" | "00"));
-        let number = whole.map_or(text, |(whole, _)| whole).parse::<u64>().ok();
-        number
-            .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| {
-                self.must_be(
-                    &if most == u64::MAX && !text.bytes().all(|byte| byte.is_ascii_digit()) {
-                        say!(whole_number_from, least)
-                    } else {
-                        say!(whole_number, least, most)
-                    },
-                )
-            })
+        let whole = match text.split_once(['.', ',']) {
+            Some((whole, "0" | "00")) => whole,
+            _ => text,
+        };
+        if let Ok(number) = whole.parse::<u64>()
+            && (least..=most).contains(&number)
+        {
+            return Ok(number);
+        }
+        let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+        let expected = if most == u64::MAX && !is_digits {
+            say!(whole_number_from, least)
+        } else {
+            say!(whole_number, least, most)
+        };
+        Err(self.must_be(&expected))
     }
 
     pub fn number(&self, least: f64, most: f64) -> Result<f64> {
         let text = &*self.plain();
-        let number = text.strip_suffix('%').map_or_else(
-            || parse_decimal(text),
-            |it| Some(parse_decimal(it)? / 100.0),
-        );
-        (number.filter(|number| (least..=most).contains(number)))
+        let number = match text.strip_suffix('%') {
+            Some(percent) => parse_decimal(percent).map(|percent| percent / 100.0),
+            None => parse_decimal(text),
+        };
+        number
+            .filter(|number| (least..=most).contains(number))
             .ok_or_else(|| self.must_be(&say!(number_between, least, most)))
     }
 
     /// In millimetres.
     pub fn length(&self, least: f64, most: f64) -> Result<f64> {
-        let (key, shown) = (self.origin.key, self.shown());
+        let key = self.origin.key;
+        let shown = self.shown();
         let Some(mm) = Length::parse(&self.plain()).map(Length::mm) else {
             let (number, unit) = Length::split(&self.text);
             let unit = excerpt(unit);
@@ -189,6 +196,7 @@ impl Value {
             _ if mm == 0.0 && least > 0.0 => say!(zero_length, key),
             _ if mm < least => say!(length_too_small, key, shown),
             _ if mm > most => say!(length_too_large, key, shown),
+            // Adding zero turns -0 into 0.
             _ => return Ok(mm + 0.0),
         };
         Err(self.error(cause).hint(say!(length_range_hint, low, high)))
@@ -202,21 +210,17 @@ impl Value {
             .or(typed.strip_suffix("-topped"))
             .unwrap_or(&typed);
         let names = || choices.iter().map(|choice| choice.name);
-        let labelled = || {
-            choices.iter().position(|it| {
-                [it.label.en, it.label.ru]
-                    .iter()
-                    .any(|label| canonical(label) == typed)
-            })
-        };
-        names()
-            .position(|name| name == typed)
-            .or_else(labelled)
-            .ok_or_else(|| {
-                let all = names().collect::<Vec<_>>().join(", ");
-                self.must_be(&say!(one_of, all))
-                    .hint(nearest(typed, names()))
-            })
+        if let Some(index) = names().position(|name| name == typed) {
+            return Ok(index);
+        }
+        let labelled = choices.iter().position(|choice| {
+            canonical(choice.label.en) == typed || canonical(choice.label.ru) == typed
+        });
+        labelled.ok_or_else(|| {
+            let all = names().collect::<Vec<_>>().join(", ");
+            self.must_be(&say!(one_of, all))
+                .hint(nearest(typed, names()))
+        })
     }
 
     /// The word `none` is [`Color::CLEAR`].

@@ -4,9 +4,11 @@ use toml_writer::ToTomlValue;
 
 use super::Sheet;
 use crate::{
-    diagnostic::Result,
+    diagnostic::{Diagnostic, Result},
     hex::{Board, Orientation},
     input::keys::ShapeKeys,
+    limits,
+    wording::say,
 };
 
 impl Sheet {
@@ -30,14 +32,11 @@ impl Sheet {
         key: &str,
         items: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self> {
-        self.set(
-            key,
-            items
-                .into_iter()
-                .map(|item| item.as_ref().to_owned())
-                .collect::<Vec<_>>()
-                .to_toml_value(),
-        )
+        let items: Vec<String> = items
+            .into_iter()
+            .map(|item| item.as_ref().to_owned())
+            .collect();
+        self.set(key, items.to_toml_value())
     }
 
     /// Sets a key to a length in millimetres.
@@ -55,7 +54,8 @@ impl Sheet {
         self.set(key, is_on)
     }
 
-    /// Makes `board` the sheet's board. [`crate::Document::board`] gives it back, moved to start from column and row 0.
+    /// Makes `board` the sheet's board. [`crate::Document::board`] gives it back, moved to start
+    /// from column and row 0.
     ///
     /// ```
     /// use hexsheet::{Sheet, hex::{Board, Orientation, Shape}};
@@ -66,31 +66,26 @@ impl Sheet {
     /// # Ok::<(), hexsheet::Diagnostic>(())
     /// ```
     pub fn set_board(self, board: &Board) -> Result<Self> {
-        let ((low, high), most) = (board.bounds(), 2 * crate::limits::SIDE);
-        if u64::from(high.x.abs_diff(low.x).max(high.y.abs_diff(low.y))) >= most {
-            return Err(crate::Diagnostic::error(crate::wording::say!(
-                map_too_large,
-                most
-            )));
+        let (low, high) = board.bounds();
+        let extent = high.x.abs_diff(low.x).max(high.y.abs_diff(low.y));
+        let most = 2 * limits::SIDE;
+        if u64::from(extent) >= most {
+            return Err(Diagnostic::error(say!(map_too_large, most)));
         }
         let mut lines = vec![Vec::new(); (high.y - low.y + 1) as usize];
         for cell in board.cells() {
-            let (line, x) = (
-                &mut lines[(cell.y - low.y) as usize],
-                (cell.x - low.x) as usize,
-            );
+            let line = &mut lines[(cell.y - low.y) as usize];
+            let x = (cell.x - low.x) as usize;
             line.resize(line.len().max(x + 1), b'.');
             line[x] = b'o';
         }
         let map = String::from_utf8_lossy(&lines.join(&b'\n')).into_owned();
-        self.set(
-            ShapeKeys::orientation,
-            if board.orientation() == Orientation::Flat {
-                "flat"
-            } else {
-                "pointy"
-            },
-        )?
-        .set(ShapeKeys::map, map)
+        let orientation = if board.orientation() == Orientation::Flat {
+            "flat"
+        } else {
+            "pointy"
+        };
+        self.set(ShapeKeys::orientation, orientation)?
+            .set(ShapeKeys::map, map)
     }
 }
