@@ -1,4 +1,4 @@
-//! Colours as they are printed: themselves, or with `mono` a grey and a pattern that stands in for each.
+//! Colours as they are printed: themselves, or with `mono` a grey and a pattern for each.
 
 use std::{cell::RefCell, collections::HashMap};
 
@@ -26,13 +26,12 @@ impl Palette {
 
     /// For areas: light enough for a pattern to show.
     pub fn fill(&self, color: Color) -> Color {
-        if self.replaces(color) {
-            Color::grey(color.luma())
-                .faded(if color.luma() > 200 { 1.0 } else { 0.25 })
-                .with_alpha(color.0[3])
-        } else {
-            color
+        if !self.replaces(color) {
+            return color;
         }
+        let strength = if color.luma() > 200 { 1.0 } else { 0.25 };
+        let grey = Color::grey(color.luma()).faded(strength);
+        grey.with_alpha(color.0[3])
     }
 
     /// For lines and text: dark enough to read.
@@ -49,7 +48,7 @@ impl Palette {
         self.number(&self.met, color)
     }
 
-    /// The number of the dashes that stand in for a line's colour. The first colour keeps a whole line.
+    /// The number of the dashes that stand in for a line's colour. The first keeps a whole line.
     pub fn line_pattern(&self, color: Color) -> Option<usize> {
         self.number(&self.met_in_lines, color)
     }
@@ -65,10 +64,12 @@ impl Palette {
     }
 }
 
-/// Pattern `number` for a hexagon about the origin: hatching one way or two, then the same more densely.
+/// Pattern `number` for a hexagon about the origin: hatching one way or two, then more densely.
 pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
-    let (steep, flat) = (Point::new(0.5, -SQRT_3 / 2.0), Point::new(1.0, 0.0));
-    let (back, upright) = (Point::new(0.5, SQRT_3 / 2.0), Point::new(0.0, 1.0));
+    let steep = Point::new(0.5, -SQRT_3 / 2.0);
+    let back = Point::new(0.5, SQRT_3 / 2.0);
+    let flat = Point::new(1.0, 0.0);
+    let upright = Point::new(0.0, 1.0);
     let ways: [&[Point]; 7] = [
         &[steep],
         &[flat],
@@ -85,10 +86,8 @@ pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
             let offset = corners[0].length() * f64::from(line) / (f64::from(half) + 0.6);
             let crossing = |side: usize| {
                 let (a, b) = (corners[side], corners[(side + 1) % 6]);
-                let (from, to) = (
-                    a.dot(along.across()) - offset,
-                    b.dot(along.across()) - offset,
-                );
+                let from = a.dot(along.across()) - offset;
+                let to = b.dot(along.across()) - offset;
                 ((from < 0.0) != (to < 0.0)).then(|| a.toward(b, from / (from - to)))
             };
             if let [from, to] = (0..6).filter_map(crossing).collect::<Vec<_>>()[..] {

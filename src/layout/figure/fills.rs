@@ -1,6 +1,11 @@
-//! What lies under a figure's lines: its picture, fills, pictures in cells, and the patterns that stand in for colours.
+//! What lies under a figure's lines: its picture, fills, pictures in cells, and the patterns that
+//! stand in for colours.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    hash::Hash,
+    sync::Arc,
+};
 
 use super::surface::{STRIP, Surface, covering};
 use crate::{
@@ -12,231 +17,196 @@ use crate::{
 };
 
 /// How far a cell's colour runs past its outline, without reaching its neighbour's.
-fn bleed(surface: &Surface<'_>) -> f64 {
-    surface
-        .context
-        .setup
-        .bleed
-        .min(surface.figure.frame.lines.gap / 2.0)
+fn cell_bleed(surface: &Surface<'_>) -> f64 {
+    surface.context.setup.bleed.min(surface.lines.gap / 2.0)
 }
 
 pub fn underlay(surface: &Surface<'_>) -> Vec<Item> {
     let Some((picture, rect)) = surface.underlay.clone() else {
         return Vec::new();
     };
-    let (board, lines, past) = (
-        &surface.figure.board,
-        &surface.figure.frame.lines,
-        surface.context.setup.bleed,
-    );
+    let bleed = surface.context.setup.bleed;
     let mut clip = Path::default();
-    if lines.half_cells {
-        clip = Path::polygon(surface.frame.grown(past).corners());
-    } else if lines.gap > 0.0 {
-        board
-            .cells()
-            .iter()
-            .for_each(|&cell| clip.append(&Path::polygon(surface.corners(cell, bleed(surface)))));
-    } else {
-        for corners in board.outline() {
-            clip.append(&Path::polygon(
-                corners
-                    .into_iter()
-                    .map(|corner| surface.lattice.point(corner)),
-            ));
+    if surface.lines.half_cells {
+        clip = Path::polygon(surface.frame.grown(bleed).corners());
+    } else if surface.lines.gap > 0.0 {
+        for &cell in surface.board.cells() {
+            clip.append(&Path::polygon(surface.corners(cell, cell_bleed(surface))));
         }
-        rim(surface).for_each(|cell| clip.append(&Path::polygon(surface.corners(cell, past))));
+    } else {
+        for corners in surface.outline(surface.board) {
+            clip.append(&Path::polygon(corners));
+        }
+        for cell in bleeding_cells(surface) {
+            clip.append(&Path::polygon(surface.corners(cell, bleed)));
+        }
     }
     vec![Item::Picture(picture, rect, Some(Box::new(clip)))]
 }
 
 /// The cells whose colour runs past the board's outline.
-fn rim<'a>(surface: &'a Surface<'_>) -> impl Iterator<Item = Cell> + 'a {
-    let (board, lines) = (&surface.figure.board, &surface.figure.frame.lines);
-    let cells = if surface.context.setup.bleed > 0.0 && lines.gap == 0.0 && !lines.half_cells {
-        board.cells()
-    } else {
-        &[]
-    };
-    cells
-        .iter()
-        .copied()
-        .filter(|&cell| board.neighbours(cell).count() < 6)
+fn bleeding_cells(surface: &Surface<'_>) -> Vec<Cell> {
+    let Surface { board, lines, .. } = *surface;
+    let has_bleed = surface.context.setup.bleed > 0.0 && lines.gap == 0.0 && !lines.half_cells;
+    if !has_bleed {
+        return Vec::new();
+    }
+    let is_on_rim = |cell: &Cell| board.neighbours(*cell).count() < 6;
+    board.cells().iter().copied().filter(is_on_rim).collect()
 }
 
 pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
-    let (palette, past) = (&surface.context.palette, surface.context.setup.bleed);
-    let is_needless = |color: Color| {
-        color == surface.paper
-            && surface.underlay.is_none()
-            && past == 0.0
-            && surface.context.setup.background.is_none()
+    let reach = surface.frame.grown(surface.context.setup.bleed);
+    let half_cell = |(cell, source): (Cell, Cell)| {
+        let color = fill(surface, surface.number(source))?;
+        Some((color, reach.crop(&surface.lattice.corners(cell))))
     };
-    let fill = |number: usize| {
-        surface.looks[number]
-            .fill
-            .filter(|&color| !is_needless(color))
-            .map(|color| palette.fill(color))
+    let whole_cell = |(cell, number): (Cell, usize)| {
+        let color = fill(surface, number)?;
+        Some((color, surface.corners(cell, cell_bleed(surface)).to_vec()))
     };
-    let mut items = Vec::new();
-    let mut add = |shapes: &mut dyn Iterator<Item = (Option<Color>, Vec<Point>)>| {
-        let mut areas: Vec<(Color, Path)> = Vec::new();
-        for (index, (color, corners)) in shapes
-            .filter_map(|(color, corners)| Some((color?, corners)))
-            .filter(|it| it.1.len() > 2)
-            .enumerate()
-        {
-            if index % STRIP == 0 {
-                items.extend(areas.drain(..).map(|(color, path)| Item::Fill(path, color)));
-            }
-            match areas.iter_mut().find(|(known, _)| *known == color) {
-                Some((_, path)) => path.append(&Path::polygon(corners)),
-                None => areas.push((color, Path::polygon(corners))),
+    let half_cells = surface.half_cells().into_iter().filter_map(half_cell);
+    let mut items = filled(bleed_polygons(surface).into_iter());
+    items.extend(filled(half_cells));
+    items.extend(filled(surface.cells().filter_map(whole_cell)));
+    items.extend(cell_pictures(surface));
+    items.extend(hatched_cells(surface));
+    items
+}
+
+/// The colour that cells of one look are painted in, unless bare paper has it already.
+fn fill(surface: &Surface<'_>, number: usize) -> Option<Color> {
+    let color = surface.looks[number].fill?;
+    let setup = &surface.context.setup;
+    let is_bare = surface.underlay.is_none() && setup.bleed == 0.0 && setup.background.is_none();
+    if is_bare && color == surface.paper {
+        return None;
+    }
+    Some(surface.palette.fill(color))
+}
+
+/// The bleed lies outside the outline only, so that a see-through colour is not laid on twice.
+fn bleed_polygons(surface: &Surface<'_>) -> Vec<(Color, Vec<Point>)> {
+    let orientation = surface.lattice.orientation;
+    let mut polygons = Vec::new();
+    for cell in bleeding_cells(surface) {
+        let Some(color) = fill(surface, surface.number(cell)) else {
+            continue;
+        };
+        let near = surface.corners(cell, 0.0);
+        let far = surface.corners(cell, surface.context.setup.bleed);
+        for side in 0..6 {
+            if !surface.board.contains(orientation.beyond((cell, side))) {
+                let next = (side + 1) % 6;
+                polygons.push((color, vec![near[side], far[side], far[next], near[next]]));
             }
         }
-        items.extend(
-            areas
-                .into_iter()
-                .map(|(color, path)| Item::Fill(path, color)),
-        );
-    };
-    // Outside the outline only, so that a see-through colour is not laid on twice.
-    let (board, orientation) = (&surface.figure.board, surface.lattice.orientation);
-    add(&mut rim(surface).flat_map(|cell| {
-        let (own, wide) = (surface.corners(cell, 0.0), surface.corners(cell, past));
-        let sides = (0..6).filter(move |&side| !board.contains(orientation.beyond((cell, side))));
-        sides.map(move |side| {
-            (
-                fill(surface.number(cell)),
-                vec![
-                    own[side],
-                    wide[side],
-                    wide[(side + 1) % 6],
-                    own[(side + 1) % 6],
-                ],
-            )
-        })
-    }));
-    let half = |(cell, source): (Cell, Cell)| {
-        (
-            fill(surface.number(source)),
-            surface
-                .frame
-                .grown(past)
-                .crop(&surface.lattice.corners(cell)),
-        )
-    };
-    add(&mut surface.half_cells().into_iter().map(half));
-    let filled = surface
-        .cells()
-        .filter(|(_, number)| fill(*number).is_some());
-    add(&mut filled
-        .map(|(cell, number)| (fill(number), surface.corners(cell, bleed(surface)).to_vec())));
+    }
+    polygons
+}
 
-    let origin = Cell::new(0, 0);
-    let corners = surface.corners(origin, bleed(surface));
-    items.extend(stamped(
-        surface,
-        |number| {
-            surface.pictures[number]
-                .as_ref()
-                .map(std::sync::Arc::as_ptr)
-        },
-        |number| {
-            let shown = |picture: &std::sync::Arc<crate::page::Picture>| {
-                Item::Picture(
-                    picture.clone(),
-                    covering(picture, Rect::around(corners)),
-                    Some(Box::new(Path::polygon(corners))),
-                )
-            };
-            surface.pictures[number].iter().map(shown).collect()
-        },
-    ));
-    let (patterns, pen) = (
-        patterns(surface),
-        Stroke::printable(0.008 * surface.measure.cell, Color::grey(150)),
-    );
-    let hatched = surface.corners(origin, -0.05 * surface.measure.cell);
-    items.extend(stamped(
-        surface,
-        |number| patterns[number],
-        |number| {
-            patterns[number]
-                .iter()
-                .map(|&it| Item::Stroke(hatching(it, &hatched), pen))
-                .collect()
-        },
-    ));
+/// One path for each colour in each strip of polygons.
+fn filled(polygons: impl Iterator<Item = (Color, Vec<Point>)>) -> Vec<Item> {
+    let item = |(color, path): (Color, Path)| Item::Fill(path, color);
+    let mut items = Vec::new();
+    let mut strip: Vec<(Color, Path)> = Vec::new();
+    let polygons = polygons.filter(|(_, corners)| corners.len() > 2);
+    for (index, (color, corners)) in polygons.enumerate() {
+        if index.is_multiple_of(STRIP) {
+            items.extend(strip.drain(..).map(item));
+        }
+        match strip.iter_mut().find(|(known, _)| *known == color) {
+            Some((_, path)) => path.append(&Path::polygon(corners)),
+            None => strip.push((color, Path::polygon(corners))),
+        }
+    }
+    items.extend(strip.into_iter().map(item));
     items
+}
+
+fn cell_pictures(surface: &Surface<'_>) -> Vec<Item> {
+    let corners = surface.corners(Cell::new(0, 0), cell_bleed(surface));
+    let kind = |number: usize| surface.pictures[number].as_ref().map(Arc::as_ptr);
+    stamped(surface, kind, |number| {
+        let Some(picture) = &surface.pictures[number] else {
+            return Vec::new();
+        };
+        let rect = covering(picture, Rect::around(corners));
+        let clip = Box::new(Path::polygon(corners));
+        vec![Item::Picture(picture.clone(), rect, Some(clip))]
+    })
+}
+
+fn hatched_cells(surface: &Surface<'_>) -> Vec<Item> {
+    let patterns = patterns(surface);
+    let pen = Stroke::printable(0.008 * surface.measure.cell, Color::grey(150));
+    let corners = surface.corners(Cell::new(0, 0), -0.05 * surface.measure.cell);
+    let hatch = |number: usize| match patterns[number] {
+        Some(pattern) => vec![Item::Stroke(hatching(pattern, &corners), pen)],
+        None => Vec::new(),
+    };
+    stamped(surface, |number| patterns[number], hatch)
 }
 
 /// For each look, the number of the pattern that stands in for its colour, if one does.
 pub fn patterns(surface: &Surface<'_>) -> Vec<Option<usize>> {
+    let mut patterns = vec![None; surface.looks.len()];
+    if !surface.palette.is_mono() {
+        return patterns;
+    }
     // A mark's colour needs a pattern only if the same mark comes in another colour too.
     let mut inks = BTreeMap::new();
     for look in surface.looks.iter().filter(|look| look.mark.is_some()) {
-        inks.entry(look.mark)
-            .and_modify(|(first, differs)| *differs |= *first != look.color)
-            .or_insert((look.color, false));
+        let (first, differs) = inks.entry(look.mark).or_insert((look.color, false));
+        *differs |= *first != look.color;
     }
     let pattern = |look: &Look| {
-        let telling = || {
-            look.color
-                .filter(|_| inks.get(&look.mark).is_some_and(|(_, differs)| *differs))
-        };
         // A crown or a cross already says what the colour does.
-        surface.context.palette.pattern(
-            look.fill
-                .or_else(telling)
-                .filter(|_| !look.has_crown && !look.is_struck)?,
-        )
+        if look.has_crown || look.is_struck {
+            return None;
+        }
+        let color = match inks.get(&look.mark) {
+            Some((_, true)) => look.fill.or(look.color),
+            _ => look.fill,
+        };
+        surface.palette.pattern(color?)
     };
-    let mut patterns = vec![None; surface.looks.len()];
-    for (_, number) in surface
-        .cells()
-        .filter(|_| surface.context.palette.is_mono())
-    {
+    for (_, number) in surface.cells() {
         patterns[number] = patterns[number].or_else(|| pattern(&surface.looks[number]));
     }
     patterns
 }
 
 /// One drawing about a cell's centre for all the cells whose looks have one `kind`.
-pub fn stamped<K: PartialEq + std::hash::Hash + Eq>(
+pub fn stamped<K: Hash + Eq>(
     surface: &Surface<'_>,
     kind: impl Fn(usize) -> Option<K>,
     draw: impl Fn(usize) -> Vec<Item>,
 ) -> Vec<Item> {
     /// Fewer are drawn each by itself.
     const WORTH_SHARING: usize = 40;
-    let (mut kinds, mut groups) = (
-        std::collections::HashMap::new(),
-        Vec::<(usize, Vec<Point>)>::new(),
-    );
-    for (cell, number, kind) in surface
-        .cells()
-        .filter_map(|(cell, number)| Some((cell, number, kind(number)?)))
-    {
-        let group = *kinds.entry(kind).or_insert(groups.len());
-        groups.extend((group == groups.len()).then(|| (number, Vec::new())));
-        groups[group].1.push(surface.lattice.centre(cell));
+    let mut group_of_kind = HashMap::new();
+    let mut groups: Vec<(usize, Vec<Point>)> = Vec::new();
+    for (cell, number) in surface.cells() {
+        let Some(kind) = kind(number) else { continue };
+        let group = *group_of_kind.entry(kind).or_insert(groups.len());
+        if group == groups.len() {
+            groups.push((number, Vec::new()));
+        }
+        let (_, places) = &mut groups[group];
+        places.push(surface.lattice.centre(cell));
     }
     let mut items = Vec::new();
     for (number, places) in groups {
         let stamp = Stamp::new(draw(number));
         if places.len() < WORTH_SHARING && !matches!(stamp.items[..], [Item::Picture(..)]) {
-            items.extend(
-                places
-                    .iter()
-                    .flat_map(|&at| stamp.items.iter().map(move |item| item.clone().moved(at))),
-            );
+            for at in places {
+                items.extend(stamp.items.iter().map(|item| item.clone().moved(at)));
+            }
         } else {
-            items.extend(
-                places
-                    .chunks(STRIP)
-                    .map(|places| Item::Stamps(stamp.clone(), places.to_vec())),
-            );
+            for strip in places.chunks(STRIP) {
+                items.push(Item::Stamps(stamp.clone(), strip.to_vec()));
+            }
         }
     }
     items

@@ -9,40 +9,31 @@ use crate::{
     text::Style,
 };
 
+/// The room between a leader's end and the cell's line, in millimetres.
+const LEADER_GAP: f64 = 0.7;
+/// A shorter leader would be a stray dot or two, in millimetres.
+const SHORTEST_LEADER: f64 = 1.2;
+
 pub fn draw(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item> {
+    let radius = BADGE * measure.em;
     let mut items = Vec::new();
-    for (
-        band,
-        Band {
-            labels, has_badges, ..
-        },
-    ) in sizer.frame.bands.iter().enumerate()
-    {
-        for (index, label) in labels
-            .iter()
-            .enumerate()
-            .filter(|(_, label)| !label.text.is_empty())
-        {
-            let (centre, radius) = (sizer.centre(measure, band, index), BADGE * measure.em);
-            if *has_badges {
-                let circle = Path::circle(centre, radius - Stroke::THINNEST / 2.0);
-                items.extend([
-                    Item::Fill(circle.clone(), Color::grey(228)),
-                    Item::Stroke(circle, Stroke::new(Stroke::THINNEST, Color::grey(60))),
-                ]);
+    for (band_index, band) in sizer.frame.bands.iter().enumerate() {
+        for (index, label) in band.labels.iter().enumerate() {
+            if label.text.is_empty() {
+                continue;
             }
-            let style = if *has_badges {
-                Style::bold(measure.em)
+            let centre = sizer.centre(measure, band_index, index);
+            let line = |style: Style| context.typesetter.line(&label.text, style);
+            let run = if band.has_badges {
+                let circle = Path::circle(centre, radius - Stroke::THINNEST / 2.0);
+                let rim = Stroke::new(Stroke::THINNEST, Color::grey(60));
+                items.push(Item::Fill(circle.clone(), Color::grey(228)));
+                items.push(Item::Stroke(circle, rim));
+                line(Style::bold(measure.em)).within(1.35 * radius)
             } else {
-                Style::regular(measure.em)
+                line(Style::regular(measure.em))
             };
-            items.push(Item::Text(
-                context
-                    .typesetter
-                    .line(&label.text, style)
-                    .within(if *has_badges { 1.35 * radius } else { f64::MAX })
-                    .centred(centre),
-            ));
+            items.push(Item::Text(run.centred(centre)));
         }
     }
     items
@@ -50,13 +41,12 @@ pub fn draw(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item
 
 /// Dotted lines that lead the eye from a label into its notch, or to cells that lie far from it.
 pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item> {
-    let (lattice, grid, mut path) = (measure.lattice, measure.grid, Path::default());
-    for Band { side, labels, .. } in sizer
-        .frame
-        .bands
-        .iter()
-        .filter(|band| band.labels[0].onward.is_none())
-    {
+    let Measure { lattice, grid, .. } = *measure;
+    let mut path = Path::default();
+    for Band { side, labels, .. } in &sizer.frame.bands {
+        if labels[0].onward.is_some() {
+            continue;
+        }
         let (inward, edge) = match side {
             Side::Left => (Point::new(1.0, 0.0), grid.left),
             Side::Right => (Point::new(-1.0, 0.0), -grid.right),
@@ -65,31 +55,29 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
         };
         let depth = |label: &EndLabel| lattice.centre(label.cell).dot(inward) - edge;
         let is_of_lanes = side.axis() == lattice.orientation.swap((0, 1)).0;
+        // The label of a lane needs a leader only to a cell that lies well back.
+        let least_free = if is_of_lanes {
+            0.6 * lattice.flats
+        } else {
+            0.0
+        };
         for (index, label) in labels.iter().enumerate() {
-            // A line that crosses the lanes meets the cells of the lines on either side of it, at a corner.
-            let beside = labels[index.saturating_sub(1)..labels.len().min(index + 2)]
-                .iter()
-                .map(depth);
-            let corner = (beside.fold(f64::INFINITY, f64::min) - lattice.side() / 2.0)
-                .min(depth(label) - lattice.side());
-            let (free, worth) = if is_of_lanes {
-                (depth(label) - lattice.flats / 2.0, 0.6 * lattice.flats)
+            let free = if is_of_lanes {
+                depth(label) - lattice.flats / 2.0
             } else {
-                (corner, 0.0)
+                // A line across the lanes meets the cells of the lines beside it, at a corner.
+                let beside = &labels[index.saturating_sub(1)..labels.len().min(index + 2)];
+                let nearest = beside.iter().map(depth).fold(f64::INFINITY, f64::min);
+                (nearest - lattice.side() / 2.0).min(depth(label) - lattice.side())
             };
-            let clear = free - measure.half_stroke - 0.7;
-            if !label.text.is_empty() && free > worth && clear > 1.2 {
+            let length = free - measure.half_stroke - LEADER_GAP;
+            if !label.text.is_empty() && free > least_free && length > SHORTEST_LEADER {
                 let start = lattice.centre(label.cell) - inward * depth(label);
-                path.join(start, start + inward * clear);
+                path.join(start, start + inward * length);
             }
         }
     }
-    vec![Item::Stroke(
-        path,
-        Stroke::new(
-            Stroke::THINNEST,
-            Color::grey(110).legible_on(&[context.ground()], Color::FOR_LINES),
-        )
-        .dashed(0.1, 0.7),
-    )]
+    let color = Color::grey(110).legible_on(&[context.ground()], Color::FOR_LINES);
+    let dotted = Stroke::new(Stroke::THINNEST, color).dashed(0.1, 0.7);
+    vec![Item::Stroke(path, dotted)]
 }

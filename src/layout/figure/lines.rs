@@ -1,7 +1,5 @@
 //! A figure's edges, each stroked once, in a colour that shows on the cells beside it.
 
-use std::collections::BTreeMap;
-
 use super::{
     sides,
     surface::{STRIP, Surface},
@@ -18,24 +16,45 @@ use crate::{
 
 const INNER: Color = Color::grey(80);
 
+/// A straight line, and the cells on either side whose colours it must show on.
+#[derive(Clone, Copy)]
+struct Line {
+    ends: (Point, Point),
+    cells: [Cell; 2],
+}
+
 /// The inner edges, the outer ones, and a warning if the user's colour vanishes.
 pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>, Vec<Diagnostic>) {
-    let (board, lines, measure, lattice) = (
-        &surface.figure.board,
-        &surface.figure.frame.lines,
-        &surface.measure,
-        surface.lattice,
-    );
-    let (own, side) = (
-        lines.color.map(|color| surface.context.palette.ink(color)),
-        measure.cell / crate::geom::SQRT_3,
-    );
-    let solid = Stroke::new(
-        measure.line,
-        own.unwrap_or(INNER.legible_on(&[surface.paper], Color::FOR_LINES)),
-    );
-    // A pattern repeats a whole number of times along an edge, so every corner looks the same.
-    let inner = match lines.style {
+    let lines = surface.lines;
+    let chosen = surface.printed(lines.color);
+    let ink = |usual: Color| chosen.unwrap_or(usual.legible_on(&[surface.paper], Color::FOR_LINES));
+    let inner = inner_stroke(surface, ink(INNER));
+    let outer = match surface.measure.outline {
+        Some(width) => Some(Stroke::new(width, ink(Color::BLACK))),
+        None => inner,
+    };
+    let mut inside = Vec::new();
+    if lines.style == LineStyle::Centres {
+        inside.extend(centre_dots(surface, ink(INNER)));
+    }
+    if lines.gap > 0.0 {
+        let outside = outer.map_or(Vec::new(), |stroke| hexagons(surface, stroke));
+        return (inside, outside, vanishing(surface, chosen));
+    }
+    if let Some(stroke) = inner {
+        inside.extend(inner_edges(surface, stroke));
+        if lines.half_cells {
+            inside.extend(half_cell_edges(surface, stroke));
+        }
+    }
+    (inside, outline(surface, outer), vanishing(surface, chosen))
+}
+
+/// A pattern repeats a whole number of times along an edge, so every corner looks the same.
+fn inner_stroke(surface: &Surface<'_>, color: Color) -> Option<Stroke> {
+    let side = surface.measure.cell / crate::geom::SQRT_3;
+    let solid = Stroke::new(surface.measure.line, color);
+    match surface.lines.style {
         LineStyle::Solid => Some(solid),
         LineStyle::Dashed => {
             let period = side / (side / 2.5).round().clamp(2.0, 8.0);
@@ -43,200 +62,159 @@ pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>, Vec<Diagnostic>) {
         }
         LineStyle::Corners => Some(solid.dashed(0.36 * side, 0.64 * side)),
         LineStyle::Centres | LineStyle::None => None,
-    };
-    let plain = measure
-        .outline
-        .map(|width| {
-            Stroke::new(
-                width,
-                own.unwrap_or(Color::BLACK.legible_on(&[surface.paper], Color::FOR_LINES)),
-            )
-        })
-        .or(inner);
-    let strips = || board.lanes().flat_map(|lane| lane.chunks(STRIP));
-    let mut inside = Vec::new();
-    if lines.style == LineStyle::Centres {
-        let radius = (1.6 * measure.line)
-            .max(0.02 * measure.cell)
-            .min(0.25 * measure.cell);
-        let dot = |&cell: &Cell| {
-            (
-                (
-                    lattice.centre(cell),
-                    lattice.centre(cell) + Point::new(0.002, 0.0),
-                ),
-                [cell; 2],
-            )
-        };
-        inside.extend(strips().flat_map(|cells| {
-            legible(
-                surface,
-                Stroke::printable(2.0 * radius, solid.color),
-                cells.iter().map(dot),
-            )
-        }));
     }
-    if lines.gap > 0.0 {
-        let hexagons = |cells: &[Cell]| {
-            cells
-                .iter()
-                .flat_map(|&cell| {
-                    Path::polygon(surface.corners(cell, 0.0))
-                        .segments()
-                        .collect::<Vec<_>>()
-                })
-                .collect()
-        };
-        return (
-            inside,
-            strips()
-                .filter_map(|cells| Some(Item::Stroke(hexagons(cells), plain?)))
-                .collect(),
-            vanishing(surface, own),
-        );
-    }
-    let between = |edge: Edge| {
-        (
-            lattice.edge(edge),
-            [edge.0, lattice.orientation.beyond(edge)],
-        )
-    };
-    if let Some(stroke) = inner {
-        // The last lane has only parallel edges, and some PDF viewers draw such a path darker than the rest, so its
-        // strips share the paths of the lane before it.
-        let mut lanes: Vec<Vec<[&[Cell]; 2]>> = board
-            .lanes()
-            .map(|lane| lane.chunks(STRIP).map(|cells| [cells, &[]]).collect())
-            .collect();
-        if let [.., before, last] = &mut lanes[..] {
-            let shared = before.len().min(last.len());
-            before
-                .iter_mut()
-                .zip(last.drain(..shared))
-                .for_each(|(pair, rungs)| pair[1] = rungs[0]);
-        }
-        let edges = |pair: [&[Cell]; 2]| {
-            legible(
-                surface,
-                stroke,
-                pair.into_iter()
-                    .flat_map(|cells| board.inner_edges(cells))
-                    .map(between),
-            )
-        };
-        inside.extend(lanes.into_iter().flatten().flat_map(edges));
-    }
-
-    let mut loops: Vec<Vec<Point>> = board
-        .outline()
-        .into_iter()
-        .map(|corners| corners.into_iter().map(|it| lattice.point(it)).collect())
-        .collect();
-    if lines.half_cells {
-        let halves: BTreeMap<Cell, Cell> = surface.half_cells().into_iter().collect();
-        let is_own = |&(cell, side): &Edge| {
-            let other = lattice.orientation.beyond((cell, side));
-            !board.contains(other)
-                && (board.contains(cell) || !halves.contains_key(&other) || cell < other)
-        };
-        let shown = |edge: Edge| {
-            let ((from, to), cells) = between(edge);
-            let (from, to) = surface.frame.grown(1e-6).cut((from, to))?;
-            let is_inside = surface
-                .frame
-                .grown(-1e-4)
-                .cut((from.toward(to, 0.5), from.toward(to, 0.5)))
-                .is_some();
-            let looks_like = |cell: Cell| halves.get(&cell).copied().unwrap_or(cell);
-            is_inside.then_some(((from, to), cells.map(looks_like)))
-        };
-        let edges = board
-            .cells()
-            .iter()
-            .chain(halves.keys())
-            .flat_map(|&cell| (0..6).map(move |side| (cell, side)))
-            .filter(is_own);
-        let edges: Vec<_> = edges.filter_map(shown).collect();
-        inside.extend(inner.into_iter().flat_map(|stroke| {
-            edges
-                .chunks(4 * STRIP)
-                .flat_map(move |some| legible(surface, stroke, some.iter().copied()))
-        }));
-        // A board that runs off the paper has no frame.
-        loops = (surface.frame == measure.grid)
-            .then(|| surface.frame.corners().to_vec())
-            .into_iter()
-            .collect();
-    }
-    let outside = match (lines.sides.is_empty() || loops.is_empty(), plain) {
-        (true, Some(stroke)) => loops
-            .into_iter()
-            .map(|corners| Item::Stroke(Path::polygon(corners), stroke))
-            .collect(),
-        (true, None) => Vec::new(),
-        (false, _) => sides::draw(surface, &loops, plain),
-    };
-    (inside, outside, vanishing(surface, own))
 }
 
-/// Lines, each between two cells, in the stroke's colour or else in black or white. One that no colour suits, on a busy
-/// picture, has a pale rim.
-fn legible(
-    surface: &Surface<'_>,
-    stroke: Stroke,
-    lines: impl Iterator<Item = ((Point, Point), [Cell; 2])>,
-) -> Vec<Item> {
-    let is_plain = surface.figure.frame.lines.color.is_some()
-        || (surface.underlay.is_none() && surface.looks.len() == 1);
-    if is_plain {
-        return vec![Item::Stroke(
-            Path::of_lines(lines.map(|(line, _)| line)),
-            stroke,
-        )];
+/// A dot is a very short line with round caps.
+fn centre_dots(surface: &Surface<'_>, color: Color) -> Vec<Item> {
+    let flats = surface.measure.cell;
+    let radius = (1.6 * surface.measure.line)
+        .max(0.02 * flats)
+        .min(0.25 * flats);
+    let stroke = Stroke::printable(2.0 * radius, color);
+    let dot = |&cell: &Cell| {
+        let centre = surface.lattice.centre(cell);
+        let ends = (centre, centre + Point::new(0.002, 0.0));
+        let cells = [cell; 2];
+        Line { ends, cells }
+    };
+    let mut items = Vec::new();
+    for strip in surface.board.lanes().flat_map(|lane| lane.chunks(STRIP)) {
+        items.extend(legible(surface, stroke, strip.iter().map(dot)));
     }
-    let (mut rim, mut paths) = (
-        Path::default(),
-        [stroke.color, Color::BLACK, Color::WHITE].map(|color| (color, Path::default())),
-    );
-    for ((from, to), cells) in lines {
+    items
+}
+
+/// The whole outline of each cell, on a board with gaps between them.
+fn hexagons(surface: &Surface<'_>, stroke: Stroke) -> Vec<Item> {
+    let mut items = Vec::new();
+    for strip in surface.board.lanes().flat_map(|lane| lane.chunks(STRIP)) {
+        let mut path = Path::default();
+        for &cell in strip {
+            path.append(&Path::polygon(surface.corners(cell, 0.0)));
+        }
+        items.push(Item::Stroke(path, stroke));
+    }
+    items
+}
+
+/// The edges between two cells of the board.
+fn inner_edges(surface: &Surface<'_>, stroke: Stroke) -> Vec<Item> {
+    let Surface { board, lattice, .. } = *surface;
+    // The last lane has only parallel edges, and some PDF viewers draw such a path darker than the
+    // rest, so its strips share the paths of the lane before it.
+    let mut lanes: Vec<Vec<[&[Cell]; 2]>> = board
+        .lanes()
+        .map(|lane| lane.chunks(STRIP).map(|cells| [cells, &[]]).collect())
+        .collect();
+    if let [.., before, last] = &mut lanes[..] {
+        let shared = before.len().min(last.len());
+        for (strips, [rungs, _]) in before.iter_mut().zip(last.drain(..shared)) {
+            strips[1] = rungs;
+        }
+    }
+    let line = |edge: Edge| Line {
+        ends: lattice.edge(edge),
+        cells: [edge.0, lattice.orientation.beyond(edge)],
+    };
+    let mut items = Vec::new();
+    for strips in lanes.into_iter().flatten() {
+        let edges = strips
+            .into_iter()
+            .flat_map(|cells| board.inner_edges(cells));
+        items.extend(legible(surface, stroke, edges.map(line)));
+    }
+    items
+}
+
+/// The edges of half cells, cut off at the frame.
+fn half_cell_edges(surface: &Surface<'_>, stroke: Stroke) -> Vec<Item> {
+    let Surface { board, lattice, .. } = *surface;
+    let halves = surface.half_cells();
+    let looks_like = |cell: Cell| halves.get(&cell).copied().unwrap_or(cell);
+    let mut lines = Vec::new();
+    for &cell in board.cells().iter().chain(halves.keys()) {
+        for side in 0..6 {
+            let other = lattice.orientation.beyond((cell, side));
+            // Each edge is drawn once: by a cell of the board, or by the lesser of two half cells.
+            let is_ours = !board.contains(other)
+                && (board.contains(cell) || !halves.contains_key(&other) || cell < other);
+            if is_ours && let Some(ends) = inside_frame(surface, lattice.edge((cell, side))) {
+                let cells = [cell, other].map(looks_like);
+                lines.push(Line { ends, cells });
+            }
+        }
+    }
+    let strip = |lines: &[Line]| legible(surface, stroke, lines.iter().copied());
+    lines.chunks(4 * STRIP).flat_map(strip).collect()
+}
+
+/// The part of a line that lies inside the frame, and not just along it.
+fn inside_frame(surface: &Surface<'_>, ends: (Point, Point)) -> Option<(Point, Point)> {
+    let (from, to) = surface.frame.grown(1e-6).cut(ends)?;
+    let middle = from.toward(to, 0.5);
+    let is_inside = surface.frame.grown(-1e-4).cut((middle, middle)).is_some();
+    is_inside.then_some((from, to))
+}
+
+/// The board's outline, or its frame if half cells close it.
+fn outline(surface: &Surface<'_>, plain: Option<Stroke>) -> Vec<Item> {
+    let loops = if !surface.lines.half_cells {
+        surface.outline(surface.board)
+    } else if surface.frame == surface.measure.grid {
+        vec![surface.frame.corners().to_vec()]
+    } else {
+        // A board that runs off the paper has no frame.
+        Vec::new()
+    };
+    if !surface.lines.sides.is_empty() && !loops.is_empty() {
+        return sides::draw(surface, &loops, plain);
+    }
+    let stroked = |corners: Vec<Point>| Some(Item::Stroke(Path::polygon(corners), plain?));
+    loops.into_iter().filter_map(stroked).collect()
+}
+
+/// Lines in the stroke's colour, or else in black or white. One that no colour suits, on a busy
+/// picture, has a pale rim.
+fn legible(surface: &Surface<'_>, stroke: Stroke, lines: impl Iterator<Item = Line>) -> Vec<Item> {
+    let has_one_ground = surface.underlay.is_none() && surface.looks.len() == 1;
+    if surface.lines.color.is_some() || has_one_ground {
+        let path = Path::of_lines(lines.map(|line| line.ends));
+        return vec![Item::Stroke(path, stroke)];
+    }
+    let ink_on = |grounds: &[Color]| stroke.color.legible_on(grounds, Color::FOR_LINES);
+    let mut rim = Path::default();
+    let mut paths = [stroke.color, Color::BLACK, Color::WHITE].map(|ink| (ink, Path::default()));
+    for Line { ends, cells } in lines {
+        let (from, to) = ends;
         let numbers = cells.map(|cell| surface.number(cell));
-        let mut color = stroke.color.legible_on(
-            &numbers.map(|number| surface.ground(number)),
-            Color::FOR_LINES,
-        );
+        let mut color = ink_on(&numbers.map(|number| surface.ground(number)));
         if numbers.iter().any(|&number| surface.shows_picture(number)) {
             let grounds = [0.1, 0.3, 0.5, 0.7, 0.9]
                 .map(|share| cells.map(|cell| surface.color_at(cell, from.toward(to, share))));
-            color = stroke
-                .color
-                .legible_on(grounds.as_flattened(), Color::FOR_LINES);
+            color = ink_on(grounds.as_flattened());
             if color.least_contrast(grounds.as_flattened()) < Color::FOR_LINES {
                 rim.join(from, to);
                 color = Color::BLACK;
             }
         }
-        paths
-            .iter_mut()
-            .find(|(known, _)| *known == color)
-            .into_iter()
-            .for_each(|(_, path)| path.join(from, to));
+        if let Some((_, path)) = paths.iter_mut().find(|(ink, _)| *ink == color) {
+            path.join(from, to);
+        }
     }
-    let rim = Item::Stroke(
-        rim,
-        Stroke {
-            width: 3.0 * stroke.width,
-            color: Color::WHITE,
-            ..stroke
-        },
-    );
-    std::iter::once(rim)
-        .chain(paths.map(|(color, path)| Item::Stroke(path, Stroke { color, ..stroke })))
-        .collect()
+    let pale = Stroke {
+        width: 3.0 * stroke.width,
+        color: Color::WHITE,
+        ..stroke
+    };
+    let mut items = vec![Item::Stroke(rim, pale)];
+    items.extend(paths.map(|(color, path)| Item::Stroke(path, Stroke { color, ..stroke })));
+    items
 }
 
 /// Pale lines on white paper are a choice. Lines that a fill swallows are not.
-fn vanishing(surface: &Surface<'_>, own: Option<Color>) -> Vec<Diagnostic> {
-    let warning = own.and_then(|ink| {
+fn vanishing(surface: &Surface<'_>, chosen: Option<Color>) -> Vec<Diagnostic> {
+    let warning = chosen.and_then(|ink| {
         let least = (0.6 * ink.contrast(Color::WHITE)).min(Color::FOR_LINES);
         let (cell, number) = surface
             .cells()

@@ -7,19 +7,13 @@ use crate::{
 };
 
 fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    corners
-        .iter()
-        .copied()
-        .zip(corners.iter().copied().cycle().skip(1))
+    let starts = corners.iter().copied();
+    starts.clone().zip(starts.cycle().skip(1))
 }
 
 /// `plain` is the pen for what has no colour.
 pub fn draw(surface: &Surface<'_>, loops: &[Vec<Point>], plain: Option<Stroke>) -> Vec<Item> {
-    let (colors, measure, palette) = (
-        &surface.figure.frame.lines.sides,
-        &surface.measure,
-        &surface.context.palette,
-    );
+    let colors = &surface.lines.sides;
     let (centre, spokes) = spokes(surface);
     let side_at = |point: Point| {
         let is_past = |spoke: Point| spoke.across().dot(point - centre) >= 0.0;
@@ -32,69 +26,61 @@ pub fn draw(surface: &Surface<'_>, loops: &[Vec<Point>], plain: Option<Stroke>) 
     let area = |corners: &[Point]| edges(corners).map(|(a, b)| a.across().dot(b)).sum::<f64>();
     for corners in loops {
         let is_hole = area(corners) * area(&loops[0]) < 0.0;
-        let path_of = |point: Point| {
-            Some(side_at(point))
-                .filter(|&side| !is_hole && colors[side].is_some())
-                .unwrap_or(colors.len())
+        let path_of = |point: Point| match side_at(point) {
+            side if !is_hole && colors[side].is_some() => side,
+            _ => colors.len(),
         };
         for (from, to) in edges(corners) {
-            match [0.25, 0.75].map(|share| path_of(from.toward(to, share))) {
-                [first, second] if first == second => paths[first].join(from, to),
-                [first, second] => {
-                    paths[first].join(from, from.toward(to, 0.5));
-                    paths[second].join(from.toward(to, 0.5), to);
-                }
+            let first = path_of(from.toward(to, 0.25));
+            let second = path_of(from.toward(to, 0.75));
+            if first == second {
+                paths[first].join(from, to);
+            } else {
+                paths[first].join(from, from.toward(to, 0.5));
+                paths[second].join(from.toward(to, 0.5), to);
             }
         }
     }
-    let stroke = |color: Color| {
-        let Some(kind) = palette
-            .is_mono()
-            .then(|| colors.iter().position(|it| *it == Some(color)))
-            .flatten()
-        else {
-            return Stroke::new(measure.side, color);
+    let mut items = Vec::new();
+    for (side, path) in paths.into_iter().enumerate().rev() {
+        let stroke = match colors.get(side) {
+            Some(color) => color.map(|color| side_stroke(surface, color)),
+            None => plain,
         };
-        let (half, ink) = (
-            measure.lattice.side() / 2.0,
-            Color::grey([40, 40, 160, 160, 100, 100][kind]),
-        );
-        let solid = Stroke::new(measure.side, ink);
-        if kind % 2 == 0 {
-            solid
-        } else {
-            solid.dashed(0.01 * half, 0.99 * half)
-        }
-    };
-    let strokes: Vec<_> = colors
-        .iter()
-        .map(|color| color.map(stroke))
-        .chain([plain])
-        .collect();
-    paths
-        .into_iter()
-        .zip(strokes)
-        .rev()
-        .filter_map(|(path, stroke)| Some(Item::Stroke(path, stroke?)))
-        .collect()
+        items.extend(stroke.map(|stroke| Item::Stroke(path, stroke)));
+    }
+    items
 }
 
-/// The board's centre, and the ways from it to its corners: clockwise, from the start of the top side.
-fn spokes(surface: &Surface<'_>) -> (Point, Vec<Point>) {
-    let mut corners: Vec<Point> = surface
-        .figure
-        .corner_cells
+/// In black and white, each colour of the sides becomes a grey, solid or dotted.
+fn side_stroke(surface: &Surface<'_>, color: Color) -> Stroke {
+    const GREYS: [u8; 6] = [40, 40, 160, 160, 100, 100];
+    if !surface.palette.is_mono() {
+        return Stroke::new(surface.measure.side, color);
+    }
+    let sides = &surface.lines.sides;
+    let first = sides
         .iter()
-        .map(|&cell| surface.lattice.centre(cell))
-        .collect();
+        .position(|&side| side == Some(color))
+        .unwrap_or(0);
+    let solid = Stroke::new(surface.measure.side, Color::grey(GREYS[first]));
+    if first.is_multiple_of(2) {
+        return solid;
+    }
+    let period = surface.lattice.side() / 2.0;
+    solid.dashed(0.01 * period, 0.99 * period)
+}
+
+/// The board's centre, and the ways from it to its corners: clockwise, from the top side's start.
+fn spokes(surface: &Surface<'_>) -> (Point, Vec<Point>) {
+    let cells = surface.figure.corner_cells.iter();
+    let mut corners: Vec<Point> = cells.map(|&cell| surface.lattice.centre(cell)).collect();
     if corners.is_empty() {
         corners = surface.measure.grid.corners().to_vec();
     }
     let count = corners.len();
-    let centre = corners
-        .iter()
-        .fold(Point::ZERO, |sum, corner| sum + *corner)
-        * (1.0 / count as f64);
+    let sum = corners.iter().fold(Point::ZERO, |sum, &at| sum + at);
+    let centre = sum * (1.0 / count as f64);
     let mut spokes: Vec<Point> = corners.into_iter().map(|corner| corner - centre).collect();
     if spokes[0].across().dot(spokes[1]) < 0.0 {
         spokes.reverse();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    book::{self, EndLabel, Frame, Side, Width},
+    book::{Band, EndLabel, Frame, Side, Width},
     geom::{PT, Point, Rect, Size},
     hex::{Cell, Lattice},
     layout::{Context, largest},
@@ -13,9 +13,13 @@ use crate::{
 
 /// The radius of a badge, in ems.
 pub const BADGE: f64 = 0.66;
+/// The room between the cells and a straight band of labels, in ems.
+const BAND_GAP: f64 = 0.36;
+/// The room between the two lines of staggered labels, in ems.
+const STAGGER_GAP: f64 = 0.2;
 
 /// One side's labels, measured in ems and in cells.
-struct Band {
+struct BandSize {
     widest: f64,
     /// The ink's furthest reach above and below a label's centre.
     above: f64,
@@ -26,7 +30,7 @@ struct Band {
 
 pub struct Sizer {
     pub frame: Frame,
-    bands: Vec<Band>,
+    bands: Vec<BandSize>,
     /// Each missing cell in whose place several labels stand, with the cells that they belong to.
     shared: BTreeMap<Cell, Vec<Cell>>,
     /// How far colour runs past the outline, if room must be left for that.
@@ -73,7 +77,34 @@ impl Measure {
     }
 }
 
-impl Band {
+impl BandSize {
+    fn new(band: &Band, frame: &Frame, context: &Context<'_>) -> Self {
+        let label_ink = |label: &EndLabel| {
+            let run = context.typesetter.line(&label.text, Style::regular(1.0));
+            run.centred(Point::ZERO).ink()
+        };
+        let ink = if band.has_badges {
+            Rect::around([Point::ZERO]).grown(BADGE)
+        } else {
+            Rect::of_all(band.labels.iter().map(label_ink))
+        };
+        let unit = Lattice {
+            orientation: frame.orientation,
+            flats: 1.0,
+        };
+        let along = |label: &EndLabel| {
+            let Point { x, y } = unit.centre(label.cell);
+            if band.side.axis() == 1 { y } else { x }
+        };
+        let distance = |pair: &[EndLabel]| (along(&pair[1]) - along(&pair[0])).abs();
+        Self {
+            widest: ink.size().w,
+            above: (-ink.top).max(Run::CAP / 2.0),
+            below: ink.bottom.max(Run::CAP / 2.0),
+            pitch: band.labels.windows(2).map(distance).fold(1.0, f64::min),
+        }
+    }
+
     /// The ems that one label needs along its side.
     fn need(&self, side: Side) -> f64 {
         if side.axis() == 1 {
@@ -91,42 +122,7 @@ impl Band {
 
 impl Sizer {
     pub fn new(frame: Frame, context: &Context<'_>) -> Self {
-        let (typesetter, setup) = (&context.typesetter, &context.setup);
-        let unit = Lattice {
-            orientation: frame.orientation,
-            flats: 1.0,
-        };
-        let band = |book::Band {
-                        side,
-                        labels,
-                        has_badges,
-                    }: &book::Band| {
-            let ink = |label: &EndLabel| {
-                typesetter
-                    .line(&label.text, Style::regular(1.0))
-                    .centred(Point::ZERO)
-                    .ink()
-            };
-            let ink = if *has_badges {
-                Rect::around([Point::ZERO]).grown(BADGE)
-            } else {
-                Rect::of_all(labels.iter().map(ink))
-            };
-            let along = |label: &EndLabel| {
-                let centre = unit.centre(label.cell);
-                if side.axis() == 1 { centre.y } else { centre.x }
-            };
-            let pitch = labels
-                .windows(2)
-                .map(|pair| (along(&pair[1]) - along(&pair[0])).abs())
-                .fold(1.0, f64::min);
-            Band {
-                widest: ink.size().w,
-                above: (-ink.top).max(Run::CAP / 2.0),
-                below: ink.bottom.max(Run::CAP / 2.0),
-                pitch,
-            }
-        };
+        let setup = &context.setup;
         // Colour may run off a page that has no margin, but not on to a label.
         let is_flush =
             frame.bands.is_empty() && (setup.paper.is_fit || setup.paper.margins == Some([0.0; 4]));
@@ -135,14 +131,14 @@ impl Sizer {
         } else if frame.lines.gap > 0.0 {
             setup.bleed.min(frame.lines.gap / 2.0)
         } else {
+            // A corner reaches 2 / √3 times as far as a side.
             1.16 * setup.bleed
         };
-        let caption = frame
-            .caption
-            .as_deref()
-            .map_or(0.0, |text| typesetter.line(text, Style::bold(1.0)).width());
+        let ems = |text: &str| context.typesetter.line(text, Style::bold(1.0)).width();
+        let caption = frame.caption.as_deref().map_or(0.0, ems);
+        let size = |band: &Band| BandSize::new(band, &frame, context);
         Self {
-            bands: frame.bands.iter().map(band).collect(),
+            bands: frame.bands.iter().map(size).collect(),
             shared: frame.shared_places(),
             bleed,
             caption,
@@ -150,163 +146,146 @@ impl Sizer {
         }
     }
 
-    /// The largest cell, in hundredths of a millimetre up to `most`, at which the figure fits in `room`.
+    /// The largest cell, in hundredths of a millimetre up to `most`, at which the figure fits in
+    /// `room`.
     pub fn largest_in(&self, room: Size, most: f64) -> Option<f64> {
-        let fits = |hundredths: u32| {
-            self.at(f64::from(hundredths) / 100.0, false)
-                .ink
-                .size()
-                .fits(room)
-        };
-        largest(1, (most * 100.0) as u32, fits).map(|hundredths| f64::from(hundredths) / 100.0)
+        let mm = |hundredths: u32| f64::from(hundredths) / 100.0;
+        let fits = |hundredths: u32| self.at(mm(hundredths), false).ink.size().fits(room);
+        largest(1, (most * 100.0) as u32, fits).map(mm)
     }
 
     /// `staggered`: labels too close for one line may stand in two.
     pub fn at(&self, cell: f64, staggered: bool) -> Measure {
-        let (frame, flats) = (&self.frame, cell * self.frame.scale);
+        let mut measure = self.without_labels(cell * self.frame.scale, staggered);
+        for index in 0..self.bands.len() {
+            measure.em = measure.em.min(self.em(&measure, index));
+        }
+        for (index, size) in self.bands.iter().enumerate() {
+            let labels = &self.frame.bands[index].labels;
+            let last = labels.len() - 1;
+            // In a straight band only the ends, on both of its lines, can stick out.
+            let is_straight = labels[0].onward.is_none();
+            let stride = if is_straight { last.max(1) } else { 1 };
+            for label in (0..=last).step_by(stride).chain([last.min(1)]) {
+                let centre = self.centre(&measure, index, label);
+                let corner = centre - Point::new(size.widest / 2.0, size.above) * measure.em;
+                let height = (size.above + size.below) * measure.em;
+                let ink = Rect::new(corner, Size::new(size.widest * measure.em, height));
+                measure.ink = measure.ink.union(ink);
+            }
+        }
+        measure
+    }
+
+    /// The cells and their lines, for cells `flats` wide.
+    fn without_labels(&self, flats: f64, staggered: bool) -> Measure {
+        let Frame { lines, bounds, .. } = &self.frame;
         let lattice = Lattice {
-            orientation: frame.orientation,
-            flats: flats + frame.lines.gap,
+            orientation: self.frame.orientation,
+            flats: flats + lines.gap,
         };
-        let line = frame
-            .lines
-            .width
-            .unwrap_or((0.008 * flats).clamp(Stroke::THINNEST, 0.6));
+        let usual_line = (0.008 * flats).clamp(Stroke::THINNEST, 0.6);
+        let line = lines.width.unwrap_or(usual_line);
         // An outline follows a line that is given thinner than the usual.
-        let thinning = (line / (0.008 * flats).clamp(Stroke::THINNEST, 0.6)).min(1.0);
+        let thinning = (line / usual_line).min(1.0);
         let bold = (thinning * (0.24 + 0.017 * flats).min(0.1 * flats).min(1.6))
             .max(line.max(Stroke::THINNEST).min(3.0 * line))
             .max(line);
-        let outline = Some(frame.lines.outline.unwrap_or(bold)).filter(|&width| width > 0.0);
-        let side = frame
-            .lines
-            .outline
-            .filter(|&width| width > 0.0)
-            .unwrap_or((0.11 * flats).max(bold));
-        let ends = [frame.bounds.0, frame.bounds.1]
-            .into_iter()
-            .flat_map(|cell| lattice.inset(cell, flats / lattice.flats));
-        let grid = if frame.lines.gap > 0.0 {
-            Rect::around(ends)
-        } else {
-            lattice.cover(frame.bounds)
+        let outline = Some(lines.outline.unwrap_or(bold)).filter(|&width| width > 0.0);
+        let side = match lines.outline {
+            Some(width) if width > 0.0 => width,
+            _ => (0.11 * flats).max(bold),
         };
-        let own = line
-            .max(outline.unwrap_or(0.0))
-            .max(if frame.lines.sides.is_empty() {
-                0.0
-            } else {
-                side
-            });
-        let (cell, free, em) = (flats, (flats - own).max(0.1 * flats), f64::INFINITY);
+        let grid = if lines.gap > 0.0 {
+            let corners = |cell: Cell| lattice.inset(cell, flats / lattice.flats);
+            Rect::around([bounds.0, bounds.1].into_iter().flat_map(corners))
+        } else {
+            lattice.cover(*bounds)
+        };
+        let drawn_side = if lines.sides.is_empty() { 0.0 } else { side };
+        let mut thickest = line.max(outline.unwrap_or(0.0)).max(drawn_side);
         let mut measure = Measure {
             lattice,
-            cell,
-            free,
+            cell: flats,
+            free: (flats - thickest).max(0.1 * flats),
             half_stroke: 0.0,
             line,
             outline,
             side,
             grid,
             ink: grid,
-            em,
+            em: f64::INFINITY,
             staggered,
         };
-        measure.half_stroke = (frame
-            .lines
-            .overhangs
-            .iter()
-            .map(|&width| measure.width(width))
-            .fold(own, f64::max)
-            / 2.0)
-            .max(self.bleed);
-        measure.em = self.em(&measure);
-        measure.ink = grid.grown(measure.half_stroke);
-        for (index, (band, book::Band { labels, .. })) in
-            self.bands.iter().zip(&frame.bands).enumerate()
-        {
-            let last = labels.len() - 1;
-            // In a straight band only the ends, on both of its lines, can stick out.
-            let stride = if labels[0].onward.is_some() {
-                1
-            } else {
-                last.max(1)
-            };
-            for label in (0..=last).step_by(stride).chain([last.min(1)]) {
-                let centre = self.centre(&measure, index, label);
-                let corner = centre - Point::new(band.widest / 2.0, band.above) * measure.em;
-                let size = Size::new(
-                    band.widest * measure.em,
-                    (band.above + band.below) * measure.em,
-                );
-                measure.ink = measure.ink.union(Rect::new(corner, size));
-            }
+        for &width in &lines.overhangs {
+            thickest = thickest.max(measure.width(width));
         }
+        measure.half_stroke = (thickest / 2.0).max(self.bleed);
+        measure.ink = grid.grown(measure.half_stroke);
         measure
     }
 
-    fn em(&self, measure: &Measure) -> f64 {
+    /// The size that suits the labels of band `index`.
+    fn em(&self, measure: &Measure, index: usize) -> f64 {
+        let Band { side, labels, .. } = &self.frame.bands[index];
+        let size = &self.bands[index];
         let flats = measure.lattice.flats;
-        let one = |(band, book::Band { side, labels, .. }): (&Band, &book::Band)| {
-            let in_one_line = band.pitch * flats / band.need(*side);
-            let (most, comfortable) = match labels[0].onward {
-                Some(_) => {
-                    // The share of a missing cell's free radius that one label may take.
-                    let share = match self.shared.values().map(Vec::len).max() {
-                        None => 0.8,
-                        Some(2) => 0.44,
-                        Some(_) => 0.25,
-                    };
-                    let whole = measure.free_radius() / band.radius();
-                    (share * whole, 0.53 * whole)
-                }
-                None if measure.staggered => (
-                    in_one_line.max((2.0 * in_one_line).min(1.1 * Style::READABLE)),
-                    0.0,
-                ),
-                None => (in_one_line, 0.68 * in_one_line),
+        let in_one_line = size.pitch * flats / size.need(*side);
+        let (most, comfortable) = if labels[0].onward.is_some() {
+            // The share of a missing cell's free radius that one label may take.
+            let share = match self.shared.values().map(Vec::len).max() {
+                None => 0.8,
+                Some(2) => 0.44,
+                Some(_) => 0.25,
             };
-            let usual = comfortable
-                .min((0.165 * flats).max(11.5 * PT))
-                .max(8.0 * PT);
-            self.frame.label_size.unwrap_or(usual).min(most).min(flats)
+            let whole = measure.free_radius() / size.radius();
+            (share * whole, 0.53 * whole)
+        } else if measure.staggered {
+            let in_two_lines = (2.0 * in_one_line).min(1.1 * Style::READABLE);
+            (in_one_line.max(in_two_lines), 0.0)
+        } else {
+            (in_one_line, 0.68 * in_one_line)
         };
-        self.bands
-            .iter()
-            .zip(&self.frame.bands)
-            .map(one)
-            .fold(f64::INFINITY, f64::min)
+        let largest_usual = (0.165 * flats).max(11.5 * PT);
+        let usual = comfortable.min(largest_usual).max(8.0 * PT);
+        self.frame.label_size.unwrap_or(usual).min(most).min(flats)
     }
 
     /// The centre of label `label` of band `index`.
     pub fn centre(&self, measure: &Measure, index: usize, label: usize) -> Point {
-        let (band, book::Band { side, labels, .. }) =
-            (&self.bands[index], &self.frame.bands[index]);
-        let (em, flats, stroke) = (measure.em, measure.lattice.flats, measure.half_stroke);
+        let Band { side, labels, .. } = &self.frame.bands[index];
+        let size = &self.bands[index];
+        let Measure { lattice, em, .. } = *measure;
         let EndLabel { cell, onward, .. } = labels[label];
-        let from = measure.lattice.centre(cell);
+        let from = lattice.centre(cell);
         if let Some(step) = onward {
-            let (place, free) = (
-                measure.lattice.centre(cell.step(step)),
-                measure.free_radius(),
-            );
+            let place = lattice.centre(cell.step(step));
+            let free = measure.free_radius();
             let Some(cells) = self.shared.get(&cell.step(step)) else {
-                return place.toward(from, (free - 1.25 * band.radius() * em).max(0.0) / flats);
+                let slack = (free - 1.25 * size.radius() * em).max(0.0);
+                return place.toward(from, slack / lattice.flats);
             };
-            let sum = cells
-                .iter()
-                .fold(Point::ZERO, |sum, cell| sum + measure.lattice.centre(*cell));
+            let centres = cells.iter().map(|&cell| lattice.centre(cell));
+            let sum = centres.fold(Point::ZERO, |sum, centre| sum + centre);
             return place + (from - sum * (1.0 / cells.len() as f64)).unit() * (0.52 * free);
         }
-        let is_second = label % 2 == 1 && em * band.need(*side) > band.pitch * flats * (1.0 + 1e-9);
-        let (grid, second) = (measure.grid.grown(stroke), f64::from(u8::from(is_second)));
-        let beside = (0.36 + band.widest / 2.0 + second * (band.widest + 0.2)) * em;
-        let line = second * (band.above + band.below + 0.2);
+        // Every other label of a crowded band stands in a second line.
+        let is_crowded = em * size.need(*side) > size.pitch * lattice.flats * (1.0 + 1e-9);
+        let line = if is_crowded && label % 2 == 1 {
+            1.0
+        } else {
+            0.0
+        };
+        let beside = (BAND_GAP + size.widest / 2.0 + line * (size.widest + STAGGER_GAP)) * em;
+        let further = line * (size.above + size.below + STAGGER_GAP);
+        let over = (BAND_GAP + size.below + further) * em;
+        let under = (BAND_GAP + size.above + further) * em;
+        let grid = measure.grid.grown(measure.half_stroke);
         match side {
             Side::Left => Point::new(grid.left - beside, from.y),
             Side::Right => Point::new(grid.right + beside, from.y),
-            Side::Top => Point::new(from.x, grid.top - (0.36 + band.below + line) * em),
-            Side::Bottom => Point::new(from.x, grid.bottom + (0.36 + band.above + line) * em),
+            Side::Top => Point::new(from.x, grid.top - over),
+            Side::Bottom => Point::new(from.x, grid.bottom + under),
         }
     }
 }

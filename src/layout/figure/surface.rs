@@ -1,22 +1,26 @@
 //! A figure at its size, with the look of each cell worked out, and what colour lies where.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::Measure;
 use crate::{
-    book::{Figure, Look, PictureFit},
+    book::{Figure, Lines, Look, PictureFit},
     geom::{Color, Point, Rect, Size},
-    hex::{Cell, Lattice},
-    layout::Context,
+    hex::{Board, Cell, Lattice},
+    layout::{Context, palette::Palette},
     page::Picture,
 };
 
-/// Cells in one path. Equal strips compress to almost nothing, and a tile or a band of pixels can skip the rest.
+/// Cells in one path. Equal strips compress to almost nothing, and a tile or a band of pixels
+/// can skip the rest.
 pub const STRIP: usize = 24;
 
 pub struct Surface<'a> {
     pub context: &'a Context<'a>,
+    pub palette: &'a Palette,
     pub figure: &'a Figure,
+    pub board: &'a Board,
+    pub lines: &'a Lines,
     pub measure: Measure,
     pub lattice: Lattice,
     /// What a board closed by half cells fills.
@@ -32,26 +36,28 @@ pub struct Surface<'a> {
 
 /// The smallest rectangle of the picture's shape that covers `rect`.
 pub fn covering(picture: &Picture, rect: Rect) -> Rect {
-    let (own, room) = (picture.size(), rect.size());
-    let scale = (room.w / own.w).max(room.h / own.h);
-    Rect::centred(rect.centre(), Size::new(own.w * scale, own.h * scale))
+    let size = picture.size();
+    let scale = (rect.size().w / size.w).max(rect.size().h / size.h);
+    Rect::centred(rect.centre(), Size::new(size.w * scale, size.h * scale))
 }
 
 impl<'a> Surface<'a> {
     /// With nothing on it.
     pub fn bare(context: &'a Context<'a>, figure: &'a Figure, measure: Measure) -> Self {
-        let (lattice, frame, paper) = (measure.lattice, measure.grid, context.ground());
         Self {
             context,
+            palette: &context.palette,
             figure,
+            board: &figure.board,
+            lines: &figure.frame.lines,
             measure,
-            lattice,
-            frame,
+            lattice: measure.lattice,
+            frame: measure.grid,
             looks: vec![Look::default()],
             numbers: Vec::new(),
             pictures: vec![None],
             underlay: None,
-            paper,
+            paper: context.ground(),
         }
     }
 
@@ -66,19 +72,15 @@ impl<'a> Surface<'a> {
             .iter()
             .map(|look| context.pictures.get(look.picture.as_ref()?, 1.0))
             .collect();
-        let underlay = figure.underlay.as_ref().and_then(|own| {
-            let picture = context.pictures.get(&own.file, own.strength)?;
-            let size = match own.fit {
+        let underlay = figure.underlay.as_ref().and_then(|underlay| {
+            let picture = context.pictures.get(&underlay.file, underlay.strength)?;
+            let size = match underlay.fit {
                 PictureFit::Whole => picture.size().scaled_into(frame.size()),
                 PictureFit::Cover => covering(&picture, frame.grown(context.setup.bleed)).size(),
             };
-            Some((
-                picture,
-                Rect::centred(
-                    frame.centre() + own.offset,
-                    Size::new(size.w * own.scale, size.h * own.scale),
-                ),
-            ))
+            let size = Size::new(size.w * underlay.scale, size.h * underlay.scale);
+            let centre = frame.centre() + underlay.offset;
+            Some((picture, Rect::centred(centre, size)))
         });
         Self {
             frame,
@@ -92,21 +94,34 @@ impl<'a> Surface<'a> {
 
     /// Each cell, and the place of its look.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, usize)> {
-        self.figure
-            .board
-            .cells()
-            .iter()
-            .copied()
-            .zip(self.numbers.iter().map(|&number| number as usize))
+        let numbers = self.numbers.iter().map(|&number| number as usize);
+        self.board.cells().iter().copied().zip(numbers)
     }
 
     /// The place of a cell's look; that of the empty look if it is not on the board.
     pub fn number(&self, cell: Cell) -> usize {
-        self.figure
-            .board
+        self.board
             .index(cell)
             .and_then(|index| self.numbers.get(index))
             .map_or(0, |&number| number as usize)
+    }
+
+    pub fn look(&self, cell: Cell) -> &Look {
+        &self.looks[self.number(cell)]
+    }
+
+    /// The cell that `point` lies in, on the board or off it.
+    pub fn cell_at(&self, point: Point) -> Cell {
+        self.lattice.cell_at(point, self.board.cells()[0])
+    }
+
+    /// The loops of corners round `region`: one for each island and one for each hole.
+    pub fn outline(&self, region: &Board) -> Vec<Vec<Point>> {
+        let mut loops = Vec::new();
+        for corners in region.outline() {
+            loops.push(corners.iter().map(|&at| self.lattice.point(at)).collect());
+        }
+        loops
     }
 
     /// A cell's corners, `by` millimetres further out.
@@ -121,9 +136,8 @@ impl<'a> Surface<'a> {
 
     /// The colour of cells of one look, leaving pictures aside.
     pub fn ground(&self, number: usize) -> Color {
-        self.looks[number].fill.map_or(self.paper, |fill| {
-            self.context.palette.fill(fill).over(self.paper)
-        })
+        let fill = self.looks[number].fill;
+        fill.map_or(self.paper, |fill| self.palette.fill(fill).over(self.paper))
     }
 
     pub fn shows_picture(&self, number: usize) -> bool {
@@ -134,69 +148,63 @@ impl<'a> Surface<'a> {
     /// The colour at `point`, which lies in `cell`.
     pub fn color_at(&self, cell: Cell, point: Point) -> Color {
         let number = self.number(cell);
-        if !self.shows_picture(number) || !self.figure.board.contains(cell) {
+        if !self.shows_picture(number) || !self.board.contains(cell) {
             return self.ground(number);
         }
-        let under = self
-            .underlay
-            .as_ref()
-            .map(|(picture, rect)| picture.color_at(*rect, point));
-        let fill = self.looks[number]
-            .fill
-            .map(|fill| self.context.palette.fill(fill));
-        let own = self.pictures[number]
-            .as_ref()
-            .map(|it| it.color_at(covering(it, Rect::around(self.corners(cell, 0.0))), point));
-        [under, fill, own]
-            .into_iter()
-            .flatten()
-            .fold(self.paper, |ground, color| color.over(ground))
+        let mut color = self.paper;
+        if let Some((picture, rect)) = &self.underlay {
+            color = picture.color_at(*rect, point).over(color);
+        }
+        if let Some(fill) = self.looks[number].fill {
+            color = self.palette.fill(fill).over(color);
+        }
+        if let Some(picture) = &self.pictures[number] {
+            let rect = covering(picture, Rect::around(self.corners(cell, 0.0)));
+            color = picture.color_at(rect, point).over(color);
+        }
+        color
     }
 
-    /// The user's `own` colour as it prints, or else `usual` or whatever has the contrast `least` on `ground`.
-    pub fn ink(&self, own: Option<Color>, usual: Color, ground: Color, least: f64) -> Color {
-        match own.map(|color| self.context.palette.ink(color)) {
+    /// The ink that the user has `chosen`, if any, as it prints.
+    pub fn printed(&self, chosen: Option<Color>) -> Option<Color> {
+        chosen.map(|color| self.palette.ink(color))
+    }
+
+    /// The `chosen` ink, or else `usual` or whatever has the contrast `least` on `ground`.
+    pub fn ink(&self, chosen: Option<Color>, usual: Color, ground: Color, least: f64) -> Color {
+        match self.printed(chosen) {
             // The fill that it was chosen for may have been paled.
-            Some(color) if self.context.palette.is_mono() => color.legible_on(&[ground], least),
-            own => own.unwrap_or_else(|| usual.legible_on(&[ground], least)),
+            Some(color) if self.palette.is_mono() => color.legible_on(&[ground], least),
+            Some(color) => color,
+            None => usual.legible_on(&[ground], least),
         }
     }
 
-    /// The cells outside the board that close it with halves, each with the board's cell whose look it takes.
-    pub fn half_cells(&self) -> Vec<(Cell, Cell)> {
-        let (board, orientation) = (&self.figure.board, self.lattice.orientation);
-        let (low, high) = board.bounds();
-        let (mut found, mut edge) = (std::collections::BTreeMap::new(), Vec::new());
-        let is_rim = |cell: &&Cell| {
-            cell.x <= low.x + 1
-                || cell.x >= high.x - 1
-                || cell.y <= low.y + 1
-                || cell.y >= high.y - 1
-        };
-        edge.extend(
-            board
-                .cells()
-                .iter()
-                .filter(is_rim)
-                .filter(|_| self.figure.frame.lines.half_cells)
-                .map(|&cell| (cell, cell)),
-        );
+    /// The cells outside the board that close it with halves, each with the board's cell whose look
+    /// it takes.
+    pub fn half_cells(&self) -> BTreeMap<Cell, Cell> {
+        let mut found = BTreeMap::new();
+        if !self.lines.half_cells {
+            return found;
+        }
+        let (low, high) = self.board.bounds();
+        // How far inside the board's bounds a cell lies; negative outside them.
+        let depth =
+            |Cell { x, y }: Cell| (x - low.x).min(high.x - x).min(y - low.y).min(high.y - y);
+        let rim = self.board.cells().iter().filter(|&&cell| depth(cell) <= 1);
+        let mut front: Vec<(Cell, Cell)> = rim.map(|&cell| (cell, cell)).collect();
         let reach = self.frame.grown(self.context.setup.bleed - 1e-6);
-        let is_outside =
-            |cell: Cell| cell.x < low.x || cell.x > high.x || cell.y < low.y || cell.y > high.y;
-        while !edge.is_empty() {
-            for (from, source) in std::mem::take(&mut edge) {
-                for cell in orientation.steps().map(|step| from.step(step)) {
-                    if is_outside(cell)
-                        && Rect::around(self.lattice.corners(cell)).meets(reach)
-                        && !found.contains_key(&cell)
-                    {
+        let is_in_reach = |cell: Cell| Rect::around(self.lattice.corners(cell)).meets(reach);
+        while !front.is_empty() {
+            for (from, source) in std::mem::take(&mut front) {
+                for cell in self.lattice.orientation.steps().map(|step| from.step(step)) {
+                    if depth(cell) < 0 && is_in_reach(cell) && !found.contains_key(&cell) {
                         found.insert(cell, source);
-                        edge.push((cell, source));
+                        front.push((cell, source));
                     }
                 }
             }
         }
-        found.into_iter().collect()
+        found
     }
 }
