@@ -5,25 +5,62 @@ use crate::{
     book::{Look, Mark},
     geom::{Point, SQRT_3},
     hex::Orientation,
+    layout,
     text::{self, Run, Style},
 };
 
 /// From baseline to baseline, in ems.
 const LEADING: f64 = 1.08;
 /// The largest em, in cells: of words alone, of words under an address, and of words under a sign.
-const LARGEST: [f64; 3] = [0.38, 0.28, 0.16];
+const LARGEST_ALONE: f64 = 0.38;
+const LARGEST_UNDER_ADDRESS: f64 = 0.28;
+const LARGEST_UNDER_SIGN: f64 = 0.16;
+/// An em that is read with a little to spare, in millimetres.
+const COMFORTABLE: f64 = 1.1 * Style::READABLE;
+/// How far below the centre hanging words may reach, in cells.
+const LOWEST: f64 = 0.47;
+/// No more lines are tried in one cell.
+const MOST_LINES: usize = 12;
 /// How wide words may grow, in cells, where they may leave their cell.
 const OVERFLOW: f64 = 1.7;
 
 /// Where the things of one look stand. Lengths are in cells, down from the centre.
-#[derive(Clone, Default)]
 pub struct Contents {
     /// The middle of the row of signs, and the height that it may take.
-    pub signs: (f64, f64),
+    pub signs_middle: f64,
+    pub signs_height: f64,
     /// Lines about the cell's centre, in millimetres.
     pub lines: Vec<Run>,
     /// The words stand inside the mark.
     pub is_held: bool,
+}
+
+impl Contents {
+    fn of_signs(signs_middle: f64, signs_height: f64) -> Self {
+        Self {
+            signs_middle,
+            signs_height,
+            lines: Vec::new(),
+            is_held: false,
+        }
+    }
+
+    /// The signs have all of the cell that its address leaves.
+    fn whole(surface: &Surface<'_>) -> Self {
+        if surface.figure.shows_addresses {
+            Self::of_signs(0.1, 0.58)
+        } else {
+            Self::of_signs(0.0, 0.68)
+        }
+    }
+}
+
+/// A cell shared out between signs and words, before the words are set.
+struct Plan {
+    contents: Contents,
+    room: Room,
+    /// The largest em that fits in the room, in millimetres.
+    most: f64,
 }
 
 /// Where words may stand.
@@ -38,7 +75,7 @@ struct Room {
     circle: Option<f64>,
 }
 
-fn has_signs(look: &Look) -> bool {
+pub fn has_signs(look: &Look) -> bool {
     look.mark.is_some() || look.has_crown || look.disc.is_some() || !look.symbols().is_empty()
 }
 
@@ -51,241 +88,237 @@ fn is_short(text: &str) -> bool {
 /// For each look. `top` is how far upwards a cell's contents may reach.
 pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
     let mut is_used = vec![false; surface.looks.len()];
-    surface
-        .cells()
-        .for_each(|(_, number)| is_used[number] = true);
-    let (flats, lettering) = (surface.measure.free, surface.figure.lettering);
-    let rooms: Vec<_> = surface
-        .looks
-        .iter()
-        .zip(is_used)
-        .map(|(look, is_used)| is_used.then(|| share(surface, look, top)))
-        .collect();
-    // A board's names have one size, unless that would make them all tiny for the sake of one.
-    let names = surface.looks.iter().zip(&rooms).filter(|(look, _)| {
-        look.text_size.is_none() && look.text.as_deref().is_some_and(|text| !is_short(text))
-    });
-    let fitting = names
-        .filter_map(|(_, shared)| Some(shared.as_ref()?.1?.1))
-        .reduce(f64::min)
-        .unwrap_or(0.0);
-    let usual = if lettering.may_overflow {
-        (0.16 * flats).max(1.1 * Style::READABLE)
-    } else {
-        fitting.max((0.12 * flats).max(1.1 * Style::READABLE))
+    for (_, number) in surface.cells() {
+        is_used[number] = true;
+    }
+    let mut plans = Vec::new();
+    for (look, is_used) in surface.looks.iter().zip(is_used) {
+        plans.push(if is_used {
+            share(surface, look, top)
+        } else {
+            None
+        });
+    }
+    let name_size = name_size(surface, &plans);
+    let contents = |(look, plan): (&Look, Option<Plan>)| match (&look.text, plan) {
+        (Some(text), Some(plan)) => Contents {
+            lines: lines(surface, text, look.text_size, &plan, name_size),
+            ..plan.contents
+        },
+        _ => Contents::whole(surface),
     };
-    let contents = |(look, shared): (&Look, Option<Shared>)| {
-        let Some((mut contents, words)) = shared else {
-            return Contents::default();
-        };
-        if let (Some(text), Some((room, most))) = (&look.text, words) {
-            let asked = look.text_size.or(lettering.size);
-            let is_free = lettering.may_overflow && !is_short(text);
-            let most = if asked.is_some() {
-                largest(
-                    surface,
-                    text,
-                    Room {
-                        largest: 1.0,
-                        ..room
-                    },
-                )
-            } else {
-                most
-            };
-            let size = asked.unwrap_or(if is_short(text) { most } else { usual });
-            // Words that fit at one size may not break well at a smaller one.
-            let near = (0..10)
-                .map(|step| size.min(most) * (1.0 + 0.02 * f64::from(step)))
-                .filter(|&near| near <= most)
-                .chain([most]);
-            let sizes: Vec<f64> = if is_free { vec![size] } else { near.collect() };
-            contents.lines = match sizes
-                .into_iter()
-                .find_map(|size| set(surface, text, room, size))
-            {
-                Some(lines) => lines,
-                None => stack(
-                    surface
-                        .context
-                        .typesetter
-                        .wrap(text, Style::bold(size), OVERFLOW * flats),
-                    room,
-                    flats,
-                    size,
-                ),
-            };
-        }
-        contents
-    };
-    surface.looks.iter().zip(rooms).map(contents).collect()
+    surface.looks.iter().zip(plans).map(contents).collect()
 }
 
-/// The signs' place, the words' room, and the largest em that fits there.
-type Shared = (Contents, Option<(Room, f64)>);
-
-fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Shared {
-    let has_address = surface.figure.shows_addresses;
-    let signs = |middle: f64, height: f64| Contents {
-        signs: (middle, height),
-        ..Contents::default()
-    };
-    let whole = if has_address {
-        signs(0.1, 0.58)
-    } else {
-        signs(0.0, 0.68)
-    };
-    let Some(text) = look.text.as_deref() else {
-        return (whole, None);
-    };
-    let fitted = |room: Room| Some((room, largest(surface, text, room)));
-    let is_holder = look
-        .mark
-        .is_some_and(|mark| matches!(mark, Mark::Ring | Mark::Light | Mark::Dark))
-        && !look.is_small;
-    if is_holder && is_short(text) && look.symbols().is_empty() && look.disc.is_none() {
-        let (middle, radius) = (whole.signs.0, 0.4 * whole.signs.1);
-        let room = Room {
-            top: middle - radius,
-            bottom: middle + radius,
-            is_hung: false,
-            largest: LARGEST[0],
-            circle: Some(radius),
-        };
-        return (
-            Contents {
-                is_held: true,
-                ..whole
-            },
-            fitted(room),
-        );
+/// A board's names have one size, unless that would make them all tiny for the sake of one.
+fn name_size(surface: &Surface<'_>, plans: &[Option<Plan>]) -> f64 {
+    let flats = surface.measure.free;
+    if surface.figure.lettering.may_overflow {
+        return (0.16 * flats).max(COMFORTABLE);
     }
-    if !has_signs(look) {
-        let room = Room {
-            top,
-            bottom: -top,
-            is_hung: false,
-            largest: LARGEST[usize::from(has_address)],
-            circle: None,
-        };
-        let lower = Room {
-            bottom: 0.47,
-            is_hung: true,
+    let is_name = |look: &Look| {
+        look.text_size.is_none() && look.text.as_deref().is_some_and(|text| !is_short(text))
+    };
+    let looks = surface.looks.iter().zip(plans);
+    let names = looks.filter(|(look, _)| is_name(look));
+    let sizes = names.filter_map(|(_, plan)| Some(plan.as_ref()?.most));
+    let fitting = sizes.reduce(f64::min).unwrap_or(0.0);
+    fitting.max((0.12 * flats).max(COMFORTABLE))
+}
+
+/// The text set in its room, as near to the size that was `asked` for, or is usual, as fits.
+fn lines(
+    surface: &Surface<'_>,
+    text: &str,
+    asked: Option<f64>,
+    plan: &Plan,
+    name_size: f64,
+) -> Vec<Run> {
+    let Plan { room, mut most, .. } = *plan;
+    let asked = asked.or(surface.figure.lettering.size);
+    if asked.is_some() {
+        let unlimited = Room {
+            largest: 1.0,
             ..room
         };
-        let is_better =
-            has_address && largest(surface, text, room) < 0.7 * largest(surface, text, lower);
-        return (whole, fitted(if is_better { lower } else { room }));
+        most = largest(surface, text, unlimited);
+    }
+    let size = asked.unwrap_or(if is_short(text) { most } else { name_size });
+    let set_at = |size: f64| set(surface, text, room, size);
+    let fitted = if surface.figure.lettering.may_overflow && !is_short(text) {
+        set_at(size)
+    } else {
+        // Words that fit at one size may not break well at a smaller one.
+        let near = (0..10).map(|step| size.min(most) * (1.0 + 0.02 * f64::from(step)));
+        let mut sizes = near.filter(|&near| near <= most).chain([most]);
+        sizes.find_map(set_at)
+    };
+    fitted.unwrap_or_else(|| {
+        let flats = surface.measure.free;
+        let typesetter = &surface.context.typesetter;
+        let lines = typesetter.wrap(text, Style::bold(size), OVERFLOW * flats);
+        stack(lines, room, flats, size)
+    })
+}
+
+/// How a look's signs and words share a cell; `None` if it has no words, or no room for them.
+fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
+    let text = look.text.as_deref()?;
+    let plan = |contents: Contents, room: Room| Plan {
+        contents,
+        room,
+        most: largest(surface, text, room),
+    };
+    let mut whole = Contents::whole(surface);
+    let is_holder =
+        matches!(look.mark, Some(Mark::Ring | Mark::Light | Mark::Dark)) && !look.is_small;
+    if is_holder && is_short(text) && look.symbols().is_empty() && look.disc.is_none() {
+        let radius = 0.4 * whole.signs_height;
+        let room = Room {
+            top: whole.signs_middle - radius,
+            bottom: whole.signs_middle + radius,
+            is_hung: false,
+            largest: LARGEST_ALONE,
+            circle: Some(radius),
+        };
+        whole.is_held = true;
+        return Some(plan(whole, room));
+    }
+    if !has_signs(look) {
+        return Some(plan(whole, room_without_signs(surface, text, top)));
     }
     // Longer words push the signs up and make them smaller.
     let top = top.max(-0.42);
-    let ways = [0.2, 0.08, -0.04, -0.14]
-        .into_iter()
-        .filter(|split| split - top > 0.17)
-        .map(|split| {
-            let room = Room {
-                top: split,
-                bottom: 0.47,
-                is_hung: true,
-                largest: LARGEST[2]
-                    .max(1.1 * Style::READABLE / surface.measure.free)
-                    .min(0.24),
-                circle: None,
-            };
-            (
-                signs((top + split - 0.02) / 2.0, split - top - 0.03),
-                fitted(room),
-            )
-        });
-    let wanted = (0.13 * surface.measure.free).max(Style::READABLE);
-    let size = |way: &Shared| way.1.map_or(0.0, |(_, size)| size.min(wanted));
-    crate::layout::best(
-        ways.take(if surface.figure.lettering.may_overflow {
-            1
-        } else {
-            4
-        }),
-        size,
-    )
-    .unwrap_or((whole, None))
+    let flats = surface.measure.free;
+    let split_at = |split: f64| {
+        let room = Room {
+            top: split,
+            bottom: LOWEST,
+            is_hung: true,
+            largest: LARGEST_UNDER_SIGN.max(COMFORTABLE / flats).min(0.24),
+            circle: None,
+        };
+        let signs = Contents::of_signs((top + split - 0.02) / 2.0, split - top - 0.03);
+        plan(signs, room)
+    };
+    let splits = [0.2, 0.08, -0.04, -0.14].into_iter();
+    let mut plans = splits.filter(|split| split - top > 0.17).map(split_at);
+    if surface.figure.lettering.may_overflow {
+        return plans.next();
+    }
+    let wanted = (0.13 * flats).max(Style::READABLE);
+    layout::best(plans, |plan: &Plan| plan.most.min(wanted))
 }
 
+/// The middle of the cell, or all that lies under its address if that lets the text be much larger.
+fn room_without_signs(surface: &Surface<'_>, text: &str, top: f64) -> Room {
+    let mut middle = Room {
+        top,
+        bottom: -top,
+        is_hung: false,
+        largest: LARGEST_ALONE,
+        circle: None,
+    };
+    if !surface.figure.shows_addresses {
+        return middle;
+    }
+    middle.largest = LARGEST_UNDER_ADDRESS;
+    let lower = Room {
+        bottom: LOWEST,
+        is_hung: true,
+        ..middle
+    };
+    let is_cramped = largest(surface, text, middle) < 0.7 * largest(surface, text, lower);
+    if is_cramped { lower } else { middle }
+}
+
+/// The largest em at which the text fits in `room`, in millimetres.
 fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
+    const STEPS: u32 = 128;
     let most = room.largest * surface.measure.free;
-    let size = |lines: usize| {
+    let size = |steps: u32| most * f64::from(steps) / f64::from(STEPS);
+    let largest_in = |lines: usize| {
         let fits = |steps: u32| {
-            set(surface, text, room, most * f64::from(steps) / 128.0)
-                .is_some_and(|runs| runs.len() <= lines)
+            set(surface, text, room, size(steps)).is_some_and(|runs| runs.len() <= lines)
         };
-        most * f64::from(if fits(128) {
-            128
-        } else {
-            crate::layout::largest(1, 127, fits).unwrap_or(1)
-        }) / 128.0
+        if fits(STEPS) {
+            return size(STEPS);
+        }
+        size(layout::largest(1, STEPS - 1, fits).unwrap_or(1))
     };
     // Text that was typed on several lines keeps just those, while they can be read.
-    let as_typed = text
-        .contains('\n')
-        .then(|| size(text.lines().count()))
-        .filter(|&size| size >= Style::READABLE);
-    as_typed.unwrap_or_else(|| size(usize::MAX))
+    if text.contains('\n') {
+        let as_typed = largest_in(text.lines().count());
+        if as_typed >= Style::READABLE {
+            return as_typed;
+        }
+    }
+    largest_in(usize::MAX)
+}
+
+fn paragraphs(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
 /// The text in as few lines of this `size` as fit, broken where it was typed and between words.
 fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<Run>> {
-    let (flats, line) = (surface.measure.free, |text: &str| {
-        surface
-            .context
-            .typesetter
-            .line(text.trim(), Style::bold(size))
-    });
-    let half_width = |y: f64| match (room.circle, surface.lattice.orientation) {
-        (Some(radius), _) => (radius * radius - (y - (room.top + room.bottom) / 2.0).powi(2))
-            .max(0.0)
-            .sqrt(),
-        (_, Orientation::Flat) => (0.9 - y.abs()) / SQRT_3 - 0.03,
-        (_, Orientation::Pointy) => (0.9 - y.abs() * SQRT_3).min(0.42),
-    };
-    let (em, typed) = (
-        size / flats,
-        text.lines().filter(|line| !line.trim().is_empty()),
-    );
-    let counts = (typed.clone().count().max(1)..=12)
-        .take_while(|&count| height(count) * em <= room.bottom - room.top);
-    counts.into_iter().find_map(|count| {
-        let width = |index: usize| {
-            let top = first_top(room, count, em) + index as f64 * LEADING * em;
-            2.0 * flats
-                * half_width(top + 0.1 * em)
-                    .min(half_width(top + 0.9 * em))
-                    .min(0.39 + f64::from(count > 1))
-        };
-        let mut lines: Vec<String> = Vec::new();
-        for (index, word) in typed
-            .clone()
-            .flat_map(|paragraph| text::words(paragraph.trim()).into_iter().enumerate())
-        {
-            let longer = lines
-                .last()
-                .filter(|_| index > 0)
-                .map(|last| format!("{last}{word}"));
-            match longer.filter(|longer| line(longer).width() <= width(lines.len() - 1)) {
-                Some(longer) => *lines.last_mut()? = longer,
-                None if lines.len() < count && line(word).width() <= width(lines.len()) => {
-                    lines.push(word.to_owned())
-                }
-                None => return None,
-            }
+    let flats = surface.measure.free;
+    let em = size / flats;
+    let typesetter = &surface.context.typesetter;
+    let run = |line: &str| typesetter.line(line.trim(), Style::bold(size));
+    for count in paragraphs(text).count().max(1)..=MOST_LINES {
+        let has_room = height(count) * em <= room.bottom - room.top;
+        if !has_room {
+            break;
         }
-        (lines.len() == count).then(|| {
-            stack(
-                lines.iter().map(|text| line(text)).collect(),
-                room,
-                flats,
-                size,
-            )
-        })
-    })
+        let fits = |line: &str, index: usize| {
+            let top = first_top(room, count, em) + index as f64 * LEADING * em;
+            let half_at = |y: f64| half_width(room, surface.lattice.orientation, y);
+            let half = half_at(top + 0.1 * em).min(half_at(top + 0.9 * em));
+            // A line by itself keeps further from the cell's sides.
+            let half = if count == 1 { half.min(0.39) } else { half };
+            run(line).width() <= 2.0 * flats * half
+        };
+        if let Some(lines) = broken(text, count, fits) {
+            let runs = lines.iter().map(|line| run(line)).collect();
+            return Some(stack(runs, room, flats, size));
+        }
+    }
+    None
+}
+
+/// The text in exactly `count` lines. `fits` tells whether some words fit on the line of an index.
+fn broken(text: &str, count: usize, fits: impl Fn(&str, usize) -> bool) -> Option<Vec<String>> {
+    let mut lines: Vec<String> = Vec::new();
+    for paragraph in paragraphs(text) {
+        for (index, word) in text::words(paragraph).into_iter().enumerate() {
+            if index > 0 {
+                let last = lines.len() - 1;
+                let longer = format!("{}{word}", lines[last]);
+                if fits(&longer, last) {
+                    lines[last] = longer;
+                    continue;
+                }
+            }
+            if lines.len() == count || !fits(word, lines.len()) {
+                return None;
+            }
+            lines.push(word.to_owned());
+        }
+    }
+    (lines.len() == count).then_some(lines)
+}
+
+/// Half the width of `room` at the height `y`, in cells.
+fn half_width(room: Room, orientation: Orientation, y: f64) -> f64 {
+    if let Some(radius) = room.circle {
+        let off_middle = y - (room.top + room.bottom) / 2.0;
+        return (radius * radius - off_middle.powi(2)).max(0.0).sqrt();
+    }
+    match orientation {
+        Orientation::Flat => (0.9 - y.abs()) / SQRT_3 - 0.03,
+        Orientation::Pointy => (0.9 - y.abs() * SQRT_3).min(0.42),
+    }
 }
 
 /// Of so many lines, in ems.
@@ -309,7 +342,8 @@ fn stack(lines: Vec<Run>, room: Room, flats: f64, size: f64) -> Vec<Run> {
         // A descender must not meet the accent below it.
         let down = (above + 0.01 * size - line.ink().top).max(0.0);
         let line = line.centred(Point::new(0.0, middle + down));
-        (middle, above) = (middle + down + LEADING * size, line.ink().bottom);
+        middle = middle + down + LEADING * size;
+        above = line.ink().bottom;
         line
     };
     lines.into_iter().map(place).collect()
