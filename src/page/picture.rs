@@ -13,6 +13,9 @@ use image::{
 
 use crate::geom::{Color, Point, Rect, Size};
 
+/// High enough that encoding a photograph a second time does not show.
+const JPEG_QUALITY: u8 = 92;
+
 #[derive(Debug)]
 pub enum PictureError {
     Unreadable(String),
@@ -30,8 +33,8 @@ impl From<image::ImageError> for PictureError {
 pub struct Picture {
     pub pixels: RgbaImage,
     pub is_grey: bool,
-    /// The same pixels as an RGB JPEG without metadata, if the source was a JPEG: a photograph is ten times
-    /// smaller so, and where it was taken stays private.
+    /// The same pixels as an RGB JPEG without metadata, if the source was a JPEG: a photograph
+    /// is ten times smaller so, and where it was taken stays private.
     pub jpeg: Option<Vec<u8>>,
     /// The file has a colour profile other than sRGB, which was not applied.
     pub has_own_profile: bool,
@@ -69,7 +72,8 @@ impl Picture {
         }
         let mut jpeg = None;
         if format == ImageFormat::Jpeg {
-            JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), 92).encode_image(&pixels)?;
+            JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), JPEG_QUALITY)
+                .encode_image(&pixels)?;
         }
         Ok(Self {
             pixels,
@@ -81,16 +85,13 @@ impl Picture {
 
     /// The colour at `point`, when the picture fills `rect`.
     pub fn color_at(&self, rect: Rect, point: Point) -> Color {
-        let (size, from) = (self.size(), point - rect.corner());
-        let (x, y) = (
-            from.x / rect.size().w * size.w,
-            from.y / rect.size().h * size.h,
-        );
-        let pixel = self
-            .pixels
-            .get_pixel_checked(x as u32, y as u32)
-            .filter(|_| x >= 0.0 && y >= 0.0);
-        pixel.map_or(Color::CLEAR, |pixel| Color(pixel.0))
+        let from_corner = point - rect.corner();
+        let x = from_corner.x / rect.size().w * self.size().w;
+        let y = from_corner.y / rect.size().h * self.size().h;
+        match self.pixels.get_pixel_checked(x as u32, y as u32) {
+            Some(pixel) if x >= 0.0 && y >= 0.0 => Color(pixel.0),
+            _ => Color::CLEAR,
+        }
     }
 
     /// In pixels.
@@ -102,7 +103,8 @@ impl Picture {
     }
 }
 
-/// Whether a JPEG reaches its closing marker. The decoder would draw what there is of one that was cut short.
+/// Whether a JPEG reaches its closing marker. The decoder would draw what there is of one that was
+/// cut short.
 fn has_its_end(jpeg: &[u8]) -> bool {
     let mut at = 2;
     while let Some(&[first, marker]) = jpeg.get(at..at + 2) {
@@ -130,8 +132,8 @@ fn is_srgb(profile: &[u8]) -> bool {
 }
 
 /// The pixels as RGBA, turned as the file's EXIF says, and whether they have a profile.
-/// `image::DynamicImage` does the same, but brings colour
-/// management with it, which the sheet maker has no room for.
+/// `image::DynamicImage` does the same, but brings colour management with it, which the sheet maker
+/// has no room for.
 fn upright(
     mut decoder: impl ImageDecoder,
     most_pixels: u64,
@@ -140,17 +142,16 @@ fn upright(
     if !(1..=most_pixels).contains(&(u64::from(width) * u64::from(height))) {
         return Err(PictureError::TooLarge { width, height });
     }
-    let (kind, orientation): (ColorType, _) = (decoder.color_type(), decoder.orientation()?);
+    let kind = decoder.color_type();
+    let orientation = decoder.orientation()?;
     let has_own_profile = decoder
         .icc_profile()?
         .is_some_and(|profile| !is_srgb(&profile));
     let mut bytes = vec![0; decoder.total_bytes() as usize];
     decoder.read_image(&mut bytes)?;
 
-    let (stride, depth) = (
-        usize::from(kind.bytes_per_pixel()),
-        usize::from(kind.bytes_per_pixel() / kind.channel_count()),
-    );
+    let stride = usize::from(kind.bytes_per_pixel());
+    let depth = stride / usize::from(kind.channel_count());
     let (is_swapped, from_right, from_bottom) = match orientation {
         Orientation::NoTransforms => (false, false, false),
         Orientation::FlipHorizontal => (false, true, false),
@@ -162,39 +163,31 @@ fn upright(
         Orientation::Rotate270FlipH => (true, true, true),
     };
     let swapped = |a: u32, b: u32| if is_swapped { (b, a) } else { (a, b) };
-    let pixels = RgbaImage::from_fn(
-        swapped(width, height).0,
-        swapped(width, height).1,
-        |x, y| {
-            let (x, y) = swapped(x, y);
-            let (x, y) = (
-                if from_right { width - 1 - x } else { x },
-                if from_bottom { height - 1 - y } else { y },
-            );
-            let pixel = &bytes[(y as usize * width as usize + x as usize) * stride..][..stride];
-            let level = |channel: usize| match pixel[channel * depth..][..depth] {
-                [a, b] => ((u32::from(u16::from_ne_bytes([a, b])) + 128) / 257) as u8,
-                ref one => one[0],
-            };
-            let [r, g, b] = if kind.has_color() {
-                [0, 1, 2].map(level)
-            } else {
-                [level(0); 3]
-            };
-            [
-                r,
-                g,
-                b,
-                if kind.has_alpha() {
-                    level(stride / depth - 1)
-                } else {
-                    255
-                },
-            ]
-            .into()
-        },
-    );
+    let (upright_width, upright_height) = swapped(width, height);
+    let pixels = RgbaImage::from_fn(upright_width, upright_height, |x, y| {
+        let (x, y) = swapped(x, y);
+        let x = if from_right { width - 1 - x } else { x };
+        let y = if from_bottom { height - 1 - y } else { y };
+        let start = (y as usize * width as usize + x as usize) * stride;
+        rgba(&bytes[start..][..stride], kind, depth).into()
+    });
     Ok((pixels, has_own_profile))
+}
+
+/// One pixel of any `kind`, with `depth` bytes to a channel, as four bytes.
+fn rgba(pixel: &[u8], kind: ColorType, depth: usize) -> [u8; 4] {
+    let level = |channel: usize| match pixel[channel * depth..][..depth] {
+        [a, b] => ((u32::from(u16::from_ne_bytes([a, b])) + 128) / 257) as u8,
+        ref one => one[0],
+    };
+    let [r, g, b] = if kind.has_color() {
+        [0, 1, 2].map(level)
+    } else {
+        [level(0); 3]
+    };
+    let last = usize::from(kind.channel_count()) - 1;
+    let alpha = if kind.has_alpha() { level(last) } else { 255 };
+    [r, g, b, alpha]
 }
 
 #[cfg(test)]

@@ -7,9 +7,10 @@ use tiny_skia::{
     PremultipliedColorU8, SpreadMode, StrokeDash, Transform,
 };
 
+use super::FRINGE;
 use crate::{
     geom::{Color, Path, Point, Rect, Segment, Size},
-    page::{Item, Picture, Placed, Stroke},
+    page::{Item, Picture, Placed, Stamp, Stroke},
     text::{Font, Run},
 };
 
@@ -40,21 +41,17 @@ impl View {
         self.origin + self.right * point.x + self.right.across() * point.y
     }
 
+    /// The upright rectangle of pixels that holds `rect`.
+    fn rect(self, rect: Rect) -> Rect {
+        Rect::around(rect.corners().map(|corner| self.at(corner)))
+    }
+
     /// For something measured in units of `size` from `origin`.
     fn transform(self, origin: Point, size: Size) -> Transform {
-        let [x, y, at] = [
-            self.right * size.w,
-            self.right.across() * size.h,
-            self.at(origin),
-        ];
-        Transform::from_row(
-            x.x as f32,
-            x.y as f32,
-            y.x as f32,
-            y.y as f32,
-            at.x as f32,
-            at.y as f32,
-        )
+        let (sx, ky) = single(self.right * size.w);
+        let (kx, sy) = single(self.right.across() * size.h);
+        let (tx, ty) = single(self.at(origin));
+        Transform::from_row(sx, ky, kx, sy, tx, ty)
     }
 }
 
@@ -72,7 +69,8 @@ impl Canvas {
     }
 
     pub fn start(&mut self, top: f64, blank: u8) {
-        (self.top, self.clip) = (top, None);
+        self.top = top;
+        self.clip = None;
         self.pixmap.data_mut().fill(blank);
     }
 
@@ -86,20 +84,19 @@ impl Canvas {
             origin: part.at * self.scale - Point::new(0.0, self.top),
             right,
         };
-        let clip = clip.map(|clip| Rect::around(clip.corners().map(|corner| view.at(corner))));
+        let clip = clip.map(|clip| view.rect(clip));
         if self.clip.as_ref().map(|(rect, _)| *rect) != clip {
-            self.clip = clip.and_then(|rect| {
-                let mut mask = Mask::new(self.pixmap.width(), self.pixmap.height())?;
-                mask.fill_path(
-                    &convert(&Path::polygon(rect.corners()), |it| it)?,
-                    FillRule::Winding,
-                    true,
-                    Transform::identity(),
-                );
-                Some((rect, mask))
-            });
+            self.clip = clip.and_then(|rect| Some((rect, self.mask(rect)?)));
         }
         self.item(item, view);
+    }
+
+    /// A mask that lets only the pixels in `rect` be painted.
+    fn mask(&self, rect: Rect) -> Option<Mask> {
+        let mut mask = Mask::new(self.pixmap.width(), self.pixmap.height())?;
+        let path = convert(&Path::polygon(rect.corners()), |point| point)?;
+        mask.fill_path(&path, FillRule::Winding, true, Transform::identity());
+        Some(mask)
     }
 
     fn item(&mut self, item: &Item, view: View) {
@@ -110,20 +107,20 @@ impl Canvas {
             Item::Picture(picture, rect, clip) => {
                 self.picture(picture, *rect, clip.as_deref(), view)
             }
-            Item::Stamps(stamp, places) => {
-                let band = Rect::new(
-                    Point::ZERO,
-                    Size::new(self.pixmap.width().into(), self.pixmap.height().into()),
-                );
-                for view in places.iter().map(|&at| View {
-                    origin: view.at(at),
-                    ..view
-                }) {
-                    if Rect::around(stamp.ink.corners().map(|corner| view.at(corner)))
-                        .meets(band.grown(2.0))
-                    {
-                        stamp.items.iter().for_each(|item| self.item(item, view));
-                    }
+            Item::Stamps(stamp, places) => self.stamps(stamp, places, view),
+        }
+    }
+
+    /// Draws `stamp` at those of `places` where it reaches into the band.
+    fn stamps(&mut self, stamp: &Stamp, places: &[Point], view: View) {
+        let size = Size::new(self.pixmap.width().into(), self.pixmap.height().into());
+        let band = Rect::new(Point::ZERO, size).grown(FRINGE);
+        for &place in places {
+            let origin = view.at(place);
+            let view = View { origin, ..view };
+            if view.rect(stamp.ink).meets(band) {
+                for item in &stamp.items {
+                    self.item(item, view);
                 }
             }
         }
@@ -131,13 +128,9 @@ impl Canvas {
 
     fn fill(&mut self, path: &Path, paint: &Paint<'_>, view: View) {
         if let Some(path) = convert(path, |point| view.at(point)) {
-            self.pixmap.fill_path(
-                &path,
-                paint,
-                FillRule::Winding,
-                Transform::identity(),
-                self.clip.as_ref().map(|it| &it.1),
-            );
+            let mask = self.clip.as_ref().map(|(_, mask)| mask);
+            self.pixmap
+                .fill_path(&path, paint, FillRule::Winding, Transform::identity(), mask);
         }
     }
 
@@ -155,39 +148,30 @@ impl Canvas {
             }),
             ..tiny_skia::Stroke::default()
         };
-        self.pixmap.stroke_path(
-            &path,
-            &paint(stroke.color),
-            &pen,
-            Transform::identity(),
-            self.clip.as_ref().map(|it| &it.1),
-        );
+        let paint = paint(stroke.color);
+        let mask = self.clip.as_ref().map(|(_, mask)| mask);
+        self.pixmap
+            .stroke_path(&path, &paint, &pen, Transform::identity(), mask);
     }
 
     fn text(&mut self, run: &Run, view: View) {
+        let paint = paint(run.color);
+        let mask = self.clip.as_ref().map(|(_, mask)| mask);
+        let unit = Size::new(run.scale(), run.scale());
         for glyph in run.glyphs() {
-            let font = self
-                .glyphs
-                .iter()
-                .position(|(font, _)| *font == glyph.font)
-                .unwrap_or_else(|| {
-                    self.glyphs.push((glyph.font.clone(), Outlines::new()));
-                    self.glyphs.len() - 1
-                });
-            let outline = self.glyphs[font]
-                .1
+            let known = self.glyphs.iter().position(|(font, _)| *font == glyph.font);
+            let index = known.unwrap_or(self.glyphs.len());
+            if known.is_none() {
+                self.glyphs.push((glyph.font.clone(), Outlines::new()));
+            }
+            let (_, outlines) = &mut self.glyphs[index];
+            let outline = outlines
                 .entry(glyph.id)
-                .or_insert_with(|| convert(&glyph.font.outline(glyph.id), |it| it));
+                .or_insert_with(|| convert(&glyph.font.outline(glyph.id), |point| point));
             if let Some(outline) = outline {
-                let place =
-                    view.transform(run.place_of(glyph), Size::new(run.scale(), run.scale()));
-                self.pixmap.fill_path(
-                    outline,
-                    &paint(run.color),
-                    FillRule::Winding,
-                    place,
-                    self.clip.as_ref().map(|it| &it.1),
-                );
+                let place = view.transform(run.place_of(glyph), unit);
+                self.pixmap
+                    .fill_path(outline, &paint, FillRule::Winding, place, mask);
             }
         }
     }
@@ -211,39 +195,44 @@ impl Canvas {
                 1.0,
                 place,
             );
-            let mut shown = Path::default();
-            for figure in clip.map_or_else(|| vec![Path::polygon(rect.corners())], Path::figures) {
-                let corners = rect.crop(figure.points());
-                shown.append(&if corners.is_empty() {
-                    Path::default()
-                } else {
-                    Path::polygon(corners)
-                });
-            }
-            self.fill(
-                &shown,
-                &Paint {
-                    shader,
-                    ..Paint::default()
-                },
-                view,
-            );
+            let paint = Paint {
+                shader,
+                ..Paint::default()
+            };
+            self.fill(&shown(rect, clip), &paint, view);
         }
         self.pictures = pictures;
     }
 }
 
-/// The picture with no more pixels than it covers, since bilinear sampling alone would skip most of them.
+/// The part of `rect` that lies inside `clip`.
+fn shown(rect: Rect, clip: Option<&Path>) -> Path {
+    let figures = match clip {
+        Some(clip) => clip.figures(),
+        None => vec![Path::polygon(rect.corners())],
+    };
+    let mut shown = Path::default();
+    for figure in figures {
+        let corners = rect.crop(figure.points());
+        if !corners.is_empty() {
+            shown.append(&Path::polygon(corners));
+        }
+    }
+    shown
+}
+
+/// The picture with no more pixels than it covers, since bilinear sampling alone would skip most of
+/// them.
 fn reduced(picture: &Picture, covers: Size) -> Option<Pixmap> {
     let mut pixels = picture.pixels.clone();
     for pixel in pixels.pixels_mut() {
         let alpha = u16::from(pixel[3]);
-        pixel.0[..3]
-            .iter_mut()
-            .for_each(|level| *level = (u16::from(*level) * alpha / 255) as u8);
+        for level in &mut pixel.0[..3] {
+            *level = (u16::from(*level) * alpha / 255) as u8;
+        }
     }
     if covers.w < picture.size().w {
-        let side = |covered: f64, own: u32| (covered.ceil() as u32).clamp(1, own);
+        let side = |covered: f64, most: u32| (covered.ceil() as u32).clamp(1, most);
         pixels = image::imageops::thumbnail(
             &pixels,
             side(covers.w, pixels.width()),
@@ -260,9 +249,14 @@ fn paint(color: Color) -> Paint<'static> {
     paint
 }
 
+/// A point's coordinates in the single precision that tiny-skia takes.
+fn single(point: Point) -> (f32, f32) {
+    (point.x as f32, point.y as f32)
+}
+
 fn convert(path: &Path, place: impl Fn(Point) -> Point) -> Option<tiny_skia::Path> {
     let mut builder = PathBuilder::new();
-    let at = |point: Point| (place(point).x as f32, place(point).y as f32);
+    let at = |point: Point| single(place(point));
     for segment in path.segments() {
         match segment {
             Segment::Move(to) => builder.move_to(at(to).0, at(to).1),

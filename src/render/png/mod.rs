@@ -1,18 +1,30 @@
-//! One page as a PNG that carries its resolution. It is drawn and written in bands, so memory follows the page's
-//! width and not its area.
+//! One page as a PNG that carries its resolution. It is drawn and written in bands, so memory
+//! follows the page's width and not its area.
 
 mod canvas;
 
 use std::io::{self, Write};
 
+use tiny_skia::PremultipliedColorU8;
+
 use self::canvas::Canvas;
 use crate::{
-    geom::Size,
-    page::{Item, Page, PrintLayer},
+    geom::{Rect, Size},
+    page::{Item, Page, Placed, PrintLayer},
 };
 
 /// Pixels drawn at a time.
 const BAND_PIXELS: u32 = 1 << 20;
+/// How many pixels past its ink an item may touch, since its edges are smoothed.
+const FRINGE: f64 = 2.0;
+
+/// An item, with the part of the page that it belongs to and the clip of its group.
+#[derive(Clone, Copy)]
+struct PlacedItem<'a> {
+    part: &'a Placed,
+    clip: Option<Rect>,
+    item: &'a Item,
+}
 
 /// The width and the height in pixels.
 pub fn pixels(page: Size, dpi: f64) -> (u32, u32) {
@@ -22,11 +34,14 @@ pub fn pixels(page: Size, dpi: f64) -> (u32, u32) {
 
 /// `is_clear` leaves the paper transparent, where it is otherwise white.
 pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::Result<()> {
-    let ((width, height), scale) = (pixels(page.size, dpi), dpi / 25.4);
-    let kind = match page.items().all(Item::is_grey) {
-        _ if is_clear => png::ColorType::Rgba,
-        true => png::ColorType::Grayscale,
-        false => png::ColorType::Rgb,
+    let (width, height) = pixels(page.size, dpi);
+    let scale = dpi / 25.4;
+    let kind = if is_clear {
+        png::ColorType::Rgba
+    } else if page.items().all(Item::is_grey) {
+        png::ColorType::Grayscale
+    } else {
+        png::ColorType::Rgb
     };
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(kind);
@@ -42,57 +57,62 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
 
     let rows = (BAND_PIXELS / width).clamp(1, height);
-    let mut bands = vec![Vec::new(); height.div_ceil(rows) as usize];
-    for (part, group) in PrintLayer::ALL
-        .into_iter()
-        .flat_map(|print_layer| page.print_layer(print_layer))
-    {
-        for item in &group.items {
-            let (ink, band) = (part.rect(item.ink()), |y: f64| {
-                (y.max(0.0) / f64::from(rows)) as usize
-            });
-            let (first, last) = (band(ink.top * scale - 2.0), band(ink.bottom * scale + 2.0));
-            bands
-                .iter_mut()
-                .take(last + 1)
-                .skip(first)
-                .for_each(|band| band.push((part, group, item)));
-        }
-    }
+    let bands = bands(page, scale, rows, height);
     let mut canvas = Canvas::new(width, rows, scale).ok_or(io::ErrorKind::OutOfMemory)?;
     let mut line = vec![0; width as usize * kind.samples()];
     for (top, items) in (0..height).step_by(rows as usize).zip(bands) {
         canvas.start(f64::from(top), if is_clear { 0 } else { 255 });
-        items
-            .into_iter()
-            .for_each(|(part, group, item)| canvas.draw(part, group.clip, item));
-        for row in canvas
-            .pixels()
-            .chunks_exact(width as usize)
-            .take((height - top) as usize)
-        {
-            match kind {
-                png::ColorType::Grayscale => line
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(to, from)| *to = from.red()),
-                png::ColorType::Rgb => {
-                    line.chunks_exact_mut(3).zip(row).for_each(|(to, it)| {
-                        to.copy_from_slice(&[it.red(), it.green(), it.blue()])
-                    });
-                }
-                _ => {
-                    for (to, it) in line
-                        .chunks_exact_mut(4)
-                        .zip(row.iter().map(|pixel| pixel.demultiply()))
-                    {
-                        to.copy_from_slice(&[it.red(), it.green(), it.blue(), it.alpha()]);
-                    }
-                }
-            }
+        for PlacedItem { part, clip, item } in items {
+            canvas.draw(part, clip, item);
+        }
+        let drawn = canvas.pixels().chunks_exact(width as usize);
+        for row in drawn.take((height - top) as usize) {
+            pack(row, kind, &mut line);
             stream.write_all(&line)?;
         }
     }
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+/// For each band of so many `rows`, the items that reach into it, in painting order.
+fn bands(page: &Page, scale: f64, rows: u32, height: u32) -> Vec<Vec<PlacedItem<'_>>> {
+    let band_at = |y: f64| (y.max(0.0) / f64::from(rows)) as usize;
+    let mut bands = vec![Vec::new(); height.div_ceil(rows) as usize];
+    for print_layer in PrintLayer::ALL {
+        for (part, group) in page.print_layer(print_layer) {
+            let clip = group.clip;
+            for item in &group.items {
+                let ink = part.rect(item.ink());
+                let first = band_at(ink.top * scale - FRINGE);
+                let last = band_at(ink.bottom * scale + FRINGE);
+                for band in bands.iter_mut().take(last + 1).skip(first) {
+                    band.push(PlacedItem { part, clip, item });
+                }
+            }
+        }
+    }
+    bands
+}
+
+/// Writes a `row` of pixels into `line` as a PNG of this `kind` stores them.
+fn pack(row: &[PremultipliedColorU8], kind: png::ColorType, line: &mut [u8]) {
+    match kind {
+        png::ColorType::Grayscale => {
+            for (byte, pixel) in line.iter_mut().zip(row) {
+                *byte = pixel.red();
+            }
+        }
+        png::ColorType::Rgb => {
+            for (bytes, pixel) in line.chunks_exact_mut(3).zip(row) {
+                bytes.copy_from_slice(&[pixel.red(), pixel.green(), pixel.blue()]);
+            }
+        }
+        _ => {
+            for (bytes, pixel) in line.chunks_exact_mut(4).zip(row) {
+                let pixel = pixel.demultiply();
+                bytes.copy_from_slice(&[pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
+            }
+        }
+    }
 }

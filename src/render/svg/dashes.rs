@@ -1,10 +1,12 @@
-//! A dashed line as its dashes. A plotter or a cutter follows the path and ignores `stroke-dasharray`.
+//! A dashed line as its dashes. A plotter or a cutter follows the path and ignores
+//! `stroke-dasharray`.
 
 use crate::geom::Path;
 
 /// A path starts in the middle of a dash.
 pub fn dashes(path: &Path, [on, off]: [f64; 2]) -> Path {
-    let (mut dashes, period) = (Path::default(), on + off);
+    let period = on + off;
+    let mut dashes = Path::default();
     for figure in path.figures() {
         let mut phase = on / 2.0;
         for (from, to) in figure.chords() {
@@ -12,18 +14,18 @@ pub fn dashes(path: &Path, [on, off]: [f64; 2]) -> Path {
             let starts = (0..)
                 .map(|count| f64::from(count) * period - phase)
                 .take_while(|&start| start < length);
-            for (start, end) in starts
-                .map(|start| (start.max(0.0), start + on))
-                .filter(|(start, end)| start < end)
-            {
-                dashes.join(
-                    from.toward(to, start / length),
-                    if end < length {
+            for start in starts {
+                let end = start + on;
+                // A dash may have begun on the chord before.
+                let start = start.max(0.0);
+                if start < end {
+                    let last = if end < length {
                         from.toward(to, end / length)
                     } else {
                         to
-                    },
-                );
+                    };
+                    dashes.join(from.toward(to, start / length), last);
+                }
             }
             phase = (phase + length) % period;
         }
