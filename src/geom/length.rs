@@ -3,26 +3,13 @@
 /// One typographic point in millimetres.
 pub const PT: f64 = 25.4 / 72.0;
 
+/// The millimetres in each unit, and its spellings.
+#[rustfmt::skip]
 const UNITS: &[(f64, &[&str])] = &[
     (1.0, &["", "mm", "мм"]),
     (10.0, &["cm", "см"]),
     (1000.0, &["m", "м"]),
-    (
-        25.4,
-        &[
-            "in",
-            "inch",
-            "inches",
-            "\"",
-            "″",
-            "”",
-            "“",
-            "''",
-            "дюйм",
-            "дюйма",
-            "дюймов",
-        ],
-    ),
+    (25.4, &["in", "inch", "inches", "\"", "″", "”", "“", "''", "дюйм", "дюйма", "дюймов"]),
     (PT, &["pt", "пт"]),
 ];
 
@@ -42,16 +29,15 @@ impl Length {
             Some((over, under)) => parse_decimal(over)? / parse_decimal(under)?,
             None => parse_decimal(number)?,
         };
-        Some(Self(value * scale)).filter(|length| length.0.is_finite())
+        let mm = value * scale;
+        mm.is_finite().then_some(Self(mm))
     }
 
     /// Splits a length into its number and its unit, either of which may be empty.
     pub fn split(text: &str) -> (&str, &str) {
         let text = text.trim();
-        let (number, unit) = text.split_at(
-            text.rfind(|c: char| c.is_ascii_digit())
-                .map_or(0, |at| at + 1),
-        );
+        let last_digit = text.rfind(|c: char| c.is_ascii_digit());
+        let (number, unit) = text.split_at(last_digit.map_or(0, |at| at + 1));
         (number, unit.trim())
     }
 
@@ -62,12 +48,9 @@ impl Length {
 
 /// Reads a finite number with a decimal point or a decimal comma.
 pub fn parse_decimal(text: &str) -> Option<f64> {
-    text.trim()
-        .replace(',', ".")
-        .replace('−', "-")
-        .parse()
-        .ok()
-        .filter(|value: &f64| value.is_finite())
+    let plain = text.trim().replace(',', ".").replace('−', "-");
+    let value: f64 = plain.parse().ok()?;
+    value.is_finite().then_some(value)
 }
 
 /// Writes a number for a person: at most two decimals, and no trailing zeros.

@@ -191,7 +191,10 @@ impl Rect {
 
     /// The part of a line that lies inside, if any does.
     pub fn cut(self, (from, to): (Point, Point)) -> Option<(Point, Point)> {
-        let (mut enter, mut leave, way) = (0.0_f64, 1.0_f64, to - from);
+        let way = to - from;
+        // The shares of the way at which the line enters the rectangle and leaves it.
+        let mut enter = 0.0_f64;
+        let mut leave = 1.0_f64;
         let sides = [
             (-way.x, from.x - self.left),
             (way.x, self.right - from.x),
@@ -199,23 +202,20 @@ impl Rect {
             (way.y, self.bottom - from.y),
         ];
         for (outward, room) in sides {
-            match outward {
-                0.0 if room < 0.0 => return None,
-                0.0 => {}
-                _ if outward < 0.0 => enter = enter.max(room / outward),
-                _ => leave = leave.min(room / outward),
+            if outward < 0.0 {
+                enter = enter.max(room / outward);
+            } else if outward > 0.0 {
+                leave = leave.min(room / outward);
+            } else if outward == 0.0 && room < 0.0 {
+                return None;
             }
         }
-        (enter <= leave).then(|| {
-            (
-                from.toward(to, enter),
-                if leave == 1.0 {
-                    to
-                } else {
-                    from.toward(to, leave)
-                },
-            )
-        })
+        let end = if leave == 1.0 {
+            to
+        } else {
+            from.toward(to, leave)
+        };
+        (enter <= leave).then_some((from.toward(to, enter), end))
     }
 
     /// The part of a polygon that lies inside, to be filled.
@@ -226,17 +226,22 @@ impl Rect {
             (Point::new(0.0, 1.0), self.top),
             (Point::new(0.0, -1.0), -self.bottom),
         ];
-        sides
-            .into_iter()
-            .fold(corners.to_vec(), |corners, (inward, edge)| {
-                let mut kept = Vec::new();
-                for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                    let (a, b) = (from.dot(inward) - edge, to.dot(inward) - edge);
-                    kept.extend((a >= 0.0).then_some(from));
-                    kept.extend(((a < 0.0) != (b < 0.0)).then(|| from.toward(to, a / (a - b))));
+        let mut corners = corners.to_vec();
+        for (inward, edge) in sides {
+            let mut kept = Vec::new();
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let from_depth = from.dot(inward) - edge;
+                let to_depth = to.dot(inward) - edge;
+                if from_depth >= 0.0 {
+                    kept.push(from);
                 }
-                kept
-            })
+                if (from_depth < 0.0) != (to_depth < 0.0) {
+                    kept.push(from.toward(to, from_depth / (from_depth - to_depth)));
+                }
+            }
+            corners = kept;
+        }
+        corners
     }
 
     pub fn grown(self, by: f64) -> Self {
