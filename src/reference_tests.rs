@@ -21,7 +21,7 @@ fn takes(kind: Kind) -> String {
             .map(|choice| choice.name)
             .collect::<Vec<_>>()
             .join(", "),
-        Kind::Line(_) | Kind::Lines(_) => "text".into(),
+        Kind::Line | Kind::Lines => "text".into(),
         Kind::List => "list".into(),
         Kind::Color => "colour".into(),
         Kind::File => "file".into(),

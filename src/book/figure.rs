@@ -1,6 +1,6 @@
 //! A board with everything that is on it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{borrow::Cow, collections::HashMap, sync::Arc};
 
 use super::{File, Frame, Grid, Layer, Look, Side};
 use crate::{
@@ -82,18 +82,22 @@ impl Figure {
         self
     }
 
+    pub fn has_pieces(&self) -> bool {
+        self.layers
+            .iter()
+            .any(|layer| matches!(layer, Layer::Cells(_, look) if look.is_piece()))
+    }
+
     /// The figure as its game sees it.
-    pub fn uncropped(&self) -> std::borrow::Cow<'_, Self> {
-        let whole = |board: &Arc<Board>| {
-            std::borrow::Cow::Owned(Self {
-                board: board.clone(),
+    pub fn uncropped(&self) -> Cow<'_, Self> {
+        match &self.cropped_from {
+            Some(whole) => Cow::Owned(Self {
+                board: whole.clone(),
                 cropped_from: None,
                 ..self.clone()
-            })
-        };
-        self.cropped_from
-            .as_ref()
-            .map_or(std::borrow::Cow::Borrowed(self), whole)
+            }),
+            None => Cow::Borrowed(self),
+        }
     }
 
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, look: Look) {
@@ -130,12 +134,14 @@ impl Figure {
 
     /// The different looks that the layers come to, and for each cell of the board the number of its own.
     pub fn looks(&self) -> (Vec<Look>, Vec<u32>) {
-        let (mut looks, mut numbers) = (vec![Look::default()], vec![0; self.board.cells().len()]);
+        let mut looks = vec![Look::default()];
+        let mut numbers = vec![0; self.board.cells().len()];
         for layer in &self.layers {
             let Layer::Cells(cells, look) = layer else {
                 continue;
             };
-            let (first_new, mut changes) = (looks.len() as u32, HashMap::new());
+            let first_new = looks.len() as u32;
+            let mut changes = HashMap::new();
             for index in cells.iter().filter_map(|&cell| self.board.index(cell)) {
                 let old = numbers[index];
                 if old < first_new {

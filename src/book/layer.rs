@@ -95,6 +95,10 @@ impl Look {
         }
     }
 
+    pub fn is_piece(&self) -> bool {
+        self.mark.is_some_and(|mark| mark.as_piece().is_some())
+    }
+
     pub fn symbols(&self) -> &[Symbol] {
         self.symbols.as_deref().unwrap_or_default()
     }

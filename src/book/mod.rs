@@ -108,6 +108,8 @@ pub struct Boards {
     /// Never empty.
     pub figures: Vec<Figure>,
     pub aside: Aside,
+    /// How many are printed, however many share a page.
+    pub sheets: usize,
     /// What each printed sheet in turn has on its first field, besides what all have. Only paths.
     pub variants: Vec<Vec<Layer>>,
 }

@@ -60,7 +60,7 @@ pub struct PageSetup {
     pub has_ruler: bool,
     /// Regular, then bold.
     pub fonts: [Option<File>; 2],
-    pub copies: usize,
+
     pub per_page: usize,
     /// The overlap, if a large board may be split.
     pub tile: Option<f64>,

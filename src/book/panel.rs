@@ -14,6 +14,13 @@ pub struct Panel {
     pub body: PanelBody,
 }
 
+impl Panel {
+    /// Whether it tells what something on the board is.
+    pub fn explains_signs(&self) -> bool {
+        matches!(&self.body, PanelBody::Legend(entries) if !entries.is_empty())
+    }
+}
+
 /// How long a panel stays when room is short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {

@@ -34,7 +34,7 @@ fn from_flag() -> Option<Lang> {
         }
     })?;
     let index = Value::built_in("lang", code).choice(Lang::CHOICES).ok()?;
-    Some(Lang::chosen(index))
+    Some(Lang::LISTED[index])
 }
 
 fn from_locale() -> Lang {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     book::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part},
     diagnostic::{Diagnostic, Result},
+    games::PieceSheet,
     input::{
         keys::{PageKeys, ShopKeys},
         spec::Spec,
@@ -16,8 +17,17 @@ use crate::{
 /// Pieces printed for each side beyond those that start on the board.
 const SPARE_PIECES: usize = 2;
 
-/// One piece for each on `field`. `has_kings`: each is a man and a king joined at a fold.
-pub fn pieces(spec: &Spec, field: &Figure, has_kings: bool) -> Result<Part> {
+/// One piece for each on `field`, as the game prints them or else as plain discs.
+pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Result<Part> {
+    let PieceSheet {
+        title,
+        instructions,
+        has_backs,
+    } = of_game.unwrap_or_else(|| PieceSheet {
+        title: say!(plain_pieces),
+        instructions: say!(plain_pieces_text),
+        has_backs: false,
+    });
     let mut counts = BTreeMap::new();
     for (_, side) in field.pick(|look| Some((look.mark?.as_piece()?.0, look.color))) {
         *counts.entry(side).or_insert(0) += 1;
@@ -32,29 +42,22 @@ pub fn pieces(spec: &Spec, field: &Figure, has_kings: bool) -> Result<Part> {
             counts.insert((dark, None), 0);
         }
     }
-    let kind = |((dark, color), count): ((bool, _), usize)| {
-        let face = |king: bool| Look {
+    let mut kinds = Vec::new();
+    for ((is_dark, color), count) in counts {
+        let face = |is_crowned: bool| Look {
             color,
-            ..Look::marked(Mark::piece(dark, king))
+            ..Look::marked(Mark::piece(is_dark, is_crowned))
         };
-        Cutout {
+        kinds.push(Cutout {
             front: face(false),
-            back: has_kings.then(|| face(true)),
+            back: has_backs.then(|| face(true)),
             count: count + SPARE_PIECES,
-        }
-    };
-    let (title, instructions) = match has_kings {
-        true => (say!(checkers_pieces), say!(checkers_pieces_text)),
-        false => (say!(plain_pieces), say!(plain_pieces_text)),
-    };
-    let (grid, kinds) = (
-        spec.fields[0].grid.clone(),
-        counts.into_iter().map(kind).collect(),
-    );
+        });
+    }
     let cutouts = Cutouts {
         instructions: instructions.of(spec.lang),
         is_square: true,
-        grid,
+        grid: spec.fields[0].grid.clone(),
         backs: Backs::Fold,
         kinds,
     };
@@ -63,36 +66,29 @@ pub fn pieces(spec: &Spec, field: &Figure, has_kings: bool) -> Result<Part> {
 
 /// The `[[tiles]]`, if there are any. Alone, they take the sheet's own title.
 pub fn tiles(spec: &Spec, is_alone: bool) -> Result<Option<Part>> {
-    let (count, most) = (
-        spec.tiles.iter().map(|tile| tile.count).sum::<usize>(),
-        limits::TILES,
-    );
-    if count > most {
-        let message = say!(too_many_tiles, count, most);
+    let count: usize = spec.tiles.iter().map(|tile| tile.count).sum();
+    if count == 0 {
+        return Ok(None);
+    }
+    if count > limits::TILES {
+        let message = say!(too_many_tiles, count, most = limits::TILES);
         return Err(Diagnostic::error(message).about(&[ShopKeys::tiles]));
     }
-    let instructions = match (
-        spec.tiles.iter().any(|tile| tile.back.is_some()),
-        spec.backs,
-    ) {
-        (false, _) => say!(tiles_text),
-        (true, Backs::Fold) => say!(folded_tiles_text),
-        (true, Backs::Duplex) => say!(duplex_tiles_text),
+    let instructions = match spec.backs {
+        _ if spec.tiles.iter().all(|tile| tile.back.is_none()) => say!(tiles_text),
+        Backs::Fold => say!(folded_tiles_text),
+        Backs::Duplex => say!(duplex_tiles_text),
     };
-    let (grid, kinds) = (spec.fields[0].grid.clone(), spec.tiles.clone());
     let cutouts = Cutouts {
         instructions: instructions.of(spec.lang),
         is_square: false,
-        grid,
+        grid: spec.fields[0].grid.clone(),
         backs: spec.backs,
-        kinds,
+        kinds: spec.tiles.clone(),
     };
-    let title = spec
-        .wording
-        .heading
-        .title
-        .clone()
-        .filter(|_| is_alone)
-        .unwrap_or_else(|| say!(tiles_title).of(spec.lang));
-    Ok((count > 0).then(|| Part::titled(title, Body::Cutouts(cutouts))))
+    let title = match &spec.wording.heading.title {
+        Some(title) if is_alone => title.clone(),
+        _ => say!(tiles_title).of(spec.lang),
+    };
+    Ok(Some(Part::titled(title, Body::Cutouts(cutouts))))
 }

@@ -3,9 +3,9 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    book::{Counts, Figure, LargeCells, Layer, Look, Mark, Outline, Trace},
+    book::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Pen, Trace},
     diagnostic::{Diagnostic, Result, excerpt},
-    games::{GAMES, Play, Work},
+    games::{Play, Work, annotations},
     hex::{Addressing, Board, Cell, rhombus_of},
     input::{
         keys::{DrawingKeys, LabelKeys, LookKeys},
@@ -22,103 +22,97 @@ pub fn make(
     play: Option<&dyn Play>,
     work: &Work<'_>,
 ) -> Result<Figure> {
-    let (grid, whole) = (&field.grid, field.grid.board(counts));
+    let grid = &field.grid;
+    let whole = grid.board(counts);
     let addressing = Arc::new(Addressing::new(&grid.labels.scheme, &whole));
     check_addresses(field, &whole, &addressing)?;
     // Holes take cells away but move no label, and a range may still end on one.
     let selector = Selector::new(&whole, &addressing, &work.visited);
-    let holes: BTreeSet<Cell> = selector.many(&field.holes)?.into_iter().collect();
-    let board = Arc::new(
-        whole
-            .part(|cell| !holes.contains(&cell))
-            .ok_or_else(|| field.holes[0].error(say!(no_cell_left)))?,
-    );
-    let corner_cells = match (grid.shape(counts), grid.lines.sides.is_empty()) {
-        (_, true) => Vec::new(),
-        (Some(shape), _) => shape.corner_cells(grid.orientation),
-        (None, _) => rhombus_of(whole.cells().iter().copied(), grid.orientation)
-            .map_or(Vec::new(), |(_, corners)| corners.to_vec()),
+    let holes = BTreeSet::from_iter(selector.many(&field.holes)?);
+    let Some(board) = whole.part(|cell| !holes.contains(&cell)).map(Arc::new) else {
+        return Err(field.holes[0].error(say!(no_cell_left)));
     };
     let mut figure = Figure {
         frame: grid.frame_round(&whole, &addressing),
         grid: Some(grid.clone()),
         addressing: Some(addressing.clone()),
         shows_addresses: grid.labels.inside,
-        corner_cells,
+        corner_cells: corner_cells(grid, counts, &whole),
         underlay: field.underlay.clone(),
         large_cells: large_cells(field, &selector)?,
         lettering: field.lettering,
         ..Figure::blank(board.clone())
     };
-    for (third, fill) in field
-        .fill
-        .iter()
-        .enumerate()
-        .filter_map(|(third, fill)| Some((third, (*fill)?)))
-    {
-        figure.paint(
-            board
-                .cells()
-                .iter()
-                .copied()
-                .filter(|&cell| grid.orientation.third(cell) == third),
-            Look::filled(fill),
-        );
+    paint_ground(&mut figure, field);
+    for cells in &field.paints {
+        paint(&mut figure, field, cells, &selector)?;
     }
-    if let (Outline::Map(map), true) = (&grid.outline, field.shows_chars) {
-        for character in map
-            .iter()
-            .map(|(_, drawn)| *drawn)
-            .filter(|c| !['o', 'о'].contains(c))
-            .collect::<BTreeSet<char>>()
-        {
-            figure.paint(
-                drawn_as(field, character),
-                Look::saying(&character.to_string()),
-            );
-        }
-    }
-    field
-        .paints
-        .iter()
-        .try_for_each(|own| paint(&mut figure, field, own, &selector))?;
-    field.drawn_lines.iter().try_for_each(|own| {
+    for drawn in &field.drawn_lines {
         line(
             &mut figure,
-            own,
+            drawn,
             &selector,
             spec.wording.legend == Some(true),
-        )
-    })?;
+        )?;
+    }
     let in_play = Selector::new(&board, &addressing, &work.visited);
-    play.iter()
-        .try_for_each(|play| play.set_up(spec, &mut figure, &in_play))?;
+    if let Some(play) = play {
+        play.set_up(spec, &mut figure, &in_play)?;
+    }
     arrows(&mut figure, field, &in_play)?;
-    GAMES
-        .iter()
-        .try_for_each(|game| (game.annotate)(field, &mut figure, &in_play))?;
+    for annotation in annotations() {
+        work.warn(annotation.draw(field, &mut figure, &in_play)?);
+    }
     around(&mut figure, field, &in_play)?;
 
     if let Some(first) = field.crop.first() {
-        let shown: BTreeSet<Cell> = selector.many(&field.crop)?.into_iter().collect();
-        let part = board
-            .part(|cell| shown.contains(&cell))
-            .ok_or_else(|| first.error(say!(empty_crop)))?;
-        (figure.frame, figure.grid) = (grid.frame_round(&part, &addressing), None);
-        (figure.board, figure.cropped_from) = (Arc::new(part), Some(board));
+        let shown = BTreeSet::from_iter(selector.many(&field.crop)?);
+        let Some(part) = board.part(|cell| shown.contains(&cell)) else {
+            return Err(first.error(say!(empty_crop)));
+        };
+        figure.frame = grid.frame_round(&part, &addressing);
+        figure.grid = None;
+        figure.board = Arc::new(part);
+        figure.cropped_from = Some(board);
     }
     Ok(figure)
 }
 
-fn drawn_as(field: &FieldSpec, character: char) -> impl Iterator<Item = Cell> {
-    let map = if let Outline::Map(map) = &field.grid.outline {
-        map.as_slice()
-    } else {
-        &[]
-    };
-    map.iter()
-        .filter(move |(_, drawn)| *drawn == character)
-        .map(|(cell, _)| *cell)
+/// Where coloured sides meet.
+fn corner_cells(grid: &Grid, counts: Counts, whole: &Board) -> Vec<Cell> {
+    if grid.lines.sides.is_empty() {
+        return Vec::new();
+    }
+    if let Some(shape) = grid.shape(counts) {
+        return shape.corner_cells(grid.orientation);
+    }
+    let rhombus = rhombus_of(whole.cells().iter().copied(), grid.orientation);
+    rhombus.map_or(Vec::new(), |(_, corners)| corners.to_vec())
+}
+
+/// The board's own fill, and the characters of its map.
+fn paint_ground(figure: &mut Figure, field: &FieldSpec) {
+    let board = figure.board.clone();
+    for (third, fill) in field.fill.into_iter().enumerate() {
+        let Some(fill) = fill else { continue };
+        let cells = board.cells().iter().copied();
+        figure.paint(
+            cells.filter(|&cell| board.orientation().third(cell) == third),
+            Look::filled(fill),
+        );
+    }
+    if field.shows_chars
+        && let Outline::Map(map) = &field.grid.outline
+    {
+        let characters = BTreeSet::from_iter(map.iter().map(|(_, drawn)| *drawn));
+        // A Latin or a Cyrillic о is a plain cell.
+        for character in characters.into_iter().filter(|c| !['o', 'о'].contains(c)) {
+            figure.paint(
+                field.drawn_as(character),
+                Look::saying(&character.to_string()),
+            );
+        }
+    }
 }
 
 fn paint(
@@ -130,7 +124,7 @@ fn paint(
     let mut cells = selector.many(&paint.at)?;
     if let Some((character, origin)) = &paint.character {
         selector.spend(selector.board.cells().len(), origin)?;
-        cells.extend(drawn_as(field, *character));
+        cells.extend(field.drawn_as(*character));
     }
     let discs: Vec<String> = match &paint.discs[..] {
         [] => Vec::new(),
@@ -138,8 +132,8 @@ fn paint(
         [only] => vec![only.shown(); cells.len()],
         each if each.len() == cells.len() => each.iter().map(|disc| disc.shown()).collect(),
         each => {
-            let (discs, cells) = (each.len(), cells.len());
-            return Err(each[0].error(say!(wrong_disc_count, discs, cells)));
+            let message = say!(wrong_disc_count, discs = each.len(), cells = cells.len());
+            return Err(each[0].error(message));
         }
     };
     figure.paint(cells.clone(), paint.look.clone());
@@ -174,19 +168,22 @@ fn line(
             figure.layers.push(Layer::Region(cells, pen));
         }
         LineShape::Path(trace) => {
-            // The words stand once, beside the longest stretch.
-            let (text, paths) = (
-                pen.text
-                    .take()
-                    .or(line.name.clone().filter(|_| !has_legend)),
-                selector.paths(&line.at)?,
-            );
+            let mut text = pen.text.take();
+            if !has_legend {
+                text = text.or(line.name.clone());
+            }
+            let paths = selector.paths(&line.at)?;
             let longest = (0..paths.len()).max_by_key(|&index| paths[index].len());
             for (index, stops) in paths.into_iter().enumerate() {
-                let text = text.clone().filter(|_| Some(index) == longest);
+                // The words stand once, beside the longest stretch.
+                let text = if Some(index) == longest {
+                    text.take()
+                } else {
+                    None
+                };
                 figure.layers.push(Layer::Path(
                     stops,
-                    crate::book::Pen {
+                    Pen {
                         text,
                         ..pen.clone()
                     },
@@ -203,7 +200,7 @@ fn arrows(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
     if arrows.is_empty() {
         return Ok(());
     }
-    field.use_addresses()?;
+
     for (arrow, pen) in arrows.iter().zip(field.arrow_pens()?.iter().cycle()) {
         let mut cells = arrow
             .stops()
@@ -225,7 +222,6 @@ fn around(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
     let keys: DrawingKeys = field.table.read();
     let cells = selector.many(&keys.around.items()?)?;
     if !cells.is_empty() {
-        field.use_addresses()?;
         figure.paint(
             selector.board.around(&cells),
             Look {

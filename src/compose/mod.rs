@@ -1,17 +1,21 @@
-//! From a checked sheet to a book: the fields as figures, what stands beside them, the game, rules and pieces.
+//! From a checked sheet to a book: the fields as figures, what stands beside them, the game, rules
+//! and pieces.
 
 mod cutouts;
 mod figure;
+mod needs;
 mod panels;
 #[cfg(test)]
 mod tests;
 
+pub use needs::Applicable;
+
 use crate::{
-    book::{Aside, Boards, Body, Book, Counts, Diagram, Figure, Heading, Layer, Part, Section},
+    book::{self, Aside, Boards, Body, Book, Counts, Diagram, Figure, Heading, Part, Section},
     diagnostic::{Diagnostic, Result},
     games::{self, Draft, Play, Work},
     input::{
-        keys::{PageKeys, PaperKeys, ShapeKeys},
+        keys::{PageKeys, PaperKeys, ShapeKeys, WordingKeys},
         spec::{FieldSpec, Spec},
     },
     wording::say,
@@ -22,22 +26,10 @@ pub struct Composer<'a> {
     spec: &'a Spec,
     work: &'a Work<'a>,
     pub play: Option<Box<dyn Play>>,
-}
-
-/// Reads the game's keys. A list of names may set the number of copies.
-pub fn read_game(spec: &mut Spec, work: &Work<'_>) -> Result<Option<Box<dyn Play>>> {
-    let play = games::chosen(&spec.table)?
-        .map(|game| (game.read)(spec, work))
-        .transpose()?;
-    let variants = play
-        .as_ref()
-        .map(|play| play.variants())
-        .unwrap_or_default();
-    if !variants.is_empty() {
-        spec.setup.copies = variants.len() / spec.setup.per_page;
-        spec.wording.heading.variants = variants;
-    }
-    Ok(play)
+    /// The sheet's own, with the names of the game's variants.
+    pub heading: Heading,
+    /// How many sheets are printed. A list of names may decide that.
+    pub sheets: usize,
 }
 
 /// Refuses more cells than the limit, without making any.
@@ -45,52 +37,57 @@ pub fn check_cells<'a>(
     fields: impl IntoIterator<Item = &'a FieldSpec>,
     counts: Counts,
 ) -> Result<()> {
-    crate::book::check_cells(
-        fields
-            .into_iter()
-            .map(|field| field.grid.count(counts))
-            .sum::<u64>(),
-    )
-    .map_err(|error| {
-        error.about(&[
-            ShapeKeys::columns,
-            ShapeKeys::rows,
-            ShapeKeys::size,
-            ShapeKeys::map,
-            PaperKeys::cell,
-            PaperKeys::cell_side,
-            PaperKeys::cell_corners,
-        ])
-    })
+    const KEYS: [&str; 7] = [
+        ShapeKeys::columns,
+        ShapeKeys::rows,
+        ShapeKeys::size,
+        ShapeKeys::map,
+        PaperKeys::cell,
+        PaperKeys::cell_side,
+        PaperKeys::cell_corners,
+    ];
+    let cells = fields.into_iter().map(|field| field.grid.count(counts));
+    book::check_cells(cells.sum()).map_err(|error| error.about(&KEYS))
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(spec: &'a Spec, play: Option<Box<dyn Play>>, work: &'a Work<'a>) -> Self {
-        Self { spec, work, play }
+    pub fn new(spec: &'a Spec, work: &'a Work<'a>) -> Result<Self> {
+        let mut heading = spec.wording.heading.clone();
+        let mut play = None;
+        if let Some(game) = games::chosen(&spec.table)? {
+            heading.variants = play.insert((game.read)(spec, work)?).variants();
+        }
+        let sheets = match heading.variants.len() {
+            0 => spec.sheets.unwrap_or(spec.setup.per_page),
+            variants => variants,
+        };
+        Ok(Self {
+            spec,
+            work,
+            play,
+            heading,
+            sheets,
+        })
     }
 
     /// Whether the sheet is only its loose tiles.
     pub fn is_tiles_only(&self) -> bool {
-        let field = &self.spec.fields[0];
-        let is_bare = self.spec.fields.len() == 1
-            && field.grid.open_counts() == [true; 2]
-            && field.paints.is_empty();
+        let [field] = &self.spec.fields[..] else {
+            return false;
+        };
+        let is_bare = field.grid.open_counts() == [true; 2] && field.paints.is_empty();
         !self.spec.tiles.is_empty() && self.play.is_none() && is_bare
     }
 
     /// What will stand beside the fields, for use before their counts are known.
     pub fn draft_aside(&self) -> Result<Aside> {
-        self.aside(
-            self.spec
-                .wording
-                .key
-                .as_ref()
-                .map(|_| panels::key_stand_in(&self.spec.fields[0].grid)),
-        )
+        self.aside(|| Ok(panels::key_stand_in(&self.spec.fields[0].grid)))
     }
 
-    pub fn book(&self, counts: Counts) -> Result<Draft> {
-        let (spec, pages) = (self.spec, self.spec.table.read::<PageKeys>());
+    /// The book, and which keys had a part in it.
+    pub fn book(&self, counts: Counts) -> Result<(Draft, Applicable)> {
+        let spec = self.spec;
+        let pages: PageKeys = spec.table.read();
         check_cells(&spec.fields, counts)?;
         let first = figure::make(
             spec,
@@ -100,68 +97,26 @@ impl<'a> Composer<'a> {
             self.work,
         )?;
         let whole = first.uncropped();
-        let example = || panels::example_cell(spec, &whole, self.work);
-        let key = spec
-            .wording
-            .key
-            .as_ref()
-            .map(|_| Ok(whole.address_key(example()?)))
-            .transpose()?;
-        let mut extras = Vec::new();
-        // A key that is not asked for is one that the sheet maker does not offer.
-        let has_rules = !spec.sections.is_empty()
-            || self
-                .play
-                .as_ref()
-                .is_some_and(|play| play.kit(spec).is_some());
-        let is_piece = |layer: &Layer| matches!(layer, Layer::Cells(_, look) if look.mark.is_some_and(|mark| mark.as_piece().is_some()));
-        if (has_rules || pages.rules.rank().is_some()) && pages.rules.value()? {
-            let own = self
-                .play
-                .as_ref()
-                .map(|play| Ok(play.rules(spec, &whole, example()?)))
-                .transpose()?;
-            extras.push(self.rules(own.unwrap_or_default())?);
-        } else if !spec.sections.is_empty() {
-            // Their keys wait for `rules`, and are not idle.
-            drop(self.rules(Vec::new()));
+        let mut parts = Vec::new();
+        if pages.rules.value()? {
+            parts.push(self.rules(&whole)?);
         }
-        if (first.layers.iter().any(is_piece) || pages.pieces.rank().is_some())
-            && pages.pieces.value()?
-        {
-            extras.push(cutouts::pieces(
-                spec,
-                &whole,
-                self.play.as_ref().is_some_and(|play| play.has_kings()),
-            )?);
+        if pages.pieces.value()? {
+            let piece_sheet = self.play.as_ref().and_then(|play| play.piece_sheet());
+            parts.push(cutouts::pieces(spec, &whole, piece_sheet)?);
         }
-        extras.extend(cutouts::tiles(spec, self.is_tiles_only())?);
-        let others = spec.fields[1..]
-            .iter()
-            .map(|field| figure::make(spec, field, counts, None, self.work));
-        let figures = std::iter::once(Ok(first))
-            .chain(others)
-            .collect::<Result<Vec<Figure>>>()?;
-        let bookmark = say!(board_bookmark).of(spec.lang);
-        let (heading, body) = (
-            spec.wording.heading.clone(),
-            Body::Boards(Boards {
-                figures,
-                aside: self.aside(key)?,
-                variants: Vec::new(),
-            }),
-        );
-        let sheet = Part {
-            bookmark: heading.title.clone().unwrap_or(bookmark),
-            heading,
-            body,
-            bundle: 0,
-        };
-        let parts = (!self.is_tiles_only())
-            .then_some(sheet)
-            .into_iter()
-            .chain(extras)
-            .collect();
+        parts.extend(cutouts::tiles(spec, self.is_tiles_only())?);
+        let has_pieces = whole.has_pieces();
+        let aside =
+            self.aside(|| Ok(whole.address_key(panels::example_cell(spec, &whole, self.work)?)))?;
+        let shows_nothing = aside.panels.iter().all(|panel| !panel.explains_signs());
+        if spec.wording.legend == Some(true) && shows_nothing {
+            let warning = Diagnostic::warning(say!(empty_legend));
+            self.work.warn([warning.about(&[WordingKeys::legend])]);
+        }
+        if !self.is_tiles_only() {
+            parts.insert(0, self.sheet(first, aside, counts)?);
+        }
         let mut draft = Draft {
             book: Book {
                 parts,
@@ -169,55 +124,67 @@ impl<'a> Composer<'a> {
             },
             puzzles: Vec::new(),
         };
-        self.play
-            .iter()
-            .try_for_each(|play| play.finish(spec, &mut draft, self.work))?;
-        Ok(draft)
+        if let Some(play) = &self.play {
+            play.finish(spec, &mut draft, self.work)?;
+        }
+        let applicable = self.applicable(&draft.book, has_pieces);
+        Ok((draft, applicable))
+    }
+
+    /// The part with the fields.
+    fn sheet(&self, first: Figure, aside: Aside, counts: Counts) -> Result<Part> {
+        let spec = self.spec;
+        let mut figures = vec![first];
+        for field in &spec.fields[1..] {
+            figures.push(figure::make(spec, field, counts, None, self.work)?);
+        }
+        let boards = Boards {
+            figures,
+            aside,
+            sheets: self.sheets,
+            variants: Vec::new(),
+        };
+        let untitled = || say!(board_bookmark).of(spec.lang);
+        Ok(Part {
+            bookmark: self.heading.title.clone().unwrap_or_else(untitled),
+            heading: self.heading.clone(),
+            body: Body::Boards(boards),
+            bundle: 0,
+        })
     }
 
     /// The game's rules, then the file's own sections.
-    fn rules(&self, mut sections: Vec<Section>) -> Result<Part> {
+    fn rules(&self, field: &Figure) -> Result<Part> {
         let spec = self.spec;
-        check_cells(
-            spec.sections.iter().flat_map(|section| &section.diagrams),
-            Counts::UNUSED,
-        )?;
-        let diagram = |field: &FieldSpec| {
-            let mut figure = figure::make(spec, field, Counts::UNUSED, None, self.work)?;
-            Ok(Diagram {
-                caption: figure.frame.caption.take(),
-                figure,
-            })
+        let mut sections = match &self.play {
+            Some(play) => play.rules(spec, field, panels::example_cell(spec, field, self.work)?),
+            None => Vec::new(),
         };
-        for own in &spec.sections {
-            let diagrams = own.diagrams.iter().map(diagram).collect::<Result<_>>()?;
+        check_cells(spec.boards().skip(spec.fields.len()), Counts::UNUSED)?;
+        for written in &spec.sections {
+            let mut diagrams = Vec::new();
+            for diagram in &written.diagrams {
+                let mut figure = figure::make(spec, diagram, Counts::UNUSED, None, self.work)?;
+                diagrams.push(Diagram {
+                    caption: figure.frame.caption.take(),
+                    figure,
+                });
+            }
             sections.push(Section {
-                heading: own.heading.clone(),
-                text: own.text.clone(),
+                heading: written.heading.clone(),
+                text: written.text.clone(),
                 diagrams,
             });
         }
         if sections.is_empty() {
-            return Err(Diagnostic::error(say!(no_rules))
-                .about(&[PageKeys::rules])
-                .remedy(say!(no_rules_hint), &[(PageKeys::rules, "")]));
+            let error = Diagnostic::error(say!(no_rules)).about(&[PageKeys::rules]);
+            return Err(error.remedy(say!(no_rules_hint), &[(PageKeys::rules, "")]));
         }
-        let (heading, word) = (&spec.wording.heading, say!(rules_title).of(spec.lang));
-        let name: Vec<&str> = [&heading.title, &heading.subtitle]
-            .into_iter()
-            .flatten()
-            .chain([&word])
-            .map(String::as_str)
-            .collect();
-        let heading = Heading {
-            title: Some(name.join(". ")),
-            ..Heading::default()
-        };
-        Ok(Part {
-            bookmark: word,
-            heading,
-            body: Body::Article(sections),
-            bundle: 0,
-        })
+        let bookmark = say!(rules_title).of(spec.lang);
+        let mut title = Vec::from_iter(self.heading.title.as_deref());
+        title.extend(self.heading.subtitle.as_deref());
+        title.push(&bookmark);
+        let part = Part::titled(title.join(". "), Body::Article(sections));
+        Ok(Part { bookmark, ..part })
     }
 }

@@ -4,41 +4,26 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::Composer;
 use crate::{
-    book::{Aside, Figure, Grid, Icon, Look, Panel, PanelBody, Priority, Trace},
+    book::{Aside, Figure, Grid, Icon, Look, Mark, Panel, PanelBody, Pen, Priority, Trace},
     diagnostic::{Rank, Result},
-    games::{GAMES, Work},
+    games::{Work, annotations},
     hex::{Addressing, Board, Cell, Shape},
     input::spec::{FieldSpec, LineShape, Selector, Spec},
     wording::say,
 };
 
 impl Composer<'_> {
-    pub(super) fn aside(&self, key: Option<Figure>) -> Result<Aside> {
-        let (spec, lang) = (self.spec, self.spec.lang);
-        let mut panels = self
-            .play
-            .as_ref()
-            .map(|play| play.panels(spec))
-            .unwrap_or_default();
+    /// `key` makes the figure of the key to addresses, if the sheet has one.
+    pub(super) fn aside(&self, key: impl FnOnce() -> Result<Figure>) -> Result<Aside> {
+        let spec = self.spec;
+        let mut panels = Vec::from_iter(self.play.iter().flat_map(|play| play.panels(spec)));
         if spec.wording.legend == Some(true) {
-            let mut named = BTreeSet::new();
-            let entries = spec
-                .fields
-                .iter()
-                .map(legend)
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .flatten();
-            let entries: Vec<_> = entries
-                .filter(|(_, name)| named.insert(name.clone()))
-                .collect();
-            if entries.is_empty() && panels.is_empty() {
-                let message = say!(empty_legend);
-                spec.table.warn(
-                    crate::diagnostic::Diagnostic::error(message)
-                        .about(&[crate::input::keys::WordingKeys::legend]),
-                );
+            let mut entries = Vec::new();
+            for field in &spec.fields {
+                entries.extend(legend(field)?);
             }
+            let mut named = BTreeSet::new();
+            entries.retain(|(_, name)| named.insert(name.clone()));
             panels.push(Panel {
                 id: "legend",
                 name: say!(the_legend),
@@ -47,21 +32,24 @@ impl Composer<'_> {
                 body: PanelBody::Legend(entries),
             });
         }
-        panels.extend(key.map(|key| Panel {
-            id: "key",
-            name: say!(the_key),
-            priority: Priority::Low,
-            heading: Some(say!(key_heading).of(lang)),
-            body: PanelBody::Diagram(Box::new(key)),
-        }));
-        let qr = |code| Panel {
-            id: "qr",
-            name: say!(the_qr_code),
-            priority: Priority::Always,
-            heading: None,
-            body: PanelBody::Qr(code),
-        };
-        panels.extend(spec.wording.qr.clone().map(qr));
+        if spec.wording.key.is_some() {
+            panels.push(Panel {
+                id: "key",
+                name: say!(the_key),
+                priority: Priority::Low,
+                heading: Some(say!(key_heading).of(spec.lang)),
+                body: PanelBody::Diagram(Box::new(key()?)),
+            });
+        }
+        if let Some(code) = &spec.wording.qr {
+            panels.push(Panel {
+                id: "qr",
+                name: say!(the_qr_code),
+                priority: Priority::Always,
+                heading: None,
+                body: PanelBody::Qr(code.clone()),
+            });
+        }
         Ok(Aside {
             panels,
             note: spec.wording.note.clone(),
@@ -71,31 +59,30 @@ impl Composer<'_> {
 
 /// Everything on a field that has a name.
 fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
-    let cells = field.paints.iter().filter_map(|paint| {
-        // A name in a cell is its own, but a sign stands for the kind.
-        let text = paint
-            .look
-            .text
-            .clone()
-            .filter(|text| text.chars().count() <= 2);
-        // A number would be too small to read here. A disc that has no sign beside it is shown as a ring.
-        let is_bare_disc = !paint.discs.is_empty() && paint.look.symbols().is_empty();
-        let mark = paint
-            .look
-            .mark
-            .or(is_bare_disc.then_some(crate::book::Mark::Ring));
-        Some((
-            Icon::Cell(Look {
-                text,
-                mark,
-                text_size: None,
-                ..paint.look.clone()
-            }),
-            paint.name.clone()?,
-        ))
-    });
-    let drawn_lines = field.drawn_lines.iter().filter_map(|line| {
-        let pen = crate::book::Pen {
+    /// A longer text is one cell's own name, where a sign stands for a kind of cell.
+    const LONGEST_SIGN: usize = 2;
+    let mut entries = Vec::new();
+    for paint in &field.paints {
+        let Some(name) = paint.name.clone() else {
+            continue;
+        };
+        let mut look = Look {
+            text_size: None,
+            ..paint.look.clone()
+        };
+        look.text
+            .take_if(|text| text.chars().count() > LONGEST_SIGN);
+        // A number would be too small to read here, so a disc with no sign beside it is a ring.
+        if !paint.discs.is_empty() && look.symbols().is_empty() {
+            look.mark.get_or_insert(Mark::Ring);
+        }
+        entries.push((Icon::Cell(look), name));
+    }
+    for line in &field.drawn_lines {
+        let Some(name) = line.name.clone() else {
+            continue;
+        };
+        let pen = Pen {
             text: None,
             ..line.pen.clone()
         };
@@ -116,29 +103,25 @@ fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
                 },
             ),
         };
-        Some((icon, line.name.clone()?))
-    });
-    let games = GAMES
-        .iter()
-        .map(|game| (game.legend)(field))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(cells
-        .chain(drawn_lines)
-        .chain(games.into_iter().flatten())
-        .collect())
+        entries.push((icon, name));
+    }
+    for annotation in annotations() {
+        entries.extend(annotation.legend(field)?);
+    }
+    Ok(entries)
 }
 
-/// A key with labels as wide as those far into a large board, for use before the board's size is known.
+/// A key for use before the board's size is known.
 pub fn key_stand_in(grid: &Grid) -> Figure {
-    let (board, mut scheme) = (
-        Board::new(Shape::hexagon(2), grid.orientation).expect("seven cells"),
-        grid.labels.scheme.clone(),
-    );
-    scheme.axes.iter_mut().for_each(|axis| axis.start += 36);
-    let (middle, addressing) = (
-        board.middle(),
-        Some(Arc::new(Addressing::new(&scheme, &board))),
-    );
+    /// So far into a board, both numbers and letters have two places.
+    const FAR: i64 = 36;
+    let board = Board::new(Shape::hexagon(2), grid.orientation).expect("seven cells");
+    let mut scheme = grid.labels.scheme.clone();
+    for axis in &mut scheme.axes {
+        axis.start += FAR;
+    }
+    let middle = board.middle();
+    let addressing = Some(Arc::new(Addressing::new(&scheme, &board)));
     Figure {
         addressing,
         ..Figure::blank(board)

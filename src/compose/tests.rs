@@ -8,23 +8,11 @@ use crate::{
 };
 
 fn book(toml: &str) -> Book {
-    let mut spec = Spec::read(
-        Sheet::from_toml("test.toml", toml)
-            .unwrap()
-            .table()
-            .unwrap(),
-    )
-    .unwrap();
-    let work = Work {
-        load: &|_| unreachable!(),
-        progress: &|_, _| (),
-        visited: 0.into(),
-    };
-    let play = read_game(&mut spec, &work).unwrap();
-    Composer::new(&spec, play, &work)
-        .book(Counts::UNUSED)
-        .unwrap()
-        .book
+    let table = Sheet::from_toml("test.toml", toml).unwrap().table();
+    let spec = Spec::read(table.unwrap()).unwrap();
+    let work = Work::new(&|_| unreachable!(), &|_, _| ());
+    let composer = Composer::new(&spec, &work).unwrap();
+    composer.book(Counts::UNUSED).unwrap().0.book
 }
 
 fn field(toml: &str) -> Figure {

@@ -7,6 +7,7 @@ use super::edit;
 use crate::{
     Diagnostic, Sheet,
     book::Counts,
+    games,
     hex::{Addressing, Cell},
     input::{
         Value,
@@ -14,8 +15,6 @@ use crate::{
         spec::{Selector, Spec},
     },
 };
-
-const SHIP: &str = "ship";
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -87,7 +86,7 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
         Tool::Mark => editor.paint(&cells, CellsKeys::mark, &stroke.value),
         Tool::Text => editor.paint(&cells[..1], CellsKeys::text, &stroke.value),
         Tool::Ship => editor.add(
-            SHIP,
+            games::SHIP_TABLE,
             &if is_line {
                 format!("{} > {}", names[0], names[names.len() - 1])
             } else {
@@ -271,7 +270,7 @@ impl Editor<'_> {
             DrawingKeys::path,
             DrawingKeys::edge,
             DrawingKeys::region,
-            SHIP,
+            games::SHIP_TABLE,
         ] {
             let mut all = std::mem::take(tables(&mut self.file, name));
             let touched =

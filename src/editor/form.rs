@@ -74,8 +74,8 @@ pub fn form(lang: Lang) -> String {
             ),
             Kind::Count(..) | Kind::Cells => ("count", Vec::new()),
             Kind::Length(..) => ("length", Vec::new()),
-            Kind::Line(_) => ("line", Vec::new()),
-            Kind::Lines(_) => ("lines", Vec::new()),
+            Kind::Line => ("line", Vec::new()),
+            Kind::Lines => ("lines", Vec::new()),
             Kind::File => ("file", Vec::new()),
             Kind::Color => ("color", Vec::new()),
             _ => ("value", Vec::new()),
@@ -122,48 +122,32 @@ pub fn values(sheet: &Sheet) -> Result<String, Diagnostic> {
     Ok(super::json(&states(sheet, None)?))
 }
 
-/// Without a document, which tells the keys that its making asked for, no key is idle unless it needs something.
+/// Without a document, which knows the needs that its sheet meets, a key that has any is idle.
 pub(super) fn states(
     sheet: &Sheet,
     document: Option<&Document>,
 ) -> Result<BTreeMap<&'static str, KeyState>, Diagnostic> {
-    let (template, table) = (sheet.base()?.entries()?, sheet.table()?);
-    let lang = table
-        .read::<WordingKeys>()
-        .lang
-        .get()
-        .ok()
-        .flatten()
-        .unwrap_or(Lang::En);
-    let state = |key: &'static Key| {
-        let text = |entry: &Entry| entry.node.in_language(lang).plain();
-        let usual = key
-            .default
-            .filter(|_| matches!(key.kind, Kind::Switch))
-            .unwrap_or_default()
-            .to_owned();
-        let base = template
-            .iter()
-            .find(|entry| entry.key == key.name)
-            .map_or(key.default.unwrap_or_default().to_owned(), text);
-        let is_given = table
-            .entry(key.name)
-            .is_some_and(|entry| entry.rank > Rank::Template);
-        let applies = document.map_or(key.needs.is_none(), |document| {
-            document.spec.table.was_asked(key.name)
-        });
-        (
-            key.name,
-            KeyState {
-                value: table.entry(key.name).map_or(usual, text),
-                base,
-                idle: !is_given && !applies,
-            },
-        )
-    };
-    Ok(vocabulary()
-        .keys()
-        .filter(|key| key.is_simple())
-        .map(state)
-        .collect())
+    let template = sheet.base()?.entries()?;
+    let table = sheet.table()?;
+    let text = |entry: &Entry| entry.node.in_language(table.lang).plain();
+    let mut states = BTreeMap::new();
+    for key in vocabulary().keys().filter(|key| key.is_simple()) {
+        let default = key.default.unwrap_or_default();
+        let entry = table.entry(key.name);
+        let value = match (entry, key.kind) {
+            (Some(entry), _) => text(entry),
+            (None, Kind::Switch) => default.to_owned(),
+            (None, _) => String::new(),
+        };
+        let in_template = template.iter().find(|entry| entry.key == key.name);
+        let base = in_template.map_or(default.to_owned(), text);
+        let is_given = entry.is_some_and(|entry| entry.rank > Rank::Template);
+        let applies = match document {
+            Some(document) => document.applicable.has(key),
+            None => key.needs.is_empty(),
+        };
+        let idle = !is_given && !applies;
+        states.insert(key.name, KeyState { value, base, idle });
+    }
+    Ok(states)
 }

@@ -103,7 +103,7 @@ impl Summary {
             sizes: (0..)
                 .map_while(|page| document.size_of_page(page))
                 .collect(),
-            sheets: document.spec.setup.copies * document.spec.setup.per_page,
+            sheets: document.sheets,
             warnings: document
                 .warnings()
                 .iter()

@@ -1,16 +1,17 @@
 //! What a game gives, and what it is given.
 
-use std::{io, path::Path, sync::atomic::AtomicUsize};
+use std::{cell::RefCell, io, path::Path, sync::atomic::AtomicUsize};
 
 use super::{Template, puzzle_book::PuzzleReport};
 use crate::{
     book::{Book, Figure, Icon, Panel, Section},
-    diagnostic::Result,
+    diagnostic::{Diagnostic, Result},
+    hex::Cell,
     input::{
-        keys::Topic,
+        keys::{Need, Topic},
         spec::{FieldSpec, Selector, Spec},
     },
-    wording::Text,
+    wording::{Phrase, Text},
 };
 
 pub struct Game {
@@ -21,13 +22,29 @@ pub struct Game {
     pub templates: &'static [Template],
     /// Reads the game's keys, on a sheet that names it.
     pub read: fn(&Spec, &Work<'_>) -> Result<Box<dyn Play>>,
-    /// Draws what its keys ask for on any board, whichever game the sheet names.
-    pub annotate: fn(&FieldSpec, &mut Figure, &Selector<'_>) -> Result<()>,
-    /// What the legend says of that.
-    pub legend: fn(&FieldSpec) -> Result<Legend>,
+    pub annotation: Option<&'static dyn Annotation>,
 }
 
-type Legend = Vec<(Icon, String)>;
+/// What a game's key draws on any board, whichever game the sheet names.
+pub trait Annotation {
+    /// The key, which names cells by their addresses.
+    fn key(&self) -> &'static str;
+
+    /// What it makes true of a board that has it.
+    fn needs_met(&self) -> &'static [Need];
+
+    /// Gives warnings.
+    fn draw(
+        &self,
+        field: &FieldSpec,
+        figure: &mut Figure,
+        selector: &Selector<'_>,
+    ) -> Result<Vec<Diagnostic>>;
+
+    fn legend(&self, _: &FieldSpec) -> Result<Vec<(Icon, String)>> {
+        Ok(Vec::new())
+    }
+}
 
 /// What the making of one book shares.
 pub struct Work<'a> {
@@ -36,12 +53,40 @@ pub struct Work<'a> {
     pub progress: &'a dyn Fn(usize, usize),
     /// See [`Selector::new`].
     pub visited: AtomicUsize,
+    pub warnings: RefCell<Vec<Diagnostic>>,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(
+        load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
+        progress: &'a dyn Fn(usize, usize),
+    ) -> Self {
+        Self {
+            load,
+            progress,
+            visited: AtomicUsize::new(0),
+            warnings: RefCell::default(),
+        }
+    }
+
+    pub fn warn(&self, warnings: impl IntoIterator<Item = Diagnostic>) {
+        let warnings = warnings.into_iter().map(Diagnostic::into_warning);
+        self.warnings.borrow_mut().extend(warnings);
+    }
 }
 
 /// A book on its way. Its first part is the sheet with the fields, until a game says otherwise.
 pub struct Draft {
     pub book: Book,
     pub puzzles: Vec<PuzzleReport>,
+}
+
+/// How a game's pieces are printed.
+pub struct PieceSheet {
+    pub title: Phrase,
+    pub instructions: Phrase,
+    /// Each piece has a second face, to be turned up.
+    pub has_backs: bool,
 }
 
 /// A game as one sheet sets it up. Each step is optional, and they are called in this order.
@@ -62,8 +107,13 @@ pub trait Play {
     }
 
     /// The rules for this field. `example` is a cell to explain things by.
-    fn rules(&self, _: &Spec, _field: &Figure, _example: crate::hex::Cell) -> Vec<Section> {
+    fn rules(&self, _: &Spec, _field: &Figure, _example: Cell) -> Vec<Section> {
         Vec::new()
+    }
+
+    /// `None` for plain discs.
+    fn piece_sheet(&self) -> Option<PieceSheet> {
+        None
     }
 
     /// Adds to the book, or replaces its parts.
@@ -71,20 +121,13 @@ pub trait Play {
         Ok(())
     }
 
+    /// What the game makes true of the sheet and of its first field, for keys that need that.
+    fn needs_met(&self) -> Vec<Need> {
+        Vec::new()
+    }
+
     /// The keys that make the sheet a whole kit, besides `rules`. `None` if it is whole already.
     fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
         Some(Vec::new())
     }
-
-    /// Whether a piece is turned over to become a king.
-    fn has_kings(&self) -> bool {
-        false
-    }
-}
-
-impl Game {
-    /// For a game that draws nothing on other boards.
-    pub const NO_ANNOTATION: fn(&FieldSpec, &mut Figure, &Selector<'_>) -> Result<()> =
-        |_, _, _| Ok(());
-    pub const NO_LEGEND: fn(&FieldSpec) -> Result<Legend> = |_| Ok(Vec::new());
 }

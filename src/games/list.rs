@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Game, address_practice, checkers, hex, puzzle_book::PuzzleKeys, sea_battle};
+use super::{
+    Annotation, Game, address_practice, checkers, hex, puzzle_book::PuzzleKeys, sea_battle,
+};
 use crate::{
     diagnostic::Result,
     input::keys::{self, Keys, Table, Topic, Vocabulary, keys},
@@ -19,13 +21,12 @@ pub const GAMES: &[&Game] = &[
 ];
 
 const NAMES: [Choice; GAMES.len() + 1] = {
-    let (mut names, mut at) = (
-        [Choice {
-            name: "none",
-            label: text!(no_game),
-        }; GAMES.len() + 1],
-        0,
-    );
+    let none = Choice {
+        name: "none",
+        label: text!(no_game),
+    };
+    let mut names = [none; GAMES.len() + 1];
+    let mut at = 0;
     while at < GAMES.len() {
         names[at + 1] = Choice {
             name: GAMES[at].name,
@@ -37,17 +38,17 @@ const NAMES: [Choice; GAMES.len() + 1] = {
 };
 
 keys!(GameKeys in game_keys, Sheet {
-    game: String = Choice(&NAMES), "checkers" .default("none");
+    game: &'static str = Name(&NAMES), "checkers" .default("none");
 });
 
 /// Every key of a sheet file.
 pub fn vocabulary() -> Vocabulary {
     static TOPICS: LazyLock<Vec<&Topic>> = LazyLock::new(|| {
-        let own = GAMES.iter().flat_map(|game| game.topics).copied();
+        let of_games = GAMES.iter().flat_map(|game| game.topics).copied();
         keys::TOPICS
             .into_iter()
             .chain([GameKeys::TOPIC])
-            .chain(own)
+            .chain(of_games)
             .chain([PuzzleKeys::TOPIC])
             .collect()
     });
@@ -59,3 +60,11 @@ pub fn chosen(table: &Table) -> Result<Option<&'static Game>> {
     let name = table.read::<GameKeys>().game.value()?;
     Ok(GAMES.iter().copied().find(|game| game.name == name))
 }
+
+/// What the games' keys draw on any board.
+pub fn annotations() -> impl Iterator<Item = &'static dyn Annotation> {
+    GAMES.iter().filter_map(|game| game.annotation)
+}
+
+/// The `[[table]]` that the sheet maker's ship tool draws into.
+pub const SHIP_TABLE: &str = sea_battle::PlacedKeys::ship;

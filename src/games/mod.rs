@@ -17,6 +17,6 @@ mod sea_battle;
 
 #[cfg(doc)]
 use crate::input::spec::Spec;
-pub use game::{Draft, Game, Play, Work};
-pub use list::{GAMES, chosen, vocabulary};
+pub use game::{Annotation, Draft, Game, PieceSheet, Play, Work};
+pub use list::{SHIP_TABLE, annotations, chosen, vocabulary};
 pub use templates::Template;

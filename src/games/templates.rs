@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::GAMES;
+use super::list::GAMES;
 use crate::{
     diagnostic::{Diagnostic, Rank, Result, excerpt, nearest},
     input::tree::{self, Entry},

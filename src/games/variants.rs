@@ -13,9 +13,8 @@ use crate::{
     wording::say,
 };
 
-/// What each of the sheet's variants is called: none if there is only one and it has no name. `per_copy` is how
-/// many variants one of `copies` holds.
-pub fn read(spec: &Spec, per_copy: usize, work: &Work<'_>) -> Result<Vec<String>> {
+/// What each of the sheet's variants is called: none if there is only one and it has no name.
+pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
     let keys: ClassKeys = spec.table.read();
     let names = match &keys.names.items()?[..] {
         [file]
@@ -32,30 +31,26 @@ pub fn read(spec: &Spec, per_copy: usize, work: &Work<'_>) -> Result<Vec<String>
             .collect(),
         items => items.iter().map(Value::shown).collect::<Vec<String>>(),
     };
-    let count = keys
-        .copies
-        .get()?
-        .unwrap_or(names.len().div_ceil(per_copy).max(1))
-        * per_copy;
-    if names.len() > count || names.len() as u64 > limits::PAGES {
-        let (names, count) = (names.len(), count.min(limits::PAGES as usize));
-        let message = say!(too_many_names, names, count);
-        let hint = say!(too_many_names_hint);
-        return Err(keys
+    let full_pages = names.len().max(1).next_multiple_of(spec.setup.per_page);
+    let count = spec.sheets.unwrap_or(full_pages);
+    let most = count.min(limits::PAGES as usize);
+    if names.len() > most {
+        let error = keys
             .names
-            .error(message)
-            .remedy(hint, &[(ClassKeys::copies, "")]));
+            .error(say!(too_many_names, names = names.len(), count = most));
+        return Err(error.remedy(say!(too_many_names_hint), &[(ClassKeys::copies, "")]));
+    }
+    if count == 1 && names.is_empty() {
+        return Ok(Vec::new());
     }
     let called = |index: usize| {
         let number = say!(variant_number, number = index + 1).of(spec.lang);
-        names
-            .get(index)
-            .map_or(number.clone(), |name| format!("{number}. {name}"))
+        match names.get(index) {
+            Some(name) => format!("{number}. {name}"),
+            None => number,
+        }
     };
-    Ok((0..count)
-        .filter(|_| count > 1 || !names.is_empty())
-        .map(called)
-        .collect())
+    Ok((0..count).map(called).collect())
 }
 
 /// A name to a line. A spreadsheet's columns, such as a surname and a first name, are joined.
@@ -63,7 +58,9 @@ fn listed(file: &Value, work: &Work<'_>) -> Result<Vec<String>> {
     let name = file.path().display().to_string();
     let bytes = (work.load)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
-    let text = clean(&decode(&name, &bytes)?.text);
+    let decoded = decode(&name, &bytes)?;
+    work.warn(decoded.warning);
+    let text = clean(&decoded.text);
     let words = |line: &str| {
         line.split([',', ';', '"', '\t', ' '])
             .filter(|word| !word.is_empty())

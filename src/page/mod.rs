@@ -13,7 +13,7 @@ pub use picture::{Picture, PictureError};
 use crate::geom::{Point, Rect, Size};
 
 /// A drawing at its place on a page. Copies share the drawing, and a PDF then stores it once.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Placed {
     pub drawing: Arc<Drawing>,
     /// Where its origin lies.

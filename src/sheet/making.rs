@@ -9,7 +9,10 @@ use crate::{
     compose::{self, Composer},
     diagnostic::Result,
     games::Work,
-    input::{keys::Table, spec::Spec},
+    input::{
+        keys::Table,
+        spec::{FieldSpec, Spec},
+    },
     layout::{self, Context, Files},
     text::bundled_fallback,
 };
@@ -34,11 +37,7 @@ impl<'a> Surroundings<'a> {
     }
 
     fn work(self) -> Work<'a> {
-        Work {
-            load: self.files.load,
-            progress: self.progress,
-            visited: 0.into(),
-        }
+        Work::new(self.files.load, self.progress)
     }
 }
 
@@ -61,17 +60,15 @@ impl Sheet {
         let table = self.table()?;
         let mut document =
             make(table.clone(), surroundings).map_err(|error| error.located(&table.given()))?;
-        let given = if document.layout.warnings.is_empty() {
-            Vec::new()
-        } else {
-            table.given()
-        };
-        let own = document
-            .layout
-            .warnings
-            .into_iter()
-            .map(|warning| warning.located(&given));
-        document.layout.warnings = self.notes.iter().cloned().chain(own).collect();
+        let warnings = &mut document.layout.warnings;
+        if !warnings.is_empty() {
+            let given = table.given();
+            *warnings = warnings
+                .drain(..)
+                .map(|warning| warning.located(&given))
+                .collect();
+        }
+        warnings.splice(..0, self.notes.iter().cloned());
         Ok(document)
     }
 
@@ -80,65 +77,58 @@ impl Sheet {
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
         use crate::input::keys::PageKeys;
-        let mut spec = Spec::read(self.table()?)?;
-        let has_pieces = spec.fields[0].paints.iter().any(|paint| {
-            paint
-                .look
-                .mark
-                .is_some_and(|mark| mark.as_piece().is_some())
-        });
-        let keys = match compose::read_game(&mut spec, &surroundings.work())? {
+        let spec = Spec::read(self.table()?)?;
+        let has_pieces = spec.fields[0]
+            .paints
+            .iter()
+            .any(|paint| paint.look.is_piece());
+        let keys = match Composer::new(&spec, &surroundings.work())?.play {
             Some(play) => play.kit(&spec),
-            None => (!spec.sections.is_empty()).then(|| {
-                has_pieces
-                    .then_some((PageKeys::pieces, "true"))
-                    .into_iter()
-                    .collect()
-            }),
+            None if spec.sections.is_empty() => None,
+            None if has_pieces => Some(vec![(PageKeys::pieces, "true")]),
+            None => Some(Vec::new()),
         };
-        let with = |keys: Vec<(&str, &str)>| {
-            keys.into_iter().try_fold(
-                self.clone().set(PageKeys::rules, true)?,
-                |sheet, (key, value)| sheet.set(key, value),
-            )
-        };
-        keys.map(with).transpose()
+        let Some(keys) = keys else { return Ok(None) };
+        let mut kit = self.clone().set(PageKeys::rules, true)?;
+        for (key, value) in keys {
+            kit = kit.set(key, value)?;
+        }
+        Ok(Some(kit))
     }
 }
 
 fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
-    let (mut spec, work) = (Spec::read(table)?, surroundings.work());
-    let play = compose::read_game(&mut spec, &work)?;
-    compose::check_cells(
-        spec.fields.iter().filter(|field| !field.grid.is_open()),
-        Counts::UNUSED,
-    )?;
-    let (composer, context) = (
-        Composer::new(&spec, play, &work),
-        Context::new(&spec.setup, &spec.wording.heading, surroundings.files)?,
-    );
-    let grids: Vec<&Grid> = spec
-        .fields
-        .iter()
-        .map(|field| &*field.grid)
-        .filter(|_| !composer.is_tiles_only())
-        .collect();
-    let solved = layout::solve_counts(
-        &context,
-        &spec.wording.heading,
-        &composer.draft_aside()?,
-        &grids,
-    )?;
+    let spec = Spec::read(table)?;
+    let work = surroundings.work();
+    work.warn(spec.boards().flat_map(FieldSpec::warnings));
+    let composer = Composer::new(&spec, &work)?;
+    let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
+    compose::check_cells(sized, Counts::UNUSED)?;
+
+    let context = Context::new(&spec.setup, &composer.heading, surroundings.files)?;
+    let mut solved = None;
+    if spec.fields.iter().any(|field| field.grid.is_open()) && !composer.is_tiles_only() {
+        let grids: Vec<&Grid> = spec.fields.iter().map(|field| &*field.grid).collect();
+        solved = layout::solve_counts(
+            &context,
+            &composer.heading,
+            &composer.draft_aside()?,
+            &grids,
+        )?;
+    }
     let counts = solved
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
-    let draft = composer.book(counts)?;
-    let warnings = spec.table.warnings()?;
+
+    let (draft, applicable) = composer.book(counts)?;
+    work.warn(applicable.idle_keys()?);
     let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
-    layout.warnings.splice(..0, warnings);
+    layout.warnings.splice(..0, work.warnings.take());
     Ok(Document {
         layout,
         counts,
+        applicable,
+        sheets: composer.sheets,
         puzzles: draft.puzzles,
         spec,
     })

@@ -4,6 +4,8 @@ pub mod document;
 pub mod link;
 mod making;
 mod setters;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use making::Surroundings;
 
@@ -15,13 +17,13 @@ use crate::{
         decode::decode,
         import,
         keys::{
-            FileKeys, Kind, Table,
+            FileKeys, Kind, Table, WordingKeys,
             merge::{expand, merge, settle_fields},
         },
         spec,
         tree::{self, Entry},
     },
-    wording::say,
+    wording::{Lang, say},
 };
 
 /// A sheet as it was asked for. The keys are those of `docs/format.md`.
@@ -137,14 +139,14 @@ impl Sheet {
 
     /// The keys that hold once the template is counted in.
     pub(crate) fn table(&self) -> Result<Table> {
-        Ok(Table::new(
-            merge(
-                self.template_entries()?.iter().chain(&self.given),
-                &[],
-                vocabulary(),
-            ),
-            vocabulary(),
-        ))
+        let template = self.template_entries()?;
+        let entries = merge(template.iter().chain(&self.given), &[], vocabulary());
+        let mut table = Table::new(entries, vocabulary(), Lang::En);
+        // A bad language is refused where the sheet is read; here it must not stop the form.
+        if let Ok(Some(lang)) = table.read::<WordingKeys>().lang.get() {
+            table.lang = lang;
+        }
+        Ok(table)
     }
 
     /// The sheet with the path of each file that it names replaced by what `rename` gives for it.

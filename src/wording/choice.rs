@@ -10,13 +10,21 @@ pub struct Choice {
 
 pub type Choices = &'static [Choice];
 
+/// An enum whose values a user picks by name.
+pub trait Listed: Copy + 'static {
+    const CHOICES: Choices;
+}
+
 /// Declares an enum whose variants are typed as their ids in the wording module `$words`.
 macro_rules! choices {
     ($(#[$about:meta])* $name:ident in $words:ident { $($(#[$note:meta])* $variant:ident = $id:ident),+ $(,)? }) => {
         $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize, serde::Serialize)]
-        #[serde(rename_all = "kebab-case")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $name { $($(#[$note])* $variant),+ }
+
+        impl $crate::wording::Listed for $name {
+            const CHOICES: $crate::wording::Choices = Self::CHOICES;
+        }
 
         #[allow(dead_code)]
         impl $name {

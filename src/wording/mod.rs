@@ -7,7 +7,7 @@
 mod choice;
 mod phrase;
 
-pub(crate) use choice::{Choice, Choices, choices};
+pub(crate) use choice::{Choice, Choices, Listed, choices};
 pub(crate) use phrase::{Fact, Phrase, Text};
 
 #[allow(non_camel_case_types)]
@@ -40,11 +40,8 @@ impl Lang {
         Self::ALL.into_iter().find(|lang| lang.code() == code)
     }
 
-    /// By its place in [`Self::CHOICES`].
-    #[cfg(feature = "cli")]
-    pub(crate) fn chosen(index: usize) -> Self {
-        [Self::En, Self::Ru][index]
-    }
+    /// In the order of [`Self::CHOICES`].
+    pub(crate) const LISTED: &[Self] = &[Self::En, Self::Ru];
 
     pub(crate) const CHOICES: Choices = &[
         Choice {
@@ -56,6 +53,10 @@ impl Lang {
             label: text!(russian),
         },
     ];
+}
+
+impl Listed for Lang {
+    const CHOICES: Choices = Self::CHOICES;
 }
 
 /// The [`Phrase`] with this id, filled with these facts.

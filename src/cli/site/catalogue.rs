@@ -9,7 +9,7 @@ use crate::{
     input::{
         Value,
         decode::decode,
-        keys::{FileKeys, Keys, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
+        keys::{FileKeys, Keys, List, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
         spec::paper,
         tree::{self, Data, Entry, Node},
     },
@@ -33,8 +33,8 @@ keys!(
     /// The whole site may say these, and so may each sheet.
     SharedKeys in shared_keys, Sheet {
     description: String = Lines(PARAGRAPH), "Print and play.";
-    languages: Vec<String> = List, "ru, en";
-    papers: Vec<String> = List, "a4, letter";
+    languages: List = List, "ru, en";
+    papers: List = List, "a4, letter";
     qr_on_sheet: bool = Switch, "true" .no_default();
 });
 
@@ -42,8 +42,8 @@ keys!(
     /// Any other key of a `[[sheet]]` is a key of the sheet itself.
     ListingKeys in listing_keys, Sheet {
     name: String = Line(PARAGRAPH), "sea";
-    was: Vec<String> = List, "sea-battle";
-    short: Vec<String> = List, "sea";
+    was: List = List, "sea-battle";
+    short: List = List, "sea";
     file: String = File, "island.toml";
     group: String = Line(LINE), "Puzzles";
 });
@@ -98,7 +98,7 @@ impl Catalogue {
             &entries,
             SITE.keys().map(|key| key.name).chain([SHEET]).collect(),
         )?;
-        let table = Table::new(entries, SITE);
+        let table = Table::new(entries, SITE, Lang::En);
         let site: SiteKeys = table.read();
         let shared: SharedKeys = table.read();
         site.format.get()?;
@@ -178,7 +178,7 @@ impl Listing {
                 .map(|key| key.name)
                 .collect(),
         )?;
-        let table = Table::new(entries.to_vec(), LISTING);
+        let table = Table::new(entries.to_vec(), LISTING, Lang::En);
         let keys: ListingKeys = table.read();
         let shared: SharedKeys = table.read();
         let file = keys.file.located()?;
@@ -232,7 +232,7 @@ impl Listing {
             description: shown(&shared.description)?,
             languages: languages
                 .iter()
-                .map(|typed| Ok(Lang::chosen(typed.choice(Lang::CHOICES)?)))
+                .map(|typed| Ok(Lang::LISTED[typed.choice(Lang::CHOICES)?]))
                 .collect::<Result<_>>()?,
             papers,
             has_site_papers,

@@ -17,7 +17,10 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Color,
     hex::Cell,
-    input::{keys::ShapeKeys, spec::Spec},
+    input::{
+        keys::{Need, ShapeKeys},
+        spec::Spec,
+    },
     wording::{Lang, Text, say, text},
 };
 
@@ -31,8 +34,7 @@ pub const GAME: Game = Game {
         text!(practice_summary)
     )],
     read: |spec, work| Ok(Box::new(Practice(Order::read(spec, work)?))),
-    annotate: Game::NO_ANNOTATION,
-    legend: Game::NO_LEGEND,
+    annotation: None,
 };
 
 const PAINT: Color = Color::hex(0x8fb4e0);
@@ -280,6 +282,10 @@ impl Play for Practice {
             },
         );
         Ok(())
+    }
+
+    fn needs_met(&self) -> Vec<Need> {
+        puzzle_book::NEEDS_MET.to_vec()
     }
 
     fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {

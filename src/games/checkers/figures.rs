@@ -6,8 +6,12 @@ use super::{
 };
 use crate::{
     book::{Figure, Layer, Look, Mark, Pen, Trace},
-    diagnostic::Result,
-    input::spec::{FieldSpec, Selector},
+    diagnostic::{Diagnostic, Result},
+    games::Annotation,
+    input::{
+        keys::{Need, needs},
+        spec::{FieldSpec, Selector},
+    },
     wording::say,
 };
 
@@ -38,42 +42,52 @@ pub fn moves_of(position: &Position<'_>, from: usize) -> Option<Vec<Move>> {
     })
 }
 
-/// Draws `moves`.
-pub fn annotate(field: &FieldSpec, figure: &mut Figure, selector: &Selector<'_>) -> Result<()> {
-    let asked = field.table.read::<MoveKeys>().moves.items()?;
-    let Some(first) = asked.first() else {
-        return Ok(());
-    };
-    field.use_addresses()?;
-    let (rules, pens) = (Rules::new(selector.board, 1), field.arrow_pens()?);
-    let position = rules.position(figure.pick(|look| {
-        look.mark?
-            .as_piece()
-            .map(|(dark, king)| Piece { dark, king })
-    }));
-    let mut left = MOST_JUMPS;
-    for (cell, pen) in selector.many(&asked)?.into_iter().zip(pens.iter().cycle()) {
-        let address = figure.address(cell);
-        let Some(from) = selector
-            .board
-            .index(cell)
-            .filter(|&from| position.cells[from].is_some())
-        else {
-            return Err(first
-                .error(say!(no_piece_there, address))
-                .hint(say!(no_piece_there_hint)));
-        };
-        let Some(moves) = moves_of(&position, from).filter(|moves| moves.len() <= left) else {
-            let message = say!(too_many_moves, address);
-            field
-                .table
-                .warn(first.error(message).hint(say!(too_many_moves_hint)));
-            break;
-        };
-        left -= moves.len();
-        figure
-            .layers
-            .extend(moves.iter().flat_map(|played| shown(&rules, played, pen)));
+/// The key `moves`.
+pub struct Moves;
+
+impl Annotation for Moves {
+    fn key(&self) -> &'static str {
+        MoveKeys::moves
     }
-    Ok(())
+
+    fn needs_met(&self) -> &'static [Need] {
+        &[needs::ADDRESSES, needs::ARROWS]
+    }
+
+    fn draw(
+        &self,
+        field: &FieldSpec,
+        figure: &mut Figure,
+        selector: &Selector<'_>,
+    ) -> Result<Vec<Diagnostic>> {
+        let asked = field.table.read::<MoveKeys>().moves.items()?;
+        let Some(first) = asked.first() else {
+            return Ok(Vec::new());
+        };
+        let rules = Rules::new(selector.board, 1);
+        let pens = field.arrow_pens()?;
+        let position = rules.position(figure.pick(|look| {
+            let (dark, king) = look.mark?.as_piece()?;
+            Some(Piece { dark, king })
+        }));
+        let mut left = MOST_JUMPS;
+        for (cell, pen) in selector.many(&asked)?.into_iter().zip(pens.iter().cycle()) {
+            let address = figure.address(cell);
+            let index = selector.board.index(cell);
+            let Some(from) = index.filter(|&from| position.cells[from].is_some()) else {
+                return Err(first
+                    .error(say!(no_piece_there, address))
+                    .hint(say!(no_piece_there_hint)));
+            };
+            let Some(moves) = moves_of(&position, from).filter(|moves| moves.len() <= left) else {
+                let warning = first.error(say!(too_many_moves, address));
+                return Ok(vec![warning.hint(say!(too_many_moves_hint))]);
+            };
+            left -= moves.len();
+            figure
+                .layers
+                .extend(moves.iter().flat_map(|played| shown(&rules, played, pen)));
+        }
+        Ok(Vec::new())
+    }
 }

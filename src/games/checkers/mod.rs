@@ -6,35 +6,39 @@ pub mod puzzles;
 mod rules;
 
 use self::engine::home;
-use super::{Game, Play, Work, templates::template};
+use super::{Game, PieceSheet, Play, Work, templates::template};
 use crate::{
     book::{Figure, Icon, Layer, Look, Mark, Panel, PanelBody, Priority, Section},
     diagnostic::{Diagnostic, Result},
     geom::Color,
-    hex::Cell,
+    hex::{Board, Cell},
     input::{
         Value,
-        keys::{Keys, PageKeys, ShapeKeys, keys},
+        keys::{
+            Keys, List, Need, PageKeys, ShapeKeys, keys,
+            needs::{ADDRESSES, BOARD_PAGE},
+        },
         spec::{Selector, Spec},
     },
     limits,
-    wording::{Text, say, text},
+    wording::{say, text},
 };
 
-const NEEDS: Text = text!(needs_checkers);
+const CHECKERS: Need = Need(text!(needs_checkers));
+const USUAL_START: Need = Need(text!(needs_usual_start));
 
 keys!(CheckersKeys in checkers_keys, Sheet {
-    start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").needs(NEEDS);
-    crown_rows: i32 = Count(1, limits::SIDE), "1" .default("1").needs(NEEDS);
-    crown_color: Color = Color, "lightblue" .default("#d3e3f8").needs(NEEDS);
-    light: Vec<String> = List, "3G, 5G" .needs(NEEDS);
-    dark: Vec<String> = List, "4D" .needs(NEEDS);
-    light_kings: Vec<String> = List, "1A" .needs(NEEDS);
-    dark_kings: Vec<String> = List, "7M" .needs(NEEDS);
+    start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").needs(&[CHECKERS, USUAL_START]);
+    crown_rows: i32 = Count(1, limits::SIDE), "1" .default("1").needs(&[CHECKERS]);
+    crown_color: Color = Color, "lightblue" .default("#d3e3f8").needs(&[CHECKERS]);
+    light: List = List, "3G, 5G" .needs(&[CHECKERS, BOARD_PAGE]);
+    dark: List = List, "4D" .needs(&[CHECKERS, BOARD_PAGE]);
+    light_kings: List = List, "1A" .needs(&[CHECKERS, BOARD_PAGE]);
+    dark_kings: List = List, "7M" .needs(&[CHECKERS, BOARD_PAGE]);
 });
 
 keys!(MoveKeys in move_keys, Board {
-    moves: Vec<String> = List, "3C" .first_field();
+    moves: List = List, "3C" .first_field();
 });
 
 pub const GAME: Game = Game {
@@ -46,12 +50,11 @@ pub const GAME: Game = Game {
         template!("checkers-2", "checkers", text!(checkers_2_summary)),
     ],
     read: |spec, _: &Work<'_>| Ok(Box::new(Checkers::read(spec)?)),
-    annotate: figures::annotate,
-    legend: Game::NO_LEGEND,
+    annotation: Some(&figures::Moves),
 };
 
 struct Checkers {
-    /// None if the file gives a position of its own.
+    /// Zero if the file gives a position of its own.
     start_rows: i32,
     crown_rows: i32,
     crown_fill: Option<Color>,
@@ -67,20 +70,13 @@ impl Checkers {
             (Mark::LightKing, &keys.light_kings),
             (Mark::DarkKing, &keys.dark_kings),
         ];
+        if sides.iter().all(|(_, cells)| cells.rank().is_none()) {
+            return Self::at_start(&keys);
+        }
         let position = sides
             .iter()
-            .map(|(mark, cells)| Ok((*mark, cells.items()?)))
-            .collect::<Result<Vec<_>>>()?;
-        let has_position = sides.iter().any(|(_, cells)| cells.rank().is_some());
-        if has_position {
-            spec.fields[0].use_addresses()?;
-        }
-        let start_rows = if has_position {
-            0
-        } else {
-            keys.start_rows.value()?
-        };
-        Self::new(&keys, start_rows, position)
+            .map(|(mark, cells)| Ok((*mark, cells.items()?)));
+        Self::new(&keys, 0, position.collect::<Result<_>>()?)
     }
 
     /// The game with no position of the file's own.
@@ -102,11 +98,12 @@ impl Checkers {
         })
     }
 
-    fn check_room(&self, board: &crate::hex::Board) -> Result<()> {
-        let (each, lines) = (
-            self.start_rows.max(self.crown_rows),
-            board.bounds().1.y - board.bounds().0.y + 1,
-        );
+    fn check_room(&self, board: &Board) -> Result<()> {
+        let each = self.start_rows.max(self.crown_rows);
+        let lines = board.bounds().1.y - board.bounds().0.y + 1;
+        if 2 * each < lines {
+            return Ok(());
+        }
         let keys = [
             CheckersKeys::start_rows,
             CheckersKeys::crown_rows,
@@ -114,19 +111,11 @@ impl Checkers {
             ShapeKeys::size,
             ShapeKeys::map,
         ];
-        let error = || {
-            Diagnostic::error(say!(board_too_short, each, lines))
-                .about(&keys)
-                .hint(say!(board_too_short_hint))
-        };
-        if 2 * each < lines {
-            Ok(())
-        } else {
-            Err(error())
-        }
+        let error = Diagnostic::error(say!(board_too_short, each, lines));
+        Err(error.about(&keys).hint(say!(board_too_short_hint)))
     }
 
-    fn crowning(&self, board: &crate::hex::Board) -> Layer {
+    fn crowning(&self, board: &Board) -> Layer {
         let cells = [false, true]
             .into_iter()
             .flat_map(|dark| home(board, self.crown_rows, dark));
@@ -198,7 +187,19 @@ impl Play for Checkers {
         Some(vec![(PageKeys::pieces, "true")])
     }
 
-    fn has_kings(&self) -> bool {
-        true
+    fn piece_sheet(&self) -> Option<PieceSheet> {
+        Some(PieceSheet {
+            title: say!(checkers_pieces),
+            instructions: say!(checkers_pieces_text),
+            has_backs: true,
+        })
+    }
+
+    fn needs_met(&self) -> Vec<Need> {
+        if self.position.is_empty() {
+            vec![CHECKERS, USUAL_START]
+        } else {
+            vec![CHECKERS, ADDRESSES]
+        }
     }
 }

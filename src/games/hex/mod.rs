@@ -15,8 +15,7 @@ pub const GAME: Game = Game {
     topics: &[],
     templates: &[template!("hex", "hex", text!(hex_summary))],
     read: |_, _| Ok(Box::new(Hex)),
-    annotate: Game::NO_ANNOTATION,
-    legend: Game::NO_LEGEND,
+    annotation: None,
 };
 
 struct Hex;

@@ -15,20 +15,22 @@ use crate::{
     book::{Body, Figure},
     diagnostic::{Diagnostic, Result},
     input::{
-        keys::{ClassKeys, PageKeys, ShapeKeys, keys},
+        keys::{ClassKeys, Need, PageKeys, ShapeKeys, keys, needs},
         spec::Spec,
     },
     limits,
-    wording::{Text, choices, say, text},
+    wording::{choices, say, text},
 };
 
 choices!(Level in levels { Easy = easy, Medium = medium, Hard = hard, Mixed = mixed });
 
-const NEEDS: Text = text!(needs_puzzles);
+const PUZZLES: Need = Need(text!(needs_puzzles));
+/// What is true of every book of puzzles.
+pub const NEEDS_MET: &[Need] = &[PUZZLES, needs::CHANCE, needs::VARIANTS, needs::ADDRESSES];
 
 keys!(PuzzleKeys in puzzle_keys, Sheet {
-    puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").needs(NEEDS);
-    level: Level = Choice(Level::CHOICES), "hard" .first().default("mixed").needs(NEEDS);
+    puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").needs(&[PUZZLES]);
+    level: Level = Choice(Level::ALL), "hard" .first().default("mixed").needs(&[PUZZLES]);
 });
 
 impl Level {
@@ -49,36 +51,33 @@ pub struct Order {
 
 impl Order {
     pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Self> {
-        let (keys, class): (PuzzleKeys, ClassKeys) = (spec.table.read(), spec.table.read());
-        spec.fields[0].use_addresses()?;
+        let keys: PuzzleKeys = spec.table.read();
+        let class: ClassKeys = spec.table.read();
         if spec.fields.len() > 1 || spec.setup.per_page > 1 || spec.setup.tile.is_some() {
-            let message = say!(puzzles_lay_themselves_out);
-            let hint = say!(puzzles_lay_themselves_out_hint);
             let keys = [ClassKeys::per_page, PageKeys::tile, PageKeys::field];
-            return Err(Diagnostic::error(message)
-                .about(&keys)
-                .remedy(hint, &keys.map(|key| (key, ""))));
+            let error = Diagnostic::error(say!(puzzles_lay_themselves_out)).about(&keys);
+            let hint = say!(puzzles_lay_themselves_out_hint);
+            return Err(error.remedy(hint, &keys.map(|key| (key, ""))));
         }
-        let (count, variants) = (keys.puzzles.value()?, variants::read(spec, 1, work)?);
-        let (total, most) = (count * variants.len().max(1), limits::PUZZLES as usize);
+        let count = keys.puzzles.value()?;
+        let variants = variants::read(spec, work)?;
+        let total = count * variants.len().max(1);
+        let most = limits::PUZZLES as usize;
         if total > most {
             let each = (most / variants.len()).max(1).to_string();
-            let message = say!(too_many_puzzles, total, most);
-            let hint = say!(fewer_puzzles_hint, each);
-            return Err(Diagnostic::error(message)
+            return Err(Diagnostic::error(say!(too_many_puzzles, total, most))
                 .about(&[PuzzleKeys::puzzles, ClassKeys::copies, ClassKeys::names])
-                .remedy(hint, &[(PuzzleKeys::puzzles, &each)]));
+                .remedy(
+                    say!(fewer_puzzles_hint, each),
+                    &[(PuzzleKeys::puzzles, &each)],
+                ));
         }
-        let (seed, has_answers) = (
-            class.seed.get()?.unwrap_or(1),
-            class.answers.get()?.unwrap_or(true),
-        );
         Ok(Self {
             count,
             level: keys.level.value()?,
-            seed,
+            seed: class.seed.get()?.unwrap_or(1),
             variants,
-            has_answers,
+            has_answers: class.answers.get()?.unwrap_or(true),
         })
     }
 
@@ -103,7 +102,8 @@ pub fn field(draft: &super::Draft) -> Result<Figure> {
     let Body::Boards(boards) = &draft.book.parts[0].body else {
         unreachable!("a draft starts with its fields")
     };
-    let (cells, most) = (boards.figures[0].board.cells().len(), u128::BITS);
+    let cells = boards.figures[0].board.cells().len();
+    let most = u128::BITS;
     if cells > most as usize {
         let message = say!(puzzle_board_too_large, most, cells);
         return Err(Diagnostic::error(message).about(&[

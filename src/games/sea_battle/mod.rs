@@ -15,18 +15,18 @@ use crate::{
     diagnostic::Result,
     hex::Cell,
     input::{
-        keys::{ClassKeys, Keys, Tables, keys},
+        keys::{ClassKeys, Keys, List, Need, Tables, keys, needs},
         spec::Spec,
     },
-    wording::{Text, say, text},
+    wording::{say, text},
 };
 
-const NEEDS: Text = text!(needs_sea_battle);
+const SEA_BATTLE: Need = Need(text!(needs_sea_battle));
 
 keys!(FleetKeys in fleet_keys, Sheet {
-    fleet: Vec<String> = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(NEEDS);
-    ship_names: Vec<String> = List, "boat, destroyer" .needs(NEEDS);
-    fleet_panel: bool = Switch, "false" .default("true").needs(NEEDS);
+    fleet: List = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(&[SEA_BATTLE]);
+    ship_names: List = List, "boat, destroyer" .needs(&[SEA_BATTLE]);
+    fleet_panel: bool = Switch, "false" .default("true").needs(&[SEA_BATTLE]);
 });
 
 keys!(PlacedKeys in placed_keys, Board {
@@ -34,7 +34,7 @@ keys!(PlacedKeys in placed_keys, Board {
 });
 
 keys!(ShipKeys in ship_keys, Table {
-    at: Vec<String> = List, "9E > 8D";
+    at: List = List, "9E > 8D";
     color: crate::geom::Color = Color, "lightblue";
     wrong: bool = Switch, "true";
     name: String = Line(crate::limits::LINE), "Cruiser";
@@ -50,8 +50,7 @@ pub const GAME: Game = Game {
         text!(sea_battle_summary)
     )],
     read: SeaBattle::read,
-    annotate: placed::annotate,
-    legend: placed::legend,
+    annotation: Some(&placed::PlacedShips),
 };
 
 struct SeaBattle {
@@ -64,11 +63,11 @@ struct SeaBattle {
 
 impl SeaBattle {
     fn read(spec: &Spec, work: &Work<'_>) -> Result<Box<dyn Play>> {
-        let (keys, class): (FleetKeys, ClassKeys) = (spec.table.read(), spec.table.read());
-        spec.fields[0].use_addresses()?;
+        let keys: FleetKeys = spec.table.read();
+        let class: ClassKeys = spec.table.read();
         let seed = class.seed.get()?;
         let variants = if seed.is_some() {
-            variants::read(spec, spec.setup.per_page, work)?
+            variants::read(spec, work)?
         } else {
             Vec::new()
         };
@@ -108,13 +107,19 @@ impl Play for SeaBattle {
         rules::sections(spec.lang, field, example, &self.fleet)
     }
 
-    fn finish(&self, spec: &Spec, draft: &mut Draft, _: &Work<'_>) -> Result<()> {
+    fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
         let Body::Boards(boards) = &mut draft.book.parts[0].body else {
             return Ok(());
         };
         let field = &boards.figures[0].uncropped().into_owned();
-        placed::check_against(&spec.fields[0], field, &self.fleet)?;
-        let fleets = seeded::fleets(spec, &field.board, &self.fleet.lengths, self.seed)?;
+        work.warn(placed::beyond_fleet(&spec.fields[0], field, &self.fleet)?);
+        let fleets = seeded::fleets(
+            &field.board,
+            &self.fleet.lengths,
+            self.seed,
+            boards.sheets,
+            work,
+        )?;
         boards.variants = fleets
             .iter()
             .map(|fleet| fleet.iter().map(|ship| ships::hull(ship, None)).collect())
@@ -141,12 +146,21 @@ impl Play for SeaBattle {
         Ok(())
     }
 
+    fn needs_met(&self) -> Vec<Need> {
+        let mut met = vec![SEA_BATTLE, needs::CHANCE, needs::ADDRESSES];
+        if self.seed.is_some() {
+            met.push(needs::VARIANTS);
+        }
+        met
+    }
+
+    /// Each player needs a sheet.
     fn kit(&self, spec: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
-        Some(
-            (spec.setup.copies * spec.setup.per_page == 1)
-                .then_some((ClassKeys::copies, "2"))
-                .into_iter()
-                .collect(),
-        )
+        let sheets = spec.sheets.unwrap_or(spec.setup.per_page);
+        if sheets == 1 && self.variants.len() < 2 {
+            Some(vec![(ClassKeys::copies, "2")])
+        } else {
+            Some(Vec::new())
+        }
     }
 }

@@ -8,12 +8,14 @@ use super::{
     ships::{self, Fleet},
 };
 use crate::{
-    book::{Figure, Icon, Trace},
-    diagnostic::Result,
+    book::{Counts, Figure, Icon, Trace},
+    diagnostic::{Diagnostic, Result},
+    games::Annotation,
     geom::Color,
     hex::Cell,
     input::{
         Value,
+        keys::{Need, needs},
         spec::{FieldSpec, Selector},
     },
     wording::say,
@@ -36,153 +38,140 @@ fn color(keys: &ShipKeys) -> Result<Option<Color>> {
 }
 
 fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
-    let table = |keys: ShipKeys| {
-        field.use_addresses()?;
-        let parts: Vec<Value> = keys
-            .at
-            .items()?
-            .iter()
-            .flat_map(|item| selector.parts(item))
-            .collect();
-        if parts.is_empty() {
-            return Err(keys.at.error(say!(no_ship_named)));
-        }
-        // Neighbouring cells in a plain list are one ship.
-        let mut ships: Vec<(Ship, Value)> = Vec::new();
-        let is_plain = parts.iter().all(|part| part.stops().len() < 2);
-        for part in parts {
-            let cells = selector.many(std::slice::from_ref(&part))?;
-            let goes_on = |ship: &Ship| {
-                is_plain
-                    && ship
-                        .last()
-                        .zip(cells.first())
-                        .is_some_and(|(a, b)| selector.board.distance(*a, *b) == 1)
+    let mut ships = Vec::new();
+    for table in field.table.read::<PlacedKeys>().ship.tables()? {
+        let keys: ShipKeys = table.read();
+        for (cells, value) in cells_of_ships(&keys, selector)? {
+            let (Some(&bow), Some(&stern)) = (cells.first(), cells.last()) else {
+                continue;
             };
-            match ships.last_mut().filter(|(ship, _)| goes_on(ship)) {
-                Some((ship, _)) => ship.extend(cells),
-                None => ships.push((cells, part)),
+            let mut called = selector.addressing.write(bow);
+            if stern != bow {
+                called = format!("{called} > {}", selector.addressing.write(stern));
             }
-        }
-        let (name, color, is_wrong) = (keys.name.get()?, color(&keys)?, keys.wrong.value()?);
-        let placed = |(cells, value): (Ship, Value)| {
-            let mut ends: Vec<String> = [cells.first(), cells.last()]
-                .into_iter()
-                .flatten()
-                .map(|&cell| selector.addressing.write(cell))
-                .collect();
-            ends.dedup();
-            let called = name.as_ref().map_or(ends.join(" > "), |name| {
-                format!("{name} ({})", ends.join(" > "))
-            });
-            Placed {
+            if let Some(name) = keys.name.get()? {
+                called = format!("{name} ({called})");
+            }
+            ships.push(Placed {
                 cells,
                 value,
                 called,
-                color,
-                is_wrong,
-            }
-        };
-        Ok(ships
-            .into_iter()
-            .filter(|(cells, _)| !cells.is_empty())
-            .map(placed)
-            .collect::<Vec<_>>())
-    };
-    Ok(field
-        .table
-        .read::<PlacedKeys>()
-        .ship
-        .each(table)?
-        .into_iter()
-        .flatten()
-        .collect())
-}
-
-pub fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
-    let entry = |keys: ShipKeys| {
-        Ok((
-            Icon::Line(ships::pen(color(&keys)?), Trace::Hull),
-            keys.name.get()?,
-        ))
-    };
-    Ok(field
-        .table
-        .read::<PlacedKeys>()
-        .ship
-        .each(entry)?
-        .into_iter()
-        .filter_map(|(icon, name)| Some((icon, name?)))
-        .collect())
-}
-
-pub fn annotate(field: &FieldSpec, figure: &mut Figure, selector: &Selector<'_>) -> Result<()> {
-    let (ships, board) = (read(field, selector)?, selector.board);
-    figure.layers.extend(
-        ships
-            .iter()
-            .map(|ship| ships::hull(&ship.cells, ship.color)),
-    );
-    let hint = || say!(wrong_ship_hint);
-    let (mut owners, mut warnings): (BTreeMap<Cell, usize>, _) = (BTreeMap::new(), Vec::new());
-    for (index, ship) in ships.iter().enumerate().filter(|(_, ship)| !ship.is_wrong) {
-        if !fleet::is_straight(board, &ship.cells) {
-            warnings.push(ship.value.error(say!(bent_ship, ship = ship.called)));
+                color: color(&keys)?,
+                is_wrong: keys.wrong.value()?,
+            });
         }
-        let near = board
-            .around(&ship.cells)
-            .into_iter()
-            .chain(ship.cells.iter().copied());
-        for other in near
-            .filter_map(|cell| owners.get(&cell).copied())
-            .collect::<BTreeSet<usize>>()
-        {
-            let (a, b) = (&ships[other].called, &ship.called);
-            warnings.push(ship.value.error(say!(ships_touch, a, b)));
-        }
-        owners.extend(ship.cells.iter().map(|&cell| (cell, index)));
     }
-    warnings
-        .into_iter()
-        .take(20)
-        .for_each(|warning| field.table.warn(warning.hint(hint())));
-    Ok(())
+    Ok(ships)
 }
 
-/// Warns of ships that the sheet's fleet does not have. A part of the fleet is no fault: a figure may show just that.
-pub fn check_against(field: &FieldSpec, figure: &Figure, fleet: &Fleet) -> Result<()> {
-    let (whole, visited) = (
-        field.grid.board(crate::book::Counts::UNUSED),
-        Default::default(),
-    );
+/// Each ship of one table, and where it was typed. Neighbouring cells in a plain list are one ship.
+fn cells_of_ships(keys: &ShipKeys, selector: &Selector<'_>) -> Result<Vec<(Ship, Value)>> {
+    let items = keys.at.items()?;
+    let parts: Vec<Value> = items.iter().flat_map(|item| selector.parts(item)).collect();
+    if parts.is_empty() {
+        return Err(keys.at.error(say!(no_ship_named)));
+    }
+    let is_plain = parts.iter().all(|part| part.stops().len() < 2);
+    let mut ships: Vec<(Ship, Value)> = Vec::new();
+    for part in parts {
+        let cells = selector.many(std::slice::from_ref(&part))?;
+        if is_plain
+            && let Some((ship, _)) = ships.last_mut()
+            && let (Some(&end), Some(&next)) = (ship.last(), cells.first())
+            && selector.board.distance(end, next) == 1
+        {
+            ship.extend(cells);
+        } else {
+            ships.push((cells, part));
+        }
+    }
+    Ok(ships)
+}
+
+pub struct PlacedShips;
+
+impl Annotation for PlacedShips {
+    fn key(&self) -> &'static str {
+        PlacedKeys::ship
+    }
+
+    fn needs_met(&self) -> &'static [Need] {
+        &[needs::ADDRESSES]
+    }
+
+    fn draw(
+        &self,
+        field: &FieldSpec,
+        figure: &mut Figure,
+        selector: &Selector<'_>,
+    ) -> Result<Vec<Diagnostic>> {
+        /// More would bury the sheet's other warnings.
+        const MOST_WARNINGS: usize = 20;
+        let ships = read(field, selector)?;
+        let mut owners: BTreeMap<Cell, usize> = BTreeMap::new();
+        let mut warnings = Vec::new();
+        for (index, ship) in ships.iter().enumerate() {
+            figure.layers.push(ships::hull(&ship.cells, ship.color));
+            if ship.is_wrong {
+                continue;
+            }
+            let mut warn =
+                |message| warnings.push(ship.value.error(message).hint(say!(wrong_ship_hint)));
+            if !fleet::is_straight(selector.board, &ship.cells) {
+                warn(say!(bent_ship, ship = ship.called));
+            }
+            let mut near = selector.board.around(&ship.cells);
+            near.extend(&ship.cells);
+            let touched: BTreeSet<&usize> =
+                near.iter().filter_map(|cell| owners.get(cell)).collect();
+            for &other in touched {
+                warn(say!(ships_touch, a = ships[other].called, b = ship.called));
+            }
+            owners.extend(ship.cells.iter().map(|&cell| (cell, index)));
+        }
+        warnings.truncate(MOST_WARNINGS);
+        Ok(warnings)
+    }
+
+    fn legend(&self, field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
+        let mut entries = Vec::new();
+        for table in field.table.read::<PlacedKeys>().ship.tables()? {
+            let keys: ShipKeys = table.read();
+            if let Some(name) = keys.name.get()? {
+                entries.push((Icon::Line(ships::pen(color(&keys)?), Trace::Hull), name));
+            }
+        }
+        Ok(entries)
+    }
+}
+
+/// Warns of ships that the sheet's fleet does not have. A part of the fleet is no fault: a figure
+/// may show just that.
+pub fn beyond_fleet(field: &FieldSpec, figure: &Figure, fleet: &Fleet) -> Result<Vec<Diagnostic>> {
+    const MOST_NAMED: usize = 8;
+    let whole = field.grid.board(Counts::UNUSED);
     let board = if field.grid.is_open() {
         &figure.board
     } else {
         &whole
     };
-    let ships = read(field, &Selector::new(board, figure.addresses(), &visited))?;
-    for length in ships
-        .iter()
-        .map(|ship| ship.cells.len())
-        .collect::<BTreeSet<usize>>()
-    {
-        let same: Vec<&Placed> = ships
-            .iter()
-            .filter(|ship| !ship.is_wrong && ship.cells.len() == length)
-            .collect();
-        let count = fleet.lengths.iter().filter(|&&own| own == length).count();
-        if let Some(spare) = same.get(count) {
-            let ships = same
+    let ships = read(field, &Selector::new(board, figure.addresses(), &0.into()))?;
+    let mut by_length: BTreeMap<usize, Vec<&Placed>> = BTreeMap::new();
+    for ship in ships.iter().filter(|ship| !ship.is_wrong) {
+        by_length.entry(ship.cells.len()).or_default().push(ship);
+    }
+    let mut warnings = Vec::new();
+    for (length, placed) in by_length {
+        let count = fleet.lengths.iter().filter(|&&one| one == length).count();
+        if let Some(spare) = placed.get(count) {
+            let names: Vec<&str> = placed
                 .iter()
-                .take(8)
-                .map(|ship| ship.called.as_str())
-                .collect::<Vec<_>>()
-                .join(", ");
-            let message = say!(spare_ships, count, length, ships);
-            field
-                .table
-                .warn(spare.value.error(message).hint(say!(wrong_ship_hint)));
+                .take(MOST_NAMED)
+                .map(|ship| &*ship.called)
+                .collect();
+            let message = say!(spare_ships, count, length, ships = names.join(", "));
+            warnings.push(spare.value.error(message).hint(say!(wrong_ship_hint)));
         }
     }
-    Ok(())
+    Ok(warnings)
 }

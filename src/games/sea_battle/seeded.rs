@@ -8,12 +8,9 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Result},
-    games::random::Random,
+    games::{Work, random::Random},
     hex::Board,
-    input::{
-        keys::{ClassKeys, ShapeKeys},
-        spec::Spec,
-    },
+    input::keys::{ClassKeys, ShapeKeys},
     wording::say,
 };
 
@@ -23,17 +20,21 @@ const MOST_EFFORT: usize = 12_000_000;
 /// Draws made for one copy before it settles for a fleet that another copy has.
 const REDRAWS: u64 = 8;
 
-/// Checks that the fleet fits. With a seed, gives a placement for each printed sheet.
+/// Copies that are placed before the effort of the rest is foretold from them.
+const SAMPLE: usize = 8;
+
+/// Checks that the fleet fits. With a seed, gives a placement for each of `sheets`.
 pub fn fleets(
-    spec: &Spec,
     board: &Board,
     lengths: &[usize],
     seed: Option<u64>,
+    sheets: usize,
+    work: &Work<'_>,
 ) -> Result<Vec<Vec<Ship>>> {
     let known = match fleet::place(board, lengths, 0, 0) {
         Ok(ships) => ships,
         Err(NoPlacement::GaveUp) if seed.is_none() => {
-            spec.table.warn(explain(board, NoPlacement::GaveUp));
+            work.warn([explain(board, NoPlacement::GaveUp)]);
             return Ok(Vec::new());
         }
         Err(reason) => return Err(explain(board, reason)),
@@ -41,28 +42,22 @@ pub fn fleets(
     let Some(seed) = seed else {
         return Ok(Vec::new());
     };
-    let sheets = (spec.setup.copies * spec.setup.per_page) as u64;
-    let (mut seen, mut fleets, mut repeats, mut effort) = (BTreeSet::new(), Vec::new(), 0, 0);
+    let mut seen = BTreeSet::new();
+    let mut fleets = Vec::new();
+    let mut repeats = 0;
+    let mut effort = 0;
     for sheet in 0..sheets {
-        if sheet >= 8 && effort / sheet as usize * sheets as usize > MOST_EFFORT {
-            let most = MOST_EFFORT / (effort / sheet as usize);
-            let message = say!(crowded_copies, most, sheets);
-            return Err(Diagnostic::error(message)
+        if sheet >= SAMPLE && effort / sheet * sheets > MOST_EFFORT {
+            let most = MOST_EFFORT / (effort / sheet);
+            return Err(Diagnostic::error(say!(crowded_copies, most, sheets))
                 .about(&[ClassKeys::copies, FleetKeys::fleet])
                 .hint(say!(smaller_fleet_hint, fleet = list(&suited(board)))));
         }
         let draw = |attempt: u64| {
-            fleet::place_counting(
-                board,
-                lengths,
-                Random::new(seed, sheet * REDRAWS + attempt),
-                &mut effort,
-            )
-            .ok()
+            let random = Random::new(seed, sheet as u64 * REDRAWS + attempt);
+            fleet::place_counting(board, lengths, random, &mut effort).ok()
         };
-        let is_new = |ships: &Vec<Ship>| {
-            seen.insert(ships.iter().flatten().copied().collect::<BTreeSet<_>>())
-        };
+        let is_new = |ships: &Vec<Ship>| seen.insert(BTreeSet::from_iter(ships.concat()));
         // Once new fleets have run out, looking on for every further copy would only take time.
         let attempts = if repeats < REDRAWS { REDRAWS } else { 0 };
         let ships = (0..attempts).filter_map(draw).find(is_new);
@@ -70,9 +65,7 @@ pub fn fleets(
         fleets.push(ships.unwrap_or_else(|| known.clone()));
     }
     if repeats > 0 && sheets > 1 {
-        let message = say!(repeated_fleets);
-        spec.table
-            .warn(Diagnostic::error(message).about(&[ClassKeys::seed]));
+        work.warn([Diagnostic::warning(say!(repeated_fleets)).about(&[ClassKeys::seed])]);
     }
     Ok(fleets)
 }
@@ -84,16 +77,14 @@ pub fn explain(board: &Board, reason: NoPlacement) -> Diagnostic {
         NoPlacement::Exhausted => say!(fleet_exhausted),
         NoPlacement::GaveUp => say!(fleet_not_found),
     };
-    let (keys, fleet) = (
-        [
-            FleetKeys::fleet,
-            ShapeKeys::columns,
-            ShapeKeys::rows,
-            ShapeKeys::size,
-            ShapeKeys::map,
-        ],
-        list(&suited(board)),
-    );
+    let keys = [
+        FleetKeys::fleet,
+        ShapeKeys::columns,
+        ShapeKeys::rows,
+        ShapeKeys::size,
+        ShapeKeys::map,
+    ];
+    let fleet = list(&suited(board));
     Diagnostic::error(message).about(&keys).remedy(
         say!(smaller_fleet_hint, fleet),
         &[(FleetKeys::fleet, &fleet)],

@@ -1,6 +1,6 @@
 //! What is declared about a key, and the macro that declares it.
 
-use super::Slot;
+use super::{Need, Table};
 use crate::wording::{Choices, Text};
 
 /// Where a topic's keys stand.
@@ -30,10 +30,10 @@ pub enum Kind {
     Length(f64, f64),
     Number(f64, f64),
     Choice(Choices),
-    /// At most so many characters, on one line.
-    Line(usize),
-    /// At most so many characters, on any number of lines.
-    Lines(usize),
+    /// A text on one line.
+    Line,
+    /// A text on any number of lines.
+    Lines,
     /// A TOML list, or one string with commas.
     List,
     Color,
@@ -64,7 +64,9 @@ pub struct Key {
     /// The value when none is given, as it would be typed.
     pub default: Option<&'static str>,
     /// What must hold for the key to have an effect.
-    pub needs: Option<Text>,
+    pub needs: &'static [Need],
+    /// A file may keep it for a later run, so only as a flag does it warn of having no effect.
+    pub may_wait: bool,
     /// The keys that say the same thing in another way, and that this one overrides.
     pub rivals: &'static [&'static str],
     /// A template's choice of landscape or portrait suits its own board and paper. This key frees the page to turn.
@@ -87,11 +89,10 @@ pub struct Topic {
 }
 
 /// A struct that [`keys!`] made.
-pub trait Keys: serde::de::DeserializeOwned {
+pub trait Keys {
     const TOPIC: &'static Topic;
 
-    /// Tells each setting where it was given.
-    fn attach(&mut self, slots: &mut dyn Iterator<Item = Slot>);
+    fn read(table: &Table) -> Self;
 }
 
 impl Key {
@@ -112,7 +113,6 @@ impl Key {
         } else {
             None
         };
-        let (frees_page, is_for_first_field) = (false, false);
         Self {
             name,
             kind,
@@ -120,10 +120,11 @@ impl Key {
             help,
             example,
             default,
-            needs: None,
+            needs: &[],
+            may_wait: false,
             rivals: &[],
-            frees_page,
-            is_for_first_field,
+            frees_page: false,
+            is_for_first_field: false,
             is_strict: false,
             format: None,
             shown,
@@ -166,9 +167,13 @@ impl Key {
         }
     }
 
-    pub const fn needs(self, needs: Text) -> Self {
+    pub const fn needs(self, needs: &'static [Need]) -> Self {
+        Self { needs, ..self }
+    }
+
+    pub const fn may_wait(self) -> Self {
         Self {
-            needs: Some(needs),
+            may_wait: true,
             ..self
         }
     }
@@ -205,6 +210,14 @@ impl Key {
         }
     }
 
+    /// Its name and the topic of its `[[tables]]`, if it holds such.
+    pub fn as_tables(&self) -> Option<(&'static str, &'static Topic)> {
+        match self.kind {
+            Kind::Tables(topic) => Some((self.name, topic)),
+            _ => None,
+        }
+    }
+
     /// Whether one value, typed after a flag or into a form, can set it.
     pub fn is_simple(&self) -> bool {
         self.shown > Shown::Never
@@ -213,7 +226,8 @@ impl Key {
 
 /// A field's name as a key's: `cell_side` is `cell-side`.
 pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
-    let (mut bytes, mut at) = ([b'-'; N], 0);
+    let mut bytes = [b'-'; N];
+    let mut at = 0;
     while at < N {
         if name.as_bytes()[at] != b'_' {
             bytes[at] = name.as_bytes()[at];
@@ -223,15 +237,16 @@ pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
     bytes
 }
 
-/// Declares a topic: a struct that a table deserializes into, a constant with each key's name, and the [`Key`]s.
-/// Each line is `field: Type = Kind, "example" .more();`. The wording is in the table `$words` of a `wording.toml`.
+/// Declares a topic: a struct of settings, a constant with each key's name, and the [`Key`]s.
+///
+/// Each line is `field: RustType = KeyType, "example" .more();`, with a type from `types.rs`. The
+/// wording is in the table `$words` of a `wording.toml`.
 macro_rules! keys {
     ($(#[$about:meta])* $name:ident in $words:ident, $scope:ident {
         $($field:ident: $type:ty = $kind:expr, $example:literal $(.$more:ident($($argument:expr)?))*;)+
     }) => {
         $(#[$about])*
-        #[derive(serde::Deserialize)]
-        #[serde(rename_all = "kebab-case")]
+        #[allow(dead_code, reason = "some keys are obeyed before a table is read")]
         pub struct $name { $(pub $field: $crate::input::keys::Setting<$type>),+ }
 
         #[allow(non_upper_case_globals)]
@@ -251,15 +266,19 @@ macro_rules! keys {
                 scope: $crate::input::keys::Scope::$scope,
                 keys: &[$($crate::input::keys::Key::new(
                     Self::$field,
-                    { use $crate::input::keys::Kind::*; $kind },
+                    { use $crate::input::keys::types::*; $kind.kind() },
                     $example,
                     $crate::wording::text!($words::$field::label),
                     $crate::wording::text!($words::$field::help),
                 )$(.$more($($argument)?))*),+],
             };
 
-            fn attach(&mut self, slots: &mut dyn Iterator<Item = $crate::input::keys::Slot>) {
-                $(self.$field.attach(slots.next());)+
+            fn read(table: &$crate::input::keys::Table) -> Self {
+                let [$($field),+] = std::array::from_fn(|index| &Self::TOPIC.keys[index]);
+                Self { $($field: $crate::input::keys::Setting::new($field, table, |value| {
+                    use $crate::input::keys::types::*;
+                    $kind.parse(value)
+                })),+ }
             }
         }
     };

@@ -1,11 +1,10 @@
 //! The keys of what is drawn on a board.
 
-use super::{Tables, keys};
+use super::{List, Tables, keys, needs::*};
 use crate::{
     book::{Dashes, Mark},
     geom::Color,
     limits::{CELL_TEXT, LINE, TILES},
-    wording::text,
 };
 
 keys!(DrawingKeys in drawing_keys, Board {
@@ -13,31 +12,31 @@ keys!(DrawingKeys in drawing_keys, Board {
     path: Tables = Tables(PathKeys::TOPIC), "";
     edge: Tables = Tables(EdgeKeys::TOPIC), "";
     region: Tables = Tables(RegionKeys::TOPIC), "";
-    arrows: Vec<String> = List, "1A > 2B > 3A";
-    arrow_color: Vec<String> = List, "red" .needs(text!(needs_arrows));
-    around: Vec<String> = List, "3C";
-    around_color: Color = Color, "blue" .needs(text!(needs_around));
+    arrows: List = List, "1A > 2B > 3A";
+    arrow_color: List = List, "red" .needs(&[ARROWS]);
+    around: List = List, "3C";
+    around_color: Color = Color, "blue" .needs(&[AROUND]);
 });
 
 keys!(CellsKeys in cells_keys, Table {
-    at: Vec<String> = List, "1A, 3C..5G";
+    at: List = List, "1A, 3C..5G";
     char: String = Line(1), "w";
     fill: Color = Color, "lightblue";
-    mark: Mark = Choice(Mark::CHOICES), "star";
-    symbol: Vec<String> = List, "forest";
+    mark: Mark = Choice(Mark::ALL), "star";
+    symbol: List = List, "forest";
     picture: String = File, "tree.png";
     text: String = Lines(CELL_TEXT), "Port";
     text_size: f64 = Length(0.3, 200.0), "9pt";
-    disc: Vec<String> = List, "8";
+    disc: List = List, "8";
     color: Color = Color, "darkred";
     name: String = Line(LINE), "Forest";
 });
 
 keys!(PathKeys in path_keys, Table {
-    at: Vec<String> = List, "1A > 3C > 3G:bottom";
+    at: List = List, "1A > 3C > 3G:bottom";
     color: Color = Color, "steelblue";
     width: f64 = Length(0.01, 200.0), "1mm";
-    style: Dashes = Choice(Dashes::CHOICES), "dashed" .default("solid");
+    style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
     smooth: bool = Switch, "true";
     arrow: bool = Switch, "true";
     text: String = Line(CELL_TEXT), "Ouse";
@@ -45,18 +44,18 @@ keys!(PathKeys in path_keys, Table {
 });
 
 keys!(EdgeKeys in edge_keys, Table {
-    at: Vec<String> = List, "1A | 2B, 1A:top";
+    at: List = List, "1A | 2B, 1A:top";
     color: Color = Color, "saddlebrown";
     width: f64 = Length(0.01, 200.0), "1mm";
-    style: Dashes = Choice(Dashes::CHOICES), "dashed" .default("solid");
+    style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
     name: String = Line(LINE), "Wall";
 });
 
 keys!(RegionKeys in region_keys, Table {
-    at: Vec<String> = List, "1A..3E";
+    at: List = List, "1A..3E";
     color: Color = Color, "darkred";
     width: f64 = Length(0.01, 200.0), "1mm";
-    style: Dashes = Choice(Dashes::CHOICES), "dashed" .default("solid");
+    style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
     fill: Color = Color, "#ff000020";
     name: String = Line(LINE), "The Duchy";
 });
@@ -64,14 +63,14 @@ keys!(RegionKeys in region_keys, Table {
 keys!(TileKeys in tile_keys, Table {
     count: usize = Count(1, TILES as u64), "4" .default("1");
     fill: Color = Color, "lightgreen";
-    mark: Mark = Choice(Mark::CHOICES), "star";
-    symbol: Vec<String> = List, "forest";
+    mark: Mark = Choice(Mark::ALL), "star";
+    symbol: List = List, "forest";
     picture: String = File, "tree.png";
     text: String = Lines(CELL_TEXT), "Wood";
     disc: String = Line(CELL_TEXT), "8";
     color: Color = Color, "darkgreen";
     back_fill: Color = Color, "lightblue";
-    back_symbol: Vec<String> = List, "water";
+    back_symbol: List = List, "water";
     back_picture: String = File, "back.png";
     back_text: String = Lines(CELL_TEXT), "Sea";
 });

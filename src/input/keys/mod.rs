@@ -5,19 +5,23 @@ mod board;
 mod declare;
 mod drawing;
 pub mod merge;
+pub mod needs;
 #[cfg(feature = "cli")]
 pub mod schema;
 mod setting;
 mod sheet;
 mod table;
+pub mod types;
 
 pub use board::*;
 pub(crate) use declare::keys;
 pub use declare::{Key, Keys, Kind, Scope, Shown, Topic, hyphenated};
 pub use drawing::*;
-pub use setting::{Setting, Slot, Tables};
+pub use needs::Need;
+pub use setting::Setting;
 pub use sheet::*;
 pub use table::Table;
+pub use types::{List, Tables};
 
 /// Every topic that a file may use: those here, and the games'.
 #[derive(Clone, Copy, Debug)]
@@ -67,19 +71,11 @@ impl Vocabulary {
 
     /// Every kind of `[[table]]`, by the name of its key.
     pub fn tables(self) -> Vec<(&'static str, &'static Topic)> {
-        let inner = |key: &'static Key| {
-            if let Kind::Tables(topic) = key.kind {
-                Some((key.name, topic))
-            } else {
-                None
-            }
-        };
-        let outer: Vec<_> = self.keys().filter_map(inner).collect();
-        outer
-            .iter()
-            .flat_map(|&(name, topic)| {
-                std::iter::once((name, topic)).chain(topic.keys.iter().filter_map(inner))
-            })
-            .collect()
+        let mut tables = Vec::new();
+        for (name, topic) in self.keys().filter_map(Key::as_tables) {
+            tables.push((name, topic));
+            tables.extend(topic.keys.iter().filter_map(Key::as_tables));
+        }
+        tables
     }
 }

@@ -37,7 +37,7 @@ fn property(key: &Key) -> Value {
         }
         Kind::Count(least, _) => json!({ "type": ["integer", "string"], "minimum": least }),
         Kind::Cells => json!({ "type": ["integer", "string"], "minimum": 1 }),
-        Kind::Length(..) | Kind::Number(..) | Kind::Line(_) | Kind::Lines(_) => {
+        Kind::Length(..) | Kind::Number(..) | Kind::Line | Kind::Lines => {
             json!({ "type": ["string", "number"] })
         }
         Kind::List => json!({ "type": ["array", "string", "number"] }),

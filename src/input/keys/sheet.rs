@@ -1,11 +1,11 @@
 //! The keys of the top level, and of the tables that only it has.
 
-use super::{Tables, keys};
+use super::{List, Tables, keys, needs::*};
 use crate::{
     book::{Backs, page_setup::Arrange},
     geom::Color,
     limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
-    wording::{Lang, text},
+    wording::Lang,
 };
 
 keys!(FileKeys in file_keys, Sheet {
@@ -20,20 +20,20 @@ keys!(PaperKeys in paper_keys, Sheet {
     paper: String = Paper, "a3" .first().frees_page().default("a4");
     landscape: bool = Switch, "true" .main().rivals(&[Self::portrait]);
     portrait: bool = Switch, "true" .main().rivals(&[Self::landscape]);
-    margin: Vec<String> = List, "10mm" .main();
-    match_turned: bool = Switch, "true" .needs(text!(needs_open_size));
-    arrange: Arrange = Choice(Arrange::CHOICES), "row" .default("auto").needs(text!(needs_fields));
+    margin: List = List, "10mm" .main();
+    match_turned: bool = Switch, "true" .needs(&[OPEN_SIZE, BOARD_PAGE]);
+    arrange: Arrange = Choice(Arrange::ALL), "row" .default("auto").needs(&[FIELDS]);
 });
 
 keys!(WordingKeys in wording_keys, Sheet {
-    lang: Lang = Choice(Lang::CHOICES), "en" .first();
+    lang: Lang = Choice(Lang::LISTED), "en" .first();
     title: String = Line(LINE), "Island" .first();
     subtitle: String = Line(LINE), "Round two";
     name_line: String = Line(LINE), "Player";
     note: String = Lines(PARAGRAPH), "Red moves first.";
     credit: String = Line(LINE), "Public domain";
-    key: String = Line(LINE), "auto";
-    legend: bool = Switch, "true" .main().no_default();
+    key: String = Line(LINE), "auto" .needs(&[BOARD_PAGE]);
+    legend: bool = Switch, "true" .main().no_default().needs(&[BOARD_PAGE]);
     ruler: bool = Switch, "false" .default("true");
     qr: String = Line(LINE), "https://example.org/sea/";
     logo: String = File, "logo.png";
@@ -42,33 +42,33 @@ keys!(WordingKeys in wording_keys, Sheet {
 });
 
 keys!(PageKeys in page_keys, Sheet {
-    rules: bool = Switch, "true" .first();
-    pieces: bool = Switch, "true" .first();
+    rules: bool = Switch, "true" .first().needs(&[RULES_TO_PRINT]);
+    pieces: bool = Switch, "true" .first().needs(&[PIECES]);
     tile: bool = Switch, "true" .main().frees_page();
-    overlap: f64 = Length(0.0, PAPER), "15mm" .main().default("10mm").needs(text!(needs_tile));
+    overlap: f64 = Length(0.0, PAPER), "15mm" .main().default("10mm").needs(&[TILE]);
     booklet: bool = Switch, "true" .first();
-    pages: Vec<String> = List, "1-2" .main();
+    pages: List = List, "1-2" .main();
     mono: bool = Switch, "true" .first();
     background: Color = Color, "none";
     dpi: u32 = Count(10, 2400), "600" .main().default("300").format("png");
     svg_text: bool = Switch, "true" .main().format("svg");
     field: Tables = Tables(FieldKeys::TOPIC), "" .frees_page();
-    section: Tables = Tables(SectionKeys::TOPIC), "";
+    section: Tables = Tables(SectionKeys::TOPIC), "" .needs(&[RULES_PRINTED]).may_wait();
 });
 
 keys!(ClassKeys in class_keys, Sheet {
     copies: usize = Count(1, limits::PAGES), "2" .first();
     per_page: usize = Count(1, 8), "4" .first().frees_page().default("1");
-    seed: u64 = Count(0, u64::MAX), "7" .first().strict().needs(text!(needs_chance));
-    names: Vec<String> = List, "Anna, Boris" .first().needs(text!(needs_variants));
-    answers: bool = Switch, "false" .no_default().needs(text!(needs_variants));
+    seed: u64 = Count(0, u64::MAX), "7" .first().strict().needs(&[CHANCE]);
+    names: List = List, "Anna, Boris" .first().needs(&[VARIANTS]);
+    answers: bool = Switch, "false" .no_default().needs(&[VARIANTS]);
 });
 
 keys!(ShopKeys in shop_keys, Sheet {
     bleed: f64 = Length(0.0, 25.0), "3mm";
-    crop_marks: bool = Switch, "false" .default("true").needs(text!(needs_bleed));
+    crop_marks: bool = Switch, "false" .default("true").needs(&[BLEED]);
     tiles: Tables = Tables(super::TileKeys::TOPIC), "";
-    backs: Backs = Choice(Backs::CHOICES), "duplex" .default("fold").needs(text!(needs_backs));
+    backs: Backs = Choice(Backs::ALL), "duplex" .default("fold").needs(&[BACKS]);
 });
 
 keys!(FieldKeys in field_keys, Field {

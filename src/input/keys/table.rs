@@ -1,104 +1,59 @@
-//! Reading one table into its typed struct, and noticing the keys that nothing read.
+//! One table of a sheet file, from which the declared keys are read. Reading changes nothing.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::VecDeque, sync::Arc};
 
-use serde::de::value::MapDeserializer;
-
-use super::{Key, Keys, Scope, Slot, Topic, Vocabulary, merge::merge};
+use super::{Key, Keys, Kind, Scope, Topic, Vocabulary, merge::merge};
 use crate::{
-    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
+    diagnostic::{Diagnostic, Origin, Result, excerpt, nearest},
     input::tree::{Data, Entry, Node},
     limits,
     wording::{Lang, say},
 };
 
-/// What the reading of one sheet has met so far.
-#[derive(Default)]
-struct Log {
-    seen: Vec<(Entry, &'static Key)>,
-    /// Entries, by [`Entry::identity`].
-    used: HashSet<usize>,
-    asked: BTreeSet<&'static str>,
-    warnings: Vec<Diagnostic>,
-}
-
 #[derive(Clone)]
 pub struct Table {
     entries: Arc<[Entry]>,
+    /// Picks among the values that are given in each language.
     pub lang: Lang,
     pub vocabulary: Vocabulary,
-    log: Arc<Mutex<Log>>,
-}
-
-fn no_effect(entry: &Entry, key: &'static Key) -> Diagnostic {
-    let name = key.name;
-    let message = key.needs.map_or_else(
-        || say!(idle_key, name),
-        |needs| say!(idle_key_needs, name, needs),
-    );
-    Diagnostic::error(message)
-        .at(&entry.key_place)
-        .about(&[name])
 }
 
 impl Vocabulary {
     /// Refuses the first of `entries` that is not among `known`.
     pub fn check(self, entries: &[Entry], known: &[&'static Key]) -> Result<()> {
-        let Some(entry) = entries
-            .iter()
-            .find(|entry| known.iter().all(|key| key.name != entry.key))
-        else {
+        let is_unknown = |entry: &&Entry| known.iter().all(|key| key.name != entry.key);
+        let Some(entry) = entries.iter().find(is_unknown) else {
             return Ok(());
         };
-        let homes = self
-            .tables()
-            .into_iter()
-            .filter(|(_, topic)| topic.keys.iter().any(|key| key.name == entry.key));
-        let homes: Vec<&str> = homes.map(|(_, topic)| topic.title.en).collect();
+        let mut homes = Vec::new();
+        for (_, topic) in self.tables() {
+            if topic.keys.iter().any(|key| key.name == entry.key) {
+                homes.push(topic.title.en);
+            }
+        }
         let hint = match nearest(&entry.key, known.iter().map(|key| key.name)) {
             _ if self.key(&entry.key).is_some() => say!(move_key_hint),
-            None if !homes.is_empty() => say!(key_home_hint, table = homes.join(" / ")),
-            near => near.unwrap_or_else(|| say!(list_keys_hint)),
+            Some(near) => near,
+            None if homes.is_empty() => say!(list_keys_hint),
+            None => say!(key_home_hint, table = homes.join(" / ")),
         };
-        Err(
-            Diagnostic::error(say!(unknown_key, name = excerpt(&entry.key)))
-                .at(&entry.key_place)
-                .hint(hint),
-        )
+        let error = Diagnostic::error(say!(unknown_key, name = excerpt(&entry.key)));
+        Err(error.at(&entry.key_place).hint(hint))
     }
 }
 
 impl Table {
     /// The top level of a file, whose `entries` are merged and checked already.
-    pub fn new(entries: Vec<Entry>, vocabulary: Vocabulary) -> Self {
-        let outside = Self {
-            entries: Arc::default(),
-            lang: Lang::En,
-            vocabulary,
-            log: Arc::default(),
-        };
-        outside.with(entries, &vocabulary.keys().collect::<Vec<_>>())
-    }
-
-    fn with(&self, entries: Vec<Entry>, known: &[&'static Key]) -> Self {
-        let declared = |entry: &Entry| {
-            Some((
-                entry.clone(),
-                *known.iter().find(|key| key.name == entry.key)?,
-            ))
-        };
-        self.log().seen.extend(entries.iter().filter_map(declared));
+    pub fn new(entries: Vec<Entry>, vocabulary: Vocabulary, lang: Lang) -> Self {
         Self {
             entries: entries.into(),
-            ..self.clone()
+            lang,
+            vocabulary,
         }
     }
 
-    fn log(&self) -> MutexGuard<'_, Log> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn entry(&self, name: &str) -> Option<&Entry> {
@@ -106,19 +61,11 @@ impl Table {
     }
 
     pub fn read<K: Keys>(&self) -> K {
-        let (slots, values): (Vec<Slot>, Vec<_>) = K::TOPIC
-            .keys
-            .iter()
-            .map(|key| Slot::read(key, self))
-            .unzip();
-        let pairs = K::TOPIC.keys.iter().map(|key| key.name).zip(values);
-        let mut keys =
-            K::deserialize(MapDeserializer::new(pairs)).expect("each key's type suits its kind");
-        keys.attach(&mut slots.into_iter());
-        keys
+        K::read(self)
     }
 
-    /// The tables of `topic` in `node`, the value of the key `name`. A field also gets this table's board keys.
+    /// The tables of `topic` in `node`, the value of the key `name`. A field also gets this table's
+    /// board keys.
     pub(super) fn inner(
         &self,
         name: &'static str,
@@ -134,96 +81,63 @@ impl Table {
         if node.items().len() > most {
             return Err(error(say!(too_many_tables, name, most)));
         }
-        let known: Vec<&Key> = self.vocabulary.keys_of(topic).collect();
-        let table = |(index, node): (usize, &Node)| {
-            let Data::Table(own) = &node.data else {
-                let others = self
-                    .vocabulary
-                    .keys()
-                    .map(|key| key.name)
-                    .filter(|other| *other != name);
+        let vocabulary = self.vocabulary;
+        let known: Vec<&Key> = vocabulary.keys_of(topic).collect();
+        let mut tables = Vec::new();
+        for item in node.items() {
+            let Data::Table(written) = &item.data else {
+                let others = vocabulary.keys().map(|key| key.name);
+                let near = nearest(name, others.filter(|other| *other != name));
                 return Err(error(say!(not_a_table, name))
                     .hint(say!(not_a_table_hint, name))
-                    .hint(nearest(name, others)));
+                    .hint(near));
             };
-            self.vocabulary.check(own, &known)?;
-            if topic.scope != Scope::Field {
-                return Ok(self.with(own.clone(), &known));
-            }
-            let passed_on = self
-                .vocabulary
-                .board_keys()
-                .filter(|key| index == 0 || !key.is_for_first_field);
-            Ok(self.with(
+            vocabulary.check(written, &known)?;
+            let entries = if topic.scope == Scope::Field {
+                let passed_on = vocabulary
+                    .board_keys()
+                    .filter(|key| tables.is_empty() || !key.is_for_first_field);
                 merge(
                     passed_on.filter_map(|key| self.entry(key.name)),
-                    own,
-                    self.vocabulary,
-                ),
-                &known,
-            ))
-        };
-        node.items().iter().enumerate().map(table).collect()
-    }
-
-    /// The same table, with nothing that is read from it counted as used.
-    pub fn aside(&self) -> Self {
-        Self {
-            log: Arc::default(),
-            ..self.clone()
-        }
-    }
-
-    pub(super) fn note_use(&self, key: &'static Key, entry: Option<&Entry>) {
-        let mut log = self.log();
-        log.asked.insert(key.name);
-        log.used.extend(entry.map(Entry::identity));
-    }
-
-    /// Whether the reading so far has asked for this key, and so whether it applies to this sheet.
-    pub fn was_asked(&self, name: &str) -> bool {
-        self.log().asked.contains(name)
-    }
-
-    pub fn warn(&self, warning: Diagnostic) {
-        self.log().warnings.push(warning.into_warning());
-    }
-
-    /// The warnings raised, and one for each key of the user's that had no effect.
-    pub fn warnings(&self) -> Result<Vec<Diagnostic>> {
-        let Log {
-            seen,
-            used,
-            warnings,
-            ..
-        } = &*self.log();
-        let mut told = used.clone();
-        let idle = seen
-            .iter()
-            .filter(|(entry, _)| entry.rank > Rank::Template && told.insert(entry.identity()));
-        let idle = idle.map(|(entry, key)| {
-            if key.is_strict {
-                Err(no_effect(entry, key))
+                    written,
+                    vocabulary,
+                )
             } else {
-                Ok(no_effect(entry, key).into_warning())
-            }
-        });
-        warnings.iter().cloned().map(Ok).chain(idle).collect()
+                written.clone()
+            };
+            tables.push(Self::new(entries, vocabulary, self.lang));
+        }
+        Ok(tables)
     }
 
-    /// Every key that was given, the top level's first, with its text.
+    /// Every key that was given, with its text: the top level's, then those of the tables inside.
     pub fn given(&self) -> Vec<(Origin, String)> {
-        let given = |(entry, key): &(Entry, &'static Key)| {
-            let node = entry.node.in_language(self.lang);
-            (
-                Origin {
+        let mut given = Vec::new();
+        let mut waiting = VecDeque::from([(self.entries(), None)]);
+        while let Some((entries, topic)) = waiting.pop_front() {
+            for entry in entries {
+                let key = match topic {
+                    Some(topic) => self
+                        .vocabulary
+                        .keys_of(topic)
+                        .find(|key| key.name == entry.key),
+                    None => self.vocabulary.key(&entry.key),
+                };
+                let Some(key) = key else { continue };
+                let node = entry.node.in_language(self.lang);
+                let origin = Origin {
                     key: key.name,
                     place: node.place.clone(),
                     rank: entry.rank,
-                },
-                node.plain(),
-            )
-        };
-        self.log().seen.iter().map(given).collect()
+                };
+                given.push((origin, node.plain()));
+                for item in node.items() {
+                    if let (Kind::Tables(topic), Data::Table(inner)) = (key.kind, &item.data) {
+                        waiting.push_back((inner, Some(topic)));
+                    }
+                }
+            }
+        }
+        given
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     geom::Color,
     input::{
         Value,
-        keys::{CellsKeys, DrawingKeys, EdgeKeys, PathKeys, RegionKeys, Setting, TileKeys},
+        keys::{CellsKeys, DrawingKeys, EdgeKeys, List, PathKeys, RegionKeys, Setting, TileKeys},
         tree::canonical,
     },
     limits,
@@ -90,7 +90,7 @@ impl Paint {
 
 fn face(
     fill: &Setting<Color>,
-    symbol: &Setting<Vec<String>>,
+    symbol: &Setting<List>,
     picture: &Setting<String>,
     text: &Setting<String>,
 ) -> Result<Look> {
@@ -103,7 +103,7 @@ fn face(
     })
 }
 
-fn symbols(setting: &Setting<Vec<String>>) -> Result<Option<Arc<[Symbol]>>> {
+fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
     let names = setting.list(&[',', ';', '+'])?;
     if names.len() > MOST_SYMBOLS {
         return Err(setting.error(say!(too_many_symbols, most = MOST_SYMBOLS)));
@@ -142,7 +142,7 @@ pub fn tile(keys: TileKeys) -> Result<Cutout> {
 
 /// `share` is the usual width, in cells.
 fn line(
-    at: &Setting<Vec<String>>,
+    at: &Setting<List>,
     shape: LineShape,
     share: f64,
     keys: (

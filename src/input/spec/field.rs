@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::{LineSpec, Paint, drawing, file, labels, lines, map};
 use crate::{
     book::{Grid, Lettering, Outline, Underlay},
-    diagnostic::Result,
+    diagnostic::{Diagnostic, Result},
     geom::{Color, Point},
-    hex::{self, Lean, Numbering, Orientation},
+    hex::{self, Cell, Lean, Numbering, Orientation},
     input::{
         Value,
         keys::{
-            DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, ShapeKeys, ShapeName, Table,
-            Top,
+            DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, Setting, ShapeKeys,
+            ShapeName, Table, Top,
         },
     },
     limits,
@@ -36,53 +36,30 @@ pub struct FieldSpec {
 
 impl FieldSpec {
     pub(super) fn read(table: &Table, caption: Option<String>, scale: f64) -> Result<Self> {
-        let (shape, look, drawn): (ShapeKeys, LookKeys, DrawingKeys) =
-            (table.read(), table.read(), table.read());
-        let (paints, drawn_lines) = (
-            drawn.cells.each(Paint::read)?,
-            drawing::drawn_lines(&drawn)?,
-        );
+        let shape: ShapeKeys = table.read();
+        let look: LookKeys = table.read();
+        let drawn: DrawingKeys = table.read();
+        let paints = drawn.cells.each(Paint::read)?;
+        let drawn_lines = drawing::drawn_lines(&drawn)?;
         let shows_chars = shape.map.located()?.is_some() && shape.show_chars.value()?;
         let outline = outline(&shape, &paints, shows_chars)?;
-        for paint in &paints {
-            let is_drawn = |c: &char| matches!(&outline, Outline::Map(map) if map.iter().any(|(_, drawn)| drawn == c));
-            if let Some((c, origin)) = paint.character.as_ref().filter(|(c, _)| !is_drawn(c)) {
-                table.warn(origin.error(say!(unused_character, c = *c)));
-            }
-        }
-        let orientation = if shape.orientation.value()? == Top::Pointy {
-            Orientation::Pointy
-        } else {
-            Orientation::Flat
+        let orientation = match shape.orientation.value()? {
+            Top::Pointy => Orientation::Pointy,
+            Top::Flat => Orientation::Flat,
         };
-        let mut lines = lines::read(table, &shape, &look, &outline)?;
+        let mut lines = lines::read(&shape, &look, &outline)?;
         lines.overhangs = drawn_lines.iter().map(|line| line.pen.width).collect();
         lines.overhangs.dedup();
         let labels = labels::read(table, &outline, orientation)?;
-        if lines.half_cells
-            && !labels.sides.is_empty()
-            && matches!(
-                labels.scheme.numbering,
-                Numbering::Slanted(_) | Numbering::Chess
-            )
-        {
-            return Err(shape
-                .half_cells
-                .error(say!(slanting_labels))
-                .remedy(say!(slanting_labels_hint), &[(LabelKeys::labels, "inside")]));
+        let is_slanting = matches!(
+            labels.scheme.numbering,
+            Numbering::Slanted(_) | Numbering::Chess
+        );
+        if lines.half_cells && is_slanting && !labels.sides.is_empty() {
+            let error = shape.half_cells.error(say!(slanting_labels));
+            return Err(error.remedy(say!(slanting_labels_hint), &[(LabelKeys::labels, "inside")]));
         }
-        let has_words = shows_chars
-            || paints.iter().any(|it| it.look.text.is_some())
-            || drawn_lines
-                .iter()
-                .any(|it| it.pen.text.is_some() || it.name.is_some());
-        let lettering = || {
-            Ok(Lettering {
-                size: look.text_size.get()?,
-                may_overflow: look.text_overflow.value()?,
-            })
-        };
-        let field = Self {
+        let mut field = Self {
             table: table.clone(),
             grid: Arc::new(Grid {
                 outline,
@@ -96,23 +73,55 @@ impl FieldSpec {
             crop: shape.crop.items()?,
             fill: lines::fill(&look)?,
             underlay: underlay(&look)?,
-            lettering: has_words.then(lettering).transpose()?.unwrap_or_default(),
+            lettering: Lettering::default(),
             shows_chars,
             paints,
             drawn_lines,
         };
-        let is_labelled = field.grid.labels.inside || !field.grid.labels.sides.is_empty();
-        let names_cells =
-            !field.holes.is_empty() || !field.crop.is_empty() || !field.drawn_lines.is_empty();
-        if is_labelled || names_cells || field.paints.iter().any(|paint| !paint.at.is_empty()) {
-            field.use_addresses()?;
+        if field.has_words() {
+            field.lettering.size = look.text_size.get()?;
+            field.lettering.may_overflow = look.text_overflow.value()?;
         }
         Ok(field)
     }
 
-    /// Notes that this board's addresses are written or read, and so that the keys which shape them have an effect.
-    pub fn use_addresses(&self) -> Result<()> {
-        labels::scheme(&self.table, &self.grid.outline, self.grid.orientation).map(drop)
+    pub(super) fn has_words(&self) -> bool {
+        let is_named = |line: &LineSpec| line.pen.text.is_some() || line.name.is_some();
+        self.shows_chars
+            || self.paints.iter().any(|paint| paint.look.text.is_some())
+            || self.drawn_lines.iter().any(is_named)
+    }
+
+    /// The cells that the board's `map` draws with `character`.
+    pub fn drawn_as(&self, character: char) -> impl Iterator<Item = Cell> {
+        let map = match &self.grid.outline {
+            Outline::Map(map) => map.as_slice(),
+            Outline::Shape(..) => &[],
+        };
+        map.iter()
+            .filter(move |(_, drawn)| *drawn == character)
+            .map(|(cell, _)| *cell)
+    }
+
+    /// What is allowed, but may not be what was meant.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        /// Just under the thinnest line that every printer draws, for lengths given in points.
+        const TOO_THIN: f64 = 0.199;
+        let mut warnings = Vec::new();
+        for (character, origin) in self.paints.iter().flat_map(|paint| &paint.character) {
+            if self.drawn_as(*character).next().is_none() {
+                warnings.push(origin.error(say!(unused_character, c = *character)));
+            }
+        }
+        if self.grid.lines.width.is_some_and(|width| width < TOO_THIN) {
+            warnings.push(
+                self.table
+                    .read::<LookKeys>()
+                    .line_width
+                    .error(say!(thin_lines)),
+            );
+        }
+        warnings.into_iter().map(Diagnostic::into_warning).collect()
     }
 }
 
@@ -125,16 +134,11 @@ fn underlay(keys: &LookKeys) -> Result<Option<Underlay>> {
         [x, y] => Point::new(x, y),
         _ => return Err(keys.picture_offset.error(say!(wrong_offset_count))),
     };
-    let (strength, fit, scale) = (
-        keys.picture_opacity.value()?,
-        keys.picture_fit.value()?,
-        keys.picture_scale.value()?,
-    );
     Ok(Some(Underlay {
         file,
-        strength,
-        fit,
-        scale,
+        strength: keys.picture_opacity.value()?,
+        fit: keys.picture_fit.value()?,
+        scale: keys.picture_scale.value()?,
         offset,
     }))
 }
@@ -148,29 +152,29 @@ pub(super) fn lean(keys: &ShapeKeys) -> Result<Lean> {
 }
 
 fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outline> {
-    let (columns, rows, size) = (&keys.columns, &keys.rows, &keys.size);
-    if let Some(map) = keys.map.located()? {
-        let clash = |key: &str| say!(two_shapes, key);
-        let count = [size, columns, rows]
-            .into_iter()
-            .find(|it| it.rank().is_some())
-            .map(|it| it.error(clash(it.name())));
-        if let Some(error) = keys
+    let Some(map) = keys.map.located()? else {
+        return shaped(keys);
+    };
+    let clash = |key: &str| say!(two_shapes, key);
+    if keys.shape.rank().is_some() {
+        return Err(keys
             .shape
-            .rank()
-            .map(|_| keys.shape.error(clash(ShapeKeys::shape)))
-            .or(count)
-        {
-            return Err(error.hint(say!(keep_one_hint)));
-        }
-        let is_defined = |c: char| {
-            shows_chars
-                || paints
-                    .iter()
-                    .any(|paint| paint.character.as_ref().is_some_and(|(own, _)| *own == c))
-        };
-        return Ok(Outline::Map(Arc::new(map::read(&map, is_defined)?)));
+            .error(clash(ShapeKeys::shape))
+            .hint(say!(keep_one_hint)));
     }
+    for count in [&keys.size, &keys.columns, &keys.rows] {
+        if count.rank().is_some() {
+            return Err(count.error(clash(count.name())).hint(say!(keep_one_hint)));
+        }
+    }
+    let is_defined = |character: char| {
+        let mut painted = paints.iter().flat_map(|paint| &paint.character);
+        shows_chars || painted.any(|(painted, _)| *painted == character)
+    };
+    Ok(Outline::Map(Arc::new(map::read(&map, is_defined)?)))
+}
+
+fn shaped(keys: &ShapeKeys) -> Result<Outline> {
     let name = keys.shape.value()?;
     let outline = match name {
         ShapeName::Hexagon => hex::Outline::Hexagon,
@@ -182,34 +186,26 @@ fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outl
         },
     };
     if !outline.is_regular() {
-        let [columns, rows] = [columns, rows].map(|own| {
-            if own.rank().is_none() && size.rank().is_some() {
-                size.get()
-            } else {
-                own.get()
-            }
-        });
-        return Ok(Outline::Shape(outline, [columns?, rows?]));
+        let or_size = |count: &Setting<u16>| match count.rank() {
+            Some(_) => count.get(),
+            None => keys.size.get(),
+        };
+        return Ok(Outline::Shape(
+            outline,
+            [or_size(&keys.columns)?, or_size(&keys.rows)?],
+        ));
     }
-    if let Some(count) = [columns, rows]
-        .into_iter()
-        .find(|count| count.rank() >= keys.shape.rank())
-    {
-        let error = count.error(say!(no_such_count, name = name.label(), key = count.name()));
-        return Err(error.remedy(say!(no_such_count_hint), &[(ShapeKeys::size, "5")]));
+    for count in [&keys.columns, &keys.rows] {
+        if count.rank() >= keys.shape.rank() {
+            let error = count.error(say!(no_such_count, name = name.label(), key = count.name()));
+            return Err(error.remedy(say!(no_such_count_hint), &[(ShapeKeys::size, "5")]));
+        }
     }
     // A board given another shape keeps about the width that it had.
-    let given =
-        |count: &crate::input::keys::Setting<u16>| count.rank().map_or(Ok(None), |_| count.get());
-    let inherited = given(columns)?.or(given(rows)?).map(|n| {
-        if name == ShapeName::Hexagon {
-            n / 2 + 1
-        } else {
-            n
-        }
-    });
-    Ok(Outline::Shape(
-        outline,
-        [size.get()?.or(inherited.filter(|_| size.rank().is_none())); 2],
-    ))
+    let size = match keys.columns.get()?.or(keys.rows.get()?) {
+        _ if keys.size.rank().is_some() => keys.size.get()?,
+        Some(width) if name == ShapeName::Hexagon => Some(width / 2 + 1),
+        width => width,
+    };
+    Ok(Outline::Shape(outline, [size; 2]))
 }

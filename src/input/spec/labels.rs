@@ -41,40 +41,34 @@ pub fn read(table: &Table, outline: &Outline, orientation: Orientation) -> Resul
         sides,
         inside,
         size,
-        scheme: scheme(&table.aside(), outline, orientation)?,
+        scheme: scheme(table, outline, orientation)?,
     })
 }
 
-pub fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<Scheme> {
+fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<Scheme> {
     let keys: LabelKeys = table.read();
     let name = keys.numbering.value()?;
-    let (numbering, usual) = match name {
-        NumberingName::HalfRows => (Numbering::HalfRows, [false, true]),
-        NumberingName::Rows => (Numbering::Rows, [false, true]),
-        NumberingName::Slanted => (
-            Numbering::Slanted(slant(&table.read(), outline, orientation)?),
-            [true, false],
-        ),
-        NumberingName::Chess => (Numbering::Chess, [true, false]),
-        NumberingName::Wargame => (Numbering::Rows, [false, false]),
+    let numbering = match name {
+        NumberingName::HalfRows => Numbering::HalfRows,
+        NumberingName::Rows | NumberingName::Wargame => Numbering::Rows,
+        NumberingName::Slanted => Numbering::Slanted(slant(&table.read(), outline, orientation)?),
+        NumberingName::Chess => Numbering::Chess,
     };
-    let is_lettered = |names: &Setting<Names>, usual: bool| {
-        Ok(names.get()?.map_or(usual, |names| names == Names::Letters))
+    let has_lettered_columns = match keys.column_names.get()? {
+        Some(names) => names == Names::Letters,
+        None => matches!(name, NumberingName::Slanted | NumberingName::Chess),
     };
-    let lettered = [
-        is_lettered(&keys.column_names, usual[0])?,
-        is_lettered(&keys.row_names, usual[1])?,
-    ];
-    let alphabet = match lettered
-        .contains(&true)
-        .then(|| keys.letters.items())
-        .transpose()?
-    {
-        Some(items) if keys.letters.rank().is_some() => Some(alphabet(&keys, &items)?),
-        _ => Alphabet::named(table.lang.code()),
+    let has_lettered_rows = match keys.row_names.get()? {
+        Some(names) => names == Names::Letters,
+        None => matches!(name, NumberingName::HalfRows | NumberingName::Rows),
+    };
+    let alphabet = if (has_lettered_columns || has_lettered_rows) && keys.letters.rank().is_some() {
+        Some(alphabet(&keys, &keys.letters.items()?)?)
+    } else {
+        Alphabet::named(table.lang.code())
     };
     let axis = |is_lettered: bool, first: &Setting<String>, reversed: bool| {
-        let letters = alphabet.clone().filter(|_| is_lettered);
+        let letters = if is_lettered { alphabet.clone() } else { None };
         let start = first
             .located()?
             .map_or(Ok(1), |value| start(&value, letters.as_ref()))?;
@@ -95,15 +89,15 @@ pub fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Res
         numbering,
         axes: [
             axis(
-                lettered[0],
+                has_lettered_columns,
                 &keys.column_start,
                 keys.column_direction.value()? == Across::Left,
             )?,
-            axis(lettered[1], &keys.row_start, upward)?,
+            axis(has_lettered_rows, &keys.row_start, upward)?,
         ],
         row_first: keys.order.value()? == Order::RowColumn,
         separator: separator.unwrap_or_else(|| {
-            if lettered == [true, true] {
+            if has_lettered_columns && has_lettered_rows {
                 "-".into()
             } else {
                 String::new()
@@ -167,20 +161,15 @@ fn alphabet(keys: &LabelKeys, items: &[Value]) -> Result<Alphabet> {
 
 fn start(typed: &Value, letters: Option<&Alphabet>) -> Result<i64> {
     let Some(alphabet) = letters else {
-        let below_zero = typed
-            .text
-            .trim()
-            .strip_prefix(['-', '−'])
-            .map(|rest| typed.with(rest));
-        return Ok(
-            below_zero.as_ref().unwrap_or(typed).count(0, 999_999)? as i64
-                * if below_zero.is_some() { -1 } else { 1 },
-        );
+        const FURTHEST: u64 = 999_999;
+        return Ok(match typed.text.trim().strip_prefix(['-', '−']) {
+            Some(digits) => -(typed.with(digits).count(0, FURTHEST)? as i64),
+            None => typed.count(0, FURTHEST)? as i64,
+        });
     };
-    let (wanted, letters) = (
-        typed.text.trim().to_uppercase(),
-        alphabet.limit().unwrap_or(1000),
-    );
+    let wanted = typed.text.trim().to_uppercase();
+    // An alphabet that goes on with AA, AB … has no end.
+    let letters = alphabet.limit().unwrap_or(1000);
     let by_name = (0..letters)
         .find(|&index| alphabet.label(index).to_uppercase() == wanted)
         .map(|index| index as i64 + 1);

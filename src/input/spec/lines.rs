@@ -7,12 +7,12 @@ use crate::{
     hex,
     input::{
         Value,
-        keys::{LookKeys, Setting, ShapeKeys, Table},
+        keys::{List, LookKeys, Setting, ShapeKeys},
     },
     wording::say,
 };
 
-pub fn read(table: &Table, shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lines> {
+pub fn read(shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lines> {
     let (sides, is_rectangle, is_open) = match outline {
         Outline::Shape(own, counts) => (
             own.sides(),
@@ -23,10 +23,7 @@ pub fn read(table: &Table, shape: &ShapeKeys, keys: &LookKeys, outline: &Outline
     };
     let gap = shape.gap.get()?.unwrap_or(0.0);
     let half_cells = is_rectangle && gap == 0.0 && shape.half_cells.value()?;
-    let (style, width) = (keys.line_style.value()?, keys.line_width.get()?);
-    if width.is_some_and(|width| width < 0.199) {
-        table.warn(keys.line_width.error(say!(thin_lines)));
-    }
+    let style = keys.line_style.value()?;
     // Graph paper fills its page and has no bold outline; nor has a cell that stands alone.
     let is_plain =
         ((is_open && is_rectangle) || style != LineStyle::Solid || gap > 0.0) && !half_cells;
@@ -39,7 +36,7 @@ pub fn read(table: &Table, shape: &ShapeKeys, keys: &LookKeys, outline: &Outline
     }
     Ok(Lines {
         style,
-        width,
+        width: keys.line_width.get()?,
         color: visible(keys.line_color.get()?),
         outline: keys.outline_width.get()?.or(is_plain.then_some(0.0)),
         half_cells,
@@ -54,7 +51,7 @@ pub fn visible(color: Option<Color>) -> Option<Color> {
     color.filter(|&color| color != Color::CLEAR)
 }
 
-pub fn colors(setting: &Setting<Vec<String>>) -> Result<Vec<Option<Color>>> {
+pub fn colors(setting: &Setting<List>) -> Result<Vec<Option<Color>>> {
     let parts = |item: &Value| {
         if item.text.contains('(') {
             vec![item.clone()]

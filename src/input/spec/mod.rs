@@ -5,6 +5,7 @@ mod field;
 mod labels;
 mod lines;
 mod map;
+mod needs;
 pub mod paper;
 mod route;
 mod select;
@@ -20,8 +21,8 @@ use crate::{
     input::{
         Value,
         keys::{
-            DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShopKeys, Table,
-            WordingKeys,
+            DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShapeKeys, ShopKeys,
+            Table, WordingKeys,
         },
     },
     wording::{Lang, say},
@@ -59,52 +60,57 @@ pub struct Spec {
     pub backs: Backs,
     pub dpi: u32,
     pub svg_text: bool,
+    /// How many sheets are asked for, however many share a page.
+    pub sheets: Option<usize>,
 }
 
 impl Spec {
-    pub fn read(mut table: Table) -> Result<Self> {
-        table.lang = table.read::<WordingKeys>().lang.get()?.unwrap_or(Lang::En);
-        let (file, words, pages, shop): (FileKeys, WordingKeys, PageKeys, ShopKeys) =
-            (table.read(), table.read(), table.read(), table.read());
-        // Both were obeyed when the layers were gathered.
-        file.format.get()?;
-        file.template.get()?;
+    pub fn read(table: Table) -> Result<Self> {
+        let words: WordingKeys = table.read();
+        let pages: PageKeys = table.read();
+        let shop: ShopKeys = table.read();
+        // These were obeyed when the table was made, which passed over a bad value.
+        words.lang.get()?;
+        table.read::<FileKeys>().format.get()?;
 
-        let field = |table: &Table| {
-            let own: FieldKeys = table.read();
-            FieldSpec::read(table, own.caption.get()?, own.scale.value()?)
-        };
-        let mut fields: Vec<FieldSpec> = pages
-            .field
-            .tables()?
-            .iter()
-            .map(field)
-            .collect::<Result<_>>()?;
+        let mut fields = Vec::new();
+        for field in pages.field.tables()? {
+            let keys: FieldKeys = field.read();
+            fields.push(FieldSpec::read(
+                &field,
+                keys.caption.get()?,
+                keys.scale.value()?,
+            )?);
+        }
         if fields.is_empty() {
             fields.push(FieldSpec::read(&table, None, 1.0)?);
         }
         let setup = setup::read(&table, &fields)?;
-        let wording = Wording::read(&words, setup.paper.is_fit)?;
-        if wording.key.is_some() {
-            fields[0].use_addresses()?;
-        }
         let tiles = shop.tiles.each(drawing::tile)?;
+        let has_backs = tiles.iter().any(|tile| tile.back.is_some());
         Ok(Self {
             lang: table.lang,
+            wording: Wording::read(&words, setup.paper.is_fit)?,
             sections: pages.section.each(SectionSpec::read)?,
-            backs: if tiles.iter().any(|tile| tile.back.is_some()) {
+            backs: if has_backs {
                 shop.backs.value()?
             } else {
                 Backs::Fold
             },
             dpi: pages.dpi.value()?,
             svg_text: pages.svg_text.value()?,
+            sheets: setup::sheets(&table.read(), setup.per_page)?,
             setup,
             fields,
-            wording,
             tiles,
             table,
         })
+    }
+
+    /// The fields, then the diagrams.
+    pub fn boards(&self) -> impl Iterator<Item = &FieldSpec> {
+        let diagrams = self.sections.iter().flat_map(|section| &section.diagrams);
+        self.fields.iter().chain(diagrams)
     }
 
     /// Whether to print what a template asks for. A page cropped to its ink has only what the user asks for.
@@ -121,25 +127,27 @@ pub fn file(setting: &Setting<String>) -> Result<Option<File>> {
 }
 
 impl Wording {
+    /// `is_fit`: see [`Spec::keeps`].
     fn read(keys: &WordingKeys, is_fit: bool) -> Result<Self> {
         let text = |setting: &Setting<String>| {
-            Ok(setting.get()?.filter(|_| !is_fit || setting.is_given()))
+            if is_fit && !setting.is_given() {
+                return Ok(None);
+            }
+            setting.located()
         };
-        let heading = Heading {
-            title: text(&keys.title)?,
-            subtitle: text(&keys.subtitle)?,
-            name_line: text(&keys.name_line)?,
-            logo: file(&keys.logo)?,
-            variants: Vec::new(),
-        };
+        let words = |setting| Ok(text(setting)?.map(|value| value.text.trim().to_owned()));
         let code =
             |link: String| QrCode::new(&link).ok_or_else(|| keys.qr.error(say!(qr_too_long)));
         Ok(Self {
-            heading,
-            note: text(&keys.note)?,
-            key: keys.key.located()?.filter(|key| {
-                !key.is("none") && !key.is("false") && (!is_fit || keys.key.is_given())
-            }),
+            heading: Heading {
+                title: words(&keys.title)?,
+                subtitle: words(&keys.subtitle)?,
+                name_line: words(&keys.name_line)?,
+                logo: file(&keys.logo)?,
+                variants: Vec::new(),
+            },
+            note: words(&keys.note)?,
+            key: text(&keys.key)?.filter(|key| !key.is("none") && !key.is("false")),
             legend: keys.legend.get()?.or(is_fit.then_some(false)),
             qr: keys.qr.get()?.map(code).transpose()?,
         })
@@ -148,33 +156,16 @@ impl Wording {
 
 impl SectionSpec {
     fn read(keys: SectionKeys) -> Result<Self> {
-        let diagram = |table: &Table| {
-            let field = FieldSpec::read(table, table.read::<DiagramKeys>().caption.get()?, 1.0)?;
-            let error = || {
-                table
-                    .read::<crate::input::keys::ShapeKeys>()
-                    .shape
-                    .error(say!(diagram_size))
-                    .hint(say!(diagram_size_hint))
-            };
-            if field.grid.is_open() {
-                Err(error())
-            } else {
-                Ok(field)
-            }
-        };
-        // One line for each paragraph: a lone line break is a space.
         let text = keys.text.get()?.unwrap_or_default();
+        // A blank line parts paragraphs, and a lone line break is a space.
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
         let paragraphs = lines
             .split(|line| line.is_empty())
             .filter(|lines| !lines.is_empty());
+        let paragraphs: Vec<String> = paragraphs.map(|lines| lines.join(" ")).collect();
         Ok(Self {
             heading: keys.heading.get()?,
-            text: paragraphs
-                .map(|lines| lines.join(" "))
-                .collect::<Vec<_>>()
-                .join("\n"),
+            text: paragraphs.join("\n"),
             diagrams: keys
                 .diagram
                 .tables()?
@@ -183,4 +174,14 @@ impl SectionSpec {
                 .collect::<Result<_>>()?,
         })
     }
+}
+
+fn diagram(table: &Table) -> Result<FieldSpec> {
+    let caption = table.read::<DiagramKeys>().caption.get()?;
+    let field = FieldSpec::read(table, caption, 1.0)?;
+    if field.grid.is_open() {
+        let error = table.read::<ShapeKeys>().shape.error(say!(diagram_size));
+        return Err(error.hint(say!(diagram_size_hint)));
+    }
+    Ok(field)
 }

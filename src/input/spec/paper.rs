@@ -6,7 +6,7 @@ use crate::{
     geom::{Length, Size},
     input::{
         Value,
-        keys::{PaperKeys, Setting},
+        keys::{List, PaperKeys, Setting},
     },
     limits,
     wording::say,
@@ -93,7 +93,7 @@ pub fn size(typed: &Value) -> Result<Size> {
 }
 
 /// A list of lengths, each of `least` or more.
-pub(super) fn lengths(setting: &Setting<Vec<String>>, least: f64) -> Result<Vec<f64>> {
+pub(super) fn lengths(setting: &Setting<List>, least: f64) -> Result<Vec<f64>> {
     // A comma between two bare digits is a decimal one, so "12,5" is one length and "12, 5" is two.
     let parts = |item: &Value| match Length::parse(&item.text) {
         Some(_) => vec![item.clone()],

@@ -14,47 +14,27 @@ use crate::{
 };
 
 pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
-    let (size, words, pages): (PaperKeys, WordingKeys, PageKeys) =
-        (table.read(), table.read(), table.read());
-    let (class, shop): (ClassKeys, ShopKeys) = (table.read(), table.read());
+    let size: PaperKeys = table.read();
+    let words: WordingKeys = table.read();
+    let pages: PageKeys = table.read();
+    let shop: ShopKeys = table.read();
     let paper = paper::read(&size)?;
-    let is_kept = |is_given: bool| !paper.is_fit || is_given;
     let has_no_count = fields
         .iter()
         .all(|field| field.grid.open_counts() == [true; 2]);
-    let cell = cell(&size)?.or((has_no_count || paper.is_fit).then_some(PageSetup::USUAL_CELL));
-    let per_page = match (class.per_page.value(), class.per_page.typed()) {
-        (Ok(count), _) if count == 1 || count % 2 == 0 => count,
-        (_, Ok(Some(typed))) => return Err(typed.must_be(&say!(shares))),
-        (other, _) => other?,
-    };
-    let (is_tiled, is_booklet, bleed) = (
-        pages.tile.value()?,
-        pages.booklet.value()?,
-        shop.bleed.get()?.unwrap_or(0.0),
-    );
-    let needs_paper = [
-        (is_tiled, PageKeys::tile),
-        (is_booklet, PageKeys::booklet),
-        (per_page > 1, ClassKeys::per_page),
-    ];
-    if let Some((_, key)) = needs_paper
-        .into_iter()
-        .find(|(is_on, _)| *is_on && paper.is_fit)
-    {
-        let message = say!(fit_has_no_size, key);
-        return Err(size
-            .paper
-            .error(message)
-            .remedy(say!(real_paper_hint), &[(PaperKeys::paper, "a4")]));
+    let mut cell = cell(&size)?;
+    if has_no_count || paper.is_fit {
+        cell = cell.or(Some(PageSetup::USUAL_CELL));
     }
-    if paper.is_fit && fields.iter().any(|field| field.grid.is_open()) {
-        let message = say!(fit_needs_counts);
-        return Err(size.paper.error(message).hint(say!(diagram_size_hint)));
+    let bleed = shop.bleed.get()?.unwrap_or(0.0);
+    let mut credit = words.credit.get()?;
+    if paper.is_fit && !words.credit.is_given() {
+        credit = None;
     }
     let is_edge_to_edge =
         paper.margins == Some([0.0; 4]) && fields.iter().all(|field| field.grid.lines.half_cells);
-    Ok(PageSetup {
+    let suits_a_ruler = !paper.is_fit && !is_edge_to_edge;
+    let setup = PageSetup {
         lang: table.lang,
         match_turned: cell.is_none() && size.match_turned.value()?,
         cell,
@@ -63,18 +43,16 @@ pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
         } else {
             Arrange::Auto
         },
-        credit: words
-            .credit
-            .get()?
-            .filter(|_| is_kept(words.credit.is_given())),
-        has_ruler: words.ruler.value()?
-            && is_kept(words.ruler.is_given())
-            && (words.ruler.is_given() || !is_edge_to_edge),
+        credit,
+        has_ruler: words.ruler.value()? && (suits_a_ruler || words.ruler.is_given()),
         fonts: [file(&words.font)?, file(&words.font_bold)?],
-        copies: class.copies.get()?.unwrap_or(1),
-        per_page,
-        tile: is_tiled.then(|| pages.overlap.value()).transpose()?,
-        is_booklet,
+        per_page: per_page(&table.read())?,
+        tile: if pages.tile.value()? {
+            Some(pages.overlap.value()?)
+        } else {
+            None
+        },
+        is_booklet: pages.booklet.value()?,
         pages: pages
             .pages
             .list(&[',', ';'])?
@@ -86,23 +64,59 @@ pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
         has_crop_marks: bleed > 0.0 && shop.crop_marks.value()?,
         bleed,
         paper,
-    })
+    };
+    if setup.paper.is_fit {
+        check_fit(&setup, &size, fields)?;
+    }
+    Ok(setup)
 }
 
+/// A page that is cropped to its ink has no size to fill, split or share.
+fn check_fit(setup: &PageSetup, keys: &PaperKeys, fields: &[FieldSpec]) -> Result<()> {
+    let needs_paper = [
+        (setup.tile.is_some(), PageKeys::tile),
+        (setup.is_booklet, PageKeys::booklet),
+        (setup.per_page > 1, ClassKeys::per_page),
+    ];
+    if let Some((_, key)) = needs_paper.into_iter().find(|(is_on, _)| *is_on) {
+        let error = keys.paper.error(say!(fit_has_no_size, key));
+        return Err(error.remedy(say!(real_paper_hint), &[(PaperKeys::paper, "a4")]));
+    }
+    if fields.iter().any(|field| field.grid.is_open()) {
+        let error = keys.paper.error(say!(fit_needs_counts));
+        return Err(error.hint(say!(diagram_size_hint)));
+    }
+    Ok(())
+}
+
+fn per_page(keys: &ClassKeys) -> Result<usize> {
+    let count = keys.per_page.value()?;
+    match keys.per_page.typed()? {
+        Some(typed) if count > 1 && count % 2 == 1 => Err(typed.must_be(&say!(shares))),
+        _ => Ok(count),
+    }
+}
+
+pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
+    Ok(keys.copies.get()?.map(|copies| copies * per_page))
+}
+
+/// Across flats, whichever way it was given.
 fn cell(keys: &PaperKeys) -> Result<Option<f64>> {
-    let sizes = [
+    let ways = [
         (&keys.cell, 1.0),
         (&keys.cell_side, SQRT_3),
         (&keys.cell_corners, SQRT_3 / 2.0),
     ];
-    let mut given = sizes.into_iter().filter(|(size, _)| size.rank().is_some());
-    match (given.next(), given.next()) {
-        (Some((a, _)), Some((b, _))) => Err(b
-            .error(say!(two_cell_sizes, a = a.name(), b = b.name()))
-            .hint(say!(two_cell_sizes_hint))),
-        (Some((size, factor)), None) => Ok(size.get()?.map(|length| length * factor)),
-        (None, _) => sizes.iter().try_fold(None, |_, (size, _)| size.get()),
+    let mut given = ways.into_iter().filter(|(size, _)| size.rank().is_some());
+    let Some((size, factor)) = given.next() else {
+        return Ok(None);
+    };
+    if let Some((other, _)) = given.next() {
+        let message = say!(two_cell_sizes, a = size.name(), b = other.name());
+        return Err(other.error(message).hint(say!(two_cell_sizes_hint)));
     }
+    Ok(size.get()?.map(|length| length * factor))
 }
 
 /// `3`, `2-5`, `4-` or `-2`.

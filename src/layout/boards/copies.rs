@@ -27,7 +27,7 @@ pub fn pages(
     mut sheet: Sheet,
     layout: &mut Layout,
 ) -> Result<()> {
-    let (division, copies) = (choice.fit.division, context.setup.copies);
+    let (division, copies) = (choice.fit.division, boards.sheets / context.setup.per_page);
     let (size, slots) = match context.setup.paper.is_fit {
         true => super::cropped(context, &sheet.drawing).map(|(size, at)| (size, vec![at]))?,
         false => (division.page, division.slots()),

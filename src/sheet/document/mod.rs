@@ -11,6 +11,7 @@ pub use report::{CellSize, FieldReport, PaperReport};
 pub use report::{FieldSize, Report};
 
 use crate::{
+    compose::Applicable,
     diagnostic::{Diagnostic, Result, os_error},
     games::puzzle_book::PuzzleReport,
     geom::{Color, PT, Point},
@@ -29,6 +30,9 @@ pub struct Document {
     pub(crate) layout: Layout,
     /// What was chosen for any columns and rows that were left open.
     pub(crate) counts: crate::book::Counts,
+    pub(crate) applicable: Applicable,
+    /// How many sheets are printed, however many share a page.
+    pub(crate) sheets: usize,
     pub(crate) puzzles: Vec<PuzzleReport>,
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use self::generator::PuzzleMaker;
 use super::{
-    Checkers, CheckersKeys,
+    CHECKERS, Checkers, CheckersKeys, USUAL_START,
     engine::{Move, Piece, Rules, home},
     figures,
 };
@@ -20,7 +20,7 @@ use crate::{
         random::Random,
         templates::template,
     },
-    input::spec::Spec,
+    input::{keys::Need, spec::Spec},
     wording::{Lang, say, text},
 };
 
@@ -34,8 +34,7 @@ pub const GAME: Game = Game {
         text!(checkers_puzzles_summary)
     )],
     read: |spec, work| Ok(Box::new(Puzzles(Order::read(spec, work)?))),
-    annotate: Game::NO_ANNOTATION,
-    legend: Game::NO_LEGEND,
+    annotation: None,
 };
 
 struct Puzzles(Order);
@@ -190,6 +189,10 @@ impl Play for Puzzles {
             },
         );
         Ok(())
+    }
+
+    fn needs_met(&self) -> Vec<Need> {
+        [puzzle_book::NEEDS_MET, &[CHECKERS, USUAL_START]].concat()
     }
 
     fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {

@@ -9,7 +9,7 @@ mod tests;
 use serde::Serialize;
 
 use self::generator::PuzzleMaker;
-use super::{FleetKeys, fleet, seeded, ships::Fleet};
+use super::{FleetKeys, SEA_BATTLE, fleet, seeded, ships::Fleet};
 use crate::{
     book::{Card, Section},
     diagnostic::Result,
@@ -19,7 +19,7 @@ use crate::{
         templates::template,
     },
     hex::Cell,
-    input::spec::Spec,
+    input::{keys::Need, spec::Spec},
     wording::{say, text},
 };
 
@@ -33,8 +33,7 @@ pub const GAME: Game = Game {
         text!(sea_puzzles_summary)
     )],
     read: |spec, work| Ok(Box::new(Puzzles(Order::read(spec, work)?))),
-    annotate: Game::NO_ANNOTATION,
-    legend: Game::NO_LEGEND,
+    annotation: None,
 };
 
 struct Puzzles(Order);
@@ -121,6 +120,10 @@ impl Play for Puzzles {
         };
         self.0.bind(spec, draft, contents);
         Ok(())
+    }
+
+    fn needs_met(&self) -> Vec<Need> {
+        [puzzle_book::NEEDS_MET, &[SEA_BATTLE]].concat()
     }
 
     fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {

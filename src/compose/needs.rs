@@ -1,0 +1,149 @@
+//! Which keys apply to a sheet, and a warning for each that the user gave and that does not.
+
+use std::collections::HashSet;
+
+use super::Composer;
+use crate::{
+    book::{Body, Book},
+    diagnostic::{Diagnostic, Rank, Result},
+    games::annotations,
+    input::{
+        keys::{Key, Need, PageKeys, Table, needs::*},
+        tree::Entry,
+    },
+    wording::say,
+};
+
+/// The needs that a sheet meets.
+pub struct Applicable {
+    /// The top level, as the first field sees it.
+    sheet: Scope,
+    /// Each field and each diagram.
+    boards: Vec<Scope>,
+}
+
+struct Scope {
+    table: Table,
+    met: Vec<Need>,
+}
+
+impl Scope {
+    fn lacks(&self, key: &Key) -> Option<Need> {
+        key.needs
+            .iter()
+            .copied()
+            .find(|need| !self.met.contains(need))
+    }
+}
+
+impl Composer<'_> {
+    pub(super) fn applicable(&self, book: &Book, has_pieces: bool) -> Applicable {
+        let spec = self.spec;
+        let has_board_page = book
+            .parts
+            .iter()
+            .any(|part| matches!(part.body, Body::Boards(_)));
+        let game_has_rules = self
+            .play
+            .as_ref()
+            .is_some_and(|play| play.kit(spec).is_some());
+        let checks = [
+            (BOARD_PAGE, has_board_page),
+            (OPEN_SIZE, spec.setup.cell.is_none()),
+            (FIELDS, spec.fields.len() > 1),
+            (TILE, spec.setup.tile.is_some()),
+            (BLEED, spec.setup.bleed > 0.0),
+            (BACKS, spec.tiles.iter().any(|tile| tile.back.is_some())),
+            (RULES_TO_PRINT, game_has_rules || !spec.sections.is_empty()),
+            (
+                RULES_PRINTED,
+                matches!(spec.table.read::<PageKeys>().rules.get(), Ok(Some(true))),
+            ),
+            (PIECES, has_pieces),
+            (ADDRESSES, spec.wording.key.is_some()),
+        ];
+        let mut of_sheet: Vec<Need> = Need::those_true(checks).collect();
+        of_sheet.extend(self.play.iter().flat_map(|play| play.needs_met()));
+        let mut boards = Vec::new();
+        for board in spec.boards() {
+            let mut by_others = if boards.is_empty() {
+                of_sheet.clone()
+            } else {
+                Vec::new()
+            };
+            for annotation in annotations() {
+                if board.table.entry(annotation.key()).is_some() {
+                    by_others.extend(annotation.needs_met());
+                }
+            }
+            boards.push(Scope {
+                table: board.table.clone(),
+                met: board.needs_met(&by_others),
+            });
+        }
+        let sheet = Scope {
+            table: spec.table.clone(),
+            met: boards[0].met.clone(),
+        };
+        Applicable { sheet, boards }
+    }
+}
+
+impl Applicable {
+    /// Whether a key of the top level would have an effect.
+    pub fn has(&self, key: &Key) -> bool {
+        self.sheet.lacks(key).is_none()
+    }
+
+    /// A warning for each key of the user's that has no effect, or an error if the key is strict.
+    pub fn idle_keys(&self) -> Result<Vec<Diagnostic>> {
+        let vocabulary = self.sheet.table.vocabulary;
+        // A board's key of the top level is passed on to the fields, and has an effect if it has
+        // one on any of them.
+        let mut settled = HashSet::new();
+        for board in &self.boards {
+            for entry in board.table.entries() {
+                if vocabulary
+                    .key(&entry.key)
+                    .is_none_or(|key| board.lacks(key).is_none())
+                {
+                    settled.insert(entry.identity());
+                }
+            }
+        }
+        let mut warnings = Vec::new();
+        for scope in std::iter::once(&self.sheet).chain(&self.boards) {
+            for entry in scope.table.entries() {
+                let Some(key) = vocabulary.key(&entry.key) else {
+                    continue;
+                };
+                let least_rank = if key.may_wait { Rank::Flag } else { Rank::File };
+                if entry.rank < least_rank || !settled.insert(entry.identity()) {
+                    continue;
+                }
+                let lacking = scope.lacks(key);
+                let is_overridden = vocabulary.board_keys().any(|other| other.name == key.name);
+                if lacking.is_none() && !is_overridden {
+                    continue;
+                }
+                let error = no_effect(entry, key, lacking);
+                if key.is_strict {
+                    return Err(error);
+                }
+                warnings.push(error.into_warning());
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+fn no_effect(entry: &Entry, key: &Key, lacking: Option<Need>) -> Diagnostic {
+    let name = key.name;
+    let message = match lacking {
+        Some(Need(needs)) => say!(idle_key_needs, name, needs),
+        None => say!(idle_key, name),
+    };
+    Diagnostic::error(message)
+        .at(&entry.key_place)
+        .about(&[name])
+}
