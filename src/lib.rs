@@ -25,6 +25,7 @@ pub mod editor;
 mod games;
 mod geom;
 pub mod hex;
+mod impose;
 mod input;
 mod layout;
 mod limits;

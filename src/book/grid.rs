@@ -111,10 +111,9 @@ impl Grid {
         let Outline::Shape(outline, given) = self.outline else {
             return None;
         };
-        let [columns, rows] = [0, 1].map(|axis| {
-            given[axis]
-                .filter(|_| !counts.forced)
-                .unwrap_or(counts.values[axis])
+        let [columns, rows] = [0, 1].map(|axis| match given[axis] {
+            Some(count) if !counts.forced => count,
+            _ => counts.values[axis],
         });
         Some(Shape {
             outline,
@@ -156,12 +155,17 @@ impl Grid {
     }
 
     pub fn frame_round(&self, board: &Board, addressing: &Addressing) -> Frame {
+        self.dress(Frame::labelled(board, addressing, &self.labels.sides))
+    }
+
+    /// `frame` with this grid's lines, caption and sizes.
+    pub fn dress(&self, frame: Frame) -> Frame {
         Frame {
             label_size: self.labels.size,
             lines: self.lines.clone(),
             caption: self.caption.clone(),
             scale: self.scale,
-            ..Frame::labelled(board, addressing, &self.labels.sides)
+            ..frame
         }
     }
 

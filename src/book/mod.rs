@@ -15,7 +15,7 @@ pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
 pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
-pub use panel::{Icon, Panel, PanelBody, Priority};
+pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use qr::QrCode;
 
 use crate::{diagnostic::Origin, wording::choices};

@@ -32,6 +32,32 @@ pub const SHORT_EDGE_MARGIN: f64 = 17.0;
 
 choices!(Arrange in arrangements { Auto = auto, Row = row, Column = column });
 
+/// In millimetres from each edge of the page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margins {
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+    pub left: f64,
+}
+
+impl Margins {
+    pub const NONE: Self = Self::symmetric(0.0, 0.0);
+
+    pub const fn symmetric(top_and_bottom: f64, sides: f64) -> Self {
+        Self {
+            top: top_and_bottom,
+            right: sides,
+            bottom: top_and_bottom,
+            left: sides,
+        }
+    }
+
+    pub fn smallest(self) -> f64 {
+        self.top.min(self.right).min(self.bottom).min(self.left)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Paper {
     /// With `is_fit`, the paper that text is set on before it is cropped.
@@ -42,10 +68,9 @@ pub struct Paper {
     pub landscape: Option<bool>,
     /// Only the order of its width and height said which way it lies, so tiles may still turn it.
     pub lies_as_written: bool,
-    /// Top, right, bottom, left.
-    pub margins: Option<[f64; 4]>,
-    /// On the long edges and on the short ones, where `margins` does not say.
-    pub usual_margins: [f64; 2],
+    pub margins: Option<Margins>,
+    /// Those of a portrait page, where `margins` does not say. They turn with the page.
+    pub usual_margins: Margins,
 }
 
 #[derive(Clone, Debug)]
@@ -58,19 +83,26 @@ pub struct PageSetup {
     pub arrange: Arrange,
     pub credit: Option<String>,
     pub has_ruler: bool,
-    /// Regular, then bold.
-    pub fonts: [Option<File>; 2],
-
+    pub font: Option<File>,
+    pub bold_font: Option<File>,
     pub per_page: usize,
     /// The overlap, if a large board may be split.
     pub tile: Option<f64>,
     pub is_booklet: bool,
-    /// The first and the last page of each run to keep, counted from 1; `None` is the end. Empty keeps all.
-    pub pages: Vec<(usize, Option<usize>)>,
+    /// The pages to keep. Empty keeps all.
+    pub pages: Vec<PageRange>,
     pub is_mono: bool,
     pub background: Option<Color>,
     pub bleed: f64,
     pub has_crop_marks: bool,
+}
+
+/// Counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct PageRange {
+    pub first: usize,
+    /// `None` is the end.
+    pub last: Option<usize>,
 }
 
 impl PageSetup {
@@ -105,18 +137,38 @@ impl Paper {
         }
     }
 
+    /// Whether the user took every margin away, so that ink may run off the paper.
+    pub fn is_borderless(&self) -> bool {
+        self.margins == Some(Margins::NONE)
+    }
+
+    /// The margins of a page that lies as `page` does.
+    pub fn margins_of(&self, page: Size) -> Margins {
+        let usual = self.usual_margins;
+        match self.margins {
+            Some(given) => given,
+            None if page.w > page.h => Margins::symmetric(usual.left, usual.top),
+            None => usual,
+        }
+    }
+
     /// Where ink may go on a page that lies as `page` does.
     pub fn printable(&self, page: Size) -> Rect {
-        let [long, short] = self.usual_margins;
-        let usual = if page.w > page.h {
-            [long, short, long, short]
+        /// Kept clear, for the dot by which a printer or a viewer may widen a line.
+        const BLUR: f64 = 0.1;
+        let margins = self.margins_of(page);
+        let Margins {
+            top,
+            right,
+            bottom,
+            left,
+        } = margins;
+        let size = Size::new(page.w - left - right, page.h - top - bottom);
+        let inside = Rect::new(Point::new(left, top), size);
+        if margins.smallest() == 0.0 {
+            inside
         } else {
-            [short, long, short, long]
-        };
-        let [top, right, bottom, left] = self.margins.unwrap_or(usual);
-        Rect::new(
-            Point::new(left, top),
-            Size::new(page.w - left - right, page.h - top - bottom),
-        )
+            inside.grown(-BLUR)
+        }
     }
 }

@@ -5,8 +5,6 @@ use crate::wording::Phrase;
 
 #[derive(Clone)]
 pub struct Panel {
-    /// The name of its group in an SVG.
-    pub id: &'static str,
     /// What a warning calls it.
     pub name: Phrase,
     pub priority: Priority,
@@ -24,18 +22,19 @@ impl Panel {
 /// How long a panel stays when room is short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
-    Low = 1,
-    High = 2,
-    Always = 3,
+    Low,
+    High,
+    Always,
 }
 
 #[derive(Clone)]
 pub enum PanelBody {
-    /// Rows of words, and a small figure so many times.
-    Tally(Vec<(String, Figure, usize)>),
+    /// Things to tick off, and the name of their group in an SVG.
+    Tally(&'static str, Vec<TallyRow>),
     /// Signs, and what each means.
     Legend(Vec<(Icon, String)>),
-    Diagram(Box<Figure>),
+    /// A cell among its neighbours, to show how an address is read.
+    Key(Box<Figure>),
     Qr(QrCode),
 }
 
@@ -46,4 +45,12 @@ pub enum Icon {
     Cell(Look),
     Line(Pen, Trace),
     Region(Pen, Look),
+}
+
+/// A name, and a small figure so many times.
+#[derive(Clone)]
+pub struct TallyRow {
+    pub name: String,
+    pub figure: Figure,
+    pub count: usize,
 }

@@ -49,11 +49,7 @@ pub fn warnings(formats: &[Format], document: &Document) -> Vec<Diagnostic> {
     let mut messages: Vec<_> = idle
         .map(|(key, own)| say!(idle_flag, key, name = own.to_uppercase()))
         .collect();
-    let mut items = document
-        .layout
-        .leaves
-        .iter()
-        .flat_map(|leaf| leaf.page.items());
+    let mut items = document.pages.iter().flat_map(|page| page.items());
     if formats.contains(&Format::Svg)
         && items.any(|item| matches!(item, Item::Picture(picture, ..) if crate::render::svg::is_too_large(picture)))
     {
@@ -128,12 +124,7 @@ impl Target {
             let format = self.format.extension().to_uppercase();
             return Err(Failure::input(say!(pages_to_stream, pages, format)));
         }
-        let numbers: Vec<usize> = document
-            .layout
-            .leaves
-            .iter()
-            .map(|leaf| leaf.number)
-            .collect();
+        let numbers: Vec<usize> = document.pages.iter().map(|page| page.number).collect();
         let width = numbers[pages - 1].to_string().len();
         let numbered = |page: usize| {
             let mut name = self.path.file_stem().unwrap_or_default().to_owned();

@@ -25,7 +25,6 @@ impl Composer<'_> {
             let mut named = BTreeSet::new();
             entries.retain(|(_, name)| named.insert(name.clone()));
             panels.push(Panel {
-                id: "legend",
                 name: say!(the_legend),
                 priority: Priority::High,
                 heading: None,
@@ -34,16 +33,14 @@ impl Composer<'_> {
         }
         if spec.wording.key.is_some() {
             panels.push(Panel {
-                id: "key",
                 name: say!(the_key),
                 priority: Priority::Low,
                 heading: Some(say!(key_heading).of(spec.lang)),
-                body: PanelBody::Diagram(Box::new(key()?)),
+                body: PanelBody::Key(Box::new(key()?)),
             });
         }
         if let Some(code) = &spec.wording.qr {
             panels.push(Panel {
-                id: "qr",
                 name: say!(the_qr_code),
                 priority: Priority::Always,
                 heading: None,

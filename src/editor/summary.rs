@@ -117,29 +117,26 @@ impl Summary {
 }
 
 fn targets(document: &Document, page: usize, counts: Counts) -> Option<Vec<Target>> {
-    let (field, leaf) = (&document.spec.fields[0], document.layout.leaves.get(page)?);
-    let place = leaf.places.iter().find(|place| {
-        place.figure == 0
-            && document.puzzles.is_empty()
-            && field.grid.count(counts) <= MOST_TARGETS as u64
-    })?;
-    let (whole, addressing) = (field.grid.board(counts), place.addressing.as_ref()?);
-    let pair = |point: Point| (place.point(point).x as f32, place.point(point).y as f32);
-    let cells = if field.crop.is_empty() {
-        whole.cells()
+    let field = &document.spec.fields[0];
+    if !document.puzzles.is_empty() || field.grid.count(counts) > MOST_TARGETS as u64 {
+        return None;
+    }
+    let places = &document.pages.get(page)?.places;
+    let place = places.iter().find(|place| place.figure == 0)?;
+    let addressing = place.addressing.as_ref()?;
+    let whole = field.grid.board(counts);
+    let shown = if field.crop.is_empty() {
+        &whole
     } else {
-        place.board.cells()
+        &place.board
     };
-    Some(
-        cells
-            .iter()
-            .map(|&cell| Target {
-                address: addressing.write(cell),
-                centre: pair(place.lattice.centre(cell)),
-                corners: place.lattice.corners(cell).map(pair),
-            })
-            .collect(),
-    )
+    let pair = |point: Point| (place.point(point).x as f32, place.point(point).y as f32);
+    let target = |&cell| Target {
+        address: addressing.write(cell),
+        centre: pair(place.lattice.centre(cell)),
+        corners: place.lattice.corners(cell).map(pair),
+    };
+    Some(shown.cells().iter().map(target).collect())
 }
 
 #[cfg(test)]

@@ -71,6 +71,10 @@ impl Size {
         Self { w, h }
     }
 
+    pub fn area(self) -> f64 {
+        self.w * self.h
+    }
+
     pub fn turned(self) -> Self {
         Self::new(self.h, self.w)
     }

@@ -2,18 +2,16 @@
 
 use super::{
     Context,
-    block::{Block, flowed},
-    figure,
-    heading::{self, Scale},
+    block::Block,
+    figure, heading,
     parts::Drawn,
+    problem::{PagesOf, Problem, Result, check_pages},
+    theme::Scale,
 };
 use crate::{
     book::{Diagram, Figure, Heading, Section},
-    diagnostic::{Diagnostic, Result},
     geom::{PT, Point, Size},
-    input::keys::{PageKeys, PaperKeys},
     text::{Style, Weight},
-    wording::say,
 };
 
 const LEAST_COLUMN: f64 = 78.0;
@@ -46,9 +44,7 @@ pub fn pages(
         .clamp(1.0, 3.0) as usize;
     let width = |count: usize| (area.w + gutter) / count as f64 - gutter;
     if width(most) < 30.0 || height < 40.0 {
-        return Err(Diagnostic::error(say!(paper_too_small))
-            .about(&[PageKeys::rules, PaperKeys::paper])
-            .hint(say!(larger_paper_hint)));
+        return Err(Problem::NoRoomForText);
     }
 
     let set = |(count, (points, side)): (usize, (f64, f64))| {
@@ -94,9 +90,9 @@ pub fn pages(
     })
     .unwrap_or(0);
     let (count, places) = (flow.count, flow.places(height - f64::from(spare)));
-    super::check_pages(
+    check_pages(
         places.last().map_or(0, |(column, _)| column / count + 1),
-        &[PageKeys::rules],
+        PagesOf::Text,
     )?;
     let mut pages: Vec<Drawn> = Vec::new();
     for ((block, _), (column, y)) in flow.parts.into_iter().zip(places) {
@@ -118,7 +114,7 @@ pub fn cover(
     area: Size,
 ) -> Drawn {
     let (scale, typesetter) = (Scale::of(area), &context.typesetter);
-    let centred = |name: &str, text: &str, style: Style| {
+    let centred = |name: &'static str, text: &str, style: Style| {
         let lines = typesetter
             .wrap(text, style, area.w)
             .into_iter()
@@ -135,12 +131,24 @@ pub fn cover(
         32.0
     };
     let head = [
-        centred("title", title, scale.style(Weight::Bold, size)),
-        centred("subtitle", subtitle, scale.style(Weight::Regular, 16.0)),
+        centred(
+            "title",
+            title,
+            Style::points(Weight::Bold, (size * scale.0).max(6.0)),
+        ),
+        centred(
+            "subtitle",
+            subtitle,
+            Style::points(Weight::Regular, (16.0 * scale.0).max(6.0)),
+        ),
     ];
     let (head, words) = (
         Block::column(head, scale.mm(5.0), 0.5),
-        centred("note", text, scale.style(Weight::Regular, 12.0)),
+        centred(
+            "note",
+            text,
+            Style::points(Weight::Regular, (12.0 * scale.0).max(6.0)),
+        ),
     );
     let (frame, room) = heading::page_frame(
         context,
@@ -152,10 +160,10 @@ pub fn cover(
         false,
     );
     let name = own.name_line.iter().map(|word| {
-        heading::blank(
+        heading::writing_line(
             context,
             word,
-            scale.style(Weight::Regular, 12.0),
+            Style::points(Weight::Regular, (12.0 * scale.0).max(6.0)),
             0.6 * area.w,
         )
     });
@@ -170,7 +178,7 @@ pub fn cover(
     let all = Block::column(
         [
             head,
-            figure::diagram(context, picture, left, scale.mm(24.0), 3.0).named("picture"),
+            figure::diagram(context, picture, left, scale.mm(24.0), 3.0).grouped("picture"),
             foot,
         ],
         gap,
@@ -240,7 +248,7 @@ impl Setter<'_> {
             let paragraphs = section
                 .text
                 .lines()
-                .map(|text| Block::paragraph("text", typesetter, text, self.body, width));
+                .map(|text| self.context.paragraph("text", text, self.body, width));
             Block::column(
                 std::iter::once(Block::lines("heading", heading(width))).chain(paragraphs),
                 0.45 * em,
@@ -270,14 +278,14 @@ impl Setter<'_> {
             _ => Block::column(
                 [
                     words(width),
-                    flowed(under().collect(), width, Size::new(em, em)),
+                    Block::wrapped(under().collect(), width, Size::new(em, em)),
                 ],
                 0.7 * em,
                 0.0,
             ),
         };
         if whole.size.h <= self.column.h {
-            return vec![(whole.named("section"), true)];
+            return vec![(whole.grouped("section"), true)];
         }
         let lines =
             heading(width)
@@ -294,13 +302,9 @@ impl Setter<'_> {
 
     fn diagram(&self, diagram: &Diagram, side: f64) -> Block {
         let text = diagram.caption.as_deref().unwrap_or_default();
-        let mut caption = Block::paragraph(
-            "caption",
-            &self.context.typesetter,
-            text,
-            Style::regular(self.body.size),
-            side,
-        );
+        let mut caption =
+            self.context
+                .paragraph("caption", text, Style::regular(self.body.size), side);
         if caption.size.h > 0.5 * self.column.h {
             caption = Block::lines(
                 "caption",

@@ -79,7 +79,8 @@ impl Pictures {
 }
 
 fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
-    let (name, most) = (file.path.display(), limits::ASSET_BYTES >> 20);
+    let name = file.path.display();
+    let most = limits::ASSET_BYTES >> 20;
     match (files.load)(&file.path) {
         Ok(bytes) if bytes.len() <= limits::ASSET_BYTES => Ok(bytes),
         Ok(_) => Err(file.origin.error(say!(file_too_large, name, most))),
@@ -102,23 +103,23 @@ pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
         };
         Font::parse(Arc::new(read(file, files)?.into()), weight).ok_or_else(bad)
     };
-    let regular = setup.fonts[0]
-        .as_ref()
-        .map(|file| font(file, Weight::Regular))
-        .transpose()?;
-    let varied = regular
-        .as_ref()
-        .filter(|font| font.varied_weight().is_some())
-        .and_then(|font| Font::parse(font.data().clone(), Weight::Bold));
-    let bold = setup.fonts[1]
-        .as_ref()
-        .map(|file| font(file, Weight::Bold))
-        .transpose()?;
-    Ok([regular.clone(), bold.or(varied).or(regular)])
+    let load = |file: &Option<File>, weight: Weight| {
+        file.as_ref().map(|file| font(file, weight)).transpose()
+    };
+    let regular = load(&setup.font, Weight::Regular)?;
+    let mut bold = load(&setup.bold_font, Weight::Bold)?;
+    if let (None, Some(regular)) = (&bold, &regular) {
+        bold = match regular.varied_weight() {
+            Some(_) => Font::parse(regular.data().clone(), Weight::Bold),
+            None => Some(regular.clone()),
+        };
+    }
+    Ok([regular, bold])
 }
 
 fn picture_error(file: &File, error: PictureError) -> Diagnostic {
-    let (name, most) = (file.path.display(), limits::PICTURE_PIXELS / 1_000_000);
+    let name = file.path.display();
+    let most = limits::PICTURE_PIXELS / 1_000_000;
     file.origin.error(match error {
         PictureError::Unreadable(cause) => say!(bad_picture, name, cause),
         PictureError::CutShort => say!(picture_cut_short, name),

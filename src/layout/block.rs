@@ -1,26 +1,29 @@
 //! A drawing that knows how much room it takes, and plain ways to put several together.
 
+use super::{Context, greatest, theme::LEADING};
 use crate::{
     geom::{Point, Rect, Size},
-    page::{Drawing, Item},
-    text::{Run, Style, Typesetter},
+    page::{Drawing, Item, Role},
+    text::{Run, Style},
 };
 
+// Where a block stands in the room that is spare beside it.
+pub const START: f64 = 0.0;
+pub const CENTRE: f64 = 0.5;
+pub const END: f64 = 1.0;
+
 /// All ink lies between the origin and `size`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Block {
     pub size: Size,
     pub drawing: Drawing,
 }
 
-/// From baseline to baseline, in ems.
-const LEADING: f64 = 1.24;
-
 impl Block {
     /// `items`, moved so that their ink starts at the origin.
-    pub fn tight(name: &str, items: Vec<Item>) -> Self {
+    pub fn tight(role: impl Into<Role>, items: Vec<Item>) -> Self {
         let ink = Rect::of_all(items.iter().map(Item::ink));
-        Self::framed(Drawing::of(name, items), ink)
+        Self::framed(Drawing::of(role, items), ink)
     }
 
     /// The part of `drawing` inside `frame`, which holds all its ink.
@@ -28,41 +31,32 @@ impl Block {
         let mut block = Self::default();
         if !frame.is_empty() {
             block.size = frame.size();
-            block.drawing.place(drawing, Point::ZERO - frame.corner());
+            block.drawing = drawing.moved(Point::ZERO - frame.corner());
         }
         block
     }
 
-    /// Lines one under another. The height allows for accents and descenders whether or not there are any, so
-    /// that blocks of one style line up.
-    pub fn lines(name: &str, lines: Vec<Run>) -> Self {
-        let (mut size, mut items, mut baseline) = (Size::default(), Vec::new(), None::<f64>);
+    /// Lines one under another. The height allows for accents and descenders whether or not there
+    /// are any, so that blocks of one style line up.
+    pub fn lines(role: impl Into<Role>, lines: impl IntoIterator<Item = Run>) -> Self {
+        const ASCENT: f64 = 0.76;
+        const DESCENT: f64 = 0.21;
+        let mut block = Self::default();
+        let mut items = Vec::new();
+        let mut baseline: f64 = 0.0;
         for line in lines {
-            let (ink, em) = (line.ink(), line.size);
-            let y = match baseline {
-                Some(above) => (above + LEADING * em).max(size.h - ink.top),
-                None => (0.76 * em).max(-ink.top),
+            let ink = line.ink();
+            baseline = if items.is_empty() {
+                (ASCENT * line.size).max(-ink.top)
+            } else {
+                (baseline + LEADING * line.size).max(block.size.h - ink.top)
             };
-            size = Size::new(size.w.max(line.width()), y + (0.21 * em).max(ink.bottom));
-            baseline = Some(y);
-            items.extend(
-                (!line.glyphs().is_empty()).then(|| Item::Text(line.starting(Point::new(0.0, y)))),
-            );
+            block.size.w = block.size.w.max(line.width());
+            block.size.h = baseline + (DESCENT * line.size).max(ink.bottom);
+            items.push(Item::Text(line.starting(Point::new(0.0, baseline))));
         }
-        Self {
-            size,
-            drawing: Drawing::of(name, items),
-        }
-    }
-
-    pub fn paragraph(
-        name: &str,
-        typesetter: &Typesetter<'_>,
-        text: &str,
-        style: Style,
-        width: f64,
-    ) -> Self {
-        Self::lines(name, typesetter.wrap(text, style, width))
+        block.drawing = Drawing::of(role, items);
+        block
     }
 
     pub fn is_empty(&self) -> bool {
@@ -71,50 +65,54 @@ impl Block {
 
     pub fn place(&mut self, other: Self, at: Point) {
         if !other.is_empty() {
-            self.size = Size::new(
-                self.size.w.max(at.x + other.size.w),
-                self.size.h.max(at.y + other.size.h),
-            );
+            self.size.w = self.size.w.max(at.x + other.size.w);
+            self.size.h = self.size.h.max(at.y + other.size.h);
             self.drawing.place(other.drawing, at);
         }
     }
 
-    /// Blocks one under another; `align` is 0 for the left and 0.5 for the middle.
+    /// Blocks one under another.
     pub fn column(blocks: impl IntoIterator<Item = Self>, gap: f64, align: f64) -> Self {
-        let blocks: Vec<Self> = blocks.into_iter().collect();
-        let width = blocks.iter().map(|block| block.size.w).fold(0.0, f64::max);
+        let blocks = Vec::from_iter(blocks);
+        let width = greatest(blocks.iter().map(|block| block.size.w));
         let mut column = Self::default();
         for block in blocks {
-            let at = Point::new(
-                (width - block.size.w) * align,
-                if column.is_empty() {
-                    0.0
-                } else {
-                    column.size.h + gap
-                },
-            );
-            column.place(block, at);
+            let x = (width - block.size.w) * align;
+            let y = if column.is_empty() {
+                0.0
+            } else {
+                column.size.h + gap
+            };
+            column.place(block, Point::new(x, y));
         }
         column
     }
 
-    /// Blocks side by side; `align` is 0 for the top, 0.5 for the middle and 1 for the bottom.
+    /// Blocks side by side.
     pub fn row(blocks: impl IntoIterator<Item = Self>, gap: f64, align: f64) -> Self {
-        let blocks: Vec<Self> = blocks.into_iter().collect();
-        let height = blocks.iter().map(|block| block.size.h).fold(0.0, f64::max);
+        let blocks = Vec::from_iter(blocks);
+        let height = greatest(blocks.iter().map(|block| block.size.h));
         let mut row = Self::default();
         for block in blocks {
-            let at = Point::new(
-                if row.is_empty() {
-                    0.0
-                } else {
-                    row.size.w + gap
-                },
-                (height - block.size.h) * align,
-            );
-            row.place(block, at);
+            let x = if row.is_empty() {
+                0.0
+            } else {
+                row.size.w + gap
+            };
+            let y = (height - block.size.h) * align;
+            row.place(block, Point::new(x, y));
         }
         row
+    }
+
+    /// Blocks in rows no wider than `width`.
+    pub fn wrapped(blocks: Vec<Self>, width: f64, gap: Size) -> Self {
+        let (places, _) = wrap(blocks.iter().map(|block| block.size), width, gap);
+        let mut all = Self::default();
+        for (block, at) in blocks.into_iter().zip(places) {
+            all.place(block, at);
+        }
+        all
     }
 
     /// `left` and `right` at the two ends of `width`.
@@ -128,37 +126,49 @@ impl Block {
         both
     }
 
+    /// In the middle of at least `size`.
+    pub fn centred_in(self, size: Size) -> Self {
+        let spare = Point::new(
+            (size.w - self.size.w).max(0.0),
+            (size.h - self.size.h).max(0.0),
+        );
+        let mut whole = Self {
+            size,
+            ..Self::default()
+        };
+        whole.place(self, spare * CENTRE);
+        whole
+    }
+
     /// One group that a designer picks as a whole.
-    pub fn named(self, name: &str) -> Self {
-        Self {
-            size: self.size,
-            drawing: Drawing::of(name, self.drawing.into_items()),
-        }
+    pub fn grouped(mut self, role: impl Into<Role>) -> Self {
+        self.drawing = Drawing::of(role, self.drawing.into_items());
+        self
+    }
+}
+
+impl Context<'_> {
+    pub fn line(&self, role: impl Into<Role>, text: &str, style: Style) -> Block {
+        Block::lines(role, [self.typesetter.line(text, style)])
+    }
+
+    pub fn paragraph(&self, role: impl Into<Role>, text: &str, style: Style, width: f64) -> Block {
+        Block::lines(role, self.typesetter.wrap(text, style, width))
     }
 }
 
 /// Where things of `sizes` stand when set in rows no wider than `width`, and the room that they take.
-pub fn flow(sizes: impl IntoIterator<Item = Size>, width: f64, gap: Size) -> (Vec<Point>, Size) {
-    let (mut pen, mut all) = (Point::ZERO, Size::default());
-    let mut place = |size: Size| {
-        if pen.x > 0.0 && pen.x + size.w > width {
-            pen = Point::new(0.0, all.h + gap.h);
+pub fn wrap(sizes: impl IntoIterator<Item = Size>, width: f64, gap: Size) -> (Vec<Point>, Size) {
+    let mut places = Vec::new();
+    let mut next = Point::ZERO;
+    let mut all = Size::default();
+    for size in sizes {
+        if next.x > 0.0 && next.x + size.w > width {
+            next = Point::new(0.0, all.h + gap.h);
         }
-        all = Size::new(all.w.max(pen.x + size.w), all.h.max(pen.y + size.h));
-        let next = Point::new(pen.x + size.w + gap.w, pen.y);
-        std::mem::replace(&mut pen, next)
-    };
-    let places = sizes.into_iter().map(&mut place).collect();
+        places.push(next);
+        all = Size::new(all.w.max(next.x + size.w), all.h.max(next.y + size.h));
+        next.x = next.x + size.w + gap.w;
+    }
     (places, all)
-}
-
-/// [`flow`] for blocks.
-pub fn flowed(blocks: Vec<Block>, width: f64, gap: Size) -> Block {
-    let (places, _) = flow(blocks.iter().map(|block| block.size), width, gap);
-    let mut all = Block::default();
-    blocks
-        .into_iter()
-        .zip(places)
-        .for_each(|(block, at)| all.place(block, at));
-    all
 }

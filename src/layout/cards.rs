@@ -1,20 +1,17 @@
 //! Pages of cards: figures of one board, each with its caption and its words, as many to a page as stay large enough.
 
 use super::{
-    Context, Place,
+    Context,
     block::Block,
-    figure,
-    heading::{self, Scale},
-    panels,
+    figure, heading, panels,
     parts::Drawn,
+    problem::{PagesOf, Problem, Result, check_pages},
+    theme::Scale,
 };
 use crate::{
     book::{Card, Cards, Heading},
-    diagnostic::{Diagnostic, Result},
-    geom::{Point, Size, show},
-    input::keys::{PaperKeys, ShapeKeys},
+    geom::{Point, Size},
     text::{Style, Weight},
-    wording::say,
 };
 
 /// In millimetres: the least cell to write in, the cell that is worth another page, and the largest.
@@ -41,9 +38,8 @@ struct Setter<'a> {
 
 impl Setter<'_> {
     fn caption(&self, card: &Card, width: f64) -> Block {
-        Block::paragraph(
+        self.context.paragraph(
             "caption",
-            &self.context.typesetter,
             &card.caption,
             Style::bold(1.15 * self.body.size),
             width,
@@ -52,12 +48,14 @@ impl Setter<'_> {
 
     /// All of a card but its caption and its figure.
     fn words(&self, card: &Card, width: f64) -> Block {
-        let (typesetter, em) = (&self.context.typesetter, self.body.size);
+        let em = self.body.size;
         let panel = card
             .panel
             .iter()
             .flat_map(|panel| panels::draw(self.context, panel, Scale(0.85)));
-        let text = Block::paragraph("text-block", typesetter, &card.text, self.body, width);
+        let text = self
+            .context
+            .paragraph("text-block", &card.text, self.body, width);
         // A short answer needs half a line.
         let is_short = width > 60.0
             && card
@@ -65,14 +63,14 @@ impl Setter<'_> {
                 .iter()
                 .all(|word| word.chars().count() <= 3 && word.ends_with('.'));
         let blank = |word: &String| {
-            heading::blank(
+            heading::writing_line(
                 self.context,
                 word,
                 self.body,
                 if is_short { 28.0 } else { width },
             )
         };
-        let blanks = super::block::flowed(
+        let blanks = Block::wrapped(
             card.blanks.iter().map(blank).collect(),
             width,
             Size::new(em, 1.1 * em),
@@ -157,22 +155,13 @@ pub fn pages(
     };
     let found = super::best(plans, merit);
     let Some(mut plan) = found.filter(|plan| plan.cell >= least - 0.01) else {
-        let (least, flats) = (show(least), show(found.map_or(0.0, |plan| plan.cell)));
-        let message = say!(cards_too_small, least, flats);
-        return Err(Diagnostic::error(message)
-            .about(&[
-                PaperKeys::cell,
-                PaperKeys::paper,
-                ShapeKeys::columns,
-                ShapeKeys::rows,
-            ])
-            .hint(say!(more_room_hint)));
+        return Err(Problem::CellsTooLarge {
+            wanted: least,
+            largest: found.map_or(0.0, |plan| plan.cell),
+        });
     };
     plan.cell = if least == most { most } else { plan.cell };
-    super::check_pages(
-        cards.len().div_ceil(plan.across * plan.down),
-        &[PaperKeys::paper],
-    )?;
+    check_pages(cards.len().div_ceil(plan.across * plan.down), PagesOf::Text)?;
 
     let one = share(plan.across, plan.down);
     let page = |cards: &[Card]| {
@@ -191,15 +180,9 @@ pub fn pages(
             let (size, origin) = (measure.ink.size(), top - measure.ink.corner());
             page.drawing.place(caption.drawing, corner);
             page.drawing.place(
-                figure::draw(
-                    context,
-                    &card.figure,
-                    &sizer,
-                    &measure,
-                    measure.grid,
-                    &format!("card-{}", index + 1),
-                )
-                .drawing,
+                figure::draw(context, &card.figure, &sizer, &measure, measure.grid)
+                    .0
+                    .part_of(&format!("card-{}", index + 1)),
                 origin,
             );
             let words = setter.words(card, plan.beside.unwrap_or(one.w));
@@ -212,15 +195,8 @@ pub fn pages(
                     Point::new(0.0, size.h + GAP)
                 },
             );
-            let (board, addressing) = (card.figure.board.clone(), card.figure.addressing.clone());
-            page.places.push(Place {
-                figure: index,
-                board,
-                addressing,
-                lattice: measure.lattice,
-                origin,
-                is_turned: false,
-            });
+            page.places
+                .push(figure::place(index, &card.figure, &measure, origin));
         }
         page
     };

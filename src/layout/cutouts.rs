@@ -1,35 +1,30 @@
-//! Pages of things to cut out. A front and its back are joined at a fold, so that nothing need depend on two-sided
-//! printing, or stand mirrored on facing pages.
+//! Pages of things to cut out. A front and its back are joined at a fold, so that nothing need
+//! depend on two-sided printing, or stand mirrored on facing pages.
 
 use std::sync::Arc;
 
 use super::{
-    Context, Place,
-    block::Block,
+    Context,
     figure::{self, Sizer, marks},
     heading,
     parts::Drawn,
+    problem::{PagesOf, Problem, Result, check_pages},
+    theme,
 };
 use crate::{
-    book::{Backs, Cutout, Cutouts, Figure, Heading, Layer, LineStyle, Lines, Look},
-    diagnostic::{Diagnostic, Result},
-    geom::{Color, Path, Point, Rect, Size, show},
+    book::{Backs, Cutouts, Figure, Heading, Layer, LineStyle, Look},
+    geom::{Color, Path, Point, Rect, Size},
     hex::{Board, Cell, Lattice},
-    input::keys::{PageKeys, ShopKeys},
     page::{Drawing, Item, PrintLayer, Stamp, Stroke},
-    text::Weight,
-    wording::say,
 };
 
 /// The side of the largest square that stands inside a cell, as a share of the cell's width.
 const SQUARE: f64 = 0.72;
-const USUAL_GAP: f64 = 2.0;
 const CUT: Stroke = Stroke {
     width: 0.25,
     color: Color::BLACK,
     dash: None,
 };
-const FOLD: Color = Color::hex(0x1f6fd0);
 
 pub fn pages(
     context: &Context<'_>,
@@ -39,309 +34,246 @@ pub fn pages(
     area: Size,
 ) -> Result<Vec<Drawn>> {
     let (mut frame, mut room) = heading::page_frame(context, own, area, true);
-    let style = heading::Scale::of(area).style(Weight::Regular, 10.5);
-    let how = Block::paragraph(
-        "instructions",
-        &context.typesetter,
-        &cutouts.instructions,
-        style,
-        area.w,
-    );
+    let style =
+        crate::text::Style::regular(theme::Scale::of(area).style(theme::FIELD_CAPTION).size);
+    let how = context.paragraph("instructions", &cutouts.instructions, style, area.w);
     frame.place(
         how.drawing,
         room.corner() - Point::new(0.0, 0.5 * style.size),
     );
     room.top += how.size.h + style.size;
-    let drawings = if cutouts.is_square {
-        squares(context, cutouts, cell, room)
+    let cutter = Cutter {
+        context,
+        cutouts,
+        cell,
+        room,
+    };
+    let mut pages = if cutouts.is_square {
+        cutter.squares()?
     } else {
-        hexagons(context, cutouts, cell, room)
+        cutter.hexagons()?
     };
-    let too_large = || {
-        Diagnostic::error(say!(piece_too_large, cell = show(cell)))
-            .about(&[PageKeys::pieces, ShopKeys::tiles])
-            .hint(say!(piece_too_large_hint))
-    };
-    let framed = |Drawn { drawing, places }: Drawn| Drawn {
-        drawing: Drawing {
-            groups: [frame.groups.clone(), drawing.groups].concat(),
-        },
-        places,
-    };
-    Ok(drawings?
-        .ok_or_else(too_large)?
-        .into_iter()
-        .map(framed)
-        .collect())
-}
-
-fn fold(context: &Context<'_>, dash: f64) -> Stroke {
-    Stroke::new(CUT.width, context.palette.ink(FOLD)).dashed(dash, dash)
-}
-
-/// How many of `one` fit across and down, and all the things to cut out, a page at a time. `None` if not one fits.
-fn paged(
-    cutouts: &Cutouts,
-    one: Size,
-    gap: f64,
-    room: Rect,
-) -> Result<Option<(usize, Vec<Vec<usize>>)>> {
-    let fit = |room: f64, one: f64| ((room - CUT.width + gap) / (one + gap)).max(0.0) as usize;
-    let (across, down) = (fit(room.size().w, one.w), fit(room.size().h, one.h));
-    if across * down == 0 {
-        return Ok(None);
+    for page in &mut pages {
+        page.drawing.groups.splice(..0, frame.groups.clone());
     }
-    super::check_pages(
-        cutouts
-            .kinds
-            .iter()
-            .map(|kind| kind.count)
-            .sum::<usize>()
-            .div_ceil(across * down),
-        &[PageKeys::pieces, ShopKeys::tiles],
-    )?;
-    let all: Vec<usize> = cutouts
-        .kinds
-        .iter()
-        .enumerate()
-        .flat_map(|(index, kind)| std::iter::repeat_n(index, kind.count))
-        .collect();
-    Ok(Some((
-        across,
-        all.chunks(across * down).map(<[usize]>::to_vec).collect(),
-    )))
+    Ok(pages)
 }
 
-/// Pieces in a block of squares, so that each cut runs straight across it.
-fn squares(
-    context: &Context<'_>,
-    cutouts: &Cutouts,
+struct Cutter<'a> {
+    context: &'a Context<'a>,
+    cutouts: &'a Cutouts,
     cell: f64,
     room: Rect,
-) -> Result<Option<Vec<Drawn>>> {
-    let (side, has_backs) = (
-        SQUARE * cell,
-        cutouts.kinds.iter().any(|kind| kind.back.is_some()),
-    );
-    let one = Size::new(side, if has_backs { 2.0 * side } else { side });
-    let face = |look: &Look, y: f64| {
-        let (centre, color) = (
-            Point::new(0.5, y) * side,
-            look.color.map(|color| context.palette.ink(color)),
-        );
-        let mut items: Vec<Item> = look
-            .mark
-            .iter()
-            .flat_map(|&mark| marks::draw(mark, centre, 0.43 * side, color))
-            .collect();
-        let man = look
-            .mark
-            .and_then(|mark| mark.as_piece())
-            .filter(|(_, is_king)| has_backs && !is_king);
-        let ring = |is_dark: bool| {
-            Stroke::printable(
-                0.015 * side,
-                if is_dark {
-                    Color::WHITE
-                } else {
-                    Color::grey(60)
-                },
-            )
-        };
-        items.extend(
-            man.map(|(is_dark, _)| Item::Stroke(Path::circle(centre, 0.27 * side), ring(is_dark))),
-        );
-        items
-    };
-    let stamp = |kind: &Cutout| {
-        Stamp::new(
-            [
-                face(&kind.front, 0.5),
-                kind.back.iter().flat_map(|back| face(back, 1.5)).collect(),
-            ]
-            .concat(),
-        )
-    };
-    let stamps: Vec<Arc<Stamp>> = cutouts.kinds.iter().map(stamp).collect();
-    let Some((across, pages)) = paged(cutouts, one, 0.0, room)? else {
-        return Ok(None);
-    };
-    let page = |kinds: Vec<usize>| {
-        let at = |column: usize, row: f64| {
-            room.corner()
-                + Point::new(
-                    column as f64 * one.w + CUT.width / 2.0,
-                    row * one.h + CUT.width / 2.0,
-                )
-        };
-        let (mut drawing, count) = (Drawing::default(), kinds.len());
-        for (kind, stamp) in stamps.iter().enumerate() {
-            let places = (0..count)
-                .filter(|&slot| kinds[slot] == kind)
-                .map(|slot| at(slot % across, (slot / across) as f64));
-            let is_dark = cutouts.kinds[kind]
-                .front
-                .mark
-                .and_then(|mark| mark.as_piece())
-                .is_some_and(|(is_dark, _)| is_dark);
-            drawing.add(
-                PrintLayer::Artwork,
-                if is_dark { "dark-piece" } else { "light-piece" },
-                [Item::Stamps(stamp.clone(), places.collect())],
-            );
+}
+
+/// Things of one size in rows.
+struct Rows {
+    across: usize,
+    /// For each page, the number of each thing's kind.
+    pages: Vec<Vec<usize>>,
+}
+
+impl Cutter<'_> {
+    fn has_backs(&self) -> bool {
+        self.cutouts.kinds.iter().any(|kind| kind.back.is_some())
+    }
+
+    fn fold_lines(&self, path: Path, dash: f64) -> [Item; 1] {
+        let color = self.context.palette.ink(theme::FOLD_BLUE);
+        [Item::Stroke(
+            path,
+            Stroke::new(CUT.width, color).dashed(dash, dash),
+        )]
+    }
+
+    fn rows(&self, one: Size, gap: f64) -> Result<Rows> {
+        let fitting =
+            |room: f64, one: f64| ((room - CUT.width + gap) / (one + gap)).max(0.0) as usize;
+        let across = fitting(self.room.size().w, one.w);
+        let on_a_page = across * fitting(self.room.size().h, one.h);
+        if on_a_page == 0 {
+            return Err(Problem::PieceTooLarge(self.cell));
         }
-        let (rows, in_row) = (count.div_ceil(across), |row: usize| {
-            (count - row * across).min(across)
-        });
-        let level = (0..=rows).map(|row| {
-            (
-                at(0, row as f64),
-                at(in_row(row.saturating_sub(1)), row as f64),
-            )
-        });
-        let upright = (0..=in_row(0)).map(|column| {
-            (
-                at(column, 0.0),
-                at(
-                    column,
-                    (rows - usize::from(column > in_row(rows - 1))) as f64,
-                ),
-            )
-        });
-        let folds = (0..rows)
-            .filter(|_| has_backs)
-            .map(|row| (at(0, row as f64 + 0.5), at(in_row(row), row as f64 + 0.5)));
-        drawing.add(
-            PrintLayer::Fold,
-            "fold-lines",
-            [Item::Stroke(
-                Path::of_lines(folds),
-                fold(context, side / 12.0),
-            )],
-        );
-        drawing.add(
-            PrintLayer::Cut,
-            "cut-lines",
-            [Item::Stroke(Path::of_lines(level.chain(upright)), CUT)],
-        );
-        drawing.into()
-    };
-    Ok(Some(pages.into_iter().map(page).collect()))
-}
+        let mut all = Vec::new();
+        for (index, kind) in self.cutouts.kinds.iter().enumerate() {
+            all.extend(std::iter::repeat_n(index, kind.count));
+        }
+        check_pages(all.len().div_ceil(on_a_page), PagesOf::Cutouts)?;
+        let pages = all.chunks(on_a_page).map(<[usize]>::to_vec).collect();
+        Ok(Rows { across, pages })
+    }
 
-/// Whole cells, each with its own outline.
-fn hexagons(
-    context: &Context<'_>,
-    cutouts: &Cutouts,
-    cell: f64,
-    room: Rect,
-) -> Result<Option<Vec<Drawn>>> {
-    let (orientation, bleed) = (cutouts.grid.orientation, context.setup.bleed);
-    let has_backs = cutouts.kinds.iter().any(|kind| kind.back.is_some());
-    let is_folded = has_backs && cutouts.backs == Backs::Fold;
-    let cells = [Cell::new(0, 0), orientation.cell(0, 2)];
-    let board = Arc::new(
-        Board::from_cells(
-            cells.into_iter().take(1 + usize::from(is_folded)),
-            orientation,
-        )
-        .expect("a cell or two"),
-    );
-    let lattice = Lattice {
-        orientation,
-        flats: cell,
-    };
-    let face = |looks: [Option<&Look>; 2], is_cut: bool| {
-        let layers = cells
-            .into_iter()
-            .zip(looks)
-            .filter_map(|(cell, look)| Some(Layer::cells([cell], look?.clone())));
-        let mut figure = Figure::blank(board.clone()).with(layers);
-        // A lone cell with a gap round it has its whole bleed, pictures included.
-        figure.frame.lines = Lines {
-            style: LineStyle::None,
-            outline: Some(0.0),
-            gap: if is_folded { 0.0 } else { 2.0 * bleed },
-            ..Lines::USUAL
+    /// One face of a square piece, `down` sides from the top of the piece.
+    fn square_face(&self, look: &Look, down: f64) -> Vec<Item> {
+        let Some(mark) = look.mark else {
+            return Vec::new();
         };
-        let sizer = Sizer::new(figure.frame.clone(), context);
-        let measure = sizer.at(cell, false);
-        let mut drawing =
-            figure::draw(context, &figure, &sizer, &measure, measure.grid, "tile").drawing;
-        let outline = Path::polygon(
-            board
-                .outline()
-                .into_iter()
-                .flatten()
-                .map(|corner| lattice.point(corner)),
-        );
+        let side = SQUARE * self.cell;
+        let centre = Point::new(0.5, down) * side;
+        let color = look.color.map(|color| self.context.palette.ink(color));
+        let mut items = marks::draw(mark, centre, 0.43 * side, color);
+        // A ring tells the plain face from the crowned one.
+        if self.has_backs()
+            && let Some((is_dark, false)) = mark.as_piece()
+        {
+            let color = if is_dark {
+                Color::WHITE
+            } else {
+                Color::grey(60)
+            };
+            let ring = Path::circle(centre, 0.27 * side);
+            items.push(Item::Stroke(ring, Stroke::printable(0.015 * side, color)));
+        }
+        items
+    }
+
+    /// Pieces in a block of squares, so that each cut runs straight across it.
+    fn squares(&self) -> Result<Vec<Drawn>> {
+        let side = SQUARE * self.cell;
+        let one = Size::new(side, if self.has_backs() { 2.0 * side } else { side });
+        let Rows { across, pages } = self.rows(one, 0.0)?;
+        let at = |column: usize, row: f64| {
+            let x = column as f64 * one.w + CUT.width / 2.0;
+            self.room.corner() + Point::new(x, row * one.h + CUT.width / 2.0)
+        };
+        let mut stamps = Vec::new();
+        for kind in &self.cutouts.kinds {
+            let mut items = self.square_face(&kind.front, 0.5);
+            items.extend(
+                kind.back
+                    .iter()
+                    .flat_map(|back| self.square_face(back, 1.5)),
+            );
+            let name = match kind.front.mark.and_then(|mark| mark.as_piece()) {
+                Some((true, _)) => "dark-piece",
+                _ => "light-piece",
+            };
+            stamps.push((name, Stamp::new(items)));
+        }
+        let page = |kinds: Vec<usize>| {
+            let mut drawing = Drawing::default();
+            for (kind, (name, stamp)) in stamps.iter().enumerate() {
+                let slots = (0..kinds.len()).filter(|&slot| kinds[slot] == kind);
+                let places = slots.map(|slot| at(slot % across, (slot / across) as f64));
+                drawing.add(
+                    PrintLayer::Artwork,
+                    *name,
+                    [Item::Stamps(stamp.clone(), places.collect())],
+                );
+            }
+            let widest = kinds.len().min(across);
+            let mut folds = Path::default();
+            let mut cuts = Path::line(at(0, 0.0), at(widest, 0.0));
+            for (row, pieces) in (1..).map(f64::from).zip(kinds.chunks(across)) {
+                cuts.join(at(0, row), at(pieces.len(), row));
+                if self.has_backs() {
+                    folds.join(at(0, row - 0.5), at(pieces.len(), row - 0.5));
+                }
+            }
+            for column in 0..=widest {
+                let rows = kinds.chunks(across).filter(|row| row.len() >= column);
+                cuts.join(at(column, 0.0), at(column, rows.count() as f64));
+            }
+            drawing.add(
+                PrintLayer::Fold,
+                "fold-lines",
+                self.fold_lines(folds, side / 12.0),
+            );
+            drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, CUT)]);
+            Drawn::from(drawing)
+        };
+        Ok(pages.into_iter().map(page).collect())
+    }
+
+    /// Whole cells, each with its own outline.
+    fn hexagons(&self) -> Result<Vec<Drawn>> {
+        /// Between tiles: room for scissors, or for the bleed of both.
+        const USUAL_GAP: f64 = 2.0;
+        const GAP_IN_BLEEDS: f64 = 2.4;
+        let grid = &self.cutouts.grid;
+        let orientation = grid.orientation;
+        let bleed = self.context.setup.bleed;
+        let is_folded = self.has_backs() && self.cutouts.backs == Backs::Fold;
+        let is_duplex = self.has_backs() && !is_folded;
+        let cells = [Cell::new(0, 0), orientation.cell(0, 2)];
+        let faces = cells.into_iter().take(if is_folded { 2 } else { 1 });
+        let board = Arc::new(Board::from_cells(faces, orientation).expect("a cell or two"));
+        let mut blank = Figure::blank(board.clone());
+        blank.frame.lines.style = LineStyle::None;
+        blank.frame.lines.outline = Some(0.0);
+        // A lone cell with a gap round it has its whole bleed, pictures included.
+        blank.frame.lines.gap = if is_folded { 0.0 } else { 2.0 * bleed };
+        let sizer = Sizer::new(blank.frame.clone(), self.context);
+        let measure = sizer.at(self.cell, false);
+        let lattice = Lattice {
+            orientation,
+            flats: self.cell,
+        };
+        let outline = board.outline().into_iter().flatten();
+        let outline = Path::polygon(outline.map(|corner| lattice.point(corner)));
         let folds = Path::of_lines(
             board
                 .inner_edges(board.cells())
                 .map(|edge| lattice.edge(edge)),
         );
-        drawing.add(
-            PrintLayer::Fold,
-            "fold-lines",
-            [Item::Stroke(folds, fold(context, lattice.side() / 10.0))],
-        );
-        drawing.add(
-            PrintLayer::Cut,
-            "cut-lines",
-            is_cut.then_some(Item::Stroke(outline, CUT)),
-        );
-        drawing
-    };
-    let cover = lattice.cover(board.bounds());
-    let gap = Some(cutouts.grid.lines.gap)
-        .filter(|&gap| gap > 0.0)
-        .unwrap_or(USUAL_GAP.max(2.4 * bleed));
-    let Some((across, pages)) = paged(cutouts, cover.size(), gap, room)? else {
-        return Ok(None);
-    };
-    // The block is centred on the paper, so that the backs lie behind their fronts.
-    let left = room.centre().x - (across as f64 * (cover.size().w + gap) - gap) / 2.0;
-    let side = |kinds: &[usize], is_back: bool| {
-        let mut page = Drawn::default();
-        for (slot, kind) in kinds.iter().map(|&kind| &cutouts.kinds[kind]).enumerate() {
-            let column = if is_back {
-                across - 1 - slot % across
-            } else {
-                slot % across
-            };
-            let corner = Point::new(
-                left + column as f64 * (cover.size().w + gap),
-                room.top + CUT.width / 2.0 + (slot / across) as f64 * (cover.size().h + gap),
-            );
-            let (looks, origin) = (
+
+        let cover = lattice.cover(board.bounds());
+        let gap = if grid.lines.gap > 0.0 {
+            grid.lines.gap
+        } else {
+            USUAL_GAP.max(GAP_IN_BLEEDS * bleed)
+        };
+        let pitch = Size::new(cover.size().w + gap, cover.size().h + gap);
+        let Rows { across, pages } = self.rows(cover.size(), gap)?;
+        // The block is centred on the paper, so that the backs lie behind their fronts.
+        let left = self.room.centre().x - (across as f64 * pitch.w - gap) / 2.0;
+        let top = self.room.top + CUT.width / 2.0;
+        let side = |kinds: &[usize], is_back: bool| {
+            let mut page = Drawn::default();
+            for (slot, &kind) in kinds.iter().enumerate() {
+                let kind = &self.cutouts.kinds[kind];
+                let mut column = slot % across;
+                let mut looks = vec![&kind.front];
                 if is_back {
-                    [kind.back.as_ref(), None]
-                } else {
-                    [Some(&kind.front), kind.back.as_ref()]
-                },
-                corner - cover.corner(),
-            );
-            page.drawing.place(face(looks, !is_back), origin);
-            page.places.push(Place {
-                figure: slot,
-                board: board.clone(),
-                addressing: None,
-                lattice,
-                origin,
-                is_turned: false,
-            });
+                    column = across - 1 - column;
+                    looks.clear();
+                }
+                looks.extend(&kind.back);
+                let mut tile = blank.clone();
+                for (cell, look) in cells.into_iter().zip(looks) {
+                    tile.layers.push(Layer::cells([cell], look.clone()));
+                }
+                let (drawing, _) =
+                    figure::draw(self.context, &tile, &sizer, &measure, measure.grid);
+                let mut drawing = drawing.part_of("tile");
+                drawing.add(
+                    PrintLayer::Fold,
+                    "fold-lines",
+                    self.fold_lines(folds.clone(), lattice.side() / 10.0),
+                );
+                if !is_back {
+                    drawing.add(
+                        PrintLayer::Cut,
+                        "cut-lines",
+                        [Item::Stroke(outline.clone(), CUT)],
+                    );
+                }
+                let y = top + (slot / across) as f64 * pitch.h;
+                let origin = Point::new(left + column as f64 * pitch.w, y) - cover.corner();
+                page.drawing.place(drawing, origin);
+                let mut place = figure::place(slot, &tile, &measure, origin);
+                place.lattice = lattice;
+                page.places.push(place);
+            }
+            page
+        };
+        let mut sides = Vec::new();
+        for kinds in pages {
+            sides.push(side(&kinds, false));
+            if is_duplex {
+                sides.push(side(&kinds, true));
+            }
         }
-        page
-    };
-    let sides = if has_backs && !is_folded {
-        &[false, true][..]
-    } else {
-        &[false]
-    };
-    Ok(Some(
-        pages
-            .iter()
-            .flat_map(|kinds| sides.iter().map(|&is_back| side(kinds, is_back)))
-            .collect(),
-    ))
+        Ok(sides)
+    }
 }

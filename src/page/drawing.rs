@@ -1,6 +1,6 @@
 //! Items in named groups, each on one of the page's print layers.
 
-use super::Item;
+use super::{Item, Role};
 use crate::geom::{Point, Rect};
 
 /// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in Inkscape. They
@@ -39,7 +39,8 @@ impl PrintLayer {
 /// Items that a designer would pick together. Never empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
-    /// Lower-case ASCII words joined by hyphens.
+    pub role: Role,
+    /// Its role's name, after that of any figure that it is part of.
     pub name: String,
     pub print_layer: PrintLayer,
     pub clip: Option<Rect>,
@@ -63,22 +64,24 @@ pub struct Drawing {
 
 impl Drawing {
     /// One group of wording.
-    pub fn of(name: &str, items: impl IntoIterator<Item = Item>) -> Self {
+    pub fn of(role: impl Into<Role>, items: impl IntoIterator<Item = Item>) -> Self {
         let mut drawing = Self::default();
-        drawing.add(PrintLayer::Wording, name, items);
+        drawing.add(PrintLayer::Wording, role, items);
         drawing
     }
 
     pub fn add(
         &mut self,
         print_layer: PrintLayer,
-        name: &str,
+        role: impl Into<Role>,
         items: impl IntoIterator<Item = Item>,
     ) {
         let items: Vec<Item> = items.into_iter().filter(|item| !item.is_blank()).collect();
         if !items.is_empty() {
+            let role = role.into();
             self.groups.push(Group {
-                name: name.to_owned(),
+                role,
+                name: role.name().to_owned(),
                 print_layer,
                 clip: None,
                 items,
@@ -86,20 +89,25 @@ impl Drawing {
         }
     }
 
-    /// Adds `other` with its origin at `at`.
-    pub fn place(&mut self, other: Self, at: Point) {
-        self.groups
-            .extend(other.groups.into_iter().map(|group| Group {
-                items: group.items.into_iter().map(|item| item.moved(at)).collect(),
-                clip: group.clip.map(|clip| clip.moved(at)),
-                ..group
-            }));
+    /// Names its groups as parts of `figure`.
+    pub fn part_of(mut self, figure: &str) -> Self {
+        for group in &mut self.groups {
+            group.name = format!("{figure}-{}", group.name);
+        }
+        self
     }
 
-    pub fn moved(self, by: Point) -> Self {
-        let mut moved = Self::default();
-        moved.place(self, by);
-        moved
+    /// Adds `other` with its origin at `at`.
+    pub fn place(&mut self, other: Self, at: Point) {
+        self.groups.extend(other.moved(at).groups);
+    }
+
+    pub fn moved(mut self, by: Point) -> Self {
+        for group in &mut self.groups {
+            group.clip = group.clip.map(|clip| clip.moved(by));
+            group.items.iter_mut().for_each(|item| item.shift(by));
+        }
+        self
     }
 
     pub fn print_layer(&self, print_layer: PrintLayer) -> impl Iterator<Item = &Group> {

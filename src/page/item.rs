@@ -85,6 +85,13 @@ impl Item {
         }
     }
 
+    pub fn as_text(&self) -> Option<&Run> {
+        match self {
+            Self::Text(run) => Some(run),
+            _ => None,
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         match self {
             Self::Fill(path, color) | Self::Stroke(path, Stroke { color, .. }) => {
@@ -117,7 +124,12 @@ impl Item {
     }
 
     pub fn moved(mut self, by: Point) -> Self {
-        match &mut self {
+        self.shift(by);
+        self
+    }
+
+    pub fn shift(&mut self, by: Point) {
+        match self {
             Self::Fill(path, _) | Self::Stroke(path, _) => path.shift(by),
             Self::Text(run) => run.origin = run.origin + by,
             Self::Picture(_, rect, clip) => {
@@ -126,6 +138,5 @@ impl Item {
             }
             Self::Stamps(_, places) => places.iter_mut().for_each(|at| *at = *at + by),
         }
-        self
     }
 }

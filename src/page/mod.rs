@@ -3,12 +3,16 @@
 mod drawing;
 mod item;
 mod picture;
+mod place;
+mod role;
 
 use std::sync::Arc;
 
 pub use drawing::{Drawing, Group, PrintLayer};
 pub use item::{Item, Stamp, Stroke};
 pub use picture::{Picture, PictureError};
+pub use place::Place;
+pub use role::Role;
 
 use crate::geom::{Point, Rect, Size};
 
@@ -60,6 +64,11 @@ pub struct Page {
     pub trim: Option<Trim>,
     /// The name of what starts on this page.
     pub bookmark: Option<String>,
+    pub places: Vec<Place>,
+    /// Its number before any pages were left out, counted from 1.
+    pub number: usize,
+    /// A booklet folds the pages of each bundle apart from the others.
+    pub bundle: usize,
 }
 
 impl Page {

@@ -1,14 +1,16 @@
-//! The flow from keys to pages: `Spec`, then open counts, then `Book`, then `Layout`.
+//! The flow from keys to pages: `Spec`, then open counts, then `Book`, `Layout`, and
+//! imposition.
 
 use std::{io, path::Path};
 
-use super::Sheet;
+use super::{Sheet, problems};
 use crate::{
     Document,
     book::{Counts, Grid},
     compose::{self, Composer},
     diagnostic::Result,
     games::Work,
+    impose,
     input::{
         keys::Table,
         spec::{FieldSpec, Spec},
@@ -60,7 +62,7 @@ impl Sheet {
         let table = self.table()?;
         let mut document =
             make(table.clone(), surroundings).map_err(|error| error.located(&table.given()))?;
-        let warnings = &mut document.layout.warnings;
+        let warnings = &mut document.warnings;
         if !warnings.is_empty() {
             let given = table.given();
             *warnings = warnings
@@ -105,16 +107,18 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
     compose::check_cells(sized, Counts::UNUSED)?;
 
-    let context = Context::new(&spec.setup, &composer.heading, surroundings.files)?;
+    let setup = impose::single_pages(&spec.setup);
+    let mut context = Context::new(setup, &composer.heading, surroundings.files)?;
     let mut solved = None;
     if spec.fields.iter().any(|field| field.grid.is_open()) && !composer.is_tiles_only() {
         let grids: Vec<&Grid> = spec.fields.iter().map(|field| &*field.grid).collect();
-        solved = layout::solve_counts(
+        let aside = composer.draft_aside()?;
+        solved = Some(layout::solve_counts(
             &context,
             &composer.heading,
-            &composer.draft_aside()?,
+            &aside,
             &grids,
-        )?;
+        )?);
     }
     let counts = solved
         .as_ref()
@@ -122,10 +126,13 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
 
     let (draft, applicable) = composer.book(counts)?;
     work.warn(applicable.idle_keys()?);
-    let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
-    layout.warnings.splice(..0, work.warnings.take());
+    let layout = layout::lay_out(&mut context, &draft.book, solved.as_ref())?;
+    work.warn(problems::warnings(layout.warnings));
     Ok(Document {
-        layout,
+        pages: impose::impose(&context, &draft.book, layout.parts)?,
+        fields: layout.fields,
+        smallest_label: layout.smallest_label,
+        warnings: work.warnings.take(),
         counts,
         applicable,
         sheets: composer.sheets,

@@ -3,6 +3,7 @@
 pub mod document;
 pub mod link;
 mod making;
+mod problems;
 mod setters;
 #[cfg(test)]
 mod tests;

@@ -13,10 +13,11 @@ fn allowed(folder: &str) -> &'static [&'static str] {
         "games" => &["book", "input"],
         "compose" => &["book", "games", "input"],
         "page" => &["text"],
-        "layout" => &["book", "input", "page", "text"],
+        "layout" => &["book", "page", "text"],
+        "impose" => &["book", "layout", "page", "text"],
         "render" => &["page", "text"],
         "sheet" => &[
-            "book", "compose", "games", "input", "layout", "page", "render", "text",
+            "book", "compose", "games", "impose", "input", "layout", "page", "render", "text",
         ],
         "editor" => &["book", "games", "input", "layout", "page", "sheet", "text"],
         "cli" => &["book", "games", "input", "page", "render", "sheet"],

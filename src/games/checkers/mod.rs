@@ -148,7 +148,6 @@ impl Play for Checkers {
                 .collect(),
         );
         let panel = Panel {
-            id: "legend",
             name: say!(the_legend),
             priority: Priority::Low,
             heading: None,

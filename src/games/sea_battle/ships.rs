@@ -2,7 +2,7 @@
 
 use super::FleetKeys;
 use crate::{
-    book::{Figure, Layer, Panel, PanelBody, Pen, Priority, Trace},
+    book::{Figure, Layer, Panel, PanelBody, Pen, Priority, TallyRow, Trace},
     diagnostic::Result,
     geom::Color,
     hex::{Board, Cell, Orientation, Shape},
@@ -32,16 +32,20 @@ pub fn hull(cells: &[Cell], color: Option<Color>) -> Layer {
     Layer::through(cells, pen(color), Trace::Hull)
 }
 
+/// A ship's cells in a row, to be ticked off.
+pub fn empty_ship(length: usize) -> Figure {
+    let cells = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy);
+    Figure::blank(cells.expect("a ship has cells"))
+}
+
 pub fn cells_in_words(count: usize) -> Phrase {
     say!(cell_count, count)
 }
 
 impl Fleet {
     pub(super) fn read(keys: &FleetKeys) -> Result<Self> {
-        let (ships, most) = (
-            keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n'])?,
-            limits::SHIPS,
-        );
+        let ships = keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n'])?;
+        let most = limits::SHIPS;
         if !(1..=most).contains(&ships.len()) {
             return Err(keys
                 .fleet
@@ -74,20 +78,16 @@ impl Fleet {
     /// A row of empty ships for each length, after its name.
     pub fn panel(&self, heading: String, lang: Lang) -> Panel {
         let row = |(length, count): (usize, usize)| {
-            let ship = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy)
-                .expect("a ship has cells");
-            (
-                self.names
-                    .get(length - 1)
-                    .cloned()
-                    .unwrap_or_else(|| cells_in_words(length).of(lang)),
-                Figure::blank(ship),
+            let unnamed = || cells_in_words(length).of(lang);
+            let name = self.names.get(length - 1).cloned().unwrap_or_else(unnamed);
+            TallyRow {
+                name,
+                figure: empty_ship(length),
                 count,
-            )
+            }
         };
-        let body = PanelBody::Tally(self.kinds().map(row).collect());
+        let body = PanelBody::Tally("fleet", self.kinds().map(row).collect());
         Panel {
-            id: "fleet",
             name: say!(the_fleet),
             priority: Priority::High,
             heading: Some(heading),

@@ -20,6 +20,10 @@ pub enum Scope {
 
 /// How a value is typed.
 #[derive(Clone, Copy, Debug)]
+#[allow(
+    dead_code,
+    reason = "the limits are for the manual, which a test writes"
+)]
 pub enum Kind {
     Switch,
     /// A whole number, from and to.

@@ -67,7 +67,7 @@ fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<
     } else {
         Alphabet::named(table.lang.code())
     };
-    let axis = |is_lettered: bool, first: &Setting<String>, reversed: bool| {
+    let axis = |is_lettered: bool, first: &Setting<String>, reversed: bool| -> Result<Axis> {
         let letters = if is_lettered { alphabet.clone() } else { None };
         let start = first
             .located()?

@@ -135,7 +135,9 @@ impl Wording {
             }
             setting.located()
         };
-        let words = |setting| Ok(text(setting)?.map(|value| value.text.trim().to_owned()));
+        let words = |setting| -> Result<Option<String>> {
+            Ok(text(setting)?.map(|value| value.text.trim().to_owned()))
+        };
         let code =
             |link: String| QrCode::new(&link).ok_or_else(|| keys.qr.error(say!(qr_too_long)));
         Ok(Self {

@@ -1,7 +1,7 @@
 //! The paper, which way it lies, and its margins.
 
 use crate::{
-    book::page_setup::{A4, LONG_EDGE_MARGIN, PAPERS, Paper, SHORT_EDGE_MARGIN},
+    book::page_setup::{A4, LONG_EDGE_MARGIN, Margins, PAPERS, Paper, SHORT_EDGE_MARGIN},
     diagnostic::{Result, nearest},
     geom::{Length, Size},
     input::{
@@ -18,7 +18,10 @@ const FIT_MARGIN: f64 = 2.0;
 pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
     let typed = keys.paper.located()?;
     let is_fit = typed.as_ref().is_some_and(|typed| typed.is("fit"));
-    let size = typed.as_ref().filter(|_| !is_fit).map_or(Ok(A4), size)?;
+    let size = match &typed {
+        Some(typed) if !is_fit => size(typed)?,
+        _ => A4,
+    };
     let turn = match (keys.landscape.value()?, keys.portrait.value()?) {
         (true, true) => {
             return Err(keys
@@ -36,9 +39,14 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         && (size.w > size.h || matches!(Paper::name_of(size), None | Some("SRA3")));
     let margins = match lengths(&keys.margin, 0.0)?[..] {
         [] if keys.margin.rank().is_none() => None,
-        [all] => Some([all; 4]),
-        [ends, sides] => Some([ends, sides, ends, sides]),
-        [top, right, bottom, left] => Some([top, right, bottom, left]),
+        [all] => Some(Margins::symmetric(all, all)),
+        [ends, sides] => Some(Margins::symmetric(ends, sides)),
+        [top, right, bottom, left] => Some(Margins {
+            top,
+            right,
+            bottom,
+            left,
+        }),
         _ => return Err(keys.margin.error(say!(wrong_margin_count))),
     };
     Ok(Paper {
@@ -48,9 +56,9 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         lies_as_written,
         margins,
         usual_margins: if is_fit {
-            [FIT_MARGIN; 2]
+            Margins::symmetric(FIT_MARGIN, FIT_MARGIN)
         } else {
-            [LONG_EDGE_MARGIN, SHORT_EDGE_MARGIN]
+            Margins::symmetric(SHORT_EDGE_MARGIN, LONG_EDGE_MARGIN)
         },
     })
 }
@@ -70,14 +78,19 @@ pub fn size(typed: &Value) -> Result<Size> {
     {
         return Ok(*size);
     }
-    let Some((width, height)) = text
-        .split_once(['x', 'х', '×', '*'])
-        .filter(|_| text.starts_with(|c: char| !c.is_alphabetic()))
+    let is_measured = text.starts_with(|c: char| !c.is_alphabetic());
+    let (true, Some((width, height))) = (is_measured, text.split_once(['x', 'х', '×', '*']))
     else {
-        let (shown, names) = (typed.shown(), PAPERS.map(|(name, _)| name.to_lowercase()));
+        let names = PAPERS.map(|(name, _)| name.to_lowercase());
+        // Any short name is near to several, so only a long one gets a guess.
+        let near = if name.len() > 3 {
+            nearest(&name, names.iter().map(String::as_str))
+        } else {
+            None
+        };
         return Err(typed
-            .error(say!(unknown_paper, shown))
-            .hint(nearest(&name, names.iter().map(String::as_str)).filter(|_| name.len() > 3))
+            .error(say!(unknown_paper, shown = typed.shown()))
+            .hint(near)
             .hint(say!(unknown_paper_hint)));
     };
     let shared_unit = if Length::split(width).1.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::{FieldSpec, file, paper};
 use crate::{
-    book::page_setup::{Arrange, PageSetup},
+    book::page_setup::{Arrange, PageRange, PageSetup},
     diagnostic::Result,
     geom::SQRT_3,
     input::{
@@ -32,7 +32,7 @@ pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
         credit = None;
     }
     let is_edge_to_edge =
-        paper.margins == Some([0.0; 4]) && fields.iter().all(|field| field.grid.lines.half_cells);
+        paper.is_borderless() && fields.iter().all(|field| field.grid.lines.half_cells);
     let suits_a_ruler = !paper.is_fit && !is_edge_to_edge;
     let setup = PageSetup {
         lang: table.lang,
@@ -45,7 +45,8 @@ pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
         },
         credit,
         has_ruler: words.ruler.value()? && (suits_a_ruler || words.ruler.is_given()),
-        fonts: [file(&words.font)?, file(&words.font_bold)?],
+        font: file(&words.font)?,
+        bold_font: file(&words.font_bold)?,
         per_page: per_page(&table.read())?,
         tile: if pages.tile.value()? {
             Some(pages.overlap.value()?)
@@ -120,25 +121,21 @@ fn cell(keys: &PaperKeys) -> Result<Option<f64>> {
 }
 
 /// `3`, `2-5`, `4-` or `-2`.
-fn page_range(value: &Value) -> Result<(usize, Option<usize>)> {
+fn page_range(value: &Value) -> Result<PageRange> {
     let text = value.plain().replace("..", "-");
     let (first, last) = text.split_once(['-', '–', '—']).unwrap_or((&text, &text));
-    let number = |text: &str| {
-        (!text.trim().is_empty())
-            .then(|| {
-                value
-                    .with(text)
-                    .count(1, limits::PAGES)
-                    .map(|it| it as usize)
-            })
-            .transpose()
+    let malformed = || value.must_be(&say!(page_numbers));
+    let number = |text: &str| match value.with(text).count(1, limits::PAGES) {
+        Ok(number) => Ok(Some(number as usize)),
+        Err(_) if text.trim().is_empty() => Ok(None),
+        Err(_) => Err(malformed()),
     };
-    match (number(first), number(last)) {
-        (Ok(first), Ok(last))
-            if first.or(last).is_some() && last.is_none_or(|last| first <= Some(last)) =>
-        {
-            Ok((first.unwrap_or(1), last))
-        }
-        _ => Err(value.must_be(&say!(page_numbers))),
+    match (number(first)?, number(last)?) {
+        (None, None) => Err(malformed()),
+        (Some(first), Some(last)) if first > last => Err(malformed()),
+        (first, last) => Ok(PageRange {
+            first: first.unwrap_or(1),
+            last,
+        }),
     }
 }

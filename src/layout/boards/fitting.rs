@@ -1,9 +1,9 @@
 //! Choosing the arrangement, and the cell size if that was left open.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use super::{
-    arrangement::{Arrangement, BAREST, PanelPosition},
+    arrangement::{Arrangement, Omission},
     division::PageDivision,
 };
 use crate::{
@@ -13,17 +13,25 @@ use crate::{
         Context, best,
         block::Block,
         figure::Sizer,
-        heading::{self, Scale},
-        largest, panels,
+        greatest, heading, largest, panels,
+        theme::{self, Scale},
     },
     limits,
     text::Style,
 };
 
-type Panels = Rc<[(Priority, Rc<Block>)]>;
-
 /// Cell sizes are chosen in hundredths of a millimetre.
 const STEPS: f64 = 100.0;
+/// Fields that cover this share of a sheet are the main thing on it, and nothing need give way.
+const MAIN_THING: f64 = 0.3;
+/// Cells may be this share of the largest possible, if that keeps more on the sheet.
+const SMALLER_CELLS: f64 = 0.7;
+/// Labels that cannot be readable anyway may be this share of the largest possible, likewise.
+const SMALLER_LABELS: f64 = 0.92;
+/// What gave way comes back if that leaves cells this share of their size.
+const ALMOST_AS_LARGE: f64 = 0.95;
+/// Panels go beside the fields only for a clear gain, so their cells count for this much.
+const SIDE_COLUMN_MERIT: f64 = 0.985;
 
 #[derive(Clone)]
 pub struct Fit {
@@ -41,11 +49,15 @@ impl Fit {
         sizers: &[Sizer],
         cell: f64,
     ) -> Self {
+        let ems = sizers
+            .iter()
+            .map(|sizer| sizer.at(cell, arrangement.staggered).em);
+        let em = ems.fold(f64::INFINITY, f64::min);
         Self {
-            em: arrangement.body(sizers, cell, 0.0).smallest_em(),
             division,
             arrangement,
             cell,
+            em,
         }
     }
 
@@ -53,27 +65,32 @@ impl Fit {
         self.em >= Style::READABLE
     }
 
-    /// The cell size, marked down for arrangements that are worth taking only for a clear gain.
     fn merit(&self) -> f64 {
         self.cell
-            * if matches!(
-                self.arrangement.position,
-                PanelPosition::Sidebar | PanelPosition::Right
-            ) {
-                0.985
+            * if self.arrangement.has_side_column() {
+                SIDE_COLUMN_MERIT
             } else {
                 1.0
             }
     }
+
+    fn is_main_thing(&self, sizers: &[Sizer]) -> bool {
+        let grids = sizers
+            .iter()
+            .map(|sizer| sizer.at(self.cell, false).grid.size());
+        grids.map(Size::area).sum::<f64>() > MAIN_THING * self.arrangement.area.area()
+    }
 }
+
+type DrawnPanels = Vec<(Priority, Rc<Block>)>;
 
 pub struct Fitter<'a> {
     pub context: &'a Context<'a>,
     pub heading: &'a Heading,
     pub aside: &'a Aside,
     pub fields: usize,
-    /// Panels already drawn, by scale.
-    drawn: RefCell<Vec<(Scale, Panels)>>,
+    /// By the bits of their scale.
+    drawn: RefCell<HashMap<u64, DrawnPanels>>,
 }
 
 impl<'a> Fitter<'a> {
@@ -92,230 +109,199 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    pub fn panels(&self, scale: Scale) -> Panels {
+    /// The blocks of the panels that `omission` keeps.
+    pub fn panels(&self, scale: Scale, omission: Omission) -> Vec<Rc<Block>> {
+        let draw = || {
+            let mut blocks = Vec::new();
+            for panel in &self.aside.panels {
+                let drawn = panels::draw(self.context, panel, scale).into_iter();
+                blocks.extend(drawn.map(|block| (panel.priority, Rc::new(block))));
+            }
+            blocks
+        };
         let mut drawn = self.drawn.borrow_mut();
-        drawn
-            .iter()
-            .find(|(known, _)| *known == scale)
-            .map(|(_, panels)| panels.clone())
-            .unwrap_or_else(|| {
-                let blocks = self.aside.panels.iter().flat_map(|it| {
-                    panels::draw(self.context, it, scale)
-                        .into_iter()
-                        .map(|block| (it.priority, Rc::new(block)))
-                });
-                drawn.push((scale, blocks.collect()));
-                drawn[drawn.len() - 1].1.clone()
-            })
+        let all = drawn.entry(scale.0.to_bits()).or_insert_with(draw).iter();
+        all.filter(|(priority, _)| omission.keeps(*priority))
+            .map(|(_, block)| block.clone())
+            .collect()
     }
 
     pub fn arrangements(
         &self,
-        division: &[PageDivision],
-        omission: u8,
+        divisions: &[PageDivision],
+        omission: Omission,
         staggered: bool,
     ) -> Vec<(PageDivision, Arrangement)> {
-        let on = |&division: &PageDivision| {
-            let all = Arrangement::all(
-                self,
-                division.share(),
-                Scale::of(division.share()),
-                omission,
-                self.context.setup.has_ruler,
-            );
-            all.into_iter().map(move |arrangement| {
-                (
-                    division,
-                    Arrangement {
-                        staggered,
-                        ..arrangement
-                    },
-                )
-            })
-        };
-        division.iter().flat_map(on).collect()
+        let has_ruler = self.context.setup.has_ruler;
+        let mut all = Vec::new();
+        for &division in divisions {
+            let area = division.share();
+            for one in Arrangement::all(self, area, Scale::of(area), omission, has_ruler) {
+                all.push((division, Arrangement { staggered, ..one }));
+            }
+        }
+        all
     }
 
     /// Each arrangement on an area just large enough for cells of this size, whatever the paper.
     pub fn shrink_wrapped(&self, sizers: &[Sizer], cell: f64, has_ruler: bool) -> Vec<Arrangement> {
-        let (setup, vast) = (&self.context.setup, Size::new(1e8, 1e8));
-        let scale = Scale(
-            PageDivision::all(&setup.paper, setup.per_page)
-                .first()
-                .map_or(1.0, |it| Scale::of(it.share()).0.max(1.0)),
-        );
-        let all = |area: Size| Arrangement::all(self, area, scale, 0, has_ruler);
+        const VAST: f64 = 1e8;
+        const ROUNDING: f64 = 1e-6;
+        let setup = &self.context.setup;
+        let scale = match PageDivision::all(&setup.paper, setup.per_page).first() {
+            Some(division) => Scale::of(division.share()).at_least(1.0),
+            None => Scale::A4,
+        };
         // A figure is not made wider than its words need; tiles have paper to spare.
-        let title = heading::header(
-            self.context,
-            &Heading {
+        let mut least = scale.mm(theme::TITLE_WIDTH);
+        let mut widest_panel = scale.mm(theme::TILED_PANEL_WIDTH);
+        if setup.paper.is_fit {
+            let titles = Heading {
                 name_line: None,
                 ..self.heading.clone()
-            },
-            scale,
-            scale.mm(110.0),
-            false,
-        )
-        .drawing
-        .ink();
-        let words = if title.is_empty() {
-            0.0
-        } else {
-            title.right + 0.1
-        };
-        let small_print = if has_ruler || setup.credit.is_some() || self.heading.name_line.is_some()
-        {
-            64.0
-        } else {
-            0.0
-        };
-        let least = if setup.paper.is_fit {
-            words.max(small_print)
-        } else {
-            scale.mm(110.0)
-        };
-        let needs = |it: &Arrangement| {
-            let (body, room) = (it.body(sizers, cell, 0.0).size, it.room.size());
-            let widest = it
-                .fixed
-                .iter()
-                .skip(2)
-                .map(|(block, _)| block.size.w)
-                .fold(0.0, f64::max);
-            let width = (it.area.w - room.w + body.w)
-                .max(least)
-                .max(widest.min(scale.mm(if setup.paper.is_fit { 80.0 } else { 180.0 })));
-            Size::new(
-                width + 1e-6,
-                (it.area.h - room.h + body.h).max(it.least_height) + 1e-6,
-            )
-        };
-        // Text wraps to the width, so the width is settled first and then the height.
-        let shrink_wrapped = |loose: Arrangement| {
-            let again = |area: Size| {
-                all(area)
-                    .into_iter()
-                    .find(|it| (it.position, it.per_row) == (loose.position, loose.per_row))
             };
-            let width = needs(&loose).w;
-            again(Size::new(width, needs(&again(Size::new(width, vast.h))?).h))
+            let ink = heading::header(self.context, &titles, scale, least)
+                .drawing
+                .ink();
+            least = if ink.is_empty() { 0.0 } else { ink.right + 0.1 };
+            if has_ruler || setup.credit.is_some() || self.heading.name_line.is_some() {
+                least = least.max(theme::SMALL_PRINT_WIDTH);
+            }
+            widest_panel = scale.mm(theme::FIGURE_PANEL_WIDTH);
+        }
+        let needed = |loose: &Arrangement| {
+            let fields = loose.fields(sizers, cell, 0.0).size;
+            let room = loose.room.size();
+            let panels = greatest(loose.panels.iter().map(|(panel, _)| panel.size.w));
+            let width = greatest([
+                loose.area.w - room.w + fields.w,
+                least,
+                panels.min(widest_panel),
+            ]);
+            let height = (loose.area.h - room.h + fields.h).max(loose.least_height);
+            Size::new(width + ROUNDING, height + ROUNDING)
         };
-        all(vast).into_iter().filter_map(shrink_wrapped).collect()
+        let all =
+            |w, h| Arrangement::all(self, Size::new(w, h), scale, Omission::Nothing, has_ruler);
+        // Text wraps to the width, so the width is settled first and then the height.
+        let shrunk = |loose: Arrangement| {
+            let width = needed(&loose).w;
+            let again = |height| {
+                all(width, height)
+                    .into_iter()
+                    .find(|one| one.is_like(&loose))
+            };
+            again(needed(&again(VAST)?).h)
+        };
+        all(VAST, VAST).into_iter().filter_map(shrunk).collect()
     }
 
-    fn largest_in(
+    fn largest_with(
         &self,
-        division: &[PageDivision],
+        divisions: &[PageDivision],
         sizers: &[Sizer],
-        omission: u8,
+        omission: Omission,
         staggered: bool,
     ) -> Option<Fit> {
-        let fit = |(division, arrangement): (PageDivision, Arrangement)| {
-            let smallest_scale = sizers
-                .iter()
-                .map(|sizer| sizer.frame.scale)
-                .fold(f64::MAX, f64::min);
-            let most =
-                (arrangement.area.w.min(arrangement.area.h) / smallest_scale).min(limits::PAPER);
+        let smallest_scale = sizers
+            .iter()
+            .map(|sizer| sizer.frame.scale)
+            .fold(f64::MAX, f64::min);
+        let mut fits = Vec::new();
+        for (division, arrangement) in self.arrangements(divisions, omission, staggered) {
+            let area = arrangement.area;
+            let most = (area.w.min(area.h) / smallest_scale).min(limits::PAPER) * STEPS;
+            let least = limits::SMALLEST_CELL * STEPS;
             let holds = |steps: u32| arrangement.holds(sizers, f64::from(steps) / STEPS);
-            let steps = largest(
-                (limits::SMALLEST_CELL * STEPS) as u32,
-                (most * STEPS) as u32,
-                holds,
-            )?;
-            Some(Fit::new(
-                division,
-                arrangement,
-                sizers,
-                f64::from(steps) / STEPS,
-            ))
-        };
-        best(
-            self.arrangements(division, omission, staggered)
-                .into_iter()
-                .filter_map(fit),
-            Fit::merit,
-        )
+            if let Some(steps) = largest(least as u32, most as u32, holds) {
+                fits.push(Fit::new(
+                    division,
+                    arrangement,
+                    sizers,
+                    f64::from(steps) / STEPS,
+                ));
+            }
+        }
+        best(fits, Fit::merit)
     }
 
-    /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only as far as that
-    /// keeps the labels readable and the board the main thing on the page.
-    pub fn largest(&self, division: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
+    /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only
+    /// as far as that keeps the labels readable and the board the main thing on the page.
+    pub fn largest(&self, divisions: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
+        let with = |omission, staggered| self.largest_with(divisions, sizers, omission, staggered);
         let mut tried: Vec<Fit> = Vec::new();
-        for (omission, staggered) in [(0, false), (1, false), (BAREST, false), (BAREST, true)] {
-            let Some(fit) = self.largest_in(division, sizers, omission, staggered) else {
+        for omission in Omission::ALL {
+            let Some(fit) = with(omission, false) else {
                 continue;
             };
-            let covered: f64 = sizers
-                .iter()
-                .map(|it| it.at(fit.cell, false).grid.size())
-                .map(|it| it.w * it.h)
-                .sum();
-            if tried.is_empty()
-                && fit.is_readable()
-                && covered > 0.3 * fit.arrangement.area.w * fit.arrangement.area.h
-            {
+            if tried.is_empty() && fit.is_readable() && fit.is_main_thing(sizers) {
                 return Some(fit);
             }
             tried.push(fit);
         }
-        let (cell, em) = tried.iter().fold((0.0_f64, 0.0_f64), |(cell, em), fit| {
-            (cell.max(fit.cell), em.max(fit.em))
-        });
-        let needed = if em >= Style::READABLE {
-            Style::READABLE
-        } else {
-            0.92 * em
+        tried.extend(with(Omission::SmallPrint, true));
+        let cell = SMALLER_CELLS * greatest(tried.iter().map(|fit| fit.cell));
+        let em = match greatest(tried.iter().map(|fit| fit.em)) {
+            em if em >= Style::READABLE => Style::READABLE,
+            em => SMALLER_LABELS * em,
         };
-        let chosen = tried
-            .iter()
-            .position(|fit| fit.em >= needed && fit.cell >= 0.7 * cell);
-        let fit = tried.into_iter().nth(chosen.unwrap_or(0))?;
+        let is_good = |fit: &&Fit| fit.em >= em && fit.cell >= cell;
+        let fit = tried.iter().find(is_good).or(tried.first())?;
         // Labels in two lines may leave room for small print after all.
-        let fuller = (0..fit.arrangement.omission)
-            .filter(|_| fit.arrangement.staggered)
-            .filter_map(|it| self.largest_in(division, sizers, it, true));
-        fuller
-            .into_iter()
-            .find(|fuller| fuller.cell >= 0.95 * fit.cell)
-            .or(Some(fit))
+        for omission in Omission::ALL {
+            if fit.arrangement.staggered
+                && omission < fit.arrangement.omission
+                && let Some(fuller) = with(omission, true)
+                && fuller.cell >= ALMOST_AS_LARGE * fit.cell
+            {
+                return Some(fuller);
+            }
+        }
+        Some(fit.clone())
     }
 
-    /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of [`Self::largest`].
+    /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of
+    /// [`Self::largest`].
     pub fn exact(
         &self,
-        division: &[PageDivision],
+        divisions: &[PageDivision],
         sizers: &[Sizer],
         cell: f64,
         roomiest: &Fit,
     ) -> Option<Fit> {
-        let mut first = None;
-        for (omission, staggered) in (0..=roomiest.arrangement.omission)
-            .flat_map(|omission| [(omission, false), (omission, true)])
+        let usual = &roomiest.arrangement;
+        let mut unreadable = None;
+        for omission in Omission::ALL
+            .into_iter()
+            .filter(|&omission| omission <= usual.omission)
         {
-            // Two lines of labels are for small cells, not a way to squeeze large ones in.
-            if staggered && first.is_none() && !roomiest.arrangement.staggered {
-                continue;
-            }
-            let usual = Arrangement {
-                staggered,
-                ..roomiest.arrangement.clone()
-            };
-            let usual = (omission == usual.omission && usual.holds(sizers, cell))
-                .then_some((roomiest.division, usual));
-            let other = || {
-                self.arrangements(division, omission, staggered)
-                    .into_iter()
-                    .find(|(_, arrangement)| arrangement.holds(sizers, cell))
-            };
-            match usual
-                .or_else(other)
-                .map(|(division, arrangement)| Fit::new(division, arrangement, sizers, cell))
-            {
-                Some(fit) if fit.is_readable() => return Some(fit),
-                fit => first = first.or(fit),
+            for staggered in [false, true] {
+                // Two lines of labels are for small cells, not a way to squeeze large ones in.
+                if staggered && unreadable.is_none() && !usual.staggered {
+                    continue;
+                }
+                let same = Arrangement {
+                    staggered,
+                    ..usual.clone()
+                };
+                let found = if omission == usual.omission && same.holds(sizers, cell) {
+                    Some((roomiest.division, same))
+                } else {
+                    let mut others = self
+                        .arrangements(divisions, omission, staggered)
+                        .into_iter();
+                    others.find(|(_, other)| other.holds(sizers, cell))
+                };
+                let Some((division, arrangement)) = found else {
+                    continue;
+                };
+                let fit = Fit::new(division, arrangement, sizers, cell);
+                if fit.is_readable() {
+                    return Some(fit);
+                }
+                unreadable.get_or_insert(fit);
             }
         }
-        first
+        unreadable
     }
 }

@@ -1,232 +1,216 @@
-//! A sheet of fields: choosing its size and arrangement, drawing it, and putting it on pages.
+//! A sheet of fields: choosing its size and arrangement, and drawing it.
 
 mod arrangement;
-mod copies;
 mod counts;
-mod division;
+pub mod division;
+mod fields;
 mod fitting;
 mod sizing;
-mod tiles;
+pub mod tiling;
 
 pub use counts::{Solved, solve_counts};
-pub use division::printable;
 
-use self::{arrangement::BAREST, fitting::Fitter, sizing::Choice};
+use self::{
+    arrangement::{Arrangement, Omission},
+    division::PageDivision,
+    fields::PlacedField,
+    fitting::{Fit, Fitter},
+    tiling::Tiling,
+};
 use super::{
-    Context, Field, Layout, Place,
-    figure::{self, Measure, Sizer},
+    Context,
+    figure::{self, Sizer},
     heading::RULER_WIDTH,
-    proof::{self, SIZE_KEYS},
+    problem::{PagesOf, Problem, Result, check_pages},
+    proof,
 };
 use crate::{
     book::{Boards, Heading},
-    diagnostic::{Diagnostic, Result},
-    geom::{Point, Rect, Size},
-    input::keys::{PageKeys, PaperKeys, ShapeKeys},
-    limits,
-    page::{Drawing, PrintLayer},
-    wording::{Phrase, say},
+    geom::{Point, Rect},
+    page::{Drawing, Item, Place, Role},
+    text::Style,
+    wording::say,
 };
 
-/// One sheet drawn whole, from the corner of its room.
-struct Sheet {
-    drawing: Drawing,
-    places: Vec<Place>,
-    first: Measure,
+/// A sheet drawn whole, from the corner of its room, for `impose` to put on pages.
+pub struct Sheets {
+    /// What all copies have.
+    pub drawing: Drawing,
+    pub places: Vec<Place>,
+    /// What each copy has besides. Empty if they are alike.
+    pub variants: Vec<Drawing>,
+    pub count: usize,
+    pub division: PageDivision,
+    pub tiling: Option<Tiling>,
+    /// Of a field whose scale is 1.
+    pub cell: f64,
+    pub smallest_label: Option<f64>,
 }
 
-/// Adds the sheet's pages to `layout`, and gives the size of a page as it lies.
+impl Sheets {
+    pub fn page_count(&self) -> usize {
+        let tiles = self
+            .tiling
+            .as_ref()
+            .map_or(1, |tiling| tiling.printed.len());
+        tiles
+            * self
+                .count
+                .div_ceil(self.division.across * self.division.down)
+    }
+}
+
 pub fn lay_out(
     context: &Context<'_>,
     heading: &Heading,
     boards: &Boards,
     solved: Option<&Solved>,
-    layout: &mut Layout,
-) -> Result<Size> {
+    warnings: &mut Vec<Problem>,
+) -> Result<Sheets> {
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
-    let sizers: Vec<Sizer> = boards
-        .figures
-        .iter()
-        .map(|figure| Sizer::new(figure.frame.clone(), context))
-        .collect();
-    let choice = sizing::choose(&fitter, boards, &sizers, solved)?;
-    layout.warnings.extend(warnings(&fitter, &choice));
-    let mut sheet = draw(context, boards, &sizers, &choice, &mut layout.warnings);
-    proof::check(
-        context,
-        &mut sheet.drawing,
-        Rect::new(Point::ZERO, choice.fit.arrangement.area),
-        &sheet.places,
-        &mut layout.warnings,
-    )?;
-    layout.smallest_label = proof::smallest_label(&sheet.drawing);
-    let field = |it: &crate::book::Figure| Field {
-        board: it.board.clone(),
-        addressing: it.addressing.clone(),
-        flats: choice.fit.cell * it.frame.scale,
+    let sizers = Vec::from_iter(
+        boards
+            .figures
+            .iter()
+            .map(|figure| Sizer::new(figure.frame.clone(), context)),
+    );
+    let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved)?;
+    warnings.extend(left_out(&fitter, &fit.arrangement));
+    if context.setup.cell.is_none() && fit.cell < 1.0 {
+        warnings.push(Problem::TinyCells);
+    }
+    if context.setup.tile.is_some() && tiling.is_none() {
+        warnings.push(Problem::IdleTile);
+    }
+    let mut sheets = Sheets {
+        drawing: Drawing::default(),
+        places: Vec::new(),
+        variants: Vec::new(),
+        count: boards.sheets,
+        division: fit.division,
+        tiling,
+        cell: fit.cell,
+        smallest_label: None,
     };
-    layout.fields.extend(boards.figures.iter().map(field));
-    copies::pages(context, heading, boards, &sizers, &choice, sheet, layout)?;
-    Ok(choice.fit.division.page)
+    check_pages(sheets.page_count(), PagesOf::Sheets)?;
+    let first = draw(context, boards, &sizers, &fit, &mut sheets, warnings);
+    let area = Rect::new(Point::ZERO, fit.arrangement.area);
+    warnings.extend(proof::check(
+        context,
+        &mut sheets.drawing,
+        area,
+        &sheets.places,
+    )?);
+    sheets.smallest_label = proof::smallest_label(&sheets.drawing);
+
+    // The header kept room for the longest name of a variant.
+    let groups = &mut sheets.drawing.groups;
+    let name_room = groups
+        .extract_if(.., |group| group.role == Role::Variant)
+        .next();
+    let name_room = name_room
+        .as_ref()
+        .and_then(|group| group.items[0].as_text());
+    for (number, layers) in boards.variants.iter().enumerate() {
+        let extra = figure::extra(context, &boards.figures[0], &first.measure, layers);
+        let mut drawing = extra.moved(first.origin);
+        if let (Some(room), Some(name)) = (name_room, heading.variants.get(number)) {
+            let line = context
+                .typesetter
+                .line(name, Style::bold(room.size).colored(room.color));
+            let line = Drawing::of(Role::Variant, [Item::Text(line.starting(Point::ZERO))]);
+            drawing.place(line, Point::new(room.ink().left, room.origin.y));
+            warnings.extend(proof::check(context, &mut drawing, area, &[])?);
+        }
+        sheets.variants.push(drawing);
+    }
+    Ok(sheets)
 }
 
+/// Draws into `sheets`, and gives the first field.
 fn draw(
     context: &Context<'_>,
     boards: &Boards,
     sizers: &[Sizer],
-    choice: &Choice,
-    warnings: &mut Vec<Diagnostic>,
-) -> Sheet {
-    let arrangement = &choice.fit.arrangement;
-    let body = arrangement.centred(sizers, choice.fit.cell);
-    let (header, rest) = arrangement.fixed.split_at(1);
-    let (mut drawing, mut places) = (header[0].0.drawing.clone().moved(header[0].1), Vec::new());
-    for (index, ((figure, sizer), (measure, origin))) in boards
-        .figures
-        .iter()
-        .zip(sizers)
-        .zip(&body.fields)
-        .enumerate()
-    {
-        let (name, frame) = (
-            format!("field-{}", index + 1),
-            stretched(context, choice, sizer, measure, *origin),
+    fit: &Fit,
+    sheets: &mut Sheets,
+    warnings: &mut Vec<Problem>,
+) -> PlacedField {
+    let arrangement = &fit.arrangement;
+    let mut placed = arrangement.centred(sizers, fit.cell);
+    sheets.drawing = arrangement.header.0.drawing.clone();
+    for (index, field) in placed.fields.iter().enumerate() {
+        let figure = &boards.figures[index];
+        let sizer = &sizers[index];
+        let mut frame = field.measure.grid;
+        let is_alone = sizer.frame.bands.is_empty() && sizer.frame.caption.is_none();
+        if sizer.frame.lines.half_cells && is_alone && sheets.tiling.is_none() {
+            frame = stretched(context, arrangement, field);
+        }
+        let (mut drawing, warning) = figure::draw(context, figure, sizer, &field.measure, frame);
+        warnings.extend(warning);
+        let caption = arrangement.caption(context, sizer, &field.measure);
+        drawing
+            .groups
+            .extend(Drawing::of(Role::Caption, caption).groups);
+        sheets.drawing.place(
+            drawing.part_of(&format!("field-{}", index + 1)),
+            field.origin,
         );
-        let mut drawn = figure::draw(context, figure, sizer, measure, frame, &name);
-        drawn.drawing.add(
-            PrintLayer::Wording,
-            &format!("{name}-caption"),
-            arrangement.caption(context, sizer, measure),
-        );
-        drawing.place(drawn.drawing, *origin);
-        warnings.append(&mut drawn.warnings);
-        let (board, addressing) = (figure.board.clone(), figure.addressing.clone());
-        places.push(Place {
-            figure: index,
-            board,
-            addressing,
-            lattice: measure.lattice,
-            origin: *origin,
-            is_turned: false,
-        });
+        sheets
+            .places
+            .push(figure::place(index, figure, &field.measure, field.origin));
     }
-    body.panels
-        .iter()
-        .chain(rest.iter().rev())
-        .for_each(|(block, at)| drawing.place(block.drawing.clone(), *at));
-    Sheet {
-        drawing,
-        places,
-        first: body.fields[0].0,
+    let panels = placed.panels.iter().chain(arrangement.panels.iter().rev());
+    for (block, at) in panels.chain([&arrangement.footer]) {
+        sheets.drawing.place(block.drawing.clone(), *at);
     }
+    placed.fields.swap_remove(0)
 }
 
-/// What a board closed by half cells fills: on a side with no margin and only a sliver of paper left, that too.
-fn stretched(
-    context: &Context<'_>,
-    choice: &Choice,
-    sizer: &Sizer,
-    measure: &Measure,
-    origin: Point,
-) -> Rect {
-    let (arrangement, grid) = (&choice.fit.arrangement, measure.grid);
-    let is_alone = sizer.frame.bands.is_empty()
-        && sizer.frame.caption.is_none()
-        && context.setup.per_page == 1
-        && choice.tiling.is_none();
-    let Some(margins) = context
-        .setup
-        .paper
-        .margins
-        .filter(|_| sizer.frame.lines.half_cells && is_alone)
-    else {
+/// What a board closed by half cells fills: on a side with no margin and only a sliver of paper
+/// left, that too.
+fn stretched(context: &Context<'_>, arrangement: &Arrangement, field: &PlacedField) -> Rect {
+    let grid = field.measure.grid;
+    let (Some(margins), 1) = (context.setup.paper.margins, context.setup.per_page) else {
         return grid;
     };
-    let (page, room) = (
-        Rect::new(Point::ZERO - origin, arrangement.area),
-        arrangement.room.moved(Point::ZERO - origin),
-    );
-    let side = |margin: f64, own: f64, edge: f64, free: f64| {
-        if margin == 0.0 && edge == free && (own - edge).abs() < measure.cell {
-            edge
+    let page = Rect::new(Point::ZERO - field.origin, arrangement.area);
+    let room = arrangement.room.moved(Point::ZERO - field.origin);
+    let side = |margin: f64, of_grid: f64, of_page: f64, of_room: f64| {
+        let is_sliver = (of_grid - of_page).abs() < field.measure.cell;
+        if margin == 0.0 && of_page == of_room && is_sliver {
+            of_page
         } else {
-            own
+            of_grid
         }
     };
     Rect {
-        top: side(margins[0], grid.top, page.top, room.top),
-        right: side(margins[1], grid.right, page.right, room.right),
-        bottom: side(margins[2], grid.bottom, page.bottom, room.bottom),
-        left: side(margins[3], grid.left, page.left, room.left),
+        top: side(margins.top, grid.top, page.top, room.top),
+        right: side(margins.right, grid.right, page.right, room.right),
+        bottom: side(margins.bottom, grid.bottom, page.bottom, room.bottom),
+        left: side(margins.left, grid.left, page.left, room.left),
     }
 }
 
-/// The page that is just `drawing` and the margins, and where the drawing's origin lies on it.
-pub fn cropped(context: &Context<'_>, drawing: &Drawing) -> Result<(Size, Point)> {
-    // With bleed, colour is meant to run off the page.
-    let trimmed = drawing
-        .groups
-        .iter()
-        .filter(|group| context.setup.bleed == 0.0 || group.print_layer != PrintLayer::Artwork);
-    let ink = Some(Rect::of_all(trimmed.map(|group| group.ink())))
-        .filter(|ink| !ink.is_empty())
-        .unwrap_or(drawing.ink());
-    let ink = if ink.is_empty() {
-        Rect::new(Point::ZERO, Size::new(1.0, 1.0))
-    } else {
-        ink
-    };
-    let [top, right, bottom, left] = context
-        .setup
-        .paper
-        .margins
-        .unwrap_or([context.setup.paper.usual_margins[0]; 4]);
-    let (size, most) = (
-        Size::new(ink.size().w + left + right, ink.size().h + top + bottom),
-        limits::PAPER,
-    );
-    if size.w.max(size.h) > most {
-        let message = say!(page_too_large, most);
-        return Err(Diagnostic::error(message)
-            .about(&[PaperKeys::cell, ShapeKeys::columns, PaperKeys::paper])
-            .hint(say!(too_many_pages_hint)));
-    }
-    Ok((size, Point::new(left, top) - ink.corner()))
-}
-
-/// What gave way to the board, and what had no effect.
-fn warnings(fitter: &Fitter<'_>, choice: &Choice) -> Vec<Diagnostic> {
-    let (setup, arrangement) = (&fitter.context.setup, &choice.fit.arrangement);
-    let is_bare = arrangement.omission >= BAREST;
+/// What gave way to the board.
+fn left_out(fitter: &Fitter<'_>, arrangement: &Arrangement) -> Option<Problem> {
+    let omission = arrangement.omission;
     let panels = fitter
         .aside
         .panels
         .iter()
-        .filter(|panel| arrangement.omission >= panel.priority as u8);
-    let others = [
-        (is_bare && fitter.heading.name_line.is_some()).then(|| say!(the_name_line)),
-        (is_bare && fitter.aside.note.is_some()).then(|| say!(the_note)),
-        (setup.has_ruler && arrangement.area.w < RULER_WIDTH).then(|| say!(the_ruler)),
-    ];
-    let mut gone: Vec<Phrase> = panels
-        .map(|panel| panel.name.clone())
-        .chain(others.into_iter().flatten())
-        .collect();
-    gone.dedup();
-    let cramped = |message: Phrase| {
-        Diagnostic::warning(message)
-            .about(&SIZE_KEYS)
-            .hint(say!(more_room_hint))
-    };
-    let idle = || {
-        Diagnostic::warning(say!(idle_tile))
-            .about(&[PageKeys::tile])
-            .remedy(say!(idle_tile_hint), &[])
-    };
-    let warnings = [
-        (!gone.is_empty()).then(|| cramped(say!(left_out, parts = Phrase::list(&gone)))),
-        (setup.cell.is_none() && choice.fit.cell < 1.0).then(|| cramped(say!(tiny_cells))),
-        (setup.tile.is_some() && choice.tiling.is_none()).then(idle),
-    ];
-    warnings.into_iter().flatten().collect()
+        .filter(|panel| !omission.keeps(panel.priority));
+    let mut names = Vec::from_iter(panels.map(|panel| panel.name.clone()));
+    names.dedup();
+    if omission == Omission::SmallPrint && fitter.heading.name_line.is_some() {
+        names.push(say!(the_name_line));
+    }
+    if omission == Omission::SmallPrint && fitter.aside.note.is_some() {
+        names.push(say!(the_note));
+    }
+    if fitter.context.setup.has_ruler && arrangement.area.w < RULER_WIDTH {
+        names.push(say!(the_ruler));
+    }
+    (!names.is_empty()).then_some(Problem::LeftOut(names))
 }

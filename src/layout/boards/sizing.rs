@@ -1,76 +1,56 @@
-//! From what was asked to a size and an arrangement, or to an error that says what would fit.
+//! From what was asked to a size and an arrangement, or to a problem that says what would fit.
 
 use super::{
-    arrangement::PanelPosition,
+    arrangement::{Arrangement, PanelPosition},
     counts::{Counter, Solved},
     division::PageDivision,
     fitting::{Fit, Fitter},
-    tiles::Tiling,
+    tiling::Tiling,
 };
 use crate::{
     book::{
         Boards, Counts, Grid, Outline,
         page_setup::{PAPERS, PageSetup, Paper},
     },
-    diagnostic::{Diagnostic, Result},
-    geom::{Size, show},
-    input::keys::{ClassKeys, PageKeys, PaperKeys, ShapeKeys},
-    layout::{best, figure::Sizer},
+    geom::Size,
+    hex::Shape,
+    layout::{
+        best,
+        figure::Sizer,
+        problem::{Misfit, Problem, Result},
+    },
     limits,
-    wording::{Phrase, say},
 };
 
-pub const CELL_KEYS: [&str; 3] = [
-    PaperKeys::cell,
-    PaperKeys::cell_side,
-    PaperKeys::cell_corners,
-];
-
-pub struct Choice {
-    pub fit: Fit,
-    /// `None` if the sheet fits in its share of one page.
-    pub tiling: Option<Tiling>,
-}
-
+/// The fit, and its tiles unless it lies on one page.
 pub fn choose(
     fitter: &Fitter<'_>,
     boards: &Boards,
     sizers: &[Sizer],
     solved: Option<&Solved>,
-) -> Result<Choice> {
+) -> Result<(Fit, Option<Tiling>)> {
     let setup = &fitter.context.setup;
-    let division = PageDivision::all(&setup.paper, setup.per_page);
-    let whole = |fit: Fit| Ok(Choice { fit, tiling: None });
-    if division.is_empty() {
+    let divisions = PageDivision::all(&setup.paper, setup.per_page);
+    if divisions.is_empty() {
         return Err(no_room(setup));
     }
-    if let Some(cell) = setup.cell.filter(|_| setup.paper.is_fit) {
-        // The squarest page suits a book's column best.
-        let merit = |it: &super::arrangement::Arrangement| {
-            -it.area.w.max(it.area.h)
-                * if it.position == PanelPosition::Sidebar {
-                    2.0
-                } else {
-                    1.0
-                }
-        };
-        let shrink_wrapped = best(fitter.shrink_wrapped(sizers, cell, setup.has_ruler), merit)
-            .ok_or_else(|| no_room(setup))?;
-        return whole(Fit::new(division[0], shrink_wrapped, sizers, cell));
-    }
-    if let Some(Solved {
-        cell,
-        found: Some(found),
-        ..
-    }) = solved
+    if setup.paper.is_fit
+        && let Some(cell) = setup.cell
     {
-        let mut options = fitter
-            .arrangements(&[found.division], found.omission, found.staggered)
-            .into_iter();
-        if let Some((division, same)) = options.find(|(_, it)| {
-            (it.position, it.per_row) == (found.position, found.per_row) && it.holds(sizers, *cell)
-        }) {
-            return whole(Fit::new(division, same, sizers, *cell));
+        let all = fitter.shrink_wrapped(sizers, cell, setup.has_ruler);
+        let squarest = best(all, squareness).ok_or_else(|| no_room(setup))?;
+        return Ok((Fit::new(divisions[0], squarest, sizers, cell), None));
+    }
+    if let Some(found) = solved.and_then(|solved| solved.found.as_ref()) {
+        let Arrangement {
+            omission,
+            staggered,
+            ..
+        } = found.arrangement;
+        for (division, same) in fitter.arrangements(&[found.division], omission, staggered) {
+            if same.is_like(&found.arrangement) && same.holds(sizers, found.cell) {
+                return Ok((Fit::new(division, same, sizers, found.cell), None));
+            }
         }
     }
     let grids: Option<Vec<&Grid>> = boards
@@ -78,178 +58,115 @@ pub fn choose(
         .iter()
         .map(|figure| figure.grid.as_deref())
         .collect();
-    let roomiest = fitter.largest(&division, sizers);
-    let turned = || {
-        turned_cell(fitter, grids.as_ref()?)
-            .filter(|&cell| roomiest.as_ref().is_some_and(|it| cell < it.cell))
+    let roomiest = fitter.largest(&divisions, sizers);
+    let cell = match solved.map(|solved| solved.cell).or(setup.cell) {
+        Some(cell) => cell,
+        None => {
+            let roomiest = roomiest.clone().ok_or_else(|| no_room(setup))?;
+            match grids.as_ref().and_then(|grids| turned_cell(fitter, grids)) {
+                Some(turned) if turned < roomiest.cell => turned,
+                _ => return Ok((roomiest, None)),
+            }
+        }
     };
-    let Some(cell) = solved
-        .map(|solved| solved.cell)
-        .or(setup.cell)
-        .or_else(turned)
-    else {
-        return roomiest.map_or_else(|| Err(no_room(setup)), whole);
-    };
-    if let Some(fit) = roomiest
-        .as_ref()
-        .and_then(|roomiest| fitter.exact(&division, sizers, cell, roomiest))
+    if let Some(roomiest) = &roomiest
+        && let Some(fit) = fitter.exact(&divisions, sizers, cell, roomiest)
     {
-        return whole(fit);
+        return Ok((fit, None));
     }
-    let tiled = Tiling::plan(
-        fitter,
-        sizers,
-        cell,
-        setup.tile.unwrap_or(PageSetup::USUAL_OVERLAP),
-    );
+    let overlap = setup.tile.unwrap_or(PageSetup::USUAL_OVERLAP);
+    let tiled = Tiling::plan(fitter, boards, sizers, cell, overlap);
     if setup.tile.is_some() {
-        return tiled.map(|(fit, tiling)| Choice {
-            fit,
-            tiling: Some(tiling),
-        });
+        return tiled.map(|(fit, tiling)| (fit, Some(tiling)));
     }
-    let mut error = Diagnostic::error(say!(
-        board_does_not_fit,
-        paper = paper_in_words(&setup.paper),
-        asked = show(cell)
-    ))
-    .about(&CELL_KEYS);
-    if let Some(flats) = roomiest.map(|fit| show(fit.cell)) {
-        error = error.remedy(say!(largest_cell_hint, flats), &[(PaperKeys::cell, &flats)]);
-    }
-    error = larger_paper(
-        most_cells(error, fitter, grids.as_deref(), &division, cell),
-        fitter,
-        sizers,
+    Err(Problem::BoardDoesNotFit(Box::new(Misfit {
+        paper: setup.paper.size,
         cell,
-    );
-    Err(tiled.into_iter().fold(error, |error, (fit, tiling)| {
-        error.remedy(
-            say!(
-                tile_hint,
-                pages = tiling.printed(&fit, boards, sizers).len()
-            ),
-            &[(PageKeys::tile, "true")],
-        )
-    }))
+        largest_cell: roomiest.map(|fit| fit.cell),
+        most_cells: grids.and_then(|grids| most_cells(fitter, &grids, &divisions, cell)),
+        papers: papers_that_hold(fitter, sizers, cell),
+        tiles: tiled.ok().map(|(_, tiling)| tiling.printed.len()),
+    })))
 }
 
-/// With `match-turned`, the largest cell of the same board turned by 90°.
+/// The squarest page suits a book's column best, and one with a sidebar worst.
+fn squareness(arrangement: &Arrangement) -> f64 {
+    let length = arrangement.area.w.max(arrangement.area.h);
+    if arrangement.position == PanelPosition::Sidebar {
+        -2.0 * length
+    } else {
+        -length
+    }
+}
+
+/// The largest cell of the same board turned by 90°, if the sheet is to match that.
 fn turned_cell(fitter: &Fitter<'_>, grids: &[&Grid]) -> Option<f64> {
-    let setup = Some(&fitter.context.setup).filter(|setup| setup.match_turned)?;
-    let sizers: Vec<Sizer> = grids
-        .iter()
-        .map(|grid| Sizer::new(grid.turned().frame(Counts::UNUSED), fitter.context))
-        .collect();
+    let setup = &fitter.context.setup;
+    if !setup.match_turned {
+        return None;
+    }
+    let sizer = |grid: &&Grid| Sizer::new(grid.turned().frame(Counts::UNUSED), fitter.context);
+    let paper = Paper {
+        landscape: None,
+        ..setup.paper.clone()
+    };
+    let divisions = PageDivision::all(&paper, setup.per_page);
     Some(
         fitter
-            .largest(
-                &PageDivision::all(
-                    &Paper {
-                        landscape: None,
-                        ..setup.paper.clone()
-                    },
-                    setup.per_page,
-                ),
-                &sizers,
-            )?
+            .largest(&divisions, &Vec::from_iter(grids.iter().map(sizer)))?
             .cell,
     )
 }
 
-fn paper_in_words(paper: &Paper) -> Phrase {
-    let (w, h) = (show(paper.size.w), show(paper.size.h));
-    Paper::name_of(paper.size).map_or_else(
-        || say!(custom_paper, w, h),
-        |name| Phrase::own(|_| name.to_owned()),
-    )
-}
-
-pub fn no_room(setup: &PageSetup) -> Diagnostic {
-    let keys = [
-        PaperKeys::margin,
-        PaperKeys::paper,
-        ClassKeys::per_page,
-        ShapeKeys::columns,
-        ShapeKeys::rows,
-        ShapeKeys::size,
-    ];
-    let paper = paper_in_words(&setup.paper);
-    match PageDivision::all(&setup.paper, 1).is_empty() {
-        true => Diagnostic::error(say!(no_room_in_margins, paper))
-            .about(&keys)
-            .remedy(say!(smaller_margin_hint), &[(PaperKeys::margin, "")]),
-        false => Diagnostic::error(say!(sheet_does_not_fit, paper))
-            .about(&keys)
-            .hint(say!(sheet_does_not_fit_hint)),
+pub fn no_room(setup: &PageSetup) -> Problem {
+    if PageDivision::all(&setup.paper, 1).is_empty() {
+        return Problem::NoRoomInMargins(setup.paper.size);
     }
+    Problem::SheetDoesNotFit(setup.paper.size)
 }
 
-fn larger_paper(error: Diagnostic, fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64) -> Diagnostic {
+fn papers_that_hold(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64) -> Vec<&'static str> {
     let setup = &fitter.context.setup;
-    let fits_on = |(_, size): &&(&str, Size)| {
-        let size = if setup.is_booklet {
-            Size::new(size.h / 2.0, size.w)
-        } else {
-            *size
-        };
-        let division = PageDivision::all(
+    let mut names = Vec::new();
+    for (name, mut size) in PAPERS {
+        if setup.is_booklet {
+            size = Size::new(size.h / 2.0, size.w);
+        }
+        let divisions = PageDivision::all(
             &Paper {
                 size,
                 ..setup.paper.clone()
             },
             setup.per_page,
         );
-        fitter
-            .largest(&division, sizers)
+        if fitter
+            .largest(&divisions, sizers)
             .is_some_and(|fit| fit.cell >= cell)
-    };
-    let mut large_enough = PAPERS
-        .iter()
-        .filter(fits_on)
-        .map(|(name, _)| *name)
-        .peekable();
-    match (
-        large_enough.peek().copied(),
-        large_enough.find(|name| name.starts_with('A')),
-    ) {
-        (Some(name), Some(iso)) if name != iso => error.remedy(
-            say!(paper_or_iso_hint, name, iso),
-            &[(PaperKeys::paper, iso)],
-        ),
-        (Some(name), _) => error.remedy(say!(paper_hint, name), &[(PaperKeys::paper, name)]),
-        (None, _) => error.hint(say!(no_paper_hint)),
+        {
+            names.push(name);
+            // No hint looks past the first of the A sizes.
+            if name.starts_with('A') {
+                break;
+            }
+        }
     }
+    names
 }
 
 fn most_cells(
-    error: Diagnostic,
     fitter: &Fitter<'_>,
-    grids: Option<&[&Grid]>,
-    division: &[PageDivision],
+    grids: &[&Grid],
+    divisions: &[PageDivision],
     cell: f64,
-) -> Diagnostic {
-    let Some((grids, Outline::Shape(outline, given))) =
-        grids.map(|grids| (grids, &grids[0].outline))
-    else {
-        return error;
+) -> Option<Shape> {
+    let Outline::Shape(_, given) = grids[0].outline else {
+        return None;
     };
+    let values = given.map(|count| count.unwrap_or(limits::SIDE as u16));
     let caps = Counts {
-        values: given.map(|count| count.unwrap_or(limits::SIDE as u16)),
+        values,
         forced: true,
     };
-    let Some((counts, _)) = Counter::new(fitter, grids, cell, caps).most(division) else {
-        return error;
-    };
-    let [columns, rows] = counts.values.map(|count| count.to_string());
-    match outline.is_regular() {
-        true => error.remedy(
-            say!(most_size_hint, columns),
-            &[(ShapeKeys::size, &columns)],
-        ),
-        false => error.remedy(
-            say!(most_cells_hint, columns, rows),
-            &[(ShapeKeys::columns, &columns), (ShapeKeys::rows, &rows)],
-        ),
-    }
+    let (counts, _) = Counter::new(fitter, grids, cell, caps).most(divisions)?;
+    grids[0].shape(counts)
 }

@@ -1,74 +1,63 @@
-//! Each cell's address, at its top so that the middle stays free.
+//! Each cell's address, at its top so that the middle stays free. Lengths are shares of a cell.
 
 use super::surface::Surface;
 use crate::{
     book::{Layer, LineStyle, Look},
     geom::{Color, PT, Point},
+    layout::{greatest, theme::DARK_GREY},
     text::{Run, Style},
 };
 
-/// How far above the centre an address stands, in cells.
+/// How far above the centre an address stands.
 const ABOVE: f64 = 0.31;
 
-/// The addresses, and how far from the centre (negative, in cells) the rest of a cell may reach upwards.
+/// The addresses, and how far from the centre (negative) the rest of a cell may reach upwards.
 pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
-    let (figure, flats) = (surface.figure, surface.measure.free);
-    let Some(addressing) = figure
-        .addressing
-        .as_ref()
-        .filter(|_| figure.shows_addresses)
-    else {
+    let figure = surface.figure;
+    let (true, Some(addressing)) = (figure.shows_addresses, &figure.addressing) else {
         return (Vec::new(), -0.5);
     };
-    let line = |(cell, number)| {
-        let color = surface.ink(
-            None,
-            Color::grey(70),
-            surface.ground(number),
-            Color::FOR_WORDS,
+    let mut runs = Vec::with_capacity(figure.board.cells().len());
+    for (cell, number) in surface.cells() {
+        let color = surface.ink(None, DARK_GREY, surface.ground(number), Color::FOR_WORDS);
+        let style = Style::regular(1.0).colored(color);
+        runs.push(
+            surface
+                .context
+                .typesetter
+                .line(&addressing.write(cell), style),
         );
-        surface
-            .context
-            .typesetter
-            .line(&addressing.write(cell), Style::regular(1.0).colored(color))
-    };
-    let runs: Vec<Run> = surface.cells().map(line).collect();
-    let widest = runs.iter().map(Run::width).fold(0.0, f64::max);
-    let at_top = (0.18 * flats).min(0.46 * flats / widest);
+    }
+    let flats = surface.measure.free;
+    let widest = greatest(runs.iter().map(Run::width));
+    let asked = figure.frame.label_size;
+    let wanted = asked.unwrap_or((0.15 * flats).max(6.5 * PT));
+    // The em that the top of a cell has room for, by its height and by its width.
+    let mut most = (0.18 * flats).min(0.46 * flats / widest);
+    let mut up = ABOVE * flats;
     // In a small cell that has nothing else, the middle has room for larger type.
-    let is_empty = |look: &Look| {
-        *look
-            == Look {
-                fill: look.fill,
-                color: look.color,
-                ..Look::default()
-            }
-    };
-    let is_bare = figure.frame.lines.style != LineStyle::Centres
-        && surface.looks.iter().all(is_empty)
-        && !figure
-            .layers
-            .iter()
-            .any(|layer| matches!(layer, Layer::Path(..)));
-    let wanted = figure
-        .frame
-        .label_size
-        .unwrap_or((0.15 * flats).max(6.5 * PT));
-    let (most, up) =
-        match is_bare && at_top < wanted.min(figure.frame.label_size.unwrap_or(Style::READABLE)) {
-            true => ((0.4 * flats).min(0.76 * flats / widest), 0.0),
-            false => (at_top, ABOVE * flats),
-        };
+    if most < asked.unwrap_or(Style::READABLE) && is_bare(surface) {
+        most = (0.4 * flats).min(0.76 * flats / widest);
+        up = 0.0;
+    }
     let size = wanted.min(most);
-    let placed = |(run, &cell): (Run, _)| {
-        run.sized(size)
-            .centred(surface.lattice.centre(cell) - Point::new(0.0, up))
+    let centre = |cell| surface.lattice.centre(cell) - Point::new(0.0, up);
+    let placed = runs.into_iter().zip(figure.board.cells());
+    let placed = placed.map(|(run, &cell)| run.sized(size).centred(centre(cell)));
+    (placed.collect(), -ABOVE + 0.5 * size / flats + 0.015)
+}
+
+/// Whether the middle of every cell is empty.
+fn is_bare(surface: &Surface<'_>) -> bool {
+    let is_only_colour = |look: &Look| {
+        Look {
+            fill: None,
+            color: None,
+            ..look.clone()
+        } == Look::default()
     };
-    (
-        runs.into_iter()
-            .zip(figure.board.cells())
-            .map(placed)
-            .collect(),
-        -ABOVE + 0.5 * size / flats + 0.015,
-    )
+    let is_path = |layer: &Layer| matches!(layer, Layer::Path(..));
+    surface.lines.style != LineStyle::Centres
+        && surface.looks.iter().all(is_only_colour)
+        && !surface.figure.layers.iter().any(is_path)
 }

@@ -6,12 +6,10 @@ use super::{
 };
 use crate::{
     book::LineStyle,
-    diagnostic::Diagnostic,
     geom::{Color, Path, Point},
     hex::{Cell, Edge},
-    input::keys::LookKeys,
+    layout::problem::Problem,
     page::{Item, Stroke},
-    wording::say,
 };
 
 const INNER: Color = Color::grey(80);
@@ -24,7 +22,7 @@ struct Line {
 }
 
 /// The inner edges, the outer ones, and a warning if the user's colour vanishes.
-pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>, Vec<Diagnostic>) {
+pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>, Option<Problem>) {
     let lines = surface.lines;
     let chosen = surface.printed(lines.color);
     let ink = |usual: Color| chosen.unwrap_or(usual.legible_on(&[surface.paper], Color::FOR_LINES));
@@ -213,23 +211,16 @@ fn legible(surface: &Surface<'_>, stroke: Stroke, lines: impl Iterator<Item = Li
 }
 
 /// Pale lines on white paper are a choice. Lines that a fill swallows are not.
-fn vanishing(surface: &Surface<'_>, chosen: Option<Color>) -> Vec<Diagnostic> {
-    let warning = chosen.and_then(|ink| {
-        let least = (0.6 * ink.contrast(Color::WHITE)).min(Color::FOR_LINES);
-        let (cell, number) = surface
-            .cells()
-            .find(|&(_, number)| ink.contrast(surface.ground(number)) < least.max(1.05))?;
-        let (address, contrast) = (
-            surface.figure.addressing.as_ref()?.write(cell),
-            (ink.contrast(surface.ground(number)) * 10.0).floor() / 10.0,
-        );
-        let message = say!(faint_lines, contrast, address);
-        let hint = say!(faint_lines_hint);
-        Some(
-            Diagnostic::warning(message)
-                .about(&[LookKeys::line_color])
-                .remedy(hint, &[(LookKeys::line_color, "")]),
-        )
-    });
-    warning.into_iter().collect()
+fn vanishing(surface: &Surface<'_>, chosen: Option<Color>) -> Option<Problem> {
+    let ink = chosen?;
+    // A fill may take up to 40% of the contrast that the ink has on paper.
+    let least = (0.6 * ink.contrast(Color::WHITE)).clamp(1.05, Color::FOR_LINES);
+    let contrast = |number: usize| ink.contrast(surface.ground(number));
+    let (cell, number) = surface
+        .cells()
+        .find(|&(_, number)| contrast(number) < least)?;
+    Some(Problem::FaintLines {
+        contrast: (contrast(number) * 10.0).floor() / 10.0,
+        address: surface.figure.addressing.as_ref()?.write(cell),
+    })
 }

@@ -18,80 +18,52 @@ mod words;
 pub use sizer::{Measure, Sizer};
 
 use self::surface::Surface;
-use super::{Context, block::Block};
+use super::{Context, block::Block, problem::Problem};
 use crate::{
     book::{Figure, Layer},
-    diagnostic::Diagnostic,
-    geom::{Rect, Size},
-    page::{Drawing, Item, PrintLayer},
+    geom::{Point, Rect, Size},
+    page::{Drawing, Item, Place, PrintLayer::*, Role},
+    text::Run,
 };
 
-pub struct Drawn {
-    pub drawing: Drawing,
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Draws `figure` in groups whose names start with `name`. A board closed by half cells fills `frame`.
+/// The figure, and a warning if its lines do not show. A board closed by half cells fills `frame`.
 pub fn draw(
     context: &Context<'_>,
     figure: &Figure,
     sizer: &Sizer,
     measure: &Measure,
     frame: Rect,
-    name: &str,
-) -> Drawn {
+) -> (Drawing, Option<Problem>) {
     let surface = Surface::new(context, figure, *measure, frame);
     let (mut addresses, address_room) = addresses::set(&surface);
     let contents = words::arrange(&surface, address_room);
     let (under, over, mut beside) = routes::draw(&surface, &figure.layers);
-    let (inner, outer, warnings) = lines::draw(&surface);
+    let (inner, outer, warning) = lines::draw(&surface);
     let (signs, mut words) = signs::draw(&surface, &contents);
     words.append(&mut beside);
     let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
 
+    let text = |runs: Vec<Run>| runs.into_iter().map(Item::Text);
+    let is_cut_out = figure.frame.lines.gap > 0.0;
     let mut drawing = Drawing::default();
-    let mut add = |print_layer: PrintLayer, part: &str, items: Vec<Item>| {
-        drawing.add(print_layer, &format!("{name}-{part}"), items)
-    };
-    let is_cut = figure.frame.lines.gap > 0.0;
-    add(PrintLayer::Artwork, "picture", fills::underlay(&surface));
-    add(PrintLayer::Artwork, "fills", fills::draw(&surface));
-    add(PrintLayer::Artwork, "paths", under);
-    add(PrintLayer::Artwork, "marks", signs);
-    add(PrintLayer::Grid, "lines", inner);
-    add(
-        if is_cut {
-            PrintLayer::Cut
-        } else {
-            PrintLayer::Grid
-        },
-        "outline",
-        outer,
-    );
-    add(PrintLayer::Grid, "large-cells", large_cells::draw(&surface));
-    add(PrintLayer::Overlay, "arrows", over);
-    add(PrintLayer::Labels, "halos", halos);
-    add(
-        PrintLayer::Labels,
-        "text",
-        words.into_iter().map(Item::Text).collect(),
-    );
-    add(
-        PrintLayer::Labels,
-        "addresses",
-        addresses.into_iter().map(Item::Text).collect(),
-    );
-    add(
-        PrintLayer::Labels,
-        "leaders",
-        labels::leaders(context, sizer, measure),
-    );
-    add(
-        PrintLayer::Labels,
-        "labels",
+    drawing.add(Artwork, "picture", fills::underlay(&surface));
+    drawing.add(Artwork, "fills", fills::draw(&surface));
+    drawing.add(Artwork, "paths", under);
+    drawing.add(Artwork, "marks", signs);
+    drawing.add(Grid, Role::GridLines, inner);
+    drawing.add(if is_cut_out { Cut } else { Grid }, "outline", outer);
+    drawing.add(Grid, "large-cells", large_cells::draw(&surface));
+    drawing.add(Overlay, "arrows", over);
+    drawing.add(Labels, Role::Halos, halos);
+    drawing.add(Labels, Role::CellText, text(words));
+    drawing.add(Labels, Role::Addresses, text(addresses));
+    drawing.add(Labels, "leaders", labels::leaders(context, sizer, measure));
+    drawing.add(
+        Labels,
+        Role::SideLabels,
         labels::draw(context, sizer, measure),
     );
-    Drawn { drawing, warnings }
+    (drawing, warning)
 }
 
 /// Paths that one copy alone has on `figure`.
@@ -103,9 +75,21 @@ pub fn extra(
 ) -> Drawing {
     let (under, over, _) = routes::draw(&Surface::bare(context, figure, *measure), layers);
     let mut drawing = Drawing::default();
-    drawing.add(PrintLayer::Artwork, "ships", under);
-    drawing.add(PrintLayer::Overlay, "arrows", over);
+    drawing.add(Artwork, "ships", under);
+    drawing.add(Overlay, "arrows", over);
     drawing
+}
+
+/// The place of figure `number`, whose lattice has its origin at `origin`.
+pub fn place(number: usize, figure: &Figure, measure: &Measure, origin: Point) -> Place {
+    Place {
+        figure: number,
+        board: figure.board.clone(),
+        addressing: figure.addressing.clone(),
+        lattice: measure.lattice,
+        origin,
+        is_turned: false,
+    }
 }
 
 /// A small figure's sizer, with labels of at most `em`.
@@ -119,8 +103,6 @@ pub fn small_sizer(context: &Context<'_>, figure: &Figure, em: f64) -> Sizer {
 pub fn diagram(context: &Context<'_>, figure: &Figure, room: Size, largest: f64, em: f64) -> Block {
     let sizer = small_sizer(context, figure, em);
     let measure = sizer.at(sizer.largest_in(room, largest).unwrap_or(0.01), false);
-    Block::framed(
-        draw(context, figure, &sizer, &measure, measure.grid, "diagram").drawing,
-        measure.ink,
-    )
+    let (drawing, _) = draw(context, figure, &sizer, &measure, measure.grid);
+    Block::framed(drawing.part_of("diagram"), measure.ink)
 }

@@ -125,7 +125,7 @@ impl Sizer {
         let setup = &context.setup;
         // Colour may run off a page that has no margin, but not on to a label.
         let is_flush =
-            frame.bands.is_empty() && (setup.paper.is_fit || setup.paper.margins == Some([0.0; 4]));
+            frame.bands.is_empty() && (setup.paper.is_fit || setup.paper.is_borderless());
         let bleed = if is_flush {
             0.0
         } else if frame.lines.gap > 0.0 {

@@ -1,231 +1,202 @@
 //! What lies beneath each line of words, and whether anything crosses it.
 
 use crate::{
-    geom::{Color, Path, Point, Rect, Size},
-    page::{Drawing, Item, PrintLayer},
+    geom::{Color, Path, Point, Rect},
+    page::{Drawing, Item, Role},
 };
 
 pub struct Word {
     pub group: usize,
     pub item: usize,
+    /// Under its left, its middle and its right.
+    pub grounds: [Color; 3],
+    pub is_touched: bool,
     /// Its place in painting order.
     order: usize,
     ink: Rect,
     has_halo: bool,
-    /// Under its left, its middle and its right.
-    grounds: [Color; 3],
-    pub is_touched: bool,
 }
 
-impl Word {
-    pub fn grounds(&self) -> &[Color] {
-        &self.grounds
-    }
-
-    fn samples(&self) -> [Point; 3] {
-        [0.15, 0.5, 0.85].map(|share| {
-            Point::new(
-                self.ink.left + share * self.ink.size().w,
-                self.ink.centre().y,
-            )
-        })
-    }
-}
-
-/// The words of a drawing, filed by the squares of a grid that they reach, so that each shape meets only those near it.
-pub struct Words {
-    words: Vec<Word>,
-    all: Rect,
-    square: f64,
-    across: usize,
-    squares: Vec<Vec<u32>>,
-}
-
-impl Words {
-    pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
-        let in_order = || {
-            let groups = PrintLayer::ALL.into_iter().flat_map(|print_layer| {
-                drawing
-                    .groups
-                    .iter()
-                    .enumerate()
-                    .filter(move |(_, it)| it.print_layer == print_layer)
-            });
-            groups
-                .flat_map(|(group, own)| {
-                    own.items
-                        .iter()
-                        .enumerate()
-                        .map(move |(index, item)| (group, index, item))
-                })
-                .enumerate()
-        };
-        let word = |(order, (group, item, own)): (usize, (usize, usize, &Item))| {
-            let Item::Text(run) = own else { return None };
-            let (has_halo, grounds) = (run.halo.is_some(), [run.halo.unwrap_or(paper); 3]);
+/// Every line of words in `drawing`, which lies on `paper`.
+pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
+    let mut groups = Vec::from_iter(drawing.groups.iter().enumerate());
+    groups.retain(|(_, group)| group.role != Role::Halos);
+    groups.sort_by_key(|(_, group)| group.print_layer);
+    let painted = groups.iter().flat_map(|&(group, contents)| {
+        contents
+            .items
+            .iter()
+            .enumerate()
+            .map(move |(index, item)| (group, index, item))
+    });
+    let mut words = Vec::new();
+    for (order, (group, index, item)) in painted.clone().enumerate() {
+        let Item::Text(run) = item else { continue };
+        words.push(Word {
+            group,
+            item: index,
+            grounds: [run.halo.unwrap_or(paper); 3],
+            is_touched: false,
+            order,
             // Letters do not fill the corners of their bounds.
-            Some(Word {
-                group,
-                item,
-                order,
-                ink: run.ink().grown(-0.02 * run.size),
-                has_halo,
-                grounds,
-                is_touched: false,
-            })
-            .filter(|word| !word.ink.is_empty())
-        };
-        let mut words = Self::file(in_order().filter_map(word).collect());
-        for (order, (_, _, item)) in
-            in_order().filter(|(_, (group, ..))| !drawing.groups[*group].name.ends_with("halos"))
-        {
-            words.meet(item, Point::ZERO, order);
-        }
-        words.words
+            ink: run.ink().grown(-0.02 * run.size),
+            has_halo: run.halo.is_some(),
+        });
     }
+    words.retain(|word| !word.ink.is_empty());
+    if words.is_empty() {
+        return words;
+    }
+    let squares = Squares::of(&words);
+    let mut survey = Survey {
+        words,
+        squares: &squares,
+    };
+    for (order, (_, _, item)) in painted.enumerate() {
+        survey.meet(item, Point::ZERO, order);
+    }
+    survey.words
+}
 
-    fn file(words: Vec<Word>) -> Self {
-        let all = if words.is_empty() {
-            Rect::new(Point::ZERO, Size::default())
-        } else {
-            Rect::of_all(words.iter().map(|word| word.ink))
-        };
-        let square = (all.size().w * all.size().h / (words.len() + 1) as f64)
-            .sqrt()
-            .max(all.size().w.max(all.size().h) / 4000.0)
-            .max(0.1);
-        let (across, down) = (
-            (all.size().w / square) as usize + 1,
-            (all.size().h / square) as usize + 1,
-        );
-        let mut filed = Self {
-            words,
+/// Words filed by the squares of a grid that they reach, so that a shape meets only those near it.
+struct Squares {
+    all: Rect,
+    side: f64,
+    across: usize,
+    /// Each square's words.
+    filed: Vec<Vec<u32>>,
+}
+
+impl Squares {
+    fn of(words: &[Word]) -> Self {
+        /// Along either side, however the words lie.
+        const MOST_SQUARES: f64 = 4000.0;
+        let all = Rect::of_all(words.iter().map(|word| word.ink));
+        let size = all.size();
+        let for_one_word = (size.w * size.h / words.len() as f64).sqrt();
+        let side = for_one_word.max(size.w.max(size.h) / MOST_SQUARES).max(0.1);
+        let across = (size.w / side) as usize + 1;
+        let filed = vec![Vec::new(); across * ((size.h / side) as usize + 1)];
+        let mut squares = Self {
             all,
-            square,
+            side,
             across,
-            squares: vec![Vec::new(); across * down],
+            filed,
         };
-        for index in 0..filed.words.len() {
-            filed
-                .reached(filed.words[index].ink)
-                .for_each(|square| filed.squares[square].push(index as u32));
+        for (index, word) in (0..).zip(words) {
+            for square in squares.reached(word.ink) {
+                squares.filed[square].push(index);
+            }
         }
-        filed
+        squares
     }
 
     fn reached(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
-        let place = |point: Point| {
+        let square_at = |point: Point| {
             let from = self.all.nearest(point) - self.all.corner();
-            (
-                (from.x / self.square) as usize,
-                (from.y / self.square) as usize,
-            )
+            ((from.x / self.side) as usize, (from.y / self.side) as usize)
         };
-        let ((left, top), (right, bottom), across) =
-            (place(rect.corner()), place(rect.corners()[2]), self.across);
+        let (left, top) = square_at(rect.corner());
+        let (right, bottom) = square_at(Point::new(rect.right, rect.bottom));
         let rows = if rect.meets(self.all) {
             top..bottom + 1
         } else {
             0..0
         };
-        rows.flat_map(move |row| (left..=right).map(move |column| row * across + column))
+        let across = self.across;
+        rows.flat_map(move |row| row * across + left..row * across + right + 1)
     }
 
-    fn near(&self, rect: Rect) -> Vec<usize> {
-        let found = self
-            .reached(rect)
-            .flat_map(|square| &self.squares[square])
-            .map(|&index| index as usize);
-        let mut found: Vec<usize> = found
-            .filter(|&index| self.words[index].ink.meets(rect))
-            .collect();
-        found.sort_unstable();
-        found.dedup();
-        found
+    /// The words that may reach `rect`, some more than once.
+    fn near(&self, rect: Rect) -> impl Iterator<Item = usize> {
+        self.reached(rect)
+            .flat_map(|square| &self.filed[square])
+            .map(|&index| index as usize)
     }
+}
 
-    /// Notes what `item`, moved by `at`, does to the words.
+struct Survey<'a> {
+    words: Vec<Word>,
+    squares: &'a Squares,
+}
+
+impl Survey<'_> {
+    /// Notes what `item`, moved by `at` and painted in place `order`, does to the words.
     fn meet(&mut self, item: &Item, at: Point, order: usize) {
-        if let Item::Stamps(stamp, places) = item {
-            for &place in places {
-                if !self.near(stamp.ink.moved(at + place)).is_empty() {
-                    stamp
-                        .items
-                        .iter()
-                        .for_each(|item| self.meet(item, at + place, order));
-                }
-            }
-            return;
-        }
-        let near = self.near(item.ink().moved(at));
         match item {
-            _ if near.is_empty() => {}
-            Item::Text(_) => {
-                let own = near
-                    .iter()
-                    .find(|&&index| self.words[index].order == order)
-                    .map(|&index| self.words[index].ink);
-                for word in near.into_iter().filter(|_| own.is_some()) {
-                    let word = &mut self.words[word];
-                    word.is_touched |=
-                        word.order < order && own.is_some_and(|ink| ink.meets(word.ink));
+            Item::Text(run) => {
+                let ink = run.ink().grown(-0.02 * run.size);
+                for index in self.squares.near(ink) {
+                    let word = &mut self.words[index];
+                    word.is_touched |= word.order < order && ink.meets(word.ink);
                 }
             }
             Item::Fill(path, color) => {
-                self.paint(&near, at, order, |point| {
+                let color_at = |point| {
                     if path.covers(point) {
                         *color
                     } else {
                         Color::CLEAR
                     }
-                });
+                };
+                self.paint(item.ink(), at, order, color_at);
                 self.cross(path, 0.0, at, order);
             }
             Item::Stroke(path, stroke) => self.cross(path, stroke.width / 2.0, at, order),
             Item::Picture(picture, rect, clip) => {
-                let is_shown = |point: Point| clip.as_ref().is_none_or(|clip| clip.covers(point));
-                self.paint(&near, at, order, |point| {
-                    if is_shown(point) {
-                        picture.color_at(*rect, point)
-                    } else {
-                        Color::CLEAR
-                    }
-                });
+                self.paint(item.ink(), at, order, |point| match clip {
+                    Some(clip) if !clip.covers(point) => Color::CLEAR,
+                    _ => picture.color_at(*rect, point),
+                })
             }
-            Item::Stamps(..) => {}
+            Item::Stamps(stamp, places) => {
+                for &place in places {
+                    if self
+                        .squares
+                        .near(stamp.ink.moved(at + place))
+                        .next()
+                        .is_some()
+                    {
+                        stamp
+                            .items
+                            .iter()
+                            .for_each(|item| self.meet(item, at + place, order));
+                    }
+                }
+            }
         }
     }
 
-    fn paint(
-        &mut self,
-        near: &[usize],
-        at: Point,
-        order: usize,
-        color_at: impl Fn(Point) -> Color,
-    ) {
-        for &index in near {
+    /// Paints the ground of the words that come later and lie in `bounds`.
+    fn paint(&mut self, bounds: Rect, at: Point, order: usize, color_at: impl Fn(Point) -> Color) {
+        let bounds = bounds.moved(at);
+        let mut near = Vec::from_iter(self.squares.near(bounds));
+        near.sort_unstable();
+        near.dedup();
+        for index in near {
             let word = &mut self.words[index];
-            if word.order > order && !word.has_halo {
-                let samples = word.samples();
-                word.grounds
-                    .iter_mut()
-                    .zip(samples)
-                    .for_each(|(ground, point)| *ground = color_at(point - at).over(*ground));
+            if word.order < order || word.has_halo || !word.ink.meets(bounds) {
+                continue;
+            }
+            for (ground, share) in word.grounds.iter_mut().zip([0.15, 0.5, 0.85]) {
+                let x = word.ink.left + share * word.ink.size().w;
+                *ground = color_at(Point::new(x, word.ink.centre().y) - at).over(*ground);
             }
         }
     }
 
     /// Notes the words that a line along `path`, reaching `reach` to either side, crosses.
     fn cross(&mut self, path: &Path, reach: f64, at: Point, order: usize) {
-        for (from, to) in path.chords().map(|(from, to)| (from + at, to + at)) {
-            for square in self.reached(Rect::around([from, to]).grown(reach)) {
-                for &index in &self.squares[square] {
-                    let word = &mut self.words[index as usize];
-                    // A square pen would reach further at the corners than the round one does.
-                    let is_parted = word.has_halo && word.order > order;
-                    word.is_touched |=
-                        !is_parted && word.ink.grown(0.7 * reach).cut((from, to)).is_some();
-                }
+        for (from, to) in path.chords() {
+            let chord = (from + at, to + at);
+            let bounds = Rect::around([chord.0, chord.1]).grown(reach);
+            for index in self.squares.near(bounds) {
+                let word = &mut self.words[index];
+                let is_parted = word.has_halo && word.order > order;
+                // A square pen would reach further at the corners than the round one does.
+                word.is_touched |= !is_parted
+                    && word.ink.meets(bounds)
+                    && word.ink.grown(0.7 * reach).cut(chord).is_some();
             }
         }
     }

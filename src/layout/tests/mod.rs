@@ -40,10 +40,9 @@ impl Document {
                 .collect(),
             item => vec![item],
         };
-        let page = |leaf: &super::Leaf| {
+        let page = |page: &crate::page::Page| {
             let mut drawing = Drawing::default();
-            leaf.page
-                .parts
+            page.parts
                 .iter()
                 .for_each(|part| drawing.place((*part.drawing).clone(), part.at));
             drawing.groups.iter_mut().for_each(|group| {
@@ -53,11 +52,11 @@ impl Document {
                     .collect()
             });
             Page {
-                size: leaf.page.size,
+                size: page.size,
                 drawing,
             }
         };
-        self.layout.leaves.iter().map(page).collect()
+        self.pages.iter().map(page).collect()
     }
 }
 

@@ -14,10 +14,10 @@ use crate::{
     compose::Applicable,
     diagnostic::{Diagnostic, Result, os_error},
     games::puzzle_book::PuzzleReport,
-    geom::{Color, PT, Point},
+    geom::{PT, Point},
     hex::{Board, Cell},
     input::{keys::PageKeys, spec::Spec},
-    layout::Layout,
+    layout::Field,
     limits,
     page::Page,
     render::{self, About},
@@ -27,7 +27,12 @@ use crate::{
 /// A sheet laid out on one page or more.
 pub struct Document {
     pub(crate) spec: Spec,
-    pub(crate) layout: Layout,
+    /// Never empty, nor is `fields`.
+    pub(crate) pages: Vec<Page>,
+    pub(crate) fields: Vec<Field>,
+    /// In millimetres.
+    pub(crate) smallest_label: Option<f64>,
+    pub(crate) warnings: Vec<Diagnostic>,
     /// What was chosen for any columns and rows that were left open.
     pub(crate) counts: crate::book::Counts,
     pub(crate) applicable: Applicable,
@@ -58,27 +63,23 @@ impl Document {
 
     /// The number of pages: at least one.
     pub fn page_count(&self) -> usize {
-        self.layout.leaves.len()
+        self.pages.len()
     }
 
     /// The width and the height of the first page, in millimetres.
     pub fn page_size(&self) -> (f64, f64) {
-        let size = self.layout.leaves[0].page.size;
+        let size = self.pages[0].size;
         (size.w, size.h)
     }
 
     /// The width and the height of one page, counted from 0, in millimetres.
     pub fn size_of_page(&self, page: usize) -> Option<(f64, f64)> {
-        self.layout
-            .leaves
-            .get(page)
-            .map(|leaf| (leaf.page.size.w, leaf.page.size.h))
+        self.pages.get(page).map(|page| (page.size.w, page.size.h))
     }
 
     /// The sheet's fields, in the file's order: at least one.
     pub fn fields(&self) -> Vec<FieldSize> {
-        self.layout
-            .fields
+        self.fields
             .iter()
             .map(|field| FieldSize::new(field.board.cells().len(), field.flats))
             .collect()
@@ -86,13 +87,12 @@ impl Document {
 
     /// The board of a field, counted from 0.
     pub fn board(&self, field: usize) -> Option<&Board> {
-        self.layout.fields.get(field).map(|field| &*field.board)
+        self.fields.get(field).map(|field| &*field.board)
     }
 
     /// The address of a cell of [`Self::board`].
     pub fn address(&self, field: usize, cell: Cell) -> Option<String> {
         let field = self
-            .layout
             .fields
             .get(field)
             .filter(|field| field.board.contains(cell))?;
@@ -101,14 +101,13 @@ impl Document {
 
     /// The cell of [`Self::board`] that has this address.
     pub fn cell(&self, field: usize, address: &str) -> Option<Cell> {
-        let field = self.layout.fields.get(field)?;
+        let field = self.fields.get(field)?;
         field.addressing.as_ref()?.read(address, &field.board).ok()
     }
 
     /// The cell at a point of a page, in millimetres from its top left corner, and the number of its figure.
     pub fn cell_at(&self, page: usize, x: f64, y: f64) -> Option<(usize, Cell)> {
-        self.layout
-            .leaves
+        self.pages
             .get(page)?
             .places
             .iter()
@@ -117,12 +116,12 @@ impl Document {
 
     /// The size in points of the board's smallest labels, if it has any.
     pub fn smallest_label(&self) -> Option<f64> {
-        self.layout.smallest_label.map(|em| em / PT)
+        self.smallest_label.map(|em| em / PT)
     }
 
     /// What the user should know before printing.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.layout.warnings
+        &self.warnings
     }
 
     /// All pages as one PDF.
@@ -159,36 +158,27 @@ impl Document {
         page: usize,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (one, is_clear) = (
-            &self.layout.leaves[page].page,
-            self.spec
-                .setup
-                .background
-                .is_some_and(|color| color.over(Color::WHITE) != color),
-        );
+        let page = &self.pages[page];
+        let is_clear = self
+            .spec
+            .setup
+            .background
+            .is_some_and(|color| !color.is_opaque());
         match format {
-            Format::Png if cfg!(engine = "preview") => Err(io::ErrorKind::Unsupported.into()),
+            Format::Svg => render::svg::write(page, &self.about(), self.spec.svg_text, out),
+            _ if cfg!(engine = "preview") => Err(io::ErrorKind::Unsupported.into()),
             #[cfg(not(engine = "preview"))]
-            Format::Pdf => render::pdf::write(
-                &self
-                    .layout
-                    .leaves
-                    .iter()
-                    .map(|leaf| leaf.page.clone())
-                    .collect::<Vec<_>>(),
-                &self.about(),
-                out,
-            ),
+            Format::Pdf => render::pdf::write(&self.pages, &self.about(), out),
             #[cfg(engine = "preview")]
             Format::Pdf => Err(io::ErrorKind::Unsupported.into()),
-            Format::Svg => render::svg::write(one, &self.about(), self.spec.svg_text, out),
-            Format::Png => render::png::write(one, self.spec.dpi.into(), is_clear, out),
+            Format::Png => render::png::write(page, self.spec.dpi.into(), is_clear, out),
         }
     }
 
     /// One page for a screen: an SVG with outlines for letters, or a PNG whose longer side has `pixels`.
     pub(crate) fn preview(&self, page: usize, pixels: Option<u32>) -> Result<Vec<u8>> {
-        let (page, mut bytes) = (self.page(page)?, Vec::new());
+        let page = self.page(page)?;
+        let mut bytes = Vec::new();
         let written = match pixels {
             Some(_) if cfg!(engine = "preview") => {
                 return Err(Diagnostic::error(say!(needs_full_engine)));
@@ -206,21 +196,17 @@ impl Document {
 
     /// Refuses a PNG past the limit on pixels.
     pub(crate) fn check(&self, format: Format) -> Result<()> {
-        let (sizes, dpi) = (
-            self.layout.leaves.iter().map(|leaf| leaf.page.size),
-            self.spec.dpi,
-        );
+        let dpi = self.spec.dpi;
+        let sizes = self.pages.iter().map(|page| page.size);
         let size = sizes
-            .max_by(|a, b| (a.w * a.h).total_cmp(&(b.w * b.h)))
+            .max_by(|a, b| a.area().total_cmp(&b.area()))
             .unwrap_or_default();
         let (width, height) = render::png::pixels(size, dpi.into());
         if format != Format::Png || u64::from(width) * u64::from(height) <= limits::PNG_PIXELS {
             return Ok(());
         }
-        let (most, highest) = (
-            limits::PNG_PIXELS / 1_000_000,
-            ((limits::PNG_PIXELS as f64 / size.w / size.h).sqrt() * 25.4 - 0.1).floor(),
-        );
+        let most = limits::PNG_PIXELS / 1_000_000;
+        let highest = ((limits::PNG_PIXELS as f64 / size.area()).sqrt() * 25.4 - 0.1).floor();
         let error = Diagnostic::error(say!(png_too_large, dpi, width, height, most))
             .about(&[PageKeys::dpi]);
         Err(error
@@ -233,10 +219,8 @@ impl Document {
 
     pub(crate) fn page(&self, index: usize) -> Result<&Page> {
         let count = self.page_count();
-        self.layout
-            .leaves
+        self.pages
             .get(index)
-            .map(|leaf| &leaf.page)
             .ok_or_else(|| Diagnostic::error(say!(no_such_page, index, count)))
     }
 

@@ -70,10 +70,8 @@ pub struct FieldReport {
 
 impl Document {
     pub(crate) fn report(&self) -> Report {
-        let (round, (width, height)) = (
-            |value: f64| (value * 1000.0).round() / 1000.0,
-            self.page_size(),
-        );
+        let round = |value: f64| (value * 1000.0).round() / 1000.0;
+        let (width, height) = self.page_size();
         let size = |it: FieldSize| CellSize {
             across_flats: round(it.across_flats),
             side: round(it.side),

@@ -23,7 +23,6 @@ fn field(size: u16) -> Figure {
         .unwrap()
         .layout()
         .unwrap()
-        .layout
         .fields
         .remove(0);
     Figure {

@@ -1,0 +1,41 @@
+//! A border round the page, for a print shop to cut away.
+
+use crate::{
+    geom::{Color, Path, Point, Rect},
+    page::{Drawing, Item, Page, Placed, PrintLayer, Stroke, Trim},
+};
+
+const CROP_MARK: f64 = 5.0;
+/// Before and after a crop mark.
+const BLANK: f64 = 1.0;
+
+pub fn add(page: &mut Page, bleed: f64, has_crop_marks: bool) {
+    let border = bleed
+        + if has_crop_marks {
+            CROP_MARK + 2.0 * BLANK
+        } else {
+            0.0
+        };
+    let rect = Rect::new(Point::new(border, border), page.size);
+    super::shift(page, rect.corner());
+    page.size = rect.grown(border).size();
+    page.trim = Some(Trim { rect, bleed });
+    if !has_crop_marks {
+        return;
+    }
+    let mut marks = Path::default();
+    for corner in rect.corners() {
+        let out = corner - rect.centre();
+        for way in [
+            Point::new(out.x.signum(), 0.0),
+            Point::new(0.0, out.y.signum()),
+        ] {
+            let start = bleed + BLANK;
+            marks.join(corner + way * start, corner + way * (start + CROP_MARK));
+        }
+    }
+    let mut drawing = Drawing::default();
+    let stroke = Stroke::new(Stroke::THINNEST, Color::BLACK);
+    drawing.add(PrintLayer::Cut, "crop-marks", [Item::Stroke(marks, stroke)]);
+    page.parts.push(Placed::new(drawing, Point::ZERO));
+}

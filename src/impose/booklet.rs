@@ -1,0 +1,118 @@
+//! Half pages in folding order.
+
+use crate::{
+    book::page_setup::{LONG_EDGE_MARGIN, Margins, PageSetup, SHORT_EDGE_MARGIN},
+    geom::{Color, Point, Size},
+    layout::{
+        Context,
+        theme::{self, Scale},
+    },
+    page::{Drawing, Item, Page, Place, Placed, PrintLayer},
+    wording::say,
+};
+
+/// Between the fold and the ink.
+const INNER_MARGIN: f64 = 8.0;
+/// From the fold to the words that tell how to print.
+const NOTE_FROM_FOLD: f64 = 1.5;
+
+/// The setup to lay pages out with. A booklet's are half a sheet, with equal margins at both sides
+/// until [`fold`] moves them toward the fold.
+pub fn single_pages(setup: &PageSetup) -> PageSetup {
+    let mut setup = setup.clone();
+    if setup.is_booklet {
+        let Size { w, h } = setup.paper.size;
+        let half = Size::new(w.max(h) / 2.0, w.min(h));
+        let sides = (SHORT_EDGE_MARGIN + INNER_MARGIN) / 2.0;
+        setup.paper.size = half;
+        setup.paper.usual_margins = if half.w > half.h {
+            Margins::symmetric(sides, LONG_EDGE_MARGIN)
+        } else {
+            Margins::symmetric(LONG_EDGE_MARGIN, sides)
+        };
+    }
+    setup
+}
+
+/// The sides of the sheets that fold into `pages`: for each bundle, the outermost first.
+pub fn fold(context: &Context<'_>, pages: &[Page]) -> Vec<Page> {
+    let paper = &context.setup.paper;
+    let half = paper.size;
+    let inward = match paper.margins {
+        Some(_) => 0.0,
+        None => (SHORT_EDGE_MARGIN - INNER_MARGIN) / 2.0,
+    };
+    let mut sides = Vec::new();
+    for bundle in pages.chunk_by(|a, b| a.bundle == b.bundle) {
+        let count = bundle.len().next_multiple_of(4);
+        for early in 0..count / 2 {
+            let late = count - 1 - early;
+            let pair = if early % 2 == 0 {
+                [late, early]
+            } else {
+                [early, late]
+            };
+            let size = Size::new(2.0 * half.w, half.h);
+            let mut side = Page {
+                size,
+                number: sides.len() + 1,
+                ..Page::default()
+            };
+            for (left, index) in [inward, half.w - inward].into_iter().zip(pair) {
+                if let Some(page) = bundle.get(index) {
+                    put(page, &mut side, left, page.size != half);
+                }
+            }
+            if early == 0 {
+                side.parts.push(how_to_fold(context));
+            }
+            sides.push(side);
+        }
+    }
+    sides
+}
+
+fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {
+    let corner = Point::new(left, if is_turned { side.size.h } else { 0.0 });
+    let whole = Placed {
+        is_turned,
+        ..Placed::new(Drawing::default(), corner)
+    };
+    for part in &page.parts {
+        side.parts.push(Placed {
+            at: whole.point(part.at),
+            is_turned,
+            ..part.clone()
+        });
+    }
+    for place in &page.places {
+        side.places.push(Place {
+            origin: whole.point(place.origin),
+            is_turned,
+            ..place.clone()
+        });
+    }
+    side.bookmark = match (side.bookmark.take(), page.bookmark.clone()) {
+        (Some(left), Some(right)) => Some(format!("{left} · {right}")),
+        (left, right) => left.or(right),
+    };
+}
+
+fn how_to_fold(context: &Context<'_>) -> Placed {
+    let half = context.setup.paper.size;
+    let mut style = Scale::A4.style(theme::RECIPE);
+    style.color = style
+        .color
+        .legible_on(&[context.ground()], Color::FOR_WORDS);
+    let line = context
+        .typesetter
+        .line(say!(booklet_flip).get(context.setup.lang), style);
+    let line = line.within(0.9 * half.h).centred(Point::ZERO);
+    let mut note = Drawing::default();
+    note.add(PrintLayer::Fold, "how-to-fold", [Item::Text(line)]);
+    let at = Point::new(half.w - NOTE_FROM_FOLD, half.h / 2.0);
+    Placed {
+        is_turned: true,
+        ..Placed::new(note, at)
+    }
+}

@@ -1,0 +1,113 @@
+//! From finished drawings to sheets of paper: copies, several to a page, tiles, a booklet, and bleed.
+
+mod bleed;
+mod booklet;
+mod sheets;
+mod tiles;
+
+pub use booklet::single_pages;
+
+use crate::{
+    book::{Book, page_setup::PageRange},
+    geom::{Color, Path, Point, Rect, Size},
+    layout::{
+        Context, Pages,
+        problem::{Problem, Result},
+    },
+    limits,
+    page::{Drawing, Item, Page, Placed, PrintLayer},
+};
+
+/// `parts` are those of `book`, laid out.
+pub fn impose(context: &Context<'_>, book: &Book, parts: Vec<Pages>) -> Result<Vec<Page>> {
+    let setup = &context.setup;
+    let mut pages: Vec<Page> = Vec::new();
+    for (part, laid_out) in book.parts.iter().zip(parts) {
+        let mut added = match laid_out {
+            Pages::Finished(pages) => pages,
+            Pages::OfSheets(sheets) => sheets::pages(context, *sheets),
+        };
+        added[0].bookmark = Some(part.bookmark.clone());
+        for mut page in added {
+            page.bundle = part.bundle;
+            page.number = pages.len() + 1;
+            if setup.paper.is_fit {
+                crop(context, &mut page)?;
+            }
+            pages.push(page);
+        }
+    }
+    keep(&setup.pages, &mut pages)?;
+    if setup.is_booklet {
+        pages = booklet::fold(context, &pages);
+    }
+    for page in &mut pages {
+        if let Some(color) = setup.background.filter(|&color| color != Color::CLEAR) {
+            let whole = Rect::new(Point::ZERO, page.size).grown(setup.bleed);
+            let fill = Item::Fill(Path::polygon(whole.corners()), context.palette.fill(color));
+            let mut ground = Drawing::default();
+            ground.add(PrintLayer::Artwork, "background", [fill]);
+            page.parts.insert(0, Placed::new(ground, Point::ZERO));
+        }
+        if setup.bleed > 0.0 {
+            bleed::add(page, setup.bleed, setup.has_crop_marks);
+        }
+    }
+    Ok(pages)
+}
+
+/// Makes the page just its ink and the margins.
+fn crop(context: &Context<'_>, page: &mut Page) -> Result<()> {
+    let setup = &context.setup;
+    let mut all = Rect::EMPTY;
+    let mut trimmed = Rect::EMPTY;
+    for part in &page.parts {
+        for group in &part.drawing.groups {
+            let ink = group.ink().moved(part.at);
+            all = all.union(ink);
+            // With bleed, colour is meant to run off the page.
+            if setup.bleed == 0.0 || group.print_layer != PrintLayer::Artwork {
+                trimmed = trimmed.union(ink);
+            }
+        }
+    }
+    let speck = Rect::new(Point::ZERO, Size::new(1.0, 1.0));
+    let ink = [trimmed, all]
+        .into_iter()
+        .find(|ink| !ink.is_empty())
+        .unwrap_or(speck);
+    let margins = setup.paper.margins_of(page.size);
+    page.size.w = ink.size().w + margins.left + margins.right;
+    page.size.h = ink.size().h + margins.top + margins.bottom;
+    if page.size.w.max(page.size.h) > limits::PAPER {
+        return Err(Problem::PageTooLarge);
+    }
+    shift(page, Point::new(margins.left, margins.top) - ink.corner());
+    Ok(())
+}
+
+fn shift(page: &mut Page, by: Point) {
+    page.parts
+        .iter_mut()
+        .for_each(|part| part.at = part.at + by);
+    page.places
+        .iter_mut()
+        .for_each(|place| place.origin = place.origin + by);
+}
+
+/// Keeps the pages of `ranges`, or all if there is none.
+fn keep(ranges: &[PageRange], pages: &mut Vec<Page>) -> Result<()> {
+    let count = pages.len();
+    for range in ranges {
+        let number = range.last.unwrap_or(range.first);
+        if number > count {
+            return Err(Problem::PagePastEnd { number, count });
+        }
+    }
+    pages.retain(|page| {
+        let has =
+            |range: &PageRange| (range.first..=range.last.unwrap_or(count)).contains(&page.number);
+        ranges.is_empty() || ranges.iter().any(has)
+    });
+    Ok(())
+}

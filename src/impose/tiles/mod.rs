@@ -1,0 +1,126 @@
+//! Cutting a large sheet into the tiles that the layout chose.
+
+mod guides;
+
+use crate::{
+    geom::{Path, Point, Rect},
+    layout::{
+        Context,
+        boards::tiling::{INSET, Tiling},
+    },
+    page::{Drawing, Group, Item, Stroke},
+};
+
+/// An item that reaches more tiles is first cut into runs of so many lines, so that each tile looks
+/// only at what is near it.
+const FEW_TILES: usize = 4;
+const RUN: usize = 32;
+/// A dashed path with fewer points is kept whole, since its dashes would start anew in each part.
+const SHORT_PATH: usize = 200;
+
+/// How far the sheet is moved to lie in a tile's share of a page.
+pub fn shift(tiling: &Tiling, tile: usize) -> Point {
+    Point::new(INSET, INSET) - tiling.view(tile).corner()
+}
+
+/// [`cut`], with what helps to join the tiles.
+pub fn cut_with_guides(context: &Context<'_>, tiling: &Tiling, sheet: &Drawing) -> Vec<Drawing> {
+    /// How far from a tile words may still be in the way of its marks.
+    const NEAR: f64 = 5.0;
+    let mut words = vec![Vec::new(); tiling.count()];
+    for run in sheet.items().filter_map(Item::as_text) {
+        for tile in tiling.reached(run.ink().grown(NEAR)) {
+            words[tile].push(run.ink().moved(shift(tiling, tile)));
+        }
+    }
+    let mut tiles = cut(tiling, sheet);
+    for (page, drawing) in tiles.iter_mut().enumerate() {
+        let guides = guides::draw(context, tiling, page, &words[tiling.printed[page]]);
+        drawing.groups.extend(guides.groups);
+    }
+    tiles
+}
+
+/// For each printed tile, what reaches it, as it lies in the tile's share of a page.
+pub fn cut(tiling: &Tiling, sheet: &Drawing) -> Vec<Drawing> {
+    let mut tiles = vec![Drawing::default(); tiling.count()];
+    for group in &sheet.groups {
+        let mut parts: Vec<Vec<Item>> = vec![Vec::new(); tiles.len()];
+        for piece in group.items.iter().flat_map(|item| pieces(tiling, item)) {
+            for tile in tiling.reached(piece.ink()) {
+                parts[tile].extend(within(&piece, tiling.view(tile)));
+            }
+        }
+        for (tile, items) in parts
+            .into_iter()
+            .enumerate()
+            .filter(|(_, items)| !items.is_empty())
+        {
+            let name = group.name.clone();
+            let clip = Some(tiling.view(tile));
+            tiles[tile].groups.push(Group {
+                name,
+                clip,
+                items,
+                ..*group
+            });
+        }
+    }
+    let printed = tiling.printed.iter();
+    printed
+        .map(|&tile| std::mem::take(&mut tiles[tile]).moved(shift(tiling, tile)))
+        .collect()
+}
+
+fn pieces(tiling: &Tiling, item: &Item) -> Vec<Item> {
+    if let Item::Stroke(path, stroke @ Stroke { dash: None, .. }) = item
+        && tiling.reached(item.ink()).nth(FEW_TILES).is_some()
+        && let Some(lines) = path.lines()
+    {
+        let runs = lines
+            .chunks(RUN)
+            .map(|run| Path::of_lines(run.iter().copied()));
+        return runs.map(|run| Item::Stroke(run, *stroke)).collect();
+    }
+    vec![item.clone()]
+}
+
+/// The lines and figures of `item` that reach `view`, if any do.
+fn within(item: &Item, view: Rect) -> Option<Item> {
+    let part = match item {
+        Item::Fill(path, color) => Item::Fill(figures_within(path, view), *color),
+        Item::Stroke(path, stroke) => {
+            let view = view.grown(stroke.width / 2.0);
+            let part = match path.lines() {
+                Some(mut lines) if stroke.dash.is_none() || path.points().len() > SHORT_PATH => {
+                    lines.retain(|&(from, to)| Rect::around([from, to]).meets(view));
+                    Path::of_lines(lines)
+                }
+                _ => figures_within(path, view),
+            };
+            Item::Stroke(part, *stroke)
+        }
+        Item::Stamps(stamp, places) => {
+            let near = places.iter().filter(|&&at| stamp.ink.moved(at).meets(view));
+            Item::Stamps(stamp.clone(), near.copied().collect())
+        }
+        Item::Picture(picture, rect, Some(clip)) => {
+            let mut near = Path::default();
+            for figure in clip.figures() {
+                let corners = view.grown(1.0).crop(figure.points());
+                if corners.len() > 2 {
+                    near.append(&Path::polygon(corners));
+                }
+            }
+            Item::Picture(picture.clone(), *rect, Some(Box::new(near)))
+        }
+        Item::Text(_) | Item::Picture(..) => item.clone(),
+    };
+    (!part.is_blank() && part.ink().meets(view)).then_some(part)
+}
+
+fn figures_within(path: &Path, view: Rect) -> Path {
+    let figures = path.figures();
+    let near = figures.iter().filter(|figure| figure.bounds().meets(view));
+    near.flat_map(Path::segments).collect()
+}

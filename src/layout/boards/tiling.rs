@@ -1,0 +1,185 @@
+//! Which overlapping pages a sheet takes, if it is larger than the paper. `impose` cuts it up.
+
+use super::{
+    division::PageDivision,
+    fields::PlacedField,
+    fitting::{Fit, Fitter},
+};
+use crate::{
+    book::Boards,
+    geom::{Point, Rect, Size},
+    layout::{
+        best,
+        figure::Sizer,
+        problem::{PagesOf, Problem, Result, check_pages},
+        theme::TILE_STRIP,
+    },
+};
+
+/// Keeps a trim line on the window's very edge inside the margins.
+pub const INSET: f64 = 0.15;
+/// A narrower strip under a tile has no room for a ruler, which then stays on the sheet.
+pub const RULER_ROOM: f64 = 120.0;
+/// The most that a field's caption rises above it.
+const CAPTION_HEIGHT: f64 = 6.0;
+
+pub struct Tiling {
+    /// The part of the sheet that one page shows.
+    pub window: Size,
+    pub overlap: f64,
+    pub across: usize,
+    pub down: usize,
+    /// The tiles that have anything on them: the corners of a hexagon may leave some blank.
+    pub printed: Vec<usize>,
+    /// Where the first window lies on the sheet. The sheet is centred, so this is not positive.
+    start: Point,
+}
+
+impl Tiling {
+    fn new(sheet: Size, share: Size, overlap: f64) -> Option<Self> {
+        /// Far past the limit on pages, but with a square that does not overflow.
+        const MOST_ALONG: f64 = 30_000.0;
+        let window = Size::new(share.w - 2.0 * INSET, share.h - TILE_STRIP - INSET);
+        if overlap >= window.w.min(window.h) {
+            return None;
+        }
+        let along = |length: f64, window: f64| {
+            let count = ((length - overlap) / (window - overlap) - 1e-9)
+                .ceil()
+                .clamp(1.0, MOST_ALONG);
+            (
+                count as usize,
+                (length - overlap - count * (window - overlap)) / 2.0,
+            )
+        };
+        let (across, x) = along(sheet.w, window.w);
+        let (down, y) = along(sheet.h, window.h);
+        Some(Self {
+            window,
+            overlap,
+            across,
+            down,
+            printed: Vec::new(),
+            start: Point::new(x, y),
+        })
+    }
+
+    /// The arrangement and the way round that take the fewest pages.
+    pub fn plan(
+        fitter: &Fitter<'_>,
+        boards: &Boards,
+        sizers: &[Sizer],
+        cell: f64,
+        overlap: f64,
+    ) -> Result<(Fit, Self)> {
+        let setup = &fitter.context.setup;
+        let mut paper = setup.paper.clone();
+        if paper.lies_as_written {
+            paper.landscape = None;
+        }
+        let divisions = PageDivision::all(&paper, setup.per_page);
+        let is_narrow = |division: &PageDivision| division.share().w - 2.0 * INSET <= RULER_ROOM;
+        let has_ruler = setup.has_ruler && divisions.iter().any(is_narrow);
+        let arrangements = fitter.shrink_wrapped(sizers, cell, has_ruler);
+        let mut plans = Vec::new();
+        for &division in &divisions {
+            for arrangement in &arrangements {
+                if let Some(tiling) = Self::new(arrangement.area, division.share(), overlap) {
+                    plans.push((
+                        Fit::new(division, arrangement.clone(), sizers, cell),
+                        tiling,
+                    ));
+                }
+            }
+        }
+        // Panels go beside the fields only to save a page.
+        let merit = |(fit, tiling): &(Fit, Self)| {
+            -(tiling.count() as f64)
+                - if fit.arrangement.has_side_column() {
+                    0.5
+                } else {
+                    0.0
+                }
+        };
+        let Some((fit, mut tiling)) = best(plans, merit) else {
+            let room = divisions[0].share();
+            let window = Size::new(room.w, (room.h - TILE_STRIP).max(0.0));
+            return Err(Problem::OverlapTooLarge { overlap, window });
+        };
+        check_pages(tiling.count(), PagesOf::Tiles)?;
+        tiling.printed = tiling.inked(&fit, boards, sizers);
+        Ok((fit, tiling))
+    }
+
+    /// Blank ones too.
+    pub fn count(&self) -> usize {
+        self.across * self.down
+    }
+
+    fn step(&self) -> Size {
+        Size::new(self.window.w - self.overlap, self.window.h - self.overlap)
+    }
+
+    /// The part of the sheet that a tile shows.
+    pub fn view(&self, tile: usize) -> Rect {
+        let x = (tile % self.across) as f64 * self.step().w;
+        let y = (tile / self.across) as f64 * self.step().h;
+        Rect::new(self.start + Point::new(x, y), self.window)
+    }
+
+    /// The tiles whose windows `ink` meets.
+    pub fn reached(&self, ink: Rect) -> impl Iterator<Item = usize> {
+        let span = |low: f64, high: f64, step: f64, count: usize| {
+            let first = ((low - self.overlap) / step - 1.0).ceil().max(0.0) as usize;
+            first..((high / step + 1.0) as usize).min(count)
+        };
+        let ink = ink.moved(Point::ZERO - self.start);
+        let columns = span(ink.left, ink.right, self.step().w, self.across);
+        let rows = span(ink.top, ink.bottom, self.step().h, self.down);
+        rows.flat_map(move |row| {
+            columns
+                .clone()
+                .map(move |column| row * self.across + column)
+        })
+    }
+
+    fn inked(&self, fit: &Fit, boards: &Boards, sizers: &[Sizer]) -> Vec<usize> {
+        let mut is_inked = vec![false; self.count()];
+        let mut note = |ink: Rect, at: Point| {
+            for tile in self.reached(ink.moved(at)) {
+                is_inked[tile] |= self.view(tile).meets(ink.moved(at));
+            }
+        };
+        let arrangement = &fit.arrangement;
+        let placed = arrangement.centred(sizers, fit.cell);
+        let panels = arrangement.panels.iter().chain(&placed.panels);
+        for (block, at) in panels.chain([&arrangement.header, &arrangement.footer]) {
+            block.drawing.items().for_each(|item| note(item.ink(), *at));
+        }
+        for (index, PlacedField { measure, origin }) in placed.fields.into_iter().enumerate() {
+            let figure = &boards.figures[index];
+            for &cell in figure.board.cells() {
+                note(
+                    Rect::around(measure.lattice.corners(cell)).grown(measure.half_stroke),
+                    origin,
+                );
+            }
+            for (number, band) in figure.frame.bands.iter().enumerate() {
+                for label in 0..band.labels.len() {
+                    let centre = sizers[index].centre(&measure, number, label);
+                    note(Rect::around([centre]).grown(measure.em), origin);
+                }
+            }
+            let mut ink = measure.ink;
+            if figure.frame.lines.half_cells {
+                note(ink, origin);
+            }
+            if figure.frame.caption.is_some() {
+                ink.bottom = ink.top;
+                ink.top -= CAPTION_HEIGHT;
+                note(ink, origin);
+            }
+        }
+        (0..self.count()).filter(|&tile| is_inked[tile]).collect()
+    }
+}

@@ -1,0 +1,96 @@
+//! What went wrong in a layout. `sheet/problems.rs` words it, and names the keys that could mend it.
+
+use crate::{diagnostic::Diagnostic, geom::Size, limits, page::Role, wording::Phrase};
+
+pub type Result<T> = std::result::Result<T, Problem>;
+
+/// An error if it stops the layout, and otherwise a warning. Lengths are in millimetres.
+pub enum Problem {
+    /// With a picture or a font, which knows where it was named.
+    File(Diagnostic),
+    TooManyPages(usize, PagesOf),
+    TooManyCells(Diagnostic),
+    SideTooLong,
+    PageTooLarge,
+    PagePastEnd {
+        number: usize,
+        count: usize,
+    },
+    NoRoomInMargins(Size),
+    SheetDoesNotFit(Size),
+    BoardDoesNotFit(Box<Misfit>),
+    OverlapTooLarge {
+        overlap: f64,
+        window: Size,
+    },
+    NoRoomForPart(String),
+    NoRoomForText,
+    CellsTooLarge {
+        wanted: f64,
+        largest: f64,
+    },
+    PieceTooLarge(f64),
+    MissingCharacter {
+        character: char,
+        font: String,
+        words: Words,
+    },
+    /// What gave way to the board.
+    LeftOut(Vec<Phrase>),
+    TinyCells,
+    /// Something that was asked for changed nothing.
+    IdleTile,
+    FaintLines {
+        contrast: f64,
+        address: String,
+    },
+    SmallLabels {
+        points: f64,
+    },
+    OutsideMargins {
+        group: String,
+    },
+    SmallWords {
+        words: Words,
+        points: f64,
+    },
+    WordsTouch(Words),
+    LowContrast {
+        words: Words,
+        contrast: f64,
+    },
+}
+
+pub enum PagesOf {
+    Sheets,
+    Tiles,
+    Text,
+    Cutouts,
+}
+
+/// A board that is too large for its paper, and what would fit.
+pub struct Misfit {
+    pub paper: Size,
+    pub cell: f64,
+    pub largest_cell: Option<f64>,
+    pub most_cells: Option<crate::hex::Shape>,
+    /// The standard papers that hold it, smallest first.
+    pub papers: Vec<&'static str>,
+    pub tiles: Option<usize>,
+}
+
+/// A line of words on a page.
+#[derive(Clone)]
+pub struct Words {
+    pub text: String,
+    pub role: Role,
+    /// Of the cell that they stand in.
+    pub address: Option<String>,
+}
+
+pub fn check_pages(pages: usize, cause: PagesOf) -> Result<()> {
+    if pages as u64 > limits::PAGES {
+        return Err(Problem::TooManyPages(pages, cause));
+    }
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! The sizes, gaps and greys of a page. Lengths are millimetres on A4, for [`Scale`] to suit to
+//! other paper, unless their names or comments say otherwise. What is drawn inside a cell is in
+//! shares of that cell, in `figure`.
+
+use crate::{
+    geom::{Color, PT, Size},
+    text::{Style, Weight},
+};
+
+/// How large wording is on a sheet of some size: 1 on A4.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale(pub f64);
+
+impl Scale {
+    pub const A4: Self = Self(1.0);
+
+    /// Wording grows more slowly than the paper, and shrinks more slowly still.
+    pub fn of(area: Size) -> Self {
+        const INSIDE_A4_MARGINS: f64 = 196.0 * 263.0;
+        const SMALLEST: f64 = 0.55;
+        let ratio = (area.w * area.h / INSIDE_A4_MARGINS).sqrt();
+        let root = ratio.sqrt();
+        let scale = if ratio < 1.0 {
+            root.max(SMALLEST)
+        } else {
+            root * root.sqrt()
+        };
+        Self((scale * 100.0).round() / 100.0)
+    }
+
+    pub fn at_least(self, least: f64) -> Self {
+        Self(self.0.max(least))
+    }
+
+    /// Never too small to read.
+    pub fn style(self, on_a4: Type) -> Style {
+        let size = (on_a4.points * self.0 * PT).max(Style::READABLE);
+        Style {
+            weight: on_a4.weight,
+            size,
+            color: on_a4.color,
+        }
+    }
+
+    pub fn mm(self, on_a4: f64) -> f64 {
+        on_a4 * self.0
+    }
+}
+
+/// A kind of lettering, as it is on A4.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub points: f64,
+    weight: Weight,
+    color: Color,
+}
+
+const fn regular(points: f64) -> Type {
+    Type {
+        points,
+        weight: Weight::Regular,
+        color: Color::BLACK,
+    }
+}
+
+const fn bold(points: f64) -> Type {
+    Type {
+        weight: Weight::Bold,
+        ..regular(points)
+    }
+}
+
+const fn small_print(points: f64) -> Type {
+    Type {
+        color: DARK_GREY,
+        ..regular(points)
+    }
+}
+
+pub const DARK_GREY: Color = Color::grey(70);
+/// Of lines to cut a page along, and of the guides on a tile.
+pub const CUT_GREY: Color = Color::grey(110);
+pub const GUIDE_GREY: Color = Color::grey(130);
+pub const FOLD_BLUE: Color = Color::hex(0x1f6fd0);
+/// From baseline to baseline, in ems.
+pub const LEADING: f64 = 1.24;
+
+// The head of a page.
+pub const TITLE: Type = bold(18.0);
+pub const SMALLEST_TITLE_POINTS: f64 = 8.0;
+/// The share of its size to which a title or a caption shrinks before it takes a second line.
+pub const LEAST_SHRINK: f64 = 0.72;
+pub const SUBTITLE: Type = regular(11.0);
+pub const VARIANT: Type = bold(11.0);
+pub const SUBTITLE_GAP: f64 = 1.4;
+pub const HEADER_GAP: f64 = 5.0;
+/// In a narrower header, the logo and the name line get lines of their own, so far apart.
+pub const NARROW_HEADER: f64 = 100.0;
+pub const NARROW_HEADER_GAP: f64 = 3.0;
+pub const NAME_LINE: f64 = 68.0;
+pub const LOGO_HEIGHT: f64 = 13.0;
+/// Under this scale a sheet is a small share of a page.
+pub const SMALL_SCALE: f64 = 0.85;
+
+// The foot of a page.
+pub const CREDIT: Type = small_print(7.5);
+pub const RECIPE: Type = small_print(7.0);
+pub const PAGE_NUMBER: Type = bold(10.0);
+pub const PAGE_NUMBER_WIDTH: f64 = 10.0;
+pub const FOOTER_GAP: f64 = 3.0;
+
+// A sheet of fields.
+pub const SHEET_GAP: f64 = 3.5;
+/// Between fields, and how much more spare width may add.
+pub const FIELD_GAP: f64 = 9.0;
+pub const SPARE_FIELD_GAP: f64 = 10.0;
+pub const FIELD_CAPTION: Type = bold(10.5);
+/// A field is given this much room for its caption before that wraps.
+pub const CAPTION_ROOM: f64 = 45.0;
+pub const NOTE: Type = regular(9.5);
+pub const SIDEBAR: f64 = 46.0;
+// The widths that words may ask for, on a sheet that is as large as its board.
+pub const TITLE_WIDTH: f64 = 110.0;
+pub const SMALL_PRINT_WIDTH: f64 = 64.0;
+pub const FIGURE_PANEL_WIDTH: f64 = 80.0;
+pub const TILED_PANEL_WIDTH: f64 = 180.0;
+/// Between sheets on one page, on any paper. The cut line runs down its middle.
+pub const CUT_GUTTER: f64 = 6.0;
+/// Kept under each tile for its map, its words and its ruler, on any paper.
+pub const TILE_STRIP: f64 = 10.0;
+pub const TILE_CAPTION: Type = bold(8.5);
+
+// Panels.
+pub const PANEL_HEADING: Type = bold(9.5);
+pub const PANEL_HEADING_GAP: f64 = 2.2;
+pub const PANEL_GAP: f64 = 9.0;
+/// Between the panels that hang under a field, at least, and above them.
+pub const HANGING_GAP: Size = Size::new(4.0, 4.5);
+/// Between a sign and its words.
+pub const ICON_GAP: f64 = 2.0;
+pub const LEGEND: Type = regular(9.5);
+pub const TALLY: Type = regular(9.0);
+pub const KEY_LABELS: Type = regular(8.0);
+pub const LINK: Type = small_print(6.0);
+pub const LINK_WIDTH: f64 = 32.0;
+pub const QR: f64 = 15.0;
+pub const KEY_SIZE: f64 = 60.0;
+pub const KEY_CELL: f64 = 8.8;
+pub const ICON: f64 = 7.5;
+pub const ICON_ROOM: f64 = 7.6;
+pub const MARK_RADIUS: f64 = 1.6;
+pub const LONE_MARK_RADIUS: f64 = 2.7;
+pub const MARK_PITCH: f64 = 4.0;
+pub const LEGEND_WIDTH: f64 = 38.0;
+pub const TALLY_NAME: f64 = 40.0;
+pub const TALLY_WIDTH: f64 = 62.0;
+pub const LONGEST_TALLY: f64 = 56.0;
+pub const TALLY_CELL: f64 = 5.0;
+pub const CROWDED_TALLY_CELL: f64 = 4.0;
+pub const SMALLEST_TALLY_CELL: f64 = 2.5;
+// On any paper: what a phone still scans, and an eye still reads.
+pub const SMALLEST_QR_MODULE: f64 = 0.45;
+pub const SMALLEST_KEY_CELL: f64 = 6.5;
+pub const SMALLEST_ICON: f64 = 6.0;
+pub const NARROWEST_LEGEND: f64 = 26.0;

@@ -1,0 +1,62 @@
+//! What a group of items is for.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Title,
+    Subtitle,
+    /// Keeps room for the name of each copy.
+    Variant,
+    NameLine,
+    Note,
+    Credit,
+    Legend,
+    Key,
+    Qr,
+    Caption,
+    /// The text of rules and instructions.
+    Section,
+    GridLines,
+    /// The rims that part words from a busy ground.
+    Halos,
+    CellText,
+    Addresses,
+    SideLabels,
+    /// Nothing depends on it but its name: lower-case ASCII words joined by hyphens.
+    Other(&'static str),
+}
+
+impl Role {
+    /// What an SVG calls the group.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Subtitle => "subtitle",
+            Self::Variant => "variant",
+            Self::NameLine => "name-line",
+            Self::Note => "note",
+            Self::Credit => "credit",
+            Self::Legend => "legend",
+            Self::Key => "key",
+            Self::Qr => "qr",
+            Self::Caption => "caption",
+            Self::Section => "section",
+            Self::GridLines => "lines",
+            Self::Halos => "halos",
+            Self::CellText => "text",
+            Self::Addresses => "addresses",
+            Self::SideLabels => "labels",
+            Self::Other(name) => name,
+        }
+    }
+
+    /// Whether its words name columns, rows or cells.
+    pub fn is_label(self) -> bool {
+        matches!(self, Self::Addresses | Self::SideLabels)
+    }
+}
+
+impl From<&'static str> for Role {
+    fn from(name: &'static str) -> Self {
+        Self::Other(name)
+    }
+}

@@ -1,0 +1,267 @@
+//! The layout's problems as diagnostics, with the keys that may be at fault and the ways out.
+
+use crate::{
+    book::page_setup::Paper,
+    diagnostic::{Diagnostic, excerpt},
+    geom::{Size, show},
+    input::keys::*,
+    layout::problem::{Misfit, PagesOf, Problem, Words},
+    limits,
+    page::Role,
+    wording::{Phrase, say},
+};
+
+const CELL_KEYS: [&str; 3] = [
+    PaperKeys::cell,
+    PaperKeys::cell_side,
+    PaperKeys::cell_corners,
+];
+/// The keys that decide how much room a board has.
+const SIZE_KEYS: [&str; 9] = [
+    ClassKeys::per_page,
+    PaperKeys::cell,
+    PaperKeys::cell_side,
+    PaperKeys::cell_corners,
+    LabelKeys::label_size,
+    ShapeKeys::columns,
+    ShapeKeys::rows,
+    ShapeKeys::size,
+    PaperKeys::paper,
+];
+/// Those that can leave a sheet no room at all.
+const ROOM_KEYS: [&str; 6] = [
+    PaperKeys::margin,
+    PaperKeys::paper,
+    ClassKeys::per_page,
+    ShapeKeys::columns,
+    ShapeKeys::rows,
+    ShapeKeys::size,
+];
+
+/// The problems as warnings, without repeats.
+pub fn warnings(problems: Vec<Problem>) -> Vec<Diagnostic> {
+    /// More of one kind would bury the others.
+    const MOST_ALIKE: usize = 8;
+    let mut warnings: Vec<Diagnostic> = Vec::new();
+    for problem in problems {
+        let is_of_file = matches!(problem, Problem::File(_));
+        let warning = Diagnostic::from(problem).into_warning();
+        // Outside the cells, one word stands for all those of its key.
+        let stands_for_key = warning.key() != Some(CellsKeys::text);
+        let is_repeat = |known: &Diagnostic| {
+            known.phrase() == warning.phrase() || (stands_for_key && known.key() == warning.key())
+        };
+        let mut alike = warnings
+            .iter()
+            .filter(|known| known.code() == warning.code());
+        if is_of_file || (alike.clone().count() < MOST_ALIKE && !alike.any(is_repeat)) {
+            warnings.push(warning);
+        }
+    }
+    warnings
+}
+
+fn about(message: Phrase, keys: &[&'static str]) -> Diagnostic {
+    Diagnostic::error(message).about(keys)
+}
+
+fn cramped(message: Phrase, keys: &[&'static str]) -> Diagnostic {
+    about(message, keys).hint(say!(more_room_hint))
+}
+
+impl From<Problem> for Diagnostic {
+    fn from(problem: Problem) -> Self {
+        match problem {
+            Problem::File(diagnostic) => diagnostic,
+            Problem::TooManyPages(pages, cause) => too_many_pages(pages, cause),
+            Problem::TooManyCells(error) => error.about(&CELL_KEYS),
+            Problem::SideTooLong => about(say!(side_too_long, most = limits::SIDE), &CELL_KEYS)
+                .hint(say!(larger_cells_hint)),
+            Problem::PageTooLarge => {
+                let keys = [PaperKeys::cell, ShapeKeys::columns, PaperKeys::paper];
+                about(say!(page_too_large, most = limits::PAPER), &keys)
+                    .hint(say!(too_many_pages_hint))
+            }
+            Problem::PagePastEnd { number, count } => {
+                about(say!(page_past_end, number, count), &[PageKeys::pages])
+                    .remedy(say!(all_pages_hint), &[(PageKeys::pages, "")])
+            }
+            Problem::NoRoomInMargins(paper) => about(
+                say!(no_room_in_margins, paper = paper_in_words(paper)),
+                &ROOM_KEYS,
+            )
+            .remedy(say!(smaller_margin_hint), &[(PaperKeys::margin, "")]),
+            Problem::SheetDoesNotFit(paper) => about(
+                say!(sheet_does_not_fit, paper = paper_in_words(paper)),
+                &ROOM_KEYS,
+            )
+            .hint(say!(sheet_does_not_fit_hint)),
+            Problem::BoardDoesNotFit(misfit) => board_does_not_fit(&misfit),
+            Problem::OverlapTooLarge { overlap, window } => {
+                let message = say!(
+                    overlap_too_large,
+                    overlap = show(overlap),
+                    w = show(window.w),
+                    h = show(window.h)
+                );
+                about(message, &[PageKeys::overlap, PaperKeys::paper])
+                    .hint(say!(overlap_too_large_hint))
+            }
+            Problem::NoRoomForPart(part) => about(
+                say!(no_room_for_part, part),
+                &[PaperKeys::paper, PaperKeys::margin],
+            )
+            .hint(say!(larger_paper_hint)),
+            Problem::NoRoomForText => {
+                about(say!(paper_too_small), &[PageKeys::rules, PaperKeys::paper])
+                    .hint(say!(larger_paper_hint))
+            }
+            Problem::CellsTooLarge { wanted, largest } => cramped(
+                say!(cards_too_small, least = show(wanted), flats = show(largest)),
+                &[
+                    PaperKeys::cell,
+                    PaperKeys::paper,
+                    ShapeKeys::columns,
+                    ShapeKeys::rows,
+                ],
+            ),
+            Problem::PieceTooLarge(cell) => about(
+                say!(piece_too_large, cell = show(cell)),
+                &[PageKeys::pieces, ShopKeys::tiles],
+            )
+            .hint(say!(piece_too_large_hint)),
+            Problem::MissingCharacter {
+                character,
+                font,
+                words,
+            } => {
+                let code = format!("U+{:04X}", u32::from(character));
+                let message = say!(
+                    missing_character,
+                    font,
+                    shown = character,
+                    code,
+                    text = excerpt(&words.text)
+                );
+                about(
+                    message,
+                    &[key_of(words.role), LabelKeys::letters, WordingKeys::font],
+                )
+                .quoting(character)
+                .hint(say!(missing_character_hint))
+            }
+            Problem::LeftOut(parts) => {
+                cramped(say!(left_out, parts = Phrase::list(&parts)), &SIZE_KEYS)
+            }
+            Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
+            Problem::IdleTile => {
+                about(say!(idle_tile), &[PageKeys::tile]).hint(say!(idle_tile_hint))
+            }
+            Problem::FaintLines { contrast, address } => about(
+                say!(faint_lines, contrast, address),
+                &[LookKeys::line_color],
+            )
+            .remedy(say!(faint_lines_hint), &[(LookKeys::line_color, "")]),
+            Problem::SmallLabels { points } => cramped(say!(small_labels, points), &SIZE_KEYS),
+            Problem::OutsideMargins { group } => cramped(
+                say!(outside_margins, part = group),
+                &[PaperKeys::margin, PaperKeys::paper],
+            ),
+            Problem::SmallWords { words, points } => {
+                of_words(&words, |what| say!(small_words, what, points)).hint(say!(make_room_hint))
+            }
+            Problem::WordsTouch(words) => {
+                of_words(&words, |what| say!(words_touch, what)).hint(say!(make_room_hint))
+            }
+            Problem::LowContrast { words, contrast } => {
+                of_words(&words, |what| say!(low_contrast, what, contrast))
+                    .hint(say!(low_contrast_hint))
+            }
+        }
+    }
+}
+
+fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
+    let keys: &[&str] = match cause {
+        PagesOf::Sheets => &[ClassKeys::copies, PageKeys::tile, PageKeys::rules],
+        PagesOf::Tiles => &[PageKeys::overlap, PageKeys::tile],
+        PagesOf::Text => &[PageKeys::rules, PaperKeys::paper],
+        PagesOf::Cutouts => &[PageKeys::pieces, ShopKeys::tiles],
+    };
+    about(say!(too_many_pages, pages, most = limits::PAGES), keys).hint(say!(too_many_pages_hint))
+}
+
+fn paper_in_words(size: Size) -> Phrase {
+    match Paper::name_of(size) {
+        Some(name) => Phrase::own(|_| name.to_owned()),
+        None => say!(custom_paper, w = show(size.w), h = show(size.h)),
+    }
+}
+
+fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
+    let paper = paper_in_words(misfit.paper);
+    let mut error = about(
+        say!(board_does_not_fit, paper, asked = show(misfit.cell)),
+        &CELL_KEYS,
+    );
+    if let Some(flats) = misfit.largest_cell.map(show) {
+        error = error.remedy(say!(largest_cell_hint, flats), &[(PaperKeys::cell, &flats)]);
+    }
+    if let Some(shape) = misfit.most_cells {
+        let columns = shape.columns.to_string();
+        let rows = shape.rows.to_string();
+        error = if shape.outline.is_regular() {
+            error.remedy(
+                say!(most_size_hint, columns),
+                &[(ShapeKeys::size, &columns)],
+            )
+        } else {
+            let keys = [(ShapeKeys::columns, &*columns), (ShapeKeys::rows, &*rows)];
+            error.remedy(say!(most_cells_hint, columns, rows), &keys)
+        };
+    }
+    let smallest_iso = misfit.papers.iter().find(|name| name.starts_with('A'));
+    error = match (misfit.papers.first(), smallest_iso) {
+        (Some(name), Some(iso)) if name != iso => error.remedy(
+            say!(paper_or_iso_hint, name, iso),
+            &[(PaperKeys::paper, iso)],
+        ),
+        (Some(name), _) => error.remedy(say!(paper_hint, name), &[(PaperKeys::paper, name)]),
+        (None, _) => error.hint(say!(no_paper_hint)),
+    };
+    match misfit.tiles {
+        Some(pages) => error.remedy(say!(tile_hint, pages), &[(PageKeys::tile, "true")]),
+        None => error,
+    }
+}
+
+/// A message about some words, which it is given with their cell's address or else their key.
+fn of_words(words: &Words, message: impl FnOnce(Phrase) -> Phrase) -> Diagnostic {
+    let text = excerpt(&words.text);
+    let key = key_of(words.role);
+    let what = match &words.address {
+        Some(address) => say!(words_in_cell, text, address),
+        None => say!(words_of_key, text, key),
+    };
+    about(message(what), &[key])
+}
+
+/// The key that gives the words of a role, or that can mend them.
+fn key_of(role: Role) -> &'static str {
+    match role {
+        Role::Title => WordingKeys::title,
+        Role::Subtitle => WordingKeys::subtitle,
+        Role::NameLine => WordingKeys::name_line,
+        Role::Note => WordingKeys::note,
+        Role::Credit => WordingKeys::credit,
+        Role::Legend => WordingKeys::legend,
+        Role::Key => WordingKeys::key,
+        Role::Qr => WordingKeys::qr,
+        Role::Caption => FieldKeys::caption,
+        Role::Section => PageKeys::section,
+        Role::CellText => CellsKeys::text,
+        Role::SideLabels => LabelKeys::labels,
+        Role::Addresses => LookKeys::fill,
+        Role::Variant | Role::GridLines | Role::Halos | Role::Other(_) => PaperKeys::paper,
+    }
+}
