@@ -5,9 +5,11 @@ mod figure;
 mod frame;
 mod grid;
 mod layer;
+mod node;
 pub mod page_setup;
 mod panel;
 mod qr;
+mod section;
 
 use std::path::PathBuf;
 
@@ -15,15 +17,17 @@ pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
 pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
+pub use node::{Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use qr::QrCode;
+pub use section::{Card, Section};
 
 use crate::{diagnostic::Origin, wording::choices};
 
 #[derive(Default)]
 pub struct Book {
     pub parts: Vec<Part>,
-    /// How to make the book again. With it, every page carries this and its number.
+    /// The command that gives the same puzzles. With it, every page carries this and its number.
     pub recipe: Option<String>,
 }
 
@@ -52,32 +56,25 @@ impl Part {
 
     /// Each picture that it shows, and how strongly.
     pub fn pictures(&self) -> Vec<(&File, f64)> {
-        let kinds = if let Body::Cutouts(cutouts) = &self.body {
-            cutouts.kinds.as_slice()
-        } else {
-            &[]
-        };
-        let faces = kinds
-            .iter()
-            .flat_map(|kind| std::iter::once(&kind.front).chain(&kind.back));
-        let on_faces = faces.filter_map(|look| Some((look.picture.as_deref()?, 1.0)));
-        self.figures()
-            .into_iter()
-            .flat_map(Figure::pictures)
-            .chain(on_faces)
-            .collect()
+        let mut pictures = Vec::from_iter(self.figures().into_iter().flat_map(Figure::pictures));
+        if let Body::Cutouts(cutouts) = &self.body {
+            for kind in &cutouts.kinds {
+                let faces = std::iter::once(&kind.front).chain(&kind.back);
+                pictures.extend(faces.filter_map(|look| Some((look.picture.as_deref()?, 1.0))));
+            }
+        }
+        pictures
     }
 
     pub fn figures(&self) -> Vec<&Figure> {
         match &self.body {
             Body::Boards(boards) => boards.figures.iter().collect(),
-            Body::Article(sections) => sections
-                .iter()
-                .flat_map(|it| &it.diagrams)
-                .map(|it| &it.figure)
-                .collect(),
-            Body::Cards(cards) => cards.cards.iter().map(|card| &card.figure).collect(),
-            Body::Cover(figure, _) => vec![figure],
+            Body::Flow(nodes) => {
+                let illustrations = nodes.iter().flat_map(Node::illustrations);
+                illustrations
+                    .map(|illustration| &*illustration.figure)
+                    .collect()
+            }
             Body::Cutouts(_) => Vec::new(),
         }
     }
@@ -96,11 +93,15 @@ pub struct Heading {
 
 pub enum Body {
     Boards(Boards),
-    Article(Vec<Section>),
-    Cards(Cards),
+    /// Nodes that run down columns, from page to page.
+    Flow(Vec<Node>),
     Cutouts(Cutouts),
-    /// A picture, and a few lines under it.
-    Cover(Box<Figure>, String),
+}
+
+impl Body {
+    pub fn of_sections(sections: Vec<Section>) -> Self {
+        Self::Flow(sections.into_iter().flat_map(Section::nodes).collect())
+    }
 }
 
 /// Fields to play or draw on, as large as the page allows.
@@ -119,50 +120,6 @@ pub struct Boards {
 pub struct Aside {
     pub panels: Vec<Panel>,
     pub note: Option<String>,
-}
-
-pub struct Section {
-    pub heading: Option<String>,
-    /// A paragraph to a line.
-    pub text: String,
-    pub diagrams: Vec<Diagram>,
-}
-
-pub struct Diagram {
-    pub figure: Figure,
-    pub caption: Option<String>,
-}
-
-impl Section {
-    pub fn new(heading: String, text: String) -> Self {
-        Self {
-            heading: Some(heading),
-            text,
-            diagrams: Vec::new(),
-        }
-    }
-
-    pub fn showing(mut self, figure: Figure, caption: Option<String>) -> Self {
-        self.diagrams.push(Diagram { figure, caption });
-        self
-    }
-}
-
-/// Figures of one board, several to a page: puzzles, or their answers.
-pub struct Cards {
-    /// Never empty.
-    pub cards: Vec<Card>,
-    /// They are written on, and so need room for a pencil.
-    pub is_for_pencil: bool,
-}
-
-pub struct Card {
-    pub caption: String,
-    pub figure: Figure,
-    pub panel: Option<Panel>,
-    pub text: String,
-    /// The words before each line to write on.
-    pub blanks: Vec<String>,
 }
 
 /// Things to cut out, the size of the first field's cells.
@@ -195,18 +152,5 @@ pub struct File {
 impl PartialEq for File {
     fn eq(&self, other: &Self) -> bool {
         self.path == other.path
-    }
-}
-
-impl Card {
-    /// A figure, and words that may be empty.
-    pub fn new(figure: Figure, text: String) -> Self {
-        Self {
-            caption: String::new(),
-            figure,
-            panel: None,
-            text,
-            blanks: Vec::new(),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The small things beside a board: a fleet to tick off, a key to addresses, a legend, a QR code.
 
 use super::{Figure, Look, Mark, Pen, QrCode, Trace};
-use crate::wording::Phrase;
+use crate::wording::{Phrase, say};
 
 #[derive(Clone)]
 pub struct Panel {
@@ -13,6 +13,15 @@ pub struct Panel {
 }
 
 impl Panel {
+    pub fn qr(code: QrCode) -> Self {
+        Self {
+            name: say!(the_qr_code),
+            priority: Priority::Always,
+            heading: None,
+            body: PanelBody::Qr(code),
+        }
+    }
+
     /// Whether it tells what something on the board is.
     pub fn explains_signs(&self) -> bool {
         matches!(&self.body, PanelBody::Legend(entries) if !entries.is_empty())

@@ -11,7 +11,7 @@ mod tests;
 pub use needs::Applicable;
 
 use crate::{
-    book::{self, Aside, Boards, Body, Book, Counts, Diagram, Figure, Heading, Part, Section},
+    book::{self, Aside, Boards, Body, Book, Counts, Figure, Heading, Part, Section},
     diagnostic::{Diagnostic, Result},
     games::{self, Draft, Play, Work},
     input::{
@@ -162,19 +162,13 @@ impl<'a> Composer<'a> {
         };
         check_cells(spec.boards().skip(spec.fields.len()), Counts::UNUSED)?;
         for written in &spec.sections {
-            let mut diagrams = Vec::new();
+            let mut section = Section::new(written.heading.clone(), written.text.clone());
             for diagram in &written.diagrams {
                 let mut figure = figure::make(spec, diagram, Counts::UNUSED, None, self.work)?;
-                diagrams.push(Diagram {
-                    caption: figure.frame.caption.take(),
-                    figure,
-                });
+                let caption = figure.frame.caption.take();
+                section = section.showing(figure, caption);
             }
-            sections.push(Section {
-                heading: written.heading.clone(),
-                text: written.text.clone(),
-                diagrams,
-            });
+            sections.push(section);
         }
         if sections.is_empty() {
             let error = Diagnostic::error(say!(no_rules)).about(&[PageKeys::rules]);
@@ -184,7 +178,7 @@ impl<'a> Composer<'a> {
         let mut title = Vec::from_iter(self.heading.title.as_deref());
         title.extend(self.heading.subtitle.as_deref());
         title.push(&bookmark);
-        let part = Part::titled(title.join(". "), Body::Article(sections));
+        let part = Part::titled(title.join(". "), Body::of_sections(sections));
         Ok(Part { bookmark, ..part })
     }
 }

@@ -39,14 +39,7 @@ impl Composer<'_> {
                 body: PanelBody::Key(Box::new(key()?)),
             });
         }
-        if let Some(code) = &spec.wording.qr {
-            panels.push(Panel {
-                name: say!(the_qr_code),
-                priority: Priority::Always,
-                heading: None,
-                body: PanelBody::Qr(code.clone()),
-            });
-        }
+        panels.extend(spec.wording.qr.clone().map(Panel::qr));
         Ok(Aside {
             panels,
             note: spec.wording.note.clone(),

@@ -14,9 +14,20 @@ pub const END: f64 = 1.0;
 
 /// All ink lies between the origin and `size`.
 #[derive(Clone, Default)]
-pub struct Block {
+pub struct Block<C = Drawing> {
     pub size: Size,
-    pub drawing: Drawing,
+    pub drawing: C,
+}
+
+/// A drawing, or a list of what is yet to be drawn.
+pub trait Contents: Default {
+    fn place(&mut self, other: Self, at: Point);
+}
+
+impl Contents for Drawing {
+    fn place(&mut self, other: Self, at: Point) {
+        Drawing::place(self, other, at);
+    }
 }
 
 impl Block {
@@ -59,6 +70,14 @@ impl Block {
         block
     }
 
+    /// One group that a designer picks as a whole.
+    pub fn grouped(mut self, role: impl Into<Role>) -> Self {
+        self.drawing = Drawing::of(role, self.drawing.into_items());
+        self
+    }
+}
+
+impl<C: Contents> Block<C> {
     pub fn is_empty(&self) -> bool {
         self.size.h == 0.0
     }
@@ -138,12 +157,6 @@ impl Block {
         };
         whole.place(self, spare * CENTRE);
         whole
-    }
-
-    /// One group that a designer picks as a whole.
-    pub fn grouped(mut self, role: impl Into<Role>) -> Self {
-        self.drawing = Drawing::of(role, self.drawing.into_items());
-        self
     }
 }
 

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use super::{
     Context,
     figure::{self, Sizer, marks},
-    heading,
     parts::Drawn,
     problem::{PagesOf, Problem, Result, check_pages},
-    theme,
+    theme::{self, Scale},
 };
 use crate::{
-    book::{Backs, Cutouts, Figure, Heading, Layer, LineStyle, Look},
+    book::{Backs, Cutouts, Figure, Layer, LineStyle, Look},
     geom::{Color, Path, Point, Rect, Size},
     hex::{Board, Cell, Lattice},
     page::{Drawing, Item, PrintLayer, Stamp, Stroke},
@@ -28,20 +27,16 @@ const CUT: Stroke = Stroke {
 
 pub fn pages(
     context: &Context<'_>,
-    own: &Heading,
     cutouts: &Cutouts,
     cell: f64,
-    area: Size,
+    mut room: Rect,
+    scale: Scale,
 ) -> Result<Vec<Drawn>> {
-    let (mut frame, mut room) = heading::page_frame(context, own, area, true);
-    let style =
-        crate::text::Style::regular(theme::Scale::of(area).style(theme::FIELD_CAPTION).size);
-    let how = context.paragraph("instructions", &cutouts.instructions, style, area.w);
-    frame.place(
-        how.drawing,
-        room.corner() - Point::new(0.0, 0.5 * style.size),
-    );
-    room.top += how.size.h + style.size;
+    let style = scale.style(theme::CUTTING_INSTRUCTIONS);
+    let width = room.size().w.min(theme::WIDEST_TEXT_EMS * style.size);
+    let how = context.paragraph("instructions", &cutouts.instructions, style, width);
+    let corner = room.corner() - Point::new(0.0, style.size / 2.0);
+    room.top += how.size.h + style.size / 2.0;
     let cutter = Cutter {
         context,
         cutouts,
@@ -54,7 +49,7 @@ pub fn pages(
         cutter.hexagons()?
     };
     for page in &mut pages {
-        page.drawing.groups.splice(..0, frame.groups.clone());
+        page.drawing.place(how.drawing.clone(), corner);
     }
     Ok(pages)
 }
@@ -180,7 +175,10 @@ impl Cutter<'_> {
                 self.fold_lines(folds, side / 12.0),
             );
             drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, CUT)]);
-            Drawn::from(drawing)
+            Drawn {
+                drawing,
+                ..Drawn::default()
+            }
         };
         Ok(pages.into_iter().map(page).collect())
     }

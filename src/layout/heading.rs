@@ -191,22 +191,3 @@ pub fn folio(context: &Context<'_>, recipe: &str, number: usize, area: Size) -> 
         END,
     )
 }
-
-/// The header and the footer of a page that is not a sheet of fields, and the room that they leave.
-pub fn page_frame(
-    context: &Context<'_>,
-    heading: &Heading,
-    area: Size,
-    has_ruler: bool,
-) -> (crate::page::Drawing, Rect) {
-    let scale = Scale::of(area);
-    // Body text does not shrink with the paper, so neither may the title above it.
-    let header = header(context, heading, scale.at_least(theme::SMALL_SCALE), area.w);
-    let footer = footer(context, scale, area.w, has_ruler && context.setup.has_ruler);
-    let mut room = Rect::new(Point::ZERO, area);
-    room.top = header.size.h + scale.mm(theme::HEADER_GAP);
-    room.bottom = area.h - footer.size.h - scale.mm(theme::FOOTER_GAP);
-    let mut drawing = header.drawing;
-    drawing.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
-    (drawing, room)
-}

@@ -1,14 +1,16 @@
 //! From a book and a page setup to finished drawings, and where each figure landed. It knows no
 //! game, no key and no file format.
 
-mod article;
+mod arrange;
 mod assets;
 pub mod block;
 pub mod boards;
-mod cards;
+
 mod cutouts;
 mod figure;
 pub mod heading;
+mod measure;
+mod paginate;
 mod palette;
 mod panels;
 mod parts;

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    Context, article,
+    Context, arrange,
     boards::{self, Sheets, Solved},
-    cards, cutouts, heading,
+    cutouts, heading,
     problem::{PagesOf, Problem, Result, check_pages},
     proof,
+    theme::{self, Scale},
 };
 use crate::{
-    book::{Body, Book, Part, page_setup::PageSetup},
+    book::{Body, Book, Node, Part, page_setup::PageSetup},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
+    limits,
     page::{Drawing, Page, Place, Placed},
 };
 
@@ -40,20 +42,12 @@ pub struct Layout {
     page_count: usize,
 }
 
-/// What one page of a part has, from the corner of its room.
-#[derive(Clone, Default)]
+/// What one page of a part has, from the corner of its margins.
+#[derive(Default)]
 pub struct Drawn {
     pub drawing: Drawing,
     pub places: Vec<Place>,
-}
-
-impl From<Drawing> for Drawn {
-    fn from(drawing: Drawing) -> Self {
-        Self {
-            drawing,
-            places: Vec::new(),
-        }
-    }
+    pub warnings: Vec<Problem>,
 }
 
 /// `solved` is what [`boards::solve_counts`] chose, if any counts were open.
@@ -108,19 +102,19 @@ impl Layout {
     ) -> Result<Vec<Page>> {
         let printable = context.setup.paper.printable(size);
         let whole = printable.size();
-        let mut room = whole;
+        let mut area = whole;
         if let Some(recipe) = recipe {
-            room.h -= heading::folio(context, recipe, 999, whole).size.h + 1.0;
+            let widest_number = limits::PAGES as usize;
+            area.h -=
+                heading::folio(context, recipe, widest_number, whole).size.h + theme::FOLIO_GAP;
         }
-        if !Size::new(20.0, 20.0).fits(room) {
+        if !theme::LEAST_PART_ROOM.fits(area) {
             return Err(Problem::NoRoomForPart(part.bookmark.clone()));
         }
+        let scale = Scale::of(area);
+        let (frame, room) = frame(context, part, area);
         let drawn = match &part.body {
-            Body::Article(sections) => article::pages(context, &part.heading, sections, room)?,
-            Body::Cover(figure, text) => {
-                vec![article::cover(context, &part.heading, figure, text, room)]
-            }
-            Body::Cards(cards) => cards::pages(context, &part.heading, cards, room)?,
+            Body::Flow(nodes) => arrange::pages(context, nodes, room, scale)?,
             Body::Cutouts(cutouts) => {
                 let cell = self
                     .fields
@@ -129,10 +123,10 @@ impl Layout {
                     .or(context.setup.cell);
                 cutouts::pages(
                     context,
-                    &part.heading,
                     cutouts,
                     cell.unwrap_or(PageSetup::USUAL_CELL),
                     room,
+                    scale,
                 )?
             }
             Body::Boards(_) => Vec::new(),
@@ -141,9 +135,12 @@ impl Layout {
         for Drawn {
             mut drawing,
             places,
+            warnings,
         } in drawn
         {
             self.page_count += 1;
+            self.warnings.extend(warnings);
+            drawing.groups.splice(..0, frame.groups.clone());
             if self.fields.is_empty()
                 && let Some(place) = places.first()
             {
@@ -165,4 +162,31 @@ impl Layout {
         }
         Ok(pages)
     }
+}
+
+/// The header and the footer of a part's pages, and the room that they leave in `area`.
+fn frame(context: &Context<'_>, part: &Part, area: Size) -> (Drawing, Rect) {
+    let scale = Scale::of(area);
+    // A ruler is for pages whose size matters.
+    let has_ruler = match &part.body {
+        Body::Flow(nodes) => nodes
+            .iter()
+            .flat_map(Node::illustrations)
+            .any(|one| one.purpose.is_task()),
+        Body::Boards(_) | Body::Cutouts(_) => true,
+    };
+    // Body text does not shrink with the paper, so neither may the title above it.
+    let header = heading::header(
+        context,
+        &part.heading,
+        scale.at_least(theme::SMALL_SCALE),
+        area.w,
+    );
+    let footer = heading::footer(context, scale, area.w, has_ruler && context.setup.has_ruler);
+    let mut room = Rect::new(Point::ZERO, area);
+    room.top = header.size.h + scale.mm(theme::HEADER_GAP);
+    room.bottom = area.h - footer.size.h - scale.mm(theme::FOOTER_GAP);
+    let mut drawing = header.drawing;
+    drawing.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
+    (drawing, room)
 }

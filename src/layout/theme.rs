@@ -3,6 +3,7 @@
 //! shares of that cell, in `figure`.
 
 use crate::{
+    book::Purpose,
     geom::{Color, PT, Size},
     text::{Style, Weight},
 };
@@ -107,6 +108,8 @@ pub const CREDIT: Type = small_print(7.5);
 pub const RECIPE: Type = small_print(7.0);
 pub const PAGE_NUMBER: Type = bold(10.0);
 pub const PAGE_NUMBER_WIDTH: f64 = 10.0;
+pub const FOLIO_GAP: f64 = 1.0;
+pub const LEAST_PART_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
 
 // A sheet of fields.
@@ -129,6 +132,8 @@ pub const CUT_GUTTER: f64 = 6.0;
 /// Kept under each tile for its map, its words and its ruler, on any paper.
 pub const TILE_STRIP: f64 = 10.0;
 pub const TILE_CAPTION: Type = bold(8.5);
+
+pub const CUTTING_INSTRUCTIONS: Type = regular(10.5);
 
 // Panels.
 pub const PANEL_HEADING: Type = bold(9.5);
@@ -163,3 +168,64 @@ pub const SMALLEST_QR_MODULE: f64 = 0.45;
 pub const SMALLEST_KEY_CELL: f64 = 6.5;
 pub const SMALLEST_ICON: f64 = 6.0;
 pub const NARROWEST_LEGEND: f64 = 26.0;
+
+// Rules, instructions and puzzles. Small paper takes more pages, not smaller type, so these do not
+// shrink with it.
+/// A text is set in whichever of these fills the fewest pages best.
+pub const BODY_POINTS: [f64; 5] = [10.0, 10.5, 11.0, 12.0, 13.0];
+pub const CARD_POINTS: f64 = 10.0;
+// In ems of the body text.
+pub const HEADING_EMS: f64 = 1.12;
+pub const CAPTION_EMS: f64 = 0.92;
+/// The shortest and the longest line: over 40 letters of Russian, and under 75 of English.
+pub const NARROWEST_TEXT_EMS: f64 = 23.0;
+pub const WIDEST_TEXT_EMS: f64 = 31.0;
+/// What a card's title and a caption may take, under or over a narrower figure.
+pub const CAPTION_WIDTH_EMS: f64 = 17.0;
+pub const SHORT_WRITING_LINE_EMS: f64 = 3.6;
+pub const PARAGRAPH_GAP_EMS: f64 = 0.62;
+pub const SECTION_GAP_EMS: f64 = 1.2;
+pub const COLUMN_GAP_EMS: f64 = 2.0;
+/// The most that spare height adds between sections.
+pub const SPARE_SECTION_GAP_EMS: f64 = 5.0;
+pub const LEAST_TEXT_ROOM: Size = Size::new(30.0, 40.0);
+pub const MOST_COLUMNS: usize = 3;
+
+// A cover.
+pub const COVER_TITLE: Type = bold(32.0);
+/// For a title of more letters than `LONG_COVER_TITLE`.
+pub const SMALL_COVER_TITLE: Type = bold(14.0);
+pub const LONG_COVER_TITLE: usize = 60;
+pub const COVER_SUBTITLE: Type = regular(16.0);
+pub const COVER_NOTE: Type = regular(12.0);
+pub const SPACE: f64 = 8.0;
+
+/// The cell of a figure, in millimetres.
+pub struct Extent {
+    /// Smaller than this, the page is refused.
+    pub least: f64,
+    /// Pages are counted at this size.
+    pub wished: f64,
+    /// Spare room enlarges it up to this.
+    pub most: f64,
+}
+
+/// A diagram of many cells wishes for this size in all, and not for the usual cell.
+pub const DIAGRAM_SIZE: f64 = 40.0;
+
+pub fn extent(purpose: Purpose) -> Extent {
+    let (least, wished, most) = match purpose {
+        Purpose::Diagram => (0.0, 8.0, 18.0),
+        Purpose::Puzzle => (7.0, 8.0, 22.0),
+        Purpose::Marking => (6.0, 7.0, 22.0),
+        Purpose::Position => (7.0, 9.5, 22.0),
+        Purpose::Answer => (1.0, 4.5, 14.0),
+        Purpose::Icon => (0.0, 3.0, 5.5),
+        Purpose::Cover => (0.0, 4.0, 24.0),
+    };
+    Extent {
+        least,
+        wished,
+        most,
+    }
+}

@@ -32,13 +32,6 @@ impl Style {
         }
     }
 
-    pub fn points(weight: Weight, points: f64) -> Self {
-        Self {
-            weight,
-            ..Self::regular(points * PT)
-        }
-    }
-
     pub fn colored(self, color: Color) -> Self {
         Self { color, ..self }
     }

@@ -13,7 +13,7 @@ use super::{
     templates::template,
 };
 use crate::{
-    book::{Card, Figure, Layer, Look, Mark, Section},
+    book::{Card, Figure, Layer, Look, Mark, Node, Purpose, Section, TextKind},
     diagnostic::{Diagnostic, Result},
     geom::Color,
     hex::Cell,
@@ -79,82 +79,65 @@ fn worksheet(
     picture: Option<Text>,
     lang: Lang,
 ) -> Puzzle {
-    let named = |cells: &[Cell]| {
-        cells
-            .iter()
-            .map(|&cell| field.address(cell))
-            .collect::<Vec<_>>()
-    };
-    let (given, with) = (named(cells), |cells: &[Cell], look: Look| {
-        field.clone().with([Layer::cells(cells.to_vec(), look)])
-    });
-    let (list, mut solution) = (given.join(", "), given.clone());
-    let (card, answer) = match task {
+    let named = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| field.address(cell)));
+    let painted =
+        |cells: &[Cell], look: Look| field.clone().with([Layer::cells(cells.to_vec(), look)]);
+    let given = named(cells);
+    let list = given.join(", ");
+    let mut solution = given.clone();
+    let mut figure = field.clone();
+    let mut blanks = Vec::new();
+    let mut blank = |word: String, is_long: bool| blanks.push(Node::WritingLine { word, is_long });
+    let (text, answer) = match task {
         Task::Name => {
-            let figure = field.clone().with(numbered(cells));
-            let text = say!(name_task).of(lang);
-            let answers: Vec<String> = (1..)
-                .zip(&given)
-                .map(|(number, address): (usize, _)| format!("{number}.\u{a0}{address}"))
-                .collect();
+            figure.layers.extend(numbered(cells));
+            let mut answers = Vec::new();
+            for (number, address) in (1..).zip(&given) {
+                blank(format!("{number}."), false);
+                answers.push(format!("{number}.\u{a0}{address}"));
+            }
+            let dotted = painted(cells, Look::marked(Mark::Dot));
             (
-                Card {
-                    blanks: (1..=cells.len())
-                        .map(|number| format!("{number}."))
-                        .collect(),
-                    ..Card::new(figure, text)
-                },
-                Card::new(with(cells, Look::marked(Mark::Dot)), answers.join(", ")),
+                say!(name_task),
+                Card::answer(dotted, Some(answers.join(", "))),
             )
         }
-        Task::Mark => {
-            let text = say!(mark_task, list).of(lang);
-            (
-                Card::new(field.clone(), text),
-                Card::new(with(cells, Look::marked(Mark::Cross)), String::new()),
-            )
-        }
+        Task::Mark => (
+            say!(mark_task, list),
+            Card::answer(painted(cells, Look::marked(Mark::Cross)), None),
+        ),
         Task::Neighbours => {
-            let near: Vec<Vec<Cell>> = cells
-                .iter()
-                .map(|&cell| field.board.neighbours(cell).collect())
-                .collect();
-            let text = say!(neighbours_task).of(lang);
-            let lines: Vec<String> = given
-                .iter()
-                .zip(&near)
-                .map(|(address, near)| format!("{address}: {}", named(near).join(", ")))
-                .collect();
-            let answer = with(&near.concat(), Look::filled(PAINT))
-                .with([Layer::cells(cells.to_vec(), Look::marked(Mark::Cross))]);
-            solution = named(&near.concat());
+            let mut all = Vec::new();
+            let mut lines = Vec::new();
+            for (&cell, address) in cells.iter().zip(&given) {
+                let near = Vec::from_iter(field.board.neighbours(cell));
+                blank(format!("{address}:"), true);
+                lines.push(format!("{address}: {}", named(&near).join(", ")));
+                all.extend(near);
+            }
+            solution = named(&all);
+            let mut shown = painted(&all, Look::filled(PAINT));
+            shown.paint(cells.to_vec(), Look::marked(Mark::Cross));
             (
-                Card {
-                    blanks: given
-                        .iter()
-                        .flat_map(|address| [format!("{address}:"), String::new()])
-                        .collect(),
-                    ..Card::new(field.clone(), text)
-                },
-                Card::new(answer, lines.join("\n")),
+                say!(neighbours_task),
+                Card::answer(shown, Some(lines.join("\n"))),
             )
         }
         Task::Picture => {
-            let text = say!(picture_task, list).of(lang);
+            blank(String::new(), true);
+            let name = picture.map(|name| name.get(lang).to_owned());
             (
-                Card {
-                    blanks: vec![String::new()],
-                    ..Card::new(field.clone(), text)
-                },
-                Card::new(
-                    with(cells, Look::filled(PAINT)),
-                    picture.map_or("", |name| name.get(lang)).to_owned(),
-                ),
+                say!(picture_task, list),
+                Card::answer(painted(cells, Look::filled(PAINT)), name),
             )
         }
     };
+    let notes = vec![
+        Node::Text(TextKind::Prose, text.of(lang)),
+        Node::Grid(blanks),
+    ];
     Puzzle {
-        card,
+        card: Card::task(figure, Purpose::Marking, notes),
         answer,
         facts: serde_json::json!(Facts {
             task,
@@ -164,123 +147,125 @@ fn worksheet(
     }
 }
 
+/// Explained on a corner of the field, five cells each way.
 fn how_to(field: &Figure, lang: Lang) -> Vec<Section> {
-    let (corner, orientation) = (field.board.cells()[0], field.board.orientation());
-    let from_corner = |cell| {
-        (
-            orientation.lane(cell).0 - orientation.lane(corner).0,
-            orientation.lane(cell).1 - orientation.lane(corner).1,
-        )
-    };
-    let field = &field.excerpt(
+    let lane = |cell: Cell| field.board.orientation().lane(cell);
+    let first = lane(field.board.cells()[0]);
+    let corner = field
+        .board
+        .part(|cell| lane(cell).0 - first.0 < 5 && lane(cell).1 - first.1 < 9);
+    let field = field.excerpt(corner.expect("the corner's own cell"));
+    let cell = field.board.middle();
+    let address = field.address(cell);
+    let [column, row] = field.addresses().parts(cell);
+    let along = |axis: usize| -> Vec<Cell> {
+        let line = |cell: Cell| field.addresses().lines(cell)[axis];
         field
             .board
-            .part(|cell| from_corner(cell).0 < 5 && from_corner(cell).1 < 9)
-            .expect("the corner's own cell"),
+            .cells()
+            .iter()
+            .copied()
+            .filter(|&other| line(other) == line(cell))
+            .collect()
+    };
+    let shown = |cell: Cell, cells: Vec<Cell>| {
+        let cross = Layer::cells([cell], Look::marked(Mark::Cross));
+        field
+            .clone()
+            .with([Layer::cells(cells, Look::filled(PAINT)), cross])
+    };
+    let addresses = Section::new(
+        say!(address_heading).of(lang),
+        say!(address_text, address).of(lang),
+    )
+    .showing(
+        shown(cell, along(0)),
+        Some(say!(column_caption, column).of(lang)),
+    )
+    .showing(shown(cell, along(1)), Some(say!(row_caption, row).of(lang)));
+    let mut neighbours = Section::new(
+        say!(neighbours_heading).of(lang),
+        say!(neighbours_text).of(lang),
     );
-    let cell = field.board.middle();
-    let (address, [column, row]) = (field.address(cell), field.addresses().parts(cell));
-    let along = |axis: usize| {
-        field.board.cells().iter().copied().filter(move |&other| {
-            field.addresses().lines(other)[axis] == field.addresses().lines(cell)[axis]
-        })
-    };
-    let shown = |cells: Vec<Cell>| {
-        field.clone().with([
-            Layer::cells(cells, Look::filled(PAINT)),
-            Layer::cells([cell], Look::marked(Mark::Cross)),
-        ])
-    };
-    let near: Vec<Cell> = field.board.neighbours(cell).collect();
-    let list = near
-        .iter()
-        .map(|&cell| field.address(cell))
-        .collect::<Vec<_>>()
-        .join(", ");
-    let text = say!(address_text, address);
-    let addresses = Section::new(say!(address_heading).of(lang), text.of(lang))
-        .showing(
-            shown(along(0).collect()),
-            Some(say!(column_caption, column).of(lang)),
-        )
-        .showing(
-            shown(along(1).collect()),
-            Some(say!(row_caption, row).of(lang)),
-        );
-    let text = say!(neighbours_text, address, list);
-    vec![
-        addresses,
-        Section::new(say!(neighbours_heading).of(lang), text.of(lang)).showing(shown(near), None),
-    ]
+    let at_the_edge = along(1)[0];
+    for cell in [cell, at_the_edge] {
+        let near: Vec<Cell> = field.board.neighbours(cell).collect();
+        let list = Vec::from_iter(near.iter().map(|&cell| field.address(cell))).join(", ");
+        let caption = say!(neighbours_caption, address = field.address(cell), list);
+        neighbours = neighbours.showing(shown(cell, near), Some(caption.of(lang)));
+    }
+    vec![addresses, neighbours]
+}
+
+impl Practice {
+    /// The four tasks come in turn. No two worksheets are alike, mirrored or turned.
+    fn worksheets(&self, field: &Figure, lang: Lang) -> Result<Vec<Puzzle>> {
+        let board = &field.board;
+        let symmetries = Symmetries::of(board);
+        let mut seen = BTreeSet::new();
+        let mut worksheets = Vec::new();
+        for (index, level) in self.0.levels().enumerate() {
+            let number = index % self.0.count;
+            let mut random = Random::new(self.0.seed, index as u64);
+            let wanted = [Task::Name, Task::Mark, Task::Neighbours, Task::Picture][number % 4];
+            let count = match wanted {
+                Task::Neighbours => 1 + level as usize,
+                _ => 4 + 3 * level as usize,
+            };
+            let draw = |attempt: usize| {
+                let mut picture = None;
+                if wanted == Task::Picture {
+                    // After eight tries it goes past the six drawn pictures, to a snowflake.
+                    picture = pictures::picture(board, number / 4 + 6 * (attempt / 8), &mut random);
+                }
+                let (name, task, cells) = match picture {
+                    // An easy picture is listed column by column.
+                    Some((name, cells)) if level == Level::Easy => (Some(name), wanted, cells),
+                    Some((name, cells)) => (Some(name), wanted, random.shuffled(cells)),
+                    None => {
+                        let mut cells = random.shuffled(board.cells().iter().copied());
+                        cells.truncate(count.min(cells.len().div_ceil(2)));
+                        // A board too small for any picture gets cells to mark.
+                        (
+                            None,
+                            if wanted == Task::Picture {
+                                Task::Mark
+                            } else {
+                                wanted
+                            },
+                            cells,
+                        )
+                    }
+                };
+                let indices = cells.iter().filter_map(|&cell| board.index(cell));
+                let set = indices.fold(0, |set, index| set | 1 << index);
+                let is_new = seen.insert((task, symmetries.least([set])));
+                is_new.then(|| worksheet(field, task, &cells, name, lang))
+            };
+            let Some(found) = (0..DRAWS).find_map(draw) else {
+                return Err(Diagnostic::error(say!(too_few_worksheets, index))
+                    .about(&[PuzzleKeys::puzzles, ShapeKeys::columns, ShapeKeys::rows])
+                    .hint(say!(more_worksheets_hint)));
+            };
+            worksheets.push(found);
+        }
+        Ok(worksheets)
+    }
 }
 
 impl Play for Practice {
     fn finish(&self, spec: &Spec, draft: &mut Draft, _: &Work<'_>) -> Result<()> {
-        let (field, order, lang) = (puzzle_book::field(draft)?, &self.0, spec.lang);
-        let (board, symmetries, mut seen, mut puzzles) = (
-            &field.board,
-            Symmetries::of(&field.board),
-            BTreeSet::new(),
-            Vec::new(),
-        );
-        for (index, level) in order.levels().enumerate() {
-            let (number, mut random) = (index % order.count, Random::new(order.seed, index as u64));
-            let task = [Task::Name, Task::Mark, Task::Neighbours, Task::Picture][number % 4];
-            let count = if task == Task::Neighbours {
-                1 + level as usize
-            } else {
-                4 + 3 * level as usize
-            }
-            .min(board.cells().len().div_ceil(2));
-            let draw = |attempt: usize| {
-                let picture = (task == Task::Picture)
-                    .then(|| pictures::picture(board, number / 4 + 6 * (attempt / 8), &mut random))
-                    .flatten();
-                let mut cells = match &picture {
-                    // An easy picture is listed column by column.
-                    Some((_, cells)) if level == Level::Easy => cells.clone(),
-                    Some((_, cells)) => random.shuffled(cells.clone()),
-                    None => random.shuffled(board.cells().iter().copied()),
-                };
-                cells.truncate(if picture.is_some() {
-                    cells.len()
-                } else {
-                    count
-                });
-                let set = cells
-                    .iter()
-                    .filter_map(|&cell| board.index(cell))
-                    .fold(0, |set, index| set | 1 << index);
-                // A board too small for any picture gets cells to mark.
-                let task = if task == Task::Picture && picture.is_none() {
-                    Task::Mark
-                } else {
-                    task
-                };
-                seen.insert((task, symmetries.least([set])))
-                    .then(|| worksheet(&field, task, &cells, picture.map(|(name, _)| name), lang))
-            };
-            let message = || say!(too_few_worksheets, index);
-            let error = || {
-                Diagnostic::error(message())
-                    .about(&[PuzzleKeys::puzzles, ShapeKeys::columns, ShapeKeys::rows])
-                    .hint(say!(more_worksheets_hint))
-            };
-            puzzles.push((0..DRAWS).find_map(draw).ok_or_else(error)?);
-        }
-        let flake = pictures::picture(board, usize::MAX, &mut Random::new(0, 3))
-            .map(|(_, cells)| Layer::cells(cells, Look::filled(PAINT)));
-        order.bind(
-            spec,
-            draft,
-            Contents {
-                template: GAME.name,
-                keys: &[],
-                cover: field.clone().with(flake),
-                how_to: how_to(&field, lang),
-                puzzles,
-            },
-        );
+        let field = puzzle_book::field(draft)?;
+        let snowflake = pictures::picture(&field.board, usize::MAX, &mut Random::new(0, 3));
+        let snowflake = snowflake.map(|(_, cells)| Layer::cells(cells, Look::filled(PAINT)));
+        let contents = Contents {
+            template: GAME.name,
+            keys: &[],
+            cover: field.clone().with(snowflake),
+            how_to: how_to(&field, spec.lang),
+            puzzles: self.worksheets(&field, spec.lang)?,
+        };
+        self.0.bind(spec, draft, contents);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     book::{Dashes, Figure, Layer, Look, Mark, Pen, Section, Trace},
     hex::{Board, Cell, Orientation, Shape, Step},
-    wording::{Lang, say},
+    wording::{Lang, Phrase, say},
 };
 
 const LIGHT: Piece = Piece {
@@ -24,58 +24,95 @@ const KING: Piece = Piece {
     king: true,
 };
 
+/// Pieces, each so far from the centre of a small board. The first is the one that moves.
+type Placed<'a> = &'a [(Step, Piece)];
+
+/// The positions that need more than a cell and its neighbours. They lie as level as their board's
+/// lines allow, since a low diagram leaves the page room for larger cells.
+struct Positions {
+    chain: Placed<'static>,
+    /// The piece that had to capture, its prey, and the piece that moved instead.
+    huffing: Placed<'static>,
+    king_capture: Placed<'static>,
+    /// How many lines of cells above and below the centre they take.
+    lines: i32,
+}
+
+const FLAT: Positions = Positions {
+    chain: &[((-2, 2), LIGHT), ((-1, 1), DARK), ((-1, -1), DARK)],
+    huffing: &[((-1, 1), LIGHT), ((0, 0), DARK), ((2, 2), LIGHT)],
+    king_capture: &[((-2, 2), KING), ((0, 0), DARK)],
+    lines: 2,
+};
+const POINTY: Positions = Positions {
+    chain: &[((-3, 1), LIGHT), ((-1, 1), DARK), ((2, 0), DARK)],
+    huffing: &[((-4, 0), LIGHT), ((-2, 0), DARK), ((3, 1), LIGHT)],
+    king_capture: &[((-4, 0), KING), ((0, 0), DARK)],
+    lines: 1,
+};
+
 pub(super) fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Section> {
-    let (board, orientation) = (&*field.board, field.board.orientation());
+    let board = &*field.board;
+    let orientation = board.orientation();
     let marks = field.pick(|look| look.mark);
     let men = marks
         .iter()
         .filter(|(_, mark)| *mark == Mark::Light)
         .count();
+    let full_size = marks
+        .into_iter()
+        .map(|(cell, mark)| Layer::cells([cell], Look::marked(mark)));
     let start = Figure::blank(field.board.clone())
         .with(field.layers.clone())
-        .with(
-            marks
-                .into_iter()
-                .map(|(cell, mark)| Layer::cells([cell], Look::marked(mark))),
-        );
+        .with(full_size);
     let ends = engine::home(board, game.crown_rows, true).count();
-    let (ways, unknown) = match orientation {
-        Orientation::Flat => (say!(three_ways), say!(ch_guessed)),
-        Orientation::Pointy => (say!(two_ways), say!(ch_unseen)),
+    let (ways, unknown, positions) = match orientation {
+        Orientation::Flat => (say!(three_ways), say!(ch_guessed), FLAT),
+        Orientation::Pointy => (say!(two_ways), say!(ch_unseen), POINTY),
     };
-    // Positions use diagonal steps only, which both orientations have.
-    let moving = |reach: i32, placed: &[(Step, Piece)]| {
-        staged(orientation, reach, placed, |position, cells| {
-            moves_of(position, cells[0])
-                .iter()
-                .flatten()
-                .flat_map(|played| shown(position.rules, played, &Pen::ARROW))
-                .collect()
-        })
+    let small = Stage::new(orientation, 1, i32::MAX);
+    let low = Stage::new(orientation, 2, positions.lines);
+    let round = Stage::new(orientation, 2, i32::MAX);
+    let section = |heading: Phrase, text: Phrase, figure: Figure| {
+        Section::new(heading.of(lang), text.of(lang)).showing(figure, None)
     };
-
     vec![
-        Section::new(say!(ch_start).of(lang), say!(ch_start_text, men).of(lang))
-            .showing(start, None),
-        Section::new(say!(ch_step).of(lang), say!(ch_step_text, ways).of(lang))
-            .showing(moving(1, &[((0, 0), LIGHT)]), None),
-        Section::new(say!(ch_capture).of(lang), say!(ch_capture_text).of(lang))
-            .showing(moving(1, &[((-1, -1), LIGHT), ((0, 0), DARK)]), None),
-        Section::new(say!(ch_chain).of(lang), say!(ch_chain_text).of(lang)).showing(
-            moving(2, &[((-2, 2), LIGHT), ((-1, 1), DARK), ((-1, -1), DARK)]),
-            None,
+        section(say!(ch_start), say!(ch_start_text, men), start),
+        section(
+            say!(ch_step),
+            say!(ch_step_text, ways),
+            small.moves(&[((0, 0), LIGHT)]),
         ),
-        Section::new(say!(ch_huff).of(lang), say!(ch_huff_text).of(lang))
-            .showing(huffing(orientation), None),
-        Section::new(say!(ch_crown).of(lang), say!(ch_crown_text, ends).of(lang))
-            .showing(crowning(board, game), None),
-        Section::new(say!(ch_king).of(lang), say!(ch_king_text).of(lang))
-            .showing(moving(2, &[((0, 0), KING)]), None),
-        Section::new(
-            say!(ch_king_capture).of(lang),
-            say!(ch_king_capture_text).of(lang),
-        )
-        .showing(moving(2, &[((-2, 2), KING), ((0, 0), DARK)]), None),
+        section(
+            say!(ch_capture),
+            say!(ch_capture_text),
+            small.moves(&[((-1, -1), LIGHT), ((0, 0), DARK)]),
+        ),
+        section(
+            say!(ch_chain),
+            say!(ch_chain_text),
+            low.moves(positions.chain),
+        ),
+        section(
+            say!(ch_huff),
+            say!(ch_huff_text),
+            low.huffing(positions.huffing),
+        ),
+        section(
+            say!(ch_crown),
+            say!(ch_crown_text, ends),
+            crowning(board, game),
+        ),
+        section(
+            say!(ch_king),
+            say!(ch_king_text),
+            round.moves(&[((0, 0), KING)]),
+        ),
+        section(
+            say!(ch_king_capture),
+            say!(ch_king_capture_text),
+            low.moves(positions.king_capture),
+        ),
         Section::new(
             say!(our_suggestions).of(lang),
             say!(ch_suggestions_text, unknown).of(lang),
@@ -83,65 +120,84 @@ pub(super) fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Secti
     ]
 }
 
-/// A small round board with pieces set out from its centre, and the layers that `draw` adds.
-fn staged(
-    orientation: Orientation,
-    reach: i32,
-    placed: &[(Step, Piece)],
-    draw: impl FnOnce(&Position<'_>, &[usize]) -> Vec<Layer>,
-) -> Figure {
-    let board = Board::new(Shape::hexagon(reach as u16 + 1), orientation).expect("a small board");
-    let (rules, centre) = (Rules::new(&board, 1), orientation.cell(reach, 2 * reach));
-    let position = rules.position(
-        placed
-            .iter()
-            .map(|&(offset, piece)| (centre.step(offset), piece)),
-    );
-    let cells: Vec<usize> = placed
-        .iter()
-        .filter_map(|(offset, _)| board.index(centre.step(*offset)))
-        .collect();
-    Figure::blank(board.clone())
-        .with(pieces(&position))
-        .with(draw(&position, &cells))
+/// A small round board to set positions on, of which some lines are shown.
+struct Stage {
+    board: Board,
+    centre: Cell,
+    lines: i32,
 }
 
-fn huffing(orientation: Orientation) -> Figure {
-    staged(
-        orientation,
-        2,
-        &[((-1, 1), LIGHT), ((0, 0), DARK), ((2, 2), LIGHT)],
-        |position, cells| {
-            let (rules, played) = (
-                position.rules,
-                position
-                    .steps(cells[2])
-                    .next()
-                    .expect("it has room to step"),
-            );
-            let dashed = |jump: engine::Move| {
-                Layer::through(
-                    &rules.cells(&jump.path),
-                    Pen {
-                        dashes: Dashes::Dashed,
-                        ..Pen::ARROW
-                    },
-                    Trace::Jumps,
-                )
-            };
-            let missed = position
-                .captures(cells[0])
-                .into_iter()
-                .flatten()
-                .map(dashed);
-            let huffed = Layer::cells(rules.cells(&position.huffed(&played)), Look::struck());
-            shown(rules, &played, &Pen::ARROW)
-                .into_iter()
-                .chain(missed)
-                .chain([huffed])
+impl Stage {
+    fn new(orientation: Orientation, reach: i32, lines: i32) -> Self {
+        let board =
+            Board::new(Shape::hexagon(reach as u16 + 1), orientation).expect("a small board");
+        Self {
+            board,
+            centre: orientation.cell(reach, 2 * reach),
+            lines,
+        }
+    }
+
+    /// The position, with the layers that `draw` gives for it and the numbers of its pieces' cells.
+    fn figure(
+        &self,
+        placed: Placed<'_>,
+        draw: impl FnOnce(&Position<'_>, &[usize]) -> Vec<Layer>,
+    ) -> Figure {
+        let rules = Rules::new(&self.board, 1);
+        let placed = placed
+            .iter()
+            .map(|&(offset, piece)| (self.centre.step(offset), piece));
+        let cells = Vec::from_iter(
+            placed
+                .clone()
+                .filter_map(|(cell, _)| self.board.index(cell)),
+        );
+        let position = rules.position(placed);
+        let visible = self
+            .board
+            .part(|cell| (cell.y - self.centre.y).abs() <= self.lines);
+        Figure::blank(visible.expect("the centre"))
+            .with(pieces(&position))
+            .with(draw(&position, &cells))
+    }
+
+    fn moves(&self, placed: Placed<'_>) -> Figure {
+        self.figure(placed, |position, cells| {
+            let moves = moves_of(position, cells[0]).unwrap_or_default();
+            moves
+                .iter()
+                .flat_map(|played| shown(position.rules, played, &Pen::ARROW))
                 .collect()
-        },
-    )
+        })
+    }
+
+    fn huffing(&self, placed: Placed<'_>) -> Figure {
+        self.figure(placed, |position, cells| {
+            let rules = position.rules;
+            let played = position
+                .steps(cells[2])
+                .next()
+                .expect("it has room to step");
+            let mut layers = Vec::from(shown(rules, &played, &Pen::ARROW));
+            for missed in position.captures(cells[0]).unwrap_or_default() {
+                let dashed = Pen {
+                    dashes: Dashes::Dashed,
+                    ..Pen::ARROW
+                };
+                layers.push(Layer::through(
+                    &rules.cells(&missed.path),
+                    dashed,
+                    Trace::Jumps,
+                ));
+            }
+            layers.push(Layer::cells(
+                rules.cells(&position.huffed(&played)),
+                Look::struck(),
+            ));
+            layers
+        })
+    }
 }
 
 /// The far end of the real board, with a man about to step on to a crowning cell.
@@ -151,15 +207,12 @@ fn crowning(board: &Board, game: &Checkers) -> Figure {
     let step_in = |from: Cell| Some([from, board.neighbours(from).find(|&to| is_crowning(to))?]);
     let near_end =
         engine::home(board, game.crown_rows + 2, true).filter(|&cell| !is_crowning(cell));
-    let step = near_end
-        .filter_map(step_in)
-        .min_by_key(|[from, _]| ((2 * from.x - low.x - high.x).abs(), from.y));
+    let from_the_middle = |[from, _]: &[Cell; 2]| ((2 * from.x - low.x - high.x).abs(), from.y);
+    let step = near_end.filter_map(step_in).min_by_key(from_the_middle);
     let from = step.map_or(board.cells()[0], |[from, _]| from);
+    let man = Layer::cells([from], Look::marked(Mark::Light));
     let arrow = step.map(|step| Layer::through(&step, Pen::ARROW, Trace::Jumps));
     Figure::blank(board.near(from, 1))
-        .with([
-            game.crowning(board),
-            Layer::cells([from], Look::marked(Mark::Light)),
-        ])
+        .with([game.crowning(board), man])
         .with(arrow)
 }

@@ -67,7 +67,8 @@ const CHAIN: Stones = &[(0, 3), (1, 2), (2, 2), (2, 1), (3, 1), (4, 0)];
 
 impl Play for Hex {
     fn rules(&self, spec: &Spec, field: &Figure, _: Cell) -> Vec<Section> {
-        let (lang, example) = (spec.lang, Example::new(field));
+        let lang = spec.lang;
+        let example = Example::new(field);
         let chain: Vec<Cell> = CHAIN.iter().copied().map(Example::cell).collect();
         let line = Layer::through(
             &chain,
@@ -86,7 +87,10 @@ impl Play for Hex {
             Section::new(say!(hex_move).of(lang), say!(hex_move_text).of(lang))
                 .showing(example.with([&[(2, 2), (1, 2)], &[(1, 3)]]), None),
             Section::new(say!(hex_win).of(lang), say!(hex_win_text).of(lang)).showing(won, None),
-            Section::new(say!(hex_swap).of(lang), say!(hex_swap_text).of(lang)),
+            Section::new(say!(hex_swap).of(lang), say!(hex_swap_text).of(lang)).showing(
+                example.with([&[(2, 2)], &[]]),
+                Some(say!(hex_swap_caption).of(lang)),
+            ),
         ]
     }
 }

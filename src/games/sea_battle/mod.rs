@@ -11,7 +11,7 @@ mod ships;
 use self::ships::Fleet;
 use super::{Draft, Game, Play, Work, templates::template, variants};
 use crate::{
-    book::{Body, Card, Cards, Figure, Panel, Part, Section},
+    book::{Body, Card, Figure, Node, Panel, Part, Section},
     diagnostic::Result,
     hex::Cell,
     input::{
@@ -126,22 +126,16 @@ impl Play for SeaBattle {
             .collect();
         if self.has_key {
             let blank = field.excerpt((*field.board).clone());
-            let card = |(index, layers): (usize, &Vec<_>)| Card {
-                caption: self.variants.get(index).cloned().unwrap_or_default(),
-                figure: blank.clone().with(layers.clone()),
-                panel: None,
-                text: String::new(),
-                blanks: Vec::new(),
-            };
-            let cards = Cards {
-                cards: boards.variants.iter().enumerate().map(card).collect(),
-                is_for_pencil: false,
-            };
-            let title = say!(teachers_key).of(spec.lang);
+            let mut cards = Vec::new();
+            for (index, ships) in boards.variants.iter().enumerate() {
+                let title = self.variants.get(index).cloned().unwrap_or_default();
+                cards.push(Card::answer(blank.clone().with(ships.clone()), None).node(title));
+            }
+            let body = Body::Flow(vec![Node::Grid(cards)]);
             draft
                 .book
                 .parts
-                .push(Part::titled(title, Body::Cards(cards)));
+                .push(Part::titled(say!(teachers_key).of(spec.lang), body));
         }
         Ok(())
     }

@@ -15,11 +15,10 @@ use crate::{
 const MOST_SHOWN: usize = 200;
 
 pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Section> {
-    let (cells, ships) = (
-        cells_in_words(field.board.cells().len()),
-        fleet.in_words(lang),
-    );
-    let ([column, row], address) = (field.addresses().parts(hit), field.address(hit));
+    let cells = cells_in_words(field.board.cells().len());
+    let ships = fleet.in_words(lang);
+    let [column, row] = field.addresses().parts(hit);
+    let address = field.address(hit);
     let other_way = if address.starts_with(column) {
         format!("{row}{column}")
     } else {

@@ -2,7 +2,7 @@
 
 use super::FleetKeys;
 use crate::{
-    book::{Figure, Layer, Panel, PanelBody, Pen, Priority, TallyRow, Trace},
+    book::{Figure, Layer, Node, Panel, PanelBody, Pen, Priority, Purpose, TallyRow, Trace},
     diagnostic::Result,
     geom::Color,
     hex::{Board, Cell, Orientation, Shape},
@@ -33,7 +33,7 @@ pub fn hull(cells: &[Cell], color: Option<Color>) -> Layer {
 }
 
 /// A ship's cells in a row, to be ticked off.
-pub fn empty_ship(length: usize) -> Figure {
+fn empty_ship(length: usize) -> Figure {
     let cells = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy);
     Figure::blank(cells.expect("a ship has cells"))
 }
@@ -93,6 +93,18 @@ impl Fleet {
             heading: Some(heading),
             body,
         }
+    }
+
+    /// Every ship, empty, in a line.
+    pub fn to_tick_off(&self) -> Node {
+        let mut ships = Vec::new();
+        for (length, count) in self.kinds() {
+            ships.extend(vec![
+                Node::figure(empty_ship(length), Purpose::Icon, None);
+                count
+            ]);
+        }
+        Node::Wrap(ships)
     }
 
     /// "2 cruisers (3 cells), …". Only the book's own names can be declined, so another stands before its count.

@@ -92,16 +92,11 @@ pub fn place(number: usize, figure: &Figure, measure: &Measure, origin: Point) -
     }
 }
 
-/// A small figure's sizer, with labels of at most `em`.
-pub fn small_sizer(context: &Context<'_>, figure: &Figure, em: f64) -> Sizer {
-    let mut frame = figure.frame.clone();
-    frame.label_size = frame.label_size.or(Some(em));
-    Sizer::new(frame, context)
-}
-
 /// A small figure as large as fits in `room`, with cells of at most `largest` and labels of at most `em`.
 pub fn diagram(context: &Context<'_>, figure: &Figure, room: Size, largest: f64, em: f64) -> Block {
-    let sizer = small_sizer(context, figure, em);
+    let mut frame = figure.frame.clone();
+    frame.label_size.get_or_insert(em);
+    let sizer = Sizer::new(frame, context);
     let measure = sizer.at(sizer.largest_in(room, largest).unwrap_or(0.01), false);
     let (drawing, _) = draw(context, figure, &sizer, &measure, measure.grid);
     Block::framed(drawing.part_of("diagram"), measure.ink)

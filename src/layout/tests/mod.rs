@@ -1,6 +1,7 @@
 //! Finished pages, measured as geometry.
 
 mod files;
+mod filling;
 mod look;
 mod pages;
 mod proof;
@@ -231,10 +232,11 @@ fn assert_clear(page: &Page, what: &str) {
             .any(|end| group.name.ends_with(end))
             && !group.name.starts_with("diagram")
     };
+    let is_of_figure = |name: &str| name.starts_with("field-") || name.starts_with("card-");
     let mut parts: Vec<(String, Rect)> = Vec::new();
     for group in page.groups().filter(is_part) {
-        let name: String = if group.name.starts_with("field-") {
-            group.name.chars().take(7).collect()
+        let name: String = if is_of_figure(&group.name) {
+            group.name.split('-').take(2).collect::<Vec<_>>().join("-")
         } else {
             group.name.clone()
         };
@@ -245,7 +247,7 @@ fn assert_clear(page: &Page, what: &str) {
             .fold(Rect::EMPTY, Rect::union);
         match parts
             .last_mut()
-            .filter(|(last, _)| *last == name && name.starts_with("field-"))
+            .filter(|(last, _)| *last == name && is_of_figure(&name))
         {
             Some((_, all)) => *all = all.union(ink),
             None => parts.push((name, ink)),

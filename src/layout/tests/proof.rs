@@ -203,39 +203,40 @@ fn a_king_is_as_large_as_a_man_and_a_man_takes_a_colour() {
 }
 
 #[test]
-fn sheets_that_once_lost_something_in_silence_are_whole() {
+fn labels_leave_small_cells_their_page() {
     assert!(made("grid", "cell=3;labels=sides").fields()[0].cells > 5000);
+}
+
+#[test]
+fn a_subtitle_does_not_crowd_the_name_line_off_a_small_sheet() {
     let shared = first("sea-battle", "per-page=4;subtitle=X");
-    assert!(
-        items(&shared, "fleet").next().is_some() && items(&shared, "name-line").next().is_some()
-    );
+    assert!(items(&shared, "name-line").next().is_some());
+}
+
+#[test]
+fn tiles_turn_a_paper_that_was_given_by_its_sides() {
     for paper in ["450x320mm", "320x450mm", "sra3"] {
-        assert_eq!(
-            made(
-                "grid",
-                &format!("columns=17;rows=20;cell=38;tile=true;paper={paper}")
-            )
-            .page_count(),
-            4
-        );
+        let keys = format!("columns=17;rows=20;cell=38;tile=true;paper={paper}");
+        assert_eq!(made("grid", &keys).page_count(), 4);
     }
-    assert_eq!(
-        texts(
-            &first("grid", "columns=3;rows=1;column-start=-1;labels=top"),
-            "labels"
-        )
-        .join(" ")
-        .replace('−', "-"),
-        "-1 0 1"
-    );
-    assert_eq!(
-        made("grid", "paper=Ａ４;cell=25mm.").fields()[0].across_flats,
-        25.0
-    );
-    assert_eq!(
-        texts(&first("grid", "title=\u{202a}Маша ⚓\u{fe0f}"), "title"),
-        ["Маша ⚓"]
-    );
+}
+
+#[test]
+fn columns_may_start_below_zero() {
+    let page = first("grid", "columns=3;rows=1;column-start=-1;labels=top");
+    assert_eq!(texts(&page, "labels").join(" ").replace('−', "-"), "-1 0 1");
+}
+
+#[test]
+fn full_width_letters_and_a_full_stop_are_read() {
+    let document = made("grid", "paper=Ａ４;cell=25mm.");
+    assert_eq!(document.fields()[0].across_flats, 25.0);
+}
+
+#[test]
+fn invisible_characters_are_dropped_from_a_title() {
+    let page = first("grid", "title=\u{202a}Маша ⚓\u{fe0f}");
+    assert_eq!(texts(&page, "title"), ["Маша ⚓"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::*;
+use crate::Template;
 
 fn pick(random: &mut Rng, options: &[&'static str]) -> &'static str {
     options[random.usize(..options.len())]
@@ -20,6 +21,7 @@ fn random_sheet(random: &mut Rng) -> (&'static str, String, Option<[f64; 4]>) {
             "sea-battle",
             "checkers-1",
             "checkers-2",
+            "hex",
         ],
     );
     let least = if template == "grid" { 1 } else { 5 };
@@ -143,13 +145,15 @@ fn any_sheet_is_printable_clear_and_true_to_size() {
             }
         };
         drawn += 1;
-        let page = &document.pages()[0];
-        assert_printable(page, margins, &what);
-        assert_clear(page, &what);
-        for (number, field) in (1..)
-            .zip(document.fields())
-            .filter(|_| !keys.contains("half-cells") && !keys.contains("sides=red"))
-        {
+        let pages = document.pages();
+        for page in &pages {
+            assert_printable(page, margins, &what);
+            assert_clear(page, &what);
+        }
+        let page = &pages[0];
+        for (number, field) in (1..).zip(document.fields()).filter(|_| {
+            !keys.contains("half-cells") && !keys.contains("sides=red") && template != "hex"
+        }) {
             let (edges, copies) = (edges(page, number), document.spec.setup.per_page);
             assert!(
                 edges
@@ -176,6 +180,68 @@ fn any_sheet_is_printable_clear_and_true_to_size() {
     }
     // Some ask for cells too large for their paper, but most must reach the checks above.
     assert!(drawn >= 200, "only {drawn} sheets were drawn");
+}
+
+#[test]
+fn every_page_of_every_template_is_printable_and_clear() {
+    let templates = Template::all();
+    let mut drawn = 0;
+    for seed in 0..8 * templates.len() {
+        let template = templates[seed % templates.len()].name();
+        let random = &mut Rng::with_seed(seed as u64);
+        let pages = match template {
+            "grid" => "size=4;rules=true;section=[{heading='Go',text='Step.',diagram=[{size=3}]}]"
+                .to_owned(),
+            "hex" | "sea-battle" => "rules=true".to_owned(),
+            "checkers-1" | "checkers-2" => "rules=true;pieces=true".to_owned(),
+            _ => format!("level=easy;puzzles={};seed={seed}", random.usize(1..8)),
+        };
+        let margins = random
+            .bool()
+            .then(|| [0; 4].map(|_| f64::from(random.u8(1..16))));
+        let keys = [
+            &pages,
+            &margins
+                .map(|sides| format!("margin={sides:?}"))
+                .unwrap_or_default(),
+            pick(
+                random,
+                &[
+                    "",
+                    "paper=letter",
+                    "paper=a5",
+                    "paper=6x9in",
+                    "paper=a3",
+                    "paper=400x160",
+                ],
+            ),
+            pick(random, &["", "", "landscape=true", "portrait=true"]),
+            pick(random, &["lang=ru", "lang=en"]),
+            pick(random, &["", "", "orientation=pointy", "orientation=flat"]),
+            pick(
+                random,
+                &[
+                    "",
+                    "",
+                    "copies=2",
+                    "qr=https://example.org/sea/;note=For a rainy day.",
+                ],
+            ),
+        ]
+        .join(";");
+        let what = format!("{template} {keys}");
+        match sheet(template, &keys).layout() {
+            Ok(document) => {
+                drawn += 1;
+                for page in &document.pages() {
+                    assert_printable(page, margins, &what);
+                    assert_clear(page, &what);
+                }
+            }
+            Err(error) => assert!(error.to_string().contains("not fit"), "{what}: {error}"),
+        }
+    }
+    assert!(drawn >= 7 * templates.len(), "only {drawn} were drawn");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::{
     figures,
 };
 use crate::{
-    book::{Card, Figure, Pen, Section},
+    book::{Card, Figure, Node, Pen, Purpose, Section, TextKind},
     diagnostic::Result,
     games::{
         Draft, Game, Play, Work,
@@ -67,60 +67,44 @@ fn written(field: &Figure, played: &Move) -> String {
 }
 
 fn printed(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) -> Puzzle {
-    let (figure, moves) = (
-        field.clone().with(figures::pieces(&puzzle.position)),
-        puzzle.line.len().div_ceil(2),
-    );
-    let task = say!(checkers_task, moves);
-    let turn = |(number, pair): (usize, &[Move])| {
-        format!(
-            "{number}.\u{a0}{}",
-            pair.iter()
-                .map(|it| written(field, it))
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+    let figure = field.clone().with(figures::pieces(&puzzle.position));
+    let moves = puzzle.line.len().div_ceil(2);
+    let mut turns = Vec::new();
+    let mut blanks = Vec::new();
+    for (number, pair) in (1..).zip(puzzle.line.chunks(2)) {
+        let both: Vec<String> = pair.iter().map(|played| written(field, played)).collect();
+        turns.push(format!("{number}.\u{a0}{}", both.join(", ")));
+        blanks.push(Node::WritingLine {
+            word: format!("{number}."),
+            is_long: false,
+        });
+    }
+    let task = Node::Text(TextKind::Prose, say!(checkers_task, moves).of(lang));
+    let first_move = figures::shown(puzzle.position.rules, &puzzle.line[0], &Pen::ARROW);
+    let path = |played: &Move| addresses(field, played.path.iter().copied());
+    let facts = Facts {
+        light: addresses(field, puzzle.position.side(false)),
+        dark: addresses(field, puzzle.position.side(true)),
+        light_kings: [],
+        dark_kings: [],
+        moves,
+        solution: puzzle.line.iter().map(path).collect(),
     };
-    let line: Vec<String> = (1..).zip(puzzle.line.chunks(2)).map(turn).collect();
-    let answer = figure.clone().with(figures::shown(
-        puzzle.position.rules,
-        &puzzle.line[0],
-        &Pen::ARROW,
-    ));
-    let [light, dark] = [false, true].map(|dark| addresses(field, puzzle.position.side(dark)));
-    let solution = puzzle
-        .line
-        .iter()
-        .map(|played| addresses(field, played.path.iter().copied()))
-        .collect();
     Puzzle {
-        card: Card {
-            blanks: (1..=moves).map(|number| format!("{number}.")).collect(),
-            ..Card::new(figure, task.of(lang))
-        },
-        answer: Card::new(answer, line.join("\n")),
-        facts: serde_json::json!(Facts {
-            light,
-            dark,
-            light_kings: [],
-            dark_kings: [],
-            moves,
-            solution
-        }),
+        answer: Card::answer(figure.clone().with(first_move), Some(turns.join("\n"))),
+        card: Card::task(figure, Purpose::Position, vec![task, Node::Grid(blanks)]),
+        facts: serde_json::json!(facts),
     }
 }
 
 fn worked_example(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) -> Section {
-    let text = say!(example_text);
-    let (mut section, mut position) = (
-        Section::new(say!(worked_example).of(lang), text.of(lang)),
-        puzzle.position.clone(),
-    );
+    let mut section = Section::new(say!(worked_example).of(lang), say!(example_text).of(lang));
+    let mut position = puzzle.position.clone();
     for (index, played) in puzzle.line.iter().enumerate() {
-        let (name, is_capture) = (written(field, played), !played.captured.is_empty());
+        let name = written(field, played);
         let caption = match index {
             0 => say!(example_first, name),
-            1 if is_capture => say!(example_forced, name),
+            1 if !played.captured.is_empty() => say!(example_forced, name),
             1 => say!(example_reply, name),
             _ => say!(example_last, name),
         };
@@ -128,21 +112,18 @@ fn worked_example(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) ->
             .clone()
             .with(figures::pieces(&position))
             .with(figures::shown(position.rules, played, &Pen::ARROW));
-        (section, position) = (
-            section.showing(figure, Some(caption.of(lang))),
-            position.apply(played),
-        );
+        let caption = format!("{}) {}", index + 1, caption.get(lang));
+        section = section.showing(figure, Some(caption));
+        position = position.apply(played);
     }
     section
 }
 
 impl Play for Puzzles {
     fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let (field, game, lang) = (
-            puzzle_book::field(draft)?,
-            Checkers::at_start(&spec.table.read())?,
-            spec.lang,
-        );
+        let field = puzzle_book::field(draft)?;
+        let game = Checkers::at_start(&spec.table.read())?;
+        let lang = spec.lang;
         game.check_room(&field.board)?;
         let field = field.clone().with([game.crowning(&field.board)]);
         let rules = Rules::new(&field.board, game.crown_rows);
@@ -155,12 +136,7 @@ impl Play for Puzzles {
             symmetries: Symmetries::of(&field.board),
         };
         let found = maker.generate(&self.0, work)?;
-        let text = say!(checkers_how_to);
-        let mut how_to = vec![Section {
-            heading: None,
-            text: text.of(lang),
-            diagrams: Vec::new(),
-        }];
+        let mut how_to = vec![Section::new(None, say!(checkers_how_to).of(lang))];
         let is_new = |example: &generator::Puzzle<'_>| {
             found
                 .iter()

@@ -2,7 +2,7 @@
 
 use super::{
     generator::{Puzzle, PuzzleMaker},
-    solver::{Known, Step},
+    solver::{Known, Set, Step},
 };
 use crate::{
     book::{Band, Figure, Frame, Layer, Look, Mark, Section, Side},
@@ -21,11 +21,9 @@ const SHADE: Color = Color::grey(234);
 impl PuzzleMaker<'_> {
     /// The board with the puzzle's counts, and `known` drawn in.
     pub fn figure(&self, puzzle: &Puzzle, known: Known) -> Figure {
-        let (mut figure, board, addresses) = (
-            self.field.clone(),
-            &self.field.board,
-            self.field.addresses(),
-        );
+        let mut figure = self.field.clone();
+        let board = &self.field.board;
+        let addresses = self.field.addresses();
         let frame = Frame::labelled(board, addresses, &[Side::Left, Side::Bottom]);
         figure.frame.bands = frame.bands;
         for side in [Side::Top, Side::Right] {
@@ -84,30 +82,27 @@ impl PuzzleMaker<'_> {
     }
 
     fn explain(&self, puzzle: &Puzzle, step: Step, before: Known) -> Phrase {
-        let applies = |cells: super::solver::Set| {
-            let (has, open) = (
-                (cells & before.ship).count_ones(),
-                (cells & self.sea.open(before)).count_ones(),
-            );
+        let applies = |cells: Set| {
+            let open = (cells & self.sea.open(before)).count_ones();
+            let mut count = (cells & before.ship).count_ones();
+            if step != Step::Full {
+                count += open;
+            }
             open > 0
-                && puzzle.lines.iter().any(|line| {
-                    line.cells == cells
-                        && line.count == if step == Step::Full { has } else { has + open }
-                })
+                && puzzle
+                    .lines
+                    .iter()
+                    .any(|line| line.cells == cells && line.count == count)
         };
-        let named = |axis: usize| {
-            self.field
-                .addresses()
-                .labels(axis)
-                .iter()
-                .enumerate()
-                .filter(move |(line, _)| applies(self.line(axis, *line)))
-        };
-        let lines = named(0)
-            .chain(named(1))
-            .map(|(_, name)| name.as_str())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let mut names = Vec::new();
+        for axis in [0, 1] {
+            for (line, name) in self.field.addresses().labels(axis).iter().enumerate() {
+                if applies(self.line(axis, line)) {
+                    names.push(name.as_str());
+                }
+            }
+        }
+        let lines = names.join(", ");
         match step {
             Step::Full if lines.is_empty() => say!(step_fleet_found),
             Step::Needed if lines.is_empty() => say!(step_fleet_needed),

@@ -9,15 +9,19 @@ mod tests;
 use serde::Serialize;
 
 use self::generator::PuzzleMaker;
-use super::{FleetKeys, SEA_BATTLE, fleet, seeded, ships::Fleet};
+use super::{
+    FleetKeys, SEA_BATTLE, fleet, seeded,
+    ships::{self, Fleet},
+};
 use crate::{
-    book::{Card, Section},
+    book::{Card, Figure, Purpose, Section},
     diagnostic::Result,
     games::{
         Draft, Game, Play, Work,
         puzzle_book::{self, Contents, Generator, Order, Puzzle},
         templates::template,
     },
+    geom::Color,
     hex::Cell,
     input::{keys::Need, spec::Spec},
     wording::{say, text},
@@ -36,6 +40,8 @@ pub const GAME: Game = Game {
     annotation: None,
 };
 
+const COVER_BLUE: Color = Color::hex(0x6f9bd1);
+
 struct Puzzles(Order);
 
 #[derive(Serialize)]
@@ -53,70 +59,75 @@ struct Counted {
     count: u32,
 }
 
+impl<'a> Facts<'a> {
+    fn of(puzzle: &generator::Puzzle, maker: &PuzzleMaker<'_>, fleet: &'a Fleet) -> Self {
+        let addresses = |cells: &[Cell]| {
+            cells
+                .iter()
+                .map(|&cell| maker.field.address(cell))
+                .collect()
+        };
+        let lines = puzzle.lines.iter().map(|line| Counted {
+            cells: addresses(&maker.cells(line.cells)),
+            count: line.count,
+        });
+        Self {
+            fleet: &fleet.lengths,
+            lines: lines.collect(),
+            water: addresses(&maker.cells(puzzle.given.water)),
+            ship: addresses(&maker.cells(puzzle.given.ship)),
+            solution: puzzle.ships.iter().map(|ship| addresses(ship)).collect(),
+        }
+    }
+}
+
 impl Play for Puzzles {
     fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let (field, keys, lang) = (
-            puzzle_book::field(draft)?,
-            spec.table.read::<FleetKeys>(),
-            spec.lang,
-        );
+        let field = puzzle_book::field(draft)?;
+        let keys: FleetKeys = spec.table.read();
+        let lang = spec.lang;
         let mut fleet = Fleet::read(&keys)?;
         if !keys.fleet.is_given() {
             fleet.lengths = seeded::suited(&field.board);
         }
-        fleet::place(&field.board, &fleet.lengths, 0, 0)
-            .map_err(|reason| seeded::explain(&field.board, reason))?;
+        if let Err(reason) = fleet::place(&field.board, &fleet.lengths, 0, 0) {
+            return Err(seeded::explain(&field.board, reason));
+        }
         let maker = PuzzleMaker::new(&field, &fleet.lengths);
-        let found = maker.generate(&self.0, work)?;
-        let panel = keys
-            .fleet_panel
-            .value()?
-            .then(|| fleet.panel(say!(fleet_to_find).of(lang), lang));
-        let addresses = |cells: &[Cell]| cells.iter().map(|&cell| field.address(cell)).collect();
-        let puzzle = |puzzle: &generator::Puzzle| Puzzle {
-            card: Card {
-                panel: panel.clone(),
-                ..Card::new(maker.figure(puzzle, puzzle.given), String::new())
-            },
-            answer: Card::new(maker.answer(puzzle), String::new()),
-            facts: serde_json::json!(Facts {
-                fleet: &fleet.lengths,
-                lines: puzzle
-                    .lines
-                    .iter()
-                    .map(|line| Counted {
-                        cells: addresses(&maker.cells(line.cells)),
-                        count: line.count
-                    })
-                    .collect(),
-                water: addresses(&maker.cells(puzzle.given.water)),
-                ship: addresses(&maker.cells(puzzle.given.ship)),
-                solution: puzzle.ships.iter().map(|ship| addresses(ship)).collect(),
-            }),
+        let mut text = say!(sea_puzzles_how_to, ships = fleet.in_words(lang)).of(lang);
+        let mut notes = Vec::new();
+        if keys.fleet_panel.value()? {
+            notes.push(fleet.to_tick_off());
+            text += say!(tick_ships_off).get(lang);
+        }
+        let printed = |puzzle: &generator::Puzzle| Puzzle {
+            card: Card::task(
+                maker.figure(puzzle, puzzle.given),
+                Purpose::Puzzle,
+                notes.clone(),
+            ),
+            answer: Card::answer(maker.answer(puzzle), None),
+            facts: serde_json::json!(Facts::of(puzzle, &maker, &fleet)),
         };
-        let text = say!(sea_puzzles_how_to, ships = fleet.in_words(lang));
-        let levels = say!(levels_text);
-        let mut how_to = vec![Section {
-            heading: None,
-            text: text.of(lang),
-            diagrams: Vec::new(),
-        }];
+        let puzzles = maker.generate(&self.0, work)?.iter().map(printed).collect();
+        let mut how_to = vec![Section::new(None, text)];
         how_to.extend(figures::worked_example(&field, lang));
-        how_to.push(Section::new(say!(levels_heading).of(lang), levels.of(lang)));
+        how_to.push(Section::new(
+            say!(levels_heading).of(lang),
+            say!(levels_text).of(lang),
+        ));
         // The cover must give away no answer, so its fleet comes from a stream that no puzzle uses.
-        let ships =
-            fleet::place(&field.board, &fleet.lengths, self.0.seed, u64::MAX).unwrap_or_default();
-        let cover = crate::book::Figure::blank(field.board.clone()).with(
-            ships
-                .iter()
-                .map(|ship| super::ships::hull(ship, Some(crate::geom::Color::hex(0x6f9bd1)))),
-        );
+        let placed = fleet::place(&field.board, &fleet.lengths, self.0.seed, u64::MAX);
+        let hulls = placed
+            .iter()
+            .flatten()
+            .map(|ship| ships::hull(ship, Some(COVER_BLUE)));
         let contents = Contents {
             template: GAME.name,
             keys: &[FleetKeys::fleet],
-            cover,
+            cover: Figure::blank(field.board.clone()).with(hulls),
             how_to,
-            puzzles: found.iter().map(puzzle).collect(),
+            puzzles,
         };
         self.0.bind(spec, draft, contents);
         Ok(())

@@ -1,0 +1,112 @@
+//! The content of every page that is not a board or a cut-out, as a tree. A node says what stands
+//! with what; the layout gives each its size.
+
+use std::sync::Arc;
+
+use super::{Figure, Panel};
+
+#[derive(Clone)]
+pub enum Node {
+    Text(TextKind, String),
+    Figure(Illustration),
+    /// A word, and a line after it to write on.
+    WritingLine {
+        word: String,
+        is_long: bool,
+    },
+    Panel(Box<Panel>),
+    /// One under another. They stay on one page if any page can hold them.
+    Stack(Vec<Node>),
+    /// Text on the left, and what it speaks of on the right.
+    Row(Box<[Node; 2]>),
+    /// Side by side, as words are, in as many lines as that takes.
+    Wrap(Vec<Node>),
+    /// In equal columns, as many as fit. Among a part's own nodes it runs on from page to page.
+    Grid(Vec<Node>),
+    /// The first of these that has room, or else the last.
+    FirstThatFits(Vec<Node>),
+    /// Among a part's own nodes, takes a share of the page's spare height.
+    Space,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TextKind {
+    Heading,
+    Prose,
+    CoverTitle,
+    CoverSubtitle,
+    CoverNote,
+}
+
+#[derive(Clone)]
+pub struct Illustration {
+    pub figure: Arc<Figure>,
+    pub purpose: Purpose,
+    pub caption: Option<String>,
+}
+
+/// What a reader does with a figure, which decides how large it must be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Reads it beside a text.
+    Diagram,
+    /// Solves it with a pencil.
+    Puzzle,
+    /// Only crosses or colours some cells.
+    Marking,
+    /// Plays it through in the head.
+    Position,
+    Answer,
+    /// Ticks it off.
+    Icon,
+    Cover,
+}
+
+impl Purpose {
+    /// Whether it is a board to work on, whose size the user may set.
+    pub fn is_task(self) -> bool {
+        matches!(self, Self::Puzzle | Self::Marking | Self::Position)
+    }
+}
+
+impl Node {
+    pub fn figure(
+        figure: impl Into<Arc<Figure>>,
+        purpose: Purpose,
+        caption: Option<String>,
+    ) -> Self {
+        let figure = figure.into();
+        Self::Figure(Illustration {
+            figure,
+            purpose,
+            caption,
+        })
+    }
+
+    /// A node for each line of `text`.
+    pub fn paragraphs(kind: TextKind, text: &str) -> impl Iterator<Item = Self> {
+        text.lines()
+            .map(move |line| Self::Text(kind, line.to_owned()))
+    }
+
+    /// The nodes that it is made of. Of alternatives, that is the last.
+    pub fn children(&self) -> &[Self] {
+        match self {
+            Self::Stack(nodes) | Self::Wrap(nodes) | Self::Grid(nodes) => nodes,
+            Self::Row(pair) => &pair[..],
+            Self::FirstThatFits(nodes) => &nodes[nodes.len().saturating_sub(1)..],
+            _ => &[],
+        }
+    }
+
+    pub fn illustrations(&self) -> Vec<&Illustration> {
+        match self {
+            Self::Figure(illustration) => vec![illustration],
+            _ => self
+                .children()
+                .iter()
+                .flat_map(Self::illustrations)
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The two usual trees of nodes: a section of rules, and a card with a puzzle or its answer.
+
+use super::{Figure, Node, Purpose, TextKind};
+
+/// With more diagrams than this, a section may run on to the next page between them.
+const MOST_BESIDE_TEXT: usize = 2;
+
+pub struct Section {
+    pub heading: Option<String>,
+    /// A paragraph to a line.
+    pub text: String,
+    pub diagrams: Vec<Node>,
+}
+
+impl Section {
+    pub fn new(heading: impl Into<Option<String>>, text: String) -> Self {
+        Self {
+            heading: heading.into(),
+            text,
+            diagrams: Vec::new(),
+        }
+    }
+
+    pub fn showing(mut self, figure: Figure, caption: Option<String>) -> Self {
+        self.diagrams
+            .push(Node::figure(figure, Purpose::Diagram, caption));
+        self
+    }
+
+    pub fn nodes(self) -> Vec<Node> {
+        let mut words =
+            Vec::from_iter(self.heading.map(|text| Node::Text(TextKind::Heading, text)));
+        words.extend(Node::paragraphs(TextKind::Prose, &self.text));
+        let count = self.diagrams.len();
+        let diagrams = Node::Grid(self.diagrams);
+        if words.is_empty() {
+            return vec![diagrams];
+        }
+        let words = Node::Stack(words);
+        match count {
+            0 => vec![words],
+            1..=MOST_BESIDE_TEXT => {
+                let beside = Node::Row(Box::new([words.clone(), diagrams.clone()]));
+                vec![Node::FirstThatFits(vec![
+                    beside,
+                    Node::Stack(vec![words, diagrams]),
+                ])]
+            }
+            _ => vec![words, diagrams],
+        }
+    }
+}
+
+pub struct Card {
+    pub figure: Figure,
+    pub purpose: Purpose,
+    pub caption: Option<String>,
+    /// What goes with the figure: the task, lines to write on, things to tick off.
+    pub notes: Vec<Node>,
+}
+
+impl Card {
+    pub fn task(figure: Figure, purpose: Purpose, notes: Vec<Node>) -> Self {
+        Self {
+            figure,
+            purpose,
+            caption: None,
+            notes,
+        }
+    }
+
+    pub fn answer(figure: Figure, caption: Option<String>) -> Self {
+        Self {
+            figure,
+            purpose: Purpose::Answer,
+            caption,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The notes stand under the figure, or beside it on a page too low for that.
+    pub fn node(self, title: String) -> Node {
+        let title = Node::Text(TextKind::Heading, title);
+        let figure = Node::figure(self.figure, self.purpose, self.caption);
+        if self.notes.is_empty() {
+            return Node::Stack(vec![title, figure]);
+        }
+        let notes = Node::Stack(self.notes);
+        let under = Node::Stack(vec![title.clone(), figure.clone(), notes.clone()]);
+        let beside = Node::Row(Box::new([Node::Stack(vec![title, notes]), figure]));
+        Node::FirstThatFits(vec![under, beside])
+    }
+}

@@ -1,0 +1,185 @@
+//! Nodes on their pages: choosing the columns and the type, sharing out spare height, and drawing.
+
+use super::{
+    Context, best, figure,
+    measure::{Frame, Leaf, Measurer},
+    paginate::{Band, Flow, Joint, PagePlan},
+    parts::Drawn,
+    problem::{PagesOf, Problem, Result, check_pages},
+    theme::{self, Scale},
+};
+use crate::{
+    book::{Node, Purpose, TextKind},
+    geom::{Point, Rect, Size},
+};
+
+/// A text of more pages is not tried in larger type, which could only take more.
+const LONG_TEXT: usize = 8;
+/// In choosing the type, a square millimetre of words counts for so many of a figure.
+const WORDS_WEIGHT: f64 = 2.0;
+
+/// One drawing for each page, inside `room`.
+pub fn pages(
+    context: &Context<'_>,
+    nodes: &[Node],
+    room: Rect,
+    scale: Scale,
+) -> Result<Vec<Drawn>> {
+    let flows = with_fewest_pages(context, nodes, room.size(), scale)?;
+    let mut arranged = Vec::new();
+    for flow in &flows {
+        if let Some(plans) = flow.pages() {
+            arranged.push((
+                flow,
+                Vec::from_iter(plans.iter().map(|plan| arrange(flow, plan))),
+            ));
+        }
+    }
+    let (flow, frames) = best(arranged, |(_, frames)| frames.iter().map(covered).sum())
+        .ok_or(Problem::NoRoomForText)?;
+    frames
+        .into_iter()
+        .map(|frame| draw(&flow.measurer, frame, room.corner()))
+        .collect()
+}
+
+/// Of the ways to set `nodes` in lines of a good length, those that take the fewest pages.
+fn with_fewest_pages<'a>(
+    context: &'a Context<'a>,
+    nodes: &[Node],
+    room: Size,
+    scale: Scale,
+) -> Result<Vec<Flow<'a>>> {
+    if !nodes.iter().any(has_prose) {
+        let measurer = Measurer::new(context, scale, theme::CARD_POINTS);
+        let flow = Flow::new(measurer, nodes, 1, room);
+        check_pages(flow.page_count(), PagesOf::Text)?;
+        return Ok(vec![flow]);
+    }
+    if !theme::LEAST_TEXT_ROOM.fits(room) {
+        return Err(Problem::NoRoomForText);
+    }
+    let mut flows = Vec::new();
+    let mut fewest = usize::MAX;
+    for points in theme::BODY_POINTS {
+        for columns in (1..=theme::MOST_COLUMNS).rev() {
+            let measurer = Measurer::new(context, scale, points);
+            let gap = theme::COLUMN_GAP_EMS * measurer.em;
+            let width = (room.w + gap) / columns as f64 - gap;
+            let is_last_resort = columns == 1 && flows.is_empty();
+            let is_long = fewest > LONG_TEXT && !flows.is_empty();
+            if is_long || (width < theme::NARROWEST_TEXT_EMS * measurer.em && !is_last_resort) {
+                continue;
+            }
+            let flow = Flow::new(measurer, nodes, columns, Size::new(width, room.h));
+            let count = flow.page_count();
+            if count < fewest {
+                flows.clear();
+                fewest = count;
+            }
+            if count == fewest {
+                flows.push(flow);
+            }
+        }
+    }
+    check_pages(fewest, PagesOf::Text)?;
+    Ok(flows)
+}
+
+/// Running text, which the words on a grid's cards are not.
+fn has_prose(node: &Node) -> bool {
+    match node {
+        Node::Text(kind, _) => matches!(kind, TextKind::Prose | TextKind::Heading),
+        Node::Grid(_) => false,
+        _ => node.children().iter().any(has_prose),
+    }
+}
+
+fn arrange<'a>(flow: &'a Flow<'_>, plan: &PagePlan) -> Frame<'a> {
+    let pitch = flow.column.w + theme::COLUMN_GAP_EMS * flow.measurer.em;
+    let mut page = Frame::default();
+    for (index, pieces) in plan.columns.iter().enumerate() {
+        let bands = flow.bands(pieces.clone(), plan.growth);
+        let shares = spare_shares(flow, &bands);
+        let mut at = Point::new(index as f64 * pitch, 0.0);
+        for (number, (band, share)) in bands.into_iter().zip(shares).enumerate() {
+            at.y += share
+                + if number == 0 {
+                    0.0
+                } else {
+                    flow.gap(band.joint)
+                };
+            let height = band.frame.size.h;
+            page.place(band.frame, at);
+            at.y += height;
+        }
+    }
+    page
+}
+
+/// How much of a column's spare height goes before each band. Spaces take it all. Without any, rows
+/// of cards have it round them, and sections between and after them.
+fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
+    let spare = flow.column.h - flow.size(bands).h;
+    let has_spaces = bands.iter().any(|band| band.is_space);
+    let is_cards = bands.iter().all(|band| band.is_row);
+    let weight = |(index, band): (usize, &Band<'_>)| match band.joint {
+        _ if has_spaces => f64::from(band.is_space),
+        _ if index == 0 => {
+            if is_cards {
+                0.5
+            } else {
+                0.0
+            }
+        }
+        Joint::Section => 1.0,
+        Joint::Paragraph | Joint::Line => 0.0,
+    };
+    let weights = Vec::from_iter(bands.iter().enumerate().map(weight));
+    let at_the_foot = if has_spaces { 0.0 } else { 0.5 };
+    let mut unit = spare / (weights.iter().sum::<f64>() + at_the_foot);
+    if !has_spaces && !is_cards {
+        unit = unit.min(theme::SPARE_SECTION_GAP_EMS * flow.measurer.em);
+    }
+    weights.into_iter().map(|weight| weight * unit).collect()
+}
+
+/// How much of a page its words and figures cover.
+fn covered(page: &Frame<'_>) -> f64 {
+    let area = |(_, leaf): &(Point, Leaf<'_>)| match leaf {
+        Leaf::Drawn(block) => WORDS_WEIGHT * block.size.area(),
+        Leaf::Figure(_, _, measure) => measure.ink.size().area(),
+    };
+    page.drawing.iter().map(area).sum()
+}
+
+fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Result<Drawn> {
+    let mut page = Drawn::default();
+    for (at, leaf) in frame.drawing {
+        let at = corner + at;
+        let (illustration, sizer, measure) = match leaf {
+            Leaf::Figure(illustration, sizer, measure) => (illustration, sizer, measure),
+            Leaf::Drawn(block) => {
+                page.drawing.place(block.drawing.clone(), at);
+                continue;
+            }
+        };
+        let wanted = measurer.extent(illustration).least;
+        let largest = measure.cell / sizer.frame.scale;
+        if largest < wanted - 1e-9 {
+            return Err(Problem::CellsTooLarge { wanted, largest });
+        }
+        let shown = &illustration.figure;
+        let (drawing, warning) =
+            figure::draw(measurer.context, shown, &sizer, &measure, measure.grid);
+        page.warnings.extend(warning);
+        let mut name = "diagram".to_owned();
+        if illustration.purpose.is_task() || illustration.purpose == Purpose::Answer {
+            page.places
+                .push(figure::place(page.places.len(), shown, &measure, at));
+            name = format!("card-{}", page.places.len());
+        }
+        page.drawing.place(drawing.part_of(&name), at);
+    }
+    Ok(page)
+}

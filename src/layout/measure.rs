@@ -1,0 +1,321 @@
+//! How much room a node takes. Text has one size, while figures grow: at a growth of 1 each has the
+//! cell that it wishes for, and figures of one purpose keep sharing a size as that rises.
+
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
+
+use super::{
+    Context,
+    block::{Block, CENTRE, Contents, START},
+    figure::{Measure, Sizer},
+    greatest, heading, panels,
+    theme::{self, Extent, Scale},
+};
+use crate::{
+    book::{Figure, Illustration, Node, Purpose, TextKind},
+    geom::{PT, Point, Size},
+    hex::Lattice,
+    page::Role,
+    text::{Run, Style},
+};
+
+/// What is to be drawn, each at its place.
+pub type Frame<'a> = Block<Vec<(Point, Leaf<'a>)>>;
+
+pub enum Leaf<'a> {
+    Drawn(Rc<Block>),
+    /// Its place is the origin of its lattice.
+    Figure(&'a Illustration, Rc<Sizer>, Measure),
+}
+
+impl Contents for Vec<(Point, Leaf<'_>)> {
+    fn place(&mut self, other: Self, at: Point) {
+        self.extend(other.into_iter().map(|(place, leaf)| (place + at, leaf)));
+    }
+}
+
+/// By the address of a node or a text, and the bits of a width.
+type Blocks = HashMap<(usize, u64), Rc<Block>>;
+
+/// Measures one part's nodes, which must stay where they are, in one size of type.
+pub struct Measurer<'a> {
+    pub context: &'a Context<'a>,
+    /// Of the body text.
+    pub em: f64,
+    scale: Scale,
+    blocks: RefCell<Blocks>,
+    sizers: RefCell<HashMap<*const Figure, Rc<Sizer>>>,
+}
+
+impl<'a> Measurer<'a> {
+    pub fn new(context: &'a Context<'a>, scale: Scale, points: f64) -> Self {
+        let em = scale.at_least(1.0).mm(points * PT);
+        Self {
+            context,
+            em,
+            scale,
+            blocks: RefCell::default(),
+            sizers: RefCell::default(),
+        }
+    }
+
+    /// A frame as wide as `room`, or wider if the node cannot be that narrow. A figure shrinks if
+    /// it alone would not fit.
+    pub fn frame<'n>(&self, node: &'n Node, room: Size, growth: f64) -> Frame<'n> {
+        let gap = theme::PARAGRAPH_GAP_EMS * self.em;
+        let centred = |frame: Frame<'n>| frame.centred_in(Size::new(room.w, 0.0));
+        let drawn = |draw: &dyn Fn() -> Block| self.drawn(node, room.w, draw);
+        let mut frame = match node {
+            Node::Text(kind, text) => drawn(&|| self.text(*kind, text, room.w)),
+            Node::Figure(illustration) => centred(self.illustration(illustration, room, growth)),
+            Node::WritingLine { word, .. } => drawn(&|| {
+                let line =
+                    heading::writing_line(self.context, word, Style::regular(self.em), room.w);
+                // Handwriting is taller than type.
+                let mut tall = Block::default();
+                let top = (self.em - line.size.h).max(0.0) + gap / 2.0;
+                tall.place(line, Point::new(0.0, top));
+                tall
+            }),
+            Node::Panel(panel) => centred(drawn(&|| {
+                Block::column(panels::draw(self.context, panel, self.scale), gap, START)
+            })),
+            Node::Stack(nodes) => Block::column(
+                nodes.iter().map(|node| self.frame(node, room, growth)),
+                gap,
+                START,
+            ),
+            Node::Row(pair) => self.row(&pair[0], &pair[1], room, growth),
+            Node::Wrap(nodes) => {
+                let frame = |node| {
+                    self.frame(
+                        node,
+                        Size::new(self.width(node, growth).min(room.w), room.h),
+                        growth,
+                    )
+                };
+                let frames = nodes.iter().map(frame).collect();
+                centred(Block::wrapped(frames, room.w, Size::new(gap, gap / 2.0)))
+            }
+            Node::Grid(nodes) => {
+                let rows = self.grid_rows(&Vec::from_iter(nodes), room, growth);
+                let has_figures = matches!(nodes.first(), Some(Node::Figure(_)));
+                Block::column(rows, if has_figures { self.gap() } else { gap }, START)
+            }
+            Node::FirstThatFits(nodes) => {
+                let mut frame = Frame::default();
+                for node in nodes {
+                    frame = self.frame(node, room, growth);
+                    if frame.size.fits(room) {
+                        break;
+                    }
+                }
+                frame
+            }
+            Node::Space => Frame {
+                size: Size::new(0.0, self.scale.mm(theme::SPACE)),
+                ..Frame::default()
+            },
+        };
+        frame.size.w = frame.size.w.max(room.w);
+        frame
+    }
+
+    /// The width that a node wishes for.
+    fn width(&self, node: &Node, growth: f64) -> f64 {
+        match node {
+            Node::Text(TextKind::Prose, _) | Node::WritingLine { is_long: true, .. } => {
+                theme::NARROWEST_TEXT_EMS * self.em
+            }
+            Node::WritingLine { .. } => theme::SHORT_WRITING_LINE_EMS * self.em,
+            Node::Figure(illustration) => {
+                let measure = self
+                    .sizer(&illustration.figure)
+                    .at(self.cell(illustration, growth), false);
+                measure.ink.size().w
+            }
+
+            Node::FirstThatFits(nodes) => self.width(&nodes[0], growth),
+            _ => greatest(
+                node.children()
+                    .iter()
+                    .map(|child| self.width(child, growth)),
+            ),
+        }
+    }
+
+    /// Between things that stand side by side.
+    fn gap(&self) -> f64 {
+        theme::SECTION_GAP_EMS * self.em
+    }
+
+    fn row<'n>(&self, text: &'n Node, other: &'n Node, room: Size, growth: f64) -> Frame<'n> {
+        // Beside a text, a grid keeps to one row.
+        let count = if let Node::Grid(cells) = other {
+            cells.len() as f64
+        } else {
+            1.0
+        };
+        let needed = count * (self.width(other, growth) + self.gap()) - self.gap();
+        let limits = [theme::NARROWEST_TEXT_EMS, theme::WIDEST_TEXT_EMS].map(|ems| ems * self.em);
+        let text_width = (room.w - self.gap() - needed).clamp(limits[0], limits[1]);
+        let rest = (room.w - self.gap() - text_width).max(needed);
+        let text = self.frame(text, Size::new(text_width, room.h), growth);
+        let other = self.frame(other, Size::new(rest + 1e-10, room.h), growth);
+        Block::row([text, other], self.gap(), START)
+    }
+
+    /// As few rows as hold `nodes`, and as even as can be. A last, shorter row is centred.
+    pub fn grid_rows<'n>(&self, nodes: &[&'n Node], room: Size, growth: f64) -> Vec<Frame<'n>> {
+        let needed = greatest(nodes.iter().map(|node| self.width(node, growth)));
+        let most = ((room.w + self.gap()) / (needed + self.gap())).max(1.0) as usize;
+        let across = nodes
+            .len()
+            .div_ceil(nodes.len().div_ceil(most).max(1))
+            .max(1);
+        let share = (room.w + self.gap()) / across as f64 - self.gap();
+        let width = (needed + self.gap())
+            .max(theme::CAPTION_WIDTH_EMS * self.em)
+            .min(share);
+        // Spare width goes equally between the columns, and half as much at either side.
+        let gap = self.gap() + share - width;
+        let frame = |node: &&'n Node| self.frame(node, Size::new(width, room.h), growth);
+        let row = |nodes: &[&'n Node]| {
+            Block::row(nodes.iter().map(frame), gap, START).centred_in(Size::new(room.w, 0.0))
+        };
+        nodes.chunks(across).map(row).collect()
+    }
+
+    /// A text broken into its lines.
+    pub fn lines(&self, kind: TextKind, text: &str, width: f64) -> Vec<Run> {
+        let is_long = text.chars().count() > theme::LONG_COVER_TITLE;
+        let style = match kind {
+            TextKind::Heading => Style::bold(theme::HEADING_EMS * self.em),
+            TextKind::Prose => Style::regular(self.em),
+            TextKind::CoverTitle if is_long => self.scale.style(theme::SMALL_COVER_TITLE),
+            TextKind::CoverTitle => self.scale.style(theme::COVER_TITLE),
+            TextKind::CoverSubtitle => self.scale.style(theme::COVER_SUBTITLE),
+            TextKind::CoverNote => self.scale.style(theme::COVER_NOTE),
+        };
+        self.context
+            .typesetter
+            .wrap(text, style, width.min(theme::WIDEST_TEXT_EMS * style.size))
+    }
+
+    fn text(&self, kind: TextKind, text: &str, width: f64) -> Block {
+        let lines = self.lines(kind, text, width);
+        match kind {
+            TextKind::Heading | TextKind::Prose => Block::lines(Role::Section, lines),
+            TextKind::CoverTitle => centred_lines(Role::Title, lines, width),
+            TextKind::CoverSubtitle => centred_lines(Role::Subtitle, lines, width),
+            TextKind::CoverNote => centred_lines(Role::Note, lines, width),
+        }
+    }
+
+    pub fn extent(&self, illustration: &Illustration) -> Extent {
+        let figure = &illustration.figure;
+        let mut extent = theme::extent(illustration.purpose);
+        extent.most *= self.scale.at_least(1.0).0;
+        if illustration.purpose.is_task()
+            && let Some(cell) = self.context.setup.cell
+        {
+            return Extent {
+                least: cell,
+                wished: cell,
+                most: cell,
+            };
+        }
+        if illustration.purpose == Purpose::Diagram && figure.cropped_from.is_none() {
+            let unit = Lattice {
+                orientation: figure.frame.orientation,
+                flats: 1.0,
+            };
+            let cells = unit.cover(figure.frame.bounds).size();
+            extent.wished = extent
+                .wished
+                .min(theme::DIAGRAM_SIZE / cells.w.max(cells.h));
+        }
+        extent
+    }
+
+    /// In whole hundredths of a millimetre, unless the user gave it.
+    fn cell(&self, illustration: &Illustration, growth: f64) -> f64 {
+        let extent = self.extent(illustration);
+        let grown = (extent.wished * growth * 100.0 - 1e-6).ceil() / 100.0;
+        grown.min(extent.most)
+    }
+
+    fn illustration<'n>(
+        &self,
+        illustration: &'n Illustration,
+        room: Size,
+        growth: f64,
+    ) -> Frame<'n> {
+        let gap = theme::PARAGRAPH_GAP_EMS * self.em / 2.0;
+        let mut caption = Frame::default();
+        let mut left = room;
+        if let Some(text) = &illustration.caption {
+            caption = self.drawn(text, room.w, &|| self.caption(text, room));
+            left.h -= caption.size.h + gap;
+        }
+        let sizer = self.sizer(&illustration.figure);
+        let cell = self.cell(illustration, growth);
+        let mut measure = sizer.at(cell, false);
+        if !measure.ink.size().fits(left) {
+            measure = sizer.at(sizer.largest_in(left, cell).unwrap_or(0.01), false);
+        }
+        let origin = Point::ZERO - measure.ink.corner();
+        let drawing = vec![(origin, Leaf::Figure(illustration, sizer, measure))];
+        Block::column(
+            [
+                Frame {
+                    size: measure.ink.size(),
+                    drawing,
+                },
+                caption,
+            ],
+            gap,
+            CENTRE,
+        )
+    }
+
+    /// One that would take most of its figure's room shrinks to a line, and draws a warning.
+    fn caption(&self, text: &str, room: Size) -> Block {
+        let style = Style::regular(theme::CAPTION_EMS * self.em);
+        let typesetter = &self.context.typesetter;
+        let wrapped = centred_lines(Role::Caption, typesetter.wrap(text, style, room.w), room.w);
+        if wrapped.size.h <= room.h / 2.0 {
+            return wrapped;
+        }
+        Block::lines(Role::Caption, [typesetter.line(text, style).within(room.w)])
+    }
+
+    fn sizer(&self, figure: &Figure) -> Rc<Sizer> {
+        let make = || Rc::new(Sizer::new(figure.frame.clone(), self.context));
+        self.sizers
+            .borrow_mut()
+            .entry(figure)
+            .or_insert_with(make)
+            .clone()
+    }
+
+    /// What `draw` gives for `owner`, which is drawn only once for each width.
+    fn drawn<'n, T>(&self, owner: &T, width: f64, draw: &dyn Fn() -> Block) -> Frame<'n> {
+        let key = (std::ptr::from_ref(owner).addr(), width.to_bits());
+        let mut blocks = self.blocks.borrow_mut();
+        let block = blocks.entry(key).or_insert_with(|| Rc::new(draw()));
+        Frame {
+            size: block.size,
+            drawing: vec![(Point::ZERO, Leaf::Drawn(block.clone()))],
+        }
+    }
+}
+
+fn centred_lines(role: Role, lines: Vec<Run>, width: f64) -> Block {
+    let gap = lines
+        .first()
+        .map_or(0.0, |line| (theme::LEADING - 1.0) * line.size);
+    let lines = lines.into_iter().map(|line| Block::lines(role, [line]));
+    Block::column(lines, gap, CENTRE)
+        .centred_in(Size::new(width, 0.0))
+        .grouped(role)
+}
