@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Lines;
+use super::{FieldScale, Lines};
 use crate::hex::{Addressing, Board, Cell, Orientation, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +59,7 @@ pub struct Frame {
     pub label_size: Option<f64>,
     pub lines: Lines,
     pub caption: Option<String>,
-    pub scale: f64,
+    pub scale: FieldScale,
 }
 
 impl Band {
@@ -100,7 +100,7 @@ impl Frame {
             label_size: None,
             lines: Lines::USUAL,
             caption: None,
-            scale: 1.0,
+            scale: FieldScale::WHOLE,
         }
     }
 

@@ -68,8 +68,26 @@ pub struct Grid {
     pub labels: Labels,
     pub lines: Lines,
     pub caption: Option<String>,
-    /// Its cell as a share of the sheet's.
-    pub scale: f64,
+    pub scale: FieldScale,
+}
+
+/// How a field's cell follows from the sheet's.
+#[derive(Clone, Copy, Debug)]
+pub struct FieldScale {
+    pub share: f64,
+    /// The share rises, as far as 1, to keep a cell of so many millimetres.
+    pub least_cell: f64,
+}
+
+impl FieldScale {
+    pub const WHOLE: Self = Self {
+        share: 1.0,
+        least_cell: 0.0,
+    };
+
+    pub fn cell(self, of_sheet: f64) -> f64 {
+        (of_sheet * self.share).max(self.least_cell.min(of_sheet))
+    }
 }
 
 /// Columns and rows for the grids that leave them open.

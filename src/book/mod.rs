@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
-pub use grid::{Counts, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
+pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
 pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
 pub use node::{Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};

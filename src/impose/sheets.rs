@@ -7,8 +7,12 @@ use crate::{
     geom::{Path, Point},
     layout::{
         Context,
-        boards::{Sheets, division::PageDivision},
-        theme::{CUT_GREY, CUT_GUTTER},
+        boards::{
+            Sheets,
+            division::{CUT_INSET, PageDivision},
+        },
+        heading,
+        theme::{CUT_GREY, CUT_GUTTER, Scale},
     },
     page::{Drawing, Item, Page, Placed, PrintLayer, Stroke},
 };
@@ -42,7 +46,12 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
         None => (vec![drawing], vec![Point::ZERO]),
     };
     let shared = Vec::from_iter(shared.into_iter().map(Arc::new));
-    let cuts = Placed::new(cut_lines(&division), Point::ZERO);
+    // A tile has its ruler in its own strip.
+    let cuts = cuts(
+        context,
+        &division,
+        context.setup.has_ruler && tiling.is_none(),
+    );
     let slots = division.slots();
     let mut variants = variants.into_iter();
     let mut pages = Vec::new();
@@ -59,7 +68,7 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
                 page.places
                     .extend(places.iter().map(|place| place.moved(at + shift)));
             }
-            page.parts.push(cuts.clone());
+            page.parts.extend(cuts.clone());
             pages.push(page);
         }
         for (&at, variant) in slots.iter().zip(&mut variants) {
@@ -71,21 +80,38 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
     pages
 }
 
-/// Down the middle of each gutter.
-fn cut_lines(division: &PageDivision) -> Drawing {
-    let area = division.printable.grown(-Stroke::THINNEST);
+/// A line down the middle of each gutter. The page's one ruler lies on the first of them, where it
+/// takes no room from the sheets.
+fn cuts(context: &Context<'_>, division: &PageDivision, has_ruler: bool) -> Vec<Placed> {
+    let area = division.printable.grown(-CUT_INSET);
     let slots = division.slots();
-    let mut path = Path::default();
-    for slot in &slots[1..division.across] {
-        let x = slot.x - CUT_GUTTER / 2.0;
-        path.join(Point::new(x, area.top), Point::new(x, area.bottom));
-    }
+    let mut lines = Vec::new();
     for slot in slots.iter().step_by(division.across).skip(1) {
         let y = slot.y - CUT_GUTTER / 2.0;
-        path.join(Point::new(area.left, y), Point::new(area.right, y));
+        lines.push((Point::new(area.left, y), Point::new(area.right, y)));
+    }
+    for slot in &slots[1..division.across] {
+        let x = slot.x - CUT_GUTTER / 2.0;
+        lines.push((Point::new(x, area.bottom), Point::new(x, area.top)));
+    }
+    let mut parts = Vec::new();
+    if has_ruler && let Some(length) = division.ruler_cut() {
+        let ruler = heading::ruler(context, Scale::of(division.share()), length);
+        let (start, end) = &mut lines[0];
+        let drawing = ruler.drawing.moved(Point::new(0.0, -ruler.size.h / 2.0));
+        parts.push(Placed {
+            is_turned: division.down == 1,
+            ..Placed::new(drawing, *start)
+        });
+        *start = start.toward(*end, ((ruler.size.w + CUT_GUTTER / 2.0) / length).min(1.0));
     }
     let stroke = Stroke::new(Stroke::THINNEST, CUT_GREY).dashed(2.0, 1.5);
     let mut drawing = Drawing::default();
-    drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(path, stroke)]);
-    drawing
+    drawing.add(
+        PrintLayer::Cut,
+        "cut-lines",
+        [Item::Stroke(Path::of_lines(lines), stroke)],
+    );
+    parts.push(Placed::new(drawing, Point::ZERO));
+    parts
 }

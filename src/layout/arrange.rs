@@ -165,7 +165,7 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Result<Draw
             }
         };
         let wanted = measurer.extent(illustration).least;
-        let largest = measure.cell / sizer.frame.scale;
+        let largest = measure.cell / sizer.frame.scale.share;
         if largest < wanted - 1e-9 {
             return Err(Problem::CellsTooLarge { wanted, largest });
         }

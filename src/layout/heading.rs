@@ -160,7 +160,11 @@ pub fn ruler(context: &Context<'_>, scale: Scale, width: f64) -> Block {
     let ink = Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES);
     let rule = Block::tight("ruler", vec![Item::Stroke(path, Stroke::new(0.25, ink))]);
     let text = say!(ruler_length).of(context.setup.lang);
-    let label = context.typesetter.line(&text, scale.style(theme::CREDIT));
+    let mut style = scale.style(theme::CREDIT);
+    style.color = style
+        .color
+        .legible_on(&[context.ground()], Color::FOR_WORDS);
+    let label = context.typesetter.line(&text, style);
     let label = Block::lines("ruler", [label.within(RULER)]);
     if label.size.w + theme::ICON_GAP + RULER_WIDTH <= width {
         return Block::row([label, rule], theme::ICON_GAP, CENTRE).grouped("ruler");

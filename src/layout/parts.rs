@@ -66,7 +66,7 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
             layout.page_count += sheets.page_count();
             layout.smallest_label = sheets.smallest_label;
             for (figure, place) in boards.figures.iter().zip(&sheets.places) {
-                layout.add_field(place, sheets.cell * figure.frame.scale);
+                layout.add_field(place, figure.frame.scale.cell(sheets.cell));
             }
             Pages::OfSheets(Box::new(sheets))
         } else {

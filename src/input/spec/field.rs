@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{LineSpec, Paint, drawing, file, labels, lines, map};
 use crate::{
-    book::{Grid, Lettering, Outline, Underlay},
+    book::{FieldScale, Grid, Lettering, Outline, Underlay},
     diagnostic::{Diagnostic, Result},
     geom::{Color, Point},
     hex::{self, Cell, Lean, Numbering, Orientation},
@@ -35,7 +35,7 @@ pub struct FieldSpec {
 }
 
 impl FieldSpec {
-    pub(super) fn read(table: &Table, caption: Option<String>, scale: f64) -> Result<Self> {
+    pub(super) fn read(table: &Table, caption: Option<String>, scale: FieldScale) -> Result<Self> {
         let shape: ShapeKeys = table.read();
         let look: LookKeys = table.read();
         let drawn: DrawingKeys = table.read();

@@ -16,7 +16,7 @@ pub use field::FieldSpec;
 pub use select::Selector;
 
 use crate::{
-    book::{Backs, Cutout, File, Heading, QrCode, page_setup::PageSetup},
+    book::{Backs, Cutout, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
     diagnostic::Result,
     input::{
         Value,
@@ -79,11 +79,11 @@ impl Spec {
             fields.push(FieldSpec::read(
                 &field,
                 keys.caption.get()?,
-                keys.scale.value()?,
+                setup::scale(&keys, &table)?,
             )?);
         }
         if fields.is_empty() {
-            fields.push(FieldSpec::read(&table, None, 1.0)?);
+            fields.push(FieldSpec::read(&table, None, FieldScale::WHOLE)?);
         }
         let setup = setup::read(&table, &fields)?;
         let tiles = shop.tiles.each(drawing::tile)?;
@@ -180,7 +180,7 @@ impl SectionSpec {
 
 fn diagram(table: &Table) -> Result<FieldSpec> {
     let caption = table.read::<DiagramKeys>().caption.get()?;
-    let field = FieldSpec::read(table, caption, 1.0)?;
+    let field = FieldSpec::read(table, caption, FieldScale::WHOLE)?;
     if field.grid.is_open() {
         let error = table.read::<ShapeKeys>().shape.error(say!(diagram_size));
         return Err(error.hint(say!(diagram_size_hint)));

@@ -2,12 +2,15 @@
 
 use super::{FieldSpec, file, paper};
 use crate::{
-    book::page_setup::{Arrange, PageRange, PageSetup},
+    book::{
+        FieldScale,
+        page_setup::{Arrange, PageRange, PageSetup},
+    },
     diagnostic::Result,
     geom::SQRT_3,
     input::{
         Value,
-        keys::{ClassKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
+        keys::{ClassKeys, FieldKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
     },
     limits,
     wording::say,
@@ -96,6 +99,17 @@ fn per_page(keys: &ClassKeys) -> Result<usize> {
         Some(typed) if count > 1 && count % 2 == 1 => Err(typed.must_be(&say!(shares))),
         _ => Ok(count),
     }
+}
+
+/// On a share of a page, a template's small field grows to stay large enough for a pencil. A size or
+/// a scale that the user gave is kept.
+pub fn scale(field: &FieldKeys, sheet: &Table) -> Result<FieldScale> {
+    const FOR_A_PENCIL: f64 = 6.0;
+    let share = field.scale.value()?;
+    let is_free = !field.scale.is_given() && cell(&sheet.read())?.is_none();
+    let may_grow = is_free && share < 1.0 && per_page(&sheet.read())? > 1;
+    let least_cell = if may_grow { FOR_A_PENCIL } else { 0.0 };
+    Ok(FieldScale { share, least_cell })
 }
 
 pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {

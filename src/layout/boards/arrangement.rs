@@ -20,17 +20,23 @@ use crate::{
 pub enum Omission {
     Nothing,
     MinorPanels,
-    /// The other panels, the note and the line for a name.
+    Panels,
+    /// The note and the line for a name.
     SmallPrint,
 }
 
 impl Omission {
-    pub const ALL: [Self; 3] = [Self::Nothing, Self::MinorPanels, Self::SmallPrint];
+    pub const ALL: [Self; 4] = [
+        Self::Nothing,
+        Self::MinorPanels,
+        Self::Panels,
+        Self::SmallPrint,
+    ];
 
     pub fn keeps(self, panel: Priority) -> bool {
         match panel {
             Priority::Low => self < Self::MinorPanels,
-            Priority::High => self < Self::SmallPrint,
+            Priority::High => self < Self::Panels,
             Priority::Always => true,
         }
     }

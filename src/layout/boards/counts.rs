@@ -202,7 +202,7 @@ impl<'a> Counter<'a> {
         let scale = self
             .grids
             .iter()
-            .map(|grid| grid.scale)
+            .map(|grid| grid.scale.share)
             .fold(f64::MAX, f64::min);
         let mut bounds = Vec::new();
         for (division, arrangement) in self.fitter.arrangements(divisions, omission, staggered) {

@@ -6,6 +6,8 @@ use crate::{
     layout::theme::CUT_GUTTER,
 };
 
+/// Keeps the round end of a cut line inside the margins.
+pub const CUT_INSET: f64 = 0.2;
 /// Less room than this holds nothing.
 const LEAST: Size = Size::new(3.0, 3.0);
 
@@ -43,6 +45,16 @@ impl PageDivision {
         let whole = self.printable.size();
         let part = |whole: f64, parts: usize| (whole + CUT_GUTTER) / parts as f64 - CUT_GUTTER;
         Size::new(part(whole.w, self.across), part(whole.h, self.down))
+    }
+
+    /// The length of the cut that a shared page has its ruler on: a level one, if there is any.
+    pub fn ruler_cut(&self) -> Option<f64> {
+        let whole = self.printable.grown(-CUT_INSET).size();
+        match (self.across, self.down) {
+            (1, 1) => None,
+            (_, 1) => Some(whole.h),
+            _ => Some(whole.w),
+        }
     }
 
     /// The top left corner of each sheet, in reading order.

@@ -132,7 +132,8 @@ impl<'a> Fitter<'a> {
         omission: Omission,
         staggered: bool,
     ) -> Vec<(PageDivision, Arrangement)> {
-        let has_ruler = self.context.setup.has_ruler;
+        // Sheets that share a page share its ruler too, which `impose` draws.
+        let has_ruler = self.context.setup.has_ruler && self.context.setup.per_page == 1;
         let mut all = Vec::new();
         for &division in divisions {
             let area = division.share();
@@ -205,7 +206,7 @@ impl<'a> Fitter<'a> {
     ) -> Option<Fit> {
         let smallest_scale = sizers
             .iter()
-            .map(|sizer| sizer.frame.scale)
+            .map(|sizer| sizer.frame.scale.share)
             .fold(f64::MAX, f64::min);
         let mut fits = Vec::new();
         for (division, arrangement) in self.arrangements(divisions, omission, staggered) {
@@ -226,15 +227,22 @@ impl<'a> Fitter<'a> {
     }
 
     /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only
-    /// as far as that keeps the labels readable and the board the main thing on the page.
+    /// as far as that keeps the labels readable and the board the main thing on the page, or gives a
+    /// small field its least cell.
     pub fn largest(&self, divisions: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
         let with = |omission, staggered| self.largest_with(divisions, sizers, omission, staggered);
+        let wished = greatest(sizers.iter().map(|sizer| sizer.frame.scale.least_cell));
         let mut tried: Vec<Fit> = Vec::new();
         for omission in Omission::ALL {
             let Some(fit) = with(omission, false) else {
                 continue;
             };
-            if tried.is_empty() && fit.is_readable() && fit.is_main_thing(sizers) {
+            let is_good = if wished > 0.0 {
+                fit.cell >= wished
+            } else {
+                tried.is_empty() && fit.is_main_thing(sizers)
+            };
+            if is_good && fit.is_readable() {
                 return Some(fit);
             }
             tried.push(fit);

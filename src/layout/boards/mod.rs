@@ -75,7 +75,7 @@ pub fn lay_out(
             .map(|figure| Sizer::new(figure.frame.clone(), context)),
     );
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved)?;
-    warnings.extend(left_out(&fitter, &fit.arrangement));
+    warnings.extend(left_out(&fitter, &fit));
     if context.setup.cell.is_none() && fit.cell < 1.0 {
         warnings.push(Problem::TinyCells);
     }
@@ -194,8 +194,8 @@ fn stretched(context: &Context<'_>, arrangement: &Arrangement, field: &PlacedFie
 }
 
 /// What gave way to the board.
-fn left_out(fitter: &Fitter<'_>, arrangement: &Arrangement) -> Option<Problem> {
-    let omission = arrangement.omission;
+fn left_out(fitter: &Fitter<'_>, fit: &Fit) -> Option<Problem> {
+    let omission = fit.arrangement.omission;
     let panels = fitter
         .aside
         .panels
@@ -209,7 +209,8 @@ fn left_out(fitter: &Fitter<'_>, arrangement: &Arrangement) -> Option<Problem> {
     if omission == Omission::SmallPrint && fitter.aside.note.is_some() {
         names.push(say!(the_note));
     }
-    if fitter.context.setup.has_ruler && arrangement.area.w < RULER_WIDTH {
+    let ruler_room = fit.division.ruler_cut().unwrap_or(fit.arrangement.area.w);
+    if fitter.context.setup.has_ruler && ruler_room < RULER_WIDTH {
         names.push(say!(the_ruler));
     }
     (!names.is_empty()).then_some(Problem::LeftOut(names))

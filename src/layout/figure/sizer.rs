@@ -156,7 +156,7 @@ impl Sizer {
 
     /// `staggered`: labels too close for one line may stand in two.
     pub fn at(&self, cell: f64, staggered: bool) -> Measure {
-        let mut measure = self.without_labels(cell * self.frame.scale, staggered);
+        let mut measure = self.without_labels(self.frame.scale.cell(cell), staggered);
         for index in 0..self.bands.len() {
             measure.em = measure.em.min(self.em(&measure, index));
         }

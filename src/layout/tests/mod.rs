@@ -11,7 +11,7 @@ mod size;
 
 use crate::{
     Document, Sheet,
-    geom::{Point, Rect, Size},
+    geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Group, Item},
     text::Run,
 };
@@ -43,9 +43,15 @@ impl Document {
         };
         let page = |page: &crate::page::Page| {
             let mut drawing = Drawing::default();
-            page.parts
-                .iter()
-                .for_each(|part| drawing.place((*part.drawing).clone(), part.at));
+            page.parts.iter().for_each(|part| {
+                let mut upright = (*part.drawing).clone();
+                // What is turned is stood in for by the outline of its ink.
+                for group in upright.groups.iter_mut().filter(|_| part.is_turned) {
+                    let ink = part.rect(group.ink()).moved(Point::ZERO - part.at);
+                    group.items = vec![Item::Fill(Path::polygon(ink.corners()), Color::BLACK)];
+                }
+                drawing.place(upright, part.at);
+            });
             drawing.groups.iter_mut().for_each(|group| {
                 group.items = std::mem::take(&mut group.items)
                     .into_iter()

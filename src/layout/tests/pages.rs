@@ -168,27 +168,51 @@ fn several_to_a_page_are_readable_and_parted_by_cut_lines() {
         assert_printable(page, None, template);
         assert_clear(page, template);
         assert_eq!(
-            lines(page, "ruler")
-                .iter()
-                .filter(|(a, b, _)| (b.x - a.x - 50.0).abs() < 1e-9)
-                .count(),
-            count
+            page.groups().filter(|group| group.name == "ruler").count(),
+            1
         );
         let cuts = lines(page, "cut-lines");
         let upright = cuts.iter().filter(|(a, b, _)| a.x == b.x).count();
         assert_eq!((upright + 1) * (cuts.len() - upright + 1), count);
         for (a, b, _) in cuts {
             let crossed = page.groups().filter(|group| {
-                group
-                    .items
-                    .iter()
-                    .any(|it| it.ink().meets(Rect::around([a, b]).grown(2.5)))
+                group.name != "ruler"
+                    && group
+                        .items
+                        .iter()
+                        .any(|it| it.ink().meets(Rect::around([a, b]).grown(2.5)))
             });
             assert_eq!(
                 crossed.map(|group| group.name.as_str()).collect::<Vec<_>>(),
                 ["cut-lines"]
             );
         }
+    }
+}
+
+#[test]
+fn four_sea_battle_sheets_to_a_page_keep_cells_for_a_pencil() {
+    for keys in [
+        "lang=ru",
+        "lang=en",
+        "paper=letter",
+        "paper=letter;lang=en",
+        "seed=1",
+    ] {
+        let document = made("sea-battle", &format!("per-page=4;{keys}"));
+        let [ships, shots] = document.fields()[..] else {
+            panic!("two fields")
+        };
+        assert!(
+            shots.across_flats >= 6.0 && ships.across_flats >= shots.across_flats,
+            "{keys}"
+        );
+        let ruler = lines(&document.pages()[0], "ruler");
+        assert_near((ruler[0].1 - ruler[0].0).length(), 50.0, 1e-9);
+    }
+    for asked in ["cell=5", "field.2.scale=0.72"] {
+        let fields = made("sea-battle", &format!("per-page=4;{asked}")).fields();
+        assert_near(fields[1].across_flats, 0.72 * fields[0].across_flats, 1e-9);
     }
 }
 
