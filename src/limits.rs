@@ -20,6 +20,8 @@ pub const PNG_PIXELS: u64 = 600_000_000;
 pub const NESTING: usize = 16;
 /// Pages in one document.
 pub const PAGES: u64 = 1_000;
+/// Sheets in one document: eight on each page.
+pub const SHEETS: u64 = 8 * PAGES;
 /// Fields on one sheet, and diagrams in one section.
 pub const FIELDS: usize = 24;
 /// Tables of any other one kind, such as sections or `[[cells]]`.

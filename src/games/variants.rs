@@ -38,7 +38,10 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
         let error = keys
             .names
             .error(say!(too_many_names, names = names.len(), count = most));
-        return Err(error.remedy(say!(too_many_names_hint), &[(ClassKeys::copies, "")]));
+        return Err(error.remedy(
+            say!(too_many_names_hint),
+            &[(ClassKeys::copies, ""), (ClassKeys::sheets, "")],
+        ));
     }
     if count == 1 && names.is_empty() {
         return Ok(Vec::new());

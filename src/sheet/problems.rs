@@ -183,7 +183,12 @@ impl From<Problem> for Diagnostic {
 
 fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
     let keys: &[&str] = match cause {
-        PagesOf::Sheets => &[ClassKeys::copies, PageKeys::tile, PageKeys::rules],
+        PagesOf::Sheets => &[
+            ClassKeys::copies,
+            ClassKeys::sheets,
+            PageKeys::tile,
+            PageKeys::rules,
+        ],
         PagesOf::Tiles => &[PageKeys::overlap, PageKeys::tile],
         PagesOf::Text => &[PageKeys::rules, PaperKeys::paper],
         PagesOf::Cutouts => &[PageKeys::pieces, ShopKeys::tiles],

@@ -66,7 +66,12 @@ impl Order {
         if total > most {
             let each = (most / variants.len()).max(1).to_string();
             return Err(Diagnostic::error(say!(too_many_puzzles, total, most))
-                .about(&[PuzzleKeys::puzzles, ClassKeys::copies, ClassKeys::names])
+                .about(&[
+                    PuzzleKeys::puzzles,
+                    ClassKeys::copies,
+                    ClassKeys::sheets,
+                    ClassKeys::names,
+                ])
                 .remedy(
                     say!(fewer_puzzles_hint, each),
                     &[(PuzzleKeys::puzzles, &each)],

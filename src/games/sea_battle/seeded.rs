@@ -50,7 +50,7 @@ pub fn fleets(
         if sheet >= SAMPLE && effort / sheet * sheets > MOST_EFFORT {
             let most = MOST_EFFORT / (effort / sheet);
             return Err(Diagnostic::error(say!(crowded_copies, most, sheets))
-                .about(&[ClassKeys::copies, FleetKeys::fleet])
+                .about(&[ClassKeys::copies, ClassKeys::sheets, FleetKeys::fleet])
                 .hint(say!(smaller_fleet_hint, fleet = list(&suited(board)))));
         }
         let draw = |attempt: u64| {

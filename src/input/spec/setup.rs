@@ -113,7 +113,13 @@ pub fn scale(field: &FieldKeys, sheet: &Table) -> Result<FieldScale> {
 }
 
 pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
-    Ok(keys.copies.get()?.map(|copies| copies * per_page))
+    match (keys.sheets.get()?, keys.copies.get()?) {
+        (Some(_), Some(_)) => {
+            let error = keys.copies.error(say!(sheets_and_copies));
+            Err(error.remedy(say!(keep_one_hint), &[(ClassKeys::copies, "")]))
+        }
+        (sheets, copies) => Ok(sheets.or(copies.map(|copies| copies * per_page))),
+    }
 }
 
 /// Across flats, whichever way it was given.

@@ -217,6 +217,24 @@ fn four_sea_battle_sheets_to_a_page_keep_cells_for_a_pencil() {
 }
 
 #[test]
+fn sheets_are_counted_however_many_share_a_page() {
+    let on_pages = |keys: &str| {
+        let pages = made("sea-battle", keys).pages();
+        Vec::from_iter(pages.iter().map(|page| runs(page, "title").len()))
+    };
+    assert_eq!(on_pages("sheets=10;per-page=4"), [4, 4, 2]);
+    assert_eq!(on_pages("copies=2;per-page=4"), [4, 4]);
+    assert_eq!(on_pages("sheets=3"), [1, 1, 1]);
+    let class = made("sea-battle", "sheets=5;per-page=2;seed=1");
+    assert_eq!(class.pages.last().unwrap().places.len(), 5, "a key to each");
+    assert_eq!(
+        made("address-practice", "puzzles=1;sheets=3").puzzles.len(),
+        3
+    );
+    assert!(refusal("grid", "sheets=2;copies=2").contains("both"));
+}
+
+#[test]
 fn copies_share_their_drawing_and_have_their_own_fleets() {
     let size = |keys: &str| made("sea-battle", keys).pdf().unwrap().len();
     assert!(size("copies=100") < 2 * size("") + 300 * 100);
