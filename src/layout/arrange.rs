@@ -61,14 +61,26 @@ fn with_fewest_pages<'a>(
     }
     let mut flows = Vec::new();
     let mut fewest = usize::MAX;
-    for points in theme::BODY_POINTS {
+    // Type that suits A4 would rival the title of a small page.
+    let largest =
+        theme::BODY_POINTS[theme::BODY_POINTS.len() - 1] * scale.at_least(theme::SMALL_SCALE).0;
+    for points in theme::BODY_POINTS
+        .into_iter()
+        .filter(|&points| points <= largest)
+    {
+        let is_tight = points == theme::BODY_POINTS[0] && scale.0 > theme::SMALL_SCALE;
+        let least_ems = if is_tight {
+            theme::NARROWEST_TEXT_EMS
+        } else {
+            theme::NARROW_TEXT_EMS
+        };
         for columns in (1..=theme::MOST_COLUMNS).rev() {
             let measurer = Measurer::new(context, scale, points);
             let gap = theme::COLUMN_GAP_EMS * measurer.em;
             let width = (room.w + gap) / columns as f64 - gap;
             let is_last_resort = columns == 1 && flows.is_empty();
             let is_long = fewest > LONG_TEXT && !flows.is_empty();
-            if is_long || (width < theme::NARROWEST_TEXT_EMS * measurer.em && !is_last_resort) {
+            if is_long || (width < least_ems * measurer.em && !is_last_resort) {
                 continue;
             }
             let flow = Flow::new(measurer, nodes, columns, Size::new(width, room.h));

@@ -58,6 +58,10 @@ impl Pictures {
         Ok(())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.loaded.is_empty()
+    }
+
     pub fn get(&self, file: &File, strength: f64) -> Option<Arc<Picture>> {
         self.loaded
             .get(&(file.path.clone(), strength.to_bits()))

@@ -156,8 +156,9 @@ impl<'a> Measurer<'a> {
             1.0
         };
         let needed = count * (self.width(other, growth) + self.gap()) - self.gap();
-        let limits = [theme::NARROWEST_TEXT_EMS, theme::WIDEST_TEXT_EMS].map(|ems| ems * self.em);
-        let text_width = (room.w - self.gap() - needed).clamp(limits[0], limits[1]);
+        let least = theme::NARROW_TEXT_EMS * self.em;
+        let most = theme::WIDEST_TEXT_EMS * self.em;
+        let text_width = (room.w - self.gap() - needed).clamp(least, most);
         let rest = (room.w - self.gap() - text_width).max(needed);
         let text = self.frame(text, Size::new(text_width, room.h), growth);
         let other = self.frame(other, Size::new(rest + 1e-10, room.h), growth);

@@ -32,7 +32,7 @@ use self::{
 use crate::{
     book::{File, Heading, page_setup::PageSetup},
     geom::Color,
-    text::Typesetter,
+    text::{Typesetter, Weight},
 };
 
 /// What every part of the layout works with.
@@ -66,6 +66,24 @@ impl<'a> Context<'a> {
         self.pictures
             .load(picture, strength, is_grey, self.files)
             .map_err(Problem::File)
+    }
+
+    /// What was asked for and, now that all is drawn, was never needed.
+    pub fn unused(&self) -> Vec<Problem> {
+        let mut unused = Vec::new();
+        if self.setup.is_mono && !self.palette.has_replaced.get() && self.pictures.is_empty() {
+            unused.push(Problem::IdleMono);
+        }
+        let has_set = |weight| self.typesetter.has_set(weight);
+        // One font serves as the bold one too.
+        let stands_in = self.setup.bold_font.is_none() && has_set(Weight::Bold);
+        if self.setup.font.is_some() && !has_set(Weight::Regular) && !stands_in {
+            unused.push(Problem::IdleFont(Weight::Regular));
+        }
+        if self.setup.bold_font.is_some() && !has_set(Weight::Bold) {
+            unused.push(Problem::IdleFont(Weight::Bold));
+        }
+        unused
     }
 
     /// The colour of the bare page.

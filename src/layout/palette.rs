@@ -1,6 +1,9 @@
 //! Colours as they are printed: themselves, or with `mono` a grey and a pattern for each.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+};
 
 use crate::geom::{Color, Path, Point, SQRT_3};
 
@@ -9,6 +12,7 @@ pub struct Palette {
     /// The colours met so far. One colour keeps one pattern on every page.
     met: RefCell<HashMap<Color, usize>>,
     met_in_lines: RefCell<HashMap<Color, usize>>,
+    pub has_replaced: Cell<bool>,
 }
 
 impl Palette {
@@ -17,6 +21,7 @@ impl Palette {
             mono,
             met: RefCell::default(),
             met_in_lines: RefCell::default(),
+            has_replaced: Cell::new(false),
         }
     }
 
@@ -60,7 +65,9 @@ impl Palette {
     }
 
     pub fn replaces(&self, color: Color) -> bool {
-        self.mono && !color.is_grey()
+        let replaces = self.mono && !color.is_grey();
+        self.has_replaced.set(self.has_replaced.get() || replaces);
+        replaces
     }
 }
 

@@ -1,6 +1,8 @@
 //! What went wrong in a layout. `sheet/problems.rs` words it, and names the keys that could mend it.
 
-use crate::{diagnostic::Diagnostic, geom::Size, limits, page::Role, wording::Phrase};
+use crate::{
+    diagnostic::Diagnostic, geom::Size, limits, page::Role, text::Weight, wording::Phrase,
+};
 
 pub type Result<T> = std::result::Result<T, Problem>;
 
@@ -40,6 +42,9 @@ pub enum Problem {
     TinyCells,
     /// Something that was asked for changed nothing.
     IdleTile,
+    IdleMono,
+    IdleMatchTurned,
+    IdleFont(Weight),
     FaintLines {
         contrast: f64,
         address: String,

@@ -179,7 +179,9 @@ pub const HEADING_EMS: f64 = 1.12;
 pub const CAPTION_EMS: f64 = 0.92;
 /// The shortest and the longest line: over 40 letters of Russian, and under 75 of English.
 pub const NARROWEST_TEXT_EMS: f64 = 23.0;
-pub const WIDEST_TEXT_EMS: f64 = 31.0;
+pub const WIDEST_TEXT_EMS: f64 = 29.5;
+/// Shorter lines are only for the smallest type, where they keep rules to one page of A4.
+pub const NARROW_TEXT_EMS: f64 = 25.5;
 /// What a card's title and a caption may take, under or over a narrower figure.
 pub const CAPTION_WIDTH_EMS: f64 = 17.0;
 pub const SHORT_WRITING_LINE_EMS: f64 = 3.6;
@@ -220,7 +222,7 @@ pub fn extent(purpose: Purpose) -> Extent {
         Purpose::Marking => (6.0, 7.0, 22.0),
         Purpose::Position => (7.0, 9.5, 22.0),
         Purpose::Answer => (1.0, 4.5, 14.0),
-        Purpose::Icon => (0.0, 3.0, 5.5),
+        Purpose::Icon => (0.0, 3.0, 4.4),
         Purpose::Cover => (0.0, 4.0, 24.0),
     };
     Extent {

@@ -126,10 +126,12 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
 
     let (draft, applicable) = composer.book(counts)?;
     work.warn(applicable.idle_keys()?);
-    let layout = layout::lay_out(&mut context, &draft.book, solved.as_ref())?;
-    work.warn(problems::warnings(layout.warnings));
+    let mut layout = layout::lay_out(&mut context, &draft.book, solved.as_ref())?;
+    let pages = impose::impose(&context, &draft.book, layout.parts)?;
+    layout.warnings.extend(context.unused());
+    work.warn(problems::warnings(layout.warnings, &spec.table));
     Ok(Document {
-        pages: impose::impose(&context, &draft.book, layout.parts)?,
+        pages,
         fields: layout.fields,
         smallest_label: layout.smallest_label,
         warnings: work.warnings.take(),

@@ -8,6 +8,7 @@ use crate::{
     layout::problem::{Misfit, PagesOf, Problem, Words},
     limits,
     page::Role,
+    text::Weight,
     wording::{Phrase, say},
 };
 
@@ -39,11 +40,17 @@ const ROOM_KEYS: [&str; 6] = [
 ];
 
 /// The problems as warnings, without repeats.
-pub fn warnings(problems: Vec<Problem>) -> Vec<Diagnostic> {
+pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
     /// More of one kind would bury the others.
     const MOST_ALIKE: usize = 8;
     let mut warnings: Vec<Diagnostic> = Vec::new();
     for problem in problems {
+        // A template may ask for it, for the sake of other papers and sizes.
+        if matches!(problem, Problem::IdleMatchTurned)
+            && !table.read::<PaperKeys>().match_turned.is_given()
+        {
+            continue;
+        }
         let is_of_file = matches!(problem, Problem::File(_));
         let warning = Diagnostic::from(problem).into_warning();
         // Outside the cells, one word stands for all those of its key.
@@ -63,6 +70,10 @@ pub fn warnings(problems: Vec<Problem>) -> Vec<Diagnostic> {
 
 fn about(message: Phrase, keys: &[&'static str]) -> Diagnostic {
     Diagnostic::error(message).about(keys)
+}
+
+fn idle(name: &'static str, needs: Phrase) -> Diagnostic {
+    about(say!(idle_key_needs, name, needs), &[name])
 }
 
 fn cramped(message: Phrase, keys: &[&'static str]) -> Diagnostic {
@@ -157,6 +168,12 @@ impl From<Problem> for Diagnostic {
             Problem::IdleTile => {
                 about(say!(idle_tile), &[PageKeys::tile]).hint(say!(idle_tile_hint))
             }
+            Problem::IdleMono => idle(PageKeys::mono, say!(needs_colour)),
+            Problem::IdleMatchTurned => idle(PaperKeys::match_turned, say!(needs_smaller_turned)),
+            Problem::IdleFont(Weight::Regular) => {
+                idle(WordingKeys::font, say!(needs_regular_words))
+            }
+            Problem::IdleFont(Weight::Bold) => idle(WordingKeys::font_bold, say!(needs_bold_words)),
             Problem::FaintLines { contrast, address } => about(
                 say!(faint_lines, contrast, address),
                 &[LookKeys::line_color],

@@ -67,6 +67,13 @@ impl<'a> Typesetter<'a> {
         Run::new(line, style)
     }
 
+    /// Whether any words have been set in `weight`.
+    pub fn has_set(&self, weight: Weight) -> bool {
+        self.lines.borrow()[weight as usize]
+            .keys()
+            .any(|text| !text.is_empty())
+    }
+
     fn set(&self, text: String, weight: Weight) -> Line {
         let (mut glyphs, mut ink, mut pen) =
             (Vec::with_capacity(text.chars().count()), Rect::EMPTY, 0.0);

@@ -74,7 +74,7 @@ pub fn lay_out(
             .iter()
             .map(|figure| Sizer::new(figure.frame.clone(), context)),
     );
-    let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved)?;
+    let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
     warnings.extend(left_out(&fitter, &fit));
     if context.setup.cell.is_none() && fit.cell < 1.0 {
         warnings.push(Problem::TinyCells);

@@ -28,6 +28,7 @@ pub fn choose(
     boards: &Boards,
     sizers: &[Sizer],
     solved: Option<&Solved>,
+    warnings: &mut Vec<Problem>,
 ) -> Result<(Fit, Option<Tiling>)> {
     let setup = &fitter.context.setup;
     let divisions = PageDivision::all(&setup.paper, setup.per_page);
@@ -65,7 +66,10 @@ pub fn choose(
             let roomiest = roomiest.clone().ok_or_else(|| no_room(setup))?;
             match grids.as_ref().and_then(|grids| turned_cell(fitter, grids)) {
                 Some(turned) if turned < roomiest.cell => turned,
-                _ => return Ok((roomiest, None)),
+                _ => {
+                    warnings.extend(setup.match_turned.then_some(Problem::IdleMatchTurned));
+                    return Ok((roomiest, None));
+                }
             }
         }
     };

@@ -138,10 +138,11 @@ fn assert_full_and_readable(paper: &str, most_blank: f64) {
 /// A whole board has more edges than any part of one that the rules show.
 fn assert_diagrams_are_large(page: &Page, what: &str) {
     for group in page.groups().filter(|group| group.role == Role::GridLines) {
-        let Item::Stroke(path, _) = &group.items[0] else {
-            panic!("{what}")
+        let of = |item: &Item| match item {
+            Item::Stroke(path, _) => path.lines().unwrap(),
+            _ => Vec::new(),
         };
-        let edges = path.lines().unwrap();
+        let edges = Vec::from_iter(group.items.iter().flat_map(of));
         let cell = (edges[0].0 - edges[0].1).length() * 3_f64.sqrt();
         assert!(
             cell > 7.999 || edges.len() > 50,

@@ -9,6 +9,8 @@ mod properties;
 mod reference_pictures;
 mod size;
 
+use std::collections::BTreeSet;
+
 use crate::{
     Document, Sheet,
     geom::{Color, Path, Point, Rect, Size},
@@ -240,7 +242,13 @@ fn assert_clear(page: &Page, what: &str) {
     };
     let is_of_figure = |name: &str| name.starts_with("field-") || name.starts_with("card-");
     let mut parts: Vec<(String, Rect)> = Vec::new();
+    let mut of_last_figure = BTreeSet::new();
     for group in page.groups().filter(is_part) {
+        // A name comes again where the next sheet on the page starts.
+        let goes_on = of_last_figure.insert(&group.name);
+        if !goes_on {
+            of_last_figure = BTreeSet::from([&group.name]);
+        }
         let name: String = if is_of_figure(&group.name) {
             group.name.split('-').take(2).collect::<Vec<_>>().join("-")
         } else {
@@ -253,7 +261,7 @@ fn assert_clear(page: &Page, what: &str) {
             .fold(Rect::EMPTY, Rect::union);
         match parts
             .last_mut()
-            .filter(|(last, _)| *last == name && is_of_figure(&name))
+            .filter(|(last, _)| goes_on && *last == name && is_of_figure(&name))
         {
             Some((_, all)) => *all = all.union(ink),
             None => parts.push((name, ink)),

@@ -377,10 +377,10 @@ fn a_booklet_is_in_folding_order() {
             .filter_map(|run| run.text().parse().ok())
             .collect::<Vec<u8>>()
     };
-    // A cover, how to solve, four puzzles, their answers, and a blank.
+    // A cover, two pages on how to solve, four puzzles, and their answers.
     assert_eq!(
         booklet.pages().iter().map(numbers).collect::<Vec<_>>(),
-        [&[1][..], &[2, 7], &[6, 3], &[4, 5]]
+        [[8, 1], [2, 7], [6, 3], [4, 5]]
     );
     assert!(
         booklet.page_size() == (297.0, 210.0)

@@ -30,6 +30,8 @@ fn random_sheet(random: &mut Rng) -> (&'static str, String, Option<[f64; 4]>) {
         random,
         &["rectangle", "rectangle", "rhombus", "hexagon", "triangle"],
     ) {
+        // Its four colours need four sides.
+        _ if template == "hex" => format!("columns={a};rows={b}"),
         regular @ ("hexagon" | "triangle") => format!("shape={regular};size={}", a.min(8)),
         shape => format!("shape={shape};columns={a};rows={b}"),
     };

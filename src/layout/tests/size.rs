@@ -230,13 +230,12 @@ fn small_print_gives_way_before_labels_are_too_small() {
     );
     assert!(
         !has(&tight, "key")
-            && !has(&tight, "name-line")
+            && has(&tight, "name-line")
             && has(&tight, "credit")
             && has(&tight, "ruler")
     );
     assert!(
-        tight.smallest_label().unwrap() >= 6.0
-            && warnings(&tight).contains("the fleet, the key, the line for a name")
+        tight.smallest_label().unwrap() >= 6.0 && warnings(&tight).contains("the fleet, the key")
     );
     assert!(has(&made("sea-battle", "cell=5"), "key"));
     let fine = made("grid", "columns=150;rows=150;labels=left");
