@@ -95,3 +95,25 @@ fn no_folder_imports_one_that_it_may_not() {
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+fn no_game_is_named_outside_its_folder() {
+    // The list of games, and the commands whose work or examples are the book's own sheets.
+    let lists = [
+        "games/list.rs",
+        "games/mod.rs",
+        "cli/args.rs",
+        "cli/book_sheets.rs",
+    ];
+    let mut faults = Vec::new();
+    for (path, code) in sources() {
+        let words = code.to_lowercase().replace('-', "_");
+        for game in ["sea_battle", "checkers", "address_practice"] {
+            let is_home = path.starts_with(&format!("games/{game}")) || lists.contains(&&*path);
+            if words.contains(game) && !is_home {
+                faults.push(format!("{path} names {game}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}

@@ -114,7 +114,11 @@ fn an_editor_link_opens_and_a_damaged_one_says_so() {
 
 #[test]
 fn every_flag_is_still_there() {
-    let folder = Folder::with(FIXTURES);
+    assert_flags_are_known(&Folder::with(FIXTURES));
+}
+
+/// Each line of the folder's `flags.txt` is a command and its flags.
+pub fn assert_flags_are_known(folder: &Folder) {
     for (command, flags) in text(&folder.read("flags.txt"))
         .lines()
         .filter_map(|line| line.split_once(' '))

@@ -23,6 +23,7 @@ mod pictures;
 mod publish;
 mod puzzles;
 mod readers;
+mod release_c674313;
 mod russian;
 #[cfg(target_os = "linux")]
 mod terminal;
