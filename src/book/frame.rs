@@ -64,7 +64,8 @@ pub struct Frame {
 
 impl Band {
     pub fn new(board: &Board, addressing: &Addressing, side: Side) -> Self {
-        let (axis, sign) = (side.axis(), side.sign());
+        let axis = side.axis();
+        let sign = side.sign();
         let outward = |cell: Cell| sign * if axis == 0 { cell.y } else { cell.x };
         let mut ends: Vec<Option<Cell>> = vec![None; addressing.labels(axis).len()];
         for &cell in board.cells() {
@@ -74,7 +75,8 @@ impl Band {
             }
         }
         let label = |(line, end): (usize, Option<Cell>)| {
-            let (cell, text) = (end?, addressing.labels(axis)[line].clone());
+            let cell = end?;
+            let text = addressing.labels(axis)[line].clone();
             let onward = addressing.onward(cell, axis, sign);
             Some(EndLabel {
                 text,
@@ -116,7 +118,8 @@ impl Frame {
         // Where the labels of a row and a column would stand by turns, it is not plain which names which. One of
         // the two gives way, if its line is named at the other end.
         for index in 0..frame.bands.len() {
-            let (shared, side) = (frame.shared_places(), frame.bands[index].side);
+            let shared = frame.shared_places();
+            let side = frame.bands[index].side;
             let is_shared = |label: &EndLabel| {
                 label
                     .onward

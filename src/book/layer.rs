@@ -111,8 +111,12 @@ choices!(Mark in marks {
 
 impl Mark {
     pub fn piece(is_dark: bool, is_king: bool) -> Self {
-        [[Self::Light, Self::LightKing], [Self::Dark, Self::DarkKing]][usize::from(is_dark)]
-            [usize::from(is_king)]
+        match (is_dark, is_king) {
+            (false, false) => Self::Light,
+            (false, true) => Self::LightKing,
+            (true, false) => Self::Dark,
+            (true, true) => Self::DarkKing,
+        }
     }
 
     /// Whether it is dark and whether it is a king, if it is a piece at all.
@@ -202,27 +206,27 @@ pub struct Stop {
 impl Stop {
     /// The stretches of `cells` that are marked as on the board, each running on to the side by which it leaves.
     pub fn on_board(cells: &[(Cell, bool)], orientation: Orientation) -> Vec<Vec<Stop>> {
-        let mut paths: Vec<Vec<Stop>> = vec![Vec::new()];
-        for (index, &(cell, _)) in cells.iter().enumerate().filter(|(_, (_, is_on))| *is_on) {
-            let gate = |other: Option<&(Cell, bool)>| {
-                other.filter(|(_, is_on)| !is_on).map(|(other, _)| Stop {
+        let mut paths = Vec::new();
+        let mut path = Vec::new();
+        for (index, &(cell, is_on)) in cells.iter().enumerate() {
+            if !is_on {
+                continue;
+            }
+            let gate = |other: Option<&(Cell, bool)>| match other {
+                Some(&(outside, false)) => Some(Stop {
                     cell,
-                    side: orientation.side(cell, *other),
-                })
+                    side: orientation.side(cell, outside),
+                }),
+                _ => None,
             };
-            let (entry, exit) = (
-                gate(index.checked_sub(1).map(|before| &cells[before])),
-                gate(cells.get(index + 1)),
-            );
-            let last = paths.len() - 1;
-            paths[last].extend(
-                entry
-                    .into_iter()
-                    .chain([Stop { cell, side: None }])
-                    .chain(exit),
-            );
-            paths.extend(exit.map(|_| Vec::new()));
+            path.extend(gate(cells[..index].last()));
+            path.push(Stop { cell, side: None });
+            if let Some(exit) = gate(cells.get(index + 1)) {
+                path.push(exit);
+                paths.push(std::mem::take(&mut path));
+            }
         }
+        paths.push(path);
         paths.retain(|path| path.len() > 1);
         paths
     }

@@ -12,12 +12,13 @@ use super::{
     target::{self, Target},
 };
 use crate::{
-    Document, Format, Lang, Sheet, games::puzzle_book::PuzzleKeys, input::keys::WordingKeys,
+    Document, Format, Lang, Sheet,
+    games::puzzle_book::PuzzleKeys,
+    games::{BOOK_SHEETS, PUZZLE_BOOKS},
+    input::keys::WordingKeys,
     sheet::Surroundings,
 };
 
-const SHEETS: [&str; 3] = ["sea-battle", "checkers-1", "checkers-2"];
-const PUZZLE_BOOKS: [&str; 3] = ["sea-battle-puzzles", "checkers-puzzles", "address-practice"];
 /// In each of the kits' books.
 const PUZZLES: usize = 6;
 
@@ -38,12 +39,12 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         formats = Format::ALL.to_vec();
     }
     let mut outputs = Vec::new();
-    for name in SHEETS.into_iter().chain(PUZZLE_BOOKS) {
+    for name in BOOK_SHEETS.into_iter().chain(PUZZLE_BOOKS) {
         let sheet = args::apply(Sheet::template(name)?, arguments)?;
         for lang in kit_languages(arguments) {
             outputs.push(kit(&sheet, name, lang, console)?);
         }
-        if SHEETS.contains(&name) {
+        if BOOK_SHEETS.contains(&name) {
             outputs.push(Output {
                 document: sheet.layout()?,
                 stem: name.to_owned(),

@@ -74,7 +74,8 @@ fn summary(document: &Document) -> String {
     } else {
         say!(portrait)
     };
-    let (width, height) = (show(paper.width_mm), show(paper.height_mm));
+    let width = show(paper.width_mm);
+    let height = show(paper.height_mm);
     let mut lines = vec![say!(check_paper, name, way, width, height, pages)];
     for (number, field) in (1_usize..).zip(document.fields()) {
         let cells = field.cells;

@@ -40,15 +40,19 @@ pub fn warnings(formats: &[Format], document: &Document) -> Vec<Diagnostic> {
             .entry(key)
             .is_some_and(|entry| entry.rank == Rank::Flag)
     };
-    let own = vocabulary()
-        .keys()
-        .filter_map(|key| Some((key.name, key.format?)));
-    let idle = own.filter(|(key, own)| {
-        is_flag(key) && formats.iter().all(|format| format.extension() != *own)
-    });
-    let mut messages: Vec<_> = idle
-        .map(|(key, own)| say!(idle_flag, key, name = own.to_uppercase()))
-        .collect();
+    let mut messages = Vec::new();
+    for key in vocabulary().keys() {
+        if let Some(needed) = key.format
+            && is_flag(key.name)
+            && formats.iter().all(|format| format.extension() != needed)
+        {
+            messages.push(say!(
+                idle_flag,
+                key = key.name,
+                name = needed.to_uppercase()
+            ));
+        }
+    }
     let mut items = document.pages.iter().flat_map(|page| page.items());
     if formats.contains(&Format::Svg)
         && items.any(|item| matches!(item, Item::Picture(picture, ..) if crate::render::svg::is_too_large(picture)))
@@ -77,7 +81,8 @@ impl Target {
             path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
         };
         let Some(path) = output.filter(|path| !is_folder(path)).cloned() else {
-            let (format, mut name) = (asked.unwrap_or(Format::Pdf), stem.to_owned());
+            let format = asked.unwrap_or(Format::Pdf);
+            let mut name = stem.to_owned();
             name.push(format!(".{}", format.extension()));
             return Ok(Self {
                 path: output.map_or(Path::new(""), PathBuf::as_path).join(name),
@@ -85,7 +90,8 @@ impl Target {
             });
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let (name, way_out) = (path.display().to_string(), say!(name_hint));
+        let name = path.display().to_string();
+        let way_out = say!(name_hint);
         let format = match (asked, Format::from_extension(&extension)) {
             (Some(asked), Some(named)) if asked != named => {
                 return Err(Failure::input(say!(
@@ -143,10 +149,8 @@ impl Target {
 
     /// The files beside `written` that look like other pages of it, from an earlier run.
     fn stale(&self, written: &[&PathBuf]) -> Vec<String> {
-        let (stem, ending) = (
-            self.path.file_stem().unwrap_or_default().to_string_lossy(),
-            self.ending(),
-        );
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let ending = self.ending();
         let is_page = |name: &String| {
             let middle = name
                 .strip_prefix(&*stem)
@@ -185,7 +189,8 @@ impl Target {
 pub fn plan<'a>(
     jobs: &'a [(&Document, Target)],
 ) -> Outcome<Vec<(&'a Document, Format, usize, PathBuf)>> {
-    let (mut files, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+    let mut files = Vec::new();
+    let mut seen = std::collections::BTreeSet::new();
     for (document, target) in jobs {
         for (page, path) in target.paths(document)?.into_iter().enumerate() {
             inputs::guard(&path)?;
@@ -204,7 +209,8 @@ pub fn plan<'a>(
 
 /// Writes every file of every job. None replaces an older file until all are ready.
 pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
-    let (files, drawing) = (plan(jobs)?, text!(drawing));
+    let files = plan(jobs)?;
+    let drawing = text!(drawing);
     if let [(document, format, _, path)] = &files[..]
         && disk::is_stream(path)
     {

@@ -66,7 +66,8 @@ fn checkers_start_and_crown_where_the_book_says() {
 #[test]
 fn sea_battle_diagrams_show_the_books_example() {
     let book = book("template = 'sea-battle'\nrules = true");
-    let (real, figures) = (book.parts[0].figures()[0], book.parts[1].figures());
+    let real = book.parts[0].figures()[0];
+    let figures = book.parts[1].figures();
     let [right, wrong, address, hit, sunk] = figures[..] else {
         panic!("five diagrams")
     };

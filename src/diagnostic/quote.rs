@@ -68,7 +68,7 @@ fn slips(typed: &str, name: &str) -> Option<usize> {
 
 /// Why the system refused. It speaks English, so the usual causes are put into Russian.
 pub fn os_error(error: &io::Error) -> Phrase {
-    let verbatim = || Phrase::own(|_| error.to_string());
+    let verbatim = || Phrase::verbatim(|_| error.to_string());
     let has_custom_message = error.raw_os_error().is_none() && error.get_ref().is_some();
     if has_custom_message {
         return verbatim();

@@ -56,11 +56,9 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
         return Ok(toml.to_owned());
     };
     let spec = Spec::read(Sheet::from_toml("sheet.toml", toml)?.table()?)?;
-    let (grid, counts, visited) = (
-        &spec.fields[0].grid,
-        Counts::open(stroke.counts.map(|count| count.max(1))),
-        0.into(),
-    );
+    let grid = &spec.fields[0].grid;
+    let counts = Counts::open(stroke.counts.map(|count| count.max(1)));
+    let visited = 0.into();
     crate::book::check_cells(grid.count(counts))?;
     let board = grid.board(counts);
     let addressing = Addressing::new(&grid.labels.scheme, &board);
@@ -74,10 +72,8 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
         .iter()
         .filter_map(|address| addressing.read(address, &board).ok())
         .collect();
-    let (names, is_line): (Vec<String>, _) = (
-        cells.iter().map(|&cell| addressing.write(cell)).collect(),
-        cells.len() > 1,
-    );
+    let names = Vec::from_iter(cells.iter().map(|&cell| addressing.write(cell)));
+    let is_line = cells.len() > 1;
     let color = [(PathKeys::color, stroke.value.as_str())];
     match stroke.tool {
         _ if cells.is_empty() => {}
@@ -158,9 +154,8 @@ impl Editor<'_> {
 
     /// Three cells or more down one lane are a range.
     fn list(&self, mut cells: Vec<Cell>) -> String {
-        let (board, name) = (self.selector.board, |cell: &Cell| {
-            self.addressing.write(*cell)
-        });
+        let board = self.selector.board;
+        let name = |cell: &Cell| self.addressing.write(*cell);
         cells.sort_by_key(|&cell| board.index(cell));
         cells.dedup();
         let lane = |cell: &Cell| board.orientation().lane(*cell);
@@ -199,7 +194,9 @@ impl Editor<'_> {
         for (index, table) in all.iter_mut().enumerate() {
             let old = self.selected(&at(table));
             let new = change(index, table, old.clone());
-            if let Some(Item::Value(item)) = table.get_mut(CellsKeys::at).filter(|_| new != old) {
+            if new != old
+                && let Some(Item::Value(item)) = table.get_mut(CellsKeys::at)
+            {
                 let decor = item.decor().clone();
                 *item = self.list(new).into();
                 *item.decor_mut() = decor;
@@ -214,7 +211,7 @@ impl Editor<'_> {
             table.contains_key(key)
                 && table
                     .iter()
-                    .all(|(own, _)| [CellsKeys::at, CellsKeys::name, key].contains(&own))
+                    .all(|(name, _)| [CellsKeys::at, CellsKeys::name, key].contains(&name))
         };
         let all: Vec<&Table> = tables(&mut self.file, DrawingKeys::cells).iter().collect();
         // A table of this very paint takes the cells, unless a later one that must stay as it is could cover them.
@@ -224,13 +221,13 @@ impl Editor<'_> {
             .map_or(0, |last| last + 1);
         let same = (after..all.len())
             .find(|&index| is_plain(all[index]) && all[index][key].as_str() == Some(text));
-        self.rewrite(|index, table, own| match index {
-            _ if Some(index) == same => [&own, cells].concat(),
-            _ if is_plain(table) => own
+        self.rewrite(|index, table, painted| match index {
+            _ if Some(index) == same => [&painted, cells].concat(),
+            _ if is_plain(table) => painted
                 .into_iter()
                 .filter(|cell| !cells.contains(cell))
                 .collect(),
-            _ => own,
+            _ => painted,
         });
         if same.is_none() && !text.is_empty() {
             self.add(
@@ -261,8 +258,9 @@ impl Editor<'_> {
 
     /// A line goes whole if the stroke touches any of it.
     fn erase(&mut self, cells: &[Cell]) {
-        self.rewrite(|_, _, own| {
-            own.into_iter()
+        self.rewrite(|_, _, painted| {
+            painted
+                .into_iter()
                 .filter(|cell| !cells.contains(cell))
                 .collect()
         });

@@ -68,3 +68,9 @@ pub fn annotations() -> impl Iterator<Item = &'static dyn Annotation> {
 
 /// The `[[table]]` that the sheet maker's ship tool draws into.
 pub const SHIP_TABLE: &str = sea_battle::PlacedKeys::ship;
+
+/// The templates that `hexsheet book` prints, and those that `--kits` adds.
+#[cfg(feature = "cli")]
+pub const BOOK_SHEETS: [&str; 3] = ["sea-battle", "checkers-1", "checkers-2"];
+#[cfg(feature = "cli")]
+pub const PUZZLE_BOOKS: [&str; 3] = ["sea-battle-puzzles", "checkers-puzzles", "address-practice"];

@@ -18,5 +18,7 @@ mod sea_battle;
 #[cfg(doc)]
 use crate::input::spec::Spec;
 pub use game::{Annotation, Draft, Game, PieceSheet, Play, Work};
+#[cfg(feature = "cli")]
+pub use list::{BOOK_SHEETS, PUZZLE_BOOKS};
 pub use list::{SHIP_TABLE, annotations, chosen, vocabulary};
 pub use templates::Template;

@@ -202,7 +202,8 @@ fn a_full_board_is_found_by_the_search_and_a_hard_one_is_given_up() {
 
 #[test]
 fn dots_go_round_a_ship_and_touching_ships_are_found() {
-    let (board, cell) = (flat(10, 10), Cell::new);
+    let board = flat(10, 10);
+    let cell = Cell::new;
     assert_eq!(board.around(&[cell(8, 4), cell(7, 3)]).len(), 8);
     assert_eq!(board.around(&[cell(0, 0)]), [cell(0, 2), cell(1, 1)].into());
     let ships = [
@@ -294,7 +295,8 @@ fn seven_pieces_start_and_four_cells_crown() {
 
 #[test]
 fn a_man_steps_forward_three_ways_or_two() {
-    let (one, two) = (checkers(Orientation::Flat), checkers(Orientation::Pointy));
+    let one = checkers(Orientation::Flat);
+    let two = checkers(Orientation::Pointy);
     let steps = |board, x, y, piece| ends(moves(board, &[(x, y, piece)]));
     assert_eq!(steps(&one, 3, 7, LIGHT), [(2, 6), (3, 5), (4, 6)].into());
     assert_eq!(steps(&one, 3, 7, DARK), [(2, 8), (3, 9), (4, 8)].into());

@@ -119,14 +119,12 @@ impl Color {
             let [r, g, b] = color.rgb().map(|level| LIGHT[usize::from(level)]);
             0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
         };
-        let (ink, ground) = (
-            light(if self.is_opaque() {
-                self
-            } else {
-                self.over(ground)
-            }),
-            light(ground),
-        );
+        let ink = light(if self.is_opaque() {
+            self
+        } else {
+            self.over(ground)
+        });
+        let ground = light(ground);
         ink.max(ground) / ink.min(ground)
     }
 

@@ -212,10 +212,8 @@ impl Path {
     pub fn rounded(points: &[Point]) -> Self {
         let mut path = Self::polyline(points.iter().copied().take(1));
         for (index, three) in points.windows(3).enumerate() {
-            let (before, after) = (
-                three[0].toward(three[1], 0.5),
-                three[2].toward(three[1], 0.5),
-            );
+            let before = three[0].toward(three[1], 0.5);
+            let after = three[2].toward(three[1], 0.5);
             if index == 0 {
                 path.push(Segment::Line(before));
             }

@@ -46,7 +46,7 @@ impl Alphabet {
 
     /// A user's own letters. The error holds the letter that is repeated, or is empty if a letter
     /// is missing.
-    pub fn own(letters: Vec<String>) -> Result<Self, String> {
+    pub fn of_letters(letters: Vec<String>) -> Result<Self, String> {
         if letters.is_empty() {
             return Err(String::new());
         }

@@ -37,7 +37,8 @@ const NUMBERINGS: [Numbering; 6] = [
 const BOTH: [Orientation; 2] = [Orientation::Flat, Orientation::Pointy];
 
 fn shape(random: &mut fastrand::Rng) -> (Shape, Orientation) {
-    let (form, columns) = (random.choice(FORMS).unwrap(), random.u16(1..13));
+    let form = random.choice(FORMS).unwrap();
+    let columns = random.u16(1..13);
     let rows = if form.is_regular() {
         columns
     } else {
@@ -169,7 +170,7 @@ fn addresses_as_people_type_them() {
 fn the_longest_labels_read_back() {
     let board = Board::new(Shape::rectangle(2, 2), Orientation::Flat).unwrap();
     // Capitals take more bytes than these small letters do.
-    let letters = Alphabet::own(vec!["ɐ".repeat(16), "ɑ".repeat(16)]).ok();
+    let letters = Alphabet::of_letters(vec!["ɐ".repeat(16), "ɑ".repeat(16)]).ok();
     let own = Axis {
         letters,
         ..axis(None)
@@ -198,7 +199,7 @@ fn the_longest_labels_read_back() {
 #[test]
 fn look_alikes_are_refused_where_the_alphabet_has_both() {
     let board = Board::new(Shape::rectangle(1, 3), Orientation::Flat).unwrap();
-    let letters = Alphabet::own(["A", "А", "B"].map(String::from).to_vec()).ok();
+    let letters = Alphabet::of_letters(["A", "А", "B"].map(String::from).to_vec()).ok();
     let addressing = Addressing::new(
         &scheme(
             Numbering::Rows,
@@ -282,7 +283,8 @@ fn alphabets_run_on_or_refuse_repeats() {
         ["Ж", "К"]
     );
     assert_eq!(Alphabet::named("latin").unwrap().label(702), "AAA");
-    let own = |letters: &[&str]| Alphabet::own(letters.iter().map(|it| it.to_string()).collect());
+    let own =
+        |letters: &[&str]| Alphabet::of_letters(letters.iter().map(|it| it.to_string()).collect());
     assert_eq!(
         (own(&["a", "b", "A"]), own(&["a", ""]), own(&[])),
         (Err("A".into()), Err("".into()), Err("".into()))
@@ -306,7 +308,7 @@ fn addresses_that_run_together_are_found() {
         }),
         None
     );
-    let digits = Alphabet::own((1..=30).map(|number| number.to_string()).collect()).ok();
+    let digits = Alphabet::of_letters((1..=30).map(|number| number.to_string()).collect()).ok();
     let own = Axis {
         letters: digits,
         ..axis(None)
@@ -392,10 +394,8 @@ fn every_shape_touches_both_axes() {
 fn corner_cells_are_a_side_apart() {
     for orientation in BOTH {
         for shape in [Shape::hexagon(5), Shape::triangle(5), Shape::rhombus(5, 5)] {
-            let (corners, board) = (
-                shape.corner_cells(orientation),
-                Board::new(shape, orientation).unwrap(),
-            );
+            let corners = shape.corner_cells(orientation);
+            let board = Board::new(shape, orientation).unwrap();
             assert_eq!(corners.len(), shape.outline.sides());
             for (index, &corner) in corners.iter().enumerate() {
                 assert!(board.contains(corner) && board.neighbours(corner).count() <= 3);
@@ -529,10 +529,8 @@ fn slanting_lines_are_chains_of_neighbours_and_the_rim_holds_their_ends() {
     for _ in 0..200 {
         let ((shape, orientation), numbering) =
             (shape(&mut random), random.choice(NUMBERINGS).unwrap());
-        let (board, rim) = (
-            Board::new(shape, orientation).unwrap(),
-            shape.rim(orientation).collect::<BTreeSet<_>>(),
-        );
+        let board = Board::new(shape, orientation).unwrap();
+        let rim = shape.rim(orientation).collect::<BTreeSet<_>>();
         assert!(rim.iter().all(|&cell| board.contains(cell)) && rim.len() <= 12 * 12);
         let addressing = Addressing::new(&scheme(numbering, [axis(None), axis(None)]), &board);
         for (axis, line) in

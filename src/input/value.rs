@@ -190,7 +190,8 @@ impl Value {
             };
             return Err(self.error(cause).hint(say!(length_hint)));
         };
-        let (low, high) = (show(least), show(most));
+        let low = show(least);
+        let high = show(most);
         let cause = match mm {
             _ if mm < 0.0 && least >= 0.0 => say!(negative_length, key, shown),
             _ if mm == 0.0 && least > 0.0 => say!(zero_length, key),

@@ -92,7 +92,8 @@ pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
         for line in -half..=half {
             let offset = corners[0].length() * f64::from(line) / (f64::from(half) + 0.6);
             let crossing = |side: usize| {
-                let (a, b) = (corners[side], corners[(side + 1) % 6]);
+                let a = corners[side];
+                let b = corners[(side + 1) % 6];
                 let from = a.dot(along.across()) - offset;
                 let to = b.dot(along.across()) - offset;
                 ((from < 0.0) != (to < 0.0)).then(|| a.toward(b, from / (from - to)))

@@ -5,7 +5,8 @@
 pub fn push(out: &mut Vec<u8>, value: f64, decimals: u32) {
     // `f64::round` is a call into the C library on older processors.
     let scaled = (value * f64::from(10_u32.pow(decimals)) + 0.5_f64.copysign(value)) as i64;
-    let (mut digits, mut places) = (scaled.unsigned_abs(), decimals);
+    let mut digits = scaled.unsigned_abs();
+    let mut places = decimals;
     while places > 0 && digits % 10 == 0 {
         (digits, places) = (digits / 10, places - 1);
     }

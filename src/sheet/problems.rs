@@ -215,7 +215,7 @@ fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
 
 fn paper_in_words(size: Size) -> Phrase {
     match Paper::name_of(size) {
-        Some(name) => Phrase::own(|_| name.to_owned()),
+        Some(name) => Phrase::verbatim(|_| name.to_owned()),
         None => say!(custom_paper, w = show(size.w), h = show(size.h)),
     }
 }

@@ -145,7 +145,8 @@ impl OutlineBuilder for OutlineCollector {
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let (handle, to) = (point(x1, y1), point(x, y));
+        let handle = point(x1, y1);
+        let to = point(x, y);
         let from = self.0.points().last().copied().unwrap_or(handle);
         self.0.push(Segment::Cubic(
             from.toward(handle, 2.0 / 3.0),

@@ -74,10 +74,8 @@ impl Shaper {
         buffer.set_cluster_level(harfrust::ClusterLevel::MonotoneCharacters);
         buffer.guess_segment_properties();
         // Ligatures that are only for show would make "fi" harder to search for, and a child's text harder to read.
-        let (kind, features) = (
-            (direction, buffer.script()),
-            [Feature::new(Tag::new(b"liga"), 0, ..)],
-        );
+        let kind = (direction, buffer.script());
+        let features = [Feature::new(Tag::new(b"liga"), 0, ..)];
         let plan = self
             .plans
             .iter()
@@ -96,7 +94,8 @@ impl Shaper {
             return word;
         }
 
-        let (infos, unit) = (buffer.glyph_infos(), 1000.0 / self.font.em() as f32);
+        let infos = buffer.glyph_infos();
+        let unit = 1000.0 / self.font.em() as f32;
         let mut starts: Vec<u32> = infos.iter().map(|info| info.cluster).collect();
         starts.sort_unstable();
         for (index, (info, place)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
@@ -107,11 +106,9 @@ impl Shaper {
             } else {
                 info.cluster
             };
-            let (id, x, y) = (
-                info.glyph_id as u16,
-                word.advance + place.x_offset as f32 * unit,
-                -place.y_offset as f32 * unit,
-            );
+            let id = info.glyph_id as u16;
+            let x = word.advance + place.x_offset as f32 * unit;
+            let y = -place.y_offset as f32 * unit;
             let ink = *self.inks.entry(id).or_insert_with(|| ink(&self.font, id));
             word.ink = word.ink.union(ink.moved(Point::new(x.into(), y.into())));
             word.glyphs.push(Glyph {

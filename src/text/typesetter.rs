@@ -36,10 +36,10 @@ pub struct Typesetter<'a> {
 }
 
 impl<'a> Typesetter<'a> {
-    /// `own` are the user's regular and bold fonts.
-    pub fn new(own: [Option<Font>; 2], fetch_fallback: Fallback<'a>) -> Self {
+    /// `given` are the user's regular and bold fonts.
+    pub fn new(given: [Option<Font>; 2], fetch_fallback: Fallback<'a>) -> Self {
         let fonts = [Weight::Regular, Weight::Bold].map(|weight| {
-            own[weight as usize]
+            given[weight as usize]
                 .clone()
                 .into_iter()
                 .chain([Font::usual(weight)])
@@ -75,18 +75,17 @@ impl<'a> Typesetter<'a> {
     }
 
     fn set(&self, text: String, weight: Weight) -> Line {
-        let (mut glyphs, mut ink, mut pen) =
-            (Vec::with_capacity(text.chars().count()), Rect::EMPTY, 0.0);
+        let mut glyphs = Vec::with_capacity(text.chars().count());
+        let mut ink = Rect::EMPTY;
+        let mut pen = 0.0;
         for (range, is_rtl) in directions(&text) {
             let mut parts = self.parts(&text, range, weight);
             if is_rtl {
                 parts.reverse();
             }
             for (range, font) in parts {
-                let (word, start) = (
-                    self.word(&text[range.clone()], font, is_rtl),
-                    range.start as u16,
-                );
+                let word = self.word(&text[range.clone()], font, is_rtl);
+                let start = range.start as u16;
                 let moved = |glyph: &Glyph| Glyph {
                     x: pen + glyph.x,
                     text: start.saturating_add(glyph.text.start)
@@ -114,25 +113,26 @@ impl<'a> Typesetter<'a> {
     /// and to a PDF reader's search.
     fn parts(&self, text: &str, range: Range<usize>, weight: Weight) -> Vec<(Range<usize>, &Font)> {
         let mut parts: Vec<(Range<usize>, &Font)> = Vec::new();
-        let (mut script, mut was_space) = (None, false);
+        let mut script = None;
+        let mut was_space = false;
         for (at, letter) in text[range.clone()].grapheme_indices(true) {
-            let (font, is_space) = (self.font_for(letter, weight), letter == " ");
-            let own = letter
-                .chars()
-                .next()
-                .map(|c| c.script())
-                .filter(|it| !matches!(it, Script::Common | Script::Inherited));
-            let goes_on =
-                !is_space && !was_space && (own.is_none() || script.is_none() || own == script);
+            let font = self.font_for(letter, weight);
+            let is_space = letter == " ";
+            let first = letter.chars().next().map(|c| c.script());
+            let of_letter =
+                first.filter(|script| !matches!(script, Script::Common | Script::Inherited));
+            let is_same_script = of_letter.is_none() || script.is_none() || of_letter == script;
             let span = range.start + at..range.start + at + letter.len();
-            match parts
-                .last_mut()
-                .filter(|(_, last)| goes_on && *last == font)
-            {
-                Some((last, _)) => (last.end, script) = (span.end, own.or(script)),
-                None => {
+            match parts.last_mut() {
+                Some((last, last_font))
+                    if !is_space && !was_space && is_same_script && *last_font == font =>
+                {
+                    last.end = span.end;
+                    script = of_letter.or(script);
+                }
+                _ => {
                     parts.push((span, font));
-                    script = own;
+                    script = of_letter;
                 }
             }
             was_space = is_space;

@@ -69,7 +69,8 @@ fn facts(text: &str) -> BTreeSet<&str> {
 
 /// The items of one table, and a list of its texts for those who look them up by name.
 fn items(table: &DeTable<'_>, attribute: &str) -> (String, String) {
-    let (mut code, mut all) = (String::new(), String::new());
+    let mut code = String::new();
+    let mut all = String::new();
     for (id, value) in table {
         let (id, name) = (id.get_ref(), id.get_ref().replace('-', "_"));
         let DeValue::Table(inner) = value.get_ref() else {

@@ -88,7 +88,7 @@ fn agreeing(forms: &str, count: u64, lang: Lang) -> &str {
 
 impl Phrase {
     /// A user's own words in each language.
-    pub fn own(text: impl Fn(Lang) -> String) -> Self {
+    pub fn verbatim(text: impl Fn(Lang) -> String) -> Self {
         Self {
             code: "",
             texts: Lang::ALL.map(text),
@@ -97,7 +97,7 @@ impl Phrase {
 
     /// Several phrases, with commas between them.
     pub fn list(phrases: &[Self]) -> Self {
-        Self::own(|lang| {
+        Self::verbatim(|lang| {
             phrases
                 .iter()
                 .map(|phrase| phrase.get(lang))

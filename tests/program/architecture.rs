@@ -98,13 +98,8 @@ fn no_folder_imports_one_that_it_may_not() {
 
 #[test]
 fn no_game_is_named_outside_its_folder() {
-    // The list of games, and the commands whose work or examples are the book's own sheets.
-    let lists = [
-        "games/list.rs",
-        "games/mod.rs",
-        "cli/args.rs",
-        "cli/book_sheets.rs",
-    ];
+    // The list of games, and the examples that `--help` prints.
+    let lists = ["games/list.rs", "games/mod.rs", "cli/args.rs"];
     let mut faults = Vec::new();
     for (path, code) in sources() {
         let words = code.to_lowercase().replace('-', "_");

@@ -89,7 +89,8 @@ fn the_books_example_reads_back_from_the_pdf_and_the_svg() {
 fn the_committed_output_is_what_the_generator_writes() {
     let folder = Folder::new();
     let said = text(&folder.ok("book --kits").stderr);
-    let (made, committed) = (tree(&folder.path("output")), tree(&project("output")));
+    let made = tree(&folder.path("output"));
+    let committed = tree(&project("output"));
     assert_eq!(
         made.keys().collect::<Vec<_>>(),
         committed.keys().collect::<Vec<_>>()

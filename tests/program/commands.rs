@@ -149,7 +149,8 @@ fn every_example_builds_without_a_warning_and_the_same_each_time() {
         let name = path.file_name().unwrap().to_str().unwrap();
         for format in ["pdf", "svg", "png --dpi 30"] {
             let line = format!("make {name} --copies 1 --format {format} -o -");
-            let (first, second) = (folder.ok(&line), folder.ok(&line));
+            let first = folder.ok(&line);
+            let second = folder.ok(&line);
             assert!(
                 first.stdout.len() > 1000 && first.stdout == second.stdout,
                 "{line}"

@@ -75,10 +75,8 @@ fn another_tools_map_and_its_sheet_file_give_one_page() {
 
 #[test]
 fn a_bleed_sets_the_boxes_and_each_job_has_a_layer() {
-    let (folder, line) = (
-        Folder::new(),
-        "grid --size 3 --paper a5 --portrait --gap 3 --bleed 3 --fill gold --labels inside",
-    );
+    let folder = Folder::new();
+    let line = "grid --size 3 --paper a5 --portrait --gap 3 --bleed 3 --fill gold --labels inside";
     let pdf = lopdf::Document::load_mem(&folder.made(line)).unwrap();
     let page = pdf.get_dictionary(pdf.page_iter().next().unwrap()).unwrap();
     let width = |name: &[u8]| {

@@ -124,15 +124,15 @@ impl Drawn {
                 .map(f64::from)
                 .collect::<Vec<f64>>()
         };
-        let (mut pen, mut matrices, mut line, mut font) =
-            (Pen::default(), vec![matrix], SAME, None);
+        let mut pen = Pen::default();
+        let mut matrices = vec![matrix];
+        let mut line = SAME;
+        let mut font = None;
         let mut round: Vec<Point> = Vec::new();
         for step in Content::decode(content).unwrap().operations {
-            let (operands, values, matrix) = (
-                &step.operands,
-                numbers(&step.operands),
-                *matrices.last().unwrap(),
-            );
+            let operands = &step.operands;
+            let values = numbers(&step.operands);
+            let matrix = *matrices.last().unwrap();
             let end = || apply(matrix, (values[values.len() - 2], values[values.len() - 1]));
             match step.operator.as_str() {
                 "q" => matrices.push(matrix),
@@ -214,14 +214,10 @@ impl Drawn {
 
     /// Outlined words are read from their glyphs' numbers in PT Sans.
     pub fn svg(bytes: &[u8]) -> Self {
-        let (source, font) = (
-            text(bytes),
-            std::fs::read(project("assets/fonts/PTSans-Regular.ttf")).unwrap(),
-        );
-        let (document, face) = (
-            roxmltree::Document::parse(&source).unwrap(),
-            ttf_parser::Face::parse(&font, 0).unwrap(),
-        );
+        let source = text(bytes);
+        let font = std::fs::read(project("assets/fonts/PTSans-Regular.ttf")).unwrap();
+        let document = roxmltree::Document::parse(&source).unwrap();
+        let face = ttf_parser::Face::parse(&font, 0).unwrap();
         let letters: HashMap<u16, char> = (' '..='ё')
             .filter_map(|c| Some((face.glyph_index(c)?.0, c)))
             .collect();
@@ -244,7 +240,8 @@ impl Drawn {
         for node in root.descendants() {
             let of = |name: &str| numbers(node.attribute(name).unwrap());
             if node.has_attribute("stroke") {
-                let (data, mut pen) = (node.attribute("d").unwrap(), Pen::default());
+                let data = node.attribute("d").unwrap();
+                let mut pen = Pen::default();
                 for (verb, rest) in data
                     .matches(char::is_alphabetic)
                     .zip(data.split(char::is_alphabetic).skip(1))

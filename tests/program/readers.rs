@@ -32,7 +32,8 @@ fn picture(folder: &Folder, name: &str) -> GrayImage {
 }
 
 fn difference(ours: &GrayImage, theirs: &GrayImage) -> GrayImage {
-    let (columns, rows) = (ours.width() / SQUARE, ours.height() / SQUARE);
+    let columns = ours.width() / SQUARE;
+    let rows = ours.height() / SQUARE;
     let [a, b] = [ours, theirs].map(|picture| {
         let common = imageops::crop_imm(picture, 0, 0, columns * SQUARE, rows * SQUARE).to_image();
         imageops::resize(&common, columns, rows, imageops::FilterType::Triangle)

@@ -42,7 +42,7 @@ keys!(
     /// Any other key of a `[[sheet]]` is a key of the sheet itself.
     ListingKeys in listing_keys, Sheet {
     name: String = Line(PARAGRAPH), "sea";
-    was: List = List, "sea-battle";
+    was: List = List, "ocean";
     short: List = List, "sea";
     file: String = File, "island.toml";
     group: String = Line(LINE), "Puzzles";

@@ -217,7 +217,8 @@ impl Position<'_> {
             return self.jumps(piece, from, from, &[]).next().is_some();
         }
         // The search for puzzles spends most of its time here.
-        let (next, cells) = (&self.rules.next[..], &self.cells[..]);
+        let next = &self.rules.next[..];
+        let cells = &self.cells[..];
         for (way, over) in next[from].into_iter().enumerate() {
             if let Some(over) = over
                 && matches!(cells[over as usize], Some(other) if other.dark != piece.dark)

@@ -87,7 +87,7 @@ fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
         let wrong = [others, &[moved.find_map(|ship| ship.filter(is_free))?]].concat();
         Some((placed(board, &right), placed(board, &wrong)))
     };
-    let own = (board.cells().len() <= MOST_SHOWN)
+    let real = (board.cells().len() <= MOST_SHOWN)
         .then(|| pair(board, lengths))
         .flatten();
     let stand_in = || {
@@ -96,7 +96,7 @@ fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
             &[3, 2, 1],
         )
     };
-    own.or_else(stand_in)
+    real.or_else(stand_in)
         .expect("three small ships fit on 5 × 5")
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{PageKeys, PaperKeys, Vocabulary};
+use super::{Key, PageKeys, PaperKeys, Vocabulary};
 use crate::{
     diagnostic::{Diagnostic, Rank, Result, excerpt},
     input::tree::{Data, Entry, Node, canonical},
@@ -16,28 +16,48 @@ pub fn merge<'a>(
     inner: &'a [Entry],
     vocabulary: Vocabulary,
 ) -> Vec<Entry> {
-    let level = |entry: &'a Entry, depth: u8| ((entry.rank, depth), entry);
-    let mut all: Vec<_> = outer
-        .into_iter()
-        .map(|it| level(it, 0))
-        .chain(inner.iter().map(|it| level(it, 1)))
-        .collect();
-    all.sort_by_key(|(level, _)| *level);
-    let mut kept: Vec<((Rank, u8), &Entry)> = Vec::new();
-    for (level, entry) in all {
-        let key = vocabulary.key(&entry.key);
-        let frees_page = entry.rank > Rank::Template && key.is_some_and(|key| key.frees_page);
-        kept.retain(|(old_level, old)| {
-            let is_outranked =
-                *old_level < level && key.is_some_and(|key| key.rivals.contains(&old.key.as_str()));
-            let is_freed = frees_page
-                && old.rank == Rank::Template
-                && [PaperKeys::landscape, PaperKeys::portrait].contains(&old.key.as_str());
-            old.key != entry.key && !is_outranked && !is_freed
-        });
-        kept.push((level, entry));
+    let outer = outer.into_iter().map(|entry| Given {
+        entry,
+        is_inner: false,
+    });
+    let inner = inner.iter().map(|entry| Given {
+        entry,
+        is_inner: true,
+    });
+    let mut all = Vec::from_iter(outer.chain(inner));
+    all.sort_by_key(Given::strength);
+    let mut kept: Vec<Given<'_>> = Vec::new();
+    for new in all {
+        let key = vocabulary.key(&new.entry.key);
+        kept.retain(|old| !new.overrides(old, key));
+        kept.push(new);
     }
-    kept.into_iter().map(|(_, entry)| entry.clone()).collect()
+    kept.into_iter().map(|given| given.entry.clone()).collect()
+}
+
+struct Given<'a> {
+    entry: &'a Entry,
+    is_inner: bool,
+}
+
+impl Given<'_> {
+    fn strength(&self) -> (Rank, bool) {
+        (self.entry.rank, self.is_inner)
+    }
+
+    /// Whether it takes the place of `old`, which is no stronger. `key` is its own.
+    fn overrides(&self, old: &Self, key: Option<&Key>) -> bool {
+        let name = old.entry.key.as_str();
+        if name == self.entry.key {
+            return true;
+        }
+        let Some(key) = key else { return false };
+        let is_templates_turn = old.entry.rank == Rank::Template
+            && [PaperKeys::landscape, PaperKeys::portrait].contains(&name);
+        let frees_page = key.frees_page && self.entry.rank > Rank::Template;
+        (old.strength() < self.strength() && key.rivals.contains(&name))
+            || (frees_page && is_templates_turn)
+    }
 }
 
 /// Turns an entry with a dotted key, such as `field.2.caption`, into a whole new value for its first part.
@@ -66,7 +86,8 @@ fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node>
             } else {
                 Vec::new()
             };
-            let (key, next) = (excerpt(&dotted.key), items.len() + 1);
+            let key = excerpt(&dotted.key);
+            let next = items.len() + 1;
             if !(1..=next).contains(&number) {
                 return Err(Diagnostic::error(say!(no_such_table, key))
                     .at(&dotted.key_place)
@@ -113,11 +134,12 @@ pub fn settle_fields(entries: &mut [Entry], vocabulary: Vocabulary) {
             continue;
         };
         for field in fields {
-            if let Data::Table(own) = &mut field.data {
-                let is_own = |entry: &Entry| own.iter().any(|it| it.identity() == entry.identity());
-                *own = merge(&outer, own, vocabulary)
+            if let Data::Table(written) = &mut field.data {
+                let is_written =
+                    |entry: &Entry| written.iter().any(|it| it.identity() == entry.identity());
+                *written = merge(&outer, written, vocabulary)
                     .into_iter()
-                    .filter(is_own)
+                    .filter(is_written)
                     .collect();
             }
         }

@@ -63,10 +63,13 @@ impl Vocabulary {
 
     /// The keys that a table of `topic` takes.
     pub fn keys_of(self, topic: &'static Topic) -> impl Iterator<Item = &'static Key> {
-        topic.keys.iter().chain(
-            self.board_keys()
-                .filter(|_| matches!(topic.scope, Scope::Field | Scope::Diagram)),
-        )
+        let is_of_a_board = matches!(topic.scope, Scope::Field | Scope::Diagram);
+        let board_keys = if is_of_a_board {
+            Vec::from_iter(self.board_keys())
+        } else {
+            Vec::new()
+        };
+        topic.keys.iter().chain(board_keys)
     }
 
     /// Every kind of `[[table]]`, by the name of its key.

@@ -107,7 +107,7 @@ impl Setting<String> {
         };
         let russian = self.single(entry.node.in_language(Lang::Ru))?;
         let english = self.single(entry.node.in_language(Lang::En))?;
-        Ok(Some(Phrase::own(|lang| match lang {
+        Ok(Some(Phrase::verbatim(|lang| match lang {
             Lang::Ru => russian.text.trim().to_owned(),
             Lang::En => english.text.trim().to_owned(),
         })))

@@ -144,7 +144,7 @@ fn alphabet(keys: &LabelKeys, items: &[Value]) -> Result<Alphabet> {
         let message = say!(letter_too_long, most);
         return Err(keys.letters.error(message));
     }
-    Alphabet::own(letters).map_err(|letter| {
+    Alphabet::of_letters(letters).map_err(|letter| {
         let message = match excerpt(&letter).as_str() {
             "" => say!(empty_letter),
             letter => say!(repeated_letter, letter),

@@ -14,9 +14,9 @@ use crate::{
 
 pub fn read(shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lines> {
     let (sides, is_rectangle, is_open) = match outline {
-        Outline::Shape(own, counts) => (
-            own.sides(),
-            matches!(own, hex::Outline::Rectangle { .. }),
+        Outline::Shape(shape, counts) => (
+            shape.sides(),
+            matches!(shape, hex::Outline::Rectangle { .. }),
             counts.contains(&None),
         ),
         Outline::Map(_) => (4, false, false),

@@ -43,10 +43,8 @@ fn side_labels_stand_level_with_their_lines_and_close_by() {
         "grid",
         "columns=3;rows=2;cell=20;labels=sides;column-direction=left;row-start=C",
     );
-    let (grid, labels) = (
-        Rect::around(edges(&page, 1).iter().map(|edge| edge.0)),
-        runs(&page, "labels"),
-    );
+    let grid = Rect::around(edges(&page, 1).iter().map(|edge| edge.0));
+    let labels = runs(&page, "labels");
     assert_eq!(
         labels.iter().map(|run| run.text()).collect::<String>(),
         "CDEFCDEF321321"
@@ -108,10 +106,8 @@ fn slanting_labels_carry_on_their_lines() {
     );
     let grid = Rect::around(edges(&page, 1).iter().map(|edge| edge.0));
     let corner_cell = grid.corner() + Point::new(10.0, 20.0 / 3.0_f64.sqrt());
-    let (right, down) = (
-        Point::new(20.0, 0.0),
-        Point::new(10.0, 10.0 * 3.0_f64.sqrt()),
-    );
+    let right = Point::new(20.0, 0.0);
+    let down = Point::new(10.0, 10.0 * 3.0_f64.sqrt());
     for (index, run) in runs(&page, "labels").into_iter().enumerate() {
         let (cell, way) = if index < 3 {
             (corner_cell + down * index as f64, right)
@@ -203,7 +199,8 @@ fn everything_in_a_cell_stays_in_it_and_apart() {
 
 #[test]
 fn line_styles_repeat_along_each_edge() {
-    let (side, board) = (20.0 / 3.0_f64.sqrt(), "columns=3;rows=3;cell=20");
+    let side = 20.0 / 3.0_f64.sqrt();
+    let board = "columns=3;rows=3;cell=20";
     for style in ["dashed", "corners"] {
         let page = first(
             "grid",
@@ -312,7 +309,8 @@ fn mono_has_no_colour_and_a_pattern_for_each() {
     );
     let page = first("grid", &format!("{keys};mono=true"));
     assert!(page.items().all(Item::is_grey) && !first("grid", &keys).items().all(Item::is_grey));
-    let (hatch, mut patterns) = (lines(&page, "fills"), BTreeSet::new());
+    let hatch = lines(&page, "fills");
+    let mut patterns = BTreeSet::new();
     let fills = items(&page, "fills").filter_map(|item| {
         if let Item::Fill(cells, grey) = item {
             Some((cells, grey))
@@ -373,7 +371,8 @@ fn an_arrow_points_from_its_start_to_its_end() {
         "grid",
         "columns=3;rows=1;cell=20;orientation=pointy;numbering=rows;arrows=1A > 3A",
     );
-    let (board, shaft) = (ink(&page, "outline"), lines(&page, "arrows")[0]);
+    let board = ink(&page, "outline");
+    let shaft = lines(&page, "arrows")[0];
     let head = items(&page, "arrows")
         .find(|item| matches!(item, Item::Fill(..)))
         .unwrap()

@@ -23,8 +23,10 @@ fn tiles_put_together_are_the_untiled_board() {
         ("grid", "shape=triangle;size=20;cell=40", 25.0),
     ] {
         let tiled = made(template, &format!("{keys};tile=true;overlap={overlap}"));
-        let (mut middles, mut marks, mut labels, mut ships) =
-            (Vec::new(), Vec::new(), BTreeSet::new(), BTreeSet::new());
+        let mut middles = Vec::new();
+        let mut marks = Vec::new();
+        let mut labels = BTreeSet::new();
+        let mut ships = BTreeSet::new();
         let pages = tiled.pages();
         for page in &pages {
             assert_printable(page, None, keys);
@@ -122,10 +124,8 @@ fn tiles_take_the_fewest_pages_and_show_their_place() {
         [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
     );
     for page in &pages {
-        let (here, map) = (
-            items(page, "tile-map").next().unwrap().ink(),
-            ink(page, "tile-map"),
-        );
+        let here = items(page, "tile-map").next().unwrap().ink();
+        let map = ink(page, "tile-map");
         assert_eq!(
             (
                 f64::from(here.centre().y > map.centre().y),
@@ -350,7 +350,8 @@ fn pieces_fit_their_cells_and_share_straight_cuts() {
                 .flat_map(|group| lines(&page, &group.name))
                 .collect::<Vec<_>>()
         };
-        let (cuts, folds) = (of(PrintLayer::Cut), of(PrintLayer::Fold));
+        let cuts = of(PrintLayer::Cut);
+        let folds = of(PrintLayer::Fold);
         let upright: BTreeSet<i64> = cuts
             .iter()
             .filter(|(a, b, _)| a.x == b.x)

@@ -79,20 +79,16 @@ fn a_page_with_no_warning_can_be_read() {
             continue;
         }
         quiet += 1;
-        let (mut page, pixels) = (
-            document.pages().remove(0),
-            image::load_from_memory(&document.preview(0, Some(900)).unwrap())
-                .unwrap()
-                .into_rgb8(),
-        );
+        let mut page = document.pages().remove(0);
+        let pixels = image::load_from_memory(&document.preview(0, Some(900)).unwrap())
+            .unwrap()
+            .into_rgb8();
         page.drawing
             .groups
             .retain(|group| group.name != "background");
         assert_printable(&page, None, &keys);
-        let (words, marks) = (
-            runs(&page, ""),
-            items(&page, "symbols").map(Item::ink).collect::<Vec<_>>(),
-        );
+        let words = runs(&page, "");
+        let marks = items(&page, "symbols").map(Item::ink).collect::<Vec<_>>();
         for (index, run) in words.iter().enumerate() {
             let what = format!("{keys}: `{}`", run.text());
             assert!(run.size / PT > 5.95, "{what} is {} pt", run.size / PT);
@@ -190,7 +186,8 @@ fn a_king_is_as_large_as_a_man_and_a_man_takes_a_colour() {
             &format!("size=3;cell=20;cells=[{{at='1A',{look}}}]"),
         )
     };
-    let (king, man) = (piece("mark='light-king'"), piece("mark='dark',color='red'"));
+    let king = piece("mark='light-king'");
+    let man = piece("mark='dark',color='red'");
     assert_near(
         ink(&king, "marks").size().w,
         ink(&man, "marks").size().w,

@@ -25,7 +25,8 @@ fn random_sheet(random: &mut Rng) -> (&'static str, String, Option<[f64; 4]>) {
         ],
     );
     let least = if template == "grid" { 1 } else { 5 };
-    let (a, b) = (random.u16(least..14), random.u16(least..14));
+    let a = random.u16(least..14);
+    let b = random.u16(least..14);
     let shape = match pick(
         random,
         &["rectangle", "rectangle", "rhombus", "hexagon", "triangle"],
@@ -156,7 +157,8 @@ fn any_sheet_is_printable_clear_and_true_to_size() {
         for (number, field) in (1..).zip(document.fields()).filter(|_| {
             !keys.contains("half-cells") && !keys.contains("sides=red") && template != "hex"
         }) {
-            let (edges, copies) = (edges(page, number), document.spec.setup.per_page);
+            let edges = edges(page, number);
+            let copies = document.spec.setup.per_page;
             assert!(
                 edges
                     .iter()

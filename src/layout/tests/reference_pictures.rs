@@ -51,11 +51,9 @@ fn save(picture: &GrayImage, path: &Path) {
 #[test]
 fn every_sheet_looks_as_it_did() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (folder, out, mut changed) = (
-        root.join(FOLDER),
-        root.join("target/reference-pictures"),
-        Vec::new(),
-    );
+    let folder = root.join(FOLDER);
+    let out = root.join("target/reference-pictures");
+    let mut changed = Vec::new();
     let underlay = sheet(
         "grid",
         "paper=60x40;margin=0;size=2;fill=tan,teal,gold;ruler=false;dpi=50",
@@ -69,10 +67,8 @@ fn every_sheet_looks_as_it_did() {
     ) {
         let (template, keys) = asked.split_once(' ').unwrap_or((asked, ""));
         let made = sheet(template, keys).layout_with(|_| Ok(underlay.png(0).unwrap()));
-        let (actual, path) = (
-            picture(&made.unwrap_or_else(|error| panic!("{asked}: {error}"))),
-            folder.join(format!("{number:02}.png")),
-        );
+        let actual = picture(&made.unwrap_or_else(|error| panic!("{asked}: {error}")));
+        let path = folder.join(format!("{number:02}.png"));
         let expected =
             image::open(&path).map_or_else(|_| GrayImage::new(1, 1), |it| it.into_luma8());
         let differs = |x, y| {

@@ -28,7 +28,8 @@ fn warnings(document: &Document) -> String {
 fn the_books_sheets_have_their_promised_sizes_and_parts() {
     for lang in ["lang=ru", "lang=en"] {
         let sea = made("sea-battle", lang);
-        let (page, fields) = (&sea.pages()[0], sea.fields());
+        let page = &sea.pages()[0];
+        let fields = sea.fields();
         assert!(
             fields[0].across_flats >= 15.0
                 && fields[1].across_flats >= 11.0
@@ -218,10 +219,8 @@ fn a_board_that_does_not_fit_is_told_what_would() {
 #[test]
 fn small_print_gives_way_before_labels_are_too_small() {
     let has = |document: &Document, part: &str| items(&document.pages()[0], part).next().is_some();
-    let (roomy, tight) = (
-        made("sea-battle", "paper=a5"),
-        made("sea-battle", "paper=a6"),
-    );
+    let roomy = made("sea-battle", "paper=a5");
+    let tight = made("sea-battle", "paper=a6");
     assert!(
         has(&roomy, "key")
             && has(&roomy, "fleet")
@@ -261,7 +260,8 @@ fn a_note_gives_way_only_if_it_would_crowd_the_board_out() {
             &format!("size=3;paper=a6;note={}", "honeycomb ".repeat(count)),
         )
     };
-    let (short, long) = (with_words(40), with_words(230));
+    let short = with_words(40);
+    let long = with_words(230);
     assert!(warnings(&short).is_empty() && !runs(&short.pages()[0], "note").is_empty());
     assert_eq!(
         warnings(&long),

@@ -45,11 +45,11 @@ pub fn save(
             .get_dictionary(shared.get(b"XObject")?.as_reference()?)?
             .clone();
         for (name, drawn) in &forms {
-            let own = drawn
+            let used = drawn
                 .iter()
                 .map(|name| Ok((name.as_str(), objects.get(name.as_bytes())?.clone())));
             let mut resources = shared.clone();
-            resources.set("XObject", own.collect::<lopdf::Result<Dictionary>>()?);
+            resources.set("XObject", used.collect::<lopdf::Result<Dictionary>>()?);
             let form = pdf.get_object_mut(objects.get(name.as_bytes())?.as_reference()?)?;
             form.as_stream_mut()?.dict.set("Resources", resources);
         }
@@ -78,11 +78,11 @@ fn remove_specimen(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictiona
             .get(name.as_bytes())?
             .as_reference()
     };
-    let (tree, contents, resources) = (part("Parent")?, part("Contents")?, part("Resources")?);
-    let (shared, tree) = (
-        pdf.get_dictionary(resources)?.clone(),
-        pdf.get_dictionary_mut(tree)?,
-    );
+    let tree = part("Parent")?;
+    let contents = part("Contents")?;
+    let resources = part("Resources")?;
+    let shared = pdf.get_dictionary(resources)?.clone();
+    let tree = pdf.get_dictionary_mut(tree)?;
     let kids = tree.get_mut(b"Kids")?.as_array_mut()?;
     kids.pop();
     let count = kids.len() as i64;

@@ -83,7 +83,8 @@ impl Subset {
     }
 
     fn parsed(&self) -> io::Result<ParsedFont> {
-        let (face, data) = (self.font.face(), self.font.embedded_data());
+        let face = self.font.face();
+        let data = self.font.embedded_data();
         let cut = match self.font.varied_weight() {
             Some(weight) => subsetter::subset_with_variations(
                 data,
@@ -121,9 +122,12 @@ impl Subset {
             face.units_per_em(),
             metrics,
         );
-        let (bounds, own) = (face.global_bounding_box(), &mut parsed.pdf_font_metrics);
-        (own.x_min, own.y_min, own.x_max, own.y_max) =
-            (bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max);
+        let bounds = face.global_bounding_box();
+        let stated = &mut parsed.pdf_font_metrics;
+        stated.x_min = bounds.x_min;
+        stated.y_min = bounds.y_min;
+        stated.x_max = bounds.x_max;
+        stated.y_max = bounds.y_max;
         Ok(parsed)
     }
 }

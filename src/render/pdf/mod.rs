@@ -56,7 +56,9 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         written.trim_box = written.media_box.clone();
         let document = &mut writer.resources.document;
         document.pages.push(written);
-        if let Some(name) = page.bookmark.clone().filter(|_| pages.len() > 1) {
+        if pages.len() > 1
+            && let Some(name) = page.bookmark.clone()
+        {
             document.bookmarks.map.insert(
                 PageAnnotId(index.to_string()),
                 PageAnnotation {
@@ -108,10 +110,8 @@ impl Writer {
             .iter()
             .filter(|part| part.drawing.print_layer(print_layer).next().is_some())
         {
-            let (drawing, groups) = (
-                Arc::as_ptr(&part.drawing),
-                part.drawing.print_layer(print_layer),
-            );
+            let drawing = Arc::as_ptr(&part.drawing);
+            let groups = part.drawing.print_layer(print_layer);
             sink.save();
             sink.shift(
                 Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT),

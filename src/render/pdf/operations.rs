@@ -51,9 +51,10 @@ impl OperatorSink for Operations {
 
     fn color(&mut self, color: Color, paint: Paint) {
         let [r, g, b] = color.rgb().map(|level| short(f64::from(level) / 255.0));
-        let col = match color.is_grey() {
-            true => printpdf::Color::Greyscale(Greyscale::new(r, None)),
-            false => printpdf::Color::Rgb(Rgb::new(r, g, b, None)),
+        let col = if color.is_grey() {
+            printpdf::Color::Greyscale(Greyscale::new(r, None))
+        } else {
+            printpdf::Color::Rgb(Rgb::new(r, g, b, None))
         };
         self.0.push(if paint == Paint::Fill {
             Op::SetFillColor { col }

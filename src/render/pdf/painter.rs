@@ -101,10 +101,8 @@ impl<'a, P: OperatorSink> Painter<'a, P> {
             Item::Text(run) => self.text(run),
             Item::Picture(picture, rect, clip) => {
                 self.alpha(255);
-                let (name, corner) = (
-                    self.resources.picture(picture),
-                    in_points(Point::new(rect.left, rect.bottom)),
-                );
+                let name = self.resources.picture(picture);
+                let corner = in_points(Point::new(rect.left, rect.bottom));
                 self.sink.save();
                 clip.iter()
                     .for_each(|clip| self.sink.path(clip, in_points, Paint::Clip));

@@ -14,10 +14,8 @@ use crate::page::Picture;
 const MOST_PLAIN: usize = 4_000_000;
 
 pub fn object(picture: &Picture) -> XObject {
-    let (width, height) = (
-        picture.pixels.width() as usize,
-        picture.pixels.height() as usize,
-    );
+    let width = picture.pixels.width() as usize;
+    let height = picture.pixels.height() as usize;
     let about = |channels: usize| {
         let space = DictItem::Name(
             if channels == 1 {

@@ -58,7 +58,8 @@ impl Resources {
     }
 
     pub fn opacity(&mut self, alpha: u8) -> String {
-        let (name, share) = (format!("A{alpha}"), f32::from(alpha) / 255.0);
+        let name = format!("A{alpha}");
+        let share = f32::from(alpha) / 255.0;
         let state = || {
             ExtendedGraphicsState::default()
                 .with_current_fill_alpha(share)
@@ -88,7 +89,8 @@ impl Resources {
     }
 
     pub fn form_of<'a>(&mut self, groups: impl IntoIterator<Item = &'a Group>) -> String {
-        let (mut form, mut ink) = (Form::default(), Rect::EMPTY);
+        let mut form = Form::default();
+        let mut ink = Rect::EMPTY;
         for group in groups {
             Painter::paint(&mut form, self, group.clip, &group.items);
             ink = ink.union(group.ink());

@@ -41,9 +41,11 @@ pub fn inked(run: &Run) -> impl Iterator<Item = &Glyph> {
 
 impl<'a> Definitions<'a> {
     pub fn new(page: &'a Page, as_text: bool) -> Self {
-        let (mut fonts, mut glyphs, mut stamps) =
-            (Vec::<&Font>::new(), BTreeSet::new(), Vec::new());
-        let (mut numbers, mut hash) = (HashMap::new(), 0_u64);
+        let mut fonts = Vec::<&Font>::new();
+        let mut glyphs = BTreeSet::new();
+        let mut stamps = Vec::new();
+        let mut numbers = HashMap::new();
+        let mut hash = 0_u64;
         let mut note = |bytes: &[u8]| {
             hash = digest(hash.to_be_bytes().into_iter().chain(bytes.iter().copied()))
         };
@@ -61,8 +63,12 @@ impl<'a> Definitions<'a> {
                             .iter()
                             .take_while(|&&known| *known != glyph.font)
                             .count();
-                        fonts.extend((font == fonts.len()).then_some(&glyph.font));
-                        glyphs.extend((!as_text).then_some((font, glyph.id)));
+                        if font == fonts.len() {
+                            fonts.push(&glyph.font);
+                        }
+                        if !as_text {
+                            glyphs.insert((font, glyph.id));
+                        }
                     }
                 }
                 Item::Stamps(stamp, _) if !numbers.contains_key(&Arc::as_ptr(stamp)) => {
@@ -141,12 +147,11 @@ impl<'a> Definitions<'a> {
                 .set("d", outline)
                 .to_string())?;
         }
-        for font in self.fonts.iter().filter(|_| self.as_text) {
-            let (family, weight, file) = (
-                self.family(font),
-                weight(font),
-                BASE64_STANDARD.encode(&**font.data()),
-            );
+        let embedded = if self.as_text { &self.fonts[..] } else { &[] };
+        for font in embedded {
+            let family = self.family(font);
+            let weight = weight(font);
+            let file = BASE64_STANDARD.encode(&**font.data());
             let rule = format!(
                 "@font-face{{font-family:{family};font-weight:{weight};src:url(data:font/ttf;base64,{file})}}"
             );
@@ -175,7 +180,8 @@ pub fn data_url(picture: &Picture) -> io::Result<String> {
             BASE64_STANDARD.encode(jpeg)
         ));
     }
-    let (mut png, pixels) = (Vec::new(), &picture.pixels);
+    let mut png = Vec::new();
+    let pixels = &picture.pixels;
     if cfg!(not(engine = "preview")) {
         let written = PngEncoder::new(&mut png).write_image(
             pixels,

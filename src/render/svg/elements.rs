@@ -112,7 +112,8 @@ fn stroked(items: &[Item], at: Point, stroke: &Stroke) -> Element {
 }
 
 fn text(run: &Run, at: Point, definitions: &Definitions<'_>) -> Element {
-    let (x, y) = (mm(run.origin.x + at.x), mm(run.origin.y + at.y));
+    let x = mm(run.origin.x + at.x);
+    let y = mm(run.origin.y + at.y);
     let mut node = painted(
         Element::new(if definitions.as_text { "text" } else { "g" }),
         "fill",

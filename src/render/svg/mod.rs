@@ -25,7 +25,8 @@ const BREATH: usize = 1 << 20;
 /// `as_text` keeps text editable and embeds its fonts whole; otherwise glyphs are outlines. It is written an element
 /// at a time, since a large board's SVG takes more memory than its page.
 pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> io::Result<()> {
-    let (width, height) = (mm(page.size.w), mm(page.size.h));
+    let width = mm(page.size.w);
+    let height = mm(page.size.h);
     let document = Document::new()
         .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
         .set(
@@ -42,7 +43,8 @@ pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> 
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n{title}\n<defs>",
         start_tag(&document)
     )?;
-    let (mut definitions, mut unbroken) = (Definitions::new(page, as_text), 0);
+    let mut definitions = Definitions::new(page, as_text);
+    let mut unbroken = 0;
     let mut put = |text: String| {
         unbroken += text.len();
         let space = if unbroken > BREATH {

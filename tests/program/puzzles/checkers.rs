@@ -53,7 +53,8 @@ impl Game {
     }
 
     fn moves(&self, pieces: &Pieces, is_light: bool) -> Vec<(Vec<At>, Pieces)> {
-        let (mut captures, mut steps) = (Vec::new(), Vec::new());
+        let mut captures = Vec::new();
+        let mut steps = Vec::new();
         for (&from, &piece) in pieces.iter().filter(|(_, piece)| piece.0 == is_light) {
             let mut rest = pieces.clone();
             rest.remove(&from);
@@ -116,10 +117,8 @@ fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
         [[1; 5], [2; 5], [3; 5]].concat()
     );
     for puzzle in puzzles {
-        let (game, count) = (
-            Game(puzzle.board().into_values().collect()),
-            puzzle.0["moves"].as_u64().unwrap(),
-        );
+        let game = Game(puzzle.board().into_values().collect());
+        let count = puzzle.0["moves"].as_u64().unwrap();
         let side = |name: &str| {
             puzzle
                 .cells::<Vec<At>>(&puzzle.0[name])

@@ -23,7 +23,8 @@ impl Search {
             barred |= if needed == 0 { cells } else { 0 };
         }
         for &(cells, count) in &self.lines {
-            let (needed, free) = (count - (cells & placed).count_ones(), cells & !barred);
+            let needed = count - (cells & placed).count_ones();
+            let free = cells & !barred;
             if free.count_ones() < needed {
                 return;
             }
@@ -171,11 +172,10 @@ fn no_two_are_mirror_images() {
 #[test]
 fn the_page_shows_the_counts_and_the_givens() {
     let line = "sea-battle-puzzles --puzzles 1 --level hard --cell 12 --lang en";
-    let (puzzle, page) = (
-        Puzzle::all(line).remove(0),
-        Drawn::pdf_pages(&Folder::new().made(line)).remove(2),
-    );
-    let (centres, pitch) = (page.cells(12.0), 6.0 * 3.0_f64.sqrt());
+    let puzzle = Puzzle::all(line).remove(0);
+    let page = Drawn::pdf_pages(&Folder::new().made(line)).remove(2);
+    let centres = page.cells(12.0);
+    let pitch = 6.0 * 3.0_f64.sqrt();
     let (left, top) = centres.iter().fold((f64::MAX, f64::MAX), |(x, y), at| {
         (x.min(at.0), y.min(at.1))
     });

@@ -33,7 +33,8 @@ fn field(size: u16) -> Figure {
 
 #[test]
 fn a_puzzle_needs_its_level_and_each_of_its_givens() {
-    let (field, fleet) = (field(10), [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]);
+    let field = field(10);
+    let fleet = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
     let maker = PuzzleMaker::new(&field, &fleet);
     for level in Level::SINGLE {
         let puzzles: Vec<_> = (0..6)
