@@ -1,7 +1,7 @@
 //! Print-ready hex boards at true size, as PDF, SVG and PNG.
 //!
-//! A [`Sheet`] is what was asked for; laying it out gives a [`Document`], which gives bytes. Nothing here touches a
-//! file, a clock or a terminal, and equal input gives equal bytes.
+//! A [`Sheet`] is what was asked for; laying it out gives a [`Document`], which gives bytes.
+//! Nothing here touches a file, a clock or a terminal, and equal input gives equal bytes.
 //!
 //! ```
 //! use hexsheet::Sheet;
@@ -12,7 +12,8 @@
 //! # Ok::<(), hexsheet::Diagnostic>(())
 //! ```
 
-// Some of the library serves only the command line, or only the writers that the preview engine leaves out.
+// Some of the library serves only the command line, or only the writers that the preview engine
+// leaves out.
 #![cfg_attr(any(not(feature = "cli"), engine = "preview"), allow(dead_code))]
 
 mod book;

@@ -1,5 +1,5 @@
-//! Keeps the table of keys in `docs/format.md`, and `docs/sheet.schema.json`, equal to the declared keys.
-//! `UPDATE_DOCS=1 cargo test --lib reference` rewrites them.
+//! Keeps the table of keys in `docs/format.md`, and `docs/sheet.schema.json`, equal to the declared
+//! keys. `UPDATE_DOCS=1 cargo test --lib reference` rewrites them.
 
 use crate::{
     games::vocabulary,

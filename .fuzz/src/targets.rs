@@ -76,7 +76,8 @@ fn keys(file: &str, keys: &[&str], text: &str) {
         .map_or_else(|error| explain(&error), |document| draw(&document));
 }
 
-/// A well-formed sheet file with one line for each two bytes, to reach combinations that random text seldom spells.
+/// A well-formed sheet file with one line for each two bytes, to reach combinations that random
+/// text seldom spells.
 fn choices(bytes: &[u8]) -> String {
     let keys: Vec<(&str, &str)> = include_str!("choices.txt")
         .lines()

@@ -132,7 +132,8 @@ impl Figure {
         self.addresses().write(cell)
     }
 
-    /// The different looks that the layers come to, and for each cell of the board the number of its own.
+    /// The different looks that the layers come to, and for each cell of the board the number of
+    /// its own.
     pub fn looks(&self) -> (Vec<Look>, Vec<u32>) {
         let mut looks = vec![Look::default()];
         let mut numbers = vec![0; self.board.cells().len()];

@@ -115,8 +115,8 @@ impl Frame {
             bands,
             ..Self::bare(board.orientation(), board.bounds())
         };
-        // Where the labels of a row and a column would stand by turns, it is not plain which names which. One of
-        // the two gives way, if its line is named at the other end.
+        // Where the labels of a row and a column would stand by turns, it is not plain which names
+        // which. One of the two gives way, if its line is named at the other end.
         for index in 0..frame.bands.len() {
             let shared = frame.shared_places();
             let side = frame.bands[index].side;

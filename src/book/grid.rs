@@ -32,7 +32,8 @@ pub struct Labels {
 
 choices!(LineStyle in line_styles { Solid = solid, Dashed = dashed, Corners = corners, Centres = centres, None = none });
 
-/// What is `None` follows the cell's size. Lengths are those that the user asked for, in millimetres.
+/// What is `None` follows the cell's size. Lengths are those that the user asked for, in
+/// millimetres.
 #[derive(Clone, Debug)]
 pub struct Lines {
     pub style: LineStyle,

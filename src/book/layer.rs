@@ -204,7 +204,8 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// The stretches of `cells` that are marked as on the board, each running on to the side by which it leaves.
+    /// The stretches of `cells` that are marked as on the board, each running on to the side by
+    /// which it leaves.
     pub fn on_board(cells: &[(Cell, bool)], orientation: Orientation) -> Vec<Vec<Stop>> {
         let mut paths = Vec::new();
         let mut path = Vec::new();

@@ -1,5 +1,5 @@
-//! The content tree: what is to be printed, in parts, figures and layers. It knows no game, and nothing here has a
-//! place on paper yet.
+//! The content tree: what is to be printed, in parts, figures and layers. It knows no game, and
+//! nothing here has a place on paper yet.
 
 mod figure;
 mod frame;

@@ -26,7 +26,8 @@ pub const PAPERS: [(&str, Size); 13] = [
 pub const A4: Size = Size::new(210.0, 297.0);
 pub const LETTER: Size = Size::new(215.9, 279.4);
 
-/// Inkjets lose up to 17 mm at the edge that leaves the rollers last, and drivers turn a page either way.
+/// Inkjets lose up to 17 mm at the edge that leaves the rollers last, and drivers turn a page
+/// either way.
 pub const LONG_EDGE_MARGIN: f64 = 7.0;
 pub const SHORT_EDGE_MARGIN: f64 = 17.0;
 

@@ -17,7 +17,8 @@ pub struct QrCode {
 impl QrCode {
     /// `None` if the link is too long for a code.
     pub fn new(link: &str) -> Option<Self> {
-        // The encoder would take some UTF-8 for Kanji, so such a link goes in as bytes that are declared to be UTF-8.
+        // The encoder would take some UTF-8 for Kanji, so such a link goes in as bytes that are
+        // declared to be UTF-8.
         let as_bytes = |version: i16| {
             let mut bits = Bits::new(Version::Normal(version));
             bits.push_eci_designator(UTF_8)

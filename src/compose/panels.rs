@@ -1,4 +1,5 @@
-//! What stands beside the fields: the game's panels, the legend, the key to addresses and a QR code.
+//! What stands beside the fields: the game's panels, the legend, the key to addresses and a QR
+//! code.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -119,8 +120,8 @@ pub fn key_stand_in(grid: &Grid) -> Figure {
     .address_key(middle)
 }
 
-/// The cell that explanations use. Unless the user names one, it has as many neighbours as any, and lies where the
-/// template says or else near the book's 9Д.
+/// The cell that explanations use. Unless the user names one, it has as many neighbours as any, and
+/// lies where the template says or else near the book's 9Д.
 pub fn example_cell(spec: &Spec, field: &Figure, work: &Work<'_>) -> Result<Cell> {
     let selector = Selector::new(&field.board, field.addresses(), &work.visited);
     let key = spec

@@ -214,7 +214,8 @@ impl Editor<'_> {
                     .all(|(name, _)| [CellsKeys::at, CellsKeys::name, key].contains(&name))
         };
         let all: Vec<&Table> = tables(&mut self.file, DrawingKeys::cells).iter().collect();
-        // A table of this very paint takes the cells, unless a later one that must stay as it is could cover them.
+        // A table of this very paint takes the cells, unless a later one that must stay as it is
+        // could cover them.
         let after = all
             .iter()
             .rposition(|table| table.contains_key(key) && !is_plain(table))

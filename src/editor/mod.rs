@@ -1,4 +1,5 @@
-//! What the sheet maker in `web/` needs beyond the public API. It is built with the library and is not promised.
+//! What the sheet maker in `web/` needs beyond the public API. It is built with the library and is
+//! not promised.
 
 mod draw;
 mod edit;
@@ -21,7 +22,8 @@ use crate::{
     wording::say,
 };
 
-/// A page with more points and glyphs than this is previewed as pixels, which a browser shows at once.
+/// A page with more points and glyphs than this is previewed as pixels, which a browser shows at
+/// once.
 const MOST_VECTORS: usize = 80_000;
 
 /// A file's text, in whichever encoding it was saved.
@@ -42,8 +44,8 @@ pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
         .map_or_else(|| decode_file(name, bytes), |map| Ok(with_notes(map)))
 }
 
-/// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the sheet needs them,
-/// the error's code is `needs-fonts`.
+/// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the
+/// sheet needs them, the error's code is `needs-fonts`.
 pub fn lay_out(
     sheet: &Sheet,
     load: &dyn Fn(&Path) -> io::Result<Vec<u8>>,

@@ -1,5 +1,5 @@
-//! The games, each in a folder of its own with its keys, its engine and its wording. A game turns a [`Spec`] into
-//! parts of a book.
+//! The games, each in a folder of its own with its keys, its engine and its wording. A game turns a
+//! [`Spec`] into parts of a book.
 
 mod game;
 mod list;

@@ -18,7 +18,8 @@ pub struct Template {
     pub(super) starter: &'static str,
 }
 
-/// The template in `templates/$name.toml`, whose commented keys for `hexsheet new` are in `templates/starters`.
+/// The template in `templates/$name.toml`, whose commented keys for `hexsheet new` are in
+/// `templates/starters`.
 macro_rules! template {
     ($name:literal, $starter:literal, $summary:expr) => {
         $crate::games::Template {

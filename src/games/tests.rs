@@ -1,4 +1,5 @@
-//! The placer against a checker and an exhaustive search that share no code with it, and the book's checkers rules.
+//! The placer against a checker and an exhaustive search that share no code with it, and the book's
+//! checkers rules.
 
 use std::collections::BTreeSet;
 
@@ -246,7 +247,8 @@ fn position<'a>(rules: &'a Rules<'a>, pieces: &[(i32, i32, Piece)]) -> Position<
     rules.position(pieces.iter().map(|&(x, y, piece)| (Cell::new(x, y), piece)))
 }
 
-/// The legal moves, each as the places that its piece stands on. The first piece says whose move it is.
+/// The legal moves, each as the places that its piece stands on. The first piece says whose move it
+/// is.
 fn moves(board: &Board, pieces: &[(i32, i32, Piece)]) -> Vec<Vec<(i32, i32)>> {
     let rules = Rules::new(board, 1);
     let position = Position {

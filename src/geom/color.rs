@@ -136,7 +136,8 @@ impl Color {
             .fold(f64::MAX, f64::min)
     }
 
-    /// This ink if it has the contrast `least` on all of `grounds`; otherwise black or white, whichever has more.
+    /// This ink if it has the contrast `least` on all of `grounds`; otherwise black or white,
+    /// whichever has more.
     pub fn legible_on(self, grounds: &[Self], least: f64) -> Self {
         if self.least_contrast(grounds) >= least {
             self
@@ -158,7 +159,8 @@ impl fmt::Display for Color {
 #[cfg(test)]
 #[test]
 fn contrast_is_wcags_and_paint_mixes() {
-    // The standard's own figures: 21 for black, and #767676 is the lightest grey that reaches 4.5 on white.
+    // The standard's own figures: 21 for black, and #767676 is the lightest grey that reaches 4.5
+    // on white.
     assert!((Color::BLACK.contrast(Color::WHITE) - 21.0).abs() < 1e-6);
     assert!(
         Color::grey(0x76).contrast(Color::WHITE) >= 4.5

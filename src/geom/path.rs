@@ -208,7 +208,8 @@ impl Path {
         self
     }
 
-    /// A line through `points` with each corner rounded from the middle of one leg to the middle of the next.
+    /// A line through `points` with each corner rounded from the middle of one leg to the middle of
+    /// the next.
     pub fn rounded(points: &[Point]) -> Self {
         let mut path = Self::polyline(points.iter().copied().take(1));
         for (index, three) in points.windows(3).enumerate() {

@@ -1,4 +1,5 @@
-//! From finished drawings to sheets of paper: copies, several to a page, tiles, a booklet, and bleed.
+//! From finished drawings to sheets of paper: copies, several to a page, tiles, a booklet, and
+//! bleed.
 
 mod bleed;
 mod booklet;

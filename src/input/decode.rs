@@ -57,7 +57,8 @@ fn plain_lines(text: &str) -> Option<String> {
     (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Composes letters such as Ё and Й, and drops the invisible characters that pasted text brings along.
+/// Composes letters such as Ё and Й, and drops the invisible characters that pasted text brings
+/// along.
 pub fn clean(text: &str) -> String {
     if text.is_ascii() {
         return text.to_owned();
@@ -79,8 +80,8 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0100}'..='\u{e01ef}')
 }
 
-/// Blanks what text copied from a web page or a chat has outside its strings: no-break spaces and Markdown fences.
-/// Every other byte keeps its place.
+/// Blanks what text copied from a web page or a chat has outside its strings: no-break spaces and
+/// Markdown fences. Every other byte keeps its place.
 pub fn without_paste_marks(toml: &str) -> String {
     let mut blanked = String::with_capacity(toml.len());
     for c in toml.chars() {

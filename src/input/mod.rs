@@ -1,5 +1,6 @@
-//! From a user's file to a checked [`spec::Spec`]: `decode` gives its text, `import` turns another tool's map into a
-//! sheet file, `tree` parses that, `keys` reads each value, and `spec` says what they mean together.
+//! From a user's file to a checked [`spec::Spec`]: `decode` gives its text, `import` turns another
+//! tool's map into a sheet file, `tree` parses that, `keys` reads each value, and `spec` says what
+//! they mean together.
 
 pub mod decode;
 pub mod import;

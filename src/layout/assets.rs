@@ -97,7 +97,8 @@ fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
     }
 }
 
-/// The user's regular and bold fonts. One file serves as both, and a variable one is then set to each weight.
+/// The user's regular and bold fonts. One file serves as both, and a variable one is then set to
+/// each weight.
 pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
     let font = |file: &File, weight: Weight| {
         let bad = || {

@@ -170,7 +170,8 @@ impl Context<'_> {
     }
 }
 
-/// Where things of `sizes` stand when set in rows no wider than `width`, and the room that they take.
+/// Where things of `sizes` stand when set in rows no wider than `width`, and the room that they
+/// take.
 pub fn wrap(sizes: impl IntoIterator<Item = Size>, width: f64, gap: Size) -> (Vec<Point>, Size) {
     let mut places = Vec::new();
     let mut next = Point::ZERO;

@@ -35,7 +35,8 @@ fn title(context: &Context<'_>, text: &str, scale: Scale, width: f64) -> Block {
     Block::lines(Role::Title, lines)
 }
 
-/// Logo, title and subtitle, with the line for a name beside them or, in a narrow column, under them.
+/// Logo, title and subtitle, with the line for a name beside them or, in a narrow column, under
+/// them.
 pub fn header(context: &Context<'_>, heading: &Heading, scale: Scale, width: f64) -> Block {
     /// The most of the width that each takes, beside a title.
     const NAME_SHARE: f64 = 0.36;

@@ -93,7 +93,8 @@ impl<'a> Context<'a> {
     }
 }
 
-/// The largest number from `least` to `most` that `holds`, which must be true of smaller numbers too.
+/// The largest number from `least` to `most` that `holds`, which must be true of smaller numbers
+/// too.
 fn largest(least: u32, most: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
     if least > most || !holds(least) {
         return None;

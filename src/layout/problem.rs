@@ -1,4 +1,5 @@
-//! What went wrong in a layout. `sheet/problems.rs` words it, and names the keys that could mend it.
+//! What went wrong in a layout. `sheet/problems.rs` words it, and names the keys that could mend
+//! it.
 
 use crate::{
     diagnostic::Diagnostic, geom::Size, limits, page::Role, text::Weight, wording::Phrase,

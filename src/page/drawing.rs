@@ -3,8 +3,8 @@
 use super::{Item, Role};
 use crate::geom::{Point, Rect};
 
-/// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in Inkscape. They
-/// are painted in this order.
+/// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in
+/// Inkscape. They are painted in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PrintLayer {
     Artwork,

@@ -1,4 +1,5 @@
-//! Finished pages as bytes. A renderer knows nothing of hexes, measures no text and picks no default.
+//! Finished pages as bytes. A renderer knows nothing of hexes, measures no text and picks no
+//! default.
 
 mod number;
 #[cfg(not(engine = "preview"))]

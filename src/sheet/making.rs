@@ -44,7 +44,8 @@ impl<'a> Surroundings<'a> {
 }
 
 impl Sheet {
-    /// Checks the sheet and lays out its pages. For a sheet with pictures or fonts, see [`Self::layout_with`].
+    /// Checks the sheet and lays out its pages. For a sheet with pictures or fonts, see
+    /// [`Self::layout_with`].
     pub fn layout(&self) -> Result<Document> {
         self.layout_with(|_| {
             Err(io::Error::other(
@@ -53,7 +54,8 @@ impl Sheet {
         })
     }
 
-    /// Like [`Self::layout`], with `load` giving the bytes of each picture and font: `|path| std::fs::read(path)`.
+    /// Like [`Self::layout`], with `load` giving the bytes of each picture and font: `|path|
+    /// std::fs::read(path)`.
     pub fn layout_with(&self, load: impl Fn(&Path) -> io::Result<Vec<u8>>) -> Result<Document> {
         self.layout_in(Surroundings::usual(&load))
     }
@@ -74,8 +76,8 @@ impl Sheet {
         Ok(document)
     }
 
-    /// The sheet with all that it takes to play: its rules, and pieces or a second copy. `None` if there is nothing
-    /// to add.
+    /// The sheet with all that it takes to play: its rules, and pieces or a second copy. `None` if
+    /// there is nothing to add.
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
         use crate::input::keys::PageKeys;

@@ -75,13 +75,15 @@ impl Sheet {
 
     /// Sets a key as `--set key=value` does, over whatever the template and the file say.
     ///
-    /// The value is plain text, or a TOML list or table. A dotted key such as `field.2.caption` reaches into tables.
+    /// The value is plain text, or a TOML list or table. A dotted key such as `field.2.caption`
+    /// reaches into tables.
     pub fn set(self, key: &str, value: impl ToString) -> Result<Self> {
         let value = value.to_string();
         self.set_shown(format!("{key} = {value}"), key, &value, true)
     }
 
-    /// `shown` is how the user typed it. Without `may_be_toml`, a text that looks like a list is still a text.
+    /// `shown` is how the user typed it. Without `may_be_toml`, a text that looks like a list is
+    /// still a text.
     pub(crate) fn set_shown(
         self,
         shown: String,

@@ -36,7 +36,8 @@ impl Font {
         FONTS[weight as usize].clone()
     }
 
-    /// The file to embed from. PT Sans's hints would more than double a PDF, and no printer uses them.
+    /// The file to embed from. PT Sans's hints would more than double a PDF, and no printer uses
+    /// them.
     pub fn embedded_data(&self) -> &[u8] {
         const UNHINTED: [&[u8]; 2] = [
             include_bytes!("../../assets/fonts/unhinted/Regular.ttf"),
@@ -49,7 +50,8 @@ impl Font {
     }
 }
 
-/// The one-colour emoji and symbols. The browser's engines leave them out, and fetch them when they are needed.
+/// The one-colour emoji and symbols. The browser's engines leave them out, and fetch them when they
+/// are needed.
 pub fn bundled_fallback() -> Vec<Font> {
     static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
         [

@@ -34,7 +34,8 @@ self_cell::self_cell!(
 pub struct Font(Arc<Parsed>);
 
 impl Font {
-    /// `None` unless this is a TrueType or OpenType font with outlines. A variable font is set to `weight`.
+    /// `None` unless this is a TrueType or OpenType font with outlines. A variable font is set to
+    /// `weight`.
     pub fn parse(data: Bytes, weight: Weight) -> Option<Self> {
         let parsed = Parsed::try_new((data, weight), |(data, weight)| {
             Face::parse(data, 0).map(|mut face| {

@@ -1,4 +1,5 @@
-//! Fonts, and text set as placed glyphs with true bounds: shaped, ordered and broken by the Unicode rules.
+//! Fonts, and text set as placed glyphs with true bounds: shaped, ordered and broken by the Unicode
+//! rules.
 
 mod bundled;
 mod font;

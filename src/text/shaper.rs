@@ -73,7 +73,8 @@ impl Shaper {
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
         buffer.set_cluster_level(harfrust::ClusterLevel::MonotoneCharacters);
         buffer.guess_segment_properties();
-        // Ligatures that are only for show would make "fi" harder to search for, and a child's text harder to read.
+        // Ligatures that are only for show would make "fi" harder to search for, and a child's text
+        // harder to read.
         let kind = (direction, buffer.script());
         let features = [Feature::new(Tag::new(b"liga"), 0, ..)];
         let plan = self

@@ -1,4 +1,5 @@
-//! Setting one line: cutting it into words of one direction, script and font, and putting them in order.
+//! Setting one line: cutting it into words of one direction, script and font, and putting them in
+//! order.
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -21,11 +22,12 @@ use crate::geom::{Point, Rect};
 
 type Cache = Vec<(Shaper, [HashMap<String, Rc<Word>>; 2])>;
 
-/// How many lines and words are remembered. A large board's addresses are each set once, and would only fill memory.
+/// How many lines and words are remembered. A large board's addresses are each set once, and would
+/// only fill memory.
 const REMEMBERED: usize = 20_000;
 
-/// Each character comes from the user's font, or else from ours, or else from the fallback fonts. One that none has
-/// becomes glyph 0.
+/// Each character comes from the user's font, or else from ours, or else from the fallback fonts.
+/// One that none has becomes glyph 0.
 pub struct Typesetter<'a> {
     /// For each weight.
     fonts: [Vec<Font>; 2],
@@ -109,8 +111,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Stretches of one font and one script. A space stands alone, since a kerned space looks like none, to the eye
-    /// and to a PDF reader's search.
+    /// Stretches of one font and one script. A space stands alone, since a kerned space looks like
+    /// none, to the eye and to a PDF reader's search.
     fn parts(&self, text: &str, range: Range<usize>, weight: Weight) -> Vec<(Range<usize>, &Font)> {
         let mut parts: Vec<(Range<usize>, &Font)> = Vec::new();
         let mut script = None;

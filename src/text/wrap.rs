@@ -4,7 +4,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Run, Style, Typesetter};
 
-/// A paragraph cut wherever a line may end. Each part keeps its spaces, and a dash stays with the word before it.
+/// A paragraph cut wherever a line may end. Each part keeps its spaces, and a dash stays with the
+/// word before it.
 pub fn words(paragraph: &str) -> Vec<&str> {
     let ends = unicode_linebreak::linebreaks(paragraph).map(|(end, _)| end);
     let mut start = 0;
@@ -14,7 +15,8 @@ pub fn words(paragraph: &str) -> Vec<&str> {
 }
 
 impl Typesetter<'_> {
-    /// Lines no wider than `width`, broken where typed, between words, or inside a word too long for a line.
+    /// Lines no wider than `width`, broken where typed, between words, or inside a word too long
+    /// for a line.
     pub fn wrap(&self, text: &str, style: Style, width: f64) -> Vec<Run> {
         let set = |text: &str| self.line(text.trim_end(), style);
         let mut lines = Vec::new();

@@ -1,8 +1,8 @@
-//! The build script: turns every `wording.toml` under `src` into Rust, so that a message is checked by the compiler
-//! and costs nothing to load.
+//! The build script: turns every `wording.toml` under `src` into Rust, so that a message is checked
+//! by the compiler and costs nothing to load.
 //!
-//! A table with `en` and `ru` becomes a struct with a field for each `{fact}`; any other table becomes a module.
-//! The build fails if the two languages do not name the same facts.
+//! A table with `en` and `ru` becomes a struct with a field for each `{fact}`; any other table
+//! becomes a module. The build fails if the two languages do not name the same facts.
 
 use std::{
     collections::BTreeSet,
@@ -13,8 +13,8 @@ use std::{
 use toml::de::{DeTable, DeValue};
 
 fn main() {
-    // `web/build` makes two engines, each without what the browser can fetch later. This is not a feature, since a
-    // feature may not take anything away.
+    // `web/build` makes two engines, each without what the browser can fetch later. This is not a
+    // feature, since a feature may not take anything away.
     println!("cargo::rerun-if-env-changed=HEXSHEET_ENGINE");
     println!("cargo::rustc-check-cfg=cfg(engine, values(\"preview\", \"full\"))");
     if let Ok(engine) = env::var("HEXSHEET_ENGINE") {

@@ -1,8 +1,9 @@
 //! Everything that hexsheet says, in English and in Russian.
 //!
-//! The words lie in a `wording.toml` beside the code that says them. `say!(id, fact, other = value)` gives the
-//! [`Phrase`] of table `[id]`; a wrong id, or a missing or spare fact, does not compile. In the text, `{count|cell|cells}`
-//! picks the form that agrees with a number, and Russian has three: `{count|сота|соты|сот}`.
+//! The words lie in a `wording.toml` beside the code that says them. `say!(id, fact, other =
+//! value)` gives the [`Phrase`] of table `[id]`; a wrong id, or a missing or spare fact, does not
+//! compile. In the text, `{count|cell|cells}` picks the form that agrees with a number, and Russian
+//! has three: `{count|сота|соты|сот}`.
 
 mod choice;
 mod phrase;

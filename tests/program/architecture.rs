@@ -1,4 +1,5 @@
-//! Which folder of `src` may import which, and where a game may be named. See `docs/architecture.md`.
+//! Which folder of `src` may import which, and where a game may be named. See
+//! `docs/architecture.md`.
 
 use crate::folder::{project, text, tree};
 
@@ -26,7 +27,8 @@ fn allowed(folder: &str) -> &'static [&'static str] {
     }
 }
 
-/// The modules that paths starting at `crate::` name, inside braces too. A capital starts a public type instead.
+/// The modules that paths starting at `crate::` name, inside braces too. A capital starts a public
+/// type instead.
 fn imports(code: &str) -> Vec<String> {
     let mut starts = Vec::new();
     for rest in code.split("crate::").skip(1) {

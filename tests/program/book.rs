@@ -7,7 +7,8 @@ use crate::{
     folder::{BOOK, Folder, assert_has, project, text, tree},
 };
 
-/// A cell's address as a player reads it: the nearest word straight below, then the nearest level with it on the left.
+/// A cell's address as a player reads it: the nearest word straight below, then the nearest level
+/// with it on the left.
 fn address(page: &Drawn, cells: &[Point], flats: f64, cell: Point) -> String {
     let left = cells.iter().map(|it| it.0).fold(f64::MAX, f64::min) - flats / 2.0;
     let bottom = cells.iter().map(|it| it.1).fold(0.0, f64::max) + flats / 2.0;

@@ -36,7 +36,8 @@ fn a_size_is_exact_in_all_three_formats() {
             (header.info().size(), header.info().pixel_dims.unwrap().xppu),
             ((2159, 2794), 10_000)
         );
-        // Down the middle column, the first and the last line are four cells apart. A pixel is 0.1 mm.
+        // Down the middle column, the first and the last line are four cells apart. A pixel is 0.1
+        // mm.
         let pixels = image::load_from_memory(&png).unwrap().to_luma8();
         let ink: Vec<(f64, f64)> = (0..2794)
             .map(|y| (f64::from(y), f64::from(255 - pixels[(1079, y)][0])))

@@ -10,8 +10,8 @@ use std::{
 
 use crate::folder::{Folder, PROGRAM, assert_has, text, tree};
 
-/// No file may grow past 4 KB. The write fails, as on a full disk, if the signal is ignored; if not, the signal kills
-/// the program in mid-write.
+/// No file may grow past 4 KB. The write fails, as on a full disk, if the signal is ignored; if
+/// not, the signal kills the program in mid-write.
 const SMALL_DISK: &str = "ulimit -c 0; ulimit -f 8";
 
 #[test]

@@ -298,7 +298,8 @@ impl Drawn {
             .collect()
     }
 
-    /// The centres of the flat-topped cells that are `flats` across: halfway between two level edges.
+    /// The centres of the flat-topped cells that are `flats` across: halfway between two level
+    /// edges.
     pub fn cells(&self, flats: f64) -> Vec<Point> {
         let edges = self.lines_of(flats / 3.0_f64.sqrt());
         let level = edges.iter().filter(|(a, b)| (a.1 - b.1).abs() < 0.005);

@@ -1,4 +1,5 @@
-//! What users stored in format 1 opens whole. The files in `tests/fixtures/format-1` are never edited.
+//! What users stored in format 1 opens whole. The files in `tests/fixtures/format-1` are never
+//! edited.
 
 use hexsheet::{Sheet, link};
 use serde_json::{Value, json};

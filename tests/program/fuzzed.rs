@@ -1,4 +1,5 @@
-//! The fuzzer's checks, on its kept inputs and on seeded ones. A file's name starts with its target's.
+//! The fuzzer's checks, on its kept inputs and on seeded ones. A file's name starts with its
+//! target's.
 
 #[path = "../../.fuzz/src/targets.rs"]
 mod targets;

@@ -1,4 +1,5 @@
-//! Input past a stated limit is refused before it is allocated: each run here has little memory and little time.
+//! Input past a stated limit is refused before it is allocated: each run here has little memory and
+//! little time.
 
 use crate::folder::{Folder, assert_has, text};
 

@@ -1,5 +1,5 @@
-//! The `hexsheet` program, used as a user would use it. Tests marked `ignore` need outside readers: `.ci/run`
-//! installs those and runs them.
+//! The `hexsheet` program, used as a user would use it. Tests marked `ignore` need outside readers:
+//! `.ci/run` installs those and runs them.
 #![cfg(feature = "cli")]
 
 mod architecture;

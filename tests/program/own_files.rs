@@ -1,4 +1,5 @@
-//! Nothing that a run read, and nothing that the user changed in a site, is replaced or deleted unasked.
+//! Nothing that a run read, and nothing that the user changed in a site, is replaced or deleted
+//! unasked.
 
 use crate::folder::{Folder, assert_has, text};
 

@@ -4,7 +4,8 @@ use image::{ImageEncoder, Rgb, RgbImage, codecs::jpeg::JpegEncoder};
 
 use crate::folder::{Folder, assert_has, project, text};
 
-/// A photograph stored with red on the left and blue on the right, whose EXIF turns it a quarter clockwise.
+/// A photograph stored with red on the left and blue on the right, whose EXIF turns it a quarter
+/// clockwise.
 pub fn photograph() -> Vec<u8> {
     let pixels = RgbImage::from_fn(64, 32, |x, _| {
         if x < 32 {

@@ -1,4 +1,5 @@
-//! A published site, and the promise that a printed link never breaks. `web/tests` opens it in a browser.
+//! A published site, and the promise that a printed link never breaks. `web/tests` opens it in a
+//! browser.
 
 use std::io::Read;
 
@@ -83,8 +84,8 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
     }
     let mut zip =
         zip::ZipArchive::new(std::io::Cursor::new(folder.read("site/all-sheets.zip"))).unwrap();
-    // Three sheets in two languages on two papers, as three formats and a kit; and two QR files each. Three books
-    // in two languages, and their QR files.
+    // Three sheets in two languages on two papers, as three formats and a kit; and two QR files
+    // each. Three books in two languages, and their QR files.
     assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 2) + 3 * (2 + 2));
     let mut bytes = Vec::new();
     zip.by_name("sea-battle/sea-battle-en-letter.pdf")

@@ -9,9 +9,11 @@ use crate::{
 
 /// Chromium draws at 96 dpi times a whole factor.
 const DPI: u32 = 192;
-/// Pictures are compared in squares of this many pixels, as readers differ in how they smooth a line.
+/// Pictures are compared in squares of this many pixels, as readers differ in how they smooth a
+/// line.
 const SQUARE: u32 = 16;
-/// The most that two squares may differ, in 255ths. A lost edge or letter makes more: see the test below.
+/// The most that two squares may differ, in 255ths. A lost edge or letter makes more: see the test
+/// below.
 const TOLERANCE: u8 = 20;
 
 #[track_caller]

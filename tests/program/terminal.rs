@@ -38,7 +38,8 @@ fn colour_is_for_a_terminal_without_no_color() {
 #[test]
 #[ignore = "needs the `script` program"]
 fn slow_work_shows_progress_on_a_terminal_only() {
-    // The logo comes through a pipe that stays empty for a second, so the work lasts on any machine.
+    // The logo comes through a pipe that stays empty for a second, so the work lasts on any
+    // machine.
     let slow = "hexsheet make grid -q --dpi 10 -o a.png; (sleep 1; cat a.png) | hexsheet make grid --logo /dev/stdin";
     assert_has(&on_a_terminal(slow), &["laying out", "wrote grid.pdf"]);
     assert_eq!(on_a_terminal(&format!("{slow} --quiet")), "");

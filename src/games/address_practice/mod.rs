@@ -1,4 +1,5 @@
-//! Worksheets for reading and writing addresses, which the book leaves out of the cells to train the eye.
+//! Worksheets for reading and writing addresses, which the book leaves out of the cells to train
+//! the eye.
 
 mod pictures;
 

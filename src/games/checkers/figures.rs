@@ -32,7 +32,8 @@ pub fn shown(rules: &Rules<'_>, played: &Move, pen: &Pen) -> [Layer; 2] {
     ]
 }
 
-/// What one piece may do: its captures if it has any, or else its steps. `None` if there are too many to list.
+/// What one piece may do: its captures if it has any, or else its steps. `None` if there are too
+/// many to list.
 pub fn moves_of(position: &Position<'_>, from: usize) -> Option<Vec<Move>> {
     let captures = position.captures(from).ok()?;
     Some(if captures.is_empty() {

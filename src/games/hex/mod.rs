@@ -25,7 +25,8 @@ const SIZE: usize = 5;
 /// A stone on the small board, by its row and its place in the row.
 type Stones = &'static [(i32, i32)];
 
-/// A small board with the sheet's own colours, on which the first player joins the top and the bottom.
+/// A small board with the sheet's own colours, on which the first player joins the top and the
+/// bottom.
 struct Example {
     board: Figure,
     colors: [Option<Color>; 2],

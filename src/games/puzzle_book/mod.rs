@@ -1,4 +1,5 @@
-//! What every book of puzzles shares: its keys, the search for enough different puzzles, and its parts.
+//! What every book of puzzles shares: its keys, the search for enough different puzzles, and its
+//! parts.
 
 mod parts;
 mod report;

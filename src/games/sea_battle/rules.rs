@@ -73,8 +73,8 @@ pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Sec
     ]
 }
 
-/// A legal placement, and the same with its last ship moved against another. They show the sheet's own field and
-/// fleet where that can be done.
+/// A legal placement, and the same with its last ship moved against another. They show the sheet's
+/// own field and fleet where that can be done.
 fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
     let pair = |board: &Board, lengths: &[usize]| {
         let right = fleet::place(board, lengths, 0, 0).ok()?;
@@ -100,7 +100,8 @@ fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
         .expect("three small ships fit on 5 × 5")
 }
 
-/// Ships that touch are red, and ringed for those who print without colour. A cross would mean a hit.
+/// Ships that touch are red, and ringed for those who print without colour. A cross would mean a
+/// hit.
 fn placed(board: &Board, fleet: &[Ship]) -> Figure {
     let touching = fleet::touching(board, fleet);
     let is_wrong = |ship: &Ship| ship.iter().any(|cell| touching.contains(cell));

@@ -107,7 +107,8 @@ impl Fleet {
         Node::Wrap(ships)
     }
 
-    /// "2 cruisers (3 cells), …". Only the book's own names can be declined, so another stands before its count.
+    /// "2 cruisers (3 cells), …". Only the book's own names can be declined, so another stands
+    /// before its count.
     pub fn in_words(&self, lang: Lang) -> String {
         let counted = |length: usize, count: usize| match length {
             1 => say!(boats, count),

@@ -52,7 +52,8 @@ fn what_is_unclear_is_named_by_line_and_column() {
 
 #[test]
 fn a_path_takes_the_neighbour_with_the_nearest_numbers() {
-    // From 0101, the neighbours in column 2 are rows 0 and 1; from 0201, those in column 3 are rows 1 and 2.
+    // From 0101, the neighbours in column 2 are rows 0 and 1; from 0201, those in column 3 are rows
+    // 1 and 2.
     assert!(
         toml("map.txt", "0101 grass\n0303 grass\n0101-0302-0304 river")
             .contains("0101 > 0201 > 0302 > 0303 > 0304")

@@ -73,7 +73,8 @@ pub struct Key {
     pub may_wait: bool,
     /// The keys that say the same thing in another way, and that this one overrides.
     pub rivals: &'static [&'static str],
-    /// A template's choice of landscape or portrait suits its own board and paper. This key frees the page to turn.
+    /// A template's choice of landscape or portrait suits its own board and paper. This key frees
+    /// the page to turn.
     pub frees_page: bool,
     /// From the top level it reaches the first field only.
     pub is_for_first_field: bool,

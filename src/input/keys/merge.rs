@@ -9,8 +9,8 @@ use crate::{
     wording::say,
 };
 
-/// The entries that hold, out of `outer` and the more particular `inner`. Rank comes first, so that a flag
-/// overrides even what a file says of one field.
+/// The entries that hold, out of `outer` and the more particular `inner`. Rank comes first, so that
+/// a flag overrides even what a file says of one field.
 pub fn merge<'a>(
     outer: impl IntoIterator<Item = &'a Entry>,
     inner: &'a [Entry],
@@ -60,7 +60,8 @@ impl Given<'_> {
     }
 }
 
-/// Turns an entry with a dotted key, such as `field.2.caption`, into a whole new value for its first part.
+/// Turns an entry with a dotted key, such as `field.2.caption`, into a whole new value for its
+/// first part.
 pub fn expand(dotted: Entry, current: Option<&Entry>) -> Result<Entry> {
     let path: Vec<&str> = dotted.key.split('.').take(crate::limits::NESTING).collect();
     let node = patched(
@@ -122,8 +123,8 @@ fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node>
     })
 }
 
-/// Drops from `[[field]]` tables the keys that a later rank overrides, so that the entries mean the same when they
-/// are written into one file.
+/// Drops from `[[field]]` tables the keys that a later rank overrides, so that the entries mean the
+/// same when they are written into one file.
 pub fn settle_fields(entries: &mut [Entry], vocabulary: Vocabulary) {
     let outer = entries.to_vec();
     for entry in entries

@@ -1,5 +1,5 @@
-//! The keys of a sheet file. Each is declared once, with [`keys!`]; the reader, `--help`, `docs/format.md`, the JSON
-//! Schema and the sheet maker's form all come from that.
+//! The keys of a sheet file. Each is declared once, with [`keys!`]; the reader, `--help`,
+//! `docs/format.md`, the JSON Schema and the sheet maker's form all come from that.
 
 mod board;
 mod declare;

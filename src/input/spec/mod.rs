@@ -113,7 +113,8 @@ impl Spec {
         self.fields.iter().chain(diagrams)
     }
 
-    /// Whether to print what a template asks for. A page cropped to its ink has only what the user asks for.
+    /// Whether to print what a template asks for. A page cropped to its ink has only what the user
+    /// asks for.
     pub fn keeps<T>(&self, setting: &Setting<T>) -> bool {
         !self.setup.paper.is_fit || setting.is_given()
     }

@@ -32,7 +32,8 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         (false, false) => None,
         (landscape, _) => Some(landscape),
     };
-    // A width and a height say which way the page lies, unless they are those of a sheet for a home printer.
+    // A width and a height say which way the page lies, unless they are those of a sheet for a home
+    // printer.
     let is_measured = typed.is_some_and(|typed| !typed.plain().starts_with(char::is_alphabetic));
     let lies_as_written = turn.is_none()
         && is_measured

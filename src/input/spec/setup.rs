@@ -101,8 +101,8 @@ fn per_page(keys: &ClassKeys) -> Result<usize> {
     }
 }
 
-/// On a share of a page, a template's small field grows to stay large enough for a pencil. A size or
-/// a scale that the user gave is kept.
+/// On a share of a page, a template's small field grows to stay large enough for a pencil. A size
+/// or a scale that the user gave is kept.
 pub fn scale(field: &FieldKeys, sheet: &Table) -> Result<FieldScale> {
     const FOR_A_PENCIL: f64 = 6.0;
     let share = field.scale.value()?;

@@ -171,7 +171,8 @@ impl<'a> Counter<'a> {
         if self.grids.iter().any(has_one_count) {
             return Some([grow(most_columns, &|size| [size, size])?; 2]);
         }
-        // One lane has no offset and few lanes have short labels, so rows are counted again at the end.
+        // One lane has no offset and few lanes have short labels, so rows are counted again at the
+        // end.
         let rows =
             grow(most_rows, &|rows| [2, rows]).or_else(|| grow(most_rows, &|rows| [1, rows]))?;
         let starting_from = |rows: u16| {

@@ -227,8 +227,8 @@ impl<'a> Fitter<'a> {
     }
 
     /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only
-    /// as far as that keeps the labels readable and the board the main thing on the page, or gives a
-    /// small field its least cell.
+    /// as far as that keeps the labels readable and the board the main thing on the page, or gives
+    /// a small field its least cell.
     pub fn largest(&self, divisions: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
         let with = |omission, staggered| self.largest_with(divisions, sizers, omission, staggered);
         let wished = greatest(sizers.iter().map(|sizer| sizer.frame.scale.least_cell));

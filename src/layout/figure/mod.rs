@@ -92,7 +92,8 @@ pub fn place(number: usize, figure: &Figure, measure: &Measure, origin: Point) -
     }
 }
 
-/// A small figure as large as fits in `room`, with cells of at most `largest` and labels of at most `em`.
+/// A small figure as large as fits in `room`, with cells of at most `largest` and labels of at most
+/// `em`.
 pub fn diagram(context: &Context<'_>, figure: &Figure, room: Size, largest: f64, em: f64) -> Block {
     let mut frame = figure.frame.clone();
     frame.label_size.get_or_insert(em);

@@ -1,4 +1,5 @@
-//! One check of every finished drawing, whatever made it. It mends what it can, and warns of the rest.
+//! One check of every finished drawing, whatever made it. It mends what it can, and warns of the
+//! rest.
 
 mod words;
 

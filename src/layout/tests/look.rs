@@ -241,7 +241,8 @@ fn half_cells_close_the_board_with_a_frame() {
             "grid",
             &format!("columns=10;rows=10;half-cells=true;orientation={orientation}"),
         );
-        // Of 261 + 78 edges, the ten that lie along the frame are drawn by it. Two more close the corners' half cells.
+        // Of 261 + 78 edges, the ten that lie along the frame are drawn by it. Two more close the
+        // corners' half cells.
         assert_eq!(
             [lines(&page, "-lines").len(), lines(&page, "outline").len()],
             [331, 4]

@@ -158,7 +158,8 @@ fn assert_near(actual: f64, expected: f64, within: f64) {
     );
 }
 
-/// Ink stays inside `margins` (top, right, bottom, left), or the default ones, and no line is too thin.
+/// Ink stays inside `margins` (top, right, bottom, left), or the default ones, and no line is too
+/// thin.
 #[track_caller]
 fn assert_printable(page: &Page, margins: Option<[f64; 4]>, what: &str) {
     let usual = if page.size.w > page.size.h {

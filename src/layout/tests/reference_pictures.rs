@@ -1,8 +1,9 @@
-//! Varied sheets, the tiny and the huge among them, stay as they were when last looked at. The other tests say what
-//! must be true; this one notices any change of look.
+//! Varied sheets, the tiny and the huge among them, stay as they were when last looked at. The
+//! other tests say what must be true; this one notices any change of look.
 //!
-//! A sheet that differs leaves its expected, actual and difference pictures in `target/reference-pictures`. Look at
-//! them, and if the change is good, accept it with `UPDATE_SNAPSHOTS=1 cargo test --lib reference_pictures`.
+//! A sheet that differs leaves its expected, actual and difference pictures in
+//! `target/reference-pictures`. Look at them, and if the change is good, accept it with
+//! `UPDATE_SNAPSHOTS=1 cargo test --lib reference_pictures`.
 
 use std::{fs, path::Path};
 

@@ -138,7 +138,8 @@ fn with_a_size_alone_as_many_cells_as_fit() {
     let count = |keys: &str| {
         made("grid", &format!("ruler=false;margin=10;cell=20;{keys}")).fields()[0].cells
     };
-    // 190 mm holds 10 columns 17.32 apart, and 277 mm holds 13 cells and a half; turned, 15 columns of 8.
+    // 190 mm holds 10 columns 17.32 apart, and 277 mm holds 13 cells and a half; turned, 15 columns
+    // of 8.
     assert_eq!(
         [
             count("portrait=true"),

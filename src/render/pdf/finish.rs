@@ -8,7 +8,8 @@ use printpdf::{Mm, PdfPage, PdfSaveOptions};
 use super::{on_page, pack, resources::Resources};
 use crate::{page::Page, render::About};
 
-/// Streams are stored as they are until they come to this many bytes: compressing them would take longer than drawing.
+/// Streams are stored as they are until they come to this many bytes: compressing them would take
+/// longer than drawing.
 const MOST_PLAIN: usize = 12 << 10;
 
 pub fn save(

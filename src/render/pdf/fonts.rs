@@ -17,7 +17,8 @@ pub struct Subset {
     pub name: String,
     font: Font,
     glyphs: GlyphRemapper,
-    /// By code: what the glyph stands for, and its width in thousandths of an em as the file states it.
+    /// By code: what the glyph stands for, and its width in thousandths of an em as the file states
+    /// it.
     known: BTreeMap<u16, (String, f64)>,
 }
 
@@ -40,8 +41,8 @@ impl Fonts {
         (index, &mut self.0[index])
     }
 
-    /// Adds the fonts to `document`, and gives operations that show each glyph once with its text. printpdf learns
-    /// of glyphs only from a page's operations, and so would miss those in forms.
+    /// Adds the fonts to `document`, and gives operations that show each glyph once with its text.
+    /// printpdf learns of glyphs only from a page's operations, and so would miss those in forms.
     pub fn embed(self, document: &mut PdfDocument) -> io::Result<Vec<Op>> {
         let mut specimen = Vec::new();
         for subset in self.0 {

@@ -1,7 +1,7 @@
 //! Pages as one PDF, written by printpdf: vector, in layers, with subset fonts and searchable text.
 //!
-//! A page is a list of printpdf's operations. printpdf keeps an object for each point, so a dense grid goes in as a
-//! form stream, and so does a drawing that several pages share.
+//! A page is a list of printpdf's operations. printpdf keeps an object for each point, so a dense
+//! grid goes in as a form stream, and so does a drawing that several pages share.
 
 mod finish;
 mod fonts;

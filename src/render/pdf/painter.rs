@@ -7,7 +7,8 @@ use crate::{
     text::Run,
 };
 
-/// A path with more points is written from its own first point, so that paths of one shape have the same bytes.
+/// A path with more points is written from its own first point, so that paths of one shape have the
+/// same bytes.
 const LONG_PATH: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::page::Picture;
 
-/// printpdf holds several plain copies of a picture, so one with more pixels is handed over already compressed.
+/// printpdf holds several plain copies of a picture, so one with more pixels is handed over already
+/// compressed.
 const MOST_PLAIN: usize = 4_000_000;
 
 pub fn object(picture: &Picture) -> XObject {

@@ -1,5 +1,5 @@
-//! What pages draw with: fonts, pictures, forms and opacities, each stored once. Names count up, where printpdf's
-//! own would be random.
+//! What pages draw with: fonts, pictures, forms and opacities, each stored once. Names count up,
+//! where printpdf's own would be random.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},

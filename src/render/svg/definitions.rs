@@ -23,7 +23,8 @@ use crate::{
 
 pub struct Definitions<'a> {
     pub as_text: bool,
-    /// Ends every name that is referred to. It follows from the page, so two SVGs can stand in one web page.
+    /// Ends every name that is referred to. It follows from the page, so two SVGs can stand in one
+    /// web page.
     mark: String,
     fonts: Vec<&'a Font>,
     /// Those drawn as outlines, by font and glyph number.

@@ -1,4 +1,5 @@
-//! One page as an SVG that is true to size, in layers and named groups, and needs no installed font.
+//! One page as an SVG that is true to size, in layers and named groups, and needs no installed
+//! font.
 
 mod dashes;
 mod definitions;
@@ -18,12 +19,12 @@ use crate::{
     page::{Page, PrintLayer},
 };
 
-/// libxml2, beneath librsvg and Inkscape, lets go of what it has read only between elements, and gives up at 10 MB.
-/// A long run of white space after this many bytes gives it the chance.
+/// libxml2, beneath librsvg and Inkscape, lets go of what it has read only between elements, and
+/// gives up at 10 MB. A long run of white space after this many bytes gives it the chance.
 const BREATH: usize = 1 << 20;
 
-/// `as_text` keeps text editable and embeds its fonts whole; otherwise glyphs are outlines. It is written an element
-/// at a time, since a large board's SVG takes more memory than its page.
+/// `as_text` keeps text editable and embeds its fonts whole; otherwise glyphs are outlines. It is
+/// written an element at a time, since a large board's SVG takes more memory than its page.
 pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> io::Result<()> {
     let width = mm(page.size.w);
     let height = mm(page.size.h);
@@ -107,7 +108,8 @@ fn start_tag(empty: &impl Node) -> String {
     format!("{}>", empty.to_string().trim_end_matches("/>"))
 }
 
-/// Whether libxml2, which librsvg and Inkscape use, will refuse the picture: it takes no attribute of more than 10 MB.
+/// Whether libxml2, which librsvg and Inkscape use, will refuse the picture: it takes no attribute
+/// of more than 10 MB.
 #[cfg(feature = "cli")]
 pub fn is_too_large(picture: &crate::page::Picture) -> bool {
     const MOST: usize = 10_000_000;

@@ -105,7 +105,8 @@ impl Document {
         field.addressing.as_ref()?.read(address, &field.board).ok()
     }
 
-    /// The cell at a point of a page, in millimetres from its top left corner, and the number of its figure.
+    /// The cell at a point of a page, in millimetres from its top left corner, and the number of
+    /// its figure.
     pub fn cell_at(&self, page: usize, x: f64, y: f64) -> Option<(usize, Cell)> {
         self.pages
             .get(page)?
@@ -175,7 +176,8 @@ impl Document {
         }
     }
 
-    /// One page for a screen: an SVG with outlines for letters, or a PNG whose longer side has `pixels`.
+    /// One page for a screen: an SVG with outlines for letters, or a PNG whose longer side has
+    /// `pixels`.
     pub(crate) fn preview(&self, page: usize, pixels: Option<u32>) -> Result<Vec<u8>> {
         let page = self.page(page)?;
         let mut bytes = Vec::new();

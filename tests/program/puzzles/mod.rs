@@ -136,7 +136,8 @@ fn each_page_says_how_to_make_the_book_again() {
     }
 }
 
-/// Not expected values but a promise: seeds are printed, so `tests/fixtures/puzzle-seeds.txt` can never change.
+/// Not expected values but a promise: seeds are printed, so `tests/fixtures/puzzle-seeds.txt` can
+/// never change.
 #[test]
 fn a_seed_gives_the_same_book_on_any_number_of_cores_in_every_release() {
     for cores in ["1", "3"] {

@@ -13,7 +13,8 @@ struct Search {
 }
 
 impl Search {
-    /// Covers some cell that must be covered, in every way: a given one, or else one of the line with least choice.
+    /// Covers some cell that must be covered, in every way: a given one, or else one of the line
+    /// with least choice.
     fn go(&mut self, fleet: &[usize], placed: Set, mut barred: Set) {
         let mut choice = !barred;
         for &(cells, count) in &self.lines {

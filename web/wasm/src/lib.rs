@@ -1,4 +1,5 @@
-//! The library as JavaScript sees it. A failure is thrown as JSON: see `Problem` in `web/src/reports.ts`.
+//! The library as JavaScript sees it. A failure is thrown as JSON: see `Problem` in
+//! `web/src/reports.ts`.
 
 use std::{collections::BTreeMap, io, path::Path};
 
@@ -65,7 +66,8 @@ pub fn decode_link(text: &str) -> Result<String, String> {
     thrown(link::decode(text), "")
 }
 
-/// The user's pictures and fonts by file name, since a browser knows no folders, and our fallback fonts.
+/// The user's pictures and fonts by file name, since a browser knows no folders, and our fallback
+/// fonts.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Files {

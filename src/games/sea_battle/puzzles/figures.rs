@@ -15,7 +15,8 @@ use crate::{
     wording::{Lang, Phrase, say},
 };
 
-/// On every other column. A lettered line passes through every other column too, so all its cells have one shade.
+/// On every other column. A lettered line passes through every other column too, so all its cells
+/// have one shade.
 const SHADE: Color = Color::grey(234);
 
 impl PuzzleMaker<'_> {
