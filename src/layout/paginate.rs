@@ -117,7 +117,7 @@ impl<'a> Flow<'a> {
                     .iter()
                     .enumerate()
                 {
-                    let line = Node::Text(*kind, line.text().to_owned());
+                    let line = Node::Text(*kind, line.text());
                     let mut piece = piece(line, if index == 0 { joint } else { Joint::Line });
                     piece.is_tied &= index == 0;
                     self.pieces.push(piece);

@@ -76,7 +76,8 @@ impl Drawing {
         role: impl Into<Role>,
         items: impl IntoIterator<Item = Item>,
     ) {
-        let items: Vec<Item> = items.into_iter().filter(|item| !item.is_blank()).collect();
+        let mut items = Vec::from_iter(items);
+        items.retain(|item| !item.is_blank());
         if !items.is_empty() {
             let role = role.into();
             self.groups.push(Group {

@@ -97,7 +97,7 @@ impl Item {
             Self::Fill(path, color) | Self::Stroke(path, Stroke { color, .. }) => {
                 path.is_empty() || color.opacity() == 0.0
             }
-            Self::Text(run) => run.glyphs().is_empty(),
+            Self::Text(run) => run.glyphs().next().is_none(),
             Self::Picture(..) => false,
             Self::Stamps(stamp, places) => stamp.ink.is_empty() || places.is_empty(),
         }

@@ -37,29 +37,58 @@ impl Style {
     }
 }
 
+/// A glyph as its line keeps it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Glyph {
+pub(super) struct ShapedGlyph {
     pub font: Font,
     pub id: u16,
     /// The bytes of the line's text that it stands for.
-    pub(super) text: Range<u16>,
-    /// Thousandths of an em from the line's origin, with y pointing down.
+    pub text: Range<u16>,
     pub x: f32,
     pub y: f32,
 }
 
-/// A text as glyphs from left to right, at no size.
+#[derive(Clone, Copy)]
+pub struct Glyph<'a> {
+    pub font: &'a Font,
+    pub id: u16,
+    /// What it stands for.
+    pub text: &'a str,
+    /// Thousandths of an em from the run's origin, with y pointing down.
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A text as glyphs from left to right, at no size. Lengths are in thousandths of an em.
 #[derive(Debug, PartialEq)]
 pub(super) struct Line {
     pub text: Box<str>,
-    pub glyphs: Box<[Glyph]>,
-    /// Left, top, right and bottom of the ink, in thousandths of an em.
-    pub ink: [f32; 4],
+    pub glyphs: Box<[ShapedGlyph]>,
+    pub ink: Rect,
+    pub advance: f32,
+}
+
+impl Line {
+    fn glyphs_from(&self, start: f32) -> impl Iterator<Item = Glyph<'_>> {
+        self.glyphs.iter().map(move |glyph| {
+            let bytes = glyph.text.start.into()..glyph.text.end.into();
+            let text = self.text.get(bytes).unwrap_or_default();
+            Glyph {
+                font: &glyph.font,
+                id: glyph.id,
+                text,
+                x: start + glyph.x,
+                y: glyph.y,
+            }
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
-    pub(super) line: Arc<Line>,
+    line: Arc<Line>,
+    /// Follows `line`: see [`super::Typesetter::one_of_many`].
+    pub(super) tail: Option<Arc<Line>>,
     /// The em, in millimetres.
     pub size: f64,
     pub color: Color,
@@ -78,6 +107,7 @@ impl Run {
     pub(super) fn new(line: Arc<Line>, Style { size, color, .. }: Style) -> Self {
         Self {
             line,
+            tail: None,
             size,
             color,
             has_own_color: false,
@@ -92,29 +122,38 @@ impl Run {
     }
 
     /// In the order of reading.
-    pub fn text(&self) -> &str {
-        &self.line.text
+    pub fn text(&self) -> String {
+        let tail = self.tail.as_ref().map_or("", |tail| &tail.text);
+        [&self.line.text, tail].concat()
     }
 
-    pub fn glyphs(&self) -> &[Glyph] {
-        &self.line.glyphs
+    pub fn glyphs(&self) -> impl Iterator<Item = Glyph<'_>> {
+        let tail = self
+            .tail
+            .iter()
+            .flat_map(|tail| tail.glyphs_from(self.line.advance));
+        self.line.glyphs_from(0.0).chain(tail)
     }
 
-    pub fn text_of(&self, glyph: &Glyph) -> &str {
-        self.line
-            .text
-            .get(glyph.text.start.into()..glyph.text.end.into())
-            .unwrap_or_default()
+    /// In thousandths of an em.
+    fn unscaled_ink(&self) -> Rect {
+        let Some(tail) = &self.tail else {
+            return self.line.ink;
+        };
+        let start = Point::new(self.line.advance.into(), 0.0);
+        self.line.ink.union(tail.ink.moved(start))
     }
 
     /// Where a glyph's own origin lies on the page.
-    pub fn place_of(&self, glyph: &Glyph) -> Point {
+    pub fn place_of(&self, glyph: Glyph<'_>) -> Point {
         self.origin + Point::new(glyph.x.into(), glyph.y.into()) * self.scale()
     }
 
     /// What the glyphs really cover. A blank run covers its origin.
     pub fn ink(&self) -> Rect {
-        let [left, top, right, bottom] = self.line.ink.map(|units| f64::from(units) * self.scale());
+        let ink = self.unscaled_ink();
+        let [left, top, right, bottom] =
+            [ink.left, ink.top, ink.right, ink.bottom].map(|units| units * self.scale());
         Rect {
             left,
             top,
@@ -130,16 +169,14 @@ impl Run {
 
     /// Moved so that the ink starts at `start.x` on the baseline `start.y`.
     pub fn starting(mut self, start: Point) -> Self {
-        self.origin = Point::new(
-            start.x - f64::from(self.line.ink[0]) * self.scale(),
-            start.y,
-        );
+        self.origin = Point::new(start.x - self.unscaled_ink().left * self.scale(), start.y);
         self
     }
 
     /// Moved so that `centre` is the middle of the ink's width and of a capital's height.
     pub fn centred(mut self, centre: Point) -> Self {
-        let middle = f64::from(self.line.ink[0] + self.line.ink[2]) * self.scale();
+        let ink = self.unscaled_ink();
+        let middle = (ink.left + ink.right) * self.scale();
         self.origin = centre + Point::new(-middle, self.size * Self::CAP) * 0.5;
         self
     }

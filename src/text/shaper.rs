@@ -7,12 +7,12 @@ use harfrust::{
 };
 use ttf_parser::GlyphId;
 
-use super::{Font, Glyph, font::Bytes};
+use super::{Font, font::Bytes, run::ShapedGlyph};
 use crate::geom::{Point, Rect};
 
 /// Glyphs from left to right. Lengths are in thousandths of an em.
 pub struct Word {
-    pub glyphs: Vec<Glyph>,
+    pub(super) glyphs: Vec<ShapedGlyph>,
     pub advance: f32,
     pub ink: Rect,
 }
@@ -112,7 +112,7 @@ impl Shaper {
             let y = -place.y_offset as f32 * unit;
             let ink = *self.inks.entry(id).or_insert_with(|| ink(&self.font, id));
             word.ink = word.ink.union(ink.moved(Point::new(x.into(), y.into())));
-            word.glyphs.push(Glyph {
+            word.glyphs.push(ShapedGlyph {
                 font: self.font.clone(),
                 id,
                 text: info.cluster as u16..end as u16,

@@ -7,10 +7,7 @@ fn typesetter() -> Typesetter<'static> {
 }
 
 fn drawn(run: &Run) -> Vec<&str> {
-    run.glyphs()
-        .iter()
-        .map(|glyph| run.text_of(glyph))
-        .collect()
+    run.glyphs().map(|glyph| glyph.text).collect()
 }
 
 #[test]
@@ -35,7 +32,8 @@ fn wrapping_keeps_every_letter_inside_the_width() {
 #[test]
 fn pairs_are_kerned() {
     let run = typesetter().line("AV", Style::regular(4.0));
-    assert!(run.glyphs()[1].x < Font::usual(Weight::Regular).advance(run.glyphs()[0].id) as f32);
+    let glyphs = Vec::from_iter(run.glyphs());
+    assert!(glyphs[1].x < Font::usual(Weight::Regular).advance(glyphs[0].id) as f32);
 }
 
 #[test]
@@ -53,9 +51,24 @@ fn emoji_and_symbols_come_from_the_fallback_fonts() {
         drawn(&run),
         ["Я", "⚓", "♜", "🌲", "👨\u{200d}👩\u{200d}👧", "→"]
     );
-    assert!(run.glyphs().iter().all(|glyph| glyph.id != 0));
+    assert!(run.glyphs().all(|glyph| glyph.id != 0));
     assert_eq!(
-        [0, 1].map(|at| run.glyphs()[at].font.family()),
+        [0, 1].map(|at| run.glyphs().nth(at).unwrap().font.family()),
         ["PT Sans", "Noto Emoji"]
     );
+}
+
+#[test]
+fn a_line_set_in_halves_is_the_whole_line_where_nothing_is_kerned() {
+    let typesetter = typesetter();
+    let style = Style::regular(4.0);
+    for text in ["0500", "200Ж", "Ж000", "5", "אב00"] {
+        let whole = typesetter.line(text, style);
+        let halves = typesetter.one_of_many(text, style, usize::MAX);
+        assert_eq!(
+            (halves.text(), drawn(&halves)),
+            (text.to_owned(), drawn(&whole))
+        );
+        assert!((halves.width() - whole.width()).abs() < 0.1, "{text}");
+    }
 }

@@ -14,16 +14,15 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Fallback, Font, Glyph, Run, Style, Weight,
-    run::Line,
+    Fallback, Font, Run, Style, Weight,
+    run::{Line, ShapedGlyph},
     shaper::{Shaper, Word},
 };
 use crate::geom::{Point, Rect};
 
 type Cache = Vec<(Shaper, [HashMap<String, Rc<Word>>; 2])>;
 
-/// How many lines and words are remembered. A large board's addresses are each set once, and would
-/// only fill memory.
+/// How many lines and words are remembered. More would only fill memory.
 const REMEMBERED: usize = 20_000;
 
 /// Each character comes from the user's font, or else from ours, or else from the fallback fonts.
@@ -58,15 +57,34 @@ impl<'a> Typesetter<'a> {
 
     /// One line, with its origin at zero.
     pub fn line(&self, text: &str, style: Style) -> Run {
-        let lines = &mut self.lines.borrow_mut()[style.weight as usize];
-        let line = lines.get(text).cloned().unwrap_or_else(|| {
-            let line = Arc::new(self.set(text.replace(char::is_whitespace, " "), style.weight));
-            if lines.len() < REMEMBERED {
-                lines.insert(text.to_owned(), line.clone());
-            }
-            line
-        });
-        Run::new(line, style)
+        Run::new(self.shared(text, style.weight), style)
+    }
+
+    /// A line of which there are `count` alike, such as a cell's address. Where they are too many to
+    /// remember, each is put together from two halves, which many of them share. That loses the
+    /// kerning between the halves, and saves most of the time and the memory of a large board.
+    pub fn one_of_many(&self, text: &str, style: Style, count: usize) -> Run {
+        // Up to Cyrillic, a letter's form does not depend on its neighbours.
+        let stands_alone = |c: char| c.is_ascii_graphic() || (c.is_alphabetic() && c < '\u{530}');
+        if count <= REMEMBERED || text.chars().count() < 3 || !text.chars().all(stands_alone) {
+            return self.line(text, style);
+        }
+        let (head, tail) = text.split_at(text.floor_char_boundary(text.len() / 2));
+        let mut run = self.line(head, style);
+        run.tail = Some(self.shared(tail, style.weight));
+        run
+    }
+
+    fn shared(&self, text: &str, weight: Weight) -> Arc<Line> {
+        let lines = &mut self.lines.borrow_mut()[weight as usize];
+        if let Some(line) = lines.get(text) {
+            return line.clone();
+        }
+        let line = Arc::new(self.set(text.replace(char::is_whitespace, " "), weight));
+        if lines.len() < REMEMBERED {
+            lines.insert(text.to_owned(), line.clone());
+        }
+        line
     }
 
     /// Whether any words have been set in `weight`.
@@ -88,7 +106,7 @@ impl<'a> Typesetter<'a> {
             for (range, font) in parts {
                 let word = self.word(&text[range.clone()], font, is_rtl);
                 let start = range.start as u16;
-                let moved = |glyph: &Glyph| Glyph {
+                let moved = |glyph: &ShapedGlyph| ShapedGlyph {
                     x: pen + glyph.x,
                     text: start.saturating_add(glyph.text.start)
                         ..start.saturating_add(glyph.text.end),
@@ -99,15 +117,14 @@ impl<'a> Typesetter<'a> {
                 pen += word.advance;
             }
         }
-        let ink = if ink.is_empty() {
-            [0.0; 4]
-        } else {
-            [ink.left, ink.top, ink.right, ink.bottom].map(|it| it as f32)
-        };
+        if ink.is_empty() {
+            ink = Rect::around([Point::ZERO]);
+        }
         Line {
             text: text.into(),
             glyphs: glyphs.into(),
             ink,
+            advance: pen,
         }
     }
 

@@ -17,16 +17,13 @@ pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let (true, Some(addressing)) = (figure.shows_addresses, &figure.addressing) else {
         return (Vec::new(), -0.5);
     };
-    let mut runs = Vec::with_capacity(figure.board.cells().len());
+    let typesetter = &surface.context.typesetter;
+    let count = figure.board.cells().len();
+    let mut runs = Vec::with_capacity(count);
     for (cell, number) in surface.cells() {
         let color = surface.ink(None, DARK_GREY, surface.ground(number), Color::FOR_WORDS);
         let style = Style::regular(1.0).colored(color);
-        runs.push(
-            surface
-                .context
-                .typesetter
-                .line(&addressing.write(cell), style),
-        );
+        runs.push(typesetter.one_of_many(&addressing.write(cell), style, count));
     }
     let flats = surface.measure.free;
     let widest = greatest(runs.iter().map(Run::width));

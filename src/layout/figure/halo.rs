@@ -54,7 +54,7 @@ pub fn draw(
             rimmed.push(run);
         }
     }
-    if rimmed.iter().map(|run| run.glyphs().len()).sum::<usize>() <= MOST_OUTLINED {
+    if rimmed.iter().map(|run| run.glyphs().count()).sum::<usize>() <= MOST_OUTLINED {
         outlined(&rimmed)
     } else {
         rimmed.into_iter().filter_map(bar).collect()
@@ -111,10 +111,10 @@ fn outlined(runs: &[&Run]) -> Vec<Item> {
     for run in runs {
         let Some(color) = run.halo else { continue };
         for glyph in run.glyphs() {
-            let known = fonts.iter().position(|&font| *font == glyph.font);
+            let known = fonts.iter().position(|&font| font == glyph.font);
             let font = known.unwrap_or(fonts.len());
             if known.is_none() {
-                fonts.push(&glyph.font);
+                fonts.push(glyph.font);
             }
             let key = (color, run.size.to_bits(), font, glyph.id);
             places.entry(key).or_default().push(run.place_of(glyph));

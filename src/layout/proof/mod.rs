@@ -48,9 +48,9 @@ pub fn check(
     places: &[Place],
 ) -> Result<Vec<Problem>> {
     for (role, run) in runs(drawing) {
-        if let Some(glyph) = run.glyphs().iter().find(|glyph| glyph.id == 0) {
+        if let Some(glyph) = run.glyphs().find(|glyph| glyph.id == 0) {
             return Err(Problem::MissingCharacter {
-                character: run.text_of(glyph).chars().next().unwrap_or('\u{fffd}'),
+                character: glyph.text.chars().next().unwrap_or('\u{fffd}'),
                 font: glyph.font.family(),
                 words: describe(run, role, places),
             });
@@ -113,7 +113,7 @@ fn describe(run: &Run, role: Role, places: &[Place]) -> Words {
     };
     let is_on_field = role == Role::CellText || role.is_label();
     Words {
-        text: run.text().to_owned(),
+        text: run.text(),
         role,
         address: if is_on_field {
             places.iter().find_map(in_cell)

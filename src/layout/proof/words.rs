@@ -1,5 +1,7 @@
 //! What lies beneath each line of words, and whether anything crosses it.
 
+use std::{iter::successors, num::NonZeroU32};
+
 use crate::{
     geom::{Color, Path, Point, Rect},
     page::{Drawing, Item, Role},
@@ -63,8 +65,15 @@ struct Squares {
     all: Rect,
     side: f64,
     across: usize,
-    /// Each square's words.
-    filed: Vec<Vec<u32>>,
+    /// For each square, the last of its `entries`. A list for each would take five times the memory.
+    last: Vec<Option<NonZeroU32>>,
+    entries: Vec<Entry>,
+}
+
+/// A word in a square, and that square's entry before it. Entries are counted from 1.
+struct Entry {
+    word: u32,
+    previous: Option<NonZeroU32>,
 }
 
 impl Squares {
@@ -76,16 +85,22 @@ impl Squares {
         let for_one_word = (size.w * size.h / words.len() as f64).sqrt();
         let side = for_one_word.max(size.w.max(size.h) / MOST_SQUARES).max(0.1);
         let across = (size.w / side) as usize + 1;
-        let filed = vec![Vec::new(); across * ((size.h / side) as usize + 1)];
+        let last = vec![None; across * ((size.h / side) as usize + 1)];
         let mut squares = Self {
             all,
             side,
             across,
-            filed,
+            last,
+            entries: Vec::new(),
         };
         for (index, word) in (0..).zip(words) {
             for square in squares.reached(word.ink) {
-                squares.filed[square].push(index);
+                let previous = squares.last[square];
+                squares.entries.push(Entry {
+                    word: index,
+                    previous,
+                });
+                squares.last[square] = NonZeroU32::new(squares.entries.len() as u32);
             }
         }
         squares
@@ -109,9 +124,14 @@ impl Squares {
 
     /// The words that may reach `rect`, some more than once.
     fn near(&self, rect: Rect) -> impl Iterator<Item = usize> {
+        let entry =
+            move |number: Option<NonZeroU32>| Some(&self.entries[number?.get() as usize - 1]);
+        let in_square = move |square: usize| {
+            successors(entry(self.last[square]), move |later| entry(later.previous))
+        };
         self.reached(rect)
-            .flat_map(|square| &self.filed[square])
-            .map(|&index| index as usize)
+            .flat_map(in_square)
+            .map(|entry| entry.word as usize)
     }
 }
 

@@ -279,7 +279,7 @@ fn rules_take_one_page_in_type_of_ten_points() {
             let prose = pages[1..]
                 .iter()
                 .flat_map(|page| runs(page, "section"))
-                .filter(|run| run.glyphs().len() > 4);
+                .filter(|run| run.glyphs().count() > 4);
             assert!(prose.map(|run| run.size / PT).fold(99.0, f64::min) >= 10.0 - 1e-9);
             assert!(ink(&pages[1], "section").size().w > 0.8 * (pages[1].size.w - 34.0));
         }

@@ -176,24 +176,24 @@ impl<'a, P: OperatorSink> Painter<'a, P> {
             self.sink.text_object(true);
         }
         self.fill_color(run.color);
-        for glyphs in run.glyphs().chunk_by(|a, b| a.font == b.font && a.y == b.y) {
-            let (index, subset) = self.resources.fonts.entry(&glyphs[0].font);
+        let all = Vec::from_iter(run.glyphs());
+        for glyphs in all.chunk_by(|a, b| a.font == b.font && a.y == b.y) {
+            let (index, subset) = self.resources.fonts.entry(glyphs[0].font);
             if self.font.replace((index, run.size)) != Some((index, run.size)) {
                 self.sink.font(&subset.name, run.size / PT);
             }
             // Steps between rounded places, so that no error builds up over a thousand labels.
-            let start = in_points(run.place_of(&glyphs[0]));
+            let start = in_points(run.place_of(glyphs[0]));
             let start = Point::new((start.x * 100.0).round(), (start.y * 100.0).round()) * 0.01;
             let step = start - self.line.replace(start).unwrap_or_default();
             let mut x = f64::from(glyphs[0].x);
-            let kerned = glyphs.iter().map(|glyph| {
-                let (code, width) = subset.code(glyph.id, run.text_of(glyph));
-                (
-                    std::mem::replace(&mut x, f64::from(glyph.x) + width) - f64::from(glyph.x),
-                    code,
-                )
-            });
-            self.sink.glyphs(step, &kerned.collect::<Vec<Kerned>>());
+            let mut kerned: Vec<Kerned> = Vec::with_capacity(glyphs.len());
+            for glyph in glyphs {
+                let (code, width) = subset.code(glyph.id, glyph.text);
+                kerned.push((x - f64::from(glyph.x), code));
+                x = f64::from(glyph.x) + width;
+            }
+            self.sink.glyphs(step, &kerned);
         }
     }
 

@@ -159,7 +159,7 @@ impl Canvas {
         let mask = self.clip.as_ref().map(|(_, mask)| mask);
         let unit = Size::new(run.scale(), run.scale());
         for glyph in run.glyphs() {
-            let known = self.glyphs.iter().position(|(font, _)| *font == glyph.font);
+            let known = self.glyphs.iter().position(|(font, _)| font == glyph.font);
             let index = known.unwrap_or(self.glyphs.len());
             if known.is_none() {
                 self.glyphs.push((glyph.font.clone(), Outlines::new()));

@@ -34,10 +34,8 @@ pub struct Definitions<'a> {
     clips: usize,
 }
 
-pub fn inked(run: &Run) -> impl Iterator<Item = &Glyph> {
-    run.glyphs()
-        .iter()
-        .filter(|glyph| run.text_of(glyph) != " ")
+pub fn inked(run: &Run) -> impl Iterator<Item = Glyph<'_>> {
+    run.glyphs().filter(|glyph| glyph.text != " ")
 }
 
 impl<'a> Definitions<'a> {
@@ -62,10 +60,10 @@ impl<'a> Definitions<'a> {
                     for glyph in inked(run) {
                         let font = fonts
                             .iter()
-                            .take_while(|&&known| *known != glyph.font)
+                            .take_while(|&&known| known != glyph.font)
                             .count();
                         if font == fonts.len() {
-                            fonts.push(&glyph.font);
+                            fonts.push(glyph.font);
                         }
                         if !as_text {
                             glyphs.insert((font, glyph.id));
@@ -109,8 +107,8 @@ impl<'a> Definitions<'a> {
             .count()
     }
 
-    pub fn glyph(&self, glyph: &Glyph) -> String {
-        self.glyph_id(self.number_of(&glyph.font), glyph.id)
+    pub fn glyph(&self, glyph: Glyph<'_>) -> String {
+        self.glyph_id(self.number_of(glyph.font), glyph.id)
     }
 
     fn glyph_id(&self, font: usize, glyph: u16) -> String {

@@ -121,7 +121,7 @@ fn text(run: &Run, at: Point, definitions: &Definitions<'_>) -> Element {
     );
     if definitions.as_text {
         // An editor that ignores embedded fonts finds an installed one by its plain name.
-        let mut fonts: Vec<_> = inked(run).map(|glyph| &glyph.font).collect();
+        let mut fonts: Vec<_> = inked(run).map(|glyph| glyph.font).collect();
         fonts.dedup();
         let families: String = fonts
             .iter()
