@@ -74,19 +74,23 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Outcome<Self> {
-        Self::written_by(path, |out| out.write_all(bytes))
+        inputs::guard(path)?;
+        Self::stage(path, true, |out| out.write_all(bytes))
+            .map_err(|cause| cannot_write(path, &cause))
     }
 
+    /// For what can be made again, such as a PDF.
     pub fn written_by(
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome<Self> {
         inputs::guard(path)?;
-        Self::stage(path, write).map_err(|cause| cannot_write(path, &cause))
+        Self::stage(path, false, write).map_err(|cause| cannot_write(path, &cause))
     }
 
     fn stage(
         path: &Path,
+        is_precious: bool,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Self> {
         let target = follow_links(&inputs::resolved(path))?;
@@ -116,7 +120,12 @@ impl Staged {
         })?;
         let mut out = BufWriter::new(file.as_file());
         write(&mut out)?;
-        out.into_inner()?.sync_all()?;
+        let written = out.into_inner()?;
+        // A power cut just after the renaming must not cost the older file. A new sheet has
+        // nothing to lose, and waiting for the disk would take a sixth of its time.
+        if is_precious || old.is_some() {
+            written.sync_all()?;
+        }
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }

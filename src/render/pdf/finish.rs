@@ -8,9 +8,12 @@ use printpdf::{Mm, PdfPage, PdfSaveOptions};
 use super::{on_page, pack, resources::Resources};
 use crate::{page::Page, render::About};
 
-/// Streams are stored as they are until they come to this many bytes: compressing them would take
-/// longer than drawing.
-const MOST_PLAIN: usize = 12 << 10;
+/// Streams are stored as they are until they come to this many bytes. Compressing a small sheet's
+/// fonts and grid took a quarter of its time, and saved 4 KB.
+const MOST_PLAIN: usize = 26 << 10;
+/// A longer stream is always compressed, and a shorter one than `LEAST_PACKED` never.
+const LONGEST_PLAIN: usize = 8 << 10;
+const LEAST_PACKED: usize = 200;
 
 pub fn save(
     resources: Resources,
@@ -130,9 +133,10 @@ fn compress(pdf: &mut Document) {
         .objects
         .values_mut()
         .filter_map(|object| object.as_stream_mut().ok());
-    for stream in streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > 200)
+    for stream in
+        streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > LEAST_PACKED)
     {
-        if plain + stream.content.len() <= MOST_PLAIN {
+        if stream.content.len() <= LONGEST_PLAIN && plain + stream.content.len() <= MOST_PLAIN {
             plain += stream.content.len();
         } else {
             stream.set_content(pack::compress(&stream.content));
