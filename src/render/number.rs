@@ -7,7 +7,7 @@ pub fn push(out: &mut Vec<u8>, value: f64, decimals: u32) {
     let scaled = (value * f64::from(10_u32.pow(decimals)) + 0.5_f64.copysign(value)) as i64;
     let mut digits = scaled.unsigned_abs();
     let mut places = decimals;
-    while places > 0 && digits % 10 == 0 {
+    while places > 0 && digits.is_multiple_of(10) {
         (digits, places) = (digits / 10, places - 1);
     }
     let mut buffer = [0; 24];
