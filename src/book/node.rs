@@ -25,7 +25,7 @@ pub enum Node {
     Grid(Vec<Node>),
     /// The first of these that has room, or else the last.
     FirstThatFits(Vec<Node>),
-    /// Among a part's own nodes, takes a share of the page's spare height.
+    /// Among a part's own nodes, takes a share of the spare height, and keeps the part to one page.
     Space,
 }
 

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     book::{Node, Purpose, TextKind},
     geom::{Point, Rect, Size},
+    wording::Lang,
 };
 
 /// A text of more pages is not tried in larger type, which could only take more.
@@ -68,7 +69,9 @@ fn with_fewest_pages<'a>(
         .into_iter()
         .filter(|&points| points <= largest)
     {
-        let is_tight = points == theme::BODY_POINTS[0] && scale.0 > theme::SMALL_SCALE;
+        // English letters are narrower, so their lines stay long enough on small paper too.
+        let is_roomy = scale.0 > theme::SMALL_SCALE || context.setup.lang == Lang::En;
+        let is_tight = points == theme::BODY_POINTS[0] && is_roomy;
         let least_ems = if is_tight {
             theme::NARROWEST_TEXT_EMS
         } else {

@@ -231,9 +231,7 @@ impl<'a> Measurer<'a> {
                 flats: 1.0,
             };
             let cells = unit.cover(figure.frame.bounds).size();
-            extent.wished = extent
-                .wished
-                .min(theme::DIAGRAM_SIZE / cells.w.max(cells.h));
+            extent.wished = extent.wished.min(theme::DIAGRAM_SIZE / cells.area().sqrt());
         }
         extent
     }

@@ -15,7 +15,7 @@ use crate::{
 
 /// Growth is searched in steps of a hundredth, up to this.
 const STEPS: u32 = 100;
-const MOST_GROWTH: u32 = 8;
+const MOST_GROWTH: f64 = 8.0;
 
 /// How a piece stands to the one before it.
 #[derive(Clone, Copy, PartialEq)]
@@ -225,15 +225,15 @@ impl<'a> Flow<'a> {
         Some(columns)
     }
 
-    /// The largest growth at which `pieces` fit in `count` columns, and those columns, made even.
-    fn grow(&self, pieces: Range<usize>, count: usize) -> Option<PagePlan> {
+    /// The largest growth, up to `most`, at which `pieces` fit in `count` columns, and those columns, made even.
+    fn grow(&self, pieces: Range<usize>, count: usize, most: f64) -> Option<PagePlan> {
         let fill = |height: f64, steps: u32| {
             let growth = f64::from(steps) / f64::from(STEPS);
             self.fill(pieces.clone(), height, growth, count, true)
         };
         let holds = |steps| fill(self.column.h, steps).is_some();
-        let steps =
-            largest(STEPS, MOST_GROWTH * STEPS, holds).or_else(|| largest(1, STEPS, holds))?;
+        let steps = largest(STEPS, (most * f64::from(STEPS)) as u32, holds)
+            .or_else(|| largest(1, STEPS, holds))?;
         let shortened = |spare: u32| fill(self.column.h - f64::from(spare), steps);
         let mut spare = 0;
         if count > 1 {
@@ -262,24 +262,39 @@ impl<'a> Flow<'a> {
     pub fn pages(&self) -> Option<Vec<PagePlan>> {
         /// In a longer part, one short last page does not matter.
         const MOST_EVENED: usize = 8;
+        /// How much larger the diagrams of one page of a text may be than those of another.
+        const MOST_UNLIKE: f64 = 1.3;
+        let all = 0..self.pieces.len();
         let mut columns = self.wished();
         let count = columns.len().div_ceil(self.columns);
-        if count <= MOST_EVENED
-            && let Some(even) = self.grow(0..self.pieces.len(), count * self.columns)
-        {
-            if count <= 1 {
-                return Some(vec![even]);
-            }
-            if even.growth >= 1.0 {
-                columns = even.columns;
-            }
+        let is_one_page = count <= 1
+            || self
+                .pieces
+                .iter()
+                .any(|piece| matches!(piece.node, Node::Space));
+        if is_one_page && let Some(page) = self.grow(all.clone(), self.columns, MOST_GROWTH) {
+            return Some(vec![page]);
         }
-        let page = |columns: &[Range<usize>]| {
-            self.grow(
-                columns[0].start..columns[columns.len() - 1].end,
-                self.columns,
-            )
+        if count <= MOST_EVENED
+            && let Some(even) = self.grow(all, count * self.columns, MOST_GROWTH)
+            && even.growth >= 1.0
+        {
+            columns = even.columns;
+        }
+        let grown = |most: f64| -> Option<Vec<PagePlan>> {
+            let page = |page: &[Range<usize>]| {
+                self.grow(page[0].start..page[page.len() - 1].end, self.columns, most)
+            };
+            columns.chunks(self.columns).map(page).collect()
         };
-        columns.chunks(self.columns).map(page).collect()
+        let pages = grown(MOST_GROWTH)?;
+        if self.pieces.iter().all(|piece| piece.is_cell) {
+            return Some(pages);
+        }
+        let least = pages
+            .iter()
+            .map(|page| page.growth)
+            .fold(MOST_GROWTH, f64::min);
+        grown(MOST_UNLIKE * least.max(1.0))
     }
 }

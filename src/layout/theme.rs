@@ -180,7 +180,7 @@ pub const CAPTION_EMS: f64 = 0.92;
 /// The shortest and the longest line: over 40 letters of Russian, and under 75 of English.
 pub const NARROWEST_TEXT_EMS: f64 = 23.0;
 pub const WIDEST_TEXT_EMS: f64 = 29.5;
-/// Shorter lines are only for the smallest type, where they keep rules to one page of A4.
+/// Shorter lines are only for the smallest type, where they save pages.
 pub const NARROW_TEXT_EMS: f64 = 25.5;
 /// What a card's title and a caption may take, under or over a narrower figure.
 pub const CAPTION_WIDTH_EMS: f64 = 17.0;
@@ -212,7 +212,7 @@ pub struct Extent {
     pub most: f64,
 }
 
-/// A diagram of many cells wishes for this size in all, and not for the usual cell.
+/// A diagram of many cells wishes for the room of a square of this size, and not for the usual cell.
 pub const DIAGRAM_SIZE: f64 = 40.0;
 
 pub fn extent(purpose: Purpose) -> Extent {

@@ -21,9 +21,10 @@ choices!(Order in orders { ColumnRow = column_row, RowColumn = row_column });
 choices!(LabelPlace in label_places { Left = left, Right = right, Top = top, Bottom = bottom, Inside = inside, Sides = sides, None = none });
 
 keys!(ShapeKeys in shape_keys, Board {
-    columns: u16 = Cells, "10" .first().frees_page();
-    rows: u16 = Cells, "10" .first().frees_page();
-    shape: ShapeName = Choice(ShapeName::ALL), "hexagon" .first().frees_page().default("rectangle").rivals(&[Self::map]);
+    columns: u16 = Cells, "10" .first().frees_page().needs(&[TWO_COUNTS]);
+    rows: u16 = Cells, "10" .first().frees_page().needs(&[TWO_COUNTS]);
+    shape: ShapeName = Choice(ShapeName::ALL), "hexagon" .first().frees_page().default("rectangle").rivals(&[Self::map])
+        .needs(&[NO_MAP]);
     size: u16 = Cells, "6" .first().frees_page().rivals(&[Self::columns, Self::rows, Self::map])
         .needs(&[OPEN_COUNTS]);
     orientation: Top = Choice(Top::ALL), "pointy" .main().frees_page().default("flat");

@@ -23,6 +23,8 @@ pub const NO_GAP: Need = Need(text!(needs_no_gap));
 pub const OPEN_COUNTS: Need = Need(text!(needs_open_counts));
 pub const RHOMBUS_OR_SLANT: Need = Need(text!(needs_slant));
 pub const MAP: Need = Need(text!(needs_map));
+pub const NO_MAP: Need = Need(text!(needs_no_map));
+pub const TWO_COUNTS: Need = Need(text!(needs_two_counts));
 pub const LABELS: Need = Need(text!(needs_labels));
 /// Columns and rows are named, if only at the board's sides.
 pub const NAMED_LINES: Need = Need(text!(needs_addresses));

@@ -47,6 +47,12 @@ impl FieldSpec {
             ),
             (RHOMBUS_OR_SLANT, is_rhombus || is_slanted),
             (MAP, shape.is_none()),
+            (NO_MAP, shape.is_some()),
+            // A hexagon with no size takes one from the counts that it was left.
+            (
+                TWO_COUNTS,
+                shape.is_some() && (!is_regular || has(ShapeKeys::columns) || has(ShapeKeys::rows)),
+            ),
             (LABELS, labels.inside || !labels.sides.is_empty()),
             (NAMED_LINES, has_named_lines),
             (ADDRESSES, has_addresses),

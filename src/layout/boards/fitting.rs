@@ -248,7 +248,12 @@ impl<'a> Fitter<'a> {
             tried.push(fit);
         }
         tried.extend(with(Omission::SmallPrint, true));
-        let cell = SMALLER_CELLS * greatest(tried.iter().map(|fit| fit.cell));
+        let share = if wished > 0.0 {
+            ALMOST_AS_LARGE
+        } else {
+            SMALLER_CELLS
+        };
+        let cell = share * greatest(tried.iter().map(|fit| fit.cell));
         let em = match greatest(tried.iter().map(|fit| fit.em)) {
             em if em >= Style::READABLE => Style::READABLE,
             em => SMALLER_LABELS * em,

@@ -218,3 +218,15 @@ fn a_puzzle_has_the_size_that_was_asked_for_or_is_refused() {
     }
     assert!(refusal("address-practice", "puzzles=1;cell=30").contains("cells of 30 mm do not fit"));
 }
+
+#[test]
+fn a_cover_is_one_page_however_low_the_paper() {
+    for keys in [
+        "paper=a5;landscape=true",
+        "paper=a5;columns=5;rows=20",
+        "paper=a5;booklet=true",
+    ] {
+        let document = made("address-practice", &format!("puzzles=1;cell=3;{keys}"));
+        assert_eq!(runs(&document.pages()[0], "name-line").len(), 1, "{keys}");
+    }
+}
