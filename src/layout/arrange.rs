@@ -17,7 +17,7 @@ use crate::{
 /// A text of more pages is not tried in larger type, which could only take more.
 const LONG_TEXT: usize = 8;
 /// In choosing the type, a square millimetre of words counts for so many of a figure.
-const WORDS_WEIGHT: f64 = 2.0;
+const WORDS_WEIGHT: f64 = 1.4;
 
 /// One drawing for each page, inside `room`.
 pub fn pages(

@@ -172,7 +172,7 @@ pub const NARROWEST_LEGEND: f64 = 26.0;
 // Rules, instructions and puzzles. Small paper takes more pages, not smaller type, so these do not
 // shrink with it.
 /// A text is set in whichever of these fills the fewest pages best.
-pub const BODY_POINTS: [f64; 5] = [10.0, 10.5, 11.0, 12.0, 13.0];
+pub const BODY_POINTS: [f64; 4] = [10.0, 10.5, 11.0, 12.0];
 pub const CARD_POINTS: f64 = 10.0;
 // In ems of the body text.
 pub const HEADING_EMS: f64 = 1.12;
