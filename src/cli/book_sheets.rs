@@ -19,8 +19,8 @@ use crate::{
     sheet::Surroundings,
 };
 
-/// In each of the kits' books.
-const PUZZLES: usize = 6;
+/// In each of the kits' books: two full pages.
+const PUZZLES: usize = 8;
 
 /// A document, and the files that it becomes.
 struct Output<'a> {
