@@ -42,7 +42,7 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
             progress,
         )
     })?;
-    console.warn(&site.warnings);
+    console.warn(catalogue.warning.iter().chain(&site.warnings));
     for file in editor.unwrap_or_default() {
         folder.staging.put(&file.path, &file.bytes)?;
     }

@@ -33,15 +33,15 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
 
 /// A sheet file's text, or that of a sheet file for another tool's map.
 pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    let with_notes = |map: crate::input::import::Imported| {
-        map.warnings
-            .iter()
-            .map(|warning| format!("# {}\n", warning.message(crate::Lang::En)))
-            .chain([map.toml])
-            .collect()
+    let (text, warnings) = match crate::input::import::read(name, bytes)? {
+        Some(map) => (map.toml, map.warnings),
+        None => {
+            let decoded = crate::input::decode::decode(name, bytes)?;
+            (decoded.text, Vec::from_iter(decoded.warning))
+        }
     };
-    crate::input::import::read(name, bytes)?
-        .map_or_else(|| decode_file(name, bytes), |map| Ok(with_notes(map)))
+    let note = |warning: &Diagnostic| format!("# {}\n", warning.message(crate::Lang::En));
+    Ok(warnings.iter().map(note).chain([text]).collect())
 }
 
 /// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the

@@ -58,6 +58,22 @@ fn a_western_code_page_opens_and_is_named() {
 }
 
 #[test]
+fn a_guessed_code_page_is_named_for_a_map_and_a_catalogue_too() {
+    let folder = Folder::new();
+    folder.write("a.csv", b"hex,terrain,name\n0101,forest,Caf\xe9 du port\n");
+    assert_has(
+        &folder.report("a.csv")["warnings"].to_string(),
+        &["windows-1252"],
+    );
+    folder.write(
+        "site.toml",
+        b"title = 'Caf\xe9 du port'\n[[sheet]]\nname = 'a'\nsize = 2",
+    );
+    let said = folder.ok("publish site.toml -o site").stderr;
+    assert_has(&String::from_utf8_lossy(&said), &["windows-1252"]);
+}
+
+#[test]
 fn however_it_was_typed() {
     let clean = pdf(CLEAN);
     let ways: [(&str, &[&str]); 8] = [

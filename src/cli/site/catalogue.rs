@@ -60,6 +60,8 @@ pub struct Catalogue {
     pub buy: Option<Phrase>,
     /// Never empty.
     pub sheets: Vec<Listing>,
+    /// From reading its file.
+    pub warning: Option<Diagnostic>,
 }
 
 pub struct Listing {
@@ -88,7 +90,8 @@ impl Catalogue {
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let entries = tree::parse(name, &decode(name, bytes)?.text, Rank::Catalogue)?;
+        let decoded = decode(name, bytes)?;
+        let entries = tree::parse(name, &decoded.text, Rank::Catalogue)?;
         for entry in &entries {
             if entry.key == SiteKeys::format {
                 check_format(entry)?;
@@ -125,6 +128,7 @@ impl Catalogue {
             cover: site.cover.located()?,
             buy,
             sheets: tables.iter().map(listing).collect::<Result<_>>()?,
+            warning: decoded.warning,
         })
     }
 }

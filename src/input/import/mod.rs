@@ -43,7 +43,9 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     if extension == "toml" {
         return Ok(None);
     }
-    let text = decode(name, bytes).map(|decoded| clean(&decoded.text));
+    let decoded = decode(name, bytes);
+    let guess = decoded.as_ref().ok().and_then(|file| file.warning.clone());
+    let text = decoded.map(|file| clean(&file.text));
     let is_sheet = |text: &str| {
         crate::input::tree::parse(name, text, crate::diagnostic::Rank::File)
             .is_ok_and(|keys| !keys.is_empty())
@@ -66,5 +68,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
             return Err(Diagnostic::error(message).hint(say!(unread_format_hint)));
         }
     };
-    write::sheet(map, name).map(Some)
+    let mut imported = write::sheet(map, name)?;
+    imported.warnings.extend(guess);
+    Ok(Some(imported))
 }
