@@ -4,7 +4,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    checkers::engine::{Move, Outcome, Piece, Position, Rules, TooManyMoves, crowns, home},
+    checkers::engine::{
+        DARK, LIGHT, LIGHT_KING, Move, Outcome, Piece, Position, Rules, TooManyMoves, crowns, home,
+    },
     sea_battle::fleet::{self, NoPlacement, Ship},
 };
 use crate::hex::{Board, Cell, Orientation, Outline, Shape};
@@ -215,19 +217,6 @@ fn dots_go_round_a_ship_and_touching_ships_are_found() {
     assert_eq!(fleet::touching(&board, &ships), [cell(0, 2), cell(1, 3)]);
 }
 
-const LIGHT: Piece = Piece {
-    dark: false,
-    king: false,
-};
-const DARK: Piece = Piece {
-    dark: true,
-    king: false,
-};
-const KING: Piece = Piece {
-    dark: false,
-    king: true,
-};
-
 fn checkers(orientation: Orientation) -> Board {
     Board::new(
         Shape {
@@ -331,9 +320,12 @@ fn capture_is_compulsory_backwards_too_and_goes_on() {
 #[test]
 fn a_king_goes_and_captures_along_lines() {
     let board = checkers(Orientation::Flat);
-    assert_eq!(moves(&board, &[(0, 12, KING)]).len(), 12);
+    assert_eq!(moves(&board, &[(0, 12, LIGHT_KING)]).len(), 12);
     assert_eq!(
-        ends(moves(&board, &[(0, 12, KING), (0, 6, DARK), (0, 0, LIGHT)])),
+        ends(moves(
+            &board,
+            &[(0, 12, LIGHT_KING), (0, 6, DARK), (0, 0, LIGHT)]
+        )),
         [(0, 4), (0, 2)].into()
     );
 }
@@ -366,7 +358,9 @@ fn a_move_captures_crowns_and_ends_the_game() {
         [before.outcome(), after.outcome()],
         [Outcome::Unfinished, Outcome::Won { dark: false }]
     );
-    assert!(after.dark_moves && after.cells[board.index(Cell::new(2, 0)).unwrap()] == Some(KING));
+    assert!(
+        after.dark_moves && after.cells[board.index(Cell::new(2, 0)).unwrap()] == Some(LIGHT_KING)
+    );
     assert_eq!(
         position(&rules, &[(0, 0, LIGHT), (6, 6, DARK)]).outcome(),
         Outcome::Blocked

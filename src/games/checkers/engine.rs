@@ -9,6 +9,19 @@ pub struct Piece {
     pub king: bool,
 }
 
+pub const LIGHT: Piece = Piece {
+    dark: false,
+    king: false,
+};
+pub const DARK: Piece = Piece {
+    dark: true,
+    king: false,
+};
+pub const LIGHT_KING: Piece = Piece {
+    dark: false,
+    king: true,
+};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
     /// Where the piece starts, and each cell that it lands on.

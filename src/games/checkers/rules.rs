@@ -2,26 +2,13 @@
 
 use super::{
     Checkers,
-    engine::{self, Piece, Position, Rules},
+    engine::{self, DARK, LIGHT, LIGHT_KING, Piece, Position, Rules},
     figures::{moves_of, pieces, shown},
 };
 use crate::{
     book::{Dashes, Figure, Layer, Look, Mark, Pen, Section, Trace},
     hex::{Board, Cell, Orientation, Shape, Step},
     wording::{Lang, Phrase, say},
-};
-
-const LIGHT: Piece = Piece {
-    dark: false,
-    king: false,
-};
-const DARK: Piece = Piece {
-    dark: true,
-    king: false,
-};
-const KING: Piece = Piece {
-    dark: false,
-    king: true,
 };
 
 /// Pieces, each so far from the centre of a small board. The first is the one that moves.
@@ -41,13 +28,13 @@ struct Positions {
 const FLAT: Positions = Positions {
     chain: &[((-2, 2), LIGHT), ((-1, 1), DARK), ((-1, -1), DARK)],
     huffing: &[((-1, 1), LIGHT), ((0, 0), DARK), ((2, 2), LIGHT)],
-    king_capture: &[((-2, 2), KING), ((0, 0), DARK)],
+    king_capture: &[((-2, 2), LIGHT_KING), ((0, 0), DARK)],
     lines: 2,
 };
 const POINTY: Positions = Positions {
     chain: &[((-3, 1), LIGHT), ((-1, 1), DARK), ((2, 0), DARK)],
     huffing: &[((-4, 0), LIGHT), ((-2, 0), DARK), ((3, 1), LIGHT)],
-    king_capture: &[((-4, 0), KING), ((0, 0), DARK)],
+    king_capture: &[((-4, 0), LIGHT_KING), ((0, 0), DARK)],
     lines: 1,
 };
 
@@ -106,7 +93,7 @@ pub(super) fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Secti
         section(
             say!(ch_king),
             say!(ch_king_text),
-            round.moves(&[((0, 0), KING)]),
+            round.moves(&[((0, 0), LIGHT_KING)]),
         ),
         section(
             say!(ch_king_capture),
