@@ -59,18 +59,36 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
     // Other pages lie as the board's does.
     let mut page = context.setup.paper.turns()[0];
     for part in &book.parts {
-        let pages = if let Body::Boards(boards) = &part.body {
-            let sheets =
-                boards::lay_out(context, &part.heading, boards, solved, &mut layout.warnings)?;
-            page = sheets.division.page;
-            layout.page_count += sheets.page_count();
-            layout.smallest_label = sheets.smallest_label;
-            for (figure, place) in boards.figures.iter().zip(&sheets.places) {
-                layout.add_field(place, figure.frame.scale.cell(sheets.cell));
+        let recipe = book.recipe.as_deref();
+        let pages = match &part.body {
+            Body::Boards(boards) => {
+                let sheets =
+                    boards::lay_out(context, &part.heading, boards, solved, &mut layout.warnings)?;
+                page = sheets.division.page;
+                layout.page_count += sheets.page_count();
+                layout.smallest_label = sheets.smallest_label;
+                for (figure, place) in boards.figures.iter().zip(&sheets.places) {
+                    layout.add_field(place, figure.frame.scale.cell(sheets.cell));
+                }
+                Pages::OfSheets(Box::new(sheets))
             }
-            Pages::OfSheets(Box::new(sheets))
-        } else {
-            Pages::Finished(layout.pages(context, part, book.recipe.as_deref(), page)?)
+            Body::Flow(nodes) => {
+                // A ruler is for pages whose size matters.
+                let mut figures = nodes.iter().flat_map(Node::illustrations);
+                let has_ruler = figures.any(|figure| figure.purpose.is_task());
+                let blank = BlankPage::new(context, part, recipe, page, has_ruler)?;
+                let drawn = arrange::pages(context, nodes, blank.room, blank.scale)?;
+                layout.finish(context, &blank, drawn)?
+            }
+            Body::Cutouts(cutouts) => {
+                let of_board = layout.fields.first().map(|field| field.flats);
+                let cell = of_board
+                    .or(context.setup.cell)
+                    .unwrap_or(PageSetup::USUAL_CELL);
+                let blank = BlankPage::new(context, part, recipe, page, true)?;
+                let drawn = cutouts::pages(context, cutouts, cell, blank.room, blank.scale)?;
+                layout.finish(context, &blank, drawn)?
+            }
         };
         layout.parts.push(pages);
         check_pages(layout.page_count, PagesOf::Sheets)?;
@@ -92,45 +110,15 @@ impl Layout {
         });
     }
 
-    /// The pages of a part that is not a sheet of fields.
-    fn pages(
+    /// Puts each of `drawn` on a `blank` page, numbers it and checks it.
+    fn finish(
         &mut self,
         context: &Context<'_>,
-        part: &Part,
-        recipe: Option<&str>,
-        size: Size,
-    ) -> Result<Vec<Page>> {
-        let printable = context.setup.paper.printable(size);
-        let whole = printable.size();
-        let mut area = whole;
-        if let Some(recipe) = recipe {
-            let widest_number = limits::PAGES as usize;
-            area.h -=
-                heading::folio(context, recipe, widest_number, whole).size.h + theme::FOLIO_GAP;
-        }
-        if !theme::LEAST_PART_ROOM.fits(area) {
-            return Err(Problem::NoRoomForPart(part.bookmark.clone()));
-        }
-        let scale = Scale::of(area);
-        let (frame, room) = frame(context, part, area);
-        let drawn = match &part.body {
-            Body::Flow(nodes) => arrange::pages(context, nodes, room, scale)?,
-            Body::Cutouts(cutouts) => {
-                let cell = self
-                    .fields
-                    .first()
-                    .map(|field| field.flats)
-                    .or(context.setup.cell);
-                cutouts::pages(
-                    context,
-                    cutouts,
-                    cell.unwrap_or(PageSetup::USUAL_CELL),
-                    room,
-                    scale,
-                )?
-            }
-            Body::Boards(_) => Vec::new(),
-        };
+        blank: &BlankPage<'_>,
+        drawn: Vec<Drawn>,
+    ) -> Result<Pages> {
+        let area = blank.printable.size();
+        let corner = blank.printable.corner();
         let mut pages = Vec::new();
         for Drawn {
             mut drawing,
@@ -140,53 +128,79 @@ impl Layout {
         {
             self.page_count += 1;
             self.warnings.extend(warnings);
-            drawing.groups.splice(..0, frame.groups.clone());
+            drawing
+                .groups
+                .splice(..0, blank.head_and_foot.groups.clone());
             if self.fields.is_empty()
                 && let Some(place) = places.first()
             {
                 self.add_field(place, place.lattice.flats);
                 self.smallest_label = proof::smallest_label(&drawing);
             }
-            if let Some(recipe) = recipe {
-                let folio = heading::folio(context, recipe, self.page_count, whole);
-                drawing.place(folio.drawing, Point::new(0.0, whole.h - folio.size.h));
+            if let Some(recipe) = blank.recipe {
+                let folio = heading::folio(context, recipe, self.page_count, area);
+                drawing.place(folio.drawing, Point::new(0.0, area.h - folio.size.h));
             }
-            let area = Rect::new(Point::ZERO, whole);
+            let room = Rect::new(Point::ZERO, area);
             self.warnings
-                .extend(proof::check(context, &mut drawing, area, &places)?);
-            let at = printable.corner();
+                .extend(proof::check(context, &mut drawing, room, &places)?);
             pages.push(Page {
-                places: places.iter().map(|place| place.moved(at)).collect(),
-                ..Page::of(size, Placed::new(drawing, at))
+                places: places.iter().map(|place| place.moved(corner)).collect(),
+                ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }
-        Ok(pages)
+        Ok(Pages::Finished(pages))
     }
 }
 
-/// The header and the footer of a part's pages, and the room that they leave in `area`.
-fn frame(context: &Context<'_>, part: &Part, area: Size) -> (Drawing, Rect) {
-    let scale = Scale::of(area);
-    // A ruler is for pages whose size matters.
-    let has_ruler = match &part.body {
-        Body::Flow(nodes) => nodes
-            .iter()
-            .flat_map(Node::illustrations)
-            .any(|one| one.purpose.is_task()),
-        Body::Boards(_) | Body::Cutouts(_) => true,
-    };
-    // Body text does not shrink with the paper, so neither may the title above it.
-    let header = heading::header(
-        context,
-        &part.heading,
-        scale.at_least(theme::SMALL_SCALE),
-        area.w,
-    );
-    let footer = heading::footer(context, scale, area.w, has_ruler && context.setup.has_ruler);
-    let mut room = Rect::new(Point::ZERO, area);
-    room.top = header.size.h + scale.mm(theme::HEADER_GAP);
-    room.bottom = area.h - footer.size.h - scale.mm(theme::FOOTER_GAP);
-    let mut drawing = header.drawing;
-    drawing.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
-    (drawing, room)
+/// What all the pages of a part have, unless it is a sheet of fields.
+struct BlankPage<'a> {
+    size: Size,
+    printable: Rect,
+    scale: Scale,
+    /// The command that is printed beside the page's number.
+    recipe: Option<&'a str>,
+    /// This and `room` are from the corner of the margins.
+    head_and_foot: Drawing,
+    /// What is left for the part's own contents.
+    room: Rect,
+}
+
+impl<'a> BlankPage<'a> {
+    fn new(
+        context: &Context<'_>,
+        part: &Part,
+        recipe: Option<&'a str>,
+        size: Size,
+        has_ruler: bool,
+    ) -> Result<Self> {
+        let printable = context.setup.paper.printable(size);
+        let mut area = printable.size();
+        if let Some(recipe) = recipe {
+            let widest_number = limits::PAGES as usize;
+            let folio = heading::folio(context, recipe, widest_number, area);
+            area.h -= folio.size.h + theme::FOLIO_GAP;
+        }
+        if !theme::LEAST_PART_ROOM.fits(area) {
+            return Err(Problem::NoRoomForPart(part.bookmark.clone()));
+        }
+        let scale = Scale::of(area);
+        // Body text does not shrink with the paper, so neither may the title above it.
+        let title_scale = scale.at_least(theme::SMALL_SCALE);
+        let header = heading::header(context, &part.heading, title_scale, area.w);
+        let footer = heading::footer(context, scale, area.w, has_ruler && context.setup.has_ruler);
+        let mut room = Rect::new(Point::ZERO, area);
+        room.top = header.size.h + scale.mm(theme::HEADER_GAP);
+        room.bottom = area.h - footer.size.h - scale.mm(theme::FOOTER_GAP);
+        let mut head_and_foot = header.drawing;
+        head_and_foot.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
+        Ok(Self {
+            size,
+            printable,
+            scale,
+            recipe,
+            head_and_foot,
+            room,
+        })
+    }
 }
