@@ -10,12 +10,10 @@ const CROP_MARK: f64 = 5.0;
 const BLANK: f64 = 1.0;
 
 pub fn add(page: &mut Page, bleed: f64, has_crop_marks: bool) {
-    let border = bleed
-        + if has_crop_marks {
-            CROP_MARK + 2.0 * BLANK
-        } else {
-            0.0
-        };
+    let mut border = bleed;
+    if has_crop_marks {
+        border += CROP_MARK + 2.0 * BLANK;
+    }
     let rect = Rect::new(Point::new(border, border), page.size);
     super::shift(page, rect.corner());
     page.size = rect.grown(border).size();
@@ -34,8 +32,8 @@ pub fn add(page: &mut Page, bleed: f64, has_crop_marks: bool) {
             marks.join(corner + way * start, corner + way * (start + CROP_MARK));
         }
     }
-    let mut drawing = Drawing::default();
+
     let stroke = Stroke::new(Stroke::THINNEST, Color::BLACK);
-    drawing.add(PrintLayer::Cut, "crop-marks", [Item::Stroke(marks, stroke)]);
+    let drawing = Drawing::on(PrintLayer::Cut, "crop-marks", [Item::Stroke(marks, stroke)]);
     page.parts.push(Placed::new(drawing, Point::ZERO));
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     book::page_setup::{LONG_EDGE_MARGIN, Margins, PageSetup, SHORT_EDGE_MARGIN},
-    geom::{Color, Point, Size},
+    geom::{Point, Size},
     layout::{
         Context,
         theme::{self, Scale},
@@ -74,16 +74,10 @@ pub fn fold(context: &Context<'_>, pages: &[Page]) -> Vec<Page> {
 
 fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {
     let corner = Point::new(left, if is_turned { side.size.h } else { 0.0 });
-    let whole = Placed {
-        is_turned,
-        ..Placed::new(Drawing::default(), corner)
-    };
+    let whole = Placed::new(Drawing::default(), corner).turned(is_turned);
     for part in &page.parts {
-        side.parts.push(Placed {
-            at: whole.point(part.at),
-            is_turned,
-            ..part.clone()
-        });
+        let moved = Placed::new(part.drawing.clone(), whole.point(part.at));
+        side.parts.push(moved.turned(is_turned));
     }
     for place in &page.places {
         side.places.push(Place {
@@ -100,19 +94,10 @@ fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {
 
 fn how_to_fold(context: &Context<'_>) -> Placed {
     let half = context.setup.paper.size;
-    let mut style = Scale::A4.style(theme::RECIPE);
-    style.color = style
-        .color
-        .legible_on(&[context.ground()], Color::FOR_WORDS);
-    let line = context
-        .typesetter
-        .line(say!(booklet_flip).get(context.setup.lang), style);
+    let style = context.legible(Scale::A4.style(theme::RECIPE));
+    let text = say!(booklet_flip).of(context.setup.lang);
+    let line = context.typesetter.line(&text, style);
     let line = line.within(0.9 * half.h).centred(Point::ZERO);
-    let mut note = Drawing::default();
-    note.add(PrintLayer::Fold, "how-to-fold", [Item::Text(line)]);
-    let at = Point::new(half.w - NOTE_FROM_FOLD, half.h / 2.0);
-    Placed {
-        is_turned: true,
-        ..Placed::new(note, at)
-    }
+    let note = Drawing::on(PrintLayer::Fold, "how-to-fold", [Item::Text(line)]);
+    Placed::new(note, Point::new(half.w - NOTE_FROM_FOLD, half.h / 2.0)).turned(true)
 }

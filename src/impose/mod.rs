@@ -46,8 +46,7 @@ pub fn impose(context: &Context<'_>, book: &Book, parts: Vec<Pages>) -> Result<V
         if let Some(color) = setup.background.filter(|&color| color != Color::CLEAR) {
             let whole = Rect::new(Point::ZERO, page.size).grown(setup.bleed);
             let fill = Item::Fill(Path::polygon(whole.corners()), context.palette.fill(color));
-            let mut ground = Drawing::default();
-            ground.add(PrintLayer::Artwork, "background", [fill]);
+            let ground = Drawing::on(PrintLayer::Artwork, "background", [fill]);
             page.parts.insert(0, Placed::new(ground, Point::ZERO));
         }
         if setup.bleed > 0.0 {

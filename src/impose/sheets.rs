@@ -19,12 +19,9 @@ use crate::{
 
 pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
     let Sheets {
-        drawing,
-        places,
-        variants,
-        count,
         division,
         tiling,
+        count,
         ..
     } = sheets;
     // From here on, a sheet that is not split is a single tile.
@@ -32,41 +29,33 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
         Some(tiling) => tiles::cut(tiling, &drawing),
         None => vec![drawing],
     };
-    let (shared, shifts) = match &tiling {
-        Some(tiling) => {
-            let shifts = tiling
-                .printed
-                .iter()
-                .map(|&tile| tiles::shift(tiling, tile));
-            (
-                tiles::cut_with_guides(context, tiling, &drawing),
-                shifts.collect(),
-            )
-        }
-        None => (vec![drawing], vec![Point::ZERO]),
+    let shared = match &tiling {
+        Some(tiling) => tiles::cut_with_guides(context, tiling, &sheets.drawing),
+        None => vec![sheets.drawing],
     };
     let shared = Vec::from_iter(shared.into_iter().map(Arc::new));
     // A tile has its ruler in its own strip.
-    let cuts = cuts(
-        context,
-        &division,
-        context.setup.has_ruler && tiling.is_none(),
-    );
+    let has_ruler = context.setup.has_ruler && tiling.is_none();
+    let cuts = cuts(context, &division, has_ruler);
     let slots = division.slots();
-    let mut variants = variants.into_iter();
+    let mut variants = sheets.variants.into_iter();
     let mut pages = Vec::new();
     for first in (0..count).step_by(slots.len()) {
         let slots = &slots[..slots.len().min(count - first)];
         let start = pages.len();
-        for (tile, &shift) in shared.iter().zip(&shifts) {
+        for (number, tile) in shared.iter().enumerate() {
+            let shift = match &tiling {
+                Some(tiling) => tiles::shift(tiling, tiling.printed[number]),
+                None => Point::ZERO,
+            };
             let mut page = Page {
                 size: division.page,
                 ..Page::default()
             };
             for &at in slots {
                 page.parts.push(Placed::new(tile.clone(), at));
-                page.places
-                    .extend(places.iter().map(|place| place.moved(at + shift)));
+                let places = sheets.places.iter().map(|place| place.moved(at + shift));
+                page.places.extend(places);
             }
             page.parts.extend(cuts.clone());
             pages.push(page);
@@ -99,19 +88,12 @@ fn cuts(context: &Context<'_>, division: &PageDivision, has_ruler: bool) -> Vec<
         let ruler = heading::ruler(context, Scale::of(division.share()), length);
         let (start, end) = &mut lines[0];
         let drawing = ruler.drawing.moved(Point::new(0.0, -ruler.size.h / 2.0));
-        parts.push(Placed {
-            is_turned: division.down == 1,
-            ..Placed::new(drawing, *start)
-        });
+        parts.push(Placed::new(drawing, *start).turned(division.down == 1));
         *start = start.toward(*end, ((ruler.size.w + CUT_GUTTER / 2.0) / length).min(1.0));
     }
     let stroke = Stroke::new(Stroke::THINNEST, CUT_GREY).dashed(2.0, 1.5);
-    let mut drawing = Drawing::default();
-    drawing.add(
-        PrintLayer::Cut,
-        "cut-lines",
-        [Item::Stroke(Path::of_lines(lines), stroke)],
-    );
+    let lines = Item::Stroke(Path::of_lines(lines), stroke);
+    let drawing = Drawing::on(PrintLayer::Cut, "cut-lines", [lines]);
     parts.push(Placed::new(drawing, Point::ZERO));
     parts
 }

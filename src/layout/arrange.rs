@@ -3,7 +3,7 @@
 use super::{
     Context, best, figure,
     measure::{Frame, Leaf, Measurer},
-    paginate::{Band, Flow, Joint, PagePlan},
+    paginate::{Band, Flow, Joint, PagePlan, size_of_bands},
     parts::Drawn,
     problem::{PagesOf, Problem, Result, check_pages},
     theme::{self, Scale},
@@ -30,10 +30,8 @@ pub fn pages(
     let mut arranged = Vec::new();
     for flow in &flows {
         if let Some(plans) = flow.pages() {
-            arranged.push((
-                flow,
-                Vec::from_iter(plans.iter().map(|plan| arrange(flow, plan))),
-            ));
+            let frames = Vec::from_iter(plans.iter().map(|plan| arrange(flow, plan)));
+            arranged.push((flow, frames));
         }
     }
     let (flow, frames) = best(arranged, |(_, frames)| frames.iter().map(covered).sum())
@@ -117,13 +115,8 @@ fn arrange<'a>(flow: &'a Flow<'_>, plan: &PagePlan) -> Frame<'a> {
         let bands = flow.bands(pieces.clone(), plan.growth);
         let shares = spare_shares(flow, &bands);
         let mut at = Point::new(index as f64 * pitch, 0.0);
-        for (number, (band, share)) in bands.into_iter().zip(shares).enumerate() {
-            at.y += share
-                + if number == 0 {
-                    0.0
-                } else {
-                    flow.gap(band.joint)
-                };
+        for (band, share) in bands.into_iter().zip(shares) {
+            at.y += share + band.gap;
             let height = band.frame.size.h;
             page.place(band.frame, at);
             at.y += height;
@@ -135,18 +128,13 @@ fn arrange<'a>(flow: &'a Flow<'_>, plan: &PagePlan) -> Frame<'a> {
 /// How much of a column's spare height goes before each band. Spaces take it all. Without any, rows
 /// of cards have it round them, and sections between and after them.
 fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
-    let spare = flow.column.h - flow.size(bands).h;
+    let spare = flow.column.h - size_of_bands(bands).h;
     let has_spaces = bands.iter().any(|band| band.is_space);
     let is_cards = bands.iter().all(|band| band.is_row);
     let weight = |(index, band): (usize, &Band<'_>)| match band.joint {
         _ if has_spaces => f64::from(band.is_space),
-        _ if index == 0 => {
-            if is_cards {
-                0.5
-            } else {
-                0.0
-            }
-        }
+        _ if index == 0 && is_cards => 0.5,
+        _ if index == 0 => 0.0,
         Joint::Section => 1.0,
         Joint::Paragraph | Joint::Line => 0.0,
     };

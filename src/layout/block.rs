@@ -95,14 +95,11 @@ impl<C: Contents> Block<C> {
         let blocks = Vec::from_iter(blocks);
         let width = greatest(blocks.iter().map(|block| block.size.w));
         let mut column = Self::default();
-        for block in blocks {
+        let mut y = 0.0;
+        for block in blocks.into_iter().filter(|block| !block.is_empty()) {
             let x = (width - block.size.w) * align;
-            let y = if column.is_empty() {
-                0.0
-            } else {
-                column.size.h + gap
-            };
             column.place(block, Point::new(x, y));
+            y = column.size.h + gap;
         }
         column
     }
@@ -112,14 +109,11 @@ impl<C: Contents> Block<C> {
         let blocks = Vec::from_iter(blocks);
         let height = greatest(blocks.iter().map(|block| block.size.h));
         let mut row = Self::default();
-        for block in blocks {
-            let x = if row.is_empty() {
-                0.0
-            } else {
-                row.size.w + gap
-            };
+        let mut x = 0.0;
+        for block in blocks.into_iter().filter(|block| !block.is_empty()) {
             let y = (height - block.size.h) * align;
             row.place(block, Point::new(x, y));
+            x = row.size.w + gap;
         }
         row
     }

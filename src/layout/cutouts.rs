@@ -73,12 +73,15 @@ impl Cutter<'_> {
         self.cutouts.kinds.iter().any(|kind| kind.back.is_some())
     }
 
-    fn fold_lines(&self, path: Path, dash: f64) -> [Item; 1] {
+    fn add_lines(&self, drawing: &mut Drawing, cuts: Path, folds: Path, dash: f64) {
         let color = self.context.palette.ink(theme::FOLD_BLUE);
-        [Item::Stroke(
-            path,
-            Stroke::new(CUT.width, color).dashed(dash, dash),
-        )]
+        let dashed = Stroke::new(CUT.width, color).dashed(dash, dash);
+        drawing.add(
+            PrintLayer::Fold,
+            "fold-lines",
+            [Item::Stroke(folds, dashed)],
+        );
+        drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, CUT)]);
     }
 
     fn rows(&self, one: Size, gap: f64) -> Result<Rows> {
@@ -134,11 +137,9 @@ impl Cutter<'_> {
         let mut stamps = Vec::new();
         for kind in &self.cutouts.kinds {
             let mut items = self.square_face(&kind.front, 0.5);
-            items.extend(
-                kind.back
-                    .iter()
-                    .flat_map(|back| self.square_face(back, 1.5)),
-            );
+            if let Some(back) = &kind.back {
+                items.extend(self.square_face(back, 1.5));
+            }
             let name = match kind.front.mark.and_then(|mark| mark.as_piece()) {
                 Some((true, _)) => "dark-piece",
                 _ => "light-piece",
@@ -150,11 +151,8 @@ impl Cutter<'_> {
             for (kind, (name, stamp)) in stamps.iter().enumerate() {
                 let slots = (0..kinds.len()).filter(|&slot| kinds[slot] == kind);
                 let places = slots.map(|slot| at(slot % across, (slot / across) as f64));
-                drawing.add(
-                    PrintLayer::Artwork,
-                    *name,
-                    [Item::Stamps(stamp.clone(), places.collect())],
-                );
+                let pieces = Item::Stamps(stamp.clone(), places.collect());
+                drawing.add(PrintLayer::Artwork, *name, [pieces]);
             }
             let widest = kinds.len().min(across);
             let mut folds = Path::default();
@@ -169,12 +167,7 @@ impl Cutter<'_> {
                 let rows = kinds.chunks(across).filter(|row| row.len() >= column);
                 cuts.join(at(column, 0.0), at(column, rows.count() as f64));
             }
-            drawing.add(
-                PrintLayer::Fold,
-                "fold-lines",
-                self.fold_lines(folds, side / 12.0),
-            );
-            drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, CUT)]);
+            self.add_lines(&mut drawing, cuts, folds, side / 12.0);
             Drawn {
                 drawing,
                 ..Drawn::default()
@@ -209,11 +202,8 @@ impl Cutter<'_> {
         };
         let outline = board.outline().into_iter().flatten();
         let outline = Path::polygon(outline.map(|corner| lattice.point(corner)));
-        let folds = Path::of_lines(
-            board
-                .inner_edges(board.cells())
-                .map(|edge| lattice.edge(edge)),
-        );
+        let shared_edges = board.inner_edges(board.cells());
+        let folds = Path::of_lines(shared_edges.map(|edge| lattice.edge(edge)));
 
         let cover = lattice.cover(board.bounds());
         let gap = if grid.lines.gap > 0.0 {
@@ -244,18 +234,12 @@ impl Cutter<'_> {
                 let (drawing, _) =
                     figure::draw(self.context, &tile, &sizer, &measure, measure.grid);
                 let mut drawing = drawing.part_of("tile");
-                drawing.add(
-                    PrintLayer::Fold,
-                    "fold-lines",
-                    self.fold_lines(folds.clone(), lattice.side() / 10.0),
-                );
-                if !is_back {
-                    drawing.add(
-                        PrintLayer::Cut,
-                        "cut-lines",
-                        [Item::Stroke(outline.clone(), CUT)],
-                    );
-                }
+                let cuts = if is_back {
+                    Path::default()
+                } else {
+                    outline.clone()
+                };
+                self.add_lines(&mut drawing, cuts, folds.clone(), lattice.side() / 10.0);
                 let y = top + (slot / across) as f64 * pitch.h;
                 let origin = Point::new(left + column as f64 * pitch.w, y) - cover.corner();
                 page.drawing.place(drawing, origin);

@@ -50,42 +50,23 @@ pub fn header(context: &Context<'_>, heading: &Heading, scale: Scale, width: f64
         name = writing_line(context, word, scale.style(theme::SUBTITLE), length);
     }
     let logo_width = width * if is_narrow { 0.9 } else { LOGO_SHARE };
-    let logo = logo(
-        context,
-        heading,
-        Size::new(logo_width, scale.mm(theme::LOGO_HEIGHT)),
-    );
+    let logo_room = Size::new(logo_width, scale.mm(theme::LOGO_HEIGHT));
+    let logo = logo(context, heading, logo_room);
     if is_narrow {
         let words = titles(context, heading, scale, width);
-        return Block::column(
-            [logo, words, name],
-            scale.mm(theme::NARROW_HEADER_GAP),
-            START,
-        );
+        let gap = scale.mm(theme::NARROW_HEADER_GAP);
+        return Block::column([logo, words, name], gap, START);
     }
-    let taken = |block: &Block| {
-        if block.is_empty() {
-            0.0
-        } else {
-            block.size.w + gap
-        }
-    };
-    let words = titles(
-        context,
-        heading,
-        scale,
-        width - (taken(&name) + taken(&logo)),
-    );
+    let beside = [&name, &logo].into_iter().filter(|block| !block.is_empty());
+    let taken: f64 = beside.map(|block| block.size.w + gap).sum();
+    let words = titles(context, heading, scale, width - taken);
     // The name line stands a little below the middle, near the title's baseline.
     Block::apart(Block::row([logo, words], gap, CENTRE), name, width, 0.7)
 }
 
 fn logo(context: &Context<'_>, heading: &Heading, room: Size) -> Block {
-    let Some(picture) = heading
-        .logo
-        .as_ref()
-        .and_then(|file| context.pictures.get(file, 1.0))
-    else {
+    let file = heading.logo.as_ref();
+    let Some(picture) = file.and_then(|file| context.pictures.get(file, 1.0)) else {
         return Block::default();
     };
     let rect = Rect::new(Point::ZERO, picture.size().scaled_into(room));
@@ -122,14 +103,10 @@ pub fn writing_line(context: &Context<'_>, word: &str, style: Style, width: f64)
     let word = context.typesetter.line(word, style).within(0.6 * width);
     let start = Point::new(word.width() + (0.03 * width).max(0.8), BELOW_BASELINE);
     let end = Point::new(width - Stroke::THINNEST / 2.0, BELOW_BASELINE);
-    let rule = Item::Stroke(
-        Path::line(start, end),
-        Stroke::new(Stroke::THINNEST, Color::BLACK),
-    );
-    Block::tight(
-        Role::NameLine,
-        vec![Item::Text(word.starting(Point::ZERO)), rule],
-    )
+    let stroke = Stroke::new(Stroke::THINNEST, Color::BLACK);
+    let rule = Item::Stroke(Path::line(start, end), stroke);
+    let word = Item::Text(word.starting(Point::ZERO));
+    Block::tight(Role::NameLine, vec![word, rule])
 }
 
 /// The credit, and the ruler if it is wanted and there is room.
@@ -161,10 +138,7 @@ pub fn ruler(context: &Context<'_>, scale: Scale, width: f64) -> Block {
     let ink = Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES);
     let rule = Block::tight("ruler", vec![Item::Stroke(path, Stroke::new(0.25, ink))]);
     let text = say!(ruler_length).of(context.setup.lang);
-    let mut style = scale.style(theme::CREDIT);
-    style.color = style
-        .color
-        .legible_on(&[context.ground()], Color::FOR_WORDS);
+    let style = context.legible(scale.style(theme::CREDIT));
     let label = context.typesetter.line(&text, style);
     let label = Block::lines("ruler", [label.within(RULER)]);
     if label.size.w + theme::ICON_GAP + RULER_WIDTH <= width {
@@ -184,15 +158,8 @@ pub fn folio(context: &Context<'_>, recipe: &str, number: usize, area: Size) -> 
         .lines()
         .map(|flag| context.paragraph("recipe", flag, style, width));
     let spaces = Size::new(0.35 * style.size, 0.2 * style.size);
-    let number = context.line(
-        "page-number",
-        &number.to_string(),
-        scale.style(theme::PAGE_NUMBER),
-    );
-    Block::apart(
-        Block::wrapped(flags.collect(), width, spaces),
-        number,
-        area.w,
-        END,
-    )
+    let flags = Block::wrapped(flags.collect(), width, spaces);
+    let style = scale.style(theme::PAGE_NUMBER);
+    let number = context.line("page-number", &number.to_string(), style);
+    Block::apart(flags, number, area.w, END)
 }

@@ -79,19 +79,15 @@ impl<'a> Measurer<'a> {
             Node::Panel(panel) => centred(drawn(&|| {
                 Block::column(panels::draw(self.context, panel, self.scale), gap, START)
             })),
-            Node::Stack(nodes) => Block::column(
-                nodes.iter().map(|node| self.frame(node, room, growth)),
-                gap,
-                START,
-            ),
+            Node::Stack(nodes) => {
+                let frames = nodes.iter().map(|node| self.frame(node, room, growth));
+                Block::column(frames, gap, START)
+            }
             Node::Row(pair) => self.row(&pair[0], &pair[1], room, growth),
             Node::Wrap(nodes) => {
                 let frame = |node| {
-                    self.frame(
-                        node,
-                        Size::new(self.width(node, growth).min(room.w), room.h),
-                        growth,
-                    )
+                    let width = self.width(node, growth).min(room.w);
+                    self.frame(node, Size::new(width, room.h), growth)
                 };
                 let frames = nodes.iter().map(frame).collect();
                 centred(Block::wrapped(frames, room.w, Size::new(gap, gap / 2.0)))
@@ -128,18 +124,15 @@ impl<'a> Measurer<'a> {
             }
             Node::WritingLine { .. } => theme::SHORT_WRITING_LINE_EMS * self.em,
             Node::Figure(illustration) => {
-                let measure = self
-                    .sizer(&illustration.figure)
-                    .at(self.cell(illustration, growth), false);
-                measure.ink.size().w
+                let sizer = self.sizer(&illustration.figure);
+                let cell = self.cell(illustration, growth);
+                sizer.at(cell, false).ink.size().w
             }
-
             Node::FirstThatFits(nodes) => self.width(&nodes[0], growth),
-            _ => greatest(
-                node.children()
-                    .iter()
-                    .map(|child| self.width(child, growth)),
-            ),
+            _ => {
+                let children = node.children().iter();
+                greatest(children.map(|child| self.width(child, growth)))
+            }
         }
     }
 
@@ -169,10 +162,8 @@ impl<'a> Measurer<'a> {
     pub fn grid_rows<'n>(&self, nodes: &[&'n Node], room: Size, growth: f64) -> Vec<Frame<'n>> {
         let needed = greatest(nodes.iter().map(|node| self.width(node, growth)));
         let most = ((room.w + self.gap()) / (needed + self.gap())).max(1.0) as usize;
-        let across = nodes
-            .len()
-            .div_ceil(nodes.len().div_ceil(most).max(1))
-            .max(1);
+        let rows = nodes.len().div_ceil(most).max(1);
+        let across = nodes.len().div_ceil(rows).max(1);
         let share = (room.w + self.gap()) / across as f64 - self.gap();
         let width = (needed + self.gap())
             .max(theme::CAPTION_WIDTH_EMS * self.em)
@@ -264,17 +255,8 @@ impl<'a> Measurer<'a> {
         }
         let origin = Point::ZERO - measure.ink.corner();
         let drawing = vec![(origin, Leaf::Figure(illustration, sizer, measure))];
-        Block::column(
-            [
-                Frame {
-                    size: measure.ink.size(),
-                    drawing,
-                },
-                caption,
-            ],
-            gap,
-            CENTRE,
-        )
+        let size = measure.ink.size();
+        Block::column([Frame { size, drawing }, caption], gap, CENTRE)
     }
 
     /// One that would take most of its figure's room shrinks to a line, and draws a warning.

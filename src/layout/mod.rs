@@ -32,7 +32,7 @@ use self::{
 use crate::{
     book::{File, Heading, page_setup::PageSetup},
     geom::Color,
-    text::{Typesetter, Weight},
+    text::{Style, Typesetter, Weight},
 };
 
 /// What every part of the layout works with.
@@ -84,6 +84,11 @@ impl<'a> Context<'a> {
             unused.push(Problem::IdleFont(Weight::Bold));
         }
         unused
+    }
+
+    /// `style`, in black or white if its own colour would not show on the bare page.
+    pub fn legible(&self, style: Style) -> Style {
+        style.colored(style.color.legible_on(&[self.ground()], Color::FOR_WORDS))
     }
 
     /// The colour of the bare page.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{
-    largest,
+    greatest, largest,
     measure::{Frame, Measurer},
     theme,
 };
@@ -40,8 +40,17 @@ pub struct Piece {
 pub struct Band<'a> {
     pub frame: Frame<'a>,
     pub joint: Joint,
+    /// The least room above it.
+    pub gap: f64,
     pub is_row: bool,
     pub is_space: bool,
+}
+
+/// The room that `bands` take at least.
+pub fn size_of_bands(bands: &[Band<'_>]) -> Size {
+    let width = greatest(bands.iter().map(|band| band.frame.size.w));
+    let height = bands.iter().map(|band| band.frame.size.h + band.gap).sum();
+    Size::new(width, height)
 }
 
 /// The pieces of each column of a page, and the growth of its figures.
@@ -56,6 +65,8 @@ pub struct Flow<'a> {
     pub columns: usize,
     pub column: Size,
     pieces: Vec<Piece>,
+    /// The pieces of each column, at the sizes that figures wish for.
+    wished: Vec<Range<usize>>,
 }
 
 impl<'a> Flow<'a> {
@@ -65,10 +76,15 @@ impl<'a> Flow<'a> {
             columns,
             column,
             pieces: Vec::new(),
+            wished: Vec::new(),
         };
         for node in nodes {
             flow.add(node, Joint::Section);
         }
+        let all = 0..flow.pieces.len();
+        flow.wished = flow
+            .fill(all, column.h, 1.0, usize::MAX, false)
+            .unwrap_or_default();
         flow
     }
 
@@ -77,53 +93,36 @@ impl<'a> Flow<'a> {
         let last = self.pieces.last();
         let after_heading =
             last.is_some_and(|last| matches!(last.node, Node::Text(TextKind::Heading, _)));
-        let piece = |node: Node, joint| Piece {
+        let follows_text =
+            last.is_some_and(|last| matches!(last.node, Node::Stack(_) | Node::Text(..)));
+        let piece = |node: Node| Piece {
             node,
             joint,
             is_cell: false,
             is_tied: after_heading,
         };
+        let fits = || {
+            self.measurer
+                .frame(node, self.column, 1.0)
+                .size
+                .fits(self.column)
+        };
         match node {
             Node::Grid(cells) => {
-                let follows_text =
-                    last.is_some_and(|last| matches!(last.node, Node::Stack(_) | Node::Text(..)));
                 let joint = if follows_text {
                     Joint::Paragraph
                 } else {
                     joint
                 };
-                for (index, cell) in cells.iter().enumerate() {
-                    let is_first = index == 0;
-                    self.pieces.push(Piece {
-                        node: cell.clone(),
-                        joint: if is_first { joint } else { Joint::Line },
-                        is_cell: true,
-                        is_tied: is_first && follows_text,
-                    });
-                }
+                self.add_run(cells.iter().cloned(), joint, true, follows_text);
             }
-            _ if self
-                .measurer
-                .frame(node, self.column, 1.0)
-                .size
-                .fits(self.column) =>
-            {
-                self.pieces.push(piece(node.clone(), joint));
-            }
+            _ if fits() => self.pieces.push(piece(node.clone())),
             Node::Text(kind, text) => {
-                for (index, line) in self
-                    .measurer
-                    .lines(*kind, text, self.column.w)
-                    .iter()
-                    .enumerate()
-                {
-                    let line = Node::Text(*kind, line.text());
-                    let mut piece = piece(line, if index == 0 { joint } else { Joint::Line });
-                    piece.is_tied &= index == 0;
-                    self.pieces.push(piece);
-                }
+                let lines = self.measurer.lines(*kind, text, self.column.w);
+                let lines = lines.iter().map(|line| Node::Text(*kind, line.text()));
+                self.add_run(lines, joint, false, after_heading);
             }
-            _ if node.children().is_empty() => self.pieces.push(piece(node.clone(), joint)),
+            _ if node.children().is_empty() => self.pieces.push(piece(node.clone())),
             _ => {
                 for (index, child) in node.children().iter().enumerate() {
                     self.add(child, if index == 0 { joint } else { Joint::Paragraph });
@@ -132,8 +131,26 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// The least room before a band.
-    pub fn gap(&self, joint: Joint) -> f64 {
+    /// Adds the lines of a text or the cells of a grid. Only the first has `joint` and `is_tied`.
+    fn add_run(
+        &mut self,
+        nodes: impl Iterator<Item = Node>,
+        joint: Joint,
+        is_cell: bool,
+        is_tied: bool,
+    ) {
+        for (index, node) in nodes.enumerate() {
+            self.pieces.push(Piece {
+                node,
+                joint: if index == 0 { joint } else { Joint::Line },
+                is_cell,
+                is_tied: is_tied && index == 0,
+            });
+        }
+    }
+
+    /// The least room before a band, unless it is the first of its column.
+    fn gap(&self, joint: Joint) -> f64 {
         let ems = match joint {
             Joint::Section => theme::SECTION_GAP_EMS,
             Joint::Paragraph => theme::PARAGRAPH_GAP_EMS,
@@ -146,44 +163,34 @@ impl<'a> Flow<'a> {
         let same_grid = |a: &Piece, b: &Piece| a.is_cell && b.is_cell && b.joint == Joint::Line;
         let mut bands = Vec::new();
         for run in self.pieces[pieces].chunk_by(same_grid) {
-            let Piece {
-                node,
-                joint,
-                is_cell,
-                ..
-            } = &run[0];
-            let frames = if *is_cell {
+            let first = &run[0];
+            let frames = if first.is_cell {
                 let cells = Vec::from_iter(run.iter().map(|piece| &piece.node));
                 self.measurer.grid_rows(&cells, self.column, growth)
             } else {
-                vec![self.measurer.frame(node, self.column, growth)]
+                vec![self.measurer.frame(&first.node, self.column, growth)]
             };
             for (index, frame) in frames.into_iter().enumerate() {
-                let joint = if index == 0 { *joint } else { Joint::Section };
+                let joint = if index == 0 {
+                    first.joint
+                } else {
+                    Joint::Section
+                };
+                let gap = if bands.is_empty() {
+                    0.0
+                } else {
+                    self.gap(joint)
+                };
                 bands.push(Band {
                     frame,
                     joint,
-                    is_row: *is_cell,
-                    is_space: matches!(node, Node::Space),
+                    gap,
+                    is_row: first.is_cell,
+                    is_space: matches!(first.node, Node::Space),
                 });
             }
         }
         bands
-    }
-
-    /// The room that `bands` take at least.
-    pub fn size(&self, bands: &[Band<'_>]) -> Size {
-        let mut size = Size::default();
-        for (index, band) in bands.iter().enumerate() {
-            size.w = size.w.max(band.frame.size.w);
-            size.h += band.frame.size.h
-                + if index == 0 {
-                    0.0
-                } else {
-                    self.gap(band.joint)
-                };
-        }
-        size
     }
 
     /// Fills columns of `height` in turn, until `most` are full. A piece that no column holds gets
@@ -201,10 +208,8 @@ impl<'a> Flow<'a> {
         while start < pieces.end {
             let fits = |count: u32| {
                 let end = start + count as usize;
-                end <= pieces.end
-                    && self
-                        .size(&self.bands(start..end, growth))
-                        .fits(Size::new(self.column.w, height))
+                let room = Size::new(self.column.w, height);
+                end <= pieces.end && size_of_bands(&self.bands(start..end, growth)).fits(room)
             };
             // Doubling first, so that a column of a long part costs no more than one of a short.
             let mut reach = 1;
@@ -225,7 +230,8 @@ impl<'a> Flow<'a> {
         Some(columns)
     }
 
-    /// The largest growth, up to `most`, at which `pieces` fit in `count` columns, and those columns, made even.
+    /// The largest growth, up to `most`, at which `pieces` fit in `count` columns, and those
+    /// columns, made even.
     fn grow(&self, pieces: Range<usize>, count: usize, most: f64) -> Option<PagePlan> {
         let fill = |height: f64, steps: u32| {
             let growth = f64::from(steps) / f64::from(STEPS);
@@ -247,15 +253,8 @@ impl<'a> Flow<'a> {
         })
     }
 
-    /// The columns at the sizes that figures wish for.
-    fn wished(&self) -> Vec<Range<usize>> {
-        let all = 0..self.pieces.len();
-        self.fill(all, self.column.h, 1.0, usize::MAX, false)
-            .unwrap_or_default()
-    }
-
     pub fn page_count(&self) -> usize {
-        self.wished().len().div_ceil(self.columns).max(1)
+        self.wished.len().div_ceil(self.columns).max(1)
     }
 
     /// `None` if something does not fit however small its figures are.
@@ -265,13 +264,10 @@ impl<'a> Flow<'a> {
         /// How much larger the diagrams of one page of a text may be than those of another.
         const MOST_UNLIKE: f64 = 1.3;
         let all = 0..self.pieces.len();
-        let mut columns = self.wished();
-        let count = columns.len().div_ceil(self.columns);
-        let is_one_page = count <= 1
-            || self
-                .pieces
-                .iter()
-                .any(|piece| matches!(piece.node, Node::Space));
+        let mut columns = self.wished.clone();
+        let count = self.page_count();
+        let is_space = |piece: &Piece| matches!(piece.node, Node::Space);
+        let is_one_page = count == 1 || self.pieces.iter().any(is_space);
         if is_one_page && let Some(page) = self.grow(all.clone(), self.columns, MOST_GROWTH) {
             return Some(vec![page]);
         }
@@ -281,13 +277,13 @@ impl<'a> Flow<'a> {
         {
             columns = even.columns;
         }
-        let grown = |most: f64| -> Option<Vec<PagePlan>> {
-            let page = |page: &[Range<usize>]| {
-                self.grow(page[0].start..page[page.len() - 1].end, self.columns, most)
-            };
-            columns.chunks(self.columns).map(page).collect()
+        let grown = |page: &[Range<usize>], most: f64| {
+            self.grow(page[0].start..page[page.len() - 1].end, self.columns, most)
         };
-        let pages = grown(MOST_GROWTH)?;
+        let mut pages = Vec::new();
+        for page in columns.chunks(self.columns) {
+            pages.push(grown(page, MOST_GROWTH)?);
+        }
         if self.pieces.iter().all(|piece| piece.is_cell) {
             return Some(pages);
         }
@@ -295,6 +291,10 @@ impl<'a> Flow<'a> {
             .iter()
             .map(|page| page.growth)
             .fold(MOST_GROWTH, f64::min);
-        grown(MOST_UNLIKE * least.max(1.0))
+        let most = MOST_UNLIKE * least.max(1.0);
+        for page in pages.iter_mut().filter(|page| page.growth > most) {
+            *page = grown(&page.columns, most)?;
+        }
+        Some(pages)
     }
 }

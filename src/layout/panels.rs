@@ -59,14 +59,8 @@ fn tally(context: &Context<'_>, rows: &[TallyRow], scale: Scale) -> Block {
         name.size.w = indent;
         let figures = vec![at_size(context, &row.figure, cell); row.count];
         let gap = Size::new(0.4 * cell, 0.2 * cell);
-        Block::row(
-            [
-                name,
-                Block::wrapped(figures, scale.mm(theme::TALLY_WIDTH), gap),
-            ],
-            0.0,
-            CENTRE,
-        )
+        let figures = Block::wrapped(figures, scale.mm(theme::TALLY_WIDTH), gap);
+        Block::row([name, figures], 0.0, CENTRE)
     };
     Block::column(rows.iter().map(row), 0.32 * cell, START)
 }
@@ -97,11 +91,8 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
         Icon::Line(pen, trace) => {
             let mut pair = blank(2, Orientation::Pointy);
             pair.frame.lines.style = LineStyle::None;
-            pair.with([Layer::through(
-                &[cell, Cell::new(2, 0)],
-                narrowed(pen),
-                trace,
-            )])
+            let cells = [cell, Cell::new(2, 0)];
+            pair.with([Layer::through(&cells, narrowed(pen), trace)])
         }
     };
     figure.frame.lines.outline = Some(0.0);
@@ -109,13 +100,8 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
     if matches!(icon, Icon::Line(_, Trace::Hull)) {
         size *= 0.65;
     }
-    Block::tight(
-        Role::Legend,
-        at_size(context, &figure, size)
-            .drawing
-            .into_items()
-            .collect(),
-    )
+    let items = at_size(context, &figure, size).drawing.into_items();
+    Block::tight(Role::Legend, items.collect())
 }
 
 fn marks_in_a_row(marks: &[Mark], scale: Scale) -> Block {
@@ -143,11 +129,8 @@ fn legend(context: &Context<'_>, entries: &[(Icon, String)], scale: Scale) -> Ve
     for (icon, (_, text)) in icons.into_iter().zip(entries) {
         let room = Size::new(widest, if is_long { tallest } else { icon.size.h });
         let text = context.paragraph(Role::Legend, text, scale.style(theme::LEGEND), width);
-        let entry = Block::row(
-            [icon.centred_in(room), text],
-            scale.mm(theme::ICON_GAP),
-            CENTRE,
-        );
+        let gap = scale.mm(theme::ICON_GAP);
+        let entry = Block::row([icon.centred_in(room), text], gap, CENTRE);
         blocks.push(entry.grouped(Role::Legend));
     }
     if is_long {

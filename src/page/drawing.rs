@@ -65,8 +65,17 @@ pub struct Drawing {
 impl Drawing {
     /// One group of wording.
     pub fn of(role: impl Into<Role>, items: impl IntoIterator<Item = Item>) -> Self {
+        Self::on(PrintLayer::Wording, role, items)
+    }
+
+    /// One group on `print_layer`.
+    pub fn on(
+        print_layer: PrintLayer,
+        role: impl Into<Role>,
+        items: impl IntoIterator<Item = Item>,
+    ) -> Self {
         let mut drawing = Self::default();
-        drawing.add(PrintLayer::Wording, role, items);
+        drawing.add(print_layer, role, items);
         drawing
     }
 

@@ -35,14 +35,16 @@ impl Placed {
         }
     }
 
+    pub fn turned(self, is_turned: bool) -> Self {
+        Self { is_turned, ..self }
+    }
+
     /// Where a point of the drawing lies on the page.
     pub fn point(&self, point: Point) -> Point {
-        self.at
-            + if self.is_turned {
-                Point::new(point.y, -point.x)
-            } else {
-                point
-            }
+        if self.is_turned {
+            return self.at + Point::new(point.y, -point.x);
+        }
+        self.at + point
     }
 
     pub fn rect(&self, rect: Rect) -> Rect {

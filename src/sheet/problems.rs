@@ -97,16 +97,16 @@ impl From<Problem> for Diagnostic {
                 about(say!(page_past_end, number, count), &[PageKeys::pages])
                     .remedy(say!(all_pages_hint), &[(PageKeys::pages, "")])
             }
-            Problem::NoRoomInMargins(paper) => about(
-                say!(no_room_in_margins, paper = paper_in_words(paper)),
-                &ROOM_KEYS,
-            )
-            .remedy(say!(smaller_margin_hint), &[(PaperKeys::margin, "")]),
-            Problem::SheetDoesNotFit(paper) => about(
-                say!(sheet_does_not_fit, paper = paper_in_words(paper)),
-                &ROOM_KEYS,
-            )
-            .hint(say!(sheet_does_not_fit_hint)),
+            Problem::NoRoomInMargins(size) => {
+                let paper = paper_in_words(size);
+                about(say!(no_room_in_margins, paper), &ROOM_KEYS)
+                    .remedy(say!(smaller_margin_hint), &[(PaperKeys::margin, "")])
+            }
+            Problem::SheetDoesNotFit(size) => {
+                let paper = paper_in_words(size);
+                about(say!(sheet_does_not_fit, paper), &ROOM_KEYS)
+                    .hint(say!(sheet_does_not_fit_hint))
+            }
             Problem::BoardDoesNotFit(misfit) => board_does_not_fit(&misfit),
             Problem::OverlapTooLarge { overlap, window } => {
                 let message = say!(

@@ -49,10 +49,8 @@ pub fn draw(context: &Context<'_>, tiling: &Tiling, page: usize, words: &[Rect])
         .for_each(|group| group.clip = Some(window));
     drawing.add(PrintLayer::Cut, "trim-lines", [Item::Stroke(lines, GUIDE)]);
     let strip = strip(context, tiling, page);
-    drawing.place(
-        strip.drawing,
-        Point::new(INSET, window.bottom + TILE_STRIP - strip.size.h),
-    );
+    let top = window.bottom + TILE_STRIP - strip.size.h;
+    drawing.place(strip.drawing, Point::new(INSET, top));
     drawing
 }
 
@@ -86,29 +84,19 @@ fn strip(context: &Context<'_>, tiling: &Tiling, page: usize) -> Block {
     const GAP: f64 = 3.0;
     let width = tiling.window.w;
     let tile = tiling.printed[page];
-    let map = map(
-        tiling,
-        tile,
-        Size::new(0.2 * width, TILE_STRIP - 2.0 - GUIDE.width),
-    );
+    let map_room = Size::new(0.2 * width, TILE_STRIP - 2.0 - GUIDE.width);
+    let map = map(tiling, tile, map_room);
     let has_ruler = context.setup.has_ruler && width > RULER_ROOM;
     let ruler = heading::ruler(context, Scale::A4, if has_ruler { width } else { 0.0 });
     let room = (width - map.size.w - ruler.size.w - 2.0 * GAP).max(0.5 * width);
     let line = |text: &str, kind| {
-        context
-            .typesetter
-            .line(text, Scale::A4.style(kind))
-            .within(room)
+        let style = Scale::A4.style(kind);
+        context.typesetter.line(text, style).within(room)
     };
     let row = tile / tiling.across + 1;
     let column = tile % tiling.across + 1;
-    let place = say!(
-        tile_place,
-        number = page + 1,
-        count = tiling.printed.len(),
-        row,
-        column
-    );
+    let count = tiling.printed.len();
+    let place = say!(tile_place, number = page + 1, count, row, column);
     let mut lines = vec![line(place.get(context.setup.lang), theme::TILE_CAPTION)];
     let how = line(say!(tile_joining).get(context.setup.lang), theme::CREDIT);
     if how.size >= Style::READABLE {

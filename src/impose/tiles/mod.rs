@@ -51,11 +51,10 @@ pub fn cut(tiling: &Tiling, sheet: &Drawing) -> Vec<Drawing> {
                 parts[tile].extend(within(&piece, tiling.view(tile)));
             }
         }
-        for (tile, items) in parts
-            .into_iter()
-            .enumerate()
-            .filter(|(_, items)| !items.is_empty())
-        {
+        for (tile, items) in parts.into_iter().enumerate() {
+            if items.is_empty() {
+                continue;
+            }
             let name = group.name.clone();
             let clip = Some(tiling.view(tile));
             tiles[tile].groups.push(Group {

@@ -51,12 +51,8 @@ pub fn solve_counts(
     let divisions = PageDivision::all(&setup.paper, setup.per_page);
     let largest_cell = || {
         // Open counts start at two, the least at which lanes are offset.
-        let sizer = |grid: &&Grid| Sizer::new(grid.frame(Counts::open([2, 2])), context);
-        Some(
-            fitter
-                .largest(&divisions, &Vec::from_iter(grids.iter().map(sizer)))?
-                .cell,
-        )
+        let frames = grids.iter().map(|grid| grid.frame(Counts::open([2, 2])));
+        fitter.largest_cell(&divisions, frames)
     };
     let (Some(cell), false) = (setup.cell.or_else(largest_cell), divisions.is_empty()) else {
         return Err(no_room(setup));
@@ -230,11 +226,8 @@ impl<'a> Counter<'a> {
     ) -> Option<(Counts, Fit)> {
         let mut best = None;
         let mut to_beat = 0;
-        for (tried, bound) in self
-            .bounds(divisions, omission, staggered)
-            .into_iter()
-            .enumerate()
-        {
+        let bounds = self.bounds(divisions, omission, staggered);
+        for (tried, bound) in bounds.into_iter().enumerate() {
             if self.cells(bound.lanes) <= to_beat || (tried >= MOST_TRIED && best.is_some()) {
                 break;
             }

@@ -7,7 +7,7 @@ use super::{
     division::PageDivision,
 };
 use crate::{
-    book::{Aside, Heading, Priority},
+    book::{Aside, Frame, Heading, Priority},
     geom::Size,
     layout::{
         Context, best,
@@ -66,12 +66,10 @@ impl Fit {
     }
 
     fn merit(&self) -> f64 {
+        if self.arrangement.has_side_column() {
+            return SIDE_COLUMN_MERIT * self.cell;
+        }
         self.cell
-            * if self.arrangement.has_side_column() {
-                SIDE_COLUMN_MERIT
-            } else {
-                1.0
-            }
     }
 
     fn is_main_thing(&self, sizers: &[Sizer]) -> bool {
@@ -215,12 +213,8 @@ impl<'a> Fitter<'a> {
             let least = limits::SMALLEST_CELL * STEPS;
             let holds = |steps: u32| arrangement.holds(sizers, f64::from(steps) / STEPS);
             if let Some(steps) = largest(least as u32, most as u32, holds) {
-                fits.push(Fit::new(
-                    division,
-                    arrangement,
-                    sizers,
-                    f64::from(steps) / STEPS,
-                ));
+                let cell = f64::from(steps) / STEPS;
+                fits.push(Fit::new(division, arrangement, sizers, cell));
             }
         }
         best(fits, Fit::merit)
@@ -271,6 +265,16 @@ impl<'a> Fitter<'a> {
             }
         }
         Some(fit.clone())
+    }
+
+    /// The largest cell that `frames` could have.
+    pub fn largest_cell(
+        &self,
+        divisions: &[PageDivision],
+        frames: impl Iterator<Item = Frame>,
+    ) -> Option<f64> {
+        let sizers = Vec::from_iter(frames.map(|frame| Sizer::new(frame, self.context)));
+        Some(self.largest(divisions, &sizers)?.cell)
     }
 
     /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of

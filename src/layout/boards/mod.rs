@@ -25,9 +25,9 @@ use super::{
     proof,
 };
 use crate::{
-    book::{Boards, Heading},
+    book::{Boards, Figure, Heading},
     geom::{Point, Rect},
-    page::{Drawing, Item, Place, Role},
+    page::{Drawing, Item, Place, PrintLayer, Role},
     text::Style,
     wording::say,
 };
@@ -49,14 +49,11 @@ pub struct Sheets {
 
 impl Sheets {
     pub fn page_count(&self) -> usize {
-        let tiles = self
-            .tiling
-            .as_ref()
-            .map_or(1, |tiling| tiling.printed.len());
-        tiles
-            * self
-                .count
-                .div_ceil(self.division.across * self.division.down)
+        let pages = self
+            .count
+            .div_ceil(self.division.across * self.division.down);
+        let tiling = self.tiling.as_ref();
+        pages * tiling.map_or(1, |tiling| tiling.printed.len())
     }
 }
 
@@ -68,12 +65,8 @@ pub fn lay_out(
     warnings: &mut Vec<Problem>,
 ) -> Result<Sheets> {
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
-    let sizers = Vec::from_iter(
-        boards
-            .figures
-            .iter()
-            .map(|figure| Sizer::new(figure.frame.clone(), context)),
-    );
+    let sizer = |figure: &Figure| Sizer::new(figure.frame.clone(), context);
+    let sizers = Vec::from_iter(boards.figures.iter().map(sizer));
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
     warnings.extend(left_out(&fitter, &fit));
     if context.setup.cell.is_none() && fit.cell < 1.0 {
@@ -95,12 +88,8 @@ pub fn lay_out(
     check_pages(sheets.page_count(), PagesOf::Sheets)?;
     let first = draw(context, boards, &sizers, &fit, &mut sheets, warnings);
     let area = Rect::new(Point::ZERO, fit.arrangement.area);
-    warnings.extend(proof::check(
-        context,
-        &mut sheets.drawing,
-        area,
-        &sheets.places,
-    )?);
+    let faults = proof::check(context, &mut sheets.drawing, area, &sheets.places)?;
+    warnings.extend(faults);
     sheets.smallest_label = proof::smallest_label(&sheets.drawing);
 
     // The header kept room for the longest name of a variant.
@@ -150,16 +139,11 @@ fn draw(
         let (mut drawing, warning) = figure::draw(context, figure, sizer, &field.measure, frame);
         warnings.extend(warning);
         let caption = arrangement.caption(context, sizer, &field.measure);
-        drawing
-            .groups
-            .extend(Drawing::of(Role::Caption, caption).groups);
-        sheets.drawing.place(
-            drawing.part_of(&format!("field-{}", index + 1)),
-            field.origin,
-        );
-        sheets
-            .places
-            .push(figure::place(index, figure, &field.measure, field.origin));
+        drawing.add(PrintLayer::Wording, Role::Caption, caption);
+        let drawing = drawing.part_of(&format!("field-{}", index + 1));
+        sheets.drawing.place(drawing, field.origin);
+        let place = figure::place(index, figure, &field.measure, field.origin);
+        sheets.places.push(place);
     }
     let panels = placed.panels.iter().chain(arrangement.panels.iter().rev());
     for (block, at) in panels.chain([&arrangement.footer]) {

@@ -43,13 +43,10 @@ pub fn choose(
         return Ok((Fit::new(divisions[0], squarest, sizers, cell), None));
     }
     if let Some(found) = solved.and_then(|solved| solved.found.as_ref()) {
-        let Arrangement {
-            omission,
-            staggered,
-            ..
-        } = found.arrangement;
-        for (division, same) in fitter.arrangements(&[found.division], omission, staggered) {
-            if same.is_like(&found.arrangement) && same.holds(sizers, found.cell) {
+        let like = &found.arrangement;
+        let all = fitter.arrangements(&[found.division], like.omission, like.staggered);
+        for (division, same) in all {
+            if same.is_like(like) && same.holds(sizers, found.cell) {
                 return Ok((Fit::new(division, same, sizers, found.cell), None));
             }
         }
@@ -109,17 +106,13 @@ fn turned_cell(fitter: &Fitter<'_>, grids: &[&Grid]) -> Option<f64> {
     if !setup.match_turned {
         return None;
     }
-    let sizer = |grid: &&Grid| Sizer::new(grid.turned().frame(Counts::UNUSED), fitter.context);
+    let frames = grids.iter().map(|grid| grid.turned().frame(Counts::UNUSED));
     let paper = Paper {
         landscape: None,
         ..setup.paper.clone()
     };
     let divisions = PageDivision::all(&paper, setup.per_page);
-    Some(
-        fitter
-            .largest(&divisions, &Vec::from_iter(grids.iter().map(sizer)))?
-            .cell,
-    )
+    fitter.largest_cell(&divisions, frames)
 }
 
 pub fn no_room(setup: &PageSetup) -> Problem {
@@ -136,17 +129,12 @@ fn papers_that_hold(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64) -> Vec<&'s
         if setup.is_booklet {
             size = Size::new(size.h / 2.0, size.w);
         }
-        let divisions = PageDivision::all(
-            &Paper {
-                size,
-                ..setup.paper.clone()
-            },
-            setup.per_page,
-        );
-        if fitter
-            .largest(&divisions, sizers)
-            .is_some_and(|fit| fit.cell >= cell)
-        {
+        let paper = Paper {
+            size,
+            ..setup.paper.clone()
+        };
+        let fit = fitter.largest(&PageDivision::all(&paper, setup.per_page), sizers);
+        if fit.is_some_and(|fit| fit.cell >= cell) {
             names.push(name);
             // No hint looks past the first of the A sizes.
             if name.starts_with('A') {

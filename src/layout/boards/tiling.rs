@@ -47,10 +47,8 @@ impl Tiling {
             let count = ((length - overlap) / (window - overlap) - 1e-9)
                 .ceil()
                 .clamp(1.0, MOST_ALONG);
-            (
-                count as usize,
-                (length - overlap - count * (window - overlap)) / 2.0,
-            )
+            let spare = count * (window - overlap) - (length - overlap);
+            (count as usize, -spare / 2.0)
         };
         let (across, x) = along(sheet.w, window.w);
         let (down, y) = along(sheet.h, window.h);
@@ -85,21 +83,15 @@ impl Tiling {
         for &division in &divisions {
             for arrangement in &arrangements {
                 if let Some(tiling) = Self::new(arrangement.area, division.share(), overlap) {
-                    plans.push((
-                        Fit::new(division, arrangement.clone(), sizers, cell),
-                        tiling,
-                    ));
+                    let fit = Fit::new(division, arrangement.clone(), sizers, cell);
+                    plans.push((fit, tiling));
                 }
             }
         }
         // Panels go beside the fields only to save a page.
         let merit = |(fit, tiling): &(Fit, Self)| {
-            -(tiling.count() as f64)
-                - if fit.arrangement.has_side_column() {
-                    0.5
-                } else {
-                    0.0
-                }
+            let half_a_page = 0.5 * f64::from(fit.arrangement.has_side_column());
+            -(tiling.count() as f64 + half_a_page)
         };
         let Some((fit, mut tiling)) = best(plans, merit) else {
             let room = divisions[0].share();
@@ -159,10 +151,8 @@ impl Tiling {
         for (index, PlacedField { measure, origin }) in placed.fields.into_iter().enumerate() {
             let figure = &boards.figures[index];
             for &cell in figure.board.cells() {
-                note(
-                    Rect::around(measure.lattice.corners(cell)).grown(measure.half_stroke),
-                    origin,
-                );
+                let ink = Rect::around(measure.lattice.corners(cell));
+                note(ink.grown(measure.half_stroke), origin);
             }
             for (number, band) in figure.frame.bands.iter().enumerate() {
                 for label in 0..band.labels.len() {
