@@ -122,8 +122,9 @@ impl Applicable {
                     continue;
                 }
                 let lacking = scope.lacks(key);
-                let is_overridden = vocabulary.board_keys().any(|other| other.name == key.name);
-                if lacking.is_none() && !is_overridden {
+                // A board's key that is not settled was overridden by every field.
+                let is_board_key = vocabulary.board_keys().any(|other| other.name == key.name);
+                if lacking.is_none() && !is_board_key {
                     continue;
                 }
                 let error = no_effect(entry, key, lacking);

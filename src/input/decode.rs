@@ -41,12 +41,13 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Decoded> {
     if is_malformed {
         return Err(not_text());
     }
-    let is_expected = [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1251].contains(&encoding);
-    let warning = Diagnostic::warning(say!(guessed_encoding, name, encoding = encoding.name()));
-    Ok(Decoded {
-        text: plain_lines(&text).ok_or_else(not_text)?,
-        warning: (!is_expected).then(|| warning.hint(say!(guessed_encoding_hint))),
-    })
+    let mut warning = None;
+    if ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1251].contains(&encoding) {
+        let message = say!(guessed_encoding, name, encoding = encoding.name());
+        warning = Some(Diagnostic::warning(message).hint(say!(guessed_encoding_hint)));
+    }
+    let text = plain_lines(&text).ok_or_else(not_text)?;
+    Ok(Decoded { text, warning })
 }
 
 /// `None` if it has a zero, as no text does.

@@ -1,5 +1,4 @@
-//! The flow from keys to pages: `Spec`, then open counts, then `Book`, `Layout`, and
-//! imposition.
+//! The flow from keys to pages: `Spec`, then open counts, then `Book`, `Layout`, and imposition.
 
 use std::{io, path::Path};
 
@@ -54,8 +53,8 @@ impl Sheet {
         })
     }
 
-    /// Like [`Self::layout`], with `load` giving the bytes of each picture and font: `|path|
-    /// std::fs::read(path)`.
+    /// Like [`Self::layout`], with `load` giving the bytes of each picture and font:
+    /// `|path| std::fs::read(path)`.
     pub fn layout_with(&self, load: impl Fn(&Path) -> io::Result<Vec<u8>>) -> Result<Document> {
         self.layout_in(Surroundings::usual(&load))
     }

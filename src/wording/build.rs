@@ -72,7 +72,8 @@ fn items(table: &DeTable<'_>, attribute: &str) -> (String, String) {
     let mut code = String::new();
     let mut all = String::new();
     for (id, value) in table {
-        let (id, name) = (id.get_ref(), id.get_ref().replace('-', "_"));
+        let id = id.get_ref();
+        let name = id.replace('-', "_");
         let DeValue::Table(inner) = value.get_ref() else {
             panic!("`{id}` needs both `en` and `ru`")
         };

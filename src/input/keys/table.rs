@@ -113,17 +113,13 @@ impl Table {
     /// Every key that was given, with its text: the top level's, then those of the tables inside.
     pub fn given(&self) -> Vec<(Origin, String)> {
         let mut given = Vec::new();
-        let mut waiting = VecDeque::from([(self.entries(), None)]);
-        while let Some((entries, topic)) = waiting.pop_front() {
+        let top_level = Vec::from_iter(self.vocabulary.keys());
+        let mut waiting = VecDeque::from([(self.entries(), top_level)]);
+        while let Some((entries, keys)) = waiting.pop_front() {
             for entry in entries {
-                let key = match topic {
-                    Some(topic) => self
-                        .vocabulary
-                        .keys_of(topic)
-                        .find(|key| key.name == entry.key),
-                    None => self.vocabulary.key(&entry.key),
+                let Some(key) = keys.iter().find(|key| key.name == entry.key) else {
+                    continue;
                 };
-                let Some(key) = key else { continue };
                 let node = entry.node.in_language(self.lang);
                 let origin = Origin {
                     key: key.name,
@@ -133,7 +129,7 @@ impl Table {
                 given.push((origin, node.plain()));
                 for item in node.items() {
                     if let (Kind::Tables(topic), Data::Table(inner)) = (key.kind, &item.data) {
-                        waiting.push_back((inner, Some(topic)));
+                        waiting.push_back((inner, self.vocabulary.keys_of(topic).collect()));
                     }
                 }
             }
