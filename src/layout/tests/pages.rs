@@ -237,7 +237,8 @@ fn sheets_are_counted_however_many_share_a_page() {
 #[test]
 fn copies_share_their_drawing_and_have_their_own_fleets() {
     let size = |keys: &str| made("sea-battle", keys).pdf().unwrap().len();
-    assert!(size("copies=100") < 2 * size("") + 300 * 100);
+    // A page that only points at the drawing takes well under a kilobyte.
+    assert!(size("copies=100") - size("") < 800 * 100);
     let document = made(
         "sea-battle",
         "copies=3;per-page=2;seed=9;rules=true;answers=false",

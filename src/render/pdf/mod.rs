@@ -1,7 +1,7 @@
 //! Pages as one PDF, written by printpdf: vector, in layers, with subset fonts and searchable text.
 //!
 //! A page is a list of printpdf's operations. printpdf keeps an object for each point, so a dense
-//! grid goes in as a form stream, and so does a drawing that several pages share.
+//! print layer goes in as a form stream, and so does a drawing that several pages share.
 
 mod finish;
 mod fonts;
@@ -28,11 +28,11 @@ use self::{
 use super::About;
 use crate::{
     geom::{PT, Point, Rect},
-    page::{Drawing, Group, Item, Page, PrintLayer},
+    page::{Drawing, Item, Page, PrintLayer},
 };
 
-/// A group with more points than this is dense.
-const DENSE: usize = 250;
+/// A print layer of a drawing is dense if it has more points and lines of words than this.
+const DENSE: usize = 60;
 
 /// There is no date and no random identifier, so equal pages give equal bytes.
 pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<()> {
@@ -43,7 +43,7 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
     let mut writer = Writer {
         resources: Resources::new(&about.title),
         uses,
-        shared: HashMap::new(),
+        forms: HashMap::new(),
     };
     for (index, page) in pages.iter().enumerate() {
         let operations = PrintLayer::ALL
@@ -94,8 +94,8 @@ struct Writer {
     resources: Resources,
     /// How often each drawing is placed.
     uses: HashMap<*const Drawing, usize>,
-    /// The form of each print layer of a drawing that is placed more than once.
-    shared: HashMap<(*const Drawing, PrintLayer), String>,
+    /// The form of each print layer that is dense, or placed more than once.
+    forms: HashMap<(*const Drawing, PrintLayer), String>,
 }
 
 impl Writer {
@@ -117,14 +117,20 @@ impl Writer {
                 Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT),
                 part.is_turned,
             );
-            if self.uses[&drawing] > 1 {
+            let items = part
+                .drawing
+                .print_layer(print_layer)
+                .flat_map(|group| &group.items);
+            if self.uses[&drawing] > 1 || items.map(Item::weight).sum::<usize>() > DENSE {
                 let form = self
-                    .shared
+                    .forms
                     .entry((drawing, print_layer))
                     .or_insert_with(|| self.resources.form_of(groups));
                 sink.object(form);
             } else {
-                groups.for_each(|group| self.group(group, &mut sink));
+                for group in groups {
+                    Painter::paint(&mut sink, &mut self.resources, group.clip, &group.items);
+                }
             }
             sink.restore();
         }
@@ -143,13 +149,5 @@ impl Writer {
             .insert(layer_id, layer);
         sink.0.push(Op::EndLayer);
         sink.0
-    }
-
-    fn group(&mut self, group: &Group, sink: &mut Operations) {
-        if group.items.iter().map(Item::weight).sum::<usize>() > DENSE {
-            sink.object(&self.resources.form_of([group]));
-        } else {
-            Painter::paint(sink, &mut self.resources, group.clip, &group.items);
-        }
     }
 }
