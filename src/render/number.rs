@@ -5,6 +5,9 @@
 pub fn push(out: &mut Vec<u8>, value: f64, decimals: u32) {
     // `f64::round` is a call into the C library on older processors.
     let scaled = (value * f64::from(10_u32.pow(decimals)) + 0.5_f64.copysign(value)) as i64;
+    if scaled == 0 {
+        return out.push(b'0');
+    }
     let mut digits = scaled.unsigned_abs();
     let mut places = decimals;
     while places > 0 && digits.is_multiple_of(10) {

@@ -69,18 +69,17 @@ pub(super) struct Line {
 }
 
 impl Line {
-    fn glyphs_from(&self, start: f32) -> impl Iterator<Item = Glyph<'_>> {
-        self.glyphs.iter().map(move |glyph| {
-            let bytes = glyph.text.start.into()..glyph.text.end.into();
-            let text = self.text.get(bytes).unwrap_or_default();
-            Glyph {
-                font: &glyph.font,
-                id: glyph.id,
-                text,
-                x: start + glyph.x,
-                y: glyph.y,
-            }
-        })
+    /// The glyph at `index`, if the line starts at `start`.
+    fn glyph(&self, index: usize, start: f32) -> Glyph<'_> {
+        let glyph = &self.glyphs[index];
+        let bytes = glyph.text.start.into()..glyph.text.end.into();
+        Glyph {
+            font: &glyph.font,
+            id: glyph.id,
+            text: self.text.get(bytes).unwrap_or_default(),
+            x: start + glyph.x,
+            y: glyph.y,
+        }
     }
 }
 
@@ -128,11 +127,12 @@ impl Run {
     }
 
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph<'_>> {
-        let tail = self
-            .tail
-            .iter()
-            .flat_map(|tail| tail.glyphs_from(self.line.advance));
-        self.line.glyphs_from(0.0).chain(tail)
+        let in_head = self.line.glyphs.len();
+        let in_tail = self.tail.as_ref().map_or(0, |tail| tail.glyphs.len());
+        (0..in_head + in_tail).map(move |index| match &self.tail {
+            Some(tail) if index >= in_head => tail.glyph(index - in_head, self.line.advance),
+            _ => self.line.glyph(index, 0.0),
+        })
     }
 
     /// In thousandths of an em.

@@ -20,9 +20,10 @@ pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let typesetter = &surface.context.typesetter;
     let count = figure.board.cells().len();
     let mut runs = Vec::with_capacity(count);
+    let ink = |number| surface.ink(None, DARK_GREY, surface.ground(number), Color::FOR_WORDS);
+    let inks = Vec::from_iter((0..surface.looks.len()).map(ink));
     for (cell, number) in surface.cells() {
-        let color = surface.ink(None, DARK_GREY, surface.ground(number), Color::FOR_WORDS);
-        let style = Style::regular(1.0).colored(color);
+        let style = Style::regular(1.0).colored(inks[number]);
         runs.push(typesetter.one_of_many(&addressing.write(cell), style, count));
     }
     let flats = surface.measure.free;

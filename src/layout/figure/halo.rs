@@ -43,13 +43,17 @@ pub fn draw(
         let is_busy =
             surface.shows_picture(number) || patterns[number].is_some() || crossed.contains(&cell);
         let corners = ink.grown(surface.measure.half_stroke).corners();
-        let sticks_out = || corners.iter().any(|&at| surface.cell_at(at) != cell);
+        let from_centre = |point: Point| (point - surface.lattice.centre(cell)).length();
+        // Nothing within the cell's inner circle is outside it, and that is quicker to tell.
+        let is_outside = |point: Point| {
+            from_centre(point) >= surface.lattice.flats / 2.0 && surface.cell_at(point) != cell
+        };
         let is_on_piece = surface.looks[number]
             .mark
             .and_then(Mark::as_piece)
             .is_some()
-            && (ink.centre() - surface.lattice.centre(cell)).length() < 0.15 * surface.measure.cell;
-        if !is_on_piece && (is_busy || sticks_out()) {
+            && from_centre(ink.centre()) < 0.15 * surface.measure.cell;
+        if !is_on_piece && (is_busy || corners.into_iter().any(is_outside)) {
             run.halo = Some(halo_color(surface, run, number));
             rimmed.push(run);
         }

@@ -79,8 +79,10 @@ pub fn check(
         let Item::Text(run) = &mut group.items[word.item] else {
             continue;
         };
-        if !run.has_own_color {
+        let mut contrast = run.color.least_contrast(&word.grounds);
+        if contrast < Color::FOR_WORDS && !run.has_own_color {
             run.color = run.color.legible_on(&word.grounds, Color::FOR_WORDS);
+            contrast = run.color.least_contrast(&word.grounds);
         }
         if warnings.len() > MOST_TOLD {
             continue;
@@ -95,11 +97,10 @@ pub fn check(
             None if word.is_touched => warnings.push(Problem::WordsTouch(words())),
             None => {}
         }
-        let contrast = (run.color.least_contrast(&word.grounds) * 10.0).floor() / 10.0;
         if contrast < Color::FOR_WORDS {
             warnings.push(Problem::LowContrast {
                 words: words(),
-                contrast,
+                contrast: (contrast * 10.0).floor() / 10.0,
             });
         }
     }

@@ -207,17 +207,18 @@ impl Survey<'_> {
 
     /// Notes the words that a line along `path`, reaching `reach` to either side, crosses.
     fn cross(&mut self, path: &Path, reach: f64, at: Point, order: usize) {
-        for (from, to) in path.chords() {
+        // `for_each` runs through nested iterators faster than a loop does.
+        path.chords().for_each(|(from, to)| {
             let chord = (from + at, to + at);
             let bounds = Rect::around([chord.0, chord.1]).grown(reach);
-            for index in self.squares.near(bounds) {
+            self.squares.near(bounds).for_each(|index| {
                 let word = &mut self.words[index];
                 let is_parted = word.has_halo && word.order > order;
                 // A square pen would reach further at the corners than the round one does.
                 word.is_touched |= !is_parted
                     && word.ink.meets(bounds)
                     && word.ink.grown(0.7 * reach).cut(chord).is_some();
-            }
-        }
+            });
+        });
     }
 }

@@ -17,9 +17,17 @@ pub struct Subset {
     pub name: String,
     font: Font,
     glyphs: GlyphRemapper,
-    /// By code: what the glyph stands for, and its width in thousandths of an em as the file states
-    /// it.
-    known: BTreeMap<u16, (String, f64)>,
+    /// By the glyph's number in the whole font.
+    known: BTreeMap<u16, UsedGlyph>,
+}
+
+pub struct UsedGlyph {
+    /// Its number in the subset.
+    pub code: u16,
+    /// In thousandths of an em, as the file states it.
+    pub width: f64,
+    /// What it stands for.
+    text: String,
 }
 
 impl Fonts {
@@ -52,10 +60,10 @@ impl Fonts {
                 .fonts
                 .map
                 .insert(id.clone(), PdfFont::new(subset.parsed()?));
-            let glyphs = subset.known.into_iter().map(|(gid, (text, _))| Codepoint {
-                gid,
+            let glyphs = subset.known.into_values().map(|glyph| Codepoint {
+                gid: glyph.code,
                 offset: 0.0,
-                cid: Some(text),
+                cid: Some(glyph.text),
             });
             specimen.push(Op::SetFont {
                 font: PdfFontHandle::External(id),
@@ -70,17 +78,13 @@ impl Fonts {
 }
 
 impl Subset {
-    /// The glyph's number in the subset, and its width.
-    pub fn code(&mut self, glyph: u16, text: &str) -> (u16, f64) {
-        let code = self.glyphs.remap(glyph);
-        let width = || (f64::from(self.font.advance(glyph)) * 1000.0 / self.font.em()).floor();
-        (
-            code,
-            self.known
-                .entry(code)
-                .or_insert_with(|| (text.to_owned(), width()))
-                .1,
-        )
+    /// Takes `glyph` into the subset, if it is not there yet.
+    pub fn include(&mut self, glyph: u16, text: &str) -> &UsedGlyph {
+        self.known.entry(glyph).or_insert_with(|| UsedGlyph {
+            code: self.glyphs.remap(glyph),
+            width: (f64::from(self.font.advance(glyph)) * 1000.0 / self.font.em()).floor(),
+            text: text.to_owned(),
+        })
     }
 
     fn parsed(&self) -> io::Result<ParsedFont> {

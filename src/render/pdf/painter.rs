@@ -189,9 +189,9 @@ impl<'a, P: OperatorSink> Painter<'a, P> {
             let mut x = f64::from(glyphs[0].x);
             let mut kerned: Vec<Kerned> = Vec::with_capacity(glyphs.len());
             for glyph in glyphs {
-                let (code, width) = subset.code(glyph.id, glyph.text);
-                kerned.push((x - f64::from(glyph.x), code));
-                x = f64::from(glyph.x) + width;
+                let used = subset.include(glyph.id, glyph.text);
+                kerned.push((x - f64::from(glyph.x), used.code));
+                x = f64::from(glyph.x) + used.width;
             }
             self.sink.glyphs(step, &kerned);
         }
