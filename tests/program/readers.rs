@@ -12,6 +12,10 @@ const DPI: u32 = 192;
 /// Pictures are compared in squares of this many pixels, as readers differ in how they smooth a
 /// line.
 const SQUARE: u32 = 16;
+/// Pixels are first averaged in blocks of this side.
+const BLOCK: u32 = 4;
+/// What red, green and blue add to a grey, in 256ths, by Rec. 709.
+const LUMA: [u32; 3] = [54, 183, 19];
 /// The most that two squares may differ, in 255ths. A lost edge or letter makes more: see the test
 /// below.
 const TOLERANCE: u8 = 20;
@@ -27,17 +31,48 @@ fn run(folder: &Folder, program: &str, line: &str) -> String {
     said
 }
 
-fn picture(folder: &Folder, name: &str) -> GrayImage {
-    image::load_from_memory(&folder.read(name))
-        .unwrap()
-        .to_luma8()
+/// A picture in grey, with a pixel for each `BLOCK` × `BLOCK` of the file's.
+struct Reduced {
+    pixels: GrayImage,
+    /// Of the file.
+    size: (u32, u32),
 }
 
-fn difference(ours: &GrayImage, theirs: &GrayImage) -> GrayImage {
-    let columns = ours.width() / SQUARE;
-    let rows = ours.height() / SQUARE;
+/// Plain loops, since `image` is not optimised in tests and takes ten times as long.
+fn picture(folder: &Folder, name: &str) -> Reduced {
+    let file = image::load_from_memory(&folder.read(name)).unwrap();
+    let size = (file.width(), file.height());
+    let channels = usize::from(file.color().channel_count());
+    let weights = if file.color().has_color() {
+        &LUMA[..]
+    } else {
+        &[256]
+    };
+    let bytes = file.as_bytes();
+    let pixels = GrayImage::from_fn(size.0 / BLOCK, size.1 / BLOCK, |column, row| {
+        let mut sum = 0;
+        for y in row * BLOCK..(row + 1) * BLOCK {
+            let start = (y * size.0 + column * BLOCK) as usize * channels;
+            for pixel in bytes[start..].chunks(channels).take(BLOCK as usize) {
+                sum += pixel
+                    .iter()
+                    .zip(weights)
+                    .map(|(&level, weight)| u32::from(level) * weight)
+                    .sum::<u32>();
+            }
+        }
+        [(sum / (256 * BLOCK * BLOCK)) as u8].into()
+    });
+    Reduced { pixels, size }
+}
+
+fn difference(ours: &Reduced, theirs: &Reduced) -> GrayImage {
+    let columns = ours.size.0 / SQUARE;
+    let rows = ours.size.1 / SQUARE;
+    let side = SQUARE / BLOCK;
     let [a, b] = [ours, theirs].map(|picture| {
-        let common = imageops::crop_imm(picture, 0, 0, columns * SQUARE, rows * SQUARE).to_image();
+        let common =
+            imageops::crop_imm(&picture.pixels, 0, 0, columns * side, rows * side).to_image();
         imageops::resize(&common, columns, rows, imageops::FilterType::Triangle)
     });
     GrayImage::from_fn(columns, rows, |x, y| {
@@ -64,7 +99,8 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
         folder.ok(&format!("make {sheet} -o {output}"));
     }
     let ours = picture(folder, &format!("{page}.png"));
-    let window = format!("{},{}", ours.width() / 2 + 100, ours.height() / 2 + 200);
+    let (width, height) = ours.size;
+    let window = format!("{},{}", width / 2 + 100, height / 2 + 200);
     let browser = "--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                    --disable-component-update --disable-sync --hide-scrollbars --user-data-dir=profile";
     let gs = "-q -dSAFER -sDEVICE=png16m -dLastPage=1 -dDownScaleFactor=4";
@@ -101,20 +137,20 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
         );
         let theirs = picture(folder, "theirs.png");
         std::fs::remove_file(folder.path("theirs.png")).unwrap();
-        let is_same_size = theirs.width().abs_diff(ours.width()) <= 1
-            && theirs.height().abs_diff(ours.height()) <= 1;
+        let is_same_size =
+            theirs.size.0.abs_diff(width) <= 1 && theirs.size.1.abs_diff(height) <= 1;
         assert!(
             is_same_size || reader == "chromium",
             "{reader} on {sheet}: {:?}",
-            theirs.dimensions()
+            theirs.size
         );
         let difference = difference(&ours, &theirs);
         println!("{reader} on {sheet}: {}", worst(&difference));
         if worst(&difference) > TOLERANCE {
             let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
             for (name, picture) in [
-                ("expected", &ours),
-                ("actual", &theirs),
+                ("expected", &ours.pixels),
+                ("actual", &theirs.pixels),
                 ("difference", &difference),
             ] {
                 picture.save(kept.join(format!("{name}.png"))).unwrap();
