@@ -1,4 +1,5 @@
 // Bundles the sheet maker into dist/, and fails if what the first preview needs has outgrown its budget.
+// The unoptimised engines of `--quick` have no budget.
 //
 // Everything is a plain script, and the WebAssembly lies compressed inside scripts: a page opened from a folder on
 // disk may not fetch, import or start a worker from a file.
@@ -89,4 +90,5 @@ const size = FIRST.reduce(
   0,
 );
 console.log(`the first preview needs ${size} bytes gzipped`);
-if (size >= BUDGET) throw new Error(`it must stay under ${BUDGET}`);
+if (size >= BUDGET && !process.argv.includes("--quick"))
+  throw new Error(`it must stay under ${BUDGET}`);

@@ -7,6 +7,8 @@ use crate::{
     pictures::photograph,
 };
 
+/// Chromium without its window starts in half the time.
+const CHROMIUM: &str = "chromium-headless-shell";
 /// Chromium draws at 96 dpi times a whole factor.
 const DPI: u32 = 192;
 /// Pictures are compared in squares of this many pixels, as readers differ in how they smooth a
@@ -120,7 +122,7 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
             format!("-d {DPI} -p {DPI} -b white -o theirs.png {page}.svg"),
         ),
         (
-            "chromium",
+            CHROMIUM,
             format!(
                 "{browser} --force-device-scale-factor=2 --window-size={window} --screenshot=theirs.png {page}.svg"
             ),
@@ -132,7 +134,7 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
         }
         let said = run(folder, reader, &line).replace("warning: ICC support is not available", "");
         assert!(
-            reader == "chromium" || said.trim().is_empty(),
+            reader == CHROMIUM || said.trim().is_empty(),
             "{reader} on {sheet}: {said}"
         );
         let theirs = picture(folder, "theirs.png");
@@ -140,7 +142,7 @@ fn compare(folder: &Folder, sheet: &str, svg_flags: &str) {
         let is_same_size =
             theirs.size.0.abs_diff(width) <= 1 && theirs.size.1.abs_diff(height) <= 1;
         assert!(
-            is_same_size || reader == "chromium",
+            is_same_size || reader == CHROMIUM,
             "{reader} on {sheet}: {:?}",
             theirs.size
         );
