@@ -31,7 +31,7 @@ mod input;
 mod layout;
 mod limits;
 mod page;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod reference_tests;
 mod render;
 mod sheet;
