@@ -45,7 +45,7 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
     };
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(kind);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(6));
     encoder.set_filter(png::Filter::NoFilter);
     let per_metre = (scale * 1000.0).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions {
