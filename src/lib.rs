@@ -31,7 +31,7 @@ mod input;
 mod layout;
 mod limits;
 mod page;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod reference_tests;
 mod render;
 mod sheet;

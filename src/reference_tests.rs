@@ -76,6 +76,7 @@ pub fn expect(name: &str, new: impl Fn(&str) -> String) {
     );
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn the_docs_list_the_declared_keys() {
     const MARK: &str = "<!-- The rest is made from the declared keys. -->\n";
