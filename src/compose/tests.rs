@@ -255,3 +255,24 @@ fn russian_counts_agree() {
         ]
     );
 }
+
+#[test]
+fn a_ring_is_numbered_round_itself_and_a_range_costs_only_its_cells() {
+    let ring =
+        field("size = 7\nnumbering = 'wargame'\ncells = [{ at = '0404 ring 3', disc = 'auto' }]");
+    let mut discs = ring.pick(|look| look.disc.as_ref()?.parse::<usize>().ok());
+    discs.sort_by_key(|(_, number)| *number);
+    assert_eq!(discs.len(), 18);
+    for (index, (cell, _)) in discs.iter().enumerate() {
+        assert_eq!(ring.board.distance(*cell, discs[(index + 1) % 18].0), 1);
+    }
+    // Were each charged for the whole board, they would pass the limit twice over.
+    let regions = "[[cells]]\nat = '100100 within 10, 001001..002003'\nmark = 'dot'\n".repeat(500);
+    let board = field(&format!(
+        "size = 200\nnumbering = 'wargame'\npadding = 3\n{regions}"
+    ));
+    assert_eq!(
+        count(&board, |look| look.mark.is_some()),
+        1 + 3 * 10 * 11 + 6
+    );
+}

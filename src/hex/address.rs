@@ -283,7 +283,8 @@ impl Addressing {
         lookup
     }
 
-    fn cell(&self, lines: [usize; 2]) -> Option<Cell> {
+    /// The cell where a column and a row cross, counted as by [`Self::lines`], on the board or off it.
+    pub fn cell(&self, lines: [usize; 2]) -> Option<Cell> {
         let lines = [0, 1].map(|axis| lines[axis] as i32 + self.first[axis]);
         self.scheme
             .numbering

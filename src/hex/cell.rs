@@ -115,6 +115,22 @@ impl Orientation {
         std::iter::successors(Some(a), next).collect()
     }
 
+    /// The cells so many `steps` from `centre`, each a neighbour of the last.
+    pub(crate) fn ring(self, centre: Cell, steps: usize) -> Vec<Cell> {
+        let ways = self.steps();
+        let mut at = (0..steps).fold(centre, |cell, _| cell.step(ways[0]));
+        let mut cells = vec![at];
+        for side in 0..6 {
+            for _ in 0..steps {
+                at = at.step(ways[(side + 2) % 6]);
+                cells.push(at);
+            }
+        }
+        // The last step has come back to the first cell.
+        cells.truncate((6 * steps).max(1));
+        cells
+    }
+
     /// Which of `from`'s edges it shares with `to`, as a place in [`Self::steps`].
     pub(crate) fn side(self, from: Cell, to: Cell) -> Option<usize> {
         self.steps()

@@ -108,8 +108,8 @@ impl<'a> Selector<'a> {
             }
             return Ok(cells);
         }
-        self.spend(self.board.cells().len(), &value.origin)?;
         if value.is("all") || value.text.to_lowercase() == "все" {
+            self.spend(self.board.cells().len(), &value.origin)?;
             return Ok(self.board.cells().to_vec());
         }
         if let Some(cells) = self.ring_or_disc(value)? {
@@ -126,7 +126,7 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// `5E ring 2` is the cells two steps from 5E, and `5E within 2` those no further.
+    /// `5E ring 2` is the cells two steps from 5E, in order round it, and `5E within 2` those no further.
     fn ring_or_disc(&self, value: &Value) -> Result<Option<Vec<Cell>>> {
         let text = value.text.replace(char::is_whitespace, " ");
         let split = |words: [&str; 2]| words.into_iter().find_map(|word| text.split_once(word));
@@ -136,11 +136,22 @@ impl<'a> Selector<'a> {
             return Ok(None);
         };
         let centre = self.one(&value.with(centre))?;
-        let most = value.with(steps).count(0, 2 * limits::SIDE)? as usize;
-        let least = if ring.is_some() { most } else { 0 };
-        let is_in = |&cell: &Cell| (least..=most).contains(&self.board.distance(cell, centre));
-        let cells = self.board.cells().iter().copied().filter(is_in);
-        Ok(Some(cells.collect()))
+        let steps = value.with(steps).count(0, 2 * limits::SIDE)? as usize;
+        let orientation = self.board.orientation();
+        let mut cells = Vec::new();
+        if ring.is_some() {
+            cells = orientation.ring(centre, steps);
+        } else if 3 * steps * steps > self.board.cells().len() {
+            cells.extend(self.board.cells());
+        } else {
+            cells.extend((0..=steps).flat_map(|steps| orientation.ring(centre, steps)));
+            cells.sort_unstable_by_key(|&cell| self.board.index(cell));
+        }
+        self.spend(cells.len(), &value.origin)?;
+        cells.retain(|&cell| {
+            self.board.contains(cell) && self.board.distance(cell, centre) <= steps
+        });
+        Ok(Some(cells))
     }
 
     /// `1A..3C` or `1A-3C`. A dash makes a range only if there is an address on each side of it.
@@ -150,32 +161,45 @@ impl<'a> Selector<'a> {
             if let Some((from, to)) = text.split_once(dots) {
                 let from = self.one(&value.with(from))?;
                 let to = self.one(&value.with(to))?;
-                return Ok(Some(self.range(from, to)));
+                return self.range(from, to, &value.origin).map(Some);
             }
         }
         for (at, dash) in text.match_indices(['-', '–', '—']).take(MOST_DASHES) {
             if let Some(from) = self.find(&value.with(&text[..at]))
                 && let Some(to) = self.find(&value.with(&text[at + dash.len()..]))
             {
-                return Ok(Some(self.range(from, to)));
+                return self.range(from, to, &value.origin).map(Some);
             }
         }
         Ok(None)
     }
 
-    fn range(&self, from: Cell, to: Cell) -> Vec<Cell> {
+    /// In the board's order.
+    fn range(&self, from: Cell, to: Cell, origin: &Origin) -> Result<Vec<Cell>> {
         let a = self.addressing.lines(from);
         let b = self.addressing.lines(to);
-        let is_between = |cell: &Cell| {
-            let lines = self.addressing.lines(*cell);
-            (0..2).all(|axis| (a[axis].min(b[axis])..=a[axis].max(b[axis])).contains(&lines[axis]))
-        };
-        self.board
-            .cells()
-            .iter()
-            .copied()
-            .filter(is_between)
-            .collect()
+        let [columns, rows] = [0, 1].map(|axis| a[axis].min(b[axis])..a[axis].max(b[axis]) + 1);
+        let crossings = columns.len() * rows.len();
+        let all = self.board.cells();
+        self.spend(crossings.min(all.len()), origin)?;
+        let mut cells = Vec::new();
+        if crossings >= all.len() {
+            let is_between = |&&cell: &&Cell| {
+                let [column, row] = self.addressing.lines(cell);
+                columns.contains(&column) && rows.contains(&row)
+            };
+            cells.extend(all.iter().filter(is_between));
+            return Ok(cells);
+        }
+        for column in columns {
+            cells.extend(
+                rows.clone()
+                    .filter_map(|row| self.addressing.cell([column, row])),
+            );
+        }
+        cells.retain(|&cell| self.board.contains(cell));
+        cells.sort_unstable_by_key(|&cell| self.board.index(cell));
+        Ok(cells)
     }
 
     /// The cell whose address is spelt most like `typed`, if at most half of that is wrong.
