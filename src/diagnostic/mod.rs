@@ -38,8 +38,10 @@ struct Details {
     /// The keys that may be at fault, likeliest first.
     keys: Vec<&'static str>,
     place: Option<Place>,
-    /// A character whose place is the fault's, whichever key has it.
-    quoted: Option<char>,
+    /// Words whose place is the fault's, whichever key has them.
+    quoted: Option<String>,
+    /// The address of the cell that they stand in.
+    cell: Option<String>,
 }
 
 /// An error or a warning about a sheet. It displays in English, with the line it is about; see also
@@ -58,6 +60,7 @@ impl Diagnostic {
             keys: Vec::new(),
             place: None,
             quoted: None,
+            cell: None,
         }))
     }
 
@@ -103,8 +106,9 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn quoting(mut self, character: char) -> Self {
-        self.0.quoted = Some(character);
+    pub(crate) fn quoting(mut self, words: String, cell: Option<String>) -> Self {
+        self.0.quoted = Some(words);
+        self.0.cell = cell;
         self
     }
 
@@ -125,12 +129,23 @@ impl Diagnostic {
         let by_user = given
             .iter()
             .filter(|(origin, _)| origin.rank > Rank::Template);
-        if let Some(character) = self.0.quoted {
-            let mut with_character = by_user.clone().filter(|(_, text)| text.contains(character));
-            let suspected = with_character
+        if let Some(words) = &self.0.quoted {
+            let has_words = |(_, text): &&(Origin, String)| text.contains(words.as_str());
+            let is_suspected = |(origin, _): &&(Origin, String)| self.0.keys.contains(&origin.key);
+            // Many cells may have the same words, so the search starts at the table that names this one.
+            let from_cell = by_user
                 .clone()
-                .find(|(origin, _)| self.0.keys.contains(&origin.key));
-            if let Some((origin, _)) = suspected.or_else(|| with_character.next_back()) {
+                .skip_while(|(_, text)| Some(text) != self.0.cell.as_ref());
+            let found = from_cell
+                .chain(by_user.clone())
+                .filter(has_words)
+                .find(is_suspected);
+            // A character that no font has is at fault under any key.
+            let is_character = words.chars().count() == 1 && self.0.cell.is_none();
+            let elsewhere = by_user
+                .clone()
+                .rfind(|given| is_character && has_words(given));
+            if let Some((origin, _)) = found.or(elsewhere) {
                 return Some(origin);
             }
         }

@@ -158,7 +158,7 @@ impl From<Problem> for Diagnostic {
                     message,
                     &[key_of(words.role), LabelKeys::letters, WordingKeys::font],
                 )
-                .quoting(character)
+                .quoting(character.to_string(), None)
                 .hint(say!(missing_character_hint))
             }
             Problem::LeftOut(parts) => {
@@ -265,7 +265,11 @@ fn of_words(words: &Words, message: impl FnOnce(Phrase) -> Phrase) -> Diagnostic
         Some(address) => say!(words_in_cell, text, address),
         None => say!(words_of_key, text, key),
     };
-    about(message(what), &[key])
+    let error = about(message(what), &[key]);
+    if words.role != Role::CellText {
+        return error;
+    }
+    error.quoting(words.text.trim().to_owned(), words.address.clone())
 }
 
 /// The key that gives the words of a role, or that can mend them.
