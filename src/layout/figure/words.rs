@@ -21,8 +21,9 @@ const COMFORTABLE: f64 = 1.1 * Style::READABLE;
 const LOWEST: f64 = 0.47;
 /// No more lines are tried in one cell.
 const MOST_LINES: usize = 12;
-/// How wide words may grow, in cells, where they may leave their cell.
-const OVERFLOW: f64 = 1.7;
+/// How wide a line may grow, in cells, where words may leave their cell: from corner to corner of a
+/// flat cell, which keeps it clear of the neighbours' addresses.
+const OVERFLOW: f64 = 1.15;
 
 /// Where the things of one look stand. Lengths are in cells, down from the centre.
 pub struct Contents {
@@ -114,7 +115,7 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
 fn name_size(surface: &Surface<'_>, plans: &[Option<Plan>]) -> f64 {
     let flats = surface.measure.free;
     if surface.figure.lettering.may_overflow {
-        return (0.16 * flats).max(COMFORTABLE);
+        return overflowing_size(surface);
     }
     let is_name = |look: &Look| {
         look.text_size.is_none() && look.text.as_deref().is_some_and(|text| !is_short(text))
@@ -155,10 +156,30 @@ fn lines(
     };
     fitted.unwrap_or_else(|| {
         let flats = surface.measure.free;
-        let typesetter = &surface.context.typesetter;
-        let lines = typesetter.wrap(text, Style::bold(size), OVERFLOW * flats);
-        stack(lines, room, flats, size)
+        let lines = overflowing(surface, text, size);
+        // Lines that would hang into the next cell shrink, while they can be read.
+        let fitting = (room.bottom - room.top) * flats / height(lines.len().max(1));
+        let size = asked.unwrap_or(size.min(fitting.max(Style::READABLE)));
+        stack(overflowing(surface, text, size), room, flats, size)
     })
+}
+
+/// The text in lines that may be wider than its cell. No word is broken.
+fn overflowing(surface: &Surface<'_>, text: &str, size: f64) -> Vec<Run> {
+    let typesetter = &surface.context.typesetter;
+    let style = Style::bold(size);
+    let words = paragraphs(text).flat_map(text::words);
+    let longest = layout::greatest(words.map(|word| typesetter.line(word, style).width()));
+    typesetter.wrap(
+        text,
+        style,
+        (OVERFLOW * surface.measure.free).max(longest + 1e-6),
+    )
+}
+
+/// The em of names that may leave their cells, in millimetres.
+fn overflowing_size(surface: &Surface<'_>) -> f64 {
+    (LARGEST_UNDER_SIGN * surface.measure.free).max(COMFORTABLE)
 }
 
 /// How a look's signs and words share a cell; `None` if it has no words, or no room for them.
@@ -202,9 +223,13 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
         plan(signs, room)
     };
     let splits = [0.2, 0.08, -0.04, -0.14].into_iter();
-    let mut plans = splits.filter(|split| split - top > 0.17).map(split_at);
+    let plans = splits.filter(|split| split - top > 0.17).map(split_at);
     if surface.figure.lettering.may_overflow {
-        return plans.next();
+        let size = overflowing_size(surface);
+        let needed = height(overflowing(surface, text, size).len().max(1)) * size / flats;
+        return layout::best(plans, |plan: &Plan| {
+            (plan.room.bottom - plan.room.top).min(needed)
+        });
     }
     let wanted = (0.13 * flats).max(Style::READABLE);
     layout::best(plans, |plan: &Plan| plan.most.min(wanted))
