@@ -31,7 +31,7 @@ pub const LETTER: Size = Size::new(215.9, 279.4);
 pub const LONG_EDGE_MARGIN: f64 = 7.0;
 pub const SHORT_EDGE_MARGIN: f64 = 17.0;
 
-choices!(Arrange in arrangements { Auto = auto, Row = row, Column = column });
+choices!(Arrange in arrangements { Auto = auto, Row = row, Column = column, Pages = pages });
 
 /// In millimetres from each edge of the page.
 #[derive(Clone, Copy, Debug, PartialEq)]

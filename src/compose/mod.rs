@@ -11,7 +11,10 @@ mod tests;
 pub use needs::Applicable;
 
 use crate::{
-    book::{self, Aside, Boards, Body, Book, Counts, Figure, Heading, Part, Section},
+    book::{
+        self, Aside, Boards, Body, Book, Counts, Figure, Heading, Panel, Part, Section,
+        page_setup::Arrange,
+    },
     diagnostic::{Diagnostic, Result},
     games::{self, Draft, Play, Work},
     input::{
@@ -81,7 +84,8 @@ impl<'a> Composer<'a> {
 
     /// What will stand beside the fields, for use before their counts are known.
     pub fn draft_aside(&self) -> Result<Aside> {
-        self.aside(|| Ok(panels::key_stand_in(&self.spec.fields[0].grid)))
+        let fields = &self.spec.fields;
+        self.aside(fields, || Ok(panels::key_stand_in(&fields[0].grid)))
     }
 
     /// The book, and which keys had a part in it.
@@ -107,15 +111,13 @@ impl<'a> Composer<'a> {
         }
         parts.extend(cutouts::tiles(spec, self.is_tiles_only())?);
         let has_pieces = whole.has_pieces();
-        let aside =
-            self.aside(|| Ok(whole.address_key(panels::example_cell(spec, &whole, self.work)?)))?;
-        let shows_nothing = aside.panels.iter().all(|panel| !panel.explains_signs());
-        if spec.wording.legend == Some(true) && shows_nothing {
+        if !self.is_tiles_only() {
+            parts.splice(..0, self.sheets(&first, counts)?);
+        }
+        let explains_signs = |part: &Part| matches!(&part.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
+        if spec.wording.legend == Some(true) && !parts.iter().any(explains_signs) {
             let warning = Diagnostic::warning(say!(empty_legend));
             self.work.warn([warning.about(&[WordingKeys::legend])]);
-        }
-        if !self.is_tiles_only() {
-            parts.insert(0, self.sheet(first, aside, counts)?);
         }
         let mut draft = Draft {
             book: Book {
@@ -131,26 +133,36 @@ impl<'a> Composer<'a> {
         Ok((draft, applicable))
     }
 
-    /// The part with the fields.
-    fn sheet(&self, first: Figure, aside: Aside, counts: Counts) -> Result<Part> {
+    /// The part with the fields, or a part for each.
+    fn sheets(&self, first: &Figure, counts: Counts) -> Result<Vec<Part>> {
         let spec = self.spec;
-        let mut figures = vec![first];
+        let whole = first.uncropped();
+        let mut figures = vec![first.clone()];
         for field in &spec.fields[1..] {
             figures.push(figure::make(spec, field, counts, None, self.work)?);
         }
-        let boards = Boards {
-            figures,
-            aside,
-            sheets: self.sheets,
-            variants: Vec::new(),
-        };
-        let untitled = || say!(board_bookmark).of(spec.lang);
-        Ok(Part {
-            bookmark: self.heading.title.clone().unwrap_or_else(untitled),
-            heading: self.heading.clone(),
-            body: Body::Boards(boards),
-            bundle: 0,
-        })
+        let is_paged = spec.setup.arrange == Arrange::Pages;
+        let mut parts = Vec::new();
+        for fields in spec.fields.chunks(if is_paged { 1 } else { figures.len() }) {
+            let key = || Ok(whole.address_key(panels::example_cell(spec, &whole, self.work)?));
+            let boards = Boards {
+                figures: figures.drain(..fields.len()).collect(),
+                aside: self.aside(fields, key)?,
+                sheets: self.sheets,
+                variants: Vec::new(),
+            };
+            let mut bookmark = self.heading.title.clone();
+            if is_paged {
+                bookmark = boards.figures[0].frame.caption.clone().or(bookmark);
+            }
+            parts.push(Part {
+                bookmark: bookmark.unwrap_or_else(|| say!(board_bookmark).of(spec.lang)),
+                heading: self.heading.clone(),
+                body: Body::Boards(boards),
+                bundle: 0,
+            });
+        }
+        Ok(parts)
     }
 
     /// The game's rules, then the file's own sections.

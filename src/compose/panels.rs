@@ -14,13 +14,18 @@ use crate::{
 };
 
 impl Composer<'_> {
-    /// `key` makes the figure of the key to addresses, if the sheet has one.
-    pub(super) fn aside(&self, key: impl FnOnce() -> Result<Figure>) -> Result<Aside> {
+    /// What stands beside `fields`. `key` makes the figure of the key to addresses, if the sheet has
+    /// one.
+    pub(super) fn aside(
+        &self,
+        fields: &[FieldSpec],
+        key: impl FnOnce() -> Result<Figure>,
+    ) -> Result<Aside> {
         let spec = self.spec;
         let mut panels = Vec::from_iter(self.play.iter().flat_map(|play| play.panels(spec)));
         if spec.wording.legend == Some(true) {
             let mut entries = Vec::new();
-            for field in &spec.fields {
+            for field in fields {
                 entries.extend(legend(field)?);
             }
             let mut named = BTreeSet::new();

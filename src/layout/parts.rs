@@ -62,12 +62,17 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
         let recipe = book.recipe.as_deref();
         let pages = match &part.body {
             Body::Boards(boards) => {
-                let sheets =
+                let mut sheets =
                     boards::lay_out(context, &part.heading, boards, solved, &mut layout.warnings)?;
                 page = sheets.division.page;
                 layout.page_count += sheets.page_count();
-                layout.smallest_label = sheets.smallest_label;
-                for (figure, place) in boards.figures.iter().zip(&sheets.places) {
+                let labels = layout
+                    .smallest_label
+                    .into_iter()
+                    .chain(sheets.smallest_label);
+                layout.smallest_label = labels.reduce(f64::min);
+                for (figure, place) in boards.figures.iter().zip(&mut sheets.places) {
+                    place.figure = layout.fields.len();
                     layout.add_field(place, figure.frame.scale.cell(sheets.cell));
                 }
                 Pages::OfSheets(Box::new(sheets))

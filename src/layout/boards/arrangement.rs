@@ -123,7 +123,7 @@ impl Arrangement {
             let per_row = match context.setup.arrange {
                 _ if position == PanelPosition::UnderLast => count..=count,
                 Arrange::Row => count..=count,
-                Arrange::Column => 1..=1,
+                Arrange::Column | Arrange::Pages => 1..=1,
                 Arrange::Auto => 1..=count,
             };
             all.extend(per_row.rev().map(|per_row| Self {
