@@ -207,6 +207,27 @@ pub fn plan<'a>(
     Ok(files)
 }
 
+/// If one cannot be put in its place, the error says which are new and which are not.
+fn commit(staged: Vec<Staged>, console: Console) -> Outcome<()> {
+    let names = Vec::from_iter(staged.iter().map(|file| file.path.display().to_string()));
+    for (index, file) in staged.into_iter().enumerate() {
+        match file.commit() {
+            Ok(path) => console.wrote(&path),
+            Err(Failure::Other(error)) if index > 0 => {
+                let (new, old) = names.split_at(index);
+                let hint = say!(
+                    partly_written_hint,
+                    new = new.join(", "),
+                    old = old.join(", ")
+                );
+                return Err(Failure::Other(error.hint(hint)));
+            }
+            Err(failure) => return Err(failure),
+        }
+    }
+    Ok(())
+}
+
 /// Writes every file of every job. None replaces an older file until all are ready.
 pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
     let files = plan(jobs)?;
@@ -231,9 +252,7 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
             .map(stage)
             .collect::<Outcome<Vec<Staged>>>()
     })?;
-    staged
-        .into_iter()
-        .try_for_each(|file| file.commit().map(|path| console.wrote(&path)))?;
+    commit(staged, console)?;
     let written: Vec<&PathBuf> = files.iter().map(|(.., path)| path).collect();
     let stale = jobs
         .iter()
@@ -251,4 +270,24 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
         console.note(say!(booklet_note));
     }
     Ok(())
+}
+
+#[cfg(test)]
+#[test]
+fn a_rename_that_fails_says_which_pages_are_new() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a.svg", "b.svg", "c.svg"].map(|name| folder.path().join(name));
+    let staged = Vec::from_iter(
+        paths
+            .iter()
+            .map(|path| Staged::new(path, b"new").ok().unwrap()),
+    );
+    std::fs::create_dir(&paths[1]).unwrap();
+    let Err(Failure::Other(error)) = commit(staged, Console { quiet: true }) else {
+        panic!("a file cannot take a folder's place");
+    };
+    let [a, b, c] = paths.each_ref().map(|path| path.display());
+    let expected = format!("these are new: {a}; these are as they were: {b}, {c}");
+    assert_eq!(Vec::from_iter(error.hints(crate::Lang::En)), [expected]);
+    assert!(paths[0].is_file() && !paths[2].exists());
 }
