@@ -71,8 +71,8 @@ struct Changes {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     Download,
-    ShortLink,
     SheetPage,
+    ShortLink,
     Index,
 }
 
@@ -87,6 +87,12 @@ impl Turn {
             _ => Self::SheetPage,
         }
     }
+}
+
+/// A record of release c674313 or earlier lists an author's own cover as ours, if it lay in the
+/// site's folder. So a cover is always copied before it goes.
+fn may_be_users(file: &str) -> bool {
+    file.starts_with("cover.")
 }
 
 fn hash(path: &Path) -> io::Result<String> {
@@ -205,6 +211,8 @@ impl<'a> SiteFolder<'a> {
             let path = self.path.join(file);
             let new_hash = hash(staged).map_err(|cause| cannot_write(staged, &cause))?;
             match hash(&path) {
+                // It was there before us, or this run was given it, so it never becomes ours.
+                Ok(found) if found == new_hash && self.is_users(file) => continue,
                 Ok(found) if found == new_hash => {}
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                     changes.written.push(file.clone())
@@ -223,7 +231,7 @@ impl<'a> SiteFolder<'a> {
                     if state == State::Edited && !may_replace {
                         edited.push(file.as_str());
                     }
-                    if state != State::AsWritten {
+                    if state != State::AsWritten || may_be_users(file) {
                         changes.saved.push(file.clone());
                     }
                     changes.written.push(file.clone());
@@ -243,6 +251,10 @@ impl<'a> SiteFolder<'a> {
                 .into());
         }
         Ok(changes)
+    }
+
+    fn is_users(&self, file: &str) -> bool {
+        !self.old.files.contains(file) || inputs::guard(&self.path.join(file)).is_err()
     }
 
     /// Decides about the earlier site's files that are not among the staged `files`.
@@ -274,7 +286,7 @@ impl<'a> SiteFolder<'a> {
                 changes.left.push(file.clone());
                 continue;
             }
-            if state == State::Unknown {
+            if state == State::Unknown || may_be_users(file) {
                 changes.saved.push(file.clone());
             }
             changes.removed.push(file.clone());
