@@ -10,6 +10,12 @@ pub const SMALLEST_CELL: f64 = 0.2;
 pub const PAPER: f64 = 5_000.0;
 /// Bytes in a sheet file or a catalogue, and in the sheet inside a link.
 pub const FILE_BYTES: usize = 2 << 20;
+/// Columns of a spreadsheet that are read.
+pub const TABLE_COLUMNS: usize = 200;
+/// Cells of a workbook, empty ones before the last filled one included.
+pub const WORKBOOK_CELLS: usize = 2_000_000;
+/// Bytes in an unpacked workbook, and again in the text of its cells.
+pub const WORKBOOK_BYTES: usize = 50 << 20;
 /// Bytes in a picture or a font.
 pub const ASSET_BYTES: usize = 50 << 20;
 /// Pixels in all the pictures of a sheet.

@@ -18,12 +18,29 @@ pub struct Decoded {
     pub warning: Option<Diagnostic>,
 }
 
-/// Reads whatever encoding a byte-order mark names or, without one, `chardetng` finds.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<Decoded> {
+pub fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
     if bytes.len() > limits::FILE_BYTES {
         let most = limits::FILE_BYTES >> 20;
         return Err(Diagnostic::error(say!(file_too_large, name, most)));
     }
+    Ok(())
+}
+
+/// For a sheet file, whose few letters beyond ASCII are most often Russian addresses and units.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Decoded> {
+    decode_as_in("ru", name, bytes)
+}
+
+/// For a table or a map, whose names may be of any language. `chardetng` takes Bosnia for a place
+/// where Cyrillic and Latin code pages are equally likely.
+pub fn decode_table(name: &str, bytes: &[u8]) -> Result<Decoded> {
+    decode_as_in("ba", name, bytes)
+}
+
+/// Reads whatever encoding a byte-order mark names or, without one, `chardetng` finds likeliest in
+/// the country with this `domain`.
+fn decode_as_in(domain: &str, name: &str, bytes: &[u8]) -> Result<Decoded> {
+    check_size(name, bytes)?;
     let not_text = || Diagnostic::error(say!(not_text, name)).hint(say!(not_text_hint));
     if cfg!(engine = "preview") {
         // The tables of other encodings would not fit in the sheet maker's first download.
@@ -36,7 +53,7 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Decoded> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, encoding, is_malformed) = detector
-        .guess(Some(b"ru"), Utf8Detection::Allow)
+        .guess(Some(domain.as_bytes()), Utf8Detection::Allow)
         .decode(bytes);
     if is_malformed {
         return Err(not_text());

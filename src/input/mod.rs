@@ -5,7 +5,9 @@
 pub mod decode;
 pub mod import;
 pub mod keys;
+mod lines;
 pub mod spec;
+mod spreadsheet;
 pub mod tree;
 mod value;
 

@@ -203,6 +203,15 @@ fn syntax_hint(cause: &str, line: &str) -> Phrase {
 }
 
 impl Node {
+    fn relocate(&mut self, moved: &dyn Fn(&Place) -> Place) {
+        self.place = moved(&self.place);
+        match &mut self.data {
+            Data::Text(_) => {}
+            Data::List(items) => items.iter_mut().for_each(|item| item.relocate(moved)),
+            Data::Table(entries) => entries.iter_mut().for_each(|entry| entry.relocate(moved)),
+        }
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.data {
             Data::Text(text) => Some(text),
@@ -260,6 +269,12 @@ impl Node {
 }
 
 impl Entry {
+    /// Gives it and all inside it the places that `moved` has for their own.
+    pub fn relocate(&mut self, moved: &dyn Fn(&Place) -> Place) {
+        self.key_place = moved(&self.key_place);
+        Arc::make_mut(&mut self.node).relocate(moved);
+    }
+
     /// The same for an entry and its clones, and for no other.
     pub fn identity(&self) -> usize {
         Arc::as_ptr(&self.node).addr()

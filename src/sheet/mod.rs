@@ -67,9 +67,10 @@ impl Sheet {
         let Some(map) = import::read(name, contents.as_ref())? else {
             return Self::from_toml(name, contents);
         };
+        let sheet = Self::BLANK.with(map.entries(name)?)?;
         Ok(Self {
             notes: map.warnings,
-            ..Self::from_toml(&format!("{name} → .toml"), map.toml)?
+            ..sheet
         })
     }
 

@@ -63,7 +63,7 @@ fn a_guessed_code_page_is_named_for_a_map_and_a_catalogue_too() {
     folder.write("a.csv", b"hex,terrain,name\n0101,forest,Caf\xe9 du port\n");
     assert_has(
         &folder.report("a.csv")["warnings"].to_string(),
-        &["windows-1252"],
+        &["read as windows-125"],
     );
     folder.write(
         "site.toml",

@@ -1,10 +1,11 @@
-//! A map as both readers give it. Cells are flat-topped, and even columns stand low.
+//! A map as both readers give it.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::collections::BTreeMap;
 
 use crate::{
-    diagnostic::{Diagnostic, Place, Source},
-    wording::Phrase,
+    diagnostic::Diagnostic,
+    input::lines::{Line, LineWarnings},
+    wording::{Phrase, say},
 };
 
 /// Where a cell is. Cells sort column by column.
@@ -23,40 +24,127 @@ impl At {
 /// The largest column or row number, with either sign.
 pub const FARTHEST: i32 = 999;
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub struct Hex {
     /// As they were written, in the order that they are drawn.
     pub words: Vec<String>,
-    pub label: Option<String>,
+    /// Its name, and any lines under that.
+    pub labels: Vec<String>,
+    /// A planet of a star map.
+    pub is_world: bool,
+    /// Those that speak of it. The one that gave its name comes first.
+    pub lines: Vec<Line>,
+}
+
+impl Hex {
+    /// The cell at `at`, of which `line` now speaks.
+    pub fn named_by<'a>(line: &Line, at: At, map: &'a mut Map) -> &'a mut Self {
+        let hex = map.hexes.entry(at).or_default();
+        hex.lines.push(line.clone());
+        hex
+    }
+
+    /// Adds a line of words, unless it is blank or is there already.
+    pub fn add_label(&mut self, label: &str) {
+        let label = Vec::from_iter(
+            label
+                .split(|c: char| c.is_whitespace() || c.is_control())
+                .filter(|word| !word.is_empty()),
+        )
+        .join(" ");
+        if label.is_empty() || self.labels.contains(&label) {
+            return;
+        }
+        if self.labels.is_empty() {
+            self.lines.rotate_right(1);
+        }
+        self.labels.push(label);
+    }
 }
 
 pub struct Route {
     /// Each a neighbour of the one before.
     pub cells: Vec<At>,
     pub word: String,
-    pub label: Option<String>,
+    pub label: String,
+    pub line: Line,
+}
+
+/// How a map's cells lie and are called. Usually they are flat-topped, and even columns stand low.
+#[derive(Clone, Default)]
+pub struct Style {
+    /// Even rows then stand to the right.
+    pub is_pointy: bool,
+    /// The odd columns or rows are the shifted ones.
+    pub is_swapped: bool,
+    /// Between the two halves of a printed address.
+    pub separator: String,
+    pub is_row_first: bool,
 }
 
 #[derive(Default)]
 pub struct Map {
-    pub title: Option<String>,
-    pub credit: Option<String>,
+    /// What its page is called, among several.
+    pub caption: Option<Phrase>,
+    pub style: Style,
     pub hexes: BTreeMap<At, Hex>,
     pub routes: Vec<Route>,
     /// The colours that the file gives its words.
     pub colors: BTreeMap<String, String>,
     /// A terrain's word also says what colour its ground is.
     pub tints_terrain: bool,
+}
+
+/// All that a file holds.
+#[derive(Default)]
+pub struct Maps {
+    pub title: Option<String>,
+    pub credit: Option<String>,
+    /// Each has a cell.
+    pub maps: Vec<Map>,
+    pub faults: LineWarnings,
+    /// About the file as a whole.
     pub warnings: Vec<Diagnostic>,
 }
 
-/// An error shown at `span` of a file.
-pub fn error_at(name: &str, text: &str, span: Range<usize>, message: Phrase) -> Diagnostic {
-    let source = Arc::new(Source {
-        name: Some(name.to_owned()),
-        text: text.to_owned(),
-    });
-    Diagnostic::error(message).at(&Place { source, span })
+impl Map {
+    /// Leaves out cells that lie so far from all others that their addresses must be slips. One of
+    /// them would shrink the whole map to a speck.
+    pub fn drop_strays(&mut self, faults: &mut LineWarnings) {
+        /// Fewer cells do not show where a map lies.
+        const FEWEST: usize = 4;
+        /// No two addresses of four digits are further apart.
+        const FAR: i32 = 100;
+        if self.hexes.len() < FEWEST {
+            return;
+        }
+        let near = |number: fn(&At) -> i32| {
+            let mut numbers = Vec::from_iter(self.hexes.keys().map(number));
+            numbers.sort_unstable();
+            let tenth = numbers.len().div_ceil(10);
+            let low = numbers[tenth];
+            let high = numbers[numbers.len() - 1 - tenth];
+            let reach = FAR + high - low;
+            low - reach..=high + reach
+        };
+        let columns = near(|at| at.column);
+        let rows = near(|at| at.row);
+        self.hexes.retain(|at, hex| {
+            let is_near = columns.contains(&at.column) && rows.contains(&at.row);
+            if !is_near {
+                for line in &hex.lines {
+                    let message = say!(
+                        stray_cell,
+                        line = line.number,
+                        column = at.column,
+                        row = at.row
+                    );
+                    faults.add(line, message, None);
+                }
+            }
+            is_near
+        });
+    }
 }
 
 /// A number of exactly two digits at the start of `text`, perhaps after a minus, and the rest.

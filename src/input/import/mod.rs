@@ -1,40 +1,70 @@
-//! Other tools' maps, as the text of a sheet file.
+//! Other tools' maps, as the text of a sheet file. Each line that looks like data is on the page,
+//! or in a warning that points at it.
 
+mod key;
 mod map;
 mod paints;
-mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod text_mapper;
 mod words;
 mod write;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use crate::{
-    diagnostic::{Diagnostic, Result, excerpt},
-    input::decode::{clean, decode},
+    diagnostic::{Diagnostic, Place, Rank, Result, Source, excerpt},
+    input::{
+        decode::{clean, decode_table},
+        spreadsheet::{self, Spreadsheet},
+        tree::{self, Entry},
+    },
     wording::say,
 };
 
 /// Formats that are known and not read, by extension.
-const MAP_MAKERS: [(&str, &str); 5] = [
+const MAP_MAKERS: [(&str, &str); 6] = [
     ("wxx", "Worldographer"),
     ("hxm", "Hexographer"),
     ("tmx", "Tiled"),
     ("tmj", "Tiled"),
     ("map", "Hex Kit / Azgaar"),
+    ("json", "JSON"),
 ];
-const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
+const TABLES: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 
 pub struct Imported {
     pub toml: String,
     pub warnings: Vec<Diagnostic>,
+    /// Where each table starts in `toml`, and the user's line that it comes from.
+    origins: Vec<(usize, Place)>,
+}
+
+impl Imported {
+    /// The keys of `toml`. Their places are in the file `name`, since the user has seen no other.
+    pub fn entries(&self, name: &str) -> Result<Vec<Entry>> {
+        let source = Arc::new(Source {
+            name: None,
+            text: name.to_owned(),
+        });
+        let whole_file = Place { source, span: 0..0 };
+        let origin = |place: &Place| {
+            let later = self
+                .origins
+                .partition_point(|(start, _)| *start <= place.span.start);
+            self.origins[..later]
+                .last()
+                .map_or(&whole_file, |(_, line)| line)
+                .clone()
+        };
+        let mut entries = tree::parse(name, &self.toml, Rank::File)?;
+        entries.iter_mut().for_each(|entry| entry.relocate(&origin));
+        Ok(entries)
+    }
 }
 
 /// `None` if the file is none of the other tools', and so is taken for a sheet file.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
-    let shown = excerpt(name);
     let extension = Path::new(name)
         .extension()
         .unwrap_or_default()
@@ -43,32 +73,40 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     if extension == "toml" {
         return Ok(None);
     }
-    let decoded = decode(name, bytes);
-    let guess = decoded.as_ref().ok().and_then(|file| file.warning.clone());
-    let text = decoded.map(|file| clean(&file.text));
-    let is_sheet = |text: &str| {
-        crate::input::tree::parse(name, text, crate::diagnostic::Rank::File)
-            .is_ok_and(|keys| !keys.is_empty())
+    spreadsheet::check_kind(name)?;
+    let unread = |extension: &str| {
+        let (_, tool) = MAP_MAKERS.iter().find(|(known, _)| *known == extension)?;
+        let message = say!(unread_format, shown = excerpt(name), tool, extension);
+        Some(Diagnostic::error(message).hint(say!(unread_format_hint)))
     };
-    let map = match &text {
-        Ok(text) if is_sheet(text) => return Ok(None),
-        Ok(text) if ["csv", "tsv"].contains(&extension.as_str()) || spreadsheet::is_one(text) => {
-            spreadsheet::read(name, text)?
-        }
-        Ok(text) if text_mapper::is_one(text) => text_mapper::read(name, text)?,
-        _ if WORKBOOKS.contains(&extension.as_str()) => {
-            let message = say!(workbook, shown);
-            return Err(Diagnostic::error(message).hint(say!(workbook_hint)));
-        }
-        _ => {
-            let Some((_, tool)) = MAP_MAKERS.iter().find(|(known, _)| *known == extension) else {
-                return text.map(|_| None);
-            };
-            let message = say!(unread_format, shown, tool, extension);
-            return Err(Diagnostic::error(message).hint(say!(unread_format_hint)));
-        }
+    if spreadsheet::is_workbook(bytes) && unread(&extension).is_none() {
+        let table = Spreadsheet::read(name, bytes, key::is_wanted)?;
+        return write::sheet(key::read(name, table)?, name).map(Some);
+    }
+    let decoded = decode_table(name, bytes).map_err(|error| unread(&extension).unwrap_or(error))?;
+    let text = clean(&decoded.text);
+    if tree::parse(name, &text, Rank::File).is_ok_and(|keys| !keys.is_empty()) {
+        return Ok(None);
+    }
+    let is_json = extension == "json" || text.trim_start().starts_with('{');
+    if is_json && let Some(error) = unread("json") {
+        return Err(error);
+    }
+    let table = Spreadsheet::of_text(name, &text, key::is_wanted);
+    // Text Mapper's lines may have tabs too, but never a heading.
+    let is_mapper = text_mapper::is_one(&text);
+    let is_key = if is_mapper {
+        key::has_heading(&table)
+    } else {
+        key::is_one(&table)
     };
-    let mut imported = write::sheet(map, name)?;
-    imported.warnings.extend(guess);
-    Ok(Some(imported))
+    let mut maps = if is_key || TABLES.contains(&extension.as_str()) {
+        key::read(name, table)?
+    } else if is_mapper {
+        text_mapper::read(name, &text)
+    } else {
+        return unread(&extension).map_or(Ok(None), Err);
+    };
+    maps.warnings.extend(decoded.warning);
+    write::sheet(maps, name).map(Some)
 }

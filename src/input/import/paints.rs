@@ -19,6 +19,7 @@ enum Layer {
     Ground,
     Symbols,
     UnknownWord,
+    Shade,
 }
 
 /// What one `[[cells]]` table does. An empty text is not written. Tables sort by these fields, in
@@ -35,6 +36,8 @@ pub struct Paint {
 #[derive(Default)]
 pub struct Paints {
     pub cells: BTreeMap<Paint, Vec<At>>,
+    /// The unknown words of cells whose colour is taken.
+    pub unshown: Vec<(String, At)>,
     /// The fill that each unknown word was given.
     spare_fills: BTreeMap<String, &'static str>,
 }
@@ -44,24 +47,31 @@ impl Paints {
         let mut paints = Self::default();
         for (&at, hex) in &map.hexes {
             let ground = ground_paint(map, &hex.words);
-            let has_ground = ground.is_some();
-            if let Some(paint) = ground {
-                paints.add(paint, at);
-            }
-            if let Some(paint) = symbol_paint(map, &hex.words, has_ground) {
+            let symbols = symbol_paint(map, &hex.words, ground.is_some());
+            let mut is_filled = false;
+            for paint in ground.into_iter().chain(symbols) {
+                is_filled |= !paint.fill.is_empty();
                 paints.add(paint, at);
             }
             for word in &hex.words {
-                if !words::is_known(word) && fill_of(map, word).is_none() {
+                if let Some(fill) = words::shade(word) {
+                    paints.add(Paint::of_word(Layer::Shade, word, fill), at);
+                } else if words::is_known(word) || fill_of(map, word).is_some() {
+                    continue;
+                } else if is_filled {
+                    paints.unshown.push((word.clone(), at));
+                } else {
                     let paint = paints.spare_paint(word);
                     paints.add(paint, at);
+                    is_filled = true;
                 }
             }
         }
         paints
     }
 
-    pub fn unknown_words(&self) -> impl Iterator<Item = &str> {
+    /// The unknown words that were given a colour.
+    pub fn colored_words(&self) -> impl Iterator<Item = &str> {
         self.spare_fills.keys().map(String::as_str)
     }
 
@@ -76,8 +86,14 @@ impl Paints {
     fn spare_paint(&mut self, word: &str) -> Paint {
         let next = words::SPARE_FILLS[self.spare_fills.len() % words::SPARE_FILLS.len()];
         let fill = *self.spare_fills.entry(word.to_owned()).or_insert(next);
-        Paint {
-            layer: Layer::UnknownWord,
+        Paint::of_word(Layer::UnknownWord, word, fill)
+    }
+}
+
+impl Paint {
+    fn of_word(layer: Layer, word: &str, fill: &str) -> Self {
+        Self {
+            layer,
             name: legend_name(word),
             fill: fill.to_owned(),
             symbols: String::new(),
@@ -100,20 +116,13 @@ fn ground_paint(map: &Map, cell_words: &[String]) -> Option<Paint> {
     let (word, fill) = cell_words
         .iter()
         .rev()
-        .filter(|word| words::symbols(word).is_empty())
+        .filter(|word| words::symbols(word).is_empty() && words::shade(word).is_none())
         .find_map(|word| Some((word, fill_of(map, word)?)))?;
-    let is_color = COLOR_NAMES.iter().any(|end| word.ends_with(end));
-    let name = if is_color {
-        String::new()
-    } else {
-        legend_name(word)
-    };
-    Some(Paint {
-        layer: Layer::Ground,
-        name,
-        fill: fill.to_owned(),
-        symbols: String::new(),
-    })
+    let mut paint = Paint::of_word(Layer::Ground, word, fill);
+    if COLOR_NAMES.iter().any(|end| word.ends_with(end)) {
+        paint.name.clear();
+    }
+    Some(paint)
 }
 
 /// From all of a cell's words that have symbols. They also fill a cell that has no ground.

@@ -1,6 +1,9 @@
 //! What the words of other tools' maps mean here.
 
-use crate::{book::Symbol, input::tree::canonical};
+use crate::{
+    book::Symbol,
+    input::{spreadsheet, tree::canonical},
+};
 
 /// Light enough to print words on.
 const GROUNDS: [(&str, &str); 19] = [
@@ -86,23 +89,24 @@ pub fn ground(word: &str) -> Option<&'static str> {
         .map(|(_, color)| *color)
 }
 
+fn symbol_called(word: &str) -> Option<Symbol> {
+    Symbol::called(&english(word))
+        .or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?))
+}
+
 /// One symbol, or those of a mixture such as `forest-hill`. Other parts of the word, such as
 /// `dense`, are passed over.
 pub fn symbols(word: &str) -> Vec<Symbol> {
-    let called = |word: &str| {
-        Symbol::called(&english(word))
-            .or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?))
-    };
     if ground(word).is_some() {
         return Vec::new();
     }
-    if let Some(symbol) = called(word) {
+    if let Some(symbol) = symbol_called(word) {
         return vec![symbol];
     }
     word.split(['-', '_', ' '])
         .filter_map(|part| {
             let is_forested = part.eq_ignore_ascii_case("forested");
-            called(if is_forested { "forest" } else { part })
+            symbol_called(if is_forested { "forest" } else { part })
         })
         .collect()
 }
@@ -124,23 +128,52 @@ pub fn tint(symbol: Symbol) -> Option<&'static str> {
     })
 }
 
+/// A faint colour that lies over the ground.
+pub fn shade(word: &str) -> Option<&'static str> {
+    word.eq_ignore_ascii_case("dry").then_some("#f3e7b055")
+}
+
 /// The side of its cell that `cliff0` to `cliff5` marks.
-pub fn cliff(word: &str) -> Option<&'static str> {
-    let sides = [
-        "top-left",
-        "top",
-        "top-right",
-        "bottom-right",
-        "bottom",
-        "bottom-left",
-    ];
+pub fn cliff(word: &str, is_pointy: bool) -> Option<&'static str> {
+    let sides = if is_pointy {
+        "top-left top-right right bottom-right bottom-left left"
+    } else {
+        "top-left top top-right bottom-right bottom bottom-left"
+    };
     sides
-        .get(word.strip_prefix("cliff")?.parse::<usize>().ok()?)
-        .copied()
+        .split(' ')
+        .nth(word.strip_prefix("cliff")?.parse().ok()?)
 }
 
 pub fn is_known(word: &str) -> bool {
-    ground(word).is_some() || !symbols(word).is_empty() || cliff(word).is_some()
+    is_kind(word) || !symbols(word).is_empty() || cliff(word, false).is_some()
+}
+
+/// Whether all of `word` names a ground or a sign, as "lake" does and "lake mirror" does not.
+pub fn is_kind(word: &str) -> bool {
+    ground(word).is_some() || symbol_called(word).is_some()
+}
+
+/// The words of a place's name that have the sign of something built: "tower" in "Black Tower".
+pub fn buildings_in(name: &str) -> Vec<String> {
+    let is_building = |word: &String| {
+        ground(word).is_none() && symbol_called(word).is_some_and(|symbol| tint(symbol).is_none())
+    };
+    spreadsheet::words(name)
+        .into_iter()
+        .filter(is_building)
+        .take(1)
+        .collect()
+}
+
+/// Whether a field is a sentence, and not a terrain, a list of them or a name.
+pub fn is_prose(field: &str) -> bool {
+    /// "The Tower of the Changer" is still a name.
+    const LONGEST_NAME: usize = 5;
+    let count = |text: &str| text.split_whitespace().count();
+    let has_full_stop = field.ends_with(['.', '!', '?', '…']) && count(field) > 1;
+    let is_list = split(field).iter().all(|part| count(part) <= 2);
+    has_full_stop || (count(field) > LONGEST_NAME && !is_list)
 }
 
 /// A spreadsheet's terrain as words: `Forest, hills` is two, and `Dense forest` is one.
@@ -164,12 +197,15 @@ pub struct RouteLook {
     pub style: &'static str,
 }
 
-/// For a path whose word we do not know.
-pub const PLAIN_ROUTE: RouteLook = RouteLook {
-    color: "#555555",
-    width: 0.05,
-    style: "solid",
-};
+/// For the paths of the first, the second and later words that we do not know. They differ in grey
+/// too.
+pub fn spare_route(number: usize) -> RouteLook {
+    RouteLook {
+        color: ["#555555", "#8a4fa8", "#c0661a", "#1f8a7a"][number % 4],
+        width: 0.05,
+        style: ["solid", "dashed", "dotted"][number % 3],
+    }
+}
 
 pub fn route(word: &str) -> Option<RouteLook> {
     let (color, width, style) = match canonical(word).as_str() {
@@ -178,6 +214,9 @@ pub fn route(word: &str) -> Option<RouteLook> {
         "road" | "highway" => ("#6b4a2b", 0.055, "solid"),
         "trail" | "path" | "track" => ("#6b4a2b", 0.04, "dashed"),
         "border" => ("#b03030", 0.05, "dotted"),
+        "cliff" | "cliffs" => ("#6b4a2b", 0.08, "dashed"),
+        "trade" => ("#c0661a", 0.07, "solid"),
+        "communication" => ("#2f7d4f", 0.04, "dashed"),
         _ => return None,
     };
     Some(RouteLook {

@@ -1,0 +1,235 @@
+//! A key to a map, from a spreadsheet: a row for each cell, with its address, its terrain and its
+//! name.
+
+mod address;
+mod columns;
+
+use std::collections::BTreeMap;
+
+use self::{
+    address::{address, number},
+    columns::{Columns, Role, roles_named},
+};
+use super::{
+    map::{At, FARTHEST, Hex, Map, Maps},
+    words,
+};
+use crate::{
+    diagnostic::{Diagnostic, Result, excerpt},
+    input::{
+        lines::LineWarnings,
+        spreadsheet::{self, Row, Spreadsheet, column_name},
+    },
+    wording::{Phrase, say},
+};
+
+/// The words that show a line above the table to be an instruction, and not the map's title.
+const INSTRUCTION_WORDS: &str = "do don not never please note warning sort edit delete fill enter \
+                                 не нельзя пожалуйста внимание сортировать сортируйте заполните";
+
+/// An address, or a half of one.
+pub fn is_wanted(field: &str) -> bool {
+    address(field).is_some() || number(field).is_some()
+}
+
+/// For a file whose name does not say.
+pub fn is_one(table: &Spreadsheet) -> bool {
+    table
+        .rows
+        .iter()
+        .any(|row| row.fields.len() > 1 && row.filled().any(is_wanted))
+}
+
+pub fn has_heading(table: &Spreadsheet) -> bool {
+    let is_comment = |at: usize| table.rows[at].line.text().starts_with("# ");
+    is_one(table) && heading(table).is_some_and(|at| !is_comment(at))
+}
+
+fn heading(table: &Spreadsheet) -> Option<usize> {
+    let merit = |row: &Row| {
+        let is_plain = row.filled().count() > 1 && !row.filled().any(is_wanted);
+        usize::from(is_plain) * roles_named(row).iter().flatten().count()
+    };
+    // A title may have a number beside it, but no terrain.
+    let is_data = |row: &Row| row.filled().any(is_wanted) && row.filled().any(words::is_known);
+    let at = table.heading(merit, is_data)?;
+    // One word of ours may be a name's, in a row whose address is missing.
+    let is_first = !table.rows[..at]
+        .iter()
+        .any(|row| row.filled().any(is_wanted));
+    (is_first || merit(&table.rows[at]) > 1).then_some(at)
+}
+
+pub fn read(name: &str, table: Spreadsheet) -> Result<Maps> {
+    let top = heading(&table);
+    let heading = top.map(|at| &table.rows[at]);
+    let mut start = top.map_or(0, |at| at + 1);
+    let columns = Columns::new(heading, &table.rows[start..]);
+    if top.is_none() {
+        let is_title = |row: &&Row| row.filled().count() == 1 && columns.at(row).is_none();
+        start = table.rows.iter().take_while(is_title).count();
+    }
+    let (above, rows) = table.rows.split_at(start);
+    if rows.iter().all(|row| columns.at(row).is_none()) {
+        return Err(no_addresses(name, rows.first(), &columns));
+    }
+    let mut reader = Reader {
+        columns: &columns,
+        map: Map {
+            tints_terrain: true,
+            ..Map::default()
+        },
+        said: BTreeMap::new(),
+        faults: table.faults,
+    };
+    for row in rows {
+        if heading.is_none_or(|heading| heading.fields != row.fields) {
+            reader.add(row);
+        }
+    }
+    let mut warnings = table.warnings;
+    let unused = Vec::from_iter(
+        columns
+            .unused(rows)
+            .into_iter()
+            .map(|at| column_name(heading, at)),
+    );
+    if !unused.is_empty() {
+        let message = say!(
+            unused_columns,
+            name = excerpt(name),
+            columns = unused.join(", ")
+        );
+        warnings.push(Diagnostic::warning(message).hint(say!(unused_columns_hint)));
+    }
+    Ok(Maps {
+        title: above.iter().find_map(title),
+        credit: None,
+        maps: vec![reader.map],
+        faults: reader.faults,
+        warnings,
+    })
+}
+
+fn no_addresses(name: &str, first: Option<&Row>, columns: &Columns) -> Diagnostic {
+    match first {
+        Some(row) if columns.at_fault(row).is_some() => {
+            let error = row.line.error(not_an_address(row, columns));
+            error.hint(say!(not_an_address_hint, most = FARTHEST))
+        }
+        _ => Diagnostic::error(say!(no_address_column, name = excerpt(name)))
+            .hint(say!(no_address_column_hint)),
+    }
+}
+
+fn not_an_address(row: &Row, columns: &Columns) -> Phrase {
+    let line = row.line.number;
+    let at = columns.at_fault(row).unwrap_or(0);
+    match row.get(at) {
+        "" => say!(no_address, line),
+        found => say!(
+            not_an_address,
+            line,
+            column = at + 1,
+            found = excerpt(found)
+        ),
+    }
+}
+
+fn title(row: &Row) -> Option<String> {
+    let [text] = Vec::from_iter(row.filled())[..] else {
+        return None;
+    };
+    let is_instruction = |word: &String| INSTRUCTION_WORDS.split_whitespace().any(|it| it == word);
+    let is_sentence =
+        text.ends_with(['.', '!', ':']) || spreadsheet::words(text).iter().any(is_instruction);
+    (!is_sentence).then(|| text.to_owned())
+}
+
+struct Reader<'a> {
+    columns: &'a Columns,
+    map: Map,
+    /// For each cell and column, the first row that said anything there.
+    said: BTreeMap<(At, usize), &'a Row>,
+    faults: LineWarnings,
+}
+
+impl<'a> Reader<'a> {
+    /// Rows about one cell are merged.
+    fn add(&mut self, row: &'a Row) {
+        let Some(at) = self.columns.at(row) else {
+            let hint = say!(row_skipped_hint, most = FARTHEST);
+            return self
+                .faults
+                .add(&row.line, not_an_address(row, self.columns), hint);
+        };
+        let terrain = self.news(at, row, Role::Terrain);
+        let name = self.news(at, row, Role::Name);
+        let hex = Hex::named_by(&row.line, at, &mut self.map);
+        if words::is_prose(terrain) {
+            let message = say!(
+                prose_terrain,
+                line = row.line.number,
+                found = excerpt(terrain)
+            );
+            self.faults.add(&row.line, message, None);
+        } else {
+            hex.words.splice(..0, words::split(terrain));
+        }
+        hex.add_label(name);
+        for column in self.columns.all_of(Role::Place) {
+            add_place(hex, row, column, &mut self.faults);
+        }
+    }
+
+    /// What `row` says in the column of `role`, unless an earlier row has spoken for its cell.
+    fn news(&mut self, at: At, row: &'a Row, role: Role) -> &'a str {
+        let Some(column) = self
+            .columns
+            .of(role)
+            .filter(|&column| !row.get(column).is_empty())
+        else {
+            return "";
+        };
+        let earlier = *self.said.entry((at, column)).or_insert(row);
+        if std::ptr::eq(earlier, row) {
+            return row.get(column);
+        }
+        if words::split(earlier.get(column)) != words::split(row.get(column)) {
+            let message = say!(
+                cell_twice,
+                line = row.line.number,
+                column = column + 1,
+                cell = format!("{:02}{:02}", at.column, at.row),
+                found = excerpt(row.get(column)),
+                earlier = earlier.line.number,
+                kept = excerpt(earlier.get(column)),
+            );
+            self.faults.add(&row.line, message, say!(cell_twice_hint));
+        }
+        ""
+    }
+}
+
+/// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign. Of a
+/// sentence, only a name at its start is taken: "Oakham: a town on a ford".
+fn add_place(hex: &mut Hex, row: &Row, column: usize, faults: &mut LineWarnings) {
+    let mut place = row.get(column);
+    if words::is_prose(place) {
+        let start = place
+            .split([':', ';', '(', '—', '–', '.', '\n'])
+            .next()
+            .unwrap_or_default();
+        let is_name = start.len() < place.trim_end_matches('.').len() && !words::is_prose(start);
+        let message = say!(prose_place, line = row.line.number, column = column + 1);
+        faults.add(&row.line, message, None);
+        place = if is_name { start } else { "" };
+    }
+    let mut kinds = words::split(place);
+    if !kinds.iter().all(|word| words::is_kind(word)) {
+        hex.add_label(place);
+        kinds = words::buildings_in(place);
+    }
+    kinds.retain(|kind| !hex.words.contains(kind));
+    hex.words.extend(kinds);
+}

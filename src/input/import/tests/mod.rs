@@ -1,0 +1,46 @@
+mod accounting;
+mod key;
+mod text_mapper;
+
+use super::read;
+use crate::{Diagnostic, Document, Lang, Sheet};
+
+fn toml(name: &str, text: impl AsRef<[u8]>) -> String {
+    read(name, text.as_ref()).unwrap().unwrap().toml
+}
+
+fn error(name: &str, text: &str) -> String {
+    let error = Sheet::from_file(name, text).unwrap_err();
+    error.message(Lang::En).to_owned()
+}
+
+fn made(name: &str, text: &str) -> Document {
+    Sheet::from_file(name, text).unwrap().layout().unwrap()
+}
+
+/// Each warning's code, and the line that it points at.
+fn warnings(name: &str, text: &str) -> Vec<(&'static str, Option<usize>)> {
+    let told = |warning: &Diagnostic| (warning.code(), warning.line());
+    made(name, text).warnings().iter().map(told).collect()
+}
+
+/// Every line of words on the pages.
+fn printed(document: &Document) -> Vec<String> {
+    let items = document.pages.iter().flat_map(|page| page.items());
+    items
+        .filter_map(|item| Some(item.as_text()?.text()))
+        .collect()
+}
+
+#[test]
+fn other_programs_maps_are_named() {
+    assert!(error("world.wxx", "\u{1f}\u{8b}").contains("Worldographer"));
+    assert!(error("world.tmx", "<?xml version=\"1.0\"?>").contains("Tiled"));
+    assert!(error("world.json", "[{\"hex\": 101}]").contains("JSON"));
+    assert!(error("stdin", "{\"hexes\": []}").contains("JSON"));
+}
+
+#[test]
+fn a_sheet_file_under_another_name_is_still_one() {
+    assert!(read("sheet.txt", b"rows = 3").unwrap().is_none());
+}
