@@ -107,6 +107,11 @@ impl Job {
             let sheet = args::apply(input.read()?, arguments)?;
             let target = Target::of(arguments, output.as_ref(), input.stem())?;
             let document = lay_out(&sheet, &load, console)?;
+            document
+                .notes
+                .iter()
+                .cloned()
+                .for_each(|note| console.note(note));
             let mut warnings = document.warnings().to_vec();
             warnings.extend(target::warnings(&[target.format], &document));
             jobs.push(Self {

@@ -8,7 +8,8 @@ use crate::{
     diagnostic::{Diagnostic, Rank, Result},
     games::annotations,
     input::{
-        keys::{Key, Need, PageKeys, Table, needs::*},
+        class_list,
+        keys::{ClassKeys, Key, Need, PageKeys, Table, needs::*},
         tree::Entry,
     },
     wording::say,
@@ -47,6 +48,7 @@ impl Composer<'_> {
             .play
             .as_ref()
             .is_some_and(|play| play.kit(spec).is_some());
+        let names = spec.table.entry(ClassKeys::names);
         let checks = [
             (BOARD_PAGE, has_board_page),
             (OPEN_SIZE, spec.setup.cell.is_none()),
@@ -60,6 +62,10 @@ impl Composer<'_> {
                 matches!(spec.table.read::<PageKeys>().rules.get(), Ok(Some(true))),
             ),
             (PIECES, has_pieces),
+            (
+                CLASS_LIST,
+                names.is_some_and(|names| class_list::is_file_name(&names.node.plain())),
+            ),
             (ADDRESSES, spec.wording.key.is_some()),
         ];
         let mut of_sheet: Vec<Need> = Need::those_true(checks).collect();

@@ -54,6 +54,8 @@ pub struct Work<'a> {
     /// See [`Selector::new`].
     pub visited: AtomicUsize,
     pub warnings: RefCell<Vec<Diagnostic>>,
+    /// What went well, and is worth a look all the same.
+    pub notes: RefCell<Vec<Phrase>>,
 }
 
 impl<'a> Work<'a> {
@@ -66,6 +68,7 @@ impl<'a> Work<'a> {
             progress,
             visited: AtomicUsize::new(0),
             warnings: RefCell::default(),
+            notes: RefCell::default(),
         }
     }
 

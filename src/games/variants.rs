@@ -3,12 +3,7 @@
 use super::Work;
 use crate::{
     diagnostic::{Result, os_error},
-    input::{
-        Value,
-        decode::{clean, decode},
-        keys::ClassKeys,
-        spec::Spec,
-    },
+    input::{Value, class_list, keys::ClassKeys, spec::Spec},
     limits,
     wording::say,
 };
@@ -17,13 +12,7 @@ use crate::{
 pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
     let keys: ClassKeys = spec.table.read();
     let names = match &keys.names.items()?[..] {
-        [file]
-            if [".txt", ".csv"]
-                .iter()
-                .any(|end| file.text.trim().to_lowercase().ends_with(end)) =>
-        {
-            listed(file, work)?
-        }
+        [file] if class_list::is_file_name(&file.text) => listed(file, &keys, work)?,
         [one] => one
             .split(&[',', ';', '\n'])
             .iter()
@@ -56,23 +45,12 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
     Ok((0..count).map(called).collect())
 }
 
-/// A name to a line. A spreadsheet's columns, such as a surname and a first name, are joined.
-fn listed(file: &Value, work: &Work<'_>) -> Result<Vec<String>> {
+fn listed(file: &Value, keys: &ClassKeys, work: &Work<'_>) -> Result<Vec<String>> {
     let name = file.path().display().to_string();
     let bytes = (work.load)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
-    let decoded = decode(&name, &bytes)?;
-    work.warn(decoded.warning);
-    let text = clean(&decoded.text);
-    let words = |line: &str| {
-        line.split([',', ';', '"', '\t', ' '])
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    Ok(text
-        .lines()
-        .map(|line| crate::diagnostic::excerpt(&words(line)))
-        .filter(|name| !name.is_empty())
-        .collect())
+    let list = class_list::read(&name, &bytes, &keys.name_column.list(&[',', '+'])?)?;
+    work.warn(list.warnings);
+    work.notes.borrow_mut().push(list.summary);
+    Ok(list.names)
 }

@@ -2,6 +2,7 @@
 //! tool's map into a sheet file, `tree` parses that, `keys` reads each value, and `spec` says what
 //! they mean together.
 
+pub mod class_list;
 pub mod decode;
 pub mod import;
 pub mod keys;

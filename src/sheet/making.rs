@@ -136,6 +136,8 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
         fields: layout.fields,
         smallest_label: layout.smallest_label,
         warnings: work.warnings.take(),
+        #[cfg(feature = "cli")]
+        notes: work.notes.take(),
         counts,
         applicable,
         sheets: composer.sheets,

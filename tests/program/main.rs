@@ -25,5 +25,6 @@ mod puzzles;
 mod readers;
 mod release_c674313;
 mod russian;
+mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;

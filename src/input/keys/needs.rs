@@ -51,3 +51,5 @@ pub const PIECES: Need = Need(text!(needs_pieces));
 pub const CHANCE: Need = Need(text!(needs_chance));
 /// Each copy can be another.
 pub const VARIANTS: Need = Need(text!(needs_variants));
+/// The names are in a file.
+pub const CLASS_LIST: Need = Need(text!(needs_class_list));

@@ -62,6 +62,7 @@ keys!(ClassKeys in class_keys, Sheet {
     per_page: usize = Count(1, 8), "4" .first().frees_page().default("1");
     seed: u64 = Count(0, u64::MAX), "7" .first().strict().needs(&[CHANCE]);
     names: List = List, "Anna, Boris" .first().needs(&[VARIANTS]);
+    name_column: List = List, "2" .needs(&[VARIANTS, CLASS_LIST]);
     answers: bool = Switch, "false" .no_default().needs(&[VARIANTS]);
 });
 

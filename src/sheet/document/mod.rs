@@ -33,6 +33,9 @@ pub struct Document {
     /// In millimetres.
     pub(crate) smallest_label: Option<f64>,
     pub(crate) warnings: Vec<Diagnostic>,
+    /// See [`crate::games::Work::notes`].
+    #[cfg(feature = "cli")]
+    pub(crate) notes: Vec<crate::wording::Phrase>,
     /// What was chosen for any columns and rows that were left open.
     pub(crate) counts: crate::book::Counts,
     pub(crate) applicable: Applicable,

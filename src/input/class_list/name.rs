@@ -1,0 +1,79 @@
+//! Telling a name from whatever else a field holds.
+
+/// More words than this are a sentence.
+const MOST_WORDS: usize = 6;
+/// As in "Anna 2" or "Team 12". A longer number may be a phone's, or a year of birth.
+const MOST_DIGITS: usize = 2;
+/// What a name has besides letters: O'Neil, Anna-Maria, A. Petrov, "Marsh, Ida".
+const SIGNS: &str = "'’`-‐.,";
+
+pub struct Name {
+    pub text: String,
+    /// Something that is no part of a name stood after it.
+    pub is_shortened: bool,
+}
+
+impl Name {
+    /// The name that `field` starts with, after any number or bullet of a list.
+    pub fn in_field(field: &str) -> Option<Self> {
+        let mut words = without_numbering(field).split_whitespace().peekable();
+        let mut kept = Vec::new();
+        while let Some(word) = words.next_if(|word| is_name_word(word)) {
+            kept.push(word);
+        }
+        let rest = Vec::from_iter(words);
+        let is_short_number = |word: &str| word.len() <= MOST_DIGITS && word.parse::<u8>().is_ok();
+        let mut is_shortened = false;
+        match rest[..] {
+            [] => {}
+            [number] if is_short_number(number) && !kept.is_empty() => kept.push(number),
+            _ => {
+                is_shortened = true;
+                // A word such as "tel." leads into what was cut off.
+                while kept.len() > 1 && kept[kept.len() - 1].starts_with(char::is_lowercase) {
+                    kept.pop();
+                }
+            }
+        }
+        let text = kept.join(" ").trim_end_matches(',').to_owned();
+        (1..=MOST_WORDS)
+            .contains(&kept.len())
+            .then_some(Self { text, is_shortened })
+    }
+}
+
+/// Whether all of `field` is a name.
+pub fn is_name(field: &str) -> bool {
+    Name::in_field(field).is_some_and(|name| !name.is_shortened)
+}
+
+/// Whether `field` is only the number of its row.
+pub fn is_numbering(field: &str) -> bool {
+    field.trim_end_matches(['.', ')']).parse::<u16>().is_ok()
+}
+
+fn is_name_word(word: &str) -> bool {
+    // What is beyond Latin and Cyrillic may have marks that are not letters.
+    let is_letter = |c: char| c.is_alphabetic() || ('\u{300}'..'\u{2000}').contains(&c);
+    // A dot stands after an initial, and not inside a web address.
+    let is_address = word
+        .split('.')
+        .skip(1)
+        .any(|part| part.starts_with(char::is_lowercase) && part.chars().count() > 1);
+    word.contains(char::is_alphabetic)
+        && !is_address
+        && word.chars().all(|c| is_letter(c) || SIGNS.contains(c))
+}
+
+/// `Ida` from `1. Ida`, `12) Ida` or `• Ida`.
+fn without_numbering(field: &str) -> &str {
+    let after_digits = field.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest =
+        after_digits.trim_start_matches(|c: char| c.is_whitespace() || ".)-–—•*·".contains(c));
+    // In "5B" the digit is no number of a list.
+    if rest.len() == after_digits.len() {
+        field
+    } else {
+        rest
+    }
+}

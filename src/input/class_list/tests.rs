@@ -1,0 +1,74 @@
+use super::read;
+use crate::{Lang, input::Value};
+
+fn names(text: &str) -> Vec<String> {
+    read("class.csv", text.as_bytes(), &[]).unwrap().names
+}
+
+#[test]
+fn a_register_gives_its_names_and_nothing_else() {
+    for list in [
+        "№;Фамилия;Имя;Телефон\n1;Иванова;Анна;+7 900 000-00-00\n2;Ёлкин;Пётр;+7 900 000-00-01",
+        "Список 5 «А» класса;;\n;;\n№ п/п;Ф.И.О. ученика;ФИО родителя\n1;Иванова Анна;Иванова Ольга\n2;Ёлкин Пётр;Ёлкин Иван\n3;;\nВсего: 2;;",
+        "ФИО\nИванова Анна\n\nЁлкин Пётр\n",
+        "\"Фамилия, имя\",Дата рождения\nИванова Анна,01.02.2015\nЁлкин Пётр,03.04.2015",
+        "Иванова;Анна\nЁлкин;Пётр",
+        "1\tИванова\tАнна\t89000000000\n2\tЁлкин\tПётр\t89000000001",
+        "5Б класс\n1) Иванова Анна\n2) Ёлкин Пётр",
+        "Иванова Анна тел. 8-900-000-00-00\nЁлкин Пётр (аллергия)",
+    ] {
+        assert_eq!(names(list), ["Иванова Анна", "Ёлкин Пётр"], "{list}");
+    }
+    for list in [
+        "First name,Last name,Email\nIda,Marsh,ida@example.org\nTom,O'Neil,tom@example.org",
+        "Name\nIda Marsh\nTom O'Neil",
+        "sep=;\nName;Surname;Parent's name\nIda;Marsh;Joan Marsh\nTom;O'Neil;Pat O'Neil",
+        "Class 4B, autumn\nStudent ID,Student name,Student email\n1001,Ida Marsh,a@example.org\n1002,Tom O'Neil,b@example.org\nTotal,2,",
+        "Full name,First name,Last name\nIda Marsh,Ida,Marsh\nTom O'Neil,Tom,O'Neil",
+        "1. Ida Marsh\n2. Tom O'Neil",
+        "Ida Marsh, Tom O'Neil",
+        "Ida Marsh <ida@example.org>\nTom O'Neil - absent",
+        "Ida Marsh,555-0100\nTom O'Neil,555-0101",
+    ] {
+        assert_eq!(names(list), ["Ida Marsh", "Tom O'Neil"], "{list}");
+    }
+    assert_eq!(names("Anna, Boris, Vera"), ["Anna", "Boris", "Vera"]);
+    assert_eq!(names("Team 1\nTeam 2"), ["Team 1", "Team 2"]);
+}
+
+#[test]
+fn a_doubtful_column_is_asked_about_and_the_answer_is_taken() {
+    for (list, answer) in [
+        ("Ida Marsh,Joan Marsh\nTom Lee,Pat Lee", "1"),
+        ("Name,Name\nIda Marsh,Joan Marsh\nTom Lee,Pat Lee", "A"),
+        ("Kid,Phone\nIda Marsh,555-0100\nTom Lee,555-0101", "kid"),
+        ("Ida Marsh,asthma\nTom Lee,none", "1"),
+    ] {
+        let error = read("class.csv", list.as_bytes(), &[]).err().unwrap();
+        assert_eq!(error.code(), "name-column-in-doubt", "{list}");
+        assert_eq!(
+            error.remedies()[0].remedy,
+            [("name-column", Some("1".into()))]
+        );
+        let chosen = [Value::built_in("name-column", answer)];
+        let answered = read("class.csv", list.as_bytes(), &chosen).unwrap();
+        assert_eq!(answered.names, ["Ida Marsh", "Tom Lee"], "{list}");
+    }
+}
+
+#[test]
+fn a_line_without_a_name_is_pointed_at_and_a_list_without_any_is_refused() {
+    let list = read("a.csv", b"Name,Phone\nIda,1\n\n,555-0100\nTom,2", &[]).unwrap();
+    assert_eq!(
+        Vec::from_iter(list.warnings.iter().map(|it| it.line())),
+        [Some(4)]
+    );
+    assert_eq!(
+        list.summary.get(Lang::En),
+        "read 2 names from a.csv, in column “Name”"
+    );
+    for empty in ["", "\n\n", "Name\n", "555-0100\n555-0101"] {
+        let error = read("a.csv", empty.as_bytes(), &[]).err().unwrap();
+        assert_eq!(error.code(), "no-names", "{empty}");
+    }
+}
