@@ -1,5 +1,5 @@
-//! Reading within a limit, and the one guard on every write: no file that this run has read is
-//! written over.
+//! Reading within a limit, and the one guard on every write: no file that this run has read, or
+//! that its sheets name, is written over.
 
 use std::{
     ffi::{OsStr, OsString},
@@ -80,26 +80,30 @@ fn same_name_in(folder: &Path, name: &OsStr) -> Option<OsString> {
         .find(|other| composed(other) == composed(name))
 }
 
-fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+/// Guards the file at `path` from this run's writes. Gives the path as the disk spells it.
+pub fn protect(path: &Path) -> PathBuf {
     let path = if path.exists() {
         path.to_owned()
     } else {
         spelt(path)
     };
-    let file = File::open(&path)?;
-    if let Ok(metadata) = file.metadata()
+    if let Ok(metadata) = path.metadata()
         && metadata.is_file()
     {
         let opened = ReadFile {
             size: metadata.len(),
-            path,
+            path: path.clone(),
         };
         let mut all = read_so_far();
         if !all.contains(&opened) {
             all.push(opened);
         }
     }
-    read_from(file, limit)
+    path
+}
+
+fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    read_from(File::open(protect(path))?, limit)
 }
 
 pub fn read_input(path: &Path) -> Outcome<Vec<u8>> {

@@ -105,6 +105,9 @@ impl Job {
         let mut jobs = Vec::new();
         for input in &sheets {
             let sheet = args::apply(input.read()?, arguments)?;
+            for path in sheet.named_files() {
+                inputs::protect(&path);
+            }
             let target = Target::of(arguments, output.as_ref(), input.stem())?;
             let document = lay_out(&sheet, &load, console)?;
             document

@@ -1,6 +1,8 @@
 //! A sheet as it was asked for: a template, a file over it, and single keys over both.
 
 pub mod document;
+#[cfg(feature = "cli")]
+mod files;
 pub mod link;
 mod making;
 mod problems;
@@ -153,33 +155,6 @@ impl Sheet {
         Ok(table)
     }
 
-    /// The sheet with the path of each file that it names replaced by what `rename` gives for it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn with_files_renamed(
-        mut self,
-        rename: &mut dyn FnMut(&std::path::Path) -> String,
-    ) -> Self {
-        let inner = vocabulary()
-            .tables()
-            .into_iter()
-            .flat_map(|(_, topic)| topic.keys);
-        let names: Vec<&str> = vocabulary()
-            .keys()
-            .chain(inner)
-            .filter(|key| matches!(key.kind, Kind::File))
-            .map(|key| key.name)
-            .collect();
-        for entry in &mut self.given {
-            rename_files(
-                std::sync::Arc::make_mut(&mut entry.node),
-                names.contains(&entry.key.as_str()),
-                &names,
-                rename,
-            );
-        }
-        self
-    }
-
     /// The sheet as a file that gives the same pages. Comments are not kept.
     pub fn to_toml(&self) -> String {
         let mut entries: Vec<Entry> = merge(&self.given, &[], vocabulary())
@@ -193,39 +168,6 @@ impl Sheet {
             .fold(format!("format = {}\n", spec::FORMAT), |text, entry| {
                 text + &entry.to_toml() + "\n"
             })
-    }
-}
-
-#[cfg(feature = "cli")]
-fn rename_files(
-    node: &mut tree::Node,
-    is_file: bool,
-    keys: &[&str],
-    rename: &mut dyn FnMut(&std::path::Path) -> String,
-) {
-    let origin = crate::diagnostic::Origin {
-        key: "",
-        place: node.place.clone(),
-        rank: Rank::File,
-    };
-    match &mut node.data {
-        tree::Data::Text(text) if is_file && !text.trim().is_empty() => {
-            *text = rename(&crate::input::Value::new(text, origin).path())
-        }
-        tree::Data::Text(_) => {}
-        tree::Data::List(items) => items
-            .iter_mut()
-            .for_each(|item| rename_files(item, is_file, keys, rename)),
-        tree::Data::Table(entries) => {
-            for entry in entries {
-                rename_files(
-                    std::sync::Arc::make_mut(&mut entry.node),
-                    is_file || keys.contains(&entry.key.as_str()),
-                    keys,
-                    rename,
-                );
-            }
-        }
     }
 }
 

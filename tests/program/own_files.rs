@@ -30,6 +30,8 @@ fn no_output_is_an_input_under_any_name() {
         "grid --set cells=[{at=\"1A\",picture=\"map.png\"}] -o ./map.png",
         "s.txt --format svg -o s.txt",
         "s.txt -o link.pdf",
+        "sea-battle --names s.txt --format pdf -o s.txt",
+        "grid --set field=[{picture=\"\"}] --picture map.png -o map.png",
     ] {
         assert_has(&folder.refused(&format!("make {line}")), &["would be lost"]);
     }
@@ -187,6 +189,55 @@ fn a_name_is_found_however_the_disk_spells_it_and_shown_without_controls() {
         assert!(
             !folder.refused(line).contains(['\u{1b}', '\u{9b}']),
             "{line:?}"
+        );
+    }
+}
+
+#[test]
+fn an_authors_own_cover_in_the_sites_folder_never_becomes_ours() {
+    let folder = Folder::new();
+    let cover = folder.made("grid --size 2 --format png --dpi 20");
+    folder.write("site/cover.png", &cover);
+    folder.write(
+        "other.png",
+        folder.made("grid --size 3 --format png --dpi 20"),
+    );
+    let with = |key: &str| {
+        folder.write(
+            "site.toml",
+            format!("{key}\n[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10"),
+        )
+    };
+    with("cover = 'site/cover.png'");
+    folder.ok(SITE);
+    with("cover = 'other.png'");
+    assert_has(&folder.refused(SITE), &["cover.png"]);
+    with("");
+    folder.ok(SITE);
+    assert!(folder.read("site/cover.png") == cover);
+}
+
+#[test]
+fn a_customise_link_has_no_pupil_and_no_path() {
+    let folder = Folder::new();
+    folder.write("private/class.txt", "Ida Marsh");
+    folder.write("maker/index.html", "");
+    for names in ["private/class.txt", "Ida Marsh"] {
+        let keys = "name = 'a'\ntemplate = 'sea-battle'\nseed = 1\ndpi = 10\npapers = 'a4'\nlanguages = 'en'";
+        folder.write("site.toml", format!("[[sheet]]\n{keys}\nnames = '{names}'"));
+        folder.ok(&format!("{SITE} --editor maker"));
+        let page = text(&folder.read("site/sheets/a/index.html"));
+        let link = page.split('"').find(|part| part.contains("#1.")).unwrap();
+        let shared = hexsheet::link::decode(link).unwrap();
+        assert!(
+            shared.contains("seed = 1") && !shared.contains("names"),
+            "{shared}"
+        );
+        assert!(
+            !folder
+                .names()
+                .iter()
+                .any(|name| name.starts_with("site/") && name.ends_with(".txt"))
         );
     }
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Document, Format, Sheet,
     book::QrCode,
+    cli::inputs,
     diagnostic::{Diagnostic, Result, os_error},
     games,
     geom::Size,
@@ -117,6 +118,9 @@ impl<'a> Published<'a> {
     /// Makes every edition, and the QR code.
     fn fill(&mut self, settings: &Settings, load: Loader<'_>) -> Result<()> {
         let sheet = self.sheet(settings, load)?;
+        for path in sheet.named_files() {
+            inputs::protect(&path);
+        }
         let spec = Spec::read(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
@@ -324,20 +328,23 @@ impl<'a> Published<'a> {
     }
 
     /// The end of the sheet maker's address for `sheet`. Its pictures and fonts are published
-    /// beside it, under names that tell nothing of the author's folders.
+    /// beside it, under names that tell nothing of the author's folders. Pupils' names are not.
     fn link(&self, sheet: &Sheet, load: Loader<'_>) -> Result<String> {
         let name = &self.listing.names[0];
         let mut paths: Vec<PathBuf> = Vec::new();
-        let sheet = sheet.clone().with_files_renamed(&mut |path| {
-            let index = paths
-                .iter()
-                .position(|known| known == path)
-                .unwrap_or(paths.len());
-            if index == paths.len() {
-                paths.push(path.to_owned());
-            }
-            public_name(index, path)
-        });
+        let sheet = sheet
+            .clone()
+            .without_names()
+            .with_files_renamed(&mut |path| {
+                let index = paths
+                    .iter()
+                    .position(|known| known == path)
+                    .unwrap_or(paths.len());
+                if index == paths.len() {
+                    paths.push(path.to_owned());
+                }
+                public_name(index, path)
+            });
         for (index, path) in paths.iter().enumerate() {
             if let Ok(bytes) = load(path) {
                 let public = links::of_sheet(name, &public_name(index, path));
