@@ -11,10 +11,12 @@ use std::{borrow::Cow, cell::Cell, io, path::Path, sync::Arc};
 pub use draw::draw;
 pub use edit::set_key;
 pub use form::{form, palette, values};
+use toml_writer::ToTomlValue;
 
 use self::summary::{Problem, Summary};
 use crate::{
     Diagnostic, Document, Sheet,
+    input::{Value, keys::ClassKeys},
     layout::Files,
     page::Item,
     sheet::Surroundings,
@@ -42,6 +44,20 @@ pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     };
     let note = |warning: &Diagnostic| format!("# {}\n", warning.message(crate::Lang::En));
     Ok(warnings.iter().map(note).chain([text]).collect())
+}
+
+/// As JSON: the names in a class list as a value for `names`, and what there is to say of it. The
+/// rest of the list stays out of the sheet. `column` is empty unless the user has chosen one.
+pub fn class_list(name: &str, bytes: &[u8], column: &str) -> Result<String, Diagnostic> {
+    let chosen = Value::built_in(ClassKeys::name_column, column).split(&[',']);
+    let list = crate::input::class_list::read(name, bytes, &chosen)?;
+    let notes = [Diagnostic::warning(list.summary)]
+        .into_iter()
+        .chain(list.warnings);
+    let notes = Vec::from_iter(notes.map(|note| Problem::new(&note, "")));
+    Ok(json(
+        &serde_json::json!({ "names": list.names.to_toml_value(), "notes": notes }),
+    ))
 }
 
 /// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the

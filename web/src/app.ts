@@ -13,10 +13,10 @@ import { LONGEST, flushAddress, pushAddress, writeAddress } from "./address";
 import { button, download, fileName, find } from "./dom";
 import { Drawing } from "./drawing";
 import { attach, isAttachment, namedIn, withPublished } from "./files";
-import { sheetText } from "./open-file";
+import { classListIn, sheetText } from "./open-file";
 import { Form } from "./form";
 import { fillGallery, firstSheet } from "./gallery";
-import { type Remedy, notice, showProblems } from "./messages";
+import { type Remedy, ask, notice, showProblems, tell } from "./messages";
 import { print, save, setPaper } from "./output";
 import { previewEngine } from "./parts";
 import { EngineClient } from "./engine-client";
@@ -28,8 +28,6 @@ import { type Format, type Job, type Made, toProblem } from "./types";
 import { Undo } from "./undo";
 import { lang, translate, words } from "./words";
 
-/** A little past the engine's limit on a sheet file, so that the engine is the one to refuse it. */
-const MOST_READ = 3 << 20;
 const source = find<HTMLTextAreaElement>("source");
 
 class App {
@@ -42,6 +40,7 @@ class App {
     JSON.parse(declaredForm(lang)),
     (keys, typedIn) => this.setKeys(keys, typedIn),
     (file) => attach(file, this.sheet.text),
+    (file) => this.takeNames(file),
   );
   private readonly drawing = new Drawing(JSON.parse(palette(lang)), (stroke) =>
     this.change((toml) => draw(toml, JSON.stringify(stroke))),
@@ -128,20 +127,31 @@ class App {
         files.filter((file) => file !== sheet).map((file) => attach(file)),
       );
       const [unnamed] = names.filter((name) => !this.sheet.text.includes(name));
-      if (sheet)
-        this.replace(
-          await sheetText(
-            sheet.name,
-            new Uint8Array(await sheet.slice(0, MOST_READ).arrayBuffer()),
-          ),
-        );
+      if (sheet) this.replace(await sheetText(sheet));
       else if (unnamed)
         this.setKeys([
           [/\.(ttf|otf|ttc)$/i.test(unnamed) ? "font" : "picture", unnamed],
         ]);
       else await this.refresh();
     } catch (thrown) {
-      notice(toProblem(thrown));
+      const problem = toProblem(thrown);
+      const takesNames = this.shown?.summary.values.names?.idle === false;
+      if (sheet && takesNames && problem.code === "no-address-column")
+        await this.takeNames(sheet);
+      else notice(problem);
+    }
+  }
+
+  /** Only the names go into the sheet, and so into its link. */
+  private async takeNames(file: File, column = ""): Promise<void> {
+    try {
+      const { names, notes } = await classListIn(file, column);
+      this.setKeys([["names", names]]);
+      tell(notes);
+    } catch (thrown) {
+      ask(toProblem(thrown), ([answer]) =>
+        this.takeNames(file, answer?.[1] ?? ""),
+      );
     }
   }
 

@@ -16,6 +16,7 @@ export interface FieldHost {
   setSoon(key: string, value: string | null): void;
   flush(): void;
   attach(file: File): Promise<string>;
+  takeNames(file: File): Promise<void>;
 }
 
 const OTHER = "other";
@@ -128,7 +129,27 @@ function box(control: Control, host: FieldHost): Field {
   };
 }
 
+/** Names are typed, or taken from a class list. */
+function names(control: Control, host: FieldHost): Field {
+  const list = make("input", {
+    id: "class-list",
+    type: "file",
+    accept: ".txt,.csv,.tsv,.xlsx,.ods",
+    hidden: true,
+  });
+  list.onchange = async () => {
+    const [file] = list.files ?? [];
+    if (file) await host.takeNames(file);
+    list.value = "";
+  };
+  return {
+    ...box(control, host),
+    extras: [button(words.classList, () => list.click()), list],
+  };
+}
+
 export function field(control: Control, host: FieldHost): Field {
+  if (control.key === "names") return names(control, host);
   const makers: Partial<Record<Control["kind"], typeof box>> = {
     switch: tick,
     file: chooser,

@@ -49,6 +49,7 @@ export class Form implements FieldHost {
     topics: Topic[],
     private readonly change: (keys: Remedy, typedIn: string) => void,
     readonly attach: (file: File) => Promise<string>,
+    readonly takeNames: (file: File) => Promise<void>,
   ) {
     const all = topics.flatMap((topic) => topic.controls);
     find("short").append(

@@ -72,3 +72,17 @@ export function notice(
       : about && item({ ...about, key: null, line: null }, () => undefined);
   find("notice").replaceChildren(...(own ? [own] : []));
 }
+
+/** As `notice`, for a problem whose remedies are the answers to a question. */
+export function ask(problem: Problem, answer: (remedy: Remedy) => void): void {
+  find("notice").replaceChildren(
+    item({ ...problem, key: null, line: null }, answer),
+  );
+}
+
+/** As `notice`, for several things at once. */
+export function tell(notes: Problem[]): void {
+  find("notice").replaceChildren(
+    ...notes.map((note) => make("li", {}, sentence(note[lang].message))),
+  );
+}

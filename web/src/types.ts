@@ -23,6 +23,8 @@ export type Answer = Made | { problem: Problem };
 export interface FileToOpen {
   name: string;
   bytes: Uint8Array;
+  /** It is a class list. Empty leaves the choice of a column to the engine. */
+  nameColumn?: string;
 }
 export type Opened = { text: string } | { problem: Problem };
 export type Progress = [done: number, total: number];

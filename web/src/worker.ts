@@ -1,5 +1,6 @@
 // Lays sheets out away from the page, so that a huge one cannot freeze it. The first message is the compiled engine.
-import { Files, Pages, initSync, openFile } from "engine";
+import { Files, Pages, initSync } from "engine";
+import { readFile } from "./read-file";
 import type { Summary } from "./reports";
 import { type Answer, type FileToOpen, type Job, toProblem } from "./types";
 
@@ -53,8 +54,7 @@ onmessage = ({
     return void initSync({ module: data });
   try {
     const asked = data as Order | FileToOpen;
-    if ("bytes" in asked)
-      postMessage({ text: openFile(asked.name, asked.bytes) });
+    if ("bytes" in asked) postMessage({ text: readFile(asked) });
     else postMessage(run(asked));
   } catch (thrown) {
     postMessage({ problem: toProblem(thrown) });

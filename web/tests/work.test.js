@@ -149,6 +149,32 @@ test("a map, a key and a picture open, and outlive a closed tab", async (t) => {
   assert.ok((await saved(next, "pdf")).equals(pdf));
 });
 
+test("a class list gives the sheet its names and nothing else, and a workbook opens as a map", async (t) => {
+  const page = await sheet(t, 'template = "sea-battle"\nseed = 1\n');
+  const text = () => page.inputValue("#source");
+  await page.setInputFiles(
+    "#class-list",
+    project("tests/fixtures/tables/class.xlsx"),
+  );
+  await page.waitForSelector('#notice:has-text("Read 2 names")');
+  assert.match(await text(), /names = \["Иванова Анна", "Ёлкин Пётр"\]\n$/);
+
+  const buffer = Buffer.from("Joan Marsh,Ida Marsh\nPat Lee,Tom Lee");
+  await page.setInputFiles("#chooser", {
+    name: "class.csv",
+    mimeType: "text/csv",
+    buffer,
+  });
+  await page.click('#notice button:has-text("Ida Marsh")');
+  await page.waitForSelector('#notice:has-text("Read 2 names from class.csv")');
+  assert.match(await text(), /names = \["Ida Marsh", "Tom Lee"\]\n$/);
+
+  const key = project("tests/fixtures/tables/key.ods");
+  await page.setInputFiles("#chooser", key);
+  await facts(page, "Cells: 4 ");
+  assert.ok((await saved(page, "pdf")).equals(made([key])));
+});
+
 test("Customise opens a published sheet with its logo", async (t) => {
   const page = await site.page(t);
   await page.goto(`${site.url}sheets/a/`);

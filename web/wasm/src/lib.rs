@@ -56,6 +56,11 @@ pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, String> {
     thrown(editor::open_file(name, bytes), "")
 }
 
+#[wasm_bindgen(js_name = classList)]
+pub fn class_list(name: &str, bytes: &[u8], column: &str) -> Result<String, String> {
+    thrown(editor::class_list(name, bytes, column), "")
+}
+
 #[wasm_bindgen(js_name = encodeLink)]
 pub fn encode_link(toml: &str) -> String {
     link::encode(toml)
