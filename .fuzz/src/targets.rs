@@ -40,25 +40,40 @@ pub fn run(target: &str, bytes: &[u8]) {
         ),
         "sheet" => sheet(bytes),
         "choices" => sheet(choices(bytes).as_bytes()),
-        "mapper" | "csv" => match Sheet::from_file(
-            if target == "csv" {
-                "key.csv"
-            } else {
-                "map.txt"
-            },
-            bytes,
-        )
-        .and_then(|sheet| sheet.layout())
-        {
-            Ok(document) => draw(&document),
-            Err(error) => explain(&error),
-        },
+        "mapper" => map("map.txt", bytes),
+        "csv" => map("key.csv", bytes),
+        "names" => class_list("class.csv", bytes),
+        "workbook" => {
+            map("key.xlsx", bytes);
+            class_list("class.xlsx", bytes);
+        }
         "link" => {
             assert_eq!(link::decode(&link::encode(&text)).unwrap(), text);
             link::decode(&text).map_or_else(|error| explain(&error), |toml| sheet(toml.as_bytes()));
         }
         _ => panic!("there is no target `{target}`"),
     }
+}
+
+fn map(name: &str, bytes: &[u8]) {
+    match Sheet::from_file(name, bytes).and_then(|sheet| sheet.layout()) {
+        Ok(document) => draw(&document),
+        Err(error) => explain(&error),
+    }
+}
+
+/// No e-mail address and no phone number passes for a name.
+fn class_list(name: &str, bytes: &[u8]) {
+    let json = match editor::class_list(name, bytes, "") {
+        Ok(json) => json,
+        Err(error) => return explain(&error),
+    };
+    let (names, _) = json.split_once("\"notes\":").unwrap();
+    let has_long_number = names
+        .as_bytes()
+        .windows(3)
+        .any(|run| run.iter().all(u8::is_ascii_digit));
+    assert!(!names.contains('@') && !has_long_number, "{names}");
 }
 
 /// Gives each of `keys` one part of `text`; parts end at `|`.
