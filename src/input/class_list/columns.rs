@@ -8,7 +8,7 @@ use crate::{
     input::{
         Value,
         keys::ClassKeys,
-        spreadsheet::{Row, Spreadsheet, column, column_name, is_mostly, width, words},
+        spreadsheet::{Row, Spreadsheet, column, column_name, is_among, is_mostly, width, words},
     },
     wording::say,
 };
@@ -36,15 +36,16 @@ const PARTS: [(Part, &str); 4] = [
                    фио фи ф ученик ученица ученики учащийся учащиеся обучающийся обучающиеся ребенок",
     ),
 ];
-const FILLERS: &str = "s of the and full и о полное полностью ученика учеников учащегося учащихся обучающегося ребенка";
+const FILLERS: &str = "s of the and full и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка";
 /// The words that show a line to be the list's title.
-const TITLE_WORDS: &str = "class list roster register grade year teacher school класс класса список журнал группа группы учитель школа";
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| known == word)
-}
+const TITLE_WORDS: &str = "class list names pupils students roster register grade year teacher school \
+                           класс класса список ученики журнал группа группы учитель школа";
 
 fn part_named(heading: &str) -> Option<Part> {
+    // "Name:" labels one value, such as the teacher's name, and not a column.
+    if heading.ends_with(':') {
+        return None;
+    }
     let mut parts = BTreeSet::new();
     for word in words(heading) {
         match PARTS.iter().find(|(_, list)| is_among(&word, list)) {

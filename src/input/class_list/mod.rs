@@ -3,14 +3,15 @@
 
 mod columns;
 mod name;
+mod others;
 #[cfg(test)]
 mod tests;
 
-use self::name::Name;
+use self::{name::Name, others::Others};
 use super::{
     Value,
     lines::ranges,
-    spreadsheet::{Row, Spreadsheet, column_name},
+    spreadsheet::{Row, Spreadsheet, column_name, is_mostly},
 };
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
@@ -58,21 +59,28 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
             let called = columns.iter().map(|&column| column_name(heading, column));
             from = Vec::from_iter(called).join(", ");
         }
-        for row in rows {
-            if row.is_total() || heading.is_some_and(|heading| heading.fields == row.fields) {
-                continue;
-            }
-            let Some(name) = name_in(row, &columns) else {
-                // A register has numbered rows that wait for a pupil.
-                if !row.filled().all(name::is_numbering) {
-                    skipped.push(row.line.clone());
+        let is_whole_name = |field: &str| field.contains(' ');
+        // Columns of whole names are lists side by side, and not parts of one name.
+        let are_lists =
+            chosen.len() > 1 && columns.iter().all(|&at| is_mostly(rows, at, is_whole_name));
+        let others = Others::among(rows);
+        for columns in columns.chunks(if are_lists { 1 } else { columns.len().max(1) }) {
+            for row in rows {
+                if row.is_total() || heading.is_some_and(|heading| heading.fields == row.fields) {
+                    continue;
                 }
-                continue;
-            };
-            if name.is_shortened {
-                shortened.push(row.line.number);
+                match name_in(row, columns) {
+                    Some(name) if !others.include(row, &name.text) => {
+                        if name.is_shortened {
+                            shortened.push(row.line.number);
+                        }
+                        names.push(name.text);
+                    }
+                    // A register has numbered rows that wait for a pupil.
+                    None if are_lists || row.filled().all(name::is_numbering) => {}
+                    _ => skipped.push(row.line.clone()),
+                }
             }
-            names.push(name.text);
         }
     }
     if names.is_empty() {
@@ -80,6 +88,7 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
     }
     let mut warnings = Vec::new();
     if !shortened.is_empty() {
+        shortened.sort_unstable();
         let lines = ranges(shortened);
         warnings.push(Diagnostic::warning(say!(only_names_taken, file, lines)));
     }
@@ -111,8 +120,11 @@ fn name_in(row: &Row, columns: &[usize]) -> Option<Name> {
             .filter_map(|&column| Name::in_field(row.get(column))),
     );
     let texts = Vec::from_iter(parts.iter().map(|part| part.text.as_str()));
+    let filled = columns
+        .iter()
+        .filter(|&&column| !row.get(column).is_empty());
     (!parts.is_empty()).then(|| Name {
         text: excerpt(&texts.join(" ")),
-        is_shortened: parts.iter().any(|part| part.is_shortened),
+        is_shortened: parts.len() < filled.count() || parts.iter().any(|part| part.is_shortened),
     })
 }

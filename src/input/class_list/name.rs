@@ -1,11 +1,17 @@
 //! Telling a name from whatever else a field holds.
 
+use crate::input::spreadsheet::is_among;
+
 /// More words than this are a sentence.
 const MOST_WORDS: usize = 6;
 /// As in "Anna 2" or "Team 12". A longer number may be a phone's, or a year of birth.
 const MOST_DIGITS: usize = 2;
 /// What a name has besides letters: O'Neil, Anna-Maria, A. Petrov, "Marsh, Ida".
 const SIGNS: &str = "'’`-‐.,";
+
+/// The words in small letters that may stand inside a name.
+const PARTICLES: &str = "van von der den de del della di da dos das do du la le ter ten al el bin binti ibn y e \
+                         фон де оглы кызы улы";
 
 pub struct Name {
     pub text: String,
@@ -18,7 +24,7 @@ impl Name {
     pub fn in_field(field: &str) -> Option<Self> {
         let mut words = without_numbering(field).split_whitespace().peekable();
         let mut kept = Vec::new();
-        while let Some(word) = words.next_if(|word| is_name_word(word)) {
+        while let Some(word) = words.next_if(|word| is_name_word(word) && !is_remark(word, &kept)) {
             kept.push(word);
         }
         let rest = Vec::from_iter(words);
@@ -52,6 +58,21 @@ pub fn is_numbering(field: &str) -> bool {
     field.trim_end_matches(['.', ')']).parse::<u16>().is_ok()
 }
 
+/// Whether `word` starts a remark on the name `before` it, such as "nut allergy" or "ADHD".
+fn is_remark(word: &str, before: &[&str]) -> bool {
+    let is_capitalised =
+        |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    let names = before.iter().filter(|word| is_capitalised(word)).count();
+    // "d'Arc" and "al-Rashid" have a capital inside.
+    let is_plain_word = word.contains(char::is_lowercase)
+        && !word.contains(char::is_uppercase)
+        && !is_among(word, PARTICLES);
+    let is_abbreviation = word.chars().count() > 2 && word.chars().all(char::is_uppercase);
+    let follows_comma = before.last().is_some_and(|word| word.ends_with(','));
+    (names >= 2 && (is_plain_word || is_abbreviation))
+        || (names == 1 && follows_comma && is_plain_word)
+}
+
 fn is_name_word(word: &str) -> bool {
     // What is beyond Latin and Cyrillic may have marks that are not letters.
     let is_letter = |c: char| c.is_alphabetic() || ('\u{300}'..'\u{2000}').contains(&c);
@@ -63,6 +84,11 @@ fn is_name_word(word: &str) -> bool {
     word.contains(char::is_alphabetic)
         && !is_address
         && word.chars().all(|c| is_letter(c) || SIGNS.contains(c))
+}
+
+/// Whether `field` is a number of a list, or starts with one.
+pub fn is_numbered(field: &str) -> bool {
+    is_numbering(field) || (field.starts_with(|c: char| c.is_ascii_digit()) && is_name(field))
 }
 
 /// `Ida` from `1. Ida`, `12) Ida` or `• Ida`.

@@ -72,3 +72,25 @@ fn a_line_without_a_name_is_pointed_at_and_a_list_without_any_is_refused() {
         assert_eq!(error.code(), "no-names", "{empty}");
     }
 }
+
+#[test]
+fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
+    for list in [
+        "Ida Marsh ADHD\nTom van Lee nut allergy",
+        "Mrs Thompson\nIda Marsh\nTom van Lee",
+        "Girls\nIda Marsh\nBoys\nTom van Lee",
+        "Jane Thompson\n1. Ida Marsh\n2. Tom van Lee",
+        "Name,Role\nJane Thompson,Teacher\nIda Marsh,Student\nTom van Lee,Student",
+        "Name,Mark\nIda Marsh,5\nTom van Lee,4\nClass average,4.5",
+    ] {
+        let read = read("class.csv", list.as_bytes(), &[]).unwrap();
+        assert_eq!(read.names, ["Ida Marsh", "Tom van Lee"], "{list}");
+        assert!(!read.warnings.is_empty(), "{list}");
+    }
+    let side_by_side = "№;ФИО;№;ФИО\n1;Ida Marsh;3;Pat Lee\n2;Tom Lee;;".as_bytes();
+    let both = ["2", "4"].map(|number| Value::built_in("name-column", number));
+    assert_eq!(
+        read("a.csv", side_by_side, &both).unwrap().names,
+        ["Ida Marsh", "Tom Lee", "Pat Lee"]
+    );
+}

@@ -133,6 +133,11 @@ pub fn words(heading: &str) -> Vec<String> {
         .collect()
 }
 
+/// Whether `word` is one of those that spaces part in `list`.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|known| known == word)
+}
+
 /// The number of columns in the longest of `rows`.
 pub fn width(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.fields.len()).max().unwrap_or(0)

@@ -42,7 +42,10 @@ pub fn address(text: &str) -> Option<At> {
     let (column, row) = text
         .split_once(['.', ',', ':', '/', ' '])
         .or(text.split_once('-'))?;
-    Some(At::new(number(column.trim())?, number(row.trim())?))
+    // In `0101-0103` and `0201, 0202` each half is an address of its own.
+    let half =
+        |half: &str| number(half.trim()).filter(|number| *number < 0 || half.trim().len() < 4);
+    Some(At::new(half(column)?, half(row)?))
 }
 
 /// Whether `text` is like `1.09`: its row has two digits, and its column has lost its zero.

@@ -3,7 +3,7 @@
 use super::address::{address, decimal_address, is_decimal, number};
 use crate::input::{
     import::{map::At, words},
-    spreadsheet::{self, Row, column, is_mostly, width},
+    spreadsheet::{self, Row, column, is_among, is_mostly, width},
 };
 
 /// A heading has no more words. A longer text is a sentence that only mentions one of ours.
@@ -59,7 +59,7 @@ pub fn roles_named(row: &Row) -> Vec<Option<Role>> {
     let headings = Vec::from_iter(row.fields.iter().map(|field| spreadsheet::words(field)));
     let mut roles = vec![None; headings.len()];
     for (role, known) in HEADINGS {
-        let is_known = |word: &String| known.split_whitespace().any(|it| it == word);
+        let is_known = |word: &String| is_among(word, known);
         for (at, heading) in headings.iter().enumerate() {
             let is_open = matches!(role, Role::Notes | Role::Place) || !roles.contains(&Some(role));
             if is_open

@@ -18,7 +18,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
     input::{
         lines::LineWarnings,
-        spreadsheet::{self, Row, Spreadsheet, column_name},
+        spreadsheet::{self, Row, Spreadsheet, column_name, is_among},
     },
     wording::{Phrase, say},
 };
@@ -87,6 +87,17 @@ pub fn read(name: &str, table: Spreadsheet) -> Result<Maps> {
             reader.add(row);
         }
     }
+    let is_headed = |letter: &str| {
+        heading.is_some_and(|row| row.filled().any(|field| field.eq_ignore_ascii_case(letter)))
+    };
+    if is_headed("q")
+        && is_headed("r")
+        && let Some(heading) = heading
+    {
+        reader
+            .faults
+            .add(&heading.line, say!(axial_coordinates), None);
+    }
     let mut warnings = table.warnings;
     let unused = Vec::from_iter(
         columns
@@ -140,7 +151,7 @@ fn title(row: &Row) -> Option<String> {
     let [text] = Vec::from_iter(row.filled())[..] else {
         return None;
     };
-    let is_instruction = |word: &String| INSTRUCTION_WORDS.split_whitespace().any(|it| it == word);
+    let is_instruction = |word: &String| is_among(word, INSTRUCTION_WORDS);
     let is_sentence =
         text.ends_with(['.', '!', ':']) || spreadsheet::words(text).iter().any(is_instruction);
     (!is_sentence).then(|| text.to_owned())
@@ -166,6 +177,7 @@ impl<'a> Reader<'a> {
         let terrain = self.news(at, row, Role::Terrain);
         let name = self.news(at, row, Role::Name);
         let hex = Hex::named_by(&row.line, at, &mut self.map);
+        let terrain = without_remark(terrain, &['('], row, &mut self.faults);
         if words::is_prose(terrain) {
             let message = say!(
                 prose_terrain,
@@ -176,7 +188,7 @@ impl<'a> Reader<'a> {
         } else {
             hex.words.splice(..0, words::split(terrain));
         }
-        hex.add_label(name);
+        hex.add_label(without_remark(name, &['('], row, &mut self.faults));
         for column in self.columns.all_of(Role::Place) {
             add_place(hex, row, column, &mut self.faults);
         }
@@ -211,19 +223,35 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign. Of a
-/// sentence, only a name at its start is taken: "Oakham: a town on a ford".
+/// `field` up to the first of `marks`. What follows a name there is often for the referee alone.
+fn without_remark<'a>(
+    field: &'a str,
+    marks: &[char],
+    row: &Row,
+    faults: &mut LineWarnings,
+) -> &'a str {
+    let Some((start, _)) = field.split_once(marks) else {
+        return field;
+    };
+    let message = say!(
+        remark_left_out,
+        line = row.line.number,
+        kept = excerpt(start.trim())
+    );
+    faults.add(&row.line, message, None);
+    start.trim()
+}
+
+/// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign. A sentence
+/// is neither.
 fn add_place(hex: &mut Hex, row: &Row, column: usize, faults: &mut LineWarnings) {
-    let mut place = row.get(column);
-    if words::is_prose(place) {
-        let start = place
-            .split([':', ';', '(', '—', '–', '.', '\n'])
-            .next()
-            .unwrap_or_default();
-        let is_name = start.len() < place.trim_end_matches('.').len() && !words::is_prose(start);
+    let place = without_remark(row.get(column), &[':', '(', '—', '–'], row, faults);
+    let is_secret = spreadsheet::words(place)
+        .iter()
+        .any(|word| is_among(word, "secret секрет тайник"));
+    if is_secret || words::is_prose(place) {
         let message = say!(prose_place, line = row.line.number, column = column + 1);
-        faults.add(&row.line, message, None);
-        place = if is_name { start } else { "" };
+        return faults.add(&row.line, message, None);
     }
     let mut kinds = words::split(place);
     if !kinds.iter().all(|word| words::is_kind(word)) {

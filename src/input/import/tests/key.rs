@@ -132,3 +132,15 @@ fn a_large_map_of_mixed_terrain_opens() {
     }
     assert_eq!(made("a.csv", &text).fields()[0].cells, 22_500);
 }
+
+#[test]
+fn a_remark_or_a_range_is_not_drawn_and_its_line_is_named() {
+    let text = "Hex,Terrain,Name,Location\n0101,hills (gold)\n0102,lake,Old Mine (dragon)\n\
+                0103,lake,,Oakham: vampire\n0104,lake,,Secret door\n0201-0203,lake";
+    let clean = "Hex,Terrain,Name\n0101,hills\n0102,lake,Old Mine\n0103,lake,Oakham\n0104,lake";
+    assert_eq!(toml("a.csv", text), toml("a.csv", clean));
+    let lines = warnings("a.csv", text)
+        .into_iter()
+        .map(|(_, line)| line.unwrap());
+    assert_eq!(Vec::from_iter(lines), [2, 3, 4, 5, 6]);
+}

@@ -183,3 +183,13 @@ fn a_warning_of_the_layout_points_at_the_users_own_label() {
         assert!(warning.to_string().contains("map.txt:"), "{warning}");
     }
 }
+
+#[test]
+fn a_block_in_a_callout_is_read_and_one_in_a_comment_is_not() {
+    let note = "> [!map]\n> ```text-mapper\n> 0101 town \"Oakham\"\n> <!--\n> 0102 cave \"Lair\"\n> -->\n> ```\n\
+                %%\n```text-mapper\n0101 cave \"Lair\"\n```\n%%";
+    assert_eq!(
+        toml("note.md", note),
+        toml("map.txt", "0101 town \"Oakham\"")
+    );
+}

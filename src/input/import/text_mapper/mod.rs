@@ -19,6 +19,8 @@ use crate::{
 /// The cells of all paths together.
 const MOST_STEPS: usize = 100_000;
 const FENCES: [&str; 2] = ["```", "~~~"];
+/// What starts and what ends a comment.
+const COMMENTS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
 /// The first words of lines that style the picture.
 const STYLES: [&str; 8] = [
     "text", "glow", "label", "other", "url", "license", "include", "option",
@@ -45,9 +47,34 @@ pub fn is_one(text: &str) -> bool {
     text.lines().any(is_cell)
 }
 
+/// A line without the marks of a note's callout.
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(['>', ' ', '\t']).trim()
+}
+
+/// The lines outside a note's comments, which may hide a map from the players.
+fn uncommented(lines: &[Line]) -> Vec<&Line> {
+    let mut shown = Vec::new();
+    let mut awaited = None;
+    for line in lines {
+        let text = unquoted(line.text());
+        if let Some(end) = awaited {
+            awaited = (!text.contains(end)).then_some(end);
+        } else if let Some((start, end)) = COMMENTS
+            .into_iter()
+            .find(|(start, _)| text.starts_with(start))
+        {
+            awaited = (!text[start.len()..].contains(end)).then_some(end);
+        } else {
+            shown.push(line);
+        }
+    }
+    shown
+}
+
 /// The first word of a line, and the rest.
 fn split(line: &str) -> (&str, &str) {
-    let line = line.trim();
+    let line = unquoted(line);
     line.split_once(char::is_whitespace).unwrap_or((line, ""))
 }
 
@@ -62,8 +89,9 @@ fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     let mut blocks: Vec<Block<'_>> = Vec::new();
     let mut heading = None;
     let mut is_inside = false;
-    for line in lines {
-        let text = line.text().trim();
+    let lines = uncommented(lines);
+    for &line in &lines {
+        let text = unquoted(line.text());
         if FENCES.iter().any(|fence| text.starts_with(fence)) {
             is_inside = text
                 .trim_start_matches(['`', '~', ' '])
@@ -85,7 +113,7 @@ fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     if blocks.is_empty() {
         blocks.push(Block {
             heading: None,
-            lines: lines.iter().collect(),
+            lines,
         });
     }
     blocks
@@ -188,7 +216,7 @@ impl Reader<'_> {
             return;
         }
         let rest = Rest::parse(tail);
-        if let Some(world) = World::parse(line.text()) {
+        if let Some(world) = World::parse(unquoted(line.text())) {
             let hex = self.hex(0, world.at, line);
             hex.is_world = true;
             world.labels.iter().for_each(|label| hex.add_label(label));
