@@ -248,12 +248,12 @@ impl<'a> Fitter<'a> {
             SMALLER_CELLS
         };
         let cell = share * greatest(tried.iter().map(|fit| fit.cell));
+        tried.retain(|fit| fit.cell >= cell);
         let em = match greatest(tried.iter().map(|fit| fit.em)) {
             em if em >= Style::READABLE => Style::READABLE,
             em => SMALLER_LABELS * em,
         };
-        let is_good = |fit: &&Fit| fit.em >= em && fit.cell >= cell;
-        let fit = tried.iter().find(is_good).or(tried.first())?;
+        let fit = tried.iter().find(|fit| fit.em >= em)?;
         // Labels in two lines may leave room for small print after all.
         for omission in Omission::ALL {
             if fit.arrangement.staggered

@@ -217,6 +217,23 @@ fn four_sea_battle_sheets_to_a_page_keep_cells_for_a_pencil() {
 }
 
 #[test]
+fn panels_give_way_to_the_fields_on_small_shares_too() {
+    for keys in [
+        "paper=a5;lang=ru",
+        "paper=a5;lang=en",
+        "paper=6x9in;lang=ru",
+    ] {
+        let shots = |more: &str| {
+            made("sea-battle", &format!("per-page=4;{keys}{more}")).fields()[1].across_flats
+        };
+        assert!(
+            shots("") >= 0.95 * shots(";key=none;fleet-panel=false"),
+            "{keys}"
+        );
+    }
+}
+
+#[test]
 fn sheets_are_counted_however_many_share_a_page() {
     let on_pages = |keys: &str| {
         let pages = made("sea-battle", keys).pages();
