@@ -135,7 +135,7 @@ impl<'a> Counter<'a> {
                 )),
                 _ => grid.frame(self.counts(lanes)),
             };
-            Sizer::new(frame, self.fitter.context)
+            Sizer::to_cut(frame, self.fitter.context)
         };
         let make = || self.grids.iter().map(sizer).collect();
         self.sizers

@@ -273,7 +273,7 @@ impl<'a> Fitter<'a> {
         divisions: &[PageDivision],
         frames: impl Iterator<Item = Frame>,
     ) -> Option<f64> {
-        let sizers = Vec::from_iter(frames.map(|frame| Sizer::new(frame, self.context)));
+        let sizers = Vec::from_iter(frames.map(|frame| Sizer::to_cut(frame, self.context)));
         Some(self.largest(divisions, &sizers)?.cell)
     }
 

@@ -65,7 +65,7 @@ pub fn lay_out(
     warnings: &mut Vec<Problem>,
 ) -> Result<Sheets> {
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
-    let sizer = |figure: &Figure| Sizer::new(figure.frame.clone(), context);
+    let sizer = |figure: &Figure| Sizer::to_cut(figure.frame.clone(), context);
     let sizers = Vec::from_iter(boards.figures.iter().map(sizer));
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
     warnings.extend(left_out(&fitter, &fit));

@@ -18,14 +18,14 @@ use crate::{
 
 /// How far a cell's colour runs past its outline, without reaching its neighbour's.
 fn cell_bleed(surface: &Surface<'_>) -> f64 {
-    surface.context.setup.bleed.min(surface.lines.gap / 2.0)
+    surface.measure.bleed.min(surface.lines.gap / 2.0)
 }
 
 pub fn underlay(surface: &Surface<'_>) -> Vec<Item> {
     let Some((picture, rect)) = surface.underlay.clone() else {
         return Vec::new();
     };
-    let bleed = surface.context.setup.bleed;
+    let bleed = surface.measure.bleed;
     let mut clip = Path::default();
     if surface.lines.half_cells {
         clip = Path::polygon(surface.frame.grown(bleed).corners());
@@ -47,7 +47,7 @@ pub fn underlay(surface: &Surface<'_>) -> Vec<Item> {
 /// The cells whose colour runs past the board's outline.
 fn bleeding_cells(surface: &Surface<'_>) -> Vec<Cell> {
     let Surface { board, lines, .. } = *surface;
-    let has_bleed = surface.context.setup.bleed > 0.0 && lines.gap == 0.0 && !lines.half_cells;
+    let has_bleed = surface.measure.bleed > 0.0 && lines.gap == 0.0 && !lines.half_cells;
     if !has_bleed {
         return Vec::new();
     }
@@ -56,7 +56,7 @@ fn bleeding_cells(surface: &Surface<'_>) -> Vec<Cell> {
 }
 
 pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
-    let reach = surface.frame.grown(surface.context.setup.bleed);
+    let reach = surface.frame.grown(surface.measure.bleed);
     let half_cell = |(cell, source): (Cell, Cell)| {
         let color = fill(surface, surface.number(source))?;
         Some((color, reach.crop(&surface.lattice.corners(cell))))
@@ -78,7 +78,8 @@ pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
 fn fill(surface: &Surface<'_>, number: usize) -> Option<Color> {
     let color = surface.looks[number].fill?;
     let setup = &surface.context.setup;
-    let is_bare = surface.underlay.is_none() && setup.bleed == 0.0 && setup.background.is_none();
+    let is_bare =
+        surface.underlay.is_none() && surface.measure.bleed == 0.0 && setup.background.is_none();
     if is_bare && color == surface.paper {
         return None;
     }
@@ -94,7 +95,7 @@ fn bleed_polygons(surface: &Surface<'_>) -> Vec<(Color, Vec<Point>)> {
             continue;
         };
         let near = surface.corners(cell, 0.0);
-        let far = surface.corners(cell, surface.context.setup.bleed);
+        let far = surface.corners(cell, surface.measure.bleed);
         for side in 0..6 {
             if !surface.board.contains(orientation.beyond((cell, side))) {
                 let next = (side + 1) % 6;

@@ -33,8 +33,9 @@ pub struct Sizer {
     bands: Vec<BandSize>,
     /// Each missing cell in whose place several labels stand, with the cells that they belong to.
     shared: BTreeMap<Cell, Vec<Cell>>,
-    /// How far colour runs past the outline, if room must be left for that.
+    /// How far colour runs past the outline, and the room that must be left for that.
     bleed: f64,
+    bleed_room: f64,
     /// The width of the caption, in ems.
     pub caption: f64,
 }
@@ -49,6 +50,8 @@ pub struct Measure {
     pub free: f64,
     /// How far ink reaches past the cells.
     pub half_stroke: f64,
+    /// How far colour runs past the outline.
+    pub bleed: f64,
     pub line: f64,
     /// The width of the outer edges, or `None` if they are like the inner ones.
     pub outline: Option<f64>,
@@ -121,18 +124,27 @@ impl BandSize {
 }
 
 impl Sizer {
+    /// For a figure that stays on its page, and so has no bleed.
     pub fn new(frame: Frame, context: &Context<'_>) -> Self {
-        let setup = &context.setup;
+        Self::bleeding_by(0.0, frame, context)
+    }
+
+    /// For a board or a tile, which may be cut out.
+    pub fn to_cut(frame: Frame, context: &Context<'_>) -> Self {
+        Self::bleeding_by(context.setup.bleed, frame, context)
+    }
+
+    fn bleeding_by(bleed: f64, frame: Frame, context: &Context<'_>) -> Self {
+        let paper = &context.setup.paper;
         // Colour may run off a page that has no margin, but not on to a label.
-        let is_flush =
-            frame.bands.is_empty() && (setup.paper.is_fit || setup.paper.is_borderless());
-        let bleed = if is_flush {
+        let is_flush = frame.bands.is_empty() && (paper.is_fit || paper.is_borderless());
+        let bleed_room = if is_flush {
             0.0
         } else if frame.lines.gap > 0.0 {
-            setup.bleed.min(frame.lines.gap / 2.0)
+            bleed.min(frame.lines.gap / 2.0)
         } else {
             // A corner reaches 2 / √3 times as far as a side.
-            1.16 * setup.bleed
+            1.16 * bleed
         };
         let ems = |text: &str| context.typesetter.line(text, Style::bold(1.0)).width();
         let caption = frame.caption.as_deref().map_or(0.0, ems);
@@ -141,6 +153,7 @@ impl Sizer {
             bands: frame.bands.iter().map(size).collect(),
             shared: frame.shared_places(),
             bleed,
+            bleed_room,
             caption,
             frame,
         }
@@ -209,6 +222,7 @@ impl Sizer {
             cell: flats,
             free: (flats - thickest).max(0.1 * flats),
             half_stroke: 0.0,
+            bleed: self.bleed,
             line,
             outline,
             side,
@@ -220,7 +234,7 @@ impl Sizer {
         for &width in &lines.overhangs {
             thickest = thickest.max(measure.width(width));
         }
-        measure.half_stroke = (thickest / 2.0).max(self.bleed);
+        measure.half_stroke = (thickest / 2.0).max(self.bleed_room);
         measure.ink = grid.grown(measure.half_stroke);
         measure
     }

@@ -76,7 +76,7 @@ impl<'a> Surface<'a> {
             let picture = context.pictures.get(&underlay.file, underlay.strength)?;
             let size = match underlay.fit {
                 PictureFit::Whole => picture.size().scaled_into(frame.size()),
-                PictureFit::Cover => covering(&picture, frame.grown(context.setup.bleed)).size(),
+                PictureFit::Cover => covering(&picture, frame.grown(measure.bleed)).size(),
             };
             let size = Size::new(size.w * underlay.scale, size.h * underlay.scale);
             let centre = frame.centre() + underlay.offset;
@@ -193,7 +193,7 @@ impl<'a> Surface<'a> {
             |Cell { x, y }: Cell| (x - low.x).min(high.x - x).min(y - low.y).min(high.y - y);
         let rim = self.board.cells().iter().filter(|&&cell| depth(cell) <= 1);
         let mut front: Vec<(Cell, Cell)> = rim.map(|&cell| (cell, cell)).collect();
-        let reach = self.frame.grown(self.context.setup.bleed - 1e-6);
+        let reach = self.frame.grown(self.measure.bleed - 1e-6);
         let is_in_reach = |cell: Cell| Rect::around(self.lattice.corners(cell)).meets(reach);
         while !front.is_empty() {
             for (from, source) in std::mem::take(&mut front) {
