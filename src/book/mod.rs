@@ -22,7 +22,7 @@ pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use qr::QrCode;
 pub use section::{Card, Section};
 
-use crate::{diagnostic::Origin, wording::choices};
+use crate::{diagnostic::Origin, geom::Point, wording::choices};
 
 #[derive(Default)]
 pub struct Book {
@@ -130,6 +130,7 @@ pub struct Cutouts {
     /// The grid whose cells they match.
     pub grid: std::sync::Arc<Grid>,
     pub backs: Backs,
+    pub back_offset: BackOffset,
     pub kinds: Vec<Cutout>,
 }
 
@@ -141,6 +142,15 @@ pub struct Cutout {
 }
 
 choices!(Backs in back_kinds { Fold = fold, Duplex = duplex });
+
+/// How far backs are moved, to make up for a printer that misplaces them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BackOffset {
+    /// To the right and down, as one looks at the back.
+    By(Point),
+    /// It is not known yet, so a sheet to measure it from comes first.
+    ToMeasure,
+}
 
 /// A picture or a font that the caller will be asked for.
 #[derive(Clone, Debug)]

@@ -59,6 +59,7 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
         is_square: true,
         grid: spec.fields[0].grid.clone(),
         backs: Backs::Fold,
+        back_offset: spec.back_offset,
         kinds,
     };
     Ok(Part::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
@@ -84,6 +85,7 @@ pub fn tiles(spec: &Spec, is_alone: bool) -> Result<Option<Part>> {
         is_square: false,
         grid: spec.fields[0].grid.clone(),
         backs: spec.backs,
+        back_offset: spec.back_offset,
         kinds: spec.tiles.clone(),
     };
     let title = match &spec.wording.heading.title {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Composer;
 use crate::{
-    book::{Body, Book},
+    book::{Backs, Body, Book},
     diagnostic::{Diagnostic, Rank, Result},
     games::annotations,
     input::{
@@ -61,6 +61,7 @@ impl Composer<'_> {
                 RULES_PRINTED,
                 matches!(spec.table.read::<PageKeys>().rules.get(), Ok(Some(true))),
             ),
+            (DUPLEX, spec.backs == Backs::Duplex),
             (PIECES, has_pieces),
             (
                 CLASS_LIST,

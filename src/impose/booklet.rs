@@ -1,5 +1,6 @@
 //! Half pages in folding order.
 
+use super::duplex;
 use crate::{
     book::page_setup::{LONG_EDGE_MARGIN, Margins, PageSetup, SHORT_EDGE_MARGIN},
     geom::{Point, Size},
@@ -7,7 +8,7 @@ use crate::{
         Context,
         theme::{self, Scale},
     },
-    page::{Drawing, Item, Page, Place, Placed, PrintLayer},
+    page::{Drawing, Item, Page, Place, Placed, PrintLayer, Sharing},
     wording::say,
 };
 
@@ -35,7 +36,7 @@ pub fn single_pages(setup: &PageSetup) -> PageSetup {
 }
 
 /// The sides of the sheets that fold into `pages`: for each bundle, the outermost first.
-pub fn fold(context: &Context<'_>, pages: &[Page]) -> Vec<Page> {
+pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
     let paper = &context.setup.paper;
     let half = paper.size;
     let inward = match paper.margins {
@@ -43,7 +44,7 @@ pub fn fold(context: &Context<'_>, pages: &[Page]) -> Vec<Page> {
         None => (SHORT_EDGE_MARGIN - INNER_MARGIN) / 2.0,
     };
     let mut sides = Vec::new();
-    for bundle in pages.chunk_by(|a, b| a.bundle == b.bundle) {
+    for bundle in bundles(pages) {
         let count = bundle.len().next_multiple_of(4);
         for early in 0..count / 2 {
             let late = count - 1 - early;
@@ -56,6 +57,7 @@ pub fn fold(context: &Context<'_>, pages: &[Page]) -> Vec<Page> {
             let mut side = Page {
                 size,
                 number: sides.len() + 1,
+                has_cutouts: bundle[0].has_cutouts,
                 ..Page::default()
             };
             for (left, index) in [inward, half.w - inward].into_iter().zip(pair) {
@@ -63,13 +65,31 @@ pub fn fold(context: &Context<'_>, pages: &[Page]) -> Vec<Page> {
                     put(page, &mut side, left, page.size != half);
                 }
             }
-            if early == 0 {
+            if early == 0 && bundle[0].sharing == Sharing::Bundle {
                 side.parts.push(how_to_fold(context));
             }
             sides.push(side);
         }
     }
     sides
+}
+
+/// What is folded together. A page of pieces in the middle of a book does not part it in two.
+fn bundles(pages: Vec<Page>) -> Vec<Vec<Page>> {
+    let mut bundles: Vec<Vec<Page>> = Vec::new();
+    for stack in duplex::stacks(pages) {
+        let bound_in =
+            |pages: &[Page]| (pages[0].sharing == Sharing::Bundle).then_some(pages[0].bundle);
+        let own = bound_in(&stack);
+        match bundles
+            .iter_mut()
+            .find(|bundle| own.is_some() && bound_in(bundle) == own)
+        {
+            Some(bundle) => bundle.extend(stack),
+            None => bundles.push(stack),
+        }
+    }
+    bundles
 }
 
 fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {

@@ -3,20 +3,21 @@
 
 mod bleed;
 mod booklet;
+mod duplex;
 mod sheets;
 mod tiles;
 
 pub use booklet::single_pages;
 
 use crate::{
-    book::{Book, page_setup::PageRange},
+    book::{Body, Book, page_setup::PageRange},
     geom::{Color, Path, Point, Rect, Size},
     layout::{
         Context, Pages,
         problem::{Problem, Result},
     },
     limits,
-    page::{Drawing, Item, Page, Placed, PrintLayer},
+    page::{Drawing, Item, Page, Placed, PrintLayer, Sharing},
 };
 
 /// `parts` are those of `book`, laid out.
@@ -31,25 +32,35 @@ pub fn impose(context: &Context<'_>, book: &Book, parts: Vec<Pages>) -> Result<V
         added[0].bookmark = Some(part.bookmark.clone());
         for mut page in added {
             page.bundle = part.bundle;
+            page.has_cutouts = matches!(part.body, Body::Cutouts(_));
             page.number = pages.len() + 1;
-            if setup.paper.is_fit {
+            // Cropping a front and its back would part them.
+            let is_two_sided = matches!(page.sharing, Sharing::Next | Sharing::Previous);
+            if setup.paper.is_fit && !is_two_sided {
                 crop(context, &mut page)?;
             }
             pages.push(page);
         }
     }
+    if !setup.is_booklet && pages.iter().any(|page| page.sharing == Sharing::Next) {
+        pages = duplex::with_blanks(pages);
+    }
     keep(&setup.pages, &mut pages)?;
     if setup.is_booklet {
-        pages = booklet::fold(context, &pages);
+        pages = booklet::fold(context, pages);
     }
     for page in &mut pages {
         if let Some(color) = setup.background.filter(|&color| color != Color::CLEAR) {
-            let whole = Rect::new(Point::ZERO, page.size).grown(setup.bleed);
+            let whole = Rect::new(Point::ZERO, page.size).grown(if page.has_cutouts {
+                0.0
+            } else {
+                setup.bleed
+            });
             let fill = Item::Fill(Path::polygon(whole.corners()), context.palette.fill(color));
             let ground = Drawing::on(PrintLayer::Artwork, "background", [fill]);
             page.parts.insert(0, Placed::new(ground, Point::ZERO));
         }
-        if setup.bleed > 0.0 {
+        if setup.bleed > 0.0 && !page.has_cutouts {
             bleed::add(page, setup.bleed, setup.has_crop_marks);
         }
     }

@@ -14,7 +14,7 @@ use crate::{
         heading,
         theme::{CUT_GREY, CUT_GUTTER, Scale},
     },
-    page::{Drawing, Item, Page, Placed, PrintLayer, Stroke},
+    page::{Drawing, Item, Page, Placed, PrintLayer, Sharing, Stroke},
 };
 
 pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
@@ -38,6 +38,12 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
     let has_ruler = context.setup.has_ruler && tiling.is_none();
     let cuts = cuts(context, &division, has_ruler);
     let slots = division.slots();
+    let is_loose = count > 1 || slots.len() > 1 || tiling.is_some() || !sheets.variants.is_empty();
+    let sharing = if is_loose {
+        Sharing::Nothing
+    } else {
+        Sharing::Bundle
+    };
     let mut variants = sheets.variants.into_iter();
     let mut pages = Vec::new();
     for first in (0..count).step_by(slots.len()) {
@@ -50,6 +56,7 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
             };
             let mut page = Page {
                 size: division.page,
+                sharing,
                 ..Page::default()
             };
             for &at in slots {

@@ -15,7 +15,7 @@ use crate::{
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     limits,
-    page::{Drawing, Page, Place, Placed},
+    page::{Drawing, Page, Place, Placed, Sharing},
 };
 
 /// A field's board, and its cells' width across flats.
@@ -48,6 +48,7 @@ pub struct Drawn {
     pub drawing: Drawing,
     pub places: Vec<Place>,
     pub warnings: Vec<Problem>,
+    pub sharing: Sharing,
 }
 
 /// `solved` is what [`boards::solve_counts`] chose, if any counts were open.
@@ -90,8 +91,14 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 let cell = of_board
                     .or(context.setup.cell)
                     .unwrap_or(PageSetup::USUAL_CELL);
-                let blank = BlankPage::new(context, part, recipe, page, true)?;
-                let drawn = cutouts::pages(context, cutouts, cell, blank.room, blank.scale)?;
+                // A page that a booklet has turned would be flipped from top to bottom.
+                let size = if context.setup.is_booklet {
+                    context.setup.paper.size
+                } else {
+                    page
+                };
+                let blank = BlankPage::new(context, part, recipe, size, true)?;
+                let drawn = cutouts::pages(context, cutouts, cell, &blank)?;
                 layout.finish(context, &blank, drawn)?
             }
         };
@@ -129,6 +136,7 @@ impl Layout {
             mut drawing,
             places,
             warnings,
+            sharing,
         } in drawn
         {
             self.page_count += 1;
@@ -151,6 +159,7 @@ impl Layout {
                 .extend(proof::check(context, &mut drawing, room, &places)?);
             pages.push(Page {
                 places: places.iter().map(|place| place.moved(corner)).collect(),
+                sharing,
                 ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }
@@ -159,16 +168,16 @@ impl Layout {
 }
 
 /// What all the pages of a part have, unless it is a sheet of fields.
-struct BlankPage<'a> {
-    size: Size,
-    printable: Rect,
-    scale: Scale,
+pub struct BlankPage<'a> {
+    pub size: Size,
+    pub printable: Rect,
+    pub scale: Scale,
     /// The command that is printed beside the page's number.
     recipe: Option<&'a str>,
     /// This and `room` are from the corner of the margins.
     head_and_foot: Drawing,
     /// What is left for the part's own contents.
-    room: Rect,
+    pub room: Rect,
 }
 
 impl<'a> BlankPage<'a> {

@@ -71,6 +71,41 @@ pub struct Page {
     pub number: usize,
     /// A booklet folds the pages of each bundle apart from the others.
     pub bundle: usize,
+    pub sharing: Sharing,
+    /// It holds things to cut out, which bleed inside the page.
+    pub has_cutouts: bool,
+}
+
+/// What may share a page's sheet of paper, when both sides are printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Sharing {
+    /// The other pages of its bundle.
+    #[default]
+    Bundle,
+    /// Nothing: it is cut up, or handed out.
+    Nothing,
+    /// Only the next page, which has its backs.
+    Next,
+    /// Only the page before, which has its fronts.
+    Previous,
+}
+
+/// The edge of the paper that a printer turns it over, to print the other side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flip {
+    LongEdge,
+    ShortEdge,
+}
+
+impl Flip {
+    /// The one that swaps the left and the right of a page of this `size`.
+    pub fn sideways(size: Size) -> Self {
+        if size.w > size.h {
+            Self::ShortEdge
+        } else {
+            Self::LongEdge
+        }
+    }
 }
 
 impl Page {

@@ -13,6 +13,9 @@ pub struct About {
     pub title: String,
     /// A two-letter code.
     pub lang: &'static str,
+    /// How to print it on both sides, if it must be.
+    #[cfg_attr(engine = "preview", expect(dead_code))]
+    pub flip: Option<crate::page::Flip>,
 }
 
 /// The FNV-1a hash of `bytes`, which is the same on every machine.

@@ -39,6 +39,7 @@ pub fn files(code: &QrCode) -> io::Result<Files> {
     let about = About {
         title: code.link.clone(),
         lang: "en",
+        flip: None,
     };
     let mut svg = Vec::new();
     let mut png = Vec::new();

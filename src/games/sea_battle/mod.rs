@@ -132,10 +132,8 @@ impl Play for SeaBattle {
                 cards.push(Card::answer(blank.clone().with(ships.clone()), None).node(title));
             }
             let body = Body::Flow(vec![Node::Grid(cards)]);
-            draft
-                .book
-                .parts
-                .push(Part::titled(say!(teachers_key).of(spec.lang), body));
+            let key = Part::titled(say!(teachers_key).of(spec.lang), body);
+            draft.book.parts.push(Part { bundle: 1, ..key });
         }
         Ok(())
     }

@@ -44,6 +44,7 @@ pub const FIELDS: Need = Need(text!(needs_fields));
 pub const TILE: Need = Need(text!(needs_tile));
 pub const BLEED: Need = Need(text!(needs_bleed));
 pub const BACKS: Need = Need(text!(needs_backs));
+pub const DUPLEX: Need = Need(text!(needs_duplex));
 pub const RULES_TO_PRINT: Need = Need(text!(needs_rules_to_print));
 pub const RULES_PRINTED: Need = Need(text!(needs_rules_printed));
 pub const PIECES: Need = Need(text!(needs_pieces));

@@ -71,6 +71,7 @@ keys!(ShopKeys in shop_keys, Sheet {
     crop_marks: bool = Switch, "false" .default("true").needs(&[BLEED]);
     tiles: Tables = Tables(super::TileKeys::TOPIC), "";
     backs: Backs = Choice(Backs::ALL), "duplex" .default("fold").needs(&[BACKS]);
+    back_offset: List = List, "1mm, -0.5mm" .needs(&[DUPLEX]);
 });
 
 keys!(FieldKeys in field_keys, Field {

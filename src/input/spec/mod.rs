@@ -16,7 +16,7 @@ pub use field::FieldSpec;
 pub use select::Selector;
 
 use crate::{
-    book::{Backs, Cutout, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
+    book::{BackOffset, Backs, Cutout, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
     diagnostic::Result,
     input::{
         Value,
@@ -58,6 +58,7 @@ pub struct Spec {
     pub sections: Vec<SectionSpec>,
     pub tiles: Vec<Cutout>,
     pub backs: Backs,
+    pub back_offset: BackOffset,
     pub dpi: u32,
     pub svg_text: bool,
     /// How many sheets are asked for, however many share a page.
@@ -97,6 +98,7 @@ impl Spec {
             } else {
                 Backs::Fold
             },
+            back_offset: setup::back_offset(&shop)?,
             dpi: pages.dpi.value()?,
             svg_text: pages.svg_text.value()?,
             sheets: setup::sheets(&table.read(), setup.per_page)?,

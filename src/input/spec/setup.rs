@@ -3,11 +3,11 @@
 use super::{FieldSpec, file, paper};
 use crate::{
     book::{
-        FieldScale,
+        BackOffset, FieldScale,
         page_setup::{Arrange, PageRange, PageSetup},
     },
     diagnostic::Result,
-    geom::SQRT_3,
+    geom::{Point, SQRT_3},
     input::{
         Value,
         keys::{ClassKeys, FieldKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
@@ -119,6 +119,19 @@ pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
             Err(error.remedy(say!(keep_one_hint), &[(ClassKeys::copies, "")]))
         }
         (sheets, copies) => Ok(sheets.or(copies.map(|copies| copies * per_page))),
+    }
+}
+
+pub fn back_offset(keys: &ShopKeys) -> Result<BackOffset> {
+    /// A printer that is further out has been told the wrong edge to flip on.
+    const MOST: f64 = 20.0;
+    if matches!(&keys.back_offset.items()?[..], [only] if only.is("measure")) {
+        return Ok(BackOffset::ToMeasure);
+    }
+    match paper::lengths(&keys.back_offset, -limits::PAPER)?[..] {
+        [] => Ok(BackOffset::By(Point::ZERO)),
+        [x, y] if x.abs().max(y.abs()) <= MOST => Ok(BackOffset::By(Point::new(x, y))),
+        _ => Err(keys.back_offset.error(say!(bad_back_offset, most = MOST))),
     }
 }
 

@@ -1,55 +1,80 @@
 //! Pages of things to cut out. A front and its back are joined at a fold, so that nothing need
 //! depend on two-sided printing, or stand mirrored on facing pages.
 
+mod offset;
+
 use std::sync::Arc;
 
 use super::{
     Context,
     figure::{self, Sizer, marks},
-    parts::Drawn,
+    parts::{BlankPage, Drawn},
     problem::{PagesOf, Problem, Result, check_pages},
-    theme::{self, Scale},
+    theme,
 };
 use crate::{
-    book::{Backs, Cutouts, Figure, Layer, LineStyle, Look},
+    book::{BackOffset, Backs, Cutouts, Figure, Layer, LineStyle, Look},
     geom::{Color, Path, Point, Rect, Size},
     hex::{Board, Cell, Lattice},
-    page::{Drawing, Item, PrintLayer, Stamp, Stroke},
+    page::{Drawing, Flip, Item, PrintLayer, Sharing, Stamp, Stroke},
+    wording::say,
 };
 
 /// The side of the largest square that stands inside a cell, as a share of the cell's width.
 const SQUARE: f64 = 0.72;
-const CUT: Stroke = Stroke {
-    width: 0.25,
-    color: Color::BLACK,
-    dash: None,
-};
+const CUT_WIDTH: f64 = 0.25;
 
 pub fn pages(
     context: &Context<'_>,
     cutouts: &Cutouts,
     cell: f64,
-    mut room: Rect,
-    scale: Scale,
+    page: &BlankPage<'_>,
 ) -> Result<Vec<Drawn>> {
-    let style = scale.style(theme::CUTTING_INSTRUCTIONS);
-    let width = room.size().w.min(theme::WIDEST_TEXT_EMS * style.size);
-    let how = context.paragraph("instructions", &cutouts.instructions, style, width);
-    let corner = room.corner() - Point::new(0.0, style.size / 2.0);
-    room.top += how.size.h + style.size / 2.0;
-    let cutter = Cutter {
+    let lang = context.setup.lang;
+    let mut cutter = Cutter {
         context,
         cutouts,
         cell,
-        room,
+        room: page.room,
+        middle: page.size.w / 2.0 - page.printable.left,
     };
+    let style = page.scale.style(theme::CUTTING_INSTRUCTIONS);
+    let width = page.room.size().w.min(theme::WIDEST_TEXT_EMS * style.size);
+    let flip = match Flip::sideways(page.size) {
+        _ if !cutter.is_duplex() => String::new(),
+        Flip::LongEdge if !context.setup.is_booklet => say!(flip_on_long_edge).of(lang),
+        _ => say!(flip_on_short_edge).of(lang),
+    };
+    // The words at the top of a page, and the room under them.
+    let instructed = |text: &str| {
+        let how = context.paragraph(
+            "instructions",
+            format!("{flip} {text}").trim(),
+            style,
+            width,
+        );
+        let top = page.room.top + how.size.h + style.size / 2.0;
+        let corner = page.room.corner() - Point::new(0.0, style.size / 2.0);
+        (how.drawing.moved(corner), Rect { top, ..page.room })
+    };
+    let (how, room) = instructed(&cutouts.instructions);
+    cutter.room = room;
     let mut pages = if cutouts.is_square {
         cutter.squares()?
     } else {
         cutter.hexagons()?
     };
     for page in &mut pages {
-        page.drawing.place(how.drawing.clone(), corner);
+        page.drawing.place(how.clone(), Point::ZERO);
+    }
+    if cutter.is_duplex() && cutouts.back_offset == BackOffset::ToMeasure {
+        let (how, room) = instructed(&say!(offset_instructions).of(lang));
+        let centre = Point::new(cutter.middle, room.centre().y);
+        let sides = offset::sheet(context, centre).map(|mut side| {
+            side.drawing.place(how.clone(), Point::ZERO);
+            side
+        });
+        pages.splice(..0, sides);
     }
     Ok(pages)
 }
@@ -59,6 +84,8 @@ struct Cutter<'a> {
     cutouts: &'a Cutouts,
     cell: f64,
     room: Rect,
+    /// How far across the middle of the paper lies, about which a back is mirrored.
+    middle: f64,
 }
 
 /// Things of one size in rows.
@@ -73,22 +100,43 @@ impl Cutter<'_> {
         self.cutouts.kinds.iter().any(|kind| kind.back.is_some())
     }
 
-    fn add_lines(&self, drawing: &mut Drawing, cuts: Path, folds: Path, dash: f64) {
-        let color = self.context.palette.ink(theme::FOLD_BLUE);
-        let dashed = Stroke::new(CUT.width, color).dashed(dash, dash);
-        drawing.add(
-            PrintLayer::Fold,
-            "fold-lines",
-            [Item::Stroke(folds, dashed)],
-        );
-        drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, CUT)]);
+    fn is_duplex(&self) -> bool {
+        self.has_backs() && self.cutouts.backs == Backs::Duplex
     }
 
-    fn rows(&self, one: Size, gap: f64) -> Result<Rows> {
+    fn add_lines(&self, drawing: &mut Drawing, cuts: Path, folds: Path, dash: f64) {
+        let stroke = |color: Color| {
+            let ink = self.context.palette.ink(color);
+            Stroke::new(
+                CUT_WIDTH,
+                ink.legible_on(&[self.context.ground()], Color::FOR_LINES),
+            )
+        };
+        let folds = Item::Stroke(folds, stroke(theme::FOLD_BLUE).dashed(dash, dash));
+        drawing.add(PrintLayer::Fold, "fold-lines", [folds]);
+        drawing.add(
+            PrintLayer::Cut,
+            "cut-lines",
+            [Item::Stroke(cuts, stroke(Color::BLACK))],
+        );
+    }
+
+    /// The part of the room whose mirror image, moved by `offset`, lies in the room too.
+    fn two_sided_room(&self, offset: Point) -> Rect {
+        let mirrored = |x: f64| 2.0 * self.middle - x + offset.x;
+        Rect {
+            left: self.room.left.max(mirrored(self.room.right)),
+            right: self.room.right.min(mirrored(self.room.left)),
+            top: self.room.top - offset.y.min(0.0),
+            bottom: self.room.bottom - offset.y.max(0.0),
+        }
+    }
+
+    fn rows(&self, room: Rect, one: Size, gap: f64) -> Result<Rows> {
         let fitting =
-            |room: f64, one: f64| ((room - CUT.width + gap) / (one + gap)).max(0.0) as usize;
-        let across = fitting(self.room.size().w, one.w);
-        let on_a_page = across * fitting(self.room.size().h, one.h);
+            |room: f64, one: f64| ((room - CUT_WIDTH + gap) / (one + gap)).max(0.0) as usize;
+        let across = fitting(room.size().w, one.w);
+        let on_a_page = across * fitting(room.size().h, one.h);
         if on_a_page == 0 {
             return Err(Problem::PieceTooLarge(self.cell));
         }
@@ -129,10 +177,10 @@ impl Cutter<'_> {
     fn squares(&self) -> Result<Vec<Drawn>> {
         let side = SQUARE * self.cell;
         let one = Size::new(side, if self.has_backs() { 2.0 * side } else { side });
-        let Rows { across, pages } = self.rows(one, 0.0)?;
+        let Rows { across, pages } = self.rows(self.room, one, 0.0)?;
         let at = |column: usize, row: f64| {
-            let x = column as f64 * one.w + CUT.width / 2.0;
-            self.room.corner() + Point::new(x, row * one.h + CUT.width / 2.0)
+            let x = column as f64 * one.w + CUT_WIDTH / 2.0;
+            self.room.corner() + Point::new(x, row * one.h + CUT_WIDTH / 2.0)
         };
         let mut stamps = Vec::new();
         for kind in &self.cutouts.kinds {
@@ -170,6 +218,7 @@ impl Cutter<'_> {
             self.add_lines(&mut drawing, cuts, folds, side / 12.0);
             Drawn {
                 drawing,
+                sharing: Sharing::Nothing,
                 ..Drawn::default()
             }
         };
@@ -185,7 +234,7 @@ impl Cutter<'_> {
         let orientation = grid.orientation;
         let bleed = self.context.setup.bleed;
         let is_folded = self.has_backs() && self.cutouts.backs == Backs::Fold;
-        let is_duplex = self.has_backs() && !is_folded;
+
         let cells = [Cell::new(0, 0), orientation.cell(0, 2)];
         let faces = cells.into_iter().take(if is_folded { 2 } else { 1 });
         let board = Arc::new(Board::from_cells(faces, orientation).expect("a cell or two"));
@@ -194,7 +243,7 @@ impl Cutter<'_> {
         blank.frame.lines.outline = Some(0.0);
         // A lone cell with a gap round it has its whole bleed, pictures included.
         blank.frame.lines.gap = if is_folded { 0.0 } else { 2.0 * bleed };
-        let sizer = Sizer::new(blank.frame.clone(), self.context);
+        let sizer = Sizer::to_cut(blank.frame.clone(), self.context);
         let measure = sizer.at(self.cell, false);
         let lattice = Lattice {
             orientation,
@@ -212,18 +261,34 @@ impl Cutter<'_> {
             USUAL_GAP.max(GAP_IN_BLEEDS * bleed)
         };
         let pitch = Size::new(cover.size().w + gap, cover.size().h + gap);
-        let Rows { across, pages } = self.rows(cover.size(), gap)?;
-        // The block is centred on the paper, so that the backs lie behind their fronts.
-        let left = self.room.centre().x - (across as f64 * pitch.w - gap) / 2.0;
-        let top = self.room.top + CUT.width / 2.0;
-        let side = |kinds: &[usize], is_back: bool| {
-            let mut page = Drawn::default();
+        let offset = match self.cutouts.back_offset {
+            BackOffset::By(offset) => offset,
+            BackOffset::ToMeasure => Point::ZERO,
+        };
+        let room = if self.is_duplex() {
+            self.two_sided_room(offset)
+        } else {
+            self.room
+        };
+        // The bleed of the outer tiles stays inside the margins too.
+        let room = room.grown(-measure.bleed * GAP_IN_BLEEDS / 2.0);
+        let Rows { across, pages } = self.rows(room, cover.size(), gap)?;
+        let left = room.centre().x - (across as f64 * pitch.w - gap) / 2.0;
+        let top = room.top + CUT_WIDTH / 2.0;
+        let side = |kinds: &[usize], sharing: Sharing| {
+            let is_back = sharing == Sharing::Previous;
+            let mut page = Drawn {
+                sharing,
+                ..Drawn::default()
+            };
             for (slot, &kind) in kinds.iter().enumerate() {
                 let kind = &self.cutouts.kinds[kind];
-                let mut column = slot % across;
+                let x = left + (slot % across) as f64 * pitch.w;
+                let mut corner = Point::new(x, top + (slot / across) as f64 * pitch.h);
                 let mut looks = vec![&kind.front];
                 if is_back {
-                    column = across - 1 - column;
+                    corner.x = 2.0 * self.middle - x - cover.size().w;
+                    corner = corner + offset;
                     looks.clear();
                 }
                 looks.extend(&kind.back);
@@ -240,8 +305,7 @@ impl Cutter<'_> {
                     outline.clone()
                 };
                 self.add_lines(&mut drawing, cuts, folds.clone(), lattice.side() / 10.0);
-                let y = top + (slot / across) as f64 * pitch.h;
-                let origin = Point::new(left + column as f64 * pitch.w, y) - cover.corner();
+                let origin = corner - cover.corner();
                 page.drawing.place(drawing, origin);
                 let mut place = figure::place(slot, &tile, &measure, origin);
                 place.lattice = lattice;
@@ -251,9 +315,10 @@ impl Cutter<'_> {
         };
         let mut sides = Vec::new();
         for kinds in pages {
-            sides.push(side(&kinds, false));
-            if is_duplex {
-                sides.push(side(&kinds, true));
+            if self.is_duplex() {
+                sides.extend([side(&kinds, Sharing::Next), side(&kinds, Sharing::Previous)]);
+            } else {
+                sides.push(side(&kinds, Sharing::Nothing));
             }
         }
         Ok(sides)

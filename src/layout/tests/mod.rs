@@ -8,6 +8,7 @@ mod proof;
 mod properties;
 mod reference_pictures;
 mod size;
+mod two_sides;
 
 use std::collections::BTreeSet;
 

@@ -6,7 +6,10 @@ use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
 use printpdf::{Mm, PdfPage, PdfSaveOptions};
 
 use super::{on_page, pack, resources::Resources};
-use crate::{page::Page, render::About};
+use crate::{
+    page::{Flip, Page},
+    render::About,
+};
 
 /// Streams are stored as they are until they come to this many bytes. Compressing a small sheet's
 /// fonts and grid took a quarter of its time, and saved 4 KB.
@@ -96,9 +99,10 @@ fn remove_specimen(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictiona
     Ok(shared)
 }
 
-/// Sets the language and the scale to print at, and takes out what would differ between runs.
+/// Sets the language and how to print, and takes out what would differ between runs.
 fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
-    pdf.version = "1.6".into();
+    // `/Duplex` came with version 1.7.
+    pdf.version = if about.flip.is_some() { "1.7" } else { "1.6" }.into();
     pdf.trailer.remove(b"ID");
     let info = pdf.get_dictionary_mut(pdf.trailer.get(b"Info")?.as_reference()?)?;
     let is_kept = |(key, _): &(&Vec<u8>, &Object)| {
@@ -111,10 +115,13 @@ fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
         .collect();
     let catalog = pdf.catalog_mut()?;
     catalog.set("Lang", Object::string_literal(about.lang));
-    catalog.set(
-        "ViewerPreferences",
-        dictionary! { "DisplayDocTitle" => true, "PrintScaling" => "None" },
-    );
+    let mut preferences = dictionary! { "DisplayDocTitle" => true, "PrintScaling" => "None" };
+    match about.flip {
+        Some(Flip::LongEdge) => preferences.set("Duplex", "DuplexFlipLongEdge"),
+        Some(Flip::ShortEdge) => preferences.set("Duplex", "DuplexFlipShortEdge"),
+        None => {}
+    }
+    catalog.set("ViewerPreferences", preferences);
     // printpdf writes this name as a string.
     catalog.set(
         "PageMode",

@@ -19,7 +19,7 @@ use crate::{
     input::{keys::PageKeys, spec::Spec},
     layout::Field,
     limits,
-    page::Page,
+    page::{Flip, Page, Sharing},
     render::{self, About},
     wording::say,
 };
@@ -230,9 +230,17 @@ impl Document {
     }
 
     fn about(&self) -> About {
+        let is_two_sided = |page: &&Page| {
+            self.spec.setup.is_booklet || matches!(page.sharing, Sharing::Next | Sharing::Previous)
+        };
         About {
             title: self.title(),
             lang: self.spec.lang.code(),
+            flip: self
+                .pages
+                .iter()
+                .find(is_two_sided)
+                .map(|page| Flip::sideways(page.size)),
         }
     }
 }

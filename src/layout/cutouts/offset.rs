@@ -1,0 +1,62 @@
+//! A sheet that shows how far a printer puts its backs from their fronts.
+
+use crate::{
+    geom::{Color, Path, Point},
+    layout::{
+        Context,
+        parts::Drawn,
+        theme::{self, Scale},
+    },
+    page::{Drawing, Item, Sharing, Stroke},
+};
+
+/// How far each scale runs to either side of zero, in millimetres.
+const REACH: i32 = 6;
+/// How far the scales lie from the centre, and the cross's arms reach.
+const SCALE_DISTANCE: f64 = 12.0;
+const ARM: f64 = 20.0;
+/// Thick enough to show through the paper.
+const ARM_WIDTH: f64 = 0.35;
+
+/// A cross at `centre` and, behind it, a scale across each of two arms. Against the light, an arm
+/// lies at the number that would move the backs on to their fronts.
+pub fn sheet(context: &Context<'_>, centre: Point) -> [Drawn; 2] {
+    let ink = Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES);
+    let right = Point::new(1.0, 0.0);
+    let down = Point::new(0.0, 1.0);
+    let mut cross = Path::default();
+    let mut ticks = Path::default();
+    let mut back = Vec::new();
+    for (along, out, name) in [(right, down * -1.0, "x"), (down, right * -1.0, "y")] {
+        cross.join(centre - along * ARM, centre + along * ARM);
+        let at = |number: i32, beyond: f64| {
+            centre + along * f64::from(number) + out * (SCALE_DISTANCE + beyond)
+        };
+        let word = |text: &str, at: Point| {
+            let style = Scale::A4.style(theme::KEY_LABELS);
+            Item::Text(context.typesetter.line(text, style).centred(at))
+        };
+        for number in -REACH..=REACH {
+            let is_numbered = number % 5 == 0;
+            ticks.join(
+                at(number, 0.0),
+                at(number, if is_numbered { 3.0 } else { 1.8 }),
+            );
+            if is_numbered {
+                back.push(word(&number.to_string(), at(number, 5.5)));
+            }
+        }
+        back.push(word(name, at(REACH + 3, 1.0)));
+    }
+    back.push(Item::Stroke(ticks, Stroke::new(Stroke::THINNEST, ink)));
+    let front = vec![Item::Stroke(cross, Stroke::new(ARM_WIDTH, ink))];
+    let side = |name: &'static str, items: Vec<Item>, sharing: Sharing| Drawn {
+        drawing: Drawing::of(name, items),
+        sharing,
+        ..Drawn::default()
+    };
+    [
+        side("offset-cross", front, Sharing::Next),
+        side("offset-scales", back, Sharing::Previous),
+    ]
+}
