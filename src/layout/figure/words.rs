@@ -80,10 +80,11 @@ pub fn has_signs(look: &Look) -> bool {
     look.mark.is_some() || look.has_crown || look.disc.is_some() || !look.symbols().is_empty()
 }
 
-/// A number or a letter or two, which is a sign and not a name.
+/// A number or a letter or two, which is a sign and not a name. "Ys" is a name.
 fn is_short(text: &str) -> bool {
-    text.chars().count() <= 2
-        || (text.chars().count() <= 4 && text.starts_with(|c: char| c.is_ascii_digit()))
+    let is_word = text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
+    let is_number = text.starts_with(|c: char| c.is_ascii_digit());
+    !is_word && text.chars().count() <= if is_number { 4 } else { 2 }
 }
 
 /// For each look. `top` is how far upwards a cell's contents may reach.
@@ -315,9 +316,14 @@ fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<R
 /// The text in exactly `count` lines. `fits` tells whether some words fit on the line of an index.
 fn broken(text: &str, count: usize, fits: impl Fn(&str, usize) -> bool) -> Option<Vec<String>> {
     let mut lines: Vec<String> = Vec::new();
-    for paragraph in paragraphs(text) {
-        for (index, word) in text::words(paragraph).into_iter().enumerate() {
-            if index > 0 {
+    let paragraphs = Vec::from_iter(paragraphs(text).map(text::words));
+    let mut words_left: usize = paragraphs.iter().map(Vec::len).sum();
+    for words in paragraphs {
+        for (index, word) in words.into_iter().enumerate() {
+            // The lines that are left need a word each.
+            let may_join = index > 0 && words_left > count - lines.len();
+            words_left -= 1;
+            if may_join {
                 let last = lines.len() - 1;
                 let longer = format!("{}{word}", lines[last]);
                 if fits(&longer, last) {

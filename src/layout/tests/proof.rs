@@ -253,3 +253,22 @@ fn a_name_stays_in_its_cell_at_every_size() {
         );
     }
 }
+
+#[test]
+fn names_have_one_size_and_break_at_a_hyphen() {
+    let lines = |keys: &str| {
+        let page = first("grid", &format!("size=2;{keys}"));
+        Vec::from_iter(
+            runs(&page, "-text")
+                .iter()
+                .map(|run| (run.text(), run.size)),
+        )
+    };
+    let pair = lines("cell=28;cells=[{at='1A',text='Ys'},{at='2B',text='Dunmore'}]");
+    assert_eq!(pair[0].1, pair[1].1);
+    let long = lines("cell=25;cells=[{at='1A',text='Greenwater-Crossing'}]");
+    assert_eq!(
+        [long[0].0.as_str(), long[1].0.as_str()],
+        ["Greenwater-", "Crossing"]
+    );
+}
