@@ -80,3 +80,19 @@ fn a_character_that_the_font_lacks_is_named_where_it_was_typed() {
         "{error}"
     );
 }
+
+#[test]
+fn a_pdfs_cross_reference_table_has_one_subsection() {
+    let pdf = made("sea-battle", "rules=true").pdf().unwrap();
+    let pdf = String::from_utf8_lossy(&pdf);
+    let (_, table) = pdf.rsplit_once("\nxref\n").unwrap();
+    let lines = table
+        .lines()
+        .take_while(|line| !line.starts_with("trailer"));
+    assert_eq!(
+        lines
+            .filter(|line| line.split_whitespace().count() == 2)
+            .count(),
+        1
+    );
+}

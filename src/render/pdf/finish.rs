@@ -74,6 +74,10 @@ pub fn save(
         describe(&mut pdf, about)
     };
     mend().map_err(io::Error::other)?;
+    // The cross-reference table of a new file may skip no number (ISO 32000-1, 7.5.4).
+    for number in 1..=pdf.max_id {
+        pdf.objects.entry((number, 0)).or_insert(Object::Null);
+    }
     compress(&mut pdf);
     pdf.save_to(&mut out)
 }
