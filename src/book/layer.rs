@@ -29,6 +29,7 @@ pub struct Look {
     /// The mark only shows where a piece is to be put.
     pub is_small: bool,
     pub symbols: Option<Arc<[Symbol]>>,
+    /// An empty text takes the one beneath away.
     pub text: Option<Arc<str>>,
     /// The text's em, in millimetres.
     pub text_size: Option<f64>,
@@ -86,7 +87,10 @@ impl Look {
                 under.is_small
             },
             symbols: self.symbols.clone().or_else(|| under.symbols.clone()),
-            text: self.text.clone().or_else(|| under.text.clone()),
+            text: match self.text.as_deref() {
+                Some("") => None,
+                _ => self.text.clone().or_else(|| under.text.clone()),
+            },
             text_size: self.text_size.or(under.text_size),
             disc: self.disc.clone().or_else(|| under.disc.clone()),
             color: self.color.or(under.color),

@@ -72,12 +72,15 @@ impl Paint {
                 most = limits::CELL_TEXT
             )));
         }
-        let look = Look {
+        let mut look = Look {
             mark: keys.mark.get()?,
             color: lines::visible(keys.color.get()?),
             text_size: keys.text_size.get()?,
             ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
         };
+        if look.text.is_none() && keys.text.rank().is_some() {
+            look.text = Some("".into());
+        }
         Ok(Self {
             at: keys.at.items()?,
             character,
