@@ -85,7 +85,7 @@ impl<'a> Composer<'a> {
     /// What will stand beside the fields, for use before their counts are known.
     pub fn draft_aside(&self) -> Result<Aside> {
         let fields = &self.spec.fields;
-        self.aside(fields, || Ok(panels::key_stand_in(&fields[0].grid)))
+        self.aside(fields, &[], || Ok(panels::key_stand_in(&fields[0].grid)))
     }
 
     /// The book, and which keys had a part in it.
@@ -145,9 +145,10 @@ impl<'a> Composer<'a> {
         let mut parts = Vec::new();
         for fields in spec.fields.chunks(if is_paged { 1 } else { figures.len() }) {
             let key = || Ok(whole.address_key(panels::example_cell(spec, &whole, self.work)?));
+            let figures = Vec::from_iter(figures.drain(..fields.len()));
             let boards = Boards {
-                figures: figures.drain(..fields.len()).collect(),
-                aside: self.aside(fields, key)?,
+                aside: self.aside(fields, &figures, key)?,
+                figures,
                 sheets: self.sheets,
                 variants: Vec::new(),
             };

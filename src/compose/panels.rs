@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::Composer;
 use crate::{
-    book::{Aside, Figure, Grid, Icon, Look, Mark, Panel, PanelBody, Pen, Priority, Trace},
+    book::{Aside, Figure, Grid, Icon, Layer, Look, Mark, Panel, PanelBody, Pen, Priority, Trace},
     diagnostic::{Rank, Result},
     games::{Work, annotations},
     hex::{Addressing, Board, Cell, Shape},
@@ -14,19 +14,20 @@ use crate::{
 };
 
 impl Composer<'_> {
-    /// What stands beside `fields`. `key` makes the figure of the key to addresses, if the sheet has
-    /// one.
+    /// What stands beside `fields`, whose `figures` may be yet to be made. `key` makes the figure of
+    /// the key to addresses, if the sheet has one.
     pub(super) fn aside(
         &self,
         fields: &[FieldSpec],
+        figures: &[Figure],
         key: impl FnOnce() -> Result<Figure>,
     ) -> Result<Aside> {
         let spec = self.spec;
         let mut panels = Vec::from_iter(self.play.iter().flat_map(|play| play.panels(spec)));
         if spec.wording.legend == Some(true) {
             let mut entries = Vec::new();
-            for field in fields {
-                entries.extend(legend(field)?);
+            for (index, field) in fields.iter().enumerate() {
+                entries.extend(legend(field, figures.get(index))?);
             }
             let mut named = BTreeSet::new();
             entries.retain(|(_, name)| named.insert(name.clone()));
@@ -53,8 +54,28 @@ impl Composer<'_> {
     }
 }
 
-/// Everything on a field that has a name.
-fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
+/// Whether some layer that `is_meant` is left on `figure` after any cropping.
+fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
+    let Some(figure) = figure.filter(|figure| figure.cropped_from.is_some()) else {
+        return true;
+    };
+    let has = |cell: Cell| figure.board.contains(cell);
+    let is_left = |layer: &Layer| match layer {
+        Layer::Cells(cells, _) | Layer::Region(cells, _) => cells.iter().copied().any(has),
+        Layer::Path(stops, ..) => stops.iter().any(|stop| has(stop.cell)),
+        Layer::Edges(edges, _) => {
+            let beyond = |edge| figure.board.orientation().beyond(edge);
+            edges.iter().any(|&edge| has(edge.0) || has(beyond(edge)))
+        }
+    };
+    figure
+        .layers
+        .iter()
+        .any(|layer| is_meant(layer) && is_left(layer))
+}
+
+/// Everything on a field that has a name, and shows.
+fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, String)>> {
     /// A longer text is one cell's own name, where a sign stands for a kind of cell.
     const LONGEST_SIGN: usize = 2;
     let mut entries = Vec::new();
@@ -62,12 +83,18 @@ fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
         let Some(name) = paint.name.clone() else {
             continue;
         };
+        if !shows(
+            figure,
+            |layer| matches!(layer, Layer::Cells(_, look) if *look == paint.look),
+        ) {
+            continue;
+        }
         let mut look = Look {
             text_size: None,
             ..paint.look.clone()
         };
         look.text
-            .take_if(|text| text.chars().count() > LONGEST_SIGN);
+            .take_if(|text| !(1..=LONGEST_SIGN).contains(&text.chars().count()));
         // A number would be too small to read here, so a disc with no sign beside it is a ring.
         if !paint.discs.is_empty() && look.symbols().is_empty() {
             look.mark.get_or_insert(Mark::Ring);
@@ -82,6 +109,17 @@ fn legend(field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
             text: None,
             ..line.pen.clone()
         };
+        let is_this_line = |layer: &Layer| match (layer, line.shape) {
+            (Layer::Path(_, drawn, _), LineShape::Path(_))
+            | (Layer::Edges(_, drawn), LineShape::Edges)
+            | (Layer::Region(_, drawn), LineShape::Region(_)) => {
+                drawn.color == pen.color && drawn.width == pen.width && drawn.dashes == pen.dashes
+            }
+            _ => false,
+        };
+        if !shows(figure, is_this_line) {
+            continue;
+        }
         let icon = match line.shape {
             LineShape::Path(trace) => Icon::Line(pen, trace),
             LineShape::Edges => Icon::Line(

@@ -276,3 +276,32 @@ fn a_ring_is_numbered_round_itself_and_a_range_costs_only_its_cells() {
         1 + 3 * 10 * 11 + 6
     );
 }
+
+#[test]
+fn an_empty_text_clears_the_one_beneath() {
+    let cleared =
+        field("size = 3\ncells = [{ at = '2B, 2D', text = 'Secret' }, { at = '2B', text = '' }]");
+    assert_eq!(
+        addresses(&cleared, &cleared, |look| look.text.is_some()),
+        "2D"
+    );
+}
+
+#[test]
+fn a_cropped_maps_legend_has_only_what_shows() {
+    let book = book(
+        "size = 6\nnumbering = 'wargame'\nlegend = true\ncrop = '0101..0303'\n\
+         cells = [{ at = '0202', fill = 'red', name = 'Near' }, { at = '0505', fill = 'blue', name = 'Far' }]\n\
+         path = [{ at = '0101 > 0106', color = 'red', name = 'Road' }, { at = '0601 > 0606', name = 'River' }]",
+    );
+    let Body::Boards(boards) = &book.parts[0].body else {
+        panic!("a board")
+    };
+    let book::PanelBody::Legend(entries) = &boards.aside.panels[0].body else {
+        panic!("a legend")
+    };
+    assert_eq!(
+        Vec::from_iter(entries.iter().map(|(_, name)| name)),
+        ["Near", "Road"]
+    );
+}
