@@ -21,7 +21,11 @@ fn every_flag_is_still_there() {
 fn files_and_seeds_give_the_same_boards_and_puzzles() {
     let folder = Folder::with(FIXTURES);
     for line in text(&folder.read("reports.jsonl")).lines() {
-        let kept: Value = serde_json::from_str(line).unwrap();
+        let mut kept: Value = serde_json::from_str(line).unwrap();
+        if kept["check"] == "tiles.toml" {
+            // That release grew a page of bleeding tiles past its A4 paper, which was wrong.
+            kept["report"]["paper"] = json!({"name": "A4", "width_mm": 210.0, "height_mm": 297.0});
+        }
         let arguments = kept["check"].as_str().unwrap();
         let report = folder.report(arguments);
         for (fact, value) in kept["report"].as_object().unwrap() {
