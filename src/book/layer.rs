@@ -250,6 +250,26 @@ pub enum Trace {
     Hull,
 }
 
+impl Trace {
+    /// For one stretch of a path that a hole or the board's edge has broken. An arrow has one head.
+    pub fn of_stretch(self, is_last: bool) -> Self {
+        match self {
+            Self::Line {
+                is_smooth,
+                has_head,
+            } => Self::Line {
+                is_smooth,
+                has_head: has_head && is_last,
+            },
+            Self::Jumps => Self::Line {
+                is_smooth: false,
+                has_head: is_last,
+            },
+            Self::Hull => self,
+        }
+    }
+}
+
 impl Layer {
     pub fn cells(cells: impl IntoIterator<Item = Cell>, look: Look) -> Self {
         Self::Cells(cells.into_iter().collect(), look)

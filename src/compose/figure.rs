@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    book::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Pen, Trace},
+    book::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Trace},
     diagnostic::{Diagnostic, Result, excerpt},
     games::{Play, Work, annotations},
     hex::{Addressing, Board, Cell, rhombus_of},
@@ -173,22 +173,15 @@ fn line(
                 text = text.or(line.name.clone());
             }
             let paths = selector.paths(&line.at)?;
-            let longest = (0..paths.len()).max_by_key(|&index| paths[index].len());
-            for (index, stops) in paths.into_iter().enumerate() {
+            let longest = (0..paths.len()).max_by_key(|&index| paths[index].stops.len());
+            for (index, stretch) in paths.into_iter().enumerate() {
+                let mut pen = pen.clone();
                 // The words stand once, beside the longest stretch.
-                let text = if Some(index) == longest {
-                    text.take()
-                } else {
-                    None
-                };
-                figure.layers.push(Layer::Path(
-                    stops,
-                    Pen {
-                        text,
-                        ..pen.clone()
-                    },
-                    trace,
-                ));
+                if Some(index) == longest {
+                    pen.text = text.take();
+                }
+                let trace = trace.of_stretch(stretch.is_last);
+                figure.layers.push(Layer::Path(stretch.stops, pen, trace));
             }
         }
     }

@@ -275,7 +275,8 @@ impl Editor<'_> {
             let touched =
                 |at: String| match self.selector.paths(&[Value::built_in(CellsKeys::at, &at)]) {
                     Ok(paths) if at.contains('>') => {
-                        paths.concat().iter().map(|stop| stop.cell).collect()
+                        let stops = paths.iter().flat_map(|stretch| &stretch.stops);
+                        stops.map(|stop| stop.cell).collect()
                     }
                     _ => self.selected(&at.replace('|', ",")),
                 };

@@ -14,6 +14,13 @@ const REACH: usize = 3;
 /// Finding the nearest cell is quick, so this many cells count as one toward the limit on work.
 const NEAREST_DISCOUNT: usize = 8;
 
+/// A part of a path that stays on the board.
+pub struct Stretch {
+    pub stops: Vec<Stop>,
+    /// The path ends with it.
+    pub is_last: bool,
+}
+
 /// Each side's name, and its other names, in the order of [`Orientation::steps`].
 fn side_names(orientation: Orientation) -> [&'static str; 6] {
     const TOP_LEFT: &str = "top-left upper-left nw north-west northwest сверху-слева сз";
@@ -127,8 +134,8 @@ impl Selector<'_> {
     }
 
     /// Each path that `items` name, with the cells between its addresses filled in. One that leaves
-    /// the board and comes back becomes several.
-    pub fn paths(&self, items: &[Value]) -> Result<Vec<Vec<Stop>>> {
+    /// the board and comes back has several stretches.
+    pub fn paths(&self, items: &[Value]) -> Result<Vec<Stretch>> {
         // A list of lone addresses is one path.
         let parts: Vec<Value> = items.iter().flat_map(|item| self.parts(item)).collect();
         let routes = if parts.iter().all(|part| part.stops().len() < 2) {
@@ -142,7 +149,11 @@ impl Selector<'_> {
             if found.is_empty() {
                 return Err(stops[0].must_be(&say!(several_addresses)));
             }
-            paths.extend(found);
+            let last = found.len() - 1;
+            for (index, stops) in found.into_iter().enumerate() {
+                let is_last = index == last;
+                paths.push(Stretch { stops, is_last });
+            }
         }
         Ok(paths)
     }

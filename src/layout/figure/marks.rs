@@ -88,14 +88,19 @@ pub fn head(tip: Point, way: Point) -> Path {
 }
 
 /// An arrow through `stops`, with a head at each, for cells `flats` wide. It keeps clear of a piece
-/// at its start, and at its end if `ends_on_piece`.
-pub fn jumps(stops: &[Point], flats: f64, stroke: Stroke, ends_on_piece: bool) -> Vec<Item> {
+/// at its start, and a head stays short of a stop whose index `is_taken`.
+pub fn jumps(
+    stops: &[Point],
+    flats: f64,
+    stroke: Stroke,
+    is_taken: impl Fn(usize) -> bool,
+) -> Vec<Item> {
     let mut shafts = Path::default();
     let mut heads = Path::default();
     for (index, leg) in stops.windows(2).enumerate() {
         let way = (leg[1] - leg[0]).unit() * flats;
         let from = leg[0] + way * if index == 0 { 0.34 } else { 0.1 };
-        let meets_piece = ends_on_piece && index + 2 == stops.len();
+        let meets_piece = is_taken(index + 1);
         let tip = leg[1] + way * if meets_piece { -CLEAR_OF_PIECE } else { 0.08 };
         let length = way * (HEAD_SHARE * (tip - from).length() / flats).min(HEAD_LENGTH);
         shafts.join(from, tip - length);

@@ -17,7 +17,7 @@ mod words;
 
 pub use sizer::{Measure, Sizer};
 
-use self::surface::Surface;
+use self::{signs::Signs, surface::Surface};
 use super::{Context, block::Block, problem::Problem};
 use crate::{
     book::{Figure, Layer},
@@ -39,7 +39,11 @@ pub fn draw(
     let contents = words::arrange(&surface, address_room);
     let (under, over, mut beside) = routes::draw(&surface, &figure.layers);
     let (inner, outer, warning) = lines::draw(&surface);
-    let (signs, mut words) = signs::draw(&surface, &contents);
+    let Signs {
+        marks,
+        discs,
+        mut words,
+    } = signs::draw(&surface, &contents);
     words.append(&mut beside);
     let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
 
@@ -49,11 +53,12 @@ pub fn draw(
     drawing.add(Artwork, "picture", fills::underlay(&surface));
     drawing.add(Artwork, "fills", fills::draw(&surface));
     drawing.add(Artwork, "paths", under);
-    drawing.add(Artwork, "marks", signs);
+    drawing.add(Artwork, "marks", marks);
     drawing.add(Grid, Role::GridLines, inner);
     drawing.add(if is_cut_out { Cut } else { Grid }, "outline", outer);
     drawing.add(Grid, "large-cells", large_cells::draw(&surface));
     drawing.add(Overlay, "arrows", over);
+    drawing.add(Overlay, "discs", discs);
     drawing.add(Labels, Role::Halos, halos);
     drawing.add(Labels, Role::CellText, text(words));
     drawing.add(Labels, Role::Addresses, text(addresses));

@@ -25,12 +25,12 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
             Layer::Path(stops, pen, trace) => {
                 let is_arrow = matches!(trace, Trace::Jumps | Trace::Line { has_head: true, .. });
                 let items = if is_arrow { &mut over } else { &mut under };
-                for stops in on_board(surface, stops, *trace) {
+                for (stops, trace) in on_board(surface, stops, *trace) {
                     let stroke = match trace {
                         Trace::Hull => hull_stroke(surface, pen),
                         _ => stroke(surface, pen, Some(stops[0].cell)),
                     };
-                    items.extend(trace_through(surface, &stops, *trace, pen, stroke));
+                    items.extend(trace_through(surface, &stops, trace, pen, stroke));
                     if let Some(text) = &pen.text
                         && let Some(cell) = label_cell(surface, &stops, &named)
                     {
@@ -66,11 +66,11 @@ fn border(surface: &Surface<'_>, cells: &[Cell], pen: &Pen) -> Vec<Item> {
     surface.outline(&region).into_iter().map(stroked).collect()
 }
 
-/// The stretches of a path that are left on a board cut down to a part.
-fn on_board(surface: &Surface<'_>, stops: &[Stop], trace: Trace) -> Vec<Vec<Stop>> {
+/// The stretches of a path that are left on a board cut down to a part, and how each is traced.
+fn on_board(surface: &Surface<'_>, stops: &[Stop], trace: Trace) -> Vec<(Vec<Stop>, Trace)> {
     let board = surface.board;
     if stops.iter().all(|stop| board.contains(stop.cell)) {
-        return vec![stops.to_vec()];
+        return vec![(stops.to_vec(), trace)];
     }
     let mut cells: Vec<(Cell, bool)> = Vec::new();
     for stop in stops {
@@ -87,7 +87,9 @@ fn on_board(surface: &Surface<'_>, stops: &[Stop], trace: Trace) -> Vec<Vec<Stop
             stops.retain(|stop| stop.side.is_none());
         }
     }
-    stretches
+    let count = stretches.len();
+    let traced = |(number, stops)| (stops, trace.of_stretch(number == count));
+    (1..).zip(stretches).map(traced).collect()
 }
 
 fn point(surface: &Surface<'_>, stop: &Stop) -> Point {
@@ -129,7 +131,7 @@ fn hull_stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     Stroke::new(surface.measure.width(pen.width), color)
 }
 
-/// One stretch of a path. An arrow keeps clear of the pieces at its ends.
+/// One stretch of a path. An arrow keeps clear of the pieces and discs at its ends.
 fn trace_through(
     surface: &Surface<'_>,
     stops: &[Stop],
@@ -139,7 +141,10 @@ fn trace_through(
 ) -> Vec<Item> {
     let flats = surface.measure.cell;
     let mut points: Vec<Point> = stops.iter().map(|stop| point(surface, stop)).collect();
-    let has_piece = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).mark.is_some();
+    let has_disc = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).disc.is_some();
+    let has_piece = |stop: &Stop| {
+        has_disc(stop) || (stop.side.is_none() && surface.look(stop.cell).mark.is_some())
+    };
     let starts_on_piece = stops.first().is_some_and(has_piece);
     let ends_on_piece = stops.last().is_some_and(has_piece);
     match trace {
@@ -148,7 +153,12 @@ fn trace_through(
             marks::hull(&points, stroke, is_dashed)
         }
         _ if points.len() < 2 => Vec::new(),
-        Trace::Jumps => marks::jumps(&points, flats, stroke, ends_on_piece),
+        Trace::Jumps => {
+            let is_taken = |index: usize| {
+                has_disc(&stops[index]) || (ends_on_piece && index + 1 == stops.len())
+            };
+            marks::jumps(&points, flats, stroke, is_taken)
+        }
         Trace::Line {
             is_smooth,
             has_head,

@@ -75,23 +75,35 @@ fn signs(surface: &Surface<'_>, number: usize, contents: &Contents, is_hatched: 
             items.extend(marks::draw(mark, centre, radius, Some(color)));
         }
     }
-    if let (Some(_), Some(slot)) = (&look.disc, slots.last()) {
-        let disc = Path::circle(slot.centre, disc_radius(slot.side, flats));
-        let rim = Stroke::printable(0.012 * flats, INK);
-        items.extend(marks::outlined(disc, Color::WHITE, rim));
-    }
     if look.has_crown {
         items.extend(crown(surface, look, contents, &slots, ground));
     }
-    if look.is_struck {
-        let cross = match slots.first() {
-            Some(slot) => marks::cross(slot.centre, (0.3 * flats).min(0.45 * slot.side)),
-            None => marks::cross(Point::ZERO, 0.22 * flats),
-        };
-        let pen = Stroke::printable(0.055 * flats, Color::BLACK);
-        items.push(Item::Stroke(cross, pen));
+    if look.is_struck && look.disc.is_none() {
+        items.push(strike(&slots, flats));
     }
     items
+}
+
+/// The disc of one look, about the cell's centre, and any cross over it.
+fn disc(surface: &Surface<'_>, number: usize, contents: &Contents) -> Vec<Item> {
+    let look = &surface.looks[number];
+    let flats = surface.measure.cell;
+    let slots = slots(surface, look, contents);
+    let slot = slots[slots.len() - 1];
+    let circle = Path::circle(slot.centre, disc_radius(slot.side, flats));
+    let rim = Stroke::printable(0.012 * flats, INK);
+    let mut items = marks::outlined(circle, Color::WHITE, rim);
+    items.extend(look.is_struck.then(|| strike(&slots, flats)));
+    items
+}
+
+/// A cross over a cell's first sign, or else in its middle.
+fn strike(slots: &[Slot], flats: f64) -> Item {
+    let cross = match slots.first() {
+        Some(slot) => marks::cross(slot.centre, (0.3 * flats).min(0.45 * slot.side)),
+        None => marks::cross(Point::ZERO, 0.22 * flats),
+    };
+    Item::Stroke(cross, Stroke::printable(0.055 * flats, Color::BLACK))
 }
 
 /// A piece is larger than other marks, and any mark is larger in a cell that it has to itself.
@@ -175,8 +187,15 @@ fn disc_words(surface: &Surface<'_>, look: &Look, contents: &Contents) -> Option
     Some(run.within(1.4 * radius).centred(slot.centre))
 }
 
-/// The signs and the words of every cell.
-pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> (Vec<Item>, Vec<Run>) {
+/// What stands in all the cells of a figure.
+pub struct Signs {
+    pub marks: Vec<Item>,
+    /// They lie over arrows and walls, so that their numbers can be read.
+    pub discs: Vec<Item>,
+    pub words: Vec<Run>,
+}
+
+pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
     let patterns = fills::patterns(surface);
     // Looks that differ only in their words share their signs.
     let kind = |number: usize| {
@@ -197,7 +216,16 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> (Vec<Item>, Vec<Run
         let colors = (look.color, look.fill);
         Some((look.mark, look.symbols(), colors, flags, height))
     };
-    let items = fills::stamped(surface, kind, |number| {
+    let with_disc = |number: usize| {
+        surface.looks[number]
+            .disc
+            .as_ref()
+            .and_then(|_| kind(number))
+    };
+    let discs = fills::stamped(surface, with_disc, |number| {
+        disc(surface, number, &contents[number])
+    });
+    let marks = fills::stamped(surface, kind, |number| {
         let is_hatched = patterns[number].is_some();
         signs(surface, number, &contents[number], is_hatched)
     });
@@ -214,5 +242,9 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> (Vec<Item>, Vec<Run
             runs.push(run);
         }
     }
-    (items, runs)
+    Signs {
+        marks,
+        discs,
+        words: runs,
+    }
 }

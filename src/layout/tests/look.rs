@@ -387,6 +387,44 @@ fn an_arrow_points_from_its_start_to_its_end() {
 }
 
 #[test]
+fn an_arrow_has_one_head_and_runs_under_discs() {
+    const ROW: &str = "columns=5;rows=1;cell=20;orientation=pointy;numbering=rows";
+    let heads = |page: &Page| {
+        let all = items(page, "arrows").chain(items(page, "paths"));
+        Vec::from_iter(
+            all.filter(|item| matches!(item, Item::Fill(..)))
+                .map(Item::ink),
+        )
+    };
+    for broken in [
+        "holes=3A;path=[{at='1A > 5A',arrow=true}]",
+        "holes=3A;path=[{at='1A > 2A > 4A > 5A',arrow=true}]",
+        "crop=1A,2A,4A,5A;arrows=1A > 5A",
+    ] {
+        let page = first("grid", &format!("{ROW};{broken}"));
+        let heads = heads(&page);
+        assert_eq!(heads.len(), 1, "{broken}");
+        assert!(
+            heads[0].left > ink(&page, "outline").right - 20.0,
+            "{broken}"
+        );
+    }
+    let page = first(
+        "grid",
+        &format!("{ROW};cells=[{{at='1A..5A',disc='auto'}}];path=[{{at='1A > 5A',arrow=true}}]"),
+    );
+    let place = |name: &str| {
+        let group = page
+            .groups()
+            .position(|group| group.name.ends_with(name))
+            .unwrap();
+        (page.drawing.groups[group].print_layer, group)
+    };
+    assert!(place("arrows") < place("discs") && place("discs") < place("-text"));
+    assert!(items(&page, "discs").all(|disc| !disc.ink().meets(heads(&page)[0])));
+}
+
+#[test]
 fn a_long_title_shrinks_and_then_wraps() {
     let title = |words: usize| {
         let page = first(
