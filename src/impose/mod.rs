@@ -21,13 +21,18 @@ use crate::{
 };
 
 /// `parts` are those of `book`, laid out.
-pub fn impose(context: &Context<'_>, book: &Book, parts: Vec<Pages>) -> Result<Vec<Page>> {
+pub fn impose(
+    context: &Context<'_>,
+    book: &Book,
+    parts: Vec<Pages>,
+    warnings: &mut Vec<Problem>,
+) -> Result<Vec<Page>> {
     let setup = &context.setup;
     let mut pages: Vec<Page> = Vec::new();
     for (part, laid_out) in book.parts.iter().zip(parts) {
         let mut added = match laid_out {
             Pages::Finished(pages) => pages,
-            Pages::OfSheets(sheets) => sheets::pages(context, *sheets),
+            Pages::OfSheets(sheets) => sheets::pages(context, *sheets, warnings),
         };
         added[0].bookmark = Some(part.bookmark.clone());
         for mut page in added {

@@ -12,12 +12,14 @@ use crate::{
             division::{CUT_INSET, PageDivision},
         },
         heading,
+        problem::Problem,
+        proof,
         theme::{CUT_GREY, CUT_GUTTER, Scale},
     },
     page::{Drawing, Item, Page, Placed, PrintLayer, Sharing, Stroke},
 };
 
-pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
+pub fn pages(context: &Context<'_>, sheets: Sheets, warnings: &mut Vec<Problem>) -> Vec<Page> {
     let Sheets {
         division,
         tiling,
@@ -30,13 +32,17 @@ pub fn pages(context: &Context<'_>, sheets: Sheets) -> Vec<Page> {
         None => vec![drawing],
     };
     let shared = match &tiling {
-        Some(tiling) => tiles::cut_with_guides(context, tiling, &sheets.drawing),
+        Some(tiling) => tiles::cut_with_guides(context, tiling, &sheets.drawing, warnings),
         None => vec![sheets.drawing],
     };
     let shared = Vec::from_iter(shared.into_iter().map(Arc::new));
     // A tile has its ruler in its own strip.
     let has_ruler = context.setup.has_ruler && tiling.is_none();
     let cuts = cuts(context, &division, has_ruler);
+    warnings.extend(
+        cuts.iter()
+            .find_map(|part| proof::small_words(&part.drawing)),
+    );
     let slots = division.slots();
     let is_loose = count > 1 || slots.len() > 1 || tiling.is_some() || !sheets.variants.is_empty();
     let sharing = if is_loose {

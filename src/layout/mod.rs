@@ -15,7 +15,7 @@ mod palette;
 mod panels;
 mod parts;
 pub mod problem;
-mod proof;
+pub mod proof;
 #[cfg(test)]
 mod tests;
 pub mod theme;

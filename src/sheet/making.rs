@@ -128,7 +128,7 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
     let (draft, applicable) = composer.book(counts)?;
     work.warn(applicable.idle_keys()?);
     let mut layout = layout::lay_out(&mut context, &draft.book, solved.as_ref())?;
-    let pages = impose::impose(&context, &draft.book, layout.parts)?;
+    let pages = impose::impose(&context, &draft.book, layout.parts, &mut layout.warnings)?;
     layout.warnings.extend(context.unused());
     work.warn(problems::warnings(layout.warnings, &spec.table));
     Ok(Document {

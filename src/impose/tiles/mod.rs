@@ -7,6 +7,8 @@ use crate::{
     layout::{
         Context,
         boards::tiling::{INSET, Tiling},
+        problem::Problem,
+        proof,
     },
     page::{Drawing, Group, Item, Stroke},
 };
@@ -24,7 +26,12 @@ pub fn shift(tiling: &Tiling, tile: usize) -> Point {
 }
 
 /// [`cut`], with what helps to join the tiles.
-pub fn cut_with_guides(context: &Context<'_>, tiling: &Tiling, sheet: &Drawing) -> Vec<Drawing> {
+pub fn cut_with_guides(
+    context: &Context<'_>,
+    tiling: &Tiling,
+    sheet: &Drawing,
+    warnings: &mut Vec<Problem>,
+) -> Vec<Drawing> {
     /// How far from a tile words may still be in the way of its marks.
     const NEAR: f64 = 5.0;
     let mut words = vec![Vec::new(); tiling.count()];
@@ -36,6 +43,7 @@ pub fn cut_with_guides(context: &Context<'_>, tiling: &Tiling, sheet: &Drawing) 
     let mut tiles = cut(tiling, sheet);
     for (page, drawing) in tiles.iter_mut().enumerate() {
         let guides = guides::draw(context, tiling, page, &words[tiling.printed[page]]);
+        warnings.extend(proof::small_words(&guides));
         drawing.groups.extend(guides.groups);
     }
     tiles

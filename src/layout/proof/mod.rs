@@ -39,6 +39,16 @@ fn too_small(run: &Run) -> Option<f64> {
     (run.size < Style::READABLE - 1e-9).then(|| (run.size / PT * 10.0 + 1e-6).floor() / 10.0)
 }
 
+/// A warning about the first words of `drawing` that are too small to read.
+pub fn small_words(drawing: &Drawing) -> Option<Problem> {
+    runs(drawing).find_map(|(role, run)| {
+        Some(Problem::SmallWords {
+            points: too_small(run)?,
+            words: describe(run, role, &[]),
+        })
+    })
+}
+
 /// Checks `drawing`, whose ink may lie in `room`, and gives warnings. A character that no font has
 /// is an error.
 pub fn check(

@@ -407,3 +407,16 @@ fn a_booklet_is_in_folding_order() {
             && booklet.warnings().is_empty()
     );
 }
+
+#[test]
+fn a_tiles_footer_that_cannot_be_read_draws_a_warning() {
+    let tiled = "columns=5;rows=10;labels=sides;tile=true;cell=30;bleed=3;copies=3";
+    let is_warned = |keys: &str| {
+        let document = made("grid", &format!("{tiled};{keys}"));
+        let is_small = runs(&document.pages()[0], "tile-caption")[0].size < 6.0 * crate::geom::PT;
+        let mut codes = document.warnings().iter().map(|warning| warning.code());
+        assert_eq!(codes.any(|code| code == "small-words"), is_small, "{keys}");
+        is_small
+    };
+    assert!(is_warned("paper=a6;margin=3;per-page=6") && !is_warned("paper=a5"));
+}
