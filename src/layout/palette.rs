@@ -5,13 +5,32 @@ use std::{
     collections::HashMap,
 };
 
-use crate::geom::{Color, Path, Point, SQRT_3};
+use crate::{
+    book::Figure,
+    geom::{Color, Path, Point, SQRT_3},
+};
+
+/// The commonest ground has so many times the cells of any other. No colour of a chessboard has.
+const CLEAR_LEAD: f64 = 1.2;
+/// The commonest ground, where some cells are white already.
+const PALE_GROUND: Color = Color::grey(232);
+/// For each colour of solid bodies in turn. All differ from the grey of a body with no colour.
+const BODY_GREYS: [u8; 4] = [90, 240, 30, 125];
+
+/// The colour of most cells, which needs no pattern, and what is printed for it.
+#[derive(Clone, Copy)]
+struct Ground {
+    color: Color,
+    printed: Color,
+}
 
 pub struct Palette {
     mono: bool,
+    ground: Option<Ground>,
     /// The colours met so far. One colour keeps one pattern on every page.
     met: RefCell<HashMap<Color, usize>>,
     met_in_lines: RefCell<HashMap<Color, usize>>,
+    met_in_bodies: RefCell<HashMap<Color, usize>>,
     pub has_replaced: Cell<bool>,
 }
 
@@ -19,6 +38,8 @@ impl Palette {
     pub fn new(mono: bool) -> Self {
         Self {
             mono,
+            ground: None,
+            met_in_bodies: RefCell::default(),
             met: RefCell::default(),
             met_in_lines: RefCell::default(),
             has_replaced: Cell::new(false),
@@ -29,10 +50,49 @@ impl Palette {
         self.mono
     }
 
+    /// Leaves plain the fill that more cells of `figures` have than any other.
+    pub fn choose_ground<'a>(&mut self, figures: impl Iterator<Item = &'a Figure>) {
+        if !self.mono {
+            return;
+        }
+        let mut counts: HashMap<Color, usize> = HashMap::new();
+        for figure in figures {
+            for (_, fill) in figure.pick(|look| Some(look.fill.unwrap_or(Color::WHITE))) {
+                *counts.entry(fill).or_default() += 1;
+            }
+        }
+        let is_commonest = |(color, count): &(&Color, &usize)| {
+            let mut others = counts.iter().filter(|(other, _)| other != color);
+            others.all(|(_, other)| **count as f64 > CLEAR_LEAD * *other as f64)
+        };
+        if let Some((&color, _)) = counts.iter().find(is_commonest) {
+            let has_white = counts.contains_key(&Color::WHITE);
+            let printed = if has_white { PALE_GROUND } else { Color::WHITE };
+            self.ground = Some(Ground { color, printed });
+        }
+    }
+
+    pub fn is_ground(&self, color: Color) -> bool {
+        self.ground.is_some_and(|ground| ground.color == color)
+    }
+
+    /// For a solid thing, such as a ship: a grey of its own.
+    pub fn body(&self, color: Color) -> Color {
+        match self.number(&self.met_in_bodies, color) {
+            Some(number) => {
+                Color::grey(BODY_GREYS[number % BODY_GREYS.len()]).with_alpha(color.0[3])
+            }
+            None => color,
+        }
+    }
+
     /// For areas: light enough for a pattern to show.
     pub fn fill(&self, color: Color) -> Color {
         if !self.replaces(color) {
             return color;
+        }
+        if let Some(ground) = self.ground.filter(|ground| ground.color == color) {
+            return ground.printed.with_alpha(color.0[3]);
         }
         let strength = if color.luma() > 200 { 1.0 } else { 0.25 };
         let grey = Color::grey(color.luma()).faded(strength);

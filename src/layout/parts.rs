@@ -56,6 +56,13 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
     for (picture, strength) in book.parts.iter().flat_map(Part::pictures) {
         context.load(picture, strength)?;
     }
+    // The boards decide, or else the cover; a diagram does not.
+    let is_main =
+        |(index, part): &(usize, &Part)| *index == 0 || matches!(part.body, Body::Boards(_));
+    let main_parts = book.parts.iter().enumerate().filter(is_main);
+    context
+        .palette
+        .choose_ground(main_parts.flat_map(|(_, part)| part.figures()));
     let mut layout = Layout::default();
     // Other pages lie as the board's does.
     let mut page = context.setup.paper.turns()[0];

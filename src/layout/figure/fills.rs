@@ -166,9 +166,10 @@ pub fn patterns(surface: &Surface<'_>) -> Vec<Option<usize>> {
         if look.has_crown || look.is_struck {
             return None;
         }
+        let fill = look.fill.filter(|&fill| !surface.palette.is_ground(fill));
         let color = match inks.get(&look.mark) {
-            Some((_, true)) => look.fill.or(look.color),
-            _ => look.fill,
+            Some((_, true)) => fill.or(look.color),
+            _ => fill,
         };
         surface.palette.pattern(color?)
     };

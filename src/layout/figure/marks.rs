@@ -112,15 +112,10 @@ pub fn jumps(
     ]
 }
 
-/// A body of the stroke's width and colour round `points`, with round ends. One whose colour cannot
-/// be printed has a dashed rim.
-pub fn hull(points: &[Point], body: Stroke, is_dashed: bool) -> Vec<Item> {
+/// A body of the stroke's width and colour round `points`, with round ends.
+pub fn hull(points: &[Point], body: Stroke) -> Vec<Item> {
     let Stroke { width, color, .. } = body;
-    let rim = if is_dashed {
-        Stroke::printable(0.09 * width, Color::BLACK).dashed(0.15 * width, 0.2 * width)
-    } else {
-        Stroke::printable(0.04 * width, Color::grey(60))
-    };
+    let rim = Stroke::printable(0.04 * width, Color::grey(60));
     let [bow, .., stern] = *points else {
         let disc = |&at: &Point| outlined(Path::circle(at, width / 2.0), color, rim);
         return points.iter().flat_map(disc).collect();

@@ -30,7 +30,7 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
                         Trace::Hull => hull_stroke(surface, pen),
                         _ => stroke(surface, pen, Some(stops[0].cell)),
                     };
-                    items.extend(trace_through(surface, &stops, trace, pen, stroke));
+                    items.extend(trace_through(surface, &stops, trace, stroke));
                     if let Some(text) = &pen.text
                         && let Some(cell) = label_cell(surface, &stops, &named)
                     {
@@ -127,18 +127,12 @@ fn stroke(surface: &Surface<'_>, pen: &Pen, cell: Option<Cell>) -> Stroke {
 }
 
 fn hull_stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
-    let color = surface.palette.fill(pen.color.unwrap_or(Color::grey(165)));
+    let color = surface.palette.body(pen.color.unwrap_or(Color::grey(165)));
     Stroke::new(surface.measure.width(pen.width), color)
 }
 
 /// One stretch of a path. An arrow keeps clear of the pieces and discs at its ends.
-fn trace_through(
-    surface: &Surface<'_>,
-    stops: &[Stop],
-    trace: Trace,
-    pen: &Pen,
-    stroke: Stroke,
-) -> Vec<Item> {
+fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: Stroke) -> Vec<Item> {
     let flats = surface.measure.cell;
     let mut points: Vec<Point> = stops.iter().map(|stop| point(surface, stop)).collect();
     let has_disc = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).disc.is_some();
@@ -148,10 +142,7 @@ fn trace_through(
     let starts_on_piece = stops.first().is_some_and(has_piece);
     let ends_on_piece = stops.last().is_some_and(has_piece);
     match trace {
-        Trace::Hull => {
-            let is_dashed = pen.color.is_some_and(|ink| surface.palette.replaces(ink));
-            marks::hull(&points, stroke, is_dashed)
-        }
+        Trace::Hull => marks::hull(&points, stroke),
         _ if points.len() < 2 => Vec::new(),
         Trace::Jumps => {
             let is_taken = |index: usize| {

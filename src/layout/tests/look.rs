@@ -367,6 +367,32 @@ fn mono_has_no_colour_and_a_pattern_for_each() {
 }
 
 #[test]
+fn mono_leaves_the_commonest_ground_plain_and_ships_solid() {
+    let fills = |page: &Page| {
+        let color = |item: &Item| match item {
+            Item::Fill(_, color) => Some(*color),
+            _ => None,
+        };
+        Vec::from_iter(items(page, "fills").filter_map(color))
+    };
+    let lake = "columns=5;rows=1;cell=20;orientation=pointy;numbering=rows;mono=true;fill=green";
+    let page = first("grid", &format!("{lake};cells=[{{at='1A',fill='blue'}}]"));
+    let lake_ends = ink(&page, "outline").left + 20.5;
+    let hatch = lines(&page, "fills");
+    assert!(!hatch.is_empty() && hatch.iter().all(|(a, b, _)| a.x.max(b.x) < lake_ends));
+    assert!(fills(&page).contains(&Color::WHITE));
+    // Beside white cells it is pale, so that the two still differ.
+    let page = first("grid", &format!("{lake};cells=[{{at='1A',fill='white'}}]"));
+    assert!(lines(&page, "fills").is_empty() && fills(&page).iter().any(|fill| fill.luma() < 240));
+
+    let cover = first("sea-battle-puzzles", "mono=true;puzzles=1");
+    assert!(pens(&cover, "paths").iter().all(|rim| rim.dash.is_none()));
+    assert!(
+        items(&cover, "paths").any(|item| matches!(item, Item::Fill(_, body) if body.luma() < 128))
+    );
+}
+
+#[test]
 fn an_arrow_points_from_its_start_to_its_end() {
     let page = first(
         "grid",
