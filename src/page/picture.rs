@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{
-    ColorType, ImageDecoder, ImageFormat, Limits, RgbaImage,
+    ColorType, GrayImage, ImageDecoder, ImageFormat, Limits, Luma, RgbaImage,
     codecs::{
         jpeg::{JpegDecoder, JpegEncoder},
         png::PngDecoder,
@@ -33,8 +33,9 @@ impl From<image::ImageError> for PictureError {
 pub struct Picture {
     pub pixels: RgbaImage,
     pub is_grey: bool,
-    /// The same pixels as an RGB JPEG without metadata, if the source was a JPEG: a photograph
-    /// is ten times smaller so, and where it was taken stays private.
+    /// The same pixels as a JPEG without metadata, if the source was a JPEG: a photograph is ten
+    /// times smaller so, and where it was taken stays private. A grey one has one channel, which a
+    /// press prints with black ink alone.
     pub jpeg: Option<Vec<u8>>,
     /// The file has a colour profile other than sRGB, which was not applied.
     pub has_own_profile: bool,
@@ -72,8 +73,17 @@ impl Picture {
         }
         let mut jpeg = None;
         if format == ImageFormat::Jpeg {
-            JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), JPEG_QUALITY)
-                .encode_image(&pixels)?;
+            let mut encoder = JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), JPEG_QUALITY);
+            if is_grey {
+                let level = |x: u32, y: u32| Luma([pixels[(x, y)][0]]);
+                encoder.encode_image(&GrayImage::from_fn(
+                    pixels.width(),
+                    pixels.height(),
+                    level,
+                ))?;
+            } else {
+                encoder.encode_image(&pixels)?;
+            }
         }
         Ok(Self {
             pixels,

@@ -49,6 +49,23 @@ fn a_picture_is_found_beside_its_sheet_and_turned_as_its_exif_says() {
 }
 
 #[test]
+fn a_grey_picture_has_one_channel() {
+    let folder = Folder::new();
+    folder.write("photo.jpg", photograph());
+    folder.ok("make checkers-1 --dpi 10 -o drawing.png");
+    for file in ["photo.jpg", "drawing.png"] {
+        let pdf = folder.made(&format!("grid --size 2 --mono --picture {file}"));
+        assert!(text(&pdf).contains("/DeviceGray") && !text(&pdf).contains("/DeviceRGB"));
+        if let Some(start) = pdf.windows(3).position(|bytes| bytes == b"\xff\xd8\xff") {
+            let stored = image::load_from_memory(&pdf[start..]).unwrap();
+            assert_eq!(stored.color(), image::ColorType::L8);
+        } else {
+            assert_eq!(file, "drawing.png");
+        }
+    }
+}
+
+#[test]
 fn a_bad_picture_or_font_is_named_and_never_overwritten() {
     let folder = Folder::new();
     folder.write("words.png", "not a picture");

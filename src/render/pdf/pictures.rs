@@ -38,9 +38,10 @@ pub fn object(picture: &Picture) -> XObject {
             .chain([("ColorSpace".to_owned(), space)])
             .collect()
     };
+    let color_channels = if picture.is_grey { 1 } else { 3 };
     if let Some(jpeg) = &picture.jpeg {
         let mut stream = ExternalStream {
-            dict: about(3),
+            dict: about(color_channels),
             content: jpeg.clone(),
             compress: false,
         };
@@ -77,7 +78,7 @@ pub fn object(picture: &Picture) -> XObject {
             .for_each(|pixel| packer.plain().extend_from_slice(&pixel.0[channels.clone()]));
         packer.finish(about(channels.len()))
     };
-    let mut stream = packed(0..if picture.is_grey { 1 } else { 3 });
+    let mut stream = packed(0..color_channels);
     stream.dict.extend(is_clear.then(|| {
         (
             "SMask".into(),
