@@ -74,6 +74,28 @@ impl Font {
             .map_or(0, i32::from)
     }
 
+    /// What `glyph` shows where it stands for `text`. In words that read from the right, `(` is set
+    /// with the glyph of `)`, and a PDF has one text for each glyph.
+    #[cfg(not(engine = "preview"))]
+    pub fn shown_text(&self, glyph: u16, text: &str) -> String {
+        /// A sign and its mirror image are at most this far apart in Unicode, as « and » are.
+        const REACH: u32 = 16;
+        let is_own = |c: &char| self.face().glyph_index(*c) == Some(GlyphId(glyph));
+        let mut characters = text.chars();
+        if let (Some(sign), None) = (characters.next(), characters.next())
+            && !sign.is_alphanumeric()
+            && !is_own(&sign)
+        {
+            let near = u32::from(sign).saturating_sub(REACH)..=u32::from(sign) + REACH;
+            return near
+                .filter_map(char::from_u32)
+                .find(is_own)
+                .unwrap_or(sign)
+                .into();
+        }
+        text.to_owned()
+    }
+
     pub fn family(&self) -> String {
         self.name(name_id::FAMILY)
     }

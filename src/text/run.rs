@@ -126,6 +126,11 @@ impl Run {
         [&self.line.text, tail].concat()
     }
 
+    /// Whether its first word is written from the right, so that the others follow to the left.
+    pub fn reads_from_right(&self) -> bool {
+        unicode_bidi::get_base_direction(&*self.line.text) == unicode_bidi::Direction::Rtl
+    }
+
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph<'_>> {
         let in_head = self.line.glyphs.len();
         let in_tail = self.tail.as_ref().map_or(0, |tail| tail.glyphs.len());

@@ -237,3 +237,23 @@ fn the_committed_pdfs_are_sound_and_searchable() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs qpdf, poppler, MuPDF, Ghostscript, Chromium and DejaVu Sans"]
+fn words_of_both_directions_come_out_as_typed() {
+    let folder = Folder::new();
+    let sheet = "grid --size 2 --font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+    folder.ok(&format!(
+        "make {sheet} --title (שלום) --note f(a)«b» -o a.pdf"
+    ));
+    // MuPDF gives the characters from left to right, as they stand.
+    assert_has(
+        &run(&folder, "mutool", "draw -q -F txt a.pdf"),
+        &["(םולש)", "f(a)«b»"],
+    );
+    compare(
+        &folder,
+        &format!("{sheet} --title 'שלום WWWW ....' --note 'WWWW שלום ....'"),
+        "--svg-text",
+    );
+}

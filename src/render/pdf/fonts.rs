@@ -83,7 +83,7 @@ impl Subset {
         self.known.entry(glyph).or_insert_with(|| UsedGlyph {
             code: self.glyphs.remap(glyph),
             width: (f64::from(self.font.advance(glyph)) * 1000.0 / self.font.em()).floor(),
-            text: text.to_owned(),
+            text: self.font.shown_text(glyph, text),
         })
     }
 

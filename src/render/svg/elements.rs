@@ -135,6 +135,11 @@ fn text(run: &Run, at: Point, definitions: &Definitions<'_>) -> Element {
             fonts.first().map_or(400, |font| weight(font)),
         );
         node.assign("font-size", mm(run.size));
+        if run.reads_from_right() {
+            // `x` is the line's left side, which is then its end.
+            node.assign("direction", "rtl");
+            node.assign("text-anchor", "end");
+        }
         node.assign("style", "font-variant-ligatures:no-common-ligatures");
         node.assign("text-rendering", "geometricPrecision");
         node.assign("xml:space", "preserve");
