@@ -122,6 +122,22 @@ pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
     Ok([regular, bold])
 }
 
+/// A warning for each of the user's `fonts` whose licence forbids embedding.
+pub fn licence_warnings(setup: &PageSetup, fonts: &[Option<Font>; 2]) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (file, font) in [&setup.font, &setup.bold_font].into_iter().zip(fonts) {
+        if let (Some(file), Some(font)) = (file, font)
+            && !font.may_be_embedded()
+        {
+            let error = file
+                .origin
+                .error(say!(font_forbids_embedding, name = file.path.display()));
+            warnings.push(error.hint(say!(font_forbids_embedding_hint)).into_warning());
+        }
+    }
+    warnings
+}
+
 fn picture_error(file: &File, error: PictureError) -> Diagnostic {
     let name = file.path.display();
     let most = limits::PICTURE_PIXELS / 1_000_000;

@@ -31,6 +31,7 @@ use self::{
 };
 use crate::{
     book::{File, Heading, page_setup::PageSetup},
+    diagnostic::Diagnostic,
     geom::Color,
     text::{Style, Typesetter, Weight},
 };
@@ -42,6 +43,7 @@ pub struct Context<'a> {
     pub palette: Palette,
     files: Files<'a>,
     pictures: Pictures,
+    font_warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Context<'a> {
@@ -49,6 +51,7 @@ impl<'a> Context<'a> {
     pub fn new(setup: PageSetup, heading: &Heading, files: Files<'a>) -> Result<Self> {
         let fonts = assets::fonts(&setup, files).map_err(Problem::File)?;
         let mut context = Self {
+            font_warnings: assets::licence_warnings(&setup, &fonts),
             typesetter: Typesetter::new(fonts, files.fallback),
             palette: Palette::new(setup.is_mono),
             pictures: Pictures::default(),

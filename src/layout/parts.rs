@@ -112,9 +112,11 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
         layout.parts.push(pages);
         check_pages(layout.page_count, PagesOf::Sheets)?;
     }
-    layout
-        .warnings
-        .extend(context.pictures.warnings().map(Problem::File));
+    let of_files = context
+        .pictures
+        .warnings()
+        .chain(context.font_warnings.clone());
+    layout.warnings.extend(of_files.map(Problem::File));
     Ok(layout)
 }
 

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
-use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag, name_id};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, Permissions, Tag, name_id};
 
 use crate::geom::{Path, Point, Segment};
 
@@ -94,6 +94,15 @@ impl Font {
                 .into();
         }
         text.to_owned()
+    }
+
+    /// Whether its licence bits let a part of it be put into a document.
+    pub fn may_be_embedded(&self) -> bool {
+        self.face().tables().os2.is_none_or(|bits| {
+            bits.permissions() != Some(Permissions::Restricted)
+                && bits.is_subsetting_allowed()
+                && bits.is_outline_embedding_allowed()
+        })
     }
 
     pub fn family(&self) -> String {

@@ -95,3 +95,29 @@ fn a_users_font_is_the_one_embedded() {
     let pdf = text(&folder.made("sea-battle --font Mine.ttf"));
     assert!(pdf.contains("+PTSans-Bold") && !pdf.contains("+PTSans-Regular"));
 }
+
+#[test]
+fn a_font_that_forbids_embedding_draws_a_warning() {
+    let folder = Folder::new();
+    let mut font = std::fs::read(project("assets/fonts/PTSans-Bold.ttf")).unwrap();
+    // A table's offset is 8 bytes into its record, and `fsType` is 8 bytes into `OS/2`.
+    let record = font.windows(4).position(|tag| tag == b"OS/2").unwrap();
+    let table = u32::from_be_bytes(font[record + 8..][..4].try_into().unwrap()) as usize;
+    for (bits, is_forbidden) in [
+        (0_u16, false),
+        (4, false),
+        (8, false),
+        (2, true),
+        (0x100, true),
+        (0x200, true),
+    ] {
+        font[table + 8..][..2].copy_from_slice(&bits.to_be_bytes());
+        folder.write("Mine.ttf", &font);
+        let codes = folder.report("grid --title A --font Mine.ttf")["warning_codes"].to_string();
+        assert_eq!(
+            codes.contains("font-forbids-embedding"),
+            is_forbidden,
+            "{bits:x}"
+        );
+    }
+}
