@@ -8,7 +8,7 @@ use crate::{
         Context,
         theme::{self, Scale},
     },
-    page::{Drawing, Item, Page, Place, Placed, PrintLayer, Sharing},
+    page::{Drawing, Item, Page, Place, Placed, Sharing},
     wording::say,
 };
 
@@ -118,6 +118,6 @@ fn how_to_fold(context: &Context<'_>) -> Placed {
     let text = say!(booklet_flip).of(context.setup.lang);
     let line = context.typesetter.line(&text, style);
     let line = line.within(0.9 * half.h).centred(Point::ZERO);
-    let note = Drawing::on(PrintLayer::Fold, "how-to-fold", [Item::Text(line)]);
+    let note = Drawing::of("how-to-fold", [Item::Text(line)]);
     Placed::new(note, Point::new(half.w - NOTE_FROM_FOLD, half.h / 2.0)).turned(true)
 }

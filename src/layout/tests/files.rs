@@ -96,3 +96,59 @@ fn a_pdfs_cross_reference_table_has_one_subsection() {
         1
     );
 }
+
+#[test]
+fn an_svgs_cuts_and_folds_are_plain_paths_that_end_on_the_page() {
+    let mut checked = 0;
+    for (template, keys) in [
+        ("grid", "size=9;cell=45;tile=true;gap=2"),
+        ("grid", "size=9;cell=45;tile=true;line-style=dashed"),
+        ("checkers-1", "cell=45;tile=true;pieces=true"),
+        ("checkers-1", "pieces=true;rules=true;booklet=true;bleed=3"),
+        ("grid", "cell=20;tiles=[{count=60,back-text='B'}]"),
+        ("sea-battle", "per-page=4"),
+    ] {
+        let document = made(template, keys);
+        for (number, page) in document.pages.iter().enumerate() {
+            let svg = String::from_utf8(document.svg(number).unwrap()).unwrap();
+            let svg = roxmltree::Document::parse(&svg).unwrap();
+            let is_followed = |node: &roxmltree::Node| {
+                matches!(
+                    node.attribute("id"),
+                    Some("layer-cut" | "layer-fold" | "layer-grid")
+                )
+            };
+            let layers = svg.descendants().filter(is_followed);
+            for node in layers
+                .flat_map(|layer| layer.descendants())
+                .filter(|node| node.is_element())
+            {
+                assert!(
+                    ["g", "path"].contains(&node.tag_name().name()),
+                    "{keys}: {node:?}"
+                );
+                assert!(!node.has_attribute("clip-path"), "{keys}: {node:?}");
+                if node
+                    .ancestors()
+                    .any(|above| above.has_attribute("transform"))
+                {
+                    assert!(
+                        node.ancestors()
+                            .any(|above| above.attribute("id") == Some("layer-grid"))
+                    );
+                    continue;
+                }
+                let numbers = node
+                    .attribute("d")
+                    .unwrap_or_default()
+                    .split(['M', 'L', 'C', 'Z', ' ']);
+                let sides = [page.size.w, page.size.h].into_iter().cycle();
+                for (value, side) in numbers.filter_map(|it| it.parse::<f64>().ok()).zip(sides) {
+                    assert!((0.0..=side + 0.001).contains(&value), "{keys}: {value}");
+                    checked += 1;
+                }
+            }
+        }
+    }
+    assert!(checked > 1000);
+}

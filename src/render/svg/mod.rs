@@ -1,6 +1,7 @@
 //! One page as an SVG that is true to size, in layers and named groups, and needs no installed
 //! font.
 
+mod cutting;
 mod dashes;
 mod definitions;
 mod elements;
@@ -12,11 +13,14 @@ use std::{
 
 use svg::{Document, Node, node::element};
 
-use self::{definitions::Definitions, elements::mm};
+use self::{
+    definitions::Definitions,
+    elements::{Put, mm},
+};
 use super::About;
 use crate::{
     geom::Point,
-    page::{Page, PrintLayer},
+    page::{Group, Page, Placed, PrintLayer},
 };
 
 /// libxml2, beneath librsvg and Inkscape, lets go of what it has read only between elements, and
@@ -79,28 +83,46 @@ pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> 
             } else {
                 format!("{}-{count}", group.name)
             };
-            let mut node = element::Group::new()
+            let node = element::Group::new()
                 .set("id", id.as_str())
                 .set("inkscape:label", id.as_str());
-            let at = if part.is_turned { Point::ZERO } else { part.at };
-            if part.is_turned {
-                node.assign(
-                    "transform",
-                    format!("matrix(0 -1 1 0 {} {})", mm(part.at.x), mm(part.at.y)),
-                );
+            match cutting::plain_lines(page, part, group) {
+                Some(lines) => {
+                    put(start_tag(&node))?;
+                    elements::write(&lines, Point::ZERO, &mut definitions, &mut put)?;
+                }
+                None => start_group(node, part, group, &mut definitions, &mut put)?,
             }
-            if let Some(clip) = group.clip {
-                let (path, link) = definitions.clip(elements::placed("rect", clip.moved(at)));
-                put(path.to_string())?;
-                node.assign("clip-path", link);
-            }
-            put(start_tag(&node))?;
-            elements::write(&group.items, at, &mut definitions, &mut put)?;
             put("</g>".into())?;
         }
         put("</g>".into())?;
     }
     put("</svg>".into())
+}
+
+/// Writes `node` and the items of `group`, and leaves it open.
+fn start_group(
+    mut node: element::Group,
+    part: &Placed,
+    group: &Group,
+    definitions: &mut Definitions<'_>,
+    put: Put<'_>,
+) -> io::Result<()> {
+    let mut at = part.at;
+    if part.is_turned {
+        node.assign(
+            "transform",
+            format!("matrix(0 -1 1 0 {} {})", mm(at.x), mm(at.y)),
+        );
+        at = Point::ZERO;
+    }
+    if let Some(clip) = group.clip {
+        let (path, link) = definitions.clip(elements::placed("rect", clip.moved(at)));
+        put(path.to_string())?;
+        node.assign("clip-path", link);
+    }
+    put(start_tag(&node))?;
+    elements::write(&group.items, at, definitions, put)
 }
 
 /// An element without children, left open for them to follow.
