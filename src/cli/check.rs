@@ -10,8 +10,11 @@ use super::{
     target,
 };
 use crate::{
-    Document, Lang, diagnostic::visible, games::puzzle_book::PuzzleReport, geom::show,
-    sheet::document::Report, wording::say,
+    Document, Lang,
+    diagnostic::visible,
+    games::puzzle_book::PuzzleReport,
+    sheet::document::Report,
+    wording::{Decimal, say},
 };
 
 /// It is the same in both languages.
@@ -74,18 +77,21 @@ fn summary(document: &Document) -> String {
     } else {
         say!(portrait)
     };
-    let width = show(paper.width_mm);
-    let height = show(paper.height_mm);
+    let width = Decimal(paper.width_mm);
+    let height = Decimal(paper.height_mm);
     let mut lines = vec![say!(check_paper, name, way, width, height, pages)];
     for (number, field) in (1_usize..).zip(document.fields()) {
         let cells = field.cells;
-        let flats = show(field.across_flats);
-        let side = show(field.side);
-        let corners = show(field.across_corners);
+        let flats = Decimal(field.across_flats);
+        let side = Decimal(field.side);
+        let corners = Decimal(field.across_corners);
         lines.push(say!(check_field, number, cells, flats, side, corners));
     }
     if let Some(points) = smallest_label_pt {
-        lines.push(say!(check_labels, points = format!("{points:.1}")));
+        lines.push(say!(
+            check_labels,
+            points = Decimal((points * 10.0).round() / 10.0)
+        ));
     }
     if !document.puzzles.is_empty() {
         lines.push(say!(check_puzzles, count = document.puzzles.len()));

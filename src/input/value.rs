@@ -8,8 +8,8 @@ use std::{
 use super::tree::canonical;
 use crate::{
     diagnostic::{Diagnostic, Origin, Place, Rank, Result, Source, excerpt, nearest},
-    geom::{Color, Length, parse_decimal, show},
-    wording::{Choices, Phrase, say},
+    geom::{Color, Length, parse_decimal},
+    wording::{Choices, Decimal, Phrase, say},
 };
 
 /// How far Unicode's full-width forms lie from the ASCII characters that they stand for.
@@ -174,7 +174,13 @@ impl Value {
         };
         number
             .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| self.must_be(&say!(number_between, least, most)))
+            .ok_or_else(|| {
+                self.must_be(&say!(
+                    number_between,
+                    least = Decimal(least),
+                    most = Decimal(most)
+                ))
+            })
     }
 
     /// In millimetres.
@@ -190,8 +196,8 @@ impl Value {
             };
             return Err(self.error(cause).hint(say!(length_hint)));
         };
-        let low = show(least);
-        let high = show(most);
+        let low = Decimal(least);
+        let high = Decimal(most);
         let cause = match mm {
             _ if mm < 0.0 && least >= 0.0 => say!(negative_length, key, shown),
             _ if mm == 0.0 && least > 0.0 => say!(zero_length, key),

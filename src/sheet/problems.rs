@@ -9,7 +9,7 @@ use crate::{
     limits,
     page::Role,
     text::Weight,
-    wording::{Phrase, say},
+    wording::{Decimal, Phrase, say},
 };
 
 const CELL_KEYS: [&str; 3] = [
@@ -111,9 +111,9 @@ impl From<Problem> for Diagnostic {
             Problem::OverlapTooLarge { overlap, window } => {
                 let message = say!(
                     overlap_too_large,
-                    overlap = show(overlap),
-                    w = show(window.w),
-                    h = show(window.h)
+                    overlap = Decimal(overlap),
+                    w = Decimal(window.w),
+                    h = Decimal(window.h)
                 );
                 about(message, &[PageKeys::overlap, PaperKeys::paper])
                     .hint(say!(overlap_too_large_hint))
@@ -128,7 +128,11 @@ impl From<Problem> for Diagnostic {
                     .hint(say!(larger_paper_hint))
             }
             Problem::CellsTooLarge { wanted, largest } => cramped(
-                say!(cards_too_small, least = show(wanted), flats = show(largest)),
+                say!(
+                    cards_too_small,
+                    least = Decimal(wanted),
+                    flats = Decimal(largest)
+                ),
                 &[
                     PaperKeys::cell,
                     PaperKeys::paper,
@@ -137,7 +141,7 @@ impl From<Problem> for Diagnostic {
                 ],
             ),
             Problem::PieceTooLarge(cell) => about(
-                say!(piece_too_large, cell = show(cell)),
+                say!(piece_too_large, cell = Decimal(cell)),
                 &[PageKeys::pieces, ShopKeys::tiles],
             )
             .hint(say!(piece_too_large_hint)),
@@ -175,25 +179,28 @@ impl From<Problem> for Diagnostic {
             }
             Problem::IdleFont(Weight::Bold) => idle(WordingKeys::font_bold, say!(needs_bold_words)),
             Problem::FaintLines { contrast, address } => about(
-                say!(faint_lines, contrast, address),
+                say!(faint_lines, contrast = Decimal(contrast), address),
                 &[LookKeys::line_color],
             )
             .remedy(say!(faint_lines_hint), &[(LookKeys::line_color, "")]),
-            Problem::SmallLabels { points } => cramped(say!(small_labels, points), &SIZE_KEYS),
+            Problem::SmallLabels { points } => {
+                cramped(say!(small_labels, points = Decimal(points)), &SIZE_KEYS)
+            }
             Problem::OutsideMargins { group } => cramped(
                 say!(outside_margins, part = group),
                 &[PaperKeys::margin, PaperKeys::paper],
             ),
-            Problem::SmallWords { words, points } => {
-                of_words(&words, |what| say!(small_words, what, points)).hint(say!(make_room_hint))
-            }
+            Problem::SmallWords { words, points } => of_words(&words, |what| {
+                say!(small_words, what, points = Decimal(points))
+            })
+            .hint(say!(make_room_hint)),
             Problem::WordsTouch(words) => {
                 of_words(&words, |what| say!(words_touch, what)).hint(say!(make_room_hint))
             }
-            Problem::LowContrast { words, contrast } => {
-                of_words(&words, |what| say!(low_contrast, what, contrast))
-                    .hint(say!(low_contrast_hint))
-            }
+            Problem::LowContrast { words, contrast } => of_words(&words, |what| {
+                say!(low_contrast, what, contrast = Decimal(contrast))
+            })
+            .hint(say!(low_contrast_hint)),
         }
     }
 }
@@ -216,18 +223,19 @@ fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
 fn paper_in_words(size: Size) -> Phrase {
     match Paper::name_of(size) {
         Some(name) => Phrase::verbatim(|_| name.to_owned()),
-        None => say!(custom_paper, w = show(size.w), h = show(size.h)),
+        None => say!(custom_paper, w = Decimal(size.w), h = Decimal(size.h)),
     }
 }
 
 fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
     let paper = paper_in_words(misfit.paper);
     let mut error = about(
-        say!(board_does_not_fit, paper, asked = show(misfit.cell)),
+        say!(board_does_not_fit, paper, asked = Decimal(misfit.cell)),
         &CELL_KEYS,
     );
-    if let Some(flats) = misfit.largest_cell.map(show) {
-        error = error.remedy(say!(largest_cell_hint, flats), &[(PaperKeys::cell, &flats)]);
+    if let Some(flats) = misfit.largest_cell {
+        let hint = say!(largest_cell_hint, flats = Decimal(flats));
+        error = error.remedy(hint, &[(PaperKeys::cell, &show(flats))]);
     }
     if let Some(shape) = misfit.most_cells {
         let columns = shape.columns.to_string();

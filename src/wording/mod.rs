@@ -9,7 +9,7 @@ mod choice;
 mod phrase;
 
 pub(crate) use choice::{Choice, Choices, Listed, choices};
-pub(crate) use phrase::{Fact, Phrase, Text};
+pub(crate) use phrase::{Decimal, Fact, Phrase, Text};
 
 #[allow(non_camel_case_types)]
 pub(crate) mod catalog {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::Lang;
+use crate::geom::show;
 
 /// A message as its `wording.toml` has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,19 @@ pub trait Fact {
 impl<T: Display + ?Sized> Fact for T {
     fn told(&self, _: Lang) -> String {
         self.to_string()
+    }
+}
+
+/// A measure, to at most two decimals. Russian writes it with a comma.
+#[derive(Clone, Copy)]
+pub struct Decimal(pub f64);
+
+impl Fact for Decimal {
+    fn told(&self, lang: Lang) -> String {
+        match lang {
+            Lang::Ru => show(self.0).replace('.', ","),
+            Lang::En => show(self.0),
+        }
     }
 }
 

@@ -53,3 +53,27 @@ fn json_is_the_same_in_both_languages() {
     let line = "check grid --overlap 5 --json -q";
     assert_eq!(said(line), text(&Folder::new().ok(line).stdout));
 }
+
+#[test]
+fn measures_have_a_decimal_comma() {
+    for line in [
+        "check sea-battle",
+        "make sea-battle --cell 30.5mm --paper 200.5x300",
+        "make grid --cell 0,1",
+        "make grid --size 150 --labels left -o a.pdf",
+        "make grid --size 2 --fill gray --line-color #999 -o a.pdf",
+        "make grid --size 30 --cell 25 --tile --overlap 250.5",
+        "make address-practice --cell 40.5",
+    ] {
+        let all = said(line);
+        // The user's own flags are quoted as they were typed.
+        let ours = all.lines().filter(|said| !said.contains("--"));
+        let characters = Vec::from_iter(ours.flat_map(str::chars));
+        let has = |sign: char| {
+            characters
+                .windows(3)
+                .any(|it| it[0].is_ascii_digit() && it[1] == sign && it[2].is_ascii_digit())
+        };
+        assert!(has(',') && !has('.'), "{line}\n{all}");
+    }
+}

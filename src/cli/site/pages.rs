@@ -10,8 +10,7 @@ use super::{
 };
 use crate::{
     diagnostic::Result,
-    geom::show,
-    wording::{Lang, catalog},
+    wording::{Decimal, Fact, Lang, catalog},
 };
 
 const STYLE: &str = concat!(
@@ -244,7 +243,7 @@ impl Pages<'_> {
             "image": self.absolute(&main.preview),
             "width": (PIXELS_PER_MM * main.page_size.w).round() as u32,
             "height": (PIXELS_PER_MM * main.page_size.h).round() as u32,
-            "cell": show(main.cell).replace('.', if lang == Lang::Ru { "," } else { "." }),
+            "cell": Decimal(main.cell).told(lang),
             "pages": main.pages,
             "has_ruler": main.has_ruler,
             "needs_color": main.needs_color,
