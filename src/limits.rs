@@ -24,8 +24,10 @@ pub const PICTURE_PIXELS: u64 = 50_000_000;
 pub const PNG_PIXELS: u64 = 600_000_000;
 /// Tables and lists inside one another.
 pub const NESTING: usize = 16;
-/// Pages in one document.
+/// Pages in one part of a document, such as its copies, its tiles or the teacher's key.
 pub const PAGES: u64 = 1_000;
+/// Pages in all parts together.
+pub const ALL_PAGES: u64 = 2 * PAGES;
 /// Sheets in one document: eight on each page.
 pub const SHEETS: u64 = 8 * PAGES;
 /// Fields on one sheet, and diagrams in one section.

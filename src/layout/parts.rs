@@ -110,7 +110,7 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
             }
         };
         layout.parts.push(pages);
-        check_pages(layout.page_count, PagesOf::Sheets)?;
+        check_pages(layout.page_count, PagesOf::AllParts)?;
     }
     let of_files = context
         .pictures

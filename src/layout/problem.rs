@@ -72,6 +72,16 @@ pub enum PagesOf {
     Tiles,
     Text,
     Cutouts,
+    AllParts,
+}
+
+impl PagesOf {
+    pub fn most(&self) -> u64 {
+        match self {
+            Self::AllParts => limits::ALL_PAGES,
+            _ => limits::PAGES,
+        }
+    }
 }
 
 /// A board that is too large for its paper, and what would fit.
@@ -95,7 +105,7 @@ pub struct Words {
 }
 
 pub fn check_pages(pages: usize, cause: PagesOf) -> Result<()> {
-    if pages as u64 > limits::PAGES {
+    if pages as u64 > cause.most() {
         return Err(Problem::TooManyPages(pages, cause));
     }
     Ok(())

@@ -207,7 +207,7 @@ impl From<Problem> for Diagnostic {
 
 fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
     let keys: &[&str] = match cause {
-        PagesOf::Sheets => &[
+        PagesOf::Sheets | PagesOf::AllParts => &[
             ClassKeys::copies,
             ClassKeys::sheets,
             PageKeys::tile,
@@ -217,7 +217,7 @@ fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
         PagesOf::Text => &[PageKeys::rules, PaperKeys::paper],
         PagesOf::Cutouts => &[PageKeys::pieces, ShopKeys::tiles],
     };
-    about(say!(too_many_pages, pages, most = limits::PAGES), keys).hint(say!(too_many_pages_hint))
+    about(say!(too_many_pages, pages, most = cause.most()), keys).hint(say!(too_many_pages_hint))
 }
 
 fn paper_in_words(size: Size) -> Phrase {

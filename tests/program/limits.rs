@@ -81,7 +81,7 @@ fn the_largest_real_uses_are_inside_the_limits() {
     for line in [
         "make map.toml",
         "make long.toml",
-        "make sea-battle --copies 1000",
+        "make sea-battle --seed 7 --copies 1000 --rules",
     ] {
         let (status, said) = capped(&folder, line);
         assert_eq!(status, Some(0), "{line}\n{said}");

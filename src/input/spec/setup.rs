@@ -158,7 +158,7 @@ fn page_range(value: &Value) -> Result<PageRange> {
     let text = value.plain().replace("..", "-");
     let (first, last) = text.split_once(['-', '–', '—']).unwrap_or((&text, &text));
     let malformed = || value.must_be(&say!(page_numbers));
-    let number = |text: &str| match value.with(text).count(1, limits::PAGES) {
+    let number = |text: &str| match value.with(text).count(1, limits::ALL_PAGES) {
         Ok(number) => Ok(Some(number as usize)),
         Err(_) if text.trim().is_empty() => Ok(None),
         Err(_) => Err(malformed()),

@@ -329,7 +329,10 @@ fn limits_are_refused() {
     assert!(refusal("grid", "cell=0.2").contains("limit of 500000"));
     assert!(refusal("grid", "cell=0.5;rows=1;paper=5000x100").contains("limit of 5000"));
     assert!(refusal("checkers-1", "cell=2m;tile=true").contains("limit of 1000"));
-    assert!(refusal("checkers-1", "copies=1000;rules=true").contains("1001 pages"));
+    assert_eq!(
+        made("checkers-1", "copies=1000;rules=true").page_count(),
+        1001
+    );
     assert!(refusal("checkers-1", "cell=45;tile=true;copies=251").contains("1004 pages"));
     assert_eq!(
         made("checkers-1", "copies=999;rules=true").page_count(),
