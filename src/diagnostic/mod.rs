@@ -7,7 +7,7 @@ mod render;
 pub(crate) use origin::{Origin, Place, Rank, Source};
 pub(crate) use quote::{excerpt, nearest, os_error, visible};
 
-use crate::wording::{Lang, Phrase};
+use crate::wording::{Lang, Phrase, say};
 
 /// Whether a [`Diagnostic`] stopped the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -28,6 +28,16 @@ pub(crate) type Remedy = Vec<(&'static str, Option<String>)>;
 pub(crate) struct Hint {
     pub text: Phrase,
     pub remedy: Remedy,
+}
+
+impl Hint {
+    /// Both at once.
+    pub fn followed_by(&self, next: Self) -> Self {
+        Self {
+            text: say!(both_hints, first = self.text, second = next.text),
+            remedy: [self.remedy.clone(), next.remedy].concat(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -114,12 +124,15 @@ impl Diagnostic {
 
     /// Shown at the first of its keys that the user gave, unless it has a place already. `given`
     /// has each key's text.
-    pub(crate) fn located(self, given: &[(Origin, String)]) -> Self {
+    pub(crate) fn located(mut self, given: &[(Origin, String)]) -> Self {
         if self.0.place.is_some() {
             return self;
         }
         match self.origin_among(given) {
-            Some(origin) => self.about(&[origin.key]).at(&origin.place),
+            Some(origin) => {
+                self.0.keys.insert(0, origin.key);
+                self.at(&origin.place)
+            }
             None => self,
         }
     }
@@ -162,6 +175,16 @@ impl Diagnostic {
 
     pub(crate) fn remedies(&self) -> &[Hint] {
         &self.0.hints
+    }
+
+    pub(crate) fn with_hints(mut self, hints: Vec<Hint>) -> Self {
+        self.0.hints = hints;
+        self
+    }
+
+    /// Every key that may be at fault.
+    pub(crate) fn suspects(&self) -> impl Iterator<Item = &'static str> {
+        self.0.keys.iter().copied()
     }
 
     /// What kind of fault this is, such as `unknown-key`. The wording may change between releases;

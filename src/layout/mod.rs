@@ -41,6 +41,8 @@ pub struct Context<'a> {
     pub setup: PageSetup,
     pub typesetter: Typesetter<'a>,
     pub palette: Palette,
+    /// Without it, a sheet's fields take their room and stay empty.
+    pub draws_fields: bool,
     files: Files<'a>,
     pictures: Pictures,
     font_warnings: Vec<Diagnostic>,
@@ -54,6 +56,7 @@ impl<'a> Context<'a> {
             font_warnings: assets::licence_warnings(&setup, &fonts),
             typesetter: Typesetter::new(fonts, files.fallback),
             palette: Palette::new(setup.is_mono),
+            draws_fields: true,
             pictures: Pictures::default(),
             setup,
             files,

@@ -7,7 +7,7 @@ use crate::{
     Document,
     book::{Counts, Grid},
     compose::{self, Composer},
-    diagnostic::Result,
+    diagnostic::{Diagnostic, Result},
     games::Work,
     impose,
     input::{
@@ -61,8 +61,17 @@ impl Sheet {
 
     pub(crate) fn layout_in(&self, surroundings: Surroundings<'_>) -> Result<Document> {
         let table = self.table()?;
-        let mut document =
-            make(table.clone(), surroundings).map_err(|error| error.located(&table.given()))?;
+        let mut run = Run {
+            draws_fields: true,
+            step: Step::Keys,
+        };
+        let mut document = make(table.clone(), surroundings, &mut run).map_err(|error| {
+            let fault = Fault {
+                error: error.located(&table.given()),
+                step: run.step,
+            };
+            self.with_tried_remedies(fault, surroundings)
+        })?;
         let warnings = &mut document.warnings;
         if !warnings.is_empty() {
             let given = table.given();
@@ -73,6 +82,26 @@ impl Sheet {
         }
         warnings.splice(..0, self.notes.iter().cloned());
         Ok(document)
+    }
+
+    /// What would stop the sheet from being made, if anything. Its fields are sized and not drawn,
+    /// which is much quicker.
+    pub(super) fn fault(&self, surroundings: Surroundings<'_>) -> Option<Fault> {
+        let quiet = Surroundings {
+            progress: &|_, _| (),
+            ..surroundings
+        };
+        let mut run = Run {
+            draws_fields: false,
+            step: Step::Keys,
+        };
+        let made = self.table().and_then(|table| {
+            make(table.clone(), quiet, &mut run).map_err(|error| error.located(&table.given()))
+        });
+        Some(Fault {
+            error: made.err()?,
+            step: run.step,
+        })
     }
 
     /// The sheet with all that it takes to play: its rules, and pieces or a second copy. `None` if
@@ -100,7 +129,27 @@ impl Sheet {
     }
 }
 
-fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
+/// The steps of making a sheet, in order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Step {
+    Keys,
+    Counts,
+    Content,
+    Layout,
+}
+
+pub(super) struct Fault {
+    pub error: Diagnostic,
+    pub step: Step,
+}
+
+struct Run {
+    draws_fields: bool,
+    /// How far it has come.
+    step: Step,
+}
+
+fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
     let spec = Spec::read(table)?;
     let work = surroundings.work();
     work.warn(spec.boards().flat_map(FieldSpec::warnings));
@@ -110,6 +159,8 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
 
     let setup = impose::single_pages(&spec.setup);
     let mut context = Context::new(setup, &composer.heading, surroundings.files)?;
+    context.draws_fields = run.draws_fields;
+    run.step = Step::Counts;
     let mut solved = None;
     if spec.fields.iter().any(|field| field.grid.is_open()) && !composer.is_tiles_only() {
         let grids: Vec<&Grid> = spec.fields.iter().map(|field| &*field.grid).collect();
@@ -125,8 +176,10 @@ fn make(table: Table, surroundings: Surroundings<'_>) -> Result<Document> {
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
 
+    run.step = Step::Content;
     let (draft, applicable) = composer.book(counts)?;
     work.warn(applicable.idle_keys()?);
+    run.step = Step::Layout;
     let mut layout = layout::lay_out(&mut context, &draft.book, solved.as_ref())?;
     let pages = impose::impose(&context, &draft.book, layout.parts, &mut layout.warnings)?;
     layout.warnings.extend(context.unused());

@@ -6,6 +6,7 @@ mod files;
 pub mod link;
 mod making;
 mod problems;
+mod remedies;
 mod setters;
 #[cfg(test)]
 mod tests;

@@ -91,3 +91,73 @@ fn a_key_of_the_top_level_is_idle_only_if_no_field_uses_it() {
     assert_eq!(idle("{shape = 'hexagon'}"), ["idle-key-needs"]);
     assert_eq!(idle("{high = 'odd'}"), ["idle-key"]);
 }
+
+/// Each case is a sheet with one fault, and the number of remedies that mend it at the least.
+#[test]
+fn every_remedy_that_is_offered_works() {
+    for (toml, least) in [
+        ("template = 'sea-battle'\ncell = 30", 4),
+        (
+            "template = 'sea-battle'\ncell = 70\nseed = 1\nrules = true",
+            3,
+        ),
+        ("template = 'checkers-1'\ncell = 90", 3),
+        ("template = 'checkers-2'\ncell = 45\nbooklet = true", 2),
+        ("template = 'hex'\ncell = 40\nper-page = 2", 2),
+        (
+            "size = 9\ncell = 40\ncells = [{ at = '9I', mark = 'dot' }]",
+            3,
+        ),
+        ("size = 30\ncell = 25\ncopies = 1000", 3),
+        (
+            "size = 5\nletters = 'АБВГДЕЖЗИК'\ncell = 100\npaper = 'fit'\ntile = true",
+            0,
+        ),
+        ("size = 3\nholes = '9Я'", 0),
+        ("template = 'sea-battle'\nsize = 4", 1),
+        ("margin = 200", 1),
+        ("size = 2\npieces = true", 1),
+        (
+            "template = 'sea-battle-puzzles'\npuzzles = 1\ntile = true",
+            1,
+        ),
+    ] {
+        let sheet = Sheet::from_toml("a.toml", toml).unwrap();
+        let error = sheet.layout().unwrap_err();
+        let offered = Vec::from_iter(
+            error
+                .remedies()
+                .iter()
+                .filter(|hint| !hint.remedy.is_empty()),
+        );
+        assert!(offered.len() >= least, "{error}");
+        for hint in offered {
+            let is_kept = |line: &&str| {
+                hint.remedy
+                    .iter()
+                    .all(|(key, _)| !line.starts_with(&format!("{key} =")))
+            };
+            let rest = Vec::from_iter(toml.lines().filter(is_kept)).join("\n");
+            let mut mended = Sheet::from_toml("a.toml", rest).unwrap();
+            for (key, value) in &hint.remedy {
+                if let Some(value) = value {
+                    mended = mended.set(key, value).unwrap();
+                }
+            }
+            assert!(
+                mended.layout().is_ok(),
+                "{toml}\n{hint:?}\n{}",
+                mended.layout().unwrap_err()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_second_fault_does_not_hide_the_remedy_for_the_first() {
+    let sheet = Sheet::from_toml("a.toml", "size = 2\nrules = true\nlogo = 'gone.png'").unwrap();
+    assert_eq!(
+        sheet.layout().unwrap_err().hints(crate::Lang::En).count(),
+        1
+    );
+}

@@ -132,7 +132,10 @@ fn too_few<G: Generator + ?Sized>(
         let given = draw(generator, order.seed, other, sample, &mut seen, &|_| ()).len();
         if given > 0 {
             let hint = say!(other_level_hint, name, given);
-            error = error.remedy(hint, &[(PuzzleKeys::level, name)]);
+            let each = (given * order.count / order.levels().count()).to_string();
+            let mut keys = vec![(PuzzleKeys::level, name)];
+            keys.extend((given < sample).then_some((PuzzleKeys::puzzles, &*each)));
+            error = error.remedy(hint, &keys);
         }
     }
     error.hint(say!(larger_puzzle_board_hint))

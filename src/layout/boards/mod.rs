@@ -136,7 +136,11 @@ fn draw(
         if sizer.frame.lines.half_cells && is_alone && sheets.tiling.is_none() {
             frame = stretched(context, arrangement, field);
         }
-        let (mut drawing, warning) = figure::draw(context, figure, sizer, &field.measure, frame);
+        let (mut drawing, warning) = if context.draws_fields {
+            figure::draw(context, figure, sizer, &field.measure, frame)
+        } else {
+            (Drawing::default(), None)
+        };
         warnings.extend(warning);
         let caption = arrangement.caption(context, sizer, &field.measure);
         drawing.add(PrintLayer::Wording, Role::Caption, caption);
