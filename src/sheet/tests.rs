@@ -161,3 +161,21 @@ fn a_second_fault_does_not_hide_the_remedy_for_the_first() {
         1
     );
 }
+
+#[test]
+fn a_key_in_the_wrong_table_is_told_to_move_only_where_that_helps() {
+    let diagram = "rules = true\n[[section]]\ntext = 'A'\n[[section.diagram]]\nsize = 2\n";
+    for (toml, advice) in [
+        (format!("{diagram}cell = 10"), "take it out"),
+        (format!("{diagram}title = 'A'"), "`caption`"),
+        (format!("{diagram}mono = true"), "move it above"),
+        ("[[field]]\ncell-side = 10".into(), "`scale"),
+    ] {
+        let error = Sheet::from_toml("a.toml", &toml)
+            .unwrap()
+            .layout()
+            .unwrap_err();
+        let hints = Vec::from_iter(error.hints(crate::Lang::En));
+        assert!(hints.len() == 1 && hints[0].contains(advice), "{error}");
+    }
+}

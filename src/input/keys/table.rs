@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{Key, Keys, Kind, Scope, Topic, Vocabulary, merge::merge};
+use super::{Key, Keys, Kind, PaperKeys, Scope, Topic, Vocabulary, WordingKeys, merge::merge};
 use crate::{
     diagnostic::{Diagnostic, Origin, Result, excerpt, nearest},
     input::tree::{Data, Entry, Node},
@@ -92,7 +92,7 @@ impl Table {
                     .hint(say!(not_a_table_hint, name))
                     .hint(near));
             };
-            vocabulary.check(written, &known)?;
+            self.check_inner(written, topic, &known)?;
             let entries = if topic.scope == Scope::Field {
                 let passed_on = vocabulary
                     .board_keys()
@@ -108,6 +108,33 @@ impl Table {
             tables.push(Self::new(entries, vocabulary, self.lang));
         }
         Ok(tables)
+    }
+
+    /// Refuses a key that a table of `topic` does not take. One of the top level has usually just
+    /// been typed too low in the file, but moving it up does not always do what was meant.
+    fn check_inner(&self, written: &[Entry], topic: &Topic, known: &[&'static Key]) -> Result<()> {
+        let Err(error) = self.vocabulary.check(written, known) else {
+            return Ok(());
+        };
+        let is_unknown = |entry: &&Entry| known.iter().all(|key| key.name != entry.key);
+        let name = written
+            .iter()
+            .find(is_unknown)
+            .map_or("", |entry| &entry.key);
+        let is_size = [
+            PaperKeys::cell,
+            PaperKeys::cell_side,
+            PaperKeys::cell_corners,
+        ]
+        .contains(&name);
+
+        let hint = match topic.scope {
+            Scope::Diagram if is_size => say!(diagram_cell_hint),
+            Scope::Field if is_size => say!(field_size_hint),
+            Scope::Diagram | Scope::Field if name == WordingKeys::title => say!(caption_hint),
+            _ => return Err(error),
+        };
+        Err(error.with_hints(Vec::new()).hint(hint))
     }
 
     /// Every key that was given, with its text: the top level's, then those of the tables inside.
