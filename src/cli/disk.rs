@@ -14,7 +14,10 @@ use super::{
     interrupt::DeleteOnInterrupt,
     language::lang,
 };
-use crate::{diagnostic::os_error, wording::say};
+use crate::{
+    diagnostic::{Diagnostic, os_error},
+    wording::say,
+};
 
 /// A longer chain of links is taken for a circle. Linux stops at the same length.
 const MOST_LINKS: usize = 40;
@@ -56,11 +59,22 @@ pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
 }
 
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
-    Failure::other(say!(
-        cannot_write,
-        name = path.display().to_string(),
-        cause = os_error(cause)
-    ))
+    let name = path.display().to_string();
+    let error = Diagnostic::error(say!(cannot_write, name, cause = os_error(cause)));
+    let may_be_open = cfg!(windows) && path.is_file() && is_windows_lock(cause);
+    Failure::Other(error.hint(may_be_open.then(|| say!(close_viewer_hint))))
+}
+
+/// Whether Windows would say this of a file that another program has open.
+fn is_windows_lock(cause: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    const USER_MAPPED_FILE: i32 = 1224;
+    matches!(
+        cause.raw_os_error(),
+        Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION | USER_MAPPED_FILE)
+    )
 }
 
 /// A file written beside its place under a hidden name. Dropping it takes it away again.
