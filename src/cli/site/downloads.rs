@@ -1,11 +1,9 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
-use std::path::{Path, PathBuf};
-
 use super::{
     Loader, Settings, Store,
     catalogue::Listing,
-    links, qr,
+    customise, links, qr,
     variants::{self, paper_name},
 };
 use crate::{
@@ -241,7 +239,7 @@ impl<'a> Published<'a> {
                 && !document.page(0)?.items().all(Item::is_grey),
             is_booklet: spec.setup.is_booklet,
             link: if settings.has_editor {
-                self.link(sheet, load)?
+                customise::link(name, sheet, load, self.store)?
             } else {
                 String::new()
             },
@@ -327,38 +325,6 @@ impl<'a> Published<'a> {
         Ok(path)
     }
 
-    /// The end of the sheet maker's address for `sheet`. Its pictures and fonts are published
-    /// beside it, under names that tell nothing of the author's folders. Pupils' names are not.
-    fn link(&self, sheet: &Sheet, load: Loader<'_>) -> Result<String> {
-        let name = &self.listing.names[0];
-        let mut paths: Vec<PathBuf> = Vec::new();
-        let sheet = sheet
-            .clone()
-            .without_names()
-            .with_files_renamed(&mut |path| {
-                let index = paths
-                    .iter()
-                    .position(|known| known == path)
-                    .unwrap_or(paths.len());
-                if index == paths.len() {
-                    paths.push(path.to_owned());
-                }
-                public_name(index, path)
-            });
-        for (index, path) in paths.iter().enumerate() {
-            if let Ok(bytes) = load(path) {
-                let public = links::of_sheet(name, &public_name(index, path));
-                self.store.put(&public, &bytes)?;
-            }
-        }
-        let files = if paths.is_empty() {
-            String::new()
-        } else {
-            format!("&sheet={}", links::encoded(name))
-        };
-        Ok(format!("{files}#{}", crate::link::encode(&sheet.to_toml())))
-    }
-
     /// Stores a file as one of the downloads, and gives its path back.
     fn keep(&mut self, path: String, bytes: Vec<u8>) -> Result<String> {
         self.store.put(&path, &bytes)?;
@@ -381,16 +347,4 @@ fn untiled(sheet: &Sheet, spec: &Spec, load: Loader<'_>) -> Option<Document> {
     let sheet = sheet.clone().set(PageKeys::tile, false).ok()?;
     let sheet = sheet.set(PaperKeys::paper, "fit").ok()?;
     sheet.layout_with(load).ok()
-}
-
-/// The name under which a sheet's picture or font is published.
-fn public_name(index: usize, path: &Path) -> String {
-    let extension: String = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .collect();
-    format!("file-{}.{extension}", index + 1)
 }

@@ -2,6 +2,7 @@
 //! made, so memory holds one sheet for each core.
 
 mod catalogue;
+mod customise;
 mod downloads;
 mod links;
 mod pages;

@@ -1,0 +1,49 @@
+//! A published sheet as the sheet maker opens it.
+
+use std::path::{Path, PathBuf};
+
+use super::{Loader, Store, links};
+use crate::{Sheet, diagnostic::Result};
+
+/// The end of the sheet maker's address for `sheet`. Its pictures and fonts are published
+/// beside it, under names that tell nothing of the author's folders. Pupils' names are not.
+pub fn link(name: &str, sheet: &Sheet, load: Loader<'_>, store: &dyn Store) -> Result<String> {
+    let mut paths: Vec<PathBuf> = Vec::new();
+    let sheet = sheet
+        .clone()
+        .without_names()
+        .with_files_renamed(&mut |path| {
+            let index = paths
+                .iter()
+                .position(|known| known == path)
+                .unwrap_or(paths.len());
+            if index == paths.len() {
+                paths.push(path.to_owned());
+            }
+            public_name(index, path)
+        });
+    for (index, path) in paths.iter().enumerate() {
+        if let Ok(bytes) = load(path) {
+            let public = links::of_sheet(name, &public_name(index, path));
+            store.put(&public, &bytes)?;
+        }
+    }
+    let files = if paths.is_empty() {
+        String::new()
+    } else {
+        format!("&sheet={}", links::encoded(name))
+    };
+    Ok(format!("{files}#{}", crate::link::encode(&sheet.to_toml())))
+}
+
+/// The name under which a sheet's picture or font is published.
+fn public_name(index: usize, path: &Path) -> String {
+    let extension: String = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .collect();
+    format!("file-{}.{extension}", index + 1)
+}
