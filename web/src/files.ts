@@ -1,5 +1,6 @@
 // The user's pictures and fonts. Each is read when it is chosen, so that saving it again on disk
 // does no harm.
+import { publishedFile } from "./parts";
 import { keepFile, keptFiles } from "./storage";
 import type { Files } from "./types";
 
@@ -43,15 +44,15 @@ export async function withPublished(
   sheet: string,
 ): Promise<string> {
   for (const name of new Set(toml.match(/\bfile-\d+\.\w*/g))) {
-    const response = await fetch(
+    const bytes = await publishedFile(
       `../sheets/${encodeURIComponent(sheet)}/${name}`,
     ).catch(() => null);
-    if (!response?.ok) continue;
+    if (!bytes) continue;
     const keptName = name.replace(
       "file",
       sheet.replace(/[^\p{L}\p{N}_-]/gu, ""),
     );
-    await keep(keptName, await response.arrayBuffer());
+    await keep(keptName, bytes);
     toml = toml.replaceAll(name, keptName);
   }
   return toml;

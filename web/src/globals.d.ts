@@ -2,7 +2,7 @@
 declare const PARTS: Record<
   "preview" | "full",
   { worker: string; packed: string }
-> & { fonts: string[] };
+> & { fonts: string[]; published: string };
 
 // Filled in by bundle.js.
 declare const GALLERY: {

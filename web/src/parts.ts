@@ -18,15 +18,16 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
     }));
 }
 
+function run(src: string): Promise<unknown> {
+  return new Promise((onload, onerror) =>
+    document.head.append(make("script", { src, onload, onerror })),
+  );
+}
+
 async function part<Name extends keyof typeof PARTS>(
   name: Name,
 ): Promise<(typeof PARTS)[Name]> {
-  if (!PARTS[name])
-    await new Promise((onload, onerror) =>
-      document.head.append(
-        make("script", { src: `${name}.js`, onload, onerror }),
-      ),
-    );
+  if (!PARTS[name]) await run(`${name}.js`);
   return PARTS[name];
 }
 
@@ -53,3 +54,14 @@ export const previewEngine = once(() => engine("preview"));
 /** It also writes the files to download, and reads pictures. */
 export const fullEngine = once(() => engine("full"));
 export const fallbackFonts = once(async () => (await part("fonts")).map(bytes));
+
+/** A file of the site. A page on disk may fetch nothing, so each also has a script that holds it. */
+export async function publishedFile(path: string): Promise<ArrayBuffer> {
+  if (location.protocol === "file:") {
+    await run(`${path}.js`);
+    return bytes(PARTS.published).buffer;
+  }
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(response.statusText);
+  return response.arrayBuffer();
+}

@@ -153,3 +153,19 @@ test("a short link typed in capitals still leads to its PDF", async (t) => {
   ]);
   assert.equal(response.url(), `${site.url}sea-battle.pdf`);
 });
+
+test("Customise opens a sheet with a logo, from a host and from disk", async (t) => {
+  const own = await openSite(
+    "[[sheet]]\nname = 'a'\nsize = 3\ndpi = 10\nlogo = 'logo.png'\n",
+  );
+  for (const root of [own.url, `${pathToFileURL(own.folder).href}/`]) {
+    const page = await own.page(t);
+    await page.goto(`${root}sheets/a/index.html`);
+    await page.click("text=Customise");
+    await settled(page);
+    const { bytes } = await downloaded(page, () => page.click("#pdf"));
+    const published = readFileSync(join(own.folder, "sheets/a/a-en-a4.pdf"));
+    assert.ok(bytes.equals(published), root);
+  }
+  t.after(() => own.close());
+});

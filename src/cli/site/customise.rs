@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use base64::{Engine, prelude::BASE64_STANDARD};
+
 use super::{Loader, Store, links};
 use crate::{Sheet, diagnostic::Result};
 
@@ -26,6 +28,9 @@ pub fn link(name: &str, sheet: &Sheet, load: Loader<'_>, store: &dyn Store) -> R
         if let Ok(bytes) = load(path) {
             let public = links::of_sheet(name, &public_name(index, path));
             store.put(&public, &bytes)?;
+            // A page that was opened from disk may load a script, and may fetch nothing.
+            let script = format!("PARTS.published = \"{}\";\n", BASE64_STANDARD.encode(bytes));
+            store.put(&format!("{public}.js"), script.as_bytes())?;
         }
     }
     let files = if paths.is_empty() {
