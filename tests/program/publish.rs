@@ -85,8 +85,8 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
     let mut zip =
         zip::ZipArchive::new(std::io::Cursor::new(folder.read("site/all-sheets.zip"))).unwrap();
     // Three sheets in two languages on two papers, as three formats and a kit; and two QR files
-    // each. Three books in two languages, and their QR files.
-    assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 2) + 3 * (2 + 2));
+    // each. Three books in two languages on two papers, and their QR files.
+    assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 2) + 3 * (2 * 2 + 2));
     let mut bytes = Vec::new();
     zip.by_name("sea-battle/sea-battle-en-letter.pdf")
         .unwrap()
@@ -226,4 +226,23 @@ fn a_title_stays_text_on_every_page() {
             "{page}"
         );
     }
+}
+
+#[test]
+fn a_sheets_own_paper_comes_before_the_sites() {
+    let folder = Folder::new();
+    folder.write("free.toml", "paper = 'a3'\nsize = 3\ndpi = 10");
+    folder.write("fixed.toml", "paper = 'a3'\nsize = 5\ncell = 48\ndpi = 10");
+    folder.write(
+        "c.toml",
+        "papers = ['a4']\n[[sheet]]\nfile = 'free.toml'\n[[sheet]]\nfile = 'fixed.toml'",
+    );
+    assert_has(
+        &text(&folder.ok("publish c.toml -o site").stderr),
+        &["left out en on A4"],
+    );
+    for name in ["free", "fixed"] {
+        assert!(folder.read(&format!("site/{name}.pdf")) == folder.made(&format!("{name}.toml")));
+    }
+    assert!(folder.path("site/sheets/free/free-en-a4.pdf").exists());
 }

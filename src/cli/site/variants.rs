@@ -20,10 +20,10 @@ pub struct Variant {
     pub is_required: bool,
 }
 
-/// The languages or the papers that were asked for, and one more that is offered unasked.
+/// The languages or the papers that were asked for, and those that are offered if they can be.
 struct Offer<T> {
     required: Vec<T>,
-    extra: Option<T>,
+    extra: Vec<T>,
 }
 
 /// Each language on each paper. `spec` is the sheet as its author wrote it.
@@ -49,14 +49,14 @@ fn languages(listing: &Listing, spec: &Spec) -> Result<Offer<Lang>> {
     if !listing.languages.is_empty() {
         return Ok(Offer {
             required: listing.languages.clone(),
-            extra: None,
+            extra: Vec::new(),
         });
     }
     // A game brings its wording in both languages.
     let is_game = games::chosen(&spec.table)?.is_some();
     Ok(Offer {
         required: vec![spec.lang],
-        extra: is_game.then_some(super::other(spec.lang)),
+        extra: Vec::from_iter(is_game.then_some(super::other(spec.lang))),
     })
 }
 
@@ -64,30 +64,37 @@ fn papers(listing: &Listing, spec: &Spec) -> Result<Offer<Size>> {
     let sheet_paper = spec.setup.paper.size;
     if listing.papers.is_empty() {
         let extra = if sheet_paper == A4 {
-            Some(LETTER)
+            vec![LETTER]
         } else if sheet_paper == LETTER {
-            Some(A4)
+            vec![A4]
         } else {
-            None
+            Vec::new()
         };
         return Ok(Offer {
             required: vec![sheet_paper],
             extra,
         });
     }
-    let required = listing
+    let mut listed = listing
         .papers
         .iter()
         .map(paper::size)
         .collect::<Result<Vec<_>>>()?;
-    // The whole site's papers do not take away the one that a sheet was made for.
     let names_its_paper = spec
         .table
         .entry(PaperKeys::paper)
         .is_some_and(|entry| entry.rank > Rank::Template);
+    // The paper that a sheet was made for comes before the whole site's.
+    if listing.has_site_papers && names_its_paper {
+        listed.retain(|&paper| paper != sheet_paper);
+        return Ok(Offer {
+            required: vec![sheet_paper],
+            extra: listed,
+        });
+    }
     Ok(Offer {
-        required,
-        extra: (listing.has_site_papers && names_its_paper).then_some(sheet_paper),
+        required: listed,
+        extra: Vec::new(),
     })
 }
 
