@@ -246,3 +246,24 @@ fn a_sheets_own_paper_comes_before_the_sites() {
     }
     assert!(folder.path("site/sheets/free/free-en-a4.pdf").exists());
 }
+
+#[test]
+fn a_disk_that_fills_while_zipping_is_told_of_in_our_own_words() {
+    let folder = Folder::new();
+    publish(
+        &folder,
+        &["a", "b", "c", "d", "e", "f"].map(|name| sheet(name, "")),
+        "",
+    );
+    // `ulimit` counts blocks of 512 bytes. The zip is by far the largest file.
+    let blocks = folder.read("site/all-sheets.zip").len() / 1024;
+    let run = folder.shell(&format!(
+        "trap '' XFSZ; ulimit -f {blocks}; hexsheet publish c.toml -o full"
+    ));
+    let said = text(&run.stderr);
+    assert!(!run.status.success() && !folder.path("full").exists());
+    assert_eq!(
+        said.trim(),
+        "error: cannot make all-sheets.zip: File too large"
+    );
+}

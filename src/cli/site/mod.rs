@@ -1,6 +1,7 @@
 //! A catalogue of sheets as the files of a static site. Each goes to a [`Store`] as soon as it is
 //! made, so memory holds one sheet for each core.
 
+mod archive;
 mod catalogue;
 mod customise;
 mod downloads;
@@ -12,7 +13,7 @@ mod variants;
 use std::{
     collections::BTreeMap,
     fs::File,
-    io::{self, BufWriter},
+    io,
     path::Path,
     sync::atomic::{AtomicUsize, Ordering},
 };
@@ -93,7 +94,7 @@ pub fn build(
         },
         &sheets,
     )?;
-    zip(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
+    archive::write(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
     store.put(
         "links.json",
         format!("{:#}\n", links::json(catalogue, settings)).as_bytes(),
@@ -143,23 +144,4 @@ fn other(lang: Lang) -> Lang {
 
 fn failed(what: &str, cause: &io::Error) -> Diagnostic {
     Diagnostic::error(say!(cannot_make, what, cause = os_error(cause)))
-}
-
-/// Every download, under one fixed date. Only SVG is worth compressing again.
-fn zip(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {
-    let mut archive = zip::ZipWriter::new(BufWriter::new(store.create(ZIP)?));
-    let usual = zip::write::SimpleFileOptions::default()
-        .last_modified_time(zip::DateTime::default())
-        .unix_permissions(0o644);
-    for path in sheets.iter().flat_map(|sheet| &sheet.downloads) {
-        let method = if path.ends_with(".svg") {
-            zip::CompressionMethod::Deflated
-        } else {
-            zip::CompressionMethod::Stored
-        };
-        let within_sheets = &path[SHEETS.len() + 1..];
-        archive.start_file(within_sheets, usual.compression_method(method))?;
-        io::copy(&mut store.open(path)?, &mut archive)?;
-    }
-    io::Write::flush(&mut archive.finish()?)
 }
