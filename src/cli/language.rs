@@ -23,7 +23,7 @@ pub fn lang() -> Lang {
 }
 
 /// What the first `--lang CODE` or `--lang=CODE` says.
-fn from_flag() -> Option<Lang> {
+pub fn from_flag() -> Option<Lang> {
     let arguments: Vec<String> = std::env::args_os()
         .map(|argument| argument.to_string_lossy().into_owned())
         .collect();

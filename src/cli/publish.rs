@@ -9,7 +9,7 @@ use clap::ArgMatches;
 
 use super::{
     console::{Console, Failure, Outcome},
-    inputs,
+    inputs, language,
     site_folder::{Permissions, SiteFolder},
 };
 use crate::{
@@ -31,7 +31,8 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         base_url,
         qr_on_sheet: arguments.get_flag("qr-on-sheet"),
         has_editor: editor.is_some(),
-        home: folder.home(),
+        earlier_home: folder.home(),
+        lang: language::from_flag(),
     };
     let site = console.progress(text!(making_sheets), |progress| {
         site::build(

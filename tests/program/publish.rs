@@ -218,7 +218,8 @@ fn a_title_stays_text_on_every_page() {
         .filter(|(name, _)| name.ends_with(".html") && *name != "404.html")
         .map(|(_, it)| text(it))
         .collect();
-    assert_eq!(pages.len(), 5);
+    // The index and the sheet under three names each, and the short link.
+    assert_eq!(pages.len(), 7);
     for page in pages {
         assert!(
             page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;")
@@ -266,4 +267,47 @@ fn a_disk_that_fills_while_zipping_is_told_of_in_our_own_words() {
         said.trim(),
         "error: cannot make all-sheets.zip: File too large"
     );
+}
+
+#[test]
+fn the_home_page_is_in_the_catalogues_language_until_a_key_changes_it() {
+    let folder = Folder::new();
+    let home =
+        |site: &str| text(&folder.read(&format!("{site}/index.html")))[..40].contains("\"ru\"");
+    folder.write("c.toml", sheet("a", ""));
+    folder.ok("publish c.toml -o plain");
+    folder.ok("publish c.toml -o flagged --lang ru");
+    assert!(!home("plain") && home("flagged"));
+
+    let russian = format!("title = 'Мои игры на сотах'\n{}", sheet("a", ""));
+    publish(&folder, &[russian.clone()], "");
+    assert!(home("site"));
+    publish(&folder, &[sheet("a", "")], "");
+    assert!(home("site"));
+    publish(&folder, &["home-language = 'en'\n".into(), russian], "");
+    assert!(!home("site"));
+    for page in ["en.html", "ru.html", "sheets/a/en.html", "sheets/a/ru.html"] {
+        assert!(folder.path("site").join(page).exists(), "{page}");
+    }
+}
+
+#[test]
+fn each_language_has_its_own_cover() {
+    let folder = Folder::new();
+    for (file, size) in [("ru.png", 2), ("en.png", 3)] {
+        folder.ok(&format!("make grid --size {size} --dpi 10 -o {file}"));
+    }
+    publish(
+        &folder,
+        &[
+            "cover = { ru = 'ru.png', en = 'en.png' }\n".into(),
+            sheet("a", ""),
+        ],
+        "",
+    );
+    for lang in ["ru", "en"] {
+        let cover = format!("cover-{lang}.png");
+        assert_has(&text(&folder.read(&format!("site/{lang}.html"))), &[&cover]);
+        assert!(folder.read(&format!("site/{cover}")) == folder.read(&format!("{lang}.png")));
+    }
 }

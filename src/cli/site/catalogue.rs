@@ -26,6 +26,7 @@ keys!(SiteKeys in site_keys, Sheet {
     title: String = Lines(PARAGRAPH), "Games";
     author: String = Line(LINE), "A. V. Litvinenko";
     cover: String = File, "cover.jpg";
+    home_language: Lang = Choice(Lang::LISTED), "ru";
     buy: String = Line(2_000), "https://example.org/book";
 });
 
@@ -52,10 +53,12 @@ const SITE: Vocabulary = Vocabulary(&[SiteKeys::TOPIC, SharedKeys::TOPIC]);
 const LISTING: Vocabulary = Vocabulary(&[ListingKeys::TOPIC, SharedKeys::TOPIC]);
 
 pub struct Catalogue {
-    pub title: Phrase,
+    pub title: Option<Phrase>,
     pub description: Option<Phrase>,
     pub author: Option<Phrase>,
-    pub cover: Option<Value>,
+    /// For each of [`Lang::ALL`]; one alone serves both.
+    pub covers: Vec<Value>,
+    pub home: Option<Lang>,
     /// Where the book is sold.
     pub buy: Option<Phrase>,
     /// Never empty.
@@ -101,6 +104,11 @@ impl Catalogue {
             &entries,
             SITE.keys().map(|key| key.name).chain([SHEET]).collect(),
         )?;
+        let mut covers = Vec::new();
+        for lang in Lang::ALL {
+            let keys: SiteKeys = Table::new(entries.clone(), SITE, lang).read();
+            covers.extend(keys.cover.located()?);
+        }
         let table = Table::new(entries, SITE, Lang::En);
         let site: SiteKeys = table.read();
         let shared: SharedKeys = table.read();
@@ -122,10 +130,11 @@ impl Catalogue {
         let mut taken = Taken::default();
         let listing = |node: &Node| Listing::read(node, &shared, &mut taken);
         Ok(Self {
-            title: shown(&site.title)?.unwrap_or_else(|| say!(usual_site_title)),
+            title: shown(&site.title)?,
             description: shown(&shared.description)?,
             author: shown(&site.author)?,
-            cover: site.cover.located()?,
+            covers,
+            home: site.home_language.get()?,
             buy,
             sheets: tables.iter().map(listing).collect::<Result<_>>()?,
             warning: decoded.warning,

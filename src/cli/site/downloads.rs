@@ -31,7 +31,7 @@ const PREVIEW: u32 = 1400;
 pub struct Edition {
     pub lang: Lang,
     pub paper: String,
-    pub title: String,
+    pub title: Option<String>,
     pub credit: Option<String>,
     /// Across flats, in millimetres.
     pub cell: f64,
@@ -226,11 +226,12 @@ impl<'a> Published<'a> {
         let (width, height) = shown.page_size();
         let edition = Edition {
             lang,
-            title: if spec.wording.heading.title.is_some() {
-                document.title()
-            } else {
-                name.clone()
-            },
+            title: spec
+                .wording
+                .heading
+                .title
+                .as_ref()
+                .map(|_| document.title()),
             credit: spec.setup.credit.clone(),
             cell: document.fields()[0].across_flats,
             page_size: Size::new(width, height),

@@ -4,6 +4,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{Catalogue, SHEETS, Settings, catalogue::Listing};
+use crate::wording::Lang;
 
 /// A base address is shorter than this, so that a link under it makes a QR code that scans.
 const BASE_URL_BYTES: usize = 200;
@@ -98,6 +99,11 @@ pub fn printed(listing: &Listing) -> Vec<String> {
     let shorts = listing.shorts.iter().map(|code| short(code));
     let longs = listing.names.iter().map(|name| long(name));
     shorts.chain(longs).collect()
+}
+
+/// The name of any page in `lang`.
+pub fn page(lang: Lang) -> String {
+    format!("{}.html", lang.code())
 }
 
 /// A file in a sheet's own folder.

@@ -5,6 +5,7 @@ mod archive;
 mod catalogue;
 mod customise;
 mod downloads;
+mod home;
 mod links;
 mod pages;
 mod qr;
@@ -53,7 +54,9 @@ pub struct Settings {
     pub qr_on_sheet: bool,
     pub has_editor: bool,
     /// The language of each `index.html`, if an earlier site has settled it.
-    pub home: Option<Lang>,
+    pub earlier_home: Option<Lang>,
+    /// What `--lang` says.
+    pub lang: Option<Lang>,
 }
 
 pub struct Site {
@@ -72,7 +75,7 @@ pub fn build(
     store: &dyn Store,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Site> {
-    let cover = cover(catalogue, load, store)?;
+    let covers = home::covers(catalogue, load, store)?;
     let done = AtomicUsize::new(0);
     let publish = |listing| {
         Published::new(listing, settings, load, store).inspect(|_| {
@@ -83,13 +86,13 @@ pub fn build(
     let results: Vec<Result<Published<'_>>> = catalogue.sheets.par_iter().map(publish).collect();
     let sheets = results.into_iter().collect::<Result<Vec<_>>>()?;
 
-    let home = settings.home.unwrap_or(sheets[0].editions[0].lang);
+    let home = home::language(catalogue, settings, &sheets);
     pages::write(
         pages::Pages {
             catalogue,
             settings,
             home,
-            cover,
+            covers,
             store,
         },
         &sheets,
@@ -114,28 +117,6 @@ pub fn build(
         site.warnings.extend(sheet.warnings);
     }
     Ok(site)
-}
-
-/// Stores the book's cover, and gives its path.
-fn cover(catalogue: &Catalogue, load: Loader<'_>, store: &dyn Store) -> Result<Option<String>> {
-    let Some(file) = &catalogue.cover else {
-        return Ok(None);
-    };
-    let name = file.shown();
-    let bytes = load(&file.path())
-        .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
-    let is_whole = bytes.len() <= crate::limits::ASSET_BYTES
-        && crate::page::Picture::decode(&bytes, crate::limits::PICTURE_PIXELS, 1.0, false).is_ok();
-    if !is_whole {
-        return Err(file.error(say!(bad_cover, name)));
-    }
-    let path = if bytes.starts_with(b"\x89PNG") {
-        "cover.png"
-    } else {
-        "cover.jpg"
-    };
-    store.put(path, &bytes)?;
-    Ok(Some(path.to_owned()))
 }
 
 fn other(lang: Lang) -> Lang {

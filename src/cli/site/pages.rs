@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     diagnostic::Result,
-    wording::{Decimal, Fact, Lang, catalog},
+    wording::{Decimal, Fact, Lang, catalog, say},
 };
 
 const STYLE: &str = concat!(
@@ -42,7 +42,8 @@ pub struct Pages<'a> {
     pub settings: &'a Settings,
     /// The language of each `index.html`.
     pub home: Lang,
-    pub cover: Option<String>,
+    /// For each of [`Lang::ALL`].
+    pub covers: [Option<String>; 2],
     pub store: &'a dyn Store,
 }
 
@@ -99,27 +100,21 @@ impl Pages<'_> {
         lang: Lang,
     ) -> Result<()> {
         let catalogue = self.catalogue;
-        let picture = self
-            .cover
-            .as_ref()
-            .unwrap_or(&sheets[0].edition(lang).preview);
+        let cover = self.covers[lang as usize].as_ref();
+        let picture = cover.unwrap_or(&sheets[0].edition(lang).preview);
         let mut index = json!({
-            "title": catalogue.title.get(lang),
+            "title": self.title(lang),
             "description": catalogue.description.as_ref().map(|text| text.get(lang)),
             "author": catalogue.author.as_ref().map(|text| text.get(lang)),
             "buy": catalogue.buy.as_ref().map(|text| text.get(lang)),
-            "cover": self.cover,
+            "cover": cover,
             "image": self.absolute(picture),
             "preview": encoded(picture),
             "groups": groups(sheets, views, lang),
         });
-        self.write(
-            templates,
-            "index.html",
-            self.page(lang),
-            lang,
-            index.clone(),
-        )?;
+        for page in self.pages(lang) {
+            self.write(templates, "index.html", page, lang, index.clone())?;
+        }
         if lang == self.home {
             index["links"] = sheets
                 .iter()
@@ -141,35 +136,51 @@ impl Pages<'_> {
     ) -> Result<()> {
         let listing = sheet.listing;
         let name = &listing.names[0];
-        let page_of = |name: &str| links::of_sheet(name, &self.page(lang));
         let show_at = |path: String| self.write(templates, "sheet.html", path, lang, view.clone());
         let forward = |from: String, to: String| {
             let mut view = view.clone();
             view["target"] = encoded(&to).into();
             self.write(templates, "forward.html", from, lang, view)
         };
-        for old in &listing.names[1..] {
-            // On a disk that ignores case, a name that differs only so is the sheet's own page.
-            if old.to_lowercase() == name.to_lowercase() {
-                show_at(page_of(old))?;
-            } else {
-                forward(page_of(old), page_of(name))?;
+        for page in self.pages(lang) {
+            let page_of = |name: &str| links::of_sheet(name, &page);
+            for old in &listing.names[1..] {
+                // On a disk that ignores case, a name that differs only so is the sheet's own page.
+                if old.to_lowercase() == name.to_lowercase() {
+                    show_at(page_of(old))?;
+                } else {
+                    forward(page_of(old), page_of(name))?;
+                }
             }
+            show_at(page_of(name))?;
         }
         if lang == sheet.editions[0].lang {
             for short in listing.shorts.iter().chain(&listing.capital_shorts) {
                 forward(links::short(short) + "index.html", links::long(name))?;
             }
         }
-        show_at(page_of(name))
+        Ok(())
     }
 
-    /// The file name of any page in `lang`.
+    fn title(&self, lang: Lang) -> String {
+        let title = self.catalogue.title.as_ref();
+        title.unwrap_or(&say!(usual_site_title)).of(lang)
+    }
+
+    /// Every file name that a page in `lang` has. That of its language stays if the home page's
+    /// language changes.
+    fn pages(&self, lang: Lang) -> Vec<String> {
+        let mut pages = vec![self.page(lang), links::page(lang)];
+        pages.dedup();
+        pages
+    }
+
+    /// The file name that links to a page in `lang` use.
     fn page(&self, lang: Lang) -> String {
         if lang == self.home {
             "index.html".into()
         } else {
-            format!("{}.html", lang.code())
+            links::page(lang)
         }
     }
 
@@ -188,7 +199,7 @@ impl Pages<'_> {
         view["words"] = words(lang);
         let editor = format!("{EDITOR}/index.html?lang={}", lang.code());
         view["site"] = json!({
-            "title": self.catalogue.title.get(lang),
+            "title": self.title(lang),
             "root": "../".repeat(path.matches('/').count()),
             "lang": lang.code(),
             "other_lang": super::other(lang).code(),
@@ -235,7 +246,7 @@ impl Pages<'_> {
         editions.sort_by_key(|edition| edition.lang != lang);
         let qr_files = ["svg", "png"].map(|extension| encoded(&links::qr(name, extension)));
         json!({
-            "title": main.title,
+            "title": main.title.as_ref().unwrap_or(name),
             "description": sheet.listing.description.as_ref().map(|text| text.get(lang)),
             "credit": main.credit,
             "page": encoded(&links::of_sheet(name, &self.page(lang))),
