@@ -311,3 +311,60 @@ fn each_language_has_its_own_cover() {
         assert!(folder.read(&format!("site/{cover}")) == folder.read(&format!("{lang}.png")));
     }
 }
+
+#[test]
+fn what_a_page_says_about_printing_is_true_of_its_sheet() {
+    let folder = Folder::new();
+    let cases = [
+        ("template = 'checkers-1'", "No colour printer", "both sides"),
+        (
+            "template = 'sea-battle'\nfill = 'pink'",
+            "in colour",
+            "No colour",
+        ),
+        (
+            "template = 'sea-battle'\nfill = 'pink'\nmono = true",
+            "No colour",
+            "in colour",
+        ),
+        (
+            "template = 'checkers-1'\ncell = 45\ntile = true",
+            "circles meet",
+            "SVG&nbsp;1",
+        ),
+        ("size = 2\ntile = true", "The ruler", "circles meet"),
+        (
+            "backs = 'duplex'\ntiles = [{ text = 'A', back-text = 'B' }]",
+            "the long edge",
+            "fold",
+        ),
+        (
+            "template = 'sea-battle-puzzles'\npuzzles = 1\nbooklet = true",
+            "fold the stack",
+            "The ruler",
+        ),
+    ];
+    let listed = |(number, (keys, ..)): (usize, &(&str, &str, &str))| {
+        format!(
+            "[[sheet]]\nname = 's{number}'\ndpi = 10\nlanguages = 'en'\npapers = 'a4'\n{keys}\n"
+        )
+    };
+    publish(
+        &folder,
+        &Vec::from_iter(cases.iter().enumerate().map(listed)),
+        "",
+    );
+    for (number, (keys, said, unsaid)) in cases.iter().enumerate() {
+        let page = text(&folder.read(&format!("site/sheets/s{number}/en.html")));
+        assert!(
+            page.contains(said) && !page.contains(unsaid),
+            "{keys}\n{page}"
+        );
+    }
+    // A booklet is shown folded: as an upright half of A4, and not with its last page beside it.
+    let preview = image::load_from_memory(&folder.read("site/sheets/s6/preview-en.png")).unwrap();
+    assert_eq!(
+        (preview.width(), preview.height()),
+        (1400 * 297 / 420, 1400)
+    );
+}

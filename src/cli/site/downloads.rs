@@ -3,7 +3,9 @@
 use super::{
     Loader, Settings, Store,
     catalogue::Listing,
-    customise, links, qr,
+    customise, links,
+    printing::{Preview, Printing},
+    qr,
     variants::{self, paper_name},
 };
 use crate::{
@@ -11,21 +13,17 @@ use crate::{
     book::QrCode,
     cli::inputs,
     diagnostic::{Diagnostic, Result, os_error},
-    games,
     geom::Size,
     input::{
-        keys::{PageKeys, PaperKeys, WordingKeys},
+        keys::{PaperKeys, WordingKeys},
         spec::Spec,
     },
-    page::Item,
     sheet::Surroundings,
     wording::{Lang, Phrase, say},
 };
 
 /// A sheet with more pages is offered as PDF only.
 const MOST_PICTURES: usize = 12;
-/// The longer side of a preview, in pixels.
-const PREVIEW: u32 = 1400;
 
 /// A sheet in one language on one paper. Its files are paths from the site's root.
 pub struct Edition {
@@ -38,9 +36,7 @@ pub struct Edition {
     pub pages: usize,
     /// Of the preview.
     pub page_size: Size,
-    pub has_ruler: bool,
-    pub needs_color: bool,
-    pub is_booklet: bool,
+    pub printing: Printing,
     pub pdf: String,
     pub kit: Option<String>,
     pub svg: Vec<String>,
@@ -220,10 +216,8 @@ impl<'a> Published<'a> {
         self.put_under_former_names(&edition_name, ".pdf", &pdf)?;
         let kit = self.add_kit(sheet, &edition_name, load)?;
         let Pictures { svg, png } = self.add_pictures(document, &edition_name)?;
-        let untiled = untiled(sheet, spec, load);
-        let shown = untiled.as_ref().unwrap_or(document);
-        let preview = self.add_preview(shown, lang)?;
-        let (width, height) = shown.page_size();
+        let shown = Preview::of(sheet, document, load);
+        let preview = self.add_preview(&shown, lang)?;
         let edition = Edition {
             lang,
             title: spec
@@ -234,11 +228,8 @@ impl<'a> Published<'a> {
                 .map(|_| document.title()),
             credit: spec.setup.credit.clone(),
             cell: document.fields()[0].across_flats,
-            page_size: Size::new(width, height),
-            has_ruler: spec.setup.has_ruler,
-            needs_color: games::chosen(&spec.table)?.is_none()
-                && !document.page(0)?.items().all(Item::is_grey),
-            is_booklet: spec.setup.is_booklet,
+            page_size: shown.page.size,
+            printing: Printing::of(document)?,
             link: if settings.has_editor {
                 customise::link(name, sheet, load, self.store)?
             } else {
@@ -316,12 +307,14 @@ impl<'a> Published<'a> {
     }
 
     /// Stores the preview for `lang`, unless an earlier edition has, and gives its path.
-    fn add_preview(&self, document: &Document, lang: Lang) -> Result<String> {
+    fn add_preview(&self, preview: &Preview, lang: Lang) -> Result<String> {
         let file = format!("preview-{}.png", lang.code());
         let path = links::of_sheet(&self.listing.names[0], &file);
         if self.editions.iter().all(|edition| edition.preview != path) {
-            self.store
-                .put(&path, &document.preview(0, Some(PREVIEW))?)?;
+            let png = preview
+                .png()
+                .map_err(|cause| super::failed(&path, &cause))?;
+            self.store.put(&path, &png)?;
         }
         Ok(path)
     }
@@ -340,12 +333,4 @@ impl<'a> Published<'a> {
             .find(|edition| edition.lang == lang)
             .unwrap_or(&self.editions[0])
     }
-}
-
-/// If the board is cut into tiles, the same board on one page, for a preview to show it whole.
-fn untiled(sheet: &Sheet, spec: &Spec, load: Loader<'_>) -> Option<Document> {
-    spec.setup.tile?;
-    let sheet = sheet.clone().set(PageKeys::tile, false).ok()?;
-    let sheet = sheet.set(PaperKeys::paper, "fit").ok()?;
-    sheet.layout_with(load).ok()
 }

@@ -8,6 +8,7 @@ mod downloads;
 mod home;
 mod links;
 mod pages;
+mod printing;
 mod qr;
 mod variants;
 
