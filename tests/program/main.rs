@@ -19,6 +19,7 @@ mod input;
 #[cfg(target_os = "linux")]
 mod limits;
 mod own_files;
+mod permanent_links;
 mod pictures;
 mod publish;
 mod puzzles;

@@ -23,7 +23,7 @@ async function crawl(page, start) {
   for (const url of found) {
     if (
       !url.endsWith(".html") ||
-      links.some(({ short }) => url.endsWith(`/${short}index.html`))
+      links.some(({ short }) => url.includes(`/${short}`))
     )
       continue;
     await page.goto(url);
@@ -53,7 +53,7 @@ test("every link works under a sub-path, without JavaScript", async (t) => {
   const { bytes } = await downloaded(page, () => page.click("a.primary"));
   assert.ok(
     bytes.equals(
-      made(["sea-battle", "--lang", "en", "--qr", `${site.url}sea/`]),
+      made(["sea-battle", "--lang", "en", "--qr", `${site.url}sea/en/`]),
     ),
   );
   const picture = await page.getAttribute(

@@ -262,10 +262,14 @@ fn file_stem(file: &Value) -> Value {
 /// Those that were typed, in lower case, or else one for each of the sheet's names.
 fn short_links(typed: &[Value], names: &[Value]) -> Vec<Value> {
     if !typed.is_empty() {
-        return typed
-            .iter()
-            .map(|short| short.with(&short.text.to_ascii_lowercase()))
-            .collect();
+        let mut shorts: Vec<Value> = Vec::new();
+        for short in typed {
+            let lower = short.text.to_ascii_lowercase();
+            if shorts.iter().all(|known| known.text != lower) {
+                shorts.push(short.with(&lower));
+            }
+        }
+        return shorts;
     }
     // The first name that the sheet ever had comes first, so its printed QR code stays the site's.
     let oldest_first = names[1..].iter().chain(&names[..1]);

@@ -27,6 +27,14 @@ const MOST_PICTURES: usize = 12;
 
 /// A sheet in one language on one paper. Its files are paths from the site's root.
 pub struct Edition {
+    /// Such as `en-letter`.
+    pub id: String,
+    /// What follows a short link to lead to this edition: nothing, `en/` or `en-letter/`.
+    pub after_short: String,
+    /// Its short link is printed on it.
+    pub has_own_qr: bool,
+    /// The QR code of that link as SVG and PNG, for the first edition in each language.
+    pub qr: Vec<String>,
     pub lang: Lang,
     pub paper: String,
     pub title: Option<String>,
@@ -45,21 +53,6 @@ pub struct Edition {
     pub preview: String,
     /// The sheet as the sheet maker's address holds it.
     pub link: String,
-}
-
-/// What tells the files of one edition from those of the others.
-struct EditionName {
-    lang: Lang,
-    paper: String,
-}
-
-impl EditionName {
-    /// `sheet` is the present name of the sheet, or a former one.
-    fn path(&self, sheet: &str, ending: &str) -> String {
-        let code = self.lang.code();
-        let paper = self.paper.to_lowercase();
-        links::of_sheet(sheet, &format!("{sheet}-{code}-{paper}{ending}"))
-    }
 }
 
 /// The paths of an edition's pages as pictures.
@@ -109,9 +102,10 @@ impl<'a> Published<'a> {
         Ok(published)
     }
 
-    /// Makes every edition, and the QR code.
+    /// Makes every edition.
     fn fill(&mut self, settings: &Settings, load: Loader<'_>) -> Result<()> {
-        let sheet = self.sheet(settings, load)?;
+        let sheet = self.sheet(load)?;
+        let has_own_qr = self.wants_qr(settings)?;
         for path in sheet.named_files() {
             inputs::protect(&path);
         }
@@ -120,7 +114,11 @@ impl<'a> Published<'a> {
         })?;
         for variant in variants::all(self.listing, &spec)? {
             let code = variant.lang.code();
-            let paper = paper_name(variant.paper);
+            let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
+                "fit".to_owned()
+            } else {
+                paper_name(variant.paper)
+            };
             let mut sheet = sheet.clone();
             if variant.lang != spec.lang {
                 sheet = sheet.set(WordingKeys::lang, code)?;
@@ -128,30 +126,62 @@ impl<'a> Published<'a> {
             if variant.paper != spec.setup.paper.size {
                 sheet = sheet.set(PaperKeys::paper, paper.to_lowercase())?;
             }
+            if has_own_qr
+                && let Some(url) = self.short_url(settings, &self.after_short(variant.lang, &paper))
+            {
+                sheet = sheet.set(WordingKeys::qr, url)?;
+            }
             match sheet.layout_with(load) {
-                Ok(document) => self.add(&sheet, &document, settings, load)?,
+                Ok(document) => self.add(&sheet, &document, has_own_qr, settings, load)?,
                 Err(error) if variant.is_required => return Err(error),
                 Err(error) => self.left_out(say!(edition, code, paper), &error),
             }
         }
-        if let Some(code) = self.short_url(settings).and_then(|url| QrCode::new(&url)) {
-            let name = &self.listing.names[0];
-            let files =
-                qr::files(&code).map_err(|cause| super::failed(&links::qr(name, "svg"), &cause))?;
-            self.keep(links::qr(name, "svg"), files.svg)?;
-            self.keep(links::qr(name, "png"), files.png)?;
-        }
         Ok(())
     }
 
-    fn short_url(&self, settings: &Settings) -> Option<String> {
-        settings
-            .base_url
-            .as_ref()
-            .map(|base| base.typed(&links::short(&self.listing.shorts[0])))
+    /// See [`Edition::after_short`]. It is for the edition that is added next.
+    fn after_short(&self, lang: Lang, paper: &str) -> String {
+        if self.editions.is_empty() {
+            String::new()
+        } else if self.has_language(lang) {
+            format!("{}/", edition_id(lang, paper))
+        } else {
+            format!("{}/", lang.code())
+        }
     }
 
-    fn sheet(&mut self, settings: &Settings, load: Loader<'_>) -> Result<Sheet> {
+    fn has_language(&self, lang: Lang) -> bool {
+        self.editions.iter().any(|edition| edition.lang == lang)
+    }
+
+    fn short_url(&self, settings: &Settings, after_short: &str) -> Option<String> {
+        let path = links::short(&self.listing.shorts[0]) + after_short;
+        Some(settings.base_url.as_ref()?.typed(&path))
+    }
+
+    /// Stores the QR code of the first edition in `lang`, if the site's address is known.
+    fn add_qr(
+        &mut self,
+        settings: &Settings,
+        lang: Lang,
+        after_short: &str,
+    ) -> Result<Vec<String>> {
+        let url = self.short_url(settings, after_short);
+        let Some(code) = url.and_then(|url| QrCode::new(&url)) else {
+            return Ok(Vec::new());
+        };
+        let stem = if self.editions.is_empty() {
+            "qr".to_owned()
+        } else {
+            format!("qr-{}", lang.code())
+        };
+        let files = qr::files(&code).map_err(|cause| super::failed(&stem, &cause))?;
+        let svg = self.keep(&format!("{stem}.svg"), &files.svg)?;
+        Ok(vec![svg, self.keep(&format!("{stem}.png"), &files.png)?])
+    }
+
+    fn sheet(&self, load: Loader<'_>) -> Result<Sheet> {
         let sheet = match &self.listing.file {
             Some(file) => {
                 let name = file.path().to_string_lossy().into_owned();
@@ -160,22 +190,20 @@ impl<'a> Published<'a> {
             }
             None => Sheet::BLANK,
         };
-        let sheet = sheet.with(self.listing.overrides.clone())?;
-        let typed = self.listing.qr_on_sheet.as_ref();
-        let wants_qr = match typed {
-            Some(typed) => typed.switch()?,
-            None => settings.qr_on_sheet,
+        sheet.with(self.listing.overrides.clone())
+    }
+
+    /// Whether each edition is to have its short link printed on it.
+    fn wants_qr(&mut self, settings: &Settings) -> Result<bool> {
+        let Some(typed) = &self.listing.qr_on_sheet else {
+            return Ok(settings.qr_on_sheet && settings.base_url.is_some());
         };
-        if wants_qr {
-            if let Some(url) = self.short_url(settings) {
-                return sheet.set(WordingKeys::qr, url);
-            }
-            if let Some(typed) = typed {
-                self.warnings
-                    .push(typed.error(say!(idle_qr)).into_warning());
-            }
+        let is_wanted = typed.switch()?;
+        if is_wanted && settings.base_url.is_none() {
+            self.warnings
+                .push(typed.error(say!(idle_qr)).into_warning());
         }
-        Ok(sheet)
+        Ok(is_wanted && settings.base_url.is_some())
     }
 
     fn left_out(&mut self, what: Phrase, error: &Diagnostic) {
@@ -189,6 +217,7 @@ impl<'a> Published<'a> {
         &mut self,
         sheet: &Sheet,
         document: &Document,
+        has_own_qr: bool,
         settings: &Settings,
         load: Loader<'_>,
     ) -> Result<()> {
@@ -200,9 +229,8 @@ impl<'a> Published<'a> {
         } else {
             paper_name(spec.setup.paper.size)
         };
-        let edition_name = EditionName { lang, paper };
-        let pdf_path = edition_name.path(name, ".pdf");
-        if self.downloads.contains(&pdf_path) {
+        let id = edition_id(lang, &paper);
+        if self.editions.iter().any(|edition| edition.id == id) {
             return Ok(());
         }
         self.warnings.extend_from_slice(document.warnings());
@@ -213,12 +241,19 @@ impl<'a> Published<'a> {
                 self.store.put(&links::long(name), &pdf)?;
             }
         }
-        self.put_under_former_names(&edition_name, ".pdf", &pdf)?;
-        let kit = self.add_kit(sheet, &edition_name, load)?;
-        let Pictures { svg, png } = self.add_pictures(document, &edition_name)?;
+        let kit = self.add_kit(sheet, &id, load)?;
+        let Pictures { svg, png } = self.add_pictures(document, &id)?;
         let shown = Preview::of(sheet, document, load);
         let preview = self.add_preview(&shown, lang)?;
+        let after_short = self.after_short(lang, &paper);
+        let mut qr = Vec::new();
+        if !self.has_language(lang) {
+            qr = self.add_qr(settings, lang, &after_short)?;
+        }
         let edition = Edition {
+            after_short,
+            has_own_qr,
+            qr,
             lang,
             title: spec
                 .wording
@@ -235,8 +270,9 @@ impl<'a> Published<'a> {
             } else {
                 String::new()
             },
-            pdf: self.keep(pdf_path, pdf)?,
-            paper: edition_name.paper,
+            pdf: self.keep(&format!("{id}.pdf"), &pdf)?,
+            id,
+            paper,
             pages: document.page_count(),
             kit,
             svg,
@@ -247,24 +283,11 @@ impl<'a> Published<'a> {
         Ok(())
     }
 
-    /// Keeps a file at the addresses that it had before the sheet was renamed.
-    fn put_under_former_names(
-        &self,
-        edition: &EditionName,
-        ending: &str,
-        bytes: &[u8],
-    ) -> Result<()> {
-        for former in &self.listing.names[1..] {
-            self.store.put(&edition.path(former, ending), bytes)?;
-        }
-        Ok(())
-    }
-
     /// Stores the sheet's kit, if it has one that can be laid out, and gives its path.
     fn add_kit(
         &mut self,
         sheet: &Sheet,
-        edition: &EditionName,
+        edition: &str,
         load: Loader<'_>,
     ) -> Result<Option<String>> {
         let Some(kit) = sheet.kit(Surroundings::usual(load))? else {
@@ -277,30 +300,27 @@ impl<'a> Published<'a> {
                 return Ok(None);
             }
         };
-        self.put_under_former_names(edition, "-kit.pdf", &pdf)?;
-        let path = edition.path(&self.listing.names[0], "-kit.pdf");
-        self.keep(path, pdf).map(Some)
+        self.keep(&format!("{edition}-kit.pdf"), &pdf).map(Some)
     }
 
     /// Stores each page as SVG and as PNG, unless the document is long or a book of puzzles.
-    fn add_pictures(&mut self, document: &Document, edition: &EditionName) -> Result<Pictures> {
+    fn add_pictures(&mut self, document: &Document, edition: &str) -> Result<Pictures> {
         let mut pictures = Pictures::default();
         let pages = document.page_count();
         if pages > MOST_PICTURES || !document.puzzles.is_empty() {
             return Ok(pictures);
         }
-        let name = &self.listing.names[0];
         for page in 0..pages {
             let number = if pages > 1 {
                 format!("-{}", page + 1)
             } else {
                 String::new()
             };
-            let path = edition.path(name, &format!("{number}.svg"));
-            pictures.svg.push(self.keep(path, document.svg(page)?)?);
+            let svg = self.keep(&format!("{edition}{number}.svg"), &document.svg(page)?)?;
+            pictures.svg.push(svg);
             if document.check(Format::Png).is_ok() {
-                let path = edition.path(name, &format!("{number}.png"));
-                pictures.png.push(self.keep(path, document.png(page)?)?);
+                let png = self.keep(&format!("{edition}{number}.png"), &document.png(page)?)?;
+                pictures.png.push(png);
             }
         }
         Ok(pictures)
@@ -319,9 +339,12 @@ impl<'a> Published<'a> {
         Ok(path)
     }
 
-    /// Stores a file as one of the downloads, and gives its path back.
-    fn keep(&mut self, path: String, bytes: Vec<u8>) -> Result<String> {
-        self.store.put(&path, &bytes)?;
+    /// Stores a download under each name that the sheet has had, and gives its present path.
+    fn keep(&mut self, ending: &str, bytes: &[u8]) -> Result<String> {
+        for name in &self.listing.names {
+            self.store.put(&links::download(name, ending), bytes)?;
+        }
+        let path = links::download(&self.listing.names[0], ending);
         self.downloads.push(path.clone());
         Ok(path)
     }
@@ -333,4 +356,8 @@ impl<'a> Published<'a> {
             .find(|edition| edition.lang == lang)
             .unwrap_or(&self.editions[0])
     }
+}
+
+fn edition_id(lang: Lang, paper: &str) -> String {
+    format!("{}-{}", lang.code(), paper.to_lowercase())
 }

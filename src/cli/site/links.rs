@@ -94,13 +94,6 @@ pub fn short(code: &str) -> String {
     format!("{code}/")
 }
 
-/// Every link to a sheet that may have been printed.
-pub fn printed(listing: &Listing) -> Vec<String> {
-    let shorts = listing.shorts.iter().map(|code| short(code));
-    let longs = listing.names.iter().map(|name| long(name));
-    shorts.chain(longs).collect()
-}
-
 /// The name of any page in `lang`.
 pub fn page(lang: Lang) -> String {
     format!("{}.html", lang.code())
@@ -111,8 +104,9 @@ pub fn of_sheet(name: &str, file: &str) -> String {
     format!("{SHEETS}/{name}/{file}")
 }
 
-pub fn qr(name: &str, extension: &str) -> String {
-    of_sheet(name, &format!("{name}-qr.{extension}"))
+/// A file that a reader may keep, such as `sheets/sea/sea-en-a4.pdf`.
+pub fn download(name: &str, ending: &str) -> String {
+    of_sheet(name, &format!("{name}-{ending}"))
 }
 
 pub fn json(catalogue: &Catalogue, settings: &Settings) -> Value {
@@ -125,8 +119,8 @@ pub fn json(catalogue: &Catalogue, settings: &Settings) -> Value {
             "name": name,
             "long": long,
             "short": short,
-            "qr": base.map(|_| qr(name, "png")),
-            "qr_svg": base.map(|_| qr(name, "svg")),
+            "qr": base.map(|_| download(name, "qr.png")),
+            "qr_svg": base.map(|_| download(name, "qr.svg")),
             "page": of_sheet(name, "index.html"),
             "long_url": base.map(|base| base.join(&long)),
             "short_url": base.map(|base| base.join(&short)),

@@ -8,6 +8,7 @@ mod downloads;
 mod home;
 mod links;
 mod pages;
+mod permanent;
 mod printing;
 mod qr;
 mod variants;
@@ -23,7 +24,11 @@ use std::{
 use rayon::prelude::*;
 
 use self::downloads::Published;
-pub use self::{catalogue::Catalogue, links::BaseUrl};
+pub use self::{
+    catalogue::Catalogue,
+    links::{BaseUrl, download},
+    permanent::Addresses,
+};
 use crate::{
     diagnostic::{Diagnostic, Result, os_error},
     wording::{Lang, say},
@@ -32,7 +37,7 @@ use crate::{
 /// Where the sheet maker lies in a site.
 pub const EDITOR: &str = "editor";
 /// Where each sheet's folder lies.
-const SHEETS: &str = "sheets";
+pub const SHEETS: &str = "sheets";
 const ZIP: &str = "all-sheets.zip";
 
 pub type Loader<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
@@ -62,9 +67,9 @@ pub struct Settings {
 
 pub struct Site {
     pub home: Lang,
-    /// Each link that may have been printed, and the names, present and former, of the sheet that
-    /// it leads to.
-    pub links: BTreeMap<String, Vec<String>>,
+    pub addresses: Addresses,
+    /// For each sheet by its present name, the short links that it has now.
+    pub shorts: BTreeMap<String, Vec<String>>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -107,14 +112,15 @@ pub fn build(
     store.put(".nojekyll", &[])?;
     let mut site = Site {
         home,
-        links: BTreeMap::new(),
+        addresses: Addresses::new(),
+        shorts: BTreeMap::new(),
         warnings: Vec::new(),
     };
     for sheet in sheets {
         let listing = sheet.listing;
-        for link in links::printed(listing) {
-            site.links.insert(link, listing.names.clone());
-        }
+        site.addresses.extend(permanent::addresses(&sheet));
+        let shorts = [&listing.shorts[..], &listing.capital_shorts].concat();
+        site.shorts.insert(listing.names[0].clone(), shorts);
         site.warnings.extend(sheet.warnings);
     }
     Ok(site)

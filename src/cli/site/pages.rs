@@ -4,9 +4,10 @@ use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
 use super::{
-    Catalogue, EDITOR, Settings, Store, ZIP,
+    Catalogue, EDITOR, SHEETS, Settings, Store, ZIP,
     downloads::{Edition, Published},
     links::{self, encoded},
+    permanent,
 };
 use crate::{
     diagnostic::Result,
@@ -118,7 +119,8 @@ impl Pages<'_> {
         if lang == self.home {
             index["links"] = sheets
                 .iter()
-                .flat_map(|sheet| links::printed(sheet.listing))
+                .flat_map(|sheet| permanent::addresses(sheet).into_keys())
+                .filter(|path| !path.starts_with(&format!("{SHEETS}/")))
                 .collect();
             index["base"] = self.absolute("").into();
             self.write(templates, "404.html", "404.html".into(), lang, index)?;
@@ -154,9 +156,17 @@ impl Pages<'_> {
             }
             show_at(page_of(name))?;
         }
-        if lang == sheet.editions[0].lang {
-            for short in listing.shorts.iter().chain(&listing.capital_shorts) {
-                forward(links::short(short) + "index.html", links::long(name))?;
+        for edition in sheet.editions.iter().filter(|edition| edition.lang == lang) {
+            let is_first = edition.after_short.is_empty();
+            let target = if is_first {
+                links::long(name)
+            } else {
+                edition.pdf.clone()
+            };
+            let capitals = listing.capital_shorts.iter().filter(|_| is_first);
+            for short in listing.shorts.iter().chain(capitals) {
+                let path = links::short(short) + &edition.after_short + "index.html";
+                forward(path, target.clone())?;
             }
         }
         Ok(())
@@ -244,7 +254,7 @@ impl Pages<'_> {
         };
         let mut editions: Vec<&Edition> = sheet.editions.iter().collect();
         editions.sort_by_key(|edition| edition.lang != lang);
-        let qr_files = ["svg", "png"].map(|extension| encoded(&links::qr(name, extension)));
+        let own_short = short.clone() + &main.after_short;
         json!({
             "title": main.title.as_ref().unwrap_or(name),
             "description": sheet.listing.description.as_ref().map(|text| text.get(lang)),
@@ -259,12 +269,13 @@ impl Pages<'_> {
             "printing": main.printing,
             "first_lang": sheet.editions[0].lang.code(),
             "own": { "path": encoded(&main.pdf), "text": typed(&main.pdf) },
+            "own_short": { "path": format!("{own_short}index.html"), "text": typed(&own_short) },
             "main": files(main),
             "editions": editions.into_iter().map(files).collect::<Value>(),
             "link": main.link,
             "long": { "path": encoded(&long), "text": typed(&long) },
             "short": { "path": format!("{short}index.html"), "text": typed(&short) },
-            "qr": self.settings.base_url.is_some().then_some(qr_files),
+            "qr": all(&main.qr),
         })
     }
 }

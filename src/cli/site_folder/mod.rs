@@ -5,6 +5,7 @@
 //! record is narrowed. A run that stops anywhere leaves a site whose links all work, and that the
 //! next run can finish.
 
+mod guard;
 mod record;
 mod staging;
 
@@ -26,7 +27,11 @@ use super::{
     disk::{self, cannot_write},
     inputs,
 };
-use crate::{Diagnostic, Lang, cli::site::Site, wording::say};
+use crate::{
+    Diagnostic, Lang,
+    cli::site::{SHEETS, Site},
+    wording::say,
+};
 
 const BACKUP: &str = ".hexsheet-backup";
 /// How much of a file is hashed at a time, so that a large one need not fit in memory.
@@ -81,10 +86,10 @@ impl Turn {
         if !file.ends_with(".html") && file != "links.json" {
             return Self::Download;
         }
-        match file.matches('/').count() {
-            0 => Self::Index,
-            1 => Self::ShortLink,
-            _ => Self::SheetPage,
+        match file.split_once('/') {
+            None => Self::Index,
+            Some((SHEETS, _)) => Self::SheetPage,
+            Some(_) => Self::ShortLink,
         }
     }
 }
@@ -144,16 +149,30 @@ impl<'a> SiteFolder<'a> {
         console: Console,
     ) -> Outcome<()> {
         if !permissions.drop_links {
-            self.old.keep_links(site, base_url.as_deref())?;
+            console.warn(&guard::check(&self.old, site, base_url.as_deref())?);
         }
-        let links = site
-            .links
-            .iter()
-            .map(|(link, names)| (link.clone(), names[0].clone()))
-            .collect();
+        let mut links = BTreeMap::new();
+        let mut editions = BTreeMap::new();
+        for (link, address) in &site.addresses {
+            let was_promised = self
+                .old
+                .links
+                .get(link)
+                .is_some_and(|name| guard::is_kept(site, link, name));
+            if address.is_promised || was_promised {
+                links.insert(link.clone(), address.names[0].clone());
+                editions.extend(
+                    address
+                        .edition
+                        .clone()
+                        .map(|edition| (link.clone(), edition)),
+                );
+            }
+        }
         let mut new = Record {
             format: record::FORMAT,
             links,
+            editions: Some(editions),
             base_url,
             home: Some(site.home.code().to_owned()),
             ..Record::default()
@@ -194,7 +213,10 @@ impl<'a> SiteFolder<'a> {
         }
         let mut changes = self.plan_writes(&files, new, may_replace)?;
         self.plan_removals(&files, &mut changes);
-        changes.written.sort_by_key(|file| Turn::of(file));
+        // No page of the earlier site links to a new file, so those go first.
+        changes
+            .written
+            .sort_by_key(|file| (self.old.files.contains(file), Turn::of(file)));
         Ok(changes)
     }
 

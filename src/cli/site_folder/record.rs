@@ -13,7 +13,7 @@ use crate::{
     cli::{
         console::{Failure, Outcome},
         disk::Staged,
-        site::Site,
+        site::download,
     },
     wording::say,
 };
@@ -26,6 +26,9 @@ pub struct Record {
     pub format: u32,
     /// Each link that may have been printed, and the name of its sheet.
     pub links: BTreeMap<String, String>,
+    /// What some of the links give: an edition such as `ru-a4`, or only its language.
+    #[serde(default)]
+    pub editions: Option<BTreeMap<String, String>>,
     pub files: BTreeSet<String>,
     /// The SHA-256 of what we wrote, or of both versions while a file is being replaced. A record
     /// may lack them.
@@ -84,6 +87,9 @@ impl Record {
         if record.home.is_none() {
             record.fill_in(folder);
         }
+        if record.editions.is_none() {
+            record.add_unlisted_links();
+        }
         Ok(record)
     }
 
@@ -104,6 +110,43 @@ impl Record {
             .zip(links[0]["short"].as_str())
             .and_then(|(url, short)| url.strip_suffix(short))
             .map(str::to_owned);
+    }
+
+    /// A record with no `editions` lists only the long and the short links. Its site also called
+    /// permanent the QR files, a short link in capitals, and the PDF in the other language.
+    fn add_unlisted_links(&mut self) {
+        let mut editions = BTreeMap::new();
+        for (link, name) in self.links.clone() {
+            let mut unlisted = Vec::from(["qr.svg", "qr.png"].map(|file| download(&name, file)));
+            if let Some((lang, paper)) = self.first_edition(&name) {
+                editions.insert(link.clone(), lang.to_owned());
+                let others = Lang::ALL
+                    .map(Lang::code)
+                    .into_iter()
+                    .filter(|other| *other != lang);
+                unlisted.extend(others.map(|other| download(&name, &format!("{other}-{paper}"))));
+            }
+            unlisted.retain(|file| self.files.contains(file));
+            let folders = self
+                .files
+                .iter()
+                .filter_map(|file| file.strip_suffix("index.html"));
+            let spellings = folders.filter(|folder| folder.eq_ignore_ascii_case(&link));
+            unlisted.extend(spellings.map(str::to_owned));
+            self.links
+                .extend(unlisted.into_iter().map(|path| (path, name.clone())));
+        }
+        self.editions = Some(editions);
+    }
+
+    /// The language of the PDF that equals the long link's, and the rest of its file's name.
+    fn first_edition(&self, name: &str) -> Option<(&str, &str)> {
+        let linked = self.hashes.get(&format!("{name}.pdf"))?;
+        let start = download(name, "");
+        let equal = self.hashes.iter().filter(|(_, hashes)| *hashes == linked);
+        equal
+            .filter_map(|(file, _)| file.strip_prefix(&start))
+            .find_map(|rest| rest.split_once('-'))
     }
 
     /// `hash` is that of what `file` holds now.
@@ -141,45 +184,6 @@ impl Record {
         Staged::new(&folder.join(NAME), json.as_bytes())?
             .commit()
             .map(drop)
-    }
-
-    /// Refuses a site in which an earlier link would be gone, or would lead to another sheet.
-    pub fn keep_links(&self, site: &Site, base_url: Option<&str>) -> Outcome<()> {
-        let anyway = say!(drop_links_hint);
-        if let Some(old) = self.base_url.as_deref().filter(|old| base_url != Some(old)) {
-            let message = say!(base_url_changed, old);
-            return Err(Diagnostic::error(message)
-                .hint(say!(same_base_hint, old))
-                .hint(anyway)
-                .into());
-        }
-        let is_kept = |link: &str, name: &String| {
-            site.links
-                .get(link)
-                .is_some_and(|names| names.contains(name))
-        };
-        let lost: Vec<(&String, &String)> = self
-            .links
-            .iter()
-            .filter(|(link, name)| !is_kept(link, name))
-            .collect();
-        let Some((_, name)) = lost.first() else {
-            return Ok(());
-        };
-        // Each name that the sheet has had is still among its links. The oldest comes first, for
-        // its QR code.
-        let mut names: Vec<&str> = self
-            .links
-            .iter()
-            .filter(|(_, sheet)| sheet == name)
-            .filter_map(|(link, _)| link.strip_suffix(".pdf"))
-            .collect();
-        names.sort_by_key(|old| old == name);
-        let links: Vec<&str> = lost.iter().map(|(link, _)| link.as_str()).collect();
-        let links = links.join(", ");
-        let was = format!("was = [\"{}\"]", names.join("\", \""));
-        let error = Diagnostic::error(say!(links_lost, links));
-        Err(error.hint(say!(was_hint, was)).hint(anyway).into())
     }
 }
 

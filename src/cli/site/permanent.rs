@@ -1,0 +1,62 @@
+//! The addresses that a site calls permanent, and what each leads to.
+
+use std::collections::BTreeMap;
+
+use super::{downloads::Published, links};
+
+/// By their paths from the site's root.
+pub type Addresses = BTreeMap<String, Address>;
+
+pub struct Address {
+    /// Of the sheet that it leads to: the present name, then the former ones.
+    pub names: Vec<String>,
+    /// What it gives, such as `ru-a4`, unless its own path says that.
+    pub edition: Option<String>,
+    /// A page shows it as permanent, or a sheet has it printed. Another address is permanent only if
+    /// an earlier site said so.
+    pub is_promised: bool,
+}
+
+pub fn addresses(sheet: &Published<'_>) -> Addresses {
+    let listing = sheet.listing;
+    let mut all = Addresses::new();
+    let mut add = |path: String, edition: Option<&String>, is_promised: bool| {
+        let address = Address {
+            names: listing.names.clone(),
+            edition: edition.cloned(),
+            is_promised,
+        };
+        all.insert(path, address);
+    };
+    let first = Some(&sheet.editions[0].id);
+    for name in &listing.names {
+        add(links::long(name), first, true);
+    }
+    for short in &listing.capital_shorts {
+        add(links::short(short), first, true);
+    }
+    for (index, edition) in sheet.editions.iter().enumerate() {
+        let is_shown = sheet.edition(edition.lang).id == edition.id;
+        for short in &listing.shorts {
+            let path = links::short(short) + &edition.after_short;
+            add(path, Some(&edition.id), is_shown || edition.has_own_qr);
+        }
+        for name in &listing.names {
+            let pdf = links::download(name, &format!("{}.pdf", edition.id));
+            add(
+                pdf,
+                None,
+                is_shown && index > 0 && *name == listing.names[0],
+            );
+            for file in &edition.qr {
+                let present = links::download(&listing.names[0], "");
+                add(
+                    links::download(name, &file[present.len()..]),
+                    None,
+                    *name == listing.names[0],
+                );
+            }
+        }
+    }
+    all
+}
