@@ -4,6 +4,8 @@
 mod bleed;
 mod booklet;
 mod duplex;
+#[cfg(feature = "cli")]
+pub mod link_line;
 mod sheets;
 mod tiles;
 

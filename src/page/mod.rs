@@ -59,6 +59,14 @@ pub struct Trim {
     pub bleed: f64,
 }
 
+/// A part of a page that leads to a web address, in a PDF.
+#[derive(Clone, Debug)]
+#[cfg_attr(engine = "preview", expect(dead_code, reason = "only a PDF has links"))]
+pub struct Link {
+    pub rect: Rect,
+    pub url: String,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub size: Size,
@@ -67,6 +75,8 @@ pub struct Page {
     /// The name of what starts on this page.
     pub bookmark: Option<String>,
     pub places: Vec<Place>,
+    #[cfg_attr(engine = "preview", expect(dead_code, reason = "only a PDF has links"))]
+    pub links: Vec<Link>,
     /// Its number before any pages were left out, counted from 1.
     pub number: usize,
     /// A booklet folds the pages of each bundle apart from the others.

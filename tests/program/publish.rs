@@ -57,10 +57,26 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
             entry["short_url"],
             format!("https://example.org/games/{short}")
         );
-        assert!(folder.read(&format!("site/{name}.pdf")) == folder.made(name));
-        assert_eq!(
-            follow(&folder, short).text(),
-            Drawn::pdf(&folder.made(name)).text()
+        assert!(folder.read(&format!("site/sheets/{name}/{name}-ru-a4.pdf")) == folder.made(name));
+        // What the link gives is that sheet, and one line more, which leads to the kit.
+        let (linked, plain) = (follow(&folder, short), Drawn::pdf(&folder.made(name)));
+        let address = format!("example.org/games/sheets/{name}/ru.html");
+        let more = format!("Правила и весь набор: {address}");
+        let words = |text: String| Vec::from_iter(text.split_whitespace().map(str::to_owned));
+        assert_eq!(words(linked.text().replace(&more, "")), words(plain.text()));
+        assert_has(&linked.text(), &[&more]);
+        assert_eq!(linked.lines_of(50.0), plain.lines_of(50.0));
+        assert_has(
+            &text(&folder.read(&format!("site/{name}.pdf"))),
+            &[&format!("(https://{address})")],
+        );
+        assert_has(
+            &text(&folder.read(&format!("site/sheets/{name}/ru.html"))),
+            &["-ru-a4-kit.pdf"],
+        );
+        assert_has(
+            &follow(&folder, &format!("{short}en/")).text(),
+            &[&format!("sheets/{name}/en.html")],
         );
         assert!(
             folder
@@ -218,8 +234,8 @@ fn a_title_stays_text_on_every_page() {
         .filter(|(name, _)| name.ends_with(".html") && *name != "404.html")
         .map(|(_, it)| text(it))
         .collect();
-    // The index and the sheet under three names each, and the short link.
-    assert_eq!(pages.len(), 7);
+    // The index and the sheet under three names each, and a short link for each paper.
+    assert_eq!(pages.len(), 8);
     for page in pages {
         assert!(
             page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;")
@@ -280,7 +296,7 @@ fn the_home_page_is_in_the_catalogues_language_until_a_key_changes_it() {
     assert!(!home("plain") && home("flagged"));
 
     let russian = format!("title = 'Мои игры на сотах'\n{}", sheet("a", ""));
-    publish(&folder, &[russian.clone()], "");
+    publish(&folder, std::slice::from_ref(&russian), "");
     assert!(home("site"));
     publish(&folder, &[sheet("a", "")], "");
     assert!(home("site"));

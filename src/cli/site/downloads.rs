@@ -15,7 +15,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, os_error},
     geom::Size,
     input::{
-        keys::{PaperKeys, WordingKeys},
+        keys::{PageKeys, PaperKeys, WordingKeys},
         spec::Spec,
     },
     sheet::Surroundings,
@@ -31,6 +31,8 @@ pub struct Edition {
     pub id: String,
     /// What follows a short link to lead to this edition: nothing, `en/` or `en-letter/`.
     pub after_short: String,
+    /// The PDF that its short link leads to.
+    pub linked: String,
     /// Its short link is printed on it.
     pub has_own_qr: bool,
     /// The QR code of that link as SVG and PNG, for the first edition in each language.
@@ -235,25 +237,23 @@ impl<'a> Published<'a> {
         }
         self.warnings.extend_from_slice(document.warnings());
         let pdf = document.pdf()?;
-        // The first edition is also what the sheet's own links give.
-        if self.editions.is_empty() {
-            for name in &self.listing.names {
-                self.store.put(&links::long(name), &pdf)?;
-            }
-        }
         let kit = self.add_kit(sheet, &id, load)?;
+        let kit_has_more = kit.is_some() && !spec.table.read::<PageKeys>().rules.value()?;
         let Pictures { svg, png } = self.add_pictures(document, &id)?;
         let shown = Preview::of(sheet, document, load);
         let preview = self.add_preview(&shown, lang)?;
         let after_short = self.after_short(lang, &paper);
         let mut qr = Vec::new();
+        let mut linked = links::download(name, &format!("{id}.pdf"));
         if !self.has_language(lang) {
+            linked = self.add_linked_pdf(document, &pdf, kit_has_more, settings)?;
             qr = self.add_qr(settings, lang, &after_short)?;
         }
         let edition = Edition {
             after_short,
             has_own_qr,
             qr,
+            linked,
             lang,
             title: spec
                 .wording
@@ -281,6 +281,41 @@ impl<'a> Published<'a> {
         };
         self.editions.push(edition);
         Ok(())
+    }
+
+    /// Stores the PDF that the links of a language lead to, and gives its path. Its reader has seen
+    /// no page of the site, so it tells where the kit is, if that has more.
+    fn add_linked_pdf(
+        &self,
+        document: &Document,
+        plain: &[u8],
+        kit_has_more: bool,
+        settings: &Settings,
+    ) -> Result<String> {
+        let lang = document.spec.lang;
+        let names = &self.listing.names;
+        let is_first = self.editions.is_empty();
+        let mut pdf = plain.to_vec();
+        if kit_has_more {
+            let page = links::of_sheet(&names[0], &links::page(lang));
+            let (address, url) = match &settings.base_url {
+                Some(base) => (base.printed(&page), base.join(&page)),
+                None if is_first => (format!("…/{page}"), links::encoded(&page)),
+                None => (format!("…/{page}"), links::page(lang)),
+            };
+            pdf = document.pdf_with_link(say!(where_the_kit_is, address).get(lang), &url)?;
+        }
+        let path = |name: &str| {
+            if is_first {
+                links::long(name)
+            } else {
+                links::download(name, &format!("{}.pdf", lang.code()))
+            }
+        };
+        for name in names {
+            self.store.put(&path(name), &pdf)?;
+        }
+        Ok(path(&names[0]))
     }
 
     /// Stores the sheet's kit, if it has one that can be laid out, and gives its path.

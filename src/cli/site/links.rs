@@ -45,6 +45,15 @@ impl BaseUrl {
         decoded.map_or(url, String::from)
     }
 
+    /// As it is typed, without the scheme, which a browser adds.
+    pub fn printed(&self, path: &str) -> String {
+        let typed = self.typed(path);
+        typed
+            .split_once("://")
+            .map_or(&*typed, |(_, rest)| rest)
+            .to_owned()
+    }
+
     pub fn join(&self, path: &str) -> String {
         format!("{}{}", self.0, encoded(path))
     }

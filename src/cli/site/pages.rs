@@ -158,15 +158,10 @@ impl Pages<'_> {
         }
         for edition in sheet.editions.iter().filter(|edition| edition.lang == lang) {
             let is_first = edition.after_short.is_empty();
-            let target = if is_first {
-                links::long(name)
-            } else {
-                edition.pdf.clone()
-            };
             let capitals = listing.capital_shorts.iter().filter(|_| is_first);
             for short in listing.shorts.iter().chain(capitals) {
                 let path = links::short(short) + &edition.after_short + "index.html";
-                forward(path, target.clone())?;
+                forward(path, edition.linked.clone())?;
             }
         }
         Ok(())

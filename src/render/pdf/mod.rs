@@ -18,7 +18,10 @@ use std::{
     sync::Arc,
 };
 
-use printpdf::{Layer, LayerInternalId, Mm, Op, PageAnnotId, PageAnnotation, PdfPage, Pt};
+use printpdf::{
+    Actions, BorderArray, Layer, LayerInternalId, LinkAnnotation, Mm, Op, PageAnnotId,
+    PageAnnotation, PdfPage, Pt,
+};
 
 use self::{
     operations::Operations,
@@ -28,7 +31,7 @@ use self::{
 use super::About;
 use crate::{
     geom::{PT, Point, Rect},
-    page::{Drawing, Item, Page, PrintLayer},
+    page::{Drawing, Item, Link, Page, PrintLayer},
 };
 
 /// A print layer of a drawing is dense if it has more points and lines of words than this.
@@ -49,6 +52,7 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         let operations = PrintLayer::ALL
             .into_iter()
             .flat_map(|print_layer| writer.layer(page, print_layer))
+            .chain(page.links.iter().map(|link| annotation(page, link)))
             .collect();
         let mut written = PdfPage::new(Mm(page.size.w as f32), Mm(page.size.h as f32), operations);
         written.media_box = on_page(page, Rect::new(Point::ZERO, page.size));
@@ -69,6 +73,13 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         }
     }
     finish::save(writer.resources, pages, about, out)
+}
+
+fn annotation(page: &Page, link: &Link) -> Op {
+    let no_border = Some(BorderArray::Solid([0.0; 3]));
+    let action = Actions::Uri(link.url.clone());
+    let link = LinkAnnotation::new(on_page(page, link.rect), action, no_border, None, None);
+    Op::LinkAnnotation { link }
 }
 
 /// In points from the bottom left.

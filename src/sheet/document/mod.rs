@@ -133,6 +133,16 @@ impl Document {
         self.bytes(Format::Pdf, 0)
     }
 
+    /// The same, with a line of `words` on the first page that leads to `url`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn pdf_with_link(&self, words: &str, url: &str) -> Result<Vec<u8>> {
+        let mut pages = self.pages.clone();
+        crate::impose::link_line::add(&mut pages[0], &self.spec.setup, words, url);
+        let mut bytes = Vec::new();
+        render::pdf::write(&pages, &self.about(), &mut bytes).map_err(failed)?;
+        Ok(bytes)
+    }
+
     /// One page, counted from 0, as an SVG.
     pub fn svg(&self, page: usize) -> Result<Vec<u8>> {
         self.bytes(Format::Svg, page)
