@@ -10,6 +10,7 @@ import {
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
+import { unescape } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -55,12 +56,16 @@ const launchChromium = () =>
   });
 
 /** With no `catalogue`, the book's games. */
-export async function openSite(catalogue, launch = launchChromium) {
+export async function openSite(
+  catalogue,
+  launch = launchChromium,
+  hasBaseUrl = true,
+) {
   const scratch = mkdtempSync(join(tmpdir(), "hexsheet-"));
   const folder = join(scratch, "site");
   // A host with no rules: files, and a folder's index.html.
   const server = createServer((request, response) => {
-    const path = decodeURIComponent(
+    const path = unescape(
       new URL(request.url, "http://localhost").pathname,
     ).replace(/\/$/, "/index.html");
     const file = join(folder, path.slice(SUB_PATH.length));
@@ -86,9 +91,7 @@ export async function openSite(catalogue, launch = launchChromium) {
     "-q",
     "-o",
     folder,
-    "--base-url",
-    url,
-    "--qr-on-sheet",
+    ...(hasBaseUrl ? ["--base-url", url, "--qr-on-sheet"] : []),
     "--editor",
     project("web/dist"),
   ];

@@ -145,13 +145,50 @@ test("the pages have no barriers on a phone or a desktop", async (t) => {
   }
 });
 
-test("a short link typed in capitals still leads to its PDF", async (t) => {
-  const page = await site.page(t);
+test("a mistyped link is forgiven, and any other address offers the home page", async (t) => {
+  const catalogue =
+    "[[sheet]]\nname = 'checkers-1'\nshort = 'ch1'\nsize = 2\ndpi = 10\n";
+  const bare = await openSite(catalogue, undefined, false);
+  for (const host of [site, bare]) {
+    for (const typed of ["CH1/", "ch1.", "ch1/).", "сh1", "Checkers-1.PDF,"]) {
+      const page = await host.page(t);
+      const [response] = await Promise.all([
+        page.waitForResponse(
+          (each) => each.ok() && each.url().endsWith(".pdf"),
+        ),
+        page.goto(host.url + typed, { waitUntil: "commit" }),
+      ]);
+      assert.equal(response.url(), `${host.url}checkers-1.pdf`);
+    }
+    const page = await host.page(t, { viewport: { width: 360, height: 640 } });
+    for (const typed of ["100%", "sheets/gone/deep/page.html"]) {
+      await page.goto(host.url + typed);
+      await page.waitForSelector("[data-ready]");
+      assert.deepEqual(await barriers(page), []);
+      assert.equal(
+        await page.locator("section:lang(ru) a, section:lang(en) a").count(),
+        2,
+      );
+      await page.click("a.primary");
+      await page.waitForSelector(".shelf");
+    }
+  }
+  t.after(() => bare.close());
+});
+
+test("a reader with only the short link finds the rules and the pieces", async (t) => {
+  const page = await site.page(t, { javaScriptEnabled: false });
   const [response] = await Promise.all([
     page.waitForResponse(/\.pdf$/),
-    page.goto(`${site.url}SEA/`, { waitUntil: "commit" }),
+    page.goto(`${site.url}ch1/`, { waitUntil: "commit" }),
   ]);
-  assert.equal(response.url(), `${site.url}sea-battle.pdf`);
+  const pdf = join(site.folder, response.url().slice(site.url.length));
+  const [link] = run("pdfinfo", "-url", pdf).match(/http\S+/);
+  await page.goto(link);
+  const kit = await downloaded(page, () =>
+    page.click("text=Весь набор с правилами"),
+  );
+  assert.equal(kit.name, "checkers-1-ru-a4-kit.pdf");
 });
 
 test("Customise opens a sheet with a logo, from a host and from disk", async (t) => {

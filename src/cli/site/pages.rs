@@ -122,6 +122,10 @@ impl Pages<'_> {
                 .flat_map(|sheet| permanent::addresses(sheet).into_keys())
                 .filter(|path| !path.starts_with(&format!("{SHEETS}/")))
                 .collect();
+            let told = |lang: Lang| json!({ "lang": lang.code(), "title": self.title(lang), "words": words(lang), "page": self.page(lang) });
+            index["languages"] = json!([told(lang), told(super::other(lang))]);
+            index["style"] = STYLE.into();
+            index["script"] = include_str!("../../../assets/site/lost.js").into();
             index["base"] = self.absolute("").into();
             self.write(templates, "404.html", "404.html".into(), lang, index)?;
         }
