@@ -8,6 +8,7 @@ use crate::{
     games::vocabulary,
     input::{
         decode::without_paste_marks,
+        keys::Kind,
         tree::{self, canonical, literal},
     },
     wording::say,
@@ -36,11 +37,7 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
         Some(declared) if value.is_some() => declared.rivals,
         _ => &[],
     };
-    let mut new = value.map(|value| {
-        literal(value)
-            .parse::<Value>()
-            .unwrap_or_else(|_| value.into())
-    });
+    let mut new = value.map(|value| toml_value(key, value));
     // The comments above lines that go, which pass to the next line that stays.
     let mut comments = String::new();
     let names: Vec<String> = file.iter().map(|(name, _)| name.to_owned()).collect();
@@ -74,6 +71,17 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
     }
 }
 
+/// What was typed, as TOML. A key that takes a list may be given one in brackets, as a flag may.
+fn toml_value(key: &str, typed: &str) -> Value {
+    let takes_list = vocabulary()
+        .key(key)
+        .is_some_and(|key| matches!(key.kind, Kind::List));
+    match typed.parse::<Value>() {
+        Ok(list @ Value::Array(_)) if takes_list => list,
+        _ => literal(typed).parse().unwrap_or_else(|_| typed.into()),
+    }
+}
+
 /// The comments and blank lines above a line.
 fn above(decor: &Decor) -> String {
     decor
@@ -98,6 +106,13 @@ fn comments_in(item: &Item) -> String {
 #[cfg(test)]
 mod tests {
     use super::set_key;
+
+    #[test]
+    fn only_a_list_key_takes_brackets_as_a_list() {
+        let set = |key| set_key("", key, Some(r#"["A, B"]"#)).unwrap();
+        assert_eq!(set("names"), "names = [\"A, B\"]\n");
+        assert_eq!(set("title"), "title = '[\"A, B\"]'\n");
+    }
 
     #[test]
     fn comments_and_tables_stay() {
