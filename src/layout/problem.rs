@@ -41,6 +41,8 @@ pub enum Problem {
     /// What gave way to the board.
     LeftOut(Vec<Phrase>),
     TinyCells,
+    /// An open size leaves a part of the paper empty.
+    StoppedAtLimit,
     /// Something that was asked for changed nothing.
     IdleTile,
     IdleMono,

@@ -169,6 +169,11 @@ impl From<Problem> for Diagnostic {
                 cramped(say!(left_out, parts = Phrase::list(&parts)), &SIZE_KEYS)
             }
             Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
+            Problem::StoppedAtLimit => about(
+                say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
+                &CELL_KEYS,
+            )
+            .hint(say!(larger_cells_hint)),
             Problem::IdleTile => {
                 about(say!(idle_tile), &[PageKeys::tile]).hint(say!(idle_tile_hint))
             }

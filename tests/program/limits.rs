@@ -87,4 +87,7 @@ fn the_largest_real_uses_are_inside_the_limits() {
         assert_eq!(status, Some(0), "{line}\n{said}");
     }
     assert_eq!(folder.report("map.toml")["cells"], 250_000);
+    let open = folder.report("grid --cell 3mm --paper 5000x5000 --labels left,bottom");
+    assert!((490_000..=500_000).contains(&open["cells"].as_u64().unwrap()));
+    assert_has(&open["warning_codes"].to_string(), &["stopped-at-limit"]);
 }

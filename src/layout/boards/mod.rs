@@ -72,6 +72,9 @@ pub fn lay_out(
     if context.setup.cell.is_none() && fit.cell < 1.0 {
         warnings.push(Problem::TinyCells);
     }
+    if solved.is_some_and(|solved| solved.is_at_limit) {
+        warnings.push(Problem::StoppedAtLimit);
+    }
     if context.setup.tile.is_some() && tiling.is_none() {
         warnings.push(Problem::IdleTile);
     }
