@@ -4,8 +4,11 @@ use std::{iter::successors, num::NonZeroU32};
 
 use crate::{
     geom::{Color, Path, Point, Rect},
-    page::{Drawing, Item, Role},
+    page::{Drawing, Item, Role, Stamp},
 };
+
+/// Words too small to read draw a warning anyway, so no more of them are looked at.
+const MOST_UNREADABLE: usize = 20_000;
 
 pub struct Word {
     pub group: usize,
@@ -19,7 +22,7 @@ pub struct Word {
     has_halo: bool,
 }
 
-/// Every line of words in `drawing`, which lies on `paper`.
+/// The lines of words in `drawing`, which lies on `paper`.
 pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
     let mut groups = Vec::from_iter(drawing.groups.iter().enumerate());
     groups.retain(|(_, group)| group.role != Role::Halos);
@@ -32,8 +35,15 @@ pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
             .map(move |(index, item)| (group, index, item))
     });
     let mut words = Vec::new();
+    let mut unreadable = 0;
     for (order, (group, index, item)) in painted.clone().enumerate() {
         let Item::Text(run) = item else { continue };
+        if super::too_small(run).is_some() {
+            unreadable += 1;
+            if unreadable > MOST_UNREADABLE {
+                continue;
+            }
+        }
         words.push(Word {
             group,
             item: index,
@@ -55,7 +65,7 @@ pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
         squares: &squares,
     };
     for (order, (_, _, item)) in painted.enumerate() {
-        survey.meet(item, Point::ZERO, order);
+        survey.meet(item, item.ink(), Point::ZERO, order);
     }
     survey.words
 }
@@ -141,11 +151,35 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Notes what `item`, moved by `at` and painted in place `order`, does to the words.
-    fn meet(&mut self, item: &Item, at: Point, order: usize) {
+    fn meet_stamps(&mut self, stamp: &Stamp, places: &[Point], order: usize) {
+        let inks = Vec::from_iter(stamp.items.iter().map(Item::ink));
+        for &at in places {
+            if self.may_affect(stamp.ink.moved(at), order) {
+                for (item, &ink) in stamp.items.iter().zip(&inks) {
+                    self.meet(item, ink, at, order);
+                }
+            }
+        }
+    }
+
+    /// Whether any word lies in `bounds` that has no halo between it and what is painted in place
+    /// `order`.
+    fn may_affect(&self, bounds: Rect, order: usize) -> bool {
+        self.squares.near(bounds).any(|index| {
+            let word = &self.words[index];
+            word.ink.meets(bounds) && !(word.has_halo && word.order > order)
+        })
+    }
+
+    /// Notes what `item`, which covers `ink`, does to the words when it is moved by `at` and painted
+    /// in place `order`.
+    fn meet(&mut self, item: &Item, ink: Rect, at: Point, order: usize) {
+        if !self.may_affect(ink.moved(at), order) {
+            return;
+        }
         match item {
             Item::Text(run) => {
-                let ink = run.ink().grown(-0.02 * run.size);
+                let ink = ink.grown(-0.02 * run.size);
                 for index in self.squares.near(ink) {
                     let word = &mut self.words[index];
                     word.is_touched |= word.order < order && ink.meets(word.ink);
@@ -159,30 +193,17 @@ impl Survey<'_> {
                         Color::CLEAR
                     }
                 };
-                self.paint(item.ink(), at, order, color_at);
+                self.paint(ink, at, order, color_at);
                 self.cross(path, 0.0, at, order);
             }
             Item::Stroke(path, stroke) => self.cross(path, stroke.width / 2.0, at, order),
-            Item::Picture(picture, rect, clip) => {
-                self.paint(item.ink(), at, order, |point| match clip {
-                    Some(clip) if !clip.covers(point) => Color::CLEAR,
-                    _ => picture.color_at(*rect, point),
-                })
-            }
+            Item::Picture(picture, rect, clip) => self.paint(ink, at, order, |point| match clip {
+                Some(clip) if !clip.covers(point) => Color::CLEAR,
+                _ => picture.color_at(*rect, point),
+            }),
             Item::Stamps(stamp, places) => {
-                for &place in places {
-                    if self
-                        .squares
-                        .near(stamp.ink.moved(at + place))
-                        .next()
-                        .is_some()
-                    {
-                        stamp
-                            .items
-                            .iter()
-                            .for_each(|item| self.meet(item, at + place, order));
-                    }
-                }
+                let places = Vec::from_iter(places.iter().map(|&place| place + at));
+                self.meet_stamps(stamp, &places, order);
             }
         }
     }
