@@ -16,6 +16,7 @@ mod panels;
 mod parts;
 pub mod problem;
 pub mod proof;
+mod stamps;
 #[cfg(test)]
 mod tests;
 pub mod theme;
@@ -28,6 +29,7 @@ use self::{
     assets::Pictures,
     palette::Palette,
     problem::{Problem, Result},
+    stamps::Stamps,
 };
 use crate::{
     book::{File, Heading, page_setup::PageSetup},
@@ -45,6 +47,7 @@ pub struct Context<'a> {
     pub draws_fields: bool,
     files: Files<'a>,
     pictures: Pictures,
+    stamps: Stamps,
     font_warnings: Vec<Diagnostic>,
 }
 
@@ -58,6 +61,7 @@ impl<'a> Context<'a> {
             palette: Palette::new(setup.is_mono),
             draws_fields: true,
             pictures: Pictures::default(),
+            stamps: Stamps::default(),
             setup,
             files,
         };

@@ -33,7 +33,15 @@ self_cell::self_cell!(
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
+/// Tells a font from any other that is loaded.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FontId(usize);
+
 impl Font {
+    pub fn id(&self) -> FontId {
+        FontId(Arc::as_ptr(&self.0).addr())
+    }
+
     /// `None` unless this is a TrueType or OpenType font with outlines. A variable font is set to
     /// `weight`.
     pub fn parse(data: Bytes, weight: Weight) -> Option<Self> {

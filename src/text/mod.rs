@@ -11,7 +11,7 @@ mod typesetter;
 mod wrap;
 
 pub use bundled::{Fallback, bundled_fallback};
-pub use font::{Font, Weight};
+pub use font::{Font, FontId, Weight};
 pub use run::{Glyph, Run, Style};
 pub use typesetter::Typesetter;
 pub use wrap::words;

@@ -12,7 +12,7 @@ use crate::{
     book::Look,
     geom::{Color, Path, Point, Rect},
     hex::Cell,
-    layout::palette::hatching,
+    layout::{palette::hatching, stamps::StampKey},
     page::{Item, Stamp, Stroke},
 };
 
@@ -128,14 +128,26 @@ fn filled(polygons: impl Iterator<Item = (Color, Vec<Point>)>) -> Vec<Item> {
 fn cell_pictures(surface: &Surface<'_>) -> Vec<Item> {
     let corners = surface.corners(Cell::new(0, 0), cell_bleed(surface));
     let kind = |number: usize| surface.pictures[number].as_ref().map(Arc::as_ptr);
-    stamped(surface, kind, |number| {
+    let mut items = Vec::new();
+    for (number, places) in places_by_kind(surface, kind) {
         let Some(picture) = &surface.pictures[number] else {
-            return Vec::new();
+            continue;
         };
-        let rect = covering(picture, Rect::around(corners));
-        let clip = Box::new(Path::polygon(corners));
-        vec![Item::Picture(picture.clone(), rect, Some(clip))]
-    })
+        let key = StampKey::CellPicture {
+            picture: Arc::as_ptr(picture),
+            first_corner: [corners[0].x, corners[0].y].map(f64::to_bits),
+        };
+        let stamp = surface.context.stamps.get(key, || {
+            let rect = covering(picture, Rect::around(corners));
+            Item::Picture(
+                picture.clone(),
+                rect,
+                Some(Box::new(Path::polygon(corners))),
+            )
+        });
+        items.extend(in_strips(&stamp, &places));
+    }
+    items
 }
 
 fn hatched_cells(surface: &Surface<'_>) -> Vec<Item> {
@@ -187,6 +199,31 @@ pub fn stamped<K: Hash + Eq>(
 ) -> Vec<Item> {
     /// Fewer are drawn each by itself.
     const WORTH_SHARING: usize = 40;
+    let mut items = Vec::new();
+    for (number, places) in places_by_kind(surface, kind) {
+        let stamp = Stamp::new(draw(number));
+        if places.len() < WORTH_SHARING {
+            for at in places {
+                items.extend(stamp.items.iter().map(|item| item.clone().moved(at)));
+            }
+        } else {
+            items.extend(in_strips(&stamp, &places));
+        }
+    }
+    items
+}
+
+fn in_strips(stamp: &Arc<Stamp>, places: &[Point]) -> impl Iterator<Item = Item> {
+    places
+        .chunks(STRIP)
+        .map(|strip| Item::Stamps(stamp.clone(), strip.to_vec()))
+}
+
+/// For each `kind` of look, the number of one such look and the centres of all their cells.
+fn places_by_kind<K: Hash + Eq>(
+    surface: &Surface<'_>,
+    kind: impl Fn(usize) -> Option<K>,
+) -> Vec<(usize, Vec<Point>)> {
     let mut group_of_kind = HashMap::new();
     let mut groups: Vec<(usize, Vec<Point>)> = Vec::new();
     for (cell, number) in surface.cells() {
@@ -198,18 +235,5 @@ pub fn stamped<K: Hash + Eq>(
         let (_, places) = &mut groups[group];
         places.push(surface.lattice.centre(cell));
     }
-    let mut items = Vec::new();
-    for (number, places) in groups {
-        let stamp = Stamp::new(draw(number));
-        if places.len() < WORTH_SHARING && !matches!(stamp.items[..], [Item::Picture(..)]) {
-            for at in places {
-                items.extend(stamp.items.iter().map(|item| item.clone().moved(at)));
-            }
-        } else {
-            for strip in places.chunks(STRIP) {
-                items.push(Item::Stamps(stamp.clone(), strip.to_vec()));
-            }
-        }
-    }
-    items
+    groups
 }

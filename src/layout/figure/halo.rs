@@ -7,7 +7,8 @@ use crate::{
     book::Mark,
     geom::{Color, Path, Point, Rect},
     hex::Cell,
-    page::{Item, Stamp, Stroke},
+    layout::stamps::StampKey,
+    page::{Item, Stroke},
     text::{Font, Run},
 };
 
@@ -59,7 +60,7 @@ pub fn draw(
         }
     }
     if rimmed.iter().map(|run| run.glyphs().count()).sum::<usize>() <= MOST_OUTLINED {
-        outlined(&rimmed)
+        outlined(surface, &rimmed)
     } else {
         rimmed.into_iter().filter_map(bar).collect()
     }
@@ -109,7 +110,7 @@ fn bar(run: &Run) -> Option<Item> {
 }
 
 /// Each glyph's thickened outline, stored once for each size and colour.
-fn outlined(runs: &[&Run]) -> Vec<Item> {
+fn outlined(surface: &Surface<'_>, runs: &[&Run]) -> Vec<Item> {
     let mut fonts: Vec<&Font> = Vec::new();
     let mut places: BTreeMap<_, Vec<Point>> = BTreeMap::new();
     for run in runs {
@@ -126,10 +127,18 @@ fn outlined(runs: &[&Run]) -> Vec<Item> {
     }
     let mut items = Vec::new();
     for ((color, size, font, glyph), places) in places {
+        let key = StampKey::Halo {
+            font: fonts[font].id(),
+            glyph,
+            size,
+            color,
+        };
         let size = f64::from_bits(size);
-        let outline = fonts[font].outline(glyph).mapped(|at| at * (size / 1000.0));
-        let rim = Item::Stroke(outline, Stroke::printable(2.0 * RIM * size, color));
-        items.push(Item::Stamps(Stamp::new(vec![rim]), places));
+        let rim = surface.context.stamps.get(key, || {
+            let outline = fonts[font].outline(glyph).mapped(|at| at * (size / 1000.0));
+            Item::Stroke(outline, Stroke::printable(2.0 * RIM * size, color))
+        });
+        items.push(Item::Stamps(rim, places));
     }
     items
 }

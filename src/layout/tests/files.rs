@@ -152,3 +152,18 @@ fn an_svgs_cuts_and_folds_are_plain_paths_that_end_on_the_page() {
     }
     assert!(checked > 1000);
 }
+
+#[test]
+fn tiles_share_their_picture_and_the_halos_of_their_letters() {
+    let forms = |count: usize| {
+        let tiles = vec!["{picture='a.png',text='Wood'}"; count].join(",");
+        let sheet = sheet("grid", &format!("cell=20;tiles=[{tiles}]"));
+        let pdf = sheet
+            .layout_with(|_| Ok(png(4, 4, true)))
+            .unwrap()
+            .pdf()
+            .unwrap();
+        pdf.windows(5).filter(|word| word == b"/Form").count()
+    };
+    assert_eq!(forms(20), forms(40));
+}
