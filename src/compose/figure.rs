@@ -126,17 +126,21 @@ fn paint(
         selector.spend(selector.board.cells().len(), origin)?;
         cells.extend(field.drawn_as(*character));
     }
+    let mut look = paint.look.clone();
     let discs: Vec<String> = match &paint.discs[..] {
         [] => Vec::new(),
         [only] if only.is("auto") => (1..=cells.len()).map(|number| number.to_string()).collect(),
-        [only] => vec![only.shown(); cells.len()],
+        [only] => {
+            look.disc = Some(only.shown().into());
+            Vec::new()
+        }
         each if each.len() == cells.len() => each.iter().map(|disc| disc.shown()).collect(),
         each => {
             let message = say!(wrong_disc_count, discs = each.len(), cells = cells.len());
             return Err(each[0].error(message));
         }
     };
-    figure.paint(cells.clone(), paint.look.clone());
+    figure.paint(cells.clone(), look);
     for (cell, disc) in cells.into_iter().zip(discs) {
         figure.paint(
             [cell],

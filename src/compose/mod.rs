@@ -112,7 +112,7 @@ impl<'a> Composer<'a> {
         parts.extend(cutouts::tiles(spec, self.is_tiles_only())?);
         let has_pieces = whole.has_pieces();
         if !self.is_tiles_only() {
-            parts.splice(..0, self.sheets(&first, counts)?);
+            parts.splice(..0, self.sheets(first, counts)?);
         }
         let explains_signs = |part: &Part| matches!(&part.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
         if spec.wording.legend == Some(true) && !parts.iter().any(explains_signs) {
@@ -134,10 +134,12 @@ impl<'a> Composer<'a> {
     }
 
     /// The part with the fields, or a part for each.
-    fn sheets(&self, first: &Figure, counts: Counts) -> Result<Vec<Part>> {
+    fn sheets(&self, mut first: Figure, counts: Counts) -> Result<Vec<Part>> {
         let spec = self.spec;
-        let whole = first.uncropped();
-        let mut figures = vec![first.clone()];
+        // The key needs the whole board and none of its layers, which may be many.
+        let layers = std::mem::take(&mut first.layers);
+        let whole = first.uncropped().into_owned();
+        let mut figures = vec![first.with(layers)];
         for field in &spec.fields[1..] {
             figures.push(figure::make(spec, field, counts, None, self.work)?);
         }

@@ -92,6 +92,13 @@ impl Item {
         }
     }
 
+    pub fn as_text_mut(&mut self) -> Option<&mut Run> {
+        match self {
+            Self::Text(run) => Some(run),
+            _ => None,
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         match self {
             Self::Fill(path, color) | Self::Stroke(path, Stroke { color, .. }) => {

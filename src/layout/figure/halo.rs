@@ -22,7 +22,7 @@ const RIM: f64 = 0.16;
 pub fn draw(
     surface: &Surface<'_>,
     addresses: &mut [Run],
-    words: &mut [Run],
+    words: &mut [Item],
     lines: &[&[Item]],
 ) -> Vec<Item> {
     if addresses.is_empty() && words.is_empty() {
@@ -33,7 +33,10 @@ pub fn draw(
     // A line on the cells' own edges has had room left for it.
     let crossed = crossed_cells(surface, lines.iter().copied().flatten().chain(&large));
     let mut rimmed: Vec<&Run> = Vec::new();
-    for run in addresses.iter_mut().chain(words) {
+    for run in addresses
+        .iter_mut()
+        .chain(words.iter_mut().filter_map(Item::as_text_mut))
+    {
         // A run that has a halo already stands on a disc.
         if run.halo.is_some() {
             continue;

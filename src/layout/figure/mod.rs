@@ -23,7 +23,6 @@ use crate::{
     book::{Figure, Layer},
     geom::{Point, Rect, Size},
     page::{Drawing, Item, Place, PrintLayer::*, Role},
-    text::Run,
 };
 
 /// The figure, and a warning if its lines do not show. A board closed by half cells fills `frame`.
@@ -37,17 +36,16 @@ pub fn draw(
     let surface = Surface::new(context, figure, *measure, frame);
     let (mut addresses, address_room) = addresses::set(&surface);
     let contents = words::arrange(&surface, address_room);
-    let (under, over, mut beside) = routes::draw(&surface, &figure.layers);
+    let (under, over, beside) = routes::draw(&surface, &figure.layers);
     let (inner, outer, warning) = lines::draw(&surface);
     let Signs {
         marks,
         discs,
         mut words,
     } = signs::draw(&surface, &contents);
-    words.append(&mut beside);
+    words.extend(beside.into_iter().map(Item::Text));
     let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
 
-    let text = |runs: Vec<Run>| runs.into_iter().map(Item::Text);
     let is_cut_out = figure.frame.lines.gap > 0.0;
     let mut drawing = Drawing::default();
     drawing.add(Artwork, "picture", fills::underlay(&surface));
@@ -60,8 +58,12 @@ pub fn draw(
     drawing.add(Overlay, "arrows", over);
     drawing.add(Overlay, "discs", discs);
     drawing.add(Labels, Role::Halos, halos);
-    drawing.add(Labels, Role::CellText, text(words));
-    drawing.add(Labels, Role::Addresses, text(addresses));
+    drawing.add(Labels, Role::CellText, words);
+    drawing.add(
+        Labels,
+        Role::Addresses,
+        addresses.into_iter().map(Item::Text),
+    );
     drawing.add(Labels, "leaders", labels::leaders(context, sizer, measure));
     drawing.add(
         Labels,

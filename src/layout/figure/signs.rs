@@ -192,7 +192,7 @@ pub struct Signs {
     pub marks: Vec<Item>,
     /// They lie over arrows and walls, so that their numbers can be read.
     pub discs: Vec<Item>,
-    pub words: Vec<Run>,
+    pub words: Vec<Item>,
 }
 
 pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
@@ -229,17 +229,17 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
         let is_hatched = patterns[number].is_some();
         signs(surface, number, &contents[number], is_hatched)
     });
-    let mut words_of_look: Vec<Option<Vec<Run>>> = vec![None; surface.looks.len()];
+    let mut words_of_look: Vec<Option<Box<[Run]>>> = vec![None; surface.looks.len()];
     let mut runs = Vec::new();
     for (cell, number) in surface.cells() {
-        let set = || words(surface, number, &contents[number]);
+        let set = || words(surface, number, &contents[number]).into();
         for mut run in words_of_look[number]
             .get_or_insert_with(set)
             .iter()
             .cloned()
         {
             run.origin = run.origin + surface.lattice.centre(cell);
-            runs.push(run);
+            runs.push(Item::Text(run));
         }
     }
     Signs {
