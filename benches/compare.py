@@ -7,6 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import costly
 from measure import check_grid, megabytes, milliseconds
 
 ROOT: Path = Path(__file__).resolve().parent.parent
@@ -109,6 +110,11 @@ def largest() -> None:
         "100 hard 10 × 10 sea-battle puzzles": f"hexsheet make sea-battle-puzzles {puzzles}",
         "100 three-move checkers puzzles": f"hexsheet make checkers-puzzles {puzzles}",
     }
+    commands["a thousand sea battles, each with its fleet, and their key"] = (
+        "hexsheet make sea-battle --seed 7 --copies 1000 -o out/a.pdf"
+    )
+    commands |= {name: f"hexsheet make {file} -o out/a.pdf" for name, file in costly.write().items()}
+    shutil.copy(ROOT / "docs/pictures/hex.png", "tile.png")
     write_map(Path("map.toml"))
     rows = []
     for name, command in commands.items():
