@@ -36,7 +36,7 @@ const PARTS: [(Part, &str); 4] = [
                    фио фи ф ученик ученица ученики учащийся учащиеся обучающийся обучающиеся ребенок",
     ),
 ];
-const FILLERS: &str = "s of the and full и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка";
+const FILLERS: &str = "s of the and full legal preferred official и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка";
 /// The words that show a line to be the list's title.
 const TITLE_WORDS: &str = "class list names pupils students roster register grade year teacher school \
                            класс класса список ученики журнал группа группы учитель школа";
@@ -147,7 +147,18 @@ pub fn of_names(
         let hint = say!(name_column_hint, number, example);
         error = error.remedy(hint, &[(ClassKeys::name_column, &number)]);
     }
+    if are_lists(rows, &likely) {
+        let numbers = Vec::from_iter(likely.iter().map(|at| (at + 1).to_string())).join(",");
+        let hint = say!(name_columns_hint, numbers);
+        error = error.remedy(hint, &[(ClassKeys::name_column, &numbers)]);
+    }
     Err(error.hint(say!(name_heading_hint)))
+}
+
+/// Columns of whole names are lists side by side, and not parts of one name.
+pub fn are_lists(rows: &[Row], columns: &[usize]) -> bool {
+    let is_whole_name = |field: &str| field.contains(' ');
+    columns.len() > 1 && columns.iter().all(|&at| is_mostly(rows, at, is_whole_name))
 }
 
 /// `None` if two columns claim one part, as a pupil's and a parent's may.

@@ -11,17 +11,16 @@ use self::{name::Name, others::Others};
 use super::{
     Value,
     lines::ranges,
-    spreadsheet::{Row, Spreadsheet, column_name, is_mostly},
+    spreadsheet::{Row, Spreadsheet, column_name},
 };
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
     wording::{Phrase, say},
 };
 
-/// A value of `names` with one of these endings is a file.
-const ENDINGS: [&str; 8] = [
-    ".txt", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsb", ".numbers",
-];
+/// Files that hold a list in a form that is not read.
+const DOCUMENTS: [&str; 6] = ["doc", "docx", "odt", "pages", "pdf", "rtf"];
+const TABLES: [&str; 8] = ["txt", "csv", "tsv", "xlsx", "ods", "xls", "xlsb", "numbers"];
 
 pub struct ClassList {
     /// Never empty.
@@ -31,13 +30,30 @@ pub struct ClassList {
     pub warnings: Vec<Diagnostic>,
 }
 
+fn ending(file: &str) -> &str {
+    file.trim().rsplit_once('.').map_or("", |(_, end)| end)
+}
+
+/// Whether a value of `names` is a file's. In a person's name, a capital or a space follows a dot.
 pub fn is_file_name(text: &str) -> bool {
-    let text = text.trim().to_lowercase();
-    ENDINGS.iter().any(|ending| text.ends_with(ending))
+    let ending = ending(text);
+    let is_known = |known: &&str| ending.eq_ignore_ascii_case(known);
+    let is_path = ["/", "./", "../", "~/"]
+        .iter()
+        .any(|start| text.trim().starts_with(start));
+    is_path
+        || text.contains('\\')
+        || TABLES.iter().chain(&DOCUMENTS).any(is_known)
+        || (ending.len() > 1 && ending.chars().all(|c| c.is_ascii_lowercase()))
 }
 
 /// `chosen` are the columns that the user has named, if any.
 pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
+    if DOCUMENTS.contains(&&*ending(file).to_lowercase()) {
+        return Err(
+            Diagnostic::error(say!(list_in_document, file)).hint(say!(list_in_document_hint))
+        );
+    }
     let mut table = Spreadsheet::read(file, bytes, name::is_name)?;
     let (heading, rows) = columns::part_heading(&table, chosen);
     let mut names = Vec::new();
@@ -45,24 +61,16 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
     let mut skipped = Vec::new();
     let mut shortened = Vec::new();
     if let (None, [only], []) = (heading, rows, chosen)
-        && only.filled().all(name::is_name)
+        && let Some(listed) = names_in_a_line(only)
     {
-        // Anna, Boris, Vera
-        names.extend(
-            only.filled()
-                .filter_map(Name::in_field)
-                .map(|name| name.text),
-        );
+        names = listed;
     } else if !rows.is_empty() {
         let columns = columns::of_names(file, heading, rows, chosen)?;
         if rows.iter().any(|row| row.fields.len() > 1) {
             let called = columns.iter().map(|&column| column_name(heading, column));
             from = Vec::from_iter(called).join(", ");
         }
-        let is_whole_name = |field: &str| field.contains(' ');
-        // Columns of whole names are lists side by side, and not parts of one name.
-        let are_lists =
-            chosen.len() > 1 && columns.iter().all(|&at| is_mostly(rows, at, is_whole_name));
+        let are_lists = !chosen.is_empty() && columns::are_lists(rows, &columns);
         let others = Others::among(rows);
         for columns in columns.chunks(if are_lists { 1 } else { columns.len().max(1) }) {
             for row in rows {
@@ -110,6 +118,21 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
         summary,
         warnings,
     })
+}
+
+/// The names of "Anna, Boris and Vera." or "1. Anna 2. Boris". `None` if it has anything else.
+fn names_in_a_line(row: &Row) -> Option<Vec<String>> {
+    let is_number = |word: &str| word.ends_with(['.', ')']) && name::is_numbering(word);
+    let parts_names = |word: &&str| ["and", "и", "&"].contains(word) || is_number(word);
+    let mut names = Vec::new();
+    for field in row.filled() {
+        let words = Vec::from_iter(field.split_whitespace());
+        for words in words.split(parts_names).filter(|words| !words.is_empty()) {
+            let name = Name::in_field(&words.join(" ")).filter(|name| !name.is_shortened)?;
+            names.push(name.text);
+        }
+    }
+    Some(names)
 }
 
 /// The parts of a name in `columns`, joined.

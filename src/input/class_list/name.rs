@@ -13,6 +13,13 @@ const SIGNS: &str = "'’`-‐.,";
 const PARTICLES: &str = "van von der den de del della di da dos das do du la le ter ten al el bin binti ibn y e \
                          фон де оглы кызы улы";
 
+/// What a teacher puts right after a name, to mean something.
+const FOOTNOTE_MARKS: [char; 5] = ['*', '+', '?', '!', '†'];
+/// Remarks that would pass for a third name when they have a capital.
+const PRIVATE_WORDS: &str = "absent allergy allergic asthma autism autistic diabetes diabetic dyslexia dyslexic \
+                             dyspraxia epilepsy epipen inhaler аллергия астма аутизм болеет диабет дислексия \
+                             дисграфия инвалид опека эпилепсия";
+
 pub struct Name {
     pub text: String,
     /// Something that is no part of a name stood after it.
@@ -22,7 +29,8 @@ pub struct Name {
 impl Name {
     /// The name that `field` starts with, after any number or bullet of a list.
     pub fn in_field(field: &str) -> Option<Self> {
-        let mut words = without_numbering(field).split_whitespace().peekable();
+        let words = without_numbering(field).split_whitespace();
+        let mut words = words.map(without_marks).peekable();
         let mut kept = Vec::new();
         while let Some(word) = words.next_if(|word| is_name_word(word) && !is_remark(word, &kept)) {
             kept.push(word);
@@ -41,11 +49,27 @@ impl Name {
                 }
             }
         }
-        let text = kept.join(" ").trim_end_matches(',').to_owned();
+        let mut text = kept.join(" ").trim_end_matches(',').to_owned();
+        if kept.last().is_some_and(|word| ends_a_sentence(word)) {
+            text.pop();
+        }
         (1..=MOST_WORDS)
             .contains(&kept.len())
             .then_some(Self { text, is_shortened })
     }
+}
+
+fn without_marks(word: &str) -> &str {
+    match word.trim_end_matches(FOOTNOTE_MARKS) {
+        "" => word,
+        rest => rest,
+    }
+}
+
+/// Whether its dot is a full stop, unlike that of "A.", "A.B." or "Jr.".
+fn ends_a_sentence(word: &str) -> bool {
+    let stem = word.strip_suffix('.');
+    stem.is_some_and(|stem| stem.chars().count() > 2 && !stem.contains('.'))
 }
 
 /// Whether all of `field` is a name.
@@ -55,7 +79,10 @@ pub fn is_name(field: &str) -> bool {
 
 /// Whether `field` is only the number of its row.
 pub fn is_numbering(field: &str) -> bool {
-    field.trim_end_matches(['.', ')']).parse::<u16>().is_ok()
+    /// More are a phone number.
+    const MOST: usize = 5;
+    let digits = field.trim_end_matches(['.', ')']);
+    (1..=MOST).contains(&digits.chars().count()) && digits.chars().all(char::is_numeric)
 }
 
 /// Whether `word` starts a remark on the name `before` it, such as "nut allergy" or "ADHD".
@@ -67,9 +94,11 @@ fn is_remark(word: &str, before: &[&str]) -> bool {
     let is_plain_word = word.contains(char::is_lowercase)
         && !word.contains(char::is_uppercase)
         && !is_among(word, PARTICLES);
-    let is_abbreviation = word.chars().count() > 2 && word.chars().all(char::is_uppercase);
+    let is_abbreviation = word.chars().count() > 1 && word.chars().all(char::is_uppercase);
+    let is_private = is_among(&word.to_lowercase(), PRIVATE_WORDS);
     let follows_comma = before.last().is_some_and(|word| word.ends_with(','));
-    (names >= 2 && (is_plain_word || is_abbreviation))
+    (names >= 1 && is_private)
+        || (names >= 2 && (is_plain_word || is_abbreviation))
         || (names == 1 && follows_comma && is_plain_word)
 }
 
@@ -96,8 +125,9 @@ fn without_numbering(field: &str) -> &str {
     let after_digits = field.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest =
         after_digits.trim_start_matches(|c: char| c.is_whitespace() || ".)-–—•*·".contains(c));
-    // In "5B" the digit is no number of a list.
-    if rest.len() == after_digits.len() {
+    // In "5B" and "5 B" the digit is no number of a list.
+    let is_class = after_digits.starts_with(' ') && rest.chars().count() == 1;
+    if rest.len() == after_digits.len() || is_class {
         field
     } else {
         rest

@@ -14,6 +14,10 @@ fn a_register_gives_its_names_and_nothing_else() {
         "\"Фамилия, имя\",Дата рождения\nИванова Анна,01.02.2015\nЁлкин Пётр,03.04.2015",
         "Иванова;Анна\nЁлкин;Пётр",
         "1\tИванова\tАнна\t89000000000\n2\tЁлкин\tПётр\t89000000001",
+        "5 А\n1. Иванова Анна*\n2. Ёлкин Пётр?",
+        "1. Иванова Анна 2. Ёлкин Пётр",
+        "Иванова Анна и Ёлкин Пётр.",
+        "№;ФИО\n１;Иванова Анна\n２;Ёлкин Пётр",
         "5Б класс\n1) Иванова Анна\n2) Ёлкин Пётр",
         "Иванова Анна тел. 8-900-000-00-00\nЁлкин Пётр (аллергия)",
     ] {
@@ -22,6 +26,7 @@ fn a_register_gives_its_names_and_nothing_else() {
     for list in [
         "First name,Last name,Email\nIda,Marsh,ida@example.org\nTom,O'Neil,tom@example.org",
         "Name\nIda Marsh\nTom O'Neil",
+        "Legal Forename,Legal Surname\nIda,Marsh\nTom,O'Neil",
         "sep=;\nName;Surname;Parent's name\nIda;Marsh;Joan Marsh\nTom;O'Neil;Pat O'Neil",
         "Class 4B, autumn\nStudent ID,Student name,Student email\n1001,Ida Marsh,a@example.org\n1002,Tom O'Neil,b@example.org\nTotal,2,",
         "Full name,First name,Last name\nIda Marsh,Ida,Marsh\nTom O'Neil,Tom,O'Neil",
@@ -33,6 +38,11 @@ fn a_register_gives_its_names_and_nothing_else() {
         assert_eq!(names(list), ["Ida Marsh", "Tom O'Neil"], "{list}");
     }
     assert_eq!(names("Anna, Boris, Vera"), ["Anna", "Boris", "Vera"]);
+    assert_eq!(names("Anna, Boris and Vera."), ["Anna", "Boris", "Vera"]);
+    assert_eq!(
+        names("No.,Name\n1,Anna\n,Boris\n3,Vera"),
+        ["Anna", "Boris", "Vera"]
+    );
     assert_eq!(names("Team 1\nTeam 2"), ["Team 1", "Team 2"]);
 }
 
@@ -77,6 +87,7 @@ fn a_line_without_a_name_is_pointed_at_and_a_list_without_any_is_refused() {
 fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
     for list in [
         "Ida Marsh ADHD\nTom van Lee nut allergy",
+        "Ida Marsh Dyslexia\nTom van Lee PP",
         "Mrs Thompson\nIda Marsh\nTom van Lee",
         "Girls\nIda Marsh\nBoys\nTom van Lee",
         "Jane Thompson\n1. Ida Marsh\n2. Tom van Lee",
@@ -88,9 +99,32 @@ fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
         assert!(!read.warnings.is_empty(), "{list}");
     }
     let side_by_side = "№;ФИО;№;ФИО\n1;Ida Marsh;3;Pat Lee\n2;Tom Lee;;".as_bytes();
+    let doubt = read("a.csv", side_by_side, &[]).err().unwrap();
+    assert_eq!(
+        doubt.remedies()[2].remedy,
+        [("name-column", Some("2,4".into()))]
+    );
     let both = ["2", "4"].map(|number| Value::built_in("name-column", number));
     assert_eq!(
         read("a.csv", side_by_side, &both).unwrap().names,
         ["Ida Marsh", "Tom Lee", "Pat Lee"]
     );
+}
+
+#[test]
+fn a_files_name_is_never_taken_for_a_pupils() {
+    for file in [
+        "5a.docx",
+        "LIST.DOCX",
+        "list.md",
+        "./list",
+        r"C:\class\list",
+    ] {
+        assert!(super::is_file_name(file), "{file}");
+    }
+    for name in ["Anna", "A.Petrov", "Петров А.Б.", "Ida Marsh Jr."] {
+        assert!(!super::is_file_name(name), "{name}");
+    }
+    let error = read("5a.rtf", br"{\rtf1 Anna}", &[]).err().unwrap();
+    assert_eq!(error.code(), "list-in-document");
 }
