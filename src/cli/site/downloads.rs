@@ -15,7 +15,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, os_error},
     geom::Size,
     input::{
-        keys::{PageKeys, PaperKeys, WordingKeys},
+        keys::{ClassKeys, PageKeys, PaperKeys, WordingKeys},
         spec::Spec,
     },
     sheet::Surroundings,
@@ -114,6 +114,11 @@ impl<'a> Published<'a> {
         let spec = Spec::read(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
+        let names = spec.table.read::<ClassKeys>().names;
+        if names.is_given() {
+            let warning = names.error(say!(names_published)).into_warning();
+            self.warnings.push(warning.hint(say!(names_published_hint)));
+        }
         for variant in variants::all(self.listing, &spec)? {
             let code = variant.lang.code();
             let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
