@@ -145,3 +145,18 @@ fn a_record_with_no_editions_guards_what_its_site_showed() {
     catalogue(&folder, &keys);
     folder.ok(PUBLISH);
 }
+
+#[test]
+fn the_link_that_a_page_shows_for_another_language_leads_on_to_the_rules() {
+    let folder = Folder::new();
+    folder.write(
+        "site.toml",
+        "title = ''\nlanguages = ['ru', 'en']\n[[sheet]]\nname = 'ch'\ntemplate = 'checkers-1'",
+    );
+    folder.ok("publish site.toml -o site");
+    let page = crate::folder::text(&folder.read("site/sheets/ch/en.html"));
+    assert_has(&page, &[">sheets/ch/ch-en.pdf</a>"]);
+    let linked = crate::drawn::Drawn::pdf(&folder.read("site/sheets/ch/ch-en.pdf"));
+    assert_has(&linked.text(), &["sheets/ch/en.html"]);
+    assert!(!crate::folder::text(&folder.read("site/en.html")).contains("<h1></h1>"));
+}

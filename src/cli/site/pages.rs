@@ -66,6 +66,12 @@ pub fn write(pages: Pages<'_>, sheets: &[Published<'_>]) -> Result<()> {
     Ok(())
 }
 
+/// A sheet's pages, whose addresses are printed in its linked PDFs.
+fn own_pages(sheet: &Published<'_>) -> [String; 3] {
+    let [first, second] = Lang::ALL.map(links::page);
+    [String::new(), first, second].map(|page| links::of_sheet(&sheet.listing.names[0], &page))
+}
+
 /// Each heading with the views of its sheets. Those under no heading come first.
 fn groups(sheets: &[Published<'_>], views: &[Value], lang: Lang) -> Value {
     let mut groups: Vec<(Option<&str>, Vec<&Value>)> = Vec::new();
@@ -121,6 +127,7 @@ impl Pages<'_> {
                 .iter()
                 .flat_map(|sheet| permanent::addresses(sheet).into_keys())
                 .filter(|path| !path.starts_with(&format!("{SHEETS}/")))
+                .chain(sheets.iter().flat_map(own_pages))
                 .collect();
             let told = |lang: Lang| json!({ "lang": lang.code(), "title": self.title(lang), "words": words(lang), "page": self.page(lang) });
             index["languages"] = json!([told(lang), told(super::other(lang))]);
@@ -173,6 +180,7 @@ impl Pages<'_> {
 
     fn title(&self, lang: Lang) -> String {
         let title = self.catalogue.title.as_ref();
+        let title = title.filter(|title| !title.get(lang).is_empty());
         title.unwrap_or(&say!(usual_site_title)).of(lang)
     }
 
@@ -267,7 +275,7 @@ impl Pages<'_> {
             "pages": main.pages,
             "printing": main.printing,
             "first_lang": sheet.editions[0].lang.code(),
-            "own": { "path": encoded(&main.pdf), "text": typed(&main.pdf) },
+            "own": { "path": encoded(&main.linked), "text": typed(&main.linked) },
             "own_short": { "path": format!("{own_short}index.html"), "text": typed(&own_short) },
             "main": files(main),
             "editions": editions.into_iter().map(files).collect::<Value>(),

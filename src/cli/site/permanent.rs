@@ -42,6 +42,10 @@ pub fn addresses(sheet: &Published<'_>) -> Addresses {
             add(path, Some(&edition.id), is_shown || edition.has_own_qr);
         }
         for name in &listing.names {
+            if is_shown && index > 0 {
+                let linked = links::download(name, &format!("{}.pdf", edition.lang.code()));
+                add(linked, Some(&edition.id), *name == listing.names[0]);
+            }
             let pdf = links::download(name, &format!("{}.pdf", edition.id));
             add(
                 pdf,
