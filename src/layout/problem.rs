@@ -90,6 +90,8 @@ impl PagesOf {
 pub struct Misfit {
     pub paper: Size,
     pub cell: f64,
+    /// Other sheets are on its page.
+    pub shares_page: bool,
     pub largest_cell: Option<f64>,
     pub most_cells: Option<crate::hex::Shape>,
     /// The standard papers that hold it, smallest first.

@@ -3,7 +3,7 @@
 use crate::{
     book::page_setup::Paper,
     diagnostic::{Diagnostic, excerpt},
-    geom::{Size, show},
+    geom::{SQRT_3, Size, show},
     input::keys::*,
     layout::problem::{Misfit, PagesOf, Problem, Words},
     limits,
@@ -232,6 +232,24 @@ fn paper_in_words(size: Size) -> Phrase {
     }
 }
 
+/// Tells the size in each of its three measures, since any of them may have been given.
+fn with_largest_cell(error: Diagnostic, flats: f64) -> Diagnostic {
+    let rounded_down = |length: f64| Decimal((length * 100.0).floor() / 100.0);
+    let hint = say!(
+        largest_cell_hint,
+        flats = Decimal(flats),
+        side = rounded_down(flats / SQRT_3),
+        corners = rounded_down(2.0 * flats / SQRT_3)
+    );
+    let flats = show(flats);
+    let keys = [
+        (PaperKeys::cell, &*flats),
+        (PaperKeys::cell_side, ""),
+        (PaperKeys::cell_corners, ""),
+    ];
+    error.remedy(hint, &keys)
+}
+
 fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
     let paper = paper_in_words(misfit.paper);
     let mut error = about(
@@ -239,8 +257,10 @@ fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
         &CELL_KEYS,
     );
     if let Some(flats) = misfit.largest_cell {
-        let hint = say!(largest_cell_hint, flats = Decimal(flats));
-        error = error.remedy(hint, &[(PaperKeys::cell, &show(flats))]);
+        error = with_largest_cell(error, flats);
+    }
+    if misfit.shares_page {
+        error = error.remedy(say!(whole_page_hint), &[(ClassKeys::per_page, "")]);
     }
     if let Some(shape) = misfit.most_cells {
         let columns = shape.columns.to_string();

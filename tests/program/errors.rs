@@ -109,3 +109,18 @@ fn an_unwritable_path_is_named() {
         &["checkers-2.png", "it is a folder"],
     );
 }
+
+#[test]
+fn the_largest_cell_is_told_in_the_measure_that_was_given() {
+    let folder = Folder::new();
+    for key in ["cell-side", "cell-corners"] {
+        let said = folder.refused(&format!("make grid --size 10 --{key} 40mm"));
+        let before = said.split_once(&format!(" mm as `{key}`")).unwrap().0;
+        let size = before.rsplit([' ', '(']).next().unwrap();
+        folder.ok(&format!("check grid --size 10 --{key} {size}mm"));
+    }
+    assert_has(
+        &folder.refused("make sea-battle --cell 15mm --per-page 4"),
+        &["leave out `per-page`"],
+    );
+}

@@ -83,6 +83,7 @@ pub fn choose(
     Err(Problem::BoardDoesNotFit(Box::new(Misfit {
         paper: setup.paper.size,
         cell,
+        shares_page: fitter.context.setup.per_page > 1,
         largest_cell: roomiest.map(|fit| fit.cell),
         most_cells: grids.and_then(|grids| most_cells(fitter, &grids, &divisions, cell)),
         papers: papers_that_hold(fitter, sizers, cell),
