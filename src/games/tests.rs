@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{
     checkers::engine::{
-        DARK, LIGHT, LIGHT_KING, Move, Outcome, Piece, Position, Rules, TooManyMoves, crowns, home,
+        DARK, LIGHT, LIGHT_KING, Move, Piece, Position, Rules, TooManyMoves, crowns, home,
     },
     sea_battle::fleet::{self, NoPlacement, Ship},
 };
@@ -355,15 +355,15 @@ fn a_move_captures_crowns_and_ends_the_game() {
     let before = position(&rules, &[(2, 4, LIGHT), (2, 2, DARK)]);
     let after = before.apply(&before.legal_moves().unwrap()[0]);
     assert_eq!(
-        [before.outcome(), after.outcome()],
-        [Outcome::Unfinished, Outcome::Won { dark: false }]
+        [before.side(true).count(), after.side(true).count()],
+        [1, 0]
     );
     assert!(
         after.dark_moves && after.cells[board.index(Cell::new(2, 0)).unwrap()] == Some(LIGHT_KING)
     );
     assert_eq!(
-        position(&rules, &[(0, 0, LIGHT), (6, 6, DARK)]).outcome(),
-        Outcome::Blocked
+        position(&rules, &[(0, 0, LIGHT), (6, 6, DARK)]).legal_moves(),
+        Ok(Vec::new())
     );
 }
 

@@ -1,4 +1,4 @@
-//! The rules of checkers: whose move it is, what is legal, and who has won. Light starts at the
+//! The rules of checkers: whose move it is, and what is legal. Light starts at the
 //! bottom and plays upwards. Cells are numbered by their place in [`Board::cells`].
 
 use crate::hex::{Board, Cell};
@@ -27,17 +27,6 @@ pub struct Move {
     /// Where the piece starts, and each cell that it lands on.
     pub path: Vec<usize>,
     pub captured: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Unfinished,
-    /// The other side has no piece left.
-    Won {
-        dark: bool,
-    },
-    /// The side to move has pieces and no move. The book does not say what follows.
-    Blocked,
 }
 
 /// One hop of a capture.
@@ -154,16 +143,12 @@ impl Position<'_> {
     /// else its steps.
     pub fn legal_moves(&self) -> Result<Vec<Move>, TooManyMoves> {
         let movers: Vec<usize> = self.side(self.dark_moves).collect();
-        // Room for the moves of most positions.
-        let mut moves = Vec::with_capacity(16);
+        let mut moves = Vec::new();
         for &from in &movers {
             moves.append(&mut self.captures(from)?);
         }
         if moves.is_empty() {
-            for &from in &movers {
-                // `for_each` runs nested iterators faster than `extend` does.
-                self.steps(from).for_each(|step| moves.push(step));
-            }
+            moves.extend(movers.iter().flat_map(|&from| self.steps(from)));
         }
         Ok(moves)
     }
@@ -184,20 +169,6 @@ impl Position<'_> {
             rules: self.rules,
             cells,
             dark_moves: !self.dark_moves,
-        }
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        for dark in [false, true] {
-            if self.side(!dark).next().is_none() {
-                return Outcome::Won { dark };
-            }
-        }
-        let can_move = |from: usize| self.steps(from).next().is_some() || self.can_capture(from);
-        if self.side(self.dark_moves).any(can_move) {
-            Outcome::Unfinished
-        } else {
-            Outcome::Blocked
         }
     }
 
@@ -223,24 +194,7 @@ impl Position<'_> {
     }
 
     pub fn can_capture(&self, from: usize) -> bool {
-        let Some(piece) = self.cells[from] else {
-            return false;
-        };
-        if piece.king {
-            return self.jumps(piece, from, from, &[]).next().is_some();
-        }
-        // The search for puzzles spends most of its time here.
-        let next = &self.rules.next[..];
-        let cells = &self.cells[..];
-        for (way, over) in next[from].into_iter().enumerate() {
-            if let Some(over) = over
-                && matches!(cells[over as usize], Some(other) if other.dark != piece.dark)
-                && matches!(next[over as usize][way], Some(to) if cells[to as usize].is_none())
-            {
-                return true;
-            }
-        }
-        false
+        self.cells[from].is_some_and(|piece| self.jumps(piece, from, from, &[]).next().is_some())
     }
 
     /// Captures in any of six directions, each carried on for as long as it can be.

@@ -1,6 +1,7 @@
 //! What every book of puzzles shares: its keys, the search for enough different puzzles, and its
 //! parts.
 
+pub mod cell_set;
 mod parts;
 mod report;
 mod search;

@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::solver::{known_moves, solution};
+use super::{
+    bitboard::{Bitboard, Pieces},
+    solver::Solver,
+};
 use crate::games::{
-    checkers::engine::{Move, Outcome, Position},
+    checkers::engine::{Move, Position},
     puzzle_book::{Generator, Level, Symmetries},
     random::Random,
 };
@@ -16,7 +19,7 @@ const MOST_GAMES: usize = 1_000;
 /// The merit that makes a puzzle good enough to stop looking.
 const FINE_MERIT: usize = 7;
 /// How many dark pieces a puzzle has.
-const DARK_PIECES: RangeInclusive<usize> = 2..=5;
+const DARK_PIECES: RangeInclusive<u32> = 2..=5;
 
 pub struct Puzzle<'a> {
     pub position: Position<'a>,
@@ -25,7 +28,8 @@ pub struct Puzzle<'a> {
 
 pub struct PuzzleMaker<'a> {
     pub start: Position<'a>,
-    pub symmetries: Symmetries,
+    pub bitboard: Bitboard,
+    symmetries: Symmetries,
 }
 
 impl Puzzle<'_> {
@@ -54,21 +58,38 @@ impl Puzzle<'_> {
 }
 
 impl<'a> PuzzleMaker<'a> {
-    /// The first puzzle of `count` moves that one game comes to. The game ends when a man is
-    /// crowned.
-    fn play(&self, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
-        let mut position = self.start.clone();
-        while position.outcome() == Outcome::Unfinished
-            && !position.cells.iter().flatten().any(|piece| piece.king)
-        {
-            if !position.dark_moves
-                && DARK_PIECES.contains(&position.side(true).count())
-                && let Some(line) = solution(&position, count)
-            {
-                return Some(Puzzle { position, line });
+    pub fn new(start: Position<'a>) -> Self {
+        Self {
+            bitboard: Bitboard::new(start.rules),
+            symmetries: Symmetries::of(start.rules.board),
+            start,
+        }
+    }
+
+    /// The first puzzle of `count` moves that one game from `pieces` comes to. The game ends when a
+    /// man is crowned.
+    fn play(&self, mut pieces: Pieces, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
+        let mut solver = Solver::new(&self.bitboard);
+        let mut moves = Vec::new();
+        while pieces.kings == 0 {
+            moves.clear();
+            self.bitboard.list_moves(&pieces, &mut moves);
+            if moves.is_empty() {
+                break;
             }
-            let moves = known_moves(&position)?;
-            position = position.apply(&moves[random.below(moves.len())]);
+            if !pieces.dark_moves
+                && moves.len() > 1
+                && DARK_PIECES.contains(&pieces.dark.count_ones())
+                && solver.has_one_way(&pieces, count)
+            {
+                let position = pieces.position(self.start.rules);
+                if let Some(line) = solver.main_line(&position, count) {
+                    return Some(Puzzle { position, line });
+                }
+            }
+            pieces = self
+                .bitboard
+                .after(&pieces, &moves[random.below(moves.len())]);
         }
         None
     }
@@ -82,8 +103,9 @@ impl<'a> Generator for PuzzleMaker<'a> {
         let moves_to_win = level as usize + 1;
         let enough = ENOUGH_GAMES[level as usize];
         let mut best: Option<Puzzle<'a>> = None;
+        let start = Pieces::of(&self.start);
         for game in 0..MOST_GAMES {
-            if let Some(puzzle) = self.play(moves_to_win, &mut random)
+            if let Some(puzzle) = self.play(start, moves_to_win, &mut random)
                 && best
                     .as_ref()
                     .is_none_or(|best| puzzle.merit() > best.merit())
@@ -100,11 +122,7 @@ impl<'a> Generator for PuzzleMaker<'a> {
     }
 
     fn identity(&self, puzzle: &Puzzle<'a>) -> [u128; 2] {
-        self.symmetries.least([false, true].map(|dark| {
-            puzzle
-                .position
-                .side(dark)
-                .fold(0, |set, cell| set | 1 << cell)
-        }))
+        let pieces = Pieces::of(&puzzle.position);
+        self.symmetries.least([pieces.light, pieces.dark])
     }
 }

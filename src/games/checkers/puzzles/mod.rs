@@ -1,5 +1,6 @@
 //! Checkers for one: light moves, and takes every dark piece in one, two or three moves.
 
+mod bitboard;
 mod generator;
 mod solver;
 
@@ -16,7 +17,7 @@ use crate::{
     diagnostic::Result,
     games::{
         Draft, Game, Play, Work,
-        puzzle_book::{self, Contents, Generator, Level, Order, Puzzle, Symmetries},
+        puzzle_book::{self, Contents, Generator, Level, Order, Puzzle},
         random::Random,
         templates::template,
     },
@@ -131,10 +132,7 @@ impl Play for Puzzles {
             home(&field.board, game.start_rows, dark)
                 .map(move |cell| (cell, Piece { dark, king: false }))
         };
-        let maker = PuzzleMaker {
-            start: rules.position(men(false).chain(men(true))),
-            symmetries: Symmetries::of(&field.board),
-        };
+        let maker = PuzzleMaker::new(rules.position(men(false).chain(men(true))));
         let found = maker.generate(&self.0, work)?;
         let mut how_to = vec![Section::new(None, say!(checkers_how_to).of(lang))];
         let is_new = |example: &generator::Puzzle<'_>| {

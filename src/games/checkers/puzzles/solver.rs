@@ -5,6 +5,7 @@
 //! of these is neither won nor lost, and a puzzle has one first move that is won and all the others
 //! lost.
 
+use super::bitboard::{self, Bitboard, Pieces};
 use crate::games::checkers::engine::{Move, Position};
 
 /// From the worst for light to the best.
@@ -15,119 +16,117 @@ enum Verdict {
     Won,
 }
 
-fn is_king(position: &Position<'_>, cell: usize) -> bool {
-    position.cells[cell].is_some_and(|piece| piece.king)
+pub struct Solver<'a> {
+    board: &'a Bitboard,
+    /// The moves of every position on the way to the one that is being judged.
+    moves: Vec<bitboard::Move>,
 }
 
-/// The legal moves, unless the book leaves them open.
-pub fn known_moves(position: &Position<'_>) -> Option<Vec<Move>> {
-    let dark = position.dark_moves;
-    if position
-        .side(dark)
-        .any(|cell| is_king(position, cell) && position.can_capture(cell))
-    {
-        return None;
-    }
-    let moves = position.legal_moves().ok()?;
-    if moves.is_empty()
-        || moves
-            .iter()
-            .any(|played| is_crowned_mid_capture(position, played))
-    {
-        return None;
-    }
-    Some(moves)
-}
-
-/// Whether a capture passes the far line, or ends on it where the new king could capture again.
-fn is_crowned_mid_capture(position: &Position<'_>, played: &Move) -> bool {
-    if played.captured.is_empty() {
-        return false;
-    }
-    let crowns = |cell: usize| position.rules.crowns(position.dark_moves, cell);
-    let (&end, on_the_way) = played.path[1..]
-        .split_last()
-        .expect("a move lands somewhere");
-    on_the_way.iter().any(|&cell| crowns(cell))
-        || (crowns(end) && position.apply(played).can_capture(end))
-}
-
-/// The best that light can do in `left` moves.
-fn light_to_move(position: &Position<'_>, left: usize) -> Verdict {
-    if position.side(false).next().is_none()
-        || (left == 1 && !position.side(false).any(|cell| position.can_capture(cell)))
-    {
-        return Verdict::Escapes;
-    }
-    let Some(moves) = known_moves(position) else {
-        return Verdict::Unknown;
-    };
-    let mut best = Verdict::Escapes;
-    for played in &moves {
-        best = best.max(dark_to_move(&position.apply(played), left - 1));
-        if best == Verdict::Won {
-            break;
+impl<'a> Solver<'a> {
+    pub fn new(board: &'a Bitboard) -> Self {
+        Self {
+            board,
+            moves: Vec::new(),
         }
     }
-    best
-}
 
-/// The worst that dark can do to light, who has `left` moves to come.
-fn dark_to_move(position: &Position<'_>, left: usize) -> Verdict {
-    if position.side(true).next().is_none() {
-        return Verdict::Won;
-    }
-    if left == 0 {
-        return Verdict::Escapes;
-    }
-    let Some(moves) = known_moves(position) else {
-        return Verdict::Unknown;
-    };
-    // No answer may need a king.
-    let has_king = (0..position.cells.len()).any(|cell| is_king(position, cell));
-    let mut worst = if has_king {
-        Verdict::Unknown
-    } else {
-        Verdict::Won
-    };
-    for played in &moves {
-        worst = worst.min(light_to_move(&position.apply(played), left));
-        if worst == Verdict::Escapes {
-            break;
+    /// Gives `visit` the position after each move, until it answers `false`. Tells how many moves
+    /// there are.
+    fn each_move(
+        &mut self,
+        pieces: &Pieces,
+        mut visit: impl FnMut(&mut Self, Pieces) -> bool,
+    ) -> usize {
+        let start = self.moves.len();
+        self.board.list_moves(pieces, &mut self.moves);
+        let end = self.moves.len();
+        for index in start..end {
+            let after = self.board.after(pieces, &self.moves[index]);
+            if !visit(self, after) {
+                break;
+            }
         }
+        self.moves.truncate(start);
+        end - start
     }
-    worst
-}
 
-/// Both sides' moves, if exactly one first move wins in `count` and none sooner. Dark holds out the
-/// longest.
-pub fn solution(start: &Position<'_>, count: usize) -> Option<Vec<Move>> {
-    if (1..count).any(|fewer| light_to_move(start, fewer) != Verdict::Escapes) {
-        return None;
-    }
-    let first = known_moves(start)?;
-    let mut hopeful = first
-        .iter()
-        .map(|played| dark_to_move(&start.apply(played), count - 1))
-        .filter(|verdict| *verdict != Verdict::Escapes);
-    if first.len() < 2 || hopeful.next() != Some(Verdict::Won) || hopeful.next().is_some() {
-        return None;
-    }
-    let mut position = start.clone();
-    let mut line = Vec::new();
-    for left in (0..count).rev() {
-        let played = known_moves(&position)?
-            .into_iter()
-            .find(|played| dark_to_move(&position.apply(played), left) == Verdict::Won)?;
-        position = position.apply(&played);
-        line.push(played);
-        if left > 0 {
-            let reply = known_moves(&position)?.into_iter().find(|reply| {
-                left == 1 || light_to_move(&position.apply(reply), left - 1) == Verdict::Escapes
-            })?;
-            position = position.apply(&reply);
-            line.push(reply);
+    /// The best that light can do in `left` moves.
+    fn light_to_move(&mut self, pieces: &Pieces, left: usize) -> Verdict {
+        if pieces.light == 0 || (left == 1 && !self.board.can_capture(pieces)) {
+            return Verdict::Escapes;
         }
+        let mut best = Verdict::Escapes;
+        let count = self.each_move(pieces, |solver, after| {
+            best = best.max(solver.dark_to_move(&after, left - 1));
+            best != Verdict::Won
+        });
+        if count == 0 { Verdict::Unknown } else { best }
     }
-    Some(line)
+
+    /// The worst that dark can do to light, who has `left` moves to come.
+    fn dark_to_move(&mut self, pieces: &Pieces, left: usize) -> Verdict {
+        if pieces.dark == 0 {
+            return Verdict::Won;
+        }
+        if left == 0 {
+            return Verdict::Escapes;
+        }
+        // No answer may need a king.
+        let mut worst = if pieces.kings == 0 {
+            Verdict::Won
+        } else {
+            Verdict::Unknown
+        };
+        let count = self.each_move(pieces, |solver, after| {
+            worst = worst.min(solver.light_to_move(&after, left));
+            worst != Verdict::Escapes
+        });
+        if count == 0 { Verdict::Unknown } else { worst }
+    }
+
+    /// Whether exactly one first move wins in `count`, none sooner, and all the others fail.
+    pub fn has_one_way(&mut self, start: &Pieces, count: usize) -> bool {
+        let mut wins = 0;
+        let mut is_in_doubt = false;
+        self.each_move(start, |solver, after| {
+            match solver.dark_to_move(&after, count - 1) {
+                Verdict::Escapes => {}
+                Verdict::Unknown => is_in_doubt = true,
+                Verdict::Won => wins += 1,
+            }
+            wins <= 1 && !is_in_doubt
+        });
+        wins == 1
+            && !is_in_doubt
+            && (1..count).all(|fewer| self.light_to_move(start, fewer) == Verdict::Escapes)
+    }
+
+    /// The first of light's moves that wins with `left` more to come.
+    fn winning_move(&mut self, position: &Position<'_>, left: usize) -> Option<Move> {
+        let wins = |played: &Move| {
+            self.dark_to_move(&Pieces::of(&position.apply(played)), left) == Verdict::Won
+        };
+        position.legal_moves().ok()?.into_iter().find(wins)
+    }
+
+    /// Both sides' moves in a win of `count`. Dark holds out the longest.
+    pub fn main_line(&mut self, start: &Position<'_>, count: usize) -> Option<Vec<Move>> {
+        let mut position = start.clone();
+        let mut line = Vec::new();
+        for left in (0..count).rev() {
+            let played = self.winning_move(&position, left)?;
+            position = position.apply(&played);
+            line.push(played);
+            if left > 0 {
+                let holds_out = |reply: &Move| {
+                    let after = Pieces::of(&position.apply(reply));
+                    left == 1 || self.light_to_move(&after, left - 1) == Verdict::Escapes
+                };
+                let reply = position.legal_moves().ok()?.into_iter().find(holds_out)?;
+                position = position.apply(&reply);
+                line.push(reply);
+            }
+        }
+        Some(line)
+    }
 }

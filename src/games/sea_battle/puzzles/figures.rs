@@ -2,12 +2,12 @@
 
 use super::{
     generator::{Puzzle, PuzzleMaker},
-    solver::{Known, Set, Step},
+    solver::{Known, Step},
 };
 use crate::{
     book::{Band, Figure, Frame, Layer, Look, Mark, Section, Side},
     games::{
-        puzzle_book::{Generator, Level},
+        puzzle_book::{Generator, Level, cell_set::Set},
         random::Random,
         sea_battle::{seeded, ships},
     },

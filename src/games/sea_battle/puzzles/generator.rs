@@ -1,14 +1,17 @@
 //! Hiding a fleet, and choosing what to tell of it.
 
-use super::solver::{Known, Line, Sea, Set, members};
+use super::solver::{Known, Line, Sea};
 use crate::{
     book::Figure,
     games::{
-        puzzle_book::{Generator, Level, Symmetries},
+        puzzle_book::{
+            Generator, Level, Symmetries,
+            cell_set::{Set, cells_of, members, set_of},
+        },
         random::Random,
         sea_battle::fleet::{self, Ship},
     },
-    hex::{Board, Cell},
+    hex::Cell,
 };
 
 /// What [`fleet::scatter`] counts its throws down from. One attempt is made, whatever is left.
@@ -26,13 +29,6 @@ pub struct PuzzleMaker<'a> {
     pub sea: Sea,
     lengths: &'a [usize],
     symmetries: Symmetries,
-}
-
-pub fn set_of(board: &Board, cells: impl IntoIterator<Item = Cell>) -> Set {
-    cells
-        .into_iter()
-        .filter_map(|cell| board.index(cell))
-        .fold(0, |set, index| set | 1 << index)
 }
 
 impl<'a> PuzzleMaker<'a> {
@@ -57,9 +53,7 @@ impl<'a> PuzzleMaker<'a> {
     }
 
     pub fn cells(&self, set: Set) -> Vec<Cell> {
-        members(set)
-            .map(|index| self.field.board.cells()[index])
-            .collect()
+        cells_of(&self.field.board, set)
     }
 
     fn solves(&self, level: Level, lines: &[Line], given: Known) -> bool {

@@ -6,26 +6,15 @@
 //! - Hard: suppose that one cell is ship or water, and see the easy steps fail at once.
 
 use crate::{
-    games::puzzle_book::Level,
+    games::puzzle_book::{
+        Level,
+        cell_set::{Set, members},
+    },
     hex::{Board, Cell},
 };
 
-pub type Set = u128;
-
 /// Rounds of easy steps within which a supposition must fail.
 const FORESIGHT: usize = 2;
-
-/// The cells of a set, lowest first.
-pub fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if set == 0 {
-            return None;
-        }
-        let cell = set.trailing_zeros() as usize;
-        set &= set - 1;
-        Some(cell)
-    })
-}
 
 /// What is known of the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,12 +1,9 @@
-use super::{
-    generator::PuzzleMaker,
-    solver::{Known, members},
-};
+use super::{generator::PuzzleMaker, solver::Known};
 use crate::{
     Sheet,
     book::Figure,
     games::{
-        puzzle_book::{Generator, Level},
+        puzzle_book::{Generator, Level, cell_set::members},
         random::Random,
     },
 };

@@ -1,0 +1,32 @@
+//! A set of cells as one number, with a bit for each place in [`Board::cells`].
+
+use crate::hex::{Board, Cell};
+
+pub type Set = u128;
+
+/// The most cells that a puzzle's board may have.
+pub const MOST_CELLS: usize = Set::BITS as usize;
+
+/// The cells of a set, lowest first.
+pub fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if set == 0 {
+            return None;
+        }
+        let cell = set.trailing_zeros() as usize;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+/// Those of `cells` that are on the board.
+pub fn set_of(board: &Board, cells: impl IntoIterator<Item = Cell>) -> Set {
+    cells
+        .into_iter()
+        .filter_map(|cell| board.index(cell))
+        .fold(0, |set, index| set | 1 << index)
+}
+
+pub fn cells_of(board: &Board, set: Set) -> Vec<Cell> {
+    members(set).map(|index| board.cells()[index]).collect()
+}
