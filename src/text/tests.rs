@@ -72,3 +72,20 @@ fn a_line_set_in_halves_is_the_whole_line_where_nothing_is_kerned() {
         assert!((halves.width() - whole.width()).abs() < 0.1, "{text}");
     }
 }
+
+#[test]
+fn no_line_ends_on_a_preposition_or_inside_an_address() {
+    assert_eq!(
+        super::wrap::words("Вода в соте 10-З, а не у края сине-зелёного поля и"),
+        [
+            "Вода ",
+            "в соте ",
+            "10-З, ",
+            "а не у края ",
+            "сине-",
+            "зелёного ",
+            "поля ",
+            "и"
+        ]
+    );
+}

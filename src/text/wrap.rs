@@ -4,12 +4,32 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Run, Style, Typesetter};
 
+/// Russian type leaves none of these at the end of a line.
+const SHORT_WORDS: [&str; 17] = [
+    "а", "в", "и", "к", "о", "с", "у", "я", "до", "за", "из", "на", "не", "ни", "об", "от", "по",
+];
+
+/// Whether a line may not end with `text`: on a short Russian word, or inside an address such as
+/// `10-З`.
+fn clings_to_the_next(text: &str) -> bool {
+    let mut words = text
+        .trim_end()
+        .rsplit(|c: char| c.is_whitespace() || "(«“".contains(c));
+    let word = words.next().unwrap_or_default();
+    let is_half_an_address = text.ends_with('-') && word.chars().count() <= 3;
+    is_half_an_address || SHORT_WORDS.contains(&word.to_lowercase().as_str())
+}
+
 /// A paragraph cut wherever a line may end. Each part keeps its spaces, and a dash stays with the
 /// word before it.
 pub fn words(paragraph: &str) -> Vec<&str> {
     let ends = unicode_linebreak::linebreaks(paragraph).map(|(end, _)| end);
     let mut start = 0;
-    let ends = ends.filter(|&end| !paragraph[end..].starts_with('—'));
+    let may_end = |&end: &usize| {
+        let (before, after) = paragraph.split_at(end);
+        after.is_empty() || !(after.starts_with('—') || clings_to_the_next(before))
+    };
+    let ends = ends.filter(may_end);
     ends.map(|end| &paragraph[std::mem::replace(&mut start, end)..end])
         .collect()
 }
