@@ -118,7 +118,7 @@ impl Figure {
     pub fn address_key(&self, cell: Cell) -> Self {
         let look = Look {
             fill: Some(Color::grey(230)),
-            ..Look::saying(&self.address(cell))
+            ..Look::saying(&self.printed_address(cell))
         };
         self.excerpt(self.board.near(cell, 1))
             .with([Layer::cells([cell], look)])
@@ -130,6 +130,10 @@ impl Figure {
 
     pub fn address(&self, cell: Cell) -> String {
         self.addresses().write(cell)
+    }
+
+    pub fn printed_address(&self, cell: Cell) -> String {
+        self.addresses().print(cell)
     }
 
     /// The different looks that the layers come to, and for each cell of the board the number of

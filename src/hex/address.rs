@@ -13,6 +13,9 @@ use super::{
 /// Text of up to this many bytes is always tried as an address, however short the labels are.
 const SHORT_TEXT: usize = 64;
 
+/// The letters that pass for 3, 6, 0 and 1 beside a digit.
+const LIKE_DIGITS: &str = "ЗзбОоOoIlІі";
+
 /// How the columns, or the rows, are named.
 #[derive(Clone, Debug)]
 pub struct Axis {
@@ -76,6 +79,8 @@ pub struct Addressing {
     first: [i32; 2],
     /// The labels of the columns from the left, and of the rows from the top.
     labels: [Vec<String>; 2],
+    /// See [`Self::for_learners`].
+    hyphenates_all: bool,
     /// Built when first needed: most sheets never read an address.
     lookups: OnceLock<Lookups>,
 }
@@ -102,7 +107,18 @@ impl Addressing {
             parity,
             first,
             labels,
+            hyphenates_all: false,
             lookups: OnceLock::new(),
+        }
+    }
+
+    /// The same addresses, all printed alike: with a hyphen if any of them needs one, or is all
+    /// digits.
+    pub fn for_learners(&self) -> Self {
+        let mut labels = self.labels.iter().flatten();
+        Self {
+            hyphenates_all: self.scheme.digits_touch() || labels.any(|label| is_like_digits(label)),
+            ..self.clone()
         }
     }
 
@@ -146,14 +162,38 @@ impl Addressing {
         [0, 1].map(|axis| self.labels[axis][lines[axis]].as_str())
     }
 
+    /// As files and reports have it.
     pub fn write(&self, cell: Cell) -> String {
+        self.in_order(cell).join(&self.scheme.separator)
+    }
+
+    /// As a page shows it: `1З` would be read as thirteen, so it is `1-З`.
+    pub fn print(&self, cell: Cell) -> String {
+        self.in_order(cell).join(self.printed_separator(cell))
+    }
+
+    /// With the label that is usually second before the other.
+    pub fn print_reversed(&self, cell: Cell) -> String {
+        let [first, second] = self.in_order(cell);
+        [second, first].join(self.printed_separator(cell))
+    }
+
+    fn printed_separator(&self, cell: Cell) -> &str {
+        let needs_one = self.hyphenates_all || self.parts(cell).into_iter().any(is_like_digits);
+        if self.scheme.separator.is_empty() && needs_one {
+            "-"
+        } else {
+            &self.scheme.separator
+        }
+    }
+
+    fn in_order(&self, cell: Cell) -> [&str; 2] {
         let [column, row] = self.parts(cell);
-        let parts = if self.scheme.row_first {
+        if self.scheme.row_first {
             [row, column]
         } else {
             [column, row]
-        };
-        parts.join(&self.scheme.separator)
+        }
     }
 
     /// The first address that two cells of `board` would share, if any.
@@ -311,6 +351,10 @@ impl Addressing {
             beside,
         }
     }
+}
+
+fn is_like_digits(label: &str) -> bool {
+    !label.is_empty() && label.chars().all(|letter| LIKE_DIGITS.contains(letter))
 }
 
 impl Scheme {

@@ -131,6 +131,22 @@ fn the_books_field_and_its_example() {
 }
 
 #[test]
+fn no_printed_address_passes_for_a_number_and_each_reads_back() {
+    let (board, addressing) = book();
+    let printed =
+        |addressing: &Addressing, typed| addressing.print(addressing.read(typed, &board).unwrap());
+    assert_eq!(
+        ["1З", "4О", "9Д"].map(|typed| printed(&addressing, typed)),
+        ["1-З", "4-О", "9Д"]
+    );
+    let for_learners = addressing.for_learners();
+    assert_eq!(printed(&for_learners, "9Д"), "9-Д");
+    for &cell in board.cells() {
+        assert_eq!(addressing.read(&for_learners.print(cell), &board), Ok(cell));
+    }
+}
+
+#[test]
 fn addresses_as_people_type_them() {
     let (board, addressing) = book();
     let read = |text: &str| {

@@ -18,12 +18,8 @@ pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Sec
     let cells = cells_in_words(field.board.cells().len());
     let ships = fleet.in_words(lang);
     let [column, row] = field.addresses().parts(hit);
-    let address = field.address(hit);
-    let other_way = if address.starts_with(column) {
-        format!("{row}{column}")
-    } else {
-        format!("{column}{row}")
-    };
+    let address = field.printed_address(hit);
+    let other_way = field.addresses().print_reversed(hit);
     let row_of = |cell: Cell| field.addresses().lines(cell)[1];
     let is_half_rows = field
         .board
@@ -37,7 +33,7 @@ pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Sec
     let tries = field.board.around(&[hit]);
     let listed = tries
         .iter()
-        .map(|&cell| field.address(cell))
+        .map(|&cell| field.printed_address(cell))
         .collect::<Vec<_>>()
         .join(", ");
     let (right, wrong) = placements(&field.board, &fleet.lengths);
@@ -131,7 +127,7 @@ fn after_a_hit(field: &Figure, hit: Cell) -> Figure {
     let named = field
         .board
         .neighbours(hit)
-        .map(|cell| Layer::cells([cell], Look::saying(&field.address(cell))));
+        .map(|cell| Layer::cells([cell], Look::saying(&field.printed_address(cell))));
     field
         .excerpt(field.board.near(hit, 1))
         .with([Layer::cells([hit], Look::marked(Mark::Cross))])

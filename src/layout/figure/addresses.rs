@@ -24,7 +24,7 @@ pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let inks = Vec::from_iter((0..surface.looks.len()).map(ink));
     for (cell, number) in surface.cells() {
         let style = Style::regular(1.0).colored(inks[number]);
-        runs.push(typesetter.one_of_many(&addressing.write(cell), style, count));
+        runs.push(typesetter.one_of_many(&addressing.print(cell), style, count));
     }
     let flats = surface.measure.free;
     let widest = greatest(runs.iter().map(Run::width));
