@@ -1,8 +1,8 @@
-//! Marks, pieces, ships and arrows as paths.
+//! Marks, pieces and arrows as paths.
 
 use crate::{
     book::Mark,
-    geom::{Color, Path, Point, Segment},
+    geom::{Color, Path, Point},
     page::{Item, Stroke},
 };
 
@@ -110,46 +110,4 @@ pub fn jumps(
         Item::Stroke(shafts, stroke),
         Item::Fill(heads, stroke.color),
     ]
-}
-
-/// A body of the stroke's width and colour round `points`, with round ends.
-pub fn hull(points: &[Point], body: Stroke) -> Vec<Item> {
-    let Stroke { width, color, .. } = body;
-    let rim = Stroke::printable(0.04 * width, Color::grey(60));
-    let [bow, .., stern] = *points else {
-        let disc = |&at: &Point| outlined(Path::circle(at, width / 2.0), color, rim);
-        return points.iter().flat_map(disc).collect();
-    };
-    let across = (stern - bow).unit().across();
-    let is_in_line = |&point: &Point| (point - bow).dot(across).abs() < 1e-6;
-    if points.iter().all(is_in_line) {
-        return outlined(capsule(bow, stern, width / 2.0), color, rim);
-    }
-    let line = Path::polyline(points.iter().copied());
-    vec![
-        Item::Stroke(line.clone(), Stroke::new(width + rim.width, rim.color)),
-        Item::Stroke(line, Stroke::new(width - rim.width, color)),
-    ]
-}
-
-/// Half circles round `bow` and `stern`, joined by straight sides.
-fn capsule(bow: Point, stern: Point, radius: f64) -> Path {
-    /// How far along the tangent a cubic's handles lie to draw a quarter circle.
-    const HANDLE: f64 = 0.552_284_749_8;
-    let mut spoke = (stern - bow).unit().across() * -radius;
-    let mut outline = Path::polyline([bow + spoke]);
-    for centre in [stern, bow] {
-        outline.push(Segment::Line(centre + spoke));
-        for _ in 0..2 {
-            let next = spoke.across();
-            outline.push(Segment::Cubic(
-                centre + spoke + next * HANDLE,
-                centre + next + spoke * HANDLE,
-                centre + next,
-            ));
-            spoke = next;
-        }
-    }
-    outline.push(Segment::Close);
-    outline
 }

@@ -3,6 +3,7 @@
 mod addresses;
 mod fills;
 mod halo;
+mod hull;
 mod labels;
 mod large_cells;
 mod lines;

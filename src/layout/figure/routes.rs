@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{marks, surface::Surface};
+use super::{hull, marks, surface::Surface, words::has_signs};
 use crate::{
     book::{Dashes, Layer, Pen, Stop, Trace},
     geom::{Color, Path, Point, Rect},
-    hex::{Board, Cell, Edge},
+    hex::{Board, Cell, Edge, Orientation},
     page::{Item, Stroke},
     text::{Run, Style},
 };
@@ -131,6 +131,25 @@ fn hull_stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     Stroke::new(surface.measure.width(pen.width), color)
 }
 
+/// A cell that has a sign or words gets no hatch.
+fn ship(surface: &Surface<'_>, stops: &[Stop], points: &[Point], body: Stroke) -> Vec<Item> {
+    let onward = match surface.lattice.orientation {
+        Orientation::Flat => Point::new(0.0, -1.0),
+        Orientation::Pointy => Point::new(1.0, 0.0),
+    };
+    let is_bare = |stop: &&Stop| {
+        let look = surface.look(stop.cell);
+        !has_signs(look) && look.text.is_none() && !surface.figure.shows_addresses
+    };
+    let bare = stops
+        .iter()
+        .filter(is_bare)
+        .map(|stop| point(surface, stop));
+    let mut items = hull::draw(points, body, onward);
+    items.extend(hull::hatches(bare, body.width));
+    items
+}
+
 /// One stretch of a path. An arrow keeps clear of the pieces and discs at its ends.
 fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: Stroke) -> Vec<Item> {
     let flats = surface.measure.cell;
@@ -142,7 +161,7 @@ fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: St
     let starts_on_piece = stops.first().is_some_and(has_piece);
     let ends_on_piece = stops.last().is_some_and(has_piece);
     match trace {
-        Trace::Hull => marks::hull(&points, stroke),
+        Trace::Hull => ship(surface, stops, &points, stroke),
         _ if points.len() < 2 => Vec::new(),
         Trace::Jumps => {
             let is_taken = |index: usize| {
