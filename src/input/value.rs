@@ -9,8 +9,20 @@ use super::tree::canonical;
 use crate::{
     diagnostic::{Diagnostic, Origin, Place, Rank, Result, Source, excerpt, nearest},
     geom::{Color, Length, parse_decimal},
-    wording::{Choices, Decimal, Phrase, say},
+    wording::{Choice, Choices, Decimal, Phrase, say},
 };
+
+/// What else a choice is called, in stored files or on a page.
+const OTHER_LABELS: [(&str, &[&str]); 8] = [
+    ("easy", &["простой", "лёгкая"]),
+    ("medium", &["средняя"]),
+    ("hard", &["трудная", "сложный"]),
+    ("mixed", &["от простых к трудным"]),
+    ("light", &["светлая шашка"]),
+    ("dark", &["тёмная шашка"]),
+    ("light-king", &["светлая дамка"]),
+    ("dark-king", &["тёмная дамка"]),
+];
 
 /// How far Unicode's full-width forms lie from the ASCII characters that they stand for.
 const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
@@ -216,14 +228,18 @@ impl Value {
             .strip_suffix("-top")
             .or(typed.strip_suffix("-topped"))
             .unwrap_or(&typed);
+        let plain = |label: &str| canonical(label).replace('ё', "е");
+        let is_typed = |label: &str| plain(label) == plain(typed);
+        let is_called = |choice: &Choice| {
+            let others = OTHER_LABELS.iter().filter(|(name, _)| *name == choice.name);
+            let mut others = others.flat_map(|(_, labels)| labels.iter().copied());
+            is_typed(choice.label.en) || is_typed(choice.label.ru) || others.any(is_typed)
+        };
         let names = || choices.iter().map(|choice| choice.name);
         if let Some(index) = names().position(|name| name == typed) {
             return Ok(index);
         }
-        let labelled = choices.iter().position(|choice| {
-            canonical(choice.label.en) == typed || canonical(choice.label.ru) == typed
-        });
-        labelled.ok_or_else(|| {
+        choices.iter().position(is_called).ok_or_else(|| {
             let all = names().collect::<Vec<_>>().join(", ");
             self.must_be(&say!(one_of, all))
                 .hint(nearest(typed, names()))

@@ -107,7 +107,7 @@ impl Fleet {
         Node::Wrap(ships)
     }
 
-    /// "2 cruisers (3 cells), …". Only the book's own names can be declined, so another stands
+    /// "2 cruisers of 3 cells, …". Only the book's own names can be declined, so another stands
     /// before its count.
     pub fn in_words(&self, lang: Lang) -> String {
         let counted = |length: usize, count: usize| match length {
@@ -118,16 +118,17 @@ impl Fleet {
             _ => say!(plain_ships, count),
         };
         let kind = |(length, count): (usize, usize)| {
-            let size = cells_in_words(length).of(lang);
-            match self.names.get(length - 1) {
+            let counted = match self.names.get(length - 1) {
                 Some(name) if name != counted(length, 1).get(lang) => {
-                    format!("{name}\u{a0}({size})\u{a0}— {count}")
+                    let size = cells_in_words(length).of(lang);
+                    return format!("{name}\u{a0}({size})\u{a0}— {count}");
                 }
-                Some(_) => format!(
-                    "{count}\u{a0}{}\u{a0}({size})",
-                    counted(length, count).get(lang)
-                ),
-                None => format!("{count}\u{a0}{}\u{a0}({size})", counted(0, count).get(lang)),
+                Some(_) => counted(length, count),
+                None => counted(0, count),
+            };
+            match count {
+                1 => say!(one_ship_of, counted, length).of(lang),
+                _ => say!(ships_each_of, count, counted, length).of(lang),
             }
         };
         self.kinds().map(kind).collect::<Vec<_>>().join(", ")
