@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{FieldScale, Lines};
-use crate::hex::{Addressing, Board, Cell, Orientation, Step};
+use crate::{
+    geom::Color,
+    hex::{Addressing, Board, Cell, Orientation, Step},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
@@ -40,6 +43,8 @@ pub struct EndLabel {
     pub cell: Cell,
     /// The way on along the line, if the label stands against its cell and not in a straight band.
     pub onward: Option<Step>,
+    /// Of its badge, if its band has badges.
+    pub fill: Color,
 }
 
 /// The labels of one side, in order. Never empty.
@@ -83,6 +88,7 @@ impl Band {
                 line,
                 cell,
                 onward,
+                fill: Color::WHITE,
             })
         };
         Self {

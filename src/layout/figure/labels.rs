@@ -15,9 +15,10 @@ const LEADER_GAP: f64 = 0.7;
 const SHORTEST_LEADER: f64 = 1.2;
 
 pub fn draw(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item> {
-    let radius = BADGE * measure.em;
     let mut items = Vec::new();
     for (band_index, band) in sizer.frame.bands.iter().enumerate() {
+        let em = measure.em_of(band);
+        let radius = BADGE * em;
         for (index, label) in band.labels.iter().enumerate() {
             if label.text.is_empty() {
                 continue;
@@ -27,11 +28,11 @@ pub fn draw(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item
             let run = if band.has_badges {
                 let circle = Path::circle(centre, radius - Stroke::THINNEST / 2.0);
                 let rim = Stroke::new(Stroke::THINNEST, Color::grey(60));
-                items.push(Item::Fill(circle.clone(), Color::grey(228)));
+                items.push(Item::Fill(circle.clone(), label.fill));
                 items.push(Item::Stroke(circle, rim));
-                line(Style::bold(measure.em)).within(1.35 * radius)
+                line(Style::bold(em)).within(1.35 * radius)
             } else {
-                line(Style::regular(measure.em))
+                line(Style::regular(em))
             };
             items.push(Item::Text(run.centred(centre)));
         }
@@ -43,7 +44,9 @@ pub fn draw(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item
 pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item> {
     let Measure { lattice, grid, .. } = *measure;
     let mut path = Path::default();
-    for Band { side, labels, .. } in &sizer.frame.bands {
+    let mut to_badges = Path::default();
+    for (band_index, band) in sizer.frame.bands.iter().enumerate() {
+        let Band { side, labels, .. } = band;
         if labels[0].onward.is_some() {
             continue;
         }
@@ -71,13 +74,24 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
                 (nearest - lattice.side() / 2.0).min(depth(label) - lattice.side())
             };
             let length = free - measure.half_stroke - LEADER_GAP;
-            if !label.text.is_empty() && free > least_free && length > SHORTEST_LEADER {
-                let start = lattice.centre(label.cell) - inward * depth(label);
+            if label.text.is_empty() || free <= least_free {
+                continue;
+            }
+            let start = lattice.centre(label.cell) - inward * depth(label);
+            if band.has_badges {
+                // It runs right up to the grid, whose own line leads on to the cell.
+                let rim = inward * (BADGE * measure.em_of(band));
+                let centre = sizer.centre(measure, band_index, index);
+                to_badges.join(centre + rim, start + inward * free);
+            } else if length > SHORTEST_LEADER {
                 path.join(start, start + inward * length);
             }
         }
     }
     let color = Color::grey(110).legible_on(&[context.ground()], Color::FOR_LINES);
-    let dotted = Stroke::new(Stroke::THINNEST, color).dashed(0.1, 0.7);
-    vec![Item::Stroke(path, dotted)]
+    let solid = Stroke::new(Stroke::THINNEST, color);
+    vec![
+        Item::Stroke(path, solid.dashed(0.1, 0.7)),
+        Item::Stroke(to_badges, solid),
+    ]
 }

@@ -13,6 +13,9 @@ use crate::{
 
 /// The radius of a badge, in ems.
 pub const BADGE: f64 = 0.66;
+/// The em of a badge, in cells, and the largest, in millimetres.
+const BADGE_EM: f64 = 0.42;
+const LARGEST_BADGE_EM: f64 = 17.0 * PT;
 /// The room between the cells and a straight band of labels, in ems.
 const BAND_GAP: f64 = 0.36;
 /// The room between the two lines of staggered labels, in ems.
@@ -63,6 +66,8 @@ pub struct Measure {
     pub ink: Rect,
     /// The labels' size; infinite if there are none.
     pub em: f64,
+    /// The same, of those in badges.
+    badge_em: f64,
     staggered: bool,
 }
 
@@ -71,6 +76,14 @@ impl Measure {
         match width {
             Width::Exact(width) => width,
             Width::Share(share) => (share * self.cell).max(Stroke::THINNEST),
+        }
+    }
+
+    pub fn em_of(&self, band: &Band) -> f64 {
+        if band.has_badges {
+            self.badge_em
+        } else {
+            self.em
         }
     }
 
@@ -170,20 +183,26 @@ impl Sizer {
     /// `staggered`: labels too close for one line may stand in two.
     pub fn at(&self, cell: f64, staggered: bool) -> Measure {
         let mut measure = self.without_labels(self.frame.scale.cell(cell), staggered);
-        for index in 0..self.bands.len() {
-            measure.em = measure.em.min(self.em(&measure, index));
+        for (index, band) in self.frame.bands.iter().enumerate() {
+            let em = self.em(&measure, index).min(measure.em_of(band));
+            if band.has_badges {
+                measure.badge_em = em;
+            } else {
+                measure.em = em;
+            }
         }
         for (index, size) in self.bands.iter().enumerate() {
             let labels = &self.frame.bands[index].labels;
+            let em = measure.em_of(&self.frame.bands[index]);
             let last = labels.len() - 1;
             // In a straight band only the ends, on both of its lines, can stick out.
             let is_straight = labels[0].onward.is_none();
             let stride = if is_straight { last.max(1) } else { 1 };
             for label in (0..=last).step_by(stride).chain([last.min(1)]) {
                 let centre = self.centre(&measure, index, label);
-                let corner = centre - Point::new(size.widest / 2.0, size.above) * measure.em;
-                let height = (size.above + size.below) * measure.em;
-                let ink = Rect::new(corner, Size::new(size.widest * measure.em, height));
+                let corner = centre - Point::new(size.widest / 2.0, size.above) * em;
+                let height = (size.above + size.below) * em;
+                let ink = Rect::new(corner, Size::new(size.widest * em, height));
                 measure.ink = measure.ink.union(ink);
             }
         }
@@ -229,6 +248,7 @@ impl Sizer {
             grid,
             ink: grid,
             em: f64::INFINITY,
+            badge_em: f64::INFINITY,
             staggered,
         };
         for &width in &lines.overhangs {
@@ -241,7 +261,11 @@ impl Sizer {
 
     /// The size that suits the labels of band `index`.
     fn em(&self, measure: &Measure, index: usize) -> f64 {
-        let Band { side, labels, .. } = &self.frame.bands[index];
+        let Band {
+            side,
+            labels,
+            has_badges,
+        } = &self.frame.bands[index];
         let size = &self.bands[index];
         let flats = measure.lattice.flats;
         let in_one_line = size.pitch * flats / size.need(*side);
@@ -254,6 +278,8 @@ impl Sizer {
             };
             let whole = measure.free_radius() / size.radius();
             (share * whole, 0.53 * whole)
+        } else if *has_badges {
+            (2.0 * in_one_line, 0.0)
         } else if measure.staggered {
             let in_two_lines = (2.0 * in_one_line).min(1.1 * Style::READABLE);
             (in_one_line.max(in_two_lines), 0.0)
@@ -261,15 +287,21 @@ impl Sizer {
             (in_one_line, 0.68 * in_one_line)
         };
         let largest_usual = (0.165 * flats).max(11.5 * PT);
-        let usual = comfortable.min(largest_usual).max(8.0 * PT);
+        let usual = if *has_badges {
+            (BADGE_EM * flats).min(LARGEST_BADGE_EM)
+        } else {
+            comfortable.min(largest_usual).max(8.0 * PT)
+        };
         self.frame.label_size.unwrap_or(usual).min(most).min(flats)
     }
 
     /// The centre of label `label` of band `index`.
     pub fn centre(&self, measure: &Measure, index: usize, label: usize) -> Point {
-        let Band { side, labels, .. } = &self.frame.bands[index];
+        let band = &self.frame.bands[index];
+        let Band { side, labels, .. } = band;
         let size = &self.bands[index];
-        let Measure { lattice, em, .. } = *measure;
+        let lattice = measure.lattice;
+        let em = measure.em_of(band);
         let EndLabel { cell, onward, .. } = labels[label];
         let from = lattice.centre(cell);
         if let Some(step) = onward {
@@ -285,7 +317,7 @@ impl Sizer {
         }
         // Every other label of a crowded band stands in a second line.
         let is_crowded = em * size.need(*side) > size.pitch * lattice.flats * (1.0 + 1e-9);
-        let line = if is_crowded && label % 2 == 1 {
+        let line = if is_crowded && label % 2 == second_line_parity(band) {
             1.0
         } else {
             0.0
@@ -301,5 +333,15 @@ impl Sizer {
             Side::Top => Point::new(from.x, grid.top - over),
             Side::Bottom => Point::new(from.x, grid.bottom + under),
         }
+    }
+}
+
+/// Which of every two staggered labels stands further out. A badge does if its cell lies further in.
+fn second_line_parity(band: &Band) -> usize {
+    let outward =
+        |label: &EndLabel| band.side.sign() * [label.cell.y, label.cell.x][band.side.axis()];
+    match &band.labels[..] {
+        [first, second, ..] if band.has_badges && outward(first) < outward(second) => 0,
+        _ => 1,
     }
 }
