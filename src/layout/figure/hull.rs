@@ -13,7 +13,7 @@ const STERN: f64 = 0.58;
 /// The sides start to close in this far short of the centres of the end cells.
 const TAPER: f64 = 0.55;
 /// The share of its width that a ship has at the stern.
-const TRANSOM: f64 = 0.5;
+const TRANSOM: f64 = 0.68;
 const HATCH_RADIUS: f64 = 0.16;
 /// A ship of one cell is slimmer, or it would be as wide as it is long.
 const BOAT_WIDTH: f64 = 0.8;
@@ -81,12 +81,12 @@ fn outline(stern: Point, bow: Point, ahead: Point, half_width: Point) -> Path {
         Segment::Line(hip - half_width),
         Segment::Cubic(
             past_hip - half_width,
-            near_end - half_width * 0.85,
+            near_end - half_width * 0.92,
             end - transom,
         ),
         Segment::Line(end + transom),
         Segment::Cubic(
-            near_end + half_width * 0.85,
+            near_end + half_width * 0.92,
             past_hip + half_width,
             hip + half_width,
         ),
