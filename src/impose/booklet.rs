@@ -44,7 +44,12 @@ pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
         None => (SHORT_EDGE_MARGIN - INNER_MARGIN) / 2.0,
     };
     let mut sides = Vec::new();
-    for bundle in bundles(pages) {
+    let bundles = bundles(pages);
+    let folded = bundles
+        .iter()
+        .filter(|pages| pages[0].sharing == Sharing::Bundle)
+        .count();
+    for bundle in bundles {
         let count = bundle.len().next_multiple_of(4);
         for early in 0..count / 2 {
             let late = count - 1 - early;
@@ -66,7 +71,7 @@ pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
                 }
             }
             if early == 0 && bundle[0].sharing == Sharing::Bundle {
-                side.parts.push(how_to_fold(context));
+                side.parts.push(how_to_fold(context, count / 4, folded > 1));
             }
             sides.push(side);
         }
@@ -112,10 +117,16 @@ fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {
     };
 }
 
-fn how_to_fold(context: &Context<'_>) -> Placed {
+/// For a booklet of so many `sheets`, which `has_others` in the same stack.
+fn how_to_fold(context: &Context<'_>, sheets: usize, has_others: bool) -> Placed {
     let half = context.setup.paper.size;
     let style = context.legible(Scale::A4.style(theme::RECIPE));
-    let text = say!(booklet_flip).of(context.setup.lang);
+    let text = match sheets {
+        _ if !has_others => say!(booklet_flip),
+        1 => say!(fold_one_sheet),
+        _ => say!(fold_these_sheets, sheets),
+    };
+    let text = text.of(context.setup.lang);
     let line = context.typesetter.line(&text, style);
     let line = line.within(0.9 * half.h).centred(Point::ZERO);
     let note = Drawing::of("how-to-fold", [Item::Text(line)]);
