@@ -19,6 +19,8 @@ pub enum Node {
     Stack(Vec<Node>),
     /// Text on the left, and what it speaks of on the right.
     Row(Box<[Node; 2]>),
+    /// In one line. Figures have the width that they wish for, and the others share the rest.
+    Beside(Vec<Node>),
     /// Side by side, as words are, in as many lines as that takes.
     Wrap(Vec<Node>),
     /// In equal columns, as many as fit. Among a part's own nodes it runs on from page to page.
@@ -33,6 +35,8 @@ pub enum Node {
 pub enum TextKind {
     Heading,
     Prose,
+    /// A few words that go with a figure, in lines as short as need be.
+    Note,
     CoverTitle,
     CoverSubtitle,
     CoverNote,
@@ -52,11 +56,17 @@ pub enum Purpose {
     Diagram,
     /// Solves it with a pencil.
     Puzzle,
+    /// Solves it at the age of seven.
+    Starter,
     /// Only crosses or colours some cells.
     Marking,
     /// Plays it through in the head.
     Position,
     Answer,
+    /// Checks a pupil's work against it, by its shape alone.
+    Key,
+    /// Glances at it, on a page that is there for other figures.
+    Example,
     /// Ticks it off.
     Icon,
     Cover,
@@ -65,7 +75,10 @@ pub enum Purpose {
 impl Purpose {
     /// Whether it is a board to work on, whose size the user may set.
     pub fn is_task(self) -> bool {
-        matches!(self, Self::Puzzle | Self::Marking | Self::Position)
+        matches!(
+            self,
+            Self::Puzzle | Self::Starter | Self::Marking | Self::Position
+        )
     }
 }
 
@@ -92,7 +105,9 @@ impl Node {
     /// The nodes that it is made of. Of alternatives, that is the last.
     pub fn children(&self) -> &[Self] {
         match self {
-            Self::Stack(nodes) | Self::Wrap(nodes) | Self::Grid(nodes) => nodes,
+            Self::Stack(nodes) | Self::Beside(nodes) | Self::Wrap(nodes) | Self::Grid(nodes) => {
+                nodes
+            }
             Self::Row(pair) => &pair[..],
             Self::FirstThatFits(nodes) => &nodes[nodes.len().saturating_sub(1)..],
             _ => &[],

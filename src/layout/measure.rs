@@ -84,13 +84,24 @@ impl<'a> Measurer<'a> {
                 Block::column(frames, gap, START)
             }
             Node::Row(pair) => self.row(&pair[0], &pair[1], room, growth),
+            Node::Beside(nodes) => centred(self.beside(nodes, room, growth)),
             Node::Wrap(nodes) => {
-                let frame = |node| {
-                    let width = self.width(node, growth).min(room.w);
+                let frame = |node: &'n Node| {
+                    let width = match node {
+                        Node::Text(kind, text) => {
+                            greatest(self.lines(*kind, text, room.w).iter().map(Run::width)) + gap
+                        }
+                        _ => self.width(node, growth),
+                    };
+                    let width = width.min(room.w);
                     self.frame(node, Size::new(width, room.h), growth)
                 };
                 let frames = nodes.iter().map(frame).collect();
-                centred(Block::wrapped(frames, room.w, Size::new(gap, gap / 2.0)))
+                centred(Block::wrapped(
+                    frames,
+                    room.w,
+                    Size::new(gap / 2.0, gap / 2.0),
+                ))
             }
             Node::Grid(nodes) => {
                 let rows = self.grid_rows(&Vec::from_iter(nodes), room, growth);
@@ -122,6 +133,20 @@ impl<'a> Measurer<'a> {
             Node::Text(TextKind::Prose, _) | Node::WritingLine { is_long: true, .. } => {
                 theme::NARROWEST_TEXT_EMS * self.em
             }
+            Node::Panel(panel) => {
+                let blocks = panels::draw(self.context, panel, self.scale);
+                greatest(blocks.iter().map(|block| block.size.w))
+            }
+            Node::Text(TextKind::Note, _) => theme::NOTE_WIDTH_EMS * self.em,
+            Node::Beside(nodes) if !nodes.iter().any(is_elastic) => self.fixed_width(nodes, growth),
+            Node::Wrap(nodes) => {
+                let gap = theme::PARAGRAPH_GAP_EMS * self.em / 2.0;
+                let in_one_line: f64 = nodes
+                    .iter()
+                    .map(|node| self.width(node, growth) + gap)
+                    .sum();
+                (in_one_line - gap).min(theme::WRAP_WIDTH_EMS * self.em)
+            }
             Node::WritingLine { .. } => theme::SHORT_WRITING_LINE_EMS * self.em,
             Node::Figure(illustration) => {
                 let sizer = self.sizer(&illustration.figure);
@@ -139,6 +164,39 @@ impl<'a> Measurer<'a> {
     /// Between things that stand side by side.
     fn gap(&self) -> f64 {
         theme::SECTION_GAP_EMS * self.em
+    }
+
+    /// What the figures among `nodes` and the gaps between them all take of one line.
+    fn fixed_width(&self, nodes: &[Node], growth: f64) -> f64 {
+        let figures = nodes.iter().filter(|node| !is_elastic(node));
+        let gaps = nodes.len().saturating_sub(1) as f64 * theme::BESIDE_GAP_EMS * self.em;
+        figures.map(|node| self.width(node, growth)).sum::<f64>() + gaps
+    }
+
+    fn beside<'n>(&self, nodes: &'n [Node], room: Size, growth: f64) -> Frame<'n> {
+        let elastic = nodes.iter().filter(|node| is_elastic(node)).count();
+        let spare = room.w - self.fixed_width(nodes, growth) - 1e-6;
+        // Diagrams that are too wide together give up equal parts of their width.
+        let is_diagram =
+            |node: &Node| matches!(node, Node::Figure(it) if it.purpose == Purpose::Diagram);
+        let diagrams = nodes.iter().filter(|node| is_diagram(node)).count();
+        let frame = |node: &'n Node| {
+            let width = if is_elastic(node) {
+                (spare / elastic as f64).max(theme::SHORT_WRITING_LINE_EMS * self.em)
+            } else if is_diagram(node) && spare < 0.0 {
+                self.width(node, growth) + spare / diagrams as f64
+            } else {
+                self.width(node, growth) + 1e-10
+            };
+            self.frame(node, Size::new(width.max(1.0), room.h), growth)
+        };
+        // Texts side by side start on one line.
+        let align = if elastic > 1 { START } else { CENTRE };
+        Block::row(
+            nodes.iter().map(frame),
+            theme::BESIDE_GAP_EMS * self.em,
+            align,
+        )
     }
 
     fn row<'n>(&self, text: &'n Node, other: &'n Node, room: Size, growth: f64) -> Frame<'n> {
@@ -183,6 +241,7 @@ impl<'a> Measurer<'a> {
         let style = match kind {
             TextKind::Heading => Style::bold(theme::HEADING_EMS * self.em),
             TextKind::Prose => Style::regular(self.em),
+            TextKind::Note => Style::regular(theme::NOTE_EMS * self.em),
             TextKind::CoverTitle if is_long => self.scale.style(theme::SMALL_COVER_TITLE),
             TextKind::CoverTitle => self.scale.style(theme::COVER_TITLE),
             TextKind::CoverSubtitle => self.scale.style(theme::COVER_SUBTITLE),
@@ -197,6 +256,7 @@ impl<'a> Measurer<'a> {
         let lines = self.lines(kind, text, width);
         match kind {
             TextKind::Heading | TextKind::Prose => Block::lines(Role::Section, lines),
+            TextKind::Note => Block::lines(Role::Caption, lines),
             TextKind::CoverTitle => centred_lines(Role::Title, lines, width),
             TextKind::CoverSubtitle => centred_lines(Role::Subtitle, lines, width),
             TextKind::CoverNote => centred_lines(Role::Note, lines, width),
@@ -216,13 +276,18 @@ impl<'a> Measurer<'a> {
                 most: cell,
             };
         }
-        if illustration.purpose == Purpose::Diagram && figure.cropped_from.is_none() {
+        if let Some(size) = theme::wished_size(illustration.purpose)
+            && figure.cropped_from.is_none()
+        {
             let unit = Lattice {
                 orientation: figure.frame.orientation,
                 flats: 1.0,
             };
             let cells = unit.cover(figure.frame.bounds).size();
-            extent.wished = extent.wished.min(theme::DIAGRAM_SIZE / cells.area().sqrt());
+            extent.wished = extent.wished.min(size / cells.area().sqrt());
+        }
+        if illustration.purpose.is_task() {
+            extent.wished = extent.wished.max(extent.least);
         }
         extent
     }
@@ -230,6 +295,12 @@ impl<'a> Measurer<'a> {
     /// In whole hundredths of a millimetre, unless the user gave it.
     fn cell(&self, illustration: &Illustration, growth: f64) -> f64 {
         let extent = self.extent(illustration);
+        let is_small_already = matches!(illustration.purpose, Purpose::Icon | Purpose::Example);
+        let growth = if is_small_already {
+            growth.max(1.0)
+        } else {
+            growth
+        };
         let grown = (extent.wished * growth * 100.0 - 1e-6).ceil() / 100.0;
         grown.min(extent.most)
     }
@@ -289,6 +360,11 @@ impl<'a> Measurer<'a> {
             drawing: vec![(Point::ZERO, Leaf::Drawn(block.clone()))],
         }
     }
+}
+
+/// Whether it takes whatever width it is given.
+fn is_elastic(node: &Node) -> bool {
+    !matches!(node, Node::Figure(_) | Node::Panel(_)) && node.children().iter().all(is_elastic)
 }
 
 fn centred_lines(role: Role, lines: Vec<Run>, width: f64) -> Block {

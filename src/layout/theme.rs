@@ -111,6 +111,8 @@ pub const PAGE_NUMBER_WIDTH: f64 = 10.0;
 pub const FOLIO_GAP: f64 = 1.0;
 pub const LEAST_PART_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
+/// Between the two halves of a page that is cut across, on any paper.
+pub const HALF_PAGE_GUTTER: f64 = 10.0;
 
 // A sheet of fields.
 pub const SHEET_GAP: f64 = 3.5;
@@ -177,6 +179,11 @@ pub const CARD_POINTS: f64 = 10.0;
 // In ems of the body text.
 pub const HEADING_EMS: f64 = 1.12;
 pub const CAPTION_EMS: f64 = 0.92;
+pub const NOTE_EMS: f64 = 0.95;
+pub const NOTE_WIDTH_EMS: f64 = 15.0;
+/// The most that things which may take several lines ask for: under half of A4.
+pub const WRAP_WIDTH_EMS: f64 = 25.0;
+pub const BESIDE_GAP_EMS: f64 = 0.8;
 /// The shortest and the longest line: over 40 letters of Russian, and under 75 of English.
 pub const NARROWEST_TEXT_EMS: f64 = 23.0;
 pub const WIDEST_TEXT_EMS: f64 = 29.5;
@@ -212,17 +219,32 @@ pub struct Extent {
     pub most: f64,
 }
 
-/// A diagram of many cells wishes for the room of a square of this size, and not for the usual cell.
-pub const DIAGRAM_SIZE: f64 = 40.0;
+/// A board to work on may have cells as small as this, if the user says how many share a page.
+pub const SMALLEST_ASKED_CELL: f64 = 4.5;
+
+/// A figure of many cells wishes for the room of a square of this size, and not for the usual cell.
+pub fn wished_size(purpose: Purpose) -> Option<f64> {
+    match purpose {
+        Purpose::Diagram => Some(40.0),
+        // Nine pupils' answers to four puzzles each fit on A4.
+        Purpose::Key => Some(25.0),
+        // Four fit on Letter, under a rule and an example.
+        Purpose::Puzzle | Purpose::Marking => Some(68.0),
+        _ => None,
+    }
+}
 
 pub fn extent(purpose: Purpose) -> Extent {
     let (least, wished, most) = match purpose {
         Purpose::Diagram => (0.0, 8.0, 18.0),
         Purpose::Puzzle => (7.0, 8.0, 22.0),
-        Purpose::Marking => (6.0, 7.0, 22.0),
+        Purpose::Starter => (9.0, 12.5, 26.0),
+        Purpose::Marking => (6.0, 8.0, 22.0),
         Purpose::Position => (7.0, 9.5, 22.0),
         Purpose::Answer => (1.0, 4.5, 14.0),
-        Purpose::Icon => (0.0, 3.0, 4.4),
+        Purpose::Key => (1.0, 4.0, 9.0),
+        Purpose::Example => (0.0, 6.0, 6.0),
+        Purpose::Icon => (0.0, 2.9, 4.4),
         Purpose::Cover => (0.0, 4.0, 24.0),
     };
     Extent {

@@ -27,7 +27,7 @@ pub fn words(paragraph: &str) -> Vec<&str> {
     let mut start = 0;
     let may_end = |&end: &usize| {
         let (before, after) = paragraph.split_at(end);
-        after.is_empty() || !(after.starts_with('—') || clings_to_the_next(before))
+        after.is_empty() || !(after.starts_with(['—', '\u{a0}']) || clings_to_the_next(before))
     };
     let ends = ends.filter(may_end);
     ends.map(|end| &paragraph[std::mem::replace(&mut start, end)..end])
