@@ -27,8 +27,6 @@ use crate::{diagnostic::Origin, geom::Point, wording::choices};
 #[derive(Default)]
 pub struct Book {
     pub parts: Vec<Part>,
-    /// The command that gives the same puzzles. With it, every page carries this and its number.
-    pub recipe: Option<String>,
 }
 
 /// What starts on a new page.
@@ -38,6 +36,20 @@ pub struct Part {
     pub body: Body,
     /// A booklet folds the parts of each number apart from the others.
     pub bundle: usize,
+    pub paging: Paging,
+}
+
+/// How a part that is no sheet of fields takes its pages.
+#[derive(Clone, Default)]
+pub struct Paging {
+    pub is_numbered: bool,
+    /// Small print at the foot of its last page. A line may break between these, and inside one only
+    /// if it must.
+    pub colophon: Vec<String>,
+    /// How many cells of its grid share a page. `None` is as many as fit.
+    pub cards_per_page: Option<usize>,
+    /// Such parts are printed two to a page and cut apart, if half a page holds each of them.
+    pub may_take_half: bool,
 }
 
 impl Part {
@@ -51,6 +63,7 @@ impl Part {
             bookmark: title,
             body,
             bundle: 0,
+            paging: Paging::default(),
         }
     }
 

@@ -51,6 +51,7 @@ impl Section {
     }
 }
 
+#[derive(Clone)]
 pub struct Card {
     pub figure: Figure,
     pub purpose: Purpose,
@@ -79,8 +80,7 @@ impl Card {
     }
 
     /// The notes stand under the figure, or beside it on a page too low for that.
-    pub fn node(self, title: String) -> Node {
-        let title = Node::Text(TextKind::Heading, title);
+    pub fn node(self, title: Node) -> Node {
         let figure = Node::figure(self.figure, self.purpose, self.caption);
         if self.notes.is_empty() {
             return Node::Stack(vec![title, figure]);

@@ -12,7 +12,7 @@ pub use needs::Applicable;
 
 use crate::{
     book::{
-        self, Aside, Boards, Body, Book, Counts, Figure, Heading, Panel, Part, Section,
+        self, Aside, Boards, Body, Book, Counts, Figure, Heading, Paging, Panel, Part, Section,
         page_setup::Arrange,
     },
     diagnostic::{Diagnostic, Result},
@@ -88,6 +88,20 @@ impl<'a> Composer<'a> {
         self.aside(fields, &[], || Ok(panels::key_stand_in(&fields[0].grid)))
     }
 
+    /// A page like those of the book, if the book itself takes long to compose.
+    pub fn rehearsal(&self, counts: Counts) -> Result<Option<Book>> {
+        let Some(play) = &self.play else {
+            return Ok(None);
+        };
+        let field = || {
+            check_cells(&self.spec.fields, counts)?;
+            // Its warnings will come with the book.
+            let unheard = Work::new(self.work.load, self.work.progress);
+            figure::make(self.spec, &self.spec.fields[0], counts, None, &unheard)
+        };
+        play.rehearsal(self.spec, &field)
+    }
+
     /// The book, and which keys had a part in it.
     pub fn book(&self, counts: Counts) -> Result<(Draft, Applicable)> {
         let spec = self.spec;
@@ -120,10 +134,7 @@ impl<'a> Composer<'a> {
             self.work.warn([warning.about(&[WordingKeys::legend])]);
         }
         let mut draft = Draft {
-            book: Book {
-                parts,
-                recipe: None,
-            },
+            book: Book { parts },
             puzzles: Vec::new(),
         };
         if let Some(play) = &self.play {
@@ -163,6 +174,7 @@ impl<'a> Composer<'a> {
                 heading: self.heading.clone(),
                 body: Body::Boards(boards),
                 bundle: 0,
+                paging: Paging::default(),
             });
         }
         Ok(parts)

@@ -9,7 +9,7 @@ use crate::{
 
 fn book(toml: &str) -> Book {
     let table = Sheet::from_toml("test.toml", toml).unwrap().table();
-    let spec = Spec::read(table.unwrap()).unwrap();
+    let spec = games::read_spec(table.unwrap()).unwrap();
     let work = Work::new(&|_| unreachable!(), &|_, _| ());
     let composer = Composer::new(&spec, &work).unwrap();
     composer.book(Counts::UNUSED).unwrap().0.book

@@ -8,11 +8,12 @@ use crate::{
     Diagnostic, Sheet,
     book::Counts,
     games,
+    games::read_spec,
     hex::{Addressing, Cell},
     input::{
         Value,
         keys::{CellsKeys, DrawingKeys, PathKeys, ShapeKeys},
-        spec::{Selector, Spec},
+        spec::Selector,
     },
 };
 
@@ -55,7 +56,7 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
     let Ok(stroke) = serde_json::from_str::<Gesture>(stroke) else {
         return Ok(toml.to_owned());
     };
-    let spec = Spec::read(Sheet::from_toml("sheet.toml", toml)?.table()?)?;
+    let spec = read_spec(Sheet::from_toml("sheet.toml", toml)?.table()?)?;
     let grid = &spec.fields[0].grid;
     let counts = Counts::open(stroke.counts.map(|count| count.max(1)));
     let visited = 0.into();

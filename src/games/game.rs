@@ -23,6 +23,8 @@ pub struct Game {
     /// Reads the game's keys, on a sheet that names it.
     pub read: fn(&Spec, &Work<'_>) -> Result<Box<dyn Play>>,
     pub annotation: Option<&'static dyn Annotation>,
+    /// It makes a book of puzzles, and no sheet to play on.
+    pub is_puzzle_book: bool,
 }
 
 /// What a game's key draws on any board, whichever game the sheet names.
@@ -51,6 +53,8 @@ pub struct Work<'a> {
     pub load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
     /// Told how many of how many steps of a long search are done.
     pub progress: &'a dyn Fn(usize, usize),
+    /// A remedy is being tried, for which a sample of a long search is enough.
+    pub is_trial: bool,
     /// See [`Selector::new`].
     pub visited: AtomicUsize,
     pub warnings: RefCell<Vec<Diagnostic>>,
@@ -66,6 +70,7 @@ impl<'a> Work<'a> {
         Self {
             load,
             progress,
+            is_trial: false,
             visited: AtomicUsize::new(0),
             warnings: RefCell::default(),
             notes: RefCell::default(),
@@ -102,6 +107,12 @@ pub trait Play {
     /// What stands beside the fields, whatever their size.
     fn panels(&self, _: &Spec) -> Vec<Panel> {
         Vec::new()
+    }
+
+    /// A page like those that [`Self::finish`] will add after a long search, so that one that cannot
+    /// be laid out is refused first. It is given a way to make the first field.
+    fn rehearsal(&self, _: &Spec, _: &dyn Fn() -> Result<Figure>) -> Result<Option<Book>> {
+        Ok(None)
     }
 
     /// Puts the game on the first field.

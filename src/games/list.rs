@@ -3,11 +3,17 @@
 use std::sync::LazyLock;
 
 use super::{
-    Annotation, Game, address_practice, checkers, hex, puzzle_book::PuzzleKeys, sea_battle,
+    Annotation, Game, address_practice, checkers, hex,
+    puzzle_book::{self, PuzzleKeys},
+    sea_battle,
 };
 use crate::{
-    diagnostic::Result,
-    input::keys::{self, Keys, Table, Topic, Vocabulary, keys},
+    diagnostic::{Rank, Result},
+    input::{
+        keys::{self, Keys, Table, Topic, Vocabulary, keys},
+        spec::Spec,
+        tree::{self, Entry},
+    },
     wording::{Choice, text},
 };
 
@@ -59,6 +65,24 @@ pub fn vocabulary() -> Vocabulary {
 pub fn chosen(table: &Table) -> Result<Option<&'static Game>> {
     let name = table.read::<GameKeys>().game.value()?;
     Ok(GAMES.iter().copied().find(|game| game.name == name))
+}
+
+/// A game that cannot be told is refused later, where the sheet is read.
+fn is_puzzle_book(table: &Table) -> bool {
+    matches!(chosen(table), Ok(Some(game)) if game.is_puzzle_book)
+}
+
+/// What follows from the other keys of `table`, as if its template had said so.
+pub fn defaults(table: &Table) -> Result<Vec<Entry>> {
+    if !is_puzzle_book(table) {
+        return Ok(Vec::new());
+    }
+    tree::parse("defaults", &puzzle_book::defaults(table), Rank::Template)
+}
+
+pub fn read_spec(table: Table) -> Result<Spec> {
+    let has_sheets = !is_puzzle_book(&table);
+    Spec::read(table, has_sheets)
 }
 
 /// What the games' keys draw on any board.

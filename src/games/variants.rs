@@ -8,8 +8,15 @@ use crate::{
     wording::say,
 };
 
-/// What each of the sheet's variants is called: none if there is only one and it has no name.
-pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
+#[derive(Clone)]
+pub struct Variant {
+    /// Its number, and then its pupil's name.
+    pub title: String,
+    pub is_named: bool,
+}
+
+/// None if there is only one and it has no name.
+pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
     let keys: ClassKeys = spec.table.read();
     let names = match &keys.names.items()?[..] {
         [file] if class_list::is_file_name(&file.text) => listed(file, &keys, work)?,
@@ -37,9 +44,13 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
     }
     let called = |index: usize| {
         let number = say!(variant_number, number = index + 1).of(spec.lang);
-        match names.get(index) {
+        let title = match names.get(index) {
             Some(name) => format!("{number}. {name}"),
             None => number,
+        };
+        Variant {
+            title,
+            is_named: index < names.len(),
         }
     };
     Ok((0..count).map(called).collect())

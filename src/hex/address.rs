@@ -112,6 +112,14 @@ impl Addressing {
         }
     }
 
+    /// Addresses of the same kind for another board, printed in the same way.
+    pub fn on(&self, board: &Board) -> Self {
+        Self {
+            hyphenates_all: self.hyphenates_all,
+            ..Self::new(&self.scheme, board)
+        }
+    }
+
     /// The same addresses, all printed alike: with a hyphen if any of them needs one, or is all
     /// digits.
     pub fn for_learners(&self) -> Self {

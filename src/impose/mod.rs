@@ -4,6 +4,7 @@
 mod bleed;
 mod booklet;
 mod duplex;
+mod halves;
 #[cfg(feature = "cli")]
 pub mod link_line;
 mod sheets;
@@ -31,8 +32,23 @@ pub fn impose(
 ) -> Result<Vec<Page>> {
     let setup = &context.setup;
     let mut pages: Vec<Page> = Vec::new();
+    let mut has_free_half = false;
     for (part, laid_out) in book.parts.iter().zip(parts) {
+        let follows_half = std::mem::take(&mut has_free_half);
         let mut added = match laid_out {
+            Pages::Half(half) if follows_half => {
+                let page = pages.last_mut().expect("the page of the upper half");
+                halves::add_lower(context, page, *half);
+                page.bookmark = page
+                    .bookmark
+                    .take()
+                    .map(|upper| format!("{upper} · {}", part.bookmark));
+                continue;
+            }
+            Pages::Half(half) => {
+                has_free_half = true;
+                vec![halves::upper(context, *half)]
+            }
             Pages::Finished(pages) => pages,
             Pages::OfSheets(sheets) => sheets::pages(context, *sheets, warnings),
         };

@@ -104,9 +104,15 @@ fn cuts(context: &Context<'_>, division: &PageDivision, has_ruler: bool) -> Vec<
         parts.push(Placed::new(drawing, *start).turned(division.down == 1));
         *start = start.toward(*end, ((ruler.size.w + CUT_GUTTER / 2.0) / length).min(1.0));
     }
+    parts.push(cut_lines(lines));
+    parts
+}
+
+pub fn cut_lines(lines: Vec<(Point, Point)>) -> Placed {
     let stroke = Stroke::new(Stroke::THINNEST, CUT_GREY).dashed(2.0, 1.5);
     let lines = Item::Stroke(Path::of_lines(lines), stroke);
-    let drawing = Drawing::on(PrintLayer::Cut, "cut-lines", [lines]);
-    parts.push(Placed::new(drawing, Point::ZERO));
-    parts
+    Placed::new(
+        Drawing::on(PrintLayer::Cut, "cut-lines", [lines]),
+        Point::ZERO,
+    )
 }

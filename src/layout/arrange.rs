@@ -25,8 +25,12 @@ pub fn pages(
     nodes: &[Node],
     room: Rect,
     scale: Scale,
+    cards_per_page: Option<usize>,
 ) -> Result<Vec<Drawn>> {
-    let flows = with_fewest_pages(context, nodes, room.size(), scale)?;
+    let mut flows = with_fewest_pages(context, nodes, room.size(), scale)?;
+    if let Some(count) = cards_per_page {
+        flows = flows.into_iter().map(|flow| flow.counted(count)).collect();
+    }
     let mut arranged = Vec::new();
     for flow in &flows {
         if let Some(plans) = flow.pages() {
@@ -36,10 +40,44 @@ pub fn pages(
     }
     let (flow, frames) = best(arranged, |(_, frames)| frames.iter().map(covered).sum())
         .ok_or(Problem::NoRoomForText)?;
-    frames
-        .into_iter()
-        .map(|frame| draw(&flow.measurer, frame, room.corner()))
-        .collect()
+    check_cells(flow, &frames)?;
+    let drawn = |frame| draw(&flow.measurer, frame, room.corner());
+    Ok(frames.into_iter().map(drawn).collect())
+}
+
+/// All of `nodes` inside `room`, unless their cells would be too small.
+pub fn one_page(context: &Context<'_>, nodes: &[Node], room: Rect, scale: Scale) -> Option<Drawn> {
+    let measurer = Measurer::new(context, scale, theme::CARD_POINTS);
+    let flow = Flow::new(measurer, nodes, 1, room.size());
+    let frame = arrange(&flow, &flow.on_one_page()?);
+    check_cells(&flow, std::slice::from_ref(&frame)).ok()?;
+    Some(draw(&flow.measurer, frame, room.corner()))
+}
+
+/// Refuses figures whose cells have come out too small, and tells of the smallest.
+fn check_cells(flow: &Flow<'_>, pages: &[Frame<'_>]) -> Result<()> {
+    let mut too_small = Vec::new();
+    for (_, leaf) in pages.iter().flat_map(|page| &page.drawing) {
+        let Leaf::Figure(illustration, sizer, measure) = leaf else {
+            continue;
+        };
+        let mut wanted = flow.measurer.extent(illustration).least;
+        if flow.is_counted && flow.measurer.context.setup.cell.is_none() {
+            wanted = wanted.min(theme::SMALLEST_ASKED_CELL);
+        }
+        let largest = measure.cell / sizer.frame.scale.share;
+        if largest < wanted - 1e-9 {
+            too_small.push((wanted, largest));
+        }
+    }
+    match best(too_small, |(_, largest)| -largest) {
+        Some((wanted, largest)) => Err(Problem::CellsTooLarge {
+            wanted,
+            largest,
+            is_counted: flow.is_counted,
+        }),
+        None => Ok(()),
+    }
 }
 
 /// Of the ways to set `nodes` in lines of a good length, those that take the fewest pages.
@@ -103,7 +141,7 @@ fn with_fewest_pages<'a>(
 fn has_prose(node: &Node) -> bool {
     match node {
         Node::Text(kind, _) => matches!(kind, TextKind::Prose | TextKind::Heading),
-        Node::Grid(_) => false,
+        Node::Grid(_) | Node::Beside(_) => false,
         _ => node.children().iter().any(has_prose),
     }
 }
@@ -156,7 +194,7 @@ fn covered(page: &Frame<'_>) -> f64 {
     page.drawing.iter().map(area).sum()
 }
 
-fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Result<Drawn> {
+fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
     let mut page = Drawn::default();
     for (at, leaf) in frame.drawing {
         let at = corner + at;
@@ -167,11 +205,6 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Result<Draw
                 continue;
             }
         };
-        let wanted = measurer.extent(illustration).least;
-        let largest = measure.cell / sizer.frame.scale.share;
-        if largest < wanted - 1e-9 {
-            return Err(Problem::CellsTooLarge { wanted, largest });
-        }
         let shown = &illustration.figure;
         let (drawing, warning) =
             figure::draw(measurer.context, shown, &sizer, &measure, measure.grid);
@@ -184,5 +217,5 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Result<Draw
         }
         page.drawing.place(drawing.part_of(&name), at);
     }
-    Ok(page)
+    page
 }

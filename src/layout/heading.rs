@@ -147,19 +147,12 @@ pub fn ruler(context: &Context<'_>, scale: Scale, width: f64) -> Block {
     Block::column([label, rule], 0.3, CENTRE).grouped("ruler")
 }
 
-/// The command that gives a book's puzzles again, and the page's number.
-pub fn folio(context: &Context<'_>, recipe: &str, number: usize, area: Size) -> Block {
-    let scale = Scale::of(area);
+/// Small print. It may be typed from the paper, so it breaks between its `parts`.
+pub fn colophon(context: &Context<'_>, parts: &[String], scale: Scale, width: f64) -> Block {
     let style = scale.style(theme::RECIPE);
-    let width = area.w - scale.mm(theme::PAGE_NUMBER_WIDTH);
-    // It is typed from the paper, so it breaks only between flags.
-    let flags = recipe.replace(" --", "\n--");
-    let flags = flags
-        .lines()
-        .map(|flag| context.paragraph("recipe", flag, style, width));
+    let parts = parts
+        .iter()
+        .map(|part| context.paragraph("recipe", part, style, width));
     let spaces = Size::new(0.35 * style.size, 0.2 * style.size);
-    let flags = Block::wrapped(flags.collect(), width, spaces);
-    let style = scale.style(theme::PAGE_NUMBER);
-    let number = context.line("page-number", &number.to_string(), style);
-    Block::apart(flags, number, area.w, END)
+    Block::wrapped(parts.collect(), width, spaces)
 }

@@ -3,6 +3,7 @@
 
 mod arrange;
 mod assets;
+mod blank_page;
 pub mod block;
 pub mod boards;
 

@@ -67,6 +67,8 @@ pub struct Flow<'a> {
     pieces: Vec<Piece>,
     /// The pieces of each column, at the sizes that figures wish for.
     wished: Vec<Range<usize>>,
+    /// The user has said how many cards share a page, so none moves to another.
+    pub is_counted: bool,
 }
 
 impl<'a> Flow<'a> {
@@ -77,6 +79,7 @@ impl<'a> Flow<'a> {
             column,
             pieces: Vec::new(),
             wished: Vec::new(),
+            is_counted: false,
         };
         for node in nodes {
             flow.add(node, Joint::Section);
@@ -86,6 +89,21 @@ impl<'a> Flow<'a> {
             .fill(all, column.h, 1.0, usize::MAX, false)
             .unwrap_or_default();
         flow
+    }
+
+    /// With `count` cells of its grid to each page, under whatever stands before the grid.
+    pub fn counted(mut self, count: usize) -> Self {
+        let all = self.pieces.len();
+        let before = self
+            .pieces
+            .iter()
+            .take_while(|piece| !piece.is_cell)
+            .count();
+        let page = |start: usize| start..all.min(start + count);
+        self.wished = (before..all).step_by(count).map(page).collect();
+        self.wished[0].start = 0;
+        self.is_counted = true;
+        self
     }
 
     /// Adds `node` whole if a column can hold it, and otherwise part by part.
@@ -257,6 +275,10 @@ impl<'a> Flow<'a> {
         self.wished.len().div_ceil(self.columns).max(1)
     }
 
+    pub fn on_one_page(&self) -> Option<PagePlan> {
+        self.grow(0..self.pieces.len(), self.columns, MOST_GROWTH)
+    }
+
     /// `None` if something does not fit however small its figures are.
     pub fn pages(&self) -> Option<Vec<PagePlan>> {
         /// In a longer part, one short last page does not matter.
@@ -268,10 +290,11 @@ impl<'a> Flow<'a> {
         let count = self.page_count();
         let is_space = |piece: &Piece| matches!(piece.node, Node::Space);
         let is_one_page = count == 1 || self.pieces.iter().any(is_space);
-        if is_one_page && let Some(page) = self.grow(all.clone(), self.columns, MOST_GROWTH) {
+        if is_one_page && let Some(page) = self.on_one_page() {
             return Some(vec![page]);
         }
         if count <= MOST_EVENED
+            && !self.is_counted
             && let Some(even) = self.grow(all, count * self.columns, MOST_GROWTH)
             && even.growth >= 1.0
         {

@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use super::{
     Context, arrange,
+    blank_page::BlankPage,
     boards::{self, Sheets, Solved},
-    cutouts, heading,
+    cutouts,
     problem::{PagesOf, Problem, Result, check_pages},
-    proof,
-    theme::{self, Scale},
+    proof, theme,
 };
 use crate::{
-    book::{Body, Book, Node, Part, page_setup::PageSetup},
+    book::{Body, Book, Part, page_setup::PageSetup},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
-    limits,
     page::{Drawing, Page, Place, Placed, Sharing},
 };
 
@@ -27,6 +26,8 @@ pub struct Field {
 
 pub enum Pages {
     Finished(Vec<Page>),
+    /// Drawn on the upper half of its page.
+    Half(Box<Page>),
     OfSheets(Box<Sheets>),
 }
 
@@ -66,8 +67,17 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
     let mut layout = Layout::default();
     // Other pages lie as the board's does.
     let mut page = context.setup.paper.turns()[0];
+    let mut halves = on_half_pages(context, book, page)
+        .unwrap_or_default()
+        .into_iter();
     for part in &book.parts {
-        let recipe = book.recipe.as_deref();
+        if part.paging.may_take_half
+            && let Some((blank, drawn)) = halves.next()
+        {
+            let half = layout.finish(context, &blank, drawn)?.remove(0);
+            layout.parts.push(Pages::Half(Box::new(half)));
+            continue;
+        }
         let pages = match &part.body {
             Body::Boards(boards) => {
                 let mut sheets =
@@ -86,12 +96,11 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 Pages::OfSheets(Box::new(sheets))
             }
             Body::Flow(nodes) => {
-                // A ruler is for pages whose size matters.
-                let mut figures = nodes.iter().flat_map(Node::illustrations);
-                let has_ruler = figures.any(|figure| figure.purpose.is_task());
-                let blank = BlankPage::new(context, part, recipe, page, has_ruler)?;
-                let drawn = arrange::pages(context, nodes, blank.room, blank.scale)?;
-                layout.finish(context, &blank, drawn)?
+                let printable = context.setup.paper.printable(page);
+                let blank = BlankPage::new(context, part, page, printable)?;
+                let count = part.paging.cards_per_page;
+                let drawn = arrange::pages(context, nodes, blank.room, blank.scale, count)?;
+                Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
             Body::Cutouts(cutouts) => {
                 let of_board = layout.fields.first().map(|field| field.flats);
@@ -104,9 +113,10 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 } else {
                     page
                 };
-                let blank = BlankPage::new(context, part, recipe, size, true)?;
+                let blank =
+                    BlankPage::new(context, part, size, context.setup.paper.printable(size))?;
                 let drawn = cutouts::pages(context, cutouts, cell, &blank)?;
-                layout.finish(context, &blank, drawn)?
+                Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
         };
         layout.parts.push(pages);
@@ -118,6 +128,26 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
         .chain(context.font_warnings.clone());
     layout.warnings.extend(of_files.map(Problem::File));
     Ok(layout)
+}
+
+/// The parts that may take half a page, each on the upper half of `page`. `None` if one needs more.
+fn on_half_pages(
+    context: &Context<'_>,
+    book: &Book,
+    page: Size,
+) -> Option<Vec<(BlankPage, Vec<Drawn>)>> {
+    let mut half = context.setup.paper.printable(page);
+    half.bottom = half.centre().y - theme::HALF_PAGE_GUTTER / 2.0;
+    let mut halves = Vec::new();
+    for part in book.parts.iter().filter(|part| part.paging.may_take_half) {
+        let Body::Flow(nodes) = &part.body else {
+            return None;
+        };
+        let blank = BlankPage::new(context, part, page, half).ok()?;
+        let drawn = arrange::one_page(context, nodes, blank.room, blank.scale)?;
+        halves.push((blank, vec![drawn]));
+    }
+    Some(halves)
 }
 
 impl Layout {
@@ -135,11 +165,12 @@ impl Layout {
     fn finish(
         &mut self,
         context: &Context<'_>,
-        blank: &BlankPage<'_>,
+        blank: &BlankPage,
         drawn: Vec<Drawn>,
-    ) -> Result<Pages> {
+    ) -> Result<Vec<Page>> {
         let area = blank.printable.size();
         let corner = blank.printable.corner();
+        let count = drawn.len();
         let mut pages = Vec::new();
         for Drawn {
             mut drawing,
@@ -159,9 +190,14 @@ impl Layout {
                 self.add_field(place, place.lattice.flats);
                 self.smallest_label = proof::smallest_label(&drawing);
             }
-            if let Some(recipe) = blank.recipe {
-                let folio = heading::folio(context, recipe, self.page_count, area);
-                drawing.place(folio.drawing, Point::new(0.0, area.h - folio.size.h));
+            if blank.is_numbered {
+                let style = blank.scale.style(theme::PAGE_NUMBER);
+                let number = context.line("page-number", &self.page_count.to_string(), style);
+                let at = Point::new(area.w - number.size.w, area.h - number.size.h);
+                drawing.place(number.drawing, at);
+            }
+            if pages.len() + 1 == count {
+                drawing.place(blank.colophon.clone(), Point::ZERO);
             }
             let room = Rect::new(Point::ZERO, area);
             self.warnings
@@ -172,58 +208,6 @@ impl Layout {
                 ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }
-        Ok(Pages::Finished(pages))
-    }
-}
-
-/// What all the pages of a part have, unless it is a sheet of fields.
-pub struct BlankPage<'a> {
-    pub size: Size,
-    pub printable: Rect,
-    pub scale: Scale,
-    /// The command that is printed beside the page's number.
-    recipe: Option<&'a str>,
-    /// This and `room` are from the corner of the margins.
-    head_and_foot: Drawing,
-    /// What is left for the part's own contents.
-    pub room: Rect,
-}
-
-impl<'a> BlankPage<'a> {
-    fn new(
-        context: &Context<'_>,
-        part: &Part,
-        recipe: Option<&'a str>,
-        size: Size,
-        has_ruler: bool,
-    ) -> Result<Self> {
-        let printable = context.setup.paper.printable(size);
-        let mut area = printable.size();
-        if let Some(recipe) = recipe {
-            let widest_number = limits::PAGES as usize;
-            let folio = heading::folio(context, recipe, widest_number, area);
-            area.h -= folio.size.h + theme::FOLIO_GAP;
-        }
-        if !theme::LEAST_PART_ROOM.fits(area) {
-            return Err(Problem::NoRoomForPart(part.bookmark.clone()));
-        }
-        let scale = Scale::of(area);
-        // Body text does not shrink with the paper, so neither may the title above it.
-        let title_scale = scale.at_least(theme::SMALL_SCALE);
-        let header = heading::header(context, &part.heading, title_scale, area.w);
-        let footer = heading::footer(context, scale, area.w, has_ruler && context.setup.has_ruler);
-        let mut room = Rect::new(Point::ZERO, area);
-        room.top = header.size.h + scale.mm(theme::HEADER_GAP);
-        room.bottom = area.h - footer.size.h - scale.mm(theme::FOOTER_GAP);
-        let mut head_and_foot = header.drawing;
-        head_and_foot.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
-        Ok(Self {
-            size,
-            printable,
-            scale,
-            recipe,
-            head_and_foot,
-            room,
-        })
+        Ok(pages)
     }
 }

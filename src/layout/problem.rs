@@ -31,6 +31,8 @@ pub enum Problem {
     CellsTooLarge {
         wanted: f64,
         largest: f64,
+        /// The user has said how many share a page.
+        is_counted: bool,
     },
     PieceTooLarge(f64),
     MissingCharacter {

@@ -108,7 +108,7 @@ pub const CREDIT: Type = small_print(7.5);
 pub const RECIPE: Type = small_print(7.0);
 pub const PAGE_NUMBER: Type = bold(10.0);
 pub const PAGE_NUMBER_WIDTH: f64 = 10.0;
-pub const FOLIO_GAP: f64 = 1.0;
+pub const COLOPHON_GAP: f64 = 1.0;
 pub const LEAST_PART_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
 /// Between the two halves of a page that is cut across, on any paper.

@@ -8,12 +8,9 @@ use crate::{
     book::{Counts, Grid},
     compose::{self, Composer},
     diagnostic::{Diagnostic, Result},
-    games::Work,
+    games::{self, Work},
     impose,
-    input::{
-        keys::Table,
-        spec::{FieldSpec, Spec},
-    },
+    input::{keys::Table, spec::FieldSpec},
     layout::{self, Context, Files},
     text::bundled_fallback,
 };
@@ -109,7 +106,7 @@ impl Sheet {
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
         use crate::input::keys::PageKeys;
-        let spec = Spec::read(self.table()?)?;
+        let spec = games::read_spec(self.table()?)?;
         let has_pieces = spec.fields[0]
             .paints
             .iter()
@@ -134,6 +131,7 @@ impl Sheet {
 pub(super) enum Step {
     Keys,
     Counts,
+    Rehearsal,
     Content,
     Layout,
 }
@@ -150,8 +148,9 @@ struct Run {
 }
 
 fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
-    let spec = Spec::read(table)?;
-    let work = surroundings.work();
+    let spec = games::read_spec(table)?;
+    let mut work = surroundings.work();
+    work.is_trial = !run.draws_fields;
     work.warn(spec.boards().flat_map(FieldSpec::warnings));
     let composer = Composer::new(&spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
@@ -175,6 +174,13 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
     let counts = solved
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
+
+    run.step = Step::Rehearsal;
+    if let Some(page) = composer.rehearsal(counts)? {
+        let mut scratch =
+            Context::new(context.setup.clone(), &composer.heading, surroundings.files)?;
+        layout::lay_out(&mut scratch, &page, None)?;
+    }
 
     run.step = Step::Content;
     let (draft, applicable) = composer.book(counts)?;

@@ -16,7 +16,7 @@ pub(crate) use making::Surroundings;
 use crate::{
     Template,
     diagnostic::{Diagnostic, Rank, Result},
-    games::vocabulary,
+    games::{self, vocabulary},
     input::{
         decode::decode,
         import,
@@ -146,9 +146,17 @@ impl Sheet {
 
     /// The keys that hold once the template is counted in.
     pub(crate) fn table(&self) -> Result<Table> {
-        let template = self.template_entries()?;
-        let entries = merge(template.iter().chain(&self.given), &[], vocabulary());
-        let mut table = Table::new(entries, vocabulary(), Lang::En);
+        let mut template = self.template_entries()?;
+        let merged = |template: &[Entry]| {
+            let entries = merge(template.iter().chain(&self.given), &[], vocabulary());
+            Table::new(entries, vocabulary(), Lang::En)
+        };
+        let mut table = merged(&template);
+        let defaults = games::defaults(&table)?;
+        if !defaults.is_empty() {
+            template.extend(defaults);
+            table = merged(&template);
+        }
         // A bad language is refused where the sheet is read; here it must not stop the form.
         if let Ok(Some(lang)) = table.read::<WordingKeys>().lang.get() {
             table.lang = lang;

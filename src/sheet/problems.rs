@@ -127,19 +127,11 @@ impl From<Problem> for Diagnostic {
                 about(say!(paper_too_small), &[PageKeys::rules, PaperKeys::paper])
                     .hint(say!(larger_paper_hint))
             }
-            Problem::CellsTooLarge { wanted, largest } => cramped(
-                say!(
-                    cards_too_small,
-                    least = Decimal(wanted),
-                    flats = Decimal(largest)
-                ),
-                &[
-                    PaperKeys::cell,
-                    PaperKeys::paper,
-                    ShapeKeys::columns,
-                    ShapeKeys::rows,
-                ],
-            ),
+            Problem::CellsTooLarge {
+                wanted,
+                largest,
+                is_counted,
+            } => cards_too_small(wanted, largest, is_counted),
             Problem::PieceTooLarge(cell) => about(
                 say!(piece_too_large, cell = Decimal(cell)),
                 &[PageKeys::pieces, ShopKeys::tiles],
@@ -248,6 +240,19 @@ fn with_largest_cell(error: Diagnostic, flats: f64) -> Diagnostic {
         (PaperKeys::cell_corners, ""),
     ];
     error.remedy(hint, &keys)
+}
+
+fn cards_too_small(wanted: f64, largest: f64, is_counted: bool) -> Diagnostic {
+    let message = say!(
+        cards_too_small,
+        least = Decimal(wanted),
+        flats = Decimal(largest)
+    );
+    let mut error = with_largest_cell(about(message, &SIZE_KEYS), largest);
+    if is_counted {
+        error = error.remedy(say!(as_many_as_fit_hint), &[(ClassKeys::per_page, "")]);
+    }
+    error.hint(say!(more_room_hint))
 }
 
 fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {

@@ -13,11 +13,9 @@ use crate::{
     book::QrCode,
     cli::inputs,
     diagnostic::{Diagnostic, Result, os_error},
+    games::read_spec,
     geom::Size,
-    input::{
-        keys::{ClassKeys, PageKeys, PaperKeys, WordingKeys},
-        spec::Spec,
-    },
+    input::keys::{ClassKeys, PageKeys, PaperKeys, WordingKeys},
     sheet::Surroundings,
     wording::{Lang, Phrase, say},
 };
@@ -111,7 +109,7 @@ impl<'a> Published<'a> {
         for path in sheet.named_files() {
             inputs::protect(&path);
         }
-        let spec = Spec::read(sheet.table()?).map_err(|error| {
+        let spec = read_spec(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
         let names = spec.table.read::<ClassKeys>().names;

@@ -1,280 +1,194 @@
 //! Worksheets for reading and writing addresses, which the book leaves out of the cells to train
 //! the eye.
 
+mod how_to;
 mod pictures;
+mod tasks;
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
+use self::tasks::{Exercise, Task};
 use super::{
-    Draft, Game, Play, Work,
-    puzzle_book::{self, Contents, Level, Order, Puzzle, PuzzleKeys, Symmetries},
+    Game, Work,
+    puzzle_book::{
+        Level, Order, Puzzle, PuzzleBook, PuzzleGame, PuzzleKeys, Rule, Symmetries,
+        cell_set::set_of, check_labels,
+    },
     random::Random,
     templates::template,
 };
 use crate::{
-    book::{Card, Figure, Layer, Look, Mark, Node, Purpose, Section, TextKind},
+    book::{Figure, Node},
     diagnostic::{Diagnostic, Result},
     geom::Color,
-    hex::Cell,
     input::{
-        keys::{Need, ShapeKeys},
+        keys::{Keys, LabelKeys, Need, ShapeKeys, keys},
         spec::Spec,
     },
-    wording::{Lang, Text, say, text},
+    wording::{say, text},
 };
+
+const PRACTICE: Need = Need(text!(needs_practice));
+
+keys!(PracticeKeys in practice_keys, Sheet {
+    more_pictures: bool = Switch, "true" .main().no_default().needs(&[PRACTICE]);
+});
 
 pub const GAME: Game = Game {
     name: "address-practice",
     label: text!(practice_label),
-    topics: &[],
+    topics: &[PracticeKeys::TOPIC],
     templates: &[template!(
         "address-practice",
         "puzzles",
         text!(practice_summary)
     )],
-    read: |spec, work| Ok(Box::new(Practice(Order::read(spec, work)?))),
+    read: |spec, work| {
+        Ok(Box::new(PuzzleBook {
+            order: Order::read(spec, work)?,
+            prepare: Practice::prepare,
+            needs: &[PRACTICE],
+            most_in_a_trial: usize::MAX,
+        }))
+    },
     annotation: None,
+    is_puzzle_book: true,
 };
 
 const PAINT: Color = Color::hex(0x8fb4e0);
-/// Draws for one worksheet before the board is taken to have no new one.
+/// Draws for one exercise before the board is taken to have no new one.
 const DRAWS: usize = 200;
+/// So many draws of one picture, at other places, before it gives way to a snowflake.
+const DRAWS_OF_A_PICTURE: usize = 8;
+const TASKS: [Task; 4] = [Task::Name, Task::Mark, Task::Neighbours, Task::Picture];
+/// The picture comes sooner, so that a worksheet of three has one.
+const STARTER_TASKS: [Task; 4] = [Task::Name, Task::Mark, Task::Picture, Task::Neighbours];
 
-struct Practice(Order);
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Task {
-    Name,
-    Mark,
-    Neighbours,
-    Picture,
-}
-
-#[derive(Serialize)]
-struct Facts {
-    task: Task,
-    /// The cells that are marked or named.
-    given: Vec<String>,
-    solution: Vec<String>,
-}
-
-fn numbered(cells: &[Cell]) -> impl Iterator<Item = Layer> {
-    (1..).zip(cells).map(|(number, &cell): (usize, _)| {
-        Layer::cells(
-            [cell],
-            Look {
-                disc: Some(number.to_string().into()),
-                ..Look::default()
-            },
-        )
-    })
-}
-
-fn worksheet(
-    field: &Figure,
-    task: Task,
-    cells: &[Cell],
-    picture: Option<Text>,
-    lang: Lang,
-) -> Puzzle {
-    let named = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| field.address(cell)));
-    let painted =
-        |cells: &[Cell], look: Look| field.clone().with([Layer::cells(cells.to_vec(), look)]);
-    let given = named(cells);
-    let list = given.join(", ");
-    let mut solution = given.clone();
-    let mut figure = field.clone();
-    let mut blanks = Vec::new();
-    let mut blank = |word: String, is_long: bool| blanks.push(Node::WritingLine { word, is_long });
-    let (text, answer) = match task {
-        Task::Name => {
-            figure.layers.extend(numbered(cells));
-            let mut answers = Vec::new();
-            for (number, address) in (1..).zip(&given) {
-                blank(format!("{number}."), false);
-                answers.push(format!("{number}.\u{a0}{address}"));
-            }
-            let dotted = painted(cells, Look::marked(Mark::Dot));
-            (
-                say!(name_task),
-                Card::answer(dotted, Some(answers.join(", "))),
-            )
-        }
-        Task::Mark => (
-            say!(mark_task, list),
-            Card::answer(painted(cells, Look::marked(Mark::Cross)), None),
-        ),
-        Task::Neighbours => {
-            let mut all = Vec::new();
-            let mut lines = Vec::new();
-            for (&cell, address) in cells.iter().zip(&given) {
-                let near = Vec::from_iter(field.board.neighbours(cell));
-                blank(format!("{address}:"), true);
-                lines.push(format!("{address}: {}", named(&near).join(", ")));
-                all.extend(near);
-            }
-            solution = named(&all);
-            let mut shown = painted(&all, Look::filled(PAINT));
-            shown.paint(cells.to_vec(), Look::marked(Mark::Cross));
-            (
-                say!(neighbours_task),
-                Card::answer(shown, Some(lines.join("\n"))),
-            )
-        }
-        Task::Picture => {
-            blank(String::new(), true);
-            let name = picture.map(|name| name.get(lang).to_owned());
-            (
-                say!(picture_task, list),
-                Card::answer(painted(cells, Look::filled(PAINT)), name),
-            )
-        }
-    };
-    let notes = vec![
-        Node::Text(TextKind::Prose, text.of(lang)),
-        Node::Grid(blanks),
-    ];
-    Puzzle {
-        card: Card::task(figure, Purpose::Marking, notes),
-        answer,
-        facts: serde_json::json!(Facts {
-            task,
-            given,
-            solution
-        }),
-    }
-}
-
-/// Explained on a corner of the field, five cells each way.
-fn how_to(field: &Figure, lang: Lang) -> Vec<Section> {
-    let lane = |cell: Cell| field.board.orientation().lane(cell);
-    let first = lane(field.board.cells()[0]);
-    let corner = field
-        .board
-        .part(|cell| lane(cell).0 - first.0 < 5 && lane(cell).1 - first.1 < 9);
-    let field = field.excerpt(corner.expect("the corner's own cell"));
-    let cell = field.board.middle();
-    let address = field.address(cell);
-    let [column, row] = field.addresses().parts(cell);
-    let along = |axis: usize| -> Vec<Cell> {
-        let line = |cell: Cell| field.addresses().lines(cell)[axis];
-        field
-            .board
-            .cells()
-            .iter()
-            .copied()
-            .filter(|&other| line(other) == line(cell))
-            .collect()
-    };
-    let shown = |cell: Cell, cells: Vec<Cell>| {
-        let cross = Layer::cells([cell], Look::marked(Mark::Cross));
-        field
-            .clone()
-            .with([Layer::cells(cells, Look::filled(PAINT)), cross])
-    };
-    let addresses = Section::new(
-        say!(address_heading).of(lang),
-        say!(address_text, address).of(lang),
-    )
-    .showing(
-        shown(cell, along(0)),
-        Some(say!(column_caption, column).of(lang)),
-    )
-    .showing(shown(cell, along(1)), Some(say!(row_caption, row).of(lang)));
-    let mut neighbours = Section::new(
-        say!(neighbours_heading).of(lang),
-        say!(neighbours_text).of(lang),
-    );
-    let at_the_edge = along(1)[0];
-    for cell in [cell, at_the_edge] {
-        let near: Vec<Cell> = field.board.neighbours(cell).collect();
-        let list = Vec::from_iter(near.iter().map(|&cell| field.address(cell))).join(", ");
-        let caption = say!(neighbours_caption, address = field.address(cell), list);
-        neighbours = neighbours.showing(shown(cell, near), Some(caption.of(lang)));
-    }
-    vec![addresses, neighbours]
+struct Practice {
+    order: Order,
+    field: Figure,
+    has_more_pictures: bool,
 }
 
 impl Practice {
-    /// The four tasks come in turn. No two worksheets are alike, mirrored or turned.
-    fn worksheets(&self, field: &Figure, lang: Lang) -> Result<Vec<Puzzle>> {
-        let board = &field.board;
-        let symmetries = Symmetries::of(board);
-        let mut seen = BTreeSet::new();
-        let mut worksheets = Vec::new();
-        for (index, level) in self.0.levels().enumerate() {
-            let number = index % self.0.count;
-            let mut random = Random::new(self.0.seed, index as u64);
-            let wanted = [Task::Name, Task::Mark, Task::Neighbours, Task::Picture][number % 4];
-            let count = match wanted {
-                Task::Neighbours => 1 + level as usize,
-                _ => 4 + 3 * level as usize,
-            };
-            let draw = |attempt: usize| {
-                let mut picture = None;
-                if wanted == Task::Picture {
-                    // After eight tries it goes past the six drawn pictures, to a snowflake.
-                    picture = pictures::picture(board, number / 4 + 6 * (attempt / 8), &mut random);
-                }
-                let (name, task, cells) = match picture {
-                    // An easy picture is listed column by column.
-                    Some((name, cells)) if level == Level::Easy => (Some(name), wanted, cells),
-                    Some((name, cells)) => (Some(name), wanted, random.shuffled(cells)),
-                    None => {
-                        let mut cells = random.shuffled(board.cells().iter().copied());
-                        cells.truncate(count.min(cells.len().div_ceil(2)));
-                        // A board too small for any picture gets cells to mark.
-                        (
-                            None,
-                            if wanted == Task::Picture {
-                                Task::Mark
-                            } else {
-                                wanted
-                            },
-                            cells,
-                        )
-                    }
-                };
-                let indices = cells.iter().filter_map(|&cell| board.index(cell));
-                let set = indices.fold(0, |set, index| set | 1 << index);
-                let is_new = seen.insert((task, symmetries.least([set])));
-                is_new.then(|| worksheet(field, task, &cells, name, lang))
-            };
-            let Some(found) = (0..DRAWS).find_map(draw) else {
-                return Err(Diagnostic::error(say!(too_few_worksheets, index))
-                    .about(&[PuzzleKeys::puzzles, ShapeKeys::columns, ShapeKeys::rows])
-                    .hint(say!(more_worksheets_hint)));
-            };
-            worksheets.push(found);
+    fn prepare(spec: &Spec, order: Order, field: Figure) -> Result<Box<dyn PuzzleGame>> {
+        if field.shows_addresses {
+            let error = Diagnostic::error(say!(addresses_given_away)).about(&[LabelKeys::labels]);
+            return Err(error.remedy(
+                say!(usual_labels_hint),
+                &[(LabelKeys::labels, "left, bottom")],
+            ));
         }
-        Ok(worksheets)
+        check_labels(&field)?;
+        let more = spec.table.read::<PracticeKeys>().more_pictures.get()?;
+        Ok(Box::new(Self {
+            has_more_pictures: more.unwrap_or(order.is_starter()),
+            order,
+            field,
+        }))
+    }
+
+    /// Try number `attempt` at exercise `index` of the whole order.
+    fn draw(&self, index: usize, level: Level, attempt: usize, random: &mut Random) -> Exercise {
+        let board = &self.field.board;
+        let number = index % self.order.count;
+        let tasks = if level == Level::Starter {
+            STARTER_TASKS
+        } else {
+            TASKS
+        };
+        let mut task = tasks[number % tasks.len()];
+        if task == Task::Picture {
+            let own_number = number / tasks.len();
+            let pupil = index / self.order.count;
+            // Another pupil's picture is better than one more snowflake.
+            let insists = self.has_more_pictures && pupil > 0;
+            let drawn = if attempt >= DRAWS_OF_A_PICTURE && !insists {
+                None
+            } else if self.has_more_pictures {
+                let turns = tasks.iter().cycle().take(self.order.count);
+                let each = turns.filter(|&&task| task == Task::Picture).count();
+                pictures::in_turn(board, self.order.seed, pupil * each + own_number)
+            } else {
+                pictures::FIRST_SIX.get(own_number)
+            };
+            if let Some((name, mut cells)) = pictures::placed(board, drawn, random) {
+                // An easy picture is listed column by column.
+                if level > Level::Easy {
+                    cells = random.shuffled(cells);
+                }
+                return Exercise {
+                    task,
+                    cells,
+                    picture: Some(name),
+                };
+            }
+            // A board too small for any picture gets cells to mark.
+            task = Task::Mark;
+        }
+        let count = match task {
+            Task::Neighbours => 1 + level.above_easy(),
+            _ if level == Level::Starter => 3,
+            _ => 4 + 3 * level.above_easy(),
+        };
+        let mut cells = random.shuffled(board.cells().iter().copied());
+        cells.truncate(count.min(cells.len().div_ceil(2)));
+        Exercise {
+            task,
+            cells,
+            picture: None,
+        }
     }
 }
 
-impl Play for Practice {
-    fn finish(&self, spec: &Spec, draft: &mut Draft, _: &Work<'_>) -> Result<()> {
-        let field = puzzle_book::field(draft)?;
-        let snowflake = pictures::picture(&field.board, usize::MAX, &mut Random::new(0, 3));
-        let snowflake = snowflake.map(|(_, cells)| Layer::cells(cells, Look::filled(PAINT)));
-        let contents = Contents {
-            template: GAME.name,
-            keys: &[],
-            cover: field.clone().with(snowflake),
-            how_to: how_to(&field, spec.lang),
-            puzzles: self.worksheets(&field, spec.lang)?,
-        };
-        self.0.bind(spec, draft, contents);
-        Ok(())
+impl PuzzleGame for Practice {
+    fn cover(&self) -> Figure {
+        how_to::cover(&self.field)
     }
 
-    fn needs_met(&self) -> Vec<Need> {
-        puzzle_book::NEEDS_MET.to_vec()
+    fn how_to(&self) -> Vec<Node> {
+        how_to::nodes(&self.field, &self.order)
     }
 
-    fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
-        None
+    fn rule(&self) -> Rule {
+        how_to::rule(&self.field, &self.order)
     }
+
+    /// The four tasks come in turn. No two exercises are alike, mirrored or turned.
+    fn puzzles(&self, _: &Work<'_>) -> Result<Vec<Puzzle>> {
+        let board = &self.field.board;
+        let symmetries = Symmetries::of(board);
+        let mut seen = BTreeSet::new();
+        let mut puzzles = Vec::new();
+        for (index, level) in self.order.levels().enumerate() {
+            let mut random = Random::new(self.order.seed, index as u64);
+            let mut is_new = |exercise: &Exercise| {
+                let cells = set_of(board, exercise.cells.iter().copied());
+                seen.insert((exercise.task, symmetries.least([cells])))
+            };
+            let mut drawn = (0..DRAWS).map(|attempt| self.draw(index, level, attempt, &mut random));
+            let mut found = drawn.find(&mut is_new);
+            // A small board has too few for a whole class, whose pupils may then share one.
+            if found.is_none() && index >= self.order.count {
+                found = Some(self.draw(index, level, 0, &mut random));
+            }
+            let Some(exercise) = found else {
+                return Err(too_few(index));
+            };
+            puzzles.push(exercise.printed(&self.field, &self.order));
+        }
+        Ok(puzzles)
+    }
+}
+
+fn too_few(index: usize) -> Diagnostic {
+    let keys = [PuzzleKeys::puzzles, ShapeKeys::columns, ShapeKeys::rows];
+    let each = index.to_string();
+    let error = Diagnostic::error(say!(too_few_worksheets, index)).about(&keys);
+    error
+        .remedy(
+            say!(fewer_puzzles_hint, each),
+            &[(PuzzleKeys::puzzles, &each)],
+        )
+        .hint(say!(more_worksheets_hint))
 }

@@ -9,46 +9,86 @@ use crate::{
 /// The first and the last half row of each run of coloured cells in a column.
 type Runs = &'static [(i32, i32)];
 
-/// Each is its own mirror image: the columns from the middle outward, each with its runs of half
-/// rows.
-const DRAWN: [(Text, [Runs; 4]); 6] = [
-    (text!(heart), [&[(2, 10)], &[(1, 9)], &[(0, 6)], &[(1, 3)]]),
-    (text!(fir), [&[(0, 12)], &[(3, 9)], &[(6, 8)], &[(9, 9)]]),
-    (
-        text!(mushroom),
-        [&[(0, 10)], &[(1, 5)], &[(2, 4)], &[(3, 5)]],
-    ),
-    (
-        text!(anchor),
-        [&[(0, 12)], &[(3, 3), (11, 11)], &[(10, 10)], &[(7, 9)]],
-    ),
-    (
-        text!(butterfly),
-        [&[(4, 8)], &[(3, 7)], &[(0, 4), (8, 10)], &[(1, 3), (9, 9)]],
-    ),
-    (
-        text!(house),
-        [
-            &[(0, 4), (10, 10)],
-            &[(1, 3), (9, 9)],
-            &[(2, 10)],
-            &[(3, 3)],
-        ],
-    ),
+/// It is its own mirror image.
+pub struct Picture {
+    name: Text,
+    /// From the middle outward.
+    columns: &'static [Runs],
+}
+
+#[rustfmt::skip]
+pub const BUTTERFLY: Picture =
+    Picture { name: text!(butterfly), columns: &[&[(4, 8)], &[(3, 7)], &[(0, 4), (8, 10)], &[(1, 3), (9, 9)]] };
+
+/// All that a book has without `more-pictures`. A seed keeps its puzzles, so these cannot change.
+#[rustfmt::skip]
+pub static FIRST_SIX: [Picture; 6] = [
+    Picture { name: text!(heart), columns: &[&[(2, 10)], &[(1, 9)], &[(0, 6)], &[(1, 3)]] },
+    Picture { name: text!(fir), columns: &[&[(0, 12)], &[(3, 9)], &[(6, 8)], &[(9, 9)]] },
+    Picture { name: text!(mushroom), columns: &[&[(0, 10)], &[(1, 5)], &[(2, 4)], &[(3, 5)]] },
+    Picture { name: text!(anchor), columns: &[&[(0, 12)], &[(3, 3), (11, 11)], &[(10, 10)], &[(7, 9)]] },
+    BUTTERFLY,
+    Picture { name: text!(house), columns: &[&[(0, 4), (10, 10)], &[(1, 3), (9, 9)], &[(2, 10)], &[(3, 3)]] },
+];
+
+#[rustfmt::skip]
+static MORE: [Picture; 10] = [
+    Picture { name: text!(rocket), columns: &[&[(0, 2), (6, 12)], &[(3, 11)], &[(10, 14)]] },
+    Picture { name: text!(crown), columns: &[&[(0, 8)], &[(5, 9)], &[(6, 8)], &[(1, 9)]] },
+    Picture { name: text!(umbrella), columns: &[&[(0, 14)], &[(1, 3)], &[(2, 4)], &[(3, 5)]] },
+    Picture { name: text!(flower), columns: &[&[(2, 2), (6, 18)], &[(1, 7), (15, 15)], &[(4, 4), (12, 14)]] },
+    Picture { name: text!(smile), columns: &[&[(12, 12)], &[(1, 3), (11, 11)], &[(10, 10)], &[(7, 9)]] },
+    Picture { name: text!(goblet), columns: &[&[(2, 14)], &[(1, 7), (15, 15)], &[(2, 6)], &[(1, 3)]] },
+    Picture { name: text!(cat), columns: &[&[(4, 6), (10, 12)], &[(3, 3), (7, 11)], &[(2, 10)], &[(1, 9)]] },
+    Picture { name: text!(snowman), columns: &[&[(0, 0), (4, 6), (14, 14)], &[(1, 3), (7, 7), (13, 13)], &[(8, 12)]] },
+    Picture { name: text!(glasses), columns: &[&[(2, 2)], &[(1, 3)], &[(0, 0), (4, 4)], &[(1, 3)]] },
+    Picture { name: text!(sun), columns: &[&[(0, 0), (4, 8), (12, 12)], &[(5, 7)], &[], &[(3, 3), (9, 9)]] },
+];
+
+/// For a board of 5 × 5.
+#[rustfmt::skip]
+static SMALL: [Picture; 12] = [
+    Picture { name: text!(heart), columns: &[&[(2, 8)], &[(1, 7)], &[(2, 4)]] },
+    Picture { name: text!(flower), columns: &[&[(0, 0), (4, 8)], &[(1, 3)]] },
+    Picture { name: text!(arrow), columns: &[&[(0, 8)], &[(1, 1)], &[(2, 2)]] },
+    Picture { name: text!(smile), columns: &[&[(8, 8)], &[(1, 1), (7, 7)], &[(6, 6)]] },
+    Picture { name: text!(fir), columns: &[&[(0, 8)], &[(3, 5)], &[(6, 6)]] },
+    Picture { name: text!(bow), columns: &[&[(4, 4)], &[(3, 5)], &[(2, 6)]] },
+    Picture { name: text!(ring), columns: &[&[(0, 0), (8, 8)], &[(1, 1), (7, 7)], &[(2, 6)]] },
+    Picture { name: text!(mushroom), columns: &[&[(0, 8)], &[(1, 3)], &[(2, 4)]] },
+    Picture { name: text!(star), columns: &[&[(2, 6)], &[(1, 7)], &[(4, 4)]] },
+    Picture { name: text!(letter_m), columns: &[&[(2, 2)], &[(1, 1)], &[(0, 8)]] },
+    Picture { name: text!(cactus), columns: &[&[(0, 8)], &[(5, 5)], &[(2, 4)]] },
+    Picture { name: text!(crown), columns: &[&[(2, 8)], &[(5, 7)], &[(2, 8)]] },
 ];
 
 /// The arms of the largest snowflake, in cells: it is as wide as a drawn picture.
 const SNOWFLAKE_REACH: i32 = 3;
 
-/// Picture number `index` somewhere on `board`, and its name. When the drawn ones are used up or do
-/// not fit, a snowflake.
-pub fn picture(board: &Board, index: usize, random: &mut Random) -> Option<(Text, Vec<Cell>)> {
+/// Picture `number` of all those that `board` holds, from a start that `seed` chooses. Small ones
+/// come only if no other fits.
+pub fn in_turn(board: &Board, seed: u64, number: usize) -> Option<&'static Picture> {
+    let fits = |picture: &&Picture| place(board, board.cells(), &picture.steps()).is_some();
+    let mut all = Vec::from_iter(FIRST_SIX.iter().chain(&MORE).filter(fits));
+    if all.len() < SMALL.len() {
+        all = SMALL.iter().filter(fits).collect();
+    }
+    let all = Random::new(seed, u64::MAX).shuffled(all);
+    all.get(number.checked_rem(all.len())?).copied()
+}
+
+/// `drawn` somewhere on `board`, and its name. With none, or one that does not fit, a snowflake.
+pub fn placed(
+    board: &Board,
+    drawn: Option<&Picture>,
+    random: &mut Random,
+) -> Option<(Text, Vec<Cell>)> {
     let anchors = random.shuffled(board.cells().iter().copied());
     if board.orientation() == Orientation::Flat
-        && let Some((name, columns)) = DRAWN.get(index)
-        && let Some(cells) = place(board, &anchors, &unfolded(columns))
+        && let Some(picture) = drawn
+        && let Some(cells) = place(board, &anchors, &picture.steps())
     {
-        return Some((*name, cells));
+        return Some((picture.name, cells));
     }
     for reach in (1..=SNOWFLAKE_REACH).rev() {
         if let Some(cells) = place(board, &anchors, &snowflake(board, reach, random)) {
@@ -65,15 +105,18 @@ fn place(board: &Board, anchors: &[Cell], steps: &[Step]) -> Option<Vec<Cell>> {
     Some(steps.iter().map(|&step| anchor.step(step)).collect())
 }
 
-/// Steps to the cells of both halves of a drawn picture.
-fn unfolded(columns: &[Runs; 4]) -> Vec<Step> {
-    let mut steps = Vec::new();
-    for x in -3_i32..=3 {
-        for &(first, last) in columns[x.unsigned_abs() as usize] {
-            steps.extend((first..=last).step_by(2).map(|y| (x, y)));
+impl Picture {
+    /// From the top of its middle column to the cells of both its halves.
+    pub fn steps(&self) -> Vec<Step> {
+        let reach = self.columns.len() as i32 - 1;
+        let mut steps = Vec::new();
+        for x in -reach..=reach {
+            for &(first, last) in self.columns[x.unsigned_abs() as usize] {
+                steps.extend((first..=last).step_by(2).map(|y| (x, y)));
+            }
         }
+        steps
     }
-    steps
 }
 
 /// Steps from a centre that look the same after a sixth of a turn.

@@ -51,6 +51,7 @@ pub const GAME: Game = Game {
     ],
     read: |spec, _: &Work<'_>| Ok(Box::new(Checkers::read(spec)?)),
     annotation: Some(&figures::Moves),
+    is_puzzle_book: false,
 };
 
 struct Checkers {
@@ -116,9 +117,14 @@ impl Checkers {
     }
 
     fn crowning(&self, board: &Board) -> Layer {
+        self.crowning_of(board, self.crown_rows)
+    }
+
+    /// The crowning cells, if so many `rows` at each end crown.
+    fn crowning_of(&self, board: &Board, rows: i32) -> Layer {
         let cells = [false, true]
             .into_iter()
-            .flat_map(|dark| home(board, self.crown_rows, dark));
+            .flat_map(|dark| home(board, rows, dark));
         Layer::cells(
             cells,
             Look {

@@ -16,6 +16,7 @@ pub const GAME: Game = Game {
     templates: &[template!("hex", "hex", text!(hex_summary))],
     read: |_, _| Ok(Box::new(Hex)),
     annotation: None,
+    is_puzzle_book: false,
 };
 
 struct Hex;

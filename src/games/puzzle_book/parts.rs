@@ -1,96 +1,190 @@
-//! Puzzles as a book: a cover, how to solve, the puzzles and their answers.
+//! Puzzles as a book: a cover, how to solve, the puzzles, hints and answers. A worksheet has only
+//! the puzzles, under their rule, and a key.
 
-use super::{Level, Order, PuzzleReport, report};
+use super::{Level, Order, Puzzle, PuzzleGame, key, lesson, recipe};
 use crate::{
-    book::{Body, Card, Figure, Heading, Node, Panel, Part, Purpose, Section, TextKind},
-    diagnostic::Rank,
-    games::Draft,
-    input::{
-        keys::{Keys, LabelKeys, ShapeKeys, WordingKeys},
-        spec::Spec,
-        tree::Node as Written,
-    },
-    wording::say,
+    book::{Body, Card, Figure, Heading, Look, Node, Paging, Panel, Part, Purpose, TextKind},
+    games::variants::Variant,
+    geom::Color,
+    input::{keys::WordingKeys, spec::Spec},
+    wording::{Phrase, say},
 };
 
-pub struct Puzzle {
-    pub card: Card,
-    pub answer: Card,
-    /// For `check --json`.
-    pub facts: serde_json::Value,
-}
-
-pub struct Contents {
-    pub template: &'static str,
-    /// The game's own keys that change the puzzles.
-    pub keys: &'static [&'static str],
-    pub cover: Figure,
-    pub how_to: Vec<Section>,
-    /// In the order of [`Order::levels`].
-    pub puzzles: Vec<Puzzle>,
-}
-
 impl Order {
-    /// Puts the book in place of the draft's first part.
-    pub fn bind(&self, spec: &Spec, draft: &mut Draft, contents: Contents) {
-        let lang = spec.lang;
-        let is_class = !self.variants.is_empty();
-        draft.book.recipe = Some(self.recipe(spec, &contents));
-        let cells = report::cells(&contents.puzzles[0].card.figure);
+    pub(super) fn parts(
+        &self,
+        spec: &Spec,
+        game: &dyn PuzzleGame,
+        puzzles: Vec<Puzzle>,
+    ) -> Vec<Part> {
+        let mut parts = Vec::new();
+        if !self.is_worksheet {
+            parts.push(self.cover(spec, game.cover()));
+            parts.push(self.part(say!(how_to_solve).of(self.lang), None, game.how_to()));
+        }
         let mut cards = Vec::new();
+        let mut hints = Vec::new();
         let mut answers = Vec::new();
-        for (index, (puzzle, level)) in contents.puzzles.into_iter().zip(self.levels()).enumerate()
-        {
-            let number = index % self.count + 1;
-            let variant = is_class.then_some(index / self.count + 1);
-            let answer_title = match variant {
-                Some(variant) => say!(answer_of_variant, variant, number),
-                None => say!(answer_caption, number),
-            };
-            cards.push(
-                puzzle
-                    .card
-                    .node(say!(puzzle_caption, number, name = level.label()).of(lang)),
-            );
-            answers.push(puzzle.answer.node(answer_title.of(lang)));
-            draft.puzzles.push(PuzzleReport {
-                number,
-                variant,
-                level: level.name(),
-                cells: cells.clone(),
-                facts: puzzle.facts,
-            });
+        let mut short_answers = Vec::new();
+        for (index, puzzle) in puzzles.into_iter().enumerate() {
+            let title = Node::Text(TextKind::Heading, self.short_title(index));
+            cards.push(puzzle.card);
+            hints.extend(puzzle.hint.map(|hint| hint.node(title.clone())));
+            answers.push(puzzle.answer.node(title));
+            short_answers.push(puzzle.short_answer);
         }
-        let parts = &mut draft.book.parts;
-        let how_to = Part::titled(
-            say!(how_to_solve).of(lang),
-            Body::of_sections(contents.how_to),
-        );
-        parts.splice(..1, [self.cover(spec, contents.cover), how_to]);
-        let grid = |title: String, cards: Vec<Node>| {
-            Part::titled(title, Body::Flow(vec![Node::Grid(cards)]))
+        parts.extend(self.puzzle_parts(spec, game, cards));
+
+        let mut at_the_back = Vec::new();
+        let mut add = |title: Phrase, about: Option<Phrase>, cards: Vec<Node>| {
+            at_the_back.push(self.part(title.of(self.lang), about, vec![Node::Grid(cards)]));
         };
-        if !is_class {
-            parts.push(grid(
-                say!(puzzles_title).of(lang),
-                std::mem::take(&mut cards),
-            ));
+        if self.has_hints && !hints.is_empty() {
+            add(say!(hints_title), game.about_hints(), hints);
         }
-        for (pupil, name) in self.variants.iter().enumerate() {
-            let mut part = grid(name.clone(), cards.drain(..self.count).collect());
-            part.heading.name_line = spec.wording.heading.name_line.clone();
-            part.bundle = pupil + 1;
+        if self.has_answers && self.variants.is_empty() {
+            add(say!(answers_title), game.about_answers(), answers);
+        } else if self.has_answers {
+            add(
+                say!(teachers_key),
+                game.about_answers(),
+                key::by_name(self, short_answers),
+            );
+        }
+        // Nothing for the teacher's eyes may go out with a pupil's pages.
+        let is_handed_out = self.is_worksheet || !self.variants.is_empty();
+        let has_place_for_recipe = !self.is_worksheet || !at_the_back.is_empty();
+        for mut part in at_the_back {
+            part.bundle = if is_handed_out {
+                self.variants.len() + 1
+            } else {
+                0
+            };
             parts.push(part);
         }
-        if self.has_answers && is_class {
-            let bundle = self.variants.len() + 1;
-            parts.push(Part {
-                bundle,
-                ..grid(say!(teachers_key).of(lang), answers)
-            });
-        } else if self.has_answers {
-            parts.push(grid(say!(answers_title).of(lang), answers));
+        if self.has_recipe
+            && has_place_for_recipe
+            && let Some(last) = parts.last_mut()
+        {
+            last.paging.colophon = recipe::words(self, spec);
         }
+        parts
+    }
+
+    fn part(&self, title: String, subtitle: Option<Phrase>, nodes: Vec<Node>) -> Part {
+        let mut part = Part::titled(title, Body::Flow(nodes));
+        part.heading.subtitle = subtitle.map(|line| line.of(self.lang));
+        part.paging.is_numbered = !self.is_worksheet;
+        part
+    }
+
+    /// One part with all the `cards`, or one for each pupil.
+    pub(super) fn puzzle_parts(
+        &self,
+        spec: &Spec,
+        game: &dyn PuzzleGame,
+        cards: Vec<Card>,
+    ) -> Vec<Part> {
+        let mut cards = cards.into_iter().zip(self.levels());
+        let rule = self.is_worksheet.then(|| self.rule(spec, game));
+        let mut parts = Vec::new();
+        for pupil in 0..self.variants.len().max(1) {
+            let variant = self.variants.get(pupil);
+            let own = (1..=self.count).zip(cards.by_ref());
+            let own = own.map(|(number, (card, level))| card.node(self.card_title(number, level)));
+            let nodes = rule.iter().cloned().chain([Node::Grid(own.collect())]);
+            let title = match (variant, &spec.wording.heading.title) {
+                (Some(variant), _) => variant.title.clone(),
+                (None, Some(title)) if self.is_worksheet => title.clone(),
+                (None, _) => say!(puzzles_title).of(self.lang),
+            };
+            let task = if self.is_worksheet { None } else { game.task() };
+            let mut part = self.part(title, task, nodes.collect());
+            if variant.is_some() || self.is_worksheet {
+                part.heading.name_line = self.name_line(spec, variant);
+            }
+            if self.is_worksheet {
+                part.heading.logo = spec.wording.heading.logo.clone();
+            }
+            part.bundle = if variant.is_some() { pupil + 1 } else { 0 };
+            part.paging.cards_per_page = self.per_page;
+            part.paging.may_take_half = self.may_take_half(spec);
+            parts.push(part);
+        }
+        parts
+    }
+
+    fn may_take_half(&self, spec: &Spec) -> bool {
+        let has_plain_pages = !spec.setup.is_booklet && !spec.setup.paper.is_fit;
+        self.is_worksheet && self.variants.len() > 1 && self.per_page.is_none() && has_plain_pages
+    }
+
+    /// Under a printed name there is only the date to write, unless the user asks for more.
+    fn name_line(&self, spec: &Spec, variant: Option<&Variant>) -> Option<String> {
+        let is_given = spec.table.read::<WordingKeys>().name_line.is_given();
+        if variant.is_some_and(|variant| variant.is_named) && !is_given {
+            return Some(say!(date_line).of(self.lang));
+        }
+        spec.wording.heading.name_line.clone()
+    }
+
+    /// What stands over a worksheet's puzzles.
+    fn rule(&self, spec: &Spec, game: &dyn PuzzleGame) -> Node {
+        let rule = game.rule();
+        let note = |text: String| Node::Text(TextKind::Note, text);
+        let [first, second] = rule.paragraphs.map(|text| note(text.of(self.lang)));
+        let wording = &spec.wording;
+        // The page's own title is its pupil's name.
+        let title = wording
+            .heading
+            .title
+            .clone()
+            .filter(|_| !self.variants.is_empty());
+        let title = title.map(|title| Node::Text(TextKind::Heading, title));
+        let mut nodes = vec![
+            Node::Stack(title.into_iter().chain([first]).collect()),
+            Node::Stack(
+                [second]
+                    .into_iter()
+                    .chain(wording.note.clone().map(note))
+                    .collect(),
+            ),
+            rule.example,
+        ];
+        nodes.extend(
+            wording
+                .qr
+                .clone()
+                .map(|code| Node::Panel(Box::new(Panel::qr(code)))),
+        );
+        Node::Beside(nodes)
+    }
+
+    fn card_title(&self, number: usize, level: Level) -> Node {
+        const PIP: Color = Color::grey(70);
+        let heading = |title: Phrase| Node::Text(TextKind::Heading, title.of(self.lang));
+        let title = match level {
+            Level::Easy => say!(easy_puzzle, number),
+            Level::Medium => say!(medium_puzzle, number),
+            Level::Hard => say!(hard_puzzle, number),
+            Level::Starter | Level::Mixed => return heading(say!(puzzle_number, number)),
+        };
+        let mut pips = lesson::row_of_cells(3);
+        let filled = pips.board.cells()[..=level.above_easy()].to_vec();
+        pips.paint(filled, Look::filled(PIP));
+        Node::Beside(vec![
+            heading(title),
+            Node::figure(pips, Purpose::Icon, None),
+        ])
+    }
+
+    /// Over a hint or an answer.
+    fn short_title(&self, index: usize) -> String {
+        let number = index % self.count + 1;
+        if self.variants.is_empty() {
+            return say!(puzzle_number, number).of(self.lang);
+        }
+        say!(puzzle_of_variant, variant = index / self.count + 1, number).of(self.lang)
     }
 
     fn cover(&self, spec: &Spec, picture: Figure) -> Part {
@@ -98,6 +192,7 @@ impl Order {
         let text = |kind, text: &Option<String>| Node::Text(kind, text.clone().unwrap_or_default());
         let summary = match self.level {
             Level::Mixed => say!(mixed_summary, count = self.count),
+            Level::Starter => say!(starter_summary, count = self.count),
             level => say!(level_summary, count = self.count, name = level.label()),
         };
         let mut nodes = vec![
@@ -141,50 +236,7 @@ impl Order {
             },
             body: Body::Flow(nodes),
             bundle: 0,
+            paging: Paging::default(),
         }
-    }
-
-    /// The command that gives the same puzzles.
-    fn recipe(&self, spec: &Spec, contents: &Contents) -> String {
-        let Self { count, seed, .. } = self;
-        let level = self.level.name();
-        let template = contents.template;
-        let mut command =
-            format!("hexsheet make {template} --puzzles {count} --level {level} --seed {seed}");
-        if self.variants.len() > 1 {
-            command += &format!(" --copies {}", self.variants.len());
-        }
-        let board = ShapeKeys::TOPIC
-            .keys
-            .iter()
-            .chain(LabelKeys::TOPIC.keys)
-            .map(|key| key.name);
-        for key in board
-            .chain(contents.keys.iter().copied())
-            .chain([WordingKeys::lang])
-        {
-            if let Some(entry) = spec.table.entry(key)
-                && entry.rank > Rank::Template
-            {
-                command += &flag(key, entry.node.in_language(spec.lang));
-            }
-        }
-        command
-    }
-}
-
-/// A key as it would be typed at the command line, after a space.
-fn flag(key: &str, value: &Written) -> String {
-    /// A map, or anything as long, cannot be typed from the paper.
-    const LONGEST: usize = 60;
-    let value = value.plain().replace(", ", ",");
-    if value.len() > LONGEST || value.contains('\n') {
-        format!(" --{key}=…")
-    } else if value.contains(' ') {
-        format!(" --{key}=\"{value}\"")
-    } else if value == "true" || value == "false" || value.starts_with('-') {
-        format!(" --{key}={value}")
-    } else {
-        format!(" --{key} {value}")
     }
 }

@@ -13,20 +13,21 @@ use super::{Level, Order, PuzzleKeys};
 use crate::{
     diagnostic::{Diagnostic, Result},
     games::{Work, random::Random},
-    input::keys::ShapeKeys,
+    input::keys::{Keys, ShapeKeys},
     wording::say,
 };
 
 /// Candidates that are worked on side by side.
 const BATCH: usize = if cfg!(feature = "cli") { 16 } else { 1 };
-/// The most puzzles that are drawn only to tell that another level would work.
-const MOST_FOR_A_HINT: usize = 24;
 
 pub trait Generator: Sync {
     type Puzzle: Send;
 
     /// How many candidates in a row may give nothing new before the board is taken to have no more.
     const PATIENCE: usize;
+
+    /// The game's own keys that decide, with the board's, how many puzzles there are.
+    const KEYS: &'static [&'static str];
 
     /// One try, of a bounded number of steps, at a puzzle of exactly this level.
     fn candidate(&self, level: Level, random: Random) -> Option<Self::Puzzle>;
@@ -40,13 +41,13 @@ pub trait Generator: Sync {
         let mut seen = BTreeSet::new();
         let mut by_level = Vec::new();
         for level in Level::SINGLE {
-            let count = order.levels().filter(|&wanted| wanted == level).count();
+            let count = needed(order, level);
             let before = seen.len();
             let puzzles = draw(self, order.seed, level, count, &mut seen, &|done| {
                 (work.progress)(before + done, total)
             });
             if puzzles.len() < count {
-                return Err(too_few(self, order, level, puzzles.len(), count));
+                return Err(too_few(order, level, puzzles.len(), Self::KEYS));
             }
             by_level.push(puzzles.into_iter());
         }
@@ -101,23 +102,27 @@ fn candidates<G: Generator + ?Sized>(
     let numbers = numbers.into_par_iter().with_max_len(1);
     numbers
         .map(|number| {
-            let stream = (level as u64) << 32 | number as u64;
+            let stream = level.stream() << 32 | number as u64;
             generator.candidate(level, Random::new(seed, stream))
         })
         .collect()
 }
 
-fn too_few<G: Generator + ?Sized>(
-    generator: &G,
-    order: &Order,
-    level: Level,
-    found: usize,
-    count: usize,
-) -> Diagnostic {
+fn needed(order: &Order, level: Level) -> usize {
+    order.levels().filter(|&wanted| wanted == level).count()
+}
+
+/// `own_keys` are [`Generator::KEYS`].
+fn too_few(order: &Order, level: Level, found: usize, own_keys: &[&'static str]) -> Diagnostic {
     let level_name = level.name();
     let message = match found {
         0 => say!(no_puzzle_of_level, level_name),
-        _ => say!(too_few_puzzles, found, level_name, count),
+        _ => say!(
+            too_few_puzzles,
+            found,
+            level_name,
+            count = needed(order, level)
+        ),
     };
     let mut error = Diagnostic::error(message).about(&[
         PuzzleKeys::level,
@@ -125,18 +130,31 @@ fn too_few<G: Generator + ?Sized>(
         ShapeKeys::columns,
         ShapeKeys::rows,
     ]);
-    let sample = order.levels().count().min(MOST_FOR_A_HINT);
-    for other in Level::SINGLE.into_iter().filter(|other| *other != level) {
-        let name = other.name();
-        let mut seen = BTreeSet::new();
-        let given = draw(generator, order.seed, other, sample, &mut seen, &|_| ()).len();
-        if given > 0 {
-            let hint = say!(other_level_hint, name, given);
-            let each = (given * order.count / order.levels().count()).to_string();
-            let mut keys = vec![(PuzzleKeys::level, name)];
-            keys.extend((given < sample).then_some((PuzzleKeys::puzzles, &*each)));
-            error = error.remedy(hint, &keys);
-        }
+    let is_enough = |&count: &usize| {
+        let mut fewer = order.clone();
+        fewer.count = count;
+        needed(&fewer, level) <= found
+    };
+    if let Some(each) = (1..order.count).rev().find(is_enough) {
+        error = error.remedy(
+            say!(fewer_puzzles_hint, each),
+            &[(PuzzleKeys::puzzles, &each.to_string())],
+        );
     }
-    error.hint(say!(larger_puzzle_board_hint))
+    if level > Level::Starter {
+        let easier = if level > Level::Easy {
+            Level::Easy
+        } else {
+            Level::Starter
+        };
+        let name = easier.name();
+        error = error.remedy(say!(other_level_hint, name), &[(PuzzleKeys::level, name)]);
+    }
+    let of_board = ShapeKeys::TOPIC.keys.iter().map(|key| key.name);
+    let usual = Vec::from_iter(
+        of_board
+            .chain(own_keys.iter().copied())
+            .map(|key| (key, "")),
+    );
+    error.remedy(say!(usual_puzzle_board_hint), &usual)
 }

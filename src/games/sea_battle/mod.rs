@@ -11,7 +11,7 @@ mod ships;
 use self::ships::Fleet;
 use super::{Draft, Game, Play, Work, templates::template, variants};
 use crate::{
-    book::{Body, Card, Figure, Node, Panel, Part, Section},
+    book::{Body, Card, Figure, Node, Panel, Part, Section, TextKind},
     diagnostic::Result,
     hex::Cell,
     input::{
@@ -51,6 +51,7 @@ pub const GAME: Game = Game {
     )],
     read: SeaBattle::read,
     annotation: Some(&placed::PlacedShips),
+    is_puzzle_book: false,
 };
 
 struct SeaBattle {
@@ -68,6 +69,9 @@ impl SeaBattle {
         let seed = class.seed.get()?;
         let variants = if seed.is_some() {
             variants::read(spec, work)?
+                .into_iter()
+                .map(|variant| variant.title)
+                .collect()
         } else {
             Vec::new()
         };
@@ -129,6 +133,7 @@ impl Play for SeaBattle {
             let mut cards = Vec::new();
             for (index, ships) in boards.variants.iter().enumerate() {
                 let title = self.variants.get(index).cloned().unwrap_or_default();
+                let title = Node::Text(TextKind::Heading, title);
                 cards.push(Card::answer(blank.clone().with(ships.clone()), None).node(title));
             }
             let body = Body::Flow(vec![Node::Grid(cards)]);

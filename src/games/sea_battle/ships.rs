@@ -2,7 +2,7 @@
 
 use super::FleetKeys;
 use crate::{
-    book::{Figure, Layer, Node, Panel, PanelBody, Pen, Priority, Purpose, TallyRow, Trace},
+    book::{Figure, Layer, Panel, PanelBody, Pen, Priority, TallyRow, Trace},
     diagnostic::Result,
     geom::Color,
     hex::{Board, Cell, Orientation, Shape},
@@ -93,18 +93,6 @@ impl Fleet {
             heading: Some(heading),
             body,
         }
-    }
-
-    /// Every ship, empty, in a line.
-    pub fn to_tick_off(&self) -> Node {
-        let mut ships = Vec::new();
-        for (length, count) in self.kinds() {
-            ships.extend(vec![
-                Node::figure(empty_ship(length), Purpose::Icon, None);
-                count
-            ]);
-        }
-        Node::Wrap(ships)
     }
 
     /// "2 cruisers of 3 cells, …". Only the book's own names can be declined, so another stands

@@ -59,7 +59,7 @@ keys!(PageKeys in page_keys, Sheet {
 keys!(ClassKeys in class_keys, Sheet {
     sheets: usize = Count(1, limits::SHEETS), "24" .first().rivals(&[Self::copies]);
     copies: usize = Count(1, limits::PAGES), "2" .rivals(&[Self::sheets]).main();
-    per_page: usize = Count(1, 8), "4" .first().frees_page().default("1");
+    per_page: usize = Count(1, 8), "4" .first().frees_page();
     seed: u64 = Count(0, u64::MAX), "7" .first().strict().needs(&[CHANCE]);
     names: List = List, "Anna, Boris" .first().needs(&[VARIANTS]);
     name_column: List = List, "2" .needs(&[VARIANTS, CLASS_LIST]);

@@ -66,7 +66,8 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub fn read(table: Table) -> Result<Self> {
+    /// With `has_sheets`, `per-page` puts several sheets on a page. Otherwise it is left to the game.
+    pub fn read(table: Table, has_sheets: bool) -> Result<Self> {
         let words: WordingKeys = table.read();
         let pages: PageKeys = table.read();
         let shop: ShopKeys = table.read();
@@ -86,7 +87,7 @@ impl Spec {
         if fields.is_empty() {
             fields.push(FieldSpec::read(&table, None, FieldScale::WHOLE)?);
         }
-        let setup = setup::read(&table, &fields)?;
+        let setup = setup::read(&table, &fields, has_sheets)?;
         let tiles = shop.tiles.each(drawing::tile)?;
         let has_backs = tiles.iter().any(|tile| tile.back.is_some());
         Ok(Self {

@@ -16,7 +16,7 @@ use crate::{
     wording::say,
 };
 
-pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
+pub fn read(table: &Table, fields: &[FieldSpec], has_sheets: bool) -> Result<PageSetup> {
     let size: PaperKeys = table.read();
     let words: WordingKeys = table.read();
     let pages: PageKeys = table.read();
@@ -50,7 +50,11 @@ pub fn read(table: &Table, fields: &[FieldSpec]) -> Result<PageSetup> {
         has_ruler: words.ruler.value()? && (suits_a_ruler || words.ruler.is_given()),
         font: file(&words.font)?,
         bold_font: file(&words.font_bold)?,
-        per_page: per_page(&table.read())?,
+        per_page: if has_sheets {
+            per_page(&table.read())?
+        } else {
+            1
+        },
         tile: if pages.tile.value()? {
             Some(pages.overlap.value()?)
         } else {
@@ -94,7 +98,7 @@ fn check_fit(setup: &PageSetup, keys: &PaperKeys, fields: &[FieldSpec]) -> Resul
 }
 
 fn per_page(keys: &ClassKeys) -> Result<usize> {
-    let count = keys.per_page.value()?;
+    let count = keys.per_page.get()?.unwrap_or(1);
     match keys.per_page.typed()? {
         Some(typed) if count > 1 && count % 2 == 1 => Err(typed.must_be(&say!(shares))),
         _ => Ok(count),

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use super::{
     Context,
+    blank_page::BlankPage,
     figure::{self, Sizer, marks},
-    parts::{BlankPage, Drawn},
+    parts::Drawn,
     problem::{PagesOf, Problem, Result, check_pages},
     theme,
 };
@@ -28,7 +29,7 @@ pub fn pages(
     context: &Context<'_>,
     cutouts: &Cutouts,
     cell: f64,
-    page: &BlankPage<'_>,
+    page: &BlankPage,
 ) -> Result<Vec<Drawn>> {
     let lang = context.setup.lang;
     let mut cutter = Cutter {

@@ -76,11 +76,10 @@ fn books(paper: &str) -> Vec<(String, Document)> {
         .map(Template::name)
         .filter(|&name| name != "grid")
     {
-        // The search for harder puzzles would only take time: these fill their pages alike.
-        let more = match template {
-            "address-practice" => "",
-            _ if template.ends_with("puzzles") => "level=easy",
-            _ => "rules=true",
+        let more = if template.ends_with("puzzles") || template == "address-practice" {
+            ""
+        } else {
+            "rules=true"
         };
         for lang in ["ru", "en"] {
             let keys = format!("paper={paper};lang={lang};{more}");

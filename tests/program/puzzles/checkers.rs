@@ -106,6 +106,15 @@ impl Game {
     }
 }
 
+fn start(puzzle: &Puzzle) -> Pieces {
+    let side = |name: &str| {
+        let cells: Vec<At> = puzzle.cells(&puzzle.0[name]);
+        let is_light = name == "light";
+        cells.into_iter().map(move |at| (at, (is_light, false)))
+    };
+    side("light").chain(side("dark")).collect()
+}
+
 #[test]
 fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
     let puzzles = Puzzle::all("checkers-puzzles --puzzles 15 --seed 4");
@@ -119,14 +128,7 @@ fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
     for puzzle in puzzles {
         let game = Game(puzzle.board().into_values().collect());
         let count = puzzle.0["moves"].as_u64().unwrap();
-        let side = |name: &str| {
-            puzzle
-                .cells::<Vec<At>>(&puzzle.0[name])
-                .into_iter()
-                .map(|at| (at, (name == "light", false)))
-                .collect::<Vec<_>>()
-        };
-        let mut pieces: Pieces = [side("light"), side("dark")].concat().into_iter().collect();
+        let mut pieces = start(&puzzle);
         let line: Vec<Vec<At>> = puzzle.0["solution"]
             .as_array()
             .unwrap()
@@ -150,4 +152,95 @@ fn one_first_move_wins_in_the_moves_given_and_none_sooner() {
         }
         assert!(line.len() as u64 == 2 * count - 1 && pieces.values().all(|piece| piece.0));
     }
+}
+
+#[test]
+fn a_starter_has_one_capture_of_one_or_two_jumps_which_takes_all() {
+    for puzzle in Puzzle::all("checkers-puzzles --level starter --puzzles 40") {
+        let game = Game(puzzle.board().into_values().collect());
+        let moves = game.moves(&start(&puzzle), true);
+        let [(path, after)] = &moves[..] else {
+            panic!("{}", puzzle.0["solution"])
+        };
+        assert!(path.len() <= 3 && after.values().all(|piece| piece.0));
+    }
+}
+
+/// The key of one puzzle, with each move as its cells joined by `|`.
+struct Key<'a> {
+    game: Game,
+    puzzle: &'a Puzzle,
+    text: String,
+}
+
+impl Key<'_> {
+    fn written(&self, path: &[At]) -> String {
+        let board = self.puzzle.board();
+        let address = |at: &At| printed(board.iter().find(|(_, place)| *place == at).unwrap().0);
+        Vec::from_iter(path.iter().map(address)).join("|")
+    }
+
+    /// Plays light's move `number`, with which `text` starts, and then every reply.
+    fn follow(&self, pieces: &Pieces, text: &str, number: u64) {
+        let moves = self.game.moves(pieces, true);
+        let first_word = text.split(' ').next().unwrap();
+        let is_told = |(path, _): &&(Vec<At>, Pieces)| self.written(path) == first_word;
+        let (_, after) = moves.iter().find(is_told).expect(&self.text);
+        if after.values().all(|piece| piece.0) {
+            return;
+        }
+        assert!(
+            number < self.puzzle.0["moves"].as_u64().unwrap(),
+            "{}",
+            self.text
+        );
+        // Each part ends with the replies that the next part's move is for.
+        let parts = Vec::from_iter(text.split(&format!(" {}. ", number + 1)));
+        let replies = |part: &str| {
+            let start = ["If ", "After any"]
+                .map(|words| part.rfind(words))
+                .into_iter()
+                .max();
+            part[start.flatten().unwrap()..].to_owned()
+        };
+        for (reply, next) in self.game.moves(after, false) {
+            let is_for_it = |pair: &&[&str]| {
+                let replies = replies(pair[0]);
+                replies.starts_with("After")
+                    || replies
+                        .split([' ', ','])
+                        .any(|word| word == self.written(&reply))
+            };
+            let pair = parts.windows(2).find(is_for_it).expect(&self.text);
+            self.follow(&next, pair[1], number + 1);
+        }
+    }
+}
+
+#[test]
+fn the_printed_key_wins_against_every_defence_and_a_hint_names_the_piece() {
+    let line = "checkers-puzzles --puzzles 18 --seed 11 --lang en";
+    let pages = pages(line);
+    let answers = part(&pages, "Answers")
+        .replace(" – ", "|")
+        .replace(" × ", "|");
+    let hints = part(&pages, "Hints");
+    let puzzles = Puzzle::all(line);
+    let told = Vec::from_iter(answers.split("Puzzle ").zip(hints.split("Puzzle ")).skip(1));
+    assert_eq!(told.len(), puzzles.len());
+    for (puzzle, (answer, hint)) in puzzles.iter().zip(told) {
+        let mover = printed(puzzle.0["solution"][0][0].as_str().unwrap());
+        assert_has(hint, &[&format!("piece on {mover}.")]);
+        let text = answer[answer.find(&format!("{mover}|")).unwrap()..].to_owned();
+        let key = Key {
+            game: Game(puzzle.board().into_values().collect()),
+            puzzle,
+            text,
+        };
+        key.follow(&start(puzzle), &key.text, 1);
+    }
+    assert_has(
+        &part(&pages, "How to solve"),
+        &["up the page", "with a dash", "with a cross", "crown"],
+    );
 }

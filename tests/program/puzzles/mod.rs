@@ -1,7 +1,10 @@
 //! Puzzle books, proven from `check --json` by solvers that share no code with hexsheet's.
 
 mod checkers;
+mod classes;
+mod pages;
 mod sea_battle;
+mod taught_steps;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -54,6 +57,24 @@ impl Puzzle {
             .map(|address| board[address.as_str().unwrap()])
             .collect()
     }
+}
+
+fn pages(line: &str) -> Vec<Drawn> {
+    Drawn::pdf_pages(&Folder::new().made(line))
+}
+
+/// The words of the pages whose title is `title`, with plain spaces.
+fn part(pages: &[Drawn], title: &str) -> String {
+    let own = pages.iter().filter(|page| page.words[0].text == title);
+    Vec::from_iter(own.map(Drawn::text))
+        .join(" ")
+        .replace(['\u{a0}', '\n'], " ")
+}
+
+/// `3G` as a book prints it.
+fn printed(address: &str) -> String {
+    let (number, letter) = address.split_at(address.find(char::is_alphabetic).unwrap());
+    format!("{number}-{letter}")
 }
 
 #[test]
@@ -110,29 +131,61 @@ fn a_class_gets_a_variant_each_and_the_teacher_one_key() {
 }
 
 #[test]
-fn a_level_that_a_board_cannot_give_is_refused() {
-    let said = Folder::new().refused("make sea-battle-puzzles --size 1 --fleet 1 --level hard");
-    assert_has(&said, &["no puzzle of the level `hard`", "`easy` gives"]);
+fn what_cannot_be_made_is_refused_with_advice_that_works() {
+    let folder = Folder::new();
+    for (line, advice, mended) in [
+        (
+            "sea-battle-puzzles --size 1 --fleet 1 --level hard",
+            "`easy` gives",
+            "sea-battle-puzzles --size 1 --fleet 1 --level easy --puzzles 1",
+        ),
+        (
+            "checkers-puzzles --shape rhombus --size 9 --puzzles 2",
+            "template's own board",
+            "checkers-puzzles --puzzles 2",
+        ),
+        (
+            "address-practice --labels none",
+            "left, bottom",
+            "address-practice",
+        ),
+        (
+            "address-practice --labels inside",
+            "left, bottom",
+            "address-practice",
+        ),
+        (
+            "checkers-puzzles --labels none",
+            "left, bottom",
+            "checkers-puzzles --labels inside --puzzles 1",
+        ),
+        (
+            "sea-battle-puzzles --numbering slanted --lean left",
+            "leave out `numbering`",
+            "sea-battle-puzzles --numbering slanted --puzzles 1",
+        ),
+    ] {
+        assert_has(&folder.refused(&format!("make {line}")), &[advice]);
+        folder.ok(&format!("check {mended}"));
+    }
 }
 
 #[test]
-fn each_page_says_how_to_make_the_book_again() {
+fn the_layout_is_checked_before_the_search_and_the_size_that_it_offers_fits() {
     let folder = Folder::new();
-    let book = folder.made("sea-battle-puzzles --columns 6 --rows 6 --puzzles 3 --level medium");
-    for page in Drawn::pdf_pages(&book) {
-        let words = page
-            .words
-            .iter()
-            .map(|word| word.text.as_str())
-            .filter(|text| text.starts_with("--") || text.starts_with("hexsheet"));
-        let recipe = &words
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace("hexsheet make ", "");
-        assert!(
-            recipe.contains("--seed 1") && folder.made(recipe) == book,
-            "{recipe}"
-        );
+    // This board gives no puzzle, which only a search would tell.
+    let said = folder.refused("make checkers-puzzles --start-rows 0 --cell 200mm");
+    assert_has(&said, &["cells of 200 mm do not fit"]);
+    for template in ["sea-battle-puzzles", "checkers-puzzles", "address-practice"] {
+        let said = folder.refused(&format!("make {template} --cell 30mm"));
+        let offered = said
+            .split_once("that fits is ")
+            .unwrap()
+            .1
+            .split(' ')
+            .next()
+            .unwrap();
+        folder.ok(&format!("check {template} --cell {offered}mm"));
     }
 }
 

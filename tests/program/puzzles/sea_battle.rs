@@ -174,7 +174,10 @@ fn no_two_are_mirror_images() {
 fn the_page_shows_the_counts_and_the_givens() {
     let line = "sea-battle-puzzles --puzzles 1 --level hard --cell 12 --lang en";
     let puzzle = Puzzle::all(line).remove(0);
-    let page = Drawn::pdf_pages(&Folder::new().made(line)).remove(2);
+    let page = pages(line)
+        .into_iter()
+        .find(|page| page.words[0].text == "Puzzles")
+        .unwrap();
     let centres = page.cells(12.0);
     let pitch = 6.0 * 3.0_f64.sqrt();
     let (left, top) = centres.iter().fold((f64::MAX, f64::MAX), |(x, y), at| {
@@ -194,7 +197,7 @@ fn the_page_shows_the_counts_and_the_givens() {
     });
     let printed = numbers.filter_map(|((x, y), count)| match (x, y) {
         (1..=10, -2..=0) => Some(((x, 0), count)),
-        (11..=12, 1..=20) => Some(((0, y), count)),
+        (11..=13, 1..=20) => Some(((0, y), count)),
         _ => None,
     });
     let counted = puzzle.0["lines"].as_array().unwrap().iter().map(|line| {
@@ -209,10 +212,8 @@ fn the_page_shows_the_counts_and_the_givens() {
         )
     });
     assert_eq!(printed.collect::<BTreeSet<_>>(), counted.collect());
-    let given: BTreeSet<At> = ["ship", "water"]
-        .iter()
-        .flat_map(|kind| puzzle.cells::<Vec<At>>(&puzzle.0[kind]))
-        .collect();
+    // A given cell of a ship has a round hatch.
+    let given: BTreeSet<At> = puzzle.cells(&puzzle.0["ship"]);
     let marked = page.curves.iter().map(|&at| place(at)).filter(|at| {
         (1..=10).contains(&at.0) && (1..=20).contains(&at.1) && (at.0 + at.1) % 2 == 0
     });

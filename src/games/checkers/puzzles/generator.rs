@@ -7,7 +7,10 @@ use super::{
     solver::Solver,
 };
 use crate::games::{
-    checkers::engine::{Move, Position},
+    checkers::{
+        CheckersKeys,
+        engine::{DARK, LIGHT, Move, Position, Rules},
+    },
     puzzle_book::{Generator, Level, Symmetries},
     random::Random,
 };
@@ -30,6 +33,32 @@ pub struct PuzzleMaker<'a> {
     pub start: Position<'a>,
     pub bitboard: Bitboard,
     symmetries: Symmetries,
+}
+
+/// So many men of each side at random, none where it would be crowned.
+pub fn scattered<'a>(
+    rules: &'a Rules<'a>,
+    light: usize,
+    dark: usize,
+    random: &mut Random,
+) -> Option<Position<'a>> {
+    let cells = random.shuffled(0..rules.board.cells().len());
+    let men = std::iter::repeat_n(LIGHT, light).chain(std::iter::repeat_n(DARK, dark));
+    let placed = Vec::from_iter(cells.into_iter().zip(men));
+    if placed.len() < light + dark
+        || placed
+            .iter()
+            .any(|(cell, man)| rules.crowns(man.dark, *cell))
+    {
+        return None;
+    }
+    Some(
+        rules.position(
+            placed
+                .into_iter()
+                .map(|(cell, man)| (rules.board.cells()[cell], man)),
+        ),
+    )
 }
 
 impl Puzzle<'_> {
@@ -66,6 +95,27 @@ impl<'a> PuzzleMaker<'a> {
         }
     }
 
+    /// For a starter: three men at random, of which just one can capture, and takes the one or two
+    /// of the other side. Another stands next to an enemy, and cannot jump it.
+    fn short_capture(&self, random: &mut Random) -> Option<Puzzle<'a>> {
+        let rules = self.start.rules;
+        let dark = 1 + random.below(2);
+        let position = scattered(rules, 3, dark, random)?;
+        let [capture] = <[Move; 1]>::try_from(position.legal_moves().ok()?).ok()?;
+        let cells = rules.board.cells();
+        let is_decoy = |man: usize| {
+            let is_next = |enemy: usize| rules.board.distance(cells[man], cells[enemy]) == 1;
+            man != capture.path[0] && position.side(true).any(is_next)
+        };
+        let is_crowned = capture.path.iter().any(|&cell| rules.crowns(false, cell));
+        let is_fine =
+            capture.captured.len() == dark && !is_crowned && position.side(false).any(is_decoy);
+        is_fine.then(|| Puzzle {
+            position,
+            line: vec![capture],
+        })
+    }
+
     /// The first puzzle of `count` moves that one game from `pieces` comes to. The game ends when a
     /// man is crowned.
     fn play(&self, mut pieces: Pieces, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
@@ -98,10 +148,14 @@ impl<'a> PuzzleMaker<'a> {
 impl<'a> Generator for PuzzleMaker<'a> {
     type Puzzle = Puzzle<'a>;
     const PATIENCE: usize = 12;
+    const KEYS: &'static [&'static str] = &[CheckersKeys::start_rows, CheckersKeys::crown_rows];
 
     fn candidate(&self, level: Level, mut random: Random) -> Option<Puzzle<'a>> {
-        let moves_to_win = level as usize + 1;
-        let enough = ENOUGH_GAMES[level as usize];
+        if level == Level::Starter {
+            return (0..MOST_GAMES).find_map(|_| self.short_capture(&mut random));
+        }
+        let moves_to_win = level.above_easy() + 1;
+        let enough = ENOUGH_GAMES[level.above_easy()];
         let mut best: Option<Puzzle<'a>> = None;
         let start = Pieces::of(&self.start);
         for game in 0..MOST_GAMES {

@@ -1,28 +1,34 @@
 //! Checkers for one: light moves, and takes every dark piece in one, two or three moves.
 
 mod bitboard;
+mod cover;
 mod generator;
+mod how_to;
+mod notation;
 mod solver;
 
 use serde::Serialize;
 
-use self::generator::PuzzleMaker;
+use self::{generator::PuzzleMaker, solver::Solver};
 use super::{
-    CHECKERS, Checkers, CheckersKeys, USUAL_START,
+    CHECKERS, Checkers, USUAL_START,
     engine::{Move, Piece, Rules, home},
     figures,
 };
 use crate::{
-    book::{Card, Figure, Node, Pen, Purpose, Section, TextKind},
+    book::{Card, Figure, Node, Pen, Purpose, TextKind},
     diagnostic::Result,
     games::{
-        Draft, Game, Play, Work,
-        puzzle_book::{self, Contents, Generator, Level, Order, Puzzle},
-        random::Random,
+        Game, Work,
+        puzzle_book::{
+            Generator, HINTS, Order, Puzzle, PuzzleBook, PuzzleGame, Rule, ShortAnswer,
+            check_labels, lesson,
+        },
         templates::template,
     },
-    input::{keys::Need, spec::Spec},
-    wording::{Lang, say, text},
+    geom::Color,
+    input::spec::Spec,
+    wording::{Phrase, say, text},
 };
 
 pub const GAME: Game = Game {
@@ -34,11 +40,26 @@ pub const GAME: Game = Game {
         "puzzles",
         text!(checkers_puzzles_summary)
     )],
-    read: |spec, work| Ok(Box::new(Puzzles(Order::read(spec, work)?))),
+    read: |spec, work| {
+        Ok(Box::new(PuzzleBook {
+            order: Order::read(spec, work)?,
+            prepare: Puzzles::prepare,
+            needs: &[CHECKERS, USUAL_START, HINTS],
+            most_in_a_trial: 24,
+        }))
+    },
     annotation: None,
+    is_puzzle_book: true,
 };
 
-struct Puzzles(Order);
+const ATTENTION: Color = Color::hex(0xc2410c);
+
+struct Puzzles {
+    order: Order,
+    /// With its crowning cells.
+    field: Figure,
+    game: Checkers,
+}
 
 #[derive(Serialize)]
 struct Facts {
@@ -51,125 +72,135 @@ struct Facts {
     solution: Vec<Vec<String>>,
 }
 
-fn addresses(field: &Figure, cells: impl IntoIterator<Item = usize>) -> Vec<String> {
-    cells
-        .into_iter()
-        .map(|cell| field.address(field.board.cells()[cell]))
-        .collect()
-}
-
-/// `3G–4F` for a step, and `3G×5E` for a capture.
-fn written(field: &Figure, played: &Move) -> String {
-    addresses(field, played.path.iter().copied()).join(if played.captured.is_empty() {
-        "–"
-    } else {
-        "×"
-    })
-}
-
-fn printed(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) -> Puzzle {
-    let figure = field.clone().with(figures::pieces(&puzzle.position));
-    let moves = puzzle.line.len().div_ceil(2);
-    let mut turns = Vec::new();
-    let mut blanks = Vec::new();
-    for (number, pair) in (1..).zip(puzzle.line.chunks(2)) {
-        let both: Vec<String> = pair.iter().map(|played| written(field, played)).collect();
-        turns.push(format!("{number}.\u{a0}{}", both.join(", ")));
-        blanks.push(Node::WritingLine {
-            word: format!("{number}."),
-            is_long: false,
-        });
-    }
-    let task = Node::Text(TextKind::Prose, say!(checkers_task, moves).of(lang));
-    let first_move = figures::shown(puzzle.position.rules, &puzzle.line[0], &Pen::ARROW);
-    let path = |played: &Move| addresses(field, played.path.iter().copied());
-    let facts = Facts {
-        light: addresses(field, puzzle.position.side(false)),
-        dark: addresses(field, puzzle.position.side(true)),
-        light_kings: [],
-        dark_kings: [],
-        moves,
-        solution: puzzle.line.iter().map(path).collect(),
-    };
-    Puzzle {
-        answer: Card::answer(figure.clone().with(first_move), Some(turns.join("\n"))),
-        card: Card::task(figure, Purpose::Position, vec![task, Node::Grid(blanks)]),
-        facts: serde_json::json!(facts),
-    }
-}
-
-fn worked_example(field: &Figure, puzzle: &generator::Puzzle<'_>, lang: Lang) -> Section {
-    let mut section = Section::new(say!(worked_example).of(lang), say!(example_text).of(lang));
-    let mut position = puzzle.position.clone();
-    for (index, played) in puzzle.line.iter().enumerate() {
-        let name = written(field, played);
-        let caption = match index {
-            0 => say!(example_first, name),
-            1 if !played.captured.is_empty() => say!(example_forced, name),
-            1 => say!(example_reply, name),
-            _ => say!(example_last, name),
-        };
-        let figure = field
-            .clone()
-            .with(figures::pieces(&position))
-            .with(figures::shown(position.rules, played, &Pen::ARROW));
-        let caption = format!("{}) {}", index + 1, caption.get(lang));
-        section = section.showing(figure, Some(caption));
-        position = position.apply(played);
-    }
-    section
-}
-
-impl Play for Puzzles {
-    fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let field = puzzle_book::field(draft)?;
-        let game = Checkers::at_start(&spec.table.read())?;
-        let lang = spec.lang;
+impl Puzzles {
+    fn prepare(spec: &Spec, order: Order, mut field: Figure) -> Result<Box<dyn PuzzleGame>> {
+        let mut game = Checkers::at_start(&spec.table.read())?;
+        game.crown_fill = game.crown_fill.map(|color| order.ink(color));
         game.check_room(&field.board)?;
-        let field = field.clone().with([game.crowning(&field.board)]);
-        let rules = Rules::new(&field.board, game.crown_rows);
+        if order.is_starter() {
+            // A starter draws the move, and meets no king.
+            field.frame.bands.clear();
+        } else {
+            if !field.shows_addresses {
+                check_labels(&field)?;
+            }
+            field.layers.push(game.crowning(&field.board));
+        }
+        Ok(Box::new(Self { order, field, game }))
+    }
+
+    /// `figure`, the task, and a line to write each of `moves` on, with dark's reply.
+    fn card(&self, figure: Figure, moves: usize) -> Card {
+        let lang = self.order.lang;
+        if self.order.is_starter() {
+            return Card::task(figure, Purpose::Starter, Vec::new());
+        }
+        let is_long = !self.order.has_narrow_cards(&self.field);
+        let line = |word: String| Node::WritingLine { word, is_long };
+        let mut notes = vec![Node::Text(
+            TextKind::Note,
+            say!(checkers_task, moves).of(lang),
+        )];
+        for number in 1..moves {
+            notes.push(Node::Beside(vec![
+                line(format!("{number}.")),
+                line(say!(dark_line).of(lang)),
+            ]));
+        }
+        notes.push(line(format!("{moves}.")));
+        Card::task(figure, Purpose::Position, notes)
+    }
+
+    fn printed(&self, puzzle: &generator::Puzzle<'_>, solver: &mut Solver<'_>) -> Puzzle {
+        let lang = self.order.lang;
+        let moves = puzzle.line.len().div_ceil(2);
+        let first = &puzzle.line[0];
+        let figure = self.field.clone().with(figures::pieces(&puzzle.position));
+        let mover = self.field.board.cells()[first.path[0]];
+        let hint = lesson::outlined(figure.clone(), vec![mover], self.order.ink(ATTENTION));
+        let arrow = figures::shown(puzzle.position.rules, first, &Pen::ARROW);
+        let mut answer = Card::answer(figure.clone().with(arrow), None);
+        let mut short_answer = ShortAnswer::Picture(Box::new(answer.figure.clone()));
+        let mut hint_words = None;
+        if !self.order.is_starter() {
+            let win = solver
+                .win(&puzzle.position, moves)
+                .expect("the search has proven it");
+            let words = notation::every_defence(&self.field, &win, lang);
+            answer.notes.push(Node::Text(TextKind::Note, words.clone()));
+            short_answer = ShortAnswer::Words(words);
+            hint_words =
+                Some(say!(piece_hint, address = self.field.printed_address(mover)).of(lang));
+        }
+        Puzzle {
+            card: self.card(figure, moves),
+            hint: Some(Card::answer(hint, hint_words)),
+            answer,
+            short_answer,
+            facts: self.facts(puzzle, moves),
+        }
+    }
+
+    fn facts(&self, puzzle: &generator::Puzzle<'_>, moves: usize) -> serde_json::Value {
+        let address = |cell: usize| self.field.address(self.field.board.cells()[cell]);
+        let path = |played: &Move| played.path.iter().copied().map(address).collect();
+        serde_json::json!(Facts {
+            light: puzzle.position.side(false).map(address).collect(),
+            dark: puzzle.position.side(true).map(address).collect(),
+            light_kings: [],
+            dark_kings: [],
+            moves,
+            solution: puzzle.line.iter().map(path).collect(),
+        })
+    }
+}
+
+impl PuzzleGame for Puzzles {
+    fn cover(&self) -> Figure {
+        cover::figure()
+    }
+
+    fn how_to(&self) -> Vec<Node> {
+        how_to::nodes(&self.field, &self.game, &self.order)
+    }
+
+    fn task(&self) -> Option<Phrase> {
+        Some(if self.order.is_starter() {
+            say!(starter_task_line)
+        } else {
+            say!(checkers_task_line)
+        })
+    }
+
+    fn rule(&self) -> Rule {
+        how_to::rule(&self.field, &self.order)
+    }
+
+    fn about_hints(&self) -> Option<Phrase> {
+        Some(say!(about_checkers_hints))
+    }
+
+    fn about_answers(&self) -> Option<Phrase> {
+        (self.order.hardest().above_easy() > 0).then(|| say!(about_checkers_answers))
+    }
+
+    fn stand_in(&self) -> Option<Card> {
+        Some(self.card(self.field.clone(), self.order.hardest().above_easy() + 1))
+    }
+
+    fn puzzles(&self, work: &Work<'_>) -> Result<Vec<Puzzle>> {
+        let board = &self.field.board;
+        let rules = Rules::new(board, self.game.crown_rows);
         let men = |dark: bool| {
-            home(&field.board, game.start_rows, dark)
+            home(board, self.game.start_rows, dark)
                 .map(move |cell| (cell, Piece { dark, king: false }))
         };
         let maker = PuzzleMaker::new(rules.position(men(false).chain(men(true))));
-        let found = maker.generate(&self.0, work)?;
-        let mut how_to = vec![Section::new(None, say!(checkers_how_to).of(lang))];
-        let is_new = |example: &generator::Puzzle<'_>| {
-            found
-                .iter()
-                .all(|puzzle| maker.identity(puzzle) != maker.identity(example))
-        };
-        let example = (0..4)
-            .filter_map(|number| maker.candidate(Level::Medium, Random::new(0, u64::MAX - number)))
-            .find(is_new);
-        how_to.extend(example.map(|example| worked_example(&field, &example, lang)));
-        let cover = Figure::blank(field.board.clone())
-            .with([game.crowning(&field.board)])
-            .with(figures::pieces(&maker.start));
-        let puzzles = found
+        let mut solver = Solver::new(&maker.bitboard);
+        let found = maker.generate(&self.order, work)?;
+        Ok(found
             .iter()
-            .map(|puzzle| printed(&field, puzzle, lang))
-            .collect();
-        self.0.bind(
-            spec,
-            draft,
-            Contents {
-                template: GAME.name,
-                keys: &[CheckersKeys::start_rows, CheckersKeys::crown_rows],
-                cover,
-                how_to,
-                puzzles,
-            },
-        );
-        Ok(())
-    }
-
-    fn needs_met(&self) -> Vec<Need> {
-        [puzzle_book::NEEDS_MET, &[CHECKERS, USUAL_START]].concat()
-    }
-
-    fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
-        None
+            .map(|puzzle| self.printed(puzzle, &mut solver))
+            .collect())
     }
 }

@@ -16,6 +16,13 @@ enum Verdict {
     Won,
 }
 
+/// A winning move of light's, and what light does after each reply.
+#[derive(PartialEq)]
+pub struct Win {
+    pub played: Move,
+    pub replies: Vec<(Move, Win)>,
+}
+
 pub struct Solver<'a> {
     board: &'a Bitboard,
     /// The moves of every position on the way to the one that is being judged.
@@ -107,6 +114,19 @@ impl<'a> Solver<'a> {
             self.dark_to_move(&Pieces::of(&position.apply(played)), left) == Verdict::Won
         };
         position.legal_moves().ok()?.into_iter().find(wins)
+    }
+
+    /// The quickest win within `most` moves, against every defence.
+    pub fn win(&mut self, position: &Position<'_>, most: usize) -> Option<Win> {
+        let (left, played) =
+            (0..most).find_map(|left| Some((left, self.winning_move(position, left)?)))?;
+        let after = position.apply(&played);
+        let mut replies = Vec::new();
+        for reply in after.legal_moves().ok()? {
+            let win = self.win(&after.apply(&reply), left)?;
+            replies.push((reply, win));
+        }
+        Some(Win { played, replies })
     }
 
     /// Both sides' moves in a win of `count`. Dark holds out the longest.

@@ -1,157 +1,182 @@
-//! A puzzle, its answer and a worked example as figures.
+//! How a puzzle's field, its counts and what is known of it are drawn.
 
 use super::{
-    generator::{Puzzle, PuzzleMaker},
-    solver::{Known, Step},
+    generator::line_cells,
+    solver::{Known, Line},
 };
 use crate::{
-    book::{Band, Figure, Frame, Layer, Look, Mark, Section, Side},
+    book::{
+        Band, Figure, Frame, Layer, LineStyle, Look, Mark, Node, Pen, Purpose, Side, Symbol, Trace,
+        Width,
+    },
     games::{
-        puzzle_book::{Generator, Level, cell_set::Set},
-        random::Random,
-        sea_battle::{seeded, ships},
+        puzzle_book::{
+            Order,
+            cell_set::{Set, cells_of},
+            lesson,
+        },
+        sea_battle::{fleet::Ship, ships},
     },
     geom::Color,
-    wording::{Lang, Phrase, say},
+    hex::Cell,
 };
 
-/// On every other column. A lettered line passes through every other column too, so all its cells
-/// have one shade.
-const SHADE: Color = Color::grey(234);
+/// Dark enough to survive a photocopier, and light enough for a pencil to show.
+const SHADE: Color = Color::grey(226);
+pub const SHIP: Color = Color::grey(88);
+const WAVES: Color = Color::hex(0x1f5fae);
+const ATTENTION: Color = Color::hex(0xc2410c);
+const COUNTED_SIDES: [Side; 2] = [Side::Top, Side::Right];
 
-impl PuzzleMaker<'_> {
-    /// The board with the puzzle's counts, and `known` drawn in.
-    pub fn figure(&self, puzzle: &Puzzle, known: Known) -> Figure {
-        let mut figure = self.field.clone();
+/// A field, and the inks to draw on it with.
+pub struct Chart<'a> {
+    pub field: &'a Figure,
+    pub order: &'a Order,
+}
+
+impl Chart<'_> {
+    /// The axis of the lines that run across the straight ones: 1, the rows, if cells are flat.
+    pub fn cross_axis(&self) -> usize {
+        self.field.board.orientation().swap((0, 1)).1
+    }
+
+    /// Those lines are the hard ones to follow by eye, so every other one is shaded.
+    pub fn is_shaded(&self, cell: Cell) -> bool {
+        self.field.addresses().lines(cell)[self.cross_axis()] % 2 == 1
+    }
+
+    /// Whether a cross line has a cell only in every other straight one, as the book's rows have.
+    pub fn has_skipping_lines(&self) -> bool {
         let board = &self.field.board;
-        let addresses = self.field.addresses();
-        let frame = Frame::labelled(board, addresses, &[Side::Left, Side::Bottom]);
-        figure.frame.bands = frame.bands;
-        for side in [Side::Top, Side::Right] {
-            let mut band = Band {
-                has_badges: true,
-                ..Band::new(board, addresses, side)
-            };
-            for label in &mut band.labels {
-                let cells = self.line(side.axis(), label.line);
-                label.text = puzzle
-                    .lines
-                    .iter()
-                    .find(|line| line.cells == cells)
-                    .map_or(String::new(), |line| line.count.to_string());
-            }
-            figure.frame.bands.push(band);
-        }
-        let shaded = board
+        let line = |cell: Cell| self.field.addresses().lines(cell)[self.cross_axis()];
+        let touches_its_line =
+            |&cell: &Cell| board.neighbours(cell).any(|next| line(next) == line(cell));
+        !board.cells().iter().any(touches_its_line)
+    }
+
+    pub fn cells(&self, set: Set) -> Vec<Cell> {
+        cells_of(&self.field.board, set)
+    }
+
+    /// The shaded field, with nothing round it.
+    pub fn bare(&self) -> Figure {
+        let mut figure = self.field.clone();
+        figure.frame.bands.clear();
+        let shaded = self
+            .field
+            .board
             .cells()
             .iter()
             .copied()
-            .filter(|&cell| board.orientation().lane(cell).0 % 2 != 0);
+            .filter(|&cell| self.is_shaded(cell));
         figure
             .layers
             .insert(0, Layer::cells(shaded, Look::filled(SHADE)));
-        figure.paint(self.cells(known.water), Look::marked(Mark::Dot));
-        figure.with(
-            self.cells(known.ship)
-                .into_iter()
-                .map(|cell| ships::hull(&[cell], Some(Color::grey(70)))),
-        )
+        figure
     }
 
-    pub fn answer(&self, puzzle: &Puzzle) -> Figure {
-        self.field.excerpt((*self.field.board).clone()).with(
-            puzzle
-                .ships
-                .iter()
-                .map(|ship| ships::hull(ship, Some(Color::grey(110)))),
-        )
+    /// The same with the names of its columns and rows.
+    pub fn labelled(&self) -> Figure {
+        let mut figure = self.bare();
+        // A starter's book has no addresses, and a number under a column would pass for its count.
+        if !self.order.is_starter() {
+            let sides = [Side::Left, Side::Bottom];
+            figure.frame.bands =
+                Frame::labelled(&self.field.board, self.field.addresses(), &sides).bands;
+        }
+        figure
     }
 
-    /// The easy steps that solve `puzzle`, each with what is known after it.
-    fn steps(&self, puzzle: &Puzzle) -> Vec<(Step, Known)> {
-        let next = |&(_, known): &(Step, Known)| {
-            Step::ALL.into_iter().find_map(|step| {
-                Some((
-                    step,
-                    self.sea
-                        .step(step, &puzzle.lines, known)
-                        .filter(|after| *after != known)?,
-                ))
-            })
-        };
-        std::iter::successors(next(&(Step::Full, puzzle.given)), next).collect()
-    }
-
-    fn explain(&self, puzzle: &Puzzle, step: Step, before: Known) -> Phrase {
-        let applies = |cells: Set| {
-            let open = (cells & self.sea.open(before)).count_ones();
-            let mut count = (cells & before.ship).count_ones();
-            if step != Step::Full {
-                count += open;
-            }
-            open > 0
-                && puzzle
-                    .lines
-                    .iter()
-                    .any(|line| line.cells == cells && line.count == count)
-        };
-        let mut names = Vec::new();
-        for axis in [0, 1] {
-            for (line, name) in self.field.addresses().labels(axis).iter().enumerate() {
-                if applies(self.line(axis, line)) {
-                    names.push(name.as_str());
+    /// `figure` with the count of each of `lines`, on a badge that is shaded like its cells.
+    pub fn counted(&self, mut figure: Figure, lines: &[Line]) -> Figure {
+        for side in COUNTED_SIDES {
+            let mut band = Band::new(&self.field.board, self.field.addresses(), side);
+            band.has_badges = true;
+            for label in &mut band.labels {
+                let cells = line_cells(self.field, side.axis(), label.line);
+                let line = lines.iter().find(|line| line.cells == cells);
+                label.text = line.map_or(String::new(), |line| line.count.to_string());
+                if self
+                    .cells(cells)
+                    .into_iter()
+                    .all(|cell| self.is_shaded(cell))
+                {
+                    label.fill = SHADE;
                 }
             }
+            if band.labels.iter().any(|label| !label.text.is_empty()) {
+                figure.frame.bands.push(band);
+            }
         }
-        let lines = names.join(", ");
-        match step {
-            Step::Full if lines.is_empty() => say!(step_fleet_found),
-            Step::Needed if lines.is_empty() => say!(step_fleet_needed),
-            Step::Full => say!(step_full, lines),
-            Step::Needed => say!(step_needed, lines),
-            Step::Straight => say!(step_straight),
-            Step::Whole => say!(step_whole),
-        }
+        figure
+    }
+
+    /// How many places round `figure` would hold two labels, with the counts added.
+    fn shared_places(&self, mut figure: Figure) -> usize {
+        let band = |side: Side| Band::new(&self.field.board, self.field.addresses(), side);
+        figure.frame.bands.extend(COUNTED_SIDES.map(band));
+        figure.frame.shared_places().len()
+    }
+
+    /// Whether the names of lines would leave their counts little room.
+    pub fn has_crowded_labels(&self) -> bool {
+        self.shared_places(self.labelled()) > self.shared_places(self.bare())
+    }
+
+    /// Whether the two kinds of count meet along a side, and not just at a corner or two.
+    pub fn has_mingled_counts(&self) -> bool {
+        self.shared_places(self.bare()) > 2
+    }
+
+    /// Waves, and for a ship's cell a piece of deck with its hatch, which has no bow or stern.
+    pub fn known(&self, known: Known) -> [Layer; 2] {
+        let deck = Look {
+            mark: Some(Mark::Dot),
+            color: Some(Color::WHITE),
+            ..Look::filled(SHIP)
+        };
+        [
+            Layer::cells(self.cells(known.water), waves(self.order.ink(WAVES))),
+            Layer::cells(self.cells(known.ship), deck),
+        ]
+    }
+
+    pub fn attention(&self) -> Color {
+        self.order.ink(ATTENTION)
+    }
+
+    pub fn outlined(&self, figure: Figure, cells: Set) -> Figure {
+        lesson::outlined(figure, self.cells(cells), self.attention())
     }
 }
 
-/// A small puzzle on a corner of `field`, solved step by step.
-pub fn worked_example(field: &Figure, lang: Lang) -> Option<Section> {
-    let lane = |cell| field.board.orientation().lane(cell);
-    let first = lane(field.board.bounds().0);
-    let corner = field.excerpt(
-        field
-            .board
-            .part(|cell| lane(cell).0 - first.0 < 4 && lane(cell).1 - first.1 < 6)?,
-    );
-    let lengths = seeded::suited(&corner.board);
-    let maker = PuzzleMaker::new(&corner, &lengths);
-    let puzzles = (0..40).filter_map(|number| maker.candidate(Level::Easy, Random::new(0, number)));
-    let (puzzle, steps) = puzzles
-        .map(|puzzle| (maker.steps(&puzzle), puzzle))
-        .min_by_key(|(steps, _)| steps.len().abs_diff(4))
-        .map(|(steps, puzzle)| (puzzle, steps))?;
-    let fleet = lengths
-        .iter()
-        .map(|&length| ships::cells_in_words(length).of(lang))
-        .collect::<Vec<_>>()
-        .join(", ");
-    let text = say!(example_fleet, fleet).of(lang);
-    let section = Section::new(say!(worked_example).of(lang), text);
-    let mut section = section.showing(
-        maker.figure(&puzzle, puzzle.given),
-        Some(say!(the_puzzle).of(lang)),
-    );
-    let mut before = puzzle.given;
-    for (number, (step, known)) in (1..).zip(steps) {
-        section = section.showing(
-            maker.figure(&puzzle, known),
-            Some(format!(
-                "{number}. {}",
-                maker.explain(&puzzle, step, before).get(lang)
-            )),
-        );
-        before = known;
+pub fn waves(color: Color) -> Look {
+    Look {
+        symbols: Some([Symbol::Water].into()),
+        color: Some(color),
+        ..Look::default()
     }
-    Some(section.showing(maker.answer(&puzzle), Some(say!(the_answer).of(lang))))
+}
+
+pub fn hulls(fleet: &[Ship]) -> impl Iterator<Item = Layer> {
+    fleet.iter().map(|ship| ships::hull(ship, Some(SHIP)))
+}
+
+/// Ships of these `lengths` in a line, white, to be crossed out.
+pub fn fleet_line(lengths: &[usize], purpose: Purpose) -> Node {
+    /// In cells. There is no grid for them to keep inside.
+    const BEAM: f64 = 0.76;
+    let ship = |&length: &usize| {
+        let mut row = lesson::row_of_cells(length as u16);
+        row.frame.lines.style = LineStyle::None;
+        // So broad a ship has a bow that reaches past its cell.
+        row.frame.lines.overhangs.push(Width::Share(0.2));
+        let hull = Layer::through(
+            row.board.cells(),
+            Pen::new(Some(Color::WHITE), BEAM),
+            Trace::Hull,
+        );
+        Node::figure(row.with([hull]), purpose, None)
+    };
+    Node::Wrap(lengths.iter().map(ship).collect())
 }

@@ -6,12 +6,14 @@ use crate::{
     games::{
         puzzle_book::{
             Generator, Level, Symmetries,
-            cell_set::{Set, cells_of, members, set_of},
+            cell_set::{Set, members, set_of},
         },
         random::Random,
-        sea_battle::fleet::{self, Ship},
+        sea_battle::{
+            FleetKeys,
+            fleet::{self, Ship},
+        },
     },
-    hex::Cell,
 };
 
 /// What [`fleet::scatter`] counts its throws down from. One attempt is made, whatever is left.
@@ -25,10 +27,19 @@ pub struct Puzzle {
 }
 
 pub struct PuzzleMaker<'a> {
-    pub field: &'a Figure,
+    field: &'a Figure,
     pub sea: Sea,
     lengths: &'a [usize],
     symmetries: Symmetries,
+}
+
+/// The cells of a column (axis 0) or of a row.
+pub fn line_cells(field: &Figure, axis: usize, line: usize) -> Set {
+    let cells = field.board.cells().iter().copied();
+    set_of(
+        &field.board,
+        cells.filter(|&cell| field.addresses().lines(cell)[axis] == line),
+    )
 }
 
 impl<'a> PuzzleMaker<'a> {
@@ -41,21 +52,6 @@ impl<'a> PuzzleMaker<'a> {
         }
     }
 
-    /// The cells of a column (axis 0) or of a row.
-    pub fn line(&self, axis: usize, line: usize) -> Set {
-        let board = &self.field.board;
-        let addresses = self.field.addresses();
-        let cells = board.cells().iter().copied();
-        set_of(
-            board,
-            cells.filter(|&cell| addresses.lines(cell)[axis] == line),
-        )
-    }
-
-    pub fn cells(&self, set: Set) -> Vec<Cell> {
-        cells_of(&self.field.board, set)
-    }
-
     fn solves(&self, level: Level, lines: &[Line], given: Known) -> bool {
         self.sea
             .solve(level, lines, given)
@@ -64,18 +60,16 @@ impl<'a> PuzzleMaker<'a> {
 
     /// Whether the level below `level` is enough.
     fn is_too_easy(&self, level: Level, lines: &[Line], given: Known) -> bool {
-        let Some(below) = (level as usize).checked_sub(1) else {
-            return false;
-        };
-        self.solves(Level::SINGLE[below], lines, given)
+        // An easy puzzle may need nothing but counting.
+        level > Level::Easy && self.solves(Level::SINGLE[level as usize - 1], lines, given)
     }
 
     /// Every column and row, with the count of its `hidden` ship cells.
-    fn counted_lines(&self, hidden: Set) -> Vec<Line> {
+    pub fn counted_lines(&self, hidden: Set) -> Vec<Line> {
         let mut lines = Vec::new();
         for axis in 0..2 {
             for line in 0..self.field.addresses().labels(axis).len() {
-                let cells = self.line(axis, line);
+                let cells = line_cells(self.field, axis, line);
                 if cells != 0 {
                     let count = (cells & hidden).count_ones();
                     lines.push(Line { cells, count });
@@ -153,6 +147,7 @@ impl<'a> PuzzleMaker<'a> {
 impl Generator for PuzzleMaker<'_> {
     type Puzzle = Puzzle;
     const PATIENCE: usize = 200;
+    const KEYS: &'static [&'static str] = &[FleetKeys::fleet];
 
     fn candidate(&self, level: Level, mut random: Random) -> Option<Puzzle> {
         let board = &self.field.board;

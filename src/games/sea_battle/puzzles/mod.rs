@@ -1,30 +1,34 @@
 //! Sea battle for one: find the fleet from the counts of its cells.
 
+mod cover;
 mod figures;
 mod generator;
+mod hint;
+mod how_to;
+mod lessons;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 
-use self::generator::PuzzleMaker;
-use super::{
-    FleetKeys, SEA_BATTLE, fleet, seeded,
-    ships::{self, Fleet},
+use self::{
+    figures::{Chart, fleet_line, hulls},
+    generator::PuzzleMaker,
+    solver::{Known, Line},
 };
+use super::{FleetKeys, SEA_BATTLE, fleet, seeded, ships::Fleet};
 use crate::{
-    book::{Card, Figure, Purpose, Section},
-    diagnostic::Result,
+    book::{Card, Figure, Node, Purpose},
+    diagnostic::{Diagnostic, Result},
     games::{
-        Draft, Game, Play, Work,
-        puzzle_book::{self, Contents, Generator, Order, Puzzle},
+        Game, Work,
+        puzzle_book::{Generator, HINTS, Order, Puzzle, PuzzleBook, PuzzleGame, Rule, ShortAnswer},
         templates::template,
     },
-    geom::Color,
     hex::Cell,
-    input::{keys::Need, spec::Spec},
-    wording::{say, text},
+    input::{keys::LabelKeys, spec::Spec},
+    wording::{Phrase, say, text},
 };
 
 pub const GAME: Game = Game {
@@ -36,13 +40,26 @@ pub const GAME: Game = Game {
         "puzzles",
         text!(sea_puzzles_summary)
     )],
-    read: |spec, work| Ok(Box::new(Puzzles(Order::read(spec, work)?))),
+    read: |spec, work| {
+        Ok(Box::new(PuzzleBook {
+            order: Order::read(spec, work)?,
+            prepare: Puzzles::prepare,
+            needs: &[SEA_BATTLE, HINTS],
+            most_in_a_trial: 60,
+        }))
+    },
     annotation: None,
+    is_puzzle_book: true,
 };
 
-const COVER_BLUE: Color = Color::hex(0x6f9bd1);
+const STARTER_FLEET: [usize; 3] = [3, 2, 1];
 
-struct Puzzles(Order);
+struct Puzzles {
+    order: Order,
+    field: Figure,
+    fleet: Fleet,
+    shows_fleet: bool,
+}
 
 #[derive(Serialize)]
 struct Facts<'a> {
@@ -59,85 +76,128 @@ struct Counted {
     count: u32,
 }
 
-impl<'a> Facts<'a> {
-    fn of(puzzle: &generator::Puzzle, maker: &PuzzleMaker<'_>, fleet: &'a Fleet) -> Self {
-        let addresses = |cells: &[Cell]| {
-            cells
-                .iter()
-                .map(|&cell| maker.field.address(cell))
-                .collect()
-        };
-        let lines = puzzle.lines.iter().map(|line| Counted {
-            cells: addresses(&maker.cells(line.cells)),
-            count: line.count,
-        });
-        Self {
-            fleet: &fleet.lengths,
-            lines: lines.collect(),
-            water: addresses(&maker.cells(puzzle.given.water)),
-            ship: addresses(&maker.cells(puzzle.given.ship)),
-            solution: puzzle.ships.iter().map(|ship| addresses(ship)).collect(),
-        }
-    }
-}
-
-impl Play for Puzzles {
-    fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let field = puzzle_book::field(draft)?;
+impl Puzzles {
+    fn prepare(spec: &Spec, order: Order, field: Figure) -> Result<Box<dyn PuzzleGame>> {
         let keys: FleetKeys = spec.table.read();
-        let lang = spec.lang;
         let mut fleet = Fleet::read(&keys)?;
         if !keys.fleet.is_given() {
             fleet.lengths = seeded::suited(&field.board);
+            if order.is_starter() && fleet.lengths.len() > STARTER_FLEET.len() {
+                fleet.lengths = STARTER_FLEET.to_vec();
+            }
         }
         if let Err(reason) = fleet::place(&field.board, &fleet.lengths, 0, 0) {
             return Err(seeded::explain(&field.board, reason));
         }
-        let maker = PuzzleMaker::new(&field, &fleet.lengths);
-        let mut text = say!(sea_puzzles_how_to, ships = fleet.in_words(lang)).of(lang);
-        let mut notes = Vec::new();
-        if keys.fleet_panel.value()? {
-            notes.push(fleet.to_tick_off());
-            text += say!(tick_ships_off).get(lang);
+        if (Chart {
+            field: &field,
+            order: &order,
+        })
+        .has_mingled_counts()
+        {
+            let error = Diagnostic::error(say!(counts_mingle)).about(&[LabelKeys::numbering]);
+            return Err(error.remedy(say!(usual_numbering_hint), &[(LabelKeys::numbering, "")]));
         }
-        let printed = |puzzle: &generator::Puzzle| Puzzle {
-            card: Card::task(
-                maker.figure(puzzle, puzzle.given),
-                Purpose::Puzzle,
-                notes.clone(),
-            ),
-            answer: Card::answer(maker.answer(puzzle), None),
-            facts: serde_json::json!(Facts::of(puzzle, &maker, &fleet)),
-        };
-        let puzzles = maker.generate(&self.0, work)?.iter().map(printed).collect();
-        let mut how_to = vec![Section::new(None, text)];
-        how_to.extend(figures::worked_example(&field, lang));
-        how_to.push(Section::new(
-            say!(levels_heading).of(lang),
-            say!(levels_text).of(lang),
-        ));
-        // The cover must give away no answer, so its fleet comes from a stream that no puzzle uses.
-        let placed = fleet::place(&field.board, &fleet.lengths, self.0.seed, u64::MAX);
-        let hulls = placed
+        // Nothing else on a worksheet says which ships there are.
+        let shows_fleet = keys.fleet_panel.value()? || order.is_worksheet;
+        Ok(Box::new(Self {
+            order,
+            field,
+            fleet,
+            shows_fleet,
+        }))
+    }
+
+    fn chart(&self) -> Chart<'_> {
+        Chart {
+            field: &self.field,
+            order: &self.order,
+        }
+    }
+
+    fn card(&self, lines: &[Line], given: Known) -> Card {
+        let chart = self.chart();
+        let mut figure = chart.counted(chart.labelled(), lines);
+        // Only a hint needs the names of lines, and it has them itself.
+        if self.order.is_worksheet || chart.has_crowded_labels() {
+            figure.frame.bands.retain(|band| band.has_badges);
+        }
+        let figure = figure.with(chart.known(given));
+        let is_large = self.order.is_starter();
+        let ships = fleet_line(
+            &self.fleet.lengths,
+            if is_large {
+                Purpose::Example
+            } else {
+                Purpose::Icon
+            },
+        );
+        let notes = Vec::from_iter(self.shows_fleet.then_some(ships));
+        Card::task(figure, self.order.purpose(Purpose::Puzzle), notes)
+    }
+
+    fn facts(&self, puzzle: &generator::Puzzle) -> serde_json::Value {
+        let chart = self.chart();
+        let addresses =
+            |cells: &[Cell]| cells.iter().map(|&cell| self.field.address(cell)).collect();
+        let lines = puzzle.lines.iter().map(|line| Counted {
+            cells: addresses(&chart.cells(line.cells)),
+            count: line.count,
+        });
+        serde_json::json!(Facts {
+            fleet: &self.fleet.lengths,
+            lines: lines.collect(),
+            water: addresses(&chart.cells(puzzle.given.water)),
+            ship: addresses(&chart.cells(puzzle.given.ship)),
+            solution: puzzle.ships.iter().map(|ship| addresses(ship)).collect(),
+        })
+    }
+}
+
+impl PuzzleGame for Puzzles {
+    fn cover(&self) -> Figure {
+        cover::figure()
+    }
+
+    fn how_to(&self) -> Vec<Node> {
+        how_to::nodes(&self.chart(), &self.fleet, self.shows_fleet)
+    }
+
+    fn task(&self) -> Option<Phrase> {
+        Some(say!(sea_task_line))
+    }
+
+    fn rule(&self) -> Rule {
+        how_to::rule(&self.chart())
+    }
+
+    fn about_hints(&self) -> Option<Phrase> {
+        (!self.order.is_starter()).then(|| say!(about_sea_hints))
+    }
+
+    fn stand_in(&self) -> Option<Card> {
+        let maker = PuzzleMaker::new(&self.field, &self.fleet.lengths);
+        Some(self.card(&maker.counted_lines(0), Known::default()))
+    }
+
+    fn puzzles(&self, work: &Work<'_>) -> Result<Vec<Puzzle>> {
+        let chart = self.chart();
+        let maker = PuzzleMaker::new(&self.field, &self.fleet.lengths);
+        let mut puzzles = Vec::new();
+        for (found, level) in maker
+            .generate(&self.order, work)?
             .iter()
-            .flatten()
-            .map(|ship| ships::hull(ship, Some(COVER_BLUE)));
-        let contents = Contents {
-            template: GAME.name,
-            keys: &[FleetKeys::fleet],
-            cover: Figure::blank(field.board.clone()).with(hulls),
-            how_to,
-            puzzles,
-        };
-        self.0.bind(spec, draft, contents);
-        Ok(())
-    }
-
-    fn needs_met(&self) -> Vec<Need> {
-        [puzzle_book::NEEDS_MET, &[SEA_BATTLE]].concat()
-    }
-
-    fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
-        None
+            .zip(self.order.levels())
+        {
+            let solved = |field: Figure| field.with(hulls(&found.ships));
+            puzzles.push(Puzzle {
+                card: self.card(&found.lines, found.given),
+                hint: hint::card(&chart, &maker.sea, found, level),
+                answer: Card::answer(solved(chart.labelled()), None),
+                short_answer: ShortAnswer::Picture(Box::new(solved(chart.bare()))),
+                facts: self.facts(found),
+            });
+        }
+        Ok(puzzles)
     }
 }

@@ -1,4 +1,7 @@
-use super::{generator::PuzzleMaker, solver::Known};
+use super::{
+    generator::PuzzleMaker,
+    solver::{Known, Step},
+};
 use crate::{
     Sheet,
     book::Figure,
@@ -33,7 +36,7 @@ fn a_puzzle_needs_its_level_and_each_of_its_givens() {
     let field = field(10);
     let fleet = [4, 3, 3, 2, 2, 2, 1, 1, 1, 1];
     let maker = PuzzleMaker::new(&field, &fleet);
-    for level in Level::SINGLE {
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
         let puzzles: Vec<_> = (0..6)
             .filter_map(|number| maker.candidate(level, Random::new(3, number)))
             .collect();
@@ -59,6 +62,23 @@ fn a_puzzle_needs_its_level_and_each_of_its_givens() {
                     }
                 ));
             }
+        }
+    }
+}
+
+#[test]
+fn a_levels_steps_one_at_a_time_give_just_what_the_solver_does() {
+    let field = field(8);
+    let fleet = [4, 3, 2, 2, 1, 1, 1];
+    let maker = PuzzleMaker::new(&field, &fleet);
+    for puzzle in (0..12).filter_map(|number| maker.candidate(Level::Hard, Random::new(5, number)))
+    {
+        for level in [Level::Medium, Level::Hard] {
+            let steps = Vec::from_iter(Step::ALL.into_iter().filter(|step| step.level() <= level));
+            assert_eq!(
+                Some(maker.sea.after_steps(&steps, &puzzle.lines, puzzle.given)),
+                maker.sea.solve(level, &puzzle.lines, puzzle.given)
+            );
         }
     }
 }

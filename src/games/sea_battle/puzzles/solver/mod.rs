@@ -1,9 +1,13 @@
 //! Solving as a person does. A set of cells is a number with a bit for each.
 //!
-//! - Easy: a line that has all its ship cells, or needs all that it has left; ships do not bend or
-//!   touch; a ship as long as the longest one left is whole.
+//! - Starter: a line that has all its ship cells, or needs all that it has left.
+//! - Easy: ships do not bend or touch; a ship as long as the longest one left is whole.
 //! - Medium: the places where the ships that are left could still lie.
 //! - Hard: suppose that one cell is ship or water, and see the easy steps fail at once.
+
+mod steps;
+
+pub use steps::{Finding, Step};
 
 use crate::{
     games::puzzle_book::{
@@ -32,6 +36,10 @@ impl Known {
         }
     }
 
+    fn if_possible(self) -> Option<Self> {
+        (self.ship & self.water == 0).then_some(self)
+    }
+
     /// What both know.
     fn intersection(self, other: Self) -> Self {
         Self {
@@ -56,22 +64,6 @@ impl Line {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// A line has all its ship cells, so the rest is water.
-    Full,
-    /// A line needs all the cells that it has left.
-    Needed,
-    /// Ships do not bend or touch.
-    Straight,
-    /// A ship as long as the longest one left has water all round it.
-    Whole,
-}
-
-impl Step {
-    pub const ALL: [Self; 4] = [Self::Full, Self::Needed, Self::Straight, Self::Whole];
-}
-
 /// A place for a ship, and the cells round it.
 #[derive(Clone, Copy)]
 struct Berth {
@@ -93,6 +85,15 @@ impl Berth {
 /// What follows whichever of `berths` holds a ship. `None` if there are none.
 fn common_to<'a>(berths: impl Iterator<Item = &'a Berth>) -> Option<Known> {
     berths.map(Berth::occupied).reduce(Known::intersection)
+}
+
+/// What follows if `count` of `berths` hold a ship.
+fn held_by<'a>(berths: impl Iterator<Item = &'a Berth> + Clone, count: u8) -> Option<Known> {
+    if berths.clone().count() == usize::from(count) {
+        berths.map(Berth::occupied).reduce(Known::union)
+    } else {
+        common_to(berths)
+    }
 }
 
 /// Ship cells that touch, and the cells round them.
@@ -210,15 +211,19 @@ impl Sea {
         Some(Tally { whole, left })
     }
 
-    /// One easy step, wherever it applies. `None` if what is known cannot be.
-    pub fn step(&self, step: Step, lines: &[Line], mut known: Known) -> Option<Known> {
-        match step {
-            Step::Full => known.water |= self.rest_of_full_lines(lines, known)?,
-            Step::Needed => known.ship |= self.needed_cells(lines, known)?,
-            Step::Straight => known.water |= self.bends(known.ship),
-            Step::Whole => known.water |= self.borders_of_longest(known)?,
-        }
-        (known.ship & known.water == 0).then_some(known)
+    /// What the counts give. `None`, here and below, if what is known cannot be.
+    fn count(&self, lines: &[Line], mut known: Known) -> Option<Known> {
+        known.water |= self.rest_of_full_lines(lines, known)?;
+        known.ship |= self.needed_cells(lines, known)?;
+        known.if_possible()
+    }
+
+    /// Each easy step once, wherever it applies.
+    fn easy_round(&self, lines: &[Line], known: Known) -> Option<Known> {
+        let mut known = self.count(lines, known)?;
+        known.water |= self.bends(known.ship);
+        known.water |= self.borders_of_longest(known.if_possible()?)?;
+        known.if_possible()
     }
 
     /// The whole board counts as one more line.
@@ -290,9 +295,7 @@ impl Sea {
     fn easy(&self, lines: &[Line], mut known: Known, rounds: usize) -> Option<Known> {
         for _ in 0..rounds {
             let before = known;
-            for step in Step::ALL {
-                known = self.step(step, lines, known)?;
-            }
+            known = self.easy_round(lines, known)?;
             if known == before {
                 break;
             }
@@ -300,9 +303,8 @@ impl Sea {
         Some(known)
     }
 
-    /// `berths` loses those that have been ruled out.
-    fn medium(&self, lines: &[Line], known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
-        let Tally { whole, left } = self.tally(known)?;
+    /// Takes out of `berths` those where no ship that is left can lie.
+    fn rule_out(&self, berths: &mut Vec<Berth>, lines: &[Line], known: Known, tally: &Tally) {
         let has_room = |cells: Set| {
             lines.iter().all(|line| {
                 line.cells & cells == 0
@@ -310,12 +312,18 @@ impl Sea {
             })
         };
         berths.retain(|berth| {
-            left[berth.length] > 0
-                && berth.cells & (known.water | whole) == 0
+            tally.left[berth.length] > 0
+                && berth.cells & (known.water | tally.whole) == 0
                 && berth.border & known.ship == 0
                 && has_room(berth.cells)
         });
+    }
 
+    /// `berths` loses those that have been ruled out.
+    fn medium(&self, lines: &[Line], known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
+        let tally = self.tally(known)?;
+        self.rule_out(berths, lines, known, &tally);
+        let Tally { whole, left } = tally;
         let mut found = known;
         // Each ship cell lies in one of the berths that cover it.
         for cell in members(known.ship & !whole) {
@@ -328,11 +336,7 @@ impl Sea {
                 continue;
             }
             let fitting = berths.iter().filter(|berth| berth.length == length);
-            if fitting.clone().count() == usize::from(count) {
-                found = fitting.map(Berth::occupied).fold(found, Known::union);
-            } else {
-                found = found.union(common_to(fitting)?);
-            }
+            found = found.union(held_by(fitting, count)?);
         }
         // A cell in no berth is water.
         let covered: Set = berths.iter().fold(0, |all, berth| all | berth.cells);
@@ -340,29 +344,50 @@ impl Sea {
         Some(found)
     }
 
+    /// What is in `cell`, if supposing the other soon fails.
+    fn suppose(&self, lines: &[Line], known: Known, cell: usize) -> Known {
+        let fails = |supposed: Known| self.easy(lines, known.union(supposed), FORESIGHT).is_none();
+        let ship = Known {
+            ship: 1 << cell,
+            water: 0,
+        };
+        let water = Known {
+            ship: 0,
+            water: 1 << cell,
+        };
+        if fails(ship) {
+            water
+        } else if fails(water) {
+            ship
+        } else {
+            Known::default()
+        }
+    }
+
     fn hard(&self, lines: &[Line], mut known: Known) -> Known {
-        let fails = |supposed: Known| self.easy(lines, supposed, FORESIGHT).is_none();
         for cell in members(self.open(known)) {
-            let as_ship = Known {
-                ship: known.ship | 1 << cell,
-                ..known
-            };
-            let as_water = Known {
-                water: known.water | 1 << cell,
-                ..known
-            };
-            if fails(as_ship) {
-                known = as_water;
-            } else if fails(as_water) {
-                known = as_ship;
-            }
+            known = known.union(self.suppose(lines, known, cell));
         }
         known
+    }
+
+    /// All that the counts alone give.
+    fn counted_out(&self, lines: &[Line], mut known: Known) -> Option<Known> {
+        loop {
+            let before = known;
+            known = self.count(lines, known)?;
+            if known == before {
+                return Some(known);
+            }
+        }
     }
 
     /// All that follows from `known` by steps no harder than `level`. Each round but the last
     /// decides a cell.
     pub fn solve(&self, level: Level, lines: &[Line], mut known: Known) -> Option<Known> {
+        if level == Level::Starter {
+            return self.counted_out(lines, known);
+        }
         let mut berths = if level > Level::Easy {
             self.berths.clone()
         } else {

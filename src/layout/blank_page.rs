@@ -1,0 +1,74 @@
+//! What all the pages of a part have, unless it is a sheet of fields.
+
+use super::{
+    Context, heading,
+    problem::{Problem, Result},
+    theme::{self, Scale},
+};
+use crate::{
+    book::{Body, Node, Part},
+    geom::{Point, Rect, Size},
+    page::Drawing,
+};
+
+pub struct BlankPage {
+    pub size: Size,
+    pub printable: Rect,
+    pub scale: Scale,
+    pub is_numbered: bool,
+    /// This and the rest are from the corner of `printable`.
+    pub head_and_foot: Drawing,
+    /// For the last page alone.
+    pub colophon: Drawing,
+    /// What is left for the part's own contents.
+    pub room: Rect,
+}
+
+impl BlankPage {
+    pub fn new(context: &Context<'_>, part: &Part, size: Size, printable: Rect) -> Result<Self> {
+        let area = printable.size();
+        if !theme::LEAST_PART_ROOM.fits(area) {
+            return Err(Problem::NoRoomForPart(part.bookmark.clone()));
+        }
+        let scale = Scale::of(area);
+        // Body text does not shrink with the paper, so neither may the title above it.
+        let title_scale = scale.at_least(theme::SMALL_SCALE);
+        let header = heading::header(context, &part.heading, title_scale, area.w);
+        let mut footer_width = area.w;
+        let mut number_height = 0.0;
+        if part.paging.is_numbered {
+            footer_width -= scale.mm(theme::PAGE_NUMBER_WIDTH);
+            number_height = scale.style(theme::PAGE_NUMBER).size;
+        }
+        let has_ruler = context.setup.has_ruler && has_true_size(part);
+        let footer = heading::footer(context, scale, footer_width, has_ruler);
+        let colophon = heading::colophon(context, &part.paging.colophon, scale, area.w);
+        let mut foot = area.h - footer.size.h.max(number_height);
+        if !colophon.is_empty() {
+            foot -= colophon.size.h + theme::COLOPHON_GAP;
+        }
+        let mut room = Rect::new(Point::ZERO, area);
+        room.top = header.size.h + scale.mm(theme::HEADER_GAP);
+        room.bottom = foot - scale.mm(theme::FOOTER_GAP);
+        let mut head_and_foot = header.drawing;
+        head_and_foot.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
+        Ok(Self {
+            size,
+            printable,
+            scale,
+            is_numbered: part.paging.is_numbered,
+            head_and_foot,
+            colophon: colophon.drawing.moved(Point::new(0.0, foot)),
+            room,
+        })
+    }
+}
+
+/// Whether the size of what it shows matters, as a ruler can prove.
+fn has_true_size(part: &Part) -> bool {
+    let Body::Flow(nodes) = &part.body else {
+        return true;
+    };
+    let mut figures = nodes.iter().flat_map(Node::illustrations);
+    figures.any(|figure| figure.purpose.is_task())
+}
