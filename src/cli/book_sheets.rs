@@ -13,14 +13,10 @@ use super::{
 };
 use crate::{
     Document, Format, Lang, Sheet,
-    games::puzzle_book::PuzzleKeys,
     games::{BOOK_SHEETS, PUZZLE_BOOKS},
     input::keys::WordingKeys,
     sheet::Surroundings,
 };
-
-/// In each of the kits' books: two full pages.
-const PUZZLES: usize = 8;
 
 /// A document, and the files that it becomes.
 struct Output<'a> {
@@ -74,16 +70,13 @@ fn kit_languages(arguments: &ArgMatches) -> Vec<Lang> {
     }
 }
 
-/// The sheet with all that it takes to play, or a short book if it is one of puzzles.
+/// The sheet with all that it takes to play, or just itself if it is a book of puzzles.
 fn kit(sheet: &Sheet, name: &str, lang: Lang, console: Console) -> Outcome<Output<'static>> {
     let code = lang.code();
     let sheet = sheet.clone().set(WordingKeys::lang, code)?;
     let (kit, stem) = match sheet.kit(Surroundings::usual(&read_asset))? {
         Some(kit) => (kit, format!("{name}-kit-{code}")),
-        None => (
-            sheet.set(PuzzleKeys::puzzles, PUZZLES)?,
-            format!("{name}-{code}"),
-        ),
+        None => (sheet, format!("{name}-{code}")),
     };
     Ok(Output {
         document: lay_out(&kit, &read_asset, console)?,

@@ -101,8 +101,8 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
     let mut zip =
         zip::ZipArchive::new(std::io::Cursor::new(folder.read("site/all-sheets.zip"))).unwrap();
     // Three sheets in two languages on two papers, as three formats and a kit; and two QR files
-    // in each language. Three books in two languages on two papers, and their QR files.
-    assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 4) + 3 * (2 * 2 + 4));
+    // in each language. Five books in two languages on two papers, and their QR files.
+    assert_eq!(zip.len(), 3 * (2 * 2 * 4 + 4) + 5 * (2 * 2 + 4));
     let mut bytes = Vec::new();
     zip.by_name("sea-battle/sea-battle-en-letter.pdf")
         .unwrap()
