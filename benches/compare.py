@@ -109,6 +109,8 @@ def largest() -> None:
         "a 100 × 100 map with a symbol in each cell and 200 paths": "hexsheet make map.toml -o out/a.pdf",
         "100 hard 10 × 10 sea-battle puzzles": f"hexsheet make sea-battle-puzzles {puzzles}",
         "100 three-move checkers puzzles": f"hexsheet make checkers-puzzles {puzzles}",
+        "500 of them, which is the limit": "hexsheet make checkers-puzzles --puzzles 500 --level hard -o out/a.pdf",
+        "12 checkers puzzles for each of 30 pupils": "hexsheet make checkers-puzzles --copies 30 -o out/a.pdf",
     }
     commands["a thousand sea battles, each with its fleet, and their key"] = (
         "hexsheet make sea-battle --seed 7 --copies 1000 -o out/a.pdf"
