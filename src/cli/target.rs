@@ -263,11 +263,14 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
     if !stale.is_empty() {
         console.warn([&Diagnostic::warning(say!(stale_pages, stale))]);
     }
-    if jobs
+    match jobs
         .iter()
-        .any(|(document, _)| document.spec.setup.is_booklet)
+        .map(|(document, _)| document.booklet_count())
+        .max()
     {
-        console.note(say!(booklet_note));
+        None | Some(0) => {}
+        Some(1) => console.note(say!(booklet_note)),
+        Some(count) => console.note(say!(booklets_note, count)),
     }
     Ok(())
 }

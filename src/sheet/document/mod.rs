@@ -45,6 +45,18 @@ pub struct Document {
 }
 
 impl Document {
+    /// How many booklets its pages are folded into.
+    #[cfg(feature = "cli")]
+    pub(crate) fn booklet_count(&self) -> usize {
+        let groups = self
+            .pages
+            .iter()
+            .flat_map(|page| &page.parts)
+            .flat_map(|part| &part.drawing.groups);
+        let noted = groups.filter(|group| group.name == "how-to-fold").count();
+        noted.max(usize::from(self.spec.setup.is_booklet))
+    }
+
     /// The title with its subtitle, or a plain name for a sheet that has neither.
     pub fn title(&self) -> String {
         let parts = [

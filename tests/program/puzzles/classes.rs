@@ -120,3 +120,10 @@ fn each_pupils_booklet_says_to_fold_it_on_its_own() {
     assert_eq!(notes.len(), 4);
     assert!(notes.iter().all(|text| text.contains("on its own")));
 }
+
+#[test]
+fn the_terminal_says_so_too() {
+    let output =
+        Folder::new().ok("make address-practice --puzzles 2 --names A,B --booklet -o a.pdf");
+    assert_has(&text(&output.stderr), &["4 booklets", "on its own"]);
+}
