@@ -48,6 +48,8 @@ pub struct Paging {
     pub colophon: Vec<String>,
     /// How many cells of its grid share a page. `None` is as many as fit.
     pub cards_per_page: Option<usize>,
+    /// Its figures shrink as far as they may, if that keeps it to one page.
+    pub prefers_one_page: bool,
     /// Such parts are printed two to a page and cut apart, if half a page holds each of them.
     pub may_take_half: bool,
 }

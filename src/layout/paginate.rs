@@ -234,11 +234,16 @@ impl<'a> Flow<'a> {
             while fits(2 * reach) {
                 reach *= 2;
             }
-            let count = largest(reach, 2 * reach - 1, fits);
+            // A rule over cards is not left alone on its page.
+            let leads_cards = matches!(self.pieces[start].node, Node::Beside(_))
+                && start + 1 < pieces.end
+                && self.pieces[start + 1].is_cell;
+            let least = 1 + u32::from(leads_cards);
+            let count = largest(reach, 2 * reach - 1, fits).filter(|&count| count >= least);
             if columns.len() == most || (must_fit && count.is_none()) {
                 return None;
             }
-            let mut end = start + count.unwrap_or(1) as usize;
+            let mut end = start + count.unwrap_or(least) as usize;
             while end < pieces.end && end > start + 1 && self.pieces[end].is_tied {
                 end -= 1;
             }

@@ -99,7 +99,14 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 let printable = context.setup.paper.printable(page);
                 let blank = BlankPage::new(context, part, page, printable)?;
                 let count = part.paging.cards_per_page;
-                let drawn = arrange::pages(context, nodes, blank.room, blank.scale, count)?;
+                let mut whole = None;
+                if part.paging.prefers_one_page {
+                    whole = arrange::one_page(context, nodes, blank.room, blank.scale);
+                }
+                let drawn = match whole {
+                    Some(page) => vec![page],
+                    None => arrange::pages(context, nodes, blank.room, blank.scale, count)?,
+                };
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
             Body::Cutouts(cutouts) => {

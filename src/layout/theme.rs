@@ -203,7 +203,7 @@ pub const MOST_COLUMNS: usize = 3;
 // A cover.
 pub const COVER_TITLE: Type = bold(32.0);
 /// For a title of more letters than `LONG_COVER_TITLE`.
-pub const SMALL_COVER_TITLE: Type = bold(14.0);
+pub const SMALL_COVER_TITLE: Type = bold(20.0);
 pub const LONG_COVER_TITLE: usize = 60;
 pub const COVER_SUBTITLE: Type = regular(16.0);
 pub const COVER_NOTE: Type = regular(12.0);
@@ -220,7 +220,7 @@ pub struct Extent {
 }
 
 /// A board to work on may have cells as small as this, if the user says how many share a page.
-pub const SMALLEST_ASKED_CELL: f64 = 4.5;
+pub const SMALLEST_ASKED_CELL: f64 = 4.0;
 
 /// A figure of many cells wishes for the room of a square of this size, and not for the usual cell.
 pub fn wished_size(purpose: Purpose) -> Option<f64> {

@@ -5,7 +5,10 @@ use crate::{
     diagnostic::{Diagnostic, excerpt},
     geom::{SQRT_3, Size, show},
     input::keys::*,
-    layout::problem::{Misfit, PagesOf, Problem, Words},
+    layout::{
+        problem::{Misfit, PagesOf, Problem, Words},
+        theme::SMALLEST_ASKED_CELL,
+    },
     limits,
     page::Role,
     text::Weight,
@@ -248,9 +251,12 @@ fn cards_too_small(wanted: f64, largest: f64, is_counted: bool) -> Diagnostic {
         least = Decimal(wanted),
         flats = Decimal(largest)
     );
-    let mut error = with_largest_cell(about(message, &SIZE_KEYS), largest);
+    let mut error = about(message, &SIZE_KEYS);
     if is_counted {
         error = error.remedy(say!(as_many_as_fit_hint), &[(ClassKeys::per_page, "")]);
+    }
+    if largest >= SMALLEST_ASKED_CELL {
+        error = with_largest_cell(error, largest);
     }
     error.hint(say!(more_room_hint))
 }

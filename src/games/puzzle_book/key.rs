@@ -22,14 +22,16 @@ pub fn by_name(order: &Order, answers: Vec<ShortAnswer>) -> Vec<Node> {
         let numbered = Vec::from_iter((1_usize..).zip(own));
         for block in numbered.chunks(IN_A_BLOCK) {
             let mut nodes = vec![Node::Text(TextKind::Heading, variant.title.clone())];
-            let in_a_row = if block.len() == 3 { 3 } else { 2 };
-            for &(number, answer) in block {
-                add(
-                    &mut nodes,
-                    say!(answer_number, number).of(order.lang),
-                    answer,
-                    in_a_row,
-                );
+            let titled = block
+                .iter()
+                .map(|&(number, answer)| (say!(answer_number, number).of(order.lang), answer));
+            if block
+                .iter()
+                .all(|(_, answer)| matches!(answer, ShortAnswer::Picture(_)))
+            {
+                nodes.extend(rows_of_pictures(titled.collect()));
+            } else {
+                nodes.extend(titled.flat_map(in_a_list));
             }
             blocks.push(Node::Stack(nodes));
         }
@@ -37,17 +39,33 @@ pub fn by_name(order: &Order, answers: Vec<ShortAnswer>) -> Vec<Node> {
     blocks
 }
 
-fn add(nodes: &mut Vec<Node>, number: String, answer: &ShortAnswer, in_a_row: usize) {
-    match answer {
-        ShortAnswer::Words(words) => {
-            nodes.push(Node::Text(TextKind::Note, format!("{number}: {words}")))
-        }
-        ShortAnswer::Picture(figure) => {
-            let picture = Node::figure(Figure::clone(figure), Purpose::Key, Some(number));
-            match nodes.last_mut() {
-                Some(Node::Beside(row)) if row.len() < in_a_row => row.push(picture),
-                _ => nodes.push(Node::Beside(vec![picture])),
-            }
-        }
-    }
+fn picture(answer: &ShortAnswer, caption: Option<String>) -> Option<Node> {
+    let ShortAnswer::Picture(figure) = answer else {
+        return None;
+    };
+    Some(Node::figure(Figure::clone(figure), Purpose::Key, caption))
+}
+
+fn rows_of_pictures(answers: Vec<(String, &ShortAnswer)>) -> Vec<Node> {
+    let in_a_row = if answers.len() == 3 { 3 } else { 2 };
+    let pictures = answers
+        .into_iter()
+        .filter_map(|(number, answer)| picture(answer, Some(number)));
+    let pictures = Vec::from_iter(pictures);
+    pictures
+        .chunks(in_a_row)
+        .map(|row| Node::Beside(row.to_vec()))
+        .collect()
+}
+
+/// Its number, and then its words or its picture.
+fn in_a_list((number, answer): (String, &ShortAnswer)) -> Vec<Node> {
+    let words = match answer {
+        ShortAnswer::Words(words) => format!("{number}: {words}"),
+        ShortAnswer::Picture(_) => format!("{number}:"),
+    };
+    [Node::Text(TextKind::Note, words)]
+        .into_iter()
+        .chain(picture(answer, None))
+        .collect()
 }

@@ -36,19 +36,31 @@ impl Order {
         parts.extend(self.puzzle_parts(spec, game, cards));
 
         let mut at_the_back = Vec::new();
-        let mut add = |title: Phrase, about: Option<Phrase>, cards: Vec<Node>| {
-            at_the_back.push(self.part(title.of(self.lang), about, vec![Node::Grid(cards)]));
+        let mut add = |title: Phrase, about: Option<Phrase>, nodes: Vec<Node>| {
+            at_the_back.push(self.part(title.of(self.lang), about, nodes));
         };
         if self.has_hints && !hints.is_empty() {
-            add(say!(hints_title), game.about_hints(), hints);
+            // Hints speak of its steps.
+            if self.is_worksheet {
+                add(say!(how_to_solve), None, game.how_to());
+            }
+            add(
+                say!(hints_title),
+                game.about_hints(),
+                vec![Node::Grid(hints)],
+            );
         }
         if self.has_answers && self.variants.is_empty() {
-            add(say!(answers_title), game.about_answers(), answers);
+            add(
+                say!(answers_title),
+                game.about_answers(),
+                vec![Node::Grid(answers)],
+            );
         } else if self.has_answers {
             add(
                 say!(teachers_key),
                 game.about_answers(),
-                key::by_name(self, short_answers),
+                vec![Node::Grid(key::by_name(self, short_answers))],
             );
         }
         // Nothing for the teacher's eyes may go out with a pupil's pages.
@@ -108,6 +120,7 @@ impl Order {
             }
             part.bundle = if variant.is_some() { pupil + 1 } else { 0 };
             part.paging.cards_per_page = self.per_page;
+            part.paging.prefers_one_page = self.is_worksheet && self.per_page.is_none();
             part.paging.may_take_half = self.may_take_half(spec);
             parts.push(part);
         }
@@ -181,10 +194,11 @@ impl Order {
     /// Over a hint or an answer.
     fn short_title(&self, index: usize) -> String {
         let number = index % self.count + 1;
-        if self.variants.is_empty() {
-            return say!(puzzle_number, number).of(self.lang);
-        }
-        say!(puzzle_of_variant, variant = index / self.count + 1, number).of(self.lang)
+        let title = match self.variants.get(index / self.count) {
+            Some(variant) => say!(puzzle_of_variant, variant = variant.title, number),
+            None => say!(puzzle_number, number),
+        };
+        title.of(self.lang)
     }
 
     fn cover(&self, spec: &Spec, picture: Figure) -> Part {

@@ -127,3 +127,31 @@ fn the_terminal_says_so_too() {
         Folder::new().ok("make address-practice --puzzles 2 --names A,B --booklet -o a.pdf");
     assert_has(&text(&output.stderr), &["4 booklets", "on its own"]);
 }
+
+#[test]
+fn a_small_paper_keeps_a_worksheet_whole_or_its_rule_with_a_puzzle() {
+    let starter = pages("address-practice --worksheet --level starter --paper a5 --answers=false");
+    assert_eq!(starter.len(), 1);
+    let folder = Folder::new();
+    let line = "checkers-puzzles --worksheet --level easy --paper a5";
+    let said = folder.refused(&format!("make {line} --cell 20mm"));
+    let offered = said
+        .split_once("that fits is ")
+        .unwrap()
+        .1
+        .split(' ')
+        .next()
+        .unwrap();
+    assert_has(
+        &pages(&format!("{line} --cell {offered}mm"))[0].text(),
+        &["Бить", "Задача 1"],
+    );
+}
+
+#[test]
+fn hints_for_a_class_have_names_and_come_with_the_steps_that_they_speak_of() {
+    let pages =
+        pages("sea-battle-puzzles --worksheet --level easy --names Ann,Bob --hints --lang en");
+    assert_has(&part(&pages, "How to solve"), &["Step 3."]);
+    assert_has(&part(&pages, "Hints"), &["Ann", "Bob"]);
+}
