@@ -313,18 +313,19 @@ fn solve_book(flags: &str) -> usize {
         reader.solve(&[0, 1]);
         if !reader.empty(reader.board).is_empty() {
             // Step 3: water in cell 4-E.
-            let words = Vec::from_iter(hint.split_once("Step ").unwrap().1.split([' ', '.']));
+            let told = hint.split_once("Step ").unwrap().1;
+            let words = Vec::from_iter(told.split([' ', '.']));
             let number: usize = words[0].trim_end_matches(':').parse().unwrap();
-            let at = puzzle.board()[&*words[4].replace('-', "")];
+            let mut found = STEPS[number - 1].1(&reader).unwrap();
+            found.retain(|(at, _)| !reader.marks.contains_key(at));
             assert!(
-                !reader.marks.contains_key(&at) && taught.contains(&(number - 1)),
+                taught.contains(&(number - 1)) && !found.is_empty(),
                 "{hint}"
             );
-            let found = STEPS[number - 1].1(&reader).unwrap();
-            assert!(
-                number == 11 || found.contains(&(at, words[1] == "ship")),
-                "{flags}: {hint}"
-            );
+            if ["ship", "water"].contains(&words[1]) {
+                let at = puzzle.board()[&*words[4].replace('-', "")];
+                assert!(found.contains(&(at, words[1] == "ship")), "{flags}: {hint}");
+            }
         }
         reader.solve(&taught);
         let ships = facts["solution"].as_array().unwrap().iter();

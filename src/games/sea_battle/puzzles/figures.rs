@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     book::{
-        Band, Figure, Frame, Layer, LineStyle, Look, Mark, Node, Pen, Purpose, Side, Symbol, Trace,
-        Width,
+        Band, Dashes, Figure, Frame, Layer, LineStyle, Look, Mark, Node, Pen, Purpose, Side,
+        Symbol, Trace, Width,
     },
     games::{
         puzzle_book::{
@@ -141,12 +141,14 @@ impl Chart<'_> {
         ]
     }
 
-    pub fn attention(&self) -> Color {
-        self.order.ink(ATTENTION)
+    /// A broken line round `cells`.
+    pub fn dashed(&self, cells: Set, dashes: Dashes) -> Layer {
+        let pen = Pen::new(Some(self.order.ink(ATTENTION)), 0.1);
+        Layer::Region(self.cells(cells), Pen { dashes, ..pen })
     }
 
     pub fn outlined(&self, figure: Figure, cells: Set) -> Figure {
-        lesson::outlined(figure, self.cells(cells), self.attention())
+        lesson::outlined(figure, self.cells(cells), self.order.ink(ATTENTION))
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     solver::{Finding, Known, Line, Sea, Step},
 };
 use crate::{
-    book::{Dashes, Figure, Layer, Look, Node, Pen, Purpose, TextKind},
+    book::{Dashes, Figure, Look, Node, Purpose, TextKind},
     games::{
         puzzle_book::{
             cell_set::{Set, members, set_of},
@@ -160,9 +160,14 @@ impl Lesson {
                     .chain(ships.children().to_vec())
                     .collect(),
             ));
-        } else if step == Step::Suppose {
-            nodes.push(Node::Text(TextKind::Note, say!(supposed_here).of(lang)));
         }
+        let note = match step {
+            Step::ShipCell => Some(say!(two_places)),
+            Step::Places => Some(say!(as_many_places)),
+            Step::Suppose => Some(say!(supposed_here)),
+            _ => None,
+        };
+        nodes.extend(note.map(|note| Node::Text(TextKind::Note, note.of(lang))));
         Node::Stack(nodes)
     }
 
@@ -174,11 +179,7 @@ impl Lesson {
             .iter()
             .zip([Dashes::Dashed, Dashes::Dotted])
         {
-            let pen = Pen {
-                dashes,
-                ..Pen::new(Some(chart.attention()), 0.09)
-            };
-            position.layers.push(Layer::Region(chart.cells(place), pen));
+            position.layers.push(chart.dashed(place, dashes));
         }
         if self.finding.step == Step::Suppose {
             let sea = Sea::new(&chart.field.board, ships_left(Step::Suppose));

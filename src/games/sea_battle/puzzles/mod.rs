@@ -172,7 +172,7 @@ impl PuzzleGame for Puzzles {
     }
 
     fn about_hints(&self) -> Option<Phrase> {
-        (!self.order.is_starter()).then(|| say!(about_sea_hints))
+        Some(hint::about(&self.chart()))
     }
 
     fn stand_in(&self) -> Option<Card> {
