@@ -361,7 +361,7 @@ impl Addressing {
     }
 }
 
-fn is_like_digits(label: &str) -> bool {
+pub fn is_like_digits(label: &str) -> bool {
     !label.is_empty() && label.chars().all(|letter| LIKE_DIGITS.contains(letter))
 }
 

@@ -19,7 +19,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use address::{AddressError, Addressing, Axis, Scheme};
+pub(crate) use address::{AddressError, Addressing, Axis, Scheme, is_like_digits};
 pub(crate) use alphabet::Alphabet;
 pub use board::Board;
 pub use cell::{Cell, Orientation};

@@ -5,7 +5,7 @@ use crate::{
     book::{Figure, Layer, Look, Mark, Node, Purpose, Section},
     games::puzzle_book::{
         Order, Rule,
-        lesson::{practice_field, with_addresses_of},
+        lesson::{digit_like_letter, practice_field, with_addresses_of},
     },
     geom::Color,
     hex::{Board, Cell, Orientation, Shape},
@@ -52,11 +52,14 @@ fn line_through(field: &Figure, cell: Cell, axis: usize) -> Vec<Cell> {
 
 pub fn nodes(field: &Figure, order: &Order) -> Vec<Node> {
     let lang = order.lang;
+    let letter = digit_like_letter(field, lang);
     let field = &practice_field(field, 5, 5);
-    let cell = field.board.middle();
+    // Its row starts in a notch, and so is the harder kind to follow.
+    let cell = field.board.orientation().cell(3, 3);
     let [column, row] = field.addresses().parts(cell);
     let text = say!(
         address_text,
+        letter,
         column,
         row,
         address = field.printed_address(cell)
@@ -73,7 +76,7 @@ pub fn nodes(field: &Figure, order: &Order) -> Vec<Node> {
         say!(neighbours_heading).of(lang),
         say!(neighbours_text).of(lang),
     );
-    let at_the_edge = line_through(field, cell, 1)[0];
+    let at_the_edge = field.board.orientation().cell(0, 4);
     for cell in [cell, at_the_edge] {
         let near: Vec<Cell> = field.board.neighbours(cell).collect();
         let list = listed(field, near.clone());

@@ -3,7 +3,8 @@
 use crate::{
     book::{Figure, Layer, LineStyle, Node, Pen, Purpose, TextKind, Trace},
     geom::Color,
-    hex::{Board, Cell, Orientation, Shape},
+    hex::{Board, Cell, Orientation, Shape, is_like_digits},
+    wording::{Lang, say},
 };
 
 /// The share of a cell that the line round what a lesson speaks of takes.
@@ -24,6 +25,23 @@ pub fn with_addresses_of(field: &Figure, board: Board) -> Figure {
         ..Figure::blank(board.clone())
     };
     addressed.excerpt(board)
+}
+
+/// A sentence on the first letter of `field` that looks like a digit, if it has one.
+pub fn digit_like_letter(field: &Figure, lang: Lang) -> String {
+    let addresses = field.addresses();
+    let example = field.board.cells().iter().find_map(|&cell| {
+        let letter = addresses
+            .parts(cell)
+            .into_iter()
+            .find(|label| is_like_digits(label))?;
+        Some(say!(
+            letter_not_digit,
+            address = addresses.print(cell),
+            letter
+        ))
+    });
+    example.map_or(String::new(), |sentence| sentence.of(lang))
 }
 
 pub fn row_of_cells(count: u16) -> Figure {

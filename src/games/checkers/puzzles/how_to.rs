@@ -17,7 +17,7 @@ use crate::{
         },
         puzzle_book::{
             Level, Order, Rule,
-            lesson::{before_and_after, practice_field},
+            lesson::{before_and_after, digit_like_letter, practice_field},
         },
         random::Random,
     },
@@ -95,7 +95,8 @@ impl<'a> Classroom<'a> {
         before_and_after(heading, sentence, pictures)
     }
 
-    fn address(&self) -> Vec<Node> {
+    /// `whole` is the board of the puzzles.
+    fn address(&self, whole: &Figure) -> Vec<Node> {
         let lang = self.order.lang;
         let board = &self.field.board;
         let cell = board.middle();
@@ -105,7 +106,8 @@ impl<'a> Classroom<'a> {
             checkers_address_text,
             column,
             row,
-            address = addresses.print(cell)
+            address = addresses.print(cell),
+            letter = digit_like_letter(whole, lang)
         );
         let mut section = Section::new(say!(checkers_address).of(lang), text.of(lang));
         let man = self.rules.position([(cell, LIGHT)]);
@@ -282,7 +284,7 @@ pub fn nodes(field: &Figure, game: &Checkers, order: &Order) -> Vec<Node> {
         nodes.extend(room.no_jump());
         return nodes;
     }
-    nodes.extend(room.address());
+    nodes.extend(room.address(field));
     nodes.extend(
         [room.step(), room.jump(), room.chain()]
             .into_iter()
@@ -324,7 +326,7 @@ pub fn rule(field: &Figure, order: &Order) -> Rule {
         .expect("three lanes hold a jump");
     let caption = (!order.is_starter()).then(|| written(&small, &capture));
     let paragraphs = if order.is_starter() {
-        [say!(starter_rule), say!(capture_rule)]
+        [say!(starter_task_line), say!(capture_rule)]
     } else {
         [
             say!(checkers_rule),
