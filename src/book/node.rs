@@ -20,6 +20,7 @@ pub enum Node {
     /// Text on the left, and what it speaks of on the right.
     Row(Box<[Node; 2]>),
     /// In one line. Figures have the width that they wish for, and the others share the rest.
+    /// Figures alone are spread evenly.
     Beside(Vec<Node>),
     /// Side by side, as words are, in as many lines as that takes.
     Wrap(Vec<Node>),

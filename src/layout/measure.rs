@@ -192,11 +192,11 @@ impl<'a> Measurer<'a> {
         };
         // Texts side by side start on one line.
         let align = if elastic > 1 { START } else { CENTRE };
-        Block::row(
-            nodes.iter().map(frame),
-            theme::BESIDE_GAP_EMS * self.em,
-            align,
-        )
+        let mut gap = theme::BESIDE_GAP_EMS * self.em;
+        if elastic == 0 {
+            gap += spare.max(0.0) / (nodes.len() + 1) as f64;
+        }
+        Block::row(nodes.iter().map(frame), gap, align)
     }
 
     fn row<'n>(&self, text: &'n Node, other: &'n Node, room: Size, growth: f64) -> Frame<'n> {

@@ -5,8 +5,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{Run, Style, Typesetter};
 
 /// Russian type leaves none of these at the end of a line.
-const SHORT_WORDS: [&str; 17] = [
-    "а", "в", "и", "к", "о", "с", "у", "я", "до", "за", "из", "на", "не", "ни", "об", "от", "по",
+const SHORT_WORDS: [&str; 20] = [
+    "а", "в", "и", "к", "о", "с", "у", "я", "во", "до", "ко", "со", "за", "из", "на", "не", "ни",
+    "об", "от", "по",
 ];
 
 /// Whether a line may not end with `text`: on a short Russian word, or inside an address such as

@@ -356,7 +356,7 @@ fn what_a_page_says_about_printing_is_true_of_its_sheet() {
         ),
         (
             "template = 'sea-battle-puzzles'\npuzzles = 1\nbooklet = true",
-            "fold the stack",
+            "fold as the first sheet says",
             "The ruler",
         ),
     ];

@@ -129,8 +129,9 @@ fn the_terminal_says_so_too() {
 }
 
 #[test]
-fn a_small_paper_keeps_a_worksheet_whole_or_its_rule_with_a_puzzle() {
-    let starter = pages("address-practice --worksheet --level starter --paper a5 --answers=false");
+fn a_worksheet_stays_whole_or_at_least_its_rule_stays_with_a_puzzle() {
+    let starter =
+        pages("sea-battle-puzzles --worksheet --level starter --puzzles 6 --answers=false");
     assert_eq!(starter.len(), 1);
     let folder = Folder::new();
     let line = "checkers-puzzles --worksheet --level easy --paper a5";

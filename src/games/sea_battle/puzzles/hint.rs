@@ -32,7 +32,7 @@ pub fn card(chart: &Chart<'_>, sea: &Sea, puzzle: &Puzzle, level: Level) -> Opti
             words += say!(later_hint, hint = told(chart, &later)).get(lang);
             figure
                 .layers
-                .push(chart.dashed(telling_cell(&later), Dashes::Dotted));
+                .push(chart.dashed(telling_cell(&later), Dashes::Dashed));
         }
     }
     Some(Card::answer(
@@ -92,7 +92,7 @@ pub fn about(chart: &Chart<'_>) -> Phrase {
     if chart.order.is_starter() {
         return say!(about_counting_hints);
     }
-    let cell = chart.field.board.middle();
+    let cell = chart.field.board.cells()[0];
     let [column, row] = chart.field.addresses().parts(cell);
     say!(
         about_sea_hints,
