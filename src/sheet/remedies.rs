@@ -48,13 +48,29 @@ impl Sheet {
             return Some(hint.clone());
         }
         let may_follow = may_follow.checked_sub(1)?;
-        let is_new = |other: &&Hint| {
+        let changes_the_same = |other: &&Hint| {
+            other.remedy.len() == hint.remedy.len()
+                && other.remedy.iter().all(|(key, _)| is_changed(key))
+        };
+        // It went the right way, and not far enough.
+        let further = next
+            .error
+            .remedies()
+            .iter()
+            .filter(changes_the_same)
+            .find(|other| other.remedy != hint.remedy);
+        if let Some(further) =
+            further.and_then(|other| changed.tried(other, &next, may_follow, surroundings))
+        {
+            return Some(further);
+        }
+        let is_new = |other: &Hint| {
             !other.remedy.is_empty() && !other.remedy.iter().any(|(key, _)| is_changed(key))
         };
-        let mut others = next.error.remedies().iter().filter(is_new);
-        let following =
-            others.find_map(|other| changed.tried(other, &next, may_follow, surroundings))?;
-        Some(hint.followed_by(following))
+        let others = next.error.remedies().iter().filter(|other| is_new(other));
+        let mut mended =
+            others.filter_map(|other| changed.tried(other, &next, may_follow, surroundings));
+        Some(hint.followed_by(mended.find(is_new)?))
     }
 
     /// Its keys are changed wherever they were given, inside tables too.

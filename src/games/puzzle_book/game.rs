@@ -1,6 +1,11 @@
 //! What a game gives to a book of its puzzles, and the one way in which every such book is made.
 
-use super::{Order, ShortAnswer, cell_set::MOST_CELLS, order::PUZZLES, report};
+use super::{
+    Order, ShortAnswer,
+    cell_set::MOST_CELLS,
+    order::{PUZZLES, is_small},
+    report,
+};
 use crate::{
     book::{Body, Book, Card, Figure, Node},
     diagnostic::{Diagnostic, Result},
@@ -118,12 +123,21 @@ impl Play for PuzzleBook {
             unreachable!("a draft starts with its fields")
         };
         let field = boards.figures[0].clone();
-        let mut order = self.order.clone();
-        if work.is_trial {
-            order = order.shortened(self.most_in_a_trial);
-        }
-        let game = self.prepared(spec, &order, field.clone())?;
-        let puzzles = game.puzzles(work)?;
+        let most = if work.is_trial {
+            self.most_in_a_trial
+        } else {
+            usize::MAX
+        };
+        let order = self.order.shortened(most);
+        // A small board may run out of puzzles, and is quick to search in full.
+        let searched = if is_small(&field) {
+            &self.order
+        } else {
+            &order
+        };
+        let game = self.prepared(spec, searched, field.clone())?;
+        let mut puzzles = game.puzzles(work)?;
+        puzzles.truncate(order.total());
         draft.puzzles = report::all(&order, &field, &puzzles);
         draft
             .book

@@ -53,6 +53,10 @@ impl Level {
 /// Three boards of up to this many columns and rows stand side by side on half a page.
 const SMALL_SIDE: u16 = 6;
 
+pub(super) fn is_small(field: &Figure) -> bool {
+    field.board.cells().len() <= usize::from(SMALL_SIDE * SMALL_SIDE)
+}
+
 /// The keys that follow from `level` and `worksheet`, as TOML. A bad value is refused later.
 pub fn defaults(table: &Table) -> String {
     const STARTER_SIDE: u16 = 5;
@@ -190,7 +194,7 @@ impl Order {
 
     /// Whether the words under `field` must be no wider than it, so that three stand on half a page.
     pub fn has_narrow_cards(&self, field: &Figure) -> bool {
-        self.is_worksheet && field.board.cells().len() <= usize::from(SMALL_SIDE * SMALL_SIDE)
+        self.is_worksheet && is_small(field)
     }
 
     /// `color`, or its grey on a worksheet.

@@ -389,17 +389,17 @@ fn pieces_fit_their_cells_and_share_straight_cuts() {
 
 #[test]
 fn a_booklet_is_in_folding_order() {
-    let booklet = made("address-practice", "puzzles=5;per-page=1;booklet=true");
+    let booklet = made("address-practice", "puzzles=4;per-page=1;booklet=true");
     let numbers = |page: &Page| {
         runs(page, "page-number")
             .iter()
             .filter_map(|run| run.text().parse().ok())
             .collect::<Vec<u8>>()
     };
-    // A cover, which has no number, how to solve, five puzzles, and their answers.
+    // A cover, which has no number, how to solve, four puzzles, their answers, and a blank.
     assert_eq!(
         booklet.pages().iter().map(numbers).collect::<Vec<_>>(),
-        [&[8][..], &[2, 7], &[6, 3], &[4, 5]]
+        [&[][..], &[2, 7], &[6, 3], &[4, 5]]
     );
     assert!(
         booklet.page_size() == (297.0, 210.0)

@@ -136,8 +136,8 @@ fn what_cannot_be_made_is_refused_with_advice_that_works() {
     for (line, advice, mended) in [
         (
             "sea-battle-puzzles --size 1 --fleet 1 --level hard",
-            "`easy` gives",
-            "sea-battle-puzzles --size 1 --fleet 1 --level easy --puzzles 1",
+            "`starter` gives",
+            "sea-battle-puzzles --size 1 --fleet 1 --level starter --puzzles 1",
         ),
         (
             "checkers-puzzles --shape rhombus --size 9 --puzzles 2",
@@ -223,4 +223,14 @@ fn a_seed_gives_the_same_book_on_any_number_of_cores_in_every_release() {
             "{cores} cores"
         );
     }
+}
+
+#[test]
+fn advice_never_sets_one_key_twice() {
+    let said = Folder::new().refused("make sea-battle-puzzles --size 3 --puzzles 500");
+    assert!(
+        said.lines()
+            .all(|line| line.matches("`puzzles`").count() <= 1),
+        "{said}"
+    );
 }
