@@ -27,7 +27,7 @@ pub fn make(
     let addressing = Arc::new(Addressing::new(&grid.labels.scheme, &whole));
     check_addresses(field, &whole, &addressing)?;
     // Holes take cells away but move no label, and a range may still end on one.
-    let selector = Selector::new(&whole, &addressing, &work.visited);
+    let selector = work.selector(&whole, &addressing);
     let holes = BTreeSet::from_iter(selector.many(&field.holes)?);
     let Some(board) = whole.part(|cell| !holes.contains(&cell)).map(Arc::new) else {
         return Err(field.holes[0].error(say!(no_cell_left)));
@@ -55,7 +55,7 @@ pub fn make(
             spec.wording.legend == Some(true),
         )?;
     }
-    let in_play = Selector::new(&board, &addressing, &work.visited);
+    let in_play = work.selector(&board, &addressing);
     if let Some(play) = play {
         play.set_up(spec, &mut figure, &in_play)?;
     }

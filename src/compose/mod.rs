@@ -96,7 +96,8 @@ impl<'a> Composer<'a> {
         let field = || {
             check_cells(&self.spec.fields, counts)?;
             // Its warnings will come with the book.
-            let unheard = Work::new(self.work.load, self.work.progress);
+            let mut unheard = Work::new(self.work.load, self.work.progress);
+            unheard.hides_off_board = self.work.hides_off_board;
             figure::make(self.spec, &self.spec.fields[0], counts, None, &unheard)
         };
         play.rehearsal(self.spec, &field)

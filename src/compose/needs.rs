@@ -1,6 +1,6 @@
 //! Which keys apply to a sheet, and a warning for each that the user gave and that does not.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::atomic::Ordering};
 
 use super::Composer;
 use crate::{
@@ -63,6 +63,7 @@ impl Composer<'_> {
             ),
             (DUPLEX, spec.backs == Backs::Duplex),
             (PIECES, has_pieces),
+            (OFF_BOARD, self.work.has_hidden.load(Ordering::Relaxed)),
             (
                 CLASS_LIST,
                 names.is_some_and(|names| class_list::is_file_name(&names.node.plain())),

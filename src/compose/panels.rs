@@ -9,7 +9,7 @@ use crate::{
     diagnostic::{Rank, Result},
     games::{Work, annotations},
     hex::{Addressing, Board, Cell, Shape},
-    input::spec::{FieldSpec, LineShape, Selector, Spec},
+    input::spec::{FieldSpec, LineShape, Spec},
     wording::say,
 };
 
@@ -166,14 +166,20 @@ pub fn key_stand_in(grid: &Grid) -> Figure {
 /// The cell that explanations use. Unless the user names one, it has as many neighbours as any, and
 /// lies where the template says or else near the book's 9Д.
 pub fn example_cell(spec: &Spec, field: &Figure, work: &Work<'_>) -> Result<Cell> {
-    let selector = Selector::new(&field.board, field.addresses(), &work.visited);
+    let selector = work.selector(&field.board, field.addresses());
     let key = spec
         .wording
         .key
         .as_ref()
         .filter(|key| !key.is("auto") && !key.is("true"));
     let wish = match key {
-        Some(key) if key.origin.rank > Rank::Template => return selector.one(key),
+        Some(key) if key.origin.rank > Rank::Template => {
+            let cell = selector.one(key)?;
+            if field.board.contains(cell) {
+                return Ok(cell);
+            }
+            None
+        }
         _ => key.and_then(|key| selector.find(key)),
     };
     let (low, high) = field.board.bounds();

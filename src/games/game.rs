@@ -1,12 +1,17 @@
 //! What a game gives, and what it is given.
 
-use std::{cell::RefCell, io, path::Path, sync::atomic::AtomicUsize};
+use std::{
+    cell::RefCell,
+    io,
+    path::Path,
+    sync::atomic::{AtomicBool, AtomicUsize},
+};
 
 use super::{Template, puzzle_book::PuzzleReport};
 use crate::{
     book::{Book, Figure, Icon, Panel, Section},
     diagnostic::{Diagnostic, Result},
-    hex::Cell,
+    hex::{Addressing, Board, Cell},
     input::{
         keys::{Need, Topic},
         spec::{FieldSpec, Selector, Spec},
@@ -55,8 +60,11 @@ pub struct Work<'a> {
     pub progress: &'a dyn Fn(usize, usize),
     /// A remedy is being tried, for which a sample of a long search is enough.
     pub is_trial: bool,
+    /// For `hide-off-board`: whether it is on, and whether it has hidden anything.
+    pub hides_off_board: bool,
+    pub has_hidden: AtomicBool,
     /// See [`Selector::new`].
-    pub visited: AtomicUsize,
+    visited: AtomicUsize,
     pub warnings: RefCell<Vec<Diagnostic>>,
     /// What went well, and is worth a look all the same.
     pub notes: RefCell<Vec<Phrase>>,
@@ -71,9 +79,20 @@ impl<'a> Work<'a> {
             load,
             progress,
             is_trial: false,
+            hides_off_board: false,
+            has_hidden: AtomicBool::new(false),
             visited: AtomicUsize::new(0),
             warnings: RefCell::default(),
             notes: RefCell::default(),
+        }
+    }
+
+    pub fn selector<'s>(&'s self, board: &'s Board, addressing: &'s Addressing) -> Selector<'s> {
+        let selector = Selector::new(board, addressing, &self.visited);
+        if self.hides_off_board {
+            selector.past_the_edge(&self.has_hidden)
+        } else {
+            selector
         }
     }
 

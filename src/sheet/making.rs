@@ -10,7 +10,10 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     games::{self, Work},
     impose,
-    input::{keys::Table, spec::FieldSpec},
+    input::{
+        keys::{PageKeys, Table},
+        spec::FieldSpec,
+    },
     layout::{self, Context, Files},
     text::bundled_fallback,
 };
@@ -105,7 +108,6 @@ impl Sheet {
     /// there is nothing to add.
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
-        use crate::input::keys::PageKeys;
         let spec = games::read_spec(self.table()?)?;
         let has_pieces = spec.fields[0]
             .paints
@@ -151,6 +153,7 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
     let spec = games::read_spec(table)?;
     let mut work = surroundings.work();
     work.is_trial = !run.draws_fields;
+    work.hides_off_board = spec.table.read::<PageKeys>().hide_off_board.value()?;
     work.warn(spec.boards().flat_map(FieldSpec::warnings));
     let composer = Composer::new(&spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());

@@ -34,7 +34,7 @@ keys!(PlacedKeys in placed_keys, Board {
 });
 
 keys!(ShipKeys in ship_keys, Table {
-    at: List = List, "9E > 8D";
+    at: List = List, "9E > 8D" .names_cells();
     color: crate::geom::Color = Color, "lightblue";
     wrong: bool = Switch, "true";
     name: String = Line(crate::limits::LINE), "Cruiser";
@@ -116,7 +116,12 @@ impl Play for SeaBattle {
             return Ok(());
         };
         let field = &boards.figures[0].uncropped().into_owned();
-        work.warn(placed::beyond_fleet(&spec.fields[0], field, &self.fleet)?);
+        work.warn(placed::beyond_fleet(
+            &spec.fields[0],
+            field,
+            &self.fleet,
+            work,
+        )?);
         let fleets = seeded::fleets(
             &field.board,
             &self.fleet.lengths,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     book::{Counts, Figure, Icon, Trace},
     diagnostic::{Diagnostic, Result},
-    games::Annotation,
+    games::{Annotation, Work},
     geom::Color,
     hex::Cell,
     input::{
@@ -28,6 +28,7 @@ struct Placed {
     called: String,
     color: Option<Color>,
     is_wrong: bool,
+    is_cut_off: bool,
 }
 
 fn color(keys: &ShipKeys) -> Result<Option<Color>> {
@@ -45,14 +46,15 @@ fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
             let (Some(&bow), Some(&stern)) = (cells.first(), cells.last()) else {
                 continue;
             };
-            let mut called = selector.addressing.write(bow);
+            let mut called = selector.write(bow).unwrap_or_default();
             if stern != bow {
-                called = format!("{called} > {}", selector.addressing.write(stern));
+                called = format!("{called} > {}", selector.write(stern).unwrap_or_default());
             }
             if let Some(name) = keys.name.get()? {
                 called = format!("{name} ({called})");
             }
             ships.push(Placed {
+                is_cut_off: !cells.iter().all(|&cell| selector.board.contains(cell)),
                 cells,
                 value,
                 called,
@@ -112,7 +114,8 @@ impl Annotation for PlacedShips {
         let mut warnings = Vec::new();
         for (index, ship) in ships.iter().enumerate() {
             figure.layers.push(ships::hull(&ship.cells, ship.color));
-            if ship.is_wrong {
+            // Of one that is partly hidden, too little shows to judge it.
+            if ship.is_wrong || ship.is_cut_off {
                 continue;
             }
             let mut warn =
@@ -147,7 +150,12 @@ impl Annotation for PlacedShips {
 
 /// Warns of ships that the sheet's fleet does not have. A part of the fleet is no fault: a figure
 /// may show just that.
-pub fn beyond_fleet(field: &FieldSpec, figure: &Figure, fleet: &Fleet) -> Result<Vec<Diagnostic>> {
+pub fn beyond_fleet(
+    field: &FieldSpec,
+    figure: &Figure,
+    fleet: &Fleet,
+    work: &Work<'_>,
+) -> Result<Vec<Diagnostic>> {
     const MOST_NAMED: usize = 8;
     let whole = field.grid.board(Counts::UNUSED);
     let board = if field.grid.is_open() {
@@ -155,9 +163,12 @@ pub fn beyond_fleet(field: &FieldSpec, figure: &Figure, fleet: &Fleet) -> Result
     } else {
         &whole
     };
-    let ships = read(field, &Selector::new(board, figure.addresses(), &0.into()))?;
+    let ships = read(field, &work.selector(board, figure.addresses()))?;
     let mut by_length: BTreeMap<usize, Vec<&Placed>> = BTreeMap::new();
-    for ship in ships.iter().filter(|ship| !ship.is_wrong) {
+    for ship in ships
+        .iter()
+        .filter(|ship| !ship.is_wrong && !ship.is_cut_off)
+    {
         by_length.entry(ship.cells.len()).or_default().push(ship);
     }
     let mut warnings = Vec::new();

@@ -78,6 +78,8 @@ pub struct Key {
     pub frees_page: bool,
     /// From the top level it reaches the first field only.
     pub is_for_first_field: bool,
+    /// Its value has addresses in it.
+    pub names_cells: bool,
     /// Having no effect is an error, not a warning.
     pub is_strict: bool,
     /// The extension of the one format that it matters to.
@@ -130,6 +132,7 @@ impl Key {
             rivals: &[],
             frees_page: false,
             is_for_first_field: false,
+            names_cells: false,
             is_strict: false,
             format: None,
             shown,
@@ -197,6 +200,13 @@ impl Key {
     pub const fn first_field(self) -> Self {
         Self {
             is_for_first_field: true,
+            ..self
+        }
+    }
+
+    pub const fn names_cells(self) -> Self {
+        Self {
+            names_cells: true,
             ..self
         }
     }

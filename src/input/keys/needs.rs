@@ -54,3 +54,5 @@ pub const CHANCE: Need = Need(text!(needs_chance));
 pub const VARIANTS: Need = Need(text!(needs_variants));
 /// The names are in a file.
 pub const CLASS_LIST: Need = Need(text!(needs_class_list));
+/// An address names a place where the board has no cell.
+pub const OFF_BOARD: Need = Need(text!(needs_off_board));

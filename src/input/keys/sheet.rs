@@ -32,7 +32,7 @@ keys!(WordingKeys in wording_keys, Sheet {
     name_line: String = Line(LINE), "Player";
     note: String = Lines(PARAGRAPH), "Red moves first.";
     credit: String = Line(LINE), "Public domain";
-    key: String = Line(LINE), "auto" .needs(&[BOARD_PAGE]);
+    key: String = Line(LINE), "auto" .names_cells().needs(&[BOARD_PAGE]);
     legend: bool = Switch, "true" .main().no_default().needs(&[BOARD_PAGE]);
     ruler: bool = Switch, "false" .default("true");
     qr: String = Line(LINE), "https://example.org/sea/";
@@ -49,6 +49,7 @@ keys!(PageKeys in page_keys, Sheet {
     booklet: bool = Switch, "true" .first();
     pages: List = List, "1-2" .main();
     mono: bool = Switch, "true" .first();
+    hide_off_board: bool = Switch, "true" .needs(&[OFF_BOARD]);
     background: Color = Color, "none";
     dpi: u32 = Count(10, 2400), "600" .main().default("300").format("png");
     svg_text: bool = Switch, "true" .main().format("svg");

@@ -70,7 +70,7 @@ impl Value {
 
 impl Selector<'_> {
     /// `0101:top`, or `None` if it has no colon of its own.
-    fn side(&self, value: &Value) -> Result<Option<Edge>> {
+    pub fn side(&self, value: &Value) -> Result<Option<Edge>> {
         let Some((cell, side)) = value.text.rsplit_once(':') else {
             return Ok(None);
         };
@@ -100,7 +100,7 @@ impl Selector<'_> {
     }
 
     /// `0101|0102` or `0101:top`.
-    fn edge(&self, value: &Value) -> Result<Edge> {
+    pub fn edge(&self, value: &Value) -> Result<Edge> {
         if let [a, b] = &value.split(&['|'])[..] {
             return self.edge_between(value, a, b);
         }
@@ -146,6 +146,9 @@ impl Selector<'_> {
         let mut paths = Vec::new();
         for stops in routes.iter().filter(|stops| !stops.is_empty()) {
             let found = Stop::on_board(&self.walk(stops)?, self.board.orientation());
+            if found.is_empty() && self.goes_past_the_edge() && stops.len() > 1 {
+                continue;
+            }
             if found.is_empty() {
                 return Err(stops[0].must_be(&say!(several_addresses)));
             }

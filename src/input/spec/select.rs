@@ -2,7 +2,7 @@
 
 use std::{
     cell::OnceCell,
-    sync::atomic::{AtomicUsize, Ordering},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
 };
 
 use crate::{
@@ -25,6 +25,8 @@ pub struct Selector<'a> {
     pub addressing: &'a Addressing,
     /// The cells that the sheet's selections have looked at, for the limit on that.
     visited: &'a AtomicUsize,
+    /// See [`Self::past_the_edge`].
+    has_gone_past: Option<&'a AtomicBool>,
     wider: OnceCell<Addressing>,
 }
 
@@ -34,27 +36,63 @@ impl<'a> Selector<'a> {
             board,
             addressing,
             visited,
+            has_gone_past: None,
             wider: OnceCell::new(),
         }
     }
 
+    /// One that also takes a single address past the board's edge, and then sets `has_gone_past`.
+    pub fn past_the_edge(self, has_gone_past: &'a AtomicBool) -> Self {
+        Self {
+            has_gone_past: Some(has_gone_past),
+            ..self
+        }
+    }
+
+    pub fn goes_past_the_edge(&self) -> bool {
+        self.has_gone_past.is_some()
+    }
+
     pub fn find(&self, value: &Value) -> Option<Cell> {
-        self.addressing
-            .read(&value.text, self.board)
-            .or_else(|_| self.addressing.read(&value.plain(), self.board))
-            .ok()
+        let read = |text: &str| self.addressing.read(text, self.board).ok();
+        if let Some(cell) = read(&value.text).or_else(|| read(&value.plain())) {
+            return Some(cell);
+        }
+        let has_gone_past = self.has_gone_past?;
+        let (cell, _) = self.outside(value).filter(|&(_, is_exact)| is_exact)?;
+        has_gone_past.store(true, Ordering::Relaxed);
+        Some(cell)
+    }
+
+    /// The address of a cell, on the board or past its edge, if it has one that reads back.
+    pub fn write(&self, cell: Cell) -> Option<String> {
+        if self.board.contains(cell) {
+            return Some(self.addressing.write(cell));
+        }
+        let wider = self.wider();
+        let is_named = |axis: usize| wider.lines(cell)[axis] < wider.labels(axis).len();
+        let address = (is_named(0) && is_named(1)).then(|| wider.write(cell))?;
+        let is_on_board = self.addressing.read(&address, self.board).is_ok();
+        (!is_on_board && wider.read_loosely(&address) == Some((cell, true))).then_some(address)
+    }
+
+    fn wider(&self) -> &Addressing {
+        self.wider.get_or_init(|| self.addressing.widened(BEYOND))
     }
 
     pub fn one(&self, value: &Value) -> Result<Cell> {
         self.find(value).ok_or_else(|| self.explain(value))
     }
 
+    fn on_board(&self, value: &Value) -> Result<Cell> {
+        let cell = self.find(value).filter(|&cell| self.board.contains(cell));
+        cell.ok_or_else(|| self.explain(value))
+    }
+
     /// The place that an address would name if the board went on, and whether a cell would lie just
     /// there.
     pub(super) fn outside(&self, value: &Value) -> Option<(Cell, bool)> {
-        self.wider
-            .get_or_init(|| self.addressing.widened(BEYOND))
-            .read_loosely(&value.plain())
+        self.wider().read_loosely(&value.plain())
     }
 
     pub fn spend(&self, cells: usize, origin: &Origin) -> Result<()> {
@@ -68,13 +106,33 @@ impl<'a> Selector<'a> {
 
     /// The items of a list. The separator of an address may itself be a comma.
     pub fn parts(&self, item: &Value) -> Vec<Value> {
-        let has_commas = self.addressing.write(self.board.cells()[0]).contains(',');
-        let is_whole = has_commas && (self.find(item).is_some() || item.text.contains(['>', '|']));
-        item.split(if is_whole {
-            &[';', '\n']
-        } else {
-            &[',', ';', '\n']
-        })
+        if !self.addressing.write(self.board.cells()[0]).contains(',') {
+            return item.split(&[',', ';', '\n']);
+        }
+        let is_whole = |part: &Value| {
+            // A range and a side start with an address.
+            let first = part
+                .text
+                .split("..")
+                .next()
+                .and_then(|start| start.split(':').next());
+            part.text.contains(['>', '|'])
+                || self.find(part).is_some()
+                || first.is_some_and(|first| {
+                    first.contains(',') && self.find(&part.with(first)).is_some()
+                })
+        };
+        let split = |part: Value| {
+            if is_whole(&part) {
+                vec![part]
+            } else {
+                part.split(&[','])
+            }
+        };
+        item.split(&[';', '\n'])
+            .into_iter()
+            .flat_map(split)
+            .collect()
     }
 
     /// Every cell that `items` name.
@@ -102,7 +160,9 @@ impl<'a> Selector<'a> {
         {
             let mut cells = vec![self.one(first)?];
             for stop in rest {
-                let line = self.board.line(cells[cells.len() - 1], self.one(stop)?);
+                let (from, to) = (cells[cells.len() - 1], self.one(stop)?);
+                let mut line = self.board.orientation().line(from, to);
+                line.retain(|&cell| cell == from || cell == to || self.board.contains(cell));
                 self.spend(line.len(), &stop.origin)?;
                 cells.extend(&line[1..]);
             }
@@ -159,14 +219,18 @@ impl<'a> Selector<'a> {
         let text = value.text.as_str();
         for dots in ["...", "..", "…", ":"] {
             if let Some((from, to)) = text.split_once(dots) {
-                let from = self.one(&value.with(from))?;
-                let to = self.one(&value.with(to))?;
+                let from = self.on_board(&value.with(from))?;
+                let to = self.on_board(&value.with(to))?;
                 return self.range(from, to, &value.origin).map(Some);
             }
         }
         for (at, dash) in text.match_indices(['-', '–', '—']).take(MOST_DASHES) {
-            if let Some(from) = self.find(&value.with(&text[..at]))
-                && let Some(to) = self.find(&value.with(&text[at + dash.len()..]))
+            let end = |text: &str| {
+                self.find(&value.with(text))
+                    .filter(|&cell| self.board.contains(cell))
+            };
+            if let Some(from) = end(&text[..at])
+                && let Some(to) = end(&text[at + dash.len()..])
             {
                 return self.range(from, to, &value.origin).map(Some);
             }
