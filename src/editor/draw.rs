@@ -3,13 +3,15 @@
 use serde::Deserialize;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
-use super::edit;
+use super::{
+    addresses,
+    boards::{NamedBoard, fix_counts, spec_of},
+    edit,
+};
 use crate::{
-    Diagnostic, Sheet,
-    book::Counts,
+    diagnostic::Result,
     games,
-    games::read_spec,
-    hex::{Addressing, Cell},
+    hex::Cell,
     input::{
         Value,
         keys::{CellsKeys, DrawingKeys, PathKeys, ShapeKeys},
@@ -48,40 +50,44 @@ pub struct Gesture {
 struct Editor<'a> {
     file: DocumentMut,
     selector: Selector<'a>,
-    addressing: &'a Addressing,
 }
 
-/// The text with the stroke, given as JSON, drawn in.
-pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
+/// The text with the stroke, given as JSON, drawn in. The first stroke fixes any open counts.
+pub fn draw(toml: &str, stroke: &str) -> Result<String> {
     let Ok(stroke) = serde_json::from_str::<Gesture>(stroke) else {
         return Ok(toml.to_owned());
     };
-    let spec = read_spec(Sheet::from_toml("sheet.toml", toml)?.table()?)?;
-    let grid = &spec.fields[0].grid;
-    let counts = Counts::open(stroke.counts.map(|count| count.max(1)));
-    let visited = 0.into();
-    crate::book::check_cells(grid.count(counts))?;
-    let board = grid.board(counts);
-    let addressing = Addressing::new(&grid.labels.scheme, &board);
+    let mut file = edit::open(toml)?;
+    let mut spec = spec_of(toml)?;
+    if spec.fields[0].grid.is_open() {
+        fix_counts(
+            &mut file,
+            &spec.fields[0].grid,
+            stroke.counts.map(|count| count.max(1)),
+        );
+        spec = spec_of(&file.to_string())?;
+    }
+    let named = NamedBoard::new(&spec.fields[0].grid)?;
+    let board = &named.board;
     let mut editor = Editor {
-        file: edit::open(toml)?,
-        selector: Selector::new(&board, &addressing, &visited),
-        addressing: &addressing,
+        file,
+        selector: named.selector(),
     };
+    let addressing = editor.selector.addressing;
     let cells: Vec<Cell> = stroke
         .cells
         .iter()
-        .filter_map(|address| addressing.read(address, &board).ok())
+        .filter_map(|address| addressing.read(address, board).ok())
         .collect();
     let names = Vec::from_iter(cells.iter().map(|&cell| addressing.write(cell)));
     let is_line = cells.len() > 1;
     let color = [(PathKeys::color, stroke.value.as_str())];
     match stroke.tool {
-        _ if cells.is_empty() => {}
-        Tool::Fill => editor.paint(&cells, CellsKeys::fill, &stroke.value),
-        Tool::Symbol => editor.paint(&cells, CellsKeys::symbol, &stroke.value),
-        Tool::Mark => editor.paint(&cells, CellsKeys::mark, &stroke.value),
-        Tool::Text => editor.paint(&cells[..1], CellsKeys::text, &stroke.value),
+        _ if cells.is_empty() => return Ok(toml.to_owned()),
+        Tool::Fill => editor.paint(&cells, CellsKeys::fill, &stroke.value)?,
+        Tool::Symbol => editor.paint(&cells, CellsKeys::symbol, &stroke.value)?,
+        Tool::Mark => editor.paint(&cells, CellsKeys::mark, &stroke.value)?,
+        Tool::Text => editor.paint(&cells[..1], CellsKeys::text, &stroke.value)?,
         Tool::Ship => editor.add(
             games::SHIP_TABLE,
             &if is_line {
@@ -104,12 +110,12 @@ pub fn draw(toml: &str, stroke: &str) -> Result<String, Diagnostic> {
                 &crossed
                     .map(|at| names[at - 1..=at].join(" | "))
                     .collect::<Vec<_>>()
-                    .join(", "),
+                    .join(addresses::list_separator(&editor.selector)),
                 &color,
             );
         }
-        Tool::Hole => editor.toggle_holes(editor.selector.many(&spec.fields[0].holes)?, &cells),
-        Tool::Erase => editor.erase(&cells),
+        Tool::Hole => editor.toggle_holes(editor.selector.many(&spec.fields[0].holes)?, &cells)?,
+        Tool::Erase => editor.erase(&cells)?,
         Tool::Path => {}
     }
     Ok(editor.file.to_string())
@@ -140,37 +146,22 @@ fn at(table: &Table) -> String {
     };
     match table.get(CellsKeys::at).and_then(Item::as_value) {
         Some(toml_edit::Value::Array(items)) => {
-            items.iter().map(text).collect::<Vec<_>>().join(", ")
+            items.iter().map(text).collect::<Vec<_>>().join("; ")
         }
         one => one.map(text).unwrap_or_default(),
     }
 }
 
 impl Editor<'_> {
-    fn selected(&self, at: &str) -> Vec<Cell> {
-        self.selector
-            .many(&[Value::built_in(CellsKeys::at, at)])
-            .unwrap_or_default()
+    fn selected(&self, at: &str) -> Result<Vec<Cell>> {
+        self.selector.many(&[Value::built_in(CellsKeys::at, at)])
     }
 
-    /// Three cells or more down one lane are a range.
-    fn list(&self, mut cells: Vec<Cell>) -> String {
-        let board = self.selector.board;
-        let name = |cell: &Cell| self.addressing.write(*cell);
-        cells.sort_by_key(|&cell| board.index(cell));
+    /// Lane by lane.
+    fn list(&self, mut cells: Vec<Cell>) -> Result<String> {
+        cells.sort_by_key(|&cell| self.selector.board.orientation().lane(cell));
         cells.dedup();
-        let lane = |cell: &Cell| board.orientation().lane(*cell);
-        let run = |run: &[Cell]| {
-            let range = Some(format!("{}..{}", name(&run[0]), name(&run[run.len() - 1])));
-            range
-                .filter(|range| run.len() > 2 && self.selected(range) == run)
-                .unwrap_or_else(|| run.iter().map(name).collect::<Vec<_>>().join(", "))
-        };
-        cells
-            .chunk_by(|a, b| (lane(a).0, lane(a).1 + 2) == lane(b))
-            .map(run)
-            .collect::<Vec<_>>()
-            .join(", ")
+        addresses::list(&self.selector, &cells)
     }
 
     fn add(&mut self, name: &str, at: &str, keys: &[(&str, &str)]) {
@@ -190,24 +181,28 @@ impl Editor<'_> {
     }
 
     /// Gives each `[[cells]]` the cells that `change` leaves it, and drops one that is left none.
-    fn rewrite(&mut self, mut change: impl FnMut(usize, &Table, Vec<Cell>) -> Vec<Cell>) {
+    fn rewrite(
+        &mut self,
+        mut change: impl FnMut(usize, &Table, Vec<Cell>) -> Vec<Cell>,
+    ) -> Result<()> {
         let mut all = std::mem::take(tables(&mut self.file, DrawingKeys::cells));
         for (index, table) in all.iter_mut().enumerate() {
-            let old = self.selected(&at(table));
+            let old = self.selected(&at(table))?;
             let new = change(index, table, old.clone());
             if new != old
                 && let Some(Item::Value(item)) = table.get_mut(CellsKeys::at)
             {
                 let decor = item.decor().clone();
-                *item = self.list(new).into();
+                *item = self.list(new)?.into();
                 *item.decor_mut() = decor;
             }
         }
         all.retain(|table| !at(table).is_empty() || table.contains_key(CellsKeys::char));
         *tables(&mut self.file, DrawingKeys::cells) = all;
+        Ok(())
     }
 
-    fn paint(&mut self, cells: &[Cell], key: &str, text: &str) {
+    fn paint(&mut self, cells: &[Cell], key: &str, text: &str) -> Result<()> {
         let is_plain = |table: &Table| {
             table.contains_key(key)
                 && table
@@ -230,18 +225,19 @@ impl Editor<'_> {
                 .filter(|cell| !cells.contains(cell))
                 .collect(),
             _ => painted,
-        });
+        })?;
         if same.is_none() && !text.is_empty() {
             self.add(
                 DrawingKeys::cells,
-                &self.list(cells.to_vec()),
+                &self.list(cells.to_vec())?,
                 &[(key, text)],
             );
         }
+        Ok(())
     }
 
     /// The first cell says whether the stroke takes cells away or brings them back.
-    fn toggle_holes(&mut self, holes: Vec<Cell>, cells: &[Cell]) {
+    fn toggle_holes(&mut self, holes: Vec<Cell>, cells: &[Cell]) -> Result<()> {
         let new = if holes.contains(&cells[0]) {
             holes
                 .into_iter()
@@ -250,22 +246,23 @@ impl Editor<'_> {
         } else {
             [&holes, cells].concat()
         };
-        let list = self.list(new);
+        let list = self.list(new)?;
         edit::set(
             &mut self.file,
             ShapeKeys::holes,
             Some(list.as_str()).filter(|list| !list.is_empty()),
         );
+        Ok(())
     }
 
     /// A line goes whole if the stroke touches any of it.
-    fn erase(&mut self, cells: &[Cell]) {
+    fn erase(&mut self, cells: &[Cell]) -> Result<()> {
         self.rewrite(|_, _, painted| {
             painted
                 .into_iter()
                 .filter(|cell| !cells.contains(cell))
                 .collect()
-        });
+        })?;
         for name in [
             DrawingKeys::path,
             DrawingKeys::edge,
@@ -279,11 +276,12 @@ impl Editor<'_> {
                         let stops = paths.iter().flat_map(|stretch| &stretch.stops);
                         stops.map(|stop| stop.cell).collect()
                     }
-                    _ => self.selected(&at.replace('|', ",")),
+                    _ => self.selected(&at.replace('|', ",")).unwrap_or_default(),
                 };
             all.retain(|table| !touched(at(table)).iter().any(|cell| cells.contains(cell)));
             *tables(&mut self.file, name) = all;
         }
+        Ok(())
     }
 }
 

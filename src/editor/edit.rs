@@ -24,14 +24,7 @@ pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
         })
 }
 
-/// The text with `key` set to `value`, or without the key. Keys that say the same in another way
-/// are taken out.
-pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Diagnostic> {
-    let mut file = open(toml)?;
-    set(&mut file, key, value);
-    Ok(file.to_string())
-}
-
+/// Keys that say the same in another way are taken out.
 pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
     let rivals: &[&str] = match vocabulary().key(key) {
         Some(declared) if value.is_some() => declared.rivals,
@@ -105,7 +98,7 @@ fn comments_in(item: &Item) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::set_key;
+    use crate::editor::set_key;
 
     #[test]
     fn only_a_list_key_takes_brackets_as_a_list() {
@@ -116,7 +109,7 @@ mod tests {
 
     #[test]
     fn comments_and_tables_stay() {
-        let text = "# mine\ncell_side = 9 # small\nrows = 3 # few\n\n[[cells]]\nat = \"1A\"\n";
+        let text = "# mine\ncell_side = 9 # small\nrows = 3 # few\ncolumns = 3\n\n[[cells]]\nat = \"1A\"\n";
         let edited = set_key(
             &set_key(text, "rows", Some("4")).unwrap(),
             "cell",
@@ -125,7 +118,7 @@ mod tests {
         .unwrap();
         assert_eq!(
             edited,
-            "# mine\nrows = 4 # few\ncell = \"2 cm\"\n\n[[cells]]\nat = \"1A\"\n"
+            "# mine\nrows = 4 # few\ncolumns = 3\ncell = \"2 cm\"\n\n[[cells]]\nat = \"1A\"\n"
         );
         assert_eq!(
             set_key(text, "cell-side", None).unwrap(),

@@ -1,15 +1,19 @@
 //! What the sheet maker in `web/` needs beyond the public API. It is built with the library and is
 //! not promised.
 
+mod addresses;
+mod boards;
 mod draw;
 mod edit;
 mod form;
+mod settings;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::{borrow::Cow, cell::Cell, io, path::Path, sync::Arc};
 
 pub use draw::draw;
-pub use edit::set_key;
 pub use form::{form, palette, values};
 use toml_writer::ToTomlValue;
 
@@ -27,6 +31,24 @@ use crate::{
 /// A page with more points and glyphs than this is previewed as pixels, which a browser shows at
 /// once.
 const MOST_VECTORS: usize = 80_000;
+
+/// The text with `key` set to `value`, or without the key. Keys that say the same in another way
+/// are taken out, and a drawing stays in its cells.
+pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Diagnostic> {
+    settings::change(toml, &[(key, value)])
+}
+
+/// As [`set_key`], for several at once: a JSON list of pairs, each a key and a text or null.
+pub fn set_keys(toml: &str, pairs: &str) -> Result<String, Diagnostic> {
+    let pairs: Vec<(String, Option<String>)> = serde_json::from_str(pairs)
+        .map_err(|cause| Diagnostic::error(say!(cannot_edit, cause = cause.to_string())))?;
+    let pairs = Vec::from_iter(
+        pairs
+            .iter()
+            .map(|(key, value)| (key.as_str(), value.as_deref())),
+    );
+    settings::change(toml, &pairs)
+}
 
 /// A file's text, in whichever encoding it was saved.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {

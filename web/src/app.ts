@@ -6,7 +6,7 @@ import init, {
   encodeLink,
   form as declaredForm,
   palette,
-  setKey,
+  setKeys,
   values,
 } from "engine";
 import { LONGEST, flushAddress, pushAddress, writeAddress } from "./address";
@@ -156,11 +156,7 @@ class App {
   }
 
   private setKeys(keys: Remedy, typedIn = ""): void {
-    this.change(
-      (toml) =>
-        keys.reduce((text, [key, value]) => setKey(text, key, value), toml),
-      typedIn,
-    );
+    this.change((toml) => setKeys(toml, JSON.stringify(keys)), typedIn);
   }
 
   private change(edit: (toml: string) => string, typedIn = ""): void {
@@ -169,6 +165,7 @@ class App {
       void this.show(!typedIn);
     } catch (thrown) {
       this.complain(toProblem(thrown));
+      find("stage").ariaBusy = "false";
     }
   }
 

@@ -31,14 +31,14 @@ keys!(CheckersKeys in checkers_keys, Sheet {
     start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").needs(&[CHECKERS, USUAL_START]);
     crown_rows: i32 = Count(1, limits::SIDE), "1" .default("1").needs(&[CHECKERS]);
     crown_color: Color = Color, "lightblue" .default("#d3e3f8").needs(&[CHECKERS]);
-    light: List = List, "3G, 5G" .needs(&[CHECKERS, BOARD_PAGE]);
-    dark: List = List, "4D" .needs(&[CHECKERS, BOARD_PAGE]);
-    light_kings: List = List, "1A" .needs(&[CHECKERS, BOARD_PAGE]);
-    dark_kings: List = List, "7M" .needs(&[CHECKERS, BOARD_PAGE]);
+    light: List = List, "3G, 5G" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
+    dark: List = List, "4D" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
+    light_kings: List = List, "1A" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
+    dark_kings: List = List, "7M" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
 });
 
 keys!(MoveKeys in move_keys, Board {
-    moves: List = List, "3C" .first_field();
+    moves: List = List, "3C" .names_cells().first_field();
 });
 
 pub const GAME: Game = Game {

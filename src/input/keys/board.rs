@@ -35,8 +35,8 @@ keys!(ShapeKeys in shape_keys, Board {
     half_cells: bool = Switch, "true" .needs(&[RECTANGLE, NO_GAP]);
     map: String = Lines(FILE_BYTES), "o o o" .frees_page().rivals(&[Self::shape, Self::size, Self::columns, Self::rows]);
     show_chars: bool = Switch, "true" .needs(&[MAP]);
-    holes: List = List, "3C, 5E";
-    crop: List = List, "3C..5G" .frees_page();
+    holes: List = List, "3C, 5E" .names_cells();
+    crop: List = List, "3C..5G" .names_cells().frees_page();
     gap: f64 = Length(0.0, 500.0), "3mm";
 });
 
@@ -71,6 +71,6 @@ keys!(LookKeys in look_keys, Board {
     picture_scale: f64 = Number(0.01, 100.0), "1.2" .default("1").needs(&[PICTURE]);
     picture_offset: List = List, "5mm, -2mm" .needs(&[PICTURE]);
     large_cells: f64 = Number(1.5, 1000.0), "5";
-    large_cells_at: String = Line(LINE), "3C" .needs(&[LARGE_CELLS]);
+    large_cells_at: String = Line(LINE), "3C" .names_cells().needs(&[LARGE_CELLS]);
     large_cells_color: Color = Color, "darkred" .needs(&[LARGE_CELLS]);
 });

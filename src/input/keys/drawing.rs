@@ -12,14 +12,14 @@ keys!(DrawingKeys in drawing_keys, Board {
     path: Tables = Tables(PathKeys::TOPIC), "";
     edge: Tables = Tables(EdgeKeys::TOPIC), "";
     region: Tables = Tables(RegionKeys::TOPIC), "";
-    arrows: List = List, "1A > 2B > 3A";
+    arrows: List = List, "1A > 2B > 3A" .names_cells();
     arrow_color: List = List, "red" .needs(&[ARROWS]);
-    around: List = List, "3C";
+    around: List = List, "3C" .names_cells();
     around_color: Color = Color, "blue" .needs(&[AROUND]);
 });
 
 keys!(CellsKeys in cells_keys, Table {
-    at: List = List, "1A, 3C..5G";
+    at: List = List, "1A, 3C..5G" .names_cells();
     char: String = Line(1), "w";
     fill: Color = Color, "lightblue";
     mark: Mark = Choice(Mark::ALL), "star";
@@ -33,7 +33,7 @@ keys!(CellsKeys in cells_keys, Table {
 });
 
 keys!(PathKeys in path_keys, Table {
-    at: List = List, "1A > 3C > 3G:bottom";
+    at: List = List, "1A > 3C > 3G:bottom" .names_cells();
     color: Color = Color, "steelblue";
     width: f64 = Length(0.01, 200.0), "1mm";
     style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
@@ -44,7 +44,7 @@ keys!(PathKeys in path_keys, Table {
 });
 
 keys!(EdgeKeys in edge_keys, Table {
-    at: List = List, "1A | 2B, 1A:top";
+    at: List = List, "1A | 2B, 1A:top" .names_cells();
     color: Color = Color, "saddlebrown";
     width: f64 = Length(0.01, 200.0), "1mm";
     style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
@@ -52,7 +52,7 @@ keys!(EdgeKeys in edge_keys, Table {
 });
 
 keys!(RegionKeys in region_keys, Table {
-    at: List = List, "1A..3E";
+    at: List = List, "1A..3E" .names_cells();
     color: Color = Color, "darkred";
     width: f64 = Length(0.01, 200.0), "1mm";
     style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");

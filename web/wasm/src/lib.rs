@@ -46,6 +46,11 @@ pub fn set_key(toml: &str, key: &str, value: Option<String>) -> Result<String, S
     thrown(editor::set_key(toml, key, value.as_deref()), toml)
 }
 
+#[wasm_bindgen(js_name = setKeys)]
+pub fn set_keys(toml: &str, pairs: &str) -> Result<String, String> {
+    thrown(editor::set_keys(toml, pairs), toml)
+}
+
 #[wasm_bindgen]
 pub fn draw(toml: &str, stroke: &str) -> Result<String, String> {
     thrown(editor::draw(toml, stroke), toml)

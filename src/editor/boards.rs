@@ -1,0 +1,144 @@
+//! A sheet's boards, and where a cell of one lies after a change of its keys.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use toml_edit::DocumentMut;
+
+use super::edit;
+use crate::{
+    Sheet,
+    book::{Counts, Grid, Outline, check_cells},
+    diagnostic::Result,
+    games::read_spec,
+    geom::Point,
+    hex::{self, Addressing, Board, Cell, Lattice},
+    input::{
+        keys::ShapeKeys,
+        spec::{Selector, Spec},
+    },
+};
+
+pub fn spec_of(toml: &str) -> Result<Spec> {
+    read_spec(Sheet::from_toml("sheet.toml", toml)?.table()?)
+}
+
+/// Writes down the counts that `grid` leaves open, since a drawing needs a board that stays.
+pub fn fix_counts(file: &mut DocumentMut, grid: &Grid, [columns, rows]: [u16; 2]) {
+    let Outline::Shape(outline, given) = grid.outline else {
+        return;
+    };
+    let mut set = |key: &str, count: u16| edit::set(file, key, Some(&count.to_string()));
+    match given {
+        [None, _] if outline.is_regular() => set(ShapeKeys::size, columns),
+        _ if outline.is_regular() => {}
+        [None, None] => {
+            set(ShapeKeys::columns, columns);
+            set(ShapeKeys::rows, rows);
+            edit::set(file, ShapeKeys::size, None);
+        }
+        [None, Some(_)] => set(ShapeKeys::columns, columns),
+        [Some(_), None] => set(ShapeKeys::rows, rows),
+        [Some(_), Some(_)] => {}
+    }
+}
+
+/// A board with its addresses.
+pub struct NamedBoard {
+    pub board: Board,
+    addressing: Addressing,
+    /// `None` for a map.
+    outline: Option<hex::Outline>,
+    visited: AtomicUsize,
+    has_gone_past: AtomicBool,
+}
+
+impl NamedBoard {
+    /// `grid` must leave no count open.
+    pub fn new(grid: &Grid) -> Result<Self> {
+        check_cells(grid.count(Counts::UNUSED))?;
+        let board = grid.board(Counts::UNUSED);
+        Ok(Self {
+            addressing: Addressing::new(&grid.labels.scheme, &board),
+            outline: grid.shape(Counts::UNUSED).map(|shape| shape.outline),
+            visited: AtomicUsize::new(0),
+            has_gone_past: AtomicBool::new(false),
+            board,
+        })
+    }
+
+    /// It reads addresses past the board's edge too.
+    pub fn selector(&self) -> Selector<'_> {
+        Selector::new(&self.board, &self.addressing, &self.visited)
+            .past_the_edge(&self.has_gone_past)
+    }
+
+    /// The counts of a board of about this size, of the shape of `grid`.
+    pub fn counts_for(&self, grid: &Grid) -> [u16; 2] {
+        let places = self
+            .board
+            .cells()
+            .iter()
+            .map(|&cell| self.column_and_row(cell));
+        let (columns, rows) = places.fold((1, 1), |(columns, rows), (column, row)| {
+            (columns.max(column + 1), rows.max(row + 1))
+        });
+        match grid.outline {
+            Outline::Shape(hex::Outline::Hexagon, _) => [columns as u16 / 2 + 1; 2],
+            _ => [columns as u16, rows as u16],
+        }
+    }
+
+    /// Counted from 0, with a zigzag as one row or column.
+    fn column_and_row(&self, cell: Cell) -> (i32, i32) {
+        let orientation = self.board.orientation();
+        let (lane, along) = orientation.lane(cell);
+        orientation.swap((lane, along.div_euclid(2)))
+    }
+
+    /// The cell that stays where it is when the board grows.
+    fn anchor(&self) -> Cell {
+        match self.outline {
+            None => Cell::new(0, 0),
+            Some(hex::Outline::Hexagon) => self.board.middle(),
+            Some(_) => self.board.cells()[0],
+        }
+    }
+
+    /// Where `cell` lies on `new`, or past its edge. A drawing keeps its shape if the board does, and
+    /// otherwise its columns and rows.
+    pub fn carried(&self, cell: Cell, new: &Self) -> Cell {
+        let orientation = new.board.orientation();
+        let is_turned = orientation != self.board.orientation();
+        if self.outline == new.outline && (!is_turned || self.outline.is_none()) {
+            let (from, to) = (self.anchor(), new.anchor());
+            return cell.step((to.x - from.x, to.y - from.y));
+        }
+        // A hexagon or a triangle has no rows of its own to keep, and is turned with its cells.
+        if self.outline == new.outline && self.outline.is_some_and(hex::Outline::is_regular) {
+            return Cell::new(cell.y, cell.x);
+        }
+        let (lane, place) = orientation.swap(self.column_and_row(cell));
+        let first = new.board.cells()[0];
+        orientation.cell(lane, 2 * place + (first.x + first.y + lane).rem_euclid(2))
+    }
+
+    /// The side of a cell of `new` that faces most as `side` does here.
+    pub fn carried_side(&self, side: usize, new: &Self) -> usize {
+        let facing = |board: &Board, side: usize| {
+            let orientation = board.orientation();
+            let beyond = orientation.beyond((Cell::new(0, 0), side));
+            Lattice {
+                orientation,
+                flats: 1.0,
+            }
+            .centre(beyond)
+        };
+        // Each side lies between two of a turned cell's, so a nudge decides.
+        let old: Point = facing(&self.board, side);
+        let wanted = old + old.across() * 0.01;
+        let likeness = |side: usize| facing(&new.board, side).dot(wanted);
+        (0..6)
+            .max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))
+            .unwrap_or(side)
+    }
+}

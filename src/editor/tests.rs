@@ -1,0 +1,193 @@
+//! No command changes what it was not aimed at.
+
+use std::collections::BTreeMap;
+
+use super::{draw, set_key, set_keys};
+use crate::{
+    Document, Sheet,
+    book::{Figure, Layer},
+    compose::Composer,
+    games::Work,
+    geom::Color,
+    hex::{Cell, Orientation},
+};
+
+/// A column and a row, counted from 0 with a zigzag as one.
+type Spot = (i32, i32);
+
+fn laid_out(toml: &str) -> Document {
+    let document = Sheet::from_toml("sheet.toml", toml).and_then(|sheet| sheet.layout());
+    document.unwrap_or_else(|error| panic!("{error:?}\n{toml}"))
+}
+
+fn field(toml: &str) -> Figure {
+    let document = laid_out(toml);
+    let mut work = Work::new(&|_| unreachable!(), &|_, _| ());
+    work.hides_off_board = toml.contains("hide-off-board = true");
+    let composer = Composer::new(&document.spec, &work).unwrap();
+    composer.book(document.counts).unwrap().0.book.parts[0].figures()[0].clone()
+}
+
+fn spot(figure: &Figure, cell: Cell) -> Spot {
+    match figure.board.orientation() {
+        Orientation::Flat => (cell.x, cell.y / 2),
+        Orientation::Pointy => (cell.x / 2, cell.y),
+    }
+}
+
+fn fills(toml: &str) -> BTreeMap<Spot, Color> {
+    let figure = field(toml);
+    let filled = figure.pick(|look| look.fill).into_iter();
+    filled
+        .map(|(cell, color)| (spot(&figure, cell), color))
+        .collect()
+}
+
+fn stroke(toml: &str, tool: &str, value: &str, cells: &[Cell]) -> String {
+    let figure = field(toml);
+    let cells = Vec::from_iter(cells.iter().map(|&cell| figure.address(cell)));
+    let counts = laid_out(toml).counts.values;
+    let gesture =
+        serde_json::json!({ "tool": tool, "value": value, "cells": cells, "counts": counts });
+    draw(toml, &gesture.to_string()).unwrap()
+}
+
+#[rustfmt::skip]
+const SETTINGS: [(&str, &[&str]); 14] = [
+    ("columns", &["3", "5", "8", "11", "abc", "0"]),
+    ("rows", &["2", "6", "10", "-1"]),
+    ("orientation", &["flat", "pointy", "round"]),
+    ("high", &["odd", "even"]),
+    ("numbering", &["half-rows", "rows", "wargame", "slanted"]),
+    ("lang", &["en", "ru"]),
+    ("column-start", &["1", "4"]),
+    ("row-direction", &["up", "down"]),
+    ("column-direction", &["left", "right"]),
+    ("order", &["row-column", "column-row"]),
+    ("separator", &["", ".", ","]),
+    ("padding", &["0", "3"]),
+    ("title", &["Island", "\"; # not a comment"]),
+    ("landscape", &["true", "false"]),
+];
+
+#[test]
+fn paint_stays_in_its_cells_through_random_commands_and_mistakes() {
+    let mut refused = 0;
+    let mut cut_off = 0;
+    for seed in 0..30 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut toml = "# mine\ncolumns = 6 # six\nrows = 5\n".to_owned();
+        let mut painted = BTreeMap::new();
+        for _ in 0..14 {
+            let figure = field(&toml);
+            let cells = figure.board.cells();
+            let first = random.usize(..cells.len());
+            let run = &cells[first..cells.len().min(first + random.usize(1..6))];
+            match random.u8(..6) {
+                0 | 1 => {
+                    let color = ["red", "blue"][random.usize(..2)];
+                    toml = stroke(&toml, "fill", color, run);
+                    painted.extend(
+                        run.iter()
+                            .map(|&cell| (spot(&figure, cell), Color::parse(color).unwrap())),
+                    );
+                }
+                2 => {
+                    toml = stroke(
+                        &toml,
+                        ["path", "edge", "ship"][random.usize(..3)],
+                        "black",
+                        run,
+                    )
+                }
+                _ => {
+                    let (key, values) = SETTINGS[random.usize(..SETTINGS.len())];
+                    let changed = set_key(&toml, key, Some(values[random.usize(..values.len())]));
+                    match changed {
+                        // With nothing drawn, a mistake is written down and reported.
+                        Ok(text)
+                            if !toml.contains("at =") && super::boards::spec_of(&text).is_err() => {
+                        }
+                        Ok(text) => toml = text,
+                        Err(_) => refused += 1,
+                    }
+                }
+            }
+            let figure = field(&toml);
+            let shown =
+                Vec::from_iter(figure.board.cells().iter().map(|&cell| spot(&figure, cell)));
+            let mut expected = painted.clone();
+            expected.retain(|spot, _| shown.contains(spot));
+            cut_off += usize::from(expected.len() < painted.len());
+            assert_eq!(fills(&toml), expected, "seed {seed}\n{toml}");
+            assert!(
+                toml.starts_with("# mine\n") && toml.contains("# six"),
+                "{toml}"
+            );
+        }
+    }
+    assert!(refused > 5 && cut_off > 5, "{refused} {cut_off}");
+}
+
+#[test]
+fn what_is_cut_off_comes_back_with_its_column() {
+    let start = "columns = 10\nrows = 8\n\n[[cells]]\nat = \"1A..3O, 10B\"\nfill = \"red\"\n";
+    let narrow = set_key(start, "columns", Some("9")).unwrap();
+    assert!(laid_out(&narrow).warnings().is_empty());
+    let painted = stroke(&narrow, "fill", "red", &[Cell::new(4, 0)]);
+    assert_eq!(fills(&painted).len(), fills(start).len());
+    let wide = set_key(&painted, "columns", Some("10")).unwrap();
+    assert_eq!(fills(&wide).len(), fills(start).len() + 1);
+    assert_eq!(set_key(&narrow, "columns", Some("10")).unwrap(), start);
+}
+
+#[test]
+fn a_stroke_changes_nothing_while_an_address_is_wrong() {
+    let toml = "size = 4\n[[cells]]\nat = \"1A, nowhere\"\nfill = \"red\"\n";
+    let gesture = r#"{ "tool": "fill", "value": "red", "cells": ["2B"], "counts": [4, 4] }"#;
+    assert_eq!(draw(toml, gesture).unwrap_err().code(), "bad-address");
+}
+
+#[test]
+fn a_title_leaves_a_drawing_on_the_bottom_row_of_an_open_grid() {
+    let last = *field("").board.cells().last().unwrap();
+    let drawn = stroke("", "fill", "red", &[last]);
+    let by_hand = format!(
+        "[[cells]]\nat = \"{}\"\nfill = \"red\"\n",
+        field("").address(last)
+    );
+    for toml in [drawn, by_hand] {
+        let titled = set_keys(&toml, r#"[["title", "Island"], ["landscape", "true"]]"#).unwrap();
+        assert_eq!(fills(&titled), fills(&toml));
+    }
+}
+
+#[test]
+fn every_example_keeps_its_drawing_under_other_addresses() {
+    let examples = [
+        include_str!("../../examples/maps/wargame.toml"),
+        include_str!("../../examples/maps/crawl.toml"),
+        include_str!("../../examples/figures/captures.toml"),
+        include_str!("../../examples/figures/sunk.toml"),
+        include_str!("../../examples/figures/fleet-wrong.toml"),
+    ];
+    let drawing = |toml: &str| -> (Vec<Cell>, Vec<Layer>) {
+        let figure = field(toml);
+        (figure.board.cells().to_vec(), figure.layers)
+    };
+    let keys = r#"[["numbering", "rows"], ["letters", "latin"], ["column-start", "5"], ["row-start", "E"]]"#;
+    for example in examples {
+        let renamed = set_keys(example, keys).unwrap();
+        assert_eq!(drawing(&renamed), drawing(example), "{renamed}");
+        assert!(laid_out(&renamed).warnings().is_empty(), "{renamed}");
+    }
+}
+
+#[test]
+fn a_hexagon_grows_round_its_drawing() {
+    let toml = "shape = \"hexagon\"\nsize = 3\n[[cells]]\nat = \"3E\"\nfill = \"red\"\n";
+    for key in [("size", "6"), ("orientation", "pointy")] {
+        let figure = field(&set_key(toml, key.0, Some(key.1)).unwrap());
+        assert_eq!(figure.pick(|look| look.fill)[0].0, figure.board.middle());
+    }
+}
