@@ -84,7 +84,7 @@ test("every link works from a folder on disk, and so does the sheet maker", asyn
 });
 
 test("each QR code, as PNG, as SVG and on the printed sheet, leads to its PDF", async (t) => {
-  assert.equal(links.length, 6);
+  assert.equal(links.length, 8);
   for (const { long, short, qr, qr_svg: svg } of links.slice(0, 3)) {
     run(
       "rsvg-convert",
