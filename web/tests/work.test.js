@@ -216,7 +216,7 @@ test("unticking Landscape turns the page, and a hexagon gives its columns back",
 });
 
 test("a drawing stays when its board is narrowed, renamed and widened again", async (t) => {
-  const drawn = `columns = 4\nrows = 3\n\n[[cells]]\nat = "1A, 4B"\nfill = "red"\n`;
+  const drawn = `columns = 4\nrows = 3\n\n[[cells]]\nat = "1C, 4B"\nfill = "red"\n`;
   const page = await sheet(t, drawn);
   for (const columns of ["3", "abc", "4"]) {
     await page.fill("#key-columns", columns);
@@ -230,5 +230,6 @@ test("a drawing stays when its board is narrowed, renamed and widened again", as
   assert.equal(await text(page), drawn);
   await page.selectOption("#key-lang", "ru");
   await settled(page);
-  assert.match(await text(page), /at = "1А, 4Б"/);
+  // Latin C and B look like the Russian letters of other rows.
+  assert.match(await text(page), /at = "1В, 4Б"/);
 });
