@@ -45,6 +45,11 @@ for (const engine of ["preview", "full"]) {
     entryPoints: ["src/worker.ts"],
     write: false,
   }).outputFiles[0].text;
+  const built = readFileSync(`.build/${engine}.wasm`);
+  const stray = FONTS.find((name) =>
+    built.includes(readFileSync(`../assets/fonts/${name}.ttf`)),
+  );
+  if (stray) throw new Error(`${stray} must stay out of the ${engine} engine`);
   part(engine, { worker, packed: base64(`.build/${engine}/engine.wasm.xz`) });
 }
 part(

@@ -1,5 +1,7 @@
 //! A change of settings as one command, through which a drawing stays in its cells.
 
+use std::io;
+
 use toml_edit::DocumentMut;
 
 use super::{
@@ -8,12 +10,13 @@ use super::{
     edit,
 };
 use crate::{
-    Sheet,
     diagnostic::Result,
     input::{
         keys::{Keys, LabelKeys, PageKeys, ShapeKeys, WordingKeys},
         spec::Spec,
     },
+    layout::Files,
+    sheet::open_counts,
 };
 
 /// Each key with its new value, or with none to take it out.
@@ -44,8 +47,13 @@ fn with_drawing(file: &mut DocumentMut, toml: &str) -> Option<Spec> {
     if !spec.fields[0].grid.is_open() {
         return Some(spec);
     }
-    let laid_out = Sheet::from_toml("sheet.toml", toml).ok()?.layout().ok()?;
-    fix_counts(file, &spec.fields[0].grid, laid_out.counts.values);
+    // Naming the bundled fallback fonts here would put them into the browser's engines.
+    let no_files = Files {
+        load: &|_| Err(io::ErrorKind::NotFound.into()),
+        fallback: &Vec::new,
+    };
+    let counts = open_counts(&spec, no_files).ok()?;
+    fix_counts(file, &spec.fields[0].grid, counts.values);
     spec_of(&file.to_string()).ok()
 }
 

@@ -156,7 +156,8 @@ fn a_title_leaves_a_drawing_on_the_bottom_row_of_an_open_grid() {
         "[[cells]]\nat = \"{}\"\nfill = \"red\"\n",
         field("").address(last)
     );
-    for toml in [drawn, by_hand] {
+    let with_emoji = format!("{by_hand}text = \"🌲\"\n");
+    for toml in [drawn, by_hand, with_emoji] {
         let titled = set_keys(&toml, r#"[["title", "Island"], ["landscape", "true"]]"#).unwrap();
         assert_eq!(fills(&titled), fills(&toml));
     }

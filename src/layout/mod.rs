@@ -23,7 +23,7 @@ mod tests;
 pub mod theme;
 
 pub use assets::Files;
-pub use boards::solve_counts;
+pub use boards::{Solved, solve_counts};
 pub use parts::{Field, Pages, lay_out};
 
 use self::{

@@ -12,9 +12,9 @@ use crate::{
     impose,
     input::{
         keys::{PageKeys, Table},
-        spec::FieldSpec,
+        spec::{FieldSpec, Spec},
     },
-    layout::{self, Context, Files},
+    layout::{self, Context, Files, Solved},
     text::bundled_fallback,
 };
 
@@ -128,6 +128,17 @@ impl Sheet {
     }
 }
 
+/// The counts that a sheet leaves open. Nothing is drawn, so its cells' pictures and signs are not
+/// needed.
+pub(crate) fn open_counts(spec: &Spec, files: Files<'_>) -> Result<Counts> {
+    let work = Work::new(files.load, &|_, _| ());
+    let composer = Composer::new(spec, &work)?;
+    let setup = impose::single_pages(&spec.setup);
+    let context = Context::new(setup, &composer.heading, files)?;
+    let solved = solve_open_counts(spec, &composer, &context)?;
+    Ok(solved.map_or(Counts::UNUSED, |solved| solved.counts))
+}
+
 /// The steps of making a sheet, in order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Step {
@@ -149,6 +160,20 @@ struct Run {
     step: Step,
 }
 
+fn solve_open_counts(
+    spec: &Spec,
+    composer: &Composer<'_>,
+    context: &Context<'_>,
+) -> Result<Option<Solved>> {
+    let grids: Vec<&Grid> = spec.fields.iter().map(|field| &*field.grid).collect();
+    if !grids.iter().any(|grid| grid.is_open()) || composer.is_tiles_only() {
+        return Ok(None);
+    }
+    let aside = composer.draft_aside()?;
+    let solved = layout::solve_counts(context, &composer.heading, &aside, &grids)?;
+    Ok(Some(solved))
+}
+
 fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
     let spec = games::read_spec(table)?;
     let mut work = surroundings.work();
@@ -163,17 +188,7 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
     let mut context = Context::new(setup, &composer.heading, surroundings.files)?;
     context.draws_fields = run.draws_fields;
     run.step = Step::Counts;
-    let mut solved = None;
-    if spec.fields.iter().any(|field| field.grid.is_open()) && !composer.is_tiles_only() {
-        let grids: Vec<&Grid> = spec.fields.iter().map(|field| &*field.grid).collect();
-        let aside = composer.draft_aside()?;
-        solved = Some(layout::solve_counts(
-            &context,
-            &composer.heading,
-            &aside,
-            &grids,
-        )?);
-    }
+    let solved = solve_open_counts(&spec, &composer, &context)?;
     let counts = solved
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);

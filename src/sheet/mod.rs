@@ -11,7 +11,7 @@ mod setters;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use making::Surroundings;
+pub(crate) use making::{Surroundings, open_counts};
 
 use crate::{
     Template,
