@@ -23,7 +23,7 @@ export async function classListIn(
   return JSON.parse(await read(file, column)) as ClassList;
 }
 
-/** A workbook, or a file that is not in UTF-8, is read in a worker, by the full engine. Throws as the engine does. */
+/** Anything but a sheet file in UTF-8 is read in a worker, by the full engine. Throws as the engine does. */
 async function read(file: File, nameColumn?: string): Promise<string> {
   const bytes = new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
   const order = { name: file.name, bytes, nameColumn };

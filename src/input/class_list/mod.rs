@@ -49,6 +49,9 @@ pub fn is_file_name(text: &str) -> bool {
 
 /// `chosen` are the columns that the user has named, if any.
 pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
+    if cfg!(engine = "preview") {
+        return Err(Diagnostic::error(say!(needs_full_engine)));
+    }
     if DOCUMENTS.contains(&&*ending(file).to_lowercase()) {
         return Err(
             Diagnostic::error(say!(list_in_document, file)).hint(say!(list_in_document_hint))

@@ -73,6 +73,9 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     if extension == "toml" {
         return Ok(None);
     }
+    if cfg!(engine = "preview") {
+        return Err(Diagnostic::error(say!(needs_full_engine)));
+    }
     spreadsheet::check_kind(name)?;
     let unread = |extension: &str| {
         let (_, tool) = MAP_MAKERS.iter().find(|(known, _)| *known == extension)?;

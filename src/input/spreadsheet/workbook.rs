@@ -48,9 +48,6 @@ struct Allowance {
 /// The first sheet whose rows mostly have a wanted field, or else the one with most such rows.
 pub fn read(name: &str, bytes: &[u8], is_wanted: IsWanted) -> Result<Spreadsheet> {
     check_size(name, bytes)?;
-    if cfg!(engine = "preview") {
-        return Err(Diagnostic::error(say!(needs_full_engine)));
-    }
     let mut tabs = tabs(bytes).map_err(|fault| explain(name, fault))?;
     tabs.retain(|tab| !tab.rows.is_empty());
     let merit = |tab: &Tab| {
