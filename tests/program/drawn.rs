@@ -1,8 +1,8 @@
 //! Lines and words read back from a finished PDF or SVG, with none of hexsheet's code.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, rc::Rc};
 
-use lopdf::{Object, content::Content};
+use lopdf::{Encoding, Object, content::Content};
 
 use crate::folder::{project, text};
 
@@ -66,12 +66,57 @@ impl Pen {
     }
 }
 
+/// A PDF, with each font and form parsed once, however often it is used.
+struct Pdf<'a> {
+    document: &'a lopdf::Document,
+    skips_paths: bool,
+    encodings: HashMap<*const Object, Rc<Encoding<'a>>>,
+    forms: HashMap<*const lopdf::Stream, Rc<Content>>,
+}
+
+impl<'a> Pdf<'a> {
+    fn encoding(&mut self, font: &'a Object) -> Rc<Encoding<'a>> {
+        let parse = || {
+            let dictionary = font.as_dict().unwrap();
+            Rc::new(dictionary.get_font_encoding(self.document).unwrap())
+        };
+        self.encodings.entry(font).or_insert_with(parse).clone()
+    }
+
+    fn form(&mut self, form: &lopdf::Stream) -> Rc<Content> {
+        let parse = || {
+            let bytes = form.get_plain_content().unwrap();
+            let is_path = |line: &[u8]| matches!(line, [.., b' ', b'm' | b'l' | b'c', b'\n']);
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+            let kept = Vec::from_iter(lines.filter(|line| !(self.skips_paths && is_path(line))));
+            Rc::new(Content::decode(&kept.concat()).unwrap())
+        };
+        self.forms.entry(form).or_insert_with(parse).clone()
+    }
+}
+
 impl Drawn {
     pub fn pdf_pages(bytes: &[u8]) -> Vec<Self> {
+        Self::read_pdf(bytes, false)
+    }
+
+    /// Only the words can be trusted. Nearly all of a long book's bytes are paths, which are slow to
+    /// parse.
+    pub fn pdf_words(bytes: &[u8]) -> Vec<Self> {
+        Self::read_pdf(bytes, true)
+    }
+
+    fn read_pdf(bytes: &[u8], skips_paths: bool) -> Vec<Self> {
         let document = lopdf::Document::load_mem(bytes).unwrap();
+        let mut pdf = Pdf {
+            document: &document,
+            skips_paths,
+            encodings: HashMap::new(),
+            forms: HashMap::new(),
+        };
         document
             .page_iter()
-            .map(|page| Self::pdf_page(&document, page))
+            .map(|page| Self::pdf_page(&mut pdf, page))
             .collect()
     }
 
@@ -79,31 +124,28 @@ impl Drawn {
         Self::pdf_pages(bytes).remove(0)
     }
 
-    fn pdf_page(document: &lopdf::Document, page: lopdf::ObjectId) -> Self {
-        let own = document.get_dictionary(page).unwrap();
+    fn pdf_page(pdf: &mut Pdf, page: lopdf::ObjectId) -> Self {
+        let own = pdf.document.get_dictionary(page).unwrap();
         let media = own.get(b"MediaBox").unwrap().as_array().unwrap();
         let [width, height] = [2, 3].map(|at| f64::from(media[at].as_float().unwrap()) * MM);
         let mut drawn = Self {
             size: (width, height),
             ..Self::default()
         };
-        drawn.read(
-            document,
-            own,
-            &document.get_page_content(page),
-            [MM, 0.0, 0.0, -MM, 0.0, height],
-        );
+        let content = Content::decode(&pdf.document.get_page_content(page)).unwrap();
+        drawn.read(pdf, own, &content, [MM, 0.0, 0.0, -MM, 0.0, height]);
         drawn
     }
 
     /// The content of a page or a form, whose dictionary is `owner`.
-    fn read(
+    fn read<'a>(
         &mut self,
-        document: &lopdf::Document,
-        owner: &lopdf::Dictionary,
-        content: &[u8],
+        pdf: &mut Pdf<'a>,
+        owner: &'a lopdf::Dictionary,
+        content: &Content,
         matrix: Matrix,
     ) {
+        let document = pdf.document;
         let resource = |kind: &[u8], name: &Object| {
             let all = owner
                 .get_deref(b"Resources", document)
@@ -129,7 +171,7 @@ impl Drawn {
         let mut line = SAME;
         let mut font = None;
         let mut round: Vec<Point> = Vec::new();
-        for step in Content::decode(content).unwrap().operations {
+        for step in &content.operations {
             let operands = &step.operands;
             let values = numbers(&step.operands);
             let matrix = *matrices.last().unwrap();
@@ -162,16 +204,7 @@ impl Drawn {
                 "BT" => line = SAME,
                 "Tm" => line = values[..].try_into().unwrap(),
                 "Td" => line = within(line, [1.0, 0.0, 0.0, 1.0, values[0], values[1]]),
-                "Tf" => {
-                    font = Some((
-                        resource(b"Font", &operands[0])
-                            .as_dict()
-                            .unwrap()
-                            .get_font_encoding(document)
-                            .unwrap(),
-                        values[0],
-                    ))
-                }
+                "Tf" => font = Some((pdf.encoding(resource(b"Font", &operands[0])), values[0])),
                 "TJ" | "Tj" => {
                     let ((encoding, size), whole) = (font.as_ref().unwrap(), within(matrix, line));
                     let codes = operands[0]
@@ -199,12 +232,8 @@ impl Drawn {
                         } else {
                             owner
                         };
-                        self.read(
-                            document,
-                            owner,
-                            &form.get_plain_content().unwrap(),
-                            within(matrix, own),
-                        );
+                        let content = pdf.form(form);
+                        self.read(pdf, owner, &content, within(matrix, own));
                     }
                 }
                 _ => {}

@@ -9,8 +9,7 @@ const FINENESS: f64 = 2.0;
 /// For each row of pixels, whether each has ink.
 fn inked(document: &Document, page: usize) -> Vec<Vec<bool>> {
     let size = document.pages[page].size;
-    let png = document.preview(page, Some((size.w.max(size.h) * FINENESS) as u32));
-    let pixels = image::load_from_memory(&png.unwrap()).unwrap().into_luma8();
+    let pixels = in_grey(document, page, (size.w.max(size.h) * FINENESS) as u32);
     let rows = pixels.chunks(pixels.width() as usize);
     rows.map(|row| row.iter().map(|&grey| grey < 245).collect())
         .collect()

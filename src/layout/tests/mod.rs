@@ -92,6 +92,16 @@ fn first(template: &str, keys: &str) -> Page {
     made(template, keys).pages().remove(0)
 }
 
+/// A page's picture, with `side` pixels on its longer side.
+fn in_grey(document: &Document, page: usize, side: u32) -> image::GrayImage {
+    let png = document.preview(page, Some(side)).unwrap();
+    match image::load_from_memory(&png).unwrap() {
+        image::DynamicImage::ImageLuma8(grey) => grey,
+        // `into_luma8` goes through colour management, at many times the cost.
+        coloured => image::imageops::grayscale(&coloured.into_rgb8()),
+    }
+}
+
 /// The items of every group whose name ends in `name`.
 fn items<'a>(page: &'a Page, name: &'a str) -> impl Iterator<Item = &'a Item> {
     page.groups()

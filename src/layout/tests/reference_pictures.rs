@@ -9,7 +9,7 @@ use std::{fs, path::Path};
 
 use image::{GrayImage, Luma, imageops};
 
-use super::sheet;
+use super::{in_grey, sheet};
 use crate::Document;
 
 /// Each line of its `sheets.txt` is a template and its keys. The picture has the line's number.
@@ -24,9 +24,7 @@ fn picture(document: &Document) -> GrayImage {
     let pages = document.page_count().min(6);
     let mut all = GrayImage::from_pixel(pages as u32 * (SIDE + 4), SIDE + 1, Luma([8 * STEP]));
     for page in 0..pages {
-        let one = image::load_from_memory(&document.preview(page, Some(SIDE)).unwrap())
-            .unwrap()
-            .into_luma8();
+        let one = in_grey(document, page, SIDE);
         imageops::replace(&mut all, &one, page as i64 * i64::from(SIDE + 4), 0);
     }
     all.iter_mut()

@@ -15,7 +15,7 @@ fn class() -> Vec<String> {
 fn worksheets(line: &str) -> Vec<Drawn> {
     let folder = Folder::new();
     folder.write("class.txt", class().join("\n"));
-    Drawn::pdf_pages(&folder.made(&format!("{line} --worksheet --names class.txt")))
+    Drawn::pdf_words(&folder.made(&format!("{line} --worksheet --names class.txt")))
 }
 
 #[test]

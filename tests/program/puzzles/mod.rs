@@ -59,8 +59,9 @@ impl Puzzle {
     }
 }
 
+/// With their words only.
 fn pages(line: &str) -> Vec<Drawn> {
-    Drawn::pdf_pages(&Folder::new().made(line))
+    Drawn::pdf_words(&Folder::new().made(line))
 }
 
 /// The words of the pages whose title is `title`, with plain spaces.
@@ -113,7 +114,7 @@ fn a_class_gets_a_variant_each_and_the_teacher_one_key() {
         "sea-battle --seed 3",
     ] {
         let pages: Vec<String> =
-            Drawn::pdf_pages(&folder.made(&format!("{line} --names class.txt")))
+            Drawn::pdf_words(&folder.made(&format!("{line} --names class.txt")))
                 .iter()
                 .map(Drawn::text)
                 .collect();

@@ -42,7 +42,7 @@ fn the_last_page_alone_says_how_to_make_the_book_again() {
     let folder = Folder::new();
     let line = "sea-battle-puzzles --size 6 --puzzles 3 --level medium --paper letter --mono --title 'Our fleet'";
     let book = folder.made(line);
-    let pages = Drawn::pdf_pages(&book);
+    let pages = Drawn::pdf_words(&book);
     let command = |page: &Drawn| {
         let texts = page.words.iter().map(|word| word.text.as_str());
         Vec::from_iter(texts.filter(|text| text.starts_with("--") || text.starts_with("hexsheet")))
@@ -55,7 +55,7 @@ fn the_last_page_alone_says_how_to_make_the_book_again() {
         .replace('"', "'");
     assert!(folder.made(&again) == book, "{again}");
     assert!(!pages[0].words.iter().any(|word| word.text == "1"));
-    let without = Drawn::pdf_pages(&folder.made(&format!("{line} --recipe=false")));
+    let without = Drawn::pdf_words(&folder.made(&format!("{line} --recipe=false")));
     assert!(without.iter().all(|page| command(page).is_empty()));
 }
 

@@ -174,7 +174,7 @@ fn no_two_are_mirror_images() {
 fn the_page_shows_the_counts_and_the_givens() {
     let line = "sea-battle-puzzles --puzzles 1 --level hard --cell 12 --lang en";
     let puzzle = Puzzle::all(line).remove(0);
-    let page = pages(line)
+    let page = Drawn::pdf_pages(&Folder::new().made(line))
         .into_iter()
         .find(|page| page.words[0].text == "Puzzles")
         .unwrap();
