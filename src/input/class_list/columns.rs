@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::name::{Name, is_name, is_numbering};
+use super::name::{Name, is_name, is_numbering, is_patronymic, is_private};
 use crate::{
     diagnostic::{Diagnostic, Result},
     input::{
@@ -26,17 +26,22 @@ enum Part {
 const PARTS: [(Part, &str); 4] = [
     (
         Part::Surname,
-        "surname lastname last family фамилия фамилии",
+        "surname lastname last family фамилия фамилии \
+         nachname familienname famille apellido apellidos cognome nazwisko прізвище",
     ),
-    (Part::Given, "firstname forename first given имя имена"),
+    (
+        Part::Given,
+        "firstname forename first given имя имена vorname prénom prenom imię ім",
+    ),
     (Part::Middle, "middle отчество"),
     (
         Part::Whole,
         "name names fullname student students pupil pupils learner child children \
-                   фио фи ф ученик ученица ученики учащийся учащиеся обучающийся обучающиеся ребенок",
+                   фио фи ф ученик ученица ученики учащийся учащиеся обучающийся обучающиеся ребенок \
+                   nom nombre nome піб",
     ),
 ];
-const FILLERS: &str = "s of the and full legal preferred official и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка";
+const FILLERS: &str = "s of the and full legal preferred official и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка de я";
 /// The words that show a line to be the list's title.
 const TITLE_WORDS: &str = "class list names pupils students roster register grade year teacher school \
                            класс класса список ученики журнал группа группы учитель школа";
@@ -125,7 +130,7 @@ pub fn of_names(
     let named = |&at: &usize| Some((part_named(heading?.get(at))?, at));
     let named = Vec::from_iter(likely.iter().filter_map(named));
     let sure = match heading {
-        Some(_) if !named.is_empty() => by_headings(&named),
+        Some(_) if !named.is_empty() => by_headings(&named, rows),
         // A lone column of words under a heading that we do not know may be the parents'.
         Some(_) => None,
         None if likely.len() <= 1 || are_parts_of_names(rows, &likely) => Some(likely.clone()),
@@ -162,15 +167,19 @@ pub fn are_lists(rows: &[Row], columns: &[usize]) -> bool {
 }
 
 /// `None` if two columns claim one part, as a pupil's and a parent's may.
-fn by_headings(named: &[(Part, usize)]) -> Option<Vec<usize>> {
+fn by_headings(named: &[(Part, usize)], rows: &[Row]) -> Option<Vec<usize>> {
     let has = |part: Part| named.iter().any(|&(other, _)| other == part);
     if BTreeSet::from_iter(named.iter().map(|(part, _)| part)).len() < named.len() {
         return None;
     }
+    let place = |part: Part| named.iter().find(|it| it.0 == part).map(|it| it.1);
+    // A German "Name" or a French "Nom" is the surname alone, as its single words show.
+    let has_whole_names =
+        place(Part::Whole).is_some_and(|at| is_mostly(rows, at, |field| field.contains(' ')));
     let is_taken = |part: Part| match (has(Part::Surname), has(Part::Given)) {
         (true, true) => part != Part::Whole,
         // Beside "Surname", "Name" is the given name; beside "First name", it is the whole.
-        (false, true) if has(Part::Whole) => part == Part::Whole,
+        (false, true) if has_whole_names => part == Part::Whole,
         _ => true,
     };
     Some(
@@ -192,16 +201,15 @@ fn are_parts_of_names(rows: &[Row], columns: &[usize]) -> bool {
             && field.chars().count() > 1
     };
     let is_varied = |at: usize| 2 * BTreeSet::from_iter(column(rows, at)).len() > rows.len();
-    let is_patronymic = |field: &str| ["ич", "на"].iter().any(|ending| field.ends_with(ending));
     let is_pair = match *columns {
         [first, second] => second == first + 1,
         [first, _, third] => third == first + 2 && is_mostly(rows, third, is_patronymic),
         _ => false,
     };
-    is_pair
-        && columns
-            .iter()
-            .all(|&at| is_mostly(rows, at, is_one_word) && is_varied(at))
+    let is_part = |&at: &usize| {
+        is_mostly(rows, at, is_one_word) && is_varied(at) && !column(rows, at).any(is_private)
+    };
+    is_pair && columns.iter().all(is_part)
 }
 
 /// The column that the user names by its heading, its number or its letter.

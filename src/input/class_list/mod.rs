@@ -63,6 +63,8 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
     let mut from = String::new();
     let mut skipped = Vec::new();
     let mut shortened = Vec::new();
+    // The line of each name, if the rows had one each.
+    let mut name_lines = Vec::new();
     if let (None, [only], []) = (heading, rows, chosen)
         && let Some(listed) = names_in_a_line(only)
     {
@@ -74,7 +76,7 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
             from = Vec::from_iter(called).join(", ");
         }
         let are_lists = !chosen.is_empty() && columns::are_lists(rows, &columns);
-        let others = Others::among(rows);
+        let others = Others::among(rows, &columns);
         for columns in columns.chunks(if are_lists { 1 } else { columns.len().max(1) }) {
             for row in rows {
                 if row.is_total() || heading.is_some_and(|heading| heading.fields == row.fields) {
@@ -86,6 +88,7 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
                             shortened.push(row.line.number);
                         }
                         names.push(name.text);
+                        name_lines.push(row.line.clone());
                     }
                     // A register has numbered rows that wait for a pupil.
                     None if are_lists || row.filled().all(name::is_numbering) => {}
@@ -102,6 +105,15 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
         shortened.sort_unstable();
         let lines = ranges(shortened);
         warnings.push(Diagnostic::warning(say!(only_names_taken, file, lines)));
+    }
+    // A user who names the column has looked at it.
+    if chosen.is_empty() {
+        for at in name::longer_than_most(&names) {
+            if let Some(line) = name_lines.get(at) {
+                let message = say!(long_name, line = line.number, name = names[at].clone());
+                table.faults.add(line, message, say!(long_name_hint));
+            }
+        }
     }
     for line in skipped {
         table

@@ -17,7 +17,7 @@ const PARTICLES: &str = "van von der den de del della di da dos das do du la le 
 const FOOTNOTE_MARKS: [char; 5] = ['*', '+', '?', '!', '†'];
 /// Remarks that would pass for a third name when they have a capital.
 const PRIVATE_WORDS: &str = "absent allergy allergic asthma autism autistic diabetes diabetic dyslexia dyslexic \
-                             dyspraxia epilepsy epipen inhaler аллергия астма аутизм болеет диабет дислексия \
+                             dyspraxia epilepsy epipen inhaler vegan vegetarian аллергия астма аутизм болеет диабет дислексия \
                              дисграфия инвалид опека эпилепсия";
 
 pub struct Name {
@@ -95,11 +95,36 @@ fn is_remark(word: &str, before: &[&str]) -> bool {
         && !word.contains(char::is_uppercase)
         && !is_among(word, PARTICLES);
     let is_abbreviation = word.chars().count() > 1 && word.chars().all(char::is_uppercase);
-    let is_private = is_among(&word.to_lowercase(), PRIVATE_WORDS);
     let follows_comma = before.last().is_some_and(|word| word.ends_with(','));
-    (names >= 1 && is_private)
+    (names >= 1 && is_private(word))
         || (names >= 2 && (is_plain_word || is_abbreviation))
         || (names == 1 && follows_comma && is_plain_word)
+}
+
+pub fn is_private(word: &str) -> bool {
+    is_among(&word.to_lowercase(), PRIVATE_WORDS)
+}
+
+pub fn is_patronymic(word: &str) -> bool {
+    ["вич", "ьич", "вна", "чна"]
+        .iter()
+        .any(|ending| word.ends_with(ending))
+}
+
+/// The places of the names that have more words than most. A remark with a capital, as in "Ida Marsh
+/// Glasses", looks just like a third name, so only the user can tell.
+pub fn longer_than_most(names: &[String]) -> Vec<usize> {
+    let is_counted = |word: &&str| {
+        word.starts_with(char::is_uppercase) && !word.ends_with('.') && !is_patronymic(word)
+    };
+    let length = |name: &String| name.split(' ').filter(is_counted).count();
+    let mut lengths = Vec::from_iter(names.iter().map(length));
+    lengths.sort_unstable();
+    let Some(&usual) = lengths.get(names.len().saturating_sub(1) / 2) else {
+        return Vec::new();
+    };
+    let is_longer = |&at: &usize| length(&names[at]) > usual.max(2);
+    (0..names.len()).filter(is_longer).collect()
 }
 
 fn is_name_word(word: &str) -> bool {

@@ -30,6 +30,10 @@ fn a_register_gives_its_names_and_nothing_else() {
         "sep=;\nName;Surname;Parent's name\nIda;Marsh;Joan Marsh\nTom;O'Neil;Pat O'Neil",
         "Class 4B, autumn\nStudent ID,Student name,Student email\n1001,Ida Marsh,a@example.org\n1002,Tom O'Neil,b@example.org\nTotal,2,",
         "Full name,First name,Last name\nIda Marsh,Ida,Marsh\nTom O'Neil,Tom,O'Neil",
+        "Vorname;Nachname\nIda;Marsh\nTom;O'Neil",
+        "Vorname;Name;Telefon\nIda;Marsh;0100\nTom;O'Neil;0101",
+        "Prénom;Nom\nIda;Marsh\nTom;O'Neil",
+        "Name,First name\nIda Marsh,Ida\nTom O'Neil,Tom",
         "1. Ida Marsh\n2. Tom O'Neil",
         "Ida Marsh, Tom O'Neil",
         "Ida Marsh <ida@example.org>\nTom O'Neil - absent",
@@ -92,6 +96,8 @@ fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
         "Girls\nIda Marsh\nBoys\nTom van Lee",
         "Jane Thompson\n1. Ida Marsh\n2. Tom van Lee",
         "Name,Role\nJane Thompson,Teacher\nIda Marsh,Student\nTom van Lee,Student",
+        "Name,Phone\nIda Marsh,1\nTom van Lee,2\n\nParent's name,Phone\nJoan Marsh,3",
+        "Ida Marsh\nTom van Lee\n\nРодители\nJoan Marsh\nPat Lee",
         "Name,Mark\nIda Marsh,5\nTom van Lee,4\nClass average,4.5",
     ] {
         let read = read("class.csv", list.as_bytes(), &[]).unwrap();
@@ -109,6 +115,18 @@ fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
         read("a.csv", side_by_side, &both).unwrap().names,
         ["Ida Marsh", "Tom Lee", "Pat Lee"]
     );
+}
+
+#[test]
+fn what_may_be_a_remark_or_a_third_name_is_asked_about() {
+    let list = "Ida Marsh\nTom van Lee\nPat Lee Glasses\nAnn B. Cole\nЁлкин Пётр Ильич".as_bytes();
+    let warnings = read("a.txt", list, &[]).unwrap().warnings;
+    let told = Vec::from_iter(warnings.iter().map(|it| (it.code(), it.line())));
+    assert_eq!(told, [("long-name", Some(3))]);
+    let chosen = [Value::built_in("name-column", "1")];
+    assert!(read("a.txt", list, &chosen).unwrap().warnings.is_empty());
+    let error = read("a.csv", b"Ida,Vegan\nTom,Glasses", &[]).err().unwrap();
+    assert_eq!(error.code(), "name-column-in-doubt");
 }
 
 #[test]
