@@ -1,6 +1,6 @@
 //! The commands and their arguments. The flags of a sheet come from the declared keys.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
 
@@ -12,7 +12,8 @@ use crate::{
     Format, Sheet,
     games::vocabulary,
     input::{
-        keys::{Key, Kind, PageKeys, Shown, WordingKeys},
+        class_list,
+        keys::{ClassKeys, Key, Kind, PageKeys, Shown, WordingKeys},
         tree::canonical,
     },
     wording::{Text, say, text},
@@ -222,7 +223,13 @@ pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
         } else {
             value
         };
-        sheet = sheet.set_shown(format!("--{} {shown}", key.name), key.name, value, false)?;
+        let flag = format!("--{} {shown}", key.name);
+        // A list's file may have no ending to tell it from a pupil's name.
+        let is_bare_file = key.name == ClassKeys::names
+            && !class_list::is_file_name(value)
+            && Path::new(value).is_file();
+        let folder = if is_bare_file { "./" } else { "" };
+        sheet = sheet.set_shown(flag, key.name, &format!("{folder}{value}"), false)?;
         given.push(key.name.to_owned());
     }
     // `book` has no `--set`.

@@ -39,7 +39,8 @@ fn a_class_list_of_any_kind_prints_only_its_names() {
     );
     let typed = folder.made(&format!("{CLASS} 'Иванова Анна, Ёлкин Пётр'"));
     assert_has(&Drawn::pdf(&typed).text(), &["Вариант 1. Иванова Анна"]);
-    for file in ["class.xlsx", "class.ods", "class.tsv"] {
+    folder.write("5a", "Иванова Анна\nЁлкин Пётр");
+    for file in ["class.xlsx", "class.ods", "class.tsv", "5a"] {
         let output = folder.ok(&format!("make {CLASS} {file} -o -"));
         assert!(output.stdout == typed, "{file}");
         assert_has(&text(&output.stderr), &["read 2 names"]);
@@ -64,6 +65,28 @@ fn a_key_in_a_workbook_is_the_key_in_a_csv() {
             &said,
             &[&format!("{file}:8:1"), "only “Key” was read", "Read me"],
         );
+    }
+}
+
+#[test]
+fn hidden_rows_are_told_of_unless_they_are_empty() {
+    let folder = Folder::with(FIXTURES);
+    let filtered = "<table:table-row table:visibility=\"filter\">";
+    let empty = "<row r=\"90\" hidden=\"1\"/></sheetData>";
+    for (file, old, new, is_told) in [
+        (
+            "class.xlsx",
+            "<row r=\"5\"",
+            "<row hidden=\"1\" r=\"5\"",
+            true,
+        ),
+        ("class.ods", "<table:table-row>", filtered, true),
+        ("class.xlsx", "</sheetData>", empty, false),
+    ] {
+        let name = format!("edited-{file}");
+        folder.write(&name, edited(&folder.read(file), old, new));
+        let said = text(&folder.ok(&format!("check {CLASS} {name}")).stderr);
+        assert_eq!(said.contains("hidden or filtered rows"), is_told, "{said}");
     }
 }
 

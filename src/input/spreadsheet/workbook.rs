@@ -33,6 +33,14 @@ impl<E: std::error::Error> From<E> for Fault {
 
 type Reading<T> = std::result::Result<T, Fault>;
 
+/// What calamine does not tell of a workbook.
+#[derive(Default)]
+struct Archive {
+    /// The sheets' XML, if it is an `.ods`.
+    ods_content: Option<Vec<u8>>,
+    has_hidden_rows: bool,
+}
+
 /// A sheet's rows from its first, each with its cells from column A.
 struct Tab {
     name: String,
@@ -48,7 +56,8 @@ struct Allowance {
 /// The first sheet whose rows mostly have a wanted field, or else the one with most such rows.
 pub fn read(name: &str, bytes: &[u8], is_wanted: IsWanted) -> Result<Spreadsheet> {
     check_size(name, bytes)?;
-    let mut tabs = tabs(bytes).map_err(|fault| explain(name, fault))?;
+    let archive = unpack(bytes).map_err(|fault| explain(name, fault))?;
+    let mut tabs = tabs(bytes, &archive).map_err(|fault| explain(name, fault))?;
     tabs.retain(|tab| !tab.rows.is_empty());
     let merit = |tab: &Tab| {
         let filled = tab
@@ -97,6 +106,10 @@ pub fn read(name: &str, bytes: &[u8], is_wanted: IsWanted) -> Result<Spreadsheet
             .warnings
             .push(Diagnostic::warning(message).hint(say!(other_sheets_hint)));
     }
+    if archive.has_hidden_rows {
+        let warning = Diagnostic::warning(say!(hidden_rows, name));
+        table.warnings.push(warning.hint(say!(hidden_rows_hint)));
+    }
     Ok(table)
 }
 
@@ -117,14 +130,14 @@ fn explain(name: &str, fault: Fault) -> Diagnostic {
 }
 
 /// The sheets that are not hidden.
-fn tabs(bytes: &[u8]) -> Reading<Vec<Tab>> {
+fn tabs(bytes: &[u8], archive: &Archive) -> Reading<Vec<Tab>> {
     let mut allowance = Allowance {
         cells: limits::WORKBOOK_CELLS,
         bytes: limits::WORKBOOK_BYTES,
     };
     let mut tabs = Vec::new();
-    if let Some(content) = unpack(bytes)? {
-        check_repeats(&content)?;
+    if let Some(content) = &archive.ods_content {
+        check_repeats(content)?;
         let mut workbook = Ods::new(Cursor::new(bytes))?;
         for mut tab in empty_tabs(workbook.sheets_metadata()) {
             let range = workbook.worksheet_range(&tab.name)?;
@@ -197,24 +210,48 @@ impl Tab {
     }
 }
 
-/// Refuses an archive that unpacks to more than the limit. Gives the sheets' XML, if it is an `.ods`.
-fn unpack(bytes: &[u8]) -> Reading<Option<Vec<u8>>> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+/// Refuses an archive that unpacks to more than the limit.
+fn unpack(bytes: &[u8]) -> Reading<Archive> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes))?;
     let mut left = limits::WORKBOOK_BYTES;
-    let mut content = None;
-    for index in 0..archive.len() {
-        let is_content = archive.index_for_name(ODS_CONTENT) == Some(index);
+    let mut archive = Archive::default();
+    for index in 0..zip.len() {
+        let is_content = zip.index_for_name(ODS_CONTENT) == Some(index);
         let mut part = Vec::new();
-        archive
-            .by_index(index)?
+        zip.by_index(index)?
             .take(left as u64 + 1)
             .read_to_end(&mut part)?;
         left = left.checked_sub(part.len()).ok_or(Fault::TooLarge)?;
+        archive.has_hidden_rows |= has_hidden_row(&part);
         if is_content {
-            content = Some(part);
+            archive.ods_content = Some(part);
         }
     }
-    Ok(content)
+    Ok(archive)
+}
+
+/// Whether a part of a workbook has a row with something in it that its user does not see.
+fn has_hidden_row(xml: &[u8]) -> bool {
+    let hides = |tag: &BytesStart<'_>| {
+        let mut attributes = tag.attributes().flatten();
+        attributes.any(|attribute| match attribute.key.local_name().as_ref() {
+            "hidden" => ["1", "true"].contains(&&*attribute.value),
+            "visibility" => attribute.value != "visible",
+            _ => false,
+        })
+    };
+    let is_row = |name: &str| ["row", "table-row"].contains(&name);
+    let mut reader = quick_xml::Reader::from_reader(xml);
+    let mut is_hidden = false;
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag)) if is_row(tag.local_name().as_ref()) => is_hidden = hides(&tag),
+            Ok(Event::End(tag)) if is_row(tag.local_name().as_ref()) => is_hidden = false,
+            Ok(Event::Text(text)) if is_hidden && !text.trim().is_empty() => return true,
+            Ok(Event::Eof) | Err(_) => return false,
+            _ => {}
+        }
+    }
 }
 
 /// An `.ods` can say in a few bytes that a cell repeats a million times, and calamine makes every
