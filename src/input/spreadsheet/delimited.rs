@@ -1,4 +1,4 @@
-//! A table as text, with commas, semicolons or tabs.
+//! A table as text, with commas, semicolons, tabs, or Markdown's bars.
 
 use std::io::{Cursor, SeekFrom};
 
@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The last wins a tie.
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
 
 /// `lines` are all those of a file.
 pub fn read(lines: &[Line], is_wanted: IsWanted) -> Spreadsheet {
@@ -39,10 +39,12 @@ fn separator(lines: &[Line], is_wanted: IsWanted) -> u8 {
     SEPARATORS.into_iter().max_by_key(merit).unwrap_or(b',')
 }
 
-/// Excel's line that names the separator, or the fence of a block of Markdown.
+/// Excel's line that names the separator, or in Markdown the fence of a block or the rule under a
+/// heading.
 fn is_markup(line: &Line) -> bool {
     let text = line.text().trim_start_matches(['"', ' ']);
-    text.starts_with("sep=") || text.starts_with("```")
+    let is_rule = text.contains('|') && text.chars().all(|c| "|-: ".contains(c));
+    text.starts_with("sep=") || text.starts_with("```") || is_rule
 }
 
 /// At most `most` rows. A quote that is never closed ends with its line.

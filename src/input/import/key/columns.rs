@@ -9,7 +9,7 @@ use crate::input::{
 /// A heading has no more words. A longer text is a sentence that only mentions one of ours.
 const HEADING_WORDS: usize = 5;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Address,
     X,

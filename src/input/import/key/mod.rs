@@ -3,12 +3,14 @@
 
 mod address;
 mod columns;
+mod tables;
 
 use std::collections::BTreeMap;
 
 use self::{
     address::{address, number},
     columns::{Columns, Role, roles_named},
+    tables::Key,
 };
 use super::{
     map::{At, FARTHEST, Hex, Map, Maps},
@@ -26,6 +28,9 @@ use crate::{
 /// The words that show a line above the table to be an instruction, and not the map's title.
 const INSTRUCTION_WORDS: &str = "do don not never please note warning sort edit delete fill enter \
                                  не нельзя пожалуйста внимание сортировать сортируйте заполните";
+
+/// What a remark after a terrain or a name starts with.
+const BRACKETS: [char; 3] = ['(', '[', '{'];
 
 /// An address, or a half of one.
 pub fn is_wanted(field: &str) -> bool {
@@ -60,21 +65,13 @@ fn heading(table: &Spreadsheet) -> Option<usize> {
     (is_first || merit(&table.rows[at]) > 1).then_some(at)
 }
 
-pub fn read(name: &str, table: Spreadsheet) -> Result<Maps> {
+pub fn read(name: &str, mut table: Spreadsheet) -> Result<Maps> {
     let top = heading(&table);
-    let heading = top.map(|at| &table.rows[at]);
-    let mut start = top.map_or(0, |at| at + 1);
-    let columns = Columns::new(heading, &table.rows[start..]);
-    if top.is_none() {
-        let is_title = |row: &&Row| row.filled().count() == 1 && columns.at(row).is_none();
-        start = table.rows.iter().take_while(is_title).count();
-    }
-    let (above, rows) = table.rows.split_at(start);
-    if rows.iter().all(|row| columns.at(row).is_none()) {
-        return Err(no_addresses(name, rows.first(), &columns));
-    }
+    let start = top.map_or_else(|| title_rows(&table.rows), |at| at + 1);
+    let rows = table.rows.split_off(start);
+    let heading = top.and_then(|_| table.rows.pop());
+    let keys = tables::keys(heading, rows, &mut table.faults);
     let mut reader = Reader {
-        columns: &columns,
         map: Map {
             tints_terrain: true,
             ..Map::default()
@@ -82,29 +79,27 @@ pub fn read(name: &str, table: Spreadsheet) -> Result<Maps> {
         said: BTreeMap::new(),
         faults: table.faults,
     };
-    for row in rows {
-        if heading.is_none_or(|heading| heading.fields != row.fields) {
-            reader.add(row);
+    let mut unused = Vec::new();
+    for Key { heading, rows } in &keys {
+        let heading = heading.as_ref();
+        let columns = Columns::new(heading, rows);
+        rows.iter().for_each(|row| reader.add(row, &columns));
+        if let Some(heading) = heading.filter(|row| is_axial(row)) {
+            let message = say!(axial_coordinates);
+            reader.faults.add(&heading.line, message, None);
         }
+        unused.extend(
+            columns
+                .unused(rows)
+                .into_iter()
+                .map(|at| column_name(heading, at)),
+        );
     }
-    let is_headed = |letter: &str| {
-        heading.is_some_and(|row| row.filled().any(|field| field.eq_ignore_ascii_case(letter)))
-    };
-    if is_headed("q")
-        && is_headed("r")
-        && let Some(heading) = heading
-    {
-        reader
-            .faults
-            .add(&heading.line, say!(axial_coordinates), None);
+    if reader.map.hexes.is_empty() {
+        return Err(no_addresses(name, &keys[0]));
     }
     let mut warnings = table.warnings;
-    let unused = Vec::from_iter(
-        columns
-            .unused(rows)
-            .into_iter()
-            .map(|at| column_name(heading, at)),
-    );
+    unused.dedup();
     if !unused.is_empty() {
         let message = say!(
             unused_columns,
@@ -114,7 +109,7 @@ pub fn read(name: &str, table: Spreadsheet) -> Result<Maps> {
         warnings.push(Diagnostic::warning(message).hint(say!(unused_columns_hint)));
     }
     Ok(Maps {
-        title: above.iter().find_map(title),
+        title: table.rows.iter().find_map(title),
         credit: None,
         maps: vec![reader.map],
         faults: reader.faults,
@@ -122,8 +117,21 @@ pub fn read(name: &str, table: Spreadsheet) -> Result<Maps> {
     })
 }
 
-fn no_addresses(name: &str, first: Option<&Row>, columns: &Columns) -> Diagnostic {
-    match first {
+/// How many rows stand above a table that has no heading.
+fn title_rows(rows: &[Row]) -> usize {
+    let columns = Columns::new(None, rows);
+    let is_title = |row: &&Row| row.filled().count() == 1 && columns.at(row).is_none();
+    rows.iter().take_while(is_title).count()
+}
+
+fn is_axial(heading: &Row) -> bool {
+    let has = |letter: &str| heading.filled().any(|it| it.eq_ignore_ascii_case(letter));
+    has("q") && has("r")
+}
+
+fn no_addresses(name: &str, key: &Key) -> Diagnostic {
+    let columns = &Columns::new(key.heading.as_ref(), &key.rows);
+    match key.rows.first() {
         Some(row) if columns.at_fault(row).is_some() => {
             let error = row.line.error(not_an_address(row, columns));
             error.hint(say!(not_an_address_hint, most = FARTHEST))
@@ -154,30 +162,29 @@ fn title(row: &Row) -> Option<String> {
     let is_instruction = |word: &String| is_among(word, INSTRUCTION_WORDS);
     let is_sentence =
         text.ends_with(['.', '!', ':']) || spreadsheet::words(text).iter().any(is_instruction);
-    (!is_sentence).then(|| text.to_owned())
+    (!is_sentence).then(|| text.trim_start_matches(['#', ' ']).to_owned())
 }
 
 struct Reader<'a> {
-    columns: &'a Columns,
     map: Map,
-    /// For each cell and column, the first row that said anything there.
-    said: BTreeMap<(At, usize), &'a Row>,
+    /// For each cell, the first line that gave it a terrain or a name, and what it gave.
+    said: BTreeMap<(At, Role), (usize, &'a str)>,
     faults: LineWarnings,
 }
 
 impl<'a> Reader<'a> {
     /// Rows about one cell are merged.
-    fn add(&mut self, row: &'a Row) {
-        let Some(at) = self.columns.at(row) else {
+    fn add(&mut self, row: &'a Row, columns: &Columns) {
+        let Some(at) = columns.at(row) else {
             let hint = say!(row_skipped_hint, most = FARTHEST);
             return self
                 .faults
-                .add(&row.line, not_an_address(row, self.columns), hint);
+                .add(&row.line, not_an_address(row, columns), hint);
         };
-        let terrain = self.news(at, row, Role::Terrain);
-        let name = self.news(at, row, Role::Name);
+        let terrain = self.news(at, row, columns, Role::Terrain);
+        let name = self.news(at, row, columns, Role::Name);
         let hex = Hex::named_by(&row.line, at, &mut self.map);
-        let terrain = without_remark(terrain, &['('], row, &mut self.faults);
+        let terrain = without_remark(terrain, &BRACKETS, row, &mut self.faults);
         if words::is_prose(terrain) {
             let message = say!(
                 prose_terrain,
@@ -188,34 +195,34 @@ impl<'a> Reader<'a> {
         } else {
             hex.words.splice(..0, words::split(terrain));
         }
-        hex.add_label(without_remark(name, &['('], row, &mut self.faults));
-        for column in self.columns.all_of(Role::Place) {
+        hex.add_label(without_remark(name, &BRACKETS, row, &mut self.faults));
+        for column in columns.all_of(Role::Place) {
             add_place(hex, row, column, &mut self.faults);
         }
     }
 
     /// What `row` says in the column of `role`, unless an earlier row has spoken for its cell.
-    fn news(&mut self, at: At, row: &'a Row, role: Role) -> &'a str {
-        let Some(column) = self
-            .columns
+    fn news(&mut self, at: At, row: &'a Row, columns: &Columns, role: Role) -> &'a str {
+        let Some(column) = columns
             .of(role)
             .filter(|&column| !row.get(column).is_empty())
         else {
             return "";
         };
-        let earlier = *self.said.entry((at, column)).or_insert(row);
-        if std::ptr::eq(earlier, row) {
+        let Some(&(earlier, kept)) = self.said.get(&(at, role)) else {
+            self.said
+                .insert((at, role), (row.line.number, row.get(column)));
             return row.get(column);
-        }
-        if words::split(earlier.get(column)) != words::split(row.get(column)) {
+        };
+        if words::split(kept) != words::split(row.get(column)) {
             let message = say!(
                 cell_twice,
                 line = row.line.number,
                 column = column + 1,
                 cell = format!("{:02}{:02}", at.column, at.row),
                 found = excerpt(row.get(column)),
-                earlier = earlier.line.number,
-                kept = excerpt(earlier.get(column)),
+                earlier,
+                kept = excerpt(kept),
             );
             self.faults.add(&row.line, message, say!(cell_twice_hint));
         }
@@ -245,7 +252,12 @@ fn without_remark<'a>(
 /// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign. A sentence
 /// is neither.
 fn add_place(hex: &mut Hex, row: &Row, column: usize, faults: &mut LineWarnings) {
-    let place = without_remark(row.get(column), &[':', '(', '—', '–'], row, faults);
+    let place = without_remark(
+        row.get(column),
+        &[':', '(', '[', '{', '—', '–'],
+        row,
+        faults,
+    );
     let is_secret = spreadsheet::words(place)
         .iter()
         .any(|word| is_among(word, "secret секрет тайник"));

@@ -12,6 +12,9 @@ fn a_key_is_the_same_however_a_spreadsheet_saves_it() {
         "\u{feff}Hex #;Terrain type;Place name\r\n101;Forest;\r\n;;\r\n102;Hills;Old Mill\r\n201;Water;\r\n",
         "sep=;\nName;X;Y;Biome;Notes\n;1;1;forest;\"a, b\nc\"\nOld Mill;1;2;hills;\n;2;1;water;",
         "```csv\nhex,terrain,name\n0101,forest,\n0102,hills,Old Mill\n0201,water,\n```\n",
+        "| Hex | Terrain | Name |\n|:--|---|---|\n| 0101 | forest | |\n| 0102 | hills | Old Mill |\n| 0201 | water | |",
+        "Hex,Terrain,,Hex,Terrain,Name\n0101,forest,,0102,hills,Old Mill\n0201,water",
+        "Hex,Terrain\n0101,forest\n0201,water\n\nName,Terrain,Hex\nOld Mill,hills,0102",
         "0101\tforest\n0102\thills\tOld Mill\n0201\twater\n",
         "1,1,forest\r1,2,hills,Old Mill\r2,1,water\r",
         "\"=\"\"0101\"\"\",forest\n'0102,hills,\"Old Mill\"\n02.01,water\n",
@@ -39,6 +42,21 @@ fn rows_about_one_cell_are_merged_and_a_clash_names_both() {
         message.starts_with("line 4") && message.contains("`forest` on line 2"),
         "{message}"
     );
+}
+
+#[test]
+fn a_table_for_dice_is_not_taken_for_cells() {
+    let clean = "Hex,Terrain\n0101,forest\n0201,water";
+    let text = "Hex,Terrain\n0101,forest\n\nd100,Encounter\n1-60,Wolves\n61,Bandits\n100,Dragon\n0201,water";
+    assert_eq!(toml("a.csv", text), toml("a.csv", clean));
+    assert_eq!(warnings("a.csv", text), [("other-table", Some(4))]);
+}
+
+#[test]
+fn a_key_may_be_a_table_in_a_markdown_note() {
+    let note = "# The Vale\n\nHex | Terrain\n--- | ---\n0101 | forest\n0201 | water\n";
+    let clean = "The Vale\nHex,Terrain\n0101,forest\n0201,water";
+    assert_eq!(toml("vale.md", note), toml("vale.md", clean));
 }
 
 #[test]
@@ -135,7 +153,7 @@ fn a_large_map_of_mixed_terrain_opens() {
 
 #[test]
 fn a_remark_or_a_range_is_not_drawn_and_its_line_is_named() {
-    let text = "Hex,Terrain,Name,Location\n0101,hills (gold)\n0102,lake,Old Mine (dragon)\n\
+    let text = "Hex,Terrain,Name,Location\n0101,hills (gold)\n0102,lake,Old Mine [secret]\n\
                 0103,lake,,Oakham: vampire\n0104,lake,,Secret door\n0201-0203,lake";
     let clean = "Hex,Terrain,Name\n0101,hills\n0102,lake,Old Mine\n0103,lake,Oakham\n0104,lake";
     assert_eq!(toml("a.csv", text), toml("a.csv", clean));
