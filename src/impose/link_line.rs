@@ -22,7 +22,7 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) {
         .map_or(Rect::new(Point::ZERO, page.size), |trim| trim.rect);
     let room = setup.paper.printable(paper.size()).moved(paper.corner());
     let ground = setup.background.unwrap_or(Color::WHITE).over(Color::WHITE);
-    let style = Scale::A4.style(theme::CREDIT);
+    let style = Scale::A4.style(theme::NOTE);
     let style = style.colored(Color::BLACK.legible_on(&[ground], Color::FOR_WORDS));
     let typesetter = Typesetter::new([None, None], &bundled_fallback);
     let line = typesetter
