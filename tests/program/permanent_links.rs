@@ -119,6 +119,10 @@ fn each_editions_qr_code_leads_to_that_edition() {
         assert_has(&printed, &[&format!("example.org/{short}")]);
         assert_eq!(follow(&folder, short).text(), pdf.text());
     }
+    assert_eq!(
+        follow(&folder, "x/ru/").text(),
+        follow(&folder, "x/").text()
+    );
     assert_has(
         &text(&folder.read("site/sheets/a/en.html")),
         &["a-qr-en.svg", "example.org/x/en/"],

@@ -234,8 +234,9 @@ fn a_title_stays_text_on_every_page() {
         .filter(|(name, _)| name.ends_with(".html") && *name != "404.html")
         .map(|(_, it)| text(it))
         .collect();
-    // The index and the sheet under three names each, and a short link for each paper.
-    assert_eq!(pages.len(), 8);
+    // The index and the sheet under three names each, and a short link for each paper and for the
+    // language.
+    assert_eq!(pages.len(), 9);
     for page in pages {
         assert!(
             page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;")

@@ -174,6 +174,11 @@ impl Pages<'_> {
                 let path = links::short(short) + &edition.after_short + "index.html";
                 forward(path, edition.linked.clone())?;
             }
+            // A reader who has seen `en/` after a link may well try the first language's code.
+            for short in listing.shorts.iter().filter(|_| is_first) {
+                let path = format!("{}{}/index.html", links::short(short), lang.code());
+                forward(path, edition.linked.clone())?;
+            }
         }
         Ok(())
     }
