@@ -76,7 +76,7 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
             from = Vec::from_iter(called).join(", ");
         }
         let are_lists = !chosen.is_empty() && columns::are_lists(rows, &columns);
-        let others = Others::among(rows, &columns);
+        let others = Others::among(heading, rows, &columns);
         for columns in columns.chunks(if are_lists { 1 } else { columns.len().max(1) }) {
             for row in rows {
                 if row.is_total() || heading.is_some_and(|heading| heading.fields == row.fields) {

@@ -19,8 +19,8 @@ const LIST_WORDS: &str = "s and name names emergency list of фио ф и о и�
 pub struct Others {
     /// The line of a heading such as "Parents", under which no row is a pupil's.
     adults: Option<usize>,
-    /// The lines from the first numbered row to the last, if most rows are numbered. A row outside
-    /// them is someone else's; one among them has only lost its number.
+    /// The lines from the heading or the first numbered row to the last, if most rows are numbered.
+    /// A row outside them is someone else's; one among them has only lost its number.
     numbered: Option<RangeInclusive<usize>>,
     /// Most rows have a telling word, so it tells nothing: these are "Class 1" and "Class 2".
     are_words_usual: bool,
@@ -45,12 +45,13 @@ fn heads_adults(field: &str) -> bool {
 
 impl Others {
     /// `columns` are those of the names.
-    pub fn among(rows: &[Row], columns: &[usize]) -> Self {
+    pub fn among(heading: Option<&Row>, rows: &[Row], columns: &[usize]) -> Self {
         let is_usual = |holds: &dyn Fn(&Row) -> bool| {
             2 * rows.iter().filter(|row| holds(row)).count() > rows.len()
         };
         let line = |row: &Row| row.line.number;
-        let first = rows.iter().find(|row| has_number(row)).map_or(0, line);
+        let first_numbered = rows.iter().find(|row| has_number(row));
+        let first = heading.or(first_numbered).map_or(0, line);
         let last = rows.iter().rfind(|row| has_number(row)).map_or(0, line);
         let starts_adults = |row: &&Row| {
             row.filled().next().is_some_and(heads_adults)

@@ -47,6 +47,10 @@ fn a_register_gives_its_names_and_nothing_else() {
         names("No.,Name\n1,Anna\n,Boris\n3,Vera"),
         ["Anna", "Boris", "Vera"]
     );
+    assert_eq!(
+        names("No.,Name\n,Anna\n2,Boris\n3,Vera"),
+        ["Anna", "Boris", "Vera"]
+    );
     assert_eq!(names("Team 1\nTeam 2"), ["Team 1", "Team 2"]);
 }
 
