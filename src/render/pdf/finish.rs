@@ -11,11 +11,10 @@ use crate::{
     render::About,
 };
 
-/// Streams are stored as they are until they come to this many bytes. Compressing a small sheet's
-/// fonts and grid took a quarter of its time, and saved 4 KB.
-const MOST_PLAIN: usize = 26 << 10;
-/// A longer stream is always compressed, and a shorter one than `LEAST_PACKED` never.
-const LONGEST_PLAIN: usize = 8 << 10;
+/// A file whose streams have no more bytes than this is not compressed. It stays under 40 KB, and
+/// merely starting the compressor would take a tenth of the run.
+const MOST_PLAIN: usize = 35_000;
+/// A shorter stream is never compressed.
 const LEAST_PACKED: usize = 200;
 
 pub fn save(
@@ -139,17 +138,14 @@ fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
 }
 
 fn compress(pdf: &mut Document) {
-    let mut plain = 0;
-    let streams = pdf
-        .objects
-        .values_mut()
-        .filter_map(|object| object.as_stream_mut().ok());
-    for stream in
-        streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > LEAST_PACKED)
-    {
-        if stream.content.len() <= LONGEST_PLAIN && plain + stream.content.len() <= MOST_PLAIN {
-            plain += stream.content.len();
-        } else {
+    let objects = pdf.objects.values_mut();
+    let streams = Vec::from_iter(objects.filter_map(|object| object.as_stream_mut().ok()));
+    let length: usize = streams.iter().map(|stream| stream.content.len()).sum();
+    if length <= MOST_PLAIN {
+        return;
+    }
+    for stream in streams {
+        if !stream.dict.has(b"Filter") && stream.content.len() > LEAST_PACKED {
             stream.set_content(pack::compress(&stream.content));
             stream.dict.set("Filter", "FlateDecode");
         }

@@ -20,9 +20,18 @@ pub struct Form {
 
 impl Form {
     fn put(&mut self, operands: &[f64], operator: &str) {
+        self.put_rounded(operands, 3, operator);
+    }
+
+    /// A path's points are most of a file. A hundredth of a point is under 0.004 mm.
+    fn put_points(&mut self, operands: &[f64], operator: &str) {
+        self.put_rounded(operands, 2, operator);
+    }
+
+    fn put_rounded(&mut self, operands: &[f64], decimals: u32, operator: &str) {
         let out = self.stream.plain();
         for operand in operands {
-            number::push(out, *operand, 3);
+            number::push(out, *operand, decimals);
             out.push(b' ');
         }
         out.extend_from_slice(operator.as_bytes());
@@ -82,9 +91,9 @@ impl OperatorSink for Form {
         let at = |point: Point| [place(point).x, place(point).y];
         for segment in path.segments() {
             match segment {
-                Segment::Move(to) => self.put(&at(to), "m"),
-                Segment::Line(to) => self.put(&at(to), "l"),
-                Segment::Cubic(a, b, to) => self.put([a, b, to].map(at).as_flattened(), "c"),
+                Segment::Move(to) => self.put_points(&at(to), "m"),
+                Segment::Line(to) => self.put_points(&at(to), "l"),
+                Segment::Cubic(a, b, to) => self.put_points([a, b, to].map(at).as_flattened(), "c"),
                 Segment::Close => self.put(&[], "h"),
             }
         }
