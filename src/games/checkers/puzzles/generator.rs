@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     bitboard::{Bitboard, Pieces},
+    known::NoPuzzles,
     solver::Solver,
 };
 use crate::games::{
@@ -21,6 +22,7 @@ const ENOUGH_GAMES: [usize; 3] = [150, 150, 250];
 const MOST_GAMES: usize = 1_000;
 /// The merit that makes a puzzle good enough to stop looking.
 const FINE_MERIT: usize = 7;
+const HARD_MOVES: usize = 3;
 /// How many dark pieces a puzzle has.
 const DARK_PIECES: RangeInclusive<u32> = 2..=5;
 
@@ -33,6 +35,8 @@ pub struct PuzzleMaker<'a> {
     pub start: Position<'a>,
     pub bitboard: Bitboard,
     symmetries: Symmetries,
+    /// Only for the longest puzzles: a shorter one is solved sooner than it is looked up.
+    no_hard_puzzles: NoPuzzles,
 }
 
 /// So many men of each side at random, none where it would be crowned.
@@ -91,6 +95,7 @@ impl<'a> PuzzleMaker<'a> {
         Self {
             bitboard: Bitboard::new(start.rules),
             symmetries: Symmetries::of(start.rules.board),
+            no_hard_puzzles: NoPuzzles::default(),
             start,
         }
     }
@@ -116,6 +121,20 @@ impl<'a> PuzzleMaker<'a> {
         })
     }
 
+    fn has_one_way(&self, solver: &mut Solver<'_>, pieces: &Pieces, count: usize) -> bool {
+        if count < HARD_MOVES {
+            return solver.has_one_way(pieces, count);
+        }
+        if self.no_hard_puzzles.contains(pieces) {
+            return false;
+        }
+        let is_puzzle = solver.has_one_way(pieces, count);
+        if !is_puzzle {
+            self.no_hard_puzzles.insert(pieces);
+        }
+        is_puzzle
+    }
+
     /// The first puzzle of `count` moves that one game from `pieces` comes to. The game ends when a
     /// man is crowned.
     fn play(&self, mut pieces: Pieces, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
@@ -130,7 +149,7 @@ impl<'a> PuzzleMaker<'a> {
             if !pieces.dark_moves
                 && moves.len() > 1
                 && DARK_PIECES.contains(&pieces.dark.count_ones())
-                && solver.has_one_way(&pieces, count)
+                && self.has_one_way(&mut solver, &pieces, count)
             {
                 let position = pieces.position(self.start.rules);
                 if let Some(line) = solver.main_line(&position, count) {

@@ -4,6 +4,7 @@ mod bitboard;
 mod cover;
 mod generator;
 mod how_to;
+mod known;
 mod notation;
 mod solver;
 

@@ -91,8 +91,38 @@ impl<'a> Solver<'a> {
         if count == 0 { Verdict::Unknown } else { worst }
     }
 
+    /// Whether [`Self::light_to_move`] would say `Won`. This is much quicker, since it need not tell
+    /// an escape from a doubt.
+    fn can_win(&mut self, pieces: &Pieces, left: usize) -> bool {
+        if left == 1 && !self.board.can_capture(pieces) {
+            return false;
+        }
+        let mut wins = false;
+        self.each_move(pieces, |solver, after| {
+            wins = after.dark == 0 || solver.has_no_defence(&after, left - 1);
+            !wins
+        });
+        wins
+    }
+
+    /// Whether dark, who has pieces, loses them all to light's next `left` moves.
+    fn has_no_defence(&mut self, pieces: &Pieces, left: usize) -> bool {
+        if left == 0 || pieces.kings != 0 {
+            return false;
+        }
+        let mut loses = false;
+        self.each_move(pieces, |solver, after| {
+            loses = solver.can_win(&after, left);
+            loses
+        });
+        loses
+    }
+
     /// Whether exactly one first move wins in `count`, none sooner, and all the others fail.
     pub fn has_one_way(&mut self, start: &Pieces, count: usize) -> bool {
+        if !self.can_win(start, count) {
+            return false;
+        }
         let mut wins = 0;
         let mut is_in_doubt = false;
         self.each_move(start, |solver, after| {
