@@ -175,14 +175,17 @@ impl Addressing {
         self.in_order(cell).join(&self.scheme.separator)
     }
 
-    /// As a page shows it: `1З` would be read as thirteen, so it is `1-З`.
+    /// As a page shows it: `1З` would be read as thirteen, and `1-З` as one and three, so it is
+    /// `1-Зэ`.
     pub fn print(&self, cell: Cell) -> String {
-        self.in_order(cell).join(self.printed_separator(cell))
+        self.in_order(cell)
+            .map(spelled)
+            .join(self.printed_separator(cell))
     }
 
     /// With the label that is usually second before the other.
     pub fn print_reversed(&self, cell: Cell) -> String {
-        let [first, second] = self.in_order(cell);
+        let [first, second] = self.in_order(cell).map(spelled);
         [second, first].join(self.printed_separator(cell))
     }
 
@@ -220,7 +223,8 @@ impl Addressing {
     /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen
     /// inside.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
-        match self.find(text, |cell| board.contains(cell)) {
+        let find = |text: &str| self.find(text, |cell| board.contains(cell));
+        match find(text).or_else(|miss| find(&text.replace(ZE_SPELLED, ZE)).or(Err(miss))) {
             Ok(cell) => Ok(cell),
             Err(Miss::NoCellAt(lines)) => Err(self.no_cell(lines, board)),
             Err(Miss::Unreadable) => Err(AddressError::Unreadable),
@@ -363,6 +367,14 @@ impl Addressing {
 
 pub fn is_like_digits(label: &str) -> bool {
     !label.is_empty() && label.chars().all(|letter| LIKE_DIGITS.contains(letter))
+}
+
+/// No type tells this Russian letter from a three, so a page has its name.
+const ZE: &str = "З";
+const ZE_SPELLED: &str = "Зэ";
+
+fn spelled(label: &str) -> &str {
+    if label == ZE { ZE_SPELLED } else { label }
 }
 
 impl Scheme {

@@ -137,7 +137,7 @@ fn no_printed_address_passes_for_a_number_and_each_reads_back() {
         |addressing: &Addressing, typed| addressing.print(addressing.read(typed, &board).unwrap());
     assert_eq!(
         ["1З", "4О", "9Д"].map(|typed| printed(&addressing, typed)),
-        ["1-З", "4-О", "9Д"]
+        ["1-Зэ", "4-О", "9Д"]
     );
     let for_learners = addressing.for_learners();
     assert_eq!(printed(&for_learners, "9Д"), "9-Д");

@@ -75,7 +75,7 @@ fn part(pages: &[Drawn], title: &str) -> String {
 /// `3G` as a book prints it.
 fn printed(address: &str) -> String {
     let (number, letter) = address.split_at(address.find(char::is_alphabetic).unwrap());
-    format!("{number}-{letter}")
+    format!("{number}-{}", letter.replace('З', "Зэ"))
 }
 
 #[test]

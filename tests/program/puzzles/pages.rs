@@ -69,6 +69,7 @@ fn no_address_on_a_page_reads_as_a_number() {
         "address-practice --lang en",
     ] {
         let text = Vec::from_iter(pages(line).iter().map(Drawn::text)).join(" ");
+        assert_eq!(text.matches("-З").count(), text.matches("-Зэ").count());
         let letters = Vec::from_iter(text.chars());
         let misleads = |a: char, b: char| a.is_ascii_digit() && "ЗОOI".contains(b);
         assert!(
