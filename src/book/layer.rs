@@ -17,6 +17,8 @@ pub enum Layer {
     Path(Vec<Stop>, Pen, Trace),
     /// An outline round cells.
     Region(Vec<Cell>, Pen),
+    /// Holes in the board, ruled over so that they do not pass for cells.
+    Hatched(Vec<Cell>),
 }
 
 /// The look of cells. What is `None` or `false` leaves an earlier layer's as it is.

@@ -61,6 +61,7 @@ fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
     };
     let has = |cell: Cell| figure.board.contains(cell);
     let is_left = |layer: &Layer| match layer {
+        Layer::Hatched(_) => true,
         Layer::Cells(cells, _) | Layer::Region(cells, _) => cells.iter().copied().any(has),
         Layer::Path(stops, ..) => stops.iter().any(|stop| has(stop.cell)),
         Layer::Edges(edges, _) => {

@@ -168,6 +168,13 @@ impl Board {
         self.lanes.iter().map(|range| &self.cells[range.clone()])
     }
 
+    /// The places in each lane that have no cell, between its first cell and its last.
+    pub(crate) fn holes(&self) -> Vec<Cell> {
+        let pairs = self.lanes().flat_map(|lane| lane.windows(2));
+        let between = pairs.flat_map(|pair| self.orientation.line(pair[0], pair[1]));
+        between.filter(|&cell| !self.contains(cell)).collect()
+    }
+
     /// The cells in a straight line beyond `from`, up to the board's edge or a hole.
     pub(crate) fn ray(&self, from: Cell, step: Step) -> impl Iterator<Item = Cell> {
         std::iter::successors(Some(from.step(step)), move |cell| Some(cell.step(step)))

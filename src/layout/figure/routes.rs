@@ -7,6 +7,7 @@ use crate::{
     book::{Dashes, Layer, Pen, Stop, Trace},
     geom::{Color, Path, Point, Rect},
     hex::{Board, Cell, Edge, Orientation},
+    layout::palette::hatching,
     page::{Item, Stroke},
     text::{Run, Style},
 };
@@ -22,6 +23,7 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
             Layer::Cells(..) => {}
             Layer::Edges(edges, pen) => over.push(walls(surface, edges, pen)),
             Layer::Region(cells, pen) => over.extend(border(surface, cells, pen)),
+            Layer::Hatched(holes) => under.extend(holes.iter().map(|&hole| hatched(surface, hole))),
             Layer::Path(stops, pen, trace) => {
                 let is_arrow = matches!(trace, Trace::Jumps | Trace::Line { has_head: true, .. });
                 let items = if is_arrow { &mut over } else { &mut under };
@@ -42,6 +44,14 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
         }
     }
     (under, over, words)
+}
+
+fn hatched(surface: &Surface<'_>, hole: Cell) -> Item {
+    /// The number of the pattern with two sets of slanted lines.
+    const CRISS_CROSS: usize = 2;
+    let lines = hatching(CRISS_CROSS, &surface.corners(Cell::new(0, 0), 0.0));
+    let pen = Stroke::printable(0.02 * surface.measure.cell, Color::BLACK);
+    Item::Stroke(lines, pen).moved(surface.lattice.centre(hole))
 }
 
 /// Those of `edges` that touch the board.

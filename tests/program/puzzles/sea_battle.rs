@@ -1,6 +1,7 @@
 //! Every placement of the fleet that agrees with what is printed, by exhaustive search.
 
 use super::*;
+use crate::drawn::{Point, distance};
 
 type Set = u128;
 
@@ -218,4 +219,23 @@ fn the_page_shows_the_counts_and_the_givens() {
         (1..=10).contains(&at.0) && (1..=20).contains(&at.1) && (at.0 + at.1) % 2 == 0
     });
     assert_eq!(marked.collect::<BTreeSet<At>>(), given);
+}
+
+#[test]
+fn a_hole_is_ruled_over_and_explained() {
+    let line = "sea-battle-puzzles --puzzles 1 --cell 12 --lang en --holes 5G";
+    let pages = Drawn::pdf_pages(&Folder::new().made(line));
+    assert_has(&part(&pages, "How to solve"), &["Hatched places"]);
+    let page = pages.iter().find(|it| it.words[0].text == "Puzzles");
+    // No side of a cell is as long as this and slanted.
+    let is_hatching = |(a, b): &&(Point, Point)| {
+        distance(*a, *b) > 9.0 && (a.0 - b.0).abs() > 1.0 && (a.1 - b.1).abs() > 1.0
+    };
+    let hatching = Vec::from_iter(page.unwrap().lines.iter().filter(is_hatching));
+    assert!(hatching.len() >= 6);
+    assert!(
+        hatching
+            .iter()
+            .all(|it| distance(it.0, hatching[0].0) < 14.0)
+    );
 }

@@ -72,6 +72,7 @@ impl Chart<'_> {
         figure
             .layers
             .insert(0, Layer::cells(shaded, Look::filled(SHADE)));
+        figure.layers.push(Layer::Hatched(self.field.board.holes()));
         figure
     }
 

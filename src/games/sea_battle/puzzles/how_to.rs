@@ -25,7 +25,7 @@ pub fn nodes(chart: &Chart<'_>, fleet: &Fleet, shows_fleet: bool) -> Vec<Node> {
     let hardest = order.hardest();
     let section = |heading: Phrase, text: String| Section::new(heading.of(lang), text);
 
-    let task = say!(sea_task_text, ships = fleet.in_words(lang)).of(lang);
+    let task = with_islands(chart, say!(sea_task_text, ships = fleet.in_words(lang))).of(lang);
     let mut nodes = section(say!(sea_task), task).nodes();
 
     let mut counts = say!(counts_text, shading = shading(chart)).of(lang);
@@ -133,7 +133,16 @@ pub fn rule(chart: &Chart<'_>) -> Rule {
         counts = say!(and_missing_counts, counts);
     }
     Rule {
-        paragraphs: [say!(sea_rule), counts],
+        paragraphs: [with_islands(chart, say!(sea_rule)), counts],
         example: Node::figure(solved(&practice, &[2, 1], 0).0, Purpose::Example, None),
+    }
+}
+
+/// `words`, and what the hatched holes of the field are, if it has any.
+fn with_islands(chart: &Chart<'_>, words: Phrase) -> Phrase {
+    if chart.field.board.holes().is_empty() {
+        words
+    } else {
+        say!(and_islands, words)
     }
 }
