@@ -20,6 +20,9 @@ use crate::{
 /// Candidates that are worked on side by side.
 const BATCH: usize = if cfg!(feature = "cli") { 16 } else { 1 };
 
+/// So many puzzles before a starter's are unlike it: with it, they are a usual book.
+const NEAR: usize = 11;
+
 pub trait Generator: Sync {
     type Puzzle: Send;
 
@@ -34,6 +37,11 @@ pub trait Generator: Sync {
 
     /// Equal for puzzles that are the same, mirrored or turned.
     fn identity(&self, puzzle: &Self::Puzzle) -> [u128; 2];
+
+    /// Whether two different starters' puzzles are too much alike to stand near each other.
+    fn are_alike(&self, _: [&Self::Puzzle; 2]) -> bool {
+        false
+    }
 
     /// The puzzles of [`Order::levels`].
     fn generate(&self, order: &Order, work: &Work<'_>) -> Result<Vec<Self::Puzzle>> {
@@ -77,7 +85,9 @@ fn draw<G: Generator + ?Sized>(
             if puzzles.len() >= count || misses >= G::PATIENCE {
                 break;
             }
+            let mut near = puzzles.iter().rev().take(NEAR);
             if let Some(puzzle) = candidate
+                && !(level == Level::Starter && near.any(|it| generator.are_alike([it, &puzzle])))
                 && seen.insert(generator.identity(&puzzle))
             {
                 puzzles.push(puzzle);

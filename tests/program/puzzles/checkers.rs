@@ -166,6 +166,13 @@ fn a_starter_has_one_capture_of_one_or_two_jumps_which_takes_all() {
     }
 }
 
+#[test]
+fn no_jump_comes_twice_in_a_starters_book() {
+    let book = Puzzle::all("checkers-puzzles --level starter");
+    let jumps = BTreeSet::from_iter(book.iter().map(|it| it.0["solution"].to_string()));
+    assert_eq!(jumps.len(), book.len());
+}
+
 /// The key of one puzzle, with each move as its cells joined by `|`.
 struct Key<'a> {
     game: Game,

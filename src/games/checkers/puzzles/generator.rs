@@ -194,6 +194,10 @@ impl<'a> Generator for PuzzleMaker<'a> {
         best
     }
 
+    fn are_alike(&self, [one, other]: [&Puzzle<'a>; 2]) -> bool {
+        one.line[0].path == other.line[0].path
+    }
+
     fn identity(&self, puzzle: &Puzzle<'a>) -> [u128; 2] {
         let pieces = Pieces::of(&puzzle.position);
         self.symmetries.least([pieces.light, pieces.dark])
