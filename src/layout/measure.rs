@@ -265,8 +265,7 @@ impl<'a> Measurer<'a> {
 
     pub fn extent(&self, illustration: &Illustration) -> Extent {
         let figure = &illustration.figure;
-        let mut extent = theme::extent(illustration.purpose);
-        extent.most *= self.scale.at_least(1.0).0;
+        let mut extent = theme::extent(illustration.purpose, self.scale);
         if illustration.purpose.is_task()
             && let Some(cell) = self.context.setup.cell
         {

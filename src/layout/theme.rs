@@ -234,11 +234,12 @@ pub fn wished_size(purpose: Purpose) -> Option<f64> {
     }
 }
 
-pub fn extent(purpose: Purpose) -> Extent {
+pub fn extent(purpose: Purpose, scale: Scale) -> Extent {
     let (least, wished, most) = match purpose {
         Purpose::Diagram => (0.0, 8.0, 18.0),
         Purpose::Puzzle => (7.0, 8.0, 22.0),
-        Purpose::Starter => (9.0, 12.5, 26.0),
+        // Four to a page, whether that is A4 or A5.
+        Purpose::Starter => (9.0, 14.5 * scale.0.min(1.0), 26.0),
         Purpose::Marking => (6.0, 8.0, 22.0),
         Purpose::Position => (7.0, 9.5, 22.0),
         Purpose::Answer => (1.0, 4.5, 14.0),
@@ -250,6 +251,6 @@ pub fn extent(purpose: Purpose) -> Extent {
     Extent {
         least,
         wished,
-        most,
+        most: most * scale.at_least(1.0).0,
     }
 }

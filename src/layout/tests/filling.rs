@@ -75,12 +75,13 @@ fn books(paper: &str) -> Vec<(String, Document)> {
         .map(Template::name)
         .filter(|&name| name != "grid")
     {
-        let more = if template.ends_with("puzzles") || template == "address-practice" {
-            ""
+        let is_puzzles = template.ends_with("puzzles") || template == "address-practice";
+        let kinds: &[&str] = if is_puzzles {
+            &["", "level=starter"]
         } else {
-            "rules=true"
+            &["rules=true"]
         };
-        for lang in ["ru", "en"] {
+        for (lang, more) in kinds.iter().flat_map(|more| [("ru", more), ("en", more)]) {
             let keys = format!("paper={paper};lang={lang};{more}");
             books.push((format!("{template} {keys}"), made(template, &keys)));
         }

@@ -203,6 +203,19 @@ impl<'a> Classroom<'a> {
         section.nodes()
     }
 
+    /// A starter's puzzle, solved: two men stand next to the enemy, and one can jump it.
+    fn choice(&self) -> Option<Node> {
+        let board = self.rules.board;
+        let (position, capture) = self.find(2, 1, |position| {
+            let [only] = <[Move; 1]>::try_from(position.legal_moves().ok()?).ok()?;
+            let enemy = board.cells()[*only.captured.first()?];
+            let is_next = |man: usize| board.distance(board.cells()[man], enemy) == 1;
+            position.side(false).all(is_next).then_some(only)
+        })?;
+        let words = [say!(lesson_choice), say!(lesson_choice_text)];
+        Some(self.lesson(words, None, &position, &[capture]))
+    }
+
     fn crowning(&self) -> Option<Node> {
         let (position, step) = self.find(1, 0, |position| {
             let mut steps = position.legal_moves().ok()?.into_iter();
@@ -282,6 +295,7 @@ pub fn nodes(field: &Figure, game: &Checkers, order: &Order) -> Vec<Node> {
                 .flatten(),
         );
         nodes.extend(room.no_jump());
+        nodes.extend(room.choice());
         return nodes;
     }
     nodes.extend(room.address(field));
