@@ -85,7 +85,12 @@ impl Lesson {
         // A reader must not be left wondering why an easier step was not taken.
         let easier = &Step::ALL[..(step as usize).min(Step::FullFleet as usize)];
         let known = sea.after_steps(easier, line.as_slice(), shown);
-        let findings = sea.findings(step, line.as_slice(), known);
+        let mut findings = sea.findings(step, line.as_slice(), known);
+        // Two dark cells have two such corners between them, and a picture must not leave one out.
+        if step == Step::Corner {
+            let all = findings.iter().fold(0, |all, it| all | it.found.water);
+            findings.iter_mut().for_each(|it| it.found.water = all);
+        }
         let mut lessons = findings.into_iter().map(|finding| Self {
             line,
             known,
