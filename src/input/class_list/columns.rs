@@ -38,10 +38,10 @@ const PARTS: [(Part, &str); 4] = [
         Part::Whole,
         "name names fullname student students pupil pupils learner child children \
                    фио фи ф ученик ученица ученики учащийся учащиеся обучающийся обучающиеся ребенок \
-                   nom nombre nome піб",
+                   nom élève nombre nome піб",
     ),
 ];
-const FILLERS: &str = "s of the and full legal preferred official и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка de я";
+const FILLERS: &str = "s of the and full legal preferred official и о уч ся полное полностью ученика учеников учащегося учащихся обучающегося ребенка de я та";
 /// The words that show a line to be the list's title.
 const TITLE_WORDS: &str = "class list names pupils students roster register grade year teacher school \
                            класс класса список ученики журнал группа группы учитель школа";
@@ -65,6 +65,10 @@ fn part_named(heading: &str) -> Option<Part> {
         (Some(&part), None) => Some(part),
         _ => parts.first().map(|_| Part::Whole),
     }
+}
+
+pub fn is_name_heading(field: &str) -> bool {
+    part_named(field).is_some()
 }
 
 /// The heading, if there is one, and the rows under it or under the title.
@@ -152,7 +156,7 @@ pub fn of_names(
         let hint = say!(name_column_hint, number, example);
         error = error.remedy(hint, &[(ClassKeys::name_column, &number)]);
     }
-    if are_lists(rows, &likely) {
+    if lists(rows, &likely).len() > 1 {
         let numbers = Vec::from_iter(likely.iter().map(|at| (at + 1).to_string())).join(",");
         let hint = say!(name_columns_hint, numbers);
         error = error.remedy(hint, &[(ClassKeys::name_column, &numbers)]);
@@ -160,10 +164,21 @@ pub fn of_names(
     Err(error.hint(say!(name_heading_hint)))
 }
 
-/// Columns of whole names are lists side by side, and not parts of one name.
-pub fn are_lists(rows: &[Row], columns: &[usize]) -> bool {
+/// The columns of each list, where several stand side by side: each column of whole names is one, and
+/// so is each of several equal runs of neighbouring columns.
+pub fn lists<'a>(rows: &[Row], columns: &'a [usize]) -> Vec<&'a [usize]> {
     let is_whole_name = |field: &str| field.contains(' ');
-    columns.len() > 1 && columns.iter().all(|&at| is_mostly(rows, at, is_whole_name))
+    if columns.iter().all(|&at| is_mostly(rows, at, is_whole_name)) {
+        return columns.chunks(1).collect();
+    }
+    let runs = Vec::from_iter(columns.chunk_by(|left, right| left + 1 == *right));
+    if runs
+        .iter()
+        .all(|run| run.len() > 1 && run.len() == runs[0].len())
+    {
+        return runs;
+    }
+    vec![columns]
 }
 
 /// `None` if two columns claim one part, as a pupil's and a parent's may.

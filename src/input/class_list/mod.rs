@@ -75,9 +75,13 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
             let called = columns.iter().map(|&column| column_name(heading, column));
             from = Vec::from_iter(called).join(", ");
         }
-        let are_lists = !chosen.is_empty() && columns::are_lists(rows, &columns);
-        let others = Others::among(heading, rows, &columns);
-        for columns in columns.chunks(if are_lists { 1 } else { columns.len().max(1) }) {
+        let mut lists = vec![&columns[..]];
+        if !chosen.is_empty() {
+            lists = columns::lists(rows, &columns);
+        }
+        let are_lists = lists.len() > 1;
+        let others = Others::among(heading, rows);
+        for columns in lists {
             for row in rows {
                 if row.is_total() || heading.is_some_and(|heading| heading.fields == row.fields) {
                     continue;
@@ -108,10 +112,10 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
     }
     // A user who names the column has looked at it.
     if chosen.is_empty() {
-        for at in name::longer_than_most(&names) {
+        for at in name::unlike_most(&names) {
             if let Some(line) = name_lines.get(at) {
-                let message = say!(long_name, line = line.number, name = names[at].clone());
-                table.faults.add(line, message, say!(long_name_hint));
+                let message = say!(odd_name, line = line.number, name = names[at].clone());
+                table.faults.add(line, message, say!(odd_name_hint));
             }
         }
     }

@@ -111,9 +111,10 @@ pub fn is_patronymic(word: &str) -> bool {
         .any(|ending| word.ends_with(ending))
 }
 
-/// The places of the names that have more words than most. A remark with a capital, as in "Ida Marsh
-/// Glasses", looks just like a third name, so only the user can tell.
-pub fn longer_than_most(names: &[String]) -> Vec<usize> {
+/// The places of the names that have more words than most, or only one. A remark with a capital, as in
+/// "Ida Marsh Glasses", looks just like a third name, and a subheading like a first name, so only the
+/// user can tell.
+pub fn unlike_most(names: &[String]) -> Vec<usize> {
     let is_counted = |word: &&str| {
         word.starts_with(char::is_uppercase) && !word.ends_with('.') && !is_patronymic(word)
     };
@@ -123,8 +124,9 @@ pub fn longer_than_most(names: &[String]) -> Vec<usize> {
     let Some(&usual) = lengths.get(names.len().saturating_sub(1) / 2) else {
         return Vec::new();
     };
-    let is_longer = |&at: &usize| length(&names[at]) > usual.max(2);
-    (0..names.len()).filter(is_longer).collect()
+    let is_odd =
+        |&at: &usize| length(&names[at]) > usual.max(2) || (usual > 1 && !names[at].contains(' '));
+    (0..names.len()).filter(is_odd).collect()
 }
 
 fn is_name_word(word: &str) -> bool {

@@ -102,6 +102,11 @@ fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
         "Name,Role\nJane Thompson,Teacher\nIda Marsh,Student\nTom van Lee,Student",
         "Name,Phone\nIda Marsh,1\nTom van Lee,2\n\nParent's name,Phone\nJoan Marsh,3",
         "Ida Marsh\nTom van Lee\n\nРодители\nJoan Marsh\nPat Lee",
+        "№;ФИО\n1;Ida Marsh\n2;Tom van Lee\n;\nКомитет;\n№;ФИО\n1;Joan Marsh",
+        "№;ФИО\n1;Ida Marsh\n;\nГруппа 2;\n№;ФИО\n1;Tom van Lee",
+        "| # | Name |\n|--|--|\n| 1 | **Ida Marsh** |\n| 2 | [[Tom van Lee]] |\n\n| Name | Day |\n| Joan Marsh | Monday |",
+        "Name,Role\nJoan Marsh,Parent\nIda Marsh,\nTom van Lee,\nPat Lee,Teaching assistant",
+        "Ida Marsh (parent to call)\nTom van Lee\nпапа Ким Сергей",
         "Name,Mark\nIda Marsh,5\nTom van Lee,4\nClass average,4.5",
     ] {
         let read = read("class.csv", list.as_bytes(), &[]).unwrap();
@@ -119,14 +124,21 @@ fn remarks_teachers_and_subheadings_are_left_out_with_a_warning() {
         read("a.csv", side_by_side, &both).unwrap().names,
         ["Ida Marsh", "Tom Lee", "Pat Lee"]
     );
+    let in_parts = "Имя;Фамилия;;Имя;Фамилия\nIda;Marsh;;Pat;Lee\nTom;Lee".as_bytes();
+    let all = ["1", "2", "4", "5"].map(|number| Value::built_in("name-column", number));
+    assert_eq!(
+        read("a.csv", in_parts, &all).unwrap().names,
+        ["Ida Marsh", "Tom Lee", "Pat Lee"]
+    );
 }
 
 #[test]
 fn what_may_be_a_remark_or_a_third_name_is_asked_about() {
-    let list = "Ida Marsh\nTom van Lee\nPat Lee Glasses\nAnn B. Cole\nЁлкин Пётр Ильич".as_bytes();
+    let list = "Ida Marsh\nTom van Lee\nPat Lee Glasses\nAnn B. Cole\nЁлкин Пётр Ильич\nAbsentees"
+        .as_bytes();
     let warnings = read("a.txt", list, &[]).unwrap().warnings;
     let told = Vec::from_iter(warnings.iter().map(|it| (it.code(), it.line())));
-    assert_eq!(told, [("long-name", Some(3))]);
+    assert_eq!(told, [("odd-name", Some(3)), ("odd-name", Some(6))]);
     let chosen = [Value::built_in("name-column", "1")];
     assert!(read("a.txt", list, &chosen).unwrap().warnings.is_empty());
     let error = read("a.csv", b"Ida,Vegan\nTom,Glasses", &[]).err().unwrap();
