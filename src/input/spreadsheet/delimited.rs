@@ -79,6 +79,14 @@ fn rows(lines: &[Line], separator: u8, most: usize, faults: &mut LineWarnings) -
             let sought = reader.seek_raw(SeekFrom::Start(end as u64), position);
             sought.expect("a place inside the text");
         }
+        if separator == b'|' {
+            // A table's row in Markdown starts with a bar.
+            let start = usize::from(fields.len() > 1 && fields[0].trim().is_empty());
+            fields = fields[start..]
+                .iter()
+                .map(|field| without_markdown(field))
+                .collect();
+        }
         if !is_markup(&line) {
             let fields = fields.iter().map(|field| field.trim().to_owned()).collect();
             rows.push(Row { line, fields });
@@ -86,6 +94,18 @@ fn rows(lines: &[Line], separator: u8, most: usize, faults: &mut LineWarnings) -
         start = end;
     }
     rows
+}
+
+/// The words of a field that is wholly bold, code or a link.
+fn without_markdown(field: &str) -> &str {
+    let field = field.trim().trim_matches(['*', '`']);
+    let Some(link) = field.strip_prefix('[') else {
+        return field;
+    };
+    match link.split_once("](") {
+        Some((words, _)) => words,
+        None => link.trim_matches(['[', ']']),
+    }
 }
 
 /// A field may run over several lines only between quotes of its own.

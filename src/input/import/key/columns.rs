@@ -27,6 +27,7 @@ const HEADINGS: [(Role, &str); 8] = [
     (
         Role::Notes,
         "description desc notes note comment comments details secret secrets hidden gm dm \
+                   rumour rumours rumor rumors encounter encounters слухи встречи \
                    описание заметки примечание примечания комментарий секрет секреты тайна",
     ),
     (Role::X, "x col column х столбец колонка"),

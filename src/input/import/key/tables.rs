@@ -1,5 +1,5 @@
 //! The tables of one sheet. A referee often has more than one key there, under or beside the first,
-//! and tables for dice, whose numbers would pass for addresses.
+//! and tables for dice or treasure, whose numbers would pass for addresses.
 
 use super::{
     columns::{Role, roles_named},
@@ -27,8 +27,7 @@ pub fn keys(heading: Option<Row>, rows: Vec<Row>, faults: &mut LineWarnings) -> 
         heading,
         rows: Vec::new(),
     };
-    let mut rows = rows.into_iter().peekable();
-    while let Some(row) = rows.next() {
+    for row in rows {
         if key
             .heading
             .as_ref()
@@ -36,32 +35,40 @@ pub fn keys(heading: Option<Row>, rows: Vec<Row>, faults: &mut LineWarnings) -> 
         {
             continue;
         }
-        let is_heading = row.filled().count() > 1
-            && !row
-                .filled()
-                .any(|field| is_wanted(field) || words::is_known(field));
-        if is_heading && is_heading_of_key(&row) {
+        if is_heading(&row) && is_heading_of_key(&row) {
             keys.extend(key.side_by_side());
             key = Key {
                 heading: Some(row),
                 rows: Vec::new(),
             };
-        } else if is_heading && rows.peek().is_some_and(is_throw) {
-            let throws = std::iter::from_fn(|| rows.next_if(is_throw));
-            let first = row.line.number;
-            let last = throws.last().map_or(first, |row| row.line.number);
-            faults.add(&row.line, say!(other_table, first, last), None);
         } else {
             key.rows.push(row);
         }
     }
     keys.extend(key.side_by_side());
+    for key in &mut keys {
+        key.drop_other_tables(faults);
+    }
     keys
+}
+
+fn has_terrain(row: &Row) -> bool {
+    row.filled().any(words::is_known)
+}
+
+fn is_heading(row: &Row) -> bool {
+    row.filled().count() > 1 && !row.filled().any(is_wanted) && !has_terrain(row)
 }
 
 fn is_heading_of_key(row: &Row) -> bool {
     let roles = Vec::from_iter(roles_named(row).into_iter().flatten());
-    roles.len() > 1 && (roles.contains(&Role::Address) || roles.contains(&Role::X))
+    roles.contains(&Role::Address) || (roles.contains(&Role::X) && roles.contains(&Role::Y))
+}
+
+/// Whether it has an address such as 0304, which no throw or price would be taken for.
+fn has_whole_address(row: &Row) -> bool {
+    row.filled()
+        .any(|field| field.len() >= 4 && is_wanted(field) && !field.contains('-'))
 }
 
 /// Whether it starts with a number such as `4` or `1-3`, and has no other.
@@ -76,6 +83,34 @@ fn is_throw(row: &Row) -> bool {
 }
 
 impl Key {
+    /// Such a table has a heading. Its rows start with throws, or an empty line stands before it and
+    /// it has nothing of a map.
+    fn drop_other_tables(&mut self, faults: &mut LineWarnings) {
+        let mut rows = std::mem::take(&mut self.rows).into_iter().peekable();
+        while let Some(row) = rows.next() {
+            let first = row.line.number;
+            let stands_apart = self
+                .rows
+                .last()
+                .is_some_and(|above| above.line.number + 1 < first);
+            let mut last = first;
+            let belongs = |next: &Row, last: usize| {
+                let is_foreign = !has_terrain(next) && !has_whole_address(next);
+                is_throw(next) || (stands_apart && is_foreign && next.line.number <= last + 2)
+            };
+            while is_heading(&row)
+                && let Some(next) = rows.next_if(|next| belongs(next, last))
+            {
+                last = next.line.number;
+            }
+            if last > first {
+                faults.add(&row.line, say!(other_table, first, last), None);
+            } else {
+                self.rows.push(row);
+            }
+        }
+    }
+
     /// A new key starts wherever the first heading is repeated. Each keeps its columns' numbers.
     fn side_by_side(self) -> Vec<Self> {
         let Some(heading) = self.heading.as_ref().filter(|row| is_heading_of_key(row)) else {

@@ -50,11 +50,21 @@ fn a_table_for_dice_is_not_taken_for_cells() {
     let text = "Hex,Terrain\n0101,forest\n\nd100,Encounter\n1-60,Wolves\n61,Bandits\n100,Dragon\n0201,water";
     assert_eq!(toml("a.csv", text), toml("a.csv", clean));
     assert_eq!(warnings("a.csv", text), [("other-table", Some(4))]);
+    for other in [
+        "Hex,Terrain\n0101,forest\n0201,water\n\nValue,Item\n250,Silver cup",
+        "X,Y,Terrain\n1,1,forest\n2,1,water\n\nMin,Max,Monster\n1,3,Wolves",
+        "Hex,Terrain,,Hex,Terrain\n0101,forest,,0201,water\n,,,d6,Weather\n,,,1,Rain",
+        "Hex,Terrain\n0101,forest\n0201,water\nHex,Rumour,True?\n0201,Dragon hoard,yes",
+    ] {
+        assert_eq!(toml("a.csv", other), toml("a.csv", clean), "{other}");
+        assert!(!warnings("a.csv", other).is_empty(), "{other}");
+    }
 }
 
 #[test]
 fn a_key_may_be_a_table_in_a_markdown_note() {
-    let note = "# The Vale\n\nHex | Terrain\n--- | ---\n0101 | forest\n0201 | water\n";
+    let note =
+        "# The Vale\n\nHex | Terrain\n--- | ---\n**0101** | [[forest]]\n0201 | [water](sea.md)\n";
     let clean = "The Vale\nHex,Terrain\n0101,forest\n0201,water";
     assert_eq!(toml("vale.md", note), toml("vale.md", clean));
 }
