@@ -5,6 +5,8 @@ mod figures;
 pub mod puzzles;
 mod rules;
 
+use std::collections::BTreeSet;
+
 use self::engine::home;
 use super::{Game, PieceSheet, Play, Work, templates::template};
 use crate::{
@@ -136,6 +138,19 @@ impl Checkers {
     }
 }
 
+/// The cells of those `layers` whose look `is_meant`.
+fn cells_with(layers: &[Layer], is_meant: fn(&Look) -> bool) -> BTreeSet<Cell> {
+    let mut all = BTreeSet::new();
+    for layer in layers {
+        if let Layer::Cells(cells, look) = layer
+            && is_meant(look)
+        {
+            all.extend(cells);
+        }
+    }
+    all
+}
+
 impl Play for Checkers {
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
         let start = (
@@ -165,12 +180,17 @@ impl Play for Checkers {
             .collect()
     }
 
-    fn set_up(&self, _: &Spec, field: &mut Figure, selector: &Selector<'_>) -> Result<()> {
+    fn set_up(&self, spec: &Spec, field: &mut Figure, selector: &Selector<'_>) -> Result<()> {
         let board = selector.board;
         self.check_room(board)?;
+        // A piece or a colour that the file gives to a cell is not covered by the usual ones.
+        let own = &field.layers[spec.fields[0].fill.iter().flatten().count()..];
+        let marked = cells_with(own, |look| look.mark.is_some());
+        let filled = cells_with(own, |look| look.fill.is_some_and(Color::is_opaque));
         for dark in [false, true] {
+            let start = home(board, self.start_rows, dark).into_iter();
             field.paint(
-                home(board, self.start_rows, dark),
+                start.filter(|cell| !marked.contains(cell)),
                 Look {
                     is_small: true,
                     ..Look::marked(Mark::piece(dark, false))
@@ -180,7 +200,14 @@ impl Play for Checkers {
         for (mark, cells) in &self.position {
             field.paint(selector.many(cells)?, Look::marked(*mark));
         }
-        field.layers.push(self.crowning(board));
+        if let Layer::Cells(cells, look) = self.crowning(board) {
+            let (own, plain): (Vec<Cell>, Vec<Cell>) =
+                cells.into_iter().partition(|cell| filled.contains(cell));
+            field.paint(plain, look.clone());
+            if !own.is_empty() {
+                field.paint(own, Look { fill: None, ..look });
+            }
+        }
         Ok(())
     }
 
