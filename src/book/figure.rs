@@ -157,6 +157,7 @@ impl Figure {
                 }
             }
         }
+        looks.iter_mut().for_each(Look::join_place);
         (looks, numbers)
     }
 

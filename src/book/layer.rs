@@ -31,6 +31,8 @@ pub struct Look {
     /// The mark only shows where a piece is to be put.
     pub is_small: bool,
     pub symbols: Option<Arc<[Symbol]>>,
+    /// A symbol that stands beside the others, whichever layer has those.
+    pub place: Option<Symbol>,
     /// An empty text takes the one beneath away.
     pub text: Option<Arc<str>>,
     /// The text's em, in millimetres.
@@ -89,6 +91,7 @@ impl Look {
                 under.is_small
             },
             symbols: self.symbols.clone().or_else(|| under.symbols.clone()),
+            place: self.place.or(under.place),
             text: match self.text.as_deref() {
                 Some("") => None,
                 _ => self.text.clone().or_else(|| under.text.clone()),
@@ -98,6 +101,15 @@ impl Look {
             color: self.color.or(under.color),
             has_crown: self.has_crown || under.has_crown,
             is_struck: self.is_struck || under.is_struck,
+        }
+    }
+
+    /// Makes the place the last of the symbols, once no layer is left to paint over them.
+    pub fn join_place(&mut self) {
+        if let Some(place) = self.place.take()
+            && !self.symbols().contains(&place)
+        {
+            self.symbols = Some([self.symbols(), &[place]].concat().into());
         }
     }
 
@@ -143,6 +155,11 @@ choices!(Symbol in symbols {
 });
 
 impl Symbol {
+    /// Whether it stands for one spot on a map, and not for a kind of land.
+    pub fn is_place(self) -> bool {
+        self >= Self::Cave
+    }
+
     /// The symbol with this name, or with another that maps use for it.
     pub fn called(name: &str) -> Option<Self> {
         let name = match name {
@@ -190,7 +207,9 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub const ARROW: Self = Self::new(None, 0.045);
+    /// In cells.
+    pub const ARROW_WIDTH: f64 = 0.045;
+    pub const ARROW: Self = Self::new(None, Self::ARROW_WIDTH);
 
     pub const fn new(color: Option<Color>, share: f64) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
-    book::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Trace},
+    book::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Pen, Trace},
     diagnostic::{Diagnostic, Result, excerpt},
     games::{Play, Work, annotations},
     hex::{Addressing, Board, Cell, rhombus_of},
@@ -176,6 +176,18 @@ fn line(
             if !has_legend {
                 text = text.or(line.name.clone());
             }
+            if trace == Trace::Jumps {
+                for stops in selector.routes(&line.at) {
+                    let cells = selector.jumps(&stops, &stops[0])?;
+                    let text = text.take();
+                    let pen = Pen {
+                        text,
+                        ..pen.clone()
+                    };
+                    figure.layers.push(Layer::through(&cells, pen, trace));
+                }
+                return Ok(());
+            }
             let paths = selector.paths(&line.at)?;
             let longest = (0..paths.len()).max_by_key(|&index| paths[index].stops.len());
             for (index, stretch) in paths.into_iter().enumerate() {
@@ -199,15 +211,7 @@ fn arrows(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
     }
 
     for (arrow, pen) in arrows.iter().zip(field.arrow_pens()?.iter().cycle()) {
-        let mut cells = arrow
-            .stops()
-            .iter()
-            .map(|stop| selector.one(stop))
-            .collect::<Result<Vec<_>>>()?;
-        cells.dedup();
-        if cells.len() < 2 {
-            return Err(arrow.must_be(&say!(several_addresses)));
-        }
+        let cells = selector.jumps(&arrow.stops(), arrow)?;
         figure
             .layers
             .push(Layer::through(&cells, pen.clone(), Trace::Jumps));

@@ -94,6 +94,7 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
             text_size: None,
             ..paint.look.clone()
         };
+        look.join_place();
         look.text
             .take_if(|text| !(1..=LONGEST_SIGN).contains(&text.chars().count()));
         // A number would be too small to read here, so a disc with no sign beside it is a ring.

@@ -305,3 +305,32 @@ fn a_cropped_maps_legend_has_only_what_shows() {
         ["Near", "Road"]
     );
 }
+
+#[test]
+fn a_place_stands_beside_the_terrain_in_either_order() {
+    use crate::book::Symbol::{Swamp, Town};
+    let swamp = "[[cells]]\nat = '1A'\nsymbol = 'swamp'\n";
+    let town = "[[cells]]\nat = '1A'\nplace = 'town'\n";
+    for tables in [[swamp, town], [town, swamp]] {
+        let figure = field(&format!("size = 2\n{}", tables.concat()));
+        let symbols = figure.pick(|look| look.symbols.clone());
+        assert_eq!(*symbols[0].1, [Swamp, Town]);
+    }
+}
+
+#[test]
+fn a_path_of_jumps_is_drawn_as_arrows_are() {
+    let table = field("size = 4\n[[path]]\nat = '1A > 1E > 3G'\njumps = true");
+    let key = field("size = 4\narrows = '1A > 1E > 3G'");
+    assert_eq!(table.layers, key.layers);
+    assert_eq!(paths(&table.layers, Trace::Jumps)[0].len(), 3);
+}
+
+#[test]
+fn a_files_own_piece_and_colour_show_on_a_starting_cell() {
+    let own = "template = 'checkers-1'\n[[cells]]\nat = '1А'\nmark = 'light-king'\nfill = 'red'";
+    let (_, look) = &field(own).pick(|look| Some(look.clone()))[0];
+    assert_eq!(look.mark, Some(Mark::LightKing));
+    assert_eq!(look.fill, crate::geom::Color::parse("red"));
+    assert!(look.has_crown && !look.is_small);
+}

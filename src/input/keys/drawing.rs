@@ -2,7 +2,7 @@
 
 use super::{List, Tables, keys, needs::*};
 use crate::{
-    book::{Dashes, Mark},
+    book::{Dashes, Mark, Symbol},
     geom::Color,
     limits::{CELL_TEXT, LINE, TILES},
 };
@@ -24,6 +24,7 @@ keys!(CellsKeys in cells_keys, Table {
     fill: Color = Color, "lightblue";
     mark: Mark = Choice(Mark::ALL), "star";
     symbol: List = List, "forest";
+    place: Symbol = Choice(Symbol::ALL), "town";
     picture: String = File, "tree.png";
     text: String = Lines(CELL_TEXT), "Port";
     text_size: f64 = Length(0.3, 200.0), "9pt";
@@ -39,6 +40,7 @@ keys!(PathKeys in path_keys, Table {
     style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
     smooth: bool = Switch, "true";
     arrow: bool = Switch, "true";
+    jumps: bool = Switch, "true";
     text: String = Line(CELL_TEXT), "Ouse";
     name: String = Line(LINE), "River";
 });

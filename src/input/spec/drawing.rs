@@ -74,6 +74,7 @@ impl Paint {
         }
         let mut look = Look {
             mark: keys.mark.get()?,
+            place: keys.place.get()?,
             color: lines::visible(keys.color.get()?),
             text_size: keys.text_size.get()?,
             ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
@@ -191,14 +192,20 @@ pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
     })?;
     drawn_lines.extend(keys.path.each(|it: PathKeys| {
         let has_head = it.arrow.value()?;
-        let shape = LineShape::Path(Trace::Line {
-            is_smooth: it.smooth.value()?,
+        let is_smooth = it.smooth.value()?;
+        let mut trace = Trace::Line {
+            is_smooth,
             has_head,
-        });
+        };
+        let mut share = if has_head { 0.055 } else { 0.09 };
+        if it.jumps.value()? {
+            trace = Trace::Jumps;
+            share = Pen::ARROW_WIDTH;
+        }
         let mut path = line(
             &it.at,
-            shape,
-            if has_head { 0.055 } else { 0.09 },
+            LineShape::Path(trace),
+            share,
             (&it.color, &it.width, &it.style, &it.name),
         )?;
         path.pen.text = it.text.get()?;

@@ -133,18 +133,34 @@ impl Selector<'_> {
         Err(value.error(message).hint(hint))
     }
 
-    /// Each path that `items` name, with the cells between its addresses filled in. One that leaves
-    /// the board and comes back has several stretches.
-    pub fn paths(&self, items: &[Value]) -> Result<Vec<Stretch>> {
-        // A list of lone addresses is one path.
+    /// The stops of each path that `items` name. A list of lone addresses is one path.
+    pub fn routes(&self, items: &[Value]) -> Vec<Vec<Value>> {
         let parts: Vec<Value> = items.iter().flat_map(|item| self.parts(item)).collect();
-        let routes = if parts.iter().all(|part| part.stops().len() < 2) {
+        let mut routes = if parts.iter().all(|part| part.stops().len() < 2) {
             vec![parts]
         } else {
             parts.iter().map(Value::stops).collect()
         };
+        routes.retain(|stops| !stops.is_empty());
+        routes
+    }
+
+    /// The cells at `stops`, and none between them. `typed` is where an error is shown.
+    pub fn jumps(&self, stops: &[Value], typed: &Value) -> Result<Vec<Cell>> {
+        let cells = stops.iter().map(|stop| self.one(stop));
+        let mut cells = cells.collect::<Result<Vec<_>>>()?;
+        cells.dedup();
+        if cells.len() < 2 {
+            return Err(typed.must_be(&say!(several_addresses)));
+        }
+        Ok(cells)
+    }
+
+    /// Each path that `items` name, with the cells between its addresses filled in. One that leaves
+    /// the board and comes back has several stretches.
+    pub fn paths(&self, items: &[Value]) -> Result<Vec<Stretch>> {
         let mut paths = Vec::new();
-        for stops in routes.iter().filter(|stops| !stops.is_empty()) {
+        for stops in &self.routes(items) {
             let found = Stop::on_board(&self.walk(stops)?, self.board.orientation());
             if found.is_empty() && self.goes_past_the_edge() && stops.len() > 1 {
                 continue;
@@ -162,7 +178,7 @@ impl Selector<'_> {
     }
 
     /// Every cell on the way through `stops`, and whether the path is drawn in it.
-    fn walk(&self, stops: &[Value]) -> Result<Vec<(Cell, bool)>> {
+    pub fn walk(&self, stops: &[Value]) -> Result<Vec<(Cell, bool)>> {
         let orientation = self.board.orientation();
         let mut cells: Vec<(Cell, bool)> = Vec::new();
         for (index, stop) in stops.iter().enumerate() {
