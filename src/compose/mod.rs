@@ -103,6 +103,14 @@ impl<'a> Composer<'a> {
         play.rehearsal(self.spec, &field)
     }
 
+    /// One field, counted from 0, on a sheet that leaves no count open.
+    pub fn field(&self, index: usize) -> Result<Figure> {
+        let spec = self.spec;
+        check_cells(&spec.fields, Counts::UNUSED)?;
+        let play = self.play.as_deref().filter(|_| index == 0);
+        figure::make(spec, &spec.fields[index], Counts::UNUSED, play, self.work)
+    }
+
     /// The book, and which keys had a part in it.
     pub fn book(&self, counts: Counts) -> Result<(Draft, Applicable)> {
         let spec = self.spec;

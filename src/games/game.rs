@@ -139,6 +139,12 @@ pub trait Play {
         Ok(())
     }
 
+    /// The keys that leave the first field without the pieces of [`Self::set_up`]. An empty value
+    /// takes its key out.
+    fn without_pieces(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
     /// The rules for this field. `example` is a cell to explain things by.
     fn rules(&self, _: &Spec, _field: &Figure, _example: Cell) -> Vec<Section> {
         Vec::new()

@@ -92,6 +92,8 @@ pub fn annotations() -> impl Iterator<Item = &'static dyn Annotation> {
 
 /// The `[[table]]` that the sheet maker's ship tool draws into.
 pub const SHIP_TABLE: &str = sea_battle::PlacedKeys::ship;
+/// The key that draws the moves of pieces as arrows.
+pub const MOVES_KEY: &str = checkers::MoveKeys::moves;
 
 /// The templates that `hexsheet book` prints, and those that `--kits` adds.
 #[cfg(feature = "cli")]

@@ -211,6 +211,16 @@ impl Play for Checkers {
         Ok(())
     }
 
+    fn without_pieces(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            (CheckersKeys::light, ""),
+            (CheckersKeys::dark, ""),
+            (CheckersKeys::light_kings, ""),
+            (CheckersKeys::dark_kings, ""),
+            (CheckersKeys::start_rows, "0"),
+        ]
+    }
+
     fn rules(&self, spec: &Spec, field: &Figure, _: Cell) -> Vec<Section> {
         rules::sections(spec.lang, field, self)
     }

@@ -8,6 +8,7 @@ mod rules;
 mod seeded;
 mod ships;
 
+pub use self::placed::{ship_tables, ships_in};
 use self::ships::Fleet;
 use super::{Draft, Game, Play, Work, templates::template, variants};
 use crate::{

@@ -15,7 +15,7 @@ use crate::{
     hex::Cell,
     input::{
         Value,
-        keys::{Need, needs},
+        keys::{Need, Table, needs},
         spec::{FieldSpec, Selector},
     },
     wording::say,
@@ -38,9 +38,19 @@ fn color(keys: &ShipKeys) -> Result<Option<Color>> {
         .or(keys.wrong.value()?.then_some(ships::WRONG)))
 }
 
+pub fn ship_tables(field: &FieldSpec) -> Result<Vec<Table>> {
+    field.table.read::<PlacedKeys>().ship.tables()
+}
+
+/// The cells of each ship of one table, stern first.
+pub fn ships_in(table: &Table, selector: &Selector<'_>) -> Result<Vec<Vec<Cell>>> {
+    let ships = cells_of_ships(&table.read(), selector)?;
+    Ok(ships.into_iter().map(|(cells, _)| cells).collect())
+}
+
 fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
     let mut ships = Vec::new();
-    for table in field.table.read::<PlacedKeys>().ship.tables()? {
+    for table in ship_tables(field)? {
         let keys: ShipKeys = table.read();
         for (cells, value) in cells_of_ships(&keys, selector)? {
             let (Some(&bow), Some(&stern)) = (cells.first(), cells.last()) else {
@@ -138,7 +148,7 @@ impl Annotation for PlacedShips {
 
     fn legend(&self, field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
         let mut entries = Vec::new();
-        for table in field.table.read::<PlacedKeys>().ship.tables()? {
+        for table in ship_tables(field)? {
             let keys: ShipKeys = table.read();
             if let Some(name) = keys.name.get()? {
                 entries.push((Icon::Line(ships::pen(color(&keys)?), Trace::Hull), name));

@@ -7,7 +7,7 @@ mod paints;
 #[cfg(test)]
 mod tests;
 mod text_mapper;
-mod words;
+pub mod words;
 mod write;
 
 use std::{path::Path, sync::Arc};

@@ -85,7 +85,7 @@ impl FieldSpec {
         Ok(field)
     }
 
-    pub(super) fn has_words(&self) -> bool {
+    pub fn has_words(&self) -> bool {
         let is_named = |line: &LineSpec| line.pen.text.is_some() || line.name.is_some();
         self.shows_chars
             || self.paints.iter().any(|paint| paint.look.text.is_some())
