@@ -75,7 +75,7 @@ struct EditorFile {
     bytes: Vec<u8>,
 }
 
-/// The files that `web/build` wrote into `folder`.
+/// The files that `web/build` wrote into `folder`, and the one that must lie beside it.
 fn editor(folder: &Path) -> Outcome<Vec<EditorFile>> {
     let read = || -> io::Result<Vec<EditorFile>> {
         fs::metadata(folder.join("index.html"))?;
@@ -90,6 +90,10 @@ fn editor(folder: &Path) -> Outcome<Vec<EditorFile>> {
                 });
             }
         }
+        files.push(EditorFile {
+            path: format!("{}.js", site::EDITOR),
+            bytes: include_bytes!("../../assets/site/editor.js").to_vec(),
+        });
         Ok(files)
     };
     read().map_err(|cause| {
