@@ -219,7 +219,7 @@ impl<'a> Carrier<'a> {
     }
 }
 
-fn address(selector: &Selector<'_>, cell: Cell) -> Result<String> {
+pub fn address(selector: &Selector<'_>, cell: Cell) -> Result<String> {
     let error =
         || Diagnostic::error(say!(drawing_would_be_lost)).hint(say!(drawing_would_be_lost_hint));
     selector.write(cell).ok_or_else(error)

@@ -1,6 +1,7 @@
-//! Changing one top-level key in a sheet file's text, and leaving the rest as it was typed.
+//! Changing one key in a sheet file's text, and leaving the rest as it was typed.
 
-use toml_edit::{Decor, DocumentMut, Item, Key, Value};
+use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Key, Table, Value};
+use toml_parser::lexer::TokenKind;
 
 use crate::{
     Diagnostic,
@@ -24,7 +25,80 @@ pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
         })
 }
 
-/// Keys that say the same in another way are taken out.
+/// The error for tables that are written in a way that is read, and cannot be changed.
+pub(super) fn unknown_form() -> Diagnostic {
+    Diagnostic::error(say!(unknown_form))
+}
+
+/// `key` as `table` spells it.
+fn spelling(table: &Table, key: &str) -> String {
+    let mut names = table.iter().map(|(name, _)| name);
+    let typed = names.find(|name| canonical(name) == key);
+    typed.unwrap_or(key).to_owned()
+}
+
+pub(super) fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Item> {
+    table.get(&spelling(table, key))
+}
+
+/// Sets a key of an inner table, or takes it out.
+pub(super) fn set_in(table: &mut Table, key: &str, value: Option<Value>) {
+    let name = spelling(table, key);
+    match (value, table.get_mut(&name)) {
+        (Some(mut new), Some(Item::Value(old))) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (Some(mut new), _) => {
+            new.decor_mut().clear();
+            table.remove(&name);
+            table.insert(&name, new.into());
+        }
+        (None, _) => drop(table.remove(&name)),
+    }
+}
+
+/// The tables of `key` as `[[key]]` tables, however they were written.
+pub(super) fn tables<'a>(table: &'a mut Table, key: &str) -> &'a mut ArrayOfTables {
+    let name = spelling(table, key);
+    if !table.get(&name).is_some_and(Item::is_array_of_tables) {
+        let mut old = match table.remove(&name).map(Item::into_array_of_tables) {
+            Some(Ok(tables)) => tables,
+            Some(Err(one)) => one.into_table().into_iter().collect(),
+            None => ArrayOfTables::new(),
+        };
+        old.iter_mut().for_each(Table::fmt);
+        table.insert(&name, Item::ArrayOfTables(old));
+    }
+    table[&name]
+        .as_array_of_tables_mut()
+        .expect("it was just made so")
+}
+
+/// `new`, and at its end each comment of `old` that went with what it stood beside.
+pub(super) fn with_comments_of(old: &str, mut new: String) -> String {
+    let comments = |text: &str| {
+        let tokens = toml_parser::Source::new(text).lex();
+        let spans = tokens.filter(|token| token.kind() == TokenKind::Comment);
+        let texts = spans.map(|token| &text[token.span().start()..token.span().end()]);
+        Vec::from_iter(texts.map(str::to_owned))
+    };
+    let mut kept = comments(&new);
+    for comment in comments(old) {
+        if let Some(index) = kept.iter().position(|other| *other == comment) {
+            kept.swap_remove(index);
+            continue;
+        }
+        if !new.is_empty() && !new.ends_with('\n') {
+            new.push('\n');
+        }
+        new += &comment;
+        new.push('\n');
+    }
+    new
+}
+
+/// Sets a key of the top level. Keys that say the same in another way are taken out.
 pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
     let rivals: &[&str] = match vocabulary().key(key) {
         Some(declared) if value.is_some() => declared.rivals,
@@ -65,7 +139,7 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
 }
 
 /// What was typed, as TOML. A key that takes a list may be given one in brackets, as a flag may.
-fn toml_value(key: &str, typed: &str) -> Value {
+pub(super) fn toml_value(key: &str, typed: &str) -> Value {
     let takes_list = vocabulary()
         .key(key)
         .is_some_and(|key| matches!(key.kind, Kind::List));

@@ -4,33 +4,53 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::problem::in_plain_words;
 use crate::{
     Diagnostic, Document, Lang, Sheet,
     book::page_setup::PAPERS,
     diagnostic::Rank,
     games::vocabulary,
     input::{
-        keys::{Key, Kind, Shown, WordingKeys},
+        keys::{Key, Kind, LabelKeys, LabelPlace, Shown, WordingKeys},
         tree::Entry,
     },
+    limits,
+    wording::{Choices, text},
 };
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum ControlKind {
+    Switch,
+    Choice,
+    Paper,
+    Count,
+    Length,
+    Number,
+    Line,
+    Lines,
+    File,
+    Color,
+    /// Addresses, which the tools write.
+    Cells,
+    /// Each such key has a control of its own.
+    List,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Control {
     key: &'static str,
-    #[cfg_attr(
-        test,
-        ts(
-            type = r#""switch" | "choice" | "paper" | "count" | "length" | "line" | "lines" | "file" | "color" | "value""#
-        )
-    )]
-    kind: &'static str,
+    kind: ControlKind,
     label: &'static str,
-    help: &'static str,
+    /// Empty if it speaks of what to type in the text.
+    help: String,
     example: &'static str,
     /// Each a value, and what it is called.
     choices: Vec<(&'static str, &'static str)>,
+    /// The least and the most, of a number.
+    range: Option<(f64, f64)>,
     /// Shown before "more".
     first: bool,
 }
@@ -48,73 +68,101 @@ pub struct KeyState {
     value: String,
     /// The value without the file.
     base: String,
+    /// The file has the key.
+    is_given: bool,
+    /// The items of a list.
+    items: Vec<String>,
     /// It would have no effect on this sheet.
     idle: bool,
 }
 
-/// Every control, topic by topic, as JSON.
-pub fn form(lang: Lang) -> String {
-    let control = |key: &Key| {
-        let (kind, choices) = match key.kind {
-            Kind::Switch => ("switch", Vec::new()),
-            // A language is shown by its own name, for a reader who cannot read the form's.
-            _ if key.name == WordingKeys::lang => {
-                ("choice", vec![("en", "English"), ("ru", "Русский")])
-            }
-            Kind::Choice(choices) => (
-                "choice",
-                choices
-                    .iter()
-                    .map(|choice| (choice.name, choice.label.get(lang)))
-                    .collect(),
-            ),
-            Kind::Paper => (
-                "paper",
-                PAPERS.iter().map(|(name, _)| (*name, *name)).collect(),
-            ),
-            Kind::Count(..) | Kind::Cells => ("count", Vec::new()),
-            Kind::Length(..) => ("length", Vec::new()),
-            Kind::Line => ("line", Vec::new()),
-            Kind::Lines => ("lines", Vec::new()),
-            Kind::File => ("file", Vec::new()),
-            Kind::Color => ("color", Vec::new()),
-            _ => ("value", Vec::new()),
+/// Each value that `key` offers, and what it is called.
+fn choices(key: &Key, lang: Lang) -> Vec<(&'static str, &'static str)> {
+    let listed =
+        |choices: Choices| Vec::from_iter(choices.iter().map(|it| (it.name, it.label.get(lang))));
+    match (key.name, key.kind) {
+        // A language is shown by its own name, for a reader who cannot read the form's.
+        (WordingKeys::lang, _) => vec![("en", "English"), ("ru", "Русский")],
+        (LabelKeys::labels, _) => listed(LabelPlace::CHOICES),
+        (LabelKeys::letters, _) => {
+            let alphabets = [
+                text!(alphabet_names::russian),
+                text!(alphabet_names::russian_short),
+                text!(alphabet_names::latin),
+            ];
+            alphabets.map(|it| (it.code, it.get(lang))).to_vec()
+        }
+        (_, Kind::Choice(choices)) => listed(choices),
+        (_, Kind::Paper) => PAPERS.iter().map(|(name, _)| (*name, *name)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A value of `key` as its control shows it.
+pub(super) fn shown_value(key: &Key, value: &str, lang: Lang) -> String {
+    let choices = choices(key, lang);
+    let shown = value.split(',').map(str::trim).map(|item| {
+        let choice = choices.iter().find(|(name, _)| *name == item);
+        choice.map_or(item, |(_, label)| label)
+    });
+    Vec::from_iter(shown).join(", ")
+}
+
+impl Control {
+    fn new(key: &Key, lang: Lang) -> Self {
+        let kind = match key.kind {
+            _ if key.names_cells => ControlKind::Cells,
+            Kind::Switch => ControlKind::Switch,
+            Kind::Choice(_) => ControlKind::Choice,
+            Kind::Paper => ControlKind::Paper,
+            Kind::Count(..) | Kind::Cells => ControlKind::Count,
+            Kind::Length(..) => ControlKind::Length,
+            Kind::Number(..) => ControlKind::Number,
+            Kind::Line => ControlKind::Line,
+            Kind::Lines => ControlKind::Lines,
+            Kind::File => ControlKind::File,
+            Kind::Color => ControlKind::Color,
+            _ => ControlKind::List,
         };
-        Control {
+        let range = match key.kind {
+            Kind::Count(least, most) => Some((least as f64, most as f64)),
+            Kind::Cells => Some((1.0, limits::SIDE as f64)),
+            Kind::Length(least, most) | Kind::Number(least, most) => Some((least, most)),
+            _ => None,
+        };
+        // The help on a list tells how to type it, and a choice's names its values in English.
+        let has_help = !matches!(
+            key.kind,
+            Kind::List | Kind::Choice(_) | Kind::Paper | Kind::Color
+        );
+        let help = in_plain_words(key.help.get(lang), lang).filter(|help| {
+            has_help && (lang == Lang::En || !help.contains(|it: char| it.is_ascii_lowercase()))
+        });
+        Self {
             key: key.name,
             kind,
             label: key.label.get(lang),
-            help: key.help.get(lang),
+            help: help.unwrap_or_default(),
             example: key.example,
-            choices,
+            choices: choices(key, lang),
+            range,
             first: key.shown == Shown::First,
         }
-    };
+    }
+}
+
+/// Every control, topic by topic, as JSON.
+pub fn form(lang: Lang) -> String {
     let topic = |topic: &crate::input::keys::Topic| Topic {
         title: topic.title.get(lang),
         controls: topic
             .keys
             .iter()
             .filter(|key| key.is_simple())
-            .map(control)
+            .map(|key| Control::new(key, lang))
             .collect(),
     };
     super::json(&vocabulary().topics().map(topic).collect::<Vec<_>>())
-}
-
-/// What can be drawn with: each a value, and what it is called.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Palette {
-    symbol: Vec<(&'static str, &'static str)>,
-    mark: Vec<(&'static str, &'static str)>,
-}
-
-/// As JSON.
-pub fn palette(lang: Lang) -> String {
-    let [symbol, mark] = [crate::book::Symbol::CHOICES, crate::book::Mark::CHOICES]
-        .map(|all| all.iter().map(|it| (it.name, it.label.get(lang))).collect());
-    super::json(&Palette { symbol, mark })
 }
 
 /// The state of each control, as JSON.
@@ -147,7 +195,18 @@ pub(super) fn states(
             None => key.needs.is_empty(),
         };
         let idle = !is_given && !applies;
-        states.insert(key.name, KeyState { value, base, idle });
+        let nodes = entry.map_or(&[][..], |entry| entry.node.in_language(table.lang).items());
+        let items = nodes.iter().map(|node| node.plain()).collect();
+        states.insert(
+            key.name,
+            KeyState {
+                value,
+                base,
+                is_given,
+                items,
+                idle,
+            },
+        );
     }
     Ok(states)
 }

@@ -3,34 +3,35 @@
 
 mod addresses;
 mod boards;
-mod draw;
+mod command;
+mod drawing;
 mod edit;
+mod field_file;
 mod form;
+mod inspection;
+mod palette;
+mod problem;
 mod settings;
 mod summary;
+mod surface;
 #[cfg(test)]
 mod tests;
 
 use std::{borrow::Cow, cell::Cell, io, path::Path, sync::Arc};
 
-pub use draw::draw;
-pub use form::{form, palette, values};
+pub use form::{form, values};
 use toml_writer::ToTomlValue;
 
-use self::summary::{Problem, Summary};
+use self::{command::Command, inspection::Inspection, problem::Problem, summary::Summary};
 use crate::{
-    Diagnostic, Document, Sheet,
+    Diagnostic, Document, Lang, Sheet,
     input::{Value, keys::ClassKeys},
     layout::Files,
-    page::Item,
+    render::display_list::DisplayList,
     sheet::Surroundings,
     text::{Font, Weight},
     wording::say,
 };
-
-/// A page with more points and glyphs than this is previewed as pixels, which a browser shows at
-/// once.
-const MOST_VECTORS: usize = 80_000;
 
 /// The text with `key` set to `value`, or without the key. Keys that say the same in another way
 /// are taken out, and a drawing stays in its cells.
@@ -38,16 +39,36 @@ pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Dia
     settings::change(toml, &[(key, value)])
 }
 
-/// As [`set_key`], for several at once: a JSON list of pairs, each a key and a text or null.
-pub fn set_keys(toml: &str, pairs: &str) -> Result<String, Diagnostic> {
-    let pairs: Vec<(String, Option<String>)> = serde_json::from_str(pairs)
-        .map_err(|cause| Diagnostic::error(say!(cannot_edit, cause = cause.to_string())))?;
-    let pairs = Vec::from_iter(
-        pairs
-            .iter()
-            .map(|(key, value)| (key.as_str(), value.as_deref())),
-    );
-    settings::change(toml, &pairs)
+fn read_command(json: &str) -> Result<Command, Diagnostic> {
+    serde_json::from_str(json)
+        .map_err(|cause| Diagnostic::error(say!(cannot_edit, cause = cause.to_string())))
+}
+
+/// The text after a `Command`, which is given as JSON.
+pub fn apply(toml: &str, command: &str) -> Result<String, Diagnostic> {
+    read_command(command)?.apply(toml)
+}
+
+/// As JSON: what is drawn at the first touch of a `Command`.
+pub fn inspect(toml: &str, command: &str) -> Result<String, Diagnostic> {
+    Ok(json(&Inspection::new(toml, &read_command(command)?)?))
+}
+
+/// The ready-made inks, as JSON.
+pub fn palette(lang: Lang) -> String {
+    json(&palette::ready_made(lang))
+}
+
+/// The text of a tiny sheet that shows the ink of a `Command`.
+pub fn sample(command: &str) -> Result<String, Diagnostic> {
+    palette::sample(&read_command(command)?)
+}
+
+/// The names of the pictures and fonts that a sheet needs, without their folders.
+pub fn named_files(sheet: &Sheet) -> Vec<String> {
+    let paths = sheet.named_files();
+    let names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+    names.map(str::to_owned).collect()
 }
 
 /// A file's text, in whichever encoding it was saved.
@@ -55,8 +76,9 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     Ok(crate::input::decode::decode(name, bytes)?.text)
 }
 
-/// A sheet file's text, or that of a sheet file for another tool's map.
-pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+/// As JSON: a sheet file's text, or that of a sheet file for another tool's map, and what there is to
+/// say of it. That is also kept in the text, as comments in `lang`.
+pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnostic> {
     let (text, warnings) = match crate::input::import::read(name, bytes)? {
         Some(map) => (map.toml, map.warnings),
         None => {
@@ -64,8 +86,10 @@ pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
             (decoded.text, Vec::from_iter(decoded.warning))
         }
     };
-    let note = |warning: &Diagnostic| format!("# {}\n", warning.message(crate::Lang::En));
-    Ok(warnings.iter().map(note).chain([text]).collect())
+    let note = |warning: &Diagnostic| format!("# {}\n", warning.message(lang));
+    let text = String::from_iter(warnings.iter().map(note).chain([text]));
+    let notes = Vec::from_iter(warnings.iter().map(|note| Problem::new(note, "")));
+    Ok(json(&serde_json::json!({ "text": text, "notes": notes })))
 }
 
 /// As JSON: the names in a class list as a value for `names`, and what there is to say of it. The
@@ -127,19 +151,13 @@ pub fn summary(
     Summary::new(toml, sheet, document, page).map(|summary| json(&summary))
 }
 
-/// A picture of a page for the screen, and its media type.
-pub fn preview(document: &Document, page: usize) -> Result<(Vec<u8>, &'static str), Diagnostic> {
-    if document
-        .page(page)?
-        .items()
-        .map(Item::weight)
-        .sum::<usize>()
-        <= MOST_VECTORS
-    {
-        Ok((document.preview(page, None)?, "image/svg+xml"))
-    } else {
-        Ok((document.preview(page, Some(2000))?, "image/png"))
-    }
+/// A page for a canvas: a `DisplayList` as JSON, then its marks and its pixels.
+pub fn display_list(
+    document: &Document,
+    page: usize,
+) -> Result<(String, Vec<f32>, Vec<u8>), Diagnostic> {
+    let list = DisplayList::of(document.page(page)?);
+    Ok((json(&list), list.marks, list.pixels))
 }
 
 fn json(value: &impl serde::Serialize) -> String {

@@ -1,10 +1,12 @@
 //! Finished pages as bytes. A renderer knows nothing of hexes, measures no text and picks no
 //! default.
 
+pub mod display_list;
 mod number;
 #[cfg(not(engine = "preview"))]
 pub mod pdf;
 pub mod png;
+#[cfg(not(engine = "preview"))]
 pub mod svg;
 
 /// What a file says about itself.
@@ -14,7 +16,6 @@ pub struct About {
     /// A two-letter code.
     pub lang: &'static str,
     /// How to print it on both sides, if it must be.
-    #[cfg_attr(engine = "preview", expect(dead_code))]
     pub flip: Option<crate::page::Flip>,
 }
 

@@ -1,7 +1,6 @@
 //! A sheet as it was asked for: a template, a file over it, and single keys over both.
 
 pub mod document;
-#[cfg(feature = "cli")]
 mod files;
 pub mod link;
 mod making;

@@ -12,6 +12,8 @@ mod wrap;
 
 pub use bundled::{Fallback, bundled_fallback};
 pub use font::{Font, FontId, Weight};
-pub use run::{Glyph, Run, Style};
+#[cfg(not(engine = "preview"))]
+pub use run::Glyph;
+pub use run::{Run, Style};
 pub use typesetter::Typesetter;
 pub use wrap::words;

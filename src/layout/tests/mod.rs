@@ -94,7 +94,7 @@ fn first(template: &str, keys: &str) -> Page {
 
 /// A page's picture, with `side` pixels on its longer side.
 fn in_grey(document: &Document, page: usize, side: u32) -> image::GrayImage {
-    let png = document.preview(page, Some(side)).unwrap();
+    let png = document.preview(page, side);
     match image::load_from_memory(&png).unwrap() {
         image::DynamicImage::ImageLuma8(grey) => grey,
         // `into_luma8` goes through colour management, at many times the cost.

@@ -80,7 +80,7 @@ fn a_page_with_no_warning_can_be_read() {
         }
         quiet += 1;
         let mut page = document.pages().remove(0);
-        let pixels = image::load_from_memory(&document.preview(0, Some(900)).unwrap())
+        let pixels = image::load_from_memory(&document.preview(0, 900))
             .unwrap()
             .into_rgb8();
         page.drawing

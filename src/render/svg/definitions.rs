@@ -181,15 +181,13 @@ pub fn data_url(picture: &Picture) -> io::Result<String> {
     }
     let mut png = Vec::new();
     let pixels = &picture.pixels;
-    if cfg!(not(engine = "preview")) {
-        let written = PngEncoder::new(&mut png).write_image(
-            pixels,
-            pixels.width(),
-            pixels.height(),
-            ExtendedColorType::Rgba8,
-        );
-        written.map_err(io::Error::other)?;
-    }
+    let written = PngEncoder::new(&mut png).write_image(
+        pixels,
+        pixels.width(),
+        pixels.height(),
+        ExtendedColorType::Rgba8,
+    );
+    written.map_err(io::Error::other)?;
     Ok(format!(
         "data:image/png;base64,{}",
         BASE64_STANDARD.encode(png)

@@ -177,7 +177,14 @@ impl Document {
         self.write(format, page, &mut bytes).map(|()| bytes)
     }
 
+    /// The engine of the first preview writes no files.
+    #[cfg(engine = "preview")]
+    fn write_checked(&self, _: Format, _: usize, _: &mut dyn Write) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// For a page that exists, after [`Self::check`].
+    #[cfg(not(engine = "preview"))]
     pub(crate) fn write_checked(
         &self,
         format: Format,
@@ -192,33 +199,19 @@ impl Document {
             .is_some_and(|color| !color.is_opaque());
         match format {
             Format::Svg => render::svg::write(page, &self.about(), self.spec.svg_text, out),
-            _ if cfg!(engine = "preview") => Err(io::ErrorKind::Unsupported.into()),
-            #[cfg(not(engine = "preview"))]
             Format::Pdf => render::pdf::write(&self.pages, &self.about(), out),
-            #[cfg(engine = "preview")]
-            Format::Pdf => Err(io::ErrorKind::Unsupported.into()),
             Format::Png => render::png::write(page, self.spec.dpi.into(), is_clear, out),
         }
     }
 
-    /// One page for a screen: an SVG with outlines for letters, or a PNG whose longer side has
-    /// `pixels`.
-    pub(crate) fn preview(&self, page: usize, pixels: Option<u32>) -> Result<Vec<u8>> {
-        let page = self.page(page)?;
+    /// One page as a PNG whose longer side has `pixels`.
+    #[cfg(test)]
+    pub(crate) fn preview(&self, page: usize, pixels: u32) -> Vec<u8> {
+        let page = &self.pages[page];
+        let dpi = f64::from(pixels) * 25.4 / page.size.w.max(page.size.h);
         let mut bytes = Vec::new();
-        let written = match pixels {
-            Some(_) if cfg!(engine = "preview") => {
-                return Err(Diagnostic::error(say!(needs_full_engine)));
-            }
-            Some(pixels) => render::png::write(
-                page,
-                f64::from(pixels) * 25.4 / page.size.w.max(page.size.h),
-                false,
-                &mut bytes,
-            ),
-            None => render::svg::write(page, &self.about(), false, &mut bytes),
-        };
-        written.map(|()| bytes).map_err(failed)
+        render::png::write(page, dpi, false, &mut bytes).expect("memory takes all bytes");
+        bytes
     }
 
     /// Refuses a PNG past the limit on pixels.

@@ -41,24 +41,30 @@ pub fn values(toml: &str) -> Result<String, String> {
     )
 }
 
-#[wasm_bindgen(js_name = setKey)]
-pub fn set_key(toml: &str, key: &str, value: Option<String>) -> Result<String, String> {
-    thrown(editor::set_key(toml, key, value.as_deref()), toml)
-}
-
-#[wasm_bindgen(js_name = setKeys)]
-pub fn set_keys(toml: &str, pairs: &str) -> Result<String, String> {
-    thrown(editor::set_keys(toml, pairs), toml)
+/// Empty if the text cannot be read.
+#[wasm_bindgen(js_name = namedFiles)]
+pub fn named_files(toml: &str) -> Vec<String> {
+    Sheet::from_toml(FILE, toml).map_or(Vec::new(), |sheet| editor::named_files(&sheet))
 }
 
 #[wasm_bindgen]
-pub fn draw(toml: &str, stroke: &str) -> Result<String, String> {
-    thrown(editor::draw(toml, stroke), toml)
+pub fn apply(toml: &str, command: &str) -> Result<String, String> {
+    thrown(editor::apply(toml, command), toml)
+}
+
+#[wasm_bindgen]
+pub fn inspect(toml: &str, command: &str) -> Result<String, String> {
+    thrown(editor::inspect(toml, command), toml)
+}
+
+#[wasm_bindgen]
+pub fn sample(command: &str) -> Result<String, String> {
+    thrown(editor::sample(command), "")
 }
 
 #[wasm_bindgen(js_name = openFile)]
-pub fn open_file(name: &str, bytes: &[u8]) -> Result<String, String> {
-    thrown(editor::open_file(name, bytes), "")
+pub fn open_file(name: &str, bytes: &[u8], lang: &str) -> Result<String, String> {
+    thrown(editor::open_file(name, bytes, language(lang)), "")
 }
 
 #[wasm_bindgen(js_name = classList)]
@@ -109,10 +115,12 @@ pub struct Pages {
     document: Document,
 }
 
+/// See `DisplayList` in `web/src/reports.ts`.
 #[wasm_bindgen(getter_with_clone)]
-pub struct Output {
-    pub bytes: Vec<u8>,
-    pub media: String,
+pub struct Preview {
+    pub list: String,
+    pub marks: Vec<f32>,
+    pub pixels: Vec<u8>,
 }
 
 #[wasm_bindgen]
@@ -152,19 +160,20 @@ impl Pages {
         )
     }
 
-    /// `format` is an extension, or `preview`.
-    pub fn render(&self, format: &str, page: usize) -> Result<Output, String> {
-        let mut bytes = Vec::new();
-        let output = match Format::from_extension(format) {
-            Some(format) => self
-                .document
-                .write(format, page, &mut bytes)
-                .map(|()| (bytes, format.media_type())),
-            None => editor::preview(&self.document, page),
-        };
-        thrown(output, &self.toml).map(|(bytes, media)| Output {
-            bytes,
-            media: media.to_owned(),
+    pub fn preview(&self, page: usize) -> Result<Preview, String> {
+        let (list, marks, pixels) = thrown(editor::display_list(&self.document, page), &self.toml)?;
+        Ok(Preview {
+            list,
+            marks,
+            pixels,
         })
+    }
+
+    /// `format` is an extension.
+    pub fn render(&self, format: &str, page: usize) -> Result<Vec<u8>, String> {
+        let format = Format::from_extension(format).unwrap_or(Format::Pdf);
+        let mut bytes = Vec::new();
+        thrown(self.document.write(format, page, &mut bytes), &self.toml)?;
+        Ok(bytes)
     }
 }

@@ -1,32 +1,12 @@
-//! No command changes what it was not aimed at.
+//! A drawing stays in its cells, whatever is changed in the form.
 
 use std::collections::BTreeMap;
 
-use super::{draw, set_key, set_keys};
-use crate::{
-    Document, Sheet,
-    book::{Figure, Layer},
-    compose::Composer,
-    games::Work,
-    geom::Color,
-    hex::{Cell, Orientation},
-};
+use super::*;
+use crate::{book::Layer, editor::set_key, geom::Color, hex::Orientation};
 
 /// A column and a row, counted from 0 with a zigzag as one.
 type Spot = (i32, i32);
-
-fn laid_out(toml: &str) -> Document {
-    let document = Sheet::from_toml("sheet.toml", toml).and_then(|sheet| sheet.layout());
-    document.unwrap_or_else(|error| panic!("{error:?}\n{toml}"))
-}
-
-fn field(toml: &str) -> Figure {
-    let document = laid_out(toml);
-    let mut work = Work::new(&|_| unreachable!(), &|_, _| ());
-    work.hides_off_board = toml.contains("hide-off-board = true");
-    let composer = Composer::new(&document.spec, &work).unwrap();
-    composer.book(document.counts).unwrap().0.book.parts[0].figures()[0].clone()
-}
 
 fn spot(figure: &Figure, cell: Cell) -> Spot {
     match figure.board.orientation() {
@@ -43,13 +23,16 @@ fn fills(toml: &str) -> BTreeMap<Spot, Color> {
         .collect()
 }
 
-fn stroke(toml: &str, tool: &str, value: &str, cells: &[Cell]) -> String {
-    let figure = field(toml);
-    let cells = Vec::from_iter(cells.iter().map(|&cell| figure.address(cell)));
-    let counts = laid_out(toml).counts.values;
-    let gesture =
-        serde_json::json!({ "tool": tool, "value": value, "cells": cells, "counts": counts });
-    draw(toml, &gesture.to_string()).unwrap()
+fn stroke(toml: &str, kind: Kind, keys: &[(&str, &str)], cells: &[Cell]) -> String {
+    let command = Command {
+        counts: laid_out(toml).counts.values,
+        touches: cells
+            .iter()
+            .map(|&cell| Touch::new(cell, Some(1)))
+            .collect(),
+        ..paint(kind, keys)
+    };
+    command.apply(toml).unwrap_or(toml.to_owned())
 }
 
 #[rustfmt::skip]
@@ -86,28 +69,19 @@ fn paint_stays_in_its_cells_through_random_commands_and_mistakes() {
             match random.u8(..6) {
                 0 | 1 => {
                     let color = ["red", "blue"][random.usize(..2)];
-                    toml = stroke(&toml, "fill", color, run);
+                    toml = stroke(&toml, Kind::Fill, &[("fill", color)], run);
                     painted.extend(
                         run.iter()
                             .map(|&cell| (spot(&figure, cell), Color::parse(color).unwrap())),
                     );
                 }
                 2 => {
-                    toml = stroke(
-                        &toml,
-                        ["path", "edge", "ship"][random.usize(..3)],
-                        "black",
-                        run,
-                    )
+                    let kind = [Kind::Path, Kind::Wall, Kind::Ship][random.usize(..3)];
+                    toml = stroke(&toml, kind, &[], run);
                 }
                 _ => {
                     let (key, values) = SETTINGS[random.usize(..SETTINGS.len())];
-                    let changed = set_key(&toml, key, Some(values[random.usize(..values.len())]));
-                    match changed {
-                        // With nothing drawn, a mistake is written down and reported.
-                        Ok(text)
-                            if !toml.contains("at =") && super::boards::spec_of(&text).is_err() => {
-                        }
+                    match set(&[(key, values[random.usize(..values.len())])]).apply(&toml) {
                         Ok(text) => toml = text,
                         Err(_) => refused += 1,
                     }
@@ -134,7 +108,7 @@ fn what_is_cut_off_comes_back_with_its_column() {
     let start = "columns = 10\nrows = 8\n\n[[cells]]\nat = \"1A..3O, 10B\"\nfill = \"red\"\n";
     let narrow = set_key(start, "columns", Some("9")).unwrap();
     assert!(laid_out(&narrow).warnings().is_empty());
-    let painted = stroke(&narrow, "fill", "red", &[Cell::new(4, 0)]);
+    let painted = stroke(&narrow, Kind::Fill, &[("fill", "red")], &[Cell::new(4, 0)]);
     assert_eq!(fills(&painted).len(), fills(start).len());
     let wide = set_key(&painted, "columns", Some("10")).unwrap();
     assert_eq!(fills(&wide).len(), fills(start).len() + 1);
@@ -144,21 +118,26 @@ fn what_is_cut_off_comes_back_with_its_column() {
 #[test]
 fn a_stroke_changes_nothing_while_an_address_is_wrong() {
     let toml = "size = 4\n[[cells]]\nat = \"1A, nowhere\"\nfill = \"red\"\n";
-    let gesture = r#"{ "tool": "fill", "value": "red", "cells": ["2B"], "counts": [4, 4] }"#;
-    assert_eq!(draw(toml, gesture).unwrap_err().code(), "bad-address");
+    let command = Command {
+        touches: vec![Touch::new(Cell::new(1, 1), None)],
+        ..paint(Kind::Fill, &[("fill", "red")])
+    };
+    assert_eq!(command.apply(toml).unwrap_err().code(), "bad-address");
 }
 
 #[test]
 fn a_title_leaves_a_drawing_on_the_bottom_row_of_an_open_grid() {
     let last = *field("").board.cells().last().unwrap();
-    let drawn = stroke("", "fill", "red", &[last]);
+    let drawn = stroke("", Kind::Fill, &[("fill", "red")], &[last]);
     let by_hand = format!(
         "[[cells]]\nat = \"{}\"\nfill = \"red\"\n",
         field("").address(last)
     );
     let with_emoji = format!("{by_hand}text = \"🌲\"\n");
     for toml in [drawn, by_hand, with_emoji] {
-        let titled = set_keys(&toml, r#"[["title", "Island"], ["landscape", "true"]]"#).unwrap();
+        let titled = set(&[("title", "Island"), ("landscape", "true")])
+            .apply(&toml)
+            .unwrap();
         assert_eq!(fills(&titled), fills(&toml));
     }
 }
@@ -166,19 +145,24 @@ fn a_title_leaves_a_drawing_on_the_bottom_row_of_an_open_grid() {
 #[test]
 fn every_example_keeps_its_drawing_under_other_addresses() {
     let examples = [
-        include_str!("../../examples/maps/wargame.toml"),
-        include_str!("../../examples/maps/crawl.toml"),
-        include_str!("../../examples/figures/captures.toml"),
-        include_str!("../../examples/figures/sunk.toml"),
-        include_str!("../../examples/figures/fleet-wrong.toml"),
+        include_str!("../../../examples/maps/wargame.toml"),
+        include_str!("../../../examples/maps/crawl.toml"),
+        include_str!("../../../examples/figures/captures.toml"),
+        include_str!("../../../examples/figures/sunk.toml"),
+        include_str!("../../../examples/figures/fleet-wrong.toml"),
     ];
     let drawing = |toml: &str| -> (Vec<Cell>, Vec<Layer>) {
         let figure = field(toml);
         (figure.board.cells().to_vec(), figure.layers)
     };
-    let keys = r#"[["numbering", "rows"], ["letters", "latin"], ["column-start", "5"], ["row-start", "E"]]"#;
+    let keys = set(&[
+        ("numbering", "rows"),
+        ("letters", "latin"),
+        ("column-start", "5"),
+        ("row-start", "E"),
+    ]);
     for example in examples {
-        let renamed = set_keys(example, keys).unwrap();
+        let renamed = keys.apply(example).unwrap();
         assert_eq!(drawing(&renamed), drawing(example), "{renamed}");
         assert!(laid_out(&renamed).warnings().is_empty(), "{renamed}");
     }

@@ -1,0 +1,183 @@
+//! The tools that add to a drawing.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Drawing, Kind, Part, Style, Touch,
+    part::{Waypoint, joined, stretches},
+    selection::connected,
+};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    hex::{Cell, Lattice, Orientation},
+    input::keys::{CellsKeys, PathKeys},
+    wording::say,
+};
+
+/// A hand that strays from the straight way by more than this many cells meant to turn. A straight
+/// way across lanes zigzags by half a cell.
+const LEAST_TURN: f64 = 0.75;
+
+impl Drawing {
+    /// `length` is that of a ship that is placed by a tap.
+    pub fn paint(
+        &mut self,
+        kind: Kind,
+        style: &Style,
+        touches: &[Touch],
+        length: usize,
+    ) -> Result<()> {
+        let style = self.as_on_this_sheet(kind, style);
+        let mut cells = Vec::from_iter(touches.iter().map(|touch| touch.cell()));
+        cells.dedup();
+        if !matches!(kind, Kind::Path | Kind::Arrow) || style.is_on(PathKeys::jumps) {
+            cells.retain(|&cell| self.board.contains(cell));
+        }
+        if !cells.iter().any(|&cell| self.board.contains(cell)) {
+            return Err(Diagnostic::error(say!(no_cell_touched)));
+        }
+        let parts = match kind {
+            Kind::Wall => self.sides(touches),
+            Kind::Ship => vec![self.ship(&cells, length)?],
+            Kind::Arrow if style.is_on(PathKeys::jumps) => {
+                let turns = turns(self.board.orientation(), &cells);
+                Vec::from_iter((turns.len() > 1).then(|| Part::through(turns)))
+            }
+            Kind::Arrow => stretches(&self.way(&cells)),
+            Kind::Path => self.path(&style, &cells),
+            Kind::Text => vec![Part::Cell(cells[0], None)],
+            _ => cells.iter().map(|&cell| Part::Cell(cell, None)).collect(),
+        };
+        if parts.is_empty() {
+            return Err(Diagnostic::error(say!(drag_a_line)));
+        }
+        let is_blank = |text: &str| text.trim().is_empty();
+        if kind == Kind::Text && style.values(CellsKeys::text).all(is_blank) {
+            self.lift_cells(kind, &BTreeSet::from([cells[0]]));
+        } else {
+            self.put(kind, &style, parts);
+        }
+        Ok(())
+    }
+
+    /// Paints the cell, and all that it reaches over ground like its own.
+    pub fn pour(&mut self, kind: Kind, style: &Style, start: Touch) -> Result<()> {
+        let tops = [Kind::Terrain, Kind::Fill].map(|kind| self.tops(kind));
+        let ground = |cell: Cell| {
+            let tops = tops.each_ref().map(|tops| tops.get(&cell));
+            tops.map(|top| top.map(|(index, _)| &self.things[*index].style))
+        };
+        let own = ground(start.cell());
+        let area = connected(&self.board, start.cell(), &|cell| ground(cell) == own);
+        let touches = Vec::from_iter(area.into_iter().map(|cell| Touch::new(cell, None)));
+        self.paint(kind, style, &touches, 0)
+    }
+
+    /// A name stands for one look, so a forest or a road is drawn as the sheet already draws it.
+    fn as_on_this_sheet(&self, kind: Kind, style: &Style) -> Style {
+        let things = self.things.iter().filter(|thing| thing.is(kind));
+        let styles = Vec::from_iter(things.map(|thing| thing.style.split(kind).0));
+        match styles.iter().find(|other| other.has_name_of(style)) {
+            Some(own) if !styles.contains(style) && !style.has(CellsKeys::text) => {
+                let mut own = own.clone();
+                own.remove(PathKeys::text);
+                own.change(&style.only(&[CellsKeys::disc]));
+                own
+            }
+            _ => style.clone(),
+        }
+    }
+
+    fn sides(&self, touches: &[Touch]) -> Vec<Part> {
+        let edges = touches.iter().filter_map(|touch| touch.edge());
+        let sides = edges.map(|edge| Part::side(&self.board, edge));
+        let is_shown =
+            |part: &Part| matches!(part, Part::Side((at, _)) if self.board.contains(*at));
+        sides.filter(is_shown).collect()
+    }
+
+    /// A straight ship from the first of `cells` towards the last, in place of any that it crosses.
+    fn ship(&mut self, cells: &[Cell], length: usize) -> Result<Part> {
+        let orientation = self.board.orientation();
+        let (stern, bow) = (cells[0], cells[cells.len() - 1]);
+        let dragged = self.board.distance(stern, bow) + 1;
+        let length = if stern == bow { length.max(1) } else { dragged };
+        let mut steps = orientation.steps();
+        // Along the lane first, and onwards before backwards.
+        steps.rotate_left(3);
+        let mut ships = Vec::from_iter(steps.map(|step| {
+            let ahead = std::iter::successors(Some(stern), |cell| Some(cell.step(step)));
+            Vec::from_iter(ahead.take(length))
+        }));
+        ships.retain(|ship| ship.iter().all(|&cell| self.board.contains(cell)));
+        let miss = |ship: &Vec<Cell>| orientation.distance(ship[length - 1], bow);
+        let Some(ship) = ships.into_iter().min_by_key(miss) else {
+            return Err(Diagnostic::error(say!(no_room_there)));
+        };
+        self.lift(Kind::Ship, &|_, other| {
+            let mut cells = other.cells(orientation).into_iter();
+            cells.any(|cell| ship.contains(&cell))
+        });
+        Ok(Part::through(ship))
+    }
+
+    /// The way through `cells`, without the steps that the hand took back.
+    fn way(&self, cells: &[Cell]) -> Vec<Waypoint> {
+        let mut way: Vec<Waypoint> = Vec::new();
+        for cell in joined(self.board.orientation(), cells.iter().copied()) {
+            if way.len() > 1 && way[way.len() - 2].0 == cell {
+                way.pop();
+            } else {
+                way.push((cell, self.board.contains(cell)));
+            }
+        }
+        way
+    }
+
+    /// A path that starts where a like one ends goes on from it, so that the bend is smooth.
+    fn path(&mut self, style: &Style, cells: &[Cell]) -> Vec<Part> {
+        let mut way = self.way(cells);
+        let alike = |thing: &&mut super::Thing| thing.is(Kind::Path) && thing.style == *style;
+        for thing in self.things.iter_mut().filter(alike) {
+            if let [Part::Route(old)] = &thing.parts[..]
+                && let Some(end) = old.iter().rposition(|(_, is_drawn)| *is_drawn)
+                && way.len() > 1
+                && old[end] == way[0]
+                && !old[..end].ends_with(&way[1..2])
+            {
+                way.splice(..0, old[..end].iter().copied());
+                thing.parts.clear();
+                break;
+            }
+        }
+        stretches(&way)
+    }
+}
+
+/// The first and the last of `cells`, and those between where the way turns.
+fn turns(orientation: Orientation, cells: &[Cell]) -> Vec<Cell> {
+    let lattice = Lattice {
+        orientation,
+        flats: 1.0,
+    };
+    let (first, last) = (cells[0], cells[cells.len() - 1]);
+    let start = lattice.centre(first);
+    let aside = |index: usize| {
+        let way = lattice.centre(cells[index]) - start;
+        if first == last {
+            return way.length();
+        }
+        way.dot((lattice.centre(last) - start).unit().across())
+            .abs()
+    };
+    let farthest = (0..cells.len()).max_by(|&a, &b| aside(a).total_cmp(&aside(b)));
+    let mut turns = match farthest {
+        Some(turn) if aside(turn) > LEAST_TURN => {
+            let halves = [&cells[..=turn], &cells[turn..]];
+            halves.map(|half| turns(orientation, half)).concat()
+        }
+        _ => vec![first, last],
+    };
+    turns.dedup();
+    turns
+}

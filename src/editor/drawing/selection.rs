@@ -1,0 +1,199 @@
+//! Finding the thing under the pointer, and moving, restyling or deleting it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Drawing, Kind, Part, Style, Thing, Touch};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    hex::{Board, Cell},
+    input::keys::CellsKeys,
+    wording::say,
+};
+
+/// One sign, one patch of ground, one path or ship, one wall or one border.
+pub struct Selection {
+    pub kind: Kind,
+    pub style: Style,
+    pub parts: BTreeSet<Part>,
+    /// The numbers of the things that have them.
+    things: Vec<usize>,
+}
+
+/// `start`, and the cells that it reaches through those that `is_open`.
+pub fn connected(board: &Board, start: Cell, is_open: &dyn Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    let mut reached = BTreeSet::from([start]);
+    let mut waiting = vec![start];
+    while let Some(cell) = waiting.pop() {
+        for next in board.neighbours(cell) {
+            if is_open(next) && reached.insert(next) {
+                waiting.push(next);
+            }
+        }
+    }
+    reached
+}
+
+impl Drawing {
+    /// For each cell that has something of this `kind`, the top thing's number and its part.
+    pub(super) fn tops(&self, kind: Kind) -> BTreeMap<Cell, (usize, &Part)> {
+        let mut tops = BTreeMap::new();
+        for (index, thing) in self.things.iter().enumerate() {
+            if thing.is(kind) {
+                for part in &thing.parts {
+                    tops.extend(part.cell().map(|cell| (cell, (index, part))));
+                }
+            }
+        }
+        tops
+    }
+
+    /// The top thing of this `kind` under the pointer, by its number, and its part there.
+    fn top_at(&self, kind: Kind, touch: Touch) -> Option<(usize, &Part)> {
+        let side = touch.edge().map(|edge| Part::side(&self.board, edge));
+        let is_touched = |part: &&Part| match part {
+            Part::Cell(cell, _) => *cell == touch.cell(),
+            Part::Side(_) => side.as_ref() == Some(part),
+            Part::Route(_) => part.cells(self.board.orientation()).contains(&touch.cell()),
+        };
+        let things = self.things.iter().enumerate().rev();
+        let mut things = things.filter(|(_, thing)| thing.is(kind));
+        things.find_map(|(index, thing)| Some((index, thing.parts.iter().rfind(is_touched)?)))
+    }
+
+    /// What is under the pointer, the likeliest to be meant first.
+    pub fn kinds_at(&self, touch: Touch) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        for kind in Kind::ALL {
+            let Some((index, _)) = self.top_at(kind, touch) else {
+                continue;
+            };
+            let thing = &self.things[index];
+            let is_at_its_line = |edge| {
+                let beyond = Part::Cell(self.board.orientation().beyond(edge), None);
+                !thing.parts.contains(&beyond)
+            };
+            match kind {
+                Kind::Fill if thing.is(Kind::Terrain) => {}
+                Kind::Border if touch.edge().is_some_and(is_at_its_line) => kinds.insert(0, kind),
+                _ => kinds.push(kind),
+            }
+        }
+        kinds
+    }
+
+    /// With `is_all`, everything else that looks the same is selected too.
+    pub fn select(&self, kind: Kind, touch: Touch, is_all: bool) -> Option<Selection> {
+        let (index, part) = self.top_at(kind, touch)?;
+        let style_of = |thing: &Thing| thing.style.split(kind).0;
+        let style = style_of(&self.things[index]);
+        let is_alike = |thing: &Thing| thing.is(kind) && style_of(thing) == style;
+        let mut things = vec![index];
+        if is_all || kind.is_ground() {
+            things =
+                Vec::from_iter((0..self.things.len()).filter(|&at| is_alike(&self.things[at])));
+        }
+        let mut parts = BTreeSet::from([part.clone()]);
+        if kind.is_in_cells() && (is_all || kind.is_ground()) {
+            let mut tops = self.tops(kind);
+            tops.retain(|_, (top, _)| things.contains(top));
+            if !is_all {
+                let patch = connected(&self.board, touch.cell(), &|cell| tops.contains_key(&cell));
+                tops.retain(|cell, _| patch.contains(cell));
+            }
+            parts.extend(tops.into_values().map(|(_, part)| part.clone()));
+        } else if is_all || kind == Kind::Border {
+            for &index in &things {
+                parts.extend(self.things[index].parts.iter().cloned());
+            }
+        } else if kind == Kind::Wall {
+            parts = self.unbroken_wall(&self.things[index], part);
+        }
+        Some(Selection {
+            kind,
+            style,
+            parts,
+            things,
+        })
+    }
+
+    /// The sides of `wall` that `start` leads to, from corner to corner.
+    fn unbroken_wall(&self, wall: &Thing, start: &Part) -> BTreeSet<Part> {
+        let corners = |part: &Part| match part {
+            Part::Side(edge) => <[_; 2]>::from(self.board.orientation().ends(*edge)).to_vec(),
+            _ => Vec::new(),
+        };
+        let mut reached = BTreeSet::from([start.clone()]);
+        let mut waiting = corners(start);
+        while let Some(corner) = waiting.pop() {
+            for part in &wall.parts {
+                if corners(part).contains(&corner) && reached.insert(part.clone()) {
+                    waiting.extend(corners(part));
+                }
+            }
+        }
+        reached
+    }
+
+    pub fn delete(&mut self, selection: &Selection) {
+        if selection.kind.is_in_cells() {
+            let cells = selection.parts.iter().filter_map(Part::cell);
+            return self.lift_cells(selection.kind, &cells.collect());
+        }
+        self.lift(selection.kind, &|index, part| {
+            selection.things.contains(&index) && selection.parts.contains(part)
+        });
+    }
+
+    /// Moves it as the pointer went, `from` one cell `to` another. A place takes its name along.
+    pub fn shift(&mut self, selection: &Selection, from: Touch, to: Touch) -> Result<()> {
+        let by = (to.cell().x - from.cell().x, to.cell().y - from.cell().y);
+        let orientation = self.board.orientation();
+        let mut moved = Vec::new();
+        for part in &selection.parts {
+            let new = part.moved(&self.board, by);
+            let is_shown = |part: &Part| {
+                let mut cells = part.cells(orientation).into_iter();
+                cells.all(|cell| self.board.contains(cell))
+            };
+            if !is_shown(&new) {
+                return Err(Diagnostic::error(say!(no_room_there)));
+            }
+            moved.push(new);
+        }
+        self.delete(selection);
+        self.put(selection.kind, &selection.style, moved);
+        if selection.kind == Kind::Place
+            && let Some(name) = self.select(Kind::Text, from, false)
+        {
+            self.shift(&name, from, to)?;
+        }
+        Ok(())
+    }
+
+    /// A name is a line of the legend, so a new one goes to all that had the old.
+    pub fn restyle(&mut self, selection: &Selection, changes: &Style) {
+        let mut style = selection.style.clone();
+        style.change(changes);
+        if changes.keys().all(|key| key == CellsKeys::name) && selection.style.has(CellsKeys::name)
+        {
+            for thing in &mut self.things {
+                if thing.is(selection.kind) && thing.style.has_name_of(&selection.style) {
+                    thing.style.change(changes);
+                }
+            }
+            return;
+        }
+        self.delete(selection);
+        let table = selection.kind.table();
+        // A new sign may make it another kind, and one with no sign left is gone.
+        let mut kinds = [selection.kind].into_iter().chain(Kind::ALL);
+        let kind = if style.draws(table, Kind::Terrain) {
+            Some(Kind::Terrain)
+        } else {
+            kinds.find(|&kind| style.draws(table, kind))
+        };
+        if let Some(kind) = kind {
+            self.put(kind, &style, selection.parts.iter().cloned().collect());
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! What a thing on a board looks like, and which keys make up each kind of thing.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{InlineTable, Value as Toml};
+
+use crate::{
+    Lang,
+    book::Symbol,
+    games::SHIP_TABLE,
+    input::{
+        keys::{CellsKeys, DrawingKeys, PathKeys, Table},
+        tree::{Data, canonical, literal},
+    },
+};
+
+/// What the pointer takes as one thing. One `[[cells]]` table may hold several kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Wall,
+    Place,
+    Mark,
+    Text,
+    Disc,
+    Ship,
+    Arrow,
+    Path,
+    /// A sign or a picture, with the colour that its table gives it.
+    Terrain,
+    Fill,
+    Border,
+}
+
+impl Kind {
+    /// In the order in which the pointer finds them.
+    pub const ALL: [Self; 11] = [
+        Self::Wall,
+        Self::Place,
+        Self::Mark,
+        Self::Text,
+        Self::Disc,
+        Self::Ship,
+        Self::Arrow,
+        Self::Path,
+        Self::Terrain,
+        Self::Fill,
+        Self::Border,
+    ];
+
+    /// A table's `name` belongs to the first of these that it has.
+    const NAMED: [Self; 6] = [
+        Self::Terrain,
+        Self::Place,
+        Self::Mark,
+        Self::Fill,
+        Self::Disc,
+        Self::Text,
+    ];
+
+    /// The key of its tables.
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Wall => DrawingKeys::edge,
+            Self::Ship => SHIP_TABLE,
+            Self::Arrow | Self::Path => DrawingKeys::path,
+            Self::Border => DrawingKeys::region,
+            _ => DrawingKeys::cells,
+        }
+    }
+
+    /// A cell shows only one thing of such a kind.
+    pub fn is_in_cells(self) -> bool {
+        self.table() == DrawingKeys::cells
+    }
+
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Terrain | Self::Fill)
+    }
+
+    /// Its keys in a `[[cells]]` table, but for the colour and the name that kinds share.
+    fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Place => &[CellsKeys::place],
+            Self::Mark => &[CellsKeys::mark],
+            Self::Text => &[CellsKeys::text, CellsKeys::text_size],
+            Self::Disc => &[CellsKeys::disc],
+            Self::Terrain => &[CellsKeys::symbol, CellsKeys::picture, CellsKeys::fill],
+            Self::Fill => &[CellsKeys::fill],
+            _ => &[],
+        }
+    }
+}
+
+/// A table's keys, but for those that say where it is. A value that differs by language is kept
+/// under `name.ru` and `name.en`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Style(BTreeMap<String, String>);
+
+/// `name` for `name.ru`.
+fn key_of(entry: &str) -> &str {
+    entry.split('.').next().unwrap_or(entry)
+}
+
+impl Style {
+    pub fn of(keys: &[(&str, &str)]) -> Self {
+        let mut style = Self::default();
+        for (key, value) in keys {
+            style.0.insert((*key).to_owned(), (*value).to_owned());
+        }
+        style
+    }
+
+    /// A `disc` is left empty, since each cell has its own.
+    pub fn read(table: &Table) -> Self {
+        let mut style = Self::default();
+        for entry in table.entries() {
+            match (entry.key.as_str(), &entry.node.data) {
+                (CellsKeys::at | CellsKeys::char, _) => {}
+                (CellsKeys::disc, _) => style.set(CellsKeys::disc, ""),
+                (key, Data::Table(languages)) => {
+                    for language in languages {
+                        let name = format!("{key}.{}", language.key);
+                        style.0.insert(name, language.node.plain());
+                    }
+                }
+                (key, _) => style.set(key, &entry.node.plain()),
+            }
+        }
+        style
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(|entry| key_of(entry))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.values(key).next().is_some()
+    }
+
+    /// In every language.
+    pub fn values(&self, key: &str) -> impl Iterator<Item = &str> {
+        let entries = self.0.iter().filter(move |(entry, _)| key_of(entry) == key);
+        entries.map(|(_, value)| value.as_str())
+    }
+
+    pub fn get(&self, key: &str, lang: Lang) -> Option<&str> {
+        let own = self.0.get(&format!("{key}.{}", lang.code()));
+        own.map(String::as_str).or_else(|| self.values(key).next())
+    }
+
+    pub fn is_on(&self, key: &'static str) -> bool {
+        let is_true = |text| matches!(crate::input::Value::built_in(key, text).switch(), Ok(true));
+        self.values(key).any(is_true)
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) {
+        self.remove(key);
+        self.0.insert(key.to_owned(), value.to_owned());
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.0.retain(|entry, _| key_of(entry) != key);
+    }
+
+    /// Only `keys`.
+    pub fn only(&self, keys: &[&str]) -> Self {
+        let mut style = self.clone();
+        style.0.retain(|entry, _| keys.contains(&key_of(entry)));
+        style
+    }
+
+    /// Takes each key of `changes`. One that is empty there is taken out.
+    pub fn change(&mut self, changes: &Self) {
+        for key in changes.keys() {
+            self.remove(key);
+        }
+        for (entry, value) in &changes.0 {
+            if !value.trim().is_empty() {
+                self.0.insert(entry.clone(), value.clone());
+            }
+        }
+    }
+
+    pub fn has_name_of(&self, other: &Self) -> bool {
+        let is_others = |name: &str| {
+            let mut names = other.values(CellsKeys::name);
+            names.any(|other| other.to_lowercase() == name.to_lowercase())
+        };
+        self.values(CellsKeys::name).any(is_others)
+    }
+
+    pub fn toml(&self, key: &str) -> Option<Toml> {
+        let value = |text: &str| literal(text).parse().unwrap_or_else(|_| Toml::from(text));
+        if let Some(text) = self.0.get(key) {
+            return Some(value(text));
+        }
+        let mut languages = InlineTable::new();
+        for (entry, text) in &self.only(&[key]).0 {
+            languages.insert(&entry[key.len() + 1..], value(text));
+        }
+        (!languages.is_empty()).then_some(Toml::InlineTable(languages))
+    }
+
+    /// A place that is written as one of the symbols, and the other symbols.
+    pub fn place_among_symbols(&self) -> Option<(Symbol, String)> {
+        if self.has(CellsKeys::place) {
+            return None;
+        }
+        let typed = self.0.get(CellsKeys::symbol)?;
+        let mut names = Vec::from_iter(typed.split([',', ';', '+']).map(str::trim));
+        let place = |name: &str| Symbol::called(&canonical(name)).filter(|it| it.is_place());
+        let index = names.iter().rposition(|name| place(name).is_some())?;
+        Some((place(names.remove(index))?, names.join(", ")))
+    }
+
+    /// With any place under its own key.
+    fn with_place_apart(&self) -> Self {
+        let mut style = self.clone();
+        if let Some((place, others)) = self.place_among_symbols() {
+            let keys = [
+                (CellsKeys::place, place.name()),
+                (CellsKeys::symbol, &others),
+            ];
+            style.change(&Self::of(&keys));
+        }
+        style
+    }
+
+    /// Whether one of the tables called `table` draws a thing of this `kind`, with this style.
+    pub fn draws(&self, table: &str, kind: Kind) -> bool {
+        if kind.table() != table {
+            return false;
+        }
+        let is_arrow = || self.is_on(PathKeys::arrow) || self.is_on(PathKeys::jumps);
+        match kind {
+            Kind::Arrow => is_arrow(),
+            Kind::Path => !is_arrow(),
+            Kind::Place => self.with_place_apart().has(CellsKeys::place),
+            Kind::Terrain => {
+                self.with_place_apart().has(CellsKeys::symbol) || self.has(CellsKeys::picture)
+            }
+            _ => kind.keys().first().is_none_or(|key| self.has(key)),
+        }
+    }
+
+    /// The part that is a thing of this `kind`, and the rest if that still draws anything.
+    pub fn split(&self, kind: Kind) -> (Self, Option<Self>) {
+        if !kind.is_in_cells() {
+            return (self.clone(), None);
+        }
+        let first_kind = |style: &Self| {
+            let mut kinds = Kind::NAMED.into_iter();
+            kinds.find(|&kind| style.draws(DrawingKeys::cells, kind))
+        };
+        let whole = self.with_place_apart();
+        let mut keys = kind.keys().to_vec();
+        if first_kind(&whole) == Some(kind) {
+            keys.push(CellsKeys::name);
+        }
+        let mut rest = whole.clone();
+        for key in &keys {
+            rest.remove(key);
+        }
+        if kind != Kind::Fill {
+            keys.push(CellsKeys::color);
+        }
+        let draws_more = first_kind(&rest).is_some();
+        (whole.only(&keys), draws_more.then_some(rest))
+    }
+}

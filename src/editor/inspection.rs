@@ -1,0 +1,70 @@
+//! What is under the pointer, for the eyedropper, the inspector and a screen reader.
+
+use serde::Serialize;
+
+use super::{
+    command::Command,
+    drawing::{Drawing, Kind, Part, Selection, Touch},
+    palette::Ink,
+};
+use crate::{Lang, diagnostic::Result, hex::Orientation, input::keys::CellsKeys};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Inspection {
+    pub address: String,
+    /// Each kind of thing that is there, the likeliest to be meant first.
+    pub things: Vec<Found>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Found {
+    pub ink: Ink,
+    /// Its cells, or its sides.
+    pub touches: Vec<Touch>,
+}
+
+impl Inspection {
+    /// At the first touch of `command`.
+    pub fn new(toml: &str, command: &Command) -> Result<Self> {
+        let opened = command.open(toml)?;
+        let selector = opened.named.selector();
+        let drawing = Drawing::read(&opened.spec, command.field, &selector)?;
+        let touch = command.touches[0];
+        let orientation = selector.board.orientation();
+        let mut things = Vec::new();
+        for kind in drawing.kinds_at(touch) {
+            if let Some(selection) = drawing.select(kind, touch, command.is_all) {
+                things.push(Found::new(selection, orientation, opened.spec.lang));
+            }
+        }
+        Ok(Self {
+            address: selector.write(touch.cell()).unwrap_or_default(),
+            things,
+        })
+    }
+}
+
+impl Found {
+    fn new(selection: Selection, orientation: Orientation, lang: Lang) -> Self {
+        let mut style = selection.style;
+        let mut touches = Vec::new();
+        for part in &selection.parts {
+            let side = match part {
+                Part::Side((_, side)) => Some(*side),
+                _ => None,
+            };
+            let cells = part.cells(orientation);
+            touches.extend(cells.into_iter().map(|cell| Touch::new(cell, side)));
+            if let (Kind::Disc, Part::Cell(_, Some(number))) = (selection.kind, part) {
+                style.set(CellsKeys::disc, number);
+            }
+        }
+        let mut ink = Ink::new(selection.kind, style, lang);
+        if selection.kind == Kind::Ship {
+            ink.length = touches.len() / selection.parts.len();
+        }
+        Self { ink, touches }
+    }
+}

@@ -1,0 +1,231 @@
+//! What can be drawn with: ready-made inks, and those that a sheet already uses.
+
+use serde::Serialize;
+
+use super::{
+    command::{Action, Command},
+    drawing::{Drawing, Kind, Style, Touch},
+};
+use crate::{
+    Lang,
+    book::{Mark, Symbol},
+    diagnostic::Result,
+    hex::Cell,
+    input::{
+        import::words::{route, tint},
+        keys::{CellsKeys, PathKeys},
+        spec::Spec,
+    },
+    wording::{Text, say, text},
+};
+
+/// A sheet with more styles than this would bury the ready-made ones.
+const MOST_ON_SHEET: usize = 40;
+const LONGEST_SHIP: usize = 5;
+
+/// The terrain that a first map needs comes first.
+const USUAL_TERRAIN: [Symbol; 8] = [
+    Symbol::Water,
+    Symbol::Coast,
+    Symbol::Grass,
+    Symbol::Forest,
+    Symbol::Hills,
+    Symbol::Mountains,
+    Symbol::Desert,
+    Symbol::Swamp,
+];
+
+/// Light enough to print signs and words on, but for the last.
+const SWATCHES: [(&str, Text); 12] = [
+    ("#f2a9a0", text!(swatches::red)),
+    ("#f6c68f", text!(swatches::orange)),
+    ("#f7e98e", text!(swatches::yellow)),
+    ("#a9cf8e", text!(swatches::green)),
+    ("#b3d6ee", text!(swatches::light_blue)),
+    ("#86a9e0", text!(swatches::blue)),
+    ("#c9b3e6", text!(swatches::violet)),
+    ("#f5c6de", text!(swatches::pink)),
+    ("#b9a074", text!(swatches::brown)),
+    ("#ffffff", text!(swatches::white)),
+    ("#c6c6c2", text!(swatches::grey)),
+    ("#333333", text!(swatches::black)),
+];
+
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ink {
+    pub kind: Kind,
+    pub style: Style,
+    /// Empty if it has no name, and no sign that has one.
+    pub label: String,
+    /// Of a ship.
+    pub length: usize,
+}
+
+impl Ink {
+    pub fn new(kind: Kind, style: Style, lang: Lang) -> Self {
+        let sign = |key: &str| {
+            let name = style.get(key, lang)?;
+            let mut signs = Symbol::CHOICES.iter().chain(Mark::CHOICES);
+            let sign = signs.find(|sign| sign.name == name)?;
+            Some(capitalised(sign.label.get(lang)))
+        };
+        let words = |key: &str| style.get(key, lang).map(str::to_owned);
+        let label = words(CellsKeys::name)
+            .or_else(|| sign(CellsKeys::place))
+            .or_else(|| sign(CellsKeys::symbol))
+            .or_else(|| sign(CellsKeys::mark))
+            .or_else(|| words(CellsKeys::text));
+        Self {
+            kind,
+            label: label.unwrap_or_default(),
+            style,
+            length: 2,
+        }
+    }
+
+    /// One that the legend calls `name`, in whichever language the sheet is printed.
+    fn named(kind: Kind, keys: &[(&str, &str)], name: Text, lang: Lang) -> Self {
+        let mut style = Style::of(keys);
+        let [en, ru] = [Lang::En, Lang::Ru].map(|lang| capitalised(name.get(lang)));
+        style.change(&Style::of(&[("name.en", &en), ("name.ru", &ru)]));
+        Self::new(kind, style, lang)
+    }
+
+    fn unnamed(kind: Kind, keys: &[(&str, &str)], label: &str) -> Self {
+        Self {
+            label: capitalised(label),
+            ..Self::new(kind, Style::of(keys), Lang::En)
+        }
+    }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+pub fn ready_made(lang: Lang) -> Vec<Ink> {
+    let mut inks = Vec::new();
+    let others = Symbol::ALL.iter().filter(|it| !USUAL_TERRAIN.contains(it));
+    for &symbol in USUAL_TERRAIN.iter().chain(others) {
+        let name = symbol.name();
+        inks.push(match tint(symbol) {
+            Some(fill) => {
+                let keys = [(CellsKeys::symbol, name), (CellsKeys::fill, fill)];
+                Ink::named(Kind::Terrain, &keys, symbol.label(), lang)
+            }
+            None => Ink::named(
+                Kind::Place,
+                &[(CellsKeys::place, name)],
+                symbol.label(),
+                lang,
+            ),
+        });
+    }
+    for (fill, label) in SWATCHES {
+        let keys = [(CellsKeys::fill, fill)];
+        inks.push(Ink::unnamed(Kind::Fill, &keys, label.get(lang)));
+    }
+    let (pieces, signs): (Vec<Mark>, Vec<Mark>) =
+        Mark::ALL.iter().partition(|it| it.as_piece().is_some());
+    for mark in [pieces, signs].concat() {
+        let keys = [(CellsKeys::mark, mark.name())];
+        inks.push(Ink::unnamed(Kind::Mark, &keys, mark.label().get(lang)));
+    }
+    for length in 1..=LONGEST_SHIP {
+        let label = say!(ship_ink, length).of(lang);
+        let ship = Ink::unnamed(Kind::Ship, &[], &label);
+        inks.push(Ink { length, ..ship });
+    }
+    inks.extend(lines(lang));
+    inks
+}
+
+/// They have the colours of the same lines on an imported map.
+fn lines(lang: Lang) -> Vec<Ink> {
+    let line = |kind: Kind, word: &str, name: Text| {
+        let look = route(word);
+        let mut keys = Vec::new();
+        keys.extend(look.as_ref().map(|look| (PathKeys::color, look.color)));
+        let style = look.map(|look| (PathKeys::style, look.style));
+        keys.extend(style.filter(|(_, style)| *style != "solid"));
+        keys.extend((kind == Kind::Path).then_some((PathKeys::smooth, "true")));
+        Ink::named(kind, &keys, name, lang)
+    };
+    let arrow = [(PathKeys::jumps, "true"), (PathKeys::color, "#c62828")];
+    vec![
+        line(Kind::Path, "river", text!(line_inks::river)),
+        line(Kind::Path, "road", text!(line_inks::road)),
+        line(Kind::Path, "trail", text!(line_inks::trail)),
+        line(Kind::Wall, "wall", text!(line_inks::wall)),
+        line(Kind::Wall, "stream", text!(line_inks::stream)),
+        line(Kind::Border, "border", text!(line_inks::border)),
+        Ink::unnamed(Kind::Arrow, &arrow, text!(line_inks::arrow).get(lang)),
+    ]
+}
+
+/// Each style on the sheet's fields, but for words and numbers, which seldom stand twice.
+pub fn inks_on(spec: &Spec) -> Vec<Ink> {
+    let mut inks: Vec<Ink> = Vec::new();
+    let tables = spec.fields.iter().flat_map(Drawing::tables_of).flatten();
+    for (name, tables) in tables {
+        for table in tables {
+            let whole = Style::read(&table);
+            for kind in Kind::ALL {
+                let is_in_terrain = kind == Kind::Fill && whole.draws(name, Kind::Terrain);
+                if !whole.draws(name, kind) || is_in_terrain {
+                    continue;
+                }
+                let (mut style, _) = whole.split(kind);
+                let is_words = matches!(kind, Kind::Text | Kind::Disc);
+                if !is_words {
+                    style.remove(PathKeys::text);
+                }
+                let is_named = style.has(CellsKeys::name);
+                let ink = Ink::new(kind, style, spec.lang);
+                let is_wanted = is_named || !is_words && inks.len() < MOST_ON_SHEET;
+                if is_wanted && !inks.contains(&ink) {
+                    inks.push(ink);
+                }
+            }
+            if inks.len() >= 2 * MOST_ON_SHEET {
+                return inks;
+            }
+        }
+    }
+    inks
+}
+
+/// A tiny sheet that shows the ink of a paint `command`, drawn by that very command.
+pub fn sample(command: &Command) -> Result<String> {
+    let cell = |x: i32, y: i32| Touch::new(Cell::new(x, y), None);
+    let side = |side: usize| Touch::new(Cell::new(1, 1), Some(side));
+    let length = i32::from(command.length.max(1));
+    let row = format!("columns = {length}\nrows = 1\norientation = 'pointy'");
+    let three = "columns = 3\nrows = 1";
+    let (board, touches) = match command.kind {
+        Some(Kind::Ship) => (row.as_str(), vec![cell(0, 0), cell(2 * length - 2, 0)]),
+        Some(Kind::Path) => (
+            three,
+            vec![cell(-1, 1), cell(0, 0), cell(1, 1), cell(2, 0), cell(3, 1)],
+        ),
+        Some(Kind::Arrow) => (three, vec![cell(0, 0), cell(2, 0)]),
+        Some(Kind::Wall) => (three, vec![side(5), side(0), side(1)]),
+        Some(Kind::Border) => (three, vec![cell(0, 0), cell(1, 1)]),
+        _ => ("size = 1", vec![cell(0, 0)]),
+    };
+    let mut style = command.style.clone();
+    style.remove(CellsKeys::name);
+    let paint = Command {
+        action: Action::Paint,
+        field: 0,
+        touches,
+        style,
+        ..command.clone()
+    };
+    paint.apply(&format!(
+        "{board}\ncell = 12\npaper = 'fit'\nmargin = 0.3\noutline-width = 0\nfill = 'white'\n"
+    ))
+}

@@ -1,0 +1,210 @@
+//! No command changes what it was not aimed at.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+
+use super::*;
+use crate::{
+    book::{Layer, Trace},
+    editor::{inspection::Inspection, palette::ready_made},
+};
+
+/// What shows, by its field, its sort and its cell.
+type Seen = BTreeMap<(usize, &'static str, Cell), BTreeSet<String>>;
+
+fn seen(toml: &str) -> Seen {
+    let mut seen = Seen::new();
+    for (field, figure) in fields(toml).iter().enumerate() {
+        let mut see = |sort, cell, what: String| {
+            seen.entry((field, sort, cell)).or_default().insert(what);
+        };
+        for (cell, look) in figure.pick(|look| Some(look.clone())) {
+            // A crowning cell has a colour of its own under any that is painted.
+            look.fill
+                .inspect(|fill| see("ground", cell, fill.to_string()));
+            for symbol in look.symbols() {
+                let sort = if symbol.is_place() { "place" } else { "ground" };
+                see(sort, cell, symbol.name().to_owned());
+            }
+            look.mark
+                .inspect(|mark| see("mark", cell, mark.name().to_owned()));
+            look.text
+                .inspect(|text| see("text", cell, text.to_string()));
+            look.disc
+                .inspect(|disc| see("disc", cell, disc.to_string()));
+        }
+        for layer in &figure.layers {
+            match layer {
+                Layer::Path(stops, pen, trace) => {
+                    let sort = match trace {
+                        Trace::Hull => "ship",
+                        Trace::Line {
+                            has_head: false, ..
+                        } => "path",
+                        _ => "arrow",
+                    };
+                    for stop in stops {
+                        see(sort, stop.cell, format!("{:?}", (pen.color, pen.width)));
+                    }
+                }
+                Layer::Edges(edges, pen) => {
+                    for &edge in edges {
+                        let cells = [edge.0, figure.board.orientation().beyond(edge)];
+                        let [first, second] = [cells[0].min(cells[1]), cells[0].max(cells[1])];
+                        see("wall", first, format!("{second:?} {:?}", pen.color));
+                    }
+                }
+                Layer::Region(cells, pen) => {
+                    for &cell in cells {
+                        see("border", cell, format!("{:?}", pen.color));
+                    }
+                }
+                Layer::Cells(..) | Layer::Hatched(_) => {}
+            }
+        }
+    }
+    seen
+}
+
+/// What a command on a thing of this `kind` may change.
+fn sorts(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Terrain | Kind::Fill => &["ground"],
+        // A place that was written as a symbol hid the terrain's, and it moves with its name.
+        Kind::Place => &["place", "ground", "text"],
+        Kind::Mark => &["mark"],
+        Kind::Text => &["text"],
+        Kind::Disc => &["disc"],
+        Kind::Ship => &["ship"],
+        Kind::Arrow => &["arrow"],
+        Kind::Path => &["path"],
+        Kind::Wall => &["wall"],
+        Kind::Border => &["border"],
+    }
+}
+
+fn random_command(random: &mut Rng, toml: &str) -> Command {
+    let figures = fields(toml);
+    let field = random.usize(..figures.len());
+    let board = &figures[field].board;
+    let mut cell = *random.choice(board.cells()).unwrap();
+    let mut touches = Vec::new();
+    for _ in 0..random.usize(1..5) {
+        touches.push(Touch::new(cell, random.bool().then(|| random.usize(..6))));
+        cell = random
+            .choice(Vec::from_iter(board.neighbours(cell)))
+            .unwrap_or(cell);
+    }
+    let inks = ready_made(crate::Lang::En);
+    let kind = random.choice(Kind::ALL).unwrap();
+    let of_kind = Vec::from_iter(inks.iter().filter(|ink| ink.kind == kind));
+    let stroke = match random.choice(of_kind) {
+        Some(ready) => ink(&ready.label),
+        None if kind == Kind::Text => paint(kind, &[("text", "a \"b\" # c")]),
+        None => paint(kind, &[("disc", "7")]),
+    };
+    let mut command = Command {
+        field,
+        touches,
+        ..stroke
+    };
+    let actions = [Action::Erase, Action::Move, Action::Restyle, Action::Delete];
+    let there = Inspection::new(toml, &command).unwrap().things;
+    if let Some(thing) = random.choice(there).filter(|_| random.u8(..3) > 0) {
+        command.action = random.choice(actions).unwrap();
+        command.kind = Some(thing.ink.kind);
+        let key = if thing.ink.kind.is_ground() {
+            "fill"
+        } else {
+            "color"
+        };
+        let changes = [(key, "teal"), (key, "no such colour"), ("name", "Mine")];
+        command.style = Style::of(&[random.choice(changes).unwrap()]);
+    }
+    command
+}
+
+/// The cells that a command on things in cells may change.
+fn aim(toml: &str, command: &Command) -> BTreeSet<Cell> {
+    let touched = Vec::from_iter(command.touches.iter().map(|touch| touch.cell()));
+    if matches!(command.action, Action::Paint | Action::Erase) {
+        return touched.into_iter().collect();
+    }
+    let mut things = Inspection::new(toml, command).unwrap().things.into_iter();
+    let thing = things
+        .find(|thing| Some(thing.ink.kind) == command.kind)
+        .unwrap();
+    let (from, to) = (touched[0], touched[touched.len() - 1]);
+    let mut cells = BTreeSet::from_iter(thing.touches.iter().map(|touch| touch.cell()));
+    if command.action == Action::Move {
+        cells.extend(
+            cells
+                .clone()
+                .iter()
+                .map(|cell| cell.step((to.x - from.x, to.y - from.y))),
+        );
+    }
+    cells
+}
+
+#[test]
+fn a_command_changes_only_its_own_kind_of_thing_in_its_own_cells() {
+    let starts = [
+        CRAWL,
+        ISLAND,
+        WARGAME,
+        HEXDAME,
+        CAPTURES,
+        SUNK,
+        "# two fields\ntemplate = 'sea-battle'\nsize = 4\nfleet = [1]\ncells = [\n # both\n { at = '1А..2Г', mark = 'dot' },\n]",
+        "template = 'checkers-2' # turned\n",
+        "size = 4\nseparator = ','\norientation = 'pointy'\n[[Cells]] # all\nAt = 'all'\nsymbol = 'grass'",
+    ];
+    let mut changed = BTreeSet::new();
+    let mut refused = 0;
+    for seed in 0..5 * starts.len() {
+        let mut random = Rng::with_seed(seed as u64);
+        let start = starts[seed % starts.len()];
+        let mut toml = start.to_owned();
+        let mut before = seen(&toml);
+        for _ in 0..16 {
+            let command = random_command(&mut random, &toml);
+            let Ok(new) = command.apply(&toml) else {
+                refused += 1;
+                continue;
+            };
+            let about = format!("seed {seed}: {command:?}\n{toml}\n---\n{new}");
+            let kind = command.kind.unwrap();
+            let after = seen(&new);
+            let aim = aim(&toml, &command);
+            for key @ (field, sort, cell) in before.keys().chain(after.keys()) {
+                if before.get(key) == after.get(key) {
+                    continue;
+                }
+                // The arrows of `moves` are those of the position.
+                let is_a_move = *sort == "arrow" && kind == Kind::Mark && toml.contains("moves =");
+                let is_aimed_at =
+                    sorts(kind).contains(sort) && (!kind.is_in_cells() || aim.contains(cell));
+                assert!(
+                    *field == command.field && (is_aimed_at || is_a_move),
+                    "{key:?} in {about}"
+                );
+                changed.insert(format!("{:?} {sort}", command.action));
+            }
+            for comment in start
+                .lines()
+                .filter_map(|line| Some(line.split_once("# ")?.1))
+            {
+                assert!(new.contains(&format!("# {comment}")), "{about}");
+            }
+            (toml, before) = (new, after);
+        }
+        let idle = laid_out(&toml)
+            .warnings()
+            .iter()
+            .any(|it| it.code().starts_with("idle"));
+        assert!(!idle, "seed {seed}\n{toml}");
+    }
+    assert!(changed.len() > 35 && refused > 20, "{refused} {changed:?}");
+}
