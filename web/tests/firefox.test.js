@@ -5,7 +5,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "puppeteer-core";
-import { barriers, made, openSite, program, unfold } from "./site.js";
+import { spots, text } from "./maker.js";
+import { barriers, made, openSite, program } from "./site.js";
 
 let [printed, browser] = ["", null];
 const site = await openSite(
@@ -29,7 +30,8 @@ const site = await openSite(
 );
 after(() => site.close());
 
-const settled = (page) => page.waitForSelector("#stage[aria-busy=false]");
+const settled = (page) =>
+  page.waitForSelector("#maker:not([hidden]) #stage[aria-busy=false]");
 const fill = (page, selector, value) =>
   page.$eval(
     selector,
@@ -38,17 +40,19 @@ const fill = (page, selector, value) =>
     value,
   );
 
-async function maker(t, lang, width) {
+async function maker(t, lang, width, name) {
   const page = await browser.newPage();
   t.after(() => page.close());
   await page.setViewport({ width, height: 800 });
   await page.goto(`${site.url}editor/?lang=${lang}`);
+  await page.waitForSelector("#start[aria-busy=false]");
+  await page.click(`#gallery [name=${name}]`);
   await settled(page);
   return page;
 }
 
 test("Print gives every page, at true size and not blank", async (t) => {
-  const page = await maker(t, "en", 1280);
+  const page = await maker(t, "en", 1280, "sea-battle");
   await page.click("#key-rules");
   await settled(page);
   await page.click("#print");
@@ -83,17 +87,51 @@ test("Print gives every page, at true size and not blank", async (t) => {
   );
 });
 
-test("on a phone it draws, has no barriers, and makes the command line's PDF", async (t) => {
-  const page = await maker(t, "ru", 360);
-  await unfold(page);
-  await fill(page, "#source", "size = 3\n");
+test("on a desktop the mouse and the keyboard draw, and Undo outlives a reload", async (t) => {
+  const page = await maker(t, "en", 1280, "blank");
+  const blank = await text(page);
+  const [from, to] = await spots(page, [
+    [0, 0],
+    [0, 4],
+  ]);
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to);
+  await page.mouse.up();
+  await settled(page);
+  for (const key of ["p", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await page.reload();
+  await settled(page);
+  assert.match(
+    await text(page),
+    /at = "1A..1E"\n[^]*"water"[^]*at = "1C"\n[^]*"cave"/,
+  );
+  await page.click("#open-text");
+  await page.waitForSelector(".cm-content");
+  assert.deepEqual(await barriers(page), []);
+  await page.click("#undo");
+  await page.click("#undo");
+  assert.equal(await text(page), blank);
+});
+
+test("on a phone a finger draws, and it has no barriers and makes the command line's PDF", async (t) => {
+  const page = await maker(t, "ru", 360, "sea-battle");
+  await page.click("#tool-ships");
+  const [from, to] = await spots(
+    page,
+    [
+      [0, 0],
+      [0, 4],
+    ],
+    1,
+  );
+  await page.touchscreen.touchStart(...from);
+  await page.touchscreen.touchMove(...to);
+  await page.touchscreen.touchEnd();
   await fill(page, "#key-title", "Маша ⚓");
   await settled(page);
-  await page.select("#tool", "fill");
-  await page.click("#drawing");
-  await settled(page);
-  const toml = await page.$eval("#source", (field) => field.value);
-  assert.match(toml, /at = "2[BD]"/);
+  const toml = await text(page);
+  assert.match(toml, /\[\[field.ship]]\nat = "1А > 1Д"/);
   assert.deepEqual(await barriers(page), []);
   const bytes = await page.evaluate(async () => {
     const address = await new Promise((done) => {

@@ -155,7 +155,7 @@ export async function downloaded(page, act) {
 
 /** Waits until the sheet maker has answered what was last typed. */
 export async function settled(page) {
-  await page.waitForSelector("#stage[aria-busy=false]", { state: "attached" });
+  await page.waitForSelector("#maker:not([hidden]) #stage[aria-busy=false]");
 }
 
 /** What axe finds wrong, and whether the page is wider than its window. */
@@ -171,23 +171,3 @@ export async function barriers(page) {
       : found;
   });
 }
-
-export async function openMaker(site, t, end = "", options = {}) {
-  const page = await site.page(t, options);
-  await page.goto(`${site.url}editor/${end}`);
-  await settled(page);
-  return page;
-}
-
-export async function type(page, values) {
-  for (const [key, value] of Object.entries(values))
-    await page.fill(`#key-${key}`, value);
-  await settled(page);
-}
-
-export const saved = async (page, button) =>
-  (await downloaded(page, () => page.click(`#${button}`))).bytes;
-export const unfold = (page) =>
-  page.$$eval("details", (all) => all.forEach((each) => (each.open = true)));
-export const facts = (page, words) =>
-  page.waitForSelector(`#facts:has-text("${words}")`);

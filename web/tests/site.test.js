@@ -184,9 +184,11 @@ test("a reader with only the short link finds the rules and the pieces", async (
   ]);
   const pdf = join(site.folder, response.url().slice(site.url.length));
   const [link] = run("pdfinfo", "-url", pdf).match(/http\S+/);
-  await page.goto(link);
-  const kit = await downloaded(page, () =>
-    page.click("text=Весь набор с правилами"),
+  // A browser that shows the PDF may still be on its way there.
+  const next = await page.context().newPage();
+  await next.goto(link);
+  const kit = await downloaded(next, () =>
+    next.click("text=Весь набор с правилами"),
   );
   assert.equal(kit.name, "checkers-1-ru-a4-kit.pdf");
 });

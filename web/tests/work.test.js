@@ -1,235 +1,309 @@
-// Drawing on the preview, and losing no work.
+// No work is lost: not to a setting, a mistake, a link, a reload or another tab.
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import {
-  facts,
-  made,
-  openMaker,
-  openSite,
-  project,
-  saved,
-  settled,
-  type,
-  unfold,
-} from "./site.js";
+import * as maker from "./maker.js";
+import { made, openSite, project, settled } from "./site.js";
 
-const site = await openSite(
-  "[[sheet]]\nname = 'a'\nsize = 2\ndpi = 10\nlogo = 'logo.png'",
-);
+const { draw, inGallery, saved, setText, take, text, type } = maker;
+const site = await openSite(maker.SMALL_SITE);
 after(() => site.close());
 
-/** Nine 40 mm cells in the middle of A4: 2D is 10 mm under the page's centre. */
-const BOARD =
-  "# mine\nsize = 3\ncell = 40 # large\nportrait = true\nruler = false\n";
-const text = (page) => page.inputValue("#source");
-
-async function sheet(t, toml, options) {
-  const page = await openMaker(site, t, "", options);
-  await unfold(page);
-  await page.fill("#source", toml);
-  await settled(page);
-  return page;
-}
-
-/** Where a cell of BOARD is in the window. Columns and half rows count from 1. */
-async function spot(page, column, row) {
-  await page.locator("#preview").scrollIntoViewIfNeeded();
-  const { x, y, width } = await page.locator("#preview").boundingBox();
-  return [
-    x + ((105 + (column - 2) * 20 * Math.sqrt(3)) * width) / 210,
-    y + ((148.5 + (row - 3.5) * 20) * width) / 210,
-  ];
-}
-
-test("a drag paints, in the text, and undo and redo follow it", async (t) => {
-  const page = await sheet(t, BOARD);
-  await page.selectOption("#tool", "fill");
-  await page.mouse.move(...(await spot(page, 1, 1)));
-  await page.mouse.down();
-  await page.mouse.move(...(await spot(page, 1, 5)));
-  await page.mouse.up();
-  await settled(page);
-  const painted = `${BOARD}\n[[cells]]\nat = "1A..1E"\nfill = "#a9cf8e"\n`;
-  assert.equal(await text(page), painted);
-  assert.ok((await saved(page, "pdf")).equals(made(["-"], painted)));
-  await page.click("#undo");
-  assert.equal(await text(page), BOARD);
-  await page.keyboard.press("Control+Y");
-  assert.equal(await text(page), painted);
+const BOARD = "columns = 4\nrows = 3\n";
+const open = (t, toml, options) => maker.openSheet(site, t, toml, options);
+const mySheets = (page) => page.locator("#my-sheets .card");
+const picture = (name, template) => ({
+  name,
+  mimeType: "image/png",
+  buffer: made([template, "--format", "png", "--dpi", "20"]),
 });
 
-test("a tap on a phone removes a cell, and another brings it back", async (t) => {
-  const page = await sheet(t, BOARD, {
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-  });
-  await page.selectOption("#tool", "hole");
-  for (const cells of [8, 9]) {
-    await page.touchscreen.tap(...(await spot(page, 2, 4)));
-    await facts(page, `Cells: ${cells} `);
-  }
-  assert.equal(await text(page), BOARD);
-});
+async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
 
-test("the keyboard draws, and the cell's address is announced", async (t) => {
-  const page = await sheet(t, BOARD);
-  await page.selectOption("#tool", "ship");
-  await page.focus("#drawing");
-  for (const key of ["ArrowDown", "Shift+ArrowDown", "Enter"])
-    await page.keyboard.press(key);
+test("a drawing stays in its cells through the form, and what is cut off comes back", async (t) => {
+  const page = await maker.openStarter(site, t, "grid");
+  const rows = Number(await page.getAttribute("#key-rows", "placeholder"));
+  await take(page, "brush", "Red");
+  await draw(page, [[0, 2 * rows - 2]]);
+  const at = async () => (await text(page)).match(/^at = "(.*)"/m)[1];
+  const corner = await at();
+  await take(page, "settings");
+  await maker.unfold(page);
+  await type(page, { title: "Island", cell: "5" });
+  await page.check("#key-landscape");
   await settled(page);
   assert.deepEqual(
-    [await page.textContent("#address"), await text(page)],
-    ["1E", `${BOARD}\n[[ship]]\nat = "1C > 1E"\n`],
+    [await at(), await page.textContent("#errors")],
+    [corner, ""],
   );
-});
 
-test("a broken text locks the form, and undo brings a map back", async (t) => {
-  const page = await sheet(t, 'subtitle = "oops');
-  assert.ok(await page.isDisabled("#key-title"));
-  await page.fill("#source", 'map = "o o o"\n');
-  await settled(page);
-  assert.ok(await page.isHidden("#key-shape"));
-  await page.click("#gallery [name=grid]");
-  assert.doesNotMatch(await text(page), /map/);
-  await page.click("#undo");
-  assert.equal(await text(page), 'map = "o o o"\n');
-});
-
-test("an error is in view on a phone, in Russian, and its button mends it", async (t) => {
-  const page = await sheet(t, 'template = "checkers-1"', {
-    viewport: { width: 360, height: 740 },
-    locale: "ru",
-  });
-  await type(page, { cell: "45" });
-  const box = await page.locator("#errors").boundingBox();
-  assert.ok(box.y >= 0 && box.y < 740);
-  assert.doesNotMatch(await page.textContent("#errors"), /tile|cell/);
-  await page.click(
-    `#errors button:has-text("${await page.textContent("[for=key-tile]")}")`,
+  await setText(page, `${BOARD}\n[[cells]]\nat = "1C, 4B"\nfill = "#f2a9a0"\n`);
+  await page.click('[aria-label="Columns: fewer"]');
+  await type(page, { columns: "abc" });
+  assert.equal(await page.getAttribute("#key-columns", "aria-invalid"), "true");
+  await take(page, "brush");
+  await draw(page, [[1, 1]]);
+  await take(page, "settings");
+  await type(page, { columns: "4" });
+  assert.equal(
+    await text(page),
+    `${BOARD}\n[[cells]]\nat = "1C, 2B, 4B"\nfill = "#f2a9a0"\n`,
   );
-  await facts(page, "Страниц: 4");
-});
-
-test("a fault in a table marks its line, and not the form's field of that name", async (t) => {
-  const page = await sheet(
-    t,
-    'size = 3\n[[cells]]\nat = "1A"\nfill = "bleu"\n',
-  );
-  assert.match(await page.textContent("#errors"), /^Line 4/);
-  assert.equal(await page.getAttribute("#key-fill", "aria-invalid"), "false");
-});
-
-test("a map, a key and a picture open, and outlive a closed tab", async (t) => {
-  const page = await sheet(t, BOARD);
-  for (const [name, cells] of [
-    ["marches.txt", 20],
-    ["valley.csv", 12],
+  for (const [key, value, wanted] of [
+    ["lang", "ru", "1В, 2Б, 4Б"],
+    ["numbering", "wargame", "0102, 0201, 0401"],
+    ["orientation", "pointy", "0102, 0201, 0401"],
   ]) {
-    await page.setInputFiles("#chooser", project(`examples/maps/${name}`));
-    await facts(page, `Cells: ${cells} `);
-    assert.ok(
-      (await saved(page, "pdf")).equals(
-        made([project(`examples/maps/${name}`)]),
-      ),
-    );
+    await page.selectOption(`#key-${key}`, value);
+    await settled(page);
+    assert.equal(await at(), wanted, key);
   }
-  await page.setInputFiles("#chooser", join(site.scratch, "logo.png"));
-  await page.waitForFunction(() =>
-    document.querySelector("#source").value.includes('picture = "logo.png"'),
+  await type(page, { "column-start": "5" });
+  assert.equal(await at(), "0502, 0601, 0801");
+});
+
+test("a broken text locks the tools and the form, and after a reload it is all as it was", async (t) => {
+  const page = await open(t, BOARD);
+  await take(page, "brush");
+  const [cell] = await maker.spots(page, [[0, 0]]);
+  const broken = `${BOARD}subtitle = "oops`;
+  await setText(page, broken);
+  await page.mouse.click(...cell);
+  assert.equal(await text(page), broken);
+  assert.match(await page.textContent("#tool-help"), /locked/);
+  await reload(page);
+  await maker.facts(page, "Cells: 12 ");
+  assert.ok(
+    (await page.isDisabled("#key-title")) &&
+      (await page.isHidden("#key-puzzles")),
   );
-  const pdf = await saved(page, "pdf");
-  await page.click("#share");
-  await page.waitForSelector('#notice:has-text("holds no pictures") button');
+  assert.match(await page.textContent("#errors"), /Open the sheet's text/);
+  await page.click("#undo");
+  assert.equal(await text(page), BOARD);
+});
+
+test("Undo gives back the very text after random commands and mistakes, across a reload", async (t) => {
+  const start = "# mine\ncolumns = 5 # five\nrows = 4\n";
+  const page = await open(t, start);
+  let state = 19;
+  const below = (count) => (state = (state * 48271) % 2147483647) % count;
+  const cell = () => ((x) => [x, 2 * below(3) + (x % 2)])(below(4));
+  const TOOLS = [
+    "brush",
+    "bucket",
+    "places",
+    "lines",
+    "pieces",
+    "ships",
+    "eraser",
+    "select",
+    "hole",
+  ];
+  const texts = [start];
+  const note = async () =>
+    texts.at(-1) === (await text(page)) || texts.push(await text(page));
+  for (let step = 0; step < 27; step++) {
+    await take(page, TOOLS[step % TOOLS.length]);
+    await draw(page, [cell(), cell()]);
+    await note();
+    if (step % 5) continue;
+    await take(page, "settings");
+    await type(
+      page,
+      step % 2
+        ? { rows: ["5", "abc", "3"][below(3)] }
+        : { title: `"; # ${step}` },
+    );
+    await note();
+  }
+  const last = texts.at(-1);
+  assert.ok(
+    texts.length > 18 && last.includes("# mine") && last.includes("# five"),
+    last,
+  );
+  assert.ok(
+    made(["-"], await saved(page, "save")).equals(await saved(page, "pdf")),
+  );
+  await setText(page, `${last}[[cells`);
+  await reload(page);
+  for (const wanted of texts.toReversed()) {
+    await page.dispatchEvent("#undo", "click");
+    assert.equal(await text(page), wanted);
+  }
+  for (const wanted of texts.slice(1)) {
+    await page.dispatchEvent("#redo", "click");
+    assert.equal(await text(page), wanted);
+  }
+});
+
+test("a stroke outlives a reload or Back at once, and a friend's link lies beside it", async (t) => {
+  const page = await maker.openStarter(site, t, "blank");
+  const blank = await text(page);
+  const [first, second] = await maker.spots(page, [
+    [0, 0],
+    [5, 5],
+  ]);
+  await page.mouse.click(...first);
+  await reload(page);
+  const once = await text(page);
+  assert.match(once, /at = "1A"/);
+  await take(page, "brush");
+  await page.mouse.click(...second);
+  const twice = await text(page);
+  await page.goBack();
+  await inGallery(page);
+
   const next = await page.context().newPage();
   await page.close();
-  await next.goto(`${site.url}editor/`);
-  await settled(next);
-  assert.ok((await saved(next, "pdf")).equals(pdf));
-});
-
-test("a class list gives the sheet its names and nothing else, and a workbook opens as a map", async (t) => {
-  const page = await sheet(t, 'template = "sea-battle"\nseed = 1\n');
-  const text = () => page.inputValue("#source");
-  await page.setInputFiles(
-    "#class-list",
-    project("tests/fixtures/tables/class.xlsx"),
+  await next.goto(
+    `${site.url}editor/${maker.link('title = "From a friend"\nsize = 2')}`,
   );
-  await page.waitForSelector('#notice:has-text("Read 2 names")');
-  assert.match(await text(), /names = \["Иванова Анна", "Ёлкин Пётр"\]\n$/);
-
-  const buffer = Buffer.from("Joan Marsh,Ida Marsh\nPat Lee,Tom Lee");
-  await page.setInputFiles("#chooser", {
-    name: "class.csv",
-    mimeType: "text/csv",
-    buffer,
-  });
-  await page.click('#notice button:has-text("Ida Marsh")');
-  await page.waitForSelector('#notice:has-text("Read 2 names from class.csv")');
-  assert.match(await text(), /names = \["Ida Marsh", "Tom Lee"\]\n$/);
-
-  const key = project("tests/fixtures/tables/key.ods");
-  await page.setInputFiles("#chooser", key);
-  await facts(page, "Cells: 4 ");
-  assert.ok((await saved(page, "pdf")).equals(made([key])));
+  await settled(next);
+  await next.goto(`${site.url}editor/`);
+  await next.waitForSelector("#my-sheets li:nth-child(2) img:visible");
+  assert.deepEqual(await next.locator("#my-sheets strong").allTextContents(), [
+    "From a friend",
+    "Hex board",
+  ]);
+  await next.click("#my-sheets li:nth-child(2) .bin");
+  await next.click('#notice button:has-text("Bring it back")');
+  await next.click('#my-sheets .card:has-text("Hex board")');
+  for (const wanted of [twice, once, blank]) {
+    assert.equal(await text(next), wanted);
+    await next.dispatchEvent("#undo", "click");
+  }
 });
 
-test("Customise opens a published sheet with its logo", async (t) => {
+test("two tabs that change one sheet each keep their own", async (t) => {
+  const page = await open(t, BOARD);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await settled(other);
+  await type(page, { title: "One" });
+  await type(other, { title: "Two" });
+  await reload(other);
+  await reload(page);
+  assert.deepEqual(
+    [await page.inputValue("#key-title"), await other.inputValue("#key-title")],
+    ["One", "Two"],
+  );
+  await page.click("#home");
+  await inGallery(page);
+  assert.equal(await mySheets(page).count(), 2);
+});
+
+test("each sheet keeps its own files, and asks for one that it lacks", async (t) => {
+  const page = await maker.openGallery(site, t);
+  const sheet = (title) => ({
+    name: "a.toml",
+    mimeType: "",
+    buffer: Buffer.from(
+      `title = "${title}"\nsize = 2\nlogo = "art/logo.png"\n`,
+    ),
+  });
+  const changed = async (act) => {
+    const before = await text(page);
+    await act();
+    await page.waitForFunction(
+      (old) => document.querySelector("#source").value !== old,
+      before,
+    );
+    await settled(page);
+  };
+  await changed(() =>
+    maker.choose(page, "#open-first", [
+      sheet("One"),
+      picture("logo.png", "checkers-1"),
+    ]),
+  );
+  const first = await saved(page, "pdf");
+  await changed(() => maker.choose(page, "#open", sheet("Two")));
+  assert.match(await page.textContent("#errors"), /needs the file “logo.png”/);
+  assert.equal(await page.textContent("#facts"), "");
+  await maker.choose(
+    page,
+    '#errors button:has-text("Choose")',
+    picture("any.png", "hex"),
+  );
+  await maker.facts(page, "Cells: 4 ");
+  for (const [name, wanted] of [
+    ["old-map.png", "old-map.png"],
+    ["map.png", "map.png"],
+    ["map.png", "2-map.png"],
+  ]) {
+    await changed(() => maker.choose(page, "#open", picture(name, "hex")));
+    assert.ok((await text(page)).includes(`picture = "${wanted}"`), wanted);
+  }
+  await page.click("#share");
+  await page.waitForSelector('#notice:has-text("holds no pictures")');
+
+  await page.goto(`${site.url}editor/`);
+  await page.click('#my-sheets .card:has-text("One")');
+  await settled(page);
+  assert.ok((await saved(page, "pdf")).equals(first));
+});
+
+test("the one sheet that an earlier release kept opens with its picture", async (t) => {
   const page = await site.page(t);
+  await page.goto(site.url);
+  const toml = 'title = "Old"\nsize = 2\nlogo = "logo.png"\n';
+  const keepAsBefore = async ([name, kept, bytes]) => {
+    localStorage.setItem(name, kept);
+    const opening = indexedDB.open(name, 1);
+    opening.onupgradeneeded = () =>
+      opening.result
+        .createObjectStore("files")
+        .put(["logo.png", new Uint8Array(bytes).buffer], "logo.png");
+    await new Promise((done) => (opening.onsuccess = done));
+  };
+  const name = `hexsheet ${new URL(site.url).pathname}editor/`;
+  await page.evaluate(keepAsBefore, [
+    name,
+    toml,
+    [...readFileSync(`${site.scratch}/logo.png`)],
+  ]);
+  for (let visit = 0; visit < 2; visit++) {
+    await page.goto(`${site.url}editor/index.html`);
+    await inGallery(page);
+    assert.equal(await mySheets(page).count(), 1);
+  }
+  await mySheets(page).click();
+  await maker.facts(page, "Cells: 4 ");
+  assert.deepEqual(
+    [await text(page), await page.textContent("#errors")],
+    [toml, ""],
+  );
+});
+
+test("a link of format 1 opens, a damaged one says so, and Customise brings its logo", async (t) => {
+  const { hash } = new URL(
+    readFileSync(project("tests/fixtures/format-1/link.txt"), "utf8"),
+  );
+  const page = await site.page(t);
+  await page.goto(`${site.url}editor/${hash}`);
+  await settled(page);
+  assert.equal(await page.inputValue("#key-title"), "Шашки у Пети");
+  await page.goto(`${site.url}editor/${hash.slice(0, -9)}`);
+  await page.waitForSelector('#start #notice:has-text("link is damaged")');
   await page.goto(`${site.url}sheets/a/`);
   await page.click("text=Customise");
-  await facts(page, "Cells: 4 ");
+  await maker.facts(page, "Cells: 4 ");
   assert.equal(await page.textContent("#errors"), "");
 });
 
-test("a long search shows progress and can be cancelled, and a book has another", async (t) => {
-  const page = await sheet(
-    t,
-    'template = "sea-battle-puzzles"\npuzzles = 2\nsize = 5\n',
-  );
-  await page.click("#another");
-  assert.match(await text(page), /seed = \d+/);
-  await page.fill(
-    "#source",
-    'template = "checkers-puzzles"\npuzzles = 500\nlevel = "hard"\n',
-  );
-  await page.waitForSelector("#progress progress[max='500']");
-  await page.click("#progress button");
-  await page.waitForSelector('#notice:has-text("Stopped")');
-});
-
-test("unticking Landscape turns the page, and a hexagon gives its columns back", async (t) => {
-  const page = await sheet(t, 'template = "sea-battle"\n');
-  await page.uncheck("#key-landscape");
+test("a browser that keeps nothing says so", async (t) => {
+  const page = await site.page(t);
+  await page.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("refused", "SecurityError");
+    };
+    Storage.prototype.setItem = IDBFactory.prototype.open = refuse;
+  });
+  await page.goto(`${site.url}editor/${maker.link(BOARD)}`);
   await settled(page);
-  const { width, height } = await page.locator("#preview").boundingBox();
-  assert.ok(width < height);
-  await type(page, { columns: "9" });
-  for (const shape of ["hexagon", "rectangle"])
-    await page.selectOption("#key-shape", shape);
-  await settled(page);
-  assert.deepEqual(
-    [await page.textContent("#errors"), await page.isVisible("#key-columns")],
-    ["", true],
-  );
-});
-
-test("a drawing stays when its board is narrowed, renamed and widened again", async (t) => {
-  const drawn = `columns = 4\nrows = 3\n\n[[cells]]\nat = "1C, 4B"\nfill = "red"\n`;
-  const page = await sheet(t, drawn);
-  for (const columns of ["3", "abc", "4"]) {
-    await page.fill("#key-columns", columns);
-    await settled(page);
-    assert.equal(
-      (await page.textContent("#errors")) !== "",
-      columns === "abc",
-      columns,
-    );
-  }
-  assert.equal(await text(page), drawn);
-  await page.selectOption("#key-lang", "ru");
-  await settled(page);
-  // Latin C and B look like the Russian letters of other rows.
-  assert.match(await text(page), /at = "1В, 4Б"/);
+  await type(page, { title: "A" });
+  await page.waitForSelector('#notice:has-text("Save it before you close")');
 });
