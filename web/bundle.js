@@ -14,6 +14,7 @@ import {
 } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { makeGallery } from "./gallery.js";
 
 const BUDGET = 1_000_000;
 const FIRST = ["index.html", "app.css", "app.js", "preview.js"];
@@ -31,18 +32,40 @@ const common = (engine) => ({
   alias: { engine: `./.build/${engine}/engine.js` },
 });
 const base64 = (path) => readFileSync(path).toString("base64");
-const part = (name, value) =>
+/** Stands for the version, until that is known from all the files. */
+const UNKNOWN = "VERSION-TO-COME";
+const VERSION = JSON.stringify(UNKNOWN);
+const script = (name, code) =>
   writeFileSync(
     `dist/${name}.js`,
-    `(globalThis.PARTS ??= {}).${name} = ${JSON.stringify(value)};\n`,
+    `${code}\nPARTS.versions["${name}"] = ${VERSION};\n`,
   );
+const part = (name, value) =>
+  script(name, `PARTS.${name} = ${JSON.stringify(value)};`);
+
+/** Those of the packages that go into the scripts. */
+function licences() {
+  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+  const bundled = Object.keys(packages).filter(
+    (folder) => folder && !packages[folder].dev,
+  );
+  const texts = bundled.flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map(
+        (name) =>
+          `${folder.replace("node_modules/", "")}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`,
+      ),
+  );
+  return texts.join("\n\n");
+}
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const engine of ["preview", "full"]) {
   const worker = buildSync({
     ...common(engine),
-    entryPoints: ["src/worker.ts"],
+    entryPoints: ["src/engine/worker.ts"],
     write: false,
   }).outputFiles[0].text;
   const built = readFileSync(`.build/${engine}.wasm`);
@@ -56,19 +79,24 @@ part(
   "fonts",
   FONTS.map((name) => base64(`../assets/fonts/${name}.ttf`)),
 );
-const gallery = JSON.parse(readFileSync("gallery.json", "utf8"));
-for (const sheet of gallery.flatMap((group) => group.sheets)) {
-  sheet.toml = sheet.template
-    ? `format = 1\ntemplate = "${sheet.template}"\n`
-    : readFileSync(`../examples/${sheet.example}`, "utf8");
-}
+const textEditor = buildSync({
+  ...common("preview"),
+  entryPoints: ["src/screens/text-editor.ts"],
+  globalName: 'PARTS["text-editor"]',
+  write: false,
+});
+script("text-editor", textEditor.outputFiles[0].text);
 buildSync({
   ...common("preview"),
   entryPoints: ["src/app.ts", "src/app.css"],
   outdir: "dist",
-  define: { GALLERY: JSON.stringify(gallery) },
+  define: { GALLERY: JSON.stringify(makeGallery("dist")), VERSION },
 });
-copyFileSync("src/index.html", "dist/index.html");
+writeFileSync(
+  "dist/index.html",
+  readFileSync("src/index.html", "utf8").replaceAll("VERSION", UNKNOWN),
+);
+writeFileSync("dist/script-licences.txt", licences());
 for (const name of readdirSync("../assets/fonts").filter((each) =>
   each.endsWith(".txt"),
 ))
@@ -79,8 +107,13 @@ const version = createHash("sha256")
   .update(Buffer.concat(files.map((name) => readFileSync(`dist/${name}`))))
   .digest("hex")
   .slice(0, 12);
+for (const name of files.filter((each) => /\.(js|html)$/.test(each)))
+  writeFileSync(
+    `dist/${name}`,
+    readFileSync(`dist/${name}`, "utf8").replaceAll(UNKNOWN, version),
+  );
 const define = {
-  FILES: JSON.stringify([...FIRST, "full.js"]),
+  FILES: JSON.stringify(files.filter((name) => !name.endsWith(".txt"))),
   VERSION: `"${version}"`,
 };
 buildSync({

@@ -35,3 +35,18 @@ export function fileName(title: string, ending: string): string {
       .replace(/^-|-$/g, "") || "sheet") + ending
   );
 }
+
+/** Asks for files with the page's one hidden chooser. */
+export function chooseFiles(
+  accept: string,
+  use: (files: [File, ...File[]]) => unknown,
+  multiple = false,
+): void {
+  const chooser = find<HTMLInputElement>("chooser");
+  chooser.onchange = () => {
+    const [first, ...others] = chooser.files ?? [];
+    chooser.value = "";
+    if (first) use([first, ...others]);
+  };
+  Object.assign(chooser, { accept, multiple }).click();
+}

@@ -2,13 +2,26 @@
 declare const PARTS: Record<
   "preview" | "full",
   { worker: string; packed: string }
-> & { fonts: string[]; published: string };
+> & {
+  fonts: string[];
+  "text-editor": typeof import("./screens/text-editor");
+  published: string;
+  /** The version that each part belongs to. */
+  versions: Record<string, string>;
+};
 
 // Filled in by bundle.js.
 declare const GALLERY: {
   en: string;
   ru: string;
-  sheets: { en: string; ru: string; template?: string; toml: string }[];
+  sheets: {
+    en: string;
+    ru: string;
+    name: string;
+    /** The one that is in hand when it opens. */
+    tool?: "brush";
+    toml: { en: string; ru: string };
+  }[];
 }[];
 declare const FILES: string[];
 declare const VERSION: string;

@@ -1,4 +1,5 @@
-// The service worker: keeps one whole version of the sheet maker, and swaps it only for another whole one.
+// The service worker: keeps one whole version of the sheet maker. A newer one waits until every page
+// of the old has closed, so no page loads another version's engine.
 
 interface Lasting extends Event {
   waitUntil(work: Promise<unknown>): void;
@@ -12,7 +13,6 @@ interface Fetching extends Event {
 const worker = self as unknown as {
   registration: ServiceWorkerRegistration;
   clients: { claim(): Promise<void> };
-  skipWaiting(): Promise<void>;
 };
 // Several sites may share one host, so the name has the folder in it.
 const family = `hexsheet ${worker.registration.scope} `;
@@ -22,7 +22,6 @@ async function install(): Promise<void> {
   await cache.addAll(
     FILES.map((name) => new Request(name, { cache: "no-cache" })),
   );
-  await worker.skipWaiting();
 }
 
 async function activate(): Promise<void> {
@@ -37,12 +36,7 @@ async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.replace(/\/$/, "/index.html");
   const kept = await caches.match(path, { cacheName: family + VERSION });
   // A browser will not navigate to an answer that is marked as redirected, as index.html is on some hosts.
-  if (kept) return new Response(kept.body, kept);
-  const fetched = await fetch(request);
-  // The fallback fonts are fetched only when a sheet needs them, and kept from then on.
-  if (fetched.ok && path.endsWith("/fonts.js"))
-    await (await caches.open(family + VERSION)).put(path, fetched.clone());
-  return fetched;
+  return kept ? new Response(kept.body, kept) : fetch(request);
 }
 
 addEventListener("install", (event) => (event as Lasting).waitUntil(install()));

@@ -1,0 +1,253 @@
+// A page's display list, painted on a canvas at any scale.
+import { make } from "../dom";
+import type { Picture } from "../engine/types";
+import type { Frame, Paint } from "../reports";
+
+/** Left, top, right and bottom, in the page's millimetres. */
+export type Box = [number, number, number, number];
+/** From the page's millimetres to pixels. */
+export interface View {
+  scale: number;
+  x: number;
+  y: number;
+}
+type Mark = [
+  shape: number,
+  paint: number,
+  frame: number,
+  x: number,
+  y: number,
+  scale: number,
+];
+interface Outline {
+  id: number;
+  path?: Path2D;
+}
+
+const MARK_LENGTH = 6;
+/** A mark of fewer pixels across would not show. */
+const SPECK = 0.3;
+/** With more marks, painting again is quicker than finding which have changed. */
+const MOST_COMPARED = 100_000;
+let lastId = 0;
+
+export class Scene {
+  readonly size: [number, number];
+  readonly count: number;
+  /** Kept from one scene to the next, by their texts: making a `Path2D` costs more than painting it. */
+  private readonly known = new Map<string, Outline>();
+  private readonly outlines: Outline[];
+  private readonly boxes: Float32Array;
+  private readonly pictures: HTMLCanvasElement[] = [];
+  /** The same for marks that paint the same pixels, in this scene and the one before. */
+  private readonly keys: Map<string, number> | null;
+
+  constructor(
+    private readonly picture: Picture,
+    before?: Scene,
+  ) {
+    const { list, marks } = picture;
+    this.size = list.size;
+    this.count = marks.length / MARK_LENGTH;
+    const outline = (text: string): Outline => {
+      const found = this.known.get(text) ??
+        before?.known.get(text) ?? { id: ++lastId };
+      this.known.set(text, found);
+      return found;
+    };
+    this.outlines = list.shapes.map(([text]) => outline(text));
+    this.boxes = new Float32Array(4 * this.count);
+    for (let index = 0; index < this.count; index++)
+      this.boxes.set(this.boxOf(this.mark(index)), 4 * index);
+    this.readPictures();
+
+    const idOf = (look: Paint | Frame): number =>
+      "picture" in look && look.picture
+        ? ++lastId
+        : outline(JSON.stringify(look)).id;
+    const paints = list.paints.map(idOf);
+    const frames = list.frames.map(idOf);
+    this.keys = this.count > MOST_COMPARED ? null : new Map();
+    for (let index = 0; this.keys && index < this.count; index++) {
+      const [shape, paint, frame, x, y, scale] = this.mark(index);
+      const place = `${Math.round(x * 1e3)} ${Math.round(y * 1e3)} ${Math.round(scale * 1e7)}`;
+      const look = `${this.outlines[shape]?.id} ${paints[paint]} ${frames[frame]}`;
+      this.keys.set(`${look} ${place}`, index);
+    }
+  }
+
+  /** The part of the page that differs from `before`, which is empty if none does. */
+  changedSince(before: Scene): Box {
+    if (!this.keys || !before.keys) return [0, 0, ...this.size];
+    const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const [one, other] of [
+      [this, before],
+      [before, this],
+    ] as [Scene, Scene][])
+      one.keys?.forEach((index, key) => {
+        if (other.keys?.has(key)) return;
+        const [left, top, right, bottom] = one.box(index);
+        box[0] = Math.min(box[0], left);
+        box[1] = Math.min(box[1], top);
+        box[2] = Math.max(box[2], right);
+        box[3] = Math.max(box[3], bottom);
+      });
+    return box;
+  }
+
+  /** Paints up to `most` of the marks that meet `within`, from the `first`. Gives the next to paint. */
+  paint(
+    context: CanvasRenderingContext2D,
+    view: View,
+    within: Box,
+    first = 0,
+    most = Infinity,
+  ): number {
+    const { shapes, paints, frames } = this.picture.list;
+    let frameInUse: Frame | undefined;
+    let paintInUse: Paint | undefined;
+    let index = first;
+    context.save();
+    for (let painted = 0; index < this.count && painted < most; index++) {
+      const [left, top, right, bottom] = this.box(index);
+      if (right < within[0] || left > within[2]) continue;
+      if (bottom < within[1] || top > within[3]) continue;
+      if (Math.max(right - left, bottom - top) * view.scale < SPECK) continue;
+      painted++;
+      const [shape, paintNumber, frameNumber, x, y, scale] = this.mark(index);
+      const frame = frames[frameNumber] as Frame;
+      const paint = paints[paintNumber] as Paint;
+      if (frame !== frameInUse) {
+        enter(context, view, frame);
+        frameInUse = frame;
+        paintInUse = undefined;
+      }
+      if (paint !== paintInUse) dip(context, paint);
+      paintInUse = paint;
+      const [pageX, pageY] = onPage(frame, x, y);
+      const along = frame.is_turned ? 0 : scale * view.scale;
+      const across = frame.is_turned ? scale * view.scale : 0;
+      const originX = view.x + pageX * view.scale;
+      const originY = view.y + pageY * view.scale;
+      context.setTransform(along, -across, across, along, originX, originY);
+      const outline = this.outlines[shape] as Outline;
+      outline.path ??= new Path2D(shapes[shape]?.[0]);
+      if (paint.picture) this.show(context, outline.path, paint.picture);
+      else if (paint.width) context.stroke(outline.path);
+      else context.fill(outline.path);
+    }
+    context.restore();
+    return index;
+  }
+
+  /** The whole page, on a canvas whose longer side has so many `pixels`. */
+  small(pixels: number, paper = "transparent"): HTMLCanvasElement {
+    const scale = pixels / Math.max(...this.size);
+    const [width, height] = this.size.map((side) => Math.ceil(side * scale));
+    const canvas = make("canvas", { width, height });
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    context.fillStyle = paper;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    this.paint(context, { scale, x: 0, y: 0 }, [0, 0, ...this.size]);
+    return canvas;
+  }
+
+  private mark(index: number): Mark {
+    const { marks } = this.picture;
+    const at = MARK_LENGTH * index;
+    return [
+      marks[at],
+      marks[at + 1],
+      marks[at + 2],
+      marks[at + 3],
+      marks[at + 4],
+      marks[at + 5],
+    ] as Mark;
+  }
+
+  private box(index: number): Box {
+    const { boxes } = this;
+    const at = 4 * index;
+    return [boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]] as Box;
+  }
+
+  private boxOf([shape, paint, frameNumber, x, y, scale]: Mark): Box {
+    const { shapes, paints, frames } = this.picture.list;
+    const [left, top, right, bottom] = shapes[shape]?.[1] ?? [0, 0, 0, 0];
+    const frame = frames[frameNumber] as Frame;
+    const a = onPage(frame, x + left * scale, y + top * scale);
+    const b = onPage(frame, x + right * scale, y + bottom * scale);
+    const rim = (paints[paint]?.width ?? 0) / 2;
+    return [
+      Math.min(a[0], b[0]) - rim,
+      Math.min(a[1], b[1]) - rim,
+      Math.max(a[0], b[0]) + rim,
+      Math.max(a[1], b[1]) + rim,
+    ];
+  }
+
+  private readPictures(): void {
+    let start = 0;
+    for (const [width, height] of this.picture.list.pictures) {
+      const image = new ImageData(width, height);
+      const end = start + image.data.length;
+      image.data.set(this.picture.pixels.subarray(start, end));
+      start = end;
+      const canvas = make("canvas", { width, height });
+      canvas.getContext("2d")?.putImageData(image, 0, 0);
+      this.pictures.push(canvas);
+    }
+  }
+
+  private show(
+    context: CanvasRenderingContext2D,
+    clip: Path2D,
+    [number, [left, top, right, bottom]]: NonNullable<Paint["picture"]>,
+  ): void {
+    const picture = this.pictures[number] as HTMLCanvasElement;
+    context.save();
+    context.clip(clip);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(picture, left, top, right - left, bottom - top);
+    context.restore();
+  }
+}
+
+function onPage(frame: Frame, x: number, y: number): [number, number] {
+  const [originX, originY] = frame.origin;
+  return frame.is_turned
+    ? [originX + y, originY - x]
+    : [originX + x, originY + y];
+}
+
+/** Leaves the frame before, whose state must be the last that was saved. */
+function enter(
+  context: CanvasRenderingContext2D,
+  view: View,
+  { clip }: Frame,
+): void {
+  context.restore();
+  context.save();
+  context.lineCap = "round";
+  context.lineJoin = "round";
+  if (!clip) return;
+  const [left, top, right, bottom] = clip;
+  context.setTransform(view.scale, 0, 0, view.scale, view.x, view.y);
+  context.beginPath();
+  context.rect(left, top, right - left, bottom - top);
+  context.clip();
+}
+
+function dip(
+  context: CanvasRenderingContext2D,
+  { color, width, dash }: Paint,
+): void {
+  if (!width) {
+    context.fillStyle = color;
+    return;
+  }
+  context.strokeStyle = color;
+  context.lineWidth = width;
+  context.setLineDash(dash);
+  context.lineDashOffset = (dash[0] ?? 0) / 2;
+}

@@ -1,0 +1,241 @@
+// The form, built from the engine's declaration of the keys: a few controls, and the rest in groups.
+import { find, make } from "../dom";
+import { type Values, topics } from "../engine/commands";
+import type { Keys } from "../engine/types";
+import type { Control, Summary, Topic } from "../reports";
+import { words } from "../words";
+import type { Store } from "../work/store";
+import { type FieldHost, type FieldMaker, colour, row } from "./fields";
+import * as lists from "./lists";
+import * as special from "./special";
+
+type Group = keyof typeof words.groups;
+
+const SHORT = [
+  "title",
+  "level",
+  "puzzles",
+  "columns",
+  "rows",
+  "size",
+  "cell",
+  "paper",
+  "sheets",
+  "per-page",
+  "lang",
+  "rules",
+  "pieces",
+  "fleet",
+];
+/** A topic goes to the group that names one of its keys, or else to the board. */
+const HOMES: [Group, string[]][] = [
+  ["paper", ["paper", "booklet", "bleed"]],
+  ["words", ["title"]],
+  ["labels", ["labels"]],
+  ["look", ["fill", "arrows"]],
+  ["class", ["copies", "worksheet"]],
+];
+/** The engine keeps these itself, or only the text can say them. */
+const NOT_SHOWN = ["map", "hide-off-board", "name-column", "portrait", "game"];
+/** `sheets` and `cell` say the same. These are shown only to a file that has them. */
+const RIVALS = ["copies", "cell-side", "cell-corners"];
+const SIDES: Record<string, number> = { hexagon: 6, triangle: 3 };
+/** A number is taken to be whole when nothing has been typed for this many milliseconds. */
+const PAUSE = 600;
+
+export interface FormHost {
+  store: Store;
+  /** `typedIn` is the key whose box is being typed in, if any. */
+  change(keys: Keys, typedIn: string): void;
+  attach(file: File): Promise<string>;
+  takeNames(file: File): Promise<void>;
+}
+
+export class Form implements FieldHost {
+  private readonly rows = new Map<string, ReturnType<typeof row> & Control>();
+  private values: Values = {};
+  private summary: Summary | undefined;
+  private typedIn = "";
+  private waiting: { timer: number; key: string; value: string | null } | null =
+    null;
+
+  constructor(private readonly host: FormHost) {
+    const all = topics();
+    const controls = (topic: Topic): Control[] =>
+      topic.controls.filter(({ key }) => !NOT_SHOWN.includes(key));
+    const short = all
+      .flatMap(controls)
+      .filter(({ key }) => SHORT.includes(key));
+    short.sort((a, b) => SHORT.indexOf(a.key) - SHORT.indexOf(b.key));
+    find("short").append(...short.map((control) => this.add(control)));
+    const home = (topic: Topic): Group =>
+      HOMES.find(([, keys]) =>
+        topic.controls.some(({ key }) => keys.includes(key)),
+      )?.[0] ?? "board";
+    for (const [group, title] of Object.entries(words.groups)) {
+      const rows = all
+        .filter((topic) => home(topic) === group)
+        .flatMap(controls)
+        .filter(({ key }) => !SHORT.includes(key))
+        .sort((a, b) => Number(b.first) - Number(a.first))
+        .map((control) => this.add(control));
+      const body = make("div", { className: "rows" }, ...rows);
+      find("groups").append(
+        make("details", {}, make("summary", {}, title), body),
+      );
+    }
+  }
+
+  get isTyping(): boolean {
+    return this.waiting !== null;
+  }
+
+  /** With no `values`, the text cannot be read, and the form cannot change it. */
+  show(values: Values | null, typedIn: string): void {
+    for (const id of ["short", "groups"])
+      find<HTMLFieldSetElement>(id).disabled = !values;
+    find("locked").textContent = values ? "" : words.locked;
+    this.values = values ?? this.values;
+    this.typedIn = typedIn;
+    this.showRows();
+  }
+
+  /** What only the finished pages tell: which keys matter, and what open values came to. */
+  follow(summary: Summary | undefined): void {
+    this.summary = summary;
+    this.showRows();
+  }
+
+  mark(faulty: string | null): void {
+    for (const [key, { input, element }] of this.rows) {
+      input.ariaInvalid = String(key === faulty);
+      element.hidden &&= key !== faulty;
+    }
+  }
+
+  base(key: string): string {
+    return this.values[key]?.base ?? "";
+  }
+
+  automatic(key: string): number | undefined {
+    const [columns, rows] = this.summary?.counts ?? [];
+    const sheets = this.summary?.sheets;
+    return { columns, rows, size: columns, sheets }[key] || undefined;
+  }
+
+  set(key: string, value: string | null, isTyped = false): void {
+    this.flush();
+    this.host.change(this.keysFor(key, value), isTyped ? key : "");
+  }
+
+  setSoon(key: string, value: string | null): void {
+    if (this.waiting?.key !== key) this.flush();
+    clearTimeout(this.waiting?.timer);
+    const timer = window.setTimeout(() => this.flush(), PAUSE);
+    this.waiting = { key, value, timer };
+    find("stage").ariaBusy = "true";
+  }
+
+  /** Makes the change that is waiting for a pause in the typing. */
+  flush(): void {
+    const { waiting } = this;
+    this.waiting = null;
+    clearTimeout(waiting?.timer);
+    if (waiting)
+      this.host.change(this.keysFor(waiting.key, waiting.value), waiting.key);
+  }
+
+  /** One key with those that must change with it. */
+  keysFor(key: string, value: string | null): Keys {
+    // In a file, a false `landscape` leaves the page free to turn. Whoever unticks it wants it upright.
+    if (key === "landscape" && value !== "true") return [["portrait", "true"]];
+    if (key === "shape") return [...this.countsFor(value), [key, value]];
+    if (key !== "names" || value === null) return [[key, value]];
+    // Each pupil gets a sheet, and only a sheet with something random on it is a pupil's own.
+    const keys: Keys = [
+      ["sheets", null],
+      ["copies", null],
+      [key, value],
+    ];
+    const needsSeed = !this.isBook() && !this.values.seed?.value;
+    return needsSeed ? [...keys, ["seed", special.randomSeed()]] : keys;
+  }
+
+  /** A hexagon and a triangle have one size. Their columns and rows wait until the shape changes back. */
+  private countsFor(shape: string | null): Keys {
+    const { sheet } = this.host.store;
+    const wasRegular = (this.values.shape?.value ?? "") in SIDES;
+    if (wasRegular === (shape ?? this.base("shape")) in SIDES) return [];
+    if (wasRegular) return [["size", null], ...sheet.shelved];
+    const given = ["columns", "rows", "size"].filter(
+      (key) => this.values[key]?.is_given,
+    );
+    sheet.shelved = given.map((key) => [key, this.values[key]?.value ?? ""]);
+    const width = parseInt(sheet.shelved[0]?.[1] ?? "");
+    const size = shape === "hexagon" ? (width >> 1) + 1 : width;
+    return [
+      ["columns", null],
+      ["rows", null],
+      ["size", width ? String(size) : null],
+    ];
+  }
+
+  private isBook(): boolean {
+    return this.summary?.values.puzzles?.idle === false;
+  }
+
+  private showRows(): void {
+    const [width = 0, height = 0] = this.summary?.sizes[0] ?? [];
+    for (const [key, { element, show, kind }] of this.rows) {
+      const state = this.values[key] ?? this.summary?.values[key];
+      if (!state) continue;
+      const hasFocus = element.contains(document.activeElement);
+      const isTypedIn =
+        hasFocus && (key === this.typedIn || key === this.waiting?.key);
+      const isOpen =
+        key === "landscape" &&
+        !state.value.match(/true/) &&
+        !this.values.portrait?.is_given;
+      if (!isTypedIn)
+        show(isOpen ? { ...state, value: String(width > height) } : state);
+
+      const ofPages = this.summary?.values ?? this.values;
+      const isIdle =
+        !state.is_given && ofPages[key === "names" ? "seed" : key]?.idle;
+      const isRare =
+        (kind === "cells" && key !== "key") || RIVALS.includes(key);
+      element.hidden =
+        !hasFocus && (Boolean(isIdle) || (isRare && !state.is_given));
+    }
+  }
+
+  private add(control: Control): HTMLElement {
+    const isBook = (): boolean => this.isBook();
+    const makers: Record<string, FieldMaker | undefined> = {
+      paper: lists.paper,
+      labels: lists.labels,
+      letters: lists.letters,
+      margin: lists.margins,
+      "picture-offset": lists.offset,
+      "back-offset": lists.backOffset,
+      fill: lists.fill,
+      sides: lists.sideColours(
+        () => SIDES[this.values.shape?.value ?? ""] ?? 4,
+      ),
+      "arrow-color": colour,
+      fleet: lists.fleet,
+      "ship-names": lists.shipNames,
+      names: special.names(this.host.takeNames),
+      seed: special.seed(isBook),
+      "per-page": special.perPage(isBook),
+      key: special.addressKey,
+    };
+    const maker =
+      control.kind === "file"
+        ? special.file(this.host.attach)
+        : makers[control.key];
+    const made = row(`key-${control.key}`, control, this, maker);
+    this.rows.set(control.key, { ...made, ...control });
+    return made.element;
+  }
+}

@@ -1,9 +1,0 @@
-// Reading a user's file, on the page or in a worker.
-import { classList, openFile } from "engine";
-import type { FileToOpen } from "./types";
-
-export function readFile({ name, bytes, nameColumn }: FileToOpen): string {
-  return nameColumn === undefined
-    ? openFile(name, bytes)
-    : classList(name, bytes, nameColumn);
-}

@@ -1,0 +1,99 @@
+// The open sheet's pages on the desk, with its facts, and any error in its place.
+import type { Desk } from "../desk/desk";
+import { find } from "../dom";
+import { EngineClient } from "../engine/engine-client";
+import type { Answer, Made } from "../engine/types";
+import type { Problem, Summary } from "../reports";
+import { lang, words } from "../words";
+import { filesOf } from "../work/files";
+import type { Store } from "../work/store";
+import { notice } from "./messages";
+import { Progress } from "./progress";
+
+const number = new Intl.NumberFormat(lang, { maximumFractionDigits: 2 });
+
+export class Preview {
+  /** Of the pages on show, which are the last good ones. */
+  summary: Summary | undefined;
+  page = 0;
+  /** Told when the newest text has been answered. `isCurrent` says whether the pages are its own. */
+  onanswer: (problem: Problem | null, isCurrent: boolean) => unknown = () =>
+    undefined;
+  private readonly progress = new Progress("progress");
+  private readonly engine = new EngineClient((done) =>
+    this.progress.show(done),
+  );
+  private newest = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly desk: Desk,
+  ) {
+    find("previous").onclick = () => this.turn(-1);
+    find("next").onclick = () => this.turn(1);
+  }
+
+  /** For another sheet, or none. */
+  clear(): void {
+    this.newest++;
+    this.summary = undefined;
+    this.page = 0;
+    this.desk.clear();
+    find("facts").textContent = "";
+    find("pager").hidden = true;
+  }
+
+  async refresh(): Promise<void> {
+    find("stage").ariaBusy = "true";
+    const ticket = ++this.newest;
+    const { sheet } = this.store;
+    const { text } = sheet;
+    const answer = await this.ask(text, ticket);
+    if (!answer) return;
+    const problem = "problem" in answer ? answer.problem : null;
+    const needsLastGood = problem && !this.summary && sheet.lastGood;
+    const shown = needsLastGood
+      ? await this.ask(sheet.lastGood, ticket)
+      : answer;
+    if (shown && !("problem" in shown)) await this.show(shown);
+    if (!problem) sheet.lastGood = text;
+    if (ticket === this.newest) await this.onanswer(problem, !problem);
+  }
+
+  /** Null if a newer text is waiting, or the user has stopped it. */
+  private async ask(toml: string, ticket: number): Promise<Answer | null> {
+    const files = await filesOf(this.store.sheet, toml);
+    if (ticket !== this.newest) return null;
+    const stop = (): void => {
+      this.engine.cancel();
+      notice(words.cancelled);
+      this.onanswer(null, false);
+    };
+    const job = { toml, files, format: "preview" as const, page: this.page };
+    const answer = await this.progress.during(this.engine.run(job), stop);
+    return ticket === this.newest ? answer : null;
+  }
+
+  private async show({ summary, picture }: Made): Promise<void> {
+    const { report, sheets } = summary;
+    this.summary = summary;
+    this.page = Math.min(this.page, report.pages - 1);
+    const cells = report.fields
+      .map((each) => number.format(each.cells))
+      .join("\u00a0+\u00a0");
+    const cell = number.format(report.cell_mm.across_flats);
+    find("facts").textContent =
+      words.facts(cell, cells, report.pages) +
+      (sheets > 1 ? words.sheets(sheets) : "");
+    find("sheet-name").textContent = find("preview").ariaLabel = report.title;
+    find("pager").hidden = report.pages < 2;
+    find("place").textContent = `${this.page + 1} / ${report.pages}`;
+    if (picture) await this.desk.show(picture);
+  }
+
+  private turn(by: number): void {
+    const pages = this.summary?.sizes.length ?? 1;
+    this.page = (this.page + by + pages) % pages;
+    void this.refresh();
+  }
+}

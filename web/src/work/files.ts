@@ -1,0 +1,81 @@
+// A sheet's own pictures and fonts. Each is read when it is chosen, so that saving it again on disk
+// does no harm.
+import { namedFiles } from "engine";
+import { publishedFile } from "../engine/parts";
+import type { Files } from "../engine/types";
+import { type KeptSheet, kept, randomKey } from "./my-sheets";
+
+/** A little past the engine's limit, so that the engine is the one to refuse it. */
+const MOST_READ = 51 << 20;
+/** By their keys. */
+const loaded = new Map<string, ArrayBuffer>();
+
+export function isFont(name: string): boolean {
+  return /\.(ttf|otf|ttc)$/i.test(name);
+}
+
+export function isAttachment({ name, type }: File): boolean {
+  return (
+    /^(image|font)\//.test(type) || /\.(png|jpe?g)$/i.test(name) || isFont(name)
+  );
+}
+
+export function bytesOf(file: File): Promise<ArrayBuffer> {
+  return file.slice(0, MOST_READ).arrayBuffer();
+}
+
+/** The file's own name, or another if the sheet has had a file of that name, which Undo may need. */
+export function freeName(sheet: KeptSheet, file: File): string {
+  let name = file.name.normalize();
+  for (let number = 2; new Map(sheet.files).has(name); number++)
+    name = `${number}-${file.name.normalize()}`;
+  return name;
+}
+
+/** Gives whether the browser has kept the file. Either way, it serves until the tab closes. */
+export async function attach(
+  sheet: KeptSheet,
+  name: string,
+  bytes: ArrayBuffer,
+): Promise<boolean> {
+  const key = randomKey();
+  loaded.set(key, bytes);
+  sheet.files.push([name, key]);
+  return kept.put("files", key, bytes).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** The files that `toml` names and the sheet has. */
+export async function filesOf(sheet: KeptSheet, toml: string): Promise<Files> {
+  const files: Files = new Map();
+  const named = sheet.files.length ? namedFiles(toml) : [];
+  for (const [name, key] of sheet.files) {
+    if (!named.includes(name)) continue;
+    const bytes =
+      loaded.get(key) ?? (await kept.get<ArrayBuffer>("files", key));
+    if (!bytes) continue;
+    loaded.set(key, bytes);
+    files.set(name, bytes);
+  }
+  return files;
+}
+
+export async function lackingFiles(sheet: KeptSheet): Promise<string[]> {
+  const files = await filesOf(sheet, sheet.text);
+  return namedFiles(sheet.text).filter((name) => !files.has(name));
+}
+
+/** Fetches the files that the site's sheet of this `name` has beside it. */
+export async function addPublished(
+  sheet: KeptSheet,
+  name: string,
+): Promise<void> {
+  for (const file of await lackingFiles(sheet)) {
+    if (!/^file-\d+\.\w*$/.test(file)) continue;
+    const path = `../sheets/${encodeURIComponent(name)}/${file}`;
+    const bytes = await publishedFile(path).catch(() => null);
+    if (bytes) await attach(sheet, file, bytes);
+  }
+}
