@@ -51,20 +51,15 @@ pub enum AddressError {
 /// share.
 type Lookup = HashMap<String, Option<usize>>;
 
-/// The lookups of the columns, then of the rows.
-#[derive(Clone, Debug)]
-struct Lookups {
-    exact: [Lookup; 2],
-    /// Forgives Latin letters typed for Cyrillic ones, and missing zeros.
-    alike: [Lookup; 2],
-}
-
 /// Why a text names no cell.
 enum Miss {
     Unreadable,
     /// This column and this row exist, but no cell lies where they cross.
     NoCellAt([usize; 2]),
 }
+
+/// What lists, ranges and lines of addresses are written with.
+const LIST_SIGNS: [char; 3] = [',', '.', '>'];
 
 /// The addresses of one board.
 #[derive(Clone, Debug)]
@@ -79,10 +74,13 @@ pub struct Addressing {
     first: [i32; 2],
     /// The labels of the columns from the left, and of the rows from the top.
     labels: [Vec<String>; 2],
+    /// Those of [`LIST_SIGNS`] that no address has.
+    foreign_signs: Vec<char>,
     /// See [`Self::for_learners`].
     hyphenates_all: bool,
-    /// Built when first needed: most sheets never read an address.
-    lookups: OnceLock<Lookups>,
+    /// The lookups of the columns and of the rows: exact ones, then ones that forgive Latin letters
+    /// typed for Cyrillic ones, and missing zeros. Most sheets never read an address, and need none.
+    lookups: [OnceLock<[Lookup; 2]>; 2],
 }
 
 impl Addressing {
@@ -100,7 +98,10 @@ impl Addressing {
         let labels =
             [0, 1].map(|axis| scheme.labels(axis, i64::from(last[axis] - first[axis] + 1), 0));
         let parity = (board.cells()[0].x + board.cells()[0].y).rem_euclid(2);
+        let texts = || labels.iter().flatten().chain([&scheme.separator]);
+        let is_foreign = |sign: &char| !texts().any(|text| text.contains(*sign));
         Self {
+            foreign_signs: LIST_SIGNS.into_iter().filter(is_foreign).collect(),
             scheme: scheme.clone(),
             orientation,
             middle,
@@ -108,7 +109,7 @@ impl Addressing {
             first,
             labels,
             hyphenates_all: false,
-            lookups: OnceLock::new(),
+            lookups: Default::default(),
         }
     }
 
@@ -139,7 +140,7 @@ impl Addressing {
         Self {
             first: self.first.map(|first| first - beyond),
             labels,
-            lookups: OnceLock::new(),
+            lookups: Default::default(),
             ..self.clone()
         }
     }
@@ -220,6 +221,11 @@ impl Addressing {
             .find(|address| !seen.insert(fold(address)))
     }
 
+    /// Whether `text` is plainly more than one address. Finding that out by reading it takes long.
+    pub fn is_several(&self, text: &str) -> bool {
+        text.contains(&self.foreign_signs[..])
+    }
+
     /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen
     /// inside.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
@@ -246,13 +252,12 @@ impl Addressing {
         if self.is_too_long(&exact) {
             return Err(Miss::Unreadable);
         }
-        let alike = disguise(&exact);
-        let lookups = self.lookups.get_or_init(|| Lookups {
-            exact: [0, 1].map(|axis| self.index(axis, false)),
-            alike: [0, 1].map(|axis| self.index(axis, true)),
-        });
         let usual_axis = usize::from(self.scheme.row_first);
-        for (text, lookup) in [(&exact, &lookups.exact), (&alike, &lookups.alike)] {
+        for is_alike in [false, true] {
+            let lookups = &self.lookups[usize::from(is_alike)];
+            let lookup = lookups.get_or_init(|| [0, 1].map(|axis| self.index(axis, is_alike)));
+            let disguised = is_alike.then(|| disguise(&exact));
+            let text = disguised.as_ref().unwrap_or(&exact);
             for first_axis in [usual_axis, 1 - usual_axis] {
                 let readings = self.readings(text, lookup, first_axis);
                 for &lines in &readings {
@@ -303,13 +308,17 @@ impl Addressing {
         let mut splits = Vec::new();
         for (at, _) in text.char_indices().skip(1) {
             let (head, tail) = text.split_at(at);
-            splits.extend(tail.strip_prefix(&separator).map(|tail| (head, tail)));
-            splits.push((head, tail.trim_start_matches(is_gap)));
+            let after_separator = tail.strip_prefix(&separator);
+            let after_gap = tail.trim_start_matches(is_gap);
+            splits.extend(after_separator.map(|tail| (head, tail)));
+            if after_separator != Some(after_gap) {
+                splits.push((head, after_gap));
+            }
         }
         splits
     }
 
-    /// One of the [`Lookups`].
+    /// One of [`Self::lookups`].
     fn index(&self, axis: usize, alike: bool) -> Lookup {
         // The looser pass also forgives padding, unless that is all that parts two numbers.
         let forgives_padding =

@@ -82,6 +82,13 @@ impl Alphabet {
 
 /// The form in which labels are compared: composed, and in capitals. Е and Ё stay apart.
 pub fn fold(text: &str) -> String {
+    // Plain Latin and Russian letters are composed already, and finding that out takes long.
+    if text
+        .chars()
+        .all(|c| c.is_ascii() || ('Ё'..='ё').contains(&c))
+    {
+        return text.to_uppercase();
+    }
     text.nfc().flat_map(char::to_uppercase).collect()
 }
 

@@ -54,6 +54,9 @@ impl<'a> Selector<'a> {
     }
 
     pub fn find(&self, value: &Value) -> Option<Cell> {
+        if self.addressing.is_several(&value.text) && self.addressing.is_several(&value.plain()) {
+            return None;
+        }
         let read = |text: &str| self.addressing.read(text, self.board).ok();
         if let Some(cell) = read(&value.text).or_else(|| read(&value.plain())) {
             return Some(cell);
