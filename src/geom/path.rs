@@ -188,16 +188,23 @@ impl Path {
 
     /// Whether a fill of the path covers `point`, by the winding rule.
     pub fn covers(&self, point: Point) -> bool {
-        let mut winding = 0;
-        for (from, to) in self.chords() {
-            let side = (to - from).across().dot(point - from);
-            if from.y <= point.y && to.y > point.y && side > 0.0 {
-                winding += 1;
-            } else if from.y > point.y && to.y <= point.y && side < 0.0 {
-                winding -= 1;
+        winding(self.chords(), point) != 0
+    }
+
+    /// As [`Self::covers`], for asking of many points: only the figures round each are looked at.
+    pub fn coverage(&self) -> impl Fn(Point) -> bool + use<> {
+        let with_bounds = |figure: Self| (figure.bounds(), Vec::from_iter(figure.chords()));
+        let figures = Vec::from_iter(self.figures().into_iter().map(with_bounds));
+        move |point| {
+            let mut turns = 0;
+            for (bounds, chords) in &figures {
+                let is_level = bounds.top <= point.y && point.y <= bounds.bottom;
+                if is_level && bounds.left <= point.x && point.x <= bounds.right {
+                    turns += winding(chords.iter().copied(), point);
+                }
             }
+            turns != 0
         }
-        winding != 0
     }
 
     /// The path with every point moved by `place`.
@@ -255,6 +262,20 @@ impl Path {
     }
 }
 
+/// How many times closed lines go round `point`.
+fn winding(chords: impl Iterator<Item = (Point, Point)>, point: Point) -> i32 {
+    let mut winding = 0;
+    for (from, to) in chords {
+        let side = (to - from).across().dot(point - from);
+        if from.y <= point.y && to.y > point.y && side > 0.0 {
+            winding += 1;
+        } else if from.y > point.y && to.y <= point.y && side < 0.0 {
+            winding -= 1;
+        }
+    }
+    winding
+}
+
 impl FromIterator<Segment> for Path {
     fn from_iter<T: IntoIterator<Item = Segment>>(segments: T) -> Self {
         let mut path = Self::default();
@@ -273,4 +294,15 @@ fn a_curve_is_bounded_by_its_bulge_and_not_by_its_handles() {
         arch.bounds(),
         Rect::around([Point::ZERO, Point::new(1.0, 3.0)])
     );
+}
+
+#[cfg(test)]
+#[test]
+fn a_figure_that_runs_the_other_way_is_a_hole() {
+    let square = |side: f64| Rect::around([Point::ZERO]).grown(side).corners();
+    let mut frame = Path::polygon(square(2.0));
+    frame.append(&Path::polygon(square(1.0).into_iter().rev()));
+    let covers = frame.coverage();
+    let found = [0.0, 1.5, 2.5].map(|x| covers(Point::new(x, 0.0)));
+    assert_eq!(found, [false, true, false]);
 }

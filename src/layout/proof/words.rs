@@ -10,6 +10,9 @@ use crate::{
 /// Words too small to read draw a warning anyway, so no more of them are looked at.
 const MOST_UNREADABLE: usize = 20_000;
 
+/// A fill with more words near it is worth preparing, to tell quickly which of them it lies under.
+const FEW_WORDS: usize = 6;
+
 pub struct Word {
     pub group: usize,
     pub item: usize,
@@ -186,12 +189,14 @@ impl Survey<'_> {
                 }
             }
             Item::Fill(path, color) => {
+                let is_under_many = self.squares.near(ink.moved(at)).nth(FEW_WORDS).is_some();
+                let coverage = is_under_many.then(|| path.coverage());
                 let color_at = |point| {
-                    if path.covers(point) {
-                        *color
-                    } else {
-                        Color::CLEAR
-                    }
+                    let is_covered = match &coverage {
+                        Some(covers) => covers(point),
+                        None => path.covers(point),
+                    };
+                    if is_covered { *color } else { Color::CLEAR }
                 };
                 self.paint(ink, at, order, color_at);
                 self.cross(path, 0.0, at, order);
