@@ -194,12 +194,16 @@ impl Command {
     /// long word may leave its cell, and a key that has nothing left to do goes.
     fn follow_up(&self, file: &mut DocumentMut, old: &Spec) -> Result<()> {
         let new = spec_of(&file.to_string())?;
-        let mut has_hidden = false;
-        for field in 0..new.fields.len() {
-            has_hidden |= figure_of(&new, field)?.has_hidden;
-        }
-        if !has_hidden && new.sections.is_empty() {
-            edit::set(file, PageKeys::hide_off_board, None);
+        // Only a hole can leave something with no cell to stand on.
+        let hides = new.table.read::<PageKeys>().hide_off_board.value()?;
+        if hides || self.action == Action::Hole {
+            let mut has_hidden = false;
+            for field in 0..new.fields.len() {
+                has_hidden |= figure_of(&new, field)?.has_hidden;
+            }
+            if !has_hidden && new.sections.is_empty() {
+                edit::set(file, PageKeys::hide_off_board, None);
+            }
         }
 
         let has_names = |spec: &Spec| inks_on(spec).iter().any(|it| it.style.has(CellsKeys::name));

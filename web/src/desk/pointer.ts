@@ -59,8 +59,8 @@ export function watchPointer(desk: Desk, tools: Tools): void {
   };
   element.onpointerup = (event) => {
     pressed.delete(event.pointerId);
-    if (stroke) tools.finish(stroke);
     if (event.pointerType === "mouse") tools.hover(strokeAt(event));
+    if (stroke) tools.finish(stroke);
     stroke = null;
   };
   element.onpointercancel = (event) => {

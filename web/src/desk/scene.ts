@@ -11,14 +11,14 @@ export interface View {
   x: number;
   y: number;
 }
-type Mark = [
-  shape: number,
-  paint: number,
-  frame: number,
-  x: number,
-  y: number,
-  scale: number,
-];
+interface Mark {
+  shape: number;
+  paint: number;
+  frame: number;
+  x: number;
+  y: number;
+  scale: number;
+}
 interface Outline {
   id: number;
   path?: Path2D;
@@ -29,6 +29,8 @@ const MARK_LENGTH = 6;
 const SPECK = 0.3;
 /** With more marks, painting again is quicker than finding which have changed. */
 const MOST_COMPARED = 100_000;
+/** In characters. */
+const LONG_SHAPE = 100;
 let lastId = 0;
 
 export class Scene {
@@ -39,8 +41,10 @@ export class Scene {
   private readonly outlines: Outline[];
   private readonly boxes: Float32Array;
   private readonly pictures: HTMLCanvasElement[] = [];
-  /** The same for marks that paint the same pixels, in this scene and the one before. */
-  private readonly keys: Map<string, number> | null;
+  /** For each mark, a number that is the same if it paints the same pixels in the scene before. */
+  private readonly keys: Float64Array;
+  private readonly paints: number[];
+  private readonly frames: number[];
 
   constructor(
     private readonly picture: Picture,
@@ -56,43 +60,63 @@ export class Scene {
       return found;
     };
     this.outlines = list.shapes.map(([text]) => outline(text));
-    this.boxes = new Float32Array(4 * this.count);
-    for (let index = 0; index < this.count; index++)
-      this.boxes.set(this.boxOf(this.mark(index)), 4 * index);
-    this.readPictures();
-
     const idOf = (look: Paint | Frame): number =>
       "picture" in look && look.picture
         ? ++lastId
         : outline(JSON.stringify(look)).id;
-    const paints = list.paints.map(idOf);
-    const frames = list.frames.map(idOf);
-    this.keys = this.count > MOST_COMPARED ? null : new Map();
-    for (let index = 0; this.keys && index < this.count; index++) {
-      const [shape, paint, frame, x, y, scale] = this.mark(index);
-      const place = `${Math.round(x * 1e3)} ${Math.round(y * 1e3)} ${Math.round(scale * 1e7)}`;
-      const look = `${this.outlines[shape]?.id} ${paints[paint]} ${frames[frame]}`;
-      this.keys.set(`${look} ${place}`, index);
+    this.paints = list.paints.map(idOf);
+    this.frames = list.frames.map(idOf);
+    this.boxes = new Float32Array(4 * this.count);
+    this.keys = new Float64Array(this.count);
+    for (let index = 0; index < this.count; index++) {
+      const mark = this.mark(index);
+      this.boxes.set(this.boxOf(mark, list.shapes[mark.shape]?.[1]), 4 * index);
+      this.keys[index] = this.keyOf(mark, this.outlines[mark.shape]?.id ?? 0);
     }
+    this.readPictures();
   }
 
   /** The part of the page that differs from `before`, which is empty if none does. */
   changedSince(before: Scene): Box {
-    if (!this.keys || !before.keys) return [0, 0, ...this.size];
+    if (this.count > MOST_COMPARED) return [0, 0, ...this.size];
+    const now = this.piecesNotIn(before);
+    const then = before.piecesNotIn(this);
     const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const [one, other] of [
-      [this, before],
-      [before, this],
-    ] as [Scene, Scene][])
-      one.keys?.forEach((index, key) => {
-        if (other.keys?.has(key)) return;
-        const [left, top, right, bottom] = one.box(index);
-        box[0] = Math.min(box[0], left);
-        box[1] = Math.min(box[1], top);
-        box[2] = Math.max(box[2], right);
-        box[3] = Math.max(box[3], bottom);
-      });
+    for (const [key, boxOf] of [...now, ...then])
+      if (!now.has(key) || !then.has(key)) include(box, boxOf());
     return box;
+  }
+
+  /**
+   * The marks that `other` lacks. All cells of one colour are one shape, of which a stroke changes
+   * little, so a long shape is given piece by piece.
+   */
+  private piecesNotIn(other: Scene): Map<string | number, () => Box> {
+    const others = new Set(other.keys);
+    const pieces = new Map<string | number, () => Box>();
+    this.keys.forEach((key, index) => {
+      if (others.has(key)) return;
+      const mark = this.mark(index);
+      const text = this.picture.list.shapes[mark.shape]?.[0] ?? "";
+      if (text.length < LONG_SHAPE || mark.x || mark.y)
+        return void pieces.set(key, () => this.box(index));
+      const look = this.keyOf(mark, 0);
+      for (const piece of text.split("M").slice(1))
+        pieces.set(`${look} ${piece}`, () => this.boxOf(mark, boundsOf(piece)));
+    });
+    return pieces;
+  }
+
+  /** A hash of 52 bits. */
+  private keyOf({ paint, frame, x, y, scale }: Mark, outline: number): number {
+    let low = 0;
+    let high = 0;
+    const look = [outline, this.paints[paint] ?? 0, this.frames[frame] ?? 0];
+    for (const part of [...look, x * 1e3, y * 1e3, scale * 1e7]) {
+      low = Math.imul(low ^ (low >>> 15) ^ part, 0x2c1b3c6d);
+      high = Math.imul(high ^ (high >>> 13) ^ part, 0x297a2d39);
+    }
+    return (high >>> 12) * 2 ** 32 + (low >>> 0);
   }
 
   /** Paints up to `most` of the marks that meet `within`, from the `first`. Gives the next to paint. */
@@ -114,9 +138,10 @@ export class Scene {
       if (bottom < within[1] || top > within[3]) continue;
       if (Math.max(right - left, bottom - top) * view.scale < SPECK) continue;
       painted++;
-      const [shape, paintNumber, frameNumber, x, y, scale] = this.mark(index);
-      const frame = frames[frameNumber] as Frame;
-      const paint = paints[paintNumber] as Paint;
+      const mark = this.mark(index);
+      const { shape, x, y, scale } = mark;
+      const frame = frames[mark.frame] as Frame;
+      const paint = paints[mark.paint] as Paint;
       if (frame !== frameInUse) {
         enter(context, view, frame);
         frameInUse = frame;
@@ -155,14 +180,14 @@ export class Scene {
   private mark(index: number): Mark {
     const { marks } = this.picture;
     const at = MARK_LENGTH * index;
-    return [
-      marks[at],
-      marks[at + 1],
-      marks[at + 2],
-      marks[at + 3],
-      marks[at + 4],
-      marks[at + 5],
-    ] as Mark;
+    return {
+      shape: marks[at],
+      paint: marks[at + 1],
+      frame: marks[at + 2],
+      x: marks[at + 3],
+      y: marks[at + 4],
+      scale: marks[at + 5],
+    } as Mark;
   }
 
   private box(index: number): Box {
@@ -171,10 +196,12 @@ export class Scene {
     return [boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]] as Box;
   }
 
-  private boxOf([shape, paint, frameNumber, x, y, scale]: Mark): Box {
-    const { shapes, paints, frames } = this.picture.list;
-    const [left, top, right, bottom] = shapes[shape]?.[1] ?? [0, 0, 0, 0];
-    const frame = frames[frameNumber] as Frame;
+  /** Where a part of a mark's shape, within these `bounds`, puts ink on the page. */
+  private boxOf(mark: Mark, bounds: Box = [0, 0, 0, 0]): Box {
+    const { paints, frames } = this.picture.list;
+    const { paint, x, y, scale } = mark;
+    const [left, top, right, bottom] = bounds;
+    const frame = frames[mark.frame] as Frame;
     const a = onPage(frame, x + left * scale, y + top * scale);
     const b = onPage(frame, x + right * scale, y + bottom * scale);
     const rim = (paints[paint]?.width ?? 0) / 2;
@@ -211,6 +238,22 @@ export class Scene {
     context.drawImage(picture, left, top, right - left, bottom - top);
     context.restore();
   }
+}
+
+/** Grows `box` to hold `other`. */
+function include(box: Box, [left, top, right, bottom]: Box): void {
+  box[0] = Math.min(box[0], left);
+  box[1] = Math.min(box[1], top);
+  box[2] = Math.max(box[2], right);
+  box[3] = Math.max(box[3], bottom);
+}
+
+/** Of all the points in a piece of an outline. */
+function boundsOf(piece: string): Box {
+  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [, x, y] of piece.matchAll(/([-\d.]+) ([-\d.]+)/g))
+    include(box, [Number(x), Number(y), Number(x), Number(y)]);
+  return box;
 }
 
 function onPage(frame: Frame, x: number, y: number): [number, number] {

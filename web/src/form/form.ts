@@ -53,6 +53,8 @@ export interface FormHost {
 
 export class Form implements FieldHost {
   private readonly rows = new Map<string, ReturnType<typeof row> & Control>();
+  /** What each control was last set from. */
+  private readonly shown = new Map<string, string>();
   private values: Values = {};
   private summary: Summary | undefined;
   private typedIn = "";
@@ -93,7 +95,7 @@ export class Form implements FieldHost {
   /** With no `values`, the text cannot be read, and the form cannot change it. */
   show(values: Values | null, typedIn: string): void {
     for (const id of ["short", "groups"])
-      find<HTMLFieldSetElement>(id).disabled = !values;
+      find(id).toggleAttribute("disabled", !values);
     find("locked").textContent = values ? "" : words.locked;
     this.values = values ?? this.values;
     this.typedIn = typedIn;
@@ -108,8 +110,9 @@ export class Form implements FieldHost {
 
   mark(faulty: string | null): void {
     for (const [key, { input, element }] of this.rows) {
-      input.ariaInvalid = String(key === faulty);
-      element.hidden &&= key !== faulty;
+      const isFaulty = String(key === faulty);
+      if (input.ariaInvalid !== isFaulty) input.ariaInvalid = isFaulty;
+      if (key === faulty) element.hidden = false;
     }
   }
 
@@ -125,12 +128,14 @@ export class Form implements FieldHost {
 
   set(key: string, value: string | null, isTyped = false): void {
     this.flush();
+    this.shown.delete(key);
     this.host.change(this.keysFor(key, value), isTyped ? key : "");
   }
 
   setSoon(key: string, value: string | null): void {
     if (this.waiting?.key !== key) this.flush();
     clearTimeout(this.waiting?.timer);
+    this.shown.delete(key);
     const timer = window.setTimeout(() => this.flush(), PAUSE);
     this.waiting = { key, value, timer };
     find("stage").ariaBusy = "true";
@@ -196,16 +201,29 @@ export class Form implements FieldHost {
         key === "landscape" &&
         !state.value.match(/true/) &&
         !this.values.portrait?.is_given;
-      if (!isTypedIn)
-        show(isOpen ? { ...state, value: String(width > height) } : state);
+      const wanted = isOpen
+        ? { ...state, value: String(width > height) }
+        : state;
+      const look = JSON.stringify([
+        wanted,
+        this.automatic(key),
+        this.isBook(),
+        this.values.shape?.value,
+      ]);
+      // Setting every control again would take longer than making the sheet.
+      if (!isTypedIn && (hasFocus || look !== this.shown.get(key)))
+        show(wanted);
+      this.shown.set(key, isTypedIn ? "" : look);
 
       const ofPages = this.summary?.values ?? this.values;
       const isIdle =
         !state.is_given && ofPages[key === "names" ? "seed" : key]?.idle;
       const isRare =
         (kind === "cells" && key !== "key") || RIVALS.includes(key);
-      element.hidden =
-        !hasFocus && (Boolean(isIdle) || (isRare && !state.is_given));
+      element.toggleAttribute(
+        "hidden",
+        !hasFocus && (Boolean(isIdle) || (isRare && !state.is_given)),
+      );
     }
   }
 

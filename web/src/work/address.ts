@@ -3,8 +3,8 @@
 import { encodeLink } from "engine";
 import type { KeptSheet } from "./my-sheets";
 
-/** Older Safari allows 100 changes of address in 30 seconds. */
-const PAUSE = 400;
+/** A change of address holds the page up, and older Safari allows only 100 in 30 seconds. */
+const PAUSE = 700;
 /** Messengers and mail cut longer links. */
 export const LONGEST = 8000;
 let timer = 0;
@@ -24,7 +24,6 @@ export function sheetIdInHistory(): string | undefined {
 
 export function flushAddress(): void {
   clearTimeout(timer);
-  timer = 0;
   try {
     if (waiting)
       history.replaceState({ id: waiting.id }, "", addressOf(waiting));
@@ -36,7 +35,8 @@ export function flushAddress(): void {
 
 export function writeAddress(sheet: KeptSheet): void {
   waiting = sheet;
-  timer ||= window.setTimeout(flushAddress, PAUSE);
+  clearTimeout(timer);
+  timer = window.setTimeout(flushAddress, PAUSE);
 }
 
 /** For when the browser has gone to another entry, which the waiting sheet must not overwrite. */
