@@ -64,20 +64,20 @@ fn may_move_cells(name: &str) -> bool {
 }
 
 fn carry_drawing(file: &mut DocumentMut, old: &Spec, settings: Settings<'_>) -> Result<()> {
-    let named = |spec: &Spec| {
+    let named = |spec: &Spec, is_hiding: bool| {
         spec.boards()
-            .map(|field| NamedBoard::new(&field.grid))
+            .map(|field| NamedBoard::new(&field.grid, is_hiding))
             .collect::<Result<Vec<_>>>()
     };
-    let from = named(old)?;
+    let was_hiding = old.table.read::<PageKeys>().hide_off_board.value()?;
+    let from = named(old, was_hiding)?;
     let mut new = spec_of(&file.to_string())?;
     let grid = &new.fields[0].grid;
     if grid.is_open() {
         fix_counts(file, grid, from[0].counts_for(grid));
         new = spec_of(&file.to_string())?;
     }
-    let to = named(&new)?;
-    let was_hiding = old.table.read::<PageKeys>().hide_off_board.value()?;
+    let to = named(&new, true)?;
     let mut carriers = Vec::from_iter(
         from.iter()
             .zip(&to)

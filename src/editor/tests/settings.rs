@@ -176,3 +176,12 @@ fn a_hexagon_grows_round_its_drawing() {
         assert_eq!(figure.pick(|look| look.fill)[0].0, figure.board.middle());
     }
 }
+
+#[test]
+fn a_column_that_is_cut_off_is_not_taken_for_a_row() {
+    let start =
+        "columns = 5\nrows = 4\nnumbering = 'wargame'\n[[cells]]\nat = '0402'\nfill = 'red'\n";
+    let narrow = set_key(start, "columns", Some("3")).unwrap();
+    assert!(fills(&narrow).is_empty());
+    assert_eq!(set_key(&narrow, "columns", Some("5")).unwrap(), start);
+}
