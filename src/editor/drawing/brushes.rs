@@ -96,8 +96,8 @@ impl Drawing {
         sides.filter(is_shown).collect()
     }
 
-    /// A straight ship from the first of `cells` towards the last, in place of any that it crosses.
-    fn ship(&mut self, cells: &[Cell], length: usize) -> Result<Part> {
+    /// A straight ship from the first of `cells` towards the last, where there is room for it.
+    fn ship(&self, cells: &[Cell], length: usize) -> Result<Part> {
         let orientation = self.board.orientation();
         let (stern, bow) = (cells[0], cells[cells.len() - 1]);
         let dragged = self.board.distance(stern, bow) + 1;
@@ -109,15 +109,15 @@ impl Drawing {
             let ahead = std::iter::successors(Some(stern), |cell| Some(cell.step(step)));
             Vec::from_iter(ahead.take(length))
         }));
-        ships.retain(|ship| ship.iter().all(|&cell| self.board.contains(cell)));
+        let is_free = |&cell: &Cell| {
+            let other = self.select(Kind::Ship, Touch::new(cell, None), false);
+            self.board.contains(cell) && other.is_none()
+        };
+        ships.retain(|ship| ship.iter().all(is_free));
         let miss = |ship: &Vec<Cell>| orientation.distance(ship[length - 1], bow);
         let Some(ship) = ships.into_iter().min_by_key(miss) else {
             return Err(Diagnostic::error(say!(no_room_there)));
         };
-        self.lift(Kind::Ship, &|_, other| {
-            let mut cells = other.cells(orientation).into_iter();
-            cells.any(|cell| ship.contains(&cell))
-        });
         Ok(Part::through(ship))
     }
 

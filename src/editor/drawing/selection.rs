@@ -144,7 +144,8 @@ impl Drawing {
         });
     }
 
-    /// Moves it as the pointer went, `from` one cell `to` another. A place takes its name along.
+    /// Moves it as the pointer went, `from` one cell `to` another. A sign changes places with any
+    /// that is there, and a place takes its name along.
     pub fn shift(&mut self, selection: &Selection, from: Touch, to: Touch) -> Result<()> {
         let by = (to.cell().x - from.cell().x, to.cell().y - from.cell().y);
         let orientation = self.board.orientation();
@@ -160,14 +161,31 @@ impl Drawing {
             }
             moved.push(new);
         }
-        self.delete(selection);
-        self.put(selection.kind, &selection.style, moved);
-        if selection.kind == Kind::Place
-            && let Some(name) = self.select(Kind::Text, from, false)
-        {
-            self.shift(&name, from, to)?;
+        if selection.kind.is_in_cells() && !selection.kind.is_ground() && moved.len() == 1 {
+            let has_name = self.select(Kind::Text, from, false).is_some();
+            let meets_another = self.select(selection.kind, to, false).is_some();
+            self.swap(selection.kind, from, to);
+            if selection.kind == Kind::Place && (has_name || meets_another) {
+                self.swap(Kind::Text, from, to);
+            }
+        } else {
+            self.delete(selection);
+            self.put(selection.kind, &selection.style, moved);
         }
         Ok(())
+    }
+
+    /// What each of two cells has of this `kind` goes to the other.
+    fn swap(&mut self, kind: Kind, a: Touch, b: Touch) {
+        let ways = [(a, b), (b, a)].map(|(from, to)| Some((self.select(kind, from, false)?, to)));
+        for (selection, _) in ways.iter().flatten() {
+            self.delete(selection);
+        }
+        for (selection, to) in ways.into_iter().flatten() {
+            if let Some(Part::Cell(_, disc)) = selection.parts.into_iter().next() {
+                self.put(kind, &selection.style, vec![Part::Cell(to.cell(), disc)]);
+            }
+        }
     }
 
     /// A name is a line of the legend, so a new one goes to all that had the old.

@@ -345,3 +345,16 @@ fn the_eraser_says_when_it_finds_nothing() {
     let nothing = tried(BLANK, act(Action::Erase, None), "0101");
     assert_eq!(nothing.unwrap_err().code(), "nothing-to-erase");
 }
+
+#[test]
+fn no_ship_or_sign_gives_way_to_another_in_silence() {
+    let one = done(BLANK, ink("Ship of 3 cells"), "0103");
+    let two = done(&one, ink("Ship of 2 cells"), "0102");
+    assert_eq!(routes(&two, |_| true).len(), 2);
+    let on_top = tried(&one, ink("Ship of 2 cells"), "0104");
+    assert_eq!(on_top.unwrap_err().code(), "no-room-there");
+
+    let swapped = done(CRAWL, act(Action::Move, Some(Kind::Place)), "0304 0506");
+    assert_eq!(look(&swapped, "0304"), look(CRAWL, "0506"));
+    assert_eq!(look(&swapped, "0506"), look(CRAWL, "0304"));
+}
