@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     command::{Action, Command},
-    drawing::{Drawing, Kind, Style, Touch},
+    drawing::{Drawing, Kind, NEXT_NUMBER, Style, Touch},
 };
 use crate::{
     Lang,
@@ -23,8 +23,8 @@ use crate::{
 const MOST_ON_SHEET: usize = 40;
 const LONGEST_SHIP: usize = 5;
 
-/// The terrain that a first map needs comes first.
-const USUAL_TERRAIN: [Symbol; 8] = [
+/// What a first map needs comes first.
+const USUAL_SYMBOLS: [Symbol; 12] = [
     Symbol::Water,
     Symbol::Coast,
     Symbol::Grass,
@@ -33,6 +33,10 @@ const USUAL_TERRAIN: [Symbol; 8] = [
     Symbol::Mountains,
     Symbol::Desert,
     Symbol::Swamp,
+    Symbol::House,
+    Symbol::Village,
+    Symbol::Town,
+    Symbol::Castle,
 ];
 
 /// Light enough to print signs and words on, but for the last.
@@ -108,8 +112,8 @@ pub fn capitalised(words: &str) -> String {
 
 pub fn ready_made(lang: Lang) -> Vec<Ink> {
     let mut inks = Vec::new();
-    let others = Symbol::ALL.iter().filter(|it| !USUAL_TERRAIN.contains(it));
-    for &symbol in USUAL_TERRAIN.iter().chain(others) {
+    let others = Symbol::ALL.iter().filter(|it| !USUAL_SYMBOLS.contains(it));
+    for &symbol in USUAL_SYMBOLS.iter().chain(others) {
         let name = symbol.name();
         inks.push(match tint(symbol) {
             Some(fill) => {
@@ -134,6 +138,12 @@ pub fn ready_made(lang: Lang) -> Vec<Ink> {
         let keys = [(CellsKeys::mark, mark.name())];
         inks.push(Ink::unnamed(Kind::Mark, &keys, mark.label().get(lang)));
     }
+    let number = [(CellsKeys::disc, NEXT_NUMBER)];
+    inks.push(Ink::unnamed(
+        Kind::Disc,
+        &number,
+        text!(number_ink).get(lang),
+    ));
     for length in 1..=LONGEST_SHIP {
         let label = say!(ship_ink, length).of(lang);
         let ship = Ink::unnamed(Kind::Ship, &[], &label);

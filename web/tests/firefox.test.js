@@ -104,7 +104,7 @@ test("on a desktop the mouse and the keyboard draw, and Undo outlives a reload",
   await settled(page);
   assert.match(
     await text(page),
-    /at = "1A..1E"\n[^]*"water"[^]*at = "1C"\n[^]*"cave"/,
+    /at = "1A..1E"\n[^]*"water"[^]*at = "1C"\n[^]*"house"/,
   );
   await page.click("#open-text");
   await page.waitForSelector(".cm-content");

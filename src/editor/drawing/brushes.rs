@@ -18,6 +18,9 @@ use crate::{
 /// way across lanes zigzags by half a cell.
 const LEAST_TURN: f64 = 0.75;
 
+/// As the `disc` of an ink: each cell gets the number after the highest.
+pub const NEXT_NUMBER: &str = "auto";
+
 impl Drawing {
     /// `length` is that of a ship that is placed by a tap.
     pub fn paint(
@@ -27,7 +30,7 @@ impl Drawing {
         touches: &[Touch],
         length: usize,
     ) -> Result<()> {
-        let style = self.as_on_this_sheet(kind, style);
+        let mut style = self.as_on_this_sheet(kind, style);
         let mut cells = Vec::from_iter(touches.iter().map(|touch| touch.cell()));
         cells.dedup();
         if !matches!(kind, Kind::Path | Kind::Arrow) || style.is_on(PathKeys::jumps) {
@@ -45,6 +48,15 @@ impl Drawing {
             }
             Kind::Arrow => stretches(&self.way(&cells)),
             Kind::Path => self.path(&style, &cells),
+            Kind::Disc if style.get(CellsKeys::disc, self.lang) == Some(NEXT_NUMBER) => {
+                let numbered =
+                    |(number, &cell): (u64, &Cell)| Part::Cell(cell, Some(number.to_string()));
+                style.set(CellsKeys::disc, "");
+                (self.highest_number() + 1..)
+                    .zip(&cells)
+                    .map(numbered)
+                    .collect()
+            }
             Kind::Text => vec![Part::Cell(cells[0], None)],
             _ => cells.iter().map(|&cell| Part::Cell(cell, None)).collect(),
         };
@@ -82,10 +94,23 @@ impl Drawing {
                 let mut own = own.clone();
                 own.remove(PathKeys::text);
                 own.change(&style.only(&[CellsKeys::disc]));
+                // An imported map gives its ground apart from its signs.
+                if !own.has(CellsKeys::fill) {
+                    own.change(&style.only(&[CellsKeys::fill]));
+                }
                 own
             }
             _ => style.clone(),
         }
+    }
+
+    fn highest_number(&self) -> u64 {
+        let number = |(_, part): (usize, &Part)| match part {
+            Part::Cell(_, Some(disc)) => disc.parse::<u32>().ok(),
+            _ => None,
+        };
+        let numbers = self.tops(Kind::Disc).into_values().filter_map(number);
+        numbers.max().map_or(0, u64::from)
     }
 
     fn sides(&self, touches: &[Touch]) -> Vec<Part> {

@@ -11,6 +11,7 @@ mod write;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub use brushes::NEXT_NUMBER;
 pub use part::{Part, Touch};
 pub use read::figure_of;
 pub use selection::Selection;

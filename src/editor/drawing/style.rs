@@ -221,6 +221,13 @@ impl Style {
         Some((place(names.remove(index))?, names.join(", ")))
     }
 
+    /// An imported map calls a tower in a swamp "swamp, tower".
+    fn names_of_both(&self) -> Option<(&str, &str)> {
+        let (_, others) = self.place_among_symbols()?;
+        let names = self.0.get(CellsKeys::name)?.rsplit_once(", ");
+        names.filter(|_| !others.is_empty())
+    }
+
     /// With any place under its own key.
     fn with_place_apart(&self) -> Self {
         let mut style = self.clone();
@@ -272,7 +279,21 @@ impl Style {
         if kind != Kind::Fill {
             keys.push(CellsKeys::color);
         }
+        let mut part = whole.only(&keys);
+        if let Some((of_terrain, of_place)) = self.names_of_both() {
+            let is_place = kind == Kind::Place;
+            if is_place || kind == Kind::Terrain {
+                part.set(
+                    CellsKeys::name,
+                    if is_place { of_place } else { of_terrain },
+                );
+                rest.set(
+                    CellsKeys::name,
+                    if is_place { of_terrain } else { of_place },
+                );
+            }
+        }
         let draws_more = first_kind(&rest).is_some();
-        (whole.only(&keys), draws_more.then_some(rest))
+        (part, draws_more.then_some(rest))
     }
 }

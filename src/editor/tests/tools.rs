@@ -358,3 +358,28 @@ fn no_ship_or_sign_gives_way_to_another_in_silence() {
     assert_eq!(look(&swapped, "0304"), look(CRAWL, "0506"));
     assert_eq!(look(&swapped, "0506"), look(CRAWL, "0304"));
 }
+
+#[test]
+fn an_imported_map_keeps_a_true_legend_and_takes_a_green_forest() {
+    let map = b"0101 water\n0102 swamp tower\n0201 green forest\n";
+    let toml = crate::input::import::read("map.txt", map)
+        .unwrap()
+        .unwrap()
+        .toml;
+    assert!(toml.contains("swamp, tower") && !erased(&toml, "0102").contains("tower"));
+    assert_eq!(
+        look(&done(&toml, ink("Forest"), "0101"), "0101"),
+        look(&toml, "0201")
+    );
+}
+
+#[test]
+fn each_number_follows_the_highest() {
+    let toml = done(
+        &done(BLANK, ink("Number"), "0202 0101"),
+        ink("Number"),
+        "0303",
+    );
+    let numbers = ["0202", "0101", "0303"].map(|at| look(&toml, at).disc.unwrap().to_string());
+    assert_eq!(numbers, ["1", "2", "3"]);
+}
