@@ -89,6 +89,13 @@ fn sentences(texts: impl Iterator<Item = String>) -> String {
         } else {
             "."
         };
+        let starts_with_file = text
+            .split(' ')
+            .next()
+            .is_some_and(|word| word.contains('.'));
+        if starts_with_file {
+            return text + stop;
+        }
         capitalised(&text) + stop
     };
     Vec::from_iter(texts.map(sentence)).join(" ")
@@ -117,7 +124,12 @@ pub fn in_plain_words(text: &str, lang: Lang) -> Option<String> {
             return None;
         }
         if index % 2 == 1 {
-            plain += &quoted(piece.trim_start_matches("--"));
+            let name = piece.trim_start_matches("--");
+            // Russian would have to decline the label.
+            if key_called(name).is_some() && (plain == "в " || plain.ends_with(" в ")) {
+                plain += "поле ";
+            }
+            plain += &quoted(name);
             continue;
         }
         for word in piece.split_inclusive(' ') {
