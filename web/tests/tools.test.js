@@ -50,7 +50,9 @@ for (const [hand, options] of [
     await draw(page, [[4, 4]]);
     await take(page, "text");
     await draw(page, [[4, 4]]);
-    await page.keyboard.type("Солнечногорск");
+    await page.keyboard.type("Bay");
+    assert.deepEqual(await cellsOf(page, '"Bay"'), ["5E"]);
+    await page.fill("#words", "Солнечногорск");
     await settled(page);
     assert.deepEqual(await cellsOf(page, "Солнечногорск"), ["5E"]);
     assert.equal(await page.textContent("#warnings"), "");

@@ -35,7 +35,9 @@ export class Tools {
     autocomplete: "off",
     maxLength: 60,
     oninput: () => this.write(this.box.value),
-    onkeydown: ({ key }) => key === "Enter" && find("desk").focus(),
+    onkeydown: ({ key }) => {
+      if (key === "Enter") find("desk").focus();
+    },
   });
   private counts: Summary["counts"] = [1, 1];
   private sheetLang = "en";
