@@ -391,3 +391,25 @@ test("a board of 200 × 200 is drawn on, and is sharp from close by", async (t) 
   assert.deepEqual([greys[0], greys.at(-1)], [0x33, 255]);
   assert.ok(new Set(greys).size <= 6, String(greys));
 });
+
+test("a wall is unbroken, whichever way the hand goes", async (t) => {
+  const page = await open(t, BOARD);
+  await take(page, "lines", "Wall");
+  for (const way of [
+    [
+      [1, 4.3],
+      [8, 4.3],
+    ],
+    [
+      [4.1, 1],
+      [4.1, 9],
+    ],
+  ]) {
+    await draw(page, way);
+    await take(page, "select");
+    await draw(page, [way[0][0] === 1 ? [4, 5] : [4.5, 4.5]]);
+    await page.keyboard.press("Delete");
+    assert.equal(await text(page), BOARD);
+    await take(page, "lines");
+  }
+});

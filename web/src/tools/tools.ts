@@ -225,7 +225,7 @@ export class Tools {
     const field = stroke.field.number;
     const [first] = this.inspect({ field, touches: stroke.touches }).things;
     const isWall = (chosen ?? first?.ink.kind) === "wall";
-    const touches = isWall ? stroke.sides : stroke.cells;
+    const touches = isWall ? [...stroke.passed, ...stroke.sides] : stroke.cells;
     this.run({ action: "erase", field, touches, kind: chosen });
   }
 
