@@ -195,9 +195,10 @@ impl Command {
     /// long word may leave its cell, and a key that has nothing left to do goes.
     fn follow_up(&self, file: &mut DocumentMut, old: &Spec) -> Result<()> {
         let new = spec_of(&file.to_string())?;
-        // Only a hole can leave something with no cell to stand on.
+        // The brush must be quick, and all that it writes has just been checked.
+        let is_brush = self.action == Action::Paint && self.kind.is_some_and(Kind::is_in_cells);
         let hides = new.table.read::<PageKeys>().hide_off_board.value()?;
-        if hides || self.action == Action::Hole {
+        if hides || !is_brush {
             let mut has_hidden = false;
             for field in 0..new.fields.len() {
                 has_hidden |= figure_of(&new, field)?.has_hidden;

@@ -1,288 +1,189 @@
 // Made from the Rust types by `UPDATE_DOCS=1 cargo test --lib`.
 
-export type Problem = {
-  code: string;
-  /**
-   * The control that it belongs to. `None` for a key inside a table, which only the text has.
-   */
-  key: string | null;
-  line: number | null;
-  en: Told;
-  ru: Told;
-  /**
-   * The keys that would mend it, the likeliest to be wanted first. A key with no value is taken out.
-   */
-  remedies: Array<Array<[string, string | null]>>;
-};
+export type Problem = { code: string, 
+/**
+ * The control that it belongs to. `None` for a key inside a table, which only the text has.
+ */
+key: string | null, line: number | null, en: Told, ru: Told, 
+/**
+ * The keys that would mend it, the likeliest to be wanted first. A key with no value is taken out.
+ */
+remedies: Array<Array<[string, string | null]>>, };
 
-export type Told = {
-  /**
-   * It names no key, and leaves out the hints that are only for the text.
-   */
-  plain: string;
-  /**
-   * The message and every hint, with their keys.
-   */
-  exact: string;
-  /**
-   * What each remedy does.
-   */
-  actions: Array<string>;
-};
+export type Told = { 
+/**
+ * It names no key, and leaves out the hints that are only for the text.
+ */
+plain: string, 
+/**
+ * The message and every hint, with their keys.
+ */
+exact: string, 
+/**
+ * What each remedy does.
+ */
+actions: Array<string>, };
 
-export type Summary = {
-  report: Report;
-  /**
-   * Of each page, in millimetres.
-   */
-  sizes: Array<[number, number]>;
-  /**
-   * Copies, each of which may hold several.
-   */
-  sheets: number;
-  warnings: Array<Problem>;
-  values: { [key in string]: KeyState };
-  /**
-   * On the page that was asked for.
-   */
-  surfaces: Array<Surface>;
-  counts: [number, number];
-  /**
-   * What its fields are drawn with.
-   */
-  inks: Array<Ink>;
-};
+export type Summary = { report: Report, 
+/**
+ * Of each page, in millimetres.
+ */
+sizes: Array<[number, number]>, 
+/**
+ * Copies, each of which may hold several.
+ */
+sheets: number, warnings: Array<Problem>, values: { [key in string]: KeyState }, 
+/**
+ * On the page that was asked for.
+ */
+surfaces: Array<Surface>, counts: [number, number], 
+/**
+ * What its fields are drawn with.
+ */
+inks: Array<Ink>, };
 
-export type Surface = {
-  field: number;
-  /**
-   * The centre of the cell on lines 0 and 0, and the way from there to the next line of each.
-   */
-  origin: [number, number];
-  next_x: [number, number];
-  next_y: [number, number];
-  /**
-   * From a cell's centre. Side `i` runs from corner `i` to the next.
-   */
-  corners: [
-    [number, number],
-    [number, number],
-    [number, number],
-    [number, number],
-    [number, number],
-    [number, number],
-  ];
-  /**
-   * The cells, holes included: a line `x`, and the first and the last `y` of a run along it.
-   */
-  runs: Array<[number, number, number]>;
-};
+export type Surface = { field: number, 
+/**
+ * The centre of the cell on lines 0 and 0, and the way from there to the next line of each.
+ */
+origin: [number, number], next_x: [number, number], next_y: [number, number], 
+/**
+ * From a cell's centre. Side `i` runs from corner `i` to the next.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number], [number, number], [number, number]], 
+/**
+ * The cells, holes included: a line `x`, and the first and the last `y` of a run along it.
+ */
+runs: Array<[number, number, number]>, };
 
-export type Report = {
-  title: string;
-  pages: number;
-  paper: PaperReport;
-  cells: number;
-  cell_mm: CellSize;
-  fields: Array<FieldReport>;
-  smallest_label_pt: number | null;
-};
+export type Report = { title: string, pages: number, paper: PaperReport, cells: number, cell_mm: CellSize, fields: Array<FieldReport>, smallest_label_pt: number | null, };
 
-export type PaperReport = {
-  name: string | null;
-  width_mm: number;
-  height_mm: number;
-};
+export type PaperReport = { name: string | null, width_mm: number, height_mm: number, };
 
-export type CellSize = {
-  across_flats: number;
-  side: number;
-  across_corners: number;
-};
+export type CellSize = { across_flats: number, side: number, across_corners: number, };
 
-export type FieldReport = { cells: number; cell_mm: CellSize };
+export type FieldReport = { cells: number, cell_mm: CellSize, };
 
-export type Topic = { title: string; controls: Array<Control> };
+export type Topic = { title: string, controls: Array<Control>, };
 
-export type Control = {
-  key: string;
-  kind: ControlKind;
-  label: string;
-  /**
-   * Empty if it speaks of what to type in the text.
-   */
-  help: string;
-  example: string;
-  /**
-   * Each a value, and what it is called.
-   */
-  choices: Array<[string, string]>;
-  /**
-   * The least and the most, of a number.
-   */
-  range: [number, number] | null;
-  /**
-   * Shown before "more".
-   */
-  first: boolean;
-};
+export type Control = { key: string, kind: ControlKind, label: string, 
+/**
+ * Empty if it speaks of what to type in the text.
+ */
+help: string, example: string, 
+/**
+ * Each a value, and what it is called.
+ */
+choices: Array<[string, string]>, 
+/**
+ * The least and the most, of a number.
+ */
+range: [number, number] | null, 
+/**
+ * Shown before "more".
+ */
+first: boolean, };
 
-export type ControlKind =
-  | "switch"
-  | "choice"
-  | "paper"
-  | "count"
-  | "length"
-  | "number"
-  | "line"
-  | "lines"
-  | "file"
-  | "color"
-  | "cells"
-  | "list";
+export type ControlKind = "switch" | "choice" | "paper" | "count" | "length" | "number" | "line" | "lines" | "file" | "color" | "cells" | "list";
 
-export type KeyState = {
-  value: string;
-  /**
-   * The value without the file.
-   */
-  base: string;
-  /**
-   * The file has the key.
-   */
-  is_given: boolean;
-  /**
-   * The items of a list.
-   */
-  items: Array<string>;
-  /**
-   * It would have no effect on this sheet.
-   */
-  idle: boolean;
-};
+export type KeyState = { value: string, 
+/**
+ * The value without the file.
+ */
+base: string, 
+/**
+ * The file has the key.
+ */
+is_given: boolean, 
+/**
+ * The items of a list.
+ */
+items: Array<string>, 
+/**
+ * It would have no effect on this sheet.
+ */
+idle: boolean, };
 
-export type Command = {
-  action: Action;
-  /**
-   * A key with no value is taken out.
-   */
-  keys: Array<[string, string | null]>;
-  text: string;
-  /**
-   * Counted from 0.
-   */
-  field: number;
-  /**
-   * From the summary of the page that was drawn on.
-   */
-  counts: [number, number];
-  touches: Array<Touch>;
-  kind: Kind | null;
-  style: Style;
-  /**
-   * Of a ship that is placed by a tap.
-   */
-  length: number;
-  /**
-   * It acts on everything that looks like the thing, too.
-   */
-  is_all: boolean;
-};
+export type Command = { action: Action, 
+/**
+ * A key with no value is taken out.
+ */
+keys: Array<[string, string | null]>, text: string, 
+/**
+ * Counted from 0.
+ */
+field: number, 
+/**
+ * From the summary of the page that was drawn on.
+ */
+counts: [number, number], touches: Array<Touch>, kind: Kind | null, style: Style, 
+/**
+ * Of a ship that is placed by a tap.
+ */
+length: number, 
+/**
+ * It acts on everything that looks like the thing, too.
+ */
+is_all: boolean, };
 
-export type Action =
-  | "set"
-  | "type"
-  | "paint"
-  | "bucket"
-  | "erase"
-  | "hole"
-  | "move"
-  | "restyle"
-  | "delete";
+export type Action = "set" | "type" | "paint" | "bucket" | "erase" | "hole" | "move" | "restyle" | "delete";
 
-export type Touch = { x: number; y: number; side: number | null };
+export type Touch = { x: number, y: number, side: number | null, };
 
-export type Kind =
-  | "wall"
-  | "place"
-  | "mark"
-  | "text"
-  | "disc"
-  | "ship"
-  | "arrow"
-  | "path"
-  | "terrain"
-  | "fill"
-  | "border";
+export type Kind = "wall" | "place" | "mark" | "text" | "disc" | "ship" | "arrow" | "path" | "terrain" | "fill" | "border";
 
 export type Style = { [key in string]: string };
 
-export type Ink = {
-  kind: Kind;
-  style: Style;
-  /**
-   * Empty if it has no name, and no sign that has one.
-   */
-  label: string;
-  /**
-   * Of a ship.
-   */
-  length: number;
-};
+export type Ink = { kind: Kind, style: Style, 
+/**
+ * Empty if it has no name, and no sign that has one.
+ */
+label: string, 
+/**
+ * Of a ship.
+ */
+length: number, };
 
-export type Inspection = {
-  address: string;
-  /**
-   * Each kind of thing that is there, the likeliest to be meant first.
-   */
-  things: Array<Found>;
-};
+export type Inspection = { address: string, 
+/**
+ * Each kind of thing that is there, the likeliest to be meant first.
+ */
+things: Array<Found>, };
 
-export type Found = {
-  ink: Ink;
-  /**
-   * Its cells, or its sides.
-   */
-  touches: Array<Touch>;
-};
+export type Found = { ink: Ink, 
+/**
+ * Its cells, or its sides.
+ */
+touches: Array<Touch>, };
 
-export type DisplayList = {
-  size: [number, number];
-  shapes: Array<Shape>;
-  paints: Array<Paint>;
-  frames: Array<Frame>;
-  /**
-   * The width and the height of each picture in `pixels`.
-   */
-  pictures: Array<[number, number]>;
-};
+export type DisplayList = { size: [number, number], shapes: Array<Shape>, paints: Array<Paint>, frames: Array<Frame>, 
+/**
+ * The width and the height of each picture in `pixels`.
+ */
+pictures: Array<[number, number]>, };
 
 export type Shape = [string, [number, number, number, number]];
 
-export type Paint = {
-  color: string;
-  /**
-   * Of a line with round ends. 0 fills the shape.
-   */
-  width: number;
-  /**
-   * A line starts in the middle of a dash.
-   */
-  dash: Array<number>;
-  /**
-   * The picture that shows inside the shape, and the edges of the rectangle that it covers.
-   */
-  picture: [number, [number, number, number, number]] | null;
-};
+export type Paint = { color: string, 
+/**
+ * Of a line with round ends. 0 fills the shape.
+ */
+width: number, 
+/**
+ * A line starts in the middle of a dash.
+ */
+dash: Array<number>, 
+/**
+ * The picture that shows inside the shape, and the edges of the rectangle that it covers.
+ */
+picture: [number, [number, number, number, number]] | null, };
 
-export type Frame = {
-  origin: [number, number];
-  /**
-   * A quarter anticlockwise.
-   */
-  is_turned: boolean;
-  /**
-   * The edges of the part of the page outside which nothing is painted.
-   */
-  clip: [number, number, number, number] | null;
-};
+export type Frame = { origin: [number, number], 
+/**
+ * A quarter anticlockwise.
+ */
+is_turned: boolean, 
+/**
+ * The edges of the part of the page outside which nothing is painted.
+ */
+clip: [number, number, number, number] | null, };

@@ -272,7 +272,9 @@ impl Style {
         if first_kind(&whole) == Some(kind) {
             keys.push(CellsKeys::name);
         }
-        let mut rest = whole.clone();
+        // As one of the symbols, a place hides those beneath, and must go on doing so.
+        let parts_symbols = matches!(kind, Kind::Terrain | Kind::Place);
+        let mut rest = if parts_symbols { &whole } else { self }.clone();
         for key in &keys {
             rest.remove(key);
         }

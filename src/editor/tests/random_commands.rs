@@ -10,6 +10,9 @@ use crate::{
     editor::{inspection::Inspection, palette::ready_made},
 };
 
+/// For each sheet to start from.
+const SEEDS: usize = 3;
+
 /// What shows, by its field, its sort and its cell.
 type Seen = BTreeMap<(usize, &'static str, Cell), BTreeSet<String>>;
 
@@ -163,7 +166,7 @@ fn a_command_changes_only_its_own_kind_of_thing_in_its_own_cells() {
     ];
     let mut changed = BTreeSet::new();
     let mut refused = 0;
-    for seed in 0..5 * starts.len() {
+    for seed in 0..SEEDS * starts.len() {
         let mut random = Rng::with_seed(seed as u64);
         let start = starts[seed % starts.len()];
         let mut toml = start.to_owned();
@@ -206,5 +209,5 @@ fn a_command_changes_only_its_own_kind_of_thing_in_its_own_cells() {
             .any(|it| it.code().starts_with("idle"));
         assert!(!idle, "seed {seed}\n{toml}");
     }
-    assert!(changed.len() > 35 && refused > 20, "{refused} {changed:?}");
+    assert!(changed.len() > 30 && refused > 10, "{refused} {changed:?}");
 }

@@ -188,7 +188,7 @@ impl Play for Checkers {
         let marked = cells_with(own, |look| look.mark.is_some());
         let filled = cells_with(own, |look| look.fill.is_some_and(Color::is_opaque));
         for dark in [false, true] {
-            let start = home(board, self.start_rows, dark).into_iter();
+            let start = home(board, self.start_rows, dark);
             field.paint(
                 start.filter(|cell| !marked.contains(cell)),
                 Look {
