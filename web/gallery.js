@@ -39,7 +39,12 @@ export function makeGallery(folder) {
     sheet.name = sheet.template ?? basename(sheet.example, ".toml");
     sheet.toml = {};
     for (const lang of ["en", "ru"]) {
-      sheet.toml[lang] = set(toml, { lang });
+      // The book's figures have its Russian letters, whatever the language.
+      const needsLatin = lang === "en" && toml.includes('letters = "russian"');
+      sheet.toml[lang] = set(
+        toml,
+        needsLatin ? { lang, letters: "latin" } : { lang },
+      );
       writeFileSync(
         `${folder}/${sheet.name}-${lang}.png`,
         picture(sheet.toml[lang]),

@@ -239,3 +239,26 @@ test("hostile text in any box stays text", async (t) => {
   await page.waitForSelector('#my-sheets strong:has-text("onerror")');
   assert.equal(await page.locator("#bad").count(), 0);
 });
+
+test("a file that is no sheet says so, and the open sheet stays", async (t) => {
+  const page = await open(t, "size = 2");
+  for (const [name, contents, words] of [
+    ["note.txt", "hello", "is not a sheet"],
+    ["a.pdf", "%PDF-1.7\0\x01\x02", "is not a sheet"],
+    [
+      "class.csv",
+      "Name,Phone\nIda Marsh,123\nTom Lee,456",
+      "If it is a class list",
+    ],
+  ]) {
+    await maker.choose(page, "#open", {
+      name,
+      mimeType: "",
+      buffer: Buffer.from(contents),
+    });
+    await page.waitForSelector(
+      `#notice:has-text("${name}"):has-text("${words}")`,
+    );
+  }
+  assert.equal(await text(page), "size = 2");
+});

@@ -11,6 +11,7 @@ const PIXELS_IN_LINE = 16;
 export function watchPointer(desk: Desk, tools: Tools): void {
   const pressed = new Map<number, PointerEvent>();
   let stroke: Stroke | null = null;
+  let hasPanned = false;
   const { element } = desk;
 
   const strokeAt = (event: PointerEvent): Stroke | null => {
@@ -29,7 +30,8 @@ export function watchPointer(desk: Desk, tools: Tools): void {
   element.onpointerdown = (event) => {
     pressed.set(event.pointerId, event);
     element.setPointerCapture(event.pointerId);
-    if (pressed.size > 1) return giveUp();
+    hasPanned = pressed.size > 1;
+    if (hasPanned) return giveUp();
     stroke = event.button === 0 && tools.canDraw() ? strokeAt(event) : null;
     tools.hover(null);
     if (stroke) tools.begin(stroke);
@@ -42,6 +44,7 @@ export function watchPointer(desk: Desk, tools: Tools): void {
       stroke.extendTo(desk.onPage(event));
       return tools.drag(stroke);
     }
+    hasPanned = true;
     const other = [...pressed.values()].find((each) => each !== event);
     if (other) {
       const apart = ({ clientX, clientY }: PointerEvent): number =>
@@ -59,6 +62,7 @@ export function watchPointer(desk: Desk, tools: Tools): void {
   };
   element.onpointerup = (event) => {
     pressed.delete(event.pointerId);
+    if (!stroke && !hasPanned) tools.miss();
     if (event.pointerType === "mouse") tools.hover(strokeAt(event));
     if (stroke) tools.finish(stroke);
     stroke = null;

@@ -24,8 +24,6 @@ export interface FieldHost {
 
 export type FieldMaker = (control: Control, host: FieldHost) => Field;
 
-/** Switches whose default follows from other keys, so that "off" must be written down. */
-const AUTOMATIC = ["legend", "answers", "hints", "more-pictures"];
 /** Strong enough for lines and signs. */
 const SWATCHES = {
   black: "#222222",
@@ -75,13 +73,13 @@ export function stepButton(
 const tick: FieldMaker = ({ key }, host) => {
   const input = make("input", { type: "checkbox" });
   input.oninput = () => {
-    const mustWriteOff = host.base(key) === "true" || AUTOMATIC.includes(key);
+    // With no `legend`, a game prints its own.
+    const mustWriteOff = host.base(key) === "true" || key === "legend";
     if (input.checked) host.set(key, "true");
     else host.set(key, mustWriteOff ? "false" : null);
   };
   const show = ({ value }: KeyState): void => {
     input.checked = isOn(value);
-    input.indeterminate = !value && AUTOMATIC.includes(key);
   };
   return { input, show };
 };
@@ -100,6 +98,23 @@ const menu: FieldMaker = ({ key, choices }, host) => {
     (input.lastElementChild as HTMLElement).hidden = base !== "";
   };
   return { input, show };
+};
+
+/** A switch whose default follows from other keys. */
+export const yesOrNo: FieldMaker = (control, host) => {
+  const field = menu(
+    {
+      ...control,
+      choices: [
+        ["true", words.yes],
+        ["false", words.no],
+      ],
+    },
+    host,
+  );
+  const show = (state: KeyState): void =>
+    field.show({ ...state, value: state.value && String(isOn(state.value)) });
+  return { ...field, show };
 };
 
 const wording: FieldMaker = ({ key, kind }, host) => {

@@ -1,11 +1,17 @@
 // The form, built from the engine's declaration of the keys: a few controls, and the rest in groups.
 import { find, make } from "../dom";
-import { type Values, topics } from "../engine/commands";
+import { type Values, topics, values } from "../engine/commands";
 import type { Keys } from "../engine/types";
 import type { Control, Summary, Topic } from "../reports";
 import { words } from "../words";
 import type { Store } from "../work/store";
-import { type FieldHost, type FieldMaker, colour, row } from "./fields";
+import {
+  type FieldHost,
+  type FieldMaker,
+  colour,
+  row,
+  yesOrNo,
+} from "./fields";
 import * as lists from "./lists";
 import * as special from "./special";
 
@@ -100,6 +106,12 @@ export class Form implements FieldHost {
     this.values = values ?? this.values;
     this.typedIn = typedIn;
     this.showRows();
+  }
+
+  /** For another sheet. */
+  clear(): void {
+    this.summary = undefined;
+    this.values = values("format = 1");
   }
 
   /** What only the finished pages tell: which keys matter, and what open values came to. */
@@ -247,6 +259,9 @@ export class Form implements FieldHost {
       seed: special.seed(isBook),
       "per-page": special.perPage(isBook),
       key: special.addressKey,
+      answers: yesOrNo,
+      hints: yesOrNo,
+      "more-pictures": yesOrNo,
     };
     const maker =
       control.kind === "file"

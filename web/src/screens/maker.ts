@@ -96,7 +96,7 @@ export class Maker implements Mender {
     this.close();
     this.store.open(sheet);
     this.textBox.open(sheet.text);
-    this.form.follow(undefined);
+    this.form.clear();
     this.tools.follow(undefined, true);
     this.tools.choose(tool);
     this.refresh();
@@ -128,7 +128,11 @@ export class Maker implements Mender {
   }
 
   setKeys(keys: Keys, typedIn = ""): void {
+    const isHiding = (): boolean =>
+      this.store.sheet.text.includes("hide-off-board");
+    const wasHiding = isHiding();
     const refusal = this.store.run({ action: "set", keys }, typedIn);
+    if (isHiding() && !wasHiding) hint(words.cutOffIsKept);
     if (!refusal) return;
     this.refusal = refusal;
     this.form.show(valuesOf(this.store.sheet.text), typedIn);
@@ -177,6 +181,7 @@ export class Maker implements Mender {
     const lacking = this.problem ? await lackingFiles(this.store.sheet) : [];
     const error = this.refusal ?? this.problem;
     const warnings = error ? [] : (this.preview.summary?.warnings ?? []);
+    const canUndo = !this.refusal && this.store.sheet.past.length > 0;
     const name = lacking.find((each) => error?.[lang].exact.includes(each));
     const choose = (wanted: string): void =>
       chooseFiles("", async ([file]) => {
@@ -185,7 +190,11 @@ export class Maker implements Mender {
       });
     if (error && name)
       this.messages.askForFile(name, error, () => choose(name));
-    else this.messages.showError(error);
+    else
+      this.messages.showError(
+        error,
+        canUndo ? () => this.store.step("undo") : undefined,
+      );
     this.messages.showWarnings(warnings);
     this.form.mark(error?.key ?? null);
     this.textBox.mark(this.problem, warnings);

@@ -66,8 +66,13 @@ export class Messages {
     notice(null);
   }
 
-  showError(problem: Problem | null): void {
+  /** `undo` is offered last: an error does not always know which setting brought it. */
+  showError(problem: Problem | null, undo?: () => void): void {
     find("errors").replaceChildren(...(problem ? [this.item(problem)] : []));
+    if (undo)
+      find("errors")
+        .querySelector(".actions")
+        ?.append(button(words.undoIt, undo));
   }
 
   /** The error of a sheet that names a file which it has not been given. */
@@ -131,9 +136,15 @@ export function ask(problem: Problem, answer: (keys: Keys) => void): void {
 }
 
 /** As `notice`, for several things at once. */
-export function tell(notes: Problem[]): void {
+export function tell(notes: (Problem | string)[]): void {
   find("notice").replaceChildren(
-    ...notes.map((note) => item(note[lang].plain, [], () => undefined)),
+    ...notes.map((note) =>
+      item(
+        typeof note === "string" ? note : note[lang].plain,
+        [],
+        () => undefined,
+      ),
+    ),
   );
 }
 

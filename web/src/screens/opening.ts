@@ -1,4 +1,5 @@
 // What becomes of the files that the user opens or drops on the page.
+import { values } from "../engine/commands";
 import { classListIn, sheetIn } from "../engine/open-file";
 import { toProblem } from "../engine/types";
 import {
@@ -10,8 +11,12 @@ import {
   lackingFiles,
 } from "../work/files";
 import { type KeptSheet, keep, newSheet } from "../work/my-sheets";
+import { words } from "../words";
 import type { Maker } from "./maker";
 import { ask, notice, tell } from "./messages";
+
+/** The errors of a file that is not of any kind that we read. */
+const NOT_A_SHEET = ["bad-toml", "not-text"];
 
 /** Gives the name that the file has got. */
 export async function attachFile(
@@ -31,8 +36,10 @@ export async function takeNames(
 ): Promise<void> {
   try {
     const { names, notes } = await classListIn(file, column);
-    maker.setKeys(maker.form.keysFor("names", names));
-    tell(notes);
+    const keys = maker.form.keysFor("names", names);
+    maker.setKeys(keys);
+    const placesFleets = keys.some(([key]) => key === "seed");
+    tell(placesFleets ? [...notes, words.fleetsPlaced] : notes);
   } catch (thrown) {
     ask(toProblem(thrown), ([answer]) =>
       takeNames(maker, file, answer?.[1] ?? ""),
@@ -70,6 +77,8 @@ export async function openFiles(
   for (const file of sheetFiles) {
     try {
       const { text, notes } = await sheetIn(file);
+      // A sheet file with a mistake opens all the same, to be mended. This throws for any other.
+      if (!/\.toml$/i.test(file.name)) values(text);
       const sheet = newSheet(text);
       for (const each of attachments)
         await attach(sheet, each.name.normalize(), await bytesOf(each));
@@ -78,8 +87,11 @@ export async function openFiles(
       tell(notes);
     } catch (thrown) {
       const problem = toProblem(thrown);
-      if (maker.takesNames && problem.code === "no-address-column")
-        await takeNames(maker, file);
+      const hasNoAddresses = problem.code === "no-address-column";
+      if (hasNoAddresses && maker.takesNames) await takeNames(maker, file);
+      else if (hasNoAddresses) notice(words.notForNames(file.name));
+      else if (NOT_A_SHEET.includes(problem.code))
+        notice(words.notASheet(file.name));
       else notice(problem);
     }
   }

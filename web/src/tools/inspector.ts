@@ -113,7 +113,9 @@ export function inspector(inspected: Inspected): HTMLElement {
   const rows = PROPERTIES[kind].map((key) =>
     property(
       key,
-      words.properties[key],
+      key === "color" && kind === "terrain"
+        ? words.signColour
+        : words.properties[key],
       valueIn(style, key, lang),
       (value, typedIn) =>
         // Emptied words would be gone, and the box with them.

@@ -90,6 +90,12 @@ export class Tools {
     return this.tool !== "settings" && !this.lock;
   }
 
+  /** For a press that is on no field. */
+  miss(): void {
+    if (this.tool === "select") hint(words.nothingHere);
+    else if (this.tool !== "settings" && this.lock) hint(this.lock);
+  }
+
   hover(stroke: Stroke | null): void {
     this.cursor = stroke;
     if (!stroke || !this.canDraw()) return highlight("cursor");
@@ -232,7 +238,8 @@ export class Tools {
   private move(cells: Touch[]): void {
     const { spot } = this;
     const to = cells.at(-1) as Touch;
-    if (!spot || !this.selected || isSameCell(to, spot.touch)) return;
+    if (!spot || !this.selected) return hint(words.nothingHere);
+    if (isSameCell(to, spot.touch)) return;
     if (this.runOnSelection({ action: "move", touches: [spot.touch, to] }))
       spot.touch = { ...to, side: spot.touch.side };
   }

@@ -94,7 +94,10 @@ export const en = {
   colours: "Colours",
   anyColour: "Any other colour",
   whateverIsOnTop: "What is on top",
-  nothingHere: "Nothing is drawn here.",
+  cutOffIsKept:
+    "What no longer fits is kept, and comes back when the board grows.",
+  nothingHere:
+    "Nothing is drawn here. The title and the look of the whole board are in the settings.",
   nothingToDrawOn: "This page has no board to draw on.",
   toolsLocked:
     "The tools are locked until the sheet can be made. Mend it, or press Undo.",
@@ -111,6 +114,7 @@ export const en = {
     smooth: "Round the bends",
     wrong: "It breaks the rules on purpose",
   },
+  signColour: "Colour of the sign",
   dashes: { solid: "solid", dashed: "dashed", dotted: "dotted" },
   swatches: {
     black: "Black",
@@ -129,7 +133,7 @@ export const en = {
     labels: "Labels and addresses",
     words: "Words and legend",
     look: "Lines and colours",
-    paper: "The paper",
+    paper: "Paper and pages",
     class: "For a class",
   },
   locked: "The settings are locked until the sheet's text is mended.",
@@ -138,6 +142,8 @@ export const en = {
   millimetres: "mm",
   more: (name: string): string => `${name}: more`,
   fewer: (name: string): string => `${name}: fewer`,
+  yes: "yes",
+  no: "no",
   reset: "Reset",
   clear: "Clear",
   remove: "Remove",
@@ -164,11 +170,18 @@ export const en = {
 
   source: "The sheet as text",
   sourceLabel: "Sheet file",
+  undoIt: "Undo the last change",
   openText: "Open the sheet's text",
   show: "Show me",
   close: "Close",
   line: (number: number): string => `Line ${number}: `,
   mendFirst: "The sheet cannot be made yet: see the message in red.",
+  notASheet: (name: string): string =>
+    `“${name}” is not a sheet, a map or a picture. A sheet's file is the one that Save gives.`,
+  notForNames: (name: string): string =>
+    `“${name}” has no addresses of cells, so it is not a map. If it is a class list, choose Sea battle or a puzzle book first.`,
+  fleetsPlaced:
+    "Each pupil gets a sheet with a fleet of their own already placed.",
   lacksFile: (name: string): string =>
     `This sheet needs the file “${name}”, which was not opened with it.`,
 };
