@@ -20,7 +20,9 @@ fn allowed(folder: &str) -> &'static [&'static str] {
         "sheet" => &[
             "book", "compose", "games", "impose", "input", "layout", "page", "render", "text",
         ],
-        "editor" => &["book", "games", "input", "layout", "page", "sheet", "text"],
+        "editor" => &[
+            "book", "compose", "games", "input", "layout", "page", "render", "sheet", "text",
+        ],
         "cli" => &["book", "games", "input", "page", "render", "sheet"],
         "lib" | "main" => &[],
         other => panic!("say here what `src/{other}` may import"),
