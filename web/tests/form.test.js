@@ -55,7 +55,7 @@ test("warnings cover nothing, and can be closed", async (t) => {
 
 test("only those who open the text are told a line, and it is marked and shown in the editor", async (t) => {
   const toml = `size = 3\n${"# a note\n".repeat(80)}[[cells]]\nat = "1A"\nfill = "bleu"\n`;
-  const page = await site.page(t, { serviceWorkers: "block" });
+  const page = await site.page(t);
   const fetched = [];
   page.on("request", (request) => fetched.push(request.url()));
   await page.goto(`${site.url}editor/${maker.link(toml)}`);
@@ -247,7 +247,7 @@ test("a file that is no sheet says so, and the open sheet stays", async (t) => {
     ["a.pdf", "%PDF-1.7\0\x01\x02", "is not a sheet"],
     [
       "class.csv",
-      "Name,Phone\nIda Marsh,123\nTom Lee,456",
+      "Name,Phone\nIda Marsh,555-0101-22\nTom Lee,555-0101-23",
       "If it is a class list",
     ],
   ]) {

@@ -122,7 +122,7 @@ function renewSite(t) {
 }
 
 test("it works offline, with any sign and at either address, and stays one whole version", async (t) => {
-  const page = await maker.openGallery(site, t);
+  const page = await maker.openGallery(site, t, { serviceWorkers: "allow" });
   await page.waitForFunction(() =>
     navigator.serviceWorker.controller?.scriptURL.endsWith("offline.js"),
   );
@@ -159,9 +159,7 @@ test("it works offline, with any sign and at either address, and stays one whole
 });
 
 test("with no service worker, a page that meets a later engine loads itself again, with its work", async (t) => {
-  const page = await maker.openStarter(site, t, "hex", {
-    serviceWorkers: "block",
-  });
+  const page = await maker.openStarter(site, t, "hex");
   await type(page, { title: "Mine" });
   renewSite(t);
   await Promise.all([page.waitForEvent("load"), page.click("#pdf")]);

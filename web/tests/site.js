@@ -112,6 +112,8 @@ export async function openSite(
       const context = await browser.newContext({
         viewport: { width: 1280, height: 800 },
         locale: "en",
+        // One would fetch every file again for each test.
+        serviceWorkers: "block",
         ...options,
       });
       const page = await context.newPage();
