@@ -32,6 +32,7 @@ const SHORT = [
   "rules",
   "pieces",
   "fleet",
+  "seed",
 ];
 /** A topic goes to the group that names one of its keys, or else to the board. */
 const HOMES: [Group, string[]][] = [
