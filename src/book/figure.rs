@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashMap, sync::Arc};
 
-use super::{File, Frame, Grid, Layer, Look, Side};
+use super::{Description, File, Frame, Grid, Layer, Look, PlayersCopy, Side};
 use crate::{
     geom::{Color, Point},
     hex::{Addressing, Board, Cell},
@@ -56,6 +56,10 @@ pub struct Figure {
     pub underlay: Option<Underlay>,
     pub large_cells: Option<LargeCells>,
     pub lettering: Lettering,
+    /// `None` in the referee's copy.
+    pub players_copy: Option<PlayersCopy>,
+    /// In the order of their numbers.
+    pub descriptions: Vec<Description>,
 }
 
 impl Figure {
@@ -74,6 +78,8 @@ impl Figure {
             underlay: None,
             large_cells: None,
             lettering: Lettering::default(),
+            players_copy: None,
+            descriptions: Vec::new(),
         }
     }
 

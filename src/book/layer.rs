@@ -19,6 +19,10 @@ pub enum Layer {
     Region(Vec<Cell>, Pen),
     /// Holes in the board, ruled over so that they do not pass for cells.
     Hatched(Vec<Cell>),
+    /// For the referee: a keyhole in each of these cells, or on each of these sides.
+    Secrets(Vec<Stop>),
+    /// For the referee: the numbers of the key to descriptions.
+    Numbers(Vec<(Cell, String)>),
 }
 
 /// The look of cells. What is `None` or `false` leaves an earlier layer's as it is.
@@ -294,6 +298,13 @@ impl Trace {
 impl Layer {
     pub fn cells(cells: impl IntoIterator<Item = Cell>, look: Look) -> Self {
         Self::Cells(cells.into_iter().collect(), look)
+    }
+
+    pub fn pen(&self) -> Option<&Pen> {
+        match self {
+            Self::Edges(_, pen) | Self::Path(_, pen, _) | Self::Region(_, pen) => Some(pen),
+            _ => None,
+        }
     }
 
     pub fn through(cells: &[Cell], pen: Pen, trace: Trace) -> Self {

@@ -9,6 +9,7 @@ mod node;
 pub mod page_setup;
 mod panel;
 mod qr;
+mod secrets;
 mod section;
 
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
 pub use node::{Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use qr::QrCode;
+pub use secrets::{Description, PlayersCopy, View, outer_edges};
 pub use section::{Card, Section};
 
 use crate::{diagnostic::Origin, geom::Point, wording::choices};

@@ -54,6 +54,8 @@ pub enum Icon {
     Cell(Look),
     Line(Pen, Trace),
     Region(Pen, Look),
+    /// What marks a secret in the referee's copy.
+    Secret,
 }
 
 /// A name, and a small figure so many times.

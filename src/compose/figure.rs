@@ -2,8 +2,12 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use super::referee;
 use crate::{
-    book::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Pen, Trace},
+    book::{
+        Counts, Description, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, PlayersCopy,
+        Trace, View,
+    },
     diagnostic::{Diagnostic, Result, excerpt},
     games::{Play, Work, annotations},
     hex::{Addressing, Board, Cell, rhombus_of},
@@ -32,7 +36,10 @@ pub fn make(
     let Some(board) = whole.part(|cell| !holes.contains(&cell)).map(Arc::new) else {
         return Err(field.holes[0].error(say!(no_cell_left)));
     };
+    let explored = field.explored(&selector)?;
+    let is_for_players = work.view == View::Players;
     let mut figure = Figure {
+        players_copy: is_for_players.then(|| PlayersCopy::new(explored.clone())),
         frame: grid.frame_round(&whole, &addressing),
         grid: Some(grid.clone()),
         addressing: Some(addressing.clone()),
@@ -44,16 +51,19 @@ pub fn make(
         ..Figure::blank(board.clone())
     };
     paint_ground(&mut figure, field);
-    for cells in &field.paints {
-        paint(&mut figure, field, cells, &selector)?;
+    let mut descriptions = Vec::new();
+    for paint in &field.paints {
+        let cells = painted_cells(field, paint, &selector)?;
+        if let Some(text) = paint.description.clone() {
+            let cells = cells.clone();
+            descriptions.push(Description { cells, text });
+        }
+        let layers = paint_layers(paint, cells)?;
+        figure.add(layers, paint.name.as_deref(), paint.is_secret);
     }
-    for drawn in &field.drawn_lines {
-        line(
-            &mut figure,
-            drawn,
-            &selector,
-            spec.wording.legend == Some(true),
-        )?;
+    for line in &field.drawn_lines {
+        let layers = line_layers(line, &selector, spec.wording.legend == Some(true))?;
+        figure.add(layers, line.name.as_deref(), line.is_secret);
     }
     let in_play = work.selector(&board, &addressing);
     if let Some(play) = play {
@@ -65,15 +75,27 @@ pub fn make(
     }
     around(&mut figure, field, &in_play)?;
 
+    if let Some(explored) = figure.explored() {
+        // A hole that nobody has seen looks like any other cell.
+        let is_cell = |cell: Cell| board.contains(cell) || !explored.contains(&cell);
+        figure.board = whole.part(is_cell).map_or(board.clone(), Arc::new);
+    }
     if let Some(first) = field.crop.first() {
         let shown = BTreeSet::from_iter(selector.many(&field.crop)?);
-        let Some(part) = board.part(|cell| shown.contains(&cell)) else {
+        let Some(part) = figure.board.part(|cell| shown.contains(&cell)) else {
             return Err(first.error(say!(empty_crop)));
         };
         figure.frame = grid.frame_round(&part, &addressing);
         figure.grid = None;
-        figure.board = Arc::new(part);
-        figure.cropped_from = Some(board);
+        figure.cropped_from = Some(std::mem::replace(&mut figure.board, Arc::new(part)));
+    }
+    if is_for_players {
+        figure.conceal();
+    } else {
+        referee::number(&mut figure, descriptions);
+        if let Some(explored) = explored {
+            referee::outline_explored(&mut figure, explored);
+        }
     }
     Ok(figure)
 }
@@ -107,25 +129,26 @@ fn paint_ground(figure: &mut Figure, field: &FieldSpec) {
         let characters = BTreeSet::from_iter(map.iter().map(|(_, drawn)| *drawn));
         // A Latin or a Cyrillic о is a plain cell.
         for character in characters.into_iter().filter(|c| !['o', 'о'].contains(c)) {
-            figure.paint(
-                field.drawn_as(character),
-                Look::saying(&character.to_string()),
-            );
+            let secrets = field.paints.iter().filter(|paint| paint.is_secret);
+            let mut painted = secrets.flat_map(|paint| &paint.character);
+            let is_secret = painted.any(|(painted, _)| *painted == character);
+            let look = Look::saying(&character.to_string());
+            let layer = Layer::cells(field.drawn_as(character), look);
+            figure.add(vec![layer], None, is_secret);
         }
     }
 }
 
-fn paint(
-    figure: &mut Figure,
-    field: &FieldSpec,
-    paint: &Paint,
-    selector: &Selector<'_>,
-) -> Result<()> {
+fn painted_cells(field: &FieldSpec, paint: &Paint, selector: &Selector<'_>) -> Result<Vec<Cell>> {
     let mut cells = selector.many(&paint.at)?;
     if let Some((character, origin)) = &paint.character {
         selector.spend(selector.board.cells().len(), origin)?;
         cells.extend(field.drawn_as(*character));
     }
+    Ok(cells)
+}
+
+fn paint_layers(paint: &Paint, cells: Vec<Cell>) -> Result<Vec<Layer>> {
     let mut look = paint.look.clone();
     let discs: Vec<String> = match &paint.discs[..] {
         [] => Vec::new(),
@@ -140,54 +163,40 @@ fn paint(
             return Err(each[0].error(message));
         }
     };
-    figure.paint(cells.clone(), look);
+    let mut layers = vec![Layer::Cells(cells.clone(), look)];
     for (cell, disc) in cells.into_iter().zip(discs) {
-        figure.paint(
-            [cell],
-            Look {
-                disc: Some(disc.into()),
-                ..Look::default()
-            },
-        );
+        let look = Look {
+            disc: Some(disc.into()),
+            ..Look::default()
+        };
+        layers.push(Layer::cells([cell], look));
     }
-    Ok(())
+    Ok(layers)
 }
 
-fn line(
-    figure: &mut Figure,
-    line: &LineSpec,
-    selector: &Selector<'_>,
-    has_legend: bool,
-) -> Result<()> {
+fn line_layers(line: &LineSpec, selector: &Selector<'_>, has_legend: bool) -> Result<Vec<Layer>> {
     let mut pen = line.pen.clone();
+    let mut text = pen.text.take();
+    if !has_legend {
+        text = text.or(line.name.clone());
+    }
+    let mut layers = Vec::new();
     match line.shape {
-        LineShape::Edges => figure
-            .layers
-            .push(Layer::Edges(selector.edges(&line.at)?, pen)),
+        LineShape::Edges => layers.push(Layer::Edges(selector.edges(&line.at)?, pen)),
         LineShape::Region(fill) => {
             let cells = selector.many(&line.at)?;
-            figure
-                .layers
-                .extend(fill.map(|fill| Layer::Cells(cells.clone(), Look::filled(fill))));
-            figure.layers.push(Layer::Region(cells, pen));
+            layers.extend(fill.map(|fill| Layer::Cells(cells.clone(), Look::filled(fill))));
+            layers.push(Layer::Region(cells, pen));
+        }
+        LineShape::Path(Trace::Jumps) => {
+            for stops in selector.routes(&line.at) {
+                let cells = selector.jumps(&stops, &stops[0])?;
+                let mut pen = pen.clone();
+                pen.text = text.take();
+                layers.push(Layer::through(&cells, pen, Trace::Jumps));
+            }
         }
         LineShape::Path(trace) => {
-            let mut text = pen.text.take();
-            if !has_legend {
-                text = text.or(line.name.clone());
-            }
-            if trace == Trace::Jumps {
-                for stops in selector.routes(&line.at) {
-                    let cells = selector.jumps(&stops, &stops[0])?;
-                    let text = text.take();
-                    let pen = Pen {
-                        text,
-                        ..pen.clone()
-                    };
-                    figure.layers.push(Layer::through(&cells, pen, trace));
-                }
-                return Ok(());
-            }
             let paths = selector.paths(&line.at)?;
             let longest = (0..paths.len()).max_by_key(|&index| paths[index].stops.len());
             for (index, stretch) in paths.into_iter().enumerate() {
@@ -197,11 +206,11 @@ fn line(
                     pen.text = text.take();
                 }
                 let trace = trace.of_stretch(stretch.is_last);
-                figure.layers.push(Layer::Path(stretch.stops, pen, trace));
+                layers.push(Layer::Path(stretch.stops, pen, trace));
             }
         }
     }
-    Ok(())
+    Ok(layers)
 }
 
 fn arrows(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Result<()> {

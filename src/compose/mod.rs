@@ -5,15 +5,18 @@ mod cutouts;
 mod figure;
 mod needs;
 mod panels;
+mod referee;
 #[cfg(test)]
 mod tests;
 
 pub use needs::Applicable;
+#[cfg(feature = "cli")]
+pub use needs::hides_something;
 
 use crate::{
     book::{
-        self, Aside, Boards, Body, Book, Counts, Figure, Heading, Paging, Panel, Part, Section,
-        page_setup::Arrange,
+        self, Aside, Boards, Body, Book, Counts, Figure, Heading, Node, Paging, Panel, Part,
+        Section, View, page_setup::Arrange,
     },
     diagnostic::{Diagnostic, Result},
     games::{self, Draft, Play, Work},
@@ -138,7 +141,8 @@ impl<'a> Composer<'a> {
             parts.splice(..0, self.sheets(first, counts)?);
         }
         let explains_signs = |part: &Part| matches!(&part.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
-        if spec.wording.legend == Some(true) && !parts.iter().any(explains_signs) {
+        let wants_legend = spec.wording.legend == Some(true) && self.work.view == View::Referee;
+        if wants_legend && !parts.iter().any(explains_signs) {
             let warning = Diagnostic::warning(say!(empty_legend));
             self.work.warn([warning.about(&[WordingKeys::legend])]);
         }
@@ -163,6 +167,7 @@ impl<'a> Composer<'a> {
         for field in &spec.fields[1..] {
             figures.push(figure::make(spec, field, counts, None, self.work)?);
         }
+        let key = Vec::from_iter(figures.iter().flat_map(referee::key));
         let is_paged = spec.setup.arrange == Arrange::Pages;
         let mut parts = Vec::new();
         for fields in spec.fields.chunks(if is_paged { 1 } else { figures.len() }) {
@@ -186,6 +191,19 @@ impl<'a> Composer<'a> {
                 paging: Paging::default(),
             });
         }
+        if !key.is_empty() {
+            let bookmark = say!(descriptions_title).of(spec.lang);
+            let mut title = Vec::from_iter(self.heading.title.as_deref());
+            title.push(&bookmark);
+            // As one stack, the entries keep together however much room is spare.
+            let entries = Node::Stack(key.into_iter().flat_map(Section::nodes).collect());
+            let part = Part::titled(title.join(". "), Body::Flow(vec![entries]));
+            parts.push(Part {
+                bookmark,
+                bundle: 1,
+                ..part
+            });
+        }
         Ok(parts)
     }
 
@@ -199,12 +217,15 @@ impl<'a> Composer<'a> {
         check_cells(spec.boards().skip(spec.fields.len()), Counts::UNUSED)?;
         for written in &spec.sections {
             let mut section = Section::new(written.heading.clone(), written.text.clone());
+            let mut key = Vec::new();
             for diagram in &written.diagrams {
                 let mut figure = figure::make(spec, diagram, Counts::UNUSED, None, self.work)?;
+                key.extend(referee::key(&figure));
                 let caption = figure.frame.caption.take();
                 section = section.showing(figure, caption);
             }
             sections.push(section);
+            sections.extend(key);
         }
         if sections.is_empty() {
             let error = Diagnostic::error(say!(no_rules)).about(&[PageKeys::rules]);

@@ -9,7 +9,7 @@ use crate::{
     games::annotations,
     input::{
         class_list,
-        keys::{ClassKeys, Key, Need, PageKeys, Table, needs::*},
+        keys::{CellsKeys, ClassKeys, DrawingKeys, Key, Need, PageKeys, Table, needs::*},
         tree::Entry,
     },
     wording::say,
@@ -35,6 +35,16 @@ impl Scope {
             .copied()
             .find(|need| !self.met.contains(need))
     }
+}
+
+/// Whether the players' copy of a sheet may differ from the referee's.
+pub fn hides_something(table: &Table) -> bool {
+    let keys = [
+        CellsKeys::secret,
+        CellsKeys::description,
+        DrawingKeys::explored,
+    ];
+    keys.into_iter().any(|key| table.mentions(key))
 }
 
 impl Composer<'_> {
@@ -68,6 +78,7 @@ impl Composer<'_> {
                 CLASS_LIST,
                 names.is_some_and(|names| class_list::is_file_name(&names.node.plain())),
             ),
+            (HIDDEN, hides_something(&spec.table)),
             (ADDRESSES, spec.wording.key.is_some()),
         ];
         let mut of_sheet: Vec<Need> = Need::those_true(checks).collect();

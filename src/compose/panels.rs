@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::Composer;
+use super::{Composer, referee};
 use crate::{
     book::{Aside, Figure, Grid, Icon, Layer, Look, Mark, Panel, PanelBody, Pen, Priority, Trace},
     diagnostic::{Rank, Result},
@@ -24,11 +24,16 @@ impl Composer<'_> {
     ) -> Result<Aside> {
         let spec = self.spec;
         let mut panels = Vec::from_iter(self.play.iter().flat_map(|play| play.panels(spec)));
+        let mut entries = Vec::new();
         if spec.wording.legend == Some(true) {
-            let mut entries = Vec::new();
             for (index, field) in fields.iter().enumerate() {
                 entries.extend(legend(field, figures.get(index))?);
             }
+        }
+        if spec.wording.legend != Some(false) {
+            entries.extend(referee::legend(fields, figures, spec.lang));
+        }
+        if spec.wording.legend == Some(true) || !entries.is_empty() {
             let mut named = BTreeSet::new();
             entries.retain(|(_, name)| named.insert(name.clone()));
             panels.push(Panel {
@@ -56,12 +61,14 @@ impl Composer<'_> {
 
 /// Whether some layer that `is_meant` is left on `figure` after any cropping.
 fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
-    let Some(figure) = figure.filter(|figure| figure.cropped_from.is_some()) else {
+    // The players' copy knows for itself what it shows.
+    let is_only_cropped = |it: &&Figure| it.cropped_from.is_some() && it.players_copy.is_none();
+    let Some(figure) = figure.filter(is_only_cropped) else {
         return true;
     };
     let has = |cell: Cell| figure.board.contains(cell);
     let is_left = |layer: &Layer| match layer {
-        Layer::Hatched(_) => true,
+        Layer::Hatched(_) | Layer::Secrets(_) | Layer::Numbers(_) => true,
         Layer::Cells(cells, _) | Layer::Region(cells, _) => cells.iter().copied().any(has),
         Layer::Path(stops, ..) => stops.iter().any(|stop| has(stop.cell)),
         Layer::Edges(edges, _) => {
@@ -79,8 +86,10 @@ fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
 fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, String)>> {
     /// A longer text is one cell's own name, where a sign stands for a kind of cell.
     const LONGEST_SIGN: usize = 2;
+    let players_copy = figure.and_then(|figure| figure.players_copy.as_ref());
+    let is_left_out = |is_secret: bool| is_secret && players_copy.is_some();
     let mut entries = Vec::new();
-    for paint in &field.paints {
+    for paint in field.paints.iter().filter(|it| !is_left_out(it.is_secret)) {
         let Some(name) = paint.name.clone() else {
             continue;
         };
@@ -103,7 +112,11 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
         }
         entries.push((Icon::Cell(look), name));
     }
-    for line in &field.drawn_lines {
+    for line in field
+        .drawn_lines
+        .iter()
+        .filter(|it| !is_left_out(it.is_secret))
+    {
         let Some(name) = line.name.clone() else {
             continue;
         };
@@ -143,6 +156,9 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
     }
     for annotation in annotations() {
         entries.extend(annotation.legend(field)?);
+    }
+    if let Some(copy) = players_copy {
+        entries.retain(|(_, name)| copy.shows(name));
     }
     Ok(entries)
 }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{Template, puzzle_book::PuzzleReport};
 use crate::{
-    book::{Book, Figure, Icon, Panel, Section},
+    book::{Book, Figure, Icon, Panel, Section, View},
     diagnostic::{Diagnostic, Result},
     hex::{Addressing, Board, Cell},
     input::{
@@ -63,6 +63,7 @@ pub struct Work<'a> {
     /// For `hide-off-board`: whether it is on, and whether it has hidden anything.
     pub hides_off_board: bool,
     pub has_hidden: AtomicBool,
+    pub view: View,
     /// See [`Selector::new`].
     visited: AtomicUsize,
     pub warnings: RefCell<Vec<Diagnostic>>,
@@ -81,6 +82,7 @@ impl<'a> Work<'a> {
             is_trial: false,
             hides_off_board: false,
             has_hidden: AtomicBool::new(false),
+            view: View::Referee,
             visited: AtomicUsize::new(0),
             warnings: RefCell::default(),
             notes: RefCell::default(),

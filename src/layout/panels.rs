@@ -3,7 +3,7 @@
 use super::{
     Context,
     block::{Block, CENTRE, START},
-    figure::{self, marks},
+    figure::{self, marks, tags},
     greatest,
     theme::{self, Scale},
 };
@@ -80,6 +80,10 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
     let cell = Cell::new(0, 0);
     let mut figure = match icon.clone() {
         Icon::Marks(marks) => return marks_in_a_row(&marks, scale),
+        Icon::Secret => {
+            let radius = scale.mm(theme::LONE_MARK_RADIUS);
+            return Block::tight(Role::Legend, tags::keyhole(&context.palette, radius));
+        }
         Icon::Cell(look) => blank(1, Orientation::Flat).with([Layer::cells([cell], look)]),
         Icon::Region(pen, look) => {
             let layers = [

@@ -71,26 +71,39 @@ impl Picture {
             is_grey &= color.is_grey();
             pixel.0[..3].copy_from_slice(&color.rgb());
         }
-        let mut jpeg = None;
-        if format == ImageFormat::Jpeg {
-            let mut encoder = JpegEncoder::new_with_quality(jpeg.insert(Vec::new()), JPEG_QUALITY);
-            if is_grey {
-                let level = |x: u32, y: u32| Luma([pixels[(x, y)][0]]);
-                encoder.encode_image(&GrayImage::from_fn(
-                    pixels.width(),
-                    pixels.height(),
-                    level,
-                ))?;
-            } else {
-                encoder.encode_image(&pixels)?;
-            }
-        }
+        let jpeg = match format {
+            ImageFormat::Jpeg => Some(as_jpeg(&pixels, is_grey)?),
+            _ => None,
+        };
         Ok(Self {
             pixels,
             is_grey,
             jpeg,
             has_own_profile,
         })
+    }
+
+    /// A copy that is white wherever a point is not `is_kept`, when the picture fills `rect`. A clip
+    /// would only cover those pixels.
+    pub fn only_where(&self, rect: Rect, is_kept: impl Fn(Point) -> bool) -> Self {
+        let step = Point::new(rect.size().w / self.size().w, rect.size().h / self.size().h);
+        let mut pixels = self.pixels.clone();
+        for (x, y, pixel) in pixels.enumerate_pixels_mut() {
+            let middle = Point::new((f64::from(x) + 0.5) * step.x, (f64::from(y) + 0.5) * step.y);
+            if !is_kept(rect.corner() + middle) {
+                pixel.0 = Color::WHITE.0;
+            }
+        }
+        let is_grey = pixels.pixels().all(|pixel| Color(pixel.0).is_grey());
+        let is_photograph = !cfg!(engine = "preview") && self.jpeg.is_some();
+        Self {
+            jpeg: is_photograph
+                .then(|| as_jpeg(&pixels, is_grey).ok())
+                .flatten(),
+            pixels,
+            is_grey,
+            has_own_profile: self.has_own_profile,
+        }
     }
 
     /// The colour at `point`, when the picture fills `rect`.
@@ -111,6 +124,18 @@ impl Picture {
             f64::from(self.pixels.height()),
         )
     }
+}
+
+fn as_jpeg(pixels: &RgbaImage, is_grey: bool) -> Result<Vec<u8>, PictureError> {
+    let mut jpeg = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY);
+    if is_grey {
+        let level = |x: u32, y: u32| Luma([pixels[(x, y)][0]]);
+        encoder.encode_image(&GrayImage::from_fn(pixels.width(), pixels.height(), level))?;
+    } else {
+        encoder.encode_image(pixels)?;
+    }
+    Ok(jpeg)
 }
 
 /// Whether a JPEG reaches its closing marker. The decoder would draw what there is of one that was

@@ -179,6 +179,7 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
     let mut work = surroundings.work();
     work.is_trial = !run.draws_fields;
     work.hides_off_board = spec.table.read::<PageKeys>().hide_off_board.value()?;
+    work.view = spec.table.read::<PageKeys>().view.value()?;
     work.warn(spec.boards().flat_map(FieldSpec::warnings));
     let composer = Composer::new(&spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());

@@ -4,6 +4,8 @@ pub mod document;
 mod files;
 pub mod link;
 mod making;
+#[cfg(feature = "cli")]
+mod players;
 mod problems;
 mod remedies;
 mod setters;

@@ -149,7 +149,7 @@ fn every_example_builds_without_a_warning_and_the_same_each_time() {
     for path in project_files("examples", "toml") {
         let name = path.file_name().unwrap().to_str().unwrap();
         for format in ["pdf", "svg", "png --dpi 30"] {
-            let line = format!("make {name} --copies 1 --format {format} -o -");
+            let line = format!("make {name} --copies 1 --pages 1 --format {format} -o -");
             let first = folder.ok(&line);
             let second = folder.ok(&line);
             assert!(

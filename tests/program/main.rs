@@ -26,6 +26,7 @@ mod puzzles;
 mod readers;
 mod release_c674313;
 mod russian;
+mod secrets;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;

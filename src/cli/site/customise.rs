@@ -8,22 +8,28 @@ use super::{Loader, Store, links};
 use crate::{Sheet, diagnostic::Result};
 
 /// The end of the sheet maker's address for `sheet`. Its pictures and fonts are published
-/// beside it, under names that tell nothing of the author's folders. Pupils' names are not.
-pub fn link(name: &str, sheet: &Sheet, load: Loader<'_>, store: &dyn Store) -> Result<String> {
+/// beside it, under names that tell nothing of the author's folders. Pupils' names are not, nor is
+/// anything that the players' copy hides.
+pub fn link(
+    name: &str,
+    sheet: &Sheet,
+    load: Loader<'_>,
+    store: &dyn Store,
+) -> Result<Option<String>> {
+    let Some(sheet) = sheet.fit_to_share()? else {
+        return Ok(None);
+    };
     let mut paths: Vec<PathBuf> = Vec::new();
-    let sheet = sheet
-        .clone()
-        .without_names()
-        .with_files_renamed(&mut |path| {
-            let index = paths
-                .iter()
-                .position(|known| known == path)
-                .unwrap_or(paths.len());
-            if index == paths.len() {
-                paths.push(path.to_owned());
-            }
-            public_name(index, path)
-        });
+    let sheet = sheet.without_names().with_files_renamed(&mut |path| {
+        let index = paths
+            .iter()
+            .position(|known| known == path)
+            .unwrap_or(paths.len());
+        if index == paths.len() {
+            paths.push(path.to_owned());
+        }
+        public_name(index, path)
+    });
     for (index, path) in paths.iter().enumerate() {
         if let Ok(bytes) = load(path) {
             let public = links::of_sheet(name, &public_name(index, path));
@@ -38,7 +44,8 @@ pub fn link(name: &str, sheet: &Sheet, load: Loader<'_>, store: &dyn Store) -> R
     } else {
         format!("&sheet={}", links::encoded(name))
     };
-    Ok(format!("{files}#{}", crate::link::encode(&sheet.to_toml())))
+    let text = crate::link::encode(&sheet.to_toml());
+    Ok(Some(format!("{files}#{text}")))
 }
 
 /// The name under which a sheet's picture or font is published.

@@ -10,12 +10,15 @@ use super::{
 };
 use crate::{
     Document, Format, Sheet,
-    book::QrCode,
+    book::{QrCode, View},
     cli::inputs,
     diagnostic::{Diagnostic, Result, os_error},
     games::read_spec,
     geom::Size,
-    input::keys::{ClassKeys, PageKeys, PaperKeys, WordingKeys},
+    input::{
+        import,
+        keys::{ClassKeys, PageKeys, PaperKeys, WordingKeys},
+    },
     sheet::Surroundings,
     wording::{Lang, Phrase, say},
 };
@@ -51,8 +54,8 @@ pub struct Edition {
     pub png: Vec<String>,
     /// One for each language.
     pub preview: String,
-    /// The sheet as the sheet maker's address holds it.
-    pub link: String,
+    /// The sheet as the sheet maker's address holds it, if it can be opened there.
+    pub link: Option<String>,
 }
 
 /// The paths of an edition's pages as pictures.
@@ -116,6 +119,11 @@ impl<'a> Published<'a> {
         if names.is_given() {
             let warning = names.error(say!(names_published)).into_warning();
             self.warnings.push(warning.hint(say!(names_published_hint)));
+        }
+        if sheet.leaves_view_open()? {
+            let warning = Diagnostic::warning(say!(secrets_published));
+            self.warnings
+                .push(warning.hint(say!(secrets_published_hint)));
         }
         for variant in variants::all(self.listing, &spec)? {
             let code = variant.lang.code();
@@ -187,15 +195,18 @@ impl<'a> Published<'a> {
     }
 
     fn sheet(&self, load: Loader<'_>) -> Result<Sheet> {
-        let sheet = match &self.listing.file {
-            Some(file) => {
-                let name = file.path().to_string_lossy().into_owned();
-                let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
-                Sheet::from_file(&name, load(&file.path()).map_err(unread)?)?
-            }
-            None => Sheet::BLANK,
+        let Some(file) = &self.listing.file else {
+            return Sheet::BLANK.with(self.listing.overrides.clone());
         };
-        sheet.with(self.listing.overrides.clone())
+        let name = file.path().to_string_lossy().into_owned();
+        let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
+        let bytes = load(&file.path()).map_err(unread)?;
+        let sheet = Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())?;
+        // A spreadsheet cannot say which copy is meant, and its notes were not written for a site.
+        if sheet.leaves_view_open()? && import::read(&name, &bytes)?.is_some() {
+            return sheet.set(PageKeys::view, View::Players.name());
+        }
+        Ok(sheet)
     }
 
     /// Whether each edition is to have its short link printed on it.
@@ -271,7 +282,7 @@ impl<'a> Published<'a> {
             link: if settings.has_editor {
                 customise::link(name, sheet, load, self.store)?
             } else {
-                String::new()
+                None
             },
             pdf: self.keep(&format!("{id}.pdf"), &pdf)?,
             id,

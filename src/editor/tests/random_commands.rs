@@ -63,7 +63,7 @@ fn seen(toml: &str) -> Seen {
                         see("border", cell, format!("{:?}", pen.color));
                     }
                 }
-                Layer::Cells(..) | Layer::Hatched(_) => {}
+                Layer::Cells(..) | Layer::Hatched(_) | Layer::Secrets(_) | Layer::Numbers(_) => {}
             }
         }
     }

@@ -39,6 +39,7 @@ keys!(ShipKeys in ship_keys, Table {
     color: crate::geom::Color = Color, "lightblue";
     wrong: bool = Switch, "true";
     name: String = Line(crate::limits::LINE), "Cruiser";
+    secret: bool = Switch, "true";
 });
 
 pub const GAME: Game = Game {

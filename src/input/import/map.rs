@@ -30,6 +30,12 @@ pub struct Hex {
     pub words: Vec<String>,
     /// Its name, and any lines under that.
     pub labels: Vec<String>,
+    /// For the referee's key, a paragraph each.
+    pub descriptions: Vec<String>,
+    /// The places and the name that the players are not shown.
+    pub secret_words: Vec<String>,
+    pub secret_labels: Vec<String>,
+    pub is_explored: bool,
     /// A planet of a star map.
     pub is_world: bool,
     /// Those that speak of it. The one that gave its name comes first.
@@ -93,6 +99,8 @@ pub struct Map {
     pub colors: BTreeMap<String, String>,
     /// A terrain's word also says what colour its ground is.
     pub tints_terrain: bool,
+    /// The file says which cells are explored.
+    pub tells_explored: bool,
 }
 
 /// All that a file holds.

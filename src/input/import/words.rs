@@ -225,3 +225,8 @@ pub fn route(word: &str) -> Option<RouteLook> {
         style,
     })
 }
+
+/// Whether `word` stands for one spot on a map, and not for a kind of land.
+pub fn is_place(word: &str) -> bool {
+    symbols(word).iter().any(|symbol| symbol.is_place())
+}

@@ -4,7 +4,7 @@ use super::{List, Tables, keys, needs::*};
 use crate::{
     book::{Dashes, Mark, Symbol},
     geom::Color,
-    limits::{CELL_TEXT, LINE, TILES},
+    limits::{CELL_TEXT, LINE, PARAGRAPH, TILES},
 };
 
 keys!(DrawingKeys in drawing_keys, Board {
@@ -16,6 +16,7 @@ keys!(DrawingKeys in drawing_keys, Board {
     arrow_color: List = List, "red" .needs(&[ARROWS]);
     around: List = List, "3C" .names_cells();
     around_color: Color = Color, "blue" .needs(&[AROUND]);
+    explored: List = List, "1A..3C" .names_cells();
 });
 
 keys!(CellsKeys in cells_keys, Table {
@@ -31,6 +32,8 @@ keys!(CellsKeys in cells_keys, Table {
     disc: List = List, "8";
     color: Color = Color, "darkred";
     name: String = Line(LINE), "Forest";
+    secret: bool = Switch, "true";
+    description: String = Lines(PARAGRAPH), "A dry well with a stair.";
 });
 
 keys!(PathKeys in path_keys, Table {
@@ -43,6 +46,7 @@ keys!(PathKeys in path_keys, Table {
     jumps: bool = Switch, "true";
     text: String = Line(CELL_TEXT), "Ouse";
     name: String = Line(LINE), "River";
+    secret: bool = Switch, "true";
 });
 
 keys!(EdgeKeys in edge_keys, Table {
@@ -51,6 +55,7 @@ keys!(EdgeKeys in edge_keys, Table {
     width: f64 = Length(0.01, 200.0), "1mm";
     style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
     name: String = Line(LINE), "Wall";
+    secret: bool = Switch, "true";
 });
 
 keys!(RegionKeys in region_keys, Table {
@@ -60,6 +65,7 @@ keys!(RegionKeys in region_keys, Table {
     style: Dashes = Choice(Dashes::ALL), "dashed" .default("solid");
     fill: Color = Color, "#ff000020";
     name: String = Line(LINE), "The Duchy";
+    secret: bool = Switch, "true";
 });
 
 keys!(TileKeys in tile_keys, Table {

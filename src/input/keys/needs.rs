@@ -56,3 +56,5 @@ pub const VARIANTS: Need = Need(text!(needs_variants));
 pub const CLASS_LIST: Need = Need(text!(needs_class_list));
 /// An address names a place where the board has no cell.
 pub const OFF_BOARD: Need = Need(text!(needs_off_board));
+/// Something is secret, described or not explored.
+pub const HIDDEN: Need = Need(text!(needs_hidden));

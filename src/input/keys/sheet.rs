@@ -2,7 +2,7 @@
 
 use super::{List, Tables, keys, needs::*};
 use crate::{
-    book::{Backs, page_setup::Arrange},
+    book::{Backs, View, page_setup::Arrange},
     geom::Color,
     limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
     wording::Lang,
@@ -48,6 +48,7 @@ keys!(PageKeys in page_keys, Sheet {
     overlap: f64 = Length(0.0, PAPER), "15mm" .main().default("10mm").needs(&[TILE]);
     booklet: bool = Switch, "true" .first();
     pages: List = List, "1-2" .main();
+    view: View = Choice(View::ALL), "players" .first().default("referee").needs(&[HIDDEN]).may_wait();
     mono: bool = Switch, "true" .first();
     hide_off_board: bool = Switch, "true" .needs(&[OFF_BOARD]);
     background: Color = Color, "none";

@@ -60,6 +60,17 @@ impl Table {
         self.entries.iter().find(|entry| entry.key == name)
     }
 
+    /// Whether it has a key of this `name`, or a table anywhere inside it has.
+    pub fn mentions(&self, name: &str) -> bool {
+        fn is_among(entries: &[Entry], name: &str) -> bool {
+            let is_inside =
+                |item: &Node| matches!(&item.data, Data::Table(it) if is_among(it, name));
+            let has = |entry: &Entry| entry.key == name || entry.node.items().iter().any(is_inside);
+            entries.iter().any(has)
+        }
+        is_among(&self.entries, name)
+    }
+
     pub fn read<K: Keys>(&self) -> K {
         K::read(self)
     }

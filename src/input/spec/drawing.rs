@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{FieldSpec, file, lines};
+use super::{FieldSpec, file, lines, paragraphs};
 use crate::{
-    book::{Cutout, Dashes, Look, Pen, Symbol, Trace, Width},
+    book::{Cutout, Look, Pen, Symbol, Trace, Width},
     diagnostic::{Origin, Result},
     geom::Color,
     input::{
         Value,
-        keys::{CellsKeys, DrawingKeys, EdgeKeys, List, PathKeys, RegionKeys, Setting, TileKeys},
+        keys::{
+            CellsKeys, DrawingKeys, EdgeKeys, List, PathKeys, RegionKeys, Setting, Table, TileKeys,
+        },
         tree::canonical,
     },
     limits,
@@ -25,6 +27,9 @@ pub struct Paint {
     pub look: Look,
     pub discs: Vec<Value>,
     pub name: Option<String>,
+    pub is_secret: bool,
+    /// A paragraph to a line.
+    pub description: Option<String>,
 }
 
 /// One `[[path]]`, `[[edge]]` or `[[region]]` table.
@@ -33,6 +38,7 @@ pub struct LineSpec {
     pub shape: LineShape,
     pub pen: Pen,
     pub name: Option<String>,
+    pub is_secret: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +94,8 @@ impl Paint {
             look,
             discs,
             name: keys.name.get()?,
+            is_secret: keys.secret.value()?,
+            description: keys.description.get()?.as_deref().map(paragraphs),
         })
     }
 }
@@ -144,81 +152,63 @@ pub fn tile(keys: TileKeys) -> Result<Cutout> {
     })
 }
 
-/// `share` is the usual width, in cells.
-fn line(
-    at: &Setting<List>,
-    shape: LineShape,
-    share: f64,
-    keys: (
-        &Setting<Color>,
-        &Setting<f64>,
-        &Setting<Dashes>,
-        &Setting<String>,
-    ),
-) -> Result<LineSpec> {
-    let (color, width, style, name) = keys;
-    if at.items()?.iter().all(|item| item.text.trim().is_empty()) {
+/// The keys that paths and regions have in common with edges. `share` is the usual width, in cells.
+fn line(table: &Table, shape: LineShape, share: f64) -> Result<LineSpec> {
+    let keys: EdgeKeys = table.read();
+    let at = keys.at.items()?;
+    if at.iter().all(|item| item.text.trim().is_empty()) {
         let message = say!(no_place_named);
-        return Err(if at.rank().is_some() {
-            at.error(message)
-        } else if color.rank().is_some() {
-            color.error(message)
+        return Err(if keys.at.rank().is_some() {
+            keys.at.error(message)
+        } else if keys.color.rank().is_some() {
+            keys.color.error(message)
         } else {
-            name.error(message)
+            keys.name.error(message)
         });
     }
-    let width = width.get()?.map_or(Width::Share(share), Width::Exact);
     Ok(LineSpec {
-        at: at.items()?,
+        at,
         shape,
         pen: Pen {
-            color: color.get()?,
-            width,
-            dashes: style.value()?,
+            color: keys.color.get()?,
+            width: keys.width.get()?.map_or(Width::Share(share), Width::Exact),
+            dashes: keys.style.value()?,
             text: None,
         },
-        name: name.get()?,
+        name: keys.name.get()?,
+        is_secret: keys.secret.value()?,
     })
 }
 
+fn path(table: &Table) -> Result<LineSpec> {
+    let keys: PathKeys = table.read();
+    let has_head = keys.arrow.value()?;
+    let mut trace = Trace::Line {
+        is_smooth: keys.smooth.value()?,
+        has_head,
+    };
+    let mut share = if has_head { 0.055 } else { 0.09 };
+    if keys.jumps.value()? {
+        trace = Trace::Jumps;
+        share = Pen::ARROW_WIDTH;
+    }
+    let mut path = line(table, LineShape::Path(trace), share)?;
+    path.pen.text = keys.text.get()?;
+    Ok(path)
+}
+
 pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
-    let mut drawn_lines = keys.region.each(|it: RegionKeys| {
-        line(
-            &it.at,
-            LineShape::Region(it.fill.get()?),
-            0.07,
-            (&it.color, &it.width, &it.style, &it.name),
-        )
-    })?;
-    drawn_lines.extend(keys.path.each(|it: PathKeys| {
-        let has_head = it.arrow.value()?;
-        let is_smooth = it.smooth.value()?;
-        let mut trace = Trace::Line {
-            is_smooth,
-            has_head,
-        };
-        let mut share = if has_head { 0.055 } else { 0.09 };
-        if it.jumps.value()? {
-            trace = Trace::Jumps;
-            share = Pen::ARROW_WIDTH;
-        }
-        let mut path = line(
-            &it.at,
-            LineShape::Path(trace),
-            share,
-            (&it.color, &it.width, &it.style, &it.name),
-        )?;
-        path.pen.text = it.text.get()?;
-        Ok(path)
-    })?);
-    drawn_lines.extend(keys.edge.each(|it: EdgeKeys| {
-        line(
-            &it.at,
-            LineShape::Edges,
-            0.1,
-            (&it.color, &it.width, &it.style, &it.name),
-        )
-    })?);
+    let mut drawn_lines = Vec::new();
+    for table in keys.region.tables()? {
+        let fill = table.read::<RegionKeys>().fill.get()?;
+        drawn_lines.push(line(&table, LineShape::Region(fill), 0.07)?);
+    }
+    for table in keys.path.tables()? {
+        drawn_lines.push(path(&table)?);
+    }
+    for table in keys.edge.tables()? {
+        drawn_lines.push(line(&table, LineShape::Edges, 0.1)?);
+    }
     Ok(drawn_lines)
 }
 

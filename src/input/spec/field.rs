@@ -1,8 +1,8 @@
 //! One board of a sheet or of a diagram, checked and with its defaults filled in.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::{LineSpec, Paint, drawing, file, labels, lines, map};
+use super::{LineSpec, Paint, Selector, drawing, file, labels, lines, map};
 use crate::{
     book::{FieldScale, Grid, Lettering, Outline, Underlay},
     diagnostic::{Diagnostic, Result},
@@ -90,6 +90,17 @@ impl FieldSpec {
         self.shows_chars
             || self.paints.iter().any(|paint| paint.look.text.is_some())
             || self.drawn_lines.iter().any(is_named)
+    }
+
+    /// `None` if the field does not say, and so is all explored.
+    pub fn explored(&self, selector: &Selector<'_>) -> Result<Option<BTreeSet<Cell>>> {
+        let explored = self.table.read::<DrawingKeys>().explored;
+        if explored.rank().is_none() {
+            return Ok(None);
+        }
+        let mut items = explored.items()?;
+        items.retain(|item| !item.is("none"));
+        Ok(Some(BTreeSet::from_iter(selector.many(&items)?)))
     }
 
     /// The cells that the board's `map` draws with `character`.

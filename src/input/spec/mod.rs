@@ -162,16 +162,9 @@ impl Wording {
 
 impl SectionSpec {
     fn read(keys: SectionKeys) -> Result<Self> {
-        let text = keys.text.get()?.unwrap_or_default();
-        // A blank line parts paragraphs, and a lone line break is a space.
-        let lines: Vec<&str> = text.lines().map(str::trim).collect();
-        let paragraphs = lines
-            .split(|line| line.is_empty())
-            .filter(|lines| !lines.is_empty());
-        let paragraphs: Vec<String> = paragraphs.map(|lines| lines.join(" ")).collect();
         Ok(Self {
             heading: keys.heading.get()?,
-            text: paragraphs.join("\n"),
+            text: paragraphs(&keys.text.get()?.unwrap_or_default()),
             diagrams: keys
                 .diagram
                 .tables()?
@@ -180,6 +173,14 @@ impl SectionSpec {
                 .collect::<Result<_>>()?,
         })
     }
+}
+
+/// A paragraph to a line. As typed, a blank line parts paragraphs, and a lone line break is a space.
+fn paragraphs(typed: &str) -> String {
+    let lines = Vec::from_iter(typed.lines().map(str::trim));
+    let paragraphs = lines.split(|line| line.is_empty());
+    let filled = paragraphs.filter(|lines| !lines.is_empty());
+    Vec::from_iter(filled.map(|lines| lines.join(" "))).join("\n")
 }
 
 fn diagram(table: &Table) -> Result<FieldSpec> {

@@ -22,6 +22,7 @@ impl FieldSpec {
             LookKeys::large_cells_at,
             DrawingKeys::arrows,
             DrawingKeys::around,
+            DrawingKeys::explored,
         ];
         let has_addresses = labels.inside
             || by_others.contains(&ADDRESSES)

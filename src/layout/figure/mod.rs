@@ -14,6 +14,7 @@ mod signs;
 mod sizer;
 mod surface;
 mod symbols;
+pub mod tags;
 mod words;
 
 pub use sizer::{Measure, Sizer};
@@ -47,6 +48,8 @@ pub fn draw(
     words.extend(beside.into_iter().map(Item::Text));
     let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
 
+    let (tags, numbers) = tags::draw(&surface);
+
     let is_cut_out = figure.frame.lines.gap > 0.0;
     let mut drawing = Drawing::default();
     drawing.add(Artwork, "picture", fills::underlay(&surface));
@@ -65,6 +68,8 @@ pub fn draw(
         Role::Addresses,
         addresses.into_iter().map(Item::Text),
     );
+    drawing.add(Labels, "tags", tags);
+    drawing.add(Labels, "numbers", numbers);
     drawing.add(Labels, "leaders", labels::leaders(context, sizer, measure));
     drawing.add(
         Labels,

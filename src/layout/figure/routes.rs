@@ -20,7 +20,7 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
     let mut named = HashSet::new();
     for layer in layers {
         match layer {
-            Layer::Cells(..) => {}
+            Layer::Cells(..) | Layer::Secrets(_) | Layer::Numbers(_) => {}
             Layer::Edges(edges, pen) => over.push(walls(surface, edges, pen)),
             Layer::Region(cells, pen) => over.extend(border(surface, cells, pen)),
             Layer::Hatched(holes) => under.extend(holes.iter().map(|&hole| hatched(surface, hole))),

@@ -80,7 +80,13 @@ impl<'a> Surface<'a> {
             };
             let size = Size::new(size.w * underlay.scale, size.h * underlay.scale);
             let centre = frame.centre() + underlay.offset;
-            Some((picture, Rect::centred(centre, size)))
+            let rect = Rect::centred(centre, size);
+            let Some(explored) = figure.explored() else {
+                return Some((picture, rect));
+            };
+            let like = figure.board.cells()[0];
+            let is_seen = |point: Point| explored.contains(&measure.lattice.cell_at(point, like));
+            Some((Arc::new(picture.only_where(rect, is_seen)), rect))
         });
         Self {
             frame,

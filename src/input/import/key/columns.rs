@@ -18,17 +18,34 @@ pub enum Role {
     /// A kind of place, or a place's name. Several columns may have these.
     Place,
     Name,
-    /// What the referee keeps off the map.
+    /// Goes into the referee's key.
+    Description,
+    /// Yes, if the cell's name and places are secret. Other words go into the key.
+    Secret,
+    /// Yes, if the players have been there.
+    Explored,
+    /// Is printed in neither copy.
     Notes,
 }
 
 /// The words of a heading that tell what its column holds, the surest first.
-const HEADINGS: [(Role, &str); 8] = [
+const HEADINGS: [(Role, &str); 11] = [
+    (
+        Role::Description,
+        "description descriptions desc details описание описания",
+    ),
+    (
+        Role::Secret,
+        "secret secrets hidden секрет секреты секретно тайна скрыто",
+    ),
+    (
+        Role::Explored,
+        "explored visited discovered разведано исследовано открыто",
+    ),
     (
         Role::Notes,
-        "description desc notes note comment comments details secret secrets hidden gm dm \
-                   rumour rumours rumor rumors encounter encounters слухи встречи \
-                   описание заметки примечание примечания комментарий секрет секреты тайна",
+        "notes note comment comments gm dm rumour rumours rumor rumors encounter encounters \
+                   слухи встречи заметки примечание примечания комментарий",
     ),
     (Role::X, "x col column х столбец колонка"),
     (Role::Y, "y row у ряд строка"),
@@ -62,7 +79,8 @@ pub fn roles_named(row: &Row) -> Vec<Option<Role>> {
     for (role, known) in HEADINGS {
         let is_known = |word: &String| is_among(word, known);
         for (at, heading) in headings.iter().enumerate() {
-            let is_open = matches!(role, Role::Notes | Role::Place) || !roles.contains(&Some(role));
+            let may_repeat = [Role::Description, Role::Secret, Role::Notes, Role::Place];
+            let is_open = may_repeat.contains(&role) || !roles.contains(&Some(role));
             if is_open
                 && roles[at].is_none()
                 && heading.len() <= HEADING_WORDS

@@ -3,6 +3,7 @@
 
 mod address;
 mod columns;
+mod secrets;
 mod tables;
 
 use std::collections::BTreeMap;
@@ -185,6 +186,7 @@ impl<'a> Reader<'a> {
         let name = self.news(at, row, columns, Role::Name);
         let hex = Hex::named_by(&row.line, at, &mut self.map);
         let terrain = without_remark(terrain, &BRACKETS, row, &mut self.faults);
+        let mut ground = Vec::new();
         if words::is_prose(terrain) {
             let message = say!(
                 prose_terrain,
@@ -193,12 +195,24 @@ impl<'a> Reader<'a> {
             );
             self.faults.add(&row.line, message, None);
         } else {
-            hex.words.splice(..0, words::split(terrain));
+            ground = words::split(terrain);
         }
+        let is_secret = secrets::read(hex, row, columns, &mut self.faults);
+        if is_secret {
+            let places = ground.extract_if(.., |word| words::is_place(word));
+            hex.secret_words.extend(places);
+        }
+        hex.words.splice(..0, ground);
+        let known = (hex.words.len(), hex.labels.len());
         hex.add_label(without_remark(name, &BRACKETS, row, &mut self.faults));
         for column in columns.all_of(Role::Place) {
             add_place(hex, row, column, &mut self.faults);
         }
+        if is_secret {
+            hex.secret_words.extend(hex.words.drain(known.0..));
+            hex.secret_labels.extend(hex.labels.drain(known.1..));
+        }
+        self.map.tells_explored |= columns.of(Role::Explored).is_some();
     }
 
     /// What `row` says in the column of `role`, unless an earlier row has spoken for its cell.

@@ -33,7 +33,7 @@ fn a_key_is_the_same_however_a_spreadsheet_saves_it() {
 #[test]
 fn rows_about_one_cell_are_merged_and_a_clash_names_both() {
     let merged = format!("{HEADING}0101,hills,OAKHAM,A town.\n0101,hills,,A well.\n0101,,Cave,");
-    assert_eq!(warnings("a.csv", &merged), [("unused-columns", None)]);
+    assert_eq!(warnings("a.csv", &merged), []);
     assert!(toml("a.csv", &merged).contains("symbol = \"hills, cave\""));
     assert!(toml("a.csv", &merged).contains("text = \"OAKHAM\""));
     let clash = made("a.csv", "hex,terrain\n0101,forest\n0102,lake\n101,hills\n");
@@ -113,8 +113,7 @@ fn a_name_is_a_label_and_prose_is_never_terrain() {
 
 #[test]
 fn an_instruction_is_no_title_and_unused_columns_are_named() {
-    let text =
-        "DO NOT SORT THIS SHEET\nHex,Terrain,Secret location,Description\n0101,lake,Lair,Deep";
+    let text = "DO NOT SORT THIS SHEET\nHex,Terrain,GM notes,Rumours\n0101,lake,Lair,Deep";
     let file = toml("a.csv", text);
     assert!(
         !["title", "Lair", "Deep"]
@@ -126,7 +125,7 @@ fn an_instruction_is_no_title_and_unused_columns_are_named() {
     assert!(
         document.warnings()[0]
             .message(Lang::En)
-            .ends_with("“Secret location”, “Description”")
+            .ends_with("“GM notes”, “Rumours”")
     );
 }
 

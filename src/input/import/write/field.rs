@@ -5,7 +5,7 @@ use crate::{
     diagnostic::excerpt,
     input::{
         import::{
-            map::{At, Map},
+            map::{At, Hex, Map},
             paints::Paints,
             words,
         },
@@ -33,6 +33,7 @@ impl<'a> FieldWriter<'a> {
         writer.board();
         writer.paints();
         writer.labels();
+        writer.secrets();
         writer.cliffs();
         writer.routes(cell);
     }
@@ -104,7 +105,8 @@ impl<'a> FieldWriter<'a> {
             bounds.left
         };
         let is_first_shifted = (first_lane % 2 == 0) != style.is_swapped;
-        let has_labels = map.hexes.values().any(|hex| !hex.labels.is_empty());
+        let is_labelled = |hex: &Hex| !hex.labels.is_empty() || !hex.secret_labels.is_empty();
+        let has_labels = map.hexes.values().any(is_labelled);
         self.out.keys(&[
             ("columns", &bounds.columns().to_string()),
             ("rows", &bounds.rows().to_string()),
@@ -118,6 +120,12 @@ impl<'a> FieldWriter<'a> {
             ("order", only_if(style.is_row_first, "row-column")),
             ("text-overflow", only_if(has_labels, "true")),
         ]);
+        if self.map.tells_explored {
+            let hexes = self.map.hexes.iter().filter(|(_, hex)| hex.is_explored);
+            let list = self.list(&Vec::from_iter(hexes.map(|(&at, _)| at)));
+            let list = if list.is_empty() { "none" } else { &list };
+            self.out.keys(&[("explored", list)]);
+        }
     }
 
     fn paints(&mut self) {
@@ -153,6 +161,34 @@ impl<'a> FieldWriter<'a> {
                 let mark = if hex.is_world { "dot" } else { "" };
                 let keys = [("at", &*self.address(at)), ("mark", mark), ("text", &text)];
                 self.out.table("cells", &hex.lines[0], &keys);
+            }
+        }
+    }
+
+    fn secrets(&mut self) {
+        for (&at, hex) in &self.map.hexes {
+            let line = &hex.lines[0];
+            let address = self.address(at);
+            let text = self.label(at, &hex.secret_labels.join("\n"), line);
+            let mut signs = hex
+                .secret_words
+                .iter()
+                .flat_map(|word| words::symbols(word));
+            let place = signs.next_back().map_or("", |symbol| symbol.name());
+            if !text.is_empty() || !place.is_empty() {
+                let name = excerpt(&hex.secret_words.join(", "));
+                let keys = [
+                    ("at", &*address),
+                    ("place", place),
+                    ("text", &text),
+                    ("name", &name),
+                    ("secret", "true"),
+                ];
+                self.out.table("cells", line, &keys);
+            }
+            for description in &hex.descriptions {
+                let keys = [("at", &*address), ("description", description)];
+                self.out.table("cells", line, &keys);
             }
         }
     }

@@ -44,7 +44,7 @@ impl Writer {
             let is_number = value
                 .parse::<i32>()
                 .is_ok_and(|number| number.to_string() == value);
-            let is_address = matches!(key, "at" | "holes");
+            let is_address = matches!(key, "at" | "holes" | "explored");
             let written = if value == "true" || (is_number && !is_address) {
                 value.to_owned()
             } else {

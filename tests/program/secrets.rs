@@ -1,0 +1,182 @@
+//! The players' copy holds nothing that is hidden, and the referee's holds everything.
+
+use crate::{
+    drawn::Drawn,
+    folder::{Folder, assert_has, text, tree},
+};
+
+const BOARD: &str = "title = 'Vale'\ncolumns = 6\nrows = 4\nnumbering = 'wargame'\nlegend = true\n\
+                     paper = 'a5'\ndpi = 40\nexplored = '0101..0304'\n";
+const OPEN: &str = "[[cells]]\nat = '0101..0202'\nfill = 'lightgreen'\nname = 'Meadow'\n\
+                    [[path]]\nat = '0103 > 0303'\nname = 'Road'\n";
+/// Each is hidden in its own way, and has a word that starts with Z.
+const HIDDEN: [&str; 10] = [
+    "[[cells]]\nat = '0201'\nplace = 'cave'\ntext = 'Zcave'\nname = 'Zlair'\nsecret = true",
+    "[[cells]]\nat = '0102'\ndescription = 'Zwell'",
+    "[[cells]]\nat = '0503'\nfill = 'red'\nsymbol = 'castle'\ntext = 'Zfort'\nname = 'Zkeep'",
+    "[[path]]\nat = '0101 > 0301'\nwidth = '4mm'\nname = 'Ztunnel'\nsecret = true",
+    // It looks like the road.
+    "[[path]]\nat = '0501 > 0504'\nname = 'Ztrail'\ntext = 'Zgo'",
+    "[[edge]]\nat = '0101 | 0102'\nname = 'Zdoor'\nsecret = true",
+    "[[region]]\nat = '0101..0202'\nfill = '#ff000040'\nname = 'Zcurse'\nsecret = true",
+    // It borders the explored cells.
+    "[[region]]\nat = '0401..0604'\nname = 'Zrealm'",
+    "[[ship]]\nat = '0302 > 0304'\nname = 'Zsub'\nsecret = true",
+    "[[ship]]\nat = '0601 > 0602'\nname = 'Zraider'",
+];
+
+#[test]
+fn the_players_files_are_the_same_whatever_is_hidden() {
+    let folder = Folder::new();
+    folder.write("bare.toml", [BOARD, OPEN].concat());
+    folder.write(
+        "full.toml",
+        format!("holes = '0602'\n{BOARD}{OPEN}{}", HIDDEN.join("\n"))
+            .replace("0601 > 0602", "0601"),
+    );
+    for flags in [
+        "",
+        "--format svg",
+        "--format png",
+        "--mono",
+        "--legend=false",
+    ] {
+        let [bare, full] = ["bare", "full"]
+            .map(|name| folder.made(&format!("{name}.toml --view players {flags}")));
+        assert!(bare == full, "{flags}");
+    }
+    let players = Drawn::pdf_words(&folder.made("full.toml --view players"));
+    assert_eq!(players.len(), 1);
+    assert_has(&players[0].text(), &["Meadow", "Road", "0604", "0602"]);
+
+    let pages = Drawn::pdf_words(&folder.made("full.toml"));
+    let all = pages[0].text() + &pages[1].text();
+    for table in HIDDEN {
+        let words = table.split('\'').filter(|word| word.starts_with('Z'));
+        assert_has(&all, &Vec::from_iter(words));
+    }
+    assert_has(&pages[0].text(), &["Secret", "Explored"]);
+    assert_has(&pages[1].text(), &["1. 0102", "Zwell"]);
+}
+
+#[test]
+fn a_line_ends_at_the_side_where_it_leaves_what_is_explored() {
+    let folder = Folder::new();
+    let sheet = |end: &str| {
+        format!(
+            "{BOARD}view = 'players'\n[[path]]\nat = '0101 > 0301 > 0401 > {end}'\narrow = true\nwidth = 1"
+        )
+    };
+    folder.write("north.toml", sheet("0501 > 0601"));
+    folder.write("south.toml", sheet("0404"));
+    folder.write(
+        "side.toml",
+        format!("{BOARD}view = 'players'\n[[path]]\nat = '0101 > 0301:bottom-right'\nwidth = 1"),
+    );
+    assert!(folder.made("north.toml") == folder.made("south.toml"));
+    let ends = |name: &str| {
+        let drawn = Drawn::pdf(&folder.made(name));
+        let mut ends = Vec::from_iter(drawn.lines.iter().map(|(_, to)| format!("{to:.1?}")));
+        ends.sort();
+        ends
+    };
+    assert_eq!(ends("north.toml"), ends("side.toml"));
+}
+
+#[test]
+fn a_picture_loses_its_pixels_outside_the_explored_cells() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        format!("{BOARD}picture = 'map.png'\nview = 'players'\nlegend = false").replacen(
+            "legend = true\n",
+            "",
+            1,
+        ),
+    );
+    // The explored cells lie in the left 53% of the board, which the picture spans.
+    let made_with = |right: u8| {
+        let level = |x: u32, _| image::Luma([if x < 60 { 200 } else { right }]);
+        let picture = image::GrayImage::from_fn(100, 60, level);
+        picture.save(folder.path("map.png")).unwrap();
+        [folder.made("a.toml"), folder.made("a.toml --view referee")]
+    };
+    let [dark, light] = [10, 180].map(made_with);
+    assert!(dark[0] == light[0] && dark[1] != light[1]);
+}
+
+const KEY: &str = "Hex,Terrain,Name,Feature,Secret,Explored,Description\n\
+                   0101,forest,Oakham,village,,yes,Zmarket\n\
+                   0102,hills,Zlair,cave,yes,yes,Zdragon\n\
+                   0201,lake,,,Zhoard,x,\n\
+                   0202,forest,Zcamp,,no,no,\n";
+
+#[test]
+fn a_spreadsheets_columns_make_both_copies() {
+    let folder = Folder::new();
+    folder.write("a.csv", KEY);
+    let output = folder.ok("make a.csv -o -");
+    assert_eq!(text(&output.stderr), "");
+    let pages = Drawn::pdf_words(&output.stdout);
+    assert_has(&pages[0].text(), &["Oakham", "Zlair", "Zcamp"]);
+    assert_has(
+        &pages[1].text(),
+        &[
+            "1. 0101 · Oakham",
+            "Zmarket",
+            "2. 0102 · Zlair",
+            "3. 0201",
+            "Zhoard",
+        ],
+    );
+    let players = Drawn::pdf_words(&folder.made("a.csv --view players"));
+    let words = players[0].text();
+    assert_has(&words, &["Oakham", "hills", "0202"]);
+    assert!(players.len() == 1 && !words.contains('Z') && !words.contains("cave"));
+}
+
+#[test]
+fn a_site_keeps_the_secrets_of_a_players_copy() {
+    let folder = Folder::new();
+    let secrets = [HIDDEN[0], HIDDEN[1], HIDDEN[3], HIDDEN[8]].join("\n");
+    let picture = "[[cells]]\nat = '0303'\npicture = 'z.png'\nsecret = true\n";
+    let all_explored = BOARD.replace("explored = '0101..0304'\n", "");
+    folder.write(
+        "open.toml",
+        format!("{all_explored}{OPEN}{picture}{secrets}"),
+    );
+    folder.write("fog.toml", format!("{BOARD}{OPEN}{}", HIDDEN.join("\n")));
+    folder.write("key.csv", KEY);
+    folder.ok("make grid --size 1 --paper fit --dpi 20 -o z.png");
+    folder.write("editor/index.html", "stands in for the sheet maker");
+    let listed = |view: &str| {
+        let sheet =
+            |name: &str| format!("[[sheet]]\nname = '{name}'\nfile = '{name}.toml'\n{view}\n");
+        let key = "[[sheet]]\nname = 'key'\nfile = 'key.csv'\ndpi = 10\n";
+        [&sheet("open"), &sheet("fog"), key].concat()
+    };
+    folder.write("c.toml", listed("view = 'players'"));
+    folder.ok("publish c.toml -o site --editor editor");
+    let link = |name: &str| {
+        let page = text(&folder.read(&format!("site/sheets/{name}/index.html")));
+        let rest = page.split("#1.").nth(1)?.split('"').next()?.to_owned();
+        Some(hexsheet::link::decode(&format!("1.{rest}")).unwrap())
+    };
+    let shared = link("open").unwrap();
+    assert_has(&shared, &["Meadow", "Road"]);
+    for word in ["Z", "secret", "0102", "picture"] {
+        assert!(!shared.contains(word), "{shared}");
+    }
+    assert_eq!([link("fog"), link("key")], [None, None]);
+    for (name, bytes) in tree(&folder.path("site")) {
+        assert!(!name.contains("file-"), "{name}");
+        if name.ends_with(".pdf") {
+            let pages = Drawn::pdf_words(&bytes);
+            assert!(pages.iter().all(|it| !it.text().contains('Z')), "{name}");
+        }
+    }
+
+    folder.write("c.toml", listed(""));
+    let said = text(&folder.ok("publish c.toml -o other").stderr);
+    assert_eq!(said.matches("can read its secrets").count(), 2, "{said}");
+}
