@@ -18,8 +18,9 @@ use super::{
 use crate::{
     book::Counts,
     diagnostic::{Diagnostic, Result},
+    hex::Cell,
     input::{
-        keys::{CellsKeys, LookKeys, PageKeys, ShapeKeys, WordingKeys},
+        keys::{CellsKeys, DrawingKeys, LookKeys, PageKeys, ShapeKeys, WordingKeys},
         spec::{FieldSpec, Spec},
     },
     wording::say,
@@ -42,6 +43,10 @@ pub enum Action {
     Erase,
     /// Takes cells away, or brings them back.
     Hole,
+    /// Makes cells explored, or unexplored.
+    Explore,
+    /// Makes the thing at the first touch secret, or open.
+    Secret,
     /// This and the next two act on the thing of `kind` at the first touch. It moves to the last.
     Move,
     /// `style` has the keys that change, empty to take one out.
@@ -133,6 +138,8 @@ impl Command {
         };
         if self.action == Action::Hole {
             self.toggle_holes(&mut field_file, &named)?;
+        } else if self.action == Action::Explore {
+            self.toggle_explored(&mut field_file, &named)?;
         } else {
             self.use_tool(&mut drawing)?;
             drawing.write(&mut field_file, &named.selector())?;
@@ -162,26 +169,37 @@ impl Command {
             }
             Action::Restyle => drawing.restyle(&selected()?, &self.style),
             Action::Delete => drawing.delete(&selected()?),
-            Action::Set | Action::Type | Action::Hole => {}
+            Action::Secret => drawing.toggle_secret(first)?,
+            Action::Set | Action::Type | Action::Hole | Action::Explore => {}
         }
         Ok(())
     }
 
-    /// The first cell says whether the stroke takes cells away or brings them back. Fields of one
-    /// shape, such as a player's two in a battle, keep one shape.
-    fn toggle_holes(&self, file: &mut FieldFile<'_>, named: &NamedBoard) -> Result<()> {
-        let selector = named.selector();
-        let mut holes = BTreeSet::from_iter(selector.many(&file.field().holes)?);
+    /// `cells` as a list, with those of the stroke added, or taken out if its first is among them.
+    fn toggled(&self, cells: Vec<Cell>, named: &NamedBoard) -> Result<String> {
+        let mut cells = BTreeSet::from_iter(cells);
         let mut touched = Vec::from_iter(self.touches.iter().map(|touch| touch.cell()));
         touched.retain(|&cell| named.board.contains(cell));
-        if touched.first().is_some_and(|first| holes.contains(first)) {
-            holes.retain(|hole| !touched.contains(hole));
+        if touched.first().is_some_and(|first| cells.contains(first)) {
+            cells.retain(|cell| !touched.contains(cell));
         } else {
-            holes.extend(touched);
+            cells.extend(touched);
         }
-        let mut holes = Vec::from_iter(holes);
-        holes.sort_by_key(|&cell| named.board.orientation().lane(cell));
-        let list = addresses::list(&selector, &holes)?;
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_by_key(|&cell| named.board.orientation().lane(cell));
+        addresses::list(&named.selector(), &cells)
+    }
+
+    fn toggle_explored(&self, file: &mut FieldFile<'_>, named: &NamedBoard) -> Result<()> {
+        let explored = file.field().explored(&named.selector())?;
+        let list = self.toggled(explored.into_iter().flatten().collect(), named)?;
+        let list = if list.is_empty() { "none" } else { &list };
+        file.set(DrawingKeys::explored, list)
+    }
+
+    /// Fields of one shape, such as a player's two in a battle, keep one shape.
+    fn toggle_holes(&self, file: &mut FieldFile<'_>, named: &NamedBoard) -> Result<()> {
+        let list = self.toggled(named.selector().many(&file.field().holes)?, named)?;
         let is_alike = |field: &FieldSpec| field.grid.board(Counts::UNUSED) == named.board;
         if file.has_own(ShapeKeys::holes) || !file.spec.fields.iter().all(is_alike) {
             return file.set(ShapeKeys::holes, &list);

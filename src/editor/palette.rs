@@ -185,10 +185,11 @@ pub fn inks_on(spec: &Spec) -> Vec<Ink> {
             let whole = Style::read(&table);
             for kind in Kind::ALL {
                 let is_in_terrain = kind == Kind::Fill && whole.draws(name, Kind::Terrain);
-                if !whole.draws(name, kind) || is_in_terrain {
+                if !whole.draws(name, kind) || is_in_terrain || kind == Kind::Description {
                     continue;
                 }
                 let (mut style, _) = whole.split(kind);
+                style.remove(CellsKeys::secret);
                 let is_words = matches!(kind, Kind::Text | Kind::Disc);
                 if !is_words {
                     style.remove(PathKeys::text);

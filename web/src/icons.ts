@@ -5,6 +5,7 @@ const WATER = "#6db3e8";
 const LEAF = "#8cc56f";
 const SAND = "#f3cf73";
 const ROSE = "#f2a0a0";
+const VIOLET = "#c9a3dc";
 const STEEL = "#c3c8cf";
 const DARK = "#333";
 const WHITE = "#fff";
@@ -13,6 +14,11 @@ type Part = [outline: string, fill?: string];
 
 const circle = (x: number, y: number, radius: number): string =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+
+const KEYHOLE: Part[] = [
+  [circle(12, 12, 9.5), VIOLET],
+  ["M10.7 12.2a3 3 0 1 1 2.6 0l1.2 5.3h-5z", WHITE],
+];
 
 const ICONS = {
   select: [["M6 3v16l4.3-4 2.7 6 2.7-1.2-2.7-5.8h6z", WHITE]],
@@ -59,6 +65,13 @@ const ICONS = {
     ["M14.5 3.5 21.5 10.5 15 17 8 10z", ROSE],
     ["M11.5 20.5H21"],
   ],
+  secrets: KEYHOLE,
+  secret: KEYHOLE,
+  explored: [
+    ["M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0z", WHITE],
+    [circle(12, 12, 3.2), WATER],
+  ],
+  description: [["M5 3h14v18H5z", WHITE], ["M8.5 8h7M8.5 12h7M8.5 16h4"]],
   hole: [[HEXAGON], ["M9 9l6 6M15 9l-6 6"]],
   settings: [
     ["M3 6h18M3 12h18M3 18h18"],

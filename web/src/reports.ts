@@ -126,11 +126,11 @@ length: number,
  */
 is_all: boolean, };
 
-export type Action = "set" | "type" | "paint" | "bucket" | "erase" | "hole" | "move" | "restyle" | "delete";
+export type Action = "set" | "type" | "paint" | "bucket" | "erase" | "hole" | "explore" | "secret" | "move" | "restyle" | "delete";
 
 export type Touch = { x: number, y: number, side: number | null, };
 
-export type Kind = "wall" | "place" | "mark" | "text" | "disc" | "ship" | "arrow" | "path" | "terrain" | "fill" | "border";
+export type Kind = "wall" | "place" | "mark" | "text" | "disc" | "description" | "ship" | "arrow" | "path" | "terrain" | "fill" | "border";
 
 export type Style = { [key in string]: string };
 

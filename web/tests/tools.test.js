@@ -413,3 +413,27 @@ test("a wall is unbroken, whichever way the hand goes", async (t) => {
     await take(page, "lines");
   }
 });
+
+test("the referee hides a place, explores some cells and describes one", async (t) => {
+  const castle = 'cells = [{ at = "3C", place = "castle", text = "Lair" }]\n';
+  const page = await open(t, BOARD + castle, PHONE);
+  await take(page, "secrets");
+  await draw(page, [[2, 2]]);
+  assert.deepEqual(await cellsOf(page, "secret = true"), ["3C", "3C"]);
+  await take(page, "secrets", "Explored");
+  await draw(page, [
+    [0, 0],
+    [0, 4],
+  ]);
+  assert.match(await text(page), /^explored = "1A\.\.1E"$/m);
+  await take(page, "secrets", "Description");
+  await draw(page, [[2, 2]]);
+  await page.keyboard.type("A dry well.");
+  await maker.facts(page, "Pages: 2");
+  assert.deepEqual(await cellsOf(page, '"A dry well."'), ["3C"]);
+
+  await page.check("#view-players");
+  await maker.facts(page, "Pages: 1");
+  const bare = `${BOARD}explored = "1A..1E"\nview = "players"`;
+  assert.ok((await maker.saved(page, "pdf")).equals(made(["-"], bare)));
+});

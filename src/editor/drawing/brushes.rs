@@ -57,14 +57,21 @@ impl Drawing {
                     .map(numbered)
                     .collect()
             }
-            Kind::Text => vec![Part::Cell(cells[0], None)],
+            Kind::Text | Kind::Description => vec![Part::Cell(cells[0], None)],
             _ => cells.iter().map(|&cell| Part::Cell(cell, None)).collect(),
         };
         if parts.is_empty() {
             return Err(Diagnostic::error(say!(drag_a_line)));
         }
         let is_blank = |text: &str| text.trim().is_empty();
-        if kind == Kind::Text && style.values(CellsKeys::text).all(is_blank) {
+        let key = match kind {
+            Kind::Description => CellsKeys::description,
+            _ => CellsKeys::text,
+        };
+        if kind == Kind::Text && self.has_secret_sign(touches[0]) {
+            style.set(CellsKeys::secret, "true");
+        }
+        if matches!(kind, Kind::Text | Kind::Description) && style.values(key).all(is_blank) {
             self.lift_cells(kind, &BTreeSet::from([cells[0]]));
         } else {
             self.put(kind, &style, parts);
@@ -88,12 +95,15 @@ impl Drawing {
     /// A name stands for one look, so a forest or a road is drawn as the sheet already draws it.
     fn as_on_this_sheet(&self, kind: Kind, style: &Style) -> Style {
         let things = self.things.iter().filter(|thing| thing.is(kind));
-        let styles = Vec::from_iter(things.map(|thing| thing.style.split(kind).0));
+        let mut styles = Vec::from_iter(things.map(|thing| thing.style.split(kind).0));
+        styles
+            .iter_mut()
+            .for_each(|it| it.remove(CellsKeys::secret));
         match styles.iter().find(|other| other.has_name_of(style)) {
             Some(own) if !styles.contains(style) && !style.has(CellsKeys::text) => {
                 let mut own = own.clone();
                 own.remove(PathKeys::text);
-                own.change(&style.only(&[CellsKeys::disc]));
+                own.change(&style.only(&[CellsKeys::disc, CellsKeys::secret]));
                 // An imported map gives its ground apart from its signs.
                 if !own.has(CellsKeys::fill) {
                     own.change(&style.only(&[CellsKeys::fill]));

@@ -5,6 +5,7 @@ mod brushes;
 mod eraser;
 mod part;
 mod read;
+mod secrets;
 mod selection;
 mod style;
 mod write;

@@ -145,7 +145,7 @@ impl Drawing {
     }
 
     /// Moves it as the pointer went, `from` one cell `to` another. A sign changes places with any
-    /// that is there, and a place takes its name along.
+    /// that is there, and a place takes its name and its description along.
     pub fn shift(&mut self, selection: &Selection, from: Touch, to: Touch) -> Result<()> {
         let by = (to.cell().x - from.cell().x, to.cell().y - from.cell().y);
         let orientation = self.board.orientation();
@@ -167,6 +167,9 @@ impl Drawing {
             self.swap(selection.kind, from, to);
             if selection.kind == Kind::Place && (has_name || meets_another) {
                 self.swap(Kind::Text, from, to);
+            }
+            if selection.kind == Kind::Place {
+                self.swap(Kind::Description, from, to);
             }
         } else {
             self.delete(selection);

@@ -25,6 +25,8 @@ pub enum Kind {
     Mark,
     Text,
     Disc,
+    /// An entry of the referee's key.
+    Description,
     Ship,
     Arrow,
     Path,
@@ -36,12 +38,13 @@ pub enum Kind {
 
 impl Kind {
     /// In the order in which the pointer finds them.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Wall,
         Self::Place,
         Self::Mark,
         Self::Text,
         Self::Disc,
+        Self::Description,
         Self::Ship,
         Self::Arrow,
         Self::Path,
@@ -51,13 +54,14 @@ impl Kind {
     ];
 
     /// A table's `name` belongs to the first of these that it has.
-    const NAMED: [Self; 6] = [
+    const NAMED: [Self; 7] = [
         Self::Terrain,
         Self::Place,
         Self::Mark,
         Self::Fill,
         Self::Disc,
         Self::Text,
+        Self::Description,
     ];
 
     /// The key of its tables.
@@ -80,13 +84,14 @@ impl Kind {
         matches!(self, Self::Terrain | Self::Fill)
     }
 
-    /// Its keys in a `[[cells]]` table, but for the colour and the name that kinds share.
+    /// Its keys in a `[[cells]]` table, but for the colour, the name and `secret`, which kinds share.
     fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Place => &[CellsKeys::place],
             Self::Mark => &[CellsKeys::mark],
             Self::Text => &[CellsKeys::text, CellsKeys::text_size],
             Self::Disc => &[CellsKeys::disc],
+            Self::Description => &[CellsKeys::description],
             Self::Terrain => &[CellsKeys::symbol, CellsKeys::picture, CellsKeys::fill],
             Self::Fill => &[CellsKeys::fill],
             _ => &[],
@@ -278,8 +283,11 @@ impl Style {
         for key in &keys {
             rest.remove(key);
         }
-        if kind != Kind::Fill {
+        if !matches!(kind, Kind::Fill | Kind::Description) {
             keys.push(CellsKeys::color);
+        }
+        if kind != Kind::Description {
+            keys.push(CellsKeys::secret);
         }
         let mut part = whole.only(&keys);
         if let Some((of_terrain, of_place)) = self.names_of_both() {
@@ -294,6 +302,10 @@ impl Style {
                     if is_place { of_terrain } else { of_place },
                 );
             }
+        }
+        // A description is the referee's anyway, and must not keep the keyhole of what has gone.
+        if first_kind(&rest) == Some(Kind::Description) {
+            rest = rest.only(&[CellsKeys::description]);
         }
         let draws_more = first_kind(&rest).is_some();
         (part, draws_more.then_some(rest))

@@ -37,6 +37,11 @@ fn seen(toml: &str) -> Seen {
             look.disc
                 .inspect(|disc| see("disc", cell, disc.to_string()));
         }
+        for description in &figure.descriptions {
+            for &cell in &description.cells {
+                see("description", cell, description.text.clone());
+            }
+        }
         for layer in &figure.layers {
             match layer {
                 Layer::Path(stops, pen, trace) => {
@@ -75,10 +80,11 @@ fn sorts(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Terrain | Kind::Fill => &["ground"],
         // A place that was written as a symbol hid the terrain's, and it moves with its name.
-        Kind::Place => &["place", "ground", "text"],
+        Kind::Place => &["place", "ground", "text", "description"],
         Kind::Mark => &["mark"],
         Kind::Text => &["text"],
         Kind::Disc => &["disc"],
+        Kind::Description => &["description"],
         Kind::Ship => &["ship"],
         Kind::Arrow => &["arrow"],
         Kind::Path => &["path"],
@@ -105,6 +111,7 @@ fn random_command(random: &mut Rng, toml: &str) -> Command {
     let stroke = match random.choice(of_kind) {
         Some(ready) => ink(&ready.label),
         None if kind == Kind::Text => paint(kind, &[("text", "a \"b\" # c")]),
+        None if kind == Kind::Description => paint(kind, &[("description", "A well.")]),
         None => paint(kind, &[("disc", "7")]),
     };
     let mut command = Command {

@@ -326,7 +326,16 @@ fn a_patch_is_restyled_alone_and_renamed_with_its_kind() {
 fn the_pointer_finds_all_that_a_cell_holds() {
     let found = Inspection::new(CRAWL, &aimed(CRAWL, Command::default(), "0905")).unwrap();
     let kinds = Vec::from_iter(found.things.iter().map(|thing| thing.ink.kind));
-    assert_eq!(kinds, [Kind::Place, Kind::Text, Kind::Path, Kind::Border]);
+    assert_eq!(
+        kinds,
+        [
+            Kind::Place,
+            Kind::Text,
+            Kind::Description,
+            Kind::Path,
+            Kind::Border
+        ]
+    );
     assert_eq!(found.address, "0905");
 }
 
@@ -382,4 +391,51 @@ fn each_number_follows_the_highest() {
     );
     let numbers = ["0202", "0101", "0303"].map(|at| look(&toml, at).disc.unwrap().to_string());
     assert_eq!(numbers, ["1", "2", "3"]);
+}
+
+/// The same cell as the players see it.
+fn look_for_players(toml: &str, address: &str) -> Look {
+    let spec = spec_of(toml).unwrap();
+    let mut work = Work::new(&|_| unreachable!(), &|_, _| ());
+    work.view = crate::book::View::Players;
+    let figure = Composer::new(&spec, &work).unwrap().field(0).unwrap();
+    let looks = figure.pick(|look| Some(look.clone()));
+    let cell = cell(&figure, address);
+    looks.into_iter().find(|(at, _)| *at == cell).unwrap().1
+}
+
+#[test]
+fn a_secret_place_takes_its_name_along_and_leaves_the_ground() {
+    let mut toml = done(BLANK, ink("Forest"), "0202 0203");
+    toml = done(&toml, ink("Castle"), "0202 0404");
+    toml = done(&toml, paint(Kind::Text, &[("text", "Lair")]), "0202");
+    let open = toml.clone();
+    toml = done(&toml, act(Action::Secret, None), "0202");
+    assert_eq!(look(&toml, "0202"), look(&open, "0202"));
+    assert_eq!(look_for_players(&toml, "0202"), look(&toml, "0203"));
+    assert_eq!(look_for_players(&toml, "0404"), look(&toml, "0404"));
+
+    // It stays secret when it is renamed and moved, and a new castle is not secret.
+    let mut changed = done(&toml, paint(Kind::Text, &[("text", "Den")]), "0202");
+    changed = done(&changed, act(Action::Move, Some(Kind::Place)), "0202 0505");
+    changed = done(&changed, ink("Castle"), "0101");
+    assert_eq!(look(&changed, "0505").text.as_deref(), Some("Den"));
+    assert_eq!(look_for_players(&changed, "0505"), Look::default());
+    assert_eq!(
+        look_for_players(&changed, "0101").symbols(),
+        [Symbol::Castle]
+    );
+
+    toml = done(&toml, act(Action::Secret, None), "0202");
+    assert!(!toml.contains("secret"), "{toml}");
+    assert!(tried(&toml, act(Action::Secret, None), "0606").is_err());
+}
+
+#[test]
+fn a_stroke_explores_cells_or_hides_them_again() {
+    let explore = |toml: &str, at: &str| done(toml, act(Action::Explore, None), at);
+    let toml = explore(BLANK, "0101 0102 0103 0201");
+    assert!(toml.contains("explored = \"0101..0103, 0201\""), "{toml}");
+    let toml = explore(&toml, "0201 0101 0102 0103 0104");
+    assert!(toml.contains("explored = \"none\""), "{toml}");
 }

@@ -242,7 +242,8 @@ export class Maker implements Mender {
       );
     try {
       await navigator.clipboard.writeText(location.href);
-      notice(words.copied);
+      const view = this.preview.summary?.values.view;
+      notice(view && !view.idle ? words.linkHasSecrets : words.copied);
     } catch {
       // The browser may refuse, and a page without HTTPS has no clipboard at all.
       notice(words.copyTheAddress);

@@ -16,6 +16,7 @@ const PROPERTIES: Record<Kind, Property[]> = {
   mark: ["name", "color"],
   text: ["text", "text-size", "color"],
   disc: ["disc"],
+  description: ["description"],
   ship: ["name", "color", "wrong"],
   path: ["name", "text", ...LINE, "smooth"],
   arrow: ["name", "text", ...LINE],
@@ -30,6 +31,8 @@ const CONTROLS: Partial<Record<Property, Control["kind"]>> = {
   style: "choice",
   smooth: "switch",
   wrong: "switch",
+  secret: "switch",
+  description: "lines",
 };
 /** The kinds whose sign can be changed for another. */
 const SIGNS: Kind[] = ["terrain", "place", "mark"];
@@ -95,8 +98,8 @@ export function inspector(inspected: Inspected): HTMLElement {
         ariaPressed: String(thing === selected),
         onclick: () => inspected.select(thing.ink.kind, false),
       },
-      thing.ink.kind === "text"
-        ? make("span", { className: "picture" }, icon("text"))
+      thing.ink.kind === "text" || thing.ink.kind === "description"
+        ? make("span", { className: "picture" }, icon(thing.ink.kind))
         : inkPicture(thing.ink),
       make("span", {}, inkLabel(thing.ink)),
     );
@@ -110,7 +113,9 @@ export function inspector(inspected: Inspected): HTMLElement {
     onchange: () => inspected.select(kind, all.checked),
   });
 
-  const rows = PROPERTIES[kind].map((key) =>
+  const keys = [...PROPERTIES[kind]];
+  if (kind !== "description") keys.push("secret");
+  const rows = keys.map((key) =>
     property(
       key,
       key === "color" && kind === "terrain"
@@ -146,7 +151,9 @@ export function inspector(inspected: Inspected): HTMLElement {
   );
   if (SIGNS.includes(kind)) {
     const cleared = Object.fromEntries(
-      Object.keys(style).map((key) => [key, ""]),
+      Object.keys(style)
+        .filter((key) => key !== "secret")
+        .map((key) => [key, ""]),
     );
     const others = inkButtons(
       inspected.readyMade.filter((ink) => ink.kind === kind),

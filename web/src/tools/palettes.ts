@@ -29,9 +29,11 @@ const ERASED: [Kind, IconName][] = [
   ["mark", "pieces"],
   ["disc", "disc"],
   ["ship", "ships"],
+  ["description", "description"],
 ];
 
 export function toolFor(kind: Kind): Tool {
+  if (kind === "description") return "secrets";
   const tools = Object.keys(KINDS) as Tool[];
   return tools.find((tool) => KINDS[tool]?.includes(kind)) ?? "text";
 }

@@ -14,6 +14,7 @@ export const SHORTCUTS = {
   text: "t",
   pieces: "m",
   ships: "s",
+  secrets: "r",
   eyedropper: "i",
   hole: "h",
   eraser: "e",

@@ -11,6 +11,7 @@ import type { Store } from "../work/store";
 import { inkLabel } from "./inks";
 import { inspector, valueIn } from "./inspector";
 import { Palettes, toolFor } from "./palettes";
+import { type SecretMode, secretsPanel } from "./secrets";
 import { type Tool, fillToolbar, showToolbar } from "./toolbar";
 
 /** A cell that the select tool or the text tool has been put on. */
@@ -39,6 +40,13 @@ export class Tools {
       if (key === "Enter") find("desk").focus();
     },
   });
+  private secretMode: SecretMode = "secret";
+  private readonly descriptionBox = make("textarea", {
+    id: "description",
+    rows: 4,
+    oninput: () => this.describe(),
+  });
+  private values: Summary["values"] = {};
   private counts: Summary["counts"] = [1, 1];
   private sheetLang = "en";
   /** Why nothing can be drawn, if so. */
@@ -55,7 +63,7 @@ export class Tools {
   choose(tool: Tool): void {
     this.tool = tool;
     this.spot = null;
-    this.box.value = "";
+    this.box.value = this.descriptionBox.value = "";
     find("desk").dataset.tool = tool;
     this.cancel();
     this.showPanel();
@@ -67,6 +75,7 @@ export class Tools {
     this.fields = summary?.surfaces.map((each) => new Field(each)) ?? [];
     this.counts = summary?.counts ?? this.counts;
     this.sheetLang = summary?.values.lang?.value || "en";
+    this.values = summary?.values ?? this.values;
     const before = this.lock;
     this.lock = this.fields.length ? "" : words.nothingToDrawOn;
     if (!isCurrent) this.lock = words.toolsLocked;
@@ -80,8 +89,10 @@ export class Tools {
     this.hover(
       cursor && field ? new Stroke(field, cursor.touches[0] as Touch) : null,
     );
-    const isTyping = document.activeElement?.matches("#palette input");
-    const isStale = hasNewInks || this.spot !== null;
+    const isTyping = document.activeElement?.matches(
+      "#palette :is(input, textarea)",
+    );
+    const isStale = hasNewInks || this.spot !== null || this.tool === "secrets";
     if (this.lock !== before || (isStale && !isTyping)) this.showPanel();
     else if (this.spot) this.showSelection();
   }
@@ -172,6 +183,7 @@ export class Tools {
       this.erase(stroke, kind);
     } else if (this.tool === "hole")
       this.run({ action: "hole", field, touches: cells });
+    else if (this.tool === "secrets") this.keepSecret(stroke);
     else {
       highlight("stroke");
       if (this.tool === "select") this.move(cells);
@@ -248,6 +260,7 @@ export class Tools {
     const [top] = this.inspect({ field: field.number, touches }).things;
     if (!top) return hint(words.nothingHere);
     const { ink } = top;
+    if (ink.kind === "description") this.secretMode = "description";
     if (ink.kind !== "text") delete ink.style.text;
     this.palettes.choose(ink);
     this.choose(toolFor(ink.kind));
@@ -266,6 +279,34 @@ export class Tools {
     // The browser gives the focus to the desk after this event.
     setTimeout(() => this.box.focus());
     this.box.focus();
+  }
+
+  private keepSecret({
+    field: { number: field },
+    touches,
+    cells,
+  }: Stroke): void {
+    highlight("stroke");
+    if (this.secretMode === "secret")
+      return void this.run({ action: "secret", field, touches });
+    if (this.secretMode === "explored")
+      return void this.run({ action: "explore", field, touches: cells });
+    const box = this.descriptionBox;
+    const waiting = this.spot ? "" : box.value;
+    const [touch] = touches as [Touch];
+    this.spot = { field, touch, kind: "description", isAll: false };
+    this.showSelection();
+    const style = this.selected?.ink.style ?? {};
+    box.value = waiting || valueIn(style, "description", this.sheetLang);
+    if (waiting) this.describe();
+    setTimeout(() => box.focus());
+    box.focus();
+  }
+
+  private describe(): void {
+    const style = { description: this.descriptionBox.value };
+    const typedIn = `description ${JSON.stringify(this.spot?.touch)}`;
+    this.runOnSelection({ action: "paint", style }, typedIn);
   }
 
   private thingsInCell(): Found[] {
@@ -295,7 +336,8 @@ export class Tools {
     if (spot) spot.kind ??= things[0]?.ink.kind ?? null;
     this.selected = things.find(({ ink }) => ink.kind === spot?.kind);
     const field = this.fields.find(({ number }) => number === spot?.field);
-    const cell = spot?.kind === "text" ? [{ ...spot.touch, side: null }] : [];
+    const isWritten = spot?.kind === "text" || spot?.kind === "description";
+    const cell = spot && isWritten ? [{ ...spot.touch, side: null }] : [];
     highlight("selection", field, this.selected?.touches ?? cell, "sides");
     return things;
   }
@@ -315,6 +357,18 @@ export class Tools {
         words.properties.text,
         this.box,
       );
+    if (tool === "secrets")
+      panel = secretsPanel({
+        mode: this.secretMode,
+        view: this.values.view?.value ?? "",
+        hasExplored: this.values.explored?.is_given ?? false,
+        box: this.descriptionBox,
+        choose: (mode) => {
+          this.secretMode = mode;
+          this.choose(tool);
+        },
+        set: (key, value) => this.run({ action: "set", keys: [[key, value]] }),
+      });
     if (tool === "select" && spot && selected)
       panel = inspector({
         things,
@@ -338,7 +392,7 @@ export class Tools {
 /** The focus passes to the control that stands where the one that had it stood. */
 function replaceKeepingFocus(parent: HTMLElement, children: Node[]): void {
   const controls = (): HTMLElement[] => [
-    ...parent.querySelectorAll<HTMLElement>("button, input, select"),
+    ...parent.querySelectorAll<HTMLElement>("button, input, select, textarea"),
   ];
   const focused = controls().indexOf(document.activeElement as HTMLElement);
   parent.replaceChildren(...children);

@@ -20,6 +20,8 @@ export const en = {
   copied: "The link is copied. It holds the whole sheet.",
   copyTheAddress:
     "The address of this page holds the whole sheet: copy it to share.",
+  linkHasSecrets:
+    "The link is copied. It holds the secrets too, so give the players their copy as a PDF.",
   linkTooLong: "This sheet is too large for a link. Share its file.",
   linkLacksFiles:
     "A link holds no pictures or fonts. Share the sheet's file together with them.",
@@ -57,6 +59,7 @@ export const en = {
     text: "Words",
     pieces: "Pieces and marks",
     ships: "Ships",
+    secrets: "Secrets and the players’ copy",
     eyedropper: "Eyedropper",
     hole: "Take cells away",
     eraser: "Eraser",
@@ -72,6 +75,7 @@ export const en = {
     text: "Tap a cell, and type.",
     pieces: "Choose a picture, and tap a cell.",
     ships: "Tap a cell, or drag from the stern to the bow.",
+    secrets: "",
     eyedropper: "Tap something to draw more of the same.",
     hole: "Tap a cell to take it off the board, and again to bring it back.",
     eraser: "Rub out one kind of thing. The rest stays.",
@@ -83,12 +87,28 @@ export const en = {
     mark: "Piece or mark",
     text: "Words",
     disc: "Number",
+    description: "Description",
     ship: "Ship",
     arrow: "Arrow",
     path: "River or road",
     wall: "Wall",
     border: "Border",
   },
+  secrets: {
+    secret: "Secret",
+    explored: "Explored",
+    description: "Description",
+  },
+  secretsHelp: {
+    secret: "Tap something to hide it from the players, and again to show it.",
+    explored:
+      "Paint the cells that the players have seen. The others stay empty in their copy.",
+    description:
+      "Tap a cell, and type. It goes into the referee’s key, on the next page.",
+  },
+  allExplored: "Everything is explored",
+  copyShown: "Show and print",
+  views: { referee: "The referee’s copy", players: "The players’ copy" },
   onThisSheet: "On this sheet",
   readyMade: "Ready-made",
   colours: "Colours",
@@ -112,6 +132,8 @@ export const en = {
     width: "Width",
     style: "Line",
     smooth: "Round the bends",
+    description: "Description",
+    secret: "Secret: the players do not see it",
     wrong: "It breaks the rules on purpose",
   },
   signColour: "Colour of the sign",
