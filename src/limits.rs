@@ -38,6 +38,8 @@ pub const TABLES: usize = 10_000;
 pub const PAINTED: usize = 20_000_000;
 /// Loose tiles to cut out.
 pub const TILES: usize = 10_000;
+/// The smallest `size` of a tile, in millimetres.
+pub const SMALLEST_TILE: f64 = 3.0;
 /// Puzzles in a book, all variants together.
 pub const PUZZLES: u64 = 500;
 /// Ships in a fleet.

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashMap, sync::Arc};
 
-use super::{Description, File, Frame, Grid, Layer, Look, PlayersCopy, Side};
+use super::{Description, File, Frame, Grid, Layer, Look, PlayersCopy, Side, TileShape};
 use crate::{
     geom::{Color, Point},
     hex::{Addressing, Board, Cell},
@@ -56,6 +56,8 @@ pub struct Figure {
     pub underlay: Option<Underlay>,
     pub large_cells: Option<LargeCells>,
     pub lettering: Lettering,
+    /// Only the lone cell of a counter is no hexagon.
+    pub cell_shape: TileShape,
     /// `None` in the referee's copy.
     pub players_copy: Option<PlayersCopy>,
     /// In the order of their numbers.
@@ -78,6 +80,7 @@ impl Figure {
             underlay: None,
             large_cells: None,
             lettering: Lettering::default(),
+            cell_shape: TileShape::Hexagon,
             players_copy: None,
             descriptions: Vec::new(),
         }

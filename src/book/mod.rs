@@ -1,6 +1,7 @@
 //! The content tree: what is to be printed, in parts, figures and layers. It knows no game, and
 //! nothing here has a place on paper yet.
 
+mod cutouts;
 mod figure;
 mod frame;
 mod grid;
@@ -14,6 +15,7 @@ mod section;
 
 use std::path::PathBuf;
 
+pub use cutouts::{BackOffset, Backs, Cutout, Cutouts, TileShape};
 pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
@@ -24,7 +26,7 @@ pub use qr::QrCode;
 pub use secrets::{Description, PlayersCopy, View, outer_edges};
 pub use section::{Card, Section};
 
-use crate::{diagnostic::Origin, geom::Point, wording::choices};
+use crate::diagnostic::Origin;
 
 #[derive(Default)]
 pub struct Book {
@@ -137,36 +139,6 @@ pub struct Boards {
 pub struct Aside {
     pub panels: Vec<Panel>,
     pub note: Option<String>,
-}
-
-/// Things to cut out, the size of the first field's cells.
-pub struct Cutouts {
-    pub instructions: String,
-    /// Squares share straight cuts; otherwise each is a whole cell.
-    pub is_square: bool,
-    /// The grid whose cells they match.
-    pub grid: std::sync::Arc<Grid>,
-    pub backs: Backs,
-    pub back_offset: BackOffset,
-    pub kinds: Vec<Cutout>,
-}
-
-#[derive(Clone)]
-pub struct Cutout {
-    pub front: Look,
-    pub back: Option<Look>,
-    pub count: usize,
-}
-
-choices!(Backs in back_kinds { Fold = fold, Duplex = duplex });
-
-/// How far backs are moved, to make up for a printer that misplaces them.
-#[derive(Clone, Copy, PartialEq)]
-pub enum BackOffset {
-    /// To the right and down, as one looks at the back.
-    By(Point),
-    /// It is not known yet, so a sheet to measure it from comes first.
-    ToMeasure,
 }
 
 /// A picture or a font that the caller will be asked for.

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    book::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part},
-    diagnostic::{Diagnostic, Result},
-    games::PieceSheet,
+    book::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part, TileShape},
+    diagnostic::{Diagnostic, Result, os_error},
+    games::{PieceSheet, Work},
     input::{
-        keys::{PageKeys, ShopKeys},
-        spec::Spec,
+        keys::{PageKeys, ShapeKeys, ShopKeys, TileKeys},
+        spec::{self, Spec},
+        tile_table,
     },
     limits,
     wording::say,
@@ -52,11 +53,14 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
             front: face(false),
             back: has_backs.then(|| face(true)),
             count: count + SPARE_PIECES,
+            shape: TileShape::Square,
+            size: None,
+            gap: None,
         });
     }
     let cutouts = Cutouts {
         instructions: instructions.of(spec.lang),
-        is_square: true,
+        are_pieces: true,
         grid: spec.fields[0].grid.clone(),
         backs: Backs::Fold,
         back_offset: spec.back_offset,
@@ -65,32 +69,79 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
     Ok(Part::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
 }
 
-/// The `[[tiles]]`, if there are any. Alone, they take the sheet's own title.
-pub fn tiles(spec: &Spec, is_alone: bool) -> Result<Option<Part>> {
-    let count: usize = spec.tiles.iter().map(|tile| tile.count).sum();
-    if count == 0 {
-        return Ok(None);
+/// Each kind of `[[tiles]]`, with those of their spreadsheets.
+fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
+    let mut kinds = Vec::new();
+    let mut count = 0;
+    for table in &spec.tiles {
+        let own = match table.read::<TileKeys>().from.located()? {
+            None => vec![spec::tile(table)?],
+            Some(_) if cfg!(engine = "preview") => {
+                return Err(Diagnostic::error(say!(needs_full_engine)));
+            }
+            Some(file) => {
+                let name = file.path().display().to_string();
+                let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
+                let bytes = (work.load)(&file.path()).map_err(unread)?;
+                let read = tile_table::read(&name, &bytes, table)?;
+                work.warn(read.warnings);
+                read.kinds
+            }
+        };
+        count += own.iter().map(|kind| kind.count).sum::<usize>();
+        kinds.extend(own);
+        // Rows may repeat without end, where the tables are counted already.
+        if kinds.len() > limits::TILES {
+            break;
+        }
     }
     if count > limits::TILES {
         let message = say!(too_many_tiles, count, most = limits::TILES);
         return Err(Diagnostic::error(message).about(&[ShopKeys::tiles]));
     }
-    let instructions = match spec.backs {
-        _ if spec.tiles.iter().all(|tile| tile.back.is_none()) => say!(tiles_text),
-        Backs::Fold => say!(folded_tiles_text),
-        Backs::Duplex => say!(duplex_tiles_text),
-    };
-    let cutouts = Cutouts {
-        instructions: instructions.of(spec.lang),
-        is_square: false,
+    let gap = spec.fields[0].table.read::<ShapeKeys>().gap.get()?;
+    kinds
+        .iter_mut()
+        .for_each(|kind| kind.gap = kind.gap.or(gap));
+    Ok(kinds)
+}
+
+/// The `[[tiles]]`, if there are any. Alone, they take the sheet's own title, and on a sheet with no
+/// title they have none.
+pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<Part>> {
+    if spec.tiles.is_empty() {
+        return Ok(None);
+    }
+    let mut cutouts = Cutouts {
+        instructions: String::new(),
+        are_pieces: false,
         grid: spec.fields[0].grid.clone(),
-        backs: spec.backs,
+        backs: Backs::Fold,
         back_offset: spec.back_offset,
-        kinds: spec.tiles.clone(),
+        kinds: kinds_of_tiles(spec, work)?,
     };
-    let title = match &spec.wording.heading.title {
+    if cutouts.has_backs() {
+        cutouts.backs = spec.table.read::<ShopKeys>().backs.value()?;
+    }
+    let own_title = &spec.wording.heading.title;
+    let mut instructions = Vec::new();
+    if cutouts.is_duplex() {
+        instructions.push(say!(duplex_tiles_text));
+    } else if cutouts.is_folded() {
+        let shapes = || cutouts.kinds.iter().map(|kind| kind.shape);
+        let has_corners = shapes().any(|shape| shape != TileShape::Round);
+        let has_round = shapes().any(|shape| shape == TileShape::Round);
+        instructions.extend(has_corners.then(|| say!(folded_tiles_text)));
+        instructions.extend(has_round.then(|| say!(folded_round_text)));
+    } else if own_title.is_some() {
+        instructions.push(say!(tiles_text));
+    }
+    cutouts.instructions = Vec::from_iter(instructions.iter().map(|it| it.of(spec.lang))).join(" ");
+    let title = match own_title {
         Some(title) if is_alone => title.clone(),
         _ => say!(tiles_title).of(spec.lang),
     };
-    Ok(Some(Part::titled(title, Body::Cutouts(cutouts))))
+    let mut part = Part::titled(title, Body::Cutouts(cutouts));
+    part.heading.title.take_if(|_| own_title.is_none());
+    Ok(Some(part))
 }

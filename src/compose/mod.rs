@@ -135,7 +135,7 @@ impl<'a> Composer<'a> {
             let piece_sheet = self.play.as_ref().and_then(|play| play.piece_sheet());
             parts.push(cutouts::pieces(spec, &whole, piece_sheet)?);
         }
-        parts.extend(cutouts::tiles(spec, self.is_tiles_only())?);
+        parts.extend(cutouts::tiles(spec, self.is_tiles_only(), self.work)?);
         let has_pieces = whole.has_pieces();
         if !self.is_tiles_only() {
             parts.splice(..0, self.sheets(first, counts)?);

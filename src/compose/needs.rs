@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::atomic::Ordering};
 
 use super::Composer;
 use crate::{
-    book::{Backs, Body, Book},
+    book::{Body, Book, Cutouts},
     diagnostic::{Diagnostic, Rank, Result},
     games::annotations,
     input::{
@@ -58,6 +58,10 @@ impl Composer<'_> {
             .play
             .as_ref()
             .is_some_and(|play| play.kit(spec).is_some());
+        let tiles = book.parts.iter().find_map(|part| match &part.body {
+            Body::Cutouts(cutouts) if !cutouts.are_pieces => Some(cutouts),
+            _ => None,
+        });
         let names = spec.table.entry(ClassKeys::names);
         let checks = [
             (BOARD_PAGE, has_board_page),
@@ -65,13 +69,13 @@ impl Composer<'_> {
             (FIELDS, spec.fields.len() > 1),
             (TILE, spec.setup.tile.is_some()),
             (BLEED, spec.setup.bleed > 0.0),
-            (BACKS, spec.tiles.iter().any(|tile| tile.back.is_some())),
+            (BACKS, tiles.is_some_and(Cutouts::has_backs)),
             (RULES_TO_PRINT, game_has_rules || !spec.sections.is_empty()),
             (
                 RULES_PRINTED,
                 matches!(spec.table.read::<PageKeys>().rules.get(), Ok(Some(true))),
             ),
-            (DUPLEX, spec.backs == Backs::Duplex),
+            (DUPLEX, tiles.is_some_and(Cutouts::is_duplex)),
             (PIECES, has_pieces),
             (OFF_BOARD, self.work.has_hidden.load(Ordering::Relaxed)),
             (

@@ -9,6 +9,7 @@ pub mod keys;
 mod lines;
 pub mod spec;
 mod spreadsheet;
+pub mod tile_table;
 pub mod tree;
 mod value;
 

@@ -48,7 +48,9 @@ impl BlankPage {
             foot -= colophon.size.h + theme::COLOPHON_GAP;
         }
         let mut room = Rect::new(Point::ZERO, area);
-        room.top = header.size.h + scale.mm(theme::HEADER_GAP);
+        if !header.is_empty() || !matches!(part.body, Body::Cutouts(_)) {
+            room.top = header.size.h + scale.mm(theme::HEADER_GAP);
+        }
         room.bottom = foot - scale.mm(theme::FOOTER_GAP);
         let mut head_and_foot = header.drawing;
         head_and_foot.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));

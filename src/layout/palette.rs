@@ -131,8 +131,8 @@ impl Palette {
     }
 }
 
-/// Pattern `number` for a hexagon about the origin: hatching one way or two, then more densely.
-pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
+/// Pattern `number` for a convex outline about the origin: hatching one way or two, then more densely.
+pub fn hatching(number: usize, corners: &[Point]) -> Path {
     let steep = Point::new(0.5, -SQRT_3 / 2.0);
     let back = Point::new(0.5, SQRT_3 / 2.0);
     let flat = Point::new(1.0, 0.0);
@@ -153,12 +153,12 @@ pub fn hatching(number: usize, corners: &[Point; 6]) -> Path {
             let offset = corners[0].length() * f64::from(line) / (f64::from(half) + 0.6);
             let crossing = |side: usize| {
                 let a = corners[side];
-                let b = corners[(side + 1) % 6];
+                let b = corners[(side + 1) % corners.len()];
                 let from = a.dot(along.across()) - offset;
                 let to = b.dot(along.across()) - offset;
                 ((from < 0.0) != (to < 0.0)).then(|| a.toward(b, from / (from - to)))
             };
-            if let [from, to] = (0..6).filter_map(crossing).collect::<Vec<_>>()[..] {
+            if let [from, to] = (0..corners.len()).filter_map(crossing).collect::<Vec<_>>()[..] {
                 path.join(from, to);
             }
         }

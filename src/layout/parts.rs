@@ -6,12 +6,12 @@ use super::{
     Context, arrange,
     blank_page::BlankPage,
     boards::{self, Sheets, Solved},
-    cutouts,
+    cutouts::{self, OfBoard},
     problem::{PagesOf, Problem, Result, check_pages},
     proof, theme,
 };
 use crate::{
-    book::{Body, Book, Part, page_setup::PageSetup},
+    book::{Body, Book, Part},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     page::{Drawing, Page, Place, Placed, Sharing},
@@ -67,6 +67,7 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
     let mut layout = Layout::default();
     // Other pages lie as the board's does.
     let mut page = context.setup.paper.turns()[0];
+    let mut board = None;
     let mut halves = on_half_pages(context, book, page)
         .unwrap_or_default()
         .into_iter();
@@ -93,6 +94,8 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                     place.figure = layout.fields.len();
                     layout.add_field(place, figure.frame.scale.cell(sheets.cell));
                 }
+                let cell = layout.fields[0].flats;
+                board = Some(OfBoard { cell, page });
                 Pages::OfSheets(Box::new(sheets))
             }
             Body::Flow(nodes) => {
@@ -110,19 +113,7 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
             Body::Cutouts(cutouts) => {
-                let of_board = layout.fields.first().map(|field| field.flats);
-                let cell = of_board
-                    .or(context.setup.cell)
-                    .unwrap_or(PageSetup::USUAL_CELL);
-                // A page that a booklet has turned would be flipped from top to bottom.
-                let size = if context.setup.is_booklet {
-                    context.setup.paper.size
-                } else {
-                    page
-                };
-                let blank =
-                    BlankPage::new(context, part, size, context.setup.paper.printable(size))?;
-                let drawn = cutouts::pages(context, cutouts, cell, &blank)?;
+                let (blank, drawn) = cutouts::pages(context, part, cutouts, board)?;
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
         };

@@ -42,6 +42,7 @@ pub enum Problem {
     },
     /// What gave way to the board.
     LeftOut(Vec<Phrase>),
+    TilesTookRuler,
     TinyCells,
     /// An open size leaves a part of the paper empty.
     StoppedAtLimit,

@@ -163,6 +163,10 @@ impl From<Problem> for Diagnostic {
             Problem::LeftOut(parts) => {
                 cramped(say!(left_out, parts = Phrase::list(&parts)), &SIZE_KEYS)
             }
+            Problem::TilesTookRuler => about(say!(tiles_took_ruler), &[PaperKeys::margin]).remedy(
+                say!(tiles_took_ruler_hint),
+                &[(WordingKeys::ruler, "false")],
+            ),
             Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
             Problem::StoppedAtLimit => about(
                 say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),

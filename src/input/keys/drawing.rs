@@ -2,9 +2,9 @@
 
 use super::{List, Tables, keys, needs::*};
 use crate::{
-    book::{Dashes, Mark, Symbol},
+    book::{Dashes, Mark, Symbol, TileShape},
     geom::Color,
-    limits::{CELL_TEXT, LINE, PARAGRAPH, TILES},
+    limits::{CELL_TEXT, LINE, PAPER, PARAGRAPH, SMALLEST_TILE, TILES},
 };
 
 keys!(DrawingKeys in drawing_keys, Board {
@@ -70,6 +70,10 @@ keys!(RegionKeys in region_keys, Table {
 
 keys!(TileKeys in tile_keys, Table {
     count: usize = Count(1, TILES as u64), "4" .default("1");
+    shape: TileShape = Choice(TileShape::ALL), "round" .default("hexagon");
+    size: f64 = Length(SMALLEST_TILE, PAPER), "20mm";
+    gap: f64 = Length(0.0, 500.0), "0";
+    from: String = File, "counters.csv";
     fill: Color = Color, "lightgreen";
     mark: Mark = Choice(Mark::ALL), "star";
     symbol: List = List, "forest";
@@ -78,7 +82,10 @@ keys!(TileKeys in tile_keys, Table {
     disc: String = Line(CELL_TEXT), "8";
     color: Color = Color, "darkgreen";
     back_fill: Color = Color, "lightblue";
+    back_mark: Mark = Choice(Mark::ALL), "cross";
     back_symbol: List = List, "water";
     back_picture: String = File, "back.png";
     back_text: String = Lines(CELL_TEXT), "Sea";
+    back_disc: String = Line(CELL_TEXT), "4";
+    back_color: Color = Color, "white";
 });

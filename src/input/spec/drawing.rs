@@ -132,23 +132,34 @@ fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
     Ok(setting.rank().map(|_| symbols))
 }
 
-pub fn tile(keys: TileKeys) -> Result<Cutout> {
+/// One `[[tiles]]` table, or one row of its spreadsheet.
+pub fn tile(table: &Table) -> Result<Cutout> {
+    let keys: TileKeys = table.read();
     let front = Look {
         mark: keys.mark.get()?,
         disc: keys.disc.get()?.map(Arc::from),
         color: lines::visible(keys.color.get()?),
         ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
     };
-    let back = face(
-        &keys.back_fill,
-        &keys.back_symbol,
-        &keys.back_picture,
-        &keys.back_text,
-    )?;
+    let mut back = Look {
+        mark: keys.back_mark.get()?,
+        disc: keys.back_disc.get()?.map(Arc::from),
+        ..face(
+            &keys.back_fill,
+            &keys.back_symbol,
+            &keys.back_picture,
+            &keys.back_text,
+        )?
+    };
+    let has_back = back != Look::default();
+    back.color = lines::visible(keys.back_color.get()?);
     Ok(Cutout {
         front,
-        back: (back != Look::default()).then_some(back),
+        back: has_back.then_some(back),
         count: keys.count.value()?,
+        shape: keys.shape.value()?,
+        size: keys.size.get()?,
+        gap: keys.gap.get()?,
     })
 }
 

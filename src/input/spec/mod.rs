@@ -11,12 +11,12 @@ mod route;
 mod select;
 mod setup;
 
-pub use drawing::{LineShape, LineSpec, Paint};
+pub use drawing::{LineShape, LineSpec, Paint, tile};
 pub use field::FieldSpec;
 pub use select::Selector;
 
 use crate::{
-    book::{BackOffset, Backs, Cutout, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
+    book::{BackOffset, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
     diagnostic::Result,
     input::{
         Value,
@@ -56,8 +56,8 @@ pub struct Spec {
     pub fields: Vec<FieldSpec>,
     pub wording: Wording,
     pub sections: Vec<SectionSpec>,
-    pub tiles: Vec<Cutout>,
-    pub backs: Backs,
+    /// The `[[tiles]]`, whose own keys are checked. Their spreadsheets are yet to be read.
+    pub tiles: Vec<Table>,
     pub back_offset: BackOffset,
     pub dpi: u32,
     pub svg_text: bool,
@@ -88,17 +88,12 @@ impl Spec {
             fields.push(FieldSpec::read(&table, None, FieldScale::WHOLE)?);
         }
         let setup = setup::read(&table, &fields, has_sheets)?;
-        let tiles = shop.tiles.each(drawing::tile)?;
-        let has_backs = tiles.iter().any(|tile| tile.back.is_some());
+        let tiles = shop.tiles.tables()?;
+        tiles.iter().try_for_each(|table| tile(table).map(drop))?;
         Ok(Self {
             lang: table.lang,
             wording: Wording::read(&words, setup.paper.is_fit)?,
             sections: pages.section.each(SectionSpec::read)?,
-            backs: if has_backs {
-                shop.backs.value()?
-            } else {
-                Backs::Fold
-            },
             back_offset: setup::back_offset(&shop)?,
             dpi: pages.dpi.value()?,
             svg_text: pages.svg_text.value()?,

@@ -9,7 +9,7 @@ use std::{
 
 use super::surface::{STRIP, Surface, covering};
 use crate::{
-    book::Look,
+    book::{Look, TileShape},
     geom::{Color, Path, Point, Rect},
     hex::Cell,
     layout::{palette::hatching, stamps::StampKey},
@@ -56,6 +56,9 @@ fn bleeding_cells(surface: &Surface<'_>) -> Vec<Cell> {
 }
 
 pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
+    if surface.figure.cell_shape != TileShape::Hexagon {
+        return counter(surface);
+    }
     let reach = surface.frame.grown(surface.measure.bleed);
     let half_cell = |(cell, source): (Cell, Cell)| {
         let color = fill(surface, surface.number(source))?;
@@ -72,6 +75,47 @@ pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
     items.extend(cell_pictures(surface));
     items.extend(hatched_cells(surface));
     items
+}
+
+/// The ground of a lone cell that is round or square.
+fn counter(surface: &Surface<'_>) -> Vec<Item> {
+    /// Enough to end a pattern's lines on a circle.
+    const CHORDS: u32 = 24;
+    let half = surface.measure.cell / 2.0;
+    let square = |half: f64| Rect::around([Point::ZERO]).grown(half);
+    let reach = half + cell_bleed(surface);
+    let inside = 0.9 * half;
+    let (outline, corners) = if surface.figure.cell_shape == TileShape::Round {
+        let rim = (0..CHORDS).map(|step| {
+            let (y, x) = libm::sincos(std::f64::consts::TAU * f64::from(step) / f64::from(CHORDS));
+            Point::new(x, y) * inside
+        });
+        (Path::circle(Point::ZERO, reach), rim.collect())
+    } else {
+        let outline = Path::polygon(square(reach).corners());
+        (outline, square(inside).corners().to_vec())
+    };
+    let number = surface.number(Cell::new(0, 0));
+    let mut items = Vec::from_iter(fill(surface, number).map(|it| Item::Fill(outline.clone(), it)));
+    if let Some(picture) = &surface.pictures[number] {
+        let rect = covering(picture, square(reach));
+        items.push(Item::Picture(
+            picture.clone(),
+            rect,
+            Some(Box::new(outline)),
+        ));
+    }
+    if let Some(pattern) = patterns(surface)[number] {
+        items.push(Item::Stroke(
+            hatching(pattern, &corners),
+            hatch_pen(surface),
+        ));
+    }
+    items
+}
+
+fn hatch_pen(surface: &Surface<'_>) -> Stroke {
+    Stroke::printable(0.008 * surface.measure.cell, Color::grey(150))
 }
 
 /// The colour that cells of one look are painted in, unless bare paper has it already.
@@ -152,7 +196,7 @@ fn cell_pictures(surface: &Surface<'_>) -> Vec<Item> {
 
 fn hatched_cells(surface: &Surface<'_>) -> Vec<Item> {
     let patterns = patterns(surface);
-    let pen = Stroke::printable(0.008 * surface.measure.cell, Color::grey(150));
+    let pen = hatch_pen(surface);
     let corners = surface.corners(Cell::new(0, 0), -0.05 * surface.measure.cell);
     let hatch = |number: usize| match patterns[number] {
         Some(pattern) => vec![Item::Stroke(hatching(pattern, &corners), pen)],

@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use crate::{
-    book::{Look, Mark},
+    book::{Look, Mark, TileShape},
     geom::{Point, SQRT_3},
     hex::Orientation,
     layout,
@@ -299,10 +299,11 @@ fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<R
         }
         let fits = |line: &str, index: usize| {
             let top = first_top(room, count, em) + index as f64 * LEADING * em;
-            let half_at = |y: f64| half_width(room, surface.lattice.orientation, y);
+            let half_at = |y: f64| half_width(surface, room, y);
             let half = half_at(top + 0.1 * em).min(half_at(top + 0.9 * em));
             // A line by itself keeps further from the cell's sides.
-            let half = if count == 1 { half.min(0.39) } else { half };
+            let is_kept_in = count == 1 && surface.figure.cell_shape == TileShape::Hexagon;
+            let half = if is_kept_in { half.min(0.39) } else { half };
             run(line).width() <= 2.0 * flats * half
         };
         if let Some(lines) = broken(text, count, fits) {
@@ -341,14 +342,17 @@ fn broken(text: &str, count: usize, fits: impl Fn(&str, usize) -> bool) -> Optio
 }
 
 /// Half the width of `room` at the height `y`, in cells.
-fn half_width(room: Room, orientation: Orientation, y: f64) -> f64 {
+fn half_width(surface: &Surface<'_>, room: Room, y: f64) -> f64 {
     if let Some(radius) = room.circle {
         let off_middle = y - (room.top + room.bottom) / 2.0;
         return (radius * radius - off_middle.powi(2)).max(0.0).sqrt();
     }
-    match orientation {
-        Orientation::Flat => (0.9 - y.abs()) / SQRT_3 - 0.03,
-        Orientation::Pointy => (0.9 - y.abs() * SQRT_3).min(0.42),
+    match (surface.figure.cell_shape, surface.lattice.orientation) {
+        // A counter's cell is somewhat smaller than the counter.
+        (TileShape::Round, _) => (0.53_f64.powi(2) - y * y).max(0.0).sqrt(),
+        (TileShape::Square, _) => 0.5,
+        (_, Orientation::Flat) => (0.9 - y.abs()) / SQRT_3 - 0.03,
+        (_, Orientation::Pointy) => (0.9 - y.abs() * SQRT_3).min(0.42),
     }
 }
 

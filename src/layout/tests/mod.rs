@@ -1,5 +1,6 @@
 //! Finished pages, measured as geometry.
 
+mod counters;
 mod files;
 mod filling;
 mod look;

@@ -1,0 +1,149 @@
+//! Loose tiles and counters on their pages.
+
+use std::collections::HashMap;
+
+use super::{
+    CUT_WIDTH, Cutter, cuts,
+    packing::{self, Batch, Slot},
+    tile::{GAP_IN_BLEEDS, Mould},
+};
+use crate::{
+    book::{BackOffset, Look, TileShape},
+    geom::{Path, Point, Rect},
+    layout::{parts::Drawn, problem::Result},
+    page::{Drawing, Place, Sharing},
+};
+
+/// The tiles of one mould.
+struct Run {
+    mould: Mould,
+    /// For each tile, the number of its kind.
+    kinds: Vec<usize>,
+}
+
+/// Which tile stands where.
+pub struct Packed {
+    runs: Vec<Run>,
+    pub pages: Vec<Vec<Slot>>,
+}
+
+/// By the number of a kind, and whether it is the back.
+type Faces = HashMap<(usize, bool), (Drawing, Place)>;
+
+impl Cutter<'_> {
+    fn offset(&self) -> Point {
+        match self.cutouts.back_offset {
+            BackOffset::By(offset) => offset,
+            BackOffset::ToMeasure => Point::ZERO,
+        }
+    }
+
+    /// The part of the room whose mirror image, moved by the offset, lies in the room too.
+    fn two_sided_room(&self) -> Rect {
+        let offset = self.offset();
+        let mirrored = |x: f64| 2.0 * self.middle - x + offset.x;
+        Rect {
+            left: self.room.left.max(mirrored(self.room.right)),
+            right: self.room.right.min(mirrored(self.room.left)),
+            top: self.room.top - offset.y.min(0.0),
+            bottom: self.room.bottom - offset.y.max(0.0),
+        }
+    }
+
+    pub(super) fn pack(&self) -> Result<Packed> {
+        let bleed = self.context.setup.bleed;
+        let mut runs: Vec<Run> = Vec::new();
+        for (number, kind) in self.cutouts.kinds.iter().enumerate() {
+            let mould = Mould {
+                orientation: self.cutouts.grid.orientation,
+                is_folded: self.cutouts.is_folded(),
+                ..Mould::new(kind, self.cell, self.is_on_board, bleed)
+            };
+            let known = runs.iter().rposition(|run| run.mould == mould);
+            let index = known.unwrap_or(runs.len());
+            if known.is_none() {
+                let kinds = Vec::new();
+                runs.push(Run { mould, kinds });
+            }
+            let tiles = std::iter::repeat_n(number, kind.count);
+            runs[index].kinds.extend(tiles);
+        }
+        let batch = |run: &Run| Batch {
+            size: run.mould.bounds().size(),
+            // Its bleed needs room beside another batch, even if it has none within its own.
+            gap: run.mould.gap.max(GAP_IN_BLEEDS * bleed),
+            count: run.kinds.len(),
+            patterns: run.mould.patterns(),
+            named_size: run.mould.size,
+        };
+        let room = if self.cutouts.is_duplex() {
+            self.two_sided_room()
+        } else {
+            self.room
+        };
+        // The lines and the bleed of the outer tiles stay inside the margins too.
+        let room = room.grown(-(CUT_WIDTH + bleed * GAP_IN_BLEEDS) / 2.0);
+        let pages = packing::pack(&Vec::from_iter(runs.iter().map(batch)), room)?;
+        Ok(Packed { runs, pages })
+    }
+
+    pub(super) fn tiles(&self) -> Result<Vec<Drawn>> {
+        let Packed { runs, pages } = self.pack()?;
+        let sharings: &[Sharing] = if self.cutouts.is_duplex() {
+            &[Sharing::Next, Sharing::Previous]
+        } else {
+            &[Sharing::Nothing]
+        };
+        let mut sides = Vec::new();
+        for slots in &pages {
+            for &sharing in sharings {
+                sides.push(self.side(&runs, slots, sharing));
+            }
+        }
+        Ok(sides)
+    }
+
+    fn side(&self, runs: &[Run], slots: &[Slot], sharing: Sharing) -> Drawn {
+        let is_back = sharing == Sharing::Previous;
+        let mut page = Drawn {
+            sharing,
+            ..Drawn::default()
+        };
+        let mut faces = Faces::new();
+        let mut shared_cuts = Vec::new();
+        for slot in slots {
+            let Run { mould, kinds } = &runs[slot.batch];
+            let number = kinds[slot.number];
+            let mut origin = slot.corner - mould.bounds().corner();
+            if is_back {
+                origin = Point::new(2.0 * self.middle - origin.x, origin.y) + self.offset();
+            }
+            let shares_cuts = mould.gap == 0.0 && mould.shape != TileShape::Round;
+            let (drawing, place) = faces.entry((number, is_back)).or_insert_with(|| {
+                let kind = &self.cutouts.kinds[number];
+                let mut looks: Vec<&Look> = Vec::from_iter((!is_back).then_some(&kind.front));
+                looks.extend(&kind.back);
+                let (mut drawing, place) = mould.draw(self.context, &looks);
+                let cut = if is_back || shares_cuts {
+                    Path::default()
+                } else {
+                    mould.outline()
+                };
+                self.add_lines(&mut drawing, cut, mould.fold(), place.lattice.side() / 10.0);
+                (drawing, place)
+            });
+            page.drawing.place(drawing.clone(), origin);
+            let mut place = place.moved(origin);
+            place.figure = page.places.len();
+            page.places.push(place);
+            if shares_cuts && !is_back {
+                let corners = mould.corners();
+                let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+                shared_cuts.extend(sides.map(|(&from, &to)| (from + origin, to + origin)));
+            }
+        }
+        let cuts = cuts::joined(shared_cuts);
+        self.add_lines(&mut page.drawing, cuts, Path::default(), 0.0);
+        page
+    }
+}
