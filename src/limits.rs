@@ -50,6 +50,16 @@ pub const SHIP: u64 = 50;
 pub const LINE: usize = 500;
 /// Characters in a note or a section.
 pub const PARAGRAPH: usize = 10_000;
+/// Parts of a document, those inside others included.
+pub const PARTS: usize = 500;
+/// Bytes in all the Markdown of a document.
+pub const TEXT_BYTES: usize = 4 << 20;
+/// Bytes in a paragraph of Markdown.
+pub const PROSE: usize = 100_000;
+/// Columns of a table in Markdown.
+pub const TEXT_COLUMNS: usize = 16;
+/// Figures and pictures in all the Markdown of a document.
+pub const FIGURES: usize = 2_000;
 /// Characters of a cell's text.
 pub const CELL_TEXT: usize = 60;
 /// Characters of one letter of an alphabet, or of a separator.

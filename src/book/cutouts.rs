@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Grid, Look};
+use super::{File, Grid, Look};
 use crate::{geom::Point, wording::choices};
 
 pub struct Cutouts {
@@ -42,6 +42,12 @@ pub enum BackOffset {
 }
 
 impl Cutouts {
+    pub fn pictures(&self) -> Vec<&File> {
+        let faces = self.kinds.iter();
+        let faces = faces.flat_map(|kind| std::iter::once(&kind.front).chain(&kind.back));
+        faces.filter_map(|look| look.picture.as_deref()).collect()
+    }
+
     pub fn has_backs(&self) -> bool {
         self.kinds.iter().any(|kind| kind.back.is_some())
     }

@@ -9,6 +9,7 @@ mod layer;
 mod node;
 pub mod page_setup;
 mod panel;
+mod prose;
 mod qr;
 mod secrets;
 mod section;
@@ -20,8 +21,9 @@ pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
 pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
-pub use node::{Illustration, Node, Purpose, TextKind};
+pub use node::{Exhibit, Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
+pub use prose::{Emphasis, Paragraph, ParagraphKind, RichText, TextTable};
 pub use qr::QrCode;
 pub use secrets::{Description, PlayersCopy, View, outer_edges};
 pub use section::{Card, Section};
@@ -35,6 +37,7 @@ pub struct Book {
 
 /// What starts on a new page.
 pub struct Part {
+    /// Empty for none.
     pub bookmark: String,
     pub heading: Heading,
     pub body: Body,
@@ -56,6 +59,10 @@ pub struct Paging {
     pub prefers_one_page: bool,
     /// Such parts are printed two to a page and cut apart, if half a page holds each of them.
     pub may_take_half: bool,
+    /// It is a chapter of a book, and is set like all the others: in one column and one size of type.
+    pub is_chapter: bool,
+    /// In the bookmarks and the contents, it stands under the last part that is not minor.
+    pub is_minor: bool,
 }
 
 impl Part {
@@ -76,12 +83,12 @@ impl Part {
     /// Each picture that it shows, and how strongly.
     pub fn pictures(&self) -> Vec<(&File, f64)> {
         let mut pictures = Vec::from_iter(self.figures().into_iter().flat_map(Figure::pictures));
-        if let Body::Cutouts(cutouts) = &self.body {
-            for kind in &cutouts.kinds {
-                let faces = std::iter::once(&kind.front).chain(&kind.back);
-                pictures.extend(faces.filter_map(|look| Some((look.picture.as_deref()?, 1.0))));
-            }
-        }
+        let files = match &self.body {
+            Body::Boards(_) => Vec::new(),
+            Body::Flow(nodes) => nodes.iter().flat_map(Node::pictures).collect(),
+            Body::Cutouts(cutouts) => cutouts.pictures(),
+        };
+        pictures.extend(files.into_iter().map(|file| (file, 1.0)));
         pictures
     }
 

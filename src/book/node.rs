@@ -3,12 +3,23 @@
 
 use std::sync::Arc;
 
-use super::{Figure, Panel};
+use super::{Cutouts, Figure, File, Panel, Paragraph, TextTable};
+use crate::diagnostic::Origin;
 
 #[derive(Clone)]
 pub enum Node {
     Text(TextKind, String),
+    /// Among a part's own nodes, this and a table run on from page to page.
+    Paragraph(Arc<Paragraph>),
+    Table(Arc<TextTable>),
+    /// A short line between two stretches of text.
+    Rule,
     Figure(Illustration),
+    Picture(File),
+    /// One of each kind, and the cell that those with no size are made for.
+    Tiles(Arc<Cutouts>, Option<f64>),
+    /// Among a part's own nodes, it may let the text after it fill a column first.
+    Exhibit(Arc<Exhibit>),
     /// A word, and a line after it to write on.
     WritingLine {
         word: String,
@@ -48,6 +59,26 @@ pub struct Illustration {
     pub figure: Arc<Figure>,
     pub purpose: Purpose,
     pub caption: Option<String>,
+    /// Where a text names it.
+    pub origin: Option<Origin>,
+}
+
+/// What a text shows between its paragraphs.
+#[derive(Clone)]
+pub struct Exhibit {
+    pub body: Node,
+    pub legend: Vec<Panel>,
+    pub caption: Option<String>,
+}
+
+impl Exhibit {
+    pub fn of(body: Node) -> Self {
+        Self {
+            body,
+            legend: Vec::new(),
+            caption: None,
+        }
+    }
 }
 
 /// What a reader does with a figure, which decides how large it must be.
@@ -55,6 +86,8 @@ pub struct Illustration {
 pub enum Purpose {
     /// Reads it beside a text.
     Diagram,
+    /// Reads it between two paragraphs, with any words in its cells.
+    Exhibit,
     /// Solves it with a pencil.
     Puzzle,
     /// Solves it at the age of seven.
@@ -94,6 +127,7 @@ impl Node {
             figure,
             purpose,
             caption,
+            origin: None,
         })
     }
 
@@ -109,9 +143,35 @@ impl Node {
             Self::Stack(nodes) | Self::Beside(nodes) | Self::Wrap(nodes) | Self::Grid(nodes) => {
                 nodes
             }
+            Self::Exhibit(exhibit) => std::slice::from_ref(&exhibit.body),
             Self::Row(pair) => &pair[..],
             Self::FirstThatFits(nodes) => &nodes[nodes.len().saturating_sub(1)..],
             _ => &[],
+        }
+    }
+
+    /// Tells the figures of a grid where they were named.
+    pub fn set_origin(&mut self, origin: &Origin) {
+        match self {
+            Self::Figure(illustration) => illustration.origin = Some(origin.clone()),
+            Self::Grid(nodes) => nodes.iter_mut().for_each(|node| node.set_origin(origin)),
+            _ => {}
+        }
+    }
+
+    /// Those that are not in a figure.
+    pub fn pictures(&self) -> Vec<&File> {
+        match self {
+            Self::Picture(file) => vec![file],
+            Self::Tiles(tiles, _) => tiles.pictures(),
+            _ => self.children().iter().flat_map(Self::pictures).collect(),
+        }
+    }
+
+    pub fn heading_level(&self) -> Option<usize> {
+        match self {
+            Self::Paragraph(paragraph) => paragraph.heading_level(),
+            _ => None,
         }
     }
 

@@ -86,6 +86,7 @@ pub struct PageSetup {
     pub has_ruler: bool,
     pub font: Option<File>,
     pub bold_font: Option<File>,
+    pub italic_font: Option<File>,
     pub per_page: usize,
     /// The overlap, if a large board may be split.
     pub tile: Option<f64>,
@@ -110,6 +111,10 @@ impl PageSetup {
     pub const USUAL_OVERLAP: f64 = 10.0;
     /// In millimetres, when nothing else gives a size.
     pub const USUAL_CELL: f64 = 10.0;
+
+    pub fn fonts(&self) -> [&Option<File>; 3] {
+        [&self.font, &self.bold_font, &self.italic_font]
+    }
 }
 
 impl Paper {

@@ -9,6 +9,8 @@ pub struct Section {
     pub heading: Option<String>,
     /// A paragraph to a line.
     pub text: String,
+    /// What follows the text, before the diagrams.
+    pub markdown: Vec<Node>,
     pub diagrams: Vec<Node>,
 }
 
@@ -17,6 +19,7 @@ impl Section {
         Self {
             heading: heading.into(),
             text,
+            markdown: Vec::new(),
             diagrams: Vec::new(),
         }
     }
@@ -33,6 +36,14 @@ impl Section {
         words.extend(Node::paragraphs(TextKind::Prose, &self.text));
         let count = self.diagrams.len();
         let diagrams = Node::Grid(self.diagrams);
+        if !self.markdown.is_empty() {
+            let after = (count > 0).then_some(diagrams);
+            return words
+                .into_iter()
+                .chain(self.markdown)
+                .chain(after)
+                .collect();
+        }
         if words.is_empty() {
             return vec![diagrams];
         }

@@ -2,6 +2,7 @@
 //! and pieces.
 
 mod cutouts;
+mod exhibit;
 mod figure;
 mod needs;
 mod panels;
@@ -9,9 +10,7 @@ mod referee;
 #[cfg(test)]
 mod tests;
 
-pub use needs::Applicable;
-#[cfg(feature = "cli")]
-pub use needs::hides_something;
+pub use needs::{Applicable, hides_something};
 
 use crate::{
     book::{
@@ -36,6 +35,8 @@ pub struct Composer<'a> {
     pub heading: Heading,
     /// How many sheets are printed. A list of names may decide that.
     pub sheets: usize,
+    /// The Markdown of each section, once it is read.
+    pub markdown: Vec<Vec<Node>>,
 }
 
 /// Refuses more cells than the limit, without making any.
@@ -73,7 +74,12 @@ impl<'a> Composer<'a> {
             play,
             heading,
             sheets,
+            markdown: Vec::new(),
         })
+    }
+
+    pub fn puzzle_count(&self) -> usize {
+        self.play.as_ref().map_or(0, |play| play.puzzle_count())
     }
 
     /// Whether the sheet is only its loose tiles.
@@ -215,8 +221,9 @@ impl<'a> Composer<'a> {
             None => Vec::new(),
         };
         check_cells(spec.boards().skip(spec.fields.len()), Counts::UNUSED)?;
-        for written in &spec.sections {
+        for (index, written) in spec.sections.iter().enumerate() {
             let mut section = Section::new(written.heading.clone(), written.text.clone());
+            section.markdown = self.markdown.get(index).cloned().unwrap_or_default();
             let mut key = Vec::new();
             for diagram in &written.diagrams {
                 let mut figure = figure::make(spec, diagram, Counts::UNUSED, None, self.work)?;

@@ -83,6 +83,10 @@ impl Composer<'_> {
                 names.is_some_and(|names| class_list::is_file_name(&names.node.plain())),
             ),
             (HIDDEN, hides_something(&spec.table)),
+            (
+                MARKDOWN,
+                self.markdown.iter().any(|nodes| !nodes.is_empty()),
+            ),
             (ADDRESSES, spec.wording.key.is_some()),
         ];
         let mut of_sheet: Vec<Need> = Need::those_true(checks).collect();
@@ -113,6 +117,13 @@ impl Composer<'_> {
 }
 
 impl Applicable {
+    /// Adds a need that the files which the sheet includes have met.
+    pub fn meet(&mut self, need: Need) {
+        for scope in std::iter::once(&mut self.sheet).chain(&mut self.boards) {
+            scope.met.push(need);
+        }
+    }
+
     /// Whether a key of the top level would have an effect.
     pub fn has(&self, key: &Key) -> bool {
         self.sheet.lacks(key).is_none()

@@ -109,6 +109,18 @@ impl Diagnostic {
         self
     }
 
+    /// Shown at `place`, unless it has a place already.
+    pub(crate) fn or_at(mut self, place: &Place) -> Self {
+        self.0.place.get_or_insert_with(|| place.clone());
+        self
+    }
+
+    /// With its hints as words alone: their keys belong in another file than the one being made.
+    pub(crate) fn without_remedies(mut self) -> Self {
+        self.0.hints.iter_mut().for_each(|hint| hint.remedy.clear());
+        self
+    }
+
     /// Names the keys that may be at fault. [`Self::located`] later finds the one that the user
     /// gave.
     pub(crate) fn about(mut self, keys: &[&'static str]) -> Self {

@@ -71,7 +71,8 @@ impl<'a> Finder<'a> {
             let Some(key) = keys.iter().find(|key| key.name == canonical(name.get())) else {
                 continue;
             };
-            if let Some((_, topic)) = key.as_tables() {
+            // A part has a board of its own.
+            if let Some((_, topic)) = key.as_tables().filter(|_| key.name != PageKeys::part) {
                 let inner = Vec::from_iter(vocabulary().keys_of(topic));
                 for (index, table) in tables_in(item).into_iter().enumerate() {
                     let board = match key.name {

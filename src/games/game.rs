@@ -105,6 +105,7 @@ impl<'a> Work<'a> {
 }
 
 /// A book on its way. Its first part is the sheet with the fields, until a game says otherwise.
+#[derive(Default)]
 pub struct Draft {
     pub book: Book,
     pub puzzles: Vec<PuzzleReport>,
@@ -123,6 +124,11 @@ pub trait Play {
     /// What each printed sheet is called, if they differ.
     fn variants(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// How many puzzles it will search for.
+    fn puzzle_count(&self) -> usize {
+        0
     }
 
     /// What stands beside the fields, whatever their size.

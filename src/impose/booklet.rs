@@ -111,10 +111,7 @@ fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {
             ..place.clone()
         });
     }
-    side.bookmark = match (side.bookmark.take(), page.bookmark.clone()) {
-        (Some(left), Some(right)) => Some(format!("{left} · {right}")),
-        (left, right) => left.or(right),
-    };
+    side.join_bookmarks(&page.bookmarks);
 }
 
 /// For a booklet of so many `sheets`, which `has_others` in the same stack.

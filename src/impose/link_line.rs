@@ -4,7 +4,7 @@ use crate::{
     book::page_setup::PageSetup,
     geom::{Color, Point, Rect},
     layout::theme::{self, Scale},
-    page::{Drawing, Item, Link, Page, Placed},
+    page::{Drawing, Item, Link, LinkTarget, Page, Placed},
     text::{Typesetter, bundled_fallback},
 };
 
@@ -24,7 +24,7 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) {
     let ground = setup.background.unwrap_or(Color::WHITE).over(Color::WHITE);
     let style = Scale::A4.style(theme::NOTE);
     let style = style.colored(Color::BLACK.legible_on(&[ground], Color::FOR_WORDS));
-    let typesetter = Typesetter::new([None, None], &bundled_fallback);
+    let typesetter = Typesetter::new(Default::default(), &bundled_fallback);
     let line = typesetter
         .line(words, style)
         .within(room.size().w)
@@ -55,10 +55,10 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) {
     let at = places
         .find(is_free)
         .unwrap_or(Point::new(room.left, paper.bottom - FROM_EDGE));
-    page.links.push(Link {
-        rect: ink.moved(at).grown(GAP),
-        url: url.to_owned(),
+    let mut drawing = Drawing::of("link", [Item::Text(line)]);
+    drawing.links.push(Link {
+        rect: ink.grown(GAP),
+        target: LinkTarget::Web(url.into()),
     });
-    page.parts
-        .push(Placed::new(Drawing::of("link", [Item::Text(line)]), at));
+    page.parts.push(Placed::new(drawing, at));
 }

@@ -20,7 +20,7 @@ use crate::{
         problem::{Problem, Result},
     },
     limits,
-    page::{Drawing, Item, Page, Placed, PrintLayer, Sharing},
+    page::{Bookmark, Drawing, Item, Page, Placed, PrintLayer, Sharing},
 };
 
 /// `parts` are those of `book`, laid out.
@@ -35,14 +35,14 @@ pub fn impose(
     let mut has_free_half = false;
     for (part, laid_out) in book.parts.iter().zip(parts) {
         let follows_half = std::mem::take(&mut has_free_half);
+        let title = part.bookmark.clone();
+        let is_minor = part.paging.is_minor;
+        let bookmark = Vec::from_iter((!title.is_empty()).then_some(Bookmark { title, is_minor }));
         let mut added = match laid_out {
             Pages::Half(half) if follows_half => {
                 let page = pages.last_mut().expect("the page of the upper half");
                 halves::add_lower(context, page, *half);
-                page.bookmark = page
-                    .bookmark
-                    .take()
-                    .map(|upper| format!("{upper} · {}", part.bookmark));
+                page.join_bookmarks(&bookmark);
                 continue;
             }
             Pages::Half(half) => {
@@ -52,7 +52,7 @@ pub fn impose(
             Pages::Finished(pages) => pages,
             Pages::OfSheets(sheets) => sheets::pages(context, *sheets, warnings),
         };
-        added[0].bookmark = Some(part.bookmark.clone());
+        added[0].bookmarks.splice(..0, bookmark);
         for mut page in added {
             page.bundle = part.bundle;
             page.has_cutouts = matches!(part.body, Body::Cutouts(_));

@@ -7,6 +7,7 @@ pub mod decode;
 pub mod import;
 pub mod keys;
 mod lines;
+pub mod markdown;
 pub mod spec;
 mod spreadsheet;
 pub mod tile_table;

@@ -6,11 +6,13 @@ use super::{
     paginate::{Band, Flow, Joint, PagePlan, size_of_bands},
     parts::Drawn,
     problem::{PagesOf, Problem, Result, check_pages},
+    proof,
     theme::{self, Scale},
 };
 use crate::{
     book::{Node, Purpose, TextKind},
     geom::{Point, Rect, Size},
+    page::Bookmark,
     wording::Lang,
 };
 
@@ -43,6 +45,37 @@ pub fn pages(
     check_cells(flow, &frames)?;
     let drawn = |frame| draw(&flow.measurer, frame, room.corner());
     Ok(frames.into_iter().map(drawn).collect())
+}
+
+/// The pages of a chapter, each with the bookmarks of its headings.
+pub fn chapter(
+    context: &Context<'_>,
+    nodes: &[Node],
+    room: Rect,
+    scale: Scale,
+) -> Result<Vec<Drawn>> {
+    if cfg!(engine = "preview") || !theme::LEAST_TEXT_ROOM.fits(room.size()) {
+        return Err(Problem::NoRoomForText);
+    }
+    let mut sizes = theme::CHAPTER_POINTS.map(|points| Measurer::new(context, scale, points));
+    sizes.iter_mut().for_each(|it| it.is_chapter = true);
+    let [smaller @ .., largest] = sizes;
+    let fills_page = |it: &Measurer<'_>| theme::CHAPTER_WIDTH_EMS * it.em >= room.size().w;
+    let measurer = smaller.into_iter().find(fills_page).unwrap_or(largest);
+    let flow = Flow::new(measurer, nodes, 1, room.size());
+    check_pages(flow.page_count(), PagesOf::Text)?;
+    let mut pages = Vec::new();
+    for plan in flow.chapter_pages().ok_or(Problem::NoRoomForText)? {
+        let mut page = draw(&flow.measurer, arrange(&flow, &plan), room.corner());
+        for (level, title) in flow.headings(plan.columns[0].clone()) {
+            page.bookmarks.extend((level <= 2).then(|| Bookmark {
+                title: title.replace('\n', " "),
+                is_minor: level == 2,
+            }));
+        }
+        pages.push(page);
+    }
+    Ok(pages)
 }
 
 /// All of `nodes` inside `room`, unless their cells would be too small.
@@ -119,7 +152,10 @@ fn with_fewest_pages<'a>(
             let width = (room.w + gap) / columns as f64 - gap;
             let is_last_resort = columns == 1 && flows.is_empty();
             let is_long = fewest > LONG_TEXT && !flows.is_empty();
-            if is_long || (width < least_ems * measurer.em && !is_last_resort) {
+            let is_too_wide =
+                |node: &Node| matches!(node, Node::Exhibit(_)) && measurer.width(node, 1.0) > width;
+            let cramps_figure = || columns > 1 && nodes.iter().any(is_too_wide);
+            if is_long || (width < least_ems * measurer.em && !is_last_resort) || cramps_figure() {
                 continue;
             }
             let flow = Flow::new(measurer, nodes, columns, Size::new(width, room.h));
@@ -141,7 +177,8 @@ fn with_fewest_pages<'a>(
 fn has_prose(node: &Node) -> bool {
     match node {
         Node::Text(kind, _) => matches!(kind, TextKind::Prose | TextKind::Heading),
-        Node::Grid(_) | Node::Beside(_) => false,
+        Node::Paragraph(_) | Node::Table(_) => true,
+        Node::Grid(_) | Node::Beside(_) | Node::Exhibit(_) => false,
         _ => node.children().iter().any(has_prose),
     }
 }
@@ -174,13 +211,18 @@ fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
         _ if index == 0 && is_cards => 0.5,
         _ if index == 0 => 0.0,
         Joint::Section => 1.0,
-        Joint::Paragraph | Joint::Line => 0.0,
+        Joint::Paragraph | Joint::Line | Joint::Spaced(_) => 0.0,
     };
     let weights = Vec::from_iter(bands.iter().enumerate().map(weight));
     let at_the_foot = if has_spaces { 0.0 } else { 0.5 };
     let mut unit = spare / (weights.iter().sum::<f64>() + at_the_foot);
     if !has_spaces && !is_cards {
-        unit = unit.min(theme::SPARE_SECTION_GAP_EMS * flow.measurer.em);
+        let most = if flow.measurer.is_chapter {
+            theme::SPARE_CHAPTER_GAP_EMS
+        } else {
+            theme::SPARE_SECTION_GAP_EMS
+        };
+        unit = unit.min(most * flow.measurer.em);
     }
     weights.into_iter().map(|weight| weight * unit).collect()
 }
@@ -209,6 +251,12 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
         let (drawing, warning) =
             figure::draw(measurer.context, shown, &sizer, &measure, measure.grid);
         page.warnings.extend(warning);
+        if let Some(origin) = &illustration.origin
+            && proof::small_words(&drawing).is_some()
+        {
+            page.warnings
+                .push(Problem::FigureUnreadable(origin.clone()));
+        }
         let mut name = "diagram".to_owned();
         if illustration.purpose.is_task() || illustration.purpose == Purpose::Answer {
             page.places

@@ -97,9 +97,9 @@ fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
     }
 }
 
-/// The user's regular and bold fonts. One file serves as both, and a variable one is then set to
-/// each weight.
-pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
+/// The user's fonts, in the order of [`Weight::ALL`]. One file serves as the bold one too, and a
+/// variable one is then set to each weight.
+pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 4]> {
     let font = |file: &File, weight: Weight| {
         let bad = || {
             file.origin
@@ -111,21 +111,21 @@ pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 2]> {
     let load = |file: &Option<File>, weight: Weight| {
         file.as_ref().map(|file| font(file, weight)).transpose()
     };
+    let bolder = |font: &Option<Font>| match font.as_ref()?.varied_weight() {
+        Some(_) => Font::parse(font.as_ref()?.data().clone(), Weight::Bold),
+        None => font.clone(),
+    };
     let regular = load(&setup.font, Weight::Regular)?;
-    let mut bold = load(&setup.bold_font, Weight::Bold)?;
-    if let (None, Some(regular)) = (&bold, &regular) {
-        bold = match regular.varied_weight() {
-            Some(_) => Font::parse(regular.data().clone(), Weight::Bold),
-            None => Some(regular.clone()),
-        };
-    }
-    Ok([regular, bold])
+    let bold = load(&setup.bold_font, Weight::Bold)?.or_else(|| bolder(&regular));
+    let italic = load(&setup.italic_font, Weight::Italic)?;
+    let bold_italic = bolder(&italic);
+    Ok([regular, bold, italic, bold_italic])
 }
 
 /// A warning for each of the user's `fonts` whose licence forbids embedding.
-pub fn licence_warnings(setup: &PageSetup, fonts: &[Option<Font>; 2]) -> Vec<Diagnostic> {
+pub fn licence_warnings(setup: &PageSetup, fonts: &[Option<Font>; 4]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    for (file, font) in [&setup.font, &setup.bold_font].into_iter().zip(fonts) {
+    for (file, font) in setup.fonts().into_iter().zip(fonts) {
         if let (Some(file), Some(font)) = (file, font)
             && !font.may_be_embedded()
         {

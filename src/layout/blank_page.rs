@@ -48,10 +48,13 @@ impl BlankPage {
             foot -= colophon.size.h + theme::COLOPHON_GAP;
         }
         let mut room = Rect::new(Point::ZERO, area);
-        if !header.is_empty() || !matches!(part.body, Body::Cutouts(_)) {
+        let may_start_at_top = part.paging.is_chapter || matches!(part.body, Body::Cutouts(_));
+        if !header.is_empty() || !may_start_at_top {
             room.top = header.size.h + scale.mm(theme::HEADER_GAP);
         }
-        room.bottom = foot - scale.mm(theme::FOOTER_GAP);
+        if foot < area.h || !part.paging.is_chapter {
+            room.bottom = foot - scale.mm(theme::FOOTER_GAP);
+        }
         let mut head_and_foot = header.drawing;
         head_and_foot.place(footer.drawing, Point::new(0.0, area.h - footer.size.h));
         Ok(Self {

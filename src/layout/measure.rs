@@ -12,9 +12,9 @@ use super::{
 };
 use crate::{
     book::{Figure, Illustration, Node, Purpose, TextKind},
-    geom::{PT, Point, Size},
+    geom::{PT, Path, Point, Size},
     hex::Lattice,
-    page::Role,
+    page::{Item, Role, Stroke},
     text::{Run, Style},
 };
 
@@ -33,6 +33,15 @@ impl Contents for Vec<(Point, Leaf<'_>)> {
     }
 }
 
+impl Frame<'_> {
+    pub fn of(block: Rc<Block>) -> Self {
+        Self {
+            size: block.size,
+            drawing: vec![(Point::ZERO, Leaf::Drawn(block))],
+        }
+    }
+}
+
 /// By the address of a node or a text, and the bits of a width.
 type Blocks = HashMap<(usize, u64), Rc<Block>>;
 
@@ -41,7 +50,9 @@ pub struct Measurer<'a> {
     pub context: &'a Context<'a>,
     /// Of the body text.
     pub em: f64,
-    scale: Scale,
+    pub is_chapter: bool,
+    pub(super) scale: Scale,
+    pub(super) readable_cells: RefCell<HashMap<*const Figure, f64>>,
     blocks: RefCell<Blocks>,
     sizers: RefCell<HashMap<*const Figure, Rc<Sizer>>>,
 }
@@ -52,7 +63,9 @@ impl<'a> Measurer<'a> {
         Self {
             context,
             em,
+            is_chapter: false,
             scale,
+            readable_cells: RefCell::default(),
             blocks: RefCell::default(),
             sizers: RefCell::default(),
         }
@@ -67,6 +80,18 @@ impl<'a> Measurer<'a> {
         let mut frame = match node {
             Node::Text(kind, text) => drawn(&|| self.text(*kind, text, room.w)),
             Node::Figure(illustration) => centred(self.illustration(illustration, room, growth)),
+            Node::Paragraph(_) | Node::Table(_) => drawn(&|| {
+                let slices = self.slices(node, room.w).into_iter().flatten();
+                Block::column(slices.map(|slice| Block::clone(&slice.block)), 0.0, START)
+            }),
+            Node::Rule => centred(drawn(&|| self.rule())),
+            // Only the full engine reads Markdown.
+            Node::Picture(_) | Node::Tiles(..) | Node::Exhibit(_) if cfg!(engine = "preview") => {
+                Frame::default()
+            }
+            Node::Picture(file) => centred(Frame::of(self.picture(file, room, growth).into())),
+            Node::Tiles(..) => centred(drawn(&|| self.tiles(node, room.w))),
+            Node::Exhibit(exhibit) => self.exhibit(exhibit, room, growth),
             Node::WritingLine { word, .. } => drawn(&|| {
                 let line =
                     heading::writing_line(self.context, word, Style::regular(self.em), room.w);
@@ -105,7 +130,7 @@ impl<'a> Measurer<'a> {
             }
             Node::Grid(nodes) => {
                 let rows = self.grid_rows(&Vec::from_iter(nodes), room, growth);
-                let has_figures = matches!(nodes.first(), Some(Node::Figure(_)));
+                let has_figures = matches!(nodes.first(), Some(Node::Figure(_) | Node::Exhibit(_)));
                 Block::column(rows, if has_figures { self.gap() } else { gap }, START)
             }
             Node::FirstThatFits(nodes) => {
@@ -128,7 +153,7 @@ impl<'a> Measurer<'a> {
     }
 
     /// The width that a node wishes for.
-    fn width(&self, node: &Node, growth: f64) -> f64 {
+    pub fn width(&self, node: &Node, growth: f64) -> f64 {
         match node {
             Node::Text(TextKind::Prose, _) | Node::WritingLine { is_long: true, .. } => {
                 theme::NARROWEST_TEXT_EMS * self.em
@@ -153,6 +178,8 @@ impl<'a> Measurer<'a> {
                 let cell = self.cell(illustration, growth);
                 sizer.at(cell, false).ink.size().w
             }
+            Node::Picture(file) => self.picture_size(file, growth).w,
+            Node::Tiles(..) => theme::WRAP_WIDTH_EMS * self.em,
             Node::FirstThatFits(nodes) => self.width(&nodes[0], growth),
             _ => {
                 let children = node.children().iter();
@@ -276,7 +303,7 @@ impl<'a> Measurer<'a> {
             };
         }
         if let Some(size) = theme::wished_size(illustration.purpose)
-            && figure.cropped_from.is_none()
+            && (figure.cropped_from.is_none() || illustration.purpose == Purpose::Exhibit)
         {
             let unit = Lattice {
                 orientation: figure.frame.orientation,
@@ -284,6 +311,10 @@ impl<'a> Measurer<'a> {
             };
             let cells = unit.cover(figure.frame.bounds).size();
             extent.wished = extent.wished.min(size / cells.area().sqrt());
+        }
+        if illustration.purpose == Purpose::Exhibit && !cfg!(engine = "preview") {
+            extent.wished = self.readable_cell(figure, extent.wished);
+            extent.most = extent.most.max(extent.wished + 0.01);
         }
         if illustration.purpose.is_task() {
             extent.wished = extent.wished.max(extent.least);
@@ -330,7 +361,7 @@ impl<'a> Measurer<'a> {
     }
 
     /// One that would take most of its figure's room shrinks to a line, and draws a warning.
-    fn caption(&self, text: &str, room: Size) -> Block {
+    pub(super) fn caption(&self, text: &str, room: Size) -> Block {
         let style = Style::regular(theme::CAPTION_EMS * self.em);
         let typesetter = &self.context.typesetter;
         let wrapped = centred_lines(Role::Caption, typesetter.wrap(text, style, room.w), room.w);
@@ -340,7 +371,7 @@ impl<'a> Measurer<'a> {
         Block::lines(Role::Caption, [typesetter.line(text, style).within(room.w)])
     }
 
-    fn sizer(&self, figure: &Figure) -> Rc<Sizer> {
+    pub(super) fn sizer(&self, figure: &Figure) -> Rc<Sizer> {
         let make = || Rc::new(Sizer::new(figure.frame.clone(), self.context));
         self.sizers
             .borrow_mut()
@@ -350,14 +381,27 @@ impl<'a> Measurer<'a> {
     }
 
     /// What `draw` gives for `owner`, which is drawn only once for each width.
-    fn drawn<'n, T>(&self, owner: &T, width: f64, draw: &dyn Fn() -> Block) -> Frame<'n> {
+    pub(super) fn drawn<'n, T>(
+        &self,
+        owner: &T,
+        width: f64,
+        draw: &dyn Fn() -> Block,
+    ) -> Frame<'n> {
         let key = (std::ptr::from_ref(owner).addr(), width.to_bits());
         let mut blocks = self.blocks.borrow_mut();
-        let block = blocks.entry(key).or_insert_with(|| Rc::new(draw()));
-        Frame {
-            size: block.size,
-            drawing: vec![(Point::ZERO, Leaf::Drawn(block.clone()))],
-        }
+        Frame::of(blocks.entry(key).or_insert_with(|| Rc::new(draw())).clone())
+    }
+
+    /// To be called when the nodes have moved.
+    pub fn forget(&self) {
+        self.blocks.borrow_mut().clear();
+    }
+
+    fn rule(&self) -> Block {
+        let Size { w, h } = theme::RULE_EMS;
+        let line = Path::line(Point::ZERO, Point::new(w * self.em, 0.0));
+        let line = Item::Stroke(line, Stroke::new(theme::TABLE_RULE, theme::DARK_GREY));
+        Block::tight("rule", vec![line]).centred_in(Size::new(0.0, h * self.em))
     }
 }
 

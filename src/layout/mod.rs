@@ -8,6 +8,7 @@ pub mod block;
 pub mod boards;
 
 mod cutouts;
+mod exhibit;
 mod figure;
 pub mod heading;
 mod measure;
@@ -17,6 +18,7 @@ mod panels;
 mod parts;
 pub mod problem;
 pub mod proof;
+mod prose;
 mod stamps;
 #[cfg(test)]
 mod tests;
@@ -100,6 +102,16 @@ impl<'a> Context<'a> {
     /// `style`, in black or white if its own colour would not show on the bare page.
     pub fn legible(&self, style: Style) -> Style {
         style.colored(style.color.legible_on(&[self.ground()], Color::FOR_WORDS))
+    }
+
+    /// The smallest type that may be set, in millimetres.
+    pub fn least_em(&self) -> f64 {
+        Style::READABLE
+    }
+
+    /// How closely the pixels of a picture in a text stand, at least.
+    pub fn least_dpi(&self) -> f64 {
+        theme::LEAST_DPI
     }
 
     /// The colour of the bare page.

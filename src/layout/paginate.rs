@@ -4,18 +4,23 @@
 use std::ops::Range;
 
 use super::{
+    block::{Block, START},
     greatest, largest,
     measure::{Frame, Measurer},
+    prose::Slice,
     theme,
 };
 use crate::{
-    book::{Node, TextKind},
+    book::{Node, ParagraphKind, TextKind},
     geom::Size,
 };
 
 /// Growth is searched in steps of a hundredth, up to this.
 const STEPS: u32 = 100;
 const MOST_GROWTH: f64 = 8.0;
+
+/// With less room left in a column, in ems, no text is moved up to fill it.
+const LEAST_WORTH_FILLING_EMS: f64 = 4.0;
 
 /// How a piece stands to the one before it.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +29,8 @@ pub enum Joint {
     Section,
     Paragraph,
     Line,
+    /// So many ems apart: the pieces of Markdown.
+    Spaced(f64),
 }
 
 /// What is never parted between columns.
@@ -34,6 +41,8 @@ pub struct Piece {
     is_cell: bool,
     /// No column may start with it, unless it must: it follows a heading, or an introduction.
     is_tied: bool,
+    /// The line or the row of `node` that it is, if it is not the whole.
+    slice: Option<Slice>,
 }
 
 /// A piece, or a row of a grid's pieces.
@@ -51,6 +60,27 @@ pub fn size_of_bands(bands: &[Band<'_>]) -> Size {
     let width = greatest(bands.iter().map(|band| band.frame.size.w));
     let height = bands.iter().map(|band| band.frame.size.h + band.gap).sum();
     Size::new(width, height)
+}
+
+fn is_heading(node: &Node) -> bool {
+    matches!(node, Node::Text(TextKind::Heading, _)) || node.heading_level().is_some()
+}
+
+/// How `next` stands to `last`, if either comes from Markdown.
+fn joint_in_text(last: &Node, next: &Node) -> Option<Joint> {
+    let stands_apart = |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_));
+    let ems = match next {
+        _ if is_heading(next) => return next.heading_level().map(|_| Joint::Section),
+        _ if last.heading_level() == Some(1) => theme::EXHIBIT_GAP_EMS,
+        _ if stands_apart(last) || stands_apart(next) => theme::EXHIBIT_GAP_EMS,
+        Node::Paragraph(paragraph) if paragraph.is_close => theme::ITEM_GAP_EMS,
+        Node::Paragraph(paragraph) if matches!(paragraph.kind, ParagraphKind::Entry(_)) => {
+            theme::EXHIBIT_GAP_EMS
+        }
+        Node::Paragraph(_) | Node::Rule => theme::PROSE_GAP_EMS,
+        _ => return None,
+    };
+    Some(Joint::Spaced(ems))
 }
 
 /// The pieces of each column of a page, and the growth of its figures.
@@ -84,6 +114,7 @@ impl<'a> Flow<'a> {
         for node in nodes {
             flow.add(node, Joint::Section);
         }
+        flow.let_text_pass_exhibits();
         let all = 0..flow.pieces.len();
         flow.wished = flow
             .fill(all, column.h, 1.0, usize::MAX, false)
@@ -109,8 +140,10 @@ impl<'a> Flow<'a> {
     /// Adds `node` whole if a column can hold it, and otherwise part by part.
     fn add(&mut self, node: &Node, joint: Joint) {
         let last = self.pieces.last();
-        let after_heading =
-            last.is_some_and(|last| matches!(last.node, Node::Text(TextKind::Heading, _)));
+        let after_heading = last.is_some_and(|last| is_heading(&last.node));
+        let joint = last
+            .and_then(|last| joint_in_text(&last.node, node))
+            .unwrap_or(joint);
         let follows_text =
             last.is_some_and(|last| matches!(last.node, Node::Stack(_) | Node::Text(..)));
         let piece = |node: Node| Piece {
@@ -118,7 +151,23 @@ impl<'a> Flow<'a> {
             joint,
             is_cell: false,
             is_tied: after_heading,
+            slice: None,
         };
+        if let Some(slices) = self.measurer.slices(node, self.column.w) {
+            for (index, slice) in slices.into_iter().enumerate() {
+                self.pieces.push(Piece {
+                    joint: if index == 0 {
+                        joint
+                    } else {
+                        Joint::Spaced(0.0)
+                    },
+                    is_tied: slice.is_tied || (index == 0 && after_heading),
+                    slice: Some(slice),
+                    ..piece(node.clone())
+                });
+            }
+            return;
+        }
         let fits = || {
             self.measurer
                 .frame(node, self.column, 1.0)
@@ -137,9 +186,19 @@ impl<'a> Flow<'a> {
             _ if fits() => self.pieces.push(piece(node.clone())),
             Node::Text(kind, text) => {
                 let lines = self.measurer.lines(*kind, text, self.column.w);
+                let first = self.pieces.len();
                 let lines = lines.iter().map(|line| Node::Text(*kind, line.text()));
                 self.add_run(lines, joint, false, after_heading);
+                // Neither the first line nor the last stands alone.
+                if let [_, rest @ ..] = &mut self.pieces[first..] {
+                    rest.iter_mut().take(1).for_each(|it| it.is_tied = true);
+                    rest.iter_mut()
+                        .rev()
+                        .take(1)
+                        .for_each(|it| it.is_tied = true);
+                }
             }
+            Node::Exhibit(_) => self.pieces.push(piece(node.clone())),
             _ if node.children().is_empty() => self.pieces.push(piece(node.clone())),
             _ => {
                 for (index, child) in node.children().iter().enumerate() {
@@ -163,6 +222,7 @@ impl<'a> Flow<'a> {
                 joint: if index == 0 { joint } else { Joint::Line },
                 is_cell,
                 is_tied: is_tied && index == 0,
+                slice: None,
             });
         }
     }
@@ -173,6 +233,7 @@ impl<'a> Flow<'a> {
             Joint::Section => theme::SECTION_GAP_EMS,
             Joint::Paragraph => theme::PARAGRAPH_GAP_EMS,
             Joint::Line => theme::LEADING - 1.0,
+            Joint::Spaced(ems) => ems,
         };
         ems * self.measurer.em
     }
@@ -182,7 +243,11 @@ impl<'a> Flow<'a> {
         let mut bands = Vec::new();
         for run in self.pieces[pieces].chunk_by(same_grid) {
             let first = &run[0];
-            let frames = if first.is_cell {
+            let frames = if let Some(slice) = &first.slice {
+                let heading = slice.repeated.iter().filter(|_| bands.is_empty());
+                let blocks = heading.chain([&slice.block]).cloned();
+                vec![Block::column(blocks.map(Frame::of), 0.0, START)]
+            } else if first.is_cell {
                 let cells = Vec::from_iter(run.iter().map(|piece| &piece.node));
                 self.measurer.grid_rows(&cells, self.column, growth)
             } else {
@@ -224,33 +289,112 @@ impl<'a> Flow<'a> {
         let mut columns = Vec::new();
         let mut start = pieces.start;
         while start < pieces.end {
-            let fits = |count: u32| {
-                let end = start + count as usize;
-                let room = Size::new(self.column.w, height);
-                end <= pieces.end && size_of_bands(&self.bands(start..end, growth)).fits(room)
-            };
-            // Doubling first, so that a column of a long part costs no more than one of a short.
-            let mut reach = 1;
-            while fits(2 * reach) {
-                reach *= 2;
-            }
-            // A rule over cards is not left alone on its page.
-            let leads_cards = matches!(self.pieces[start].node, Node::Beside(_))
-                && start + 1 < pieces.end
-                && self.pieces[start + 1].is_cell;
-            let least = 1 + u32::from(leads_cards);
-            let count = largest(reach, 2 * reach - 1, fits).filter(|&count| count >= least);
-            if columns.len() == most || (must_fit && count.is_none()) {
+            let (end, fits) = self.column_end(start..pieces.end, height, growth);
+            if columns.len() == most || (must_fit && !fits) {
                 return None;
-            }
-            let mut end = start + count.unwrap_or(least) as usize;
-            while end < pieces.end && end > start + 1 && self.pieces[end].is_tied {
-                end -= 1;
             }
             columns.push(start..end);
             start = end;
         }
         Some(columns)
+    }
+
+    /// Where a column of `height` ends that starts with `pieces`, and whether it holds even those.
+    fn column_end(&self, pieces: Range<usize>, height: f64, growth: f64) -> (usize, bool) {
+        let start = pieces.start;
+        let fits = |count: u32| {
+            let end = start + count as usize;
+            let room = Size::new(self.column.w, height);
+            end <= pieces.end && size_of_bands(&self.bands(start..end, growth)).fits(room)
+        };
+        // Doubling first, so that a column of a long part costs no more than one of a short.
+        let mut reach = 1;
+        while fits(2 * reach) {
+            reach *= 2;
+        }
+        // A rule over cards is not left alone on its page.
+        let leads_cards = matches!(self.pieces[start].node, Node::Beside(_))
+            && start + 1 < pieces.end
+            && self.pieces[start + 1].is_cell;
+        let least = 1 + u32::from(leads_cards);
+        let count = largest(reach, 2 * reach - 1, fits).filter(|&count| count >= least);
+        let full = start + count.unwrap_or(least) as usize;
+        let may_end = |&end: &usize| end == pieces.end || !self.pieces[end].is_tied;
+        let end = (start + 1..=full).rev().find(may_end).unwrap_or(full);
+        (end, count.is_some())
+    }
+
+    /// Where an exhibit does not fit under its text, the paragraphs after it fill the column first.
+    /// It stays under its own heading, and before the next exhibit.
+    fn let_text_pass_exhibits(&mut self) {
+        let is_exhibit = |piece: &Piece| matches!(piece.node, Node::Exhibit(_));
+        if cfg!(engine = "preview") || !self.pieces.iter().any(is_exhibit) {
+            return;
+        }
+        let all = self.pieces.len();
+        let mut start = 0;
+        while start < all {
+            let (end, _) = self.column_end(start..all, self.column.h, 1.0);
+            let used = size_of_bands(&self.bands(start..end, 1.0)).h;
+            let has_room = self.column.h - used > LEAST_WORTH_FILLING_EMS * self.measurer.em;
+            let waiting = self.pieces[end..]
+                .iter()
+                .take_while(|it| is_exhibit(it))
+                .count();
+            let passing = self.paragraph_length(end + waiting);
+            if !has_room || waiting == 0 || passing == 0 {
+                start = end;
+                continue;
+            }
+            self.pieces[end..end + waiting + passing].rotate_left(waiting);
+            self.measurer.forget();
+            for at in [end, end + passing, end + passing + waiting] {
+                if at < all
+                    && let Some(joint) =
+                        joint_in_text(&self.pieces[at - 1].node, &self.pieces[at].node)
+                {
+                    self.pieces[at].joint = joint;
+                }
+            }
+            // A paragraph that could not start here has used the room up all the same.
+            if self.column_end(start..all, self.column.h, 1.0).0 == end {
+                self.pieces[end..end + waiting + passing].rotate_right(waiting);
+                for at in [end, end + waiting] {
+                    self.pieces[at].joint = Joint::Spaced(theme::EXHIBIT_GAP_EMS);
+                }
+                self.measurer.forget();
+                start = end;
+            }
+        }
+    }
+
+    /// How many pieces the paragraph, the list or the table at `start` has. None if it is a heading.
+    fn paragraph_length(&self, start: usize) -> usize {
+        let goes_on = |piece: &&Piece| matches!(piece.joint, Joint::Spaced(ems) if ems <= theme::ITEM_GAP_EMS);
+        match &self.pieces[start..] {
+            [first, rest @ ..] if first.slice.is_some() && !is_heading(&first.node) => {
+                1 + rest.iter().take_while(goes_on).count()
+            }
+            _ => 0,
+        }
+    }
+
+    /// The headings that start among `pieces`, each with its level.
+    pub fn headings(&self, pieces: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+        self.pieces[pieces]
+            .iter()
+            .filter_map(|piece| match (&piece.node, &piece.slice) {
+                (Node::Paragraph(paragraph), Some(slice)) if !slice.is_tied => {
+                    Some((paragraph.heading_level()?, paragraph.words.text.as_str()))
+                }
+                _ => None,
+            })
+    }
+
+    /// Each page is as full as it can be, and only its figures grow a little.
+    pub fn chapter_pages(&self) -> Option<Vec<PagePlan>> {
+        let grown = |page: &Range<usize>| self.grow(page.clone(), 1, theme::MOST_CHAPTER_GROWTH);
+        self.wished.iter().map(grown).collect()
     }
 
     /// The largest growth, up to `most`, at which `pieces` fit in `count` columns, and those

@@ -14,7 +14,7 @@ use crate::{
     book::{Body, Book, Part},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
-    page::{Drawing, Page, Place, Placed, Sharing},
+    page::{Bookmark, Drawing, Page, Place, Placed, Sharing},
 };
 
 /// A field's board, and its cells' width across flats.
@@ -50,6 +50,7 @@ pub struct Drawn {
     pub places: Vec<Place>,
     pub warnings: Vec<Problem>,
     pub sharing: Sharing,
+    pub bookmarks: Vec<Bookmark>,
 }
 
 /// `solved` is what [`boards::solve_counts`] chose, if any counts were open.
@@ -108,6 +109,9 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 }
                 let drawn = match whole {
                     Some(page) => vec![page],
+                    None if part.paging.is_chapter => {
+                        arrange::chapter(context, nodes, blank.room, blank.scale)?
+                    }
                     None => arrange::pages(context, nodes, blank.room, blank.scale, count)?,
                 };
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
@@ -175,9 +179,13 @@ impl Layout {
             places,
             warnings,
             sharing,
+            bookmarks,
         } in drawn
         {
             self.page_count += 1;
+            let is_told = warnings
+                .iter()
+                .any(|it| matches!(it, Problem::FigureUnreadable(_)));
             self.warnings.extend(warnings);
             drawing
                 .groups
@@ -198,11 +206,16 @@ impl Layout {
                 drawing.place(blank.colophon.clone(), Point::ZERO);
             }
             let room = Rect::new(Point::ZERO, area);
-            self.warnings
-                .extend(proof::check(context, &mut drawing, room, &places)?);
+            let mut faults = proof::check(context, &mut drawing, room, &places)?;
+            let is_small = |it: &Problem| {
+                matches!(it, Problem::SmallLabels { .. } | Problem::SmallWords { .. })
+            };
+            faults.retain(|fault| !is_told || !is_small(fault));
+            self.warnings.extend(faults);
             pages.push(Page {
                 places: places.iter().map(|place| place.moved(corner)).collect(),
                 sharing,
+                bookmarks,
                 ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }

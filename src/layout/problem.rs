@@ -2,7 +2,12 @@
 //! it.
 
 use crate::{
-    diagnostic::Diagnostic, geom::Size, limits, page::Role, text::Weight, wording::Phrase,
+    diagnostic::{Diagnostic, Origin},
+    geom::Size,
+    limits,
+    page::Role,
+    text::Weight,
+    wording::Phrase,
 };
 
 pub type Result<T> = std::result::Result<T, Problem>;
@@ -43,6 +48,8 @@ pub enum Problem {
     /// What gave way to the board.
     LeftOut(Vec<Phrase>),
     TilesTookRuler,
+    /// A figure in a text has words that no size on its page lets one read.
+    FigureUnreadable(Origin),
     TinyCells,
     /// An open size leaves a part of the paper empty.
     StoppedAtLimit,

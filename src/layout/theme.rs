@@ -200,6 +200,48 @@ pub const SPARE_SECTION_GAP_EMS: f64 = 5.0;
 pub const LEAST_TEXT_ROOM: Size = Size::new(30.0, 40.0);
 pub const MOST_COLUMNS: usize = 3;
 
+// Markdown. These are in ems of the body text too, unless they are lines' widths.
+/// A chapter is set in the first of these that keeps its lines short enough.
+pub const CHAPTER_POINTS: [f64; 3] = [10.5, 11.0, 12.0];
+pub const CHAPTER_WIDTH_EMS: f64 = 31.5;
+pub const PROSE_LEADING: f64 = 1.3;
+/// From the top of a line. Й and Ё fit under it.
+pub const BASELINE_EMS: f64 = 0.96;
+pub const PROSE_GAP_EMS: f64 = 0.45;
+pub const ITEM_GAP_EMS: f64 = 0.18;
+pub const EXHIBIT_GAP_EMS: f64 = 0.95;
+/// In shorter lines, spaces would have to stretch too far.
+pub const NARROWEST_JUSTIFIED_EMS: f64 = 22.0;
+pub const INDENT_EMS: f64 = 1.6;
+pub const MARKER_GAP_EMS: f64 = 0.5;
+pub const ENTRY_NUMBER_EMS: f64 = 3.5;
+pub const LEADER_DOT: f64 = 0.35;
+pub const LEADER_PITCH: f64 = 1.6;
+pub const TABLE_EMS: f64 = 0.92;
+pub const CELL_PADDING_EMS: Size = Size::new(0.55, 0.25);
+pub const TABLE_RULE: f64 = 0.35;
+pub const RULE_EMS: Size = Size::new(6.0, 1.3);
+/// The most that the figures of a chapter's page grow, and that spare height adds before a heading.
+pub const MOST_CHAPTER_GROWTH: f64 = 1.25;
+pub const SPARE_CHAPTER_GAP_EMS: f64 = 1.0;
+/// The smallest words that a figure is enlarged for, in millimetres.
+pub const LEAST_IN_FIGURE: f64 = 6.5 * PT;
+pub const LEAST_DPI: f64 = 150.0;
+/// In the widths of its column.
+pub const TALLEST_PICTURE: f64 = 1.1;
+/// Of a tile that a text shows, in millimetres.
+pub const LARGEST_SAMPLE: f64 = 30.0;
+
+/// The type of a heading of `level`, in ems. Among rules, the page's title must stay the largest.
+pub fn heading_ems(level: usize, is_chapter: bool) -> f64 {
+    match (level, is_chapter) {
+        (1, true) => 1.75,
+        (2, true) | (1, false) => 1.25,
+        (2, false) => HEADING_EMS,
+        _ => 1.0,
+    }
+}
+
 // A cover.
 pub const COVER_TITLE: Type = bold(32.0);
 /// For a title of more letters than `LONG_COVER_TITLE`.
@@ -226,6 +268,7 @@ pub const SMALLEST_ASKED_CELL: f64 = 4.0;
 pub fn wished_size(purpose: Purpose) -> Option<f64> {
     match purpose {
         Purpose::Diagram => Some(40.0),
+        Purpose::Exhibit => Some(62.0),
         // Nine pupils' answers to four puzzles each fit on A4.
         Purpose::Key => Some(25.0),
         // Four fit on Letter, under a rule and an example.
@@ -237,6 +280,7 @@ pub fn wished_size(purpose: Purpose) -> Option<f64> {
 pub fn extent(purpose: Purpose, scale: Scale) -> Extent {
     let (least, wished, most) = match purpose {
         Purpose::Diagram => (0.0, 8.0, 18.0),
+        Purpose::Exhibit => (0.0, 10.0, 15.0),
         Purpose::Puzzle => (7.0, 8.0, 22.0),
         // Four to a page, whether that is A4 or A5.
         Purpose::Starter => (9.0, 14.5 * scale.0.min(1.0), 26.0),

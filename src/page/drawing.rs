@@ -1,5 +1,7 @@
 //! Items in named groups, each on one of the page's print layers.
 
+use std::sync::Arc;
+
 use super::{Item, Role};
 use crate::geom::{Point, Rect};
 
@@ -56,10 +58,25 @@ impl Group {
     }
 }
 
+/// A part of a drawing that leads elsewhere, in a PDF.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub rect: Rect,
+    pub target: LinkTarget,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkTarget {
+    Web(Arc<str>),
+    /// By its number.
+    Page(usize),
+}
+
 /// Groups, painted print layer by print layer and then in their order here.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
     pub groups: Vec<Group>,
+    pub links: Vec<Link>,
 }
 
 impl Drawing {
@@ -109,13 +126,18 @@ impl Drawing {
 
     /// Adds `other` with its origin at `at`.
     pub fn place(&mut self, other: Self, at: Point) {
-        self.groups.extend(other.moved(at).groups);
+        let other = other.moved(at);
+        self.groups.extend(other.groups);
+        self.links.extend(other.links);
     }
 
     pub fn moved(mut self, by: Point) -> Self {
         for group in &mut self.groups {
             group.clip = group.clip.map(|clip| clip.moved(by));
             group.items.iter_mut().for_each(|item| item.shift(by));
+        }
+        for link in &mut self.links {
+            link.rect = link.rect.moved(by);
         }
         self
     }

@@ -8,7 +8,7 @@ mod role;
 
 use std::sync::Arc;
 
-pub use drawing::{Drawing, Group, PrintLayer};
+pub use drawing::{Drawing, Group, Link, LinkTarget, PrintLayer};
 pub use item::{Item, Stamp, Stroke};
 pub use picture::{Picture, PictureError};
 pub use place::Place;
@@ -59,12 +59,12 @@ pub struct Trim {
     pub bleed: f64,
 }
 
-/// A part of a page that leads to a web address, in a PDF.
+/// The name of something that starts on a page.
 #[derive(Clone, Debug)]
-#[cfg_attr(engine = "preview", expect(dead_code, reason = "only a PDF has links"))]
-pub struct Link {
-    pub rect: Rect,
-    pub url: String,
+pub struct Bookmark {
+    pub title: String,
+    /// It belongs under the last bookmark that does not.
+    pub is_minor: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,11 +72,8 @@ pub struct Page {
     pub size: Size,
     pub parts: Vec<Placed>,
     pub trim: Option<Trim>,
-    /// The name of what starts on this page.
-    pub bookmark: Option<String>,
+    pub bookmarks: Vec<Bookmark>,
     pub places: Vec<Place>,
-    #[cfg_attr(engine = "preview", expect(dead_code, reason = "only a PDF has links"))]
-    pub links: Vec<Link>,
     /// Its number before any pages were left out, counted from 1.
     pub number: usize,
     /// A booklet folds the pages of each bundle apart from the others.
@@ -134,6 +131,14 @@ impl Page {
                 .print_layer(print_layer)
                 .map(move |group| (part, group))
         })
+    }
+
+    /// Takes `other`'s first bookmark into its own, when the two come to share a page.
+    pub fn join_bookmarks(&mut self, other: &[Bookmark]) {
+        match (self.bookmarks.first_mut(), other.first()) {
+            (Some(own), Some(other)) => own.title = format!("{} · {}", own.title, other.title),
+            (_, other) => self.bookmarks.extend(other.cloned()),
+        }
     }
 
     /// Every item, in its own drawing's coordinates.

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{Sheet, problems};
+use super::{Sheet, includes::Includes, problems};
 use crate::{
     Document,
     book::{Counts, Grid},
@@ -39,6 +39,16 @@ impl<'a> Surroundings<'a> {
 
     fn work(self) -> Work<'a> {
         Work::new(self.files.load, self.progress)
+    }
+
+    /// With the keys of `spec` that hold for all its boards, and their first warnings.
+    pub(super) fn work_on(self, spec: &Spec) -> Result<Work<'a>> {
+        let keys: PageKeys = spec.table.read();
+        let mut work = self.work();
+        work.hides_off_board = keys.hide_off_board.value()?;
+        work.view = keys.view.value()?;
+        work.warn(spec.boards().flat_map(FieldSpec::warnings));
+        Ok(work)
     }
 }
 
@@ -132,10 +142,20 @@ impl Sheet {
 /// needed.
 pub(crate) fn open_counts(spec: &Spec, files: Files<'_>) -> Result<Counts> {
     let work = Work::new(files.load, &|_, _| ());
-    let composer = Composer::new(spec, &work)?;
+    counts_on_its_paper(spec, &Composer::new(spec, &work)?, files)
+}
+
+pub(super) fn counts_on_its_paper(
+    spec: &Spec,
+    composer: &Composer<'_>,
+    files: Files<'_>,
+) -> Result<Counts> {
+    if !spec.fields.iter().any(|field| field.grid.is_open()) {
+        return Ok(Counts::UNUSED);
+    }
     let setup = impose::single_pages(&spec.setup);
     let context = Context::new(setup, &composer.heading, files)?;
-    let solved = solve_open_counts(spec, &composer, &context)?;
+    let solved = solve_open_counts(spec, composer, &context)?;
     Ok(solved.map_or(Counts::UNUSED, |solved| solved.counts))
 }
 
@@ -176,12 +196,20 @@ fn solve_open_counts(
 
 fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
     let spec = games::read_spec(table)?;
-    let mut work = surroundings.work();
+    let mut work = surroundings.work_on(&spec)?;
     work.is_trial = !run.draws_fields;
-    work.hides_off_board = spec.table.read::<PageKeys>().hide_off_board.value()?;
-    work.view = spec.table.read::<PageKeys>().view.value()?;
-    work.warn(spec.boards().flat_map(FieldSpec::warnings));
-    let composer = Composer::new(&spec, &work)?;
+    let mut composer = Composer::new(&spec, &work)?;
+    let mut includes = Includes::new(surroundings);
+    if spec.table.read::<PageKeys>().rules.value()? {
+        for section in &spec.sections {
+            let file = section.markdown.as_ref();
+            let nodes = file
+                .map(|file| includes.markdown(file, &spec.table))
+                .transpose()?;
+            composer.markdown.push(nodes.unwrap_or_default());
+        }
+    }
+    work.warn(includes.warnings);
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
     compose::check_cells(sized, Counts::UNUSED)?;
 

@@ -2,6 +2,7 @@
 
 pub mod document;
 mod files;
+mod includes;
 pub mod link;
 mod making;
 #[cfg(feature = "cli")]

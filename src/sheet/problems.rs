@@ -54,7 +54,7 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
         {
             continue;
         }
-        let is_of_file = matches!(problem, Problem::File(_));
+        let is_of_file = matches!(problem, Problem::File(_) | Problem::FigureUnreadable(_));
         let warning = Diagnostic::from(problem).into_warning();
         // Outside the cells, one word stands for all those of its key.
         let stands_for_key = warning.key() != Some(CellsKeys::text);
@@ -167,6 +167,9 @@ impl From<Problem> for Diagnostic {
                 say!(tiles_took_ruler_hint),
                 &[(WordingKeys::ruler, "false")],
             ),
+            Problem::FigureUnreadable(origin) => origin
+                .error(say!(figure_unreadable))
+                .hint(say!(figure_unreadable_hint)),
             Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
             Problem::StoppedAtLimit => about(
                 say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
@@ -181,7 +184,7 @@ impl From<Problem> for Diagnostic {
             Problem::IdleFont(Weight::Regular) => {
                 idle(WordingKeys::font, say!(needs_regular_words))
             }
-            Problem::IdleFont(Weight::Bold) => idle(WordingKeys::font_bold, say!(needs_bold_words)),
+            Problem::IdleFont(_) => idle(WordingKeys::font_bold, say!(needs_bold_words)),
             Problem::FaintLines { contrast, address } => about(
                 say!(faint_lines, contrast = Decimal(contrast), address),
                 &[LookKeys::line_color],

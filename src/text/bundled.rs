@@ -33,7 +33,14 @@ impl Font {
         #[cfg(not(engine = "preview"))]
         static FONTS: LazyLock<[Font; 2]> =
             LazyLock::new(|| [bundled!("PTSans-Regular"), bundled!("PTSans-Bold")]);
-        FONTS[weight as usize].clone()
+        // Only Markdown has italics, and the first preview has no Markdown.
+        #[cfg(not(engine = "preview"))]
+        if let Some(index) = (weight as usize).checked_sub(FONTS.len()) {
+            static ITALICS: LazyLock<[Font; 2]> =
+                LazyLock::new(|| [bundled!("PTSans-Italic"), bundled!("PTSans-BoldItalic")]);
+            return ITALICS[index].clone();
+        }
+        FONTS[weight as usize % FONTS.len()].clone()
     }
 
     /// The file to embed from. PT Sans's hints would more than double a PDF, and no printer uses

@@ -6,16 +6,25 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder, Permissions, Tag, name_id};
 
 use crate::geom::{Path, Point, Segment};
 
+/// One of a family's four fonts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
     Regular,
     Bold,
+    Italic,
+    BoldItalic,
 }
 
 impl Weight {
+    pub const ALL: [Self; 4] = [Self::Regular, Self::Bold, Self::Italic, Self::BoldItalic];
+
+    pub fn of(is_bold: bool, is_italic: bool) -> Self {
+        Self::ALL[usize::from(is_bold) + 2 * usize::from(is_italic)]
+    }
+
     /// As CSS and a variable font count it.
     pub fn number(self) -> u16 {
-        [400, 700][self as usize]
+        [400, 700][self as usize % 2]
     }
 }
 

@@ -1,8 +1,10 @@
 //! Fonts, and text set as placed glyphs with true bounds: shaped, ordered and broken by the Unicode
 //! rules.
 
+mod breaks;
 mod bundled;
 mod font;
+mod paragraph;
 mod run;
 mod shaper;
 #[cfg(test)]
@@ -12,6 +14,7 @@ mod wrap;
 
 pub use bundled::{Fallback, bundled_fallback};
 pub use font::{Font, FontId, Weight};
+pub use paragraph::{Measure, SetLine, Stretch};
 #[cfg(not(engine = "preview"))]
 pub use run::Glyph;
 pub use run::{Run, Style};

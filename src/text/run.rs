@@ -60,12 +60,14 @@ pub struct Glyph<'a> {
 }
 
 /// A text as glyphs from left to right, at no size. Lengths are in thousandths of an em.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Line {
     pub text: Box<str>,
     pub glyphs: Box<[ShapedGlyph]>,
     pub ink: Rect,
     pub advance: f32,
+    /// What has been added to each space.
+    pub word_spacing: f32,
 }
 
 impl Line {
@@ -170,6 +172,44 @@ impl Run {
 
     pub fn width(&self) -> f64 {
         self.ink().size().w
+    }
+
+    /// How far the next run starts from its origin.
+    pub fn advance(&self) -> f64 {
+        f64::from(self.line.advance) * self.scale()
+    }
+
+    pub fn spaces(&self) -> usize {
+        self.line.text.matches(' ').count()
+    }
+
+    /// What has been added to each space, in millimetres.
+    pub fn word_spacing(&self) -> f64 {
+        f64::from(self.line.word_spacing) * self.scale()
+    }
+
+    /// Adds so many millimetres to each space.
+    pub(super) fn widen_spaces(&mut self, by: f64) {
+        let by = (by / self.scale()) as f32;
+        let line = Arc::make_mut(&mut self.line);
+        let mut shift = 0.0;
+        let mut inked = Vec::new();
+        for glyph in &mut line.glyphs {
+            glyph.x += shift;
+            if line
+                .text
+                .get(glyph.text.start.into()..glyph.text.end.into())
+                == Some(" ")
+            {
+                shift += by;
+            } else {
+                inked.push(f64::from(shift));
+            }
+        }
+        line.ink.left += inked.first().unwrap_or(&0.0);
+        line.ink.right += inked.last().unwrap_or(&0.0);
+        line.advance += shift;
+        line.word_spacing += by;
     }
 
     /// Moved so that the ink starts at `start.x` on the baseline `start.y`.

@@ -3,7 +3,7 @@
 use super::*;
 
 fn typesetter() -> Typesetter<'static> {
-    Typesetter::new([None, None], &bundled_fallback)
+    Typesetter::new(Default::default(), &bundled_fallback)
 }
 
 fn drawn(run: &Run) -> Vec<&str> {

@@ -28,26 +28,21 @@ const REMEMBERED: usize = 20_000;
 /// Each character comes from the user's font, or else from ours, or else from the fallback fonts.
 /// One that none has becomes glyph 0.
 pub struct Typesetter<'a> {
-    /// For each weight.
-    fonts: [Vec<Font>; 2],
+    /// The user's, for each weight.
+    given: [Option<Font>; 4],
+    usual: [OnceCell<Font>; 4],
     fetch_fallback: Fallback<'a>,
     fallback: OnceCell<Vec<Font>>,
     shapers: RefCell<Cache>,
-    lines: RefCell<[HashMap<String, Arc<Line>>; 2]>,
+    lines: RefCell<[HashMap<String, Arc<Line>>; 4]>,
 }
 
 impl<'a> Typesetter<'a> {
-    /// `given` are the user's regular and bold fonts.
-    pub fn new(given: [Option<Font>; 2], fetch_fallback: Fallback<'a>) -> Self {
-        let fonts = [Weight::Regular, Weight::Bold].map(|weight| {
-            given[weight as usize]
-                .clone()
-                .into_iter()
-                .chain([Font::usual(weight)])
-                .collect()
-        });
+    /// `given` are the user's fonts, in the order of [`Weight::ALL`].
+    pub fn new(given: [Option<Font>; 4], fetch_fallback: Fallback<'a>) -> Self {
         Self {
-            fonts,
+            given,
+            usual: Default::default(),
             fetch_fallback,
             fallback: OnceCell::new(),
             shapers: RefCell::default(),
@@ -125,6 +120,7 @@ impl<'a> Typesetter<'a> {
             glyphs: glyphs.into(),
             ink,
             advance: pen,
+            word_spacing: 0.0,
         }
     }
 
@@ -167,18 +163,17 @@ impl<'a> Typesetter<'a> {
                 .filter(|c| !is_joiner(c))
                 .all(|c| font.face().glyph_index(c).is_some())
         };
-        let fonts = &self.fonts[weight as usize];
+        let given = self.given[weight as usize].as_ref();
+        let usual = self.usual[weight as usize].get_or_init(|| Font::usual(weight));
         let fallback = || {
             self.fallback
                 .get_or_init(self.fetch_fallback)
                 .iter()
                 .find(has)
         };
-        fonts
-            .iter()
-            .find(has)
-            .or_else(fallback)
-            .unwrap_or(&fonts[0])
+        let mut fonts = given.into_iter().chain([usual]);
+        let found = fonts.find(has).or_else(fallback);
+        found.or(given).unwrap_or(usual)
     }
 
     fn word(&self, text: &str, font: &Font, is_rtl: bool) -> Rc<Word> {

@@ -13,8 +13,10 @@ const SHORT_WORDS: [&str; 20] = [
 /// Whether a line may not end with `text`: on a short Russian word, or inside an address such as
 /// `10-З`.
 fn clings_to_the_next(text: &str) -> bool {
-    let mut words = text
-        .trim_end()
+    /// More bytes than any word that clings has.
+    const REACH: usize = 16;
+    let trimmed = text.trim_end();
+    let mut words = trimmed[trimmed.floor_char_boundary(trimmed.len().saturating_sub(REACH))..]
         .rsplit(|c: char| c.is_whitespace() || "(«“".contains(c));
     let word = words.next().unwrap_or_default();
     let is_half_an_address = text.ends_with('-') && word.chars().count() <= 3;

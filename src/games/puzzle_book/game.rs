@@ -103,6 +103,10 @@ impl PuzzleBook {
 }
 
 impl Play for PuzzleBook {
+    fn puzzle_count(&self) -> usize {
+        self.order.total()
+    }
+
     fn rehearsal(&self, spec: &Spec, field: &dyn Fn() -> Result<Figure>) -> Result<Option<Book>> {
         /// What a page holds of the usual boards.
         const USUAL_PER_PAGE: usize = 4;

@@ -14,6 +14,8 @@ pub enum Scope {
     Field,
     /// In a table that also takes the keys of a board.
     Diagram,
+    /// In a table that also takes every key of the top level.
+    Part,
     /// In a table of their own.
     Table,
 }

@@ -63,13 +63,12 @@ impl Vocabulary {
 
     /// The keys that a table of `topic` takes.
     pub fn keys_of(self, topic: &'static Topic) -> impl Iterator<Item = &'static Key> {
-        let is_of_a_board = matches!(topic.scope, Scope::Field | Scope::Diagram);
-        let board_keys = if is_of_a_board {
-            Vec::from_iter(self.board_keys())
-        } else {
-            Vec::new()
+        let others = match topic.scope {
+            Scope::Field | Scope::Diagram => Vec::from_iter(self.board_keys()),
+            Scope::Part => Vec::from_iter(self.keys()),
+            _ => Vec::new(),
         };
-        topic.keys.iter().chain(board_keys)
+        topic.keys.iter().chain(others)
     }
 
     /// Every kind of `[[table]]`, by the name of its key.

@@ -58,3 +58,4 @@ pub const CLASS_LIST: Need = Need(text!(needs_class_list));
 pub const OFF_BOARD: Need = Need(text!(needs_off_board));
 /// Something is secret, described or not explored.
 pub const HIDDEN: Need = Need(text!(needs_hidden));
+pub const MARKDOWN: Need = Need(text!(needs_markdown));

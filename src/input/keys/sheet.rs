@@ -39,6 +39,7 @@ keys!(WordingKeys in wording_keys, Sheet {
     logo: String = File, "logo.png";
     font: String = File, "Font.ttf";
     font_bold: String = File, "Font-Bold.ttf";
+    font_italic: String = File, "Font-Italic.ttf" .needs(&[MARKDOWN]);
 });
 
 keys!(PageKeys in page_keys, Sheet {
@@ -56,6 +57,7 @@ keys!(PageKeys in page_keys, Sheet {
     svg_text: bool = Switch, "true" .main().format("svg");
     field: Tables = Tables(FieldKeys::TOPIC), "" .frees_page();
     section: Tables = Tables(SectionKeys::TOPIC), "" .needs(&[RULES_PRINTED]).may_wait();
+    part: Tables = Tables(PartKeys::TOPIC), "";
 });
 
 keys!(ClassKeys in class_keys, Sheet {
@@ -84,9 +86,15 @@ keys!(FieldKeys in field_keys, Field {
 keys!(SectionKeys in section_keys, Table {
     heading: String = Line(LINE), "Moving";
     text: String = Lines(PARAGRAPH), "A piece steps forward.";
+    markdown: String = File, "rules.md";
     diagram: Tables = Tables(DiagramKeys::TOPIC), "";
 });
 
 keys!(DiagramKeys in diagram_keys, Diagram {
     caption: String = Line(LINE), "A step";
+});
+
+keys!(PartKeys in part_keys, Part {
+    markdown: String = File, "chapter.md";
+    file: String = File, "board.toml";
 });

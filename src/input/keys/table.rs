@@ -83,10 +83,10 @@ impl Table {
         topic: &'static Topic,
         node: &Node,
     ) -> Result<Vec<Self>> {
-        let most = if topic.scope == Scope::Table {
-            limits::TABLES
-        } else {
-            limits::FIELDS
+        let most = match topic.scope {
+            Scope::Table => limits::TABLES,
+            Scope::Part => limits::PARTS,
+            _ => limits::FIELDS,
         };
         let error = |message| Diagnostic::error(message).about(&[name]).at(&node.place);
         if node.items().len() > most {

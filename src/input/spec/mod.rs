@@ -44,6 +44,8 @@ pub struct Wording {
 pub struct SectionSpec {
     pub heading: Option<String>,
     pub text: String,
+    /// Its file.
+    pub markdown: Option<Value>,
     pub diagrams: Vec<FieldSpec>,
 }
 
@@ -159,6 +161,7 @@ impl SectionSpec {
     fn read(keys: SectionKeys) -> Result<Self> {
         Ok(Self {
             heading: keys.heading.get()?,
+            markdown: keys.markdown.located()?,
             text: paragraphs(&keys.text.get()?.unwrap_or_default()),
             diagrams: keys
                 .diagram

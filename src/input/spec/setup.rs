@@ -50,6 +50,7 @@ pub fn read(table: &Table, fields: &[FieldSpec], has_sheets: bool) -> Result<Pag
         has_ruler: words.ruler.value()? && (suits_a_ruler || words.ruler.is_given()),
         font: file(&words.font)?,
         bold_font: file(&words.font_bold)?,
+        italic_font: file(&words.font_italic)?,
         per_page: if has_sheets {
             per_page(&table.read())?
         } else {

@@ -8,15 +8,17 @@ mod pieces;
 mod tile;
 mod tiles;
 
+use self::tile::Mould;
 use super::{
     Context, best,
     blank_page::BlankPage,
+    block::Block,
     parts::Drawn,
     problem::{Problem, Result},
     theme,
 };
 use crate::{
-    book::{BackOffset, Cutouts, Part, page_setup::PageSetup},
+    book::{BackOffset, Cutout, Cutouts, Part, page_setup::PageSetup},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Flip, Item, PrintLayer, Stroke},
     wording::say,
@@ -110,6 +112,26 @@ fn fullest_page(
         Some((page, _)) => Ok(page),
         None => blank(sizes[0]),
     }
+}
+
+/// The front of each kind, no larger than `largest`. `cell` is for those that have no size.
+pub fn samples(
+    context: &Context<'_>,
+    tiles: &Cutouts,
+    cell: Option<f64>,
+    largest: f64,
+) -> Vec<Block> {
+    let sample = |kind: &Cutout| {
+        let mut mould = Mould::new(kind, cell.unwrap_or(PageSetup::USUAL_CELL), false, 0.0);
+        mould.orientation = tiles.grid.orientation;
+        mould.size = mould.size.min(SQUARE * largest);
+        mould.gap = 0.0;
+        let (mut drawing, _) = mould.draw(context, &[&kind.front]);
+        let outline = Item::Stroke(mould.outline(), Stroke::new(CUT_WIDTH, Color::BLACK));
+        drawing.add(PrintLayer::Grid, "tile-outline", [outline]);
+        Block::framed(drawing, mould.bounds().grown(CUT_WIDTH))
+    };
+    tiles.kinds.iter().map(sample).collect()
 }
 
 /// The words at the top of `page`, and the room under them.

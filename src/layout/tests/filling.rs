@@ -101,7 +101,7 @@ fn assert_full_and_readable(paper: &str, most_blank: f64) {
                 document
                     .pages
                     .get(page)
-                    .is_none_or(|next| next.bookmark.is_some())
+                    .is_none_or(|next| !next.bookmarks.is_empty())
             };
             let is_last_of_several = !starts_a_part(page) && starts_a_part(page + 1);
             let most = if is_last_of_several { 0.35 } else { most_blank };

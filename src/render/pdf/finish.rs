@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
+use lopdf::{Bookmark, Dictionary, Document, Object, ObjectId, dictionary};
 use printpdf::{Mm, PdfPage, PdfSaveOptions};
 
 use super::{on_page, pack, resources::Resources};
@@ -59,6 +59,9 @@ pub fn save(
             let form = pdf.get_object_mut(objects.get(name.as_bytes())?.as_reference()?)?;
             form.as_stream_mut()?.dict.set("Resources", resources);
         }
+        if pages.len() > 1 {
+            add_bookmarks(&mut pdf, pages, &ids)?;
+        }
         for (page, id) in pages.iter().zip(ids) {
             // printpdf has no BleedBox, and misplaces a TrimBox that does not start at the corner.
             if let Some(trim) = page.trim {
@@ -102,6 +105,28 @@ fn remove_specimen(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictiona
     Ok(shared)
 }
 
+/// printpdf's own cannot stand under one another.
+fn add_bookmarks(pdf: &mut Document, pages: &[Page], ids: &[ObjectId]) -> lopdf::Result<()> {
+    const BLACK: [f32; 3] = [0.0; 3];
+    let mut last_major = None;
+    for (page, &id) in pages.iter().zip(ids) {
+        for bookmark in &page.bookmarks {
+            let parent = last_major.filter(|_| bookmark.is_minor);
+            let added =
+                pdf.add_bookmark(Bookmark::new(bookmark.title.clone(), BLACK, 0, id), parent);
+            if !bookmark.is_minor {
+                last_major = Some(added);
+            }
+        }
+    }
+    if let Some(outline) = pdf.build_outline() {
+        let count = pdf.max_bookmark_id;
+        pdf.get_dictionary_mut(outline)?.set("Count", count);
+        pdf.catalog_mut()?.set("Outlines", outline);
+    }
+    Ok(())
+}
+
 /// Sets the language and how to print, and takes out what would differ between runs.
 fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
     // `/Duplex` came with version 1.7.
@@ -125,7 +150,6 @@ fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
         None => {}
     }
     catalog.set("ViewerPreferences", preferences);
-    // printpdf writes this name as a string.
     catalog.set(
         "PageMode",
         if catalog.has(b"Outlines") {

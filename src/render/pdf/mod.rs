@@ -18,9 +18,9 @@ use std::{
     sync::Arc,
 };
 
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 use printpdf::{
-    Actions, BorderArray, Layer, LayerInternalId, LinkAnnotation, Mm, Op, PageAnnotId,
-    PageAnnotation, PdfPage, Pt,
+    Actions, BorderArray, Destination, Layer, LayerInternalId, LinkAnnotation, Mm, Op, PdfPage, Pt,
 };
 
 use self::{
@@ -31,7 +31,7 @@ use self::{
 use super::About;
 use crate::{
     geom::{PT, Point, Rect},
-    page::{Drawing, Item, Link, Page, PrintLayer},
+    page::{Drawing, Item, Link, LinkTarget, Page, PrintLayer},
 };
 
 /// A print layer of a drawing is dense if it has more points and lines of words than this.
@@ -48,38 +48,49 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         uses,
         forms: HashMap::new(),
     };
-    for (index, page) in pages.iter().enumerate() {
+    for page in pages {
         let operations = PrintLayer::ALL
             .into_iter()
             .flat_map(|print_layer| writer.layer(page, print_layer))
-            .chain(page.links.iter().map(|link| annotation(page, link)))
+            .chain(annotations(page, pages))
             .collect();
         let mut written = PdfPage::new(Mm(page.size.w as f32), Mm(page.size.h as f32), operations);
         written.media_box = on_page(page, Rect::new(Point::ZERO, page.size));
         written.crop_box = written.media_box.clone();
         written.trim_box = written.media_box.clone();
-        let document = &mut writer.resources.document;
-        document.pages.push(written);
-        if pages.len() > 1
-            && let Some(name) = page.bookmark.clone()
-        {
-            document.bookmarks.map.insert(
-                PageAnnotId(index.to_string()),
-                PageAnnotation {
-                    name,
-                    page: index + 1,
-                },
-            );
-        }
+        writer.resources.document.pages.push(written);
     }
     finish::save(writer.resources, pages, about, out)
 }
 
-fn annotation(page: &Page, link: &Link) -> Op {
-    let no_border = Some(BorderArray::Solid([0.0; 3]));
-    let action = Actions::Uri(link.url.clone());
-    let link = LinkAnnotation::new(on_page(page, link.rect), action, no_border, None, None);
-    Op::LinkAnnotation { link }
+/// The links of `page`, but for those to a page that is not among `pages`.
+fn annotations(page: &Page, pages: &[Page]) -> Vec<Op> {
+    let mut annotations = Vec::new();
+    for part in &page.parts {
+        for Link { rect, target } in &part.drawing.links {
+            let action = match target {
+                LinkTarget::Web(url) => {
+                    Actions::Uri(utf8_percent_encode(url, CONTROLS).to_string())
+                }
+                LinkTarget::Page(number) => {
+                    let Some(index) = pages.iter().position(|it| it.number == *number) else {
+                        continue;
+                    };
+                    Actions::Goto(Destination::Xyz {
+                        page: index + 1,
+                        left: None,
+                        top: None,
+                        zoom: None,
+                    })
+                }
+            };
+            let no_border = Some(BorderArray::Solid([0.0; 3]));
+            let rect = on_page(page, part.rect(*rect));
+            let link = LinkAnnotation::new(rect, action, no_border, None, None);
+            annotations.push(Op::LinkAnnotation { link });
+        }
+    }
+    annotations
 }
 
 /// In points from the bottom left.

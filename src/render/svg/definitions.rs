@@ -151,8 +151,13 @@ impl<'a> Definitions<'a> {
             let family = self.family(font);
             let weight = weight(font);
             let file = BASE64_STANDARD.encode(&**font.data());
+            let style = if font.face().is_italic() {
+                "font-style:italic;"
+            } else {
+                ""
+            };
             let rule = format!(
-                "@font-face{{font-family:{family};font-weight:{weight};src:url(data:font/ttf;base64,{file})}}"
+                "@font-face{{font-family:{family};font-weight:{weight};{style}src:url(data:font/ttf;base64,{file})}}"
             );
             put(element::Style::new(rule).to_string())?;
         }

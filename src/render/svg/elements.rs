@@ -134,7 +134,13 @@ fn text(run: &Run, at: Point, definitions: &Definitions<'_>) -> Element {
             "font-weight",
             fonts.first().map_or(400, |font| weight(font)),
         );
+        if fonts.first().is_some_and(|font| font.face().is_italic()) {
+            node.assign("font-style", "italic");
+        }
         node.assign("font-size", mm(run.size));
+        if run.word_spacing() != 0.0 {
+            node.assign("word-spacing", mm(run.word_spacing()));
+        }
         if run.reads_from_right() {
             // `x` is the line's left side, which is then its end.
             node.assign("direction", "rtl");

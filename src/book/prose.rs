@@ -1,0 +1,93 @@
+//! Running text with bold, italic and links: paragraphs, headings, lists and tables.
+
+use std::{ops::Range, sync::Arc};
+
+#[derive(Clone, Default)]
+pub struct RichText {
+    /// A line break in it is kept.
+    pub text: String,
+    /// They cover the text, and none is empty.
+    pub spans: Vec<(Range<usize>, Emphasis)>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Emphasis {
+    pub is_bold: bool,
+    pub is_italic: bool,
+    /// It may be typed from the paper, so it gets no hyphens.
+    pub is_literal: bool,
+    /// A web address.
+    pub link: Option<Arc<str>>,
+}
+
+impl RichText {
+    pub fn plain(text: &str) -> Self {
+        let mut rich = Self::default();
+        rich.push(text, &Emphasis::default());
+        rich
+    }
+
+    pub fn push(&mut self, text: &str, emphasis: &Emphasis) {
+        let start = self.text.len();
+        self.text.push_str(text);
+        match self.spans.last_mut() {
+            _ if text.is_empty() => {}
+            Some((bytes, last)) if last == emphasis => bytes.end = self.text.len(),
+            _ => self.spans.push((start..self.text.len(), emphasis.clone())),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+#[derive(Clone)]
+pub struct Paragraph {
+    pub words: RichText,
+    pub kind: ParagraphKind,
+    /// How many lists and quotations it stands in.
+    pub depth: usize,
+    /// The bullet or the number of an item of a list.
+    pub marker: Option<String>,
+    /// It goes on with a list, and stands closer to the item before.
+    pub is_close: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ParagraphKind {
+    Prose,
+    /// Of level 1 and more.
+    Heading(usize),
+    /// Its lines are kept as they were typed.
+    Verbatim,
+    /// A line of the contents, and the page that it leads to.
+    Entry(usize),
+}
+
+impl Paragraph {
+    pub fn new(kind: ParagraphKind, words: RichText) -> Self {
+        Self {
+            words,
+            kind,
+            depth: 0,
+            marker: None,
+            is_close: false,
+        }
+    }
+
+    pub fn heading_level(&self) -> Option<usize> {
+        match self.kind {
+            ParagraphKind::Heading(level) => Some(level),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct TextTable {
+    /// The first is the heading, which may be blank. Each has a cell for each column.
+    pub rows: Vec<Vec<RichText>>,
+    /// For each column, from 0 on the left to 1 on the right.
+    pub alignments: Vec<f64>,
+}

@@ -1,0 +1,245 @@
+//! Paragraphs and tables as slices, between which a page may end.
+
+use std::rc::Rc;
+
+use super::{
+    block::Block,
+    greatest,
+    measure::Measurer,
+    theme::{self, DARK_GREY},
+};
+use crate::{
+    book::{Node, Paragraph, ParagraphKind, RichText, TextTable},
+    geom::{Color, Path, Point, Rect, Size},
+    page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
+    text::{self, Measure, SetLine, Stretch, Style, Weight},
+};
+
+/// A line of a paragraph, or a row of a table. It has the room round it that its neighbours need.
+pub struct Slice {
+    pub block: Rc<Block>,
+    /// It stays with the slice before it.
+    pub is_tied: bool,
+    /// What stands over it if it starts a column: its table's heading.
+    pub repeated: Option<Rc<Block>>,
+}
+
+impl Measurer<'_> {
+    /// `node` in a column of this `width`, if it is a paragraph or a table.
+    pub fn slices(&self, node: &Node, width: f64) -> Option<Vec<Slice>> {
+        // Only the full engine reads Markdown.
+        if cfg!(engine = "preview") {
+            return None;
+        }
+        match node {
+            Node::Paragraph(paragraph) => Some(self.paragraph(paragraph, width)),
+            Node::Table(table) => Some(self.table(table, width)),
+            _ => None,
+        }
+    }
+
+    /// Where the text of a column starts, and how wide it is. A chapter's stands in the middle.
+    pub fn text_area(&self, width: f64) -> (f64, f64) {
+        if !self.is_chapter {
+            return (0.0, width.min(theme::WIDEST_TEXT_EMS * self.em));
+        }
+        let text = width.min(theme::CHAPTER_WIDTH_EMS * self.em);
+        ((width - text) / 2.0, text)
+    }
+
+    fn set(&self, words: &RichText, is_heading: bool, measure: Measure) -> Vec<Block> {
+        let mut stretches = Vec::new();
+        for (bytes, emphasis) in &words.spans {
+            stretches.push(Stretch {
+                bytes: bytes.clone(),
+                weight: Weight::of(emphasis.is_bold || is_heading, emphasis.is_italic),
+                may_hyphenate: !emphasis.is_literal && !is_heading,
+            });
+        }
+        let typesetter = &self.context.typesetter;
+        let lines = typesetter.paragraph(&words.text, &stretches, measure);
+        let block = |line: SetLine| line_block(line, words, measure.em);
+        lines.into_iter().map(block).collect()
+    }
+
+    fn paragraph(&self, paragraph: &Paragraph, width: f64) -> Vec<Slice> {
+        let (left, text_width) = self.text_area(width);
+        let level = paragraph.heading_level();
+        let em = self.em * level.map_or(1.0, |level| theme::heading_ems(level, self.is_chapter));
+        let word = |text: &str| self.context.typesetter.line(text, Style::regular(em));
+        let marker = paragraph.marker.as_deref().map(word);
+        let gap = theme::MARKER_GAP_EMS * em;
+        let indent = (paragraph.depth as f64 * theme::INDENT_EMS * self.em)
+            .min(text_width / 2.0)
+            .max(marker.as_ref().map_or(0.0, |it| it.width() + gap));
+        let is_entry = matches!(paragraph.kind, ParagraphKind::Entry(_));
+        let width = text_width - indent - f64::from(is_entry) * theme::ENTRY_NUMBER_EMS * em;
+        let measure = Measure {
+            em,
+            width,
+            is_justified: paragraph.kind == ParagraphKind::Prose
+                && width >= theme::NARROWEST_JUSTIFIED_EMS * em,
+        };
+        let mut lines = self.set(&paragraph.words, level.is_some(), measure);
+        let baseline = theme::BASELINE_EMS * em;
+        if let Some(marker) = marker {
+            let start = Point::new(-gap - marker.width(), baseline);
+            let marker = Item::Text(marker.starting(start));
+            lines[0]
+                .drawing
+                .groups
+                .splice(..0, Drawing::of(Role::Section, [marker]).groups);
+        }
+        if let (ParagraphKind::Entry(page), Some(last)) = (paragraph.kind, lines.last_mut()) {
+            let number = word(&page.to_string());
+            let start = Point::new(text_width - indent - number.width(), baseline);
+            let dots = Path::line(
+                start - Point::new(gap, 0.0),
+                Point::new(last.size.w + gap, baseline),
+            );
+            let pen = Stroke::new(theme::LEADER_DOT, DARK_GREY).dashed(0.002, theme::LEADER_PITCH);
+            let items = [Item::Stroke(dots, pen), Item::Text(number.starting(start))];
+            last.drawing.add(PrintLayer::Wording, Role::Section, items);
+            last.size.w = text_width - indent;
+            last.drawing.links.push(Link {
+                rect: Rect::new(Point::ZERO, last.size),
+                target: LinkTarget::Page(page),
+            });
+        }
+        let count = lines.len();
+        let slice = |(index, line): (usize, Block)| {
+            let mut block = Block::default();
+            block.place(line, Point::new(left + indent, 0.0));
+            block.size.w = block.size.w.min(left + text_width);
+            // Neither the first line nor the last stands alone.
+            let is_tied = index == 1 || index + 1 == count || level.is_some() || is_entry;
+            Slice {
+                block: Rc::new(block),
+                is_tied: is_tied && index > 0,
+                repeated: None,
+            }
+        };
+        lines.into_iter().enumerate().map(slice).collect()
+    }
+
+    /// Each column has room for its longest word, and those with longer texts share the rest.
+    fn column_widths(&self, table: &TextTable, em: f64, room: f64) -> Vec<f64> {
+        /// For letters that lean out, and for what kerning adds.
+        const SPARE_EMS: f64 = 0.15;
+        let typesetter = &self.context.typesetter;
+        let mut least = vec![em; table.alignments.len()];
+        let mut wished = least.clone();
+        for (index, row) in table.rows.iter().enumerate() {
+            for (column, cell) in row.iter().enumerate() {
+                let is_bold = index == 0 || cell.spans.iter().any(|(_, it)| it.is_bold);
+                let style = if is_bold {
+                    Style::bold(em)
+                } else {
+                    Style::regular(em)
+                };
+                let width =
+                    |text: &str| typesetter.line(text.trim_end(), style).advance() + SPARE_EMS * em;
+                let words = text::words(&cell.text).into_iter();
+                least[column] = least[column].max(greatest(words.map(width)));
+                wished[column] = wished[column].max(greatest(cell.text.lines().map(width)));
+            }
+        }
+        let all_least: f64 = least.iter().sum();
+        let all_wished: f64 = wished.iter().sum();
+        if all_least >= room {
+            return least.iter().map(|it| it * room / all_least).collect();
+        }
+        let share = ((room - all_least) / (all_wished - all_least)).min(1.0);
+        let width = |(least, wished): (&f64, &f64)| least + (wished - least) * share;
+        least.iter().zip(&wished).map(width).collect()
+    }
+
+    fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
+        let em = theme::TABLE_EMS * self.em;
+        let columns = table.alignments.len() as f64;
+        let side = (theme::CELL_PADDING_EMS.w * em).min(0.1 * width / columns);
+        let above = theme::CELL_PADDING_EMS.h * em;
+        let widths = self.column_widths(table, em, width - 2.0 * side * columns);
+        let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
+        let (text_left, text_width) = self.text_area(width);
+        let left = text_left
+            .min(text_left + (text_width - whole) / 2.0)
+            .max(0.0);
+        let rule = |y: f64, pen: Stroke| {
+            let inset = pen.width / 2.0;
+            let from = Point::new(left + inset, y);
+            let line = Path::line(from, Point::new(left + whole - inset, y));
+            Drawing::of("table-lines", [Item::Stroke(line, pen)])
+        };
+        let strong = Stroke::new(theme::TABLE_RULE, Color::BLACK);
+        let light = Stroke::new(Stroke::THINNEST, theme::GUIDE_GREY);
+        let has_heading = !table.rows[0].iter().all(RichText::is_blank);
+        let rows = &table.rows[usize::from(!has_heading)..];
+        let mut slices: Vec<Slice> = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let is_heading = has_heading && index == 0;
+            let mut block = Block::default();
+            let mut x = left + side;
+            for ((cell, &width), align) in row.iter().zip(&widths).zip(&table.alignments) {
+                let measure = Measure {
+                    em,
+                    width,
+                    is_justified: false,
+                };
+                let mut y = above;
+                for line in self.set(cell, is_heading, measure) {
+                    let at = Point::new(x + align * (width - line.size.w).max(0.0), y);
+                    y += line.size.h;
+                    block.place(line, at);
+                }
+                x += width + 2.0 * side;
+            }
+            block.size = Size::new(left + whole, block.size.h + above);
+            let pen = if is_heading || index + 1 == rows.len() {
+                strong
+            } else {
+                light
+            };
+            let mut rules = rule(block.size.h - pen.width / 2.0, pen);
+            if index == 0 {
+                rules.place(rule(strong.width / 2.0, strong), Point::ZERO);
+            }
+            block.drawing.place(rules, Point::ZERO);
+            slices.push(Slice {
+                block: Rc::new(block),
+                is_tied: index > 0 && (index == 1 || index + 1 == rows.len()),
+                repeated: slices
+                    .first()
+                    .filter(|_| has_heading)
+                    .map(|it| it.block.clone()),
+            });
+        }
+        slices
+    }
+}
+
+/// One line with its links. All lines of one size are equally high, unless a sign needs more.
+fn line_block(line: SetLine, words: &RichText, em: f64) -> Block {
+    let ink = Rect::of_all(line.iter().map(|(_, run)| run.ink()));
+    let baseline = (theme::BASELINE_EMS * em).max(-ink.top);
+    let below = ((theme::PROSE_LEADING - theme::BASELINE_EMS) * em).max(ink.bottom);
+    let mut links = Vec::new();
+    let mut items = Vec::new();
+    for (span, mut run) in line {
+        run.origin.y = baseline;
+        let (_, emphasis) = &words.spans[span];
+        if let Some(address) = &emphasis.link {
+            links.push(Link {
+                rect: run.ink(),
+                target: LinkTarget::Web(address.clone()),
+            });
+        }
+        items.push(Item::Text(run));
+    }
+    let mut drawing = Drawing::of(Role::Section, items);
+    drawing.links = links;
+    Block {
+        size: Size::new(ink.right.max(0.0), baseline + below),
+        drawing,
+    }
+}

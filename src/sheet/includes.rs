@@ -1,0 +1,223 @@
+//! The files that a document takes in: Markdown, and the sheets and pictures that it shows. They
+//! share one set of limits.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{Sheet, Surroundings, making::counts_on_its_paper};
+use crate::{
+    Template,
+    book::{Counts, Exhibit, File, Node, check_cells},
+    compose::{Composer, hides_something},
+    diagnostic::{Diagnostic, Origin, Result, excerpt, os_error},
+    games::{self, vocabulary},
+    input::{
+        Value,
+        keys::{PageKeys, Table, WordingKeys, merge::merge},
+        markdown::{self, Block, Image},
+        spec::{FieldSpec, Spec},
+        tree::Entry,
+    },
+    limits,
+    wording::say,
+};
+
+/// What is read as a picture. Any other file is a sheet.
+const PICTURES: [&str; 10] = [
+    "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "svg", "pdf",
+];
+/// More figures of one paragraph may run on to the next page.
+const MOST_KEPT_TOGETHER: usize = 4;
+
+/// What a document has used of each limit.
+#[derive(Default)]
+struct Spent {
+    cells: u64,
+    puzzles: usize,
+    figures: usize,
+    text: usize,
+}
+
+pub struct Includes<'a> {
+    pub surroundings: Surroundings<'a>,
+    spent: Spent,
+    /// By its file, and the keys that it was given.
+    exhibits: HashMap<(PathBuf, Vec<usize>), (Exhibit, Vec<Node>)>,
+    pub warnings: Vec<Diagnostic>,
+    /// Each line of Markdown with its place.
+    pub lines: Vec<(Origin, String)>,
+    /// The files that included sheets name, whether or not they come to be read.
+    pub named_files: Vec<PathBuf>,
+    /// Some sheet has secrets; and no `view` was given for it.
+    pub hides_something: bool,
+    pub leaves_view_open: bool,
+}
+
+impl<'a> Includes<'a> {
+    pub fn new(surroundings: Surroundings<'a>) -> Self {
+        Self {
+            surroundings,
+            spent: Spent::default(),
+            exhibits: HashMap::new(),
+            warnings: Vec::new(),
+            lines: Vec::new(),
+            named_files: Vec::new(),
+            hides_something: false,
+            leaves_view_open: false,
+        }
+    }
+
+    fn bytes(&self, file: &Value) -> Result<Vec<u8>> {
+        let name = file.path().display().to_string();
+        let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
+        (self.surroundings.files.load)(&file.path()).map_err(unread)
+    }
+
+    /// The sheet in `file`, which may be another tool's map.
+    pub fn sheet(&mut self, file: &Value) -> Result<Sheet> {
+        let bytes = self.bytes(file)?;
+        let read = Sheet::from_file(&file.path().to_string_lossy(), bytes);
+        let mut sheet = read.map_err(|error| error.or_at(&file.origin.place))?;
+        self.warnings.append(&mut sheet.notes);
+        self.named_files.extend(sheet.named_files());
+        Ok(sheet)
+    }
+
+    /// Notes what a sheet of the document hides.
+    pub fn note_secrets(&mut self, table: &Table) {
+        let hides = hides_something(table);
+        self.hides_something |= hides;
+        self.leaves_view_open |= hides && table.entry(PageKeys::view).is_none();
+    }
+
+    /// Counts the cells of `fields` toward the document's limit.
+    pub fn spend_cells<'f>(
+        &mut self,
+        fields: impl Iterator<Item = &'f FieldSpec>,
+        counts: Counts,
+    ) -> Result<()> {
+        self.spent.cells += fields.map(|field| field.grid.count(counts)).sum::<u64>();
+        check_cells(self.spent.cells)
+    }
+
+    pub fn spend_puzzles(&mut self, count: usize) -> Result<()> {
+        self.spent.puzzles += count;
+        let total = self.spent.puzzles;
+        let most = limits::PUZZLES as usize;
+        if total > most {
+            return Err(Diagnostic::error(say!(too_many_puzzles, total, most)));
+        }
+        Ok(())
+    }
+
+    /// The nodes of the Markdown in `file`. Its figures take their language and view from `table`.
+    pub fn markdown(&mut self, file: &Value, table: &Table) -> Result<Vec<Node>> {
+        if cfg!(engine = "preview") {
+            return Err(Diagnostic::error(say!(needs_full_engine)));
+        }
+        let bytes = self.bytes(file)?;
+        self.spent.text += bytes.len();
+        if self.spent.text > limits::TEXT_BYTES {
+            return Err(file.error(say!(too_much_text, most = limits::TEXT_BYTES >> 20)));
+        }
+        let read = markdown::read(file, &bytes).map_err(|error| error.or_at(&file.origin.place))?;
+        self.warnings.extend(read.warnings);
+        self.lines.extend(read.lines);
+        let mut nodes = Vec::new();
+        for block in read.blocks {
+            match block {
+                Block::Text(node) => nodes.push(node),
+                Block::Images(images) => nodes.extend(self.images(images, table)?),
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// Those of one paragraph, side by side, and then any keys to them.
+    fn images(&mut self, images: Vec<Image>, table: &Table) -> Result<Vec<Node>> {
+        let mut shown = Vec::new();
+        let mut keys = Vec::new();
+        for Image { file, caption } in images {
+            let at_its_line = |error: Diagnostic| error.or_at(&file.origin.place);
+            let (mut exhibit, key) = self.image(&file, table).map_err(at_its_line)?;
+            exhibit.caption = caption.filter(|text| !text.trim().is_empty());
+            exhibit.body.set_origin(&file.origin);
+            shown.push(Node::Exhibit(Arc::new(exhibit)));
+            keys.extend(key);
+        }
+        let node = match shown.len() {
+            1 => shown.remove(0),
+            2..=MOST_KEPT_TOGETHER => Node::Exhibit(Arc::new(Exhibit::of(Node::Grid(shown)))),
+            _ => Node::Grid(shown),
+        };
+        Ok([node].into_iter().chain(keys).collect())
+    }
+
+    fn image(&mut self, file: &Value, table: &Table) -> Result<(Exhibit, Vec<Node>)> {
+        self.spent.figures += 1;
+        if self.spent.figures > limits::FIGURES {
+            return Err(file.error(say!(too_many_figures, most = limits::FIGURES)));
+        }
+        if file.text.contains("://") || file.text.starts_with("data:") {
+            let message = say!(remote_picture, shown = file.shown());
+            return Err(file.error(message).hint(say!(remote_picture_hint)));
+        }
+        let extension = Path::new(&file.text).extension().unwrap_or_default();
+        if PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+            let origin = file.origin.clone();
+            let picture = File {
+                path: file.path(),
+                origin,
+            };
+            return Ok((Exhibit::of(Node::Picture(picture)), Vec::new()));
+        }
+        let given = |key: &str| Vec::from_iter(table.entry(key).cloned());
+        let [lang, view] = [WordingKeys::lang, PageKeys::view].map(given);
+        let identity = (
+            file.path(),
+            lang.iter().chain(&view).map(Entry::identity).collect(),
+        );
+        if !self.exhibits.contains_key(&identity) {
+            let mut sheet = match Template::find(&file.text) {
+                Ok(_) => Sheet::template(&file.text)?,
+                Err(_) => self.sheet(file)?,
+            };
+            // Its addresses are in its own language, if it names one.
+            sheet.given.splice(..0, lang);
+            sheet.given = merge(&sheet.given, &view, vocabulary());
+            let own = sheet.table()?;
+            if own.entry(PageKeys::part).is_some() {
+                return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));
+            }
+            let exhibit = self.exhibit(own.clone());
+            let exhibit =
+                exhibit.map_err(|error| error.located(&own.given()).without_remedies())?;
+            self.exhibits.insert(identity.clone(), exhibit);
+        }
+        let (exhibit, key) = self.exhibits[&identity].clone();
+        let figures = exhibit.body.illustrations().into_iter();
+        self.spent.cells += figures
+            .map(|it| it.figure.board.cells().len() as u64)
+            .sum::<u64>();
+        check_cells(self.spent.cells)?;
+        Ok((exhibit, key))
+    }
+
+    fn exhibit(&mut self, table: Table) -> Result<(Exhibit, Vec<Node>)> {
+        self.note_secrets(&table);
+        let spec: Spec = games::read_spec(table)?;
+        let work = self.surroundings.work_on(&spec)?;
+        let composer = Composer::new(&spec, &work)?;
+        self.spend_puzzles(composer.puzzle_count())?;
+        let counts = counts_on_its_paper(&spec, &composer, self.surroundings.files)?;
+        crate::compose::check_cells(&spec.fields, counts)?;
+        let exhibit = composer.exhibit(counts)?;
+        let given = spec.table.given();
+        let warnings = work.warnings.take().into_iter();
+        self.warnings.extend(warnings.map(|it| it.located(&given)));
+        Ok(exhibit)
+    }
+}

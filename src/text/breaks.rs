@@ -1,0 +1,167 @@
+//! Choosing where the lines of a paragraph end: all together, so that none is much looser than the
+//! rest.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::words;
+
+/// What a line costs, besides its looseness.
+const LINE_COST: f64 = 10.0;
+const HYPHEN_COST: f64 = 2_500.0;
+const SECOND_HYPHEN_COST: f64 = 10_000.0;
+/// For a last line that is the end of a word, or is shorter than so many ems.
+const STUB_COST: f64 = 15_000.0;
+const STUB_EMS: f64 = 2.0;
+/// How far a space shrinks at most, and how far it stretches with ease, in ems.
+const SHRINK: f64 = 0.055;
+const STRETCH: f64 = 0.15;
+/// How much shorter than the rest a ragged line may be with ease, in ems.
+const RAG: f64 = 3.0;
+/// A shorter word is never parted.
+const SHORTEST_PARTED: usize = 6;
+
+/// Text between two places where a line may end.
+pub struct Fragment {
+    /// Without the spaces after it.
+    pub bytes: Range<usize>,
+    /// The word goes on, so a line that ends here needs a hyphen.
+    pub is_syllable: bool,
+    /// In ems: of itself, and of the spaces after it.
+    pub width: f64,
+    pub space: f64,
+}
+
+/// The places inside `word` where a hyphen may stand. Each script has the patterns of one language.
+fn syllable_ends(word: &str) -> Vec<usize> {
+    let mut ends = Vec::new();
+    for (start, letters) in word.split_word_bound_indices() {
+        let is_russian = letters.chars().all(|c| matches!(c, 'А'..='я' | 'ё' | 'Ё'));
+        let is_english = letters.chars().all(|c| c.is_ascii_alphabetic());
+        let is_abbreviation = letters.chars().skip(1).any(char::is_uppercase);
+        if !(is_russian || is_english)
+            || is_abbreviation
+            || letters.chars().count() < SHORTEST_PARTED
+        {
+            continue;
+        }
+        let lang = if is_russian {
+            hypher::Lang::Russian
+        } else {
+            hypher::Lang::English
+        };
+        let mut end = start;
+        for syllable in hypher::hyphenate(letters, lang) {
+            end += syllable.len();
+            ends.push(end);
+        }
+        ends.pop();
+    }
+    ends
+}
+
+/// The fragments of the `line` of `text`. `measure` gives the ems of some bytes, and
+/// `may_hyphenate` tells of the word at a byte. What is wider than `widest` is cut between letters.
+pub fn fragments(
+    text: &str,
+    line: Range<usize>,
+    widest: f64,
+    measure: &dyn Fn(Range<usize>) -> f64,
+    may_hyphenate: &dyn Fn(usize) -> bool,
+) -> Vec<Fragment> {
+    let mut fragments = Vec::new();
+    let mut start = line.start;
+    for spaced in words(&text[line]) {
+        let word = spaced.trim_end_matches(' ');
+        let mut ends = Vec::new();
+        if may_hyphenate(start) {
+            ends = syllable_ends(word);
+        }
+        ends.push(word.len());
+        let mut from = start;
+        for end in ends {
+            let whole = from..start + end;
+            let mut parts = vec![whole.clone()];
+            if measure(whole.clone()) > widest {
+                let letters = text[whole.clone()].grapheme_indices(true);
+                parts = letters
+                    .map(|(at, it)| from + at..from + at + it.len())
+                    .collect();
+            }
+            for bytes in parts {
+                fragments.push(Fragment {
+                    is_syllable: bytes.end == whole.end && end < word.len(),
+                    width: measure(bytes.clone()),
+                    space: 0.0,
+                    bytes,
+                });
+            }
+            from = whole.end;
+        }
+        start += spaced.len();
+        if let Some(last) = fragments.last_mut() {
+            last.space += measure(from..start);
+        }
+    }
+    fragments
+}
+
+/// The fragments of each line. Lengths are in ems.
+pub fn lines(
+    fragments: &[Fragment],
+    width: f64,
+    hyphen: f64,
+    is_justified: bool,
+) -> Vec<Range<usize>> {
+    // For each count of fragments: what the best lines that hold them cost, and the last one's start.
+    let mut best: Vec<(f64, usize)> = vec![(0.0, 0)];
+    for end in 1..=fragments.len() {
+        let last = &fragments[end - 1];
+        let is_last_line = end == fragments.len();
+        let mut length = if last.is_syllable { hyphen } else { 0.0 } - last.space;
+        let mut spaces = -f64::from(last.space > 0.0);
+        let mut cheapest = (f64::INFINITY, end - 1);
+        for start in (0..end).rev() {
+            length += fragments[start].width + fragments[start].space;
+            spaces += f64::from(fragments[start].space > 0.0);
+            let spare = width - length;
+            let most_shrunk = if is_justified { spaces * SHRINK } else { 0.0 };
+            if -spare > most_shrunk && start + 1 < end {
+                break;
+            }
+            let looseness = if spare < 0.0 {
+                -spare / most_shrunk.max(SHRINK)
+            } else if is_last_line {
+                0.0
+            } else if is_justified {
+                spare / (spaces.max(1.0) * STRETCH)
+            } else {
+                spare / RAG
+            };
+            let badness = LINE_COST + 100.0 * looseness * looseness * looseness;
+            let mut cost = best[start].0 + badness * badness;
+            let follows_hyphen = start > 0 && fragments[start - 1].is_syllable;
+            if last.is_syllable {
+                cost += HYPHEN_COST + f64::from(follows_hyphen) * SECOND_HYPHEN_COST;
+            }
+            if is_last_line && start > 0 && ((follows_hyphen && spaces == 0.0) || length < STUB_EMS)
+            {
+                cost += STUB_COST;
+            }
+            if cost < cheapest.0 {
+                cheapest = (cost, start);
+            }
+        }
+        best.push(cheapest);
+    }
+    let mut lines = Vec::new();
+    let mut end = fragments.len();
+    while end > 0 {
+        let (_, start) = best[end];
+        lines.push(start..end);
+        end = start;
+    }
+    lines.reverse();
+    lines
+}

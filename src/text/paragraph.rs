@@ -1,0 +1,124 @@
+//! A paragraph in several weights, as lines that fill their width.
+
+use std::ops::Range;
+
+use super::{Run, Style, Typesetter, Weight, breaks};
+use crate::geom::{Color, Point};
+
+/// A line whose spaces would each grow by more, in ems, is left short instead.
+const MOST_STRETCH: f64 = 0.75;
+
+/// Bytes of a paragraph that are set alike.
+pub struct Stretch {
+    pub bytes: Range<usize>,
+    pub weight: Weight,
+    pub may_hyphenate: bool,
+}
+
+/// Lengths are in millimetres.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub em: f64,
+    pub width: f64,
+    pub is_justified: bool,
+}
+
+/// A line about the start of its baseline. Each run comes with the number of its stretch.
+pub type SetLine = Vec<(usize, Run)>;
+
+/// The parts of `stretches` that lie among `bytes`, each with its stretch's number.
+fn within(
+    stretches: &[Stretch],
+    bytes: Range<usize>,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let first = stretches.partition_point(|it| it.bytes.end <= bytes.start);
+    let part = move |(index, stretch): (usize, &Stretch)| {
+        let part = stretch.bytes.start.max(bytes.start)..stretch.bytes.end.min(bytes.end);
+        (!part.is_empty()).then_some((index, part))
+    };
+    stretches.iter().enumerate().skip(first).map_while(part)
+}
+
+impl Typesetter<'_> {
+    /// `stretches` cover `text`, and none is empty. A line break in it is kept.
+    pub fn paragraph(&self, text: &str, stretches: &[Stretch], measure: Measure) -> Vec<SetLine> {
+        let ems = |words: &str, weight: Weight| {
+            let style = Style {
+                weight,
+                size: 1.0,
+                color: Color::BLACK,
+            };
+            self.line(words, style).advance()
+        };
+        let width_of = |bytes: Range<usize>| {
+            let parts = within(stretches, bytes);
+            parts
+                .map(|(at, part)| ems(&text[part], stretches[at].weight))
+                .sum()
+        };
+        let may_hyphenate =
+            |at: usize| within(stretches, at..at + 1).all(|(it, _)| stretches[it].may_hyphenate);
+        let width = measure.width / measure.em;
+        let hyphen = ems("-", Weight::Regular);
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for typed in text.split('\n') {
+            let bytes = start..start + typed.len();
+            start = bytes.end + 1;
+            let fragments = breaks::fragments(text, bytes, width, &width_of, &may_hyphenate);
+            if fragments.is_empty() {
+                lines.push(SetLine::new());
+            }
+            for line in breaks::lines(&fragments, width, hyphen, measure.is_justified) {
+                let last = &fragments[line.end - 1];
+                let bytes = fragments[line.start].bytes.start..last.bytes.end;
+                let mut parts = Vec::new();
+                for (index, part) in within(stretches, bytes.clone()) {
+                    let has_hyphen = last.is_syllable && part.end == bytes.end;
+                    let words = [&text[part], if has_hyphen { "-" } else { "" }].concat();
+                    let style = Style {
+                        weight: stretches[index].weight,
+                        size: measure.em,
+                        color: Color::BLACK,
+                    };
+                    parts.push((index, self.line(&words, style)));
+                }
+                let fills = measure.is_justified && line.end < fragments.len();
+                lines.push(fitted(parts, measure, fills));
+            }
+        }
+        lines
+    }
+}
+
+/// Puts the runs one after another, and gives where their ink ends. A slanted letter is kept off
+/// the next run, and off the margin.
+fn line_up(line: &mut SetLine) -> f64 {
+    let mut pen: f64 = 0.0;
+    let mut inked = 0.0;
+    for (_, run) in line {
+        run.origin = Point::ZERO;
+        run.origin.x = pen.max(inked - run.ink().left);
+        pen = run.origin.x + run.advance();
+        inked = run.ink().right;
+    }
+    inked
+}
+
+/// With its spaces widened if it `fills` the width, or narrowed if it is too long.
+fn fitted(mut line: SetLine, measure: Measure, fills: bool) -> SetLine {
+    let spare = measure.width - line_up(&mut line);
+    let spaces: usize = line.iter().map(|(_, run)| run.spaces()).sum();
+    let each = spare / spaces.max(1) as f64;
+    if spare < 0.0 || (fills && each <= MOST_STRETCH * measure.em) {
+        line.iter_mut().for_each(|(_, run)| run.widen_spaces(each));
+    }
+    let share = measure.width / line_up(&mut line);
+    if share < 0.9999 {
+        for (_, run) in &mut line {
+            run.size *= share;
+            run.origin.x *= share;
+        }
+    }
+    line
+}
