@@ -42,6 +42,17 @@ pub fn run(target: &str, bytes: &[u8]) {
         "choices" => sheet(choices(bytes).as_bytes()),
         "mapper" => map("map.txt", bytes),
         "csv" => map("key.csv", bytes),
+        "markdown" => {
+            including(
+                "paper = 'a6'\ncontents = true\npart = [{ markdown = 'a' }]",
+                bytes,
+            );
+            including(
+                "size = 2\nrules = true\nsection = [{ markdown = 'a' }]",
+                bytes,
+            );
+        }
+        "counters" => including("tiles = [{ from = 'a' }]", bytes),
         "names" => class_list("class.csv", bytes),
         "workbook" => {
             map("key.xlsx", bytes);
@@ -60,6 +71,20 @@ fn map(name: &str, bytes: &[u8]) {
         Ok(document) => draw(&document),
         Err(error) => explain(&error),
     }
+}
+
+/// A sheet whose file `a` has these `bytes`. Any other file is a small board.
+fn including(toml: &str, bytes: &[u8]) {
+    let load = |path: &std::path::Path| {
+        Ok(if path.ends_with("a") {
+            bytes
+        } else {
+            b"size = 2"
+        }
+        .to_vec())
+    };
+    let made = Sheet::from_toml("a.toml", toml).unwrap().layout_with(load);
+    made.map_or_else(|error| explain(&error), |document| draw(&document));
 }
 
 /// No e-mail address and no phone number passes for a name.

@@ -9,6 +9,7 @@ mod layer;
 mod node;
 pub mod page_setup;
 mod panel;
+mod press;
 mod prose;
 mod qr;
 mod secrets;
@@ -23,6 +24,7 @@ pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline,
 pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
 pub use node::{Exhibit, Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
+pub use press::{Press, PressRules};
 pub use prose::{Emphasis, Paragraph, ParagraphKind, RichText, TextTable};
 pub use qr::QrCode;
 pub use secrets::{Description, PlayersCopy, View, outer_edges};
@@ -63,6 +65,16 @@ pub struct Paging {
     pub is_chapter: bool,
     /// In the bookmarks and the contents, it stands under the last part that is not minor.
     pub is_minor: bool,
+    pub placing: Placing,
+}
+
+/// Where a part goes in a document of several sheets, in this order.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Placing {
+    #[default]
+    Body,
+    Hints,
+    Answers,
 }
 
 impl Part {

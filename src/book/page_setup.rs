@@ -1,7 +1,7 @@
 //! The paper and all else that a layout needs besides the book.
 
 use crate::{
-    book::File,
+    book::{File, Press},
     geom::{Color, Point, Rect, Size},
     wording::{Lang, choices},
 };
@@ -54,6 +54,15 @@ impl Margins {
         }
     }
 
+    pub fn at_least(self, least: f64) -> Self {
+        Self {
+            top: self.top.max(least),
+            right: self.right.max(least),
+            bottom: self.bottom.max(least),
+            left: self.left.max(least),
+        }
+    }
+
     pub fn smallest(self) -> f64 {
         self.top.min(self.right).min(self.bottom).min(self.left)
     }
@@ -72,6 +81,14 @@ pub struct Paper {
     pub margins: Option<Margins>,
     /// Those of a portrait page, where `margins` does not say. They turn with the page.
     pub usual_margins: Margins,
+    /// Kept free inside the margins, for the dot by which a printer or a viewer may widen a line.
+    pub clearance: f64,
+    /// At the spine. Every page is laid out as a right-hand one, and `impose` mirrors the others.
+    pub inside_margin: Option<f64>,
+    /// Kept free above the bottom margin, for `impose` to number the page in.
+    pub foot: f64,
+    /// How all pages lie in the end, if they must lie alike. `impose` turns the others.
+    pub bound_as_landscape: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +114,9 @@ pub struct PageSetup {
     pub background: Option<Color>,
     pub bleed: f64,
     pub has_crop_marks: bool,
+    pub press: Option<Press>,
+    /// The pages get the bleed that the press asks for, and `bleed` is none.
+    pub has_press_bleed: bool,
 }
 
 /// Counted from 1.
@@ -148,20 +168,36 @@ impl Paper {
         self.margins == Some(Margins::NONE)
     }
 
+    /// Whether a page that lies as `page` does will be turned.
+    pub fn will_turn(&self, page: Size) -> bool {
+        let lies_otherwise = |is_landscape: bool| is_landscape != (page.w > page.h);
+        page.w != page.h && self.bound_as_landscape.is_some_and(lies_otherwise)
+    }
+
     /// The margins of a page that lies as `page` does.
     pub fn margins_of(&self, page: Size) -> Margins {
+        if self.will_turn(page) {
+            let bound = self.margins_of(page.turned());
+            return Margins {
+                top: bound.left,
+                right: bound.top,
+                bottom: bound.right,
+                left: bound.bottom,
+            };
+        }
         let usual = self.usual_margins;
-        match self.margins {
+        let mut margins = match self.margins {
             Some(given) => given,
             None if page.w > page.h => Margins::symmetric(usual.left, usual.top),
             None => usual,
-        }
+        };
+        margins.left = self.inside_margin.unwrap_or(margins.left);
+        margins.bottom += self.foot;
+        margins
     }
 
     /// Where ink may go on a page that lies as `page` does.
     pub fn printable(&self, page: Size) -> Rect {
-        /// Kept clear, for the dot by which a printer or a viewer may widen a line.
-        const BLUR: f64 = 0.1;
         let margins = self.margins_of(page);
         let Margins {
             top,
@@ -174,7 +210,7 @@ impl Paper {
         if margins.smallest() == 0.0 {
             inside
         } else {
-            inside.grown(-BLUR)
+            inside.grown(-self.clearance)
         }
     }
 }

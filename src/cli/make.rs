@@ -110,6 +110,9 @@ impl Job {
             }
             let target = Target::of(arguments, output.as_ref(), input.stem())?;
             let document = lay_out(&sheet, &load, console)?;
+            for path in &document.named_files {
+                inputs::protect(path);
+            }
             document
                 .notes
                 .iter()
@@ -117,6 +120,7 @@ impl Job {
                 .for_each(|note| console.note(note));
             let mut warnings = document.warnings().to_vec();
             warnings.extend(target::warnings(&[target.format], &document));
+            warnings.extend(target.name_warning(&document));
             jobs.push(Self {
                 document,
                 target,

@@ -70,6 +70,18 @@ pub struct Target {
 }
 
 impl Target {
+    /// If the press that `document` is for would not take a file of this name.
+    pub fn name_warning(&self, document: &Document) -> Option<Diagnostic> {
+        let press = document.spec.setup.press?;
+        let stem = self.path.file_stem()?.to_string_lossy();
+        let is_taken = !press.rules().needs_latin_file_name
+            || stem.chars().all(|c| c.is_ascii_alphanumeric())
+            || self.format != Format::Pdf
+            || super::disk::is_stream(&self.path);
+        let message = say!(press_file_name, press = press.label(), name = stem);
+        (!is_taken).then(|| Diagnostic::warning(message).hint(say!(press_file_name_hint)))
+    }
+
     /// From `-o` and `--format`; `stem` names the file if `-o` does not.
     pub fn of(
         arguments: &ArgMatches,

@@ -33,6 +33,8 @@ impl Composer<'_> {
         if let Some(play) = &self.play {
             play.finish(spec, &mut draft, self.work)?;
         }
+        // They come first, and speak of the whole board, which the figure may not show.
+        let of_the_game = self.play.as_ref().map_or(0, |it| it.panels(spec).len());
         let mut figures: Vec<Figure> = Vec::new();
         let mut legend: Vec<Panel> = Vec::new();
         for part in draft.book.parts {
@@ -41,13 +43,8 @@ impl Composer<'_> {
                     let of_first_copy = boards.variants.into_iter().take(1).flatten();
                     boards.figures[0].layers.extend(of_first_copy);
                     figures.extend(boards.figures);
-                    legend.extend(
-                        boards
-                            .aside
-                            .panels
-                            .into_iter()
-                            .filter(Panel::explains_signs),
-                    );
+                    let own = boards.aside.panels.into_iter().skip(of_the_game);
+                    legend.extend(own.filter(Panel::explains_signs));
                 }
                 Body::Flow(nodes) if figures.is_empty() => {
                     let mut all = nodes.iter().flat_map(Node::illustrations);

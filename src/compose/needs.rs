@@ -9,7 +9,10 @@ use crate::{
     games::annotations,
     input::{
         class_list,
-        keys::{CellsKeys, ClassKeys, DrawingKeys, Key, Need, PageKeys, Table, needs::*},
+        keys::{
+            BookKeys, CellsKeys, ClassKeys, DrawingKeys, Key, Need, PageKeys, ShopKeys, Table,
+            WordingKeys, needs::*,
+        },
         tree::Entry,
     },
     wording::say,
@@ -117,10 +120,34 @@ impl Composer<'_> {
 }
 
 impl Applicable {
+    /// For a document of parts, which meets no need of a sheet until it has [taken one in](Self::take_in).
+    pub fn of_parts(table: &Table) -> Self {
+        let has_title = table.entry(WordingKeys::title).is_some();
+        let has_bleed =
+            table.entry(ShopKeys::bleed).is_some() && table.entry(BookKeys::press).is_none();
+        let checks = [(PARTS, true), (TITLE_PAGE, has_title), (BLEED, has_bleed)];
+        let scope = || Scope {
+            table: table.clone(),
+            met: Need::those_true(checks).collect(),
+        };
+        Self {
+            sheet: scope(),
+            boards: vec![scope()],
+        }
+    }
+
+    pub fn take_in(&mut self, part: Self) {
+        for need in part.boards.into_iter().flat_map(|board| board.met) {
+            self.meet(need);
+        }
+    }
+
     /// Adds a need that the files which the sheet includes have met.
     pub fn meet(&mut self, need: Need) {
         for scope in std::iter::once(&mut self.sheet).chain(&mut self.boards) {
-            scope.met.push(need);
+            if !scope.met.contains(&need) {
+                scope.met.push(need);
+            }
         }
     }
 
@@ -130,11 +157,12 @@ impl Applicable {
     }
 
     /// A warning for each key of the user's that has no effect, or an error if the key is strict.
-    pub fn idle_keys(&self) -> Result<Vec<Diagnostic>> {
+    /// It passes over the entries that have the identities of `excused`.
+    pub fn idle_keys(&self, excused: &[usize]) -> Result<Vec<Diagnostic>> {
         let vocabulary = self.sheet.table.vocabulary;
         // A board's key of the top level is passed on to the fields, and has an effect if it has
         // one on any of them.
-        let mut settled = HashSet::new();
+        let mut settled = HashSet::<usize>::from_iter(excused.iter().copied());
         for board in &self.boards {
             for entry in board.table.entries() {
                 if vocabulary

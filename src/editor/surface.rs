@@ -21,12 +21,13 @@ pub struct Surface {
     runs: Vec<[i32; 3]>,
 }
 
-/// Puzzles are made by the program, and cannot be drawn on.
+/// Puzzles are made by the program, and the boards of parts are not the sheet's own, so neither can
+/// be drawn on.
 pub fn surfaces(document: &Document, page: usize) -> Vec<Surface> {
     let places = document
         .pages
         .get(page)
-        .filter(|_| document.puzzles.is_empty());
+        .filter(|_| document.puzzles.is_empty() && !document.spec.table.has_parts());
     let places = places.into_iter().flat_map(|page| &page.places);
     places
         .filter_map(|place| surface(document, place))

@@ -64,6 +64,8 @@ pub struct Work<'a> {
     pub hides_off_board: bool,
     pub has_hidden: AtomicBool,
     pub view: View,
+    /// How many puzzles the earlier parts of the document have, after which these are numbered.
+    pub puzzles_before: usize,
     /// See [`Selector::new`].
     visited: AtomicUsize,
     pub warnings: RefCell<Vec<Diagnostic>>,
@@ -83,6 +85,7 @@ impl<'a> Work<'a> {
             hides_off_board: false,
             has_hidden: AtomicBool::new(false),
             view: View::Referee,
+            puzzles_before: 0,
             visited: AtomicUsize::new(0),
             warnings: RefCell::default(),
             notes: RefCell::default(),

@@ -81,7 +81,7 @@ pub fn defaults(table: &Table) -> Result<Vec<Entry>> {
 }
 
 pub fn read_spec(table: Table) -> Result<Spec> {
-    let has_sheets = !is_puzzle_book(&table);
+    let has_sheets = !is_puzzle_book(&table) && !table.has_parts();
     Spec::read(table, has_sheets)
 }
 

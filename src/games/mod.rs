@@ -20,6 +20,8 @@ use crate::input::spec::Spec;
 pub use game::{Annotation, Draft, Game, PieceSheet, Play, Work};
 #[cfg(feature = "cli")]
 pub use list::{BOOK_SHEETS, PUZZLE_BOOKS};
-pub use list::{MOVES_KEY, SHIP_TABLE, annotations, chosen, defaults, read_spec, vocabulary};
+pub use list::{
+    GameKeys, MOVES_KEY, SHIP_TABLE, annotations, chosen, defaults, read_spec, vocabulary,
+};
 pub use sea_battle::{ship_tables, ships_in};
 pub use templates::Template;

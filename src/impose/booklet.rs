@@ -1,6 +1,8 @@
 //! Half pages in folding order.
 
-use super::duplex;
+use std::sync::Arc;
+
+use super::{binding, duplex};
 use crate::{
     book::page_setup::{LONG_EDGE_MARGIN, Margins, PageSetup, SHORT_EDGE_MARGIN},
     geom::{Point, Size},
@@ -8,7 +10,7 @@ use crate::{
         Context,
         theme::{self, Scale},
     },
-    page::{Drawing, Item, Page, Place, Placed, Sharing},
+    page::{Drawing, Item, LinkTarget, Page, Placed, Sharing},
     wording::say,
 };
 
@@ -24,7 +26,11 @@ pub fn single_pages(setup: &PageSetup) -> PageSetup {
     if setup.is_booklet {
         let Size { w, h } = setup.paper.size;
         let half = Size::new(w.max(h) / 2.0, w.min(h));
-        let sides = (SHORT_EDGE_MARGIN + INNER_MARGIN) / 2.0;
+        let mut sides = (SHORT_EDGE_MARGIN + INNER_MARGIN) / 2.0;
+        if setup.paper.inside_margin.is_some() {
+            sides = SHORT_EDGE_MARGIN;
+            setup.paper.bound_as_landscape = Some(half.w > half.h);
+        }
         setup.paper.size = half;
         setup.paper.usual_margins = if half.w > half.h {
             Margins::symmetric(sides, LONG_EDGE_MARGIN)
@@ -39,9 +45,9 @@ pub fn single_pages(setup: &PageSetup) -> PageSetup {
 pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
     let paper = &context.setup.paper;
     let half = paper.size;
-    let inward = match paper.margins {
-        Some(_) => 0.0,
-        None => (SHORT_EDGE_MARGIN - INNER_MARGIN) / 2.0,
+    let inward = match (paper.margins, paper.inside_margin) {
+        (None, None) => (SHORT_EDGE_MARGIN - INNER_MARGIN) / 2.0,
+        _ => 0.0,
     };
     let mut sides = Vec::new();
     let bundles = bundles(pages);
@@ -49,7 +55,13 @@ pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
         .iter()
         .filter(|pages| pages[0].sharing == Sharing::Bundle)
         .count();
-    for bundle in bundles {
+    for mut bundle in bundles {
+        for (index, page) in bundle.iter_mut().enumerate() {
+            binding::bind(context, page, index % 2 == 1);
+            if page.size != half {
+                binding::turn(page);
+            }
+        }
         let count = bundle.len().next_multiple_of(4);
         for early in 0..count / 2 {
             let late = count - 1 - early;
@@ -67,7 +79,7 @@ pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
             };
             for (left, index) in [inward, half.w - inward].into_iter().zip(pair) {
                 if let Some(page) = bundle.get(index) {
-                    put(page, &mut side, left, page.size != half);
+                    put(page.clone(), &mut side, left);
                 }
             }
             if early == 0 && bundle[0].sharing == Sharing::Bundle {
@@ -97,20 +109,19 @@ fn bundles(pages: Vec<Page>) -> Vec<Vec<Page>> {
     bundles
 }
 
-fn put(page: &Page, side: &mut Page, left: f64, is_turned: bool) {
-    let corner = Point::new(left, if is_turned { side.size.h } else { 0.0 });
-    let whole = Placed::new(Drawing::default(), corner).turned(is_turned);
-    for part in &page.parts {
-        let moved = Placed::new(part.drawing.clone(), whole.point(part.at));
-        side.parts.push(moved.turned(is_turned));
+fn put(mut page: Page, side: &mut Page, left: f64) {
+    super::shift(&mut page, Point::new(left, 0.0));
+    // A side of a sheet is not the page that has its number.
+    for part in page
+        .parts
+        .iter_mut()
+        .filter(|it| !it.drawing.links.is_empty())
+    {
+        let links = &mut Arc::make_mut(&mut part.drawing).links;
+        links.retain(|link| matches!(link.target, LinkTarget::Web(_)));
     }
-    for place in &page.places {
-        side.places.push(Place {
-            origin: whole.point(place.origin),
-            is_turned,
-            ..place.clone()
-        });
-    }
+    side.parts.extend(page.parts);
+    side.places.extend(page.places);
     side.join_bookmarks(&page.bookmarks);
 }
 

@@ -1,30 +1,35 @@
 //! From finished drawings to sheets of paper: copies, several to a page, tiles, a booklet, and
 //! bleed.
 
+mod binding;
 mod bleed;
 mod booklet;
 mod duplex;
 mod halves;
 #[cfg(feature = "cli")]
 pub mod link_line;
+mod press;
 mod sheets;
 mod tiles;
 
 pub use booklet::single_pages;
 
 use crate::{
-    book::{Body, Book, page_setup::PageRange},
+    book::{
+        Body, Book, Press,
+        page_setup::{PageRange, PageSetup},
+    },
     geom::{Color, Path, Point, Rect, Size},
     layout::{
         Context, Pages,
         problem::{Problem, Result},
     },
     limits,
-    page::{Bookmark, Drawing, Item, Page, Placed, PrintLayer, Sharing},
+    page::{Binding, Bookmark, Drawing, Item, Page, Placed, PrintLayer, Sharing},
 };
 
-/// `parts` are those of `book`, laid out.
-pub fn impose(
+/// The single pages of `book`, whose `parts` are laid out.
+pub fn pages(
     context: &Context<'_>,
     book: &Book,
     parts: Vec<Pages>,
@@ -62,30 +67,82 @@ pub fn impose(
             if setup.paper.is_fit && !is_two_sided {
                 crop(context, &mut page)?;
             }
+            if setup.paper.will_turn(page.size) {
+                binding::turn(&mut page);
+            }
+            let mut area = setup.paper.printable(page.size);
+            area.bottom += setup.paper.foot;
+            page.binding = Binding {
+                area: Some(area),
+                is_numbered: part.paging.is_numbered && setup.paper.foot > 0.0,
+                chapter: String::new(),
+                order: part.paging.placing as usize,
+                has_fields: matches!(part.body, Body::Boards(_)),
+            };
             pages.push(page);
         }
+    }
+    Ok(pages)
+}
+
+/// All the pages of a document with their numbers, and with the blank ones that it needs.
+pub fn in_sequence(setup: &PageSetup, mut pages: Vec<Page>) -> Vec<Page> {
+    for (number, page) in (1..).zip(&mut pages) {
+        page.number = number;
     }
     if !setup.is_booklet && pages.iter().any(|page| page.sharing == Sharing::Next) {
         pages = duplex::with_blanks(pages);
     }
+    if setup.press.is_some_and(|it| it.rules().needs_even_count) && pages.len() % 2 == 1 {
+        pages.push(Page {
+            size: pages[0].size,
+            number: pages.len() + 1,
+            ..Page::default()
+        });
+    }
+    pages
+}
+
+/// From pages that are [`in_sequence`] to what is printed.
+pub fn finish(
+    context: &Context<'_>,
+    mut pages: Vec<Page>,
+    warnings: &mut Vec<Problem>,
+) -> Result<Vec<Page>> {
+    let setup = &context.setup;
     keep(&setup.pages, &mut pages)?;
     if setup.is_booklet {
         pages = booklet::fold(context, pages);
     }
+    let press_bleed = setup
+        .press
+        .filter(|_| setup.has_press_bleed)
+        .map(Press::rules);
     for page in &mut pages {
+        if !setup.is_booklet {
+            let is_left = page.number % 2 == 0;
+            binding::bind(context, page, is_left);
+        }
+        let bleed = match press_bleed {
+            Some(rules) => rules.bleed,
+            None if page.has_cutouts => 0.0,
+            None => setup.bleed,
+        };
         if let Some(color) = setup.background.filter(|&color| color != Color::CLEAR) {
-            let whole = Rect::new(Point::ZERO, page.size).grown(if page.has_cutouts {
-                0.0
-            } else {
-                setup.bleed
-            });
+            let whole = Rect::new(Point::ZERO, page.size).grown(bleed);
             let fill = Item::Fill(Path::polygon(whole.corners()), context.palette.fill(color));
             let ground = Drawing::on(PrintLayer::Artwork, "background", [fill]);
             page.parts.insert(0, Placed::new(ground, Point::ZERO));
         }
-        if setup.bleed > 0.0 && !page.has_cutouts {
-            bleed::add(page, setup.bleed, setup.has_crop_marks);
+        match press_bleed {
+            Some(rules) => press::add_bleed(page, rules),
+            None if bleed > 0.0 => bleed::add(page, bleed, setup.has_crop_marks),
+            None => {}
         }
+    }
+    // The first preview's engine leaves a book for a press to the full one.
+    if let Some(press) = setup.press.filter(|_| !cfg!(engine = "preview")) {
+        warnings.extend(press::prepare(&mut pages, press, context.ground()));
     }
     Ok(pages)
 }

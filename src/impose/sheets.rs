@@ -14,7 +14,7 @@ use crate::{
         heading,
         problem::Problem,
         proof,
-        theme::{CUT_GREY, CUT_GUTTER, Scale},
+        theme::{CUT_GREY, CUT_GUTTER},
     },
     page::{Drawing, Item, Page, Placed, PrintLayer, Sharing, Stroke},
 };
@@ -98,7 +98,7 @@ fn cuts(context: &Context<'_>, division: &PageDivision, has_ruler: bool) -> Vec<
     }
     let mut parts = Vec::new();
     if has_ruler && let Some(length) = division.ruler_cut() {
-        let ruler = heading::ruler(context, Scale::of(division.share()), length);
+        let ruler = heading::ruler(context, context.scale(division.share()), length);
         let (start, end) = &mut lines[0];
         let drawing = ruler.drawing.moved(Point::new(0.0, -ruler.size.h / 2.0));
         parts.push(Placed::new(drawing, *start).turned(division.down == 1));

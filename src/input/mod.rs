@@ -6,7 +6,7 @@ pub mod class_list;
 pub mod decode;
 pub mod import;
 pub mod keys;
-mod lines;
+pub mod lines;
 pub mod markdown;
 pub mod spec;
 mod spreadsheet;

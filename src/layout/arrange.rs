@@ -18,6 +18,8 @@ use crate::{
 
 /// A text of more pages is not tried in larger type, which could only take more.
 const LONG_TEXT: usize = 8;
+/// A chapter of more pages is not tried with smaller figures.
+const LONG_CHAPTER: usize = 16;
 /// In choosing the type, a square millimetre of words counts for so many of a figure.
 const WORDS_WEIGHT: f64 = 1.4;
 
@@ -57,13 +59,30 @@ pub fn chapter(
     if cfg!(engine = "preview") || !theme::LEAST_TEXT_ROOM.fits(room.size()) {
         return Err(Problem::NoRoomForText);
     }
-    let mut sizes = theme::CHAPTER_POINTS.map(|points| Measurer::new(context, scale, points));
-    sizes.iter_mut().for_each(|it| it.is_chapter = true);
-    let [smaller @ .., largest] = sizes;
-    let fills_page = |it: &Measurer<'_>| theme::CHAPTER_WIDTH_EMS * it.em >= room.size().w;
-    let measurer = smaller.into_iter().find(fills_page).unwrap_or(largest);
-    let flow = Flow::new(measurer, nodes, 1, room.size());
+    let [.., largest] = theme::CHAPTER_POINTS;
+    let fills_page = |&points: &f64| {
+        theme::CHAPTER_WIDTH_EMS * Measurer::new(context, scale, points).em >= room.size().w
+    };
+    let points = theme::CHAPTER_POINTS
+        .into_iter()
+        .find(fills_page)
+        .unwrap_or(largest);
+    let counted_at = |growth: f64| {
+        let mut measurer = Measurer::new(context, scale, points);
+        measurer.is_chapter = true;
+        Flow::counted_at(growth, measurer, nodes, 1, room.size())
+    };
+    let mut flow = counted_at(1.0);
     check_pages(flow.page_count(), PagesOf::Text)?;
+    if (2..=LONG_CHAPTER).contains(&flow.page_count())
+        && nodes.iter().any(|it| matches!(it, Node::Exhibit(_)))
+    {
+        let mut tighter = [0.9, theme::LEAST_CHAPTER_GROWTH]
+            .into_iter()
+            .map(counted_at);
+        let count = flow.page_count();
+        flow = tighter.find(|it| it.page_count() < count).unwrap_or(flow);
+    }
     let mut pages = Vec::new();
     for plan in flow.chapter_pages().ok_or(Problem::NoRoomForText)? {
         let mut page = draw(&flow.measurer, arrange(&flow, &plan), room.corner());

@@ -30,13 +30,15 @@ impl BlankPage {
         if !theme::LEAST_PART_ROOM.fits(area) {
             return Err(Problem::NoRoomForPart(part.bookmark.clone()));
         }
-        let scale = Scale::of(area);
+        let scale = context.scale(area);
         // Body text does not shrink with the paper, so neither may the title above it.
         let title_scale = scale.at_least(theme::SMALL_SCALE);
         let header = heading::header(context, &part.heading, title_scale, area.w);
         let mut footer_width = area.w;
         let mut number_height = 0.0;
-        if part.paging.is_numbered {
+        // A bound page has a foot of its own for that.
+        let is_numbered = part.paging.is_numbered && context.setup.paper.foot == 0.0;
+        if is_numbered {
             footer_width -= scale.mm(theme::PAGE_NUMBER_WIDTH);
             number_height = scale.style(theme::PAGE_NUMBER).size;
         }
@@ -61,7 +63,7 @@ impl BlankPage {
             size,
             printable,
             scale,
-            is_numbered: part.paging.is_numbered,
+            is_numbered,
             head_and_foot,
             colophon: colophon.drawing.moved(Point::new(0.0, foot)),
             room,

@@ -69,7 +69,9 @@ impl Measurer<'_> {
         };
         let gap = theme::PARAGRAPH_GAP_EMS * self.em;
         let faces = cutouts::samples(self.context, tiles, *cell, width.min(theme::LARGEST_SAMPLE));
-        Block::wrapped(faces, width, Size::new(gap, gap))
+        let tallest = Size::new(0.0, super::greatest(faces.iter().map(|it| it.size.h)));
+        let level = faces.into_iter().map(|face| face.centred_in(tallest));
+        Block::wrapped(level.collect(), width + 1e-6, Size::new(gap, gap))
     }
 
     /// The first cell, from `usual` up, at which the words of `figure` can be read. If no page has

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use super::{
     Context,
-    block::{Block, CENTRE, Contents, START},
+    block::{Block, CENTRE, Contents, END, START},
     figure::{Measure, Sizer},
     greatest, heading, panels,
     theme::{self, Extent, Scale},
@@ -179,7 +179,9 @@ impl<'a> Measurer<'a> {
                 sizer.at(cell, false).ink.size().w
             }
             Node::Picture(file) => self.picture_size(file, growth).w,
-            Node::Tiles(..) => theme::WRAP_WIDTH_EMS * self.em,
+            Node::Tiles(..) if !cfg!(engine = "preview") => {
+                self.tiles(node, theme::WIDEST_SAMPLES).size.w
+            }
             Node::FirstThatFits(nodes) => self.width(&nodes[0], growth),
             _ => {
                 let children = node.children().iter();
@@ -257,7 +259,13 @@ impl<'a> Measurer<'a> {
         let gap = self.gap() + share - width;
         let frame = |node: &&'n Node| self.frame(node, Size::new(width, room.h), growth);
         let row = |nodes: &[&'n Node]| {
-            Block::row(nodes.iter().map(frame), gap, START).centred_in(Size::new(room.w, 0.0))
+            // Captions under figures of different heights stand on one line.
+            let align = if matches!(nodes[0], Node::Exhibit(_)) {
+                END
+            } else {
+                START
+            };
+            Block::row(nodes.iter().map(frame), gap, align).centred_in(Size::new(room.w, 0.0))
         };
         nodes.chunks(across).map(row).collect()
     }
@@ -298,6 +306,7 @@ impl<'a> Measurer<'a> {
         {
             return Extent {
                 least: cell,
+                readable: 0.0,
                 wished: cell,
                 most: cell,
             };
@@ -313,7 +322,9 @@ impl<'a> Measurer<'a> {
             extent.wished = extent.wished.min(size / cells.area().sqrt());
         }
         if illustration.purpose == Purpose::Exhibit && !cfg!(engine = "preview") {
-            extent.wished = self.readable_cell(figure, extent.wished);
+            extent.readable =
+                self.readable_cell(figure, theme::LEAST_CHAPTER_GROWTH * extent.wished);
+            extent.wished = extent.wished.max(extent.readable);
             extent.most = extent.most.max(extent.wished + 0.01);
         }
         if illustration.purpose.is_task() {
@@ -332,7 +343,9 @@ impl<'a> Measurer<'a> {
             growth
         };
         let grown = (extent.wished * growth * 100.0 - 1e-6).ceil() / 100.0;
-        grown.min(extent.most)
+        // A figure is made too small to read only if it must shrink further than a chapter asks.
+        let readable = extent.readable * (growth / theme::LEAST_CHAPTER_GROWTH).min(1.0);
+        grown.max(readable).min(extent.most)
     }
 
     fn illustration<'n>(

@@ -37,7 +37,7 @@ use self::{
 use crate::{
     book::{File, Heading, page_setup::PageSetup},
     diagnostic::Diagnostic,
-    geom::Color,
+    geom::{Color, Size},
     text::{Style, Typesetter, Weight},
 };
 
@@ -74,6 +74,26 @@ impl<'a> Context<'a> {
         Ok(context)
     }
 
+    /// Does some `work` for one part of a document, which has a `setup` and a `heading` of its own.
+    /// Parts share their pictures and patterns, and fonts are embedded once.
+    pub fn with_setup<T>(
+        &mut self,
+        setup: PageSetup,
+        heading: &Heading,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T> {
+        if setup.fonts() != self.setup.fonts() || setup.is_mono != self.setup.is_mono {
+            return Ok(work(&mut Self::new(setup, heading, self.files)?));
+        }
+        if let Some(logo) = &heading.logo {
+            self.load(logo, 1.0)?;
+        }
+        let whole = std::mem::replace(&mut self.setup, setup);
+        let done = work(self);
+        self.setup = whole;
+        Ok(done)
+    }
+
     fn load(&mut self, picture: &File, strength: f64) -> Result<()> {
         let is_grey = self.setup.is_mono;
         self.pictures
@@ -106,12 +126,20 @@ impl<'a> Context<'a> {
 
     /// The smallest type that may be set, in millimetres.
     pub fn least_em(&self) -> f64 {
-        Style::READABLE
+        let of_press = self.setup.press.map_or(0.0, |it| it.rules().least_em);
+        of_press.max(Style::READABLE)
+    }
+
+    /// How large wording is on a sheet with this `area` inside its margins.
+    pub fn scale(&self, area: Size) -> theme::Scale {
+        theme::Scale::of(area, self.least_em())
     }
 
     /// How closely the pixels of a picture in a text stand, at least.
     pub fn least_dpi(&self) -> f64 {
-        theme::LEAST_DPI
+        self.setup
+            .press
+            .map_or(theme::LEAST_DPI, |it| it.rules().least_dpi)
     }
 
     /// The colour of the bare page.

@@ -20,7 +20,7 @@ const STEPS: u32 = 100;
 const MOST_GROWTH: f64 = 8.0;
 
 /// With less room left in a column, in ems, no text is moved up to fill it.
-const LEAST_WORTH_FILLING_EMS: f64 = 4.0;
+const LEAST_WORTH_FILLING_EMS: f64 = 3.0;
 
 /// How a piece stands to the one before it.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +45,16 @@ pub struct Piece {
     slice: Option<Slice>,
 }
 
+impl Piece {
+    /// Whether it is a further line of the paragraph, the list or the table before it.
+    fn goes_on(&self) -> bool {
+        match self.joint {
+            Joint::Spaced(ems) => ems <= theme::ITEM_GAP_EMS,
+            joint => joint == Joint::Line && !self.is_cell,
+        }
+    }
+}
+
 /// A piece, or a row of a grid's pieces.
 pub struct Band<'a> {
     pub frame: Frame<'a>,
@@ -66,6 +76,18 @@ fn is_heading(node: &Node) -> bool {
     matches!(node, Node::Text(TextKind::Heading, _)) || node.heading_level().is_some()
 }
 
+/// Whether `last` leads into the list, the table or the minor entry of the contents that is `next`.
+fn introduces(last: &Node, next: &Node) -> bool {
+    let Node::Paragraph(last) = last else {
+        return false;
+    };
+    let is_deeper = match next {
+        Node::Paragraph(next) => next.depth > last.depth,
+        _ => true,
+    };
+    is_deeper && (last.words.text.ends_with(':') || matches!(last.kind, ParagraphKind::Entry(_)))
+}
+
 /// How `next` stands to `last`, if either comes from Markdown.
 fn joint_in_text(last: &Node, next: &Node) -> Option<Joint> {
     let stands_apart = |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_));
@@ -73,10 +95,14 @@ fn joint_in_text(last: &Node, next: &Node) -> Option<Joint> {
         _ if is_heading(next) => return next.heading_level().map(|_| Joint::Section),
         _ if last.heading_level() == Some(1) => theme::EXHIBIT_GAP_EMS,
         _ if stands_apart(last) || stands_apart(next) => theme::EXHIBIT_GAP_EMS,
-        Node::Paragraph(paragraph) if paragraph.is_close => theme::ITEM_GAP_EMS,
         Node::Paragraph(paragraph) if matches!(paragraph.kind, ParagraphKind::Entry(_)) => {
-            theme::EXHIBIT_GAP_EMS
+            if paragraph.is_close {
+                0.0
+            } else {
+                theme::ENTRY_GAP_EMS
+            }
         }
+        Node::Paragraph(paragraph) if paragraph.is_close => theme::ITEM_GAP_EMS,
         Node::Paragraph(_) | Node::Rule => theme::PROSE_GAP_EMS,
         _ => return None,
     };
@@ -103,6 +129,17 @@ pub struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn new(measurer: Measurer<'a>, nodes: &[Node], columns: usize, column: Size) -> Self {
+        Self::counted_at(1.0, measurer, nodes, columns, column)
+    }
+
+    /// Its pages are counted with figures of this `growth`.
+    pub fn counted_at(
+        growth: f64,
+        measurer: Measurer<'a>,
+        nodes: &[Node],
+        columns: usize,
+        column: Size,
+    ) -> Self {
         let mut flow = Self {
             measurer,
             columns,
@@ -114,10 +151,11 @@ impl<'a> Flow<'a> {
         for node in nodes {
             flow.add(node, Joint::Section);
         }
-        flow.let_text_pass_exhibits();
+        flow.keep_lines_from_standing_alone();
+        flow.let_text_pass_exhibits(growth);
         let all = 0..flow.pieces.len();
         flow.wished = flow
-            .fill(all, column.h, 1.0, usize::MAX, false)
+            .fill(all, column.h, growth, usize::MAX, false)
             .unwrap_or_default();
         flow
     }
@@ -144,6 +182,7 @@ impl<'a> Flow<'a> {
         let joint = last
             .and_then(|last| joint_in_text(&last.node, node))
             .unwrap_or(joint);
+        let is_introduced = last.is_some_and(|last| introduces(&last.node, node));
         let follows_text =
             last.is_some_and(|last| matches!(last.node, Node::Stack(_) | Node::Text(..)));
         let piece = |node: Node| Piece {
@@ -161,7 +200,7 @@ impl<'a> Flow<'a> {
                     } else {
                         Joint::Spaced(0.0)
                     },
-                    is_tied: slice.is_tied || (index == 0 && after_heading),
+                    is_tied: slice.is_tied || (index == 0 && (after_heading || is_introduced)),
                     slice: Some(slice),
                     ..piece(node.clone())
                 });
@@ -186,17 +225,8 @@ impl<'a> Flow<'a> {
             _ if fits() => self.pieces.push(piece(node.clone())),
             Node::Text(kind, text) => {
                 let lines = self.measurer.lines(*kind, text, self.column.w);
-                let first = self.pieces.len();
                 let lines = lines.iter().map(|line| Node::Text(*kind, line.text()));
                 self.add_run(lines, joint, false, after_heading);
-                // Neither the first line nor the last stands alone.
-                if let [_, rest @ ..] = &mut self.pieces[first..] {
-                    rest.iter_mut().take(1).for_each(|it| it.is_tied = true);
-                    rest.iter_mut()
-                        .rev()
-                        .take(1)
-                        .for_each(|it| it.is_tied = true);
-                }
             }
             Node::Exhibit(_) => self.pieces.push(piece(node.clone())),
             _ if node.children().is_empty() => self.pieces.push(piece(node.clone())),
@@ -324,9 +354,29 @@ impl<'a> Flow<'a> {
         (end, count.is_some())
     }
 
+    /// Neither the first line nor the last of a paragraph, a list or a table stands alone in a column,
+    /// and a chapter does not end on a page of two lines.
+    fn keep_lines_from_standing_alone(&mut self) {
+        for text in self.pieces.chunk_by_mut(|_, next| next.goes_on()) {
+            if let [_, second, ..] = text {
+                second.is_tied = true;
+                text[text.len() - 1].is_tied = true;
+            }
+        }
+        if self.measurer.is_chapter {
+            let last = self
+                .pieces
+                .iter_mut()
+                .rev()
+                .take(theme::LEAST_LAST_LINES - 1);
+            let is_line = |piece: &&mut Piece| piece.slice.is_some() && !is_heading(&piece.node);
+            last.take_while(is_line).for_each(|it| it.is_tied = true);
+        }
+    }
+
     /// Where an exhibit does not fit under its text, the paragraphs after it fill the column first.
     /// It stays under its own heading, and before the next exhibit.
-    fn let_text_pass_exhibits(&mut self) {
+    fn let_text_pass_exhibits(&mut self, growth: f64) {
         let is_exhibit = |piece: &Piece| matches!(piece.node, Node::Exhibit(_));
         if cfg!(engine = "preview") || !self.pieces.iter().any(is_exhibit) {
             return;
@@ -334,8 +384,8 @@ impl<'a> Flow<'a> {
         let all = self.pieces.len();
         let mut start = 0;
         while start < all {
-            let (end, _) = self.column_end(start..all, self.column.h, 1.0);
-            let used = size_of_bands(&self.bands(start..end, 1.0)).h;
+            let (end, _) = self.column_end(start..all, self.column.h, growth);
+            let used = size_of_bands(&self.bands(start..end, growth)).h;
             let has_room = self.column.h - used > LEAST_WORTH_FILLING_EMS * self.measurer.em;
             let waiting = self.pieces[end..]
                 .iter()
@@ -357,7 +407,7 @@ impl<'a> Flow<'a> {
                 }
             }
             // A paragraph that could not start here has used the room up all the same.
-            if self.column_end(start..all, self.column.h, 1.0).0 == end {
+            if self.column_end(start..all, self.column.h, growth).0 == end {
                 self.pieces[end..end + waiting + passing].rotate_right(waiting);
                 for at in [end, end + waiting] {
                     self.pieces[at].joint = Joint::Spaced(theme::EXHIBIT_GAP_EMS);
@@ -370,10 +420,9 @@ impl<'a> Flow<'a> {
 
     /// How many pieces the paragraph, the list or the table at `start` has. None if it is a heading.
     fn paragraph_length(&self, start: usize) -> usize {
-        let goes_on = |piece: &&Piece| matches!(piece.joint, Joint::Spaced(ems) if ems <= theme::ITEM_GAP_EMS);
         match &self.pieces[start..] {
             [first, rest @ ..] if first.slice.is_some() && !is_heading(&first.node) => {
-                1 + rest.iter().take_while(goes_on).count()
+                1 + rest.iter().take_while(|it| it.goes_on()).count()
             }
             _ => 0,
         }

@@ -52,6 +52,7 @@ impl Palette {
 
     /// Leaves plain the fill that more cells of `figures` have than any other.
     pub fn choose_ground<'a>(&mut self, figures: impl Iterator<Item = &'a Figure>) {
+        self.ground = None;
         if !self.mono {
             return;
         }

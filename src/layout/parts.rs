@@ -35,7 +35,7 @@ pub enum Pages {
 pub struct Layout {
     /// For each part of the book.
     pub parts: Vec<Pages>,
-    /// Never empty.
+    /// Empty if there is only text.
     pub fields: Vec<Field>,
     /// The smallest words on a field, in millimetres.
     pub smallest_label: Option<f64>,

@@ -2,6 +2,7 @@
 //! it.
 
 use crate::{
+    book::Press,
     diagnostic::{Diagnostic, Origin},
     geom::Size,
     limits,
@@ -48,6 +49,12 @@ pub enum Problem {
     /// What gave way to the board.
     LeftOut(Vec<Phrase>),
     TilesTookRuler,
+    PressUnmet {
+        press: Press,
+        rule: Unmet,
+        /// Their numbers.
+        pages: Vec<usize>,
+    },
     /// A figure in a text has words that no size on its page lets one read.
     FigureUnreadable(Origin),
     TinyCells,
@@ -77,6 +84,14 @@ pub enum Problem {
         words: Words,
         contrast: f64,
     },
+}
+
+pub enum Unmet {
+    SmallType,
+    CoarsePicture,
+    SeeThrough,
+    TooFewPages(usize),
+    OddCount(usize),
 }
 
 pub enum PagesOf {

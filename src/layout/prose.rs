@@ -107,15 +107,20 @@ impl Measurer<'_> {
             });
         }
         let count = lines.len();
+        let ends_in_hyphen = |line: &Block| {
+            let last = line.drawing.items().filter_map(Item::as_text).last();
+            last.is_some_and(|run| run.text().ends_with('-'))
+        };
+        let is_parted = Vec::from_iter(lines.iter().map(ends_in_hyphen));
         let slice = |(index, line): (usize, Block)| {
             let mut block = Block::default();
             block.place(line, Point::new(left + indent, 0.0));
             block.size.w = block.size.w.min(left + text_width);
-            // Neither the first line nor the last stands alone.
+            // Neither the first line nor the last stands alone, and no page ends inside a word.
             let is_tied = index == 1 || index + 1 == count || level.is_some() || is_entry;
             Slice {
                 block: Rc::new(block),
-                is_tied: is_tied && index > 0,
+                is_tied: index > 0 && (is_tied || is_parted[index - 1]),
                 repeated: None,
             }
         };
@@ -207,7 +212,7 @@ impl Measurer<'_> {
             block.drawing.place(rules, Point::ZERO);
             slices.push(Slice {
                 block: Rc::new(block),
-                is_tied: index > 0 && (index == 1 || index + 1 == rows.len()),
+                is_tied: false,
                 repeated: slices
                     .first()
                     .filter(|_| has_heading)

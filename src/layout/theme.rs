@@ -8,15 +8,15 @@ use crate::{
     text::{Style, Weight},
 };
 
-/// How large wording is on a sheet of some size: 1 on A4.
+/// How large wording is on a sheet of some size: 1 on A4. It also has the smallest em allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale(pub f64);
+pub struct Scale(pub f64, f64);
 
 impl Scale {
-    pub const A4: Self = Self(1.0);
+    pub const A4: Self = Self(1.0, Style::READABLE);
 
     /// Wording grows more slowly than the paper, and shrinks more slowly still.
-    pub fn of(area: Size) -> Self {
+    pub(super) fn of(area: Size, least_em: f64) -> Self {
         const INSIDE_A4_MARGINS: f64 = 196.0 * 263.0;
         const SMALLEST: f64 = 0.55;
         let ratio = (area.w * area.h / INSIDE_A4_MARGINS).sqrt();
@@ -26,16 +26,16 @@ impl Scale {
         } else {
             root * root.sqrt()
         };
-        Self((scale * 100.0).round() / 100.0)
+        Self((scale * 100.0).round() / 100.0, least_em)
     }
 
     pub fn at_least(self, least: f64) -> Self {
-        Self(self.0.max(least))
+        Self(self.0.max(least), self.1)
     }
 
     /// Never too small to read.
     pub fn style(self, on_a4: Type) -> Style {
-        let size = (on_a4.points * self.0 * PT).max(Style::READABLE);
+        let size = (on_a4.points * self.0 * PT).max(self.1);
         Style {
             weight: on_a4.weight,
             size,
@@ -108,6 +108,12 @@ pub const CREDIT: Type = small_print(7.5);
 pub const RECIPE: Type = small_print(7.0);
 pub const PAGE_NUMBER: Type = bold(10.0);
 pub const PAGE_NUMBER_WIDTH: f64 = 10.0;
+// The foot of a bound page, on any paper up to A4.
+pub const BOOK_FOOT: f64 = 7.5;
+pub const BOUND_PAGE_NUMBER: Type = bold(9.5);
+pub const RUNNING_HEAD: Type = small_print(8.0);
+pub const RUNNING_HEAD_GAP: f64 = 4.0;
+pub const FOOT_DESCENT_EMS: f64 = 0.22;
 pub const COLOPHON_GAP: f64 = 1.0;
 pub const LEAST_PART_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
@@ -224,13 +230,19 @@ pub const RULE_EMS: Size = Size::new(6.0, 1.3);
 /// The most that the figures of a chapter's page grow, and that spare height adds before a heading.
 pub const MOST_CHAPTER_GROWTH: f64 = 1.25;
 pub const SPARE_CHAPTER_GAP_EMS: f64 = 1.0;
+/// Its figures shrink so far at most, if that saves it a page.
+pub const LEAST_CHAPTER_GROWTH: f64 = 0.8;
+/// The last page of a text has so many lines at least.
+pub const LEAST_LAST_LINES: usize = 4;
+pub const ENTRY_GAP_EMS: f64 = 0.55;
 /// The smallest words that a figure is enlarged for, in millimetres.
 pub const LEAST_IN_FIGURE: f64 = 6.5 * PT;
 pub const LEAST_DPI: f64 = 150.0;
 /// In the widths of its column.
 pub const TALLEST_PICTURE: f64 = 1.1;
-/// Of a tile that a text shows, in millimetres.
+/// Of a tile that a text shows, and of a row of them, in millimetres.
 pub const LARGEST_SAMPLE: f64 = 30.0;
+pub const WIDEST_SAMPLES: f64 = 150.0;
 
 /// The type of a heading of `level`, in ems. Among rules, the page's title must stay the largest.
 pub fn heading_ems(level: usize, is_chapter: bool) -> f64 {
@@ -255,6 +267,8 @@ pub const SPACE: f64 = 8.0;
 pub struct Extent {
     /// Smaller than this, the page is refused.
     pub least: f64,
+    /// Smaller than this, its words cannot be read. Zero where nobody has looked.
+    pub readable: f64,
     /// Pages are counted at this size.
     pub wished: f64,
     /// Spare room enlarges it up to this.
@@ -294,6 +308,7 @@ pub fn extent(purpose: Purpose, scale: Scale) -> Extent {
     };
     Extent {
         least,
+        readable: 0.0,
         wished,
         most: most * scale.at_least(1.0).0,
     }

@@ -81,6 +81,21 @@ pub struct Page {
     pub sharing: Sharing,
     /// It holds things to cut out, which bleed inside the page.
     pub has_cutouts: bool,
+    pub binding: Binding,
+}
+
+/// What a page of a book is told before it has a side and a number.
+#[derive(Clone, Debug, Default)]
+pub struct Binding {
+    /// Where ink may go on a right-hand page, the number included. `None` on a blank page.
+    pub area: Option<Rect>,
+    pub is_numbered: bool,
+    /// What stands beside the number.
+    pub chapter: String,
+    /// Pages of a higher order gather at the back.
+    pub order: usize,
+    /// Its places are numbered among the document's fields.
+    pub has_fields: bool,
 }
 
 /// What may share a page's sheet of paper, when both sides are printed.

@@ -106,6 +106,24 @@ impl Picture {
         }
     }
 
+    pub fn is_opaque(&self) -> bool {
+        self.pixels.pixels().all(|pixel| pixel[3] == 255)
+    }
+
+    /// A copy with `ground` where it is see-through, as a JPEG never is.
+    pub fn over(&self, ground: Color) -> Self {
+        let mut pixels = self.pixels.clone();
+        pixels
+            .pixels_mut()
+            .for_each(|it| it.0 = Color(it.0).over(ground).0);
+        Self {
+            pixels,
+            is_grey: self.is_grey && ground.is_grey(),
+            jpeg: None,
+            has_own_profile: self.has_own_profile,
+        }
+    }
+
     /// The colour at `point`, when the picture fills `rect`.
     pub fn color_at(&self, rect: Rect, point: Point) -> Color {
         let from_corner = point - rect.corner();

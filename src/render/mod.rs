@@ -13,6 +13,8 @@ pub mod svg;
 #[derive(Clone, Debug)]
 pub struct About {
     pub title: String,
+    pub author: Option<String>,
+    pub has_layers: bool,
     /// A two-letter code.
     pub lang: &'static str,
     /// How to print it on both sides, if it must be.

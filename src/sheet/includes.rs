@@ -10,7 +10,7 @@ use std::{
 use super::{Sheet, Surroundings, making::counts_on_its_paper};
 use crate::{
     Template,
-    book::{Counts, Exhibit, File, Node, check_cells},
+    book::{Body, Book, Counts, Exhibit, File, Node, check_cells},
     compose::{Composer, hides_something},
     diagnostic::{Diagnostic, Origin, Result, excerpt, os_error},
     games::{self, vocabulary},
@@ -37,6 +37,7 @@ const MOST_KEPT_TOGETHER: usize = 4;
 struct Spent {
     cells: u64,
     puzzles: usize,
+    tiles: usize,
     figures: usize,
     text: usize,
 }
@@ -101,6 +102,25 @@ impl<'a> Includes<'a> {
     ) -> Result<()> {
         self.spent.cells += fields.map(|field| field.grid.count(counts)).sum::<u64>();
         check_cells(self.spent.cells)
+    }
+
+    pub fn spend_tiles(&mut self, book: &Book) -> Result<()> {
+        for part in &book.parts {
+            if let Body::Cutouts(tiles) = &part.body
+                && !tiles.are_pieces
+            {
+                self.spent.tiles += tiles.kinds.iter().map(|it| it.count).sum::<usize>();
+            }
+        }
+        let count = self.spent.tiles;
+        if count > limits::TILES {
+            return Err(Diagnostic::error(say!(
+                too_many_tiles,
+                count,
+                most = limits::TILES
+            )));
+        }
+        Ok(())
     }
 
     pub fn spend_puzzles(&mut self, count: usize) -> Result<()> {
@@ -189,7 +209,7 @@ impl<'a> Includes<'a> {
             sheet.given.splice(..0, lang);
             sheet.given = merge(&sheet.given, &view, vocabulary());
             let own = sheet.table()?;
-            if own.entry(PageKeys::part).is_some() {
+            if own.has_parts() {
                 return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));
             }
             let exhibit = self.exhibit(own.clone());

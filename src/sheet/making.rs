@@ -1,21 +1,23 @@
 //! The flow from keys to pages: `Spec`, then open counts, then `Book`, `Layout`, and imposition.
 
-use std::{io, path::Path};
+use std::{collections::HashSet, io, path::Path};
 
-use super::{Sheet, includes::Includes, problems};
+use super::{Sheet, includes::Includes, parts, problems};
 use crate::{
     Document,
-    book::{Counts, Grid},
-    compose::{self, Composer},
+    book::{Book, Counts, Grid},
+    compose::{self, Applicable, Composer},
     diagnostic::{Diagnostic, Result},
-    games::{self, Work},
+    games::{self, Work, puzzle_book::PuzzleReport},
     impose,
     input::{
-        keys::{PageKeys, Table},
-        spec::{FieldSpec, Spec},
+        keys::{PageKeys, Table, needs},
+        spec::{FieldSpec, Spec, binding},
     },
-    layout::{self, Context, Files, Solved},
+    layout::{self, Context, Field, Files, Solved, theme},
+    page::Page,
     text::bundled_fallback,
+    wording::{Phrase, say},
 };
 
 /// What the making of a sheet asks of its caller.
@@ -80,6 +82,10 @@ impl Sheet {
                 error: error.located(&table.given()),
                 step: run.step,
             };
+            // A part has tried its own remedies.
+            if table.has_parts() {
+                return fault.error;
+            }
             self.with_tried_remedies(fault, surroundings)
         })?;
         let warnings = &mut document.warnings;
@@ -174,10 +180,10 @@ pub(super) struct Fault {
     pub step: Step,
 }
 
-struct Run {
-    draws_fields: bool,
+pub(super) struct Run {
+    pub draws_fields: bool,
     /// How far it has come.
-    step: Step,
+    pub step: Step,
 }
 
 fn solve_open_counts(
@@ -194,30 +200,130 @@ fn solve_open_counts(
     Ok(Some(solved))
 }
 
+/// The pages of a sheet or of a document's parts, before they are numbered and bound.
+pub(super) struct Made {
+    pub pages: Vec<Page>,
+    pub fields: Vec<Field>,
+    pub smallest_label: Option<f64>,
+    pub warnings: Vec<Diagnostic>,
+    pub notes: Vec<Phrase>,
+    pub counts: Counts,
+    pub applicable: Applicable,
+    pub sheets: usize,
+    pub puzzles: Vec<PuzzleReport>,
+}
+
+impl Made {
+    pub fn empty(applicable: Applicable) -> Self {
+        Self {
+            pages: Vec::new(),
+            fields: Vec::new(),
+            smallest_label: None,
+            warnings: Vec::new(),
+            notes: Vec::new(),
+            counts: Counts::UNUSED,
+            applicable,
+            sheets: 1,
+            puzzles: Vec::new(),
+        }
+    }
+}
+
+/// What differs for a sheet that is one part of a document.
+pub(super) struct InDocument<'a> {
+    pub puzzles_before: usize,
+    /// The entries that it has from the document, which need not apply to it.
+    pub inherited: &'a [usize],
+    /// Is given the book before it is laid out, and whether it is one of puzzles.
+    pub adapt: &'a mut dyn FnMut(&mut Book, bool),
+}
+
 fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
-    let spec = games::read_spec(table)?;
-    let mut work = surroundings.work_on(&spec)?;
+    let has_parts = table.has_parts();
+    let mut spec = games::read_spec(table)?;
+    if cfg!(engine = "preview") && (has_parts || spec.setup.press.is_some()) {
+        return Err(Diagnostic::error(say!(needs_full_engine)));
+    }
+    loop {
+        let setup = impose::single_pages(&spec.setup);
+        let mut context = Context::new(setup, &spec.wording.heading, surroundings.files)?;
+        context.draws_fields = run.draws_fields;
+        let mut includes = Includes::new(surroundings);
+        let mut made = if has_parts && !cfg!(engine = "preview") {
+            parts::make(&spec, &mut context, &mut includes)?
+        } else {
+            make_sheet(&spec, &mut context, &mut includes, run, None)
+                .map_err(|error| error.located(&includes.lines))?
+        };
+        let pages = impose::in_sequence(&context.setup, made.pages);
+        // A thicker book needs a wider margin at its spine, which may make it thicker still.
+        let needed = spec
+            .setup
+            .press
+            .map(|it| it.rules().least_inside_margin(pages.len()));
+        if needed > spec.setup.paper.inside_margin {
+            spec.setup.paper.inside_margin = needed;
+            continue;
+        }
+        let mut problems = context.unused();
+        let pages = impose::finish(&context, pages, &mut problems)?;
+        made.warnings.splice(..0, includes.warnings);
+        made.warnings
+            .extend(binding::warnings(&spec.table, &spec.setup)?);
+        made.warnings
+            .extend(problems::warnings(problems, &spec.table));
+        return Ok(Document {
+            pages,
+            fields: made.fields,
+            smallest_label: made.smallest_label,
+            warnings: without_repeats(made.warnings),
+            notes: made.notes,
+            counts: made.counts,
+            applicable: made.applicable,
+            sheets: made.sheets,
+            puzzles: made.puzzles,
+            named_files: includes.named_files,
+            leaves_view_open: includes.leaves_view_open,
+            spec,
+        });
+    }
+}
+
+/// Parts share their fonts and pictures, and each would tell of the same fault in one.
+fn without_repeats(mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut seen = HashSet::new();
+    warnings.retain(|it| seen.insert((it.to_string(), it.key().map(str::to_owned))));
+    warnings
+}
+
+/// `context` has the setup of `spec`.
+pub(super) fn make_sheet(
+    spec: &Spec,
+    context: &mut Context<'_>,
+    includes: &mut Includes<'_>,
+    run: &mut Run,
+    in_document: Option<InDocument<'_>>,
+) -> Result<Made> {
+    let surroundings = includes.surroundings;
+    let mut work = surroundings.work_on(spec)?;
     work.is_trial = !run.draws_fields;
-    let mut composer = Composer::new(&spec, &work)?;
-    let mut includes = Includes::new(surroundings);
+    work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
+    let mut composer = Composer::new(spec, &work)?;
+    let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
+    compose::check_cells(sized, Counts::UNUSED)?;
+    includes.note_secrets(&spec.table);
     if spec.table.read::<PageKeys>().rules.value()? {
         for section in &spec.sections {
             let file = section.markdown.as_ref();
-            let nodes = file
-                .map(|file| includes.markdown(file, &spec.table))
-                .transpose()?;
-            composer.markdown.push(nodes.unwrap_or_default());
+            let nodes = file.map(|file| includes.markdown(file, &spec.table));
+            composer
+                .markdown
+                .push(nodes.transpose()?.unwrap_or_default());
         }
     }
-    work.warn(includes.warnings);
-    let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
-    compose::check_cells(sized, Counts::UNUSED)?;
 
-    let setup = impose::single_pages(&spec.setup);
-    let mut context = Context::new(setup, &composer.heading, surroundings.files)?;
-    context.draws_fields = run.draws_fields;
     run.step = Step::Counts;
-    let solved = solve_open_counts(&spec, &composer, &context)?;
+    let solved = solve_open_counts(spec, &composer, context)?;
     let counts = solved
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
@@ -230,24 +336,33 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
     }
 
     run.step = Step::Content;
-    let (draft, applicable) = composer.book(counts)?;
-    work.warn(applicable.idle_keys()?);
+    let (mut draft, mut applicable) = composer.book(counts)?;
+    if includes.hides_something {
+        applicable.meet(needs::HIDDEN);
+    }
+    work.warn(applicable.idle_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
+    if let Some(in_document) = in_document {
+        includes.spend_tiles(&draft.book)?;
+        (in_document.adapt)(&mut draft.book, !draft.puzzles.is_empty());
+    }
+    let paper = &mut context.setup.paper;
+    if paper.inside_margin.is_some() && draft.book.parts.iter().any(|it| it.paging.is_numbered) {
+        paper.foot = theme::BOOK_FOOT;
+    }
+
     run.step = Step::Layout;
-    let mut layout = layout::lay_out(&mut context, &draft.book, solved.as_ref())?;
-    let pages = impose::impose(&context, &draft.book, layout.parts, &mut layout.warnings)?;
-    layout.warnings.extend(context.unused());
+    let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
+    let pages = impose::pages(context, &draft.book, layout.parts, &mut layout.warnings)?;
     work.warn(problems::warnings(layout.warnings, &spec.table));
-    Ok(Document {
+    Ok(Made {
         pages,
         fields: layout.fields,
         smallest_label: layout.smallest_label,
         warnings: work.warnings.take(),
-        #[cfg(feature = "cli")]
         notes: work.notes.take(),
         counts,
         applicable,
         sheets: composer.sheets,
         puzzles: draft.puzzles,
-        spec,
     })
 }

@@ -5,6 +5,7 @@ mod files;
 mod includes;
 pub mod link;
 mod making;
+mod parts;
 #[cfg(feature = "cli")]
 mod players;
 mod problems;

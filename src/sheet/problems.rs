@@ -1,12 +1,12 @@
 //! The layout's problems as diagnostics, with the keys that may be at fault and the ways out.
 
 use crate::{
-    book::page_setup::Paper,
+    book::{Press, page_setup::Paper},
     diagnostic::{Diagnostic, excerpt},
-    geom::{SQRT_3, Size, show},
-    input::keys::*,
+    geom::{PT, SQRT_3, Size, show},
+    input::{keys::*, lines::ranges},
     layout::{
-        problem::{Misfit, PagesOf, Problem, Words},
+        problem::{Misfit, PagesOf, Problem, Unmet, Words},
         theme::SMALLEST_ASKED_CELL,
     },
     limits,
@@ -170,6 +170,7 @@ impl From<Problem> for Diagnostic {
             Problem::FigureUnreadable(origin) => origin
                 .error(say!(figure_unreadable))
                 .hint(say!(figure_unreadable_hint)),
+            Problem::PressUnmet { press, rule, pages } => press_unmet(press, rule, pages),
             Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
             Problem::StoppedAtLimit => about(
                 say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
@@ -210,6 +211,30 @@ impl From<Problem> for Diagnostic {
             .hint(say!(low_contrast_hint)),
         }
     }
+}
+
+fn press_unmet(press: Press, rule: Unmet, pages: Vec<usize>) -> Diagnostic {
+    let rules = press.rules();
+    let press = press.label();
+    let pages = ranges(pages);
+    let points = Decimal(rules.least_em / PT);
+    let (message, hint) = match rule {
+        Unmet::SmallType => (
+            say!(press_small_type, press, points, pages),
+            Some(say!(more_room_hint)),
+        ),
+        Unmet::CoarsePicture => (
+            say!(press_coarse_picture, press, dpi = rules.least_dpi, pages),
+            Some(say!(press_coarse_picture_hint)),
+        ),
+        Unmet::SeeThrough => (say!(press_see_through, press, pages), None),
+        Unmet::TooFewPages(count) => (
+            say!(press_too_few_pages, press, least = rules.least_pages, count),
+            None,
+        ),
+        Unmet::OddCount(count) => (say!(press_odd_count, press, count), None),
+    };
+    about(message, &[BookKeys::press]).hint(hint)
 }
 
 fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {

@@ -32,6 +32,7 @@ fn values(key: &Key) -> Vec<&'static str> {
 fn is_same(a: &Document, b: &Document) -> bool {
     let is_same_page = |(a, b): (&Page, &Page)| a.size == b.size && a.parts == b.parts;
     a.page_count() == b.page_count()
+        && a.spec.author == b.spec.author
         && a.pages.iter().zip(&b.pages).all(is_same_page)
         && serde_json::json!(a.puzzles) == serde_json::json!(b.puzzles)
 }

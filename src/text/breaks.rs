@@ -12,7 +12,7 @@ const LINE_COST: f64 = 10.0;
 const HYPHEN_COST: f64 = 2_500.0;
 const SECOND_HYPHEN_COST: f64 = 10_000.0;
 /// For a last line that is the end of a word, or is shorter than so many ems.
-const STUB_COST: f64 = 15_000.0;
+const STUB_COST: f64 = 200_000.0;
 const STUB_EMS: f64 = 2.0;
 /// How far a space shrinks at most, and how far it stretches with ease, in ems.
 const SHRINK: f64 = 0.055;
@@ -38,7 +38,8 @@ fn syllable_ends(word: &str) -> Vec<usize> {
     let mut ends = Vec::new();
     for (start, letters) in word.split_word_bound_indices() {
         let is_russian = letters.chars().all(|c| matches!(c, 'А'..='я' | 'ё' | 'Ё'));
-        let is_english = letters.chars().all(|c| c.is_ascii_alphabetic());
+        // English patterns part a name badly, and it may well be of another language.
+        let is_english = letters.chars().all(|c| c.is_ascii_lowercase());
         let is_abbreviation = letters.chars().skip(1).any(char::is_uppercase);
         if !(is_russian || is_english)
             || is_abbreviation
@@ -75,7 +76,8 @@ pub fn fragments(
     for spaced in words(&text[line]) {
         let word = spaced.trim_end_matches(' ');
         let mut ends = Vec::new();
-        if may_hyphenate(start) {
+        // A word with a hyphen of its own would be hard to read with two.
+        if may_hyphenate(start) && !word.contains('-') {
             ends = syllable_ends(word);
         }
         ends.push(word.len());

@@ -19,8 +19,11 @@ mod input;
 #[cfg(target_os = "linux")]
 mod limits;
 mod own_files;
+mod parts;
 mod permanent_links;
 mod pictures;
+#[cfg(unix)]
+mod press;
 mod publish;
 mod puzzles;
 mod readers;

@@ -56,7 +56,11 @@ corners: [[number, number], [number, number], [number, number], [number, number]
  */
 runs: Array<[number, number, number]>, };
 
-export type Report = { title: string, pages: number, paper: PaperReport, cells: number, cell_mm: CellSize, fields: Array<FieldReport>, smallest_label_pt: number | null, };
+export type Report = { title: string, pages: number, paper: PaperReport, cells: number, 
+/**
+ * Of the first field. A book of text alone has none.
+ */
+cell_mm: CellSize | null, fields: Array<FieldReport>, smallest_label_pt: number | null, };
 
 export type PaperReport = { name: string | null, width_mm: number, height_mm: number, };
 

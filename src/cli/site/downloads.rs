@@ -1,5 +1,7 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
+use std::{cell::Cell, path::Path};
+
 use super::{
     Loader, Settings, Store,
     catalogue::Listing,
@@ -42,8 +44,8 @@ pub struct Edition {
     pub paper: String,
     pub title: Option<String>,
     pub credit: Option<String>,
-    /// Across flats, in millimetres.
-    pub cell: f64,
+    /// Across flats, in millimetres. A document of parts has no one size.
+    pub cell: Option<f64>,
     pub pages: usize,
     /// Of the preview.
     pub page_size: Size,
@@ -120,11 +122,6 @@ impl<'a> Published<'a> {
             let warning = names.error(say!(names_published)).into_warning();
             self.warnings.push(warning.hint(say!(names_published_hint)));
         }
-        if sheet.leaves_view_open()? {
-            let warning = Diagnostic::warning(say!(secrets_published));
-            self.warnings
-                .push(warning.hint(say!(secrets_published_hint)));
-        }
         for variant in variants::all(self.listing, &spec)? {
             let code = variant.lang.code();
             let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
@@ -144,8 +141,18 @@ impl<'a> Published<'a> {
             {
                 sheet = sheet.set(WordingKeys::qr, url)?;
             }
-            match sheet.layout_with(load) {
-                Ok(document) => self.add(&sheet, &document, has_own_qr, settings, load)?,
+            // The sheet maker is given the files that a sheet names, and none that those name.
+            let named = sheet.named_files();
+            let can_be_opened = Cell::new(!spec.table.has_parts());
+            let watched = |path: &Path| {
+                can_be_opened.set(can_be_opened.get() && named.iter().any(|it| it == path));
+                load(path)
+            };
+            match sheet.layout_with(watched) {
+                Ok(document) => {
+                    let has_link = settings.has_editor && can_be_opened.get();
+                    self.add(&sheet, &document, has_own_qr, has_link, settings, load)?;
+                }
                 Err(error) if variant.is_required => return Err(error),
                 Err(error) => self.left_out(say!(edition, code, paper), &error),
             }
@@ -234,6 +241,7 @@ impl<'a> Published<'a> {
         sheet: &Sheet,
         document: &Document,
         has_own_qr: bool,
+        has_link: bool,
         settings: &Settings,
         load: Loader<'_>,
     ) -> Result<()> {
@@ -249,7 +257,15 @@ impl<'a> Published<'a> {
         if self.editions.iter().any(|edition| edition.id == id) {
             return Ok(());
         }
+        if document.leaves_view_open && self.editions.is_empty() {
+            let warning = Diagnostic::warning(say!(secrets_published));
+            self.warnings
+                .push(warning.hint(say!(secrets_published_hint)));
+        }
         self.warnings.extend_from_slice(document.warnings());
+        for path in &document.named_files {
+            inputs::protect(path);
+        }
         let pdf = document.pdf()?;
         let kit = self.add_kit(sheet, &id, load)?;
         let kit_has_more = kit.is_some() && !spec.table.read::<PageKeys>().rules.value()?;
@@ -276,10 +292,14 @@ impl<'a> Published<'a> {
                 .as_ref()
                 .map(|_| document.title()),
             credit: spec.setup.credit.clone(),
-            cell: document.fields()[0].across_flats,
+            cell: document
+                .fields()
+                .first()
+                .filter(|_| !spec.table.has_parts())
+                .map(|it| it.across_flats),
             page_size: shown.page.size,
             printing: Printing::of(document)?,
-            link: if settings.has_editor {
+            link: if has_link {
                 customise::link(name, sheet, load, self.store)?
             } else {
                 None

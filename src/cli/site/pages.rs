@@ -276,7 +276,7 @@ impl Pages<'_> {
             "image": self.absolute(&main.preview),
             "width": (PIXELS_PER_MM * main.page_size.w).round() as u32,
             "height": (PIXELS_PER_MM * main.page_size.h).round() as u32,
-            "cell": Decimal(main.cell).told(lang),
+            "cell": main.cell.map(|cell| Decimal(cell).told(lang)),
             "pages": main.pages,
             "printing": main.printing,
             "first_lang": sheet.editions[0].lang.code(),

@@ -39,6 +39,8 @@ pub fn files(code: &QrCode) -> io::Result<Files> {
     let about = About {
         title: code.link.clone(),
         lang: "en",
+        author: None,
+        has_layers: true,
         flip: None,
     };
     let mut svg = Vec::new();

@@ -52,8 +52,8 @@ fn no_setting_draws_a_russian_message_with_a_key_or_an_english_word_in_it() {
     {
         use crate::input::keys::Kind::*;
         let values = match key.kind {
-            // The form hides it on a sheet without tiles, which only the text can add.
-            _ if key.name == "backs" => Vec::new(),
+            // The form hides these on a sheet without tiles or parts, which only the text can add.
+            _ if ["backs", "contents"].contains(&key.name) => Vec::new(),
             Switch => vec!["true"],
             Count(..) | Cells | Length(..) | Number(..) => vec!["0", "3", "77", "99999999"],
             Choice(choices) => choices.iter().map(|choice| choice.name).collect(),
@@ -68,7 +68,7 @@ fn no_setting_draws_a_russian_message_with_a_key_or_an_english_word_in_it() {
             for problem in problems(&toml) {
                 told += 1;
                 let words = format!("{} {}", problem.ru.plain, problem.ru.actions.join(". "));
-                let words = ["Letter", "Legal", "Tabloid"]
+                let words = ["Letter", "Legal", "Tabloid", "Amazon", "Ridero"]
                     .iter()
                     .fold(words, |it, paper| it.replace(paper, ""));
                 if words.contains(|sign: char| sign.is_ascii_lowercase() || sign == '`')

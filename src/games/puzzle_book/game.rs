@@ -151,11 +151,10 @@ impl Play for PuzzleBook {
     }
 
     fn needs_met(&self) -> Vec<Need> {
-        [
-            &[PUZZLES, needs::CHANCE, needs::VARIANTS, needs::ADDRESSES],
-            self.needs,
-        ]
-        .concat()
+        let mut met = vec![PUZZLES, needs::CHANCE, needs::VARIANTS, needs::ADDRESSES];
+        met.extend(self.needs);
+        met.extend((!self.order.is_worksheet).then_some(needs::TITLE_PAGE));
+        met
     }
 
     fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {

@@ -9,7 +9,7 @@ use crate::{
     },
     geom::Color,
     input::{
-        keys::{ClassKeys, Need, PageKeys, Setting, ShapeKeys, Table, keys},
+        keys::{BookKeys, ClassKeys, Need, PageKeys, Setting, ShapeKeys, Table, keys},
         spec::Spec,
     },
     limits,
@@ -98,6 +98,9 @@ pub struct Order {
     /// Empty for a single book.
     pub(super) variants: Vec<Variant>,
     pub(super) per_page: Option<usize>,
+    /// Of its first puzzle.
+    pub(super) first_number: usize,
+    pub(super) has_cover: bool,
     pub(super) has_hints: bool,
     pub(super) has_answers: bool,
     pub(super) has_recipe: bool,
@@ -125,6 +128,12 @@ impl Order {
             seed: class.seed.get()?.unwrap_or(1),
             lang: spec.lang,
             is_worksheet,
+            first_number: 1 + if is_for_one_reader {
+                work.puzzles_before
+            } else {
+                0
+            },
+            has_cover: spec.table.read::<BookKeys>().title_page.value()?,
             variants,
             per_page: class.per_page.get()?,
             has_hints: keys

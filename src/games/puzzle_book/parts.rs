@@ -3,7 +3,9 @@
 
 use super::{Level, Order, Puzzle, PuzzleGame, key, lesson, recipe};
 use crate::{
-    book::{Body, Card, Figure, Heading, Look, Node, Paging, Panel, Part, Purpose, TextKind},
+    book::{
+        Body, Card, Figure, Heading, Look, Node, Paging, Panel, Part, Placing, Purpose, TextKind,
+    },
     games::variants::Variant,
     geom::Color,
     input::{keys::WordingKeys, spec::Spec},
@@ -19,7 +21,7 @@ impl Order {
     ) -> Vec<Part> {
         let mut parts = Vec::new();
         if !self.is_worksheet {
-            parts.push(self.cover(spec, game.cover()));
+            parts.extend(self.has_cover.then(|| self.cover(spec, game.cover())));
             parts.push(self.part(say!(how_to_solve).of(self.lang), None, game.how_to()));
         }
         let mut cards = Vec::new();
@@ -36,15 +38,18 @@ impl Order {
         parts.extend(self.puzzle_parts(spec, game, cards));
 
         let mut at_the_back = Vec::new();
-        let mut add = |title: Phrase, about: Option<Phrase>, nodes: Vec<Node>| {
-            at_the_back.push(self.part(title.of(self.lang), about, nodes));
+        let mut add = |placing: Placing, title: Phrase, about: Option<Phrase>, nodes: Vec<Node>| {
+            let mut part = self.part(title.of(self.lang), about, nodes);
+            part.paging.placing = placing;
+            at_the_back.push(part);
         };
         if self.has_hints && !hints.is_empty() {
             // Hints speak of its steps.
             if self.is_worksheet {
-                add(say!(how_to_solve), None, game.how_to());
+                add(Placing::Hints, say!(how_to_solve), None, game.how_to());
             }
             add(
+                Placing::Hints,
                 say!(hints_title),
                 game.about_hints(),
                 vec![Node::Grid(hints)],
@@ -52,12 +57,14 @@ impl Order {
         }
         if self.has_answers && self.variants.is_empty() {
             add(
+                Placing::Answers,
                 say!(answers_title),
                 game.about_answers(),
                 vec![Node::Grid(answers)],
             );
         } else if self.has_answers {
             add(
+                Placing::Answers,
                 say!(teachers_key),
                 game.about_answers(),
                 vec![Node::Grid(key::by_name(self, short_answers))],
@@ -102,7 +109,7 @@ impl Order {
         let mut parts = Vec::new();
         for pupil in 0..self.variants.len().max(1) {
             let variant = self.variants.get(pupil);
-            let own = (1..=self.count).zip(cards.by_ref());
+            let own = (self.first_number..).take(self.count).zip(cards.by_ref());
             let own = own.map(|(number, (card, level))| card.node(self.card_title(number, level)));
             let nodes = rule.iter().cloned().chain([Node::Grid(own.collect())]);
             let title = match (variant, &spec.wording.heading.title) {
@@ -193,7 +200,7 @@ impl Order {
 
     /// Over a hint or an answer.
     fn short_title(&self, index: usize) -> String {
-        let number = index % self.count + 1;
+        let number = index % self.count + self.first_number;
         let title = match self.variants.get(index / self.count) {
             Some(variant) => say!(puzzle_of_variant, variant = variant.title, number),
             None => say!(puzzle_number, number),

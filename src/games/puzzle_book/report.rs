@@ -33,7 +33,7 @@ pub fn all(order: &Order, field: &Figure, puzzles: &[Puzzle]) -> Vec<PuzzleRepor
     let mut reports = Vec::new();
     for (index, (puzzle, level)) in puzzles.iter().zip(order.levels()).enumerate() {
         reports.push(PuzzleReport {
-            number: index % order.count + 1,
+            number: index % order.count + order.first_number,
             variant: is_class.then_some(index / order.count + 1),
             level: level.name(),
             cells: cells.clone(),

@@ -144,7 +144,8 @@ impl Play for SeaBattle {
                 cards.push(Card::answer(blank.clone().with(ships.clone()), None).node(title));
             }
             let body = Body::Flow(vec![Node::Grid(cards)]);
-            let key = Part::titled(say!(teachers_key).of(spec.lang), body);
+            let mut key = Part::titled(say!(teachers_key).of(spec.lang), body);
+            key.paging.placing = crate::book::Placing::Answers;
             draft.book.parts.push(Part { bundle: 1, ..key });
         }
         Ok(())

@@ -28,7 +28,7 @@ pub use types::{List, Tables};
 pub struct Vocabulary(pub &'static [&'static Topic]);
 
 /// The topics that belong to no game, in the order of the manual.
-pub const TOPICS: [&Topic; 10] = [
+pub const TOPICS: [&Topic; 11] = [
     FileKeys::TOPIC,
     ShapeKeys::TOPIC,
     PaperKeys::TOPIC,
@@ -38,6 +38,7 @@ pub const TOPICS: [&Topic; 10] = [
     DrawingKeys::TOPIC,
     PageKeys::TOPIC,
     ClassKeys::TOPIC,
+    BookKeys::TOPIC,
     ShopKeys::TOPIC,
 ];
 

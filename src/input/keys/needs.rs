@@ -59,3 +59,6 @@ pub const OFF_BOARD: Need = Need(text!(needs_off_board));
 /// Something is secret, described or not explored.
 pub const HIDDEN: Need = Need(text!(needs_hidden));
 pub const MARKDOWN: Need = Need(text!(needs_markdown));
+pub const PARTS: Need = Need(text!(needs_parts));
+/// There is a title page or a cover that could be left out.
+pub const TITLE_PAGE: Need = Need(text!(needs_title_page));

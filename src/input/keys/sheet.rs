@@ -2,7 +2,7 @@
 
 use super::{List, Tables, keys, needs::*};
 use crate::{
-    book::{Backs, View, page_setup::Arrange},
+    book::{Backs, Press, View, page_setup::Arrange},
     geom::Color,
     limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
     wording::Lang,
@@ -68,6 +68,14 @@ keys!(ClassKeys in class_keys, Sheet {
     names: List = List, "Anna, Boris" .first().needs(&[VARIANTS]);
     name_column: List = List, "2" .needs(&[VARIANTS, CLASS_LIST]);
     answers: bool = Switch, "false" .no_default().needs(&[VARIANTS]);
+});
+
+keys!(BookKeys in book_keys, Sheet {
+    author: String = Line(LINE), "A. V. Litvinenko";
+    title_page: bool = Switch, "false" .default("true").needs(&[TITLE_PAGE]);
+    contents: bool = Switch, "true" .needs(&[PARTS]);
+    inside_margin: f64 = Length(0.0, PAPER), "18mm" .main();
+    press: Press = Choice(Press::ALL), "ridero" .main();
 });
 
 keys!(ShopKeys in shop_keys, Sheet {

@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{Key, Keys, Kind, PaperKeys, Scope, Topic, Vocabulary, WordingKeys, merge::merge};
+use super::{
+    Key, Keys, Kind, PageKeys, PaperKeys, Scope, Topic, Vocabulary, WordingKeys, merge::merge,
+};
 use crate::{
     diagnostic::{Diagnostic, Origin, Result, excerpt, nearest},
     input::tree::{Data, Entry, Node},
@@ -58,6 +60,10 @@ impl Table {
 
     pub fn entry(&self, name: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.key == name)
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.entry(PageKeys::part).is_some()
     }
 
     /// Whether it has a key of this `name`, or a table anywhere inside it has.

@@ -1,5 +1,6 @@
 //! A sheet's keys, checked and with every default filled in.
 
+pub mod binding;
 mod drawing;
 mod field;
 mod labels;
@@ -21,8 +22,8 @@ use crate::{
     input::{
         Value,
         keys::{
-            DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShapeKeys, ShopKeys,
-            Table, WordingKeys,
+            BookKeys, DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShapeKeys,
+            ShopKeys, Table, WordingKeys,
         },
     },
     wording::{Lang, say},
@@ -57,6 +58,7 @@ pub struct Spec {
     /// Never empty.
     pub fields: Vec<FieldSpec>,
     pub wording: Wording,
+    pub author: Option<String>,
     pub sections: Vec<SectionSpec>,
     /// The `[[tiles]]`, whose own keys are checked. Their spreadsheets are yet to be read.
     pub tiles: Vec<Table>,
@@ -95,6 +97,7 @@ impl Spec {
         Ok(Self {
             lang: table.lang,
             wording: Wording::read(&words, setup.paper.is_fit)?,
+            author: table.read::<BookKeys>().author.get()?,
             sections: pages.section.each(SectionSpec::read)?,
             back_offset: setup::back_offset(&shop)?,
             dpi: pages.dpi.value()?,

@@ -14,6 +14,7 @@ use crate::{
 
 /// Round a page that is cropped to its ink.
 const FIT_MARGIN: f64 = 2.0;
+const CLEARANCE: f64 = 0.1;
 
 pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
     let typed = keys.paper.located()?;
@@ -56,6 +57,10 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         landscape: turn.or(lies_as_written.then_some(size.w > size.h)),
         lies_as_written,
         margins,
+        clearance: CLEARANCE,
+        inside_margin: None,
+        foot: 0.0,
+        bound_as_landscape: None,
         usual_margins: if is_fit {
             Margins::symmetric(FIT_MARGIN, FIT_MARGIN)
         } else {

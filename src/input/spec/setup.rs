@@ -1,6 +1,6 @@
 //! The size of a cell, and which pages are made.
 
-use super::{FieldSpec, file, paper};
+use super::{FieldSpec, binding, file, paper};
 use crate::{
     book::{
         BackOffset, FieldScale,
@@ -10,7 +10,7 @@ use crate::{
     geom::{Point, SQRT_3},
     input::{
         Value,
-        keys::{ClassKeys, FieldKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
+        keys::{BookKeys, ClassKeys, FieldKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
     },
     limits,
     wording::say,
@@ -37,7 +37,7 @@ pub fn read(table: &Table, fields: &[FieldSpec], has_sheets: bool) -> Result<Pag
     let is_edge_to_edge =
         paper.is_borderless() && fields.iter().all(|field| field.grid.lines.half_cells);
     let suits_a_ruler = !paper.is_fit && !is_edge_to_edge;
-    let setup = PageSetup {
+    let mut setup = PageSetup {
         lang: table.lang,
         match_turned: cell.is_none() && size.match_turned.value()?,
         cell,
@@ -73,19 +73,30 @@ pub fn read(table: &Table, fields: &[FieldSpec], has_sheets: bool) -> Result<Pag
         has_crop_marks: bleed > 0.0 && shop.crop_marks.value()?,
         bleed,
         paper,
+        press: None,
+        has_press_bleed: false,
     };
+    binding::apply(table, &mut setup)?;
     if setup.paper.is_fit {
-        check_fit(&setup, &size, fields)?;
+        check_fit(&setup, &size, fields, table.has_parts())?;
     }
     Ok(setup)
 }
 
 /// A page that is cropped to its ink has no size to fill, split or share.
-fn check_fit(setup: &PageSetup, keys: &PaperKeys, fields: &[FieldSpec]) -> Result<()> {
+fn check_fit(
+    setup: &PageSetup,
+    keys: &PaperKeys,
+    fields: &[FieldSpec],
+    has_parts: bool,
+) -> Result<()> {
     let needs_paper = [
         (setup.tile.is_some(), PageKeys::tile),
         (setup.is_booklet, PageKeys::booklet),
         (setup.per_page > 1, ClassKeys::per_page),
+        (setup.press.is_some(), BookKeys::press),
+        (setup.paper.inside_margin.is_some(), BookKeys::inside_margin),
+        (has_parts, PageKeys::part),
     ];
     if let Some((_, key)) = needs_paper.into_iter().find(|(is_on, _)| *is_on) {
         let error = keys.paper.error(say!(fit_has_no_size, key));

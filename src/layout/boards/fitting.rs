@@ -135,7 +135,7 @@ impl<'a> Fitter<'a> {
         let mut all = Vec::new();
         for &division in divisions {
             let area = division.share();
-            for one in Arrangement::all(self, area, Scale::of(area), omission, has_ruler) {
+            for one in Arrangement::all(self, area, self.context.scale(area), omission, has_ruler) {
                 all.push((division, Arrangement { staggered, ..one }));
             }
         }
@@ -148,7 +148,7 @@ impl<'a> Fitter<'a> {
         const ROUNDING: f64 = 1e-6;
         let setup = &self.context.setup;
         let scale = match PageDivision::all(&setup.paper, setup.per_page).first() {
-            Some(division) => Scale::of(division.share()).at_least(1.0),
+            Some(division) => self.context.scale(division.share()).at_least(1.0),
             None => Scale::A4,
         };
         // A figure is not made wider than its words need; tiles have paper to spare.

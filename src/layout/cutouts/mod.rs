@@ -79,8 +79,13 @@ fn fullest_page(
 ) -> Result<BlankPage> {
     let setup = &context.setup;
     let sizes = match board {
-        // A page that a booklet has turned would be flipped from top to bottom.
+        // A page that a booklet or a book has turned would be flipped from top to bottom.
         _ if setup.is_booklet => vec![setup.paper.size],
+        _ if setup.paper.bound_as_landscape.is_some() => {
+            let mut ways = vec![setup.paper.size, setup.paper.size.turned()];
+            ways.retain(|&page| !setup.paper.will_turn(page));
+            ways
+        }
         Some(board) => vec![board.page],
         None => setup.paper.turns(),
     };
@@ -182,13 +187,18 @@ impl<'a> Cutter<'a> {
     ) -> Self {
         let cell = board.map(|board| board.cell).or(context.setup.cell);
         let (_, room) = instructions(context, cutouts, page, &cutouts.instructions);
+        // A left-hand page is moved afterwards, which makes this the middle of the paper too.
+        let middle = match context.setup.paper.inside_margin {
+            Some(_) => page.printable.centre().x,
+            None => page.size.w / 2.0,
+        };
         Self {
             context,
             cutouts,
             cell: cell.unwrap_or(PageSetup::USUAL_CELL),
             is_on_board: board.is_some(),
             room,
-            middle: page.size.w / 2.0 - page.printable.left,
+            middle: middle - page.printable.left,
         }
     }
 

@@ -29,7 +29,7 @@ pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let flats = surface.measure.free;
     let widest = greatest(runs.iter().map(Run::width));
     let asked = figure.frame.label_size;
-    let wanted = asked.unwrap_or((0.15 * flats).max(6.5 * PT));
+    let wanted = asked.unwrap_or((0.15 * flats).max(6.5 * PT).max(surface.context.least_em()));
     // The em that the top of a cell has room for, by its height and by its width.
     let mut most = (0.18 * flats).min(0.46 * flats / widest);
     let mut up = ABOVE * flats;

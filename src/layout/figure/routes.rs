@@ -233,7 +233,7 @@ fn label_cell(surface: &Surface<'_>, stops: &[Stop], named: &HashSet<Cell>) -> O
 fn label(surface: &Surface<'_>, text: &str, cell: Cell, color: Color) -> Run {
     let frame = surface.frame;
     let flats = surface.measure.free;
-    let usual = (0.16 * flats).max(1.1 * Style::READABLE);
+    let usual = (0.16 * flats).max(surface.comfortable_em());
     let size = surface.figure.lettering.size.unwrap_or(usual);
     let ground = surface.ground(surface.number(cell));
     let color = color

@@ -9,6 +9,7 @@ use crate::{
     hex::{Board, Cell, Lattice},
     layout::{Context, palette::Palette},
     page::Picture,
+    text::Style,
 };
 
 /// Cells in one path. Equal strips compress to almost nothing, and a tile or a band of pixels
@@ -96,6 +97,11 @@ impl<'a> Surface<'a> {
             underlay,
             ..Self::bare(context, figure, measure)
         }
+    }
+
+    /// An em that is read with a little to spare, in millimetres.
+    pub fn comfortable_em(&self) -> f64 {
+        (1.1 * Style::READABLE).max(self.context.least_em())
     }
 
     /// Each cell, and the place of its look.

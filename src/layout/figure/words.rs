@@ -15,8 +15,6 @@ const LEADING: f64 = 1.08;
 const LARGEST_ALONE: f64 = 0.38;
 const LARGEST_UNDER_ADDRESS: f64 = 0.28;
 const LARGEST_UNDER_SIGN: f64 = 0.16;
-/// An em that is read with a little to spare, in millimetres.
-const COMFORTABLE: f64 = 1.1 * Style::READABLE;
 /// How far below the centre hanging words may reach, in cells.
 const LOWEST: f64 = 0.47;
 /// No more lines are tried in one cell.
@@ -125,7 +123,7 @@ fn name_size(surface: &Surface<'_>, plans: &[Option<Plan>]) -> f64 {
     let names = looks.filter(|(look, _)| is_name(look));
     let sizes = names.filter_map(|(_, plan)| Some(plan.as_ref()?.most));
     let fitting = sizes.reduce(f64::min).unwrap_or(0.0);
-    fitting.max((0.12 * flats).max(COMFORTABLE))
+    fitting.max((0.12 * flats).max(surface.comfortable_em()))
 }
 
 /// The text set in its room, as near to the size that was `asked` for, or is usual, as fits.
@@ -180,7 +178,7 @@ fn overflowing(surface: &Surface<'_>, text: &str, size: f64) -> Vec<Run> {
 
 /// The em of names that may leave their cells, in millimetres.
 fn overflowing_size(surface: &Surface<'_>) -> f64 {
-    (LARGEST_UNDER_SIGN * surface.measure.free).max(COMFORTABLE)
+    (LARGEST_UNDER_SIGN * surface.measure.free).max(surface.comfortable_em())
 }
 
 /// How a look's signs and words share a cell; `None` if it has no words, or no room for them.
@@ -217,7 +215,9 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
             top: split,
             bottom: LOWEST,
             is_hung: true,
-            largest: LARGEST_UNDER_SIGN.max(COMFORTABLE / flats).min(0.24),
+            largest: LARGEST_UNDER_SIGN
+                .max(surface.comfortable_em() / flats)
+                .min(0.24),
             circle: None,
         };
         let signs = Contents::of_signs((top + split - 0.02) / 2.0, split - top - 0.03);
@@ -232,7 +232,7 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
             (plan.room.bottom - plan.room.top).min(needed)
         });
     }
-    let wanted = (0.13 * flats).max(Style::READABLE);
+    let wanted = (0.13 * flats).max(surface.context.least_em());
     layout::best(plans, |plan: &Plan| plan.most.min(wanted))
 }
 

@@ -7,6 +7,7 @@ mod look;
 mod pages;
 mod proof;
 mod properties;
+mod prose;
 mod reference_pictures;
 mod size;
 mod two_sides;

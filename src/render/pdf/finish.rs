@@ -7,6 +7,7 @@ use printpdf::{Mm, PdfPage, PdfSaveOptions};
 
 use super::{on_page, pack, resources::Resources};
 use crate::{
+    geom::{Point, Rect},
     page::{Flip, Page},
     render::About,
 };
@@ -65,7 +66,11 @@ pub fn save(
         for (page, id) in pages.iter().zip(ids) {
             // printpdf has no BleedBox, and misplaces a TrimBox that does not start at the corner.
             if let Some(trim) = page.trim {
-                let [trim, bleed] = [0.0, trim.bleed].map(|by| on_page(page, trim.rect.grown(by)));
+                let paper = Rect::new(Point::ZERO, page.size);
+                let on_paper =
+                    |rect: Rect| Rect::around(rect.corners().map(|it| paper.nearest(it)));
+                let [trim, bleed] =
+                    [0.0, trim.bleed].map(|by| on_page(page, on_paper(trim.rect.grown(by))));
                 for (name, it) in [("TrimBox", trim), ("BleedBox", bleed)] {
                     let corners = [it.x.0, it.y.0, it.x.0 + it.width.0, it.y.0 + it.height.0];
                     pdf.get_dictionary_mut(id)?
@@ -141,6 +146,9 @@ fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
         .filter(is_kept)
         .map(|(key, value)| (key.clone(), value.clone()))
         .collect();
+    if let Some(author) = &about.author {
+        info.set("Author", lopdf::text_string(author));
+    }
     let catalog = pdf.catalog_mut()?;
     catalog.set("Lang", Object::string_literal(about.lang));
     let mut preferences = dictionary! { "DisplayDocTitle" => true, "PrintScaling" => "None" };

@@ -47,6 +47,7 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         resources: Resources::new(&about.title),
         uses,
         forms: HashMap::new(),
+        has_layers: about.has_layers,
     };
     for page in pages {
         let operations = PrintLayer::ALL
@@ -118,10 +119,11 @@ struct Writer {
     uses: HashMap<*const Drawing, usize>,
     /// The form of each print layer that is dense, or placed more than once.
     forms: HashMap<(*const Drawing, PrintLayer), String>,
+    has_layers: bool,
 }
 
 impl Writer {
-    /// One print layer of a page, as optional content.
+    /// One print layer of a page, as optional content if the file may have that.
     fn layer(&mut self, page: &Page, print_layer: PrintLayer) -> Vec<Op> {
         let layer_id = LayerInternalId(format!("L{}", print_layer as usize));
         let mut sink = Operations(vec![Op::BeginLayer {
@@ -158,6 +160,9 @@ impl Writer {
         }
         if sink.0.len() == 1 {
             return Vec::new();
+        }
+        if !self.has_layers {
+            return sink.0.split_off(1);
         }
         let layer = Layer {
             creator: "hexsheet".into(),

@@ -50,7 +50,7 @@ pub fn object(picture: &Picture) -> XObject {
             .insert("Filter".into(), DictItem::Name("DCTDecode".into()));
         return external(stream);
     }
-    let is_clear = picture.pixels.pixels().any(|pixel| pixel[3] < 255);
+    let is_clear = !picture.is_opaque();
     if width * height <= MOST_PLAIN {
         let (data_format, channels): (_, &[usize]) = match (picture.is_grey, is_clear) {
             (true, false) => (RawImageFormat::R8, &[0]),

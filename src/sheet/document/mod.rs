@@ -3,7 +3,10 @@
 mod format;
 mod report;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 pub use format::Format;
 #[cfg(test)]
@@ -27,14 +30,13 @@ use crate::{
 /// A sheet laid out on one page or more.
 pub struct Document {
     pub(crate) spec: Spec,
-    /// Never empty, nor is `fields`.
+    /// Never empty.
     pub(crate) pages: Vec<Page>,
     pub(crate) fields: Vec<Field>,
     /// In millimetres.
     pub(crate) smallest_label: Option<f64>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// See [`crate::games::Work::notes`].
-    #[cfg(feature = "cli")]
     pub(crate) notes: Vec<crate::wording::Phrase>,
     /// What was chosen for any columns and rows that were left open.
     pub(crate) counts: crate::book::Counts,
@@ -42,6 +44,10 @@ pub struct Document {
     /// How many sheets are printed, however many share a page.
     pub(crate) sheets: usize,
     pub(crate) puzzles: Vec<PuzzleReport>,
+    /// The files that its parts and figures name.
+    pub(crate) named_files: Vec<PathBuf>,
+    /// It shows secrets, and no `view` asked for that.
+    pub(crate) leaves_view_open: bool,
 }
 
 impl Document {
@@ -92,7 +98,7 @@ impl Document {
         self.pages.get(page).map(|page| (page.size.w, page.size.h))
     }
 
-    /// The sheet's fields, in the file's order: at least one.
+    /// The sheet's fields, in the file's order. Only a document of parts may have none.
     pub fn fields(&self) -> Vec<FieldSize> {
         self.fields
             .iter()
@@ -250,6 +256,8 @@ impl Document {
         };
         About {
             title: self.title(),
+            author: self.spec.author.clone(),
+            has_layers: self.spec.setup.press.is_none_or(|it| !it.rules().is_flat),
             lang: self.spec.lang.code(),
             flip: self
                 .pages

@@ -40,7 +40,8 @@ pub struct Report {
     pub pages: usize,
     pub paper: PaperReport,
     pub cells: usize,
-    pub cell_mm: CellSize,
+    /// Of the first field. A book of text alone has none.
+    pub cell_mm: Option<CellSize>,
     pub fields: Vec<FieldReport>,
     pub smallest_label_pt: Option<f64>,
 }
@@ -94,7 +95,7 @@ impl Document {
                 height_mm: round(height),
             },
             cells: fields.iter().map(|field| field.cells).sum(),
-            cell_mm: fields[0].cell_mm,
+            cell_mm: fields.first().map(|field| field.cell_mm),
             fields,
             smallest_label_pt: self.smallest_label().map(round),
         }

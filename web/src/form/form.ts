@@ -36,7 +36,7 @@ const SHORT = [
 ];
 /** A topic goes to the group that names one of its keys, or else to the board. */
 const HOMES: [Group, string[]][] = [
-  ["paper", ["paper", "booklet", "bleed"]],
+  ["paper", ["paper", "booklet", "bleed", "press"]],
   ["words", ["title"]],
   ["labels", ["labels"]],
   ["look", ["fill", "arrows"]],

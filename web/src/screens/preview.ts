@@ -81,9 +81,10 @@ export class Preview {
     const cells = report.fields
       .map((each) => number.format(each.cells))
       .join("\u00a0+\u00a0");
-    const cell = number.format(report.cell_mm.across_flats);
+    const cell = report.cell_mm && number.format(report.cell_mm.across_flats);
     find("facts").textContent =
-      words.facts(cell, cells, report.pages) +
+      (cell ? words.facts(cell, cells) : "") +
+      words.pages(report.pages) +
       (sheets > 1 ? words.sheets(sheets) : "");
     find("sheet-name").textContent = find("preview").ariaLabel = report.title;
     find("pager").hidden = report.pages < 2;

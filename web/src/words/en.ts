@@ -39,8 +39,9 @@ export const en = {
   whole: "The whole page",
   previous: "Previous page",
   next: "Next page",
-  facts: (cell: string, cells: string, pages: number): string =>
-    `Cell: ${cell} mm · Cells: ${cells} · Pages: ${pages}`,
+  facts: (cell: string, cells: string): string =>
+    `Cell: ${cell} mm · Cells: ${cells} · `,
+  pages: (count: number): string => `Pages: ${count}`,
   sheets: (count: number): string => ` · Sheets: ${count}`,
   working: "Working…",
   cancel: "Stop",

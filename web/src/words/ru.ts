@@ -42,8 +42,9 @@ export const ru: typeof en = {
   whole: "Вся страница",
   previous: "Предыдущая страница",
   next: "Следующая страница",
-  facts: (cell, cells, pages) =>
-    `Сота: ${cell} мм · Сот: ${cells} · Страниц: ${pages}`,
+  facts: (cell: string, cells: string): string =>
+    `Сота: ${cell} мм · Сот: ${cells} · `,
+  pages: (count: number): string => `Страниц: ${count}`,
   sheets: (count) => ` · Листов: ${count}`,
   working: "Готовим…",
   cancel: "Остановить",

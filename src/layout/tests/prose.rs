@@ -1,0 +1,280 @@
+//! Markdown on the page: its lines, its page breaks, its tables and its figures.
+
+use super::*;
+use crate::{Lang, diagnostic::Result, geom::PT, page::LinkTarget};
+
+/// A5, with text from x = 14 to 130 on every page.
+const BOOK: &str = "paper = 'a5'\nmargin = '14, 18, 14, 14'\npart = [{ markdown = 'a.md' }]";
+const ENGLISH: &str = "a ship on the honeycomb battleship neighbouring is understanding of \
+                       players remember direction extraordinary move";
+const RUSSIAN: &str = "в корабль и на сотах шестиугольной соседних направлениях с игроки \
+                       расставляют противника поле обязательно ход";
+const SMALL: &str = "size = 3\ncell = 80\ncells = [{ at = '1A', mark = 'star' }]";
+const WORDY: &str = "columns = 6\nrows = 4\nnumbering = 'wargame'\nlegend = true\n\
+                     cells = [{ at = '0202', symbol = 'town', text = 'Highwatch', name = 'Town' }]";
+
+fn with_keys(keys: &str, markdown: &str) -> Result<Document> {
+    Sheet::from_toml("book.toml", keys)?.layout_with(|path| match path.to_str().unwrap() {
+        "a.md" => Ok(markdown.into()),
+        "small.toml" | "my figure.toml" => Ok(SMALL.into()),
+        "wordy.toml" => Ok(WORDY.into()),
+        "vast.toml" => Ok("size = 40\nnumbering = 'wargame'".into()),
+        "bad.toml" => Ok("size = 2\nholes = '9Z'".into()),
+        "book.toml" => Ok(keys.into()),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    })
+}
+
+fn chapter(markdown: &str) -> Document {
+    with_keys(BOOK, markdown).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The lines of a page's text, each with its ink.
+fn text_lines(page: &Page) -> Vec<(String, Rect)> {
+    let runs = runs(page, "section");
+    let lines = runs.chunk_by(|a, b| (a.origin.y - b.origin.y).abs() < 0.01);
+    let line = |runs: &[&Run]| {
+        let text = String::from_iter(runs.iter().map(|run| run.text()));
+        (text, Rect::of_all(runs.iter().map(|run| run.ink())))
+    };
+    lines.map(line).collect()
+}
+
+fn words(document: &Document) -> String {
+    let lines = document
+        .pages()
+        .into_iter()
+        .flat_map(|page| text_lines(&page));
+    Vec::from_iter(lines.map(|(text, _)| text)).join("|")
+}
+
+/// Paragraphs that each start with `§` and end with a full stop.
+fn paragraphs(words: &str, count: usize) -> Vec<String> {
+    let mut random = fastrand::Rng::with_seed(20);
+    let words = Vec::from_iter(words.split_whitespace());
+    let mut paragraph = || {
+        let length = random.usize(2..110);
+        let chosen = Vec::from_iter((0..length).map(|_| *random.choice(&words).unwrap()));
+        format!("§{}.", chosen.join(" "))
+    };
+    (0..count).map(|_| paragraph()).collect()
+}
+
+#[test]
+fn lines_are_full_and_nothing_is_lost_or_left_alone() {
+    for vocabulary in [ENGLISH, RUSSIAN] {
+        let typed = paragraphs(vocabulary, 70);
+        let titled = |(index, text): (usize, &String)| match index % 5 {
+            0 => format!("## Heading\n\n{text}"),
+            _ => text.clone(),
+        };
+        let document = chapter(&Vec::from_iter(typed.iter().enumerate().map(titled)).join("\n\n"));
+        assert!(document.warnings().is_empty() && document.page_count() > 10);
+        let mut hyphens = 0;
+        for page in document.pages() {
+            assert_printable(&page, Some([14.0, 18.0, 14.0, 14.0]), vocabulary);
+            let lines = text_lines(&page);
+            let (top, _) = &lines[0];
+            let (foot, _) = &lines[lines.len() - 1];
+            assert!(
+                top.starts_with('§') || !top.ends_with('.'),
+                "a widow: {top}"
+            );
+            assert!(
+                !foot.starts_with('§') || foot.ends_with('.'),
+                "an orphan: {foot}"
+            );
+            assert!(foot != "Heading" && !foot.ends_with('-'), "{foot}");
+            for (text, ink) in &lines {
+                if text != "Heading" && !text.ends_with('.') {
+                    assert_near(ink.right, 129.9, 0.01);
+                    assert!((40..=80).contains(&text.chars().count()), "{text}");
+                    assert!(
+                        ![" в", " и", " с", " на"]
+                            .iter()
+                            .any(|it| text.ends_with(it)),
+                        "{text}"
+                    );
+                    hyphens += usize::from(text.ends_with('-'));
+                }
+            }
+        }
+        assert!(hyphens > 20, "{hyphens}");
+        let read = words(&document)
+            .replace("Heading|", "")
+            .replace("-|", "")
+            .replace('|', " ");
+        assert_eq!(read, typed.join(" "));
+    }
+}
+
+#[test]
+fn words_are_parted_between_their_syllables() {
+    for (word, syllables) in [
+        ("honeycomb", "hon-ey-comb"),
+        ("корабли", "ко-раб-ли"),
+        ("большой", "боль-шой"),
+    ] {
+        let mut parted = BTreeSet::new();
+        for length in 0..14 {
+            let text = format!("{} {}", "i".repeat(length), [word; 40].join(" "));
+            let read = words(&chapter(&text));
+            let starts = read
+                .split("-|")
+                .filter_map(|it| it.rsplit([' ', '|']).next());
+            parted.extend(starts.filter(|it| *it != word).map(str::to_owned));
+        }
+        let ends = syllables
+            .match_indices('-')
+            .map(|(at, _)| syllables[..at].replace('-', ""));
+        assert!(
+            !parted.is_empty() && parted.is_subset(&ends.collect()),
+            "{parted:?}"
+        );
+    }
+}
+
+#[test]
+fn each_kind_of_markdown_reads_as_it_should() {
+    for (typed, read) in [
+        ("One\ntwo  \nthree", "One two|three"),
+        ("- a\n- b\n  1. c\n  1. d", "•a|•b|1.c|2.d"),
+        ("7. a\n\n8. b\n\n   c", "7.a|8.b|c"),
+        ("> a\n>\n> b", "a|b"),
+        ("```\na\n  b\n```", "a|  b"),
+        ("a <b>x</b> &amp; `<i>`", "a <b>x</b> & <i>"),
+        (
+            "<script>\nalert(1)\n</script>",
+            "<script>|alert(1)|</script>",
+        ),
+        ("[site](https://example.org/a/)", "site (example.org/a)"),
+        (
+            "<https://example.org> [a](#b) [c](javascript:d)",
+            "https://example.org a c",
+        ),
+        ("a[^1] ~~b~~ $c$", "a[^1] ~~b~~ $c$"),
+        ("\u{feff}Е\u{308}ж\r\n\r\nи\u{306}од\r\n", "Ёж|йод"),
+    ] {
+        let document = chapter(typed);
+        assert_eq!(words(&document), read);
+        assert!(document.warnings().is_empty(), "{typed}");
+    }
+    let page = chapter("a **b** *c* ***d*** [e](https://e.org) [f](file:///f)")
+        .pages()
+        .remove(0);
+    let font = |text: &str| {
+        let run = runs(&page, "section")
+            .into_iter()
+            .find(|it| it.text().trim() == text);
+        run.unwrap().glyphs().next().unwrap().font.postscript_name()
+    };
+    let names = ["Regular", "Bold", "Italic", "BoldItalic"].map(|it| format!("PTSans-{it}"));
+    assert_eq!(["a", "b", "c", "d"].map(font), names);
+    let is_web = |link: &crate::page::Link| link.target == LinkTarget::Web("https://e.org".into());
+    assert!(!page.drawing.links.is_empty() && page.drawing.links.iter().all(is_web));
+}
+
+#[test]
+fn a_long_table_has_its_heading_on_every_page() {
+    let rows = String::from_iter((1..=70).map(|number| format!("| ship | {number} |\n")));
+    let document = chapter(&format!("| Name | Cells |\n|---|--:|\n{rows}"));
+    let mut numbers = Vec::new();
+    for page in document.pages() {
+        let lines = text_lines(&page);
+        assert_eq!(lines[0].0, "NameCells");
+        for (text, ink) in &lines[1..] {
+            assert_near(ink.right, lines[0].1.right, 0.01);
+            numbers.push(text["ship".len()..].parse::<u32>().unwrap());
+        }
+    }
+    assert!(document.page_count() > 1 && numbers == Vec::from_iter(1..=70));
+}
+
+#[test]
+fn a_figure_is_as_wide_as_it_needs_to_be_read() {
+    let figure = |name: &str| {
+        let document = chapter(&format!("![The caption]({name})"));
+        assert!(document.warnings().is_empty(), "{name}");
+        let page = document.pages().remove(0);
+        let caption = runs(&page, "caption")[0];
+        assert!(
+            caption.text() == "The caption" && caption.ink().top > ink(&page, "outline").bottom
+        );
+        assert!(
+            runs(&page, "").iter().all(|run| run.size > 6.49 * PT),
+            "{name}"
+        );
+        page
+    };
+    // Three cells of 80 mm would not fit on the page.
+    assert!((25.0..50.0).contains(&ink(&figure("small.toml"), "outline").size().w));
+    let map = figure("wordy.toml");
+    assert!(ink(&map, "outline").size().w > 70.0 && runs(&map, "legend")[0].text() == "Town");
+    for name in ["my%20figure.toml", "<my figure.toml>", "checkers-1", "grid"] {
+        let document = chapter(&format!("![]({name})"));
+        assert_eq!(document.page_count(), 1, "{name}");
+    }
+}
+
+#[test]
+fn text_fills_the_page_that_a_figure_does_not_fit_on() {
+    let text = |count: usize| "Some words.\n\n".repeat(count);
+    let document = chapter(&format!("{}![](checkers-1)\n\n{}", text(22), text(30)));
+    let pages = document.pages();
+    assert!(ink(&pages[0], "outline").is_empty() && ink(&pages[0], "section").bottom > 175.0);
+    assert!(ink(&pages[1], "outline").bottom < ink(&pages[1], "section").top);
+}
+
+#[test]
+fn faults_are_told_at_their_lines_of_markdown() {
+    let line =
+        |error: &crate::Diagnostic| error.to_string().lines().nth(1).unwrap().trim().to_owned();
+    for (markdown, code, place) in [
+        ("a\n\n![](gone.toml)", "cannot-read", "a.md:3"),
+        ("a\n\n![](gone.png)", "cannot-read", "a.md:3"),
+        ("![](https://example.org/a.png)", "remote-picture", "a.md:1"),
+        ("![](bad.toml)", "bad-address", "bad.toml:2"),
+        ("![](book.toml)", "parts-as-figure", "a.md:1"),
+        ("a\n\nb 漢", "missing-character", "a.md:3"),
+        (" \n", "empty-markdown", "book.toml:3"),
+        (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
+        (
+            &"![](small.toml)\n\n".repeat(2001),
+            "too-many-figures",
+            "a.md:4001",
+        ),
+    ] {
+        let error = with_keys(BOOK, markdown).unwrap_err();
+        assert!(
+            error.code() == code && line(&error).contains(place),
+            "{error}"
+        );
+    }
+    for (markdown, code, place) in [
+        ("a\n\n![](vast.toml)", "figure-unreadable", "a.md:3"),
+        ("---\ntitle: A\n---\nb", "front-matter", "a.md:1"),
+        ("| a |\n|---|\n| b | c |", "spare-table-cells", "a.md:3"),
+        ("![a](my figure.toml)", "unread-image", "a.md:1"),
+    ] {
+        let document = chapter(markdown);
+        let [warning] = document.warnings() else {
+            panic!(
+                "{:?}",
+                Vec::from_iter(document.warnings().iter().map(|it| it.message(Lang::En)))
+            )
+        };
+        assert!(
+            warning.code() == code && line(warning).contains(place),
+            "{warning}"
+        );
+    }
+}
+
+#[test]
+fn a_section_has_markdown_and_may_show_its_own_board() {
+    let keys =
+        "size = 3\nrules = true\n[[section]]\nheading = 'Moves'\ntext = '- *a*'\nmarkdown = 'a.md'";
+    let document = with_keys(keys, "- *b*\n- c\n\n![](book.toml)").unwrap();
+    assert_eq!(words(&document), "Moves|- *a*|•b|•c");
+    assert!(!ink(&document.pages()[1], "diagram-outline").is_empty());
+}
