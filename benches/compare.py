@@ -115,6 +115,11 @@ def largest() -> None:
     commands["a thousand sea battles, each with its fleet, and their key"] = (
         "hexsheet make sea-battle --seed 7 --copies 1000 -o out/a.pdf"
     )
+    book = f"hexsheet make {costly.book(ROOT / 'examples')}"
+    commands["a book of 200 pages and more, for Ridero"] = f"{book} -o out/a.pdf"
+    commands["the same for KDP, laid out again for a wider margin"] = (
+        f"{book} --press kdp --margin 10 --inside-margin 10 -o out/a.pdf"
+    )
     commands |= {name: f"hexsheet make {file} -o out/a.pdf" for name, file in costly.write().items()}
     shutil.copy(ROOT / "docs/pictures/hex.png", "tile.png")
     write_map(Path("map.toml"))

@@ -1,5 +1,6 @@
 """Sheets near the limits that cost the most time or memory."""
 
+import shutil
 from pathlib import Path
 
 NUMBERED: str = "numbering = 'rows'\nrow-names = 'numbers'\nseparator = '.'\n"
@@ -25,6 +26,19 @@ def paths() -> str:
 def regions() -> str:
     centres = ((11 + number * 7 % 180, 11 + number * 13 % 179) for number in range(1_000))
     return MAP + "".join(f"[[region]]\nat = '{x}.{y} within 10'\n" for x, y in centres)
+
+
+def book(examples: Path) -> str:
+    """Writes a book of 200 pages or more into the current folder: the example, with its chapters twelve times over."""
+    shutil.copytree(examples / "book", "book", dirs_exist_ok=True)
+    top, _, parts = Path("book/book.toml").read_text().partition("[[part]]")
+    chapters = ""
+    for number in range(12):
+        # Copies, so that no figure is made only once.
+        shutil.copytree(examples / "book", f"book/{number}", dirs_exist_ok=True)
+        chapters += "".join(f"[[part]]\nmarkdown = '{number}/{name}.md'\n" for name in ("sea-battle", "checkers"))
+    Path("book/long.toml").write_text(f"{top}{chapters}[[part]]{parts.replace('puzzles = 12', 'puzzles = 18')}")
+    return "book/long.toml"
 
 
 def write() -> dict[str, str]:
