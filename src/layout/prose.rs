@@ -12,7 +12,7 @@ use crate::{
     book::{Node, Paragraph, ParagraphKind, RichText, TextTable},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
-    text::{self, Measure, SetLine, Stretch, Style, Weight},
+    text::{self, LineFormat, SetLine, Stretch, Style, Weight},
 };
 
 /// A line of a paragraph, or a row of a table. It has the room round it that its neighbours need.
@@ -47,7 +47,7 @@ impl Measurer<'_> {
         ((width - text) / 2.0, text)
     }
 
-    fn set(&self, words: &RichText, is_heading: bool, measure: Measure) -> Vec<Block> {
+    fn set(&self, words: &RichText, is_heading: bool, format: LineFormat) -> Vec<Block> {
         let mut stretches = Vec::new();
         for (bytes, emphasis) in &words.spans {
             stretches.push(Stretch {
@@ -57,8 +57,8 @@ impl Measurer<'_> {
             });
         }
         let typesetter = &self.context.typesetter;
-        let lines = typesetter.paragraph(&words.text, &stretches, measure);
-        let block = |line: SetLine| line_block(line, words, measure.em);
+        let lines = typesetter.paragraph(&words.text, &stretches, format);
+        let block = |line: SetLine| line_block(line, words, format.em);
         lines.into_iter().map(block).collect()
     }
 
@@ -74,13 +74,13 @@ impl Measurer<'_> {
             .max(marker.as_ref().map_or(0.0, |it| it.width() + gap));
         let is_entry = matches!(paragraph.kind, ParagraphKind::Entry(_));
         let width = text_width - indent - f64::from(is_entry) * theme::ENTRY_NUMBER_EMS * em;
-        let measure = Measure {
+        let format = LineFormat {
             em,
             width,
             is_justified: paragraph.kind == ParagraphKind::Prose
                 && width >= theme::NARROWEST_JUSTIFIED_EMS * em,
         };
-        let mut lines = self.set(&paragraph.words, level.is_some(), measure);
+        let mut lines = self.set(&paragraph.words, level.is_some(), format);
         let baseline = theme::BASELINE_EMS * em;
         if let Some(marker) = marker {
             let start = Point::new(-gap - marker.width(), baseline);
@@ -186,13 +186,13 @@ impl Measurer<'_> {
             let mut block = Block::default();
             let mut x = left + side;
             for ((cell, &width), align) in row.iter().zip(&widths).zip(&table.alignments) {
-                let measure = Measure {
+                let format = LineFormat {
                     em,
                     width,
                     is_justified: false,
                 };
                 let mut y = above;
-                for line in self.set(cell, is_heading, measure) {
+                for line in self.set(cell, is_heading, format) {
                     let at = Point::new(x + align * (width - line.size.w).max(0.0), y);
                     y += line.size.h;
                     block.place(line, at);

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Sheet, Surroundings, making::counts_on_its_paper};
+use super::{Sheet, Surroundings, one_sheet::counts_on_its_paper};
 use crate::{
     Template,
     book::{Body, Book, Counts, Exhibit, File, Node, check_cells},

@@ -1,23 +1,25 @@
-//! The flow from keys to pages: `Spec`, then open counts, then `Book`, `Layout`, and imposition.
+//! From a sheet to a document: the pages of the sheet or of its parts, numbered, bound and finished.
 
 use std::{collections::HashSet, io, path::Path};
 
-use super::{Sheet, includes::Includes, parts, problems};
+use super::{
+    Sheet,
+    includes::Includes,
+    one_sheet::{Fault, Run, Step, make_sheet},
+    parts, problems,
+};
 use crate::{
     Document,
-    book::{Book, Counts, Grid},
-    compose::{self, Applicable, Composer},
     diagnostic::{Diagnostic, Result},
-    games::{self, Work, puzzle_book::PuzzleReport},
+    games::{self, Work},
     impose,
     input::{
-        keys::{PageKeys, Table, needs},
+        keys::{PageKeys, Table},
         spec::{FieldSpec, Spec, binding},
     },
-    layout::{self, Context, Field, Files, Solved, theme},
-    page::Page,
+    layout::{Context, Files},
     text::bundled_fallback,
-    wording::{Phrase, say},
+    wording::say,
 };
 
 /// What the making of a sheet asks of its caller.
@@ -129,7 +131,7 @@ impl Sheet {
             .paints
             .iter()
             .any(|paint| paint.look.is_piece());
-        let keys = match Composer::new(&spec, &surroundings.work())?.play {
+        let keys = match crate::compose::Composer::new(&spec, &surroundings.work())?.play {
             Some(play) => play.kit(&spec),
             None if spec.sections.is_empty() => None,
             None if has_pieces => Some(vec![(PageKeys::pieces, "true")]),
@@ -142,100 +144,6 @@ impl Sheet {
         }
         Ok(Some(kit))
     }
-}
-
-/// The counts that a sheet leaves open. Nothing is drawn, so its cells' pictures and signs are not
-/// needed.
-pub(crate) fn open_counts(spec: &Spec, files: Files<'_>) -> Result<Counts> {
-    let work = Work::new(files.load, &|_, _| ());
-    counts_on_its_paper(spec, &Composer::new(spec, &work)?, files)
-}
-
-pub(super) fn counts_on_its_paper(
-    spec: &Spec,
-    composer: &Composer<'_>,
-    files: Files<'_>,
-) -> Result<Counts> {
-    if !spec.fields.iter().any(|field| field.grid.is_open()) {
-        return Ok(Counts::UNUSED);
-    }
-    let setup = impose::single_pages(&spec.setup);
-    let context = Context::new(setup, &composer.heading, files)?;
-    let solved = solve_open_counts(spec, composer, &context)?;
-    Ok(solved.map_or(Counts::UNUSED, |solved| solved.counts))
-}
-
-/// The steps of making a sheet, in order.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Step {
-    Keys,
-    Counts,
-    Rehearsal,
-    Content,
-    Layout,
-}
-
-pub(super) struct Fault {
-    pub error: Diagnostic,
-    pub step: Step,
-}
-
-pub(super) struct Run {
-    pub draws_fields: bool,
-    /// How far it has come.
-    pub step: Step,
-}
-
-fn solve_open_counts(
-    spec: &Spec,
-    composer: &Composer<'_>,
-    context: &Context<'_>,
-) -> Result<Option<Solved>> {
-    let grids: Vec<&Grid> = spec.fields.iter().map(|field| &*field.grid).collect();
-    if !grids.iter().any(|grid| grid.is_open()) || composer.is_tiles_only() {
-        return Ok(None);
-    }
-    let aside = composer.draft_aside()?;
-    let solved = layout::solve_counts(context, &composer.heading, &aside, &grids)?;
-    Ok(Some(solved))
-}
-
-/// The pages of a sheet or of a document's parts, before they are numbered and bound.
-pub(super) struct Made {
-    pub pages: Vec<Page>,
-    pub fields: Vec<Field>,
-    pub smallest_label: Option<f64>,
-    pub warnings: Vec<Diagnostic>,
-    pub notes: Vec<Phrase>,
-    pub counts: Counts,
-    pub applicable: Applicable,
-    pub sheets: usize,
-    pub puzzles: Vec<PuzzleReport>,
-}
-
-impl Made {
-    pub fn empty(applicable: Applicable) -> Self {
-        Self {
-            pages: Vec::new(),
-            fields: Vec::new(),
-            smallest_label: None,
-            warnings: Vec::new(),
-            notes: Vec::new(),
-            counts: Counts::UNUSED,
-            applicable,
-            sheets: 1,
-            puzzles: Vec::new(),
-        }
-    }
-}
-
-/// What differs for a sheet that is one part of a document.
-pub(super) struct InDocument<'a> {
-    pub puzzles_before: usize,
-    /// The entries that it has from the document, which need not apply to it.
-    pub inherited: &'a [usize],
-    /// Is given the book before it is laid out, and whether it is one of puzzles.
-    pub adapt: &'a mut dyn FnMut(&mut Book, bool),
 }
 
 fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
@@ -294,75 +202,4 @@ fn without_repeats(mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut seen = HashSet::new();
     warnings.retain(|it| seen.insert((it.to_string(), it.key().map(str::to_owned))));
     warnings
-}
-
-/// `context` has the setup of `spec`.
-pub(super) fn make_sheet(
-    spec: &Spec,
-    context: &mut Context<'_>,
-    includes: &mut Includes<'_>,
-    run: &mut Run,
-    in_document: Option<InDocument<'_>>,
-) -> Result<Made> {
-    let surroundings = includes.surroundings;
-    let mut work = surroundings.work_on(spec)?;
-    work.is_trial = !run.draws_fields;
-    work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
-    let mut composer = Composer::new(spec, &work)?;
-    let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
-    compose::check_cells(sized, Counts::UNUSED)?;
-    includes.note_secrets(&spec.table);
-    if spec.table.read::<PageKeys>().rules.value()? {
-        for section in &spec.sections {
-            let file = section.markdown.as_ref();
-            let nodes = file.map(|file| includes.markdown(file, &spec.table));
-            composer
-                .markdown
-                .push(nodes.transpose()?.unwrap_or_default());
-        }
-    }
-
-    run.step = Step::Counts;
-    let solved = solve_open_counts(spec, &composer, context)?;
-    let counts = solved
-        .as_ref()
-        .map_or(Counts::UNUSED, |solved| solved.counts);
-
-    run.step = Step::Rehearsal;
-    if let Some(page) = composer.rehearsal(counts)? {
-        let mut scratch =
-            Context::new(context.setup.clone(), &composer.heading, surroundings.files)?;
-        layout::lay_out(&mut scratch, &page, None)?;
-    }
-
-    run.step = Step::Content;
-    let (mut draft, mut applicable) = composer.book(counts)?;
-    if includes.hides_something {
-        applicable.meet(needs::HIDDEN);
-    }
-    work.warn(applicable.idle_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
-    if let Some(in_document) = in_document {
-        includes.spend_tiles(&draft.book)?;
-        (in_document.adapt)(&mut draft.book, !draft.puzzles.is_empty());
-    }
-    let paper = &mut context.setup.paper;
-    if paper.inside_margin.is_some() && draft.book.parts.iter().any(|it| it.paging.is_numbered) {
-        paper.foot = theme::BOOK_FOOT;
-    }
-
-    run.step = Step::Layout;
-    let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
-    let pages = impose::pages(context, &draft.book, layout.parts, &mut layout.warnings)?;
-    work.warn(problems::warnings(layout.warnings, &spec.table));
-    Ok(Made {
-        pages,
-        fields: layout.fields,
-        smallest_label: layout.smallest_label,
-        warnings: work.warnings.take(),
-        notes: work.notes.take(),
-        counts,
-        applicable,
-        sheets: composer.sheets,
-        puzzles: draft.puzzles,
-    })
 }

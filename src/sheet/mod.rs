@@ -5,6 +5,7 @@ mod files;
 mod includes;
 pub mod link;
 mod making;
+mod one_sheet;
 mod parts;
 #[cfg(feature = "cli")]
 mod players;
@@ -14,7 +15,8 @@ mod setters;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use making::{Surroundings, open_counts};
+pub(crate) use making::Surroundings;
+pub(crate) use one_sheet::open_counts;
 
 use crate::{
     Template,

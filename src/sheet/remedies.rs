@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Sheet, Surroundings, making::Fault};
+use super::{Sheet, Surroundings, one_sheet::Fault};
 use crate::{
     diagnostic::{Diagnostic, Hint, Remedy},
     input::tree::{Data, Entry, Node},

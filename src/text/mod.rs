@@ -14,7 +14,7 @@ mod wrap;
 
 pub use bundled::{Fallback, bundled_fallback};
 pub use font::{Font, FontId, Weight};
-pub use paragraph::{Measure, SetLine, Stretch};
+pub use paragraph::{LineFormat, SetLine, Stretch};
 #[cfg(not(engine = "preview"))]
 pub use run::Glyph;
 pub use run::{Run, Style};

@@ -17,7 +17,7 @@ pub struct Stretch {
 
 /// Lengths are in millimetres.
 #[derive(Clone, Copy)]
-pub struct Measure {
+pub struct LineFormat {
     pub em: f64,
     pub width: f64,
     pub is_justified: bool,
@@ -41,7 +41,7 @@ fn within(
 
 impl Typesetter<'_> {
     /// `stretches` cover `text`, and none is empty. A line break in it is kept.
-    pub fn paragraph(&self, text: &str, stretches: &[Stretch], measure: Measure) -> Vec<SetLine> {
+    pub fn paragraph(&self, text: &str, stretches: &[Stretch], format: LineFormat) -> Vec<SetLine> {
         let ems = |words: &str, weight: Weight| {
             let style = Style {
                 weight,
@@ -58,7 +58,7 @@ impl Typesetter<'_> {
         };
         let may_hyphenate =
             |at: usize| within(stretches, at..at + 1).all(|(it, _)| stretches[it].may_hyphenate);
-        let width = measure.width / measure.em;
+        let width = format.width / format.em;
         let hyphen = ems("-", Weight::Regular);
         let mut lines = Vec::new();
         let mut start = 0;
@@ -69,7 +69,7 @@ impl Typesetter<'_> {
             if fragments.is_empty() {
                 lines.push(SetLine::new());
             }
-            for line in breaks::lines(&fragments, width, hyphen, measure.is_justified) {
+            for line in breaks::lines(&fragments, width, hyphen, format.is_justified) {
                 let last = &fragments[line.end - 1];
                 let bytes = fragments[line.start].bytes.start..last.bytes.end;
                 let mut parts = Vec::new();
@@ -78,13 +78,13 @@ impl Typesetter<'_> {
                     let words = [&text[part], if has_hyphen { "-" } else { "" }].concat();
                     let style = Style {
                         weight: stretches[index].weight,
-                        size: measure.em,
+                        size: format.em,
                         color: Color::BLACK,
                     };
                     parts.push((index, self.line(&words, style)));
                 }
-                let fills = measure.is_justified && line.end < fragments.len();
-                lines.push(fitted(parts, measure, fills));
+                let fills = format.is_justified && line.end < fragments.len();
+                lines.push(fitted(parts, format, fills));
             }
         }
         lines
@@ -106,14 +106,14 @@ fn line_up(line: &mut SetLine) -> f64 {
 }
 
 /// With its spaces widened if it `fills` the width, or narrowed if it is too long.
-fn fitted(mut line: SetLine, measure: Measure, fills: bool) -> SetLine {
-    let spare = measure.width - line_up(&mut line);
+fn fitted(mut line: SetLine, format: LineFormat, fills: bool) -> SetLine {
+    let spare = format.width - line_up(&mut line);
     let spaces: usize = line.iter().map(|(_, run)| run.spaces()).sum();
     let each = spare / spaces.max(1) as f64;
-    if spare < 0.0 || (fills && each <= MOST_STRETCH * measure.em) {
+    if spare < 0.0 || (fills && each <= MOST_STRETCH * format.em) {
         line.iter_mut().for_each(|(_, run)| run.widen_spaces(each));
     }
-    let share = measure.width / line_up(&mut line);
+    let share = format.width / line_up(&mut line);
     if share < 0.9999 {
         for (_, run) in &mut line {
             run.size *= share;

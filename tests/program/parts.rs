@@ -332,7 +332,7 @@ fn a_site_has_the_book_and_none_of_its_sources() {
     );
     for (name, bytes) in tree(&folder.path("site")) {
         assert!(
-            !name.contains("file-") && !(name.ends_with("html") && text(&bytes).contains("#1.")),
+            !name.contains("file-") && !text(&bytes).contains("#1."),
             "{name}"
         );
     }

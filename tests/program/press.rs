@@ -114,7 +114,7 @@ fn a_book_meets_rideros_rules() {
     let folder = book();
     assert_eq!(text(&folder.ok("make book.toml -q -o a.pdf").stderr), "");
     let pages = boxes(&folder, "MediaBox");
-    assert!(pages.len() % 2 == 0 && pages.iter().all(|page| *page == pages[0]));
+    assert!(pages.len().is_multiple_of(2) && pages.iter().all(|page| *page == pages[0]));
     assert!((pages[0][2] - 148.0).abs() < 0.01 && (pages[0][3] - 210.0).abs() < 0.01);
     let (inside, others) = margins(&folder);
     assert!(

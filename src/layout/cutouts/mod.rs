@@ -8,7 +8,7 @@ mod pieces;
 mod tile;
 mod tiles;
 
-use self::tile::Mould;
+use self::tile::TileGeometry;
 use super::{
     Context, best,
     blank_page::BlankPage,
@@ -127,14 +127,15 @@ pub fn samples(
     largest: f64,
 ) -> Vec<Block> {
     let sample = |kind: &Cutout| {
-        let mut mould = Mould::new(kind, cell.unwrap_or(PageSetup::USUAL_CELL), false, 0.0);
-        mould.orientation = tiles.grid.orientation;
-        mould.size = mould.size.min(SQUARE * largest);
-        mould.gap = 0.0;
-        let (mut drawing, _) = mould.draw(context, &[&kind.front]);
-        let outline = Item::Stroke(mould.outline(), Stroke::new(CUT_WIDTH, Color::BLACK));
+        let mut geometry =
+            TileGeometry::new(kind, cell.unwrap_or(PageSetup::USUAL_CELL), false, 0.0);
+        geometry.orientation = tiles.grid.orientation;
+        geometry.size = geometry.size.min(SQUARE * largest);
+        geometry.gap = 0.0;
+        let (mut drawing, _) = geometry.draw(context, &[&kind.front]);
+        let outline = Item::Stroke(geometry.outline(), Stroke::new(CUT_WIDTH, Color::BLACK));
         drawing.add(PrintLayer::Grid, "tile-outline", [outline]);
-        Block::framed(drawing, mould.bounds().grown(CUT_WIDTH))
+        Block::framed(drawing, geometry.bounds().grown(CUT_WIDTH))
     };
     tiles.kinds.iter().map(sample).collect()
 }

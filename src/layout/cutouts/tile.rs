@@ -23,7 +23,7 @@ const INSIDE_SQUARE: f64 = 0.9;
 
 /// All that decides the room that a tile takes. Its origin is the centre of its front.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Mould {
+pub struct TileGeometry {
     pub shape: TileShape,
     pub size: f64,
     pub gap: f64,
@@ -32,7 +32,7 @@ pub struct Mould {
     pub is_folded: bool,
 }
 
-impl Mould {
+impl TileGeometry {
     /// `cell` is the size for a tile that has none. `is_on_board`: it is that of a board's cells.
     pub fn new(kind: &Cutout, cell: f64, is_on_board: bool, bleed: f64) -> Self {
         let is_square = kind.shape == TileShape::Square;

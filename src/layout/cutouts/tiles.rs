@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{
     CUT_WIDTH, Cutter, cuts,
     packing::{self, Batch, Slot},
-    tile::{GAP_IN_BLEEDS, Mould},
+    tile::{GAP_IN_BLEEDS, TileGeometry},
 };
 use crate::{
     book::{BackOffset, Look, TileShape},
@@ -14,16 +14,16 @@ use crate::{
     page::{Drawing, Place, Sharing},
 };
 
-/// The tiles of one mould.
-struct Run {
-    mould: Mould,
+/// The tiles of one geometry.
+struct TilesAlike {
+    geometry: TileGeometry,
     /// For each tile, the number of its kind.
     kinds: Vec<usize>,
 }
 
 /// Which tile stands where.
 pub struct Packed {
-    runs: Vec<Run>,
+    groups: Vec<TilesAlike>,
     pub pages: Vec<Vec<Slot>>,
 }
 
@@ -52,29 +52,29 @@ impl Cutter<'_> {
 
     pub(super) fn pack(&self) -> Result<Packed> {
         let bleed = self.context.setup.bleed;
-        let mut runs: Vec<Run> = Vec::new();
+        let mut groups: Vec<TilesAlike> = Vec::new();
         for (number, kind) in self.cutouts.kinds.iter().enumerate() {
-            let mould = Mould {
+            let geometry = TileGeometry {
                 orientation: self.cutouts.grid.orientation,
                 is_folded: self.cutouts.is_folded(),
-                ..Mould::new(kind, self.cell, self.is_on_board, bleed)
+                ..TileGeometry::new(kind, self.cell, self.is_on_board, bleed)
             };
-            let known = runs.iter().rposition(|run| run.mould == mould);
-            let index = known.unwrap_or(runs.len());
+            let known = groups.iter().rposition(|group| group.geometry == geometry);
+            let index = known.unwrap_or(groups.len());
             if known.is_none() {
                 let kinds = Vec::new();
-                runs.push(Run { mould, kinds });
+                groups.push(TilesAlike { geometry, kinds });
             }
             let tiles = std::iter::repeat_n(number, kind.count);
-            runs[index].kinds.extend(tiles);
+            groups[index].kinds.extend(tiles);
         }
-        let batch = |run: &Run| Batch {
-            size: run.mould.bounds().size(),
+        let batch = |group: &TilesAlike| Batch {
+            size: group.geometry.bounds().size(),
             // Its bleed needs room beside another batch, even if it has none within its own.
-            gap: run.mould.gap.max(GAP_IN_BLEEDS * bleed),
-            count: run.kinds.len(),
-            patterns: run.mould.patterns(),
-            named_size: run.mould.size,
+            gap: group.geometry.gap.max(GAP_IN_BLEEDS * bleed),
+            count: group.kinds.len(),
+            patterns: group.geometry.patterns(),
+            named_size: group.geometry.size,
         };
         let room = if self.cutouts.is_duplex() {
             self.two_sided_room()
@@ -83,12 +83,12 @@ impl Cutter<'_> {
         };
         // The lines and the bleed of the outer tiles stay inside the margins too.
         let room = room.grown(-(CUT_WIDTH + bleed * GAP_IN_BLEEDS) / 2.0);
-        let pages = packing::pack(&Vec::from_iter(runs.iter().map(batch)), room)?;
-        Ok(Packed { runs, pages })
+        let pages = packing::pack(&Vec::from_iter(groups.iter().map(batch)), room)?;
+        Ok(Packed { groups, pages })
     }
 
     pub(super) fn tiles(&self) -> Result<Vec<Drawn>> {
-        let Packed { runs, pages } = self.pack()?;
+        let Packed { groups, pages } = self.pack()?;
         let sharings: &[Sharing] = if self.cutouts.is_duplex() {
             &[Sharing::Next, Sharing::Previous]
         } else {
@@ -97,13 +97,13 @@ impl Cutter<'_> {
         let mut sides = Vec::new();
         for slots in &pages {
             for &sharing in sharings {
-                sides.push(self.side(&runs, slots, sharing));
+                sides.push(self.side(&groups, slots, sharing));
             }
         }
         Ok(sides)
     }
 
-    fn side(&self, runs: &[Run], slots: &[Slot], sharing: Sharing) -> Drawn {
+    fn side(&self, groups: &[TilesAlike], slots: &[Slot], sharing: Sharing) -> Drawn {
         let is_back = sharing == Sharing::Previous;
         let mut page = Drawn {
             sharing,
@@ -112,24 +112,29 @@ impl Cutter<'_> {
         let mut faces = Faces::new();
         let mut shared_cuts = Vec::new();
         for slot in slots {
-            let Run { mould, kinds } = &runs[slot.batch];
+            let TilesAlike { geometry, kinds } = &groups[slot.batch];
             let number = kinds[slot.number];
-            let mut origin = slot.corner - mould.bounds().corner();
+            let mut origin = slot.corner - geometry.bounds().corner();
             if is_back {
                 origin = Point::new(2.0 * self.middle - origin.x, origin.y) + self.offset();
             }
-            let shares_cuts = mould.gap == 0.0 && mould.shape != TileShape::Round;
+            let shares_cuts = geometry.gap == 0.0 && geometry.shape != TileShape::Round;
             let (drawing, place) = faces.entry((number, is_back)).or_insert_with(|| {
                 let kind = &self.cutouts.kinds[number];
                 let mut looks: Vec<&Look> = Vec::from_iter((!is_back).then_some(&kind.front));
                 looks.extend(&kind.back);
-                let (mut drawing, place) = mould.draw(self.context, &looks);
+                let (mut drawing, place) = geometry.draw(self.context, &looks);
                 let cut = if is_back || shares_cuts {
                     Path::default()
                 } else {
-                    mould.outline()
+                    geometry.outline()
                 };
-                self.add_lines(&mut drawing, cut, mould.fold(), place.lattice.side() / 10.0);
+                self.add_lines(
+                    &mut drawing,
+                    cut,
+                    geometry.fold(),
+                    place.lattice.side() / 10.0,
+                );
                 (drawing, place)
             });
             page.drawing.place(drawing.clone(), origin);
@@ -137,7 +142,7 @@ impl Cutter<'_> {
             place.figure = page.places.len();
             page.places.push(place);
             if shares_cuts && !is_back {
-                let corners = mould.corners();
+                let corners = geometry.corners();
                 let sides = corners.iter().zip(corners.iter().cycle().skip(1));
                 shared_cuts.extend(sides.map(|(&from, &to)| (from + origin, to + origin)));
             }

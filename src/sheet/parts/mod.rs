@@ -6,7 +6,7 @@ mod list;
 use self::list::{Listed, Lister};
 use super::{
     includes::Includes,
-    making::{Fault, InDocument, Made, Run, Step, make_sheet},
+    one_sheet::{Fault, InDocument, Made, Run, Step, make_sheet},
     problems,
 };
 use crate::{

@@ -1,0 +1,154 @@
+//! What running text asks of page breaks: no lone lines, headings with their text, and figures that
+//! leave no hole.
+
+use std::ops::Range;
+
+use super::{Flow, Joint, PagePlan, Piece, size_of_bands};
+use crate::{
+    book::{Node, ParagraphKind, TextKind},
+    layout::theme,
+};
+
+/// With less room left in a column, in ems, no text is moved up to fill it.
+const LEAST_WORTH_FILLING_EMS: f64 = 3.0;
+
+impl Piece {
+    /// Whether it is a further line of the paragraph, the list or the table before it.
+    fn goes_on(&self) -> bool {
+        match self.joint {
+            Joint::Spaced(ems) => ems <= theme::ITEM_GAP_EMS,
+            joint => joint == Joint::Line && !self.is_cell,
+        }
+    }
+}
+
+pub fn is_heading(node: &Node) -> bool {
+    matches!(node, Node::Text(TextKind::Heading, _)) || node.heading_level().is_some()
+}
+
+/// Whether `last` leads into the list, the table or the minor entry of the contents that is `next`.
+pub fn introduces(last: &Node, next: &Node) -> bool {
+    let Node::Paragraph(last) = last else {
+        return false;
+    };
+    let is_deeper = match next {
+        Node::Paragraph(next) => next.depth > last.depth,
+        _ => true,
+    };
+    is_deeper && (last.words.text.ends_with(':') || matches!(last.kind, ParagraphKind::Entry(_)))
+}
+
+/// How `next` stands to `last`, if either comes from Markdown.
+pub fn joint_in_text(last: &Node, next: &Node) -> Option<Joint> {
+    let stands_apart = |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_));
+    let ems = match next {
+        _ if is_heading(next) => return next.heading_level().map(|_| Joint::Section),
+        _ if last.heading_level() == Some(1) => theme::EXHIBIT_GAP_EMS,
+        _ if stands_apart(last) || stands_apart(next) => theme::EXHIBIT_GAP_EMS,
+        Node::Paragraph(paragraph) if matches!(paragraph.kind, ParagraphKind::Entry(_)) => {
+            if paragraph.is_close {
+                0.0
+            } else {
+                theme::ENTRY_GAP_EMS
+            }
+        }
+        Node::Paragraph(paragraph) if paragraph.is_close => theme::ITEM_GAP_EMS,
+        Node::Paragraph(_) | Node::Rule => theme::PROSE_GAP_EMS,
+        _ => return None,
+    };
+    Some(Joint::Spaced(ems))
+}
+
+impl Flow<'_> {
+    /// Neither the first line nor the last of a paragraph, a list or a table stands alone in a column,
+    /// and a chapter does not end on a page of two lines.
+    pub(super) fn keep_lines_from_standing_alone(&mut self) {
+        for text in self.pieces.chunk_by_mut(|_, next| next.goes_on()) {
+            if let [_, second, ..] = text {
+                second.is_tied = true;
+                text[text.len() - 1].is_tied = true;
+            }
+        }
+        if self.measurer.is_chapter {
+            let last = self
+                .pieces
+                .iter_mut()
+                .rev()
+                .take(theme::LEAST_LAST_LINES - 1);
+            let is_line = |piece: &&mut Piece| piece.slice.is_some() && !is_heading(&piece.node);
+            last.take_while(is_line).for_each(|it| it.is_tied = true);
+        }
+    }
+
+    /// Where an exhibit does not fit under its text, the paragraphs after it fill the column first.
+    /// It stays under its own heading, and before the next exhibit.
+    pub(super) fn let_text_pass_exhibits(&mut self, growth: f64) {
+        let is_exhibit = |piece: &Piece| matches!(piece.node, Node::Exhibit(_));
+        if cfg!(engine = "preview") || !self.pieces.iter().any(is_exhibit) {
+            return;
+        }
+        let all = self.pieces.len();
+        let mut start = 0;
+        while start < all {
+            let (end, _) = self.column_end(start..all, self.column.h, growth);
+            let used = size_of_bands(&self.bands(start..end, growth)).h;
+            let has_room = self.column.h - used > LEAST_WORTH_FILLING_EMS * self.measurer.em;
+            let waiting = self.pieces[end..]
+                .iter()
+                .take_while(|it| is_exhibit(it))
+                .count();
+            let passing = self.paragraph_length(end + waiting);
+            if !has_room || waiting == 0 || passing == 0 {
+                start = end;
+                continue;
+            }
+            self.pieces[end..end + waiting + passing].rotate_left(waiting);
+            self.measurer.forget();
+            for at in [end, end + passing, end + passing + waiting] {
+                if at < all
+                    && let Some(joint) =
+                        joint_in_text(&self.pieces[at - 1].node, &self.pieces[at].node)
+                {
+                    self.pieces[at].joint = joint;
+                }
+            }
+            // A paragraph that could not start here has used the room up all the same.
+            if self.column_end(start..all, self.column.h, growth).0 == end {
+                self.pieces[end..end + waiting + passing].rotate_right(waiting);
+                for at in [end, end + waiting] {
+                    self.pieces[at].joint = Joint::Spaced(theme::EXHIBIT_GAP_EMS);
+                }
+                self.measurer.forget();
+                start = end;
+            }
+        }
+    }
+
+    /// How many pieces the paragraph, the list or the table at `start` has. None if it is a heading.
+    fn paragraph_length(&self, start: usize) -> usize {
+        match &self.pieces[start..] {
+            [first, rest @ ..] if first.slice.is_some() && !is_heading(&first.node) => {
+                1 + rest.iter().take_while(|it| it.goes_on()).count()
+            }
+            _ => 0,
+        }
+    }
+
+    /// The headings that start among `pieces`, each with its level.
+    pub fn headings(&self, pieces: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+        self.pieces[pieces]
+            .iter()
+            .filter_map(|piece| match (&piece.node, &piece.slice) {
+                (Node::Paragraph(paragraph), Some(slice)) if !slice.is_tied => {
+                    Some((paragraph.heading_level()?, paragraph.words.text.as_str()))
+                }
+                _ => None,
+            })
+    }
+
+    /// Each page is as full as it can be, and only its figures grow a little.
+    pub fn chapter_pages(&self) -> Option<Vec<PagePlan>> {
+        let grown = |page: &Range<usize>| self.grow(page.clone(), 1, theme::MOST_CHAPTER_GROWTH);
+        self.wished.iter().map(grown).collect()
+    }
+}
