@@ -67,6 +67,18 @@ impl Figure {
         }
     }
 
+    /// Counts `cells` of the `whole` board as unexplored in the players' copy. Gives those that were
+    /// explored.
+    pub fn hide_cells(&mut self, cells: &[Cell], whole: &Board) -> Vec<Cell> {
+        let Some(copy) = &mut self.players_copy else {
+            return Vec::new();
+        };
+        let all = || whole.cells().iter().copied().collect();
+        let explored = copy.explored.get_or_insert_with(all);
+        let cells = cells.iter().copied();
+        cells.filter(|cell| explored.remove(cell)).collect()
+    }
+
     /// Takes out of the players' copy all that lies outside the explored cells.
     pub fn conceal(&mut self) {
         let Some(mut copy) = self.players_copy.take() else {

@@ -50,13 +50,18 @@ pub fn make(
         lettering: field.lettering,
         ..Figure::blank(board.clone())
     };
-    paint_ground(&mut figure, field);
+    fill_ground(&mut figure, field, board.cells());
+    show_characters(&mut figure, field);
     let mut descriptions = Vec::new();
+    let mut hidden = Vec::new();
     for paint in &field.paints {
         let cells = painted_cells(field, paint, &selector)?;
         if let Some(text) = paint.description.clone() {
             let cells = cells.clone();
             descriptions.push(Description { cells, text });
+        }
+        if paint.hides_its_cells() {
+            hidden.extend(figure.hide_cells(&cells, &whole));
         }
         let layers = paint_layers(paint, cells)?;
         figure.add(layers, paint.name.as_deref(), paint.is_secret);
@@ -91,6 +96,11 @@ pub fn make(
     }
     if is_for_players {
         figure.conceal();
+        // A gap in the board's own colour would give the secret away.
+        hidden.retain(|&cell| figure.board.contains(cell));
+        if !hidden.is_empty() {
+            fill_ground(&mut figure, field, &hidden);
+        }
     } else {
         referee::number(&mut figure, descriptions);
         if let Some(explored) = explored {
@@ -112,17 +122,21 @@ fn corner_cells(grid: &Grid, counts: Counts, whole: &Board) -> Vec<Cell> {
     rhombus.map_or(Vec::new(), |(_, corners)| corners.to_vec())
 }
 
-/// The board's own fill, and the characters of its map.
-fn paint_ground(figure: &mut Figure, field: &FieldSpec) {
+/// Gives `cells` the board's own fill.
+fn fill_ground(figure: &mut Figure, field: &FieldSpec, cells: &[Cell]) {
     let board = figure.board.clone();
     for (third, fill) in field.fill.into_iter().enumerate() {
         let Some(fill) = fill else { continue };
-        let cells = board.cells().iter().copied();
+        let cells = cells.iter().copied();
         figure.paint(
             cells.filter(|&cell| board.orientation().third(cell) == third),
             Look::filled(fill),
         );
     }
+}
+
+/// Writes the characters of the board's map into its cells, if that is asked for.
+fn show_characters(figure: &mut Figure, field: &FieldSpec) {
     if field.shows_chars
         && let Outline::Map(map) = &field.grid.outline
     {

@@ -7,6 +7,7 @@ use crate::{
     book::View,
     compose::hides_something,
     diagnostic::Result,
+    games,
     input::{
         Value,
         keys::{CellsKeys, DrawingKeys, PageKeys},
@@ -22,8 +23,8 @@ impl Sheet {
     }
 
     /// The sheet itself, unless it is the players' copy: that has no secrets and no descriptions.
-    /// `None` if the text would still tell what its pages do not, by the addresses of unexplored
-    /// things or by the characters of a map.
+    /// `None` if the text would still tell what its pages do not, by the addresses of things in
+    /// unexplored or secret cells, or by the characters of a map.
     pub(crate) fn fit_to_share(&self) -> Result<Option<Self>> {
         let table = self.table()?;
         let mut sheet = self.clone();
@@ -31,7 +32,10 @@ impl Sheet {
             return Ok(Some(sheet));
         }
         let may_hide_by_map = table.mentions(CellsKeys::char) && table.mentions(CellsKeys::secret);
-        if table.mentions(DrawingKeys::explored) || may_hide_by_map {
+        let spec = games::read_spec(table.clone())?;
+        let mut paints = spec.boards().flat_map(|field| &field.paints);
+        let hides_cells = paints.any(|paint| paint.hides_its_cells());
+        if table.mentions(DrawingKeys::explored) || hides_cells || may_hide_by_map {
             return Ok(None);
         }
         strip(&mut sheet.given);

@@ -136,6 +136,38 @@ fn a_spreadsheets_columns_make_both_copies() {
 }
 
 #[test]
+fn a_secret_row_gives_nothing_away_however_it_says_so() {
+    let folder = Folder::new();
+    let key = |row: &str| format!("Hex,Terrain,Name,Secret\n0101,forest\n0202,forest\n{row}");
+    for (secret, open, in_key) in [
+        ("0102,hills,Zlair,yes (DC 15)", "0102,hills", "(DC 15)"),
+        ("0102,hills,Zlair,\"Да, Zbridge\"", "0102,hills", "Zbridge"),
+        ("0102,hills/zcult,,yes", "0102,hills", "zcult"),
+        ("0102,swamp,,yes", "", "swamp"),
+    ] {
+        folder.write("a.csv", key(open));
+        let expected = folder.made("a.csv --view players");
+        folder.write("a.csv", key(secret));
+        assert!(folder.made("a.csv --view players") == expected, "{secret}");
+        let pages = Drawn::pdf_words(&folder.made("a.csv"));
+        assert_has(&String::from_iter(pages.iter().map(Drawn::text)), &[in_key]);
+    }
+}
+
+#[test]
+fn a_table_with_nothing_but_secret_hides_all_that_is_in_its_cells() {
+    let folder = Folder::new();
+    let board = "size = 3\nlegend = true\nfill = 'wheat'\nview = 'players'\n\
+                 [[cells]]\nat = '1A'\nsymbol = 'forest'\nname = 'Wood'\n";
+    folder.write("bare.toml", board);
+    let tower = "[[cells]]\nat = '2B'\nfill = 'red'\nsymbol = 'tower'\ntext = 'Ztop'\nname = 'Ztower'\n\
+                 [[cells]]\nat = '2B'\ndescription = 'Zmage'\nsecret = true";
+    folder.write("full.toml", [board, tower].concat());
+    let [bare, full] = ["bare", "full"].map(|it| folder.made(&format!("{it}.toml --format svg")));
+    assert_eq!(text(&bare), text(&full));
+}
+
+#[test]
 fn a_site_keeps_the_secrets_of_a_players_copy() {
     let folder = Folder::new();
     let secrets = [HIDDEN[0], HIDDEN[1], HIDDEN[3], HIDDEN[8]].join("\n");

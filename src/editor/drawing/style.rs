@@ -307,7 +307,9 @@ impl Style {
         if first_kind(&rest) == Some(Kind::Description) {
             rest = rest.only(&[CellsKeys::description]);
         }
-        let draws_more = first_kind(&rest).is_some();
+        // With nothing else, `secret` hides the whole cell, whatever becomes of its description.
+        let hides_cell = kind == Kind::Description && rest.is_on(CellsKeys::secret);
+        let draws_more = first_kind(&rest).is_some() || hides_cell;
         (part, draws_more.then_some(rest))
     }
 }

@@ -35,6 +35,8 @@ pub struct Hex {
     /// The places and the name that the players are not shown.
     pub secret_words: Vec<String>,
     pub secret_labels: Vec<String>,
+    /// It is called secret, and has only its terrain to hide.
+    pub is_all_secret: bool,
     pub is_explored: bool,
     /// A planet of a star map.
     pub is_world: bool,

@@ -50,6 +50,11 @@ pub enum LineShape {
 }
 
 impl Paint {
+    /// A secret table with nothing of its own to hide makes all that is in its cells secret.
+    pub fn hides_its_cells(&self) -> bool {
+        self.is_secret && self.look == Look::default() && self.discs.is_empty()
+    }
+
     pub(super) fn read(keys: CellsKeys) -> Result<Self> {
         let character = keys
             .char

@@ -199,8 +199,10 @@ impl<'a> Reader<'a> {
         }
         let is_secret = secrets::read(hex, row, columns, &mut self.faults);
         if is_secret {
-            let places = ground.extract_if(.., |word| words::is_place(word));
-            hex.secret_words.extend(places);
+            let is_more_than_ground =
+                |word: &mut String| words::is_place(word) || !words::is_known(word);
+            hex.secret_words
+                .extend(ground.extract_if(.., is_more_than_ground));
         }
         hex.words.splice(..0, ground);
         let known = (hex.words.len(), hex.labels.len());
@@ -211,6 +213,9 @@ impl<'a> Reader<'a> {
         if is_secret {
             hex.secret_words.extend(hex.words.drain(known.0..));
             hex.secret_labels.extend(hex.labels.drain(known.1..));
+            let is_described = !columns.field(row, Role::Description).is_empty();
+            hex.is_all_secret =
+                hex.secret_words.is_empty() && hex.secret_labels.is_empty() && !is_described;
         }
         self.map.tells_explored |= columns.of(Role::Explored).is_some();
     }

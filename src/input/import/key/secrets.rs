@@ -24,11 +24,19 @@ fn answer(field: &str) -> Option<bool> {
     is_among(&word, YES).then_some(true)
 }
 
+/// What follows the yes of "yes (DC 15)" or «да, под мостом».
+fn after_yes(field: &str) -> Option<&str> {
+    let (word, rest) = field.split_at(field.find(|c: char| !c.is_alphanumeric())?);
+    let is_yes = is_among(&word.to_lowercase(), "yes true да");
+    is_yes.then(|| rest.trim_start_matches([' ', ',', ';', ':', '.', '!', '-', '–', '—']))
+}
+
 /// Gives `hex` what `row` says of it to the referee, and tells whether the row is secret.
 pub fn read(hex: &mut Hex, row: &Row, columns: &Columns, faults: &mut LineWarnings) -> bool {
     let line = row.line.number;
     let fields = |role: Role| columns.all_of(role).map(|column| row.get(column));
     let secrets = fields(Role::Secret).filter(|field| answer(field).is_none());
+    let secrets = secrets.map(|field| after_yes(field).unwrap_or(field));
     for text in fields(Role::Description).chain(secrets) {
         let most = limits::PARAGRAPH;
         if text.chars().count() > most {
@@ -47,5 +55,5 @@ pub fn read(hex: &mut Hex, row: &Row, columns: &Columns, faults: &mut LineWarnin
             faults.add(&row.line, message, None);
         }
     }
-    fields(Role::Secret).any(|field| answer(field) == Some(true))
+    fields(Role::Secret).any(|field| answer(field) == Some(true) || after_yes(field).is_some())
 }

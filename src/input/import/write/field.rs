@@ -169,19 +169,23 @@ impl<'a> FieldWriter<'a> {
         for (&at, hex) in &self.map.hexes {
             let line = &hex.lines[0];
             let address = self.address(at);
-            let text = self.label(at, &hex.secret_labels.join("\n"), line);
             let mut signs = hex
                 .secret_words
                 .iter()
                 .flat_map(|word| words::symbols(word));
             let place = signs.next_back().map_or("", |symbol| symbol.name());
-            if !text.is_empty() || !place.is_empty() {
+            let mut text = hex.secret_labels.join("\n");
+            if text.is_empty() && place.is_empty() {
+                text = hex.secret_words.join(" ");
+            }
+            let text = self.label(at, &text, line);
+            if !text.is_empty() || !place.is_empty() || hex.is_all_secret {
                 let name = excerpt(&hex.secret_words.join(", "));
                 let keys = [
                     ("at", &*address),
                     ("place", place),
                     ("text", &text),
-                    ("name", &name),
+                    ("name", if place.is_empty() { "" } else { &name }),
                     ("secret", "true"),
                 ];
                 self.out.table("cells", line, &keys);
