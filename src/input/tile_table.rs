@@ -18,6 +18,8 @@ use crate::{
 const SIGN: &str = "sign";
 const BACK_SIGN: &str = "back-sign";
 
+const INK_HEADINGS: &str = "ink text-color цвет-текста";
+
 /// What people call a column, besides its key and its key's labels.
 const OTHER_HEADINGS: [(&str, &str); 9] = [
     (
@@ -28,7 +30,7 @@ const OTHER_HEADINGS: [(&str, &str); 9] = [
         TileKeys::fill,
         "background fill-color background-color фон цвет-фона",
     ),
-    (TileKeys::color, "ink text-color цвет-текста"),
+    (TileKeys::color, INK_HEADINGS),
     (
         TileKeys::text,
         "words name label title слова название имя надпись подпись",
@@ -101,6 +103,19 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table) -> Result<TileTable> {
         let is_elsewhere = |key: &str| heading.filled().any(|it| canonical(it) == key);
         let is_free = |key: &&str| is_spelt_out(key) || !is_elsewhere(key);
         keys.push(key.filter(|key| !keys.contains(&Some(key))).filter(is_free));
+    }
+    // Where no column gives the counter's own colour, "Colour" means that, and not its ink.
+    for (ink, fill) in [
+        (TileKeys::color, TileKeys::fill),
+        (TileKeys::back_color, TileKeys::back_fill),
+    ] {
+        if let Some(column) = keys.iter().position(|&key| key == Some(ink))
+            && !keys.contains(&Some(fill))
+            && usual.entry(fill).is_none()
+            && !spreadsheet::is_among(&canonical(heading.get(column)), INK_HEADINGS)
+        {
+            keys[column] = Some(fill);
+        }
     }
     let mut kinds = Vec::new();
     for row in rows

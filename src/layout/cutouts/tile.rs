@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{SQUARE, packing::Pattern};
 use crate::{
     book::{Cutout, Figure, Layer, LineStyle, Look, TileShape},
-    geom::{Path, Point, Rect, SQRT_3, Size},
+    geom::{Color, Path, Point, Rect, SQRT_3, Size},
     hex::{Board, Cell, Lattice, Orientation},
     layout::{
         Context,
@@ -175,6 +175,20 @@ impl TileGeometry {
         (drawing.part_of("tile"), place)
     }
 
+    /// The ground of a tile that shares its cuts, with its bleed. It lies under all the tiles, and
+    /// shows where this one has no neighbour.
+    pub fn outer_bleed(self, context: &Context<'_>, looks: &[&Look]) -> Drawing {
+        let ground = |look: &&Look| Look {
+            fill: look.fill,
+            picture: look.picture.clone(),
+            ..Look::default()
+        };
+        let grounds = Vec::from_iter(looks.iter().map(ground));
+        let gap = 2.0 * context.setup.bleed;
+        let (drawing, _) = Self { gap, ..self }.draw(context, &Vec::from_iter(&grounds));
+        drawing
+    }
+
     fn draw_cells(self, context: &Context<'_>, looks: &[&Look]) -> (Drawing, Place) {
         let cells = self.cells();
         let bleed = context.setup.bleed.min(self.gap / 2.0);
@@ -185,7 +199,12 @@ impl TileGeometry {
         // A lone cell with a gap round it has its whole bleed, pictures included.
         tile.frame.lines.gap = if cells.len() == 1 { 2.0 * bleed } else { 0.0 };
         for (cell, &look) in cells.into_iter().zip(looks) {
-            tile.layers.push(Layer::cells([cell], look.clone()));
+            let mut look = look.clone();
+            // Its neighbours' bleed must not show through it.
+            if self.gap == 0.0 && context.setup.bleed > 0.0 {
+                look.fill = Some(look.fill.unwrap_or(Color::CLEAR).over(context.ground()));
+            }
+            tile.layers.push(Layer::cells([cell], look));
         }
         let sizer = Sizer::to_cut(tile.frame.clone(), context);
         let mut measure = sizer.at(self.size, false);

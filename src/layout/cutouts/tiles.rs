@@ -110,6 +110,8 @@ impl Cutter<'_> {
             ..Drawn::default()
         };
         let mut faces = Faces::new();
+        let mut bleeds = HashMap::new();
+        let mut under_all = Drawing::default();
         let mut shared_cuts = Vec::new();
         for slot in slots {
             let TilesAlike { geometry, kinds } = &groups[slot.batch];
@@ -119,10 +121,14 @@ impl Cutter<'_> {
                 origin = Point::new(2.0 * self.middle - origin.x, origin.y) + self.offset();
             }
             let shares_cuts = geometry.gap == 0.0 && geometry.shape != TileShape::Round;
+            let kind = &self.cutouts.kinds[number];
+            let mut looks: Vec<&Look> = Vec::from_iter((!is_back).then_some(&kind.front));
+            looks.extend(&kind.back);
+            if shares_cuts && self.context.setup.bleed > 0.0 {
+                let draw = || geometry.outer_bleed(self.context, &looks);
+                under_all.place(bleeds.entry(number).or_insert_with(draw).clone(), origin);
+            }
             let (drawing, place) = faces.entry((number, is_back)).or_insert_with(|| {
-                let kind = &self.cutouts.kinds[number];
-                let mut looks: Vec<&Look> = Vec::from_iter((!is_back).then_some(&kind.front));
-                looks.extend(&kind.back);
                 let (mut drawing, place) = geometry.draw(self.context, &looks);
                 let cut = if is_back || shares_cuts {
                     Path::default()
@@ -147,6 +153,7 @@ impl Cutter<'_> {
                 shared_cuts.extend(sides.map(|(&from, &to)| (from + origin, to + origin)));
             }
         }
+        page.drawing.groups.splice(..0, under_all.groups);
         let cuts = cuts::joined(shared_cuts);
         self.add_lines(&mut page.drawing, cuts, Path::default(), 0.0);
         page

@@ -261,11 +261,17 @@ fn room_without_signs(surface: &Surface<'_>, text: &str, top: f64) -> Room {
 /// The largest em at which the text fits in `room`, in millimetres.
 fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
     const STEPS: u32 = 128;
+    /// A round or a square counter has no corners at its sides, and scissors may stray.
+    const WIDEST_ON_COUNTER: f64 = 0.88;
     let most = room.largest * surface.measure.free;
     let size = |steps: u32| most * f64::from(steps) / f64::from(STEPS);
+    let is_counter = surface.figure.cell_shape != crate::book::TileShape::Hexagon;
+    let is_too_wide =
+        |run: &Run| is_counter && run.width() > WIDEST_ON_COUNTER * surface.measure.free;
     let largest_in = |lines: usize| {
         let fits = |steps: u32| {
-            set(surface, text, room, size(steps)).is_some_and(|runs| runs.len() <= lines)
+            set(surface, text, room, size(steps))
+                .is_some_and(|runs| runs.len() <= lines && !runs.iter().any(is_too_wide))
         };
         if fits(STEPS) {
             return size(STEPS);

@@ -114,6 +114,14 @@ fn small_counters_take_the_room_that_large_tiles_leave() {
 }
 
 #[test]
+fn tiles_that_share_cuts_bleed_past_their_outer_edges() {
+    let tiles = "tiles=[{count=2,shape='square',size=20,gap=0,fill='gold'}]";
+    let width = |keys: &str| ink(&first("grid", keys), "tile-fills").size();
+    assert_near(width(tiles).area(), 40.0 * 20.0, 1.0);
+    assert_near(width(&format!("{tiles}; bleed=2")).area(), 44.0 * 24.0, 1.0);
+}
+
+#[test]
 fn words_stay_inside_a_round_counter() {
     for text in ["7", "4-3-6", "Heavy horse", "Очень длинное имя"] {
         for sign in ["", ",symbol='castle'"] {
@@ -145,7 +153,8 @@ fn a_spreadsheet_gives_the_same_pages_as_its_tables() {
         "count,fill,symbol,mark,text,back-text,shape,size\n3,gold,castle,,Keep,Ruin,,\n,,,star,,,square,25mm",
         "My game;;\n\nQty;Background;Sign;Name;Back;Shape;Size (mm)\n3;gold;castle;Keep;Ruin;;\n\
          0;red;;Spare;;;\n1;;star;;;square;25,0\nTotal;4",
-        "Сколько\tЗаливка\tЗнак\tТекст\tОборот\tФорма\tРазмер\n3\tgold\tзамок\tKeep\tRuin\n1\t\tзвезда\t\t\tквадрат\t25",
+        "Count,Colour,Sign,Words,Back,Shape,Size\n3,gold,castle,Keep,Ruin\n1,,star,,,square,25",
+        "Сколько\tЦвет\tЗнак\tТекст\tОборот\tФорма\tРазмер\n3\tgold\tзамок\tKeep\tRuin\n1\t\tзвезда\t\t\tквадрат\t25",
     ] {
         let document = from_table(table).unwrap();
         assert!(
