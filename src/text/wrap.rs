@@ -20,7 +20,7 @@ fn clings_to_the_next(text: &str) -> bool {
         .rsplit(|c: char| c.is_whitespace() || "(«“".contains(c));
     let word = words.next().unwrap_or_default();
     let is_half_an_address = text.ends_with('-') && word.chars().count() <= 3;
-    is_half_an_address || SHORT_WORDS.contains(&word.to_lowercase().as_str())
+    is_half_an_address || word == "×" || SHORT_WORDS.contains(&word.to_lowercase().as_str())
 }
 
 /// A paragraph cut wherever a line may end. Each part keeps its spaces, and a dash stays with the
@@ -30,7 +30,7 @@ pub fn words(paragraph: &str) -> Vec<&str> {
     let mut start = 0;
     let may_end = |&end: &usize| {
         let (before, after) = paragraph.split_at(end);
-        after.is_empty() || !(after.starts_with(['—', '\u{a0}']) || clings_to_the_next(before))
+        after.is_empty() || !(after.starts_with(['—', '×', '\u{a0}']) || clings_to_the_next(before))
     };
     let ends = ends.filter(may_end);
     ends.map(|end| &paragraph[std::mem::replace(&mut start, end)..end])
