@@ -225,6 +225,15 @@ impl Diagnostic {
         self.0.keys.first().copied()
     }
 
+    /// Whether both say the same of the same place.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        let is_same_place = match (&self.0.place, &other.0.place) {
+            (Some(a), Some(b)) => a.span == b.span && a.source.name == b.source.name,
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        is_same_place && self.phrase() == other.phrase() && self.key() == other.key()
+    }
+
     /// The line of the sheet file that this is about, counted from 1.
     pub fn line(&self) -> Option<usize> {
         let place = self.0.place.as_ref();

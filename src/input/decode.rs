@@ -3,10 +3,10 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 use toml_parser::lexer::TokenKind;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     diagnostic::{Diagnostic, Result},
+    hex::composed,
     limits,
     wording::say,
 };
@@ -91,7 +91,7 @@ pub fn clean(text: &str) -> String {
             true
         }
     };
-    text.chars().filter(is_kept).nfc().collect()
+    composed(text.chars().filter(is_kept))
 }
 
 fn is_invisible(c: char) -> bool {

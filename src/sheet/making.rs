@@ -1,6 +1,6 @@
 //! From a sheet to a document: the pages of the sheet or of its parts, numbered, bound and finished.
 
-use std::{collections::HashSet, io, path::Path};
+use std::{io, path::Path};
 
 use super::{
     Sheet,
@@ -198,8 +198,12 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
 }
 
 /// Parts share their fonts and pictures, and each would tell of the same fault in one.
-fn without_repeats(mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let mut seen = HashSet::new();
-    warnings.retain(|it| seen.insert((it.to_string(), it.key().map(str::to_owned))));
-    warnings
+fn without_repeats(warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut kept: Vec<Diagnostic> = Vec::new();
+    for warning in warnings {
+        if !kept.iter().any(|known| warning.repeats(known)) {
+            kept.push(warning);
+        }
+    }
+    kept
 }
