@@ -2,6 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
+use crate::diagnostic::Origin;
+
 #[derive(Clone, Default)]
 pub struct RichText {
     /// A line break in it is kept.
@@ -84,10 +86,11 @@ impl Paragraph {
     }
 }
 
-#[derive(Default)]
 pub struct TextTable {
     /// The first is the heading, which may be blank. Each has a cell for each column.
     pub rows: Vec<Vec<RichText>>,
     /// For each column, from 0 on the left to 1 on the right.
     pub alignments: Vec<f64>,
+    /// Its first line.
+    pub origin: Origin,
 }

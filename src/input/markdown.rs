@@ -14,7 +14,7 @@ use crate::{
     book::{Emphasis, Node, Paragraph, ParagraphKind, RichText, TextTable},
     diagnostic::{Diagnostic, Origin, Result, excerpt},
     limits,
-    wording::say,
+    wording::{Phrase, say},
 };
 
 const WEB_SCHEMES: [&str; 3] = ["http://", "https://", "mailto:"];
@@ -133,6 +133,21 @@ impl<'a> Reader<'a> {
         &self.lines[later - 1]
     }
 
+    fn origin_of(&self, span: &Range<usize>) -> Origin {
+        Origin {
+            place: self.line(span).place.clone(),
+            ..self.origin.clone()
+        }
+    }
+
+    /// Tells of marks that the writer may not expect to see on the page.
+    fn warn_of_marks(&mut self, marks: &str, span: &Range<usize>, hint: Phrase) {
+        let line = self.line(span);
+        let marks = excerpt(marks.lines().next().unwrap_or_default());
+        let message = say!(printed_as_typed, line = line.number, marks);
+        self.faults.add(line, message, hint);
+    }
+
     fn source(&self, span: Range<usize>) -> &'a str {
         self.lines[0]
             .place
@@ -146,7 +161,13 @@ impl<'a> Reader<'a> {
         match event {
             Event::Start(tag) => self.open(tag, span.clone())?,
             Event::End(tag) => self.close(tag, span.clone()),
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(&text),
+            Event::Text(text) | Event::Html(text) => self.write(&text),
+            Event::InlineHtml(text) => {
+                if !text.starts_with("</") {
+                    self.warn_of_marks(&text, &span, say!(html_hint));
+                }
+                self.write(&text);
+            }
             Event::Code(text) => {
                 self.emphasise(|it| it.is_literal = true);
                 self.write(&text);
@@ -207,12 +228,8 @@ impl<'a> Reader<'a> {
             Tag::Image { dest_url, .. } => {
                 self.open_images += 1;
                 if self.open_images == 1 {
-                    let origin = Origin {
-                        place: self.line(&span).place.clone(),
-                        ..self.origin.clone()
-                    };
                     let path = percent_decode_str(&dest_url).decode_utf8_lossy();
-                    let file = Value::new(&path, origin);
+                    let file = Value::new(&path, self.origin_of(&span));
                     self.images.push(Image {
                         file,
                         caption: None,
@@ -245,6 +262,9 @@ impl<'a> Reader<'a> {
             Tag::Paragraph => self.is_close = false,
             Tag::Heading { level, .. } => self.kind = ParagraphKind::Heading(level as usize),
             Tag::CodeBlock(_) | Tag::HtmlBlock => {
+                if tag == Tag::HtmlBlock {
+                    self.warn_of_marks(self.source(span.clone()), &span, say!(html_hint));
+                }
                 self.kind = ParagraphKind::Verbatim;
                 self.emphasise(|it| it.is_literal = true);
             }
@@ -280,6 +300,7 @@ impl<'a> Reader<'a> {
                 self.table = Some(TextTable {
                     rows: Vec::new(),
                     alignments,
+                    origin: self.origin_of(&span),
                 });
             }
             Tag::MetadataBlock(_) if span.start == 0 => {
@@ -341,6 +362,8 @@ impl<'a> Reader<'a> {
             return;
         };
         let address = percent_decode_str(&address).decode_utf8_lossy();
+        // A reader could not tell where an address with spaces ends.
+        let address = address.replace(' ', "%20");
         let mut rests = WEB_SCHEMES.iter().filter_map(|it| address.strip_prefix(it));
         let shown = rests.next().unwrap_or_default().trim_end_matches('/');
         let words = self.words.text.get(self.link_start..).unwrap_or_default();
@@ -361,10 +384,19 @@ impl<'a> Reader<'a> {
             .spans
             .iter_mut()
             .for_each(|(bytes, _)| bytes.end = bytes.end.min(length));
-        let is_unread_image = |(bytes, style): &(Range<usize>, Emphasis)| {
-            !style.is_literal && words.text[bytes.clone()].contains("![")
+        let has = |marks: &str| {
+            let mut read = words.spans.iter().filter(|(_, style)| !style.is_literal);
+            read.any(|(bytes, _)| words.text[bytes.clone()].contains(marks))
         };
-        if words.spans.iter().any(is_unread_image) {
+        if has("[^") {
+            self.warn_of_marks("[^…]", span, say!(footnote_hint));
+        }
+        let typed = self.source(span.clone());
+        let after_hashes = typed.trim_start_matches('#');
+        if after_hashes != typed && after_hashes.starts_with(char::is_alphabetic) {
+            self.warn_of_marks(typed, span, say!(heading_space_hint));
+        }
+        if has("![") {
             self.faults
                 .add(self.line(span), say!(unread_image), say!(unread_image_hint));
         }

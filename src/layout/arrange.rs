@@ -43,7 +43,7 @@ pub fn pages(
         }
     }
     let (flow, frames) = best(arranged, |(_, frames)| frames.iter().map(covered).sum())
-        .ok_or(Problem::NoRoomForText)?;
+        .ok_or_else(|| flows.first().map_or(Problem::NoRoomForText, Flow::misfit))?;
     check_cells(flow, &frames)?;
     let drawn = |frame| draw(&flow.measurer, frame, room.corner());
     Ok(frames.into_iter().map(drawn).collect())
@@ -84,7 +84,7 @@ pub fn chapter(
         flow = tighter.find(|it| it.page_count() < count).unwrap_or(flow);
     }
     let mut pages = Vec::new();
-    for plan in flow.chapter_pages().ok_or(Problem::NoRoomForText)? {
+    for plan in flow.chapter_pages().ok_or_else(|| flow.misfit())? {
         let mut page = draw(&flow.measurer, arrange(&flow, &plan), room.corner());
         for (level, title) in flow.headings(plan.columns[0].clone()) {
             page.bookmarks.extend((level <= 2).then(|| Bookmark {
@@ -256,7 +256,10 @@ fn covered(page: &Frame<'_>) -> f64 {
 }
 
 fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
-    let mut page = Drawn::default();
+    let mut page = Drawn {
+        warnings: measurer.warnings.take(),
+        ..Drawn::default()
+    };
     for (at, leaf) in frame.drawing {
         let at = corner + at;
         let (illustration, sizer, measure) = match leaf {

@@ -1,13 +1,13 @@
 //! What a text shows between its paragraphs: a sheet as a figure, a picture, or some tiles.
 
 use super::{
-    block::{Block, CENTRE},
+    block::{Block, CENTRE, END},
     cutouts, figure, largest,
     measure::{Frame, Measurer},
     proof, theme,
 };
 use crate::{
-    book::{Exhibit, Figure, File, Node},
+    book::{Exhibit, File, Illustration, Node, Purpose},
     geom::{Point, Rect, Size},
     page::{Item, Role},
 };
@@ -17,6 +17,13 @@ impl Measurer<'_> {
     pub(super) fn exhibit<'n>(&self, exhibit: &'n Exhibit, room: Size, growth: f64) -> Frame<'n> {
         /// Growth is tried in twentieths.
         const STEPS: f64 = 20.0;
+        let mut room = room;
+        // Where a text keeps to the left of a wide column, its exhibits stay under it.
+        let (text_left, text_width) = self.text_area(room.w);
+        let shown = side_by_side(exhibit);
+        if text_left == 0.0 && shown.is_empty() && self.width(&exhibit.body, growth) <= text_width {
+            room.w = text_width;
+        }
         let gap = theme::PARAGRAPH_GAP_EMS * self.em;
         let panels = exhibit.legend.iter().map(|panel| {
             self.drawn(panel, room.w, &|| {
@@ -32,13 +39,60 @@ impl Measurer<'_> {
         });
         let notes = Block::column(panels.chain(caption), gap, CENTRE);
         let left = Size::new(room.w, (room.h - notes.size.h - gap).max(room.h / 4.0));
-        let body = |growth: f64| self.frame(&exhibit.body, left, growth);
+        let body = |growth: f64| {
+            self.in_one_row(shown, left, growth)
+                .unwrap_or_else(|| self.frame(&exhibit.body, left, growth))
+        };
         let mut frame = body(growth);
         if !frame.size.fits(left) {
             let fits = |steps: u32| body(f64::from(steps) / STEPS).size.fits(left);
             frame = body(f64::from(largest(1, (growth * STEPS) as u32, fits).unwrap_or(1)) / STEPS);
         }
         Block::column([frame, notes], gap, CENTRE)
+    }
+
+    /// The least width at which one of several exhibits can be made out.
+    fn narrowest(&self, node: &Node) -> f64 {
+        let width = self.width(node, theme::LEAST_CHAPTER_GROWTH);
+        if node.illustrations().is_empty() {
+            return theme::NARROWEST_PICTURE;
+        }
+        width.max(theme::NARROWEST_PICTURE)
+    }
+
+    /// What is left of `width` when `nodes` stand in one row at their narrowest.
+    fn spare_width(&self, nodes: &[Node], width: f64) -> f64 {
+        let taken = nodes.iter().map(|node| self.narrowest(node) + self.gap());
+        width + self.gap() - taken.sum::<f64>()
+    }
+
+    /// Whether it has several exhibits, which one row of this `width` cannot hold.
+    pub(super) fn needs_rows(&self, exhibit: &Exhibit, width: f64) -> bool {
+        !cfg!(engine = "preview") && self.spare_width(side_by_side(exhibit), width) < 0.0
+    }
+
+    /// `nodes` made narrower to share a row. `None` if they have room as they are, or never can.
+    fn in_one_row<'n>(&self, nodes: &'n [Node], room: Size, growth: f64) -> Option<Frame<'n>> {
+        let widest = super::greatest(nodes.iter().map(|node| self.width(node, growth)));
+        let has_room = nodes.len() as f64 * (widest + self.gap()) <= room.w + self.gap();
+        // It reaches past the text only if it must.
+        let (mut left, mut width) = self.text_area(room.w);
+        if self.spare_width(nodes, width) < 0.0 {
+            (left, width) = (0.0, room.w);
+        }
+        let spare = self.spare_width(nodes, width) - 1e-6;
+        if has_room || spare < 0.0 {
+            return None;
+        }
+        let wish =
+            |node: &Node| (self.width(node, growth).min(room.w) - self.narrowest(node)).max(1.0);
+        let share = spare / nodes.iter().map(wish).sum::<f64>();
+        let frame = |node: &'n Node| {
+            let width = self.narrowest(node) + share * wish(node);
+            self.frame(node, Size::new(width, room.h), growth)
+        };
+        let row = Block::row(nodes.iter().map(frame), self.gap(), END);
+        Some(row.centred_in(Size::new(2.0 * left + width, 0.0)))
     }
 
     /// As large as its pixels allow, unless it must shrink.
@@ -74,15 +128,20 @@ impl Measurer<'_> {
         Block::wrapped(level.collect(), width + 1e-6, Size::new(gap, gap))
     }
 
-    /// The first cell, from `usual` up, at which the words of `figure` can be read. If no page has
+    /// The first cell, from `usual` up, at which the words of a figure can be read. If no page has
     /// room for that, it is one that fills the page.
-    pub(super) fn readable_cell(&self, shown: &Figure, usual: f64) -> f64 {
+    pub(super) fn readable_cell(&self, illustration: &Illustration, usual: f64) -> f64 {
         const STEP: f64 = 1.08;
+        let shown = &*illustration.figure;
         let search = || {
             let sizer = self.sizer(shown);
             let paper = &self.context.setup.paper;
             let page = paper.printable(paper.turns()[0]).size();
-            let least = theme::LEAST_IN_FIGURE.max(self.context.least_em());
+            let is_exhibit = illustration.purpose == Purpose::Exhibit;
+            let mut least = self.context.least_em();
+            if is_exhibit {
+                least = least.max(theme::LEAST_IN_FIGURE);
+            }
             let mut cell = usual;
             loop {
                 let measure = sizer.at(cell, false);
@@ -91,7 +150,9 @@ impl Measurer<'_> {
                 }
                 let (drawing, _) =
                     figure::draw(self.context, shown, &sizer, &measure, measure.grid);
-                if proof::is_readable(&drawing, least, self.context.ground()) {
+                let is_crowded =
+                    || is_exhibit && proof::words_touch(&drawing, self.context.ground());
+                if proof::has_no_type_under(&drawing, least) && !is_crowded() {
                     return cell;
                 }
                 cell *= STEP;
@@ -99,5 +160,13 @@ impl Measurer<'_> {
         };
         let mut known = self.readable_cells.borrow_mut();
         *known.entry(shown).or_insert_with(search)
+    }
+}
+
+/// The exhibits of one paragraph, if it has several.
+fn side_by_side(exhibit: &Exhibit) -> &[Node] {
+    match &exhibit.body {
+        Node::Grid(nodes) if matches!(nodes.first(), Some(Node::Exhibit(_))) => nodes,
+        _ => &[],
     }
 }

@@ -8,6 +8,7 @@ use super::{
     block::{Block, CENTRE, Contents, END, START},
     figure::{Measure, Sizer},
     greatest, heading, panels,
+    problem::Problem,
     theme::{self, Extent, Scale},
 };
 use crate::{
@@ -53,6 +54,8 @@ pub struct Measurer<'a> {
     pub is_chapter: bool,
     pub(super) scale: Scale,
     pub(super) readable_cells: RefCell<HashMap<*const Figure, f64>>,
+    /// For the next page that is drawn.
+    pub(super) warnings: RefCell<Vec<Problem>>,
     blocks: RefCell<Blocks>,
     sizers: RefCell<HashMap<*const Figure, Rc<Sizer>>>,
 }
@@ -66,6 +69,7 @@ impl<'a> Measurer<'a> {
             is_chapter: false,
             scale,
             readable_cells: RefCell::default(),
+            warnings: RefCell::default(),
             blocks: RefCell::default(),
             sizers: RefCell::default(),
         }
@@ -191,7 +195,7 @@ impl<'a> Measurer<'a> {
     }
 
     /// Between things that stand side by side.
-    fn gap(&self) -> f64 {
+    pub(super) fn gap(&self) -> f64 {
         theme::SECTION_GAP_EMS * self.em
     }
 
@@ -321,9 +325,11 @@ impl<'a> Measurer<'a> {
             let cells = unit.cover(figure.frame.bounds).size();
             extent.wished = extent.wished.min(size / cells.area().sqrt());
         }
-        if illustration.purpose == Purpose::Exhibit && !cfg!(engine = "preview") {
-            extent.readable =
-                self.readable_cell(figure, theme::LEAST_CHAPTER_GROWTH * extent.wished);
+        let must_be_read =
+            illustration.purpose == Purpose::Exhibit || self.context.setup.press.is_some();
+        if must_be_read && !cfg!(engine = "preview") {
+            let usual = theme::LEAST_CHAPTER_GROWTH * extent.wished;
+            extent.readable = self.readable_cell(illustration, usual);
             extent.wished = extent.wished.max(extent.readable);
             extent.most = extent.most.max(extent.wished + 0.01);
         }

@@ -57,6 +57,8 @@ pub enum Problem {
     },
     /// A figure in a text has words that no size on its page lets one read.
     FigureUnreadable(Origin),
+    TableSqueezed(Origin),
+    RowTooTall(Origin),
     TinyCells,
     /// An open size leaves a part of the paper empty.
     StoppedAtLimit,

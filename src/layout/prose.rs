@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::{
     block::Block,
-    greatest,
+    greatest, largest,
     measure::Measurer,
+    problem::Problem,
     theme::{self, DARK_GREY},
 };
 use crate::{
@@ -127,8 +128,8 @@ impl Measurer<'_> {
         lines.into_iter().enumerate().map(slice).collect()
     }
 
-    /// Each column has room for its longest word, and those with longer texts share the rest.
-    fn column_widths(&self, table: &TextTable, em: f64, room: f64) -> Vec<f64> {
+    /// For each column, the width of its longest word and that of its longest line.
+    fn column_needs(&self, table: &TextTable, em: f64) -> (Vec<f64>, Vec<f64>) {
         /// For letters that lean out, and for what kerning adds.
         const SPARE_EMS: f64 = 0.15;
         let typesetter = &self.context.typesetter;
@@ -149,22 +150,25 @@ impl Measurer<'_> {
                 wished[column] = wished[column].max(greatest(cell.text.lines().map(width)));
             }
         }
-        let all_least: f64 = least.iter().sum();
-        let all_wished: f64 = wished.iter().sum();
-        if all_least >= room {
-            return least.iter().map(|it| it * room / all_least).collect();
-        }
-        let share = ((room - all_least) / (all_wished - all_least)).min(1.0);
-        let width = |(least, wished): (&f64, &f64)| least + (wished - least) * share;
-        least.iter().zip(&wished).map(width).collect()
+        (least, wished)
     }
 
     fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
-        let em = theme::TABLE_EMS * self.em;
+        let usual_em = theme::TABLE_EMS * self.em;
         let columns = table.alignments.len() as f64;
-        let side = (theme::CELL_PADDING_EMS.w * em).min(0.1 * width / columns);
+        let side = (theme::CELL_PADDING_EMS.w * usual_em).min(0.1 * width / columns);
+        let room = width - 2.0 * side * columns;
+        // The type gives way before any word is broken.
+        let (least, _) = self.column_needs(table, usual_em);
+        let whole_words_em = usual_em * room / least.iter().sum::<f64>() - 1e-6;
+        let em = whole_words_em.max(theme::LEAST_IN_TABLE).min(usual_em);
+        if whole_words_em < em {
+            let problem = Problem::TableSqueezed(table.origin.clone());
+            self.warnings.borrow_mut().push(problem);
+        }
         let above = theme::CELL_PADDING_EMS.h * em;
-        let widths = self.column_widths(table, em, width - 2.0 * side * columns);
+        let (least, wished) = self.column_needs(table, em);
+        let widths = column_widths(&least, &wished, room);
         let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
         let (text_left, text_width) = self.text_area(width);
         let left = text_left
@@ -221,6 +225,21 @@ impl Measurer<'_> {
         }
         slices
     }
+}
+
+/// Each column has its `least`, and those that wish for more share the rest of `room`. If there is
+/// not that much, the widest are cut.
+fn column_widths(least: &[f64], wished: &[f64], room: f64) -> Vec<f64> {
+    let all_least: f64 = least.iter().sum();
+    if all_least >= room {
+        let cut = |tenths: u32| least.iter().map(move |it| it.min(f64::from(tenths) / 10.0));
+        let fits = |tenths: u32| cut(tenths).sum::<f64>() <= room;
+        return cut(largest(1, (room * 10.0) as u32, fits).unwrap_or(1)).collect();
+    }
+    let all_wished: f64 = wished.iter().sum();
+    let share = ((room - all_least) / (all_wished - all_least)).min(1.0);
+    let width = |(least, wished): (&f64, &f64)| least + (wished - least) * share;
+    least.iter().zip(wished).map(width).collect()
 }
 
 /// One line with its links. All lines of one size are equally high, unless a sign needs more.

@@ -224,6 +224,10 @@ pub const ENTRY_NUMBER_EMS: f64 = 3.5;
 pub const LEADER_DOT: f64 = 0.35;
 pub const LEADER_PITCH: f64 = 1.6;
 pub const TABLE_EMS: f64 = 0.92;
+/// The smallest type of a table that is too wide.
+pub const LEAST_IN_TABLE: f64 = 7.5 * PT;
+/// The least width of a picture or of tiles, beside another exhibit.
+pub const NARROWEST_PICTURE: f64 = 24.0;
 pub const CELL_PADDING_EMS: Size = Size::new(0.55, 0.25);
 pub const TABLE_RULE: f64 = 0.35;
 pub const RULE_EMS: Size = Size::new(6.0, 1.3);

@@ -54,7 +54,10 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
         {
             continue;
         }
-        let is_of_file = matches!(problem, Problem::File(_) | Problem::FigureUnreadable(_));
+        let is_of_file = matches!(
+            problem,
+            Problem::File(_) | Problem::FigureUnreadable(_) | Problem::TableSqueezed(_)
+        );
         let warning = Diagnostic::from(problem).into_warning();
         // Outside the cells, one word stands for all those of its key.
         let stands_for_key = warning.key() != Some(CellsKeys::text);
@@ -170,6 +173,12 @@ impl From<Problem> for Diagnostic {
             Problem::FigureUnreadable(origin) => origin
                 .error(say!(figure_unreadable))
                 .hint(say!(figure_unreadable_hint)),
+            Problem::TableSqueezed(origin) => origin
+                .error(say!(table_squeezed))
+                .hint(say!(table_room_hint)),
+            Problem::RowTooTall(origin) => {
+                origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
+            }
             Problem::PressUnmet { press, rule, pages } => press_unmet(press, rule, pages),
             Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
             Problem::StoppedAtLimit => about(

@@ -172,6 +172,11 @@ impl<'a> Flow<'a> {
                 };
                 self.add_run(cells.iter().cloned(), joint, true, follows_text);
             }
+            // Figures that need several rows may part between them.
+            Node::Exhibit(exhibit) if self.measurer.needs_rows(exhibit, self.column.w) => {
+                let cells = exhibit.body.children().iter().cloned();
+                self.add_run(cells, joint, true, after_heading);
+            }
             _ if fits() => self.pieces.push(piece(node.clone())),
             Node::Text(kind, text) => {
                 let lines = self.measurer.lines(*kind, text, self.column.w);
@@ -221,17 +226,24 @@ impl<'a> Flow<'a> {
     pub fn bands(&self, pieces: Range<usize>, growth: f64) -> Vec<Band<'_>> {
         let same_grid = |a: &Piece, b: &Piece| a.is_cell && b.is_cell && b.joint == Joint::Line;
         let mut bands = Vec::new();
+        let mut has_only_headings = true;
         for run in self.pieces[pieces].chunk_by(same_grid) {
             let first = &run[0];
+            let mut room = self.column;
+            // An exhibit that would fill the column leaves room for its heading.
+            if has_only_headings && !bands.is_empty() && matches!(first.node, Node::Exhibit(_)) {
+                room.h -= size_of_bands(&bands).h + self.gap(first.joint) + 1e-6;
+            }
+            has_only_headings &= is_heading(&first.node);
             let frames = if let Some(slice) = &first.slice {
                 let heading = slice.repeated.iter().filter(|_| bands.is_empty());
                 let blocks = heading.chain([&slice.block]).cloned();
                 vec![Block::column(blocks.map(Frame::of), 0.0, START)]
             } else if first.is_cell {
                 let cells = Vec::from_iter(run.iter().map(|piece| &piece.node));
-                self.measurer.grid_rows(&cells, self.column, growth)
+                self.measurer.grid_rows(&cells, room, growth)
             } else {
-                vec![self.measurer.frame(&first.node, self.column, growth)]
+                vec![self.measurer.frame(&first.node, room, growth)]
             };
             for (index, frame) in frames.into_iter().enumerate() {
                 let joint = if index == 0 {

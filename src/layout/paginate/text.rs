@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Flow, Joint, PagePlan, Piece, size_of_bands};
 use crate::{
     book::{Node, ParagraphKind, TextKind},
-    layout::theme,
+    layout::{problem::Problem, theme},
 };
 
 /// With less room left in a column, in ems, no text is moved up to fill it.
@@ -144,6 +144,18 @@ impl Flow<'_> {
                 }
                 _ => None,
             })
+    }
+
+    /// Why there is no way to set it.
+    pub fn misfit(&self) -> Problem {
+        for (at, piece) in self.pieces.iter().enumerate() {
+            if let Node::Table(table) = &piece.node
+                && size_of_bands(&self.bands(at..at + 1, 1.0)).h > self.column.h
+            {
+                return Problem::RowTooTall(table.origin.clone());
+            }
+        }
+        Problem::NoRoomForText
     }
 
     /// Each page is as full as it can be, and only its figures grow a little.

@@ -49,12 +49,14 @@ pub fn small_words(drawing: &Drawing) -> Option<Problem> {
     })
 }
 
-/// Whether all the words of `drawing` have an em of `least` or more, and stand clear of each other.
-pub fn is_readable(drawing: &Drawing, least: f64, ground: Color) -> bool {
+/// Whether all the words of `drawing` have an em of `least` or more.
+pub fn has_no_type_under(drawing: &Drawing, least: f64) -> bool {
     runs(drawing).all(|(_, run)| run.size >= least - 1e-9)
-        && !words::survey(drawing, ground)
-            .iter()
-            .any(|it| it.is_touched)
+}
+
+pub fn words_touch(drawing: &Drawing, ground: Color) -> bool {
+    let surveyed = words::survey(drawing, ground);
+    surveyed.iter().any(|it| it.is_touched)
 }
 
 /// Checks `drawing`, whose ink may lie in `room`, and gives warnings. A character that no font has

@@ -4,7 +4,8 @@ use super::*;
 use crate::{Lang, diagnostic::Result, geom::PT, page::LinkTarget};
 
 /// A5, with text from x = 14 to 130 on every page.
-const BOOK: &str = "paper = 'a5'\nmargin = '14, 18, 14, 14'\npart = [{ markdown = 'a.md' }]";
+const BOOK: &str =
+    "lang = 'en'\npaper = 'a5'\nmargin = '14, 18, 14, 14'\npart = [{ markdown = 'a.md' }]";
 const ENGLISH: &str = "a ship on the honeycomb battleship neighbouring is understanding of \
                        players remember direction extraordinary move";
 const RUSSIAN: &str = "в корабль и на сотах шестиугольной соседних направлениях с игроки \
@@ -18,6 +19,8 @@ fn with_keys(keys: &str, markdown: &str) -> Result<Document> {
         "a.md" => Ok(markdown.into()),
         "small.toml" | "my figure.toml" => Ok(SMALL.into()),
         "wordy.toml" => Ok(WORDY.into()),
+        "tall.toml" => Ok("columns = 4\nrows = 30".into()),
+        "tiles.toml" => Ok("tiles = [{ size = 30 }, { size = 31 }, { size = 32 }]".into()),
         "vast.toml" => Ok("size = 40\nnumbering = 'wargame'".into()),
         "bad.toml" => Ok("size = 2\nholes = '9Z'".into()),
         "book.toml" => Ok(keys.into()),
@@ -152,12 +155,21 @@ fn each_kind_of_markdown_reads_as_it_should() {
             "<https://example.org> [a](#b) [c](javascript:d)",
             "https://example.org a c",
         ),
+        ("[a](https://e.org/b%20c)", "a (e.org/b%20c)"),
         ("a[^1] ~~b~~ $c$", "a[^1] ~~b~~ $c$"),
         ("\u{feff}Е\u{308}ж\r\n\r\nи\u{306}од\r\n", "Ёж|йод"),
     ] {
         let document = chapter(typed);
         assert_eq!(words(&document), read);
-        assert!(document.warnings().is_empty(), "{typed}");
+        let has_marks = ["<b>", "<script>", "[^1]"]
+            .iter()
+            .any(|it| typed.contains(it));
+        let codes = Vec::from_iter(document.warnings().iter().map(|it| it.code()));
+        assert_eq!(
+            codes,
+            Vec::from_iter(has_marks.then_some("printed-as-typed")),
+            "{typed}"
+        );
     }
     let page = chapter("a **b** *c* ***d*** [e](https://e.org) [f](file:///f)")
         .pages()
@@ -188,6 +200,41 @@ fn a_long_table_has_its_heading_on_every_page() {
         }
     }
     assert!(document.page_count() > 1 && numbers == Vec::from_iter(1..=70));
+}
+
+/// A heading and a row, with `text` in each cell of the row.
+fn table_of(columns: usize, text: &str) -> String {
+    let row = |cell: &str| format!("|{cell}").repeat(columns) + "|\n";
+    row("A") + &row("-") + &row(text)
+}
+
+#[test]
+fn a_wide_table_takes_smaller_type_before_it_breaks_a_word() {
+    let document = chapter(&table_of(7, "Battleship"));
+    assert!(document.warnings().is_empty());
+    assert_eq!(
+        words(&document),
+        format!("AAAAAAA|{}", "Battleship".repeat(7))
+    );
+}
+
+#[test]
+fn a_figure_that_fills_a_page_stays_under_its_heading() {
+    let document = chapter("# Map\n\n![](tall.toml)");
+    assert_eq!(document.page_count(), 1);
+}
+
+#[test]
+fn figures_of_one_paragraph_share_a_row_or_else_keep_their_size() {
+    let page = chapter("![One](small.toml) ![Two](tiles.toml)")
+        .pages()
+        .remove(0);
+    let [one, two] = runs(&page, "caption")[..] else {
+        panic!()
+    };
+    assert_near(one.origin.y, two.origin.y, 0.01);
+    let document = chapter(&"![](wordy.toml) ".repeat(4));
+    assert!(document.warnings().is_empty() && document.page_count() > 1);
 }
 
 #[test]
@@ -236,7 +283,8 @@ fn faults_are_told_at_their_lines_of_markdown() {
         ("![](bad.toml)", "bad-address", "bad.toml:2"),
         ("![](book.toml)", "parts-as-figure", "a.md:1"),
         ("a\n\nb 漢", "missing-character", "a.md:3"),
-        (" \n", "empty-markdown", "book.toml:3"),
+        (&table_of(3, &"word ".repeat(400)), "row-too-tall", "a.md:1"),
+        (" \n", "empty-markdown", "book.toml:4"),
         (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
         (
             &"![](small.toml)\n\n".repeat(2001),
@@ -255,6 +303,9 @@ fn faults_are_told_at_their_lines_of_markdown() {
         ("---\ntitle: A\n---\nb", "front-matter", "a.md:1"),
         ("| a |\n|---|\n| b | c |", "spare-table-cells", "a.md:3"),
         ("![a](my figure.toml)", "unread-image", "a.md:1"),
+        ("a\n\n#Rules", "printed-as-typed", "a.md:3"),
+        ("a\n\n<!-- to do -->", "printed-as-typed", "a.md:3"),
+        (&table_of(12, "Battleship"), "table-squeezed", "a.md:1"),
     ] {
         let document = chapter(markdown);
         let [warning] = document.warnings() else {
