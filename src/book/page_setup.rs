@@ -163,6 +163,15 @@ impl Paper {
         }
     }
 
+    /// Makes all pages lie alike in the end. On an upright size such as 6 × 9 in, a board may then
+    /// lie sideways, as it may on A5.
+    pub fn bind(&mut self, as_landscape: bool) {
+        self.bound_as_landscape = Some(as_landscape);
+        if self.lies_as_written && self.size.w < self.size.h {
+            self.landscape = None;
+        }
+    }
+
     /// Whether the user took every margin away, so that ink may run off the paper.
     pub fn is_borderless(&self) -> bool {
         self.margins == Some(Margins::NONE)

@@ -186,7 +186,10 @@ fn syntax_cause(cause: &str) -> Phrase {
 
 fn syntax_hint(cause: &str, line: &str) -> Phrase {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    if cause.contains("duplicate") {
+    let key = line.split('=').next().unwrap_or_default().trim();
+    if cause.contains("duplicate") && ["markdown", "file"].contains(&key) {
+        say!(another_part_hint)
+    } else if cause.contains("duplicate") {
         say!(duplicate_key_hint)
     } else if value.starts_with(['“', '”', '«', '„', '‘', '’']) {
         say!(straight_quotes_hint)

@@ -57,6 +57,12 @@ pub struct Includes<'a> {
     pub leaves_view_open: bool,
 }
 
+/// For an `error` in a file that has its language, and so its letters, from the document.
+pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
+    let is_of_address = error.code() == "bad-address";
+    error.hint(is_of_address.then(|| say!(own_lang_hint)))
+}
+
 impl<'a> Includes<'a> {
     pub fn new(surroundings: Surroundings<'a>) -> Self {
         Self {
@@ -206,13 +212,18 @@ impl<'a> Includes<'a> {
                 Err(_) => self.sheet(file)?,
             };
             // Its addresses are in its own language, if it names one.
+            let has_own_lang = sheet.given.iter().any(|it| it.key == WordingKeys::lang);
+            let takes_lang = !has_own_lang && !lang.is_empty();
             sheet.given.splice(..0, lang);
             sheet.given = merge(&sheet.given, &view, vocabulary());
             let own = sheet.table()?;
             if own.has_parts() {
                 return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));
             }
-            let exhibit = self.exhibit(own.clone());
+            let mut exhibit = self.exhibit(own.clone());
+            if takes_lang {
+                exhibit = exhibit.map_err(with_own_lang_hint);
+            }
             let exhibit =
                 exhibit.map_err(|error| error.located(&own.given()).without_remedies())?;
             self.exhibits.insert(identity.clone(), exhibit);

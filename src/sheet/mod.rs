@@ -72,8 +72,12 @@ impl Sheet {
 
     /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        let Some(map) = import::read(name, contents.as_ref())? else {
-            return Self::from_toml(name, contents);
+        // A Markdown file may hold a map, so it is tried first.
+        let is_markdown = name.to_lowercase().ends_with(".md");
+        let hinted =
+            |error: Diagnostic| error.hint(is_markdown.then(|| say!(markdown_file_hint, name)));
+        let Some(map) = import::read(name, contents.as_ref()).map_err(hinted)? else {
+            return Self::from_toml(name, contents).map_err(hinted);
         };
         let sheet = Self::BLANK.with(map.entries(name)?)?;
         Ok(Self {

@@ -339,11 +339,42 @@ fn a_site_has_the_book_and_none_of_its_sources() {
 }
 
 #[test]
+fn a_newcomers_mistakes_are_told_with_their_remedies() {
+    let folder = Folder::new();
+    folder.write("a.md", "# Глава\n\nПервые слова главы.\n\n![](f.toml)");
+    folder.write("f.toml", "size = 3\nholes = '2F'");
+    let part = "[[part]]\nmarkdown = 'a.md'\n";
+    for (book, advice) in [
+        (part.to_owned(), "lang = \"ru\""),
+        (format!("lang = 'ru'\n{part}"), "`lang`"),
+        (format!("paper = '6x9'\n{part}"), "6x9in"),
+        (format!("{part}markdown = 'b.md'"), "another `[[part]]`"),
+        (part.replace("markdown", "file"), "markdown = \"a.md\""),
+    ] {
+        folder.write("book.toml", book);
+        let output = folder.run("make book.toml -o -");
+        assert_has(&text(&output.stderr), &[advice]);
+    }
+}
+
+#[test]
+fn a_wide_board_lies_sideways_in_a_book_of_6_by_9_inches() {
+    let folder = Folder::new();
+    let book = "paper = '6x9in'\ninside-margin = 18\n\
+                part = [{ columns = 9, rows = 4, cell = '22mm' }]";
+    folder.write("book.toml", book);
+    let (width, height) = Drawn::pdf_words(&folder.made("book.toml"))[0].size;
+    assert!((width - 152.4).abs() < 0.1 && (height - 228.6).abs() < 0.1);
+}
+
+#[test]
 fn the_example_book_and_kit_are_whole() {
     let folder = Folder::with("examples");
     let book = folder.report("book/book.toml");
     assert_eq!(book["warnings"], serde_json::json!([]));
     assert!(book["paper"]["name"] == "A5" && book["pages"].as_u64() >= Some(32));
+    let for_kdp = folder.report("book/book.toml --paper 6x9in --press kdp");
+    assert_eq!(for_kdp["warnings"], serde_json::json!([]));
     let kit = folder.report("kit/kit.toml");
     assert_eq!(kit["warnings"], serde_json::json!([]));
     assert!(kit["pages"] == 3 && kit["cell_mm"]["across_flats"] == 28.0);

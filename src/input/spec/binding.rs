@@ -42,7 +42,7 @@ pub fn apply(table: &Table, setup: &mut PageSetup) -> Result<()> {
     paper.margins = Some(given.at_least(least));
     let inside = paper.inside_margin.unwrap_or(given.left);
     paper.inside_margin = Some(inside.max(rules.least_inside_margin(0)));
-    paper.bound_as_landscape = Some(paper.lies_as_written && paper.size.w > paper.size.h);
+    paper.bind(paper.lies_as_written && paper.size.w > paper.size.h);
     Ok(())
 }
 

@@ -104,7 +104,11 @@ pub fn size(typed: &Value) -> Result<Size> {
     } else {
         ""
     };
-    let side = |text: &str| typed.with(text).length(10.0, limits::PAPER);
+    let has_no_unit = Length::split(height).1.is_empty();
+    let side = |text: &str| {
+        let length = typed.with(text).length(10.0, limits::PAPER);
+        length.map_err(|error| error.hint(has_no_unit.then(|| say!(paper_units_hint))))
+    };
     Ok(Size::new(
         side(&format!("{width}{shared_unit}"))?,
         side(height)?,

@@ -5,7 +5,7 @@ mod list;
 
 use self::list::{Listed, Lister};
 use super::{
-    includes::Includes,
+    includes::{Includes, with_own_lang_hint},
     one_sheet::{Fault, InDocument, Made, Run, Step, make_sheet},
     problems,
 };
@@ -61,12 +61,14 @@ pub fn make<'a>(
 
     let mut whole = Made::empty(Applicable::of_parts(&spec.table));
     for part in &parts {
+        let first = whole.pages.len();
         add(part, &mut whole, context, includes)
             .map_err(|error| error.or_at(&part.listed.place))?;
+        name_chapters(&mut whole.pages[first..]);
         check_pages(whole.pages.len(), PagesOf::AllParts)?;
     }
     gather_answers(spec, &mut whole.pages);
-    name_chapters(&mut whole.pages);
+    whole.warnings.extend(language_warning(spec, includes));
     add_front_matter(spec, &mut whole, context)?;
 
     if includes.hides_something {
@@ -137,7 +139,9 @@ fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     let mut setup = impose::single_pages(own);
     setup.paper.foot = whole.paper.foot;
     setup.paper.inside_margin = whole.paper.inside_margin;
-    setup.paper.bound_as_landscape = whole.paper.bound_as_landscape;
+    if let Some(as_landscape) = whole.paper.bound_as_landscape {
+        setup.paper.bind(as_landscape);
+    }
     setup
 }
 
@@ -168,7 +172,7 @@ fn add<'a>(
         let made = context.with_setup(setup, heading, |context| pages_of(&book, spec, context))?;
         // Its faults are in its text, whatever keys the document has.
         given = includes.lines.clone();
-        let (pages, warnings) = made.map_err(|error| located(&given, error))?;
+        let (pages, warnings) = made.map_err(|error| located(&given, error.without_remedies()))?;
         whole.pages.extend(pages);
         whole
             .warnings
@@ -189,7 +193,11 @@ fn add<'a>(
         make_sheet(spec, context, includes, &mut run, Some(in_document))
     })?;
     let mut made = made.map_err(|error| {
-        let error = error.located(&given).located(&includes.lines);
+        let mut error = error.located(&given).located(&includes.lines);
+        let lang = spec.table.entry(WordingKeys::lang);
+        if lang.is_some_and(|it| listed.inherited.contains(&it.identity())) {
+            error = with_own_lang_hint(error);
+        }
         let fault = Fault {
             error,
             step: run.step,
@@ -226,6 +234,18 @@ fn add<'a>(
     Ok(())
 }
 
+/// For a document in Russian that does not say so.
+fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> {
+    let texts = includes.lines.iter().map(|(_, text)| text);
+    let texts = texts.chain(&spec.wording.heading.title);
+    let letters = texts.flat_map(|text| text.chars());
+    let count = |is_meant: fn(&char) -> bool| letters.clone().filter(is_meant).count();
+    let is_russian = count(|c| ('А'..='я').contains(c)) > count(char::is_ascii_alphabetic);
+    let is_given = spec.table.read::<WordingKeys>().lang.is_given();
+    (is_russian && !is_given)
+        .then(|| Diagnostic::warning(say!(lang_not_given)).hint(say!(lang_not_given_hint)))
+}
+
 /// Moves all hints to the back, and all answers after them.
 fn gather_answers(spec: &Spec, pages: &mut [Page]) {
     pages.sort_by_key(|page| page.binding.order);
@@ -244,6 +264,8 @@ fn gather_answers(spec: &Spec, pages: &mut [Page]) {
             first.bookmarks.insert(0, bookmark);
         }
     }
+    let back = pages.partition_point(|it| it.binding.order < Placing::Hints as usize);
+    name_chapters(&mut pages[back..]);
 }
 
 /// Tells each page, but a chapter's first, which chapter it belongs to.
@@ -251,7 +273,10 @@ fn name_chapters(pages: &mut [Page]) {
     let mut chapter = String::new();
     for page in pages {
         match page.bookmarks.iter().find(|it| !it.is_minor) {
-            Some(bookmark) => chapter = bookmark.title.clone(),
+            Some(bookmark) => {
+                chapter = bookmark.title.clone();
+                page.binding.chapter.clear();
+            }
             None => page.binding.chapter = chapter.clone(),
         }
     }
