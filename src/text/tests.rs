@@ -30,6 +30,11 @@ fn wrapping_keeps_every_letter_inside_the_width() {
 }
 
 #[test]
+fn a_size_stays_whole_and_a_long_capture_may_break() {
+    assert_eq!(words("10 × 10 2-B × 4-D"), ["10 × 10 ", "2-B × ", "4-D"]);
+}
+
+#[test]
 fn pairs_are_kerned() {
     let run = typesetter().line("AV", Style::regular(4.0));
     let glyphs = Vec::from_iter(run.glyphs());

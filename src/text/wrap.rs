@@ -11,7 +11,7 @@ const SHORT_WORDS: [&str; 20] = [
 ];
 
 /// Whether a line may not end with `text`: on a short Russian word, or inside an address such as
-/// `10-З`.
+/// `10-З` or a size such as `10 × 10`.
 fn clings_to_the_next(text: &str) -> bool {
     /// More bytes than any word that clings has.
     const REACH: usize = 16;
@@ -20,7 +20,8 @@ fn clings_to_the_next(text: &str) -> bool {
         .rsplit(|c: char| c.is_whitespace() || "(«“".contains(c));
     let word = words.next().unwrap_or_default();
     let is_half_an_address = text.ends_with('-') && word.chars().count() <= 3;
-    is_half_an_address || word == "×" || SHORT_WORDS.contains(&word.to_lowercase().as_str())
+    let is_half_a_size = word == "×" && words.next().is_some_and(|it| it.parse::<u8>().is_ok());
+    is_half_an_address || is_half_a_size || SHORT_WORDS.contains(&word.to_lowercase().as_str())
 }
 
 /// A paragraph cut wherever a line may end. Each part keeps its spaces, and a dash stays with the
