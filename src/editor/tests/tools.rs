@@ -432,6 +432,18 @@ fn a_secret_place_takes_its_name_along_and_leaves_the_ground() {
 }
 
 #[test]
+fn a_secret_cell_stays_secret_when_its_description_changes() {
+    let mut toml = done(BLANK, ink("Forest"), "0202");
+    toml += "\n[[cells]]\nat = '0202'\ndescription = 'Old'\nsecret = true\n";
+    for text in ["New", ""] {
+        let describe = paint(Kind::Description, &[("description", text)]);
+        toml = done(&toml, describe, "0202");
+        assert!(!toml.contains("Old") && toml.contains(text), "{toml}");
+        assert_eq!(look_for_players(&toml, "0202"), Look::default(), "{toml}");
+    }
+}
+
+#[test]
 fn a_stroke_explores_cells_or_hides_them_again() {
     let explore = |toml: &str, at: &str| done(toml, act(Action::Explore, None), at);
     let toml = explore(BLANK, "0101 0102 0103 0201");
