@@ -43,6 +43,7 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     let name = file.path().display().to_string();
     let decoded = decode_table(&name, bytes)?;
     let text = clean(&decoded.text);
+    let text = String::from_iter(text.split_inclusive('\n').map(with_plain_marker));
     let lines = Line::all(&name, &text);
     let mut reader = Reader {
         lines: &lines,
@@ -95,6 +96,22 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
             .collect(),
         warnings,
     })
+}
+
+/// Text from a word processor may have a no-break space after the mark of a heading or an item.
+fn with_plain_marker(line: &str) -> String {
+    let Some((start, rest)) = line.split_once('\u{a0}') else {
+        return line.to_owned();
+    };
+    let marker = start.trim_start();
+    let is_number = |it: &str| it.parse::<u16>().is_ok();
+    let is_marker = ["-", "*", "+", ">"].contains(&marker)
+        || (marker.starts_with('#') && marker.trim_start_matches('#').is_empty())
+        || marker.strip_suffix(['.', ')']).is_some_and(is_number);
+    if is_marker {
+        return format!("{start} {rest}");
+    }
+    line.to_owned()
 }
 
 struct Reader<'a> {

@@ -143,6 +143,7 @@ fn each_kind_of_markdown_reads_as_it_should() {
         ("One\ntwo  \nthree", "One two|three"),
         ("- a\n- b\n  1. c\n  1. d", "•a|•b|1.c|2.d"),
         ("7. a\n\n8. b\n\n   c", "7.a|8.b|c"),
+        ("##\u{a0}a\n-\u{a0}b\n\n1.\u{a0}c", "a|•b|1.c"),
         ("> a\n>\n> b", "a|b"),
         ("```\na\n  b\n```", "a|  b"),
         ("a <b>x</b> &amp; `<i>`", "a <b>x</b> & <i>"),
