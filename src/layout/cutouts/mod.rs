@@ -27,6 +27,10 @@ use crate::{
 /// The side of the largest square that stands inside a cell, as a share of the cell's width.
 const SQUARE: f64 = 0.72;
 const CUT_WIDTH: f64 = 0.25;
+/// It shows on black and on white.
+const CUT_GREY: Color = Color::hex(0x8a8a8a);
+/// On a fill with less contrast than this, a black cut cannot be followed.
+const LEAST_CUT_CONTRAST: f64 = 2.5;
 
 /// The cell that they are made for, and the page that they follow, if they go with a board.
 #[derive(Clone, Copy)]
@@ -216,7 +220,21 @@ impl<'a> Cutter<'a> {
         drawing.add(
             PrintLayer::Cut,
             "cut-lines",
-            [Item::Stroke(cuts, stroke(Color::BLACK))],
+            [Item::Stroke(cuts, stroke(self.cut_color()))],
         );
+    }
+
+    /// With bleed or with no gap, a cut has the tile's colour on both its sides.
+    fn cut_color(&self) -> Color {
+        let is_hidden = |kind: &Cutout| {
+            let geometry = TileGeometry::new(kind, self.cell, self.is_on_board, 0.0);
+            let fill = kind.front.fill.unwrap_or(Color::CLEAR).over(Color::WHITE);
+            (self.context.setup.bleed > 0.0 || geometry.gap == 0.0)
+                && Color::BLACK.contrast(fill) < LEAST_CUT_CONTRAST
+        };
+        if self.cutouts.kinds.iter().any(is_hidden) {
+            return CUT_GREY;
+        }
+        Color::BLACK
     }
 }

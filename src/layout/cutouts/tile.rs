@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{SQUARE, packing::Pattern};
 use crate::{
     book::{Cutout, Figure, Layer, LineStyle, Look, TileShape},
-    geom::{Color, Path, Point, Rect, SQRT_3, Size},
+    geom::{Path, Point, Rect, SQRT_3, Size},
     hex::{Board, Cell, Lattice, Orientation},
     layout::{
         Context,
@@ -107,6 +107,15 @@ impl TileGeometry {
         }
     }
 
+    /// All that is kept of it, a back that folds included.
+    pub fn area(self) -> Path {
+        let mut area = self.outline();
+        if self.is_folded && self.shape == TileShape::Round {
+            area.append(&Path::circle(Point::new(self.size, 0.0), self.size / 2.0));
+        }
+        area
+    }
+
     pub fn fold(self) -> Path {
         let half = self.size / 2.0;
         match self.shape {
@@ -175,7 +184,7 @@ impl TileGeometry {
         (drawing.part_of("tile"), place)
     }
 
-    /// The ground of a tile that shares its cuts, with its bleed. It lies under all the tiles, and
+    /// The ground of a tile whose gap is too narrow for its bleed. It lies under all the tiles, and
     /// shows where this one has no neighbour.
     pub fn outer_bleed(self, context: &Context<'_>, looks: &[&Look]) -> Drawing {
         let ground = |look: &&Look| Look {
@@ -199,12 +208,7 @@ impl TileGeometry {
         // A lone cell with a gap round it has its whole bleed, pictures included.
         tile.frame.lines.gap = if cells.len() == 1 { 2.0 * bleed } else { 0.0 };
         for (cell, &look) in cells.into_iter().zip(looks) {
-            let mut look = look.clone();
-            // Its neighbours' bleed must not show through it.
-            if self.gap == 0.0 && context.setup.bleed > 0.0 {
-                look.fill = Some(look.fill.unwrap_or(Color::CLEAR).over(context.ground()));
-            }
-            tile.layers.push(Layer::cells([cell], look));
+            tile.layers.push(Layer::cells([cell], look.clone()));
         }
         let sizer = Sizer::to_cut(tile.frame.clone(), context);
         let mut measure = sizer.at(self.size, false);

@@ -11,7 +11,7 @@ use crate::{
     book::{BackOffset, Look, TileShape},
     geom::{Path, Point, Rect},
     layout::{parts::Drawn, problem::Result},
-    page::{Drawing, Place, Sharing},
+    page::{Drawing, Item, Place, PrintLayer, Sharing},
 };
 
 /// The tiles of one geometry.
@@ -112,6 +112,7 @@ impl Cutter<'_> {
         let mut faces = Faces::new();
         let mut bleeds = HashMap::new();
         let mut under_all = Drawing::default();
+        let mut areas = Path::default();
         let mut shared_cuts = Vec::new();
         for slot in slots {
             let TilesAlike { geometry, kinds } = &groups[slot.batch];
@@ -124,9 +125,10 @@ impl Cutter<'_> {
             let kind = &self.cutouts.kinds[number];
             let mut looks: Vec<&Look> = Vec::from_iter((!is_back).then_some(&kind.front));
             looks.extend(&kind.back);
-            if shares_cuts && self.context.setup.bleed > 0.0 {
+            if geometry.gap < 2.0 * self.context.setup.bleed {
                 let draw = || geometry.outer_bleed(self.context, &looks);
                 under_all.place(bleeds.entry(number).or_insert_with(draw).clone(), origin);
+                areas.append(&geometry.area().mapped(|point| point + origin));
             }
             let (drawing, place) = faces.entry((number, is_back)).or_insert_with(|| {
                 let (mut drawing, place) = geometry.draw(self.context, &looks);
@@ -152,6 +154,11 @@ impl Cutter<'_> {
                 let sides = corners.iter().zip(corners.iter().cycle().skip(1));
                 shared_cuts.extend(sides.map(|(&from, &to)| (from + origin, to + origin)));
             }
+        }
+        if !areas.is_empty() {
+            // No bleed may show through a neighbour that has no colour.
+            let paper = Item::Fill(areas, self.context.ground());
+            under_all.add(PrintLayer::Artwork, "tile-paper", [paper]);
         }
         page.drawing.groups.splice(..0, under_all.groups);
         let cuts = cuts::joined(shared_cuts);

@@ -122,6 +122,42 @@ fn tiles_that_share_cuts_bleed_past_their_outer_edges() {
 }
 
 #[test]
+fn a_black_counter_keeps_its_cut_lines_and_stays_out_of_its_neighbour() {
+    for shape in ["square", "round", "hexagon"] {
+        let tile = format!("shape='{shape}',size=20,gap=0");
+        let page = first(
+            "grid",
+            &format!("tiles=[{{{tile},fill='black'}},{{{tile}}}];bleed=3"),
+        );
+        let colour_at = |point: Point| {
+            let painted = page.items().filter_map(|item| match item {
+                Item::Fill(path, colour) if path.covers(point) => Some(*colour),
+                _ => None,
+            });
+            painted.last().unwrap_or(Color::WHITE)
+        };
+        let black = faces(&page)[0].centre();
+        let both = ink(&page, "tile-paper").centre();
+        let toward_white = (both - black).unit();
+        assert_eq!(
+            colour_at(black - toward_white * 12.0),
+            Color::BLACK,
+            "{shape}"
+        );
+        assert_eq!(
+            colour_at(both + toward_white * 1.0),
+            Color::WHITE,
+            "{shape}"
+        );
+        let cut = super::look::pens(&page, "cut-lines")[0].color;
+        assert!(
+            cut.least_contrast(&[Color::BLACK, Color::WHITE]) > 3.0,
+            "{shape}"
+        );
+    }
+}
+
+#[test]
 fn words_stay_inside_a_round_counter() {
     for text in ["7", "4-3-6", "Heavy horse", "Очень длинное имя"] {
         for sign in ["", ",symbol='castle'"] {
@@ -153,7 +189,7 @@ fn a_spreadsheet_gives_the_same_pages_as_its_tables() {
         "count,fill,symbol,mark,text,back-text,shape,size\n3,gold,castle,,Keep,Ruin,,\n,,,star,,,square,25mm",
         "My game;;\n\nQty;Background;Sign;Name;Back;Shape;Size (mm)\n3;gold;castle;Keep;Ruin;;\n\
          0;red;;Spare;;;\n1;;star;;;square;25,0\nTotal;4",
-        "Count,Colour,Sign,Words,Back,Shape,Size\n3,gold,castle,Keep,Ruin\n1,,star,,,square,25",
+        "Count,Colour,Sign,Words,Back,Shape,Size\n3,Gold,castle,Keep,Ruin\n1,,star,,,square,25",
         "Сколько\tЦвет\tЗнак\tТекст\tОборот\tФорма\tРазмер\n3\tgold\tзамок\tKeep\tRuin\n1\t\tзвезда\t\t\tквадрат\t25",
     ] {
         let document = from_table(table).unwrap();

@@ -25,7 +25,7 @@ fn is_inside(ink: Rect) -> bool {
         .all(|corner| inside(corner - MIDDLE))
 }
 
-fn pens(page: &Page, name: &str) -> Vec<Stroke> {
+pub(super) fn pens(page: &Page, name: &str) -> Vec<Stroke> {
     items(page, name)
         .filter_map(|item| {
             if let Item::Stroke(_, stroke) = item {
