@@ -58,7 +58,13 @@ impl Color {
             .iter()
             .find(|(russian, _)| *russian == text)
             .map_or(text.as_str(), |(_, css)| css);
-        Some(Self(csscolorparser::parse(name).ok()?.to_rgba8()))
+        // "Dark green" is `darkgreen`.
+        let is_words = name
+            .chars()
+            .all(|c| c.is_ascii_lowercase() || " -".contains(c));
+        let mut name = name.to_owned();
+        name.retain(|c| !is_words || c.is_ascii_lowercase());
+        Some(Self(csscolorparser::parse(&name).ok()?.to_rgba8()))
     }
 
     pub fn rgb(self) -> [u8; 3] {
@@ -171,4 +177,11 @@ fn contrast_is_wcags_and_paint_mixes() {
         Color::parse("#ff000040").unwrap().over(Color::WHITE),
         Color::hex(0xffbfbf)
     );
+}
+
+#[cfg(test)]
+#[test]
+fn a_name_may_be_typed_as_two_words() {
+    assert_eq!(Color::parse("Dark Green"), Some(Color::hex(0x006400)));
+    assert_eq!(Color::parse("rgb(0 100 0)"), Some(Color::hex(0x006400)));
 }
