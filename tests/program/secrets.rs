@@ -143,6 +143,13 @@ fn a_secret_row_gives_nothing_away_however_it_says_so() {
         ("0102,hills,Zlair,yes (DC 15)", "0102,hills", "(DC 15)"),
         ("0102,hills,Zlair,\"Да, Zbridge\"", "0102,hills", "Zbridge"),
         ("0102,hills/zcult,,yes", "0102,hills", "zcult"),
+        ("0102,hills,Zlair,x (DC 15)", "0102,hills", "(DC 15)"),
+        ("0102,hills,Zlair,GM only", "0102,hills", "Zlair"),
+        (
+            "0102,ash,Zlair,yes\n0201,ash",
+            "0102,ash\n0201,ash",
+            "Zlair",
+        ),
         ("0102,swamp,,yes", "", "swamp"),
     ] {
         folder.write("a.csv", key(open));

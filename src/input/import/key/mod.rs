@@ -99,6 +99,7 @@ pub fn read(name: &str, mut table: Spreadsheet) -> Result<Maps> {
     if reader.map.hexes.is_empty() {
         return Err(no_addresses(name, &keys[0]));
     }
+    secrets::keep_shared_terrain(&mut reader.map);
     let mut warnings = table.warnings;
     unused.dedup();
     if !unused.is_empty() {
@@ -213,9 +214,7 @@ impl<'a> Reader<'a> {
         if is_secret {
             hex.secret_words.extend(hex.words.drain(known.0..));
             hex.secret_labels.extend(hex.labels.drain(known.1..));
-            let is_described = !columns.field(row, Role::Description).is_empty();
-            hex.is_all_secret =
-                hex.secret_words.is_empty() && hex.secret_labels.is_empty() && !is_described;
+            hex.is_all_secret = columns.field(row, Role::Description).is_empty();
         }
         self.map.tells_explored |= columns.of(Role::Explored).is_some();
     }
