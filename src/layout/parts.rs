@@ -100,6 +100,9 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 Pages::OfSheets(Box::new(sheets))
             }
             Body::Flow(nodes) => {
+                // A bound book is not turned for a page of text.
+                let will_turn = context.setup.paper.will_turn(page);
+                let page = if will_turn { page.turned() } else { page };
                 let printable = context.setup.paper.printable(page);
                 let blank = BlankPage::new(context, part, page, printable)?;
                 let count = part.paging.cards_per_page;

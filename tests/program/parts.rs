@@ -361,9 +361,16 @@ fn a_newcomers_mistakes_are_told_with_their_remedies() {
 fn a_wide_board_lies_sideways_in_a_book_of_6_by_9_inches() {
     let folder = Folder::new();
     let book = "paper = '6x9in'\ninside-margin = 18\n\
-                part = [{ columns = 9, rows = 4, cell = '22mm' }]";
+                part = [{ columns = 9, rows = 4, cell = '22mm', cells = [{ at = '1A', description = '''One\n\nOnce''' }] }]";
     folder.write("book.toml", book);
-    let (width, height) = Drawn::pdf_words(&folder.made("book.toml"))[0].size;
+    let pages = Drawn::pdf_words(&folder.made("book.toml"));
+    let start = |text: &str| pages[1].words.iter().find(|it| it.text == text).unwrap().at;
+    let (first, second) = (start("One"), start("Once"));
+    assert!(
+        second.1 - first.1 > (second.0 - first.0).abs(),
+        "the key is upright"
+    );
+    let (width, height) = pages[0].size;
     assert!((width - 152.4).abs() < 0.1 && (height - 228.6).abs() < 0.1);
 }
 
