@@ -8,6 +8,9 @@ const { PHONE, facts, setText, text, type, unfold } = maker;
 const site = await openSite(maker.SMALL_SITE);
 after(() => site.close());
 
+/** Of a language, formats, papers and presses: Russian writes them in Latin letters too. */
+const PROPER_NAMES =
+  /^(English|PDF|SVG|PNG|SRA|letter|legal|tabloid|ledger|Ridero|Amazon|KDP)$/i;
 const open = (t, toml, options) => maker.openSheet(site, t, toml, options);
 
 test("an error stands once, its likeliest remedy is first and in view, and each does what it says", async (t) => {
@@ -117,10 +120,7 @@ test("a fleet, labels, letters, colours and margins are controls, with no Englis
     });
     const foreign = shown
       .match(/[a-z]{3,}/gi)
-      .filter(
-        (word) =>
-          !/^(English|SVG|PNG|SRA|letter|legal|tabloid|ledger)$/i.test(word),
-      );
+      .filter((word) => !PROPER_NAMES.test(word));
     assert.deepEqual(foreign, [], name);
   }
 });
