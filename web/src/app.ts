@@ -13,6 +13,7 @@ import { lang, translate } from "./words";
 import {
   flushAddress,
   forgetAddress,
+  keepSheetIdOverReload,
   pushAddress,
   sheetIdInHistory,
   writeAddress,
@@ -120,6 +121,7 @@ async function start(): Promise<App> {
   return app;
 }
 
+keepSheetIdOverReload();
 translate();
 for (const element of document.querySelectorAll<HTMLElement>("[data-icon]"))
   element.prepend(icon(element.dataset.icon as IconName));

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import * as maker from "./maker.js";
 import { made, openSite, project, settled } from "./site.js";
 
@@ -175,6 +176,21 @@ test("a stroke outlives a reload or Back at once, and a friend's link lies besid
     assert.equal(await text(next), wanted);
     await next.dispatchEvent("#undo", "click");
   }
+});
+
+test("a slow reload, during which the address changes, shows the last change", async (t) => {
+  const page = await open(t, BOARD);
+  await page.route(`${site.url}editor/`, async (route) => {
+    // Longer than the pause before the address is written.
+    await setTimeout(1500);
+    await route.continue();
+  });
+  await page.fill("#key-title", "One");
+  await reload(page);
+  assert.match(await text(page), /title = "One"/);
+  await page.click("#home");
+  await inGallery(page);
+  assert.equal(await mySheets(page).count(), 1);
 });
 
 test("two tabs that change one sheet each keep their own", async (t) => {

@@ -1,6 +1,7 @@
 // The page's address, which holds the whole sheet, and its entry in the browser's history, which
 // tells which of the kept sheets that is.
 import { encodeLink } from "engine";
+import { SITE } from "./database";
 import type { KeptSheet } from "./my-sheets";
 
 /** A change of address holds the page up, and older Safari allows only 100 in 30 seconds. */
@@ -20,6 +21,25 @@ function addressOf(sheet: KeptSheet | null): URL {
 
 export function sheetIdInHistory(): string | undefined {
   return (history.state as { id?: string } | null)?.id;
+}
+
+/**
+ * If the address changes while a reload is under way, Chromium loads the old address and drops the
+ * entry's state. So the tab carries the sheet's id over by itself.
+ */
+export function keepSheetIdOverReload(): void {
+  const key = `${SITE} open sheet`;
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isReload = (arrival as PerformanceNavigationTiming)?.type === "reload";
+  try {
+    const id = sessionStorage.getItem(key);
+    if (id && isReload && !sheetIdInHistory()) history.replaceState({ id }, "");
+    addEventListener("pagehide", () =>
+      sessionStorage.setItem(key, sheetIdInHistory() ?? ""),
+    );
+  } catch {
+    // A browser that refuses storage has kept no sheet to return to.
+  }
 }
 
 export function flushAddress(): void {
