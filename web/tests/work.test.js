@@ -322,4 +322,6 @@ test("a browser that keeps nothing says so", async (t) => {
   await settled(page);
   await type(page, { title: "A" });
   await page.waitForSelector('#notice:has-text("Save it before you close")');
+  // Leaving the page must raise no script error either.
+  await reload(page);
 });

@@ -1,7 +1,7 @@
 // The page's address, which holds the whole sheet, and its entry in the browser's history, which
 // tells which of the kept sheets that is.
 import { encodeLink } from "engine";
-import { SITE } from "./database";
+import { SITE, withSessionStorage } from "./database";
 import type { KeptSheet } from "./my-sheets";
 
 /** A change of address holds the page up, and older Safari allows only 100 in 30 seconds. */
@@ -31,15 +31,13 @@ export function keepSheetIdOverReload(): void {
   const key = `${SITE} open sheet`;
   const [arrival] = performance.getEntriesByType("navigation");
   const isReload = (arrival as PerformanceNavigationTiming)?.type === "reload";
-  try {
-    const id = sessionStorage.getItem(key);
-    if (id && isReload && !sheetIdInHistory()) history.replaceState({ id }, "");
-    addEventListener("pagehide", () =>
-      sessionStorage.setItem(key, sheetIdInHistory() ?? ""),
-    );
-  } catch {
-    // A browser that refuses storage has kept no sheet to return to.
-  }
+  const id = withSessionStorage((storage) => storage.getItem(key));
+  if (id && isReload && !sheetIdInHistory()) history.replaceState({ id }, "");
+  addEventListener("pagehide", () =>
+    withSessionStorage((storage) =>
+      storage.setItem(key, sheetIdInHistory() ?? ""),
+    ),
+  );
 }
 
 export function flushAddress(): void {

@@ -74,3 +74,12 @@ export function withLocalStorage<T>(work: (storage: Storage) => T): T | null {
     return null;
   }
 }
+
+/** The same for the storage that one tab has to itself. */
+export function withSessionStorage<T>(work: (storage: Storage) => T): T | null {
+  try {
+    return work(sessionStorage);
+  } catch {
+    return null;
+  }
+}
