@@ -1,7 +1,7 @@
 // The page's address, which holds the whole sheet, and its entry in the browser's history, which
 // tells which of the kept sheets that is.
 import { encodeLink } from "engine";
-import { SITE, withSessionStorage } from "./database";
+import { SITE, withStorage } from "./database";
 import type { KeptSheet } from "./my-sheets";
 
 /** A change of address holds the page up, and older Safari allows only 100 in 30 seconds. */
@@ -31,10 +31,10 @@ export function keepSheetIdOverReload(): void {
   const key = `${SITE} open sheet`;
   const [arrival] = performance.getEntriesByType("navigation");
   const isReload = (arrival as PerformanceNavigationTiming)?.type === "reload";
-  const id = withSessionStorage((storage) => storage.getItem(key));
+  const id = withStorage("sessionStorage", (storage) => storage.getItem(key));
   if (id && isReload && !sheetIdInHistory()) history.replaceState({ id }, "");
   addEventListener("pagehide", () =>
-    withSessionStorage((storage) =>
+    withStorage("sessionStorage", (storage) =>
       storage.setItem(key, sheetIdInHistory() ?? ""),
     ),
   );

@@ -66,19 +66,16 @@ export class Database<Table extends string> {
   }
 }
 
-/** localStorage, which answers at once, and may be refused or full. */
-export function withLocalStorage<T>(work: (storage: Storage) => T): T | null {
+/**
+ * The storage that answers at once, and may be refused or full. It is given by name, since a browser
+ * that refuses it throws as soon as it is asked for.
+ */
+export function withStorage<T>(
+  name: "localStorage" | "sessionStorage",
+  work: (storage: Storage) => T,
+): T | null {
   try {
-    return work(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-/** The same for the storage that one tab has to itself. */
-export function withSessionStorage<T>(work: (storage: Storage) => T): T | null {
-  try {
-    return work(sessionStorage);
+    return work(window[name]);
   } catch {
     return null;
   }

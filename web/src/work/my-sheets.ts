@@ -1,6 +1,6 @@
 // Every sheet that was changed or opened here, kept in the browser. A change goes at once into a
 // journal in localStorage, which a closing tab cannot cut short, and from there into IndexedDB.
-import { Database, SITE, result, withLocalStorage } from "./database";
+import { Database, SITE, result, withStorage } from "./database";
 import type { Undoable } from "./undo";
 
 /** Format 1 of kept work. */
@@ -67,7 +67,7 @@ export async function keep(sheet: KeptSheet): Promise<boolean> {
   sheet.writer = TAB;
   const entry = JSON.stringify({ sheet, known });
   const key = `${JOURNAL}${TAB} ${sheet.id}`;
-  const isJournalled = withLocalStorage((storage) => {
+  const isJournalled = withStorage("localStorage", (storage) => {
     storage.setItem(key, entry);
     return true;
   });
@@ -76,7 +76,7 @@ export async function keep(sheet: KeptSheet): Promise<boolean> {
   } catch {
     return isJournalled === true;
   }
-  withLocalStorage((storage) => {
+  withStorage("localStorage", (storage) => {
     if (!isJournalled || storage.getItem(key) === entry)
       storage.removeItem(key);
   });
@@ -96,7 +96,7 @@ function store(sheet: KeptSheet, known: number): Promise<void> {
 /** The newest first, with whatever a closed tab left in the journal. */
 export async function mySheets(): Promise<KeptSheet[]> {
   const unstored: KeptSheet[] = [];
-  const entries = withLocalStorage((storage) =>
+  const entries = withStorage("localStorage", (storage) =>
     Object.entries<string>(storage),
   );
   for (const [key, entry] of entries ?? []) {

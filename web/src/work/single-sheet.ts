@@ -1,5 +1,5 @@
 // Work that was kept before there was a list of sheets: one text, and one set of files for all.
-import { Database, SITE, withLocalStorage } from "./database";
+import { Database, SITE, withStorage } from "./database";
 import { attach } from "./files";
 import { type KeptSheet, keep, newSheet } from "./my-sheets";
 
@@ -19,10 +19,10 @@ export async function addSharedFiles(sheet: KeptSheet): Promise<void> {
 }
 
 export async function takeOverSingleSheet(): Promise<void> {
-  const text = withLocalStorage((storage) => storage.getItem(SITE));
+  const text = withStorage("localStorage", (storage) => storage.getItem(SITE));
   if (text === null || text === localStorage.getItem(TAKEN_OVER)) return;
   const sheet = newSheet(text);
   await addSharedFiles(sheet);
   if (await keep(sheet))
-    withLocalStorage((storage) => storage.setItem(TAKEN_OVER, text));
+    withStorage("localStorage", (storage) => storage.setItem(TAKEN_OVER, text));
 }
