@@ -165,6 +165,8 @@ impl Rect {
         Size::new(self.right - self.left, self.bottom - self.top)
     }
 
+    // It runs for every point of every path, and a build without LTO would otherwise call it.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

@@ -16,6 +16,7 @@ impl Lattice {
         self.flats / SQRT_3
     }
 
+    #[inline]
     pub fn point(self, vertex: Vertex) -> Point {
         let lane = (
             f64::from(vertex.across) * self.side() / 2.0,
@@ -70,6 +71,15 @@ impl Lattice {
 
     /// What the cells between two bounds cover.
     pub fn cover(self, (low, high): (Cell, Cell)) -> Rect {
-        Rect::around(self.corners(low).into_iter().chain(self.corners(high)))
+        // A cell reaches a whole side across its lane, and half its width along it.
+        let furthest = |cell: Cell, sign: i32| {
+            let (lane, along) = self.orientation.lane(cell);
+            self.point(Vertex {
+                across: 3 * lane + 2 * sign,
+                along: along + sign,
+            })
+        };
+        let of_cell = |cell: Cell| Rect::around([furthest(cell, -1), furthest(cell, 1)]);
+        of_cell(low).union(of_cell(high))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
+use crate::geom::Rect;
 
 const FORMS: [Outline; 8] = [
     Outline::Rectangle {
@@ -459,6 +460,18 @@ fn neighbours_are_the_cells_one_width_away() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_board_covers_what_the_corners_of_its_cells_span() {
+    for (board, _) in boards() {
+        let lattice = Lattice {
+            orientation: board.orientation(),
+            flats: 7.0,
+        };
+        let corners = board.cells().iter().flat_map(|&cell| lattice.corners(cell));
+        assert_eq!(lattice.cover(board.bounds()), Rect::around(corners));
     }
 }
 
