@@ -135,10 +135,7 @@ impl Path {
         }
         Rect::of_all(self.stretches().map(|stretch| match stretch {
             Stretch::Line(from, to) => Rect::around([from, to]),
-            Stretch::Curve(curve) => {
-                let kurbo::Rect { x0, y0, x1, y1 } = curve.bounding_box();
-                Rect::around([Point::new(x0, y0), Point::new(x1, y1)])
-            }
+            Stretch::Curve(curve) => curve_bounds(curve),
         }))
     }
 
@@ -262,6 +259,19 @@ impl Path {
     }
 }
 
+fn curve_bounds(curve: CubicBez) -> Rect {
+    let around = |a: kurbo::Point, b: kurbo::Point| {
+        Rect::around([Point::new(a.x, a.y), Point::new(b.x, b.y)])
+    };
+    let ends = around(curve.p0, curve.p3);
+    // A curve never passes its handles, and those of most curves lie between their ends.
+    if ends.holds(around(curve.p1, curve.p2)) {
+        return ends;
+    }
+    let kurbo::Rect { x0, y0, x1, y1 } = curve.bounding_box();
+    Rect::around([Point::new(x0, y0), Point::new(x1, y1)])
+}
+
 /// How many times closed lines go round `point`.
 fn winding(chords: impl Iterator<Item = (Point, Point)>, point: Point) -> i32 {
     let mut winding = 0;
@@ -294,6 +304,14 @@ fn a_curve_is_bounded_by_its_bulge_and_not_by_its_handles() {
         arch.bounds(),
         Rect::around([Point::ZERO, Point::new(1.0, 3.0)])
     );
+}
+
+#[cfg(test)]
+#[test]
+fn a_circle_is_bounded_by_its_square() {
+    let centre = Point::new(3.0, -1.0);
+    let square = Rect::around([centre]).grown(2.0);
+    assert_eq!(Path::circle(centre, 2.0).bounds(), square);
 }
 
 #[cfg(test)]
