@@ -1,6 +1,6 @@
 //! Sea battle: ships are straight, and none borders another.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, iter::successors};
 
 use super::packing;
 use crate::{
@@ -71,31 +71,36 @@ pub fn scatter(
     random: &mut Random,
     throws: &mut usize,
 ) -> Option<Vec<Ship>> {
-    let mut taken = BTreeSet::new();
+    // For each cell of the board, whether a ship lies in it or beside it.
+    let mut taken = vec![false; board.cells().len()];
     let mut ships = Vec::new();
     for &length in fleet {
         let ship = (0..THROWS_FOR_A_SHIP).find_map(|_| {
             *throws = throws.saturating_sub(1);
             throw(board, length, &taken, random)
         })?;
-        taken.extend(board.around(&ship));
-        taken.extend(ship.iter().copied());
+        for &cell in &ship {
+            let near = board.orientation().steps().map(|step| cell.step(step));
+            for index in near
+                .into_iter()
+                .chain([cell])
+                .flat_map(|it| board.index(it))
+            {
+                taken[index] = true;
+            }
+        }
         ships.push(ship);
     }
     Some(ships)
 }
 
 /// A ship at a random place, if it lies on the board and clear of `taken`.
-fn throw(
-    board: &Board,
-    length: usize,
-    taken: &BTreeSet<Cell>,
-    random: &mut Random,
-) -> Option<Ship> {
+fn throw(board: &Board, length: usize, taken: &[bool], random: &mut Random) -> Option<Ship> {
     let bow = board.cells()[random.below(board.cells().len())];
     let heading = headings(board)[random.below(3)];
-    ship_at(board, bow, heading, length)
-        .filter(|ship| ship.iter().all(|cell| !taken.contains(cell)))
+    let ship = successors(Some(bow), |cell| Some(cell.step(heading))).take(length);
+    let is_free = |cell: Cell| board.index(cell).is_some_and(|index| !taken[index]);
+    ship.clone().all(is_free).then(|| ship.collect())
 }
 
 /// The three ways a ship can lie, each toward later cells of the board.
