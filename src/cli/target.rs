@@ -190,7 +190,7 @@ impl Target {
                 || inputs::guard(&folder.join(name)).is_err()
         };
         let mut stale: Vec<String> = names
-            .filter(|name| self.format != Format::Pdf && is_page(name) && !is_ours(name))
+            .filter(|name| is_page(name) && !is_ours(name))
             .collect();
         stale.sort();
         stale
@@ -268,7 +268,9 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
     let written: Vec<&PathBuf> = files.iter().map(|(.., path)| path).collect();
     let stale = jobs
         .iter()
-        .filter(|(document, _)| document.spec.setup.pages.is_empty())
+        .filter(|(document, target)| {
+            target.format != Format::Pdf && document.spec.setup.pages.is_empty()
+        })
         .flat_map(|(_, target)| target.stale(&written))
         .collect::<Vec<_>>()
         .join(", ");
