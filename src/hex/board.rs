@@ -48,7 +48,11 @@ impl Board {
         cells: impl IntoIterator<Item = Cell>,
         orientation: Orientation,
     ) -> Option<Self> {
-        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        Self::from_list(Vec::from_iter(cells), orientation)
+    }
+
+    /// Not generic, so that its sort is compiled once.
+    fn from_list(mut cells: Vec<Cell>, orientation: Orientation) -> Option<Self> {
         cells.sort_unstable_by_key(|&cell| orientation.lane(cell));
         cells.dedup();
         let first = *cells.first()?;

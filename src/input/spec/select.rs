@@ -227,7 +227,7 @@ impl<'a> Selector<'a> {
             cells.extend(self.board.cells());
         } else {
             cells.extend((0..=steps).flat_map(|steps| orientation.ring(centre, steps)));
-            cells.sort_unstable_by_key(|&cell| self.board.index(cell));
+            self.sort_in_board_order(&mut cells);
         }
         self.spend(cells.len(), &value.origin)?;
         cells.retain(|&cell| {
@@ -284,8 +284,12 @@ impl<'a> Selector<'a> {
             );
         }
         cells.retain(|&cell| self.board.contains(cell));
-        cells.sort_unstable_by_key(|&cell| self.board.index(cell));
+        self.sort_in_board_order(&mut cells);
         Ok(cells)
+    }
+
+    fn sort_in_board_order(&self, cells: &mut [Cell]) {
+        cells.sort_unstable_by_key(|&cell| self.board.index(cell));
     }
 
     /// The cell whose address is spelt most like `typed`, if at most half of that is wrong.
