@@ -37,6 +37,10 @@ pub struct Entry {
 
 /// `Cell_Side` is `cell-side`, and `colour` is `color`.
 pub fn canonical(name: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte == b'-';
+    if name.bytes().all(is_plain) && !name.contains("colour") {
+        return name.to_owned();
+    }
     clean(name)
         .trim()
         .to_lowercase()
