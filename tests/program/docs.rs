@@ -1,6 +1,6 @@
 //! Every command and every TOML example in the docs works, and every link in them leads somewhere.
 
-use std::{fs, path::PathBuf};
+use std::{collections::BTreeSet, fs, path::PathBuf};
 
 use crate::folder::{Folder, project, project_files, text, tree};
 
@@ -11,14 +11,13 @@ fn pages() -> Vec<PathBuf> {
     [project_files("", "md"), project_files("docs", "md")].concat()
 }
 
+fn without_comment(line: &str) -> &str {
+    line.split(" #").next().unwrap().trim()
+}
+
 /// Runs one line of a `sh` block. A line that builds or installs must be one that CI runs.
 fn run(folder: &Folder, line: &str) {
-    let command = line
-        .split(" #")
-        .next()
-        .unwrap()
-        .trim()
-        .replace("cargo run --release --", "hexsheet");
+    let command = line.replace("cargo run --release --", "hexsheet");
     if !command.starts_with("hexsheet ") {
         let scripts = [".ci/run", ".ci/release", ".ci/install-check"]
             .map(|name| text(&fs::read(project(name)).unwrap()))
@@ -42,6 +41,7 @@ fn run(folder: &Folder, line: &str) {
 #[test]
 fn every_command_and_example_works() {
     let mut commands = 0;
+    let mut sites = BTreeSet::new();
     for page in pages() {
         let folder = Folder::new();
         tree(&project("examples"))
@@ -60,7 +60,13 @@ fn every_command_and_example_works() {
             match block.split_once('\n').unwrap() {
                 ("sh", lines) => {
                     commands += lines.lines().count();
-                    lines.lines().for_each(|line| run(&folder, line));
+                    for line in lines.lines().map(without_comment) {
+                        // The book's site takes seconds, and both READMEs publish it alike.
+                        if !line.starts_with("hexsheet publish -o") || sites.insert(line.to_owned())
+                        {
+                            run(&folder, line);
+                        }
+                    }
                 }
                 ("toml", file) => {
                     let named = file

@@ -86,6 +86,10 @@ impl<'a> Pdf<'a> {
     fn form(&mut self, form: &lopdf::Stream) -> Rc<Content> {
         let parse = || {
             let bytes = form.get_plain_content().unwrap();
+            // Only stamps are drawn inside a form, and they hold no words.
+            if self.skips_paths && !bytes.windows(3).any(|line| line == b"BT\n") {
+                return Rc::new(Content { operations: vec![] });
+            }
             let is_path = |line: &[u8]| matches!(line, [.., b' ', b'm' | b'l' | b'c', b'\n']);
             let lines = bytes.split_inclusive(|&byte| byte == b'\n');
             let kept = Vec::from_iter(lines.filter(|line| !(self.skips_paths && is_path(line))));
