@@ -1,6 +1,10 @@
 //! The commands and their arguments. The flags of a sheet come from the declared keys.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
 
@@ -43,7 +47,34 @@ fn examples(lines: &str) -> String {
     say!(examples, lines).of(lang())
 }
 
+/// Reads the program's arguments. Declaring every key's flag takes a good part of a sheet's run,
+/// so that, and translating, wait until there is help or an error to show.
+pub fn parse() -> Result<ArgMatches, clap::Error> {
+    untranslated(|command| sheet(command, is_typed))
+        .try_get_matches()
+        .or_else(|_| command().try_get_matches())
+}
+
+/// Whether the flag of `key` is among the program's arguments.
+fn is_typed(key: &Key) -> bool {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let name = |argument: OsString| {
+            let argument = argument.to_string_lossy();
+            let name = argument.strip_prefix("--")?.split('=').next()?;
+            Some(name.replace('_', "-"))
+        };
+        std::env::args_os().filter_map(name).collect()
+    });
+    NAMES.iter().any(|name| name == key.name)
+}
+
+/// Every command with all its flags, in the terminal's language.
 pub fn command() -> Command {
+    language::translated(untranslated(|command| sheet(command, |_| true)))
+}
+
+/// `sheet` adds the arguments that `make` and `check` share.
+fn untranslated(sheet: fn(Command) -> Command) -> Command {
     let described = |name: &'static str, about: Text| Command::new(name).about(about.get(lang()));
     let language = Arg::new(WordingKeys::lang)
         .long(WordingKeys::lang)
@@ -53,7 +84,9 @@ pub fn command() -> Command {
         .value_name("SHELL")
         .required(true)
         .value_parser(value_parser!(clap_complete::Shell));
-    let command = described("hexsheet", text!(about))
+    let make = described("make", text!(make_about)).arg(switch("watch", text!(watch_help)));
+    let check = described("check", text!(check_about)).arg(switch("json", text!(json_help)));
+    described("hexsheet", text!(about))
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(examples(EXAMPLES))
         .subcommand_required(true)
@@ -61,15 +94,14 @@ pub fn command() -> Command {
         .arg(switch("quiet", text!(quiet_help)).short('q').global(true))
         .arg(language.help(text!(lang_help).get(lang())))
         .subcommand(described("book", text!(book_about)).defer(book))
-        .subcommand(described("make", text!(make_about)).defer(make))
-        .subcommand(described("check", text!(check_about)).defer(check))
+        .subcommand(make.defer(sheet))
+        .subcommand(check.defer(sheet))
         .subcommand(described("list", text!(list_about)))
         .subcommand(described("new", text!(new_about)).defer(new))
         .subcommand(described("publish", text!(publish_about)).defer(publish))
         .subcommand(described("schema", text!(schema_about)))
         .subcommand(described("completions", text!(completions_about)).arg(shell))
-        .subcommand(described("man", text!(man_about)));
-    language::translated(command)
+        .subcommand(described("man", text!(man_about)))
 }
 
 fn switch(name: &'static str, help: Text) -> Arg {
@@ -125,14 +157,6 @@ fn book(command: Command) -> Command {
         .after_help(examples(BOOK_EXAMPLES))
 }
 
-fn make(command: Command) -> Command {
-    sheet(command.arg(switch("watch", text!(watch_help))))
-}
-
-fn check(command: Command) -> Command {
-    sheet(command.arg(switch("json", text!(json_help))))
-}
-
 fn publish(command: Command) -> Command {
     let base = Arg::new("base-url").long("base-url").value_name("URL");
     command
@@ -146,7 +170,7 @@ fn publish(command: Command) -> Command {
         .after_help(examples(PUBLISH_EXAMPLES))
 }
 
-fn sheet(command: Command) -> Command {
+fn sheet(command: Command, is_wanted: fn(&Key) -> bool) -> Command {
     let set = Arg::new("set")
         .long("set")
         .value_name("KEY=VALUE")
@@ -155,7 +179,7 @@ fn sheet(command: Command) -> Command {
         topic
             .keys
             .iter()
-            .filter(|key| key.is_simple() && key.name != WordingKeys::lang)
+            .filter(|key| key.is_simple() && key.name != WordingKeys::lang && is_wanted(key))
             .map(|key| flag(key).help_heading(topic.title.get(lang())))
     });
     command
@@ -186,17 +210,17 @@ fn flag(key: &'static Key) -> Arg {
         arg = arg.alias(key.name.replace('-', "_"));
     }
     // Values are checked by the sheet's reader, so that a flag and a file get the same message.
-    let number = |name: &'static str| arg.clone().value_name(name).allow_hyphen_values(true);
+    let number = |arg: Arg, name: &'static str| arg.value_name(name).allow_hyphen_values(true);
     match key.kind {
         Kind::Switch => arg
             .value_name("BOOL")
             .num_args(0..=1)
             .require_equals(true)
             .default_missing_value("true"),
-        Kind::Count(..) | Kind::Cells | Kind::Number(..) => number("N"),
-        Kind::Length(..) => number("LENGTH"),
-        Kind::List => number("LIST"),
-        Kind::Paper => number("PAPER"),
+        Kind::Count(..) | Kind::Cells | Kind::Number(..) => number(arg, "N"),
+        Kind::Length(..) => number(arg, "LENGTH"),
+        Kind::List => number(arg, "LIST"),
+        Kind::Paper => number(arg, "PAPER"),
         Kind::Choice(choices) => arg.value_name(
             choices
                 .iter()

@@ -29,7 +29,7 @@ use crate::{
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
-    let matches = match args::command().try_get_matches() {
+    let matches = match args::parse() {
         Ok(matches) => matches,
         Err(error) => return language::refuse(&error),
     };

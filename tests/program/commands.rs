@@ -122,6 +122,13 @@ fn flags_override_the_file_and_the_file_its_template() {
 }
 
 #[test]
+fn a_flag_may_be_typed_with_an_underscore_and_an_equals_sign() {
+    let report = Folder::new().report("grid --size=2 --cell_side=10");
+    assert_eq!(report["cells"], 4);
+    assert_eq!(report["cell_mm"]["across_corners"], 20.0);
+}
+
+#[test]
 fn a_new_file_is_its_template_and_is_never_overwritten() {
     let folder = Folder::new();
     let listed = text(&folder.ok("list").stdout);
