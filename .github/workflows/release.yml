@@ -13,7 +13,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin, cross: true }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
@@ -24,12 +24,10 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       PROGRAM: target/${{ matrix.target }}/dist/hexsheet${{ matrix.ending }}
-      # The Windows program then needs no VCRUNTIME140.dll.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
-      - run: cargo build --profile dist --locked --target "$TARGET"
+      - run: cargo build --profile dist --locked --config .cargo/static.toml --target "$TARGET"
       - name: It writes the committed sheets, byte for byte
         if: ${{ !matrix.cross }}
         run: |
@@ -40,6 +38,9 @@ jobs:
           name=hexsheet-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" packed
           cp "$PROGRAM" README.md README.ru.md LICENSE assets/fonts/*.txt "$name"
+          if [ "$RUNNER_OS" = Linux ]; then
+            cat /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1 >"$name/LICENSE-glibc.txt"
+          fi
           if [ "$RUNNER_OS" = Windows ]; then 7z a "packed/$name.zip" "$name"; else tar -czf "packed/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v6
         with:
