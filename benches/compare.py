@@ -48,8 +48,19 @@ def table(headings: list[str], rows: list[list[str]]) -> None:
     print()
 
 
+def peer_times() -> list[float]:
+    """A virtual machine's speed swings within seconds, so the quick programs take turns apart from the slow ones."""
+    slow = [case.command for case in CASES if case.command.startswith("python") or case.work == PICTURE]
+    quick = [case.command for case in CASES if case.command not in slow]
+    times: dict[str, float] = {}
+    for commands, rounds in (slow, 6), (quick, 60):
+        medians = milliseconds(commands, *((1, 2) if IS_QUICK else (rounds, 5)))
+        times |= zip(commands, medians, strict=True)
+    return [times[case.command] for case in CASES]
+
+
 def peers() -> None:
-    times = milliseconds([case.command for case in CASES], *((1, 2) if IS_QUICK else (6, 5)))
+    times = peer_times()
     rows = []
     for case, time in zip(CASES, times, strict=True):
         Path(case.output).unlink(missing_ok=True)
