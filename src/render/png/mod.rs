@@ -104,14 +104,14 @@ fn pack(row: &[PremultipliedColorU8], kind: png::ColorType, line: &mut [u8]) {
             }
         }
         png::ColorType::Rgb => {
-            for (bytes, pixel) in line.chunks_exact_mut(3).zip(row) {
-                bytes.copy_from_slice(&[pixel.red(), pixel.green(), pixel.blue()]);
+            for (bytes, pixel) in line.as_chunks_mut().0.iter_mut().zip(row) {
+                *bytes = [pixel.red(), pixel.green(), pixel.blue()];
             }
         }
         _ => {
-            for (bytes, pixel) in line.chunks_exact_mut(4).zip(row) {
+            for (bytes, pixel) in line.as_chunks_mut().0.iter_mut().zip(row) {
                 let pixel = pixel.demultiply();
-                bytes.copy_from_slice(&[pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
+                *bytes = [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()];
             }
         }
     }
