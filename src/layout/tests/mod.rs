@@ -99,8 +99,16 @@ fn in_grey(document: &Document, page: usize, side: u32) -> image::GrayImage {
     let png = document.preview(page, side);
     match image::load_from_memory(&png).unwrap() {
         image::DynamicImage::ImageLuma8(grey) => grey,
-        // `into_luma8` goes through colour management, at many times the cost.
-        coloured => image::imageops::grayscale(&coloured.into_rgb8()),
+        // The crate's own conversions are not optimised here, and take longer than the drawing.
+        image::DynamicImage::ImageRgb8(coloured) => {
+            let luma = |&[r, g, b]: &[u8; 3]| {
+                ((2126 * r as u32 + 7152 * g as u32 + 722 * b as u32) / 10_000) as u8
+            };
+            let levels = coloured.as_chunks().0.iter().map(luma);
+            image::GrayImage::from_vec(coloured.width(), coloured.height(), levels.collect())
+                .unwrap()
+        }
+        other => panic!("a preview is never {:?}", other.color()),
     }
 }
 
