@@ -40,32 +40,32 @@ struct Reduced {
     size: (u32, u32),
 }
 
-/// Plain loops, since `image` is not optimised in tests and takes ten times as long.
 fn picture(folder: &Folder, name: &str) -> Reduced {
     let file = image::load_from_memory(&folder.read(name)).unwrap();
     let size = (file.width(), file.height());
+    let reduce = [reduce::<1>, reduce::<2>, reduce::<3>, reduce::<4>];
     let channels = usize::from(file.color().channel_count());
-    let weights = if file.color().has_color() {
-        &LUMA[..]
-    } else {
-        &[256]
+    let pixels = reduce[channels - 1](file.as_bytes(), size);
+    Reduced { pixels, size }
+}
+
+/// Plain loops over arrays, since `image` is not optimised in tests and takes ten times as long.
+fn reduce<const CHANNELS: usize>(bytes: &[u8], (width, height): (u32, u32)) -> GrayImage {
+    let (pixels, _) = bytes.as_chunks::<CHANNELS>();
+    let grey = |pixel: &[u8; CHANNELS]| match pixel[..] {
+        [r, g, b, ..] => LUMA[0] * r as u32 + LUMA[1] * g as u32 + LUMA[2] * b as u32,
+        _ => 256 * pixel[0] as u32,
     };
-    let bytes = file.as_bytes();
-    let pixels = GrayImage::from_fn(size.0 / BLOCK, size.1 / BLOCK, |column, row| {
+    GrayImage::from_fn(width / BLOCK, height / BLOCK, |column, row| {
         let mut sum = 0;
         for y in row * BLOCK..(row + 1) * BLOCK {
-            let start = (y * size.0 + column * BLOCK) as usize * channels;
-            for pixel in bytes[start..].chunks(channels).take(BLOCK as usize) {
-                sum += pixel
-                    .iter()
-                    .zip(weights)
-                    .map(|(&level, weight)| u32::from(level) * weight)
-                    .sum::<u32>();
+            let start = (y * width + column * BLOCK) as usize;
+            for pixel in &pixels[start..start + BLOCK as usize] {
+                sum += grey(pixel);
             }
         }
         [(sum / (256 * BLOCK * BLOCK)) as u8].into()
-    });
-    Reduced { pixels, size }
+    })
 }
 
 fn difference(ours: &Reduced, theirs: &Reduced) -> GrayImage {
