@@ -50,22 +50,41 @@ fn examples(lines: &str) -> String {
 /// Reads the program's arguments. Declaring every key's flag takes a good part of a sheet's run,
 /// so that, and translating, wait until there is help or an error to show.
 pub fn parse() -> Result<ArgMatches, clap::Error> {
-    untranslated(|command| sheet(command, is_typed))
-        .try_get_matches()
-        .or_else(|_| command().try_get_matches())
+    untranslated(|command| {
+        sheet(command, |key| {
+            is_typed(key.name) || typed_alias(key).is_some()
+        })
+    })
+    .try_get_matches()
+    .or_else(|_| command().try_get_matches())
 }
 
-/// Whether the flag of `key` is among the program's arguments.
-fn is_typed(key: &Key) -> bool {
+/// Whether `--name` or `--name=…` is among the program's arguments.
+fn is_typed(name: &str) -> bool {
     static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
         let name = |argument: OsString| {
             let argument = argument.to_string_lossy();
-            let name = argument.strip_prefix("--")?.split('=').next()?;
-            Some(name.replace('_', "-"))
+            Some(argument.strip_prefix("--")?.split('=').next()?.to_owned())
         };
         std::env::args_os().filter_map(name).collect()
     });
-    NAMES.iter().any(|name| name == key.name)
+    NAMES.iter().any(|typed| typed == name)
+}
+
+/// `per_page`, if the flag of `per-page` is typed so. It is not declared otherwise, lest an error
+/// suggest it.
+fn typed_alias(key: &Key) -> Option<String> {
+    let alias = key.name.replace('-', "_");
+    (alias != key.name && is_typed(&alias)).then_some(alias)
+}
+
+/// Whether a flag was left without a value, and so took the next flag for one.
+fn is_next_flag(value: &str) -> bool {
+    let name = value.strip_prefix("--").or(value.strip_prefix('-'));
+    let name = name.and_then(|rest| rest.split('=').next());
+    name.is_some_and(|name| {
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains(' ')
+    }) && std::env::args_os().any(|argument| argument == value)
 }
 
 /// Every command with all its flags, in the terminal's language.
@@ -202,25 +221,23 @@ fn flag(key: &'static Key) -> Arg {
     {
         help += say!(default_is, value).get(lang());
     }
-    let mut arg = Arg::new(key.name)
+    let arg = Arg::new(key.name)
         .long(key.name)
         .help(help)
-        .hide_short_help(key.shown < Shown::Main);
-    if key.name.contains('-') {
-        arg = arg.alias(key.name.replace('-', "_"));
-    }
+        .hide_short_help(key.shown < Shown::Main)
+        .aliases(typed_alias(key))
+        .allow_hyphen_values(!matches!(key.kind, Kind::Switch));
     // Values are checked by the sheet's reader, so that a flag and a file get the same message.
-    let number = |arg: Arg, name: &'static str| arg.value_name(name).allow_hyphen_values(true);
     match key.kind {
         Kind::Switch => arg
             .value_name("BOOL")
             .num_args(0..=1)
             .require_equals(true)
             .default_missing_value("true"),
-        Kind::Count(..) | Kind::Cells | Kind::Number(..) => number(arg, "N"),
-        Kind::Length(..) => number(arg, "LENGTH"),
-        Kind::List => number(arg, "LIST"),
-        Kind::Paper => number(arg, "PAPER"),
+        Kind::Count(..) | Kind::Cells | Kind::Number(..) => arg.value_name("N"),
+        Kind::Length(..) => arg.value_name("LENGTH"),
+        Kind::List => arg.value_name("LIST"),
+        Kind::Paper => arg.value_name("PAPER"),
         Kind::Choice(choices) => arg.value_name(
             choices
                 .iter()
@@ -242,6 +259,10 @@ pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
         .filter(|key| key.is_simple() && arguments.ids().any(|id| id == key.name))
     {
         let value = arguments.get_one::<String>(key.name).expect("it was given");
+        if is_next_flag(value) {
+            let flag = format!("--{}", key.name);
+            return Err(Failure::input(say!(missing_value, flag)));
+        }
         let shown = if matches!(key.kind, Kind::Switch) && value == "true" {
             ""
         } else {
