@@ -22,17 +22,19 @@ pub fn lang() -> Lang {
     *LANG
 }
 
-/// What the first `--lang CODE` or `--lang=CODE` says.
+/// What the last `--lang CODE` or `--lang=CODE` says, since that is the one that a sheet gets.
 pub fn from_flag() -> Option<Lang> {
     let arguments: Vec<String> = std::env::args_os()
         .map(|argument| argument.to_string_lossy().into_owned())
         .collect();
-    let code = arguments.iter().enumerate().find_map(|(at, argument)| {
-        match argument.strip_prefix("--lang")? {
+    let code = arguments
+        .iter()
+        .enumerate()
+        .rev()
+        .find_map(|(at, argument)| match argument.strip_prefix("--lang")? {
             "" => arguments.get(at + 1).map(String::as_str),
             rest => rest.strip_prefix('='),
-        }
-    })?;
+        })?;
     let index = Value::built_in("lang", code).choice(Lang::CHOICES).ok()?;
     Some(Lang::LISTED[index])
 }

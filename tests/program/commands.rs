@@ -156,6 +156,12 @@ fn a_misspelt_flag_is_told_its_name_in_the_manual() {
 }
 
 #[test]
+fn the_last_language_is_that_of_the_sheet_and_of_the_messages() {
+    let output = Folder::new().ok("--lang ru check grid --size 2 --lang en");
+    assert_has(&text(&output.stdout), &["Hex board", "4 cells"]);
+}
+
+#[test]
 fn a_new_file_is_its_template_and_is_never_overwritten() {
     let folder = Folder::new();
     let listed = text(&folder.ok("list").stdout);
