@@ -88,6 +88,13 @@ impl Job {
         opening: &dyn Fn(&Path),
     ) -> Outcome<Vec<Self>> {
         let sheets = Input::all(arguments);
+        for input in &sheets {
+            if let Input::Template(value) = input
+                && ["true", "false"].contains(&value.as_str())
+            {
+                return Err(Failure::input(say!(loose_switch_value, value)));
+            }
+        }
         let mut output = arguments.get_one::<PathBuf>("output").cloned();
         if sheets.len() > 1
             && let Some(path) = &mut output

@@ -150,6 +150,12 @@ fn a_value_may_start_with_a_hyphen_but_is_never_the_next_flag() {
 }
 
 #[test]
+fn a_switch_parted_from_its_value_is_shown_how_to_join_it() {
+    let said = Folder::new().refused("make grid --ruler false -o a.pdf");
+    assert_has(&said, &["--ruler=false"]);
+}
+
+#[test]
 fn a_misspelt_flag_is_told_its_name_in_the_manual() {
     let said = Folder::new().refused("check sea-battle --perpage 4");
     assert!(said.contains("--per-page") && !said.contains('_'), "{said}");
