@@ -80,12 +80,8 @@ pub fn scatter(
             throw(board, length, &taken, random)
         })?;
         for &cell in &ship {
-            let near = board.orientation().steps().map(|step| cell.step(step));
-            for index in near
-                .into_iter()
-                .chain([cell])
-                .flat_map(|it| board.index(it))
-            {
+            let near = board.neighbours(cell).chain([cell]);
+            for index in near.flat_map(|it| board.index(it)) {
                 taken[index] = true;
             }
         }
