@@ -59,16 +59,19 @@ pub fn parse() -> Result<ArgMatches, clap::Error> {
     .or_else(|_| command().try_get_matches())
 }
 
+/// The program's arguments as they were typed, for what must be known without clap.
+pub fn typed() -> &'static [String] {
+    static TYPED: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let text = |argument: OsString| argument.to_string_lossy().into_owned();
+        std::env::args_os().map(text).collect()
+    });
+    &TYPED
+}
+
 /// Whether `--name` or `--name=…` is among the program's arguments.
 fn is_typed(name: &str) -> bool {
-    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let name = |argument: OsString| {
-            let argument = argument.to_string_lossy();
-            Some(argument.strip_prefix("--")?.split('=').next()?.to_owned())
-        };
-        std::env::args_os().filter_map(name).collect()
-    });
-    NAMES.iter().any(|typed| typed == name)
+    let mut flags = typed().iter().filter_map(|it| it.strip_prefix("--"));
+    flags.any(|flag| flag.split('=').next() == Some(name))
 }
 
 /// `per_page`, if the flag of `per-page` is typed so. It is not declared otherwise, lest an error
@@ -84,7 +87,7 @@ fn is_next_flag(value: &str) -> bool {
     let name = name.and_then(|rest| rest.split('=').next());
     name.is_some_and(|name| {
         name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains(' ')
-    }) && std::env::args_os().any(|argument| argument == value)
+    }) && typed().iter().any(|argument| argument == value)
 }
 
 /// Every command with all its flags, in the terminal's language.

@@ -7,7 +7,7 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::console::Failure;
+use super::{args, console::Failure};
 use crate::{
     Diagnostic, Lang,
     diagnostic::visible,
@@ -24,9 +24,7 @@ pub fn lang() -> Lang {
 
 /// What the last `--lang CODE` or `--lang=CODE` says, since that is the one that a sheet gets.
 pub fn from_flag() -> Option<Lang> {
-    let arguments: Vec<String> = std::env::args_os()
-        .map(|argument| argument.to_string_lossy().into_owned())
-        .collect();
+    let arguments = args::typed();
     let code = arguments
         .iter()
         .enumerate()
@@ -96,8 +94,7 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let flag = part(ContextKind::InvalidArg);
     let value = part(ContextKind::InvalidValue);
-    let has_controls = std::env::args_os()
-        .any(|argument| visible(&argument.to_string_lossy()) != argument.to_string_lossy());
+    let has_controls = args::typed().iter().any(|it| visible(it) != **it);
     let message = match error.kind() {
         ErrorKind::DisplayHelp
         | ErrorKind::DisplayVersion
