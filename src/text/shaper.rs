@@ -1,9 +1,10 @@
 //! Shaping one word in one font, with HarfRust.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, mem};
 
 use harfrust::{
-    Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag,
+    BufferClusterLevel, BufferFlags, Direction, Feature, FontRef, Script, ShapeOptions, ShapePlan,
+    ShaperData, ShaperInstance, Tag, UnicodeBuffer,
 };
 use ttf_parser::GlyphId;
 
@@ -20,36 +21,59 @@ pub struct Word {
 /// One font, with what has been worked out for it so far.
 pub struct Shaper {
     pub font: Font,
-    tables: Option<harfrust::Font>,
-    plans: Vec<((Direction, Option<Script>), ShapePlan)>,
+    tables: Option<Tables>,
+    plans: Vec<((Direction, Script), ShapePlan)>,
     inks: HashMap<u16, Rect>,
-    buffer: Buffer,
+    buffer: UnicodeBuffer,
 }
 
-struct Shared(Bytes);
+/// What HarfRust's shaper borrows.
+struct Source {
+    bytes: Bytes,
+    caches: ShaperData,
+    instance: ShaperInstance,
+}
 
-impl AsRef<[u8]> for Shared {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
+self_cell::self_cell!(
+    struct Tables {
+        owner: Source,
+        #[covariant]
+        dependent: HarfRust,
+    }
+);
+
+type HarfRust<'a> = harfrust::Shaper<'a>;
+
+impl Tables {
+    fn of(font: &Font) -> Option<Self> {
+        let file = FontRef::from_index(font.data(), 0).ok()?;
+        let variation = font
+            .varied_weight()
+            .map(|weight| ("wght", f32::from(weight)));
+        let source = Source {
+            bytes: font.data().clone(),
+            caches: ShaperData::new(&file),
+            instance: ShaperInstance::from_variations(&file, variation),
+        };
+        let tables = Self::try_new(source, |source| {
+            FontRef::from_index(&source.bytes, 0).map(|file| {
+                let shaper = source.caches.shaper(&file);
+                shaper.instance(Some(&source.instance)).build()
+            })
+        });
+        tables.ok()
     }
 }
 
 impl Shaper {
     pub fn new(font: Font) -> Self {
-        let data: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(Shared(font.data().clone()));
-        let tables = harfrust::Font::new(data, 0).map(|tables| match font.varied_weight() {
-            Some(weight) => tables
-                .instance_builder()
-                .variations([("wght", f32::from(weight))])
-                .build(),
-            None => tables,
-        });
+        let tables = Tables::of(&font);
         Self {
             font,
             tables,
             plans: Vec::new(),
             inks: HashMap::new(),
-            buffer: Buffer::new(),
+            buffer: UnicodeBuffer::new(),
         }
     }
 
@@ -59,7 +83,7 @@ impl Shaper {
             advance: 0.0,
             ink: Rect::EMPTY,
         };
-        let (Some(tables), buffer) = (&self.tables, &mut self.buffer) else {
+        let Some(tables) = self.tables.as_ref().map(Tables::borrow_dependent) else {
             return word;
         };
         let direction = if is_rtl {
@@ -67,11 +91,11 @@ impl Shaper {
         } else {
             Direction::LeftToRight
         };
-        buffer.clear();
+        let mut buffer = mem::take(&mut self.buffer);
         buffer.push_str(text);
         buffer.set_direction(direction);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_cluster_level(harfrust::ClusterLevel::MonotoneCharacters);
+        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
         buffer.guess_segment_properties();
         // Ligatures that are only for show would make "fi" harder to search for, and a child's text
         // harder to read.
@@ -84,16 +108,14 @@ impl Shaper {
             .unwrap_or_else(|| {
                 self.plans.push((
                     kind,
-                    ShapePlan::new(tables, direction, kind.1, None, &features),
+                    ShapePlan::new(tables, direction, Some(kind.1), None, &features),
                 ));
                 self.plans.len() - 1
             });
         let options = ShapeOptions::new()
             .plan(Some(&self.plans[plan].1))
             .features(&features);
-        if harfrust::shape(&ShaperFont::new(tables), buffer, options).is_err() {
-            return word;
-        }
+        let buffer = tables.shape(buffer, options);
 
         let infos = buffer.glyph_infos();
         let unit = 1000.0 / self.font.em() as f32;
@@ -121,6 +143,7 @@ impl Shaper {
             });
             word.advance += place.x_advance as f32 * unit;
         }
+        self.buffer = buffer.clear();
         word
     }
 }
