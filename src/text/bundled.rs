@@ -5,6 +5,8 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use ttf_parser::{GlyphId, Rect};
+
 use super::{Font, Weight};
 
 /// Gives the fonts for emoji and symbols, when a text first needs them.
@@ -41,6 +43,17 @@ impl Font {
             return ITALICS[index].clone();
         }
         FONTS[weight as usize % FONTS.len()].clone()
+    }
+
+    /// In font units. A font may state wrong bounds, so they are worked out from the outline. Those
+    /// that PT Sans states are right, and far quicker to read.
+    pub fn glyph_bounds(&self, glyph: u16) -> Option<Rect> {
+        let is_usual = |weight| Self::usual(weight) == *self;
+        if is_usual(Weight::Regular) || is_usual(Weight::Bold) {
+            self.face().tables().glyf?.bbox(GlyphId(glyph))
+        } else {
+            self.face().glyph_bounding_box(GlyphId(glyph))
+        }
     }
 
     /// The file to embed from. PT Sans's hints would more than double a PDF, and no printer uses

@@ -6,7 +6,6 @@ use harfrust::{
     BufferClusterLevel, BufferFlags, Direction, Feature, FontRef, Script, ShapeOptions, ShapePlan,
     ShaperData, ShaperInstance, Tag, UnicodeBuffer,
 };
-use ttf_parser::GlyphId;
 
 use super::{Font, font::Bytes, run::ShapedGlyph};
 use crate::geom::{Point, Rect};
@@ -150,8 +149,7 @@ impl Shaper {
 
 fn ink(font: &Font, glyph: u16) -> Rect {
     let at = |x: i16, y: i16| Point::new(x.into(), -f64::from(y)) * (1000.0 / font.em());
-    let bounds = font.face().glyph_bounding_box(GlyphId(glyph));
-    bounds.map_or(Rect::EMPTY, |it| {
+    font.glyph_bounds(glyph).map_or(Rect::EMPTY, |it| {
         Rect::around([at(it.x_min, it.y_min), at(it.x_max, it.y_max)])
     })
 }

@@ -94,3 +94,13 @@ fn no_line_ends_on_a_preposition_or_inside_an_address() {
         ]
     );
 }
+
+#[test]
+fn the_bounds_that_pt_sans_states_are_those_of_its_outlines() {
+    for font in [Weight::Regular, Weight::Bold].map(Font::usual) {
+        for glyph in 0..font.face().number_of_glyphs() {
+            let outlined = font.face().glyph_bounding_box(ttf_parser::GlyphId(glyph));
+            assert_eq!(font.glyph_bounds(glyph), outlined, "glyph {glyph}");
+        }
+    }
+}
