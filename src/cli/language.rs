@@ -7,7 +7,7 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::{args, console::Failure};
+use super::{args, console::Failure, slips};
 use crate::{
     Diagnostic, Lang,
     diagnostic::visible,
@@ -94,6 +94,11 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let flag = part(ContextKind::InvalidArg);
     let value = part(ContextKind::InvalidValue);
+    if error.kind() == ErrorKind::UnknownArgument
+        && let Some(slip) = slips::refused_flag(&flag)
+    {
+        return Failure::Input(slip).report();
+    }
     let has_controls = args::typed().iter().any(|it| visible(it) != **it);
     let message = match error.kind() {
         ErrorKind::DisplayHelp

@@ -12,7 +12,7 @@ use clap::ArgMatches;
 use super::{
     args,
     console::{Console, Failure, Outcome},
-    disk, inputs,
+    disk, inputs, slips,
     target::{self, Target},
 };
 use crate::{
@@ -58,6 +58,15 @@ impl<'a> Input<'a> {
             Self::Stdin => OsStr::new("sheet"),
             Self::File(path) => path.file_stem().unwrap_or_default(),
             Self::Template(name) => OsStr::new(name),
+        }
+    }
+
+    /// What was typed, if no template or file has that name.
+    fn missing_name(&self) -> Option<&str> {
+        match self {
+            Self::File(path) if !path.exists() => path.to_str(),
+            Self::Template(name) if Template::find(name).is_err() => Some(name),
+            _ => None,
         }
     }
 
@@ -110,8 +119,13 @@ impl Job {
             inputs::read_asset(path)
         };
         let mut jobs = Vec::new();
-        for input in &sheets {
-            let sheet = args::apply(input.read()?, arguments)?;
+        for (index, input) in sheets.iter().enumerate() {
+            let sheet = match (input.read(), input.missing_name()) {
+                (Err(Failure::Input(error)), Some(word)) if index > 0 => {
+                    return Err(slips::missing_sheet(word, error).into());
+                }
+                (sheet, _) => args::apply(sheet?, arguments)?,
+            };
             for path in sheet.named_files() {
                 inputs::protect(&path);
             }

@@ -12,6 +12,7 @@ mod make;
 mod publish;
 mod site;
 mod site_folder;
+mod slips;
 mod target;
 
 use std::{path::PathBuf, process::ExitCode};

@@ -30,6 +30,7 @@ mod readers;
 mod release_c674313;
 mod russian;
 mod secrets;
+mod slips;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;
