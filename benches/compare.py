@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import costly
-from measure import check_grid, megabytes, milliseconds
+from measure import check_grid, drop_from_cache, megabytes, milliseconds
 
 ROOT: Path = Path(__file__).resolve().parent.parent
 IS_QUICK: bool = "--quick" in sys.argv
@@ -54,6 +54,8 @@ def peer_times() -> list[float]:
     quick = [case.command for case in CASES if case.command not in slow]
     times: dict[str, float] = {}
     for commands, rounds in (slow, 6), (quick, 60):
+        for program in {command.split()[0] for command in commands}:
+            drop_from_cache(program)
         medians = milliseconds(commands, *((1, 2) if IS_QUICK else (rounds, 5)))
         times |= zip(commands, medians, strict=True)
     return [times[case.command] for case in CASES]

@@ -2,7 +2,9 @@
 
 import json
 import math
+import os
 import shlex
+import shutil
 import statistics
 import subprocess
 from pathlib import Path
@@ -11,6 +13,13 @@ import pymupdf
 
 MM: float = 72 / 25.4
 SIDE: float = 10 / math.sqrt(3)
+
+
+def drop_from_cache(program: str) -> None:
+    """Makes a program be read from the disk again, as after a restart: a fresh copy starts up to a quarter faster."""
+    with open(shutil.which(program) or program, "rb") as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def milliseconds(commands: list[str], rounds: int, runs: int) -> list[float]:
