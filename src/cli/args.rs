@@ -68,10 +68,15 @@ pub fn typed() -> &'static [String] {
     &TYPED
 }
 
+/// `--name`, of `--name=value`.
+pub fn without_value(argument: &str) -> &str {
+    argument.split_once('=').map_or(argument, |(flag, _)| flag)
+}
+
 /// Whether `--name` or `--name=…` is among the program's arguments.
 fn is_typed(name: &str) -> bool {
     let mut flags = typed().iter().filter_map(|it| it.strip_prefix("--"));
-    flags.any(|flag| flag.split('=').next() == Some(name))
+    flags.any(|flag| without_value(flag) == name)
 }
 
 /// `per_page`, if the flag of `per-page` is typed so. It is not declared otherwise, lest an error
@@ -84,7 +89,7 @@ fn typed_alias(key: &Key) -> Option<String> {
 /// Whether a flag was left without a value, and so took the next flag for one.
 fn is_next_flag(value: &str) -> bool {
     let name = value.strip_prefix("--").or(value.strip_prefix('-'));
-    let name = name.and_then(|rest| rest.split('=').next());
+    let name = name.map(without_value);
     name.is_some_and(|name| {
         name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains(' ')
     }) && typed().iter().any(|argument| argument == value)

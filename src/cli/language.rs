@@ -94,9 +94,14 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let flag = part(ContextKind::InvalidArg);
     let value = part(ContextKind::InvalidValue);
-    if error.kind() == ErrorKind::UnknownArgument
-        && let Some(slip) = slips::refused_flag(&flag)
-    {
+    let slip = match error.kind() {
+        ErrorKind::UnknownArgument => slips::flags::refused(&flag),
+        ErrorKind::InvalidSubcommand => {
+            slips::refused_command(&part(ContextKind::InvalidSubcommand))
+        }
+        _ => None,
+    };
+    if let Some(slip) = slip {
         return Failure::Input(slip).report();
     }
     let has_controls = args::typed().iter().any(|it| visible(it) != **it);

@@ -12,7 +12,8 @@ use clap::ArgMatches;
 use super::{
     args,
     console::{Console, Failure, Outcome},
-    disk, inputs, slips,
+    disk, inputs,
+    slips::stray_words,
     target::{self, Target},
 };
 use crate::{
@@ -62,7 +63,7 @@ impl<'a> Input<'a> {
     }
 
     /// What was typed, if no template or file has that name.
-    fn missing_name(&self) -> Option<&str> {
+    pub fn missing_name(&self) -> Option<&str> {
         match self {
             Self::File(path) if !path.exists() => path.to_str(),
             Self::Template(name) if Template::find(name).is_err() => Some(name),
@@ -97,12 +98,8 @@ impl Job {
         opening: &dyn Fn(&Path),
     ) -> Outcome<Vec<Self>> {
         let sheets = Input::all(arguments);
-        for input in &sheets {
-            if let Input::Template(value) = input
-                && ["true", "false"].contains(&value.as_str())
-            {
-                return Err(Failure::input(say!(loose_switch_value, value)));
-            }
+        if sheets.len() > 1 {
+            check_stray_words(&sheets, console)?;
         }
         let mut output = arguments.get_one::<PathBuf>("output").cloned();
         if sheets.len() > 1
@@ -119,13 +116,8 @@ impl Job {
             inputs::read_asset(path)
         };
         let mut jobs = Vec::new();
-        for (index, input) in sheets.iter().enumerate() {
-            let sheet = match (input.read(), input.missing_name()) {
-                (Err(Failure::Input(error)), Some(word)) if index > 0 => {
-                    return Err(slips::missing_sheet(word, error).into());
-                }
-                (sheet, _) => args::apply(sheet?, arguments)?,
-            };
+        for input in &sheets {
+            let sheet = args::apply(input.read()?, arguments)?;
             for path in sheet.named_files() {
                 inputs::protect(&path);
             }
@@ -157,6 +149,19 @@ impl Job {
             .map(|job| (&job.document, job.target.clone()))
             .collect()
     }
+}
+
+/// A word too many is taken for a sheet. That is told first, since it may cause other errors.
+fn check_stray_words(sheets: &[Input<'_>], console: Console) -> Outcome<()> {
+    for input in sheets {
+        if let Some(word) = input.missing_name()
+            && let Err(Failure::Input(error)) = input.read()
+        {
+            return Err(stray_words::missing_sheet(word, sheets.len(), error).into());
+        }
+    }
+    console.warn(&stray_words::sheet_after_text(sheets.len()));
+    Ok(())
 }
 
 pub fn lay_out(

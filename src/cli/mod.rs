@@ -30,6 +30,9 @@ use crate::{
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
+    if let Some(slip) = slips::flags::misread_as_output() {
+        return Failure::Input(slip).report();
+    }
     let matches = match args::parse() {
         Ok(matches) => matches,
         Err(error) => return language::refuse(&error),

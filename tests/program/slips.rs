@@ -1,6 +1,6 @@
 //! The usual slips in typing a command are told how to be put right.
 
-use crate::folder::{Folder, assert_has};
+use crate::folder::{Folder, assert_has, text};
 
 #[test]
 fn a_value_with_spaces_is_shown_in_quotes_and_works_so() {
@@ -8,11 +8,48 @@ fn a_value_with_spaces_is_shown_in_quotes_and_works_so() {
     for (typed, mended) in [
         ("--fleet 3, 2, 1", r#"--fleet "3, 2, 1""#),
         ("--title Our game -q", r#"--title "Our game""#),
+        ("--fleet 3 2 1", r#"--fleet "3, 2, 1""#),
+        (
+            "--title Sea battle - final",
+            r#"--title "Sea battle - final""#,
+        ),
+        ("--paper 6 x 9 in", r#"--paper "6 x 9 in""#),
+        ("-o my game.pdf", r#"-o "my game.pdf""#),
         ("--title=Round no. 2", r#"--title "Round no. 2""#),
     ] {
         let said = folder.refused(&format!("make sea-battle {typed}"));
         assert_has(&said, &[mended]);
         folder.ok(&format!("check sea-battle {}", mended.replace('"', "'")));
+    }
+}
+
+#[test]
+fn a_sheet_after_a_value_with_spaces_stays_out_of_the_quotes() {
+    let said = Folder::new().refused("make --title My game sea-battle");
+    assert_has(&said, &[r#"--title "My game""#]);
+}
+
+#[test]
+fn a_title_that_ends_in_a_templates_name_draws_a_warning() {
+    let folder = Folder::new();
+    let said = |line| text(&folder.ok(line).stderr);
+    assert_has(
+        &said("check grid --title My hex"),
+        &["warning", r#"--title "My hex""#],
+    );
+    assert_eq!(said("check --title Mine grid hex"), "");
+    assert_eq!(said("check grid hex --title Mine"), "");
+}
+
+#[test]
+fn a_missing_command_or_hyphens_or_equals_sign_is_supplied() {
+    let folder = Folder::new();
+    for (line, mended) in [
+        ("sea-battle --rules", "hexsheet make sea-battle"),
+        ("make grid --paper a4 landscape", "--landscape"),
+        ("make sea-battle --rules yes", "--rules=yes"),
+    ] {
+        assert_has(&folder.refused(line), &[mended]);
     }
 }
 
@@ -39,6 +76,7 @@ fn a_flag_of_another_command_is_told_which() {
             "make grid --json",
             "`make` has no `--json`; it is a flag of: check",
         ),
+        ("-o a.pdf make grid", "`-o` must come after `make`"),
         ("book --paper a5", "it is a flag of: make, check"),
         ("--paper a5 check grid", "`--paper` must come after `check`"),
         (
@@ -51,15 +89,22 @@ fn a_flag_of_another_command_is_told_which() {
 }
 
 #[test]
-fn a_flag_with_one_hyphen_or_a_dash_is_told_of_two_hyphens() {
+fn a_flag_with_the_wrong_dashes_is_told_the_right_ones() {
     let folder = Folder::new();
     for (line, flag) in [
         ("make grid -paper a4", "`--paper`"),
         ("make grid -q -size=3", "`--size`"),
         ("make grid —paper a4", "`--paper`"),
         ("make grid -output a.pdf", "`--output`"),
+        ("make grid -orientation=pointy", "`--orientation`"),
+        ("make grid -colums 5", "`--colums`"),
+        ("make grid –o a.pdf", "`-o`"),
+        ("make grid --o a.pdf", "`-o`"),
+        ("—lang ru make grid", "`--lang`"),
         ("book –kits", "`--kits`"),
     ] {
-        assert_has(&folder.refused(line), &["two hyphens", flag]);
+        assert_has(&folder.refused(line), &["wrong dashes", flag]);
     }
+    folder.ok("make grid -oout.pdf");
+    assert!(folder.read("out.pdf").starts_with(b"%PDF"));
 }
