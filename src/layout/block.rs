@@ -128,6 +128,13 @@ impl<C: Contents> Block<C> {
         all
     }
 
+    /// The same, with all rows of one height and each block in the middle of its row.
+    pub fn wrapped_level(blocks: Vec<Self>, width: f64, gap: Size) -> Self {
+        let tallest = Size::new(0.0, greatest(blocks.iter().map(|block| block.size.h)));
+        let level = blocks.into_iter().map(|block| block.centred_in(tallest));
+        Self::wrapped(level.collect(), width, gap)
+    }
+
     /// `left` and `right` at the two ends of `width`.
     pub fn apart(left: Self, right: Self, width: f64, align: f64) -> Self {
         let height = left.size.h.max(right.size.h);

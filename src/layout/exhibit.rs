@@ -123,9 +123,7 @@ impl Measurer<'_> {
         };
         let gap = theme::PARAGRAPH_GAP_EMS * self.em;
         let faces = cutouts::samples(self.context, tiles, *cell, width.min(theme::LARGEST_SAMPLE));
-        let tallest = Size::new(0.0, super::greatest(faces.iter().map(|it| it.size.h)));
-        let level = faces.into_iter().map(|face| face.centred_in(tallest));
-        Block::wrapped(level.collect(), width + 1e-6, Size::new(gap, gap))
+        Block::wrapped_level(faces, width + 1e-6, Size::new(gap, gap))
     }
 
     /// The first cell, from `usual` up, at which the words of a figure can be read. If no page has

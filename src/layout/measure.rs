@@ -126,7 +126,7 @@ impl<'a> Measurer<'a> {
                     self.frame(node, Size::new(width, room.h), growth)
                 };
                 let frames = nodes.iter().map(frame).collect();
-                centred(Block::wrapped(
+                centred(Block::wrapped_level(
                     frames,
                     room.w,
                     Size::new(gap / 2.0, gap / 2.0),

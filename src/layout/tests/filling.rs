@@ -229,3 +229,22 @@ fn a_cover_is_one_page_however_low_the_paper() {
         assert_eq!(runs(&document.pages()[0], "name-line").len(), 1, "{keys}");
     }
 }
+
+#[test]
+fn words_stand_level_with_the_figures_in_their_line() {
+    let mut lines = 0;
+    for page in made("sea-battle-puzzles", "lang=en;puzzles=1;level=hard").pages() {
+        let is_fleet = |item: &&Item| matches!(item, Item::Text(run) if run.text().starts_with("The fleet in"));
+        for words in items(&page, "caption").filter(is_fleet).map(Item::ink) {
+            let is_beside = |ink: &Rect| {
+                (words.right..words.right + 10.0).contains(&ink.left)
+                    && ink.top < words.bottom
+                    && ink.bottom > words.top
+            };
+            let ship = page.items().map(Item::ink).find(is_beside).unwrap();
+            assert_near(ship.centre().y, words.centre().y, 0.5);
+            lines += 1;
+        }
+    }
+    assert!(lines > 0);
+}
