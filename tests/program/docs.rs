@@ -5,7 +5,11 @@ use std::{collections::BTreeSet, fs, path::PathBuf};
 use crate::folder::{Folder, project, project_files, text, tree};
 
 /// Searches that take from minutes to hours, and their tools. The tests keep what they find.
-const SEARCHES: [&str; 3] = ["cargo install cargo-", "cargo mutants", ".fuzz/run"];
+const SEARCHES: [&str; 3] = [
+    "cargo install --locked cargo-",
+    "cargo mutants",
+    ".fuzz/run",
+];
 
 fn pages() -> Vec<PathBuf> {
     [project_files("", "md"), project_files("docs", "md")].concat()
