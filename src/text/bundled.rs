@@ -45,11 +45,17 @@ impl Font {
         FONTS[weight as usize % FONTS.len()].clone()
     }
 
+    /// Its weight, if this is the upright PT Sans that comes with hexsheet.
+    fn upright_usual_weight(&self) -> Option<Weight> {
+        [Weight::Regular, Weight::Bold]
+            .into_iter()
+            .find(|&weight| Self::usual(weight) == *self)
+    }
+
     /// In font units. A font may state wrong bounds, so they are worked out from the outline. Those
     /// that PT Sans states are right, and far quicker to read.
     pub fn glyph_bounds(&self, glyph: u16) -> Option<Rect> {
-        let is_usual = |weight| Self::usual(weight) == *self;
-        if is_usual(Weight::Regular) || is_usual(Weight::Bold) {
+        if self.upright_usual_weight().is_some() {
             self.face().tables().glyf?.bbox(GlyphId(glyph))
         } else {
             self.face().glyph_bounding_box(GlyphId(glyph))
@@ -63,9 +69,7 @@ impl Font {
             include_bytes!("../../assets/fonts/unhinted/Regular.ttf"),
             include_bytes!("../../assets/fonts/unhinted/Bold.ttf"),
         ];
-        [Weight::Regular, Weight::Bold]
-            .into_iter()
-            .find(|&weight| Self::usual(weight) == *self)
+        self.upright_usual_weight()
             .map_or(self.data(), |weight| UNHINTED[weight as usize])
     }
 }
