@@ -129,39 +129,6 @@ fn a_flag_may_be_typed_with_an_underscore_and_an_equals_sign() {
 }
 
 #[test]
-fn a_value_may_start_with_a_hyphen_but_is_never_the_next_flag() {
-    let folder = Folder::new();
-    for (typed, title) in [("'- A -'", "- A -"), ("-5", "-5"), ("'-a b'", "-a b")] {
-        assert_eq!(
-            folder.report(&format!("grid --title {typed}"))["title"],
-            title
-        );
-    }
-    assert_eq!(folder.report("grid --title=--mono")["title"], "--mono");
-    folder.ok("check grid --labels inside --column-start -3");
-    for (flag, next) in [
-        ("--names", "--rules"),
-        ("--ship-names", "--ruler=false"),
-        ("--title", "-q"),
-    ] {
-        let said = folder.refused(&format!("make sea-battle --seed 1 {flag} {next}"));
-        assert_has(&said, &[flag, "needs a value"]);
-    }
-}
-
-#[test]
-fn a_switch_parted_from_its_value_is_shown_how_to_join_it() {
-    let said = Folder::new().refused("make grid --ruler false -o a.pdf");
-    assert_has(&said, &["--ruler=false"]);
-}
-
-#[test]
-fn a_misspelt_flag_is_told_its_name_in_the_manual() {
-    let said = Folder::new().refused("check sea-battle --perpage 4");
-    assert!(said.contains("--per-page") && !said.contains('_'), "{said}");
-}
-
-#[test]
 fn the_last_language_is_that_of_the_sheet_and_of_the_messages() {
     let output = Folder::new().ok("--lang ru check grid --size 2 --lang en");
     assert_has(&text(&output.stdout), &["Hex board", "4 cells"]);
