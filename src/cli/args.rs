@@ -86,13 +86,17 @@ fn typed_alias(key: &Key) -> Option<String> {
     (alias != key.name && is_typed(&alias)).then_some(alias)
 }
 
+/// Whether `word` is written as a flag is. `-5` and `-a b` are values.
+pub fn looks_like_flag(word: &str) -> bool {
+    let name = word.strip_prefix("--").or(word.strip_prefix('-'));
+    name.map(without_value).is_some_and(|name| {
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains(' ')
+    })
+}
+
 /// Whether a flag was left without a value, and so took the next flag for one.
 fn is_next_flag(value: &str) -> bool {
-    let name = value.strip_prefix("--").or(value.strip_prefix('-'));
-    let name = name.map(without_value);
-    name.is_some_and(|name| {
-        name.starts_with(|c: char| c.is_ascii_alphabetic()) && !name.contains(' ')
-    }) && typed().iter().any(|argument| argument == value)
+    looks_like_flag(value) && typed().iter().any(|argument| argument == value)
 }
 
 /// Every command with all its flags, in the terminal's language.

@@ -24,7 +24,7 @@ pub fn missing_sheet(word: &str, sheets: usize, error: Diagnostic) -> Diagnostic
         return Diagnostic::error(say!(loose_switch_value, flag = before, value = word));
     }
     let as_flag = format!("--{word}");
-    let last_flag = typed()[..=place].iter().rposition(|it| is_flag(it));
+    let last_flag = typed()[..=place].iter().rposition(|it| ends_value(it));
     let run_on = last_flag.and_then(RunOnValue::at);
     error
         .hint(is_switch(&as_flag).then(|| say!(try_hint, near = as_flag)))
@@ -43,9 +43,9 @@ pub fn sheet_after_text(sheets: usize) -> Option<Diagnostic> {
     Some(Diagnostic::warning(message).hint(value.advice(sheets)))
 }
 
-fn is_flag(word: &str) -> bool {
-    let after_hyphen = word.strip_prefix('-').unwrap_or_default();
-    after_hyphen.starts_with(|c: char| c == '-' || c.is_ascii_alphabetic())
+/// Whether `word` ends the value before it: a flag does, and so does `--`.
+fn ends_value(word: &str) -> bool {
+    word == "--" || args::looks_like_flag(word)
 }
 
 fn kind_of(flag: &str) -> Option<Kind> {
@@ -81,7 +81,7 @@ impl RunOnValue {
         );
         let mut words = Vec::from_iter(argument.split_once('=').map(|(_, value)| value));
         let after = typed()[place + 1..].iter().map(String::as_str);
-        words.extend(after.take_while(|word| !is_flag(word)));
+        words.extend(after.take_while(|word| !ends_value(word)));
         (may_have_spaces && words.len() > 1).then_some(Self { flag, kind, words })
     }
 
