@@ -1,5 +1,7 @@
 //! A flag with the wrong dashes, before its command or on another command.
 
+use std::sync::LazyLock;
+
 use clap::{Arg, Command};
 
 use crate::{
@@ -11,6 +13,13 @@ use crate::{
 /// A word processor turns hyphens into one of the last two.
 const DASHES: [char; 3] = ['-', '–', '—'];
 
+/// Every command with all its flags.
+static PROGRAM: LazyLock<Command> = LazyLock::new(|| {
+    let mut program = args::command();
+    program.build();
+    program
+});
+
 /// Why clap refused `argument`, if it was a slip. Of `-paper`, clap tells only `-p`.
 pub fn refused(argument: &str) -> Option<Diagnostic> {
     let whole = typed().iter().find(|word| word.starts_with(argument))?;
@@ -21,7 +30,7 @@ pub fn refused(argument: &str) -> Option<Diagnostic> {
 pub fn misread_as_output() -> Option<Diagnostic> {
     let is_long_flag = |word: &&String| {
         let flag = format!("-{}", args::without_value(word));
-        !commands_with(&built_program(), &flag).is_empty()
+        !commands_with(&flag).is_empty()
     };
     let mut joined = typed()
         .iter()
@@ -40,14 +49,13 @@ pub fn wrong_dashes(word: &str) -> Option<Diagnostic> {
     let hyphens = if name.len() == 1 { "-" } else { "--" };
     let flag = format!("{hyphens}{name}");
     // A long name may be misspelt too, and is then told its right one at the next try.
-    let is_likely = name.len() > 1 || !commands_with(&built_program(), &flag).is_empty();
+    let is_likely = name.len() > 1 || !commands_with(&flag).is_empty();
     (is_likely && flag != written).then(|| Diagnostic::error(say!(wrong_dashes, written, flag)))
 }
 
 fn misplaced(flag: &str) -> Option<Diagnostic> {
-    let program = built_program();
-    let owners = commands_with(&program, flag);
-    let mut commands = typed().iter().filter_map(|it| program.find_subcommand(it));
+    let owners = commands_with(flag);
+    let mut commands = typed().iter().filter_map(|it| PROGRAM.find_subcommand(it));
     let command = commands.next()?.get_name();
     if owners.is_empty() {
         return None;
@@ -60,20 +68,14 @@ fn misplaced(flag: &str) -> Option<Diagnostic> {
     Some(Diagnostic::error(message))
 }
 
-fn built_program() -> Command {
-    let mut program = args::command();
-    program.build();
-    program
-}
-
 /// The names of the commands that have `flag`, which is written with its hyphens.
-fn commands_with<'a>(program: &'a Command, flag: &str) -> Vec<&'a str> {
+fn commands_with(flag: &str) -> Vec<&'static str> {
     let is_it = |arg: &Arg| {
         let long = arg.get_long().map(|name| format!("--{name}"));
         let short = arg.get_short().map(|letter| format!("-{letter}"));
         [long, short].iter().flatten().any(|name| name == flag)
     };
     let has_it = |command: &&Command| command.get_arguments().any(is_it);
-    let owners = program.get_subcommands().filter(has_it);
+    let owners = PROGRAM.get_subcommands().filter(has_it);
     owners.map(Command::get_name).collect()
 }
