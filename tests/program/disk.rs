@@ -6,6 +6,8 @@ use std::{
         fs::{MetadataExt, PermissionsExt, symlink},
         process::{CommandExt, ExitStatusExt},
     },
+    thread,
+    time::Duration,
 };
 
 use crate::folder::{Folder, PROGRAM, assert_has, text, tree};
@@ -65,6 +67,23 @@ fn a_kill_in_mid_write_leaves_the_old_file() {
             .iter()
             .all(|name| name == "a.pdf" || name.starts_with(".hexsheet-"))
     );
+}
+
+#[test]
+fn an_interrupt_in_mid_write_leaves_the_old_file_and_nothing_else() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        folder.write("a.png", "an earlier print");
+        let slow_to_write = "make checkers-1 --paper a0 --dpi 600 -o a.png";
+        let mut child = folder.command(PROGRAM, slow_to_write).spawn().unwrap();
+        while folder.names().len() == 1 && child.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(2));
+        }
+        folder.shell(&format!("kill -{signal} {}", child.id()));
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(folder.names(), ["a.png"]);
+        assert_eq!(text(&folder.read("a.png")), "an earlier print");
+    }
 }
 
 #[test]
