@@ -47,7 +47,10 @@ pub enum Problem {
         words: Words,
     },
     /// What gave way to the board.
-    LeftOut(Vec<Phrase>),
+    LeftOut {
+        parts: Vec<Phrase>,
+        turned: Option<TurnedPage>,
+    },
     TilesTookRuler,
     PressUnmet {
         press: Press,
@@ -59,7 +62,9 @@ pub enum Problem {
     FigureUnreadable(Origin),
     TableSqueezed(Origin),
     RowTooTall(Origin),
-    TinyCells,
+    TinyCells {
+        turned: Option<TurnedPage>,
+    },
     /// An open size leaves a part of the paper empty.
     StoppedAtLimit,
     /// Something that was asked for changed nothing.
@@ -73,6 +78,7 @@ pub enum Problem {
     },
     SmallLabels {
         points: f64,
+        turned: Option<TurnedPage>,
     },
     OutsideMargins {
         group: String,
@@ -124,6 +130,15 @@ pub struct Misfit {
     /// The standard papers that hold it, smallest first.
     pub papers: Vec<&'static str>,
     pub tiles: Option<usize>,
+    pub turned: Option<TurnedPage>,
+}
+
+/// The other way for a page to lie, where that would give a board more room.
+#[derive(Clone, Copy)]
+pub struct TurnedPage {
+    pub is_landscape: bool,
+    /// The largest that would fit then.
+    pub cell: f64,
 }
 
 /// A line of words on a page.

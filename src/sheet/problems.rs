@@ -6,7 +6,7 @@ use crate::{
     geom::{PT, SQRT_3, Size, show},
     input::{keys::*, lines::ranges},
     layout::{
-        problem::{Misfit, PagesOf, Problem, Unmet, Words},
+        problem::{Misfit, PagesOf, Problem, TurnedPage, Unmet, Words},
         theme::SMALLEST_ASKED_CELL,
     },
     limits,
@@ -82,8 +82,21 @@ fn idle(name: &'static str, needs: Phrase) -> Diagnostic {
     about(say!(idle_key_needs, name, needs), &[name])
 }
 
-fn cramped(message: Phrase, keys: &[&'static str]) -> Diagnostic {
-    about(message, keys).hint(say!(more_room_hint))
+fn cramped(message: Phrase, turned: Option<TurnedPage>) -> Diagnostic {
+    with_turned_page(about(message, &SIZE_KEYS), turned).hint(say!(more_room_hint))
+}
+
+fn with_turned_page(error: Diagnostic, turned: Option<TurnedPage>) -> Diagnostic {
+    let Some(turned) = turned else {
+        return error;
+    };
+    let (key, opposite) = if turned.is_landscape {
+        (PaperKeys::landscape, PaperKeys::portrait)
+    } else {
+        (PaperKeys::portrait, PaperKeys::landscape)
+    };
+    let hint = say!(turn_page_hint, key, flats = Decimal(turned.cell));
+    error.remedy(hint, &[(opposite, ""), (key, "true")])
 }
 
 impl From<Problem> for Diagnostic {
@@ -163,8 +176,8 @@ impl From<Problem> for Diagnostic {
                 .quoting(character.to_string(), None)
                 .hint(say!(missing_character_hint))
             }
-            Problem::LeftOut(parts) => {
-                cramped(say!(left_out, parts = Phrase::list(&parts)), &SIZE_KEYS)
+            Problem::LeftOut { parts, turned } => {
+                cramped(say!(left_out, parts = Phrase::list(&parts)), turned)
             }
             Problem::TilesTookRuler => about(say!(tiles_took_ruler), &[PaperKeys::margin]).remedy(
                 say!(tiles_took_ruler_hint),
@@ -180,7 +193,7 @@ impl From<Problem> for Diagnostic {
                 origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
             }
             Problem::PressUnmet { press, rule, pages } => press_unmet(press, rule, pages),
-            Problem::TinyCells => cramped(say!(tiny_cells), &SIZE_KEYS),
+            Problem::TinyCells { turned } => cramped(say!(tiny_cells), turned),
             Problem::StoppedAtLimit => about(
                 say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
                 &CELL_KEYS,
@@ -200,13 +213,14 @@ impl From<Problem> for Diagnostic {
                 &[LookKeys::line_color],
             )
             .remedy(say!(faint_lines_hint), &[(LookKeys::line_color, "")]),
-            Problem::SmallLabels { points } => {
-                cramped(say!(small_labels, points = Decimal(points)), &SIZE_KEYS)
+            Problem::SmallLabels { points, turned } => {
+                cramped(say!(small_labels, points = Decimal(points)), turned)
             }
-            Problem::OutsideMargins { group } => cramped(
+            Problem::OutsideMargins { group } => about(
                 say!(outside_margins, part = group),
                 &[PaperKeys::margin, PaperKeys::paper],
-            ),
+            )
+            .hint(say!(more_room_hint)),
             Problem::SmallWords { words, points } => of_words(&words, |what| {
                 say!(small_words, what, points = Decimal(points))
             })
@@ -308,6 +322,7 @@ fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
         say!(board_does_not_fit, paper, asked = Decimal(misfit.cell)),
         &CELL_KEYS,
     );
+    error = with_turned_page(error, misfit.turned);
     if let Some(flats) = misfit.largest_cell {
         error = with_largest_cell(error, flats);
     }

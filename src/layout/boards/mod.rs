@@ -7,6 +7,7 @@ mod fields;
 mod fitting;
 mod sizing;
 pub mod tiling;
+mod turning;
 
 pub use counts::{Solved, solve_counts};
 
@@ -67,10 +68,11 @@ pub fn lay_out(
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
     let sizer = |figure: &Figure| Sizer::to_cut(figure.frame.clone(), context);
     let sizers = Vec::from_iter(boards.figures.iter().map(sizer));
+    let earlier_warnings = warnings.len();
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
     warnings.extend(left_out(&fitter, &fit));
     if context.setup.cell.is_none() && fit.cell < 1.0 {
-        warnings.push(Problem::TinyCells);
+        warnings.push(Problem::TinyCells { turned: None });
     }
     if solved.is_some_and(|solved| solved.is_at_limit) {
         warnings.push(Problem::StoppedAtLimit);
@@ -93,6 +95,14 @@ pub fn lay_out(
     let area = Rect::new(Point::ZERO, fit.arrangement.area);
     let faults = proof::check(context, &mut sheets.drawing, area, &sheets.places)?;
     warnings.extend(faults);
+    if context.setup.cell.is_none() && solved.is_none() {
+        turning::advise(
+            &fitter,
+            &sizers,
+            fit.cell,
+            &mut warnings[earlier_warnings..],
+        );
+    }
     sheets.smallest_label = proof::smallest_label(&sheets.drawing);
 
     // The header kept room for the longest name of a variant.
@@ -204,5 +214,8 @@ fn left_out(fitter: &Fitter<'_>, fit: &Fit) -> Option<Problem> {
     if fitter.context.setup.has_ruler && ruler_room < RULER_WIDTH {
         names.push(say!(the_ruler));
     }
-    (!names.is_empty()).then_some(Problem::LeftOut(names))
+    (!names.is_empty()).then_some(Problem::LeftOut {
+        parts: names,
+        turned: None,
+    })
 }

@@ -6,6 +6,7 @@ use super::{
     division::PageDivision,
     fitting::{Fit, Fitter},
     tiling::Tiling,
+    turning,
 };
 use crate::{
     book::{
@@ -88,6 +89,7 @@ pub fn choose(
         most_cells: grids.and_then(|grids| most_cells(fitter, &grids, &divisions, cell)),
         papers: papers_that_hold(fitter, sizers, cell),
         tiles: tiled.ok().map(|(_, tiling)| tiling.printed.len()),
+        turned: turning::holding(fitter, sizers, cell),
     })))
 }
 

@@ -82,7 +82,10 @@ pub fn check(
         .filter_map(|(_, run)| too_small(run))
         .reduce(f64::min)
     {
-        warnings.push(Problem::SmallLabels { points });
+        warnings.push(Problem::SmallLabels {
+            points,
+            turned: None,
+        });
     }
     let allowed = room.grown(LEEWAY + context.setup.bleed);
     for group in &drawing.groups {

@@ -218,6 +218,33 @@ fn a_board_that_does_not_fit_is_told_what_would() {
 }
 
 #[test]
+fn a_page_that_lies_the_worse_way_is_told_to_turn() {
+    let advice = |template, keys| -> String {
+        let document = made(template, keys);
+        let warnings = document.warnings().iter();
+        assert_ne!(warnings.len(), 0, "{keys}");
+        warnings.flat_map(|it| it.hints(Lang::En)).collect()
+    };
+    let told = advice("sea-battle", "paper=6x9in;per-page=4");
+    let turned = made("sea-battle", "paper=6x9in;per-page=4;landscape=true");
+    assert!(told.starts_with("--landscape"), "{told}");
+    assert_eq!(after(&told, "cells of").parse(), Ok(cell(&turned)));
+    let tall = "columns=20;rows=250;landscape=true";
+    assert!(advice("grid", tall).starts_with("--portrait"));
+    for keys in [
+        "columns=20;rows=400;portrait=true",
+        "columns=20;rows=400",
+        "columns=300;rows=260;landscape=true",
+    ] {
+        assert!(!advice("grid", keys).contains("turns the page"), "{keys}");
+    }
+    // 12 flat cells of 20 mm are 214 mm wide: too much for 210 mm, and not for 297.
+    let wide = "columns=12;rows=3;cell=20;portrait=true";
+    assert!(refusal("grid", wide).contains("--landscape turns the page"));
+    assert!(!refusal("grid", &format!("{wide};columns=20")).contains("turns the page"));
+}
+
+#[test]
 fn small_print_gives_way_before_labels_are_too_small() {
     let has = |document: &Document, part: &str| items(&document.pages()[0], part).next().is_some();
     let roomy = made("sea-battle", "paper=a5");

@@ -1,0 +1,43 @@
+//! Finding out whether a board that lacks room would have more if its page lay the other way.
+
+use super::{division::PageDivision, fitting::Fitter};
+use crate::{
+    book::page_setup::Paper,
+    layout::{
+        figure::Sizer,
+        problem::{Problem, TurnedPage},
+    },
+};
+
+/// Turning the page is advised only if it makes cells so many times as large.
+const CLEAR_GAIN: f64 = 1.05;
+
+/// The page turned, if it is not free to turn by itself, and would then hold cells of `least` mm.
+pub fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<TurnedPage> {
+    let setup = &fitter.context.setup;
+    // The pages of a book cannot be turned one by one.
+    if setup.paper.is_fit || setup.paper.bound_as_landscape.is_some() {
+        return None;
+    }
+    let is_landscape = !setup.paper.landscape?;
+    let paper = Paper {
+        landscape: Some(is_landscape),
+        ..setup.paper.clone()
+    };
+    let divisions = PageDivision::all(&paper, setup.per_page);
+    let cell = fitter.largest(&divisions, sizers)?.cell;
+    (cell >= least).then_some(TurnedPage { is_landscape, cell })
+}
+
+/// Adds the advice to the first of `warnings` that tells of a lack of room for cells of `cell` mm.
+pub fn advise(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64, warnings: &mut [Problem]) {
+    let turned = warnings.iter_mut().find_map(|warning| match warning {
+        Problem::LeftOut { turned, .. }
+        | Problem::TinyCells { turned }
+        | Problem::SmallLabels { turned, .. } => Some(turned),
+        _ => None,
+    });
+    if let Some(turned) = turned {
+        *turned = holding(fitter, sizers, CLEAR_GAIN * cell);
+    }
+}
