@@ -160,13 +160,14 @@ fn ship(surface: &Surface<'_>, stops: &[Stop], points: &[Point], body: Stroke) -
     items
 }
 
-/// One stretch of a path. An arrow keeps clear of the pieces and discs at its ends.
+/// One stretch of a path. An arrow keeps clear of the pieces, discs and crowns at its ends.
 fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: Stroke) -> Vec<Item> {
     let flats = surface.measure.cell;
     let mut points: Vec<Point> = stops.iter().map(|stop| point(surface, stop)).collect();
     let has_disc = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).disc.is_some();
     let has_piece = |stop: &Stop| {
-        has_disc(stop) || (stop.side.is_none() && surface.look(stop.cell).mark.is_some())
+        let look = surface.look(stop.cell);
+        has_disc(stop) || (stop.side.is_none() && (look.mark.is_some() || look.has_crown))
     };
     let starts_on_piece = stops.first().is_some_and(has_piece);
     let ends_on_piece = stops.last().is_some_and(has_piece);

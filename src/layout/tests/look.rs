@@ -413,6 +413,14 @@ fn an_arrow_points_from_its_start_to_its_end() {
 }
 
 #[test]
+fn an_arrow_stops_short_of_a_crown() {
+    // The crown stands 10 mm under the top of the board, and its cell ends 10 mm further down.
+    let page = first("checkers-1", "cell=20;arrows=1Д > 1А");
+    let gap = ink(&page, "arrows").top - ink(&page, "outline").top;
+    assert!(gap > 15.0 && gap < 20.0, "{gap}");
+}
+
+#[test]
 fn an_arrow_has_one_head_and_runs_under_discs() {
     const ROW: &str = "columns=5;rows=1;cell=20;orientation=pointy;numbering=rows";
     let heads = |page: &Page| {
