@@ -95,7 +95,7 @@ fn with_turned_page(error: Diagnostic, turned: Option<TurnedPage>) -> Diagnostic
     } else {
         (PaperKeys::portrait, PaperKeys::landscape)
     };
-    let hint = say!(turn_page_hint, key, flats = Decimal(turned.cell));
+    let hint = say!(turn_page_hint, key, opposite, flats = Decimal(turned.cell));
     error.remedy(hint, &[(opposite, ""), (key, "true")])
 }
 
@@ -322,10 +322,13 @@ fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
         say!(board_does_not_fit, paper, asked = Decimal(misfit.cell)),
         &CELL_KEYS,
     );
-    error = with_turned_page(error, misfit.turned);
+    // Turning comes first only where it keeps the size that was asked for.
+    let is_enough = |turned: &TurnedPage| turned.cell >= misfit.cell;
+    error = with_turned_page(error, misfit.turned.filter(is_enough));
     if let Some(flats) = misfit.largest_cell {
         error = with_largest_cell(error, flats);
     }
+    error = with_turned_page(error, misfit.turned.filter(|it| !is_enough(it)));
     if misfit.shares_page {
         error = error.remedy(say!(whole_page_hint), &[(ClassKeys::per_page, "")]);
     }

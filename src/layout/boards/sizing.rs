@@ -81,15 +81,16 @@ pub fn choose(
     if setup.tile.is_some() {
         return tiled.map(|(fit, tiling)| (fit, Some(tiling)));
     }
+    let largest_cell = roomiest.map(|fit| fit.cell);
     Err(Problem::BoardDoesNotFit(Box::new(Misfit {
         paper: setup.paper.size,
         cell,
         shares_page: fitter.context.setup.per_page > 1,
-        largest_cell: roomiest.map(|fit| fit.cell),
+        largest_cell,
         most_cells: grids.and_then(|grids| most_cells(fitter, &grids, &divisions, cell)),
         papers: papers_that_hold(fitter, sizers, cell),
         tiles: tiled.ok().map(|(_, tiling)| tiling.printed.len()),
-        turned: turning::holding(fitter, sizers, cell),
+        turned: turning::for_misfit(fitter, sizers, cell, largest_cell),
     })))
 }
 

@@ -13,7 +13,7 @@ use crate::{
 const CLEAR_GAIN: f64 = 1.05;
 
 /// The page turned, if it is not free to turn by itself, and would then hold cells of `least` mm.
-pub fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<TurnedPage> {
+fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<TurnedPage> {
     let setup = &fitter.context.setup;
     // The pages of a book cannot be turned one by one.
     if setup.paper.is_fit || setup.paper.bound_as_landscape.is_some() {
@@ -27,6 +27,21 @@ pub fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<Turn
     let divisions = PageDivision::all(&paper, setup.per_page);
     let cell = fitter.largest(&divisions, sizers)?.cell;
     (cell >= least).then_some(TurnedPage { is_landscape, cell })
+}
+
+/// The page turned, if that would hold the `asked` cells, or clearly larger ones than the `largest`
+/// that fit now.
+pub fn for_misfit(
+    fitter: &Fitter<'_>,
+    sizers: &[Sizer],
+    asked: f64,
+    largest: Option<f64>,
+) -> Option<TurnedPage> {
+    holding(
+        fitter,
+        sizers,
+        asked.min(CLEAR_GAIN * largest.unwrap_or(0.0)),
+    )
 }
 
 /// Adds the advice to the first of `warnings` that tells of a lack of room for cells of `cell` mm.

@@ -240,8 +240,10 @@ fn a_page_that_lies_the_worse_way_is_told_to_turn() {
     }
     // 12 flat cells of 20 mm are 214 mm wide: too much for 210 mm, and not for 297.
     let wide = "columns=12;rows=3;cell=20;portrait=true";
-    assert!(refusal("grid", wide).contains("--landscape turns the page"));
-    assert!(!refusal("grid", &format!("{wide};columns=20")).contains("turns the page"));
+    assert!(refusal("grid", wide).contains("--landscape, without --portrait, turns the page"));
+    let too_wide = refusal("grid", &format!("{wide};columns=20"));
+    assert!(too_wide.find("largest cell").unwrap() < too_wide.find("turns the page").unwrap());
+    assert!(!refusal("grid", &format!("{wide};rows=20")).contains("turns the page"));
 }
 
 #[test]
