@@ -213,6 +213,7 @@ fn a_board_that_does_not_fit_is_told_what_would() {
         refusal("grid", "shape=hexagon;size=9;cell=20;margin=10;ruler=false").contains("--size 5")
     );
     assert!(refusal("grid", "columns=50;rows=50;cell=50").contains("no standard paper"));
+    assert!(refusal("grid", "columns=28;rows=8;cell=10;paper=200x300").ends_with("on 1 page"));
     assert!(refusal("grid", "margin=110").contains("margins leave no room on A4"));
     assert!(refusal("grid", "paper=12x12;margin=4;columns=99;rows=99").contains("smallest cells"));
 }
