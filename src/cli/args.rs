@@ -11,6 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, v
 use super::{
     console::{Failure, Outcome},
     language::{self, lang},
+    slips::flags::value_like_a_flag,
 };
 use crate::{
     Format, Sheet,
@@ -273,7 +274,7 @@ pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
         let value = arguments.get_one::<String>(key.name).expect("it was given");
         if is_next_flag(value) {
             let flag = format!("--{}", key.name);
-            return Err(Failure::input(say!(missing_value, flag)));
+            return Err(Failure::Input(value_like_a_flag(&flag, value)));
         }
         let shown = if matches!(key.kind, Kind::Switch) && value == "true" {
             ""

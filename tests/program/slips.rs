@@ -141,3 +141,14 @@ fn a_misspelt_flag_is_told_its_name_in_the_manual() {
     let said = Folder::new().refused("check sea-battle --perpage 4");
     assert!(said.contains("--per-page") && !said.contains('_'), "{said}");
 }
+
+#[test]
+fn a_value_that_looks_like_a_flag_is_shown_joined_and_works_so() {
+    let folder = Folder::new();
+    for typed in ["--title -Draft-", "-o -map.pdf", "--output -map.pdf"] {
+        let joined = typed.replace(' ', "=");
+        assert_has(&folder.refused(&format!("make grid {typed}")), &[&joined]);
+        folder.ok(&format!("make grid {joined}"));
+    }
+    assert_eq!(folder.names(), ["-map.pdf", "grid.pdf"]);
+}

@@ -22,8 +22,19 @@ static PROGRAM: LazyLock<Command> = LazyLock::new(|| {
 
 /// Why clap refused `argument`, if it was a slip. Of `-paper`, clap tells only `-p`.
 pub fn refused(argument: &str) -> Option<Diagnostic> {
-    let whole = typed().iter().find(|word| word.starts_with(argument))?;
-    wrong_dashes(whole).or_else(|| misplaced(argument))
+    let is_it = |pair: &&[String]| pair[1].starts_with(argument);
+    let [before, whole] = typed().windows(2).find(is_it)? else {
+        return None;
+    };
+    let follows_output = before == "-o" || before == "--output";
+    wrong_dashes(whole)
+        .or_else(|| misplaced(argument))
+        .or_else(|| follows_output.then(|| value_like_a_flag(before, whole)))
+}
+
+/// The error for a `flag` that is followed by what may be its `value`, or the next flag.
+pub fn value_like_a_flag(flag: &str, value: &str) -> Diagnostic {
+    Diagnostic::error(say!(missing_value, flag)).hint(say!(join_value_hint, flag, value))
 }
 
 /// The error for `-orientation=pointy`, which clap would take for `-o rientation=pointy`.
