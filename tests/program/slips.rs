@@ -8,6 +8,7 @@ fn a_value_with_spaces_is_shown_in_quotes_and_works_so() {
     for (typed, mended) in [
         ("--fleet 3, 2, 1", r#"--fleet "3, 2, 1""#),
         ("--title Our game -q", r#"--title "Our game""#),
+        ("--title “Our game”", r#"--title "Our game""#),
         ("--fleet 3 2 1", r#"--fleet "3, 2, 1""#),
         (
             "--title Sea battle - final",
@@ -47,6 +48,8 @@ fn a_missing_command_or_hyphens_or_equals_sign_is_supplied() {
     for (line, mended) in [
         ("sea-battle --rules", "hexsheet make sea-battle"),
         ("make grid --paper a4 landscape", "--landscape"),
+        ("make sea battle --rules", "try: sea-battle\n"),
+        ("make sea battle puzzles", "try: sea-battle-puzzles"),
         ("make sea-battle --rules yes", "--rules=yes"),
     ] {
         assert_has(&folder.refused(line), &[mended]);

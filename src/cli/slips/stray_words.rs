@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::flags::wrong_dashes;
 use crate::{
-    Diagnostic,
+    Diagnostic, Template,
     cli::args::{self, typed},
     games::vocabulary,
     input::{Value, keys::Kind},
@@ -22,6 +22,9 @@ pub fn missing_sheet(word: &str, sheets: usize, error: Diagnostic) -> Diagnostic
     }
     if is_switch(before) && Value::built_in("", word).switch().is_ok() {
         return Diagnostic::error(say!(loose_switch_value, flag = before, value = word));
+    }
+    if let Some(name) = parted_template(&typed()[place + 1..]) {
+        return error.hint(say!(try_hint, near = name));
     }
     let as_flag = format!("--{word}");
     let last_flag = typed()[..=place].iter().rposition(|it| ends_value(it));
@@ -41,6 +44,14 @@ pub fn sheet_after_text(sheets: usize) -> Option<Diagnostic> {
         .find(is_suspect)?;
     let message = say!(sheet_after_text, name = value.words[1], flag = value.flag);
     Some(Diagnostic::warning(message).hint(value.advice(sheets)))
+}
+
+/// The template that the first few `words` name, if they were typed with spaces for its hyphens.
+fn parted_template(words: &[String]) -> Option<String> {
+    let mut names = (2..=words.len())
+        .rev()
+        .map(|count| words[..count].join("-"));
+    names.find(|name| Template::find(name).is_ok())
 }
 
 /// Whether `word` ends the value before it: a flag does, and so does `--`.
@@ -97,7 +108,10 @@ impl RunOnValue {
         }
         let flag = self.flag;
         let value = self.words.join(" ");
-        if !matches!(self.kind, Kind::List) || value.contains(',') || Path::new(&value).is_file() {
+        // A word processor's quotes were meant as quotes, but mean nothing to a shell.
+        let unquoted = value.strip_prefix('“').and_then(|it| it.strip_suffix('”'));
+        let value = unquoted.unwrap_or(&value);
+        if !matches!(self.kind, Kind::List) || value.contains(',') || Path::new(value).is_file() {
             return say!(quote_value_hint, flag, value);
         }
         say!(quote_list_hint, flag, value = self.words.join(", "))
