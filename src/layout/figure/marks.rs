@@ -15,6 +15,8 @@ pub const HEAD_LENGTH: f64 = 0.24;
 pub const HEAD_SHARE: f64 = 0.45;
 /// How far from a piece's centre an arrow stops, in cells.
 pub const CLEAR_OF_PIECE: f64 = 0.33;
+/// And from that of a crowning cell, whose crown is smaller than a piece.
+pub const CLEAR_OF_CROWN: f64 = 0.26;
 
 #[rustfmt::skip]
 const CROWN: [(f64, f64); 7] = [
@@ -88,20 +90,24 @@ pub fn head(tip: Point, way: Point) -> Path {
 }
 
 /// An arrow through `stops`, with a head at each, for cells `flats` wide. It keeps clear of a piece
-/// at its start, and a head stays short of a stop whose index `is_taken`.
+/// at its start, and of any later stop by the `clearance`, in cells, that its index has.
 pub fn jumps(
     stops: &[Point],
     flats: f64,
     stroke: Stroke,
-    is_taken: impl Fn(usize) -> bool,
+    clearance: impl Fn(usize) -> Option<f64>,
 ) -> Vec<Item> {
     let mut shafts = Path::default();
     let mut heads = Path::default();
     for (index, leg) in stops.windows(2).enumerate() {
         let way = (leg[1] - leg[0]).unit() * flats;
-        let from = leg[0] + way * if index == 0 { 0.34 } else { 0.1 };
-        let meets_piece = is_taken(index + 1);
-        let tip = leg[1] + way * if meets_piece { -CLEAR_OF_PIECE } else { 0.08 };
+        let start_gap = if index == 0 {
+            0.34
+        } else {
+            clearance(index).unwrap_or(0.1)
+        };
+        let from = leg[0] + way * start_gap;
+        let tip = leg[1] + way * clearance(index + 1).map_or(0.08, |gap| -gap);
         let length = way * (HEAD_SHARE * (tip - from).length() / flats).min(HEAD_LENGTH);
         shafts.join(from, tip - length);
         heads.append(&head(tip, length));

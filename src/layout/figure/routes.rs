@@ -160,39 +160,37 @@ fn ship(surface: &Surface<'_>, stops: &[Stop], points: &[Point], body: Stroke) -
     items
 }
 
-/// One stretch of a path. An arrow keeps clear of the pieces, discs and crowns at its ends.
+/// One stretch of a path. An arrow keeps clear of the pieces at its ends, and of discs and crowns.
 fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: Stroke) -> Vec<Item> {
     let flats = surface.measure.cell;
     let mut points: Vec<Point> = stops.iter().map(|stop| point(surface, stop)).collect();
     let has_disc = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).disc.is_some();
     let has_piece = |stop: &Stop| {
-        let look = surface.look(stop.cell);
-        has_disc(stop) || (stop.side.is_none() && (look.mark.is_some() || look.has_crown))
+        has_disc(stop) || (stop.side.is_none() && surface.look(stop.cell).mark.is_some())
     };
-    let starts_on_piece = stops.first().is_some_and(has_piece);
-    let ends_on_piece = stops.last().is_some_and(has_piece);
+    let has_crown = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).has_crown;
+    let clearance = |index: usize| {
+        let stop = &stops[index];
+        let is_last = index + 1 == stops.len();
+        if has_disc(stop) || (is_last && has_piece(stop)) {
+            return Some(marks::CLEAR_OF_PIECE);
+        }
+        has_crown(stop).then_some(marks::CLEAR_OF_CROWN)
+    };
     match trace {
         Trace::Hull => ship(surface, stops, &points, stroke),
         _ if points.len() < 2 => Vec::new(),
-        Trace::Jumps => {
-            let is_taken = |index: usize| {
-                has_disc(&stops[index]) || (ends_on_piece && index + 1 == stops.len())
-            };
-            marks::jumps(&points, flats, stroke, is_taken)
-        }
+        Trace::Jumps => marks::jumps(&points, flats, stroke, clearance),
         Trace::Line {
             is_smooth,
             has_head,
         } => {
             let mut head = None;
             if has_head {
-                let start_gap = if starts_on_piece { 0.3 * flats } else { 0.0 };
-                let end_gap = if ends_on_piece {
-                    marks::CLEAR_OF_PIECE * flats
-                } else {
-                    0.0
-                };
                 let last = points.len() - 1;
+                let starts_on_sign = has_piece(&stops[0]) || has_crown(&stops[0]);
+                let start_gap = if starts_on_sign { 0.3 * flats } else { 0.0 };
+                let end_gap = clearance(last).unwrap_or(0.0) * flats;
                 let leg = points[last] - points[last - 1];
                 let tip = points[last] - leg.unit() * end_gap;
                 let length = (marks::HEAD_LENGTH * flats).max(3.0 * stroke.width);

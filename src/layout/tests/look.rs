@@ -413,11 +413,16 @@ fn an_arrow_points_from_its_start_to_its_end() {
 }
 
 #[test]
-fn an_arrow_stops_short_of_a_crown() {
-    // The crown stands 10 mm under the top of the board, and its cell ends 10 mm further down.
-    let page = first("checkers-1", "cell=20;arrows=1Д > 1А");
-    let gap = ink(&page, "arrows").top - ink(&page, "outline").top;
-    assert!(gap > 15.0 && gap < 20.0, "{gap}");
+fn an_arrow_keeps_clear_of_a_crown() {
+    // The crown's middle is 10 mm under the top of the board, and its cell ends 10 mm further down.
+    for arrow in ["1Д > 1А", "1А > 1Д", "1Д > 1А > 2Б"] {
+        let page = first(
+            "checkers-1",
+            &format!("cell=20;start-rows=0;arrows={arrow}"),
+        );
+        let gap = ink(&page, "arrows").top - ink(&page, "outline").top;
+        assert!(gap > 12.0 && gap < 20.0, "{arrow}: {gap}");
+    }
 }
 
 #[test]
