@@ -95,6 +95,11 @@ pub fn looks_like_flag(word: &str) -> bool {
     })
 }
 
+/// Whether `word` is the flag that names the output, in either of its forms.
+pub fn is_output_flag(word: &str) -> bool {
+    word == "-o" || word == "--output"
+}
+
 /// Whether a flag was left without a value, and so took the next flag for one.
 fn is_next_flag(value: &str) -> bool {
     looks_like_flag(value) && typed().iter().any(|argument| argument == value)

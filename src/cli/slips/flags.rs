@@ -26,10 +26,9 @@ pub fn refused(argument: &str) -> Option<Diagnostic> {
     let [before, whole] = typed().windows(2).find(is_it)? else {
         return None;
     };
-    let follows_output = before == "-o" || before == "--output";
     wrong_dashes(whole)
         .or_else(|| misplaced(argument))
-        .or_else(|| follows_output.then(|| value_like_a_flag(before, whole)))
+        .or_else(|| args::is_output_flag(before).then(|| value_like_a_flag(before, whole)))
 }
 
 /// The error for a `flag` that is followed by what may be its `value`, or the next flag.

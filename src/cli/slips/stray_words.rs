@@ -60,7 +60,7 @@ fn ends_value(word: &str) -> bool {
 }
 
 fn kind_of(flag: &str) -> Option<Kind> {
-    if flag == "-o" || flag == "--output" {
+    if args::is_output_flag(flag) {
         return Some(Kind::File);
     }
     let name = flag.strip_prefix("--")?;
