@@ -54,7 +54,7 @@ pub fn solve_counts(
     let largest_cell = || {
         // Open counts start at two, the least at which lanes are offset.
         let frames = grids.iter().map(|grid| grid.frame(Counts::open([2, 2])));
-        fitter.largest_cell(&divisions, frames)
+        fitter.largest_cell(&setup.paper, &fitter.sizers(frames))
     };
     let (Some(cell), false) = (setup.cell.or_else(largest_cell), divisions.is_empty()) else {
         return Err(no_room(setup));

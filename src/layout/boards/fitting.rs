@@ -7,7 +7,7 @@ use super::{
     division::PageDivision,
 };
 use crate::{
-    book::{Aside, Frame, Heading, Priority},
+    book::{Aside, Frame, Heading, Priority, page_setup::Paper},
     geom::Size,
     layout::{
         Context, best,
@@ -267,14 +267,14 @@ impl<'a> Fitter<'a> {
         Some(fit.clone())
     }
 
-    /// The largest cell that `frames` could have.
-    pub fn largest_cell(
-        &self,
-        divisions: &[PageDivision],
-        frames: impl Iterator<Item = Frame>,
-    ) -> Option<f64> {
-        let sizers = Vec::from_iter(frames.map(|frame| Sizer::to_cut(frame, self.context)));
-        Some(self.largest(divisions, &sizers)?.cell)
+    /// The largest cell that would fit on `paper`, which need not be the sheet's own.
+    pub fn largest_cell(&self, paper: &Paper, sizers: &[Sizer]) -> Option<f64> {
+        let divisions = PageDivision::all(paper, self.context.setup.per_page);
+        Some(self.largest(&divisions, sizers)?.cell)
+    }
+
+    pub fn sizers(&self, frames: impl Iterator<Item = Frame>) -> Vec<Sizer> {
+        Vec::from_iter(frames.map(|frame| Sizer::to_cut(frame, self.context)))
     }
 
     /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of

@@ -26,7 +26,7 @@ use super::{
     proof,
 };
 use crate::{
-    book::{Boards, Figure, Heading},
+    book::{Boards, Heading},
     geom::{Point, Rect},
     page::{Drawing, Item, Place, PrintLayer, Role},
     text::Style,
@@ -66,8 +66,7 @@ pub fn lay_out(
     warnings: &mut Vec<Problem>,
 ) -> Result<Sheets> {
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
-    let sizer = |figure: &Figure| Sizer::to_cut(figure.frame.clone(), context);
-    let sizers = Vec::from_iter(boards.figures.iter().map(sizer));
+    let sizers = fitter.sizers(boards.figures.iter().map(|figure| figure.frame.clone()));
     let earlier_warnings = warnings.len();
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
     warnings.extend(left_out(&fitter, &fit));

@@ -115,8 +115,7 @@ fn turned_cell(fitter: &Fitter<'_>, grids: &[&Grid]) -> Option<f64> {
         landscape: None,
         ..setup.paper.clone()
     };
-    let divisions = PageDivision::all(&paper, setup.per_page);
-    fitter.largest_cell(&divisions, frames)
+    fitter.largest_cell(&paper, &fitter.sizers(frames))
 }
 
 pub fn no_room(setup: &PageSetup) -> Problem {
@@ -137,8 +136,8 @@ fn papers_that_hold(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64) -> Vec<&'s
             size,
             ..setup.paper.clone()
         };
-        let fit = fitter.largest(&PageDivision::all(&paper, setup.per_page), sizers);
-        if fit.is_some_and(|fit| fit.cell >= cell) {
+        let largest = fitter.largest_cell(&paper, sizers);
+        if largest.is_some_and(|largest| largest >= cell) {
             names.push(name);
             // No hint looks past the first of the A sizes.
             if name.starts_with('A') {

@@ -1,6 +1,6 @@
 //! Finding out whether a board that lacks room would have more if its page lay the other way.
 
-use super::{division::PageDivision, fitting::Fitter};
+use super::fitting::Fitter;
 use crate::{
     book::page_setup::Paper,
     layout::{
@@ -24,8 +24,7 @@ fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<TurnedPa
         landscape: Some(is_landscape),
         ..setup.paper.clone()
     };
-    let divisions = PageDivision::all(&paper, setup.per_page);
-    let cell = fitter.largest(&divisions, sizers)?.cell;
+    let cell = fitter.largest_cell(&paper, sizers)?;
     (cell >= least).then_some(TurnedPage { is_landscape, cell })
 }
 
