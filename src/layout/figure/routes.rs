@@ -160,23 +160,25 @@ fn ship(surface: &Surface<'_>, stops: &[Stop], points: &[Point], body: Stroke) -
     items
 }
 
-/// One stretch of a path. An arrow keeps clear of the pieces at its ends, and of discs and crowns.
+/// How far, in cells, an arrow keeps from what stands at the stop `index`: a piece at either of its
+/// ends, or a disc or a crown anywhere.
+fn clearance(surface: &Surface<'_>, stops: &[Stop], index: usize) -> Option<f64> {
+    let Stop { cell, side: None } = stops[index] else {
+        return None;
+    };
+    let look = surface.look(cell);
+    let is_end = index == 0 || index + 1 == stops.len();
+    if look.disc.is_some() || (is_end && look.mark.is_some()) {
+        return Some(marks::CLEAR_OF_PIECE);
+    }
+    look.has_crown.then_some(marks::CLEAR_OF_CROWN)
+}
+
+/// One stretch of a path.
 fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: Stroke) -> Vec<Item> {
     let flats = surface.measure.cell;
     let mut points: Vec<Point> = stops.iter().map(|stop| point(surface, stop)).collect();
-    let has_disc = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).disc.is_some();
-    let has_piece = |stop: &Stop| {
-        has_disc(stop) || (stop.side.is_none() && surface.look(stop.cell).mark.is_some())
-    };
-    let has_crown = |stop: &Stop| stop.side.is_none() && surface.look(stop.cell).has_crown;
-    let clearance = |index: usize| {
-        let stop = &stops[index];
-        let is_last = index + 1 == stops.len();
-        if has_disc(stop) || (is_last && has_piece(stop)) {
-            return Some(marks::CLEAR_OF_PIECE);
-        }
-        has_crown(stop).then_some(marks::CLEAR_OF_CROWN)
-    };
+    let clearance = |index: usize| clearance(surface, stops, index);
     match trace {
         Trace::Hull => ship(surface, stops, &points, stroke),
         _ if points.len() < 2 => Vec::new(),
@@ -188,7 +190,7 @@ fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: St
             let mut head = None;
             if has_head {
                 let last = points.len() - 1;
-                let starts_on_sign = has_piece(&stops[0]) || has_crown(&stops[0]);
+                let starts_on_sign = clearance(0).is_some();
                 let start_gap = if starts_on_sign { 0.3 * flats } else { 0.0 };
                 let end_gap = clearance(last).unwrap_or(0.0) * flats;
                 let leg = points[last] - points[last - 1];
