@@ -7,7 +7,7 @@ use super::{
     blank_page::BlankPage,
     boards::{self, Sheets, Solved},
     cutouts::{self, OfBoard},
-    problem::{PagesOf, Problem, Result, check_pages},
+    problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof, theme,
 };
 use crate::{
@@ -211,7 +211,10 @@ impl Layout {
             let room = Rect::new(Point::ZERO, area);
             let mut faults = proof::check(context, &mut drawing, room, &places)?;
             let is_small = |it: &Problem| {
-                matches!(it, Problem::SmallLabels { .. } | Problem::SmallWords { .. })
+                matches!(
+                    it,
+                    Problem::Cramped(Crowding::SmallLabels { .. }, _) | Problem::SmallWords { .. }
+                )
             };
             faults.retain(|fault| !is_told || !is_small(fault));
             self.warnings.extend(faults);

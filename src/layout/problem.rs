@@ -46,11 +46,8 @@ pub enum Problem {
         font: String,
         words: Words,
     },
-    /// What gave way to the board.
-    LeftOut {
-        parts: Vec<Phrase>,
-        turned: Option<TurnedPage>,
-    },
+    /// A board lacks room, and may have more on a turned page.
+    Cramped(Crowding, Option<TurnedPage>),
     TilesTookRuler,
     PressUnmet {
         press: Press,
@@ -62,9 +59,6 @@ pub enum Problem {
     FigureUnreadable(Origin),
     TableSqueezed(Origin),
     RowTooTall(Origin),
-    TinyCells {
-        turned: Option<TurnedPage>,
-    },
     /// An open size leaves a part of the paper empty.
     StoppedAtLimit,
     /// Something that was asked for changed nothing.
@@ -75,10 +69,6 @@ pub enum Problem {
     FaintLines {
         contrast: f64,
         address: String,
-    },
-    SmallLabels {
-        points: f64,
-        turned: Option<TurnedPage>,
     },
     OutsideMargins {
         group: String,
@@ -92,6 +82,22 @@ pub enum Problem {
         words: Words,
         contrast: f64,
     },
+}
+
+/// How a lack of room shows on the page.
+pub enum Crowding {
+    /// What gave way to the board.
+    LeftOut(Vec<Phrase>),
+    TinyCells,
+    SmallLabels {
+        points: f64,
+    },
+}
+
+impl From<Crowding> for Problem {
+    fn from(crowding: Crowding) -> Self {
+        Self::Cramped(crowding, None)
+    }
 }
 
 pub enum Unmet {

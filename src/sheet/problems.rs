@@ -6,7 +6,7 @@ use crate::{
     geom::{PT, SQRT_3, Size, show},
     input::{keys::*, lines::ranges},
     layout::{
-        problem::{Misfit, PagesOf, Problem, TurnedPage, Unmet, Words},
+        problem::{Crowding, Misfit, PagesOf, Problem, TurnedPage, Unmet, Words},
         theme::SMALLEST_ASKED_CELL,
     },
     limits,
@@ -82,7 +82,12 @@ fn idle(name: &'static str, needs: Phrase) -> Diagnostic {
     about(say!(idle_key_needs, name, needs), &[name])
 }
 
-fn cramped(message: Phrase, turned: Option<TurnedPage>) -> Diagnostic {
+fn cramped(crowding: Crowding, turned: Option<TurnedPage>) -> Diagnostic {
+    let message = match crowding {
+        Crowding::LeftOut(parts) => say!(left_out, parts = Phrase::list(&parts)),
+        Crowding::TinyCells => say!(tiny_cells),
+        Crowding::SmallLabels { points } => say!(small_labels, points = Decimal(points)),
+    };
     with_turned_page(about(message, &SIZE_KEYS), turned).hint(say!(more_room_hint))
 }
 
@@ -176,9 +181,7 @@ impl From<Problem> for Diagnostic {
                 .quoting(character.to_string(), None)
                 .hint(say!(missing_character_hint))
             }
-            Problem::LeftOut { parts, turned } => {
-                cramped(say!(left_out, parts = Phrase::list(&parts)), turned)
-            }
+            Problem::Cramped(crowding, turned) => cramped(crowding, turned),
             Problem::TilesTookRuler => about(say!(tiles_took_ruler), &[PaperKeys::margin]).remedy(
                 say!(tiles_took_ruler_hint),
                 &[(WordingKeys::ruler, "false")],
@@ -193,7 +196,6 @@ impl From<Problem> for Diagnostic {
                 origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
             }
             Problem::PressUnmet { press, rule, pages } => press_unmet(press, rule, pages),
-            Problem::TinyCells { turned } => cramped(say!(tiny_cells), turned),
             Problem::StoppedAtLimit => about(
                 say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
                 &CELL_KEYS,
@@ -213,9 +215,6 @@ impl From<Problem> for Diagnostic {
                 &[LookKeys::line_color],
             )
             .remedy(say!(faint_lines_hint), &[(LookKeys::line_color, "")]),
-            Problem::SmallLabels { points, turned } => {
-                cramped(say!(small_labels, points = Decimal(points)), turned)
-            }
             Problem::OutsideMargins { group } => about(
                 say!(outside_margins, part = group),
                 &[PaperKeys::margin, PaperKeys::paper],

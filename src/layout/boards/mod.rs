@@ -22,7 +22,7 @@ use super::{
     Context,
     figure::{self, Sizer},
     heading::RULER_WIDTH,
-    problem::{PagesOf, Problem, Result, check_pages},
+    problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof,
 };
 use crate::{
@@ -71,7 +71,7 @@ pub fn lay_out(
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
     warnings.extend(left_out(&fitter, &fit));
     if context.setup.cell.is_none() && fit.cell < 1.0 {
-        warnings.push(Problem::TinyCells { turned: None });
+        warnings.push(Crowding::TinyCells.into());
     }
     if solved.is_some_and(|solved| solved.is_at_limit) {
         warnings.push(Problem::StoppedAtLimit);
@@ -213,8 +213,5 @@ fn left_out(fitter: &Fitter<'_>, fit: &Fit) -> Option<Problem> {
     if fitter.context.setup.has_ruler && ruler_room < RULER_WIDTH {
         names.push(say!(the_ruler));
     }
-    (!names.is_empty()).then_some(Problem::LeftOut {
-        parts: names,
-        turned: None,
-    })
+    (!names.is_empty()).then_some(Crowding::LeftOut(names).into())
 }

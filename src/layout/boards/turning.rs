@@ -46,9 +46,7 @@ pub fn for_misfit(
 /// Adds the advice to the first of `warnings` that tells of a lack of room for cells of `cell` mm.
 pub fn advise(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64, warnings: &mut [Problem]) {
     let turned = warnings.iter_mut().find_map(|warning| match warning {
-        Problem::LeftOut { turned, .. }
-        | Problem::TinyCells { turned }
-        | Problem::SmallLabels { turned, .. } => Some(turned),
+        Problem::Cramped(_, turned) => Some(turned),
         _ => None,
     });
     if let Some(turned) = turned {

@@ -5,7 +5,7 @@ mod words;
 
 use super::{
     Context,
-    problem::{Problem, Result, Words},
+    problem::{Crowding, Problem, Result, Words},
 };
 use crate::{
     geom::{Color, PT, Rect},
@@ -82,10 +82,7 @@ pub fn check(
         .filter_map(|(_, run)| too_small(run))
         .reduce(f64::min)
     {
-        warnings.push(Problem::SmallLabels {
-            points,
-            turned: None,
-        });
+        warnings.push(Crowding::SmallLabels { points }.into());
     }
     let allowed = room.grown(LEEWAY + context.setup.bleed);
     for group in &drawing.groups {
