@@ -26,8 +26,14 @@ jobs:
       PROGRAM: target/${{ matrix.target }}/dist/hexsheet${{ matrix.ending }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup target add "$TARGET"
-      - run: cargo build --profile dist --locked --config .cargo/static.toml --target "$TARGET"
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v3
+      - if: runner.os == 'Linux'
+        run: .ci/dist
+      - if: runner.os != 'Linux'
+        run: |
+          rustup target add "$TARGET"
+          cargo build --profile dist --locked --config .cargo/static.toml --target "$TARGET"
       - name: It writes the committed sheets, byte for byte
         if: ${{ !matrix.cross }}
         run: |
