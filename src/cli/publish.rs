@@ -43,7 +43,7 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
             progress,
         )
     })?;
-    console.warn(catalogue.warning.iter().chain(&site.warnings));
+    console.warn(&site.warnings);
     for file in editor.unwrap_or_default() {
         folder.staging.put(&file.path, &file.bytes)?;
     }

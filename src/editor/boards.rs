@@ -50,12 +50,11 @@ pub struct NamedBoard {
     outline: Option<hex::Outline>,
     visited: AtomicUsize,
     has_gone_past: AtomicBool,
-    is_hiding: bool,
 }
 
 impl NamedBoard {
-    /// `grid` must leave no count open. `is_hiding` is the sheet's `hide-off-board`.
-    pub fn new(grid: &Grid, is_hiding: bool) -> Result<Self> {
+    /// `grid` must leave no count open.
+    pub fn new(grid: &Grid) -> Result<Self> {
         check_cells(grid.count(Counts::UNUSED))?;
         let board = grid.board(Counts::UNUSED);
         Ok(Self {
@@ -63,7 +62,6 @@ impl NamedBoard {
             outline: grid.shape(Counts::UNUSED).map(|shape| shape.outline),
             visited: AtomicUsize::new(0),
             has_gone_past: AtomicBool::new(false),
-            is_hiding,
             board,
         })
     }
@@ -71,7 +69,7 @@ impl NamedBoard {
     /// It reads addresses past the board's edge too.
     pub fn selector(&self) -> Selector<'_> {
         Selector::new(&self.board, &self.addressing, &self.visited)
-            .past_the_edge(&self.has_gone_past, self.is_hiding)
+            .past_the_edge(&self.has_gone_past)
     }
 
     /// The counts of a board of about this size, of the shape of `grid`.

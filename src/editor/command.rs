@@ -113,8 +113,7 @@ impl Command {
         }
         let is_open = spec.fields.iter().any(|field| field.grid.is_open());
         let field = spec.fields.get(self.field).filter(|_| !is_open);
-        let is_hiding = spec.table.read::<PageKeys>().hide_off_board.value()?;
-        let named = NamedBoard::new(&field.ok_or_else(edit::unknown_form)?.grid, is_hiding)?;
+        let named = NamedBoard::new(&field.ok_or_else(edit::unknown_form)?.grid)?;
         let first = named.board.cells()[0];
         let is_cell =
             |touch: &Touch| (touch.cell().x + touch.cell().y + first.x + first.y) % 2 == 0;

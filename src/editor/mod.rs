@@ -71,9 +71,9 @@ pub fn named_files(sheet: &Sheet) -> Vec<String> {
     names.map(str::to_owned).collect()
 }
 
-/// A file's text, in whichever encoding it was saved.
+/// A sheet file's text.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    Ok(crate::input::decode::decode(name, bytes)?.text)
+    crate::input::decode::decode(name, bytes)
 }
 
 /// As JSON: a sheet file's text, or that of a sheet file for another tool's map, and what there is to
@@ -81,10 +81,7 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
 pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnostic> {
     let (text, warnings) = match crate::input::import::read(name, bytes)? {
         Some(map) => (map.toml, map.warnings),
-        None => {
-            let decoded = crate::input::decode::decode(name, bytes)?;
-            (decoded.text, Vec::from_iter(decoded.warning))
-        }
+        None => (decode_file(name, bytes)?, Vec::new()),
     };
     let note = |warning: &Diagnostic| format!("# {}\n", warning.message(lang));
     let text = String::from_iter(warnings.iter().map(note).chain([text]));

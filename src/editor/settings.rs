@@ -64,20 +64,20 @@ fn may_move_cells(name: &str) -> bool {
 }
 
 fn carry_drawing(file: &mut DocumentMut, old: &Spec, settings: Settings<'_>) -> Result<()> {
-    let named = |spec: &Spec, is_hiding: bool| {
+    let named = |spec: &Spec| {
         spec.boards()
-            .map(|field| NamedBoard::new(&field.grid, is_hiding))
+            .map(|field| NamedBoard::new(&field.grid))
             .collect::<Result<Vec<_>>>()
     };
     let was_hiding = old.table.read::<PageKeys>().hide_off_board.value()?;
-    let from = named(old, was_hiding)?;
+    let from = named(old)?;
     let mut new = spec_of(&file.to_string())?;
     let grid = &new.fields[0].grid;
     if grid.is_open() {
         fix_counts(file, grid, from[0].counts_for(grid));
         new = spec_of(&file.to_string())?;
     }
-    let to = named(&new, true)?;
+    let to = named(&new)?;
     let mut carriers = Vec::from_iter(
         from.iter()
             .zip(&to)

@@ -95,7 +95,7 @@ impl<'a> Work<'a> {
     pub fn selector<'s>(&'s self, board: &'s Board, addressing: &'s Addressing) -> Selector<'s> {
         let selector = Selector::new(board, addressing, &self.visited);
         if self.hides_off_board {
-            selector.past_the_edge(&self.has_hidden, true)
+            selector.past_the_edge(&self.has_hidden)
         } else {
             selector
         }

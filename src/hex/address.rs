@@ -226,8 +226,8 @@ impl Addressing {
         text.contains(&self.foreign_signs[..])
     }
 
-    /// Finds the cell that `text` names: either way round, in either case, with a space or a hyphen
-    /// inside.
+    /// Finds the cell that `text` names: in either case, and with a space or a hyphen inside. A
+    /// letter and a number may stand either way round.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
         let find = |text: &str| self.find(text, |cell| board.contains(cell));
         match find(text).or_else(|miss| find(&text.replace(ZE_SPELLED, ZE)).or(Err(miss))) {
@@ -253,12 +253,16 @@ impl Addressing {
             return Err(Miss::Unreadable);
         }
         let usual_axis = usize::from(self.scheme.row_first);
+        // Two labels of one kind would name some other cell if they changed places.
+        let [columns, rows] = &self.scheme.axes;
+        let may_swap = columns.letters.is_some() != rows.letters.is_some();
+        let orders = &[usual_axis, 1 - usual_axis][..1 + usize::from(may_swap)];
         for is_alike in [false, true] {
             let lookups = &self.lookups[usize::from(is_alike)];
             let lookup = lookups.get_or_init(|| [0, 1].map(|axis| self.index(axis, is_alike)));
             let disguised = is_alike.then(|| disguise(&exact));
             let text = disguised.as_ref().unwrap_or(&exact);
-            for first_axis in [usual_axis, 1 - usual_axis] {
+            for &first_axis in orders {
                 let readings = self.readings(text, lookup, first_axis);
                 for &lines in &readings {
                     if let Some(cell) = self.cell(lines)
@@ -267,7 +271,6 @@ impl Addressing {
                         return Ok(cell);
                     }
                 }
-                // Turning two labels of one kind round would name some other cell.
                 if let Some(&lines) = readings.first() {
                     return Err(Miss::NoCellAt(lines));
                 }

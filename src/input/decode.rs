@@ -1,22 +1,16 @@
-//! From a file's bytes to its text, whichever way Notepad saved it.
+//! From a file's bytes to its text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use encoding_rs::{Encoding, UTF_8};
 use toml_parser::lexer::TokenKind;
 
+use super::lines::Line;
 use crate::{
     diagnostic::{Diagnostic, Result},
     hex::composed,
     limits,
     wording::say,
 };
-
-/// A file's text, with a plain newline at the end of every line.
-pub struct Decoded {
-    pub text: String,
-    /// A few letters are little to guess from, so any code page but the Russian one is named.
-    pub warning: Option<Diagnostic>,
-}
 
 pub fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
     if bytes.len() > limits::FILE_BYTES {
@@ -26,53 +20,51 @@ pub fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// For a sheet file, whose few letters beyond ASCII are most often Russian addresses and units.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<Decoded> {
-    decode_as_in("ru", name, bytes)
-}
-
-/// For a table or a map, whose names may be of any language. `chardetng` takes Bosnia for a place
-/// where Cyrillic and Latin code pages are equally likely.
-pub fn decode_table(name: &str, bytes: &[u8]) -> Result<Decoded> {
-    decode_as_in("ba", name, bytes)
-}
-
-/// Reads whatever encoding a byte-order mark names or, without one, `chardetng` finds likeliest in
-/// the country with this `domain`.
-fn decode_as_in(domain: &str, name: &str, bytes: &[u8]) -> Result<Decoded> {
+/// TOML, Markdown or a Text Mapper map: UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     check_size(name, bytes)?;
-    let not_text = || Diagnostic::error(say!(not_text, name)).hint(say!(not_text_hint));
     if cfg!(engine = "preview") {
         // The tables of other encodings would not fit in the sheet maker's first download.
         let text = str::from_utf8(bytes).map_err(|_| Diagnostic::error(say!(needs_full_engine)))?;
-        return Ok(Decoded {
-            text: plain_lines(text).ok_or_else(not_text)?,
-            warning: None,
-        });
+        return plain_lines(name, text);
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, encoding, is_malformed) = detector
-        .guess(Some(domain.as_bytes()), Utf8Detection::Allow)
-        .decode(bytes);
-    if is_malformed {
-        return Err(not_text());
-    }
-    let mut warning = None;
-    if ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1251].contains(&encoding) {
-        let message = say!(guessed_encoding, name, encoding = encoding.name());
-        warning = Some(Diagnostic::warning(message).hint(say!(guessed_encoding_hint)));
-    }
-    let text = plain_lines(&text).ok_or_else(not_text)?;
-    Ok(Decoded { text, warning })
+    decode_as(UTF_8, name, bytes)
 }
 
-/// `None` if it has a zero, as no text does.
-fn plain_lines(text: &str) -> Option<String> {
+/// A table or a class list, which Excel saves in the code page of its country.
+pub fn decode_table(name: &str, bytes: &[u8]) -> Result<String> {
+    /// `chardetng` takes Bosnia for a place where Cyrillic and Latin code pages are equally likely.
+    const COUNTRY: &[u8] = b"ba";
+    check_size(name, bytes)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let encoding = detector.guess(Some(COUNTRY), Utf8Detection::Allow);
+    decode_as(encoding, name, bytes)
+}
+
+/// A byte-order mark goes before `encoding`.
+fn decode_as(encoding: &'static Encoding, name: &str, bytes: &[u8]) -> Result<String> {
+    let (text, _, is_malformed) = encoding.decode(bytes);
+    let text = plain_lines(name, &text)?;
+    if !is_malformed {
+        return Ok(text);
+    }
+    let lines = Line::all(name, &text);
+    let is_damaged = |line: &&Line| line.text().contains(char::REPLACEMENT_CHARACTER);
+    let line = lines.iter().find(is_damaged).unwrap_or(&lines[0]);
+    let error = line.error(say!(not_utf8, name, line = line.number));
+    Err(error.hint(say!(not_utf8_hint)))
+}
+
+/// `text` with a plain newline at the end of every line.
+fn plain_lines(name: &str, text: &str) -> Result<String> {
+    if text.contains('\0') {
+        return Err(Diagnostic::error(say!(not_text, name)).hint(say!(not_text_hint)));
+    }
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches('\u{1a}');
-    (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Composes letters such as Ё and Й, and drops the invisible characters that pasted text brings

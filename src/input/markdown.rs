@@ -7,7 +7,7 @@ use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 
 use super::{
     Value,
-    decode::{clean, decode_table},
+    decode::{clean, decode},
     lines::{Line, LineWarnings},
 };
 use crate::{
@@ -41,8 +41,7 @@ pub struct Markdown {
 /// `file` is the value that names it.
 pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     let name = file.path().display().to_string();
-    let decoded = decode_table(&name, bytes)?;
-    let text = clean(&decoded.text);
+    let text = clean(&decode(&name, bytes)?);
     let text = String::from_iter(text.split_inclusive('\n').map(with_plain_marker));
     let lines = Line::all(&name, &text);
     let mut reader = Reader {
@@ -72,8 +71,7 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     for (event, span) in Parser::new_ext(&text, options).into_offset_iter() {
         reader.take(event, span)?;
     }
-    let mut warnings = Vec::from_iter(decoded.warning);
-    warnings.extend(reader.faults.finish());
+    let warnings = reader.faults.finish();
     if reader.blocks.is_empty() {
         return Err(file.error(say!(empty_markdown, name = excerpt(&name))));
     }

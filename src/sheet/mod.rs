@@ -57,27 +57,28 @@ impl Sheet {
         Self::BLANK.set(FileKeys::template, name)
     }
 
-    /// Reads a sheet file's bytes: UTF-8, UTF-16 or a Windows code page.
+    /// Reads a sheet file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     ///
     /// `name` is shown in messages, and the paths of pictures and fonts start from its folder.
     pub fn from_toml(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        let decoded = decode(name, contents.as_ref())?;
-        let mut sheet = Self::BLANK.with(tree::parse(name, &decoded.text, Rank::File)?)?;
-        sheet.notes.extend(decoded.warning);
-        if sheet.given.is_empty() {
-            sheet.notes.push(Diagnostic::warning(say!(empty_file)));
-        }
-        Ok(sheet)
+        let text = decode(name, contents.as_ref())?;
+        Self::BLANK.with(tree::parse(name, &text, Rank::File)?)
     }
 
-    /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key.
+    /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key, and refuses
+    /// a file that sets no key: an editor may have emptied it on the way to saving it.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
         // A Markdown file may hold a map, so it is tried first.
         let is_markdown = name.to_lowercase().ends_with(".md");
         let hinted =
             |error: Diagnostic| error.hint(is_markdown.then(|| say!(markdown_file_hint, name)));
         let Some(map) = import::read(name, contents.as_ref()).map_err(hinted)? else {
-            return Self::from_toml(name, contents).map_err(hinted);
+            let sheet = Self::from_toml(name, contents).map_err(hinted)?;
+            if sheet.given.is_empty() {
+                let error = Diagnostic::error(say!(empty_file, name));
+                return Err(hinted(error.hint(say!(empty_file_hint))));
+            }
+            return Ok(sheet);
         };
         let sheet = Self::BLANK.with(map.entries(name)?)?;
         Ok(Self {

@@ -31,17 +31,11 @@ fn however_notepad_saved_it() {
             .flat_map(bytes)
             .collect()
     };
-    let windows_1251 = crlf.chars().map(|c| match c {
-        'Ё' => 0xa8,
-        'А'..='я' => (u32::from(c) - u32::from('А') + 0xc0) as u8,
-        _ => c as u8,
-    });
-    let saved: [Vec<u8>; 5] = [
+    let saved: [Vec<u8>; 4] = [
         crlf.clone().into(),
         format!("\u{feff}{CLEAN}").into(),
         utf_16(u16::to_le_bytes),
         utf_16(u16::to_be_bytes),
-        windows_1251.collect(),
     ];
     for (index, bytes) in saved.into_iter().enumerate() {
         assert!(pdf(bytes) == pdf(CLEAN), "way {index}");
@@ -49,28 +43,27 @@ fn however_notepad_saved_it() {
 }
 
 #[test]
-fn a_western_code_page_opens_and_is_named() {
+fn a_file_that_is_not_in_unicode_is_refused_at_its_line() {
     let folder = Folder::new();
-    folder.write("a.toml", b"title = 'Caf\xe9 du port'");
-    let report = folder.report("a.toml");
-    assert_eq!(report["title"], "Café du port");
-    assert_has(&report["warnings"].to_string(), &["windows-1252", "UTF-8"]);
-}
-
-#[test]
-fn a_guessed_code_page_is_named_for_a_map_and_a_catalogue_too() {
-    let folder = Folder::new();
-    folder.write("a.csv", b"hex,terrain,name\n0101,forest,Caf\xe9 du port\n");
-    assert_has(
-        &folder.report("a.csv")["warnings"].to_string(),
-        &["read as windows-125"],
-    );
-    folder.write(
-        "site.toml",
-        b"title = 'Caf\xe9 du port'\n[[sheet]]\nname = 'a'\nsize = 2",
-    );
-    let said = folder.ok("publish site.toml -o site").stderr;
-    assert_has(&String::from_utf8_lossy(&said), &["windows-1252"]);
+    folder.write("book.toml", "[[part]]\nmarkdown = 'a.md'");
+    for (name, command, before) in [
+        ("a.toml", "make a.toml", "size = 2\ntitle = '"),
+        ("c.toml", "publish c.toml -o site", "format = 1\ntitle = '"),
+        ("a.md", "make book.toml", "# Rules\nThe '"),
+        ("a.txt", "make a.txt", "0101 lake\n0102 town '"),
+    ] {
+        // Forêt, 5×5, Лес, and UTF-8 with one stray byte.
+        for word in [
+            &b"For\xeat"[..],
+            b"5\xd75",
+            b"\xcb\xe5\xf1",
+            b"\xd0\x9b\xff",
+        ] {
+            folder.write(name, [before.as_bytes(), word, b"'"].concat());
+            let line = format!("line 2 of {name}");
+            assert_has(&folder.refused(command), &[&line, "again as UTF-8"]);
+        }
+    }
 }
 
 #[test]
@@ -117,13 +110,34 @@ fn however_it_was_pasted() {
 }
 
 #[test]
-fn an_empty_file_is_a_grid_and_says_so() {
+fn an_empty_file_is_refused_but_an_empty_link_opens() {
     let folder = Folder::new();
-    folder.write("a.toml", "# nothing yet\n");
-    assert_has(
-        &folder.report("a.toml")["warnings"].to_string(),
-        &["sets no key"],
-    );
+    folder.write("book.toml", "[[part]]\nfile = 'a.toml'");
+    folder.write("c.toml", "[[sheet]]\nfile = 'a.toml'");
+    for empty in ["", "# nothing yet\n"] {
+        folder.write("a.toml", empty);
+        for command in ["make a.toml", "make book.toml", "publish c.toml -o site"] {
+            assert_has(&folder.refused(command), &["a.toml is empty"]);
+        }
+        let linked = hexsheet::Sheet::from_toml("link", empty).unwrap();
+        assert!(linked.layout().unwrap().pdf().unwrap() == folder.made("grid"));
+    }
+}
+
+#[test]
+fn only_a_letter_and_a_number_may_change_places() {
+    let folder = Folder::new();
+    for (labels, at) in [
+        ("numbering = 'wargame'", "0105"),
+        ("numbering = 'rows'\ncolumn-names = 'letters'", "A-E"),
+    ] {
+        let cells = format!("cells = [{{ at = '{at}', fill = 'red' }}]");
+        folder.write(
+            "a.toml",
+            format!("columns = 5\nrows = 4\n{labels}\n{cells}"),
+        );
+        assert_has(&folder.refused("make a.toml"), &[at]);
+    }
 }
 
 #[test]

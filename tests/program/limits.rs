@@ -77,7 +77,7 @@ fn the_largest_real_uses_are_inside_the_limits() {
             format!("{0}\n {0}\n", "o ".repeat(500)).repeat(250)
         ),
     );
-    folder.write("long.toml", "# a comment\n".repeat(100_000));
+    folder.write("long.toml", "# a comment\n".repeat(100_000) + "size = 2");
     for line in [
         "make map.toml",
         "make long.toml",

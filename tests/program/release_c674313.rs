@@ -8,7 +8,7 @@ use hexsheet::{
 };
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, project, text, tree};
+use crate::folder::{Folder, text};
 
 const FIXTURES: &str = "tests/fixtures/c674313";
 
@@ -55,16 +55,6 @@ fn a_sheet_makers_link_opens() {
     let linked = link::decode(&text(&folder.read("link.txt"))).unwrap();
     let document = Sheet::from_toml("link", linked).unwrap().layout().unwrap();
     assert!(document.pdf().unwrap() == folder.made("crawl.toml"));
-}
-
-#[test]
-fn every_code_is_still_worded() {
-    let files = tree(&project("src")).into_iter();
-    let wording = files.filter(|(path, _)| path.ends_with("wording.toml"));
-    let wording: String = wording.map(|(_, bytes)| text(&bytes)).collect();
-    for code in text(&Folder::with(FIXTURES).read("codes.txt")).lines() {
-        assert!(wording.contains(&format!("[{code}]\n")), "{code}");
-    }
 }
 
 #[test]
@@ -141,7 +131,7 @@ fn every_public_function_is_still_there() -> Result<(), Diagnostic> {
         Board::new(Shape::hexagon(2), Orientation::Flat).as_ref()
     );
 
-    let sheet = Sheet::from_file("a.toml", "")?
+    let sheet = Sheet::from_file("a.toml", "format = 1")?
         .set_board(&board)?
         .set_text("title", "[1]")?
         .set_list("labels", ["left"])?

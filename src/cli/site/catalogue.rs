@@ -63,8 +63,6 @@ pub struct Catalogue {
     pub buy: Option<Phrase>,
     /// Never empty.
     pub sheets: Vec<Listing>,
-    /// From reading its file.
-    pub warning: Option<Diagnostic>,
 }
 
 pub struct Listing {
@@ -93,8 +91,7 @@ impl Catalogue {
     }
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let decoded = decode(name, bytes)?;
-        let entries = tree::parse(name, &decoded.text, Rank::Catalogue)?;
+        let entries = tree::parse(name, &decode(name, bytes)?, Rank::Catalogue)?;
         for entry in &entries {
             if entry.key == SiteKeys::format {
                 check_format(entry)?;
@@ -137,7 +134,6 @@ impl Catalogue {
             home: site.home_language.get()?,
             buy,
             sheets: tables.iter().map(listing).collect::<Result<_>>()?,
-            warning: decoded.warning,
         })
     }
 }

@@ -15,7 +15,7 @@ use std::{path::Path, sync::Arc};
 use crate::{
     diagnostic::{Diagnostic, Place, Rank, Result, Source, excerpt},
     input::{
-        decode::{clean, decode_table},
+        decode::{clean, decode, decode_table},
         spreadsheet::{self, Spreadsheet},
         tree::{self, Entry},
     },
@@ -87,7 +87,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
         return write::sheet(key::read(name, table)?, name).map(Some);
     }
     let decoded = decode_table(name, bytes).map_err(|error| unread(&extension).unwrap_or(error))?;
-    let text = clean(&decoded.text);
+    let text = clean(&decoded);
     if tree::parse(name, &text, Rank::File).is_ok_and(|keys| !keys.is_empty()) {
         return Ok(None);
     }
@@ -103,13 +103,12 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     } else {
         key::is_one(&table)
     };
-    let mut maps = if is_key || TABLES.contains(&extension.as_str()) {
+    let maps = if is_key || TABLES.contains(&extension.as_str()) {
         key::read(name, table)?
     } else if is_mapper {
-        text_mapper::read(name, &text)
+        text_mapper::read(name, &clean(&decode(name, bytes)?))
     } else {
         return unread(&extension).map_or(Ok(None), Err);
     };
-    maps.warnings.extend(decoded.warning);
     write::sheet(maps, name).map(Some)
 }

@@ -27,8 +27,6 @@ pub struct Selector<'a> {
     visited: &'a AtomicUsize,
     /// See [`Self::past_the_edge`].
     has_gone_past: Option<&'a AtomicBool>,
-    /// The sheet has `hide-off-board`, so an address past the edge may well be meant.
-    is_hiding: bool,
     wider: OnceCell<Addressing>,
 }
 
@@ -39,15 +37,13 @@ impl<'a> Selector<'a> {
             addressing,
             visited,
             has_gone_past: None,
-            is_hiding: false,
             wider: OnceCell::new(),
         }
     }
 
     /// One that also takes a single address past the board's edge, and then sets `has_gone_past`.
-    pub fn past_the_edge(self, has_gone_past: &'a AtomicBool, is_hiding: bool) -> Self {
+    pub fn past_the_edge(self, has_gone_past: &'a AtomicBool) -> Self {
         Self {
-            is_hiding,
             has_gone_past: Some(has_gone_past),
             ..self
         }
@@ -63,21 +59,11 @@ impl<'a> Selector<'a> {
         }
         let read = |text: &str| self.addressing.read(text, self.board).ok();
         let on_board = read(&value.text).or_else(|| read(&value.plain()));
-        // On a board of three columns, 0402 is row 4 of column 2, unless column 4 may be hidden.
-        let is_sure = |cell: Cell| !self.is_hiding || self.addressing.write(cell) == value.text;
-        if on_board.is_some_and(is_sure) {
+        if on_board.is_some() {
             return on_board;
         }
         let has_gone_past = self.has_gone_past?;
-        let is_past = |&(cell, is_exact): &(Cell, bool)| is_exact && !self.board.contains(cell);
-        let is_written_so = |cell: Cell| self.wider().write(cell) == value.text;
-        let cell = match self.outside(value) {
-            Some(found) if on_board.is_some() && !(is_past(&found) && is_written_so(found.0)) => {
-                return on_board;
-            }
-            Some((cell, true)) => cell,
-            _ => return on_board,
-        };
+        let (cell, _) = self.outside(value).filter(|&(_, is_exact)| is_exact)?;
         has_gone_past.store(true, Ordering::Relaxed);
         Some(cell)
     }
@@ -90,11 +76,7 @@ impl<'a> Selector<'a> {
         let wider = self.wider();
         let is_named = |axis: usize| wider.lines(cell)[axis] < wider.labels(axis).len();
         let address = (is_named(0) && is_named(1)).then(|| wider.write(cell))?;
-        let is_meant = |other: Cell| !self.is_hiding || self.addressing.write(other) == address;
-        let is_on_board = self
-            .addressing
-            .read(&address, self.board)
-            .is_ok_and(is_meant);
+        let is_on_board = self.addressing.read(&address, self.board).is_ok();
         (!is_on_board && wider.read_loosely(&address) == Some((cell, true))).then_some(address)
     }
 

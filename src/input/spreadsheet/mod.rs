@@ -59,10 +59,8 @@ impl Spreadsheet {
         if is_workbook(bytes) {
             return workbook::read(name, bytes, is_wanted);
         }
-        let decoded = decode_table(name, bytes)?;
-        let mut table = Self::of_text(name, &clean(&decoded.text), is_wanted);
-        table.warnings.extend(decoded.warning);
-        Ok(table)
+        let text = clean(&decode_table(name, bytes)?);
+        Ok(Self::of_text(name, &text, is_wanted))
     }
 
     pub fn of_text(name: &str, text: &str, is_wanted: IsWanted) -> Self {
