@@ -23,6 +23,7 @@ fn takes(kind: Kind) -> String {
             .join(", "),
         Kind::Line | Kind::Lines => "text".into(),
         Kind::List => "list".into(),
+        Kind::Pairs => "table".into(),
         Kind::Color => "colour".into(),
         Kind::File => "file".into(),
         Kind::Paper => "paper".into(),

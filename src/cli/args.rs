@@ -18,7 +18,7 @@ use crate::{
     games::vocabulary,
     input::{
         class_list,
-        keys::{ClassKeys, Key, Kind, PageKeys, Shown, WordingKeys},
+        keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, Shown, WordingKeys},
         tree::canonical,
     },
     wording::{Text, say, text},
@@ -174,6 +174,7 @@ fn new(command: Command) -> Command {
     command
         .arg(path("base", "TEMPLATE", text!(base_help)).required(true))
         .arg(output("FILE", text!(new_output_help)))
+        .args(vocabulary().key(FileKeys::headings).map(flag))
 }
 
 fn book(command: Command) -> Command {
@@ -202,6 +203,7 @@ fn publish(command: Command) -> Command {
         .arg(base.help(text!(base_url_help).get(lang())))
         .arg(switch("qr-on-sheet", text!(qr_help)).requires("base-url"))
         .arg(path("editor", "DIR", text!(editor_help)).long("editor"))
+        .args(vocabulary().key(FileKeys::headings).map(flag))
         .arg(switch("drop-links", text!(drop_links_help)))
         .arg(switch("replace-changed", text!(replace_changed_help)))
         .after_help(examples(PUBLISH_EXAMPLES))
@@ -254,7 +256,7 @@ fn flag(key: &'static Key) -> Arg {
             .default_missing_value("true"),
         Kind::Count(..) | Kind::Cells | Kind::Number(..) => arg.value_name("N"),
         Kind::Length(..) => arg.value_name("LENGTH"),
-        Kind::List => arg.value_name("LIST"),
+        Kind::List | Kind::Pairs => arg.value_name("LIST"),
         Kind::Paper => arg.value_name("PAPER"),
         Kind::Choice(choices) => arg.value_name(
             choices

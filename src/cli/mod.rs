@@ -24,7 +24,10 @@ use crate::{
     Sheet, Template,
     diagnostic::os_error,
     games::vocabulary,
-    input::{import, keys::schema},
+    input::{
+        import,
+        keys::{FileKeys, schema},
+    },
     wording::say,
 };
 
@@ -71,8 +74,11 @@ fn list() -> Outcome<()> {
 }
 
 /// Another tool's map as the text of a sheet file.
-fn imported(name: &str, bytes: &[u8], console: Console) -> Outcome<String> {
-    let Some(map) = import::read(name, bytes)? else {
+fn imported(name: &str, bytes: &[u8], arguments: &ArgMatches, console: Console) -> Outcome<String> {
+    let typed = arguments
+        .get_one::<String>(FileKeys::headings)
+        .map_or("", String::as_str);
+    let Some(map) = import::read(name, bytes, &import::Options::with_headings(typed)?)? else {
         return Err(Failure::input(say!(not_a_map, name)));
     };
     Sheet::from_toml(name, &map.toml)?;
@@ -86,8 +92,8 @@ fn new(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let name = base.to_string_lossy();
     let text = match &input {
         make::Input::Template(_) => Template::find(&name)?.starter(),
-        make::Input::File(path) => imported(&name, &inputs::read_input(path)?, console)?,
-        make::Input::Stdin => imported(&name, &inputs::read_stdin()?, console)?,
+        make::Input::File(path) => imported(&name, &inputs::read_input(path)?, arguments, console)?,
+        make::Input::Stdin => imported(&name, &inputs::read_stdin()?, arguments, console)?,
     };
     let stem = Template::find(&name).map_or(input.stem().to_string_lossy(), |template| {
         template.name().into()

@@ -7,7 +7,8 @@ use crate::{
     diagnostic::{Diagnostic, Result, os_error},
     games::{PieceSheet, Work},
     input::{
-        keys::{PageKeys, ShapeKeys, ShopKeys, TileKeys},
+        Headings,
+        keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
         spec::{self, Spec},
         tile_table,
     },
@@ -69,6 +70,18 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
     Ok(Part::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
 }
 
+/// Those of one `[[tiles]]` table, with the sheet's. A flag goes over the table's own.
+fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
+    let (own, shared) = (Headings::of(table)?, Headings::of(&spec.table)?);
+    let is_stronger =
+        spec.table.read::<FileKeys>().headings.rank() > table.read::<TileKeys>().headings.rank();
+    Ok(if is_stronger {
+        shared.over(own)
+    } else {
+        own.over(shared)
+    })
+}
+
 /// Each kind of `[[tiles]]`, with those of their spreadsheets.
 fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
     let mut kinds = Vec::new();
@@ -83,7 +96,7 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
                 let name = file.path().display().to_string();
                 let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
                 let bytes = (work.load)(&file.path()).map_err(unread)?;
-                let read = tile_table::read(&name, &bytes, table)?;
+                let read = tile_table::read(&name, &bytes, table, &headings(table, spec)?)?;
                 work.warn(read.warnings);
                 read.kinds
             }

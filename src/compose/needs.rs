@@ -11,7 +11,7 @@ use crate::{
         class_list,
         keys::{
             BookKeys, CellsKeys, ClassKeys, DrawingKeys, Key, Need, PageKeys, ShopKeys, Table,
-            WordingKeys, needs::*,
+            TileKeys, WordingKeys, needs::*,
         },
         tree::Entry,
     },
@@ -66,6 +66,13 @@ impl Composer<'_> {
             _ => None,
         });
         let names = spec.table.entry(ClassKeys::names);
+        let has_class_list =
+            names.is_some_and(|names| class_list::is_file_name(&names.node.plain()));
+        let is_imported = spec
+            .table
+            .entries()
+            .iter()
+            .any(|it| it.rank == Rank::Import);
         let checks = [
             (BOARD_PAGE, has_board_page),
             (OPEN_SIZE, spec.setup.cell.is_none()),
@@ -81,9 +88,10 @@ impl Composer<'_> {
             (DUPLEX, tiles.is_some_and(Cutouts::is_duplex)),
             (PIECES, has_pieces),
             (OFF_BOARD, self.work.has_hidden.load(Ordering::Relaxed)),
+            (CLASS_LIST, has_class_list),
             (
-                CLASS_LIST,
-                names.is_some_and(|names| class_list::is_file_name(&names.node.plain())),
+                TABLE,
+                has_class_list || is_imported || spec.table.mentions(TileKeys::from),
             ),
             (HIDDEN, hides_something(&spec.table)),
             (

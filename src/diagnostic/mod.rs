@@ -28,6 +28,8 @@ pub(crate) type Remedy = Vec<(&'static str, Option<String>)>;
 pub(crate) struct Hint {
     pub text: Phrase,
     pub remedy: Remedy,
+    /// If it answers a question: what that answer means, without its flag.
+    pub meaning: Option<Phrase>,
 }
 
 impl Hint {
@@ -36,6 +38,7 @@ impl Hint {
         Self {
             text: say!(both_hints, first = self.text, second = next.text),
             remedy: [self.remedy.clone(), next.remedy].concat(),
+            meaning: None,
         }
     }
 }
@@ -100,6 +103,27 @@ impl Diagnostic {
         self.0.hints.push(Hint {
             text: hint.map(visible),
             remedy,
+            meaning: None,
+        });
+        self
+    }
+
+    /// One answer to the question that this error asks, with the flag to paste.
+    pub(crate) fn answer(mut self, meaning: Phrase, key: &'static str, value: &str) -> Self {
+        let is_plain = value
+            .chars()
+            .all(|c| c.is_alphanumeric() || "=,+-_.".contains(c));
+        let quote = if is_plain { "" } else { "\"" };
+        let text = say!(
+            answer_hint,
+            meaning,
+            key,
+            value = format!("{quote}{value}{quote}")
+        );
+        self.0.hints.push(Hint {
+            text: text.map(visible),
+            remedy: vec![(key, Some(value.to_owned()))],
+            meaning: Some(meaning.map(visible)),
         });
         self
     }

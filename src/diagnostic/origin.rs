@@ -24,6 +24,8 @@ pub struct Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Template,
+    /// What follows from another tool's map.
+    Import,
     File,
     /// A catalogue's entry for the sheet.
     #[cfg(feature = "cli")]

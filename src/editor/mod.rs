@@ -25,7 +25,7 @@ use toml_writer::ToTomlValue;
 use self::{command::Command, inspection::Inspection, problem::Problem, summary::Summary};
 use crate::{
     Diagnostic, Document, Lang, Sheet,
-    input::{Value, keys::ClassKeys},
+    input::import::{self, Options},
     layout::Files,
     render::display_list::DisplayList,
     sheet::Surroundings,
@@ -78,11 +78,20 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
 
 /// As JSON: a sheet file's text, or that of a sheet file for another tool's map, and what there is to
 /// say of it. That is also kept in the text, as comments in `lang`.
-pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnostic> {
-    let (text, warnings) = match crate::input::import::read(name, bytes)? {
+/// `headings` is empty unless the user has answered a question.
+pub fn open_file(
+    name: &str,
+    bytes: &[u8],
+    headings: &str,
+    lang: Lang,
+) -> Result<String, Diagnostic> {
+    let (text, warnings) = match import::read(name, bytes, &Options::with_headings(headings)?)? {
         Some(map) => (map.toml, map.warnings),
         None => (decode_file(name, bytes)?, Vec::new()),
     };
+    if text.trim().is_empty() {
+        return Err(Diagnostic::error(say!(empty_file, name)));
+    }
     let note = |warning: &Diagnostic| format!("# {}\n", warning.message(lang));
     let text = String::from_iter(warnings.iter().map(note).chain([text]));
     let notes = Vec::from_iter(warnings.iter().map(|note| Problem::new(note, "")));
@@ -90,10 +99,10 @@ pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnos
 }
 
 /// As JSON: the names in a class list as a value for `names`, and what there is to say of it. The
-/// rest of the list stays out of the sheet. `column` is empty unless the user has chosen one.
-pub fn class_list(name: &str, bytes: &[u8], column: &str) -> Result<String, Diagnostic> {
-    let chosen = Value::built_in(ClassKeys::name_column, column).split(&[',']);
-    let list = crate::input::class_list::read(name, bytes, &chosen)?;
+/// rest of the list stays out of the sheet. `headings` is as for [`open_file`].
+pub fn class_list(name: &str, bytes: &[u8], headings: &str) -> Result<String, Diagnostic> {
+    let given = Options::with_headings(headings)?.headings;
+    let list = crate::input::class_list::read(name, bytes, &given)?;
     let notes = [Diagnostic::warning(list.summary)]
         .into_iter()
         .chain(list.warnings);

@@ -8,7 +8,7 @@ use crate::{
     Diagnostic, Lang,
     diagnostic::Remedy,
     games::vocabulary,
-    input::keys::{ClassKeys, Key, Kind, PageKeys, PaperKeys, ShapeKeys},
+    input::keys::{Key, Kind, PageKeys, PaperKeys, ShapeKeys},
     wording::say,
 };
 
@@ -55,9 +55,10 @@ impl Problem {
             let advice = advice.filter_map(|hint| in_plain_words(hint.text.get(lang), lang));
             let plain = in_plain_words(message, lang).unwrap_or(say!(fault_in_text).of(lang));
             let exact = [message].into_iter().chain(diagnostic.hints(lang));
-            let actions = hints
-                .iter()
-                .map(|hint| action(&hint.remedy, lang).unwrap_or_else(|| hint.text.of(lang)));
+            let actions = hints.iter().map(|hint| match &hint.meaning {
+                Some(meaning) => meaning.of(lang),
+                None => action(&hint.remedy, lang).unwrap_or_else(|| hint.text.of(lang)),
+            });
             Told {
                 plain: sentences([plain].into_iter().chain(advice)),
                 exact: sentences(exact.map(str::to_owned)),
@@ -146,16 +147,13 @@ pub fn in_plain_words(text: &str, lang: Lang) -> Option<String> {
 }
 
 /// What a remedy does, from its keys, so that a button cannot say one thing and do another. `None`
-/// if it answers a question, which its own words put better.
+/// if one of them is no key of the top level.
 fn action(remedy: &Remedy, lang: Lang) -> Option<String> {
     let mut steps = Vec::new();
     let value_of = |key: &str| remedy.iter().find(|(name, _)| *name == key)?.1.as_deref();
     let counts = value_of(ShapeKeys::columns).zip(value_of(ShapeKeys::rows));
     for (name, value) in remedy {
         let key = vocabulary().key(name)?;
-        if key.name == ClassKeys::name_column {
-            return None;
-        }
         let gives_way = value.is_none() && key.rivals.iter().any(|it| value_of(it).is_some());
         if gives_way || key.name == ShapeKeys::rows && counts.is_some() {
             continue;

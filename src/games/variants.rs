@@ -3,7 +3,7 @@
 use super::Work;
 use crate::{
     diagnostic::{Result, os_error},
-    input::{Value, class_list, keys::ClassKeys, spec::Spec},
+    input::{Headings, Value, class_list, keys::ClassKeys, spec::Spec},
     limits,
     wording::say,
 };
@@ -19,13 +19,9 @@ pub struct Variant {
 pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
     let keys: ClassKeys = spec.table.read();
     let names = match &keys.names.items()?[..] {
-        [file] if class_list::is_file_name(&file.text) => listed(file, &keys, work)?,
-        [one] => one
-            .split(&[',', ';', '\n'])
-            .iter()
-            .map(Value::shown)
-            .collect(),
-        items => items.iter().map(Value::shown).collect::<Vec<String>>(),
+        [file] if class_list::is_file_name(&file.text) => listed(file, spec, work)?,
+        [one] => class_list::typed(&one.split(&[',', ';', '\n']))?,
+        items => class_list::typed(items)?,
     };
     let full_pages = names.len().max(1).next_multiple_of(spec.setup.per_page);
     let count = spec.sheets.unwrap_or(full_pages);
@@ -56,11 +52,15 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
     Ok((0..count).map(called).collect())
 }
 
-fn listed(file: &Value, keys: &ClassKeys, work: &Work<'_>) -> Result<Vec<String>> {
+fn listed(file: &Value, spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
     let name = file.path().display().to_string();
     let bytes = (work.load)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
-    let list = class_list::read(&name, &bytes, &keys.name_column.list(&[',', '+'])?)?;
+    let mut chosen = Headings::default();
+    for column in spec.table.read::<ClassKeys>().name_column.list(&[','])? {
+        chosen.add(class_list::NAME, column)?;
+    }
+    let list = class_list::read(&name, &bytes, &Headings::of(&spec.table)?.over(chosen))?;
     work.warn(list.warnings);
     work.notes.borrow_mut().push(list.summary);
     Ok(list.names)

@@ -3,6 +3,7 @@
 //! they mean together.
 
 pub mod class_list;
+mod comments;
 pub mod decode;
 pub mod import;
 pub mod keys;
@@ -14,4 +15,5 @@ pub mod tile_table;
 pub mod tree;
 mod value;
 
+pub use spreadsheet::Headings;
 pub use value::Value;

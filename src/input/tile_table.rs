@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{
     keys::{Keys, Table, TileKeys},
+    lines::LineWarnings,
     spec,
-    spreadsheet::{self, Row, Spreadsheet, column_name},
+    spreadsheet::{self, Columns, Headings, Role, Row, Spreadsheet, TableKind},
     tree::{Data, Entry, Node, canonical},
 };
 use crate::{
@@ -20,29 +21,34 @@ const BACK_SIGN: &str = "back-sign";
 
 const INK_HEADINGS: &str = "ink text-color цвет-текста";
 
-/// What people call a column, besides its key and its key's labels.
-const OTHER_HEADINGS: [(&str, &str); 9] = [
+/// What people call a column, besides its key and its key's labels; and what they call it only where
+/// no other column is called so.
+const OTHER_HEADINGS: [(&str, &str, &str); 9] = [
     (
         TileKeys::count,
-        "quantity qty number copies amount количество кол-во число штук шт",
+        "quantity qty copies amount количество кол-во штук шт",
+        "number число",
     ),
     (
         TileKeys::fill,
         "background fill-color background-color фон цвет-фона",
+        "",
     ),
-    (TileKeys::color, INK_HEADINGS),
+    (TileKeys::color, INK_HEADINGS, ""),
     (
         TileKeys::text,
-        "words name label title слова название имя надпись подпись",
+        "words слова надпись",
+        "name label title название имя подпись",
     ),
-    (TileKeys::picture, "image рисунок"),
+    (TileKeys::picture, "image рисунок", ""),
     (
         TileKeys::back_text,
-        "back back-words reverse оборот рубашка",
+        "back-words",
+        "back reverse оборот рубашка",
     ),
-    (TileKeys::back_fill, "back-background фон-оборота"),
-    (SIGN, "sign icon знак значок"),
-    (BACK_SIGN, "back-sign back-icon знак-на-обороте"),
+    (TileKeys::back_fill, "back-background фон-оборота", ""),
+    (SIGN, "sign icon знак значок", ""),
+    (BACK_SIGN, "back-sign back-icon знак-на-обороте", ""),
 ];
 
 pub struct TileTable {
@@ -50,25 +56,34 @@ pub struct TileTable {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// The key that a heading names. A remark in brackets, such as a unit, is no part of it.
-fn key_named(heading: &str) -> Option<&'static str> {
-    let heading = heading.split(['(', ',']).next().unwrap_or_default();
-    let heading = canonical(&spreadsheet::words(heading).join(" "));
-    let mut others = OTHER_HEADINGS.into_iter();
-    if let Some((key, _)) = others.find(|(_, known)| spreadsheet::is_among(&heading, known)) {
-        return Some(key);
+/// A role for each key that a row may set, and for the two columns of signs.
+pub fn kind() -> TableKind {
+    let not_in_rows = [TileKeys::from, TileKeys::headings];
+    let keys = TileKeys::TOPIC
+        .keys
+        .iter()
+        .filter(|key| !not_in_rows.contains(&key.name));
+    let labelled = keys.map(|key| (key.name, vec![key.name, key.label.en, key.label.ru]));
+    let role = |(name, labels): (&'static str, Vec<&str>)| {
+        let others = OTHER_HEADINGS.iter().find(|(key, ..)| *key == name);
+        let (_, words, fallbacks) = others.copied().unwrap_or_default();
+        let labels = Vec::from_iter(labels.iter().map(|it| spreadsheet::words(it).join("-")));
+        let words = format!("{words} {}", labels.join(" "));
+        let british = words.replace("color", "colour");
+        Role::new(name, &format!("{words} {british}"), "mm мм pcs шт").or(fallbacks)
+    };
+    let signs = [(SIGN, Vec::new()), (BACK_SIGN, Vec::new())];
+    TableKind {
+        roles: signs.into_iter().chain(labelled).map(role).collect(),
+        telling_roles: &[
+            TileKeys::count,
+            TileKeys::fill,
+            TileKeys::shape,
+            TileKeys::text,
+        ],
+        is_wanted: |field| !field.is_empty(),
+        is_data: |_, _| false,
     }
-    let mut keys = TileKeys::TOPIC.keys.iter();
-    let key = keys.find(|key| {
-        [key.name, key.label.en, key.label.ru]
-            .map(canonical)
-            .contains(&heading)
-    })?;
-    (key.name != TileKeys::from).then_some(key.name)
-}
-
-fn is_heading(field: &str) -> bool {
-    key_named(field).is_some()
 }
 
 /// The key that takes `field`, in the column of `key`.
@@ -86,52 +101,30 @@ fn key_for(key: &'static str, field: &str) -> &'static str {
 }
 
 /// `usual` has the keys that a row leaves empty.
-pub fn read(name: &str, bytes: &[u8], usual: &Table) -> Result<TileTable> {
-    let mut table = Spreadsheet::read(name, bytes, is_heading)?;
-    let merit = |row: &Row| row.filled().filter(|field| is_heading(field)).count();
-    let Some(top) = table.heading(merit, |_| false) else {
-        let error = Diagnostic::error(say!(no_tile_heading, name = excerpt(name)));
-        return Err(error.hint(say!(tile_heading_hint)));
-    };
-    let heading = &table.rows[top];
-    let rows = &table.rows[top + 1..];
-    let mut keys: Vec<Option<&str>> = Vec::new();
-    for column in 0..spreadsheet::width(&table.rows[top..]) {
-        let key = key_named(heading.get(column));
-        // "Name" gives way to "Text", and of two alike the first counts.
-        let is_spelt_out = |key: &str| canonical(heading.get(column)) == key;
-        let is_elsewhere = |key: &str| heading.filled().any(|it| canonical(it) == key);
-        let is_free = |key: &&str| is_spelt_out(key) || !is_elsewhere(key);
-        keys.push(key.filter(|key| !keys.contains(&Some(key))).filter(is_free));
-    }
-    // Where no column gives the counter's own colour, "Colour" means that, and not its ink.
-    for (ink, fill) in [
-        (TileKeys::color, TileKeys::fill),
-        (TileKeys::back_color, TileKeys::back_fill),
-    ] {
-        if let Some(column) = keys.iter().position(|&key| key == Some(ink))
-            && !keys.contains(&Some(fill))
-            && usual.entry(fill).is_none()
-            && !spreadsheet::is_among(&canonical(heading.get(column)), INK_HEADINGS)
-        {
-            keys[column] = Some(fill);
-        }
-    }
+pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result<TileTable> {
+    let kind = kind();
+    let table = Spreadsheet::read(name, bytes, &kind, given)?;
+    let mut columns = Columns::of(&table, &kind, given)?;
+    settle(&mut columns, &kind, usual)?;
+    let mut faults = LineWarnings::default();
     let mut kinds = Vec::new();
-    for row in rows
-        .iter()
-        .filter(|row| !row.is_total() && row.fields != heading.fields)
-    {
+    let roles = Vec::from_iter(kind.roles.iter().map(|role| role.name));
+    for row in columns.records(&roles)? {
         let mut entries = Vec::new();
-        for (key, field) in keys.iter().zip(&row.fields) {
-            if let Some(key) = key.filter(|_| !field.is_empty()) {
-                entries.push(entry(key_for(key, field), field, row));
-            }
+        for role in &roles {
+            let field = columns.fields(row, role).join(" ");
+            entries.extend((!field.is_empty()).then(|| entry(key_for(role, &field), &field, row)));
         }
+        let is_subheading = row.is_lone() && !row.merged.is_empty();
         let is_none = |entry: &Entry| entry.key == TileKeys::count && entry.node.plain() == "0";
-        if entries.is_empty() {
-            let message = say!(tile_row_skipped, line = row.line.number);
-            table.faults.add(&row.line, message, None);
+        if is_subheading || row.filled().next().is_some_and(spreadsheet::is_total) {
+            continue;
+        } else if entries.is_empty() {
+            faults.add(
+                &row.line,
+                say!(tile_row_skipped, line = row.line.number),
+                None,
+            );
         } else if !entries.iter().any(is_none) {
             // The first entry of a name is the one that counts.
             entries.extend_from_slice(usual.entries());
@@ -143,21 +136,103 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table) -> Result<TileTable> {
         }
     }
     if kinds.is_empty() {
-        return Err(heading.line.error(say!(no_tile_rows, name = excerpt(name))));
+        return Err(columns.question(say!(no_tile_rows, name = excerpt(name))));
     }
-    let is_unused =
-        |&at: &usize| keys[at].is_none() && spreadsheet::column(rows, at).next().is_some();
-    let unused = (0..keys.len()).filter(is_unused);
-    let columns = Vec::from_iter(unused.map(|at| column_name(Some(heading), at))).join(", ");
-    if !columns.is_empty() {
-        let message = say!(unused_tile_columns, name = excerpt(name), columns);
-        table
-            .faults
-            .add(&heading.line, message, say!(tile_heading_hint));
+    let mut warnings = faults.finish();
+    let unread = columns.called_all(columns.unread());
+    if !unread.is_empty() {
+        let message = say!(unused_tile_columns, name = excerpt(name), columns = unread);
+        warnings.insert(
+            0,
+            Diagnostic::warning(message).hint(say!(tile_heading_hint)),
+        );
     }
-    let mut warnings = table.warnings;
-    warnings.extend(table.faults.finish());
     Ok(TileTable { kinds, warnings })
+}
+
+/// Asks wherever the headings leave the counters in doubt.
+fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Result<()> {
+    // Where no column gives the counter's own colour, "Colour" means that, and not its ink.
+    for (ink, fill) in [
+        (TileKeys::color, TileKeys::fill),
+        (TileKeys::back_color, TileKeys::back_fill),
+    ] {
+        if let Some(column) = columns.first(ink)
+            && columns.first(fill).is_none()
+            && usual.entry(fill).is_none()
+            && !columns.given.has(ink)
+            && !spreadsheet::is_among(&canonical(columns.title(column)), INK_HEADINGS)
+        {
+            columns.release(ink);
+            columns.take(fill, [column]);
+        }
+    }
+    for role in &kind.roles {
+        columns.check_one(role.name, role.name == TileKeys::count)?;
+    }
+    if columns.heading.is_none() && !kind.roles.iter().any(|role| columns.given.has(role.name)) {
+        return Err(question(columns));
+    }
+    let mut words = columns.unread();
+    words.retain(|&at| columns.is_mostly(at, |field| field.contains(char::is_alphabetic)));
+    let faces = [
+        SIGN,
+        TileKeys::mark,
+        TileKeys::symbol,
+        TileKeys::picture,
+        TileKeys::text,
+        TileKeys::disc,
+    ];
+    let is_settled = |role: &&str| {
+        columns.first(role).is_some() || columns.given.has(role) || usual.entry(role).is_some()
+    };
+    if words.is_empty() || faces.iter().any(is_settled) {
+        return Ok(());
+    }
+    Err(columns.ask_which(TileKeys::text, &words, true))
+}
+
+/// For a table with no heading that we know: offers each column of words, with each of numbers.
+fn question(columns: &Columns<'_>) -> Diagnostic {
+    /// Of each sort.
+    const MOST_OFFERED: usize = 3;
+    let is_number = |field: &str| field.parse::<u16>().is_ok();
+    let Some(first) = columns
+        .rows
+        .iter()
+        .find(|row| !row.is_lone())
+        .or(columns.rows.first())
+    else {
+        return columns.question(say!(no_tile_rows, name = columns.file));
+    };
+    let has_numbers = |at: &usize| columns.values(*at).last().is_some_and(is_number);
+    let (numbers, words): (Vec<usize>, Vec<usize>) =
+        columns.filled().into_iter().partition(has_numbers);
+    // Words over numbers are headings, and must not become a counter.
+    let has_headings = !numbers.is_empty() && !first.filled().any(is_number);
+    let typed = |at: usize| match spreadsheet::words(first.get(at)).join("-") {
+        heading if has_headings && heading.len() > 1 => heading,
+        _ => (at + 1).to_string(),
+    };
+    let example = |at: usize| {
+        excerpt(
+            columns
+                .values(at)
+                .nth(has_headings.into())
+                .unwrap_or_default(),
+        )
+    };
+    let mut question = columns.question(say!(no_tile_heading, name = columns.file));
+    for &text in words.iter().take(MOST_OFFERED) {
+        for count in numbers.iter().take(MOST_OFFERED).map(Some).chain([None]) {
+            let mut answer = format!("{}={}", TileKeys::text, typed(text));
+            answer.extend(count.map(|&at| format!(",{}={}", TileKeys::count, typed(at))));
+            let count = count.map_or("1".into(), |&at| example(at));
+            let meaning = say!(first_tiles_are, count, text = example(text));
+            question = columns.given.offer(question, meaning, &answer);
+        }
+    }
+    question.hint(say!(tile_heading_hint))
 }
 
 fn entry(key: &str, field: &str, row: &Row) -> Entry {

@@ -12,7 +12,7 @@ use crate::{
     Template,
     book::{Body, Book, Counts, Exhibit, File, Node, check_cells},
     compose::{Composer, hides_something},
-    diagnostic::{Diagnostic, Origin, Result, excerpt, os_error},
+    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, os_error},
     games::{self, vocabulary},
     input::{
         Value,
@@ -55,6 +55,8 @@ pub struct Includes<'a> {
     /// Some sheet has secrets; and no `view` was given for it.
     pub hides_something: bool,
     pub leaves_view_open: bool,
+    /// Some sheet is another tool's map.
+    pub reads_table: bool,
 }
 
 /// For an `error` in a file that has its language, and so its letters, from the document.
@@ -74,6 +76,7 @@ impl<'a> Includes<'a> {
             named_files: Vec::new(),
             hides_something: false,
             leaves_view_open: false,
+            reads_table: false,
         }
     }
 
@@ -83,12 +86,14 @@ impl<'a> Includes<'a> {
         (self.surroundings.files.load)(&file.path()).map_err(unread)
     }
 
-    /// The sheet in `file`, which may be another tool's map.
-    pub fn sheet(&mut self, file: &Value) -> Result<Sheet> {
+    /// The sheet in `file`, which may be another tool's map. That is read as `keys` say.
+    pub fn sheet(&mut self, file: &Value, keys: &[Entry]) -> Result<Sheet> {
         let bytes = self.bytes(file)?;
         let read = Sheet::from_file(&file.path().to_string_lossy(), bytes);
-        let mut sheet = read.map_err(|error| error.or_at(&file.origin.place))?;
-        self.warnings.append(&mut sheet.notes);
+        let read = read.and_then(|sheet| sheet.imported_with(keys));
+        let (sheet, warnings) = read.map_err(|error| error.or_at(&file.origin.place))?;
+        self.warnings.extend(warnings);
+        self.reads_table |= sheet.given.iter().any(|entry| entry.rank == Rank::Import);
         self.named_files.extend(sheet.named_files());
         Ok(sheet)
     }
@@ -209,12 +214,16 @@ impl<'a> Includes<'a> {
         if !self.exhibits.contains_key(&identity) {
             let mut sheet = match Template::find(&file.text) {
                 Ok(_) => Sheet::template(&file.text)?,
-                Err(_) => self.sheet(file)?,
+                Err(_) => self.sheet(file, table.entries())?,
             };
             // Its addresses are in its own language, if it names one.
             let has_own_lang = sheet.given.iter().any(|it| it.key == WordingKeys::lang);
             let takes_lang = !has_own_lang && !lang.is_empty();
-            sheet.given.splice(..0, lang);
+            sheet.given.splice(
+                ..0,
+                lang.into_iter()
+                    .filter(|it| !has_own_lang || it.rank > Rank::File),
+            );
             sheet.given = merge(&sheet.given, &view, vocabulary());
             let own = sheet.table()?;
             if own.has_parts() {

@@ -98,7 +98,7 @@ impl Sheet {
                 .map(|warning| warning.located(&given))
                 .collect();
         }
-        warnings.splice(..0, self.notes.iter().cloned());
+        warnings.splice(..0, self.map.iter().flat_map(|map| map.warnings.clone()));
         Ok(document)
     }
 

@@ -2,6 +2,7 @@
 
 pub mod document;
 mod files;
+mod imported;
 mod includes;
 pub mod link;
 mod making;
@@ -24,7 +25,6 @@ use crate::{
     games::{self, vocabulary},
     input::{
         decode::decode,
-        import,
         keys::{
             FileKeys, Kind, Table, WordingKeys,
             merge::{expand, merge, settle_fields},
@@ -40,15 +40,14 @@ use crate::{
 pub struct Sheet {
     /// Everything that the user gave, earliest first.
     given: Vec<Entry>,
-    /// Warnings from reading its file.
-    notes: Vec<Diagnostic>,
+    map: Option<imported::MapFile>,
 }
 
 impl Sheet {
     /// A sheet that sets no key.
     pub(crate) const BLANK: Self = Self {
         given: Vec::new(),
-        notes: Vec::new(),
+        map: None,
     };
 
     /// A built-in sheet: see [`Template::all`].
@@ -67,24 +66,21 @@ impl Sheet {
 
     /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key, and refuses
     /// a file that sets no key: an editor may have emptied it on the way to saving it.
+    ///
+    /// A fault in a map is told when the sheet is laid out, so that `headings` can be set first.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        // A Markdown file may hold a map, so it is tried first.
+        if let Some(sheet) = Self::from_map(name, contents.as_ref())? {
+            return Ok(sheet);
+        }
         let is_markdown = name.to_lowercase().ends_with(".md");
         let hinted =
             |error: Diagnostic| error.hint(is_markdown.then(|| say!(markdown_file_hint, name)));
-        let Some(map) = import::read(name, contents.as_ref()).map_err(hinted)? else {
-            let sheet = Self::from_toml(name, contents).map_err(hinted)?;
-            if sheet.given.is_empty() {
-                let error = Diagnostic::error(say!(empty_file, name));
-                return Err(hinted(error.hint(say!(empty_file_hint))));
-            }
-            return Ok(sheet);
-        };
-        let sheet = Self::BLANK.with(map.entries(name)?)?;
-        Ok(Self {
-            notes: map.warnings,
-            ..sheet
-        })
+        let sheet = Self::from_toml(name, contents).map_err(hinted)?;
+        if sheet.given.is_empty() {
+            let error = Diagnostic::error(say!(empty_file, name));
+            return Err(hinted(error.hint(say!(empty_file_hint))));
+        }
+        Ok(sheet)
     }
 
     /// Sets a key as `--set key=value` does, over whatever the template and the file say.
@@ -110,7 +106,7 @@ impl Sheet {
             shown,
             key,
             value,
-            may_be_toml || matches!(kind, Some(Kind::List)),
+            may_be_toml || matches!(kind, Some(Kind::List | Kind::Pairs)),
         )?;
         if let Some((first, _)) = entry.key.split_once('.') {
             let template = self.template_entries()?;
@@ -130,7 +126,11 @@ impl Sheet {
             .filter(|entry| entry.key == FileKeys::format)
             .try_for_each(check_format)?;
         vocabulary().check(&entries, &vocabulary().keys().collect::<Vec<_>>())?;
+        let steers_import = entries.iter().any(imported::steers_import);
         self.given.extend(entries);
+        if steers_import {
+            self.import()?;
+        }
         Ok(self)
     }
 
@@ -156,6 +156,9 @@ impl Sheet {
 
     /// The keys that hold once the template is counted in.
     pub(crate) fn table(&self) -> Result<Table> {
+        if let Some(error) = self.map.as_ref().and_then(|map| map.error.clone()) {
+            return Err(error);
+        }
         let mut template = self.template_entries()?;
         let merged = |template: &[Entry]| {
             let entries = merge(template.iter().chain(&self.given), &[], vocabulary());

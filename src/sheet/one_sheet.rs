@@ -154,6 +154,9 @@ pub(super) fn make_sheet(
     if includes.hides_something {
         applicable.meet(needs::HIDDEN);
     }
+    if includes.reads_table {
+        applicable.meet(needs::TABLE);
+    }
     work.warn(applicable.idle_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
     if let Some(in_document) = in_document {
         includes.spend_tiles(&draft.book)?;

@@ -20,7 +20,8 @@ impl Sheet {
     ) -> Diagnostic {
         let mut hints = Vec::new();
         for hint in fault.error.remedies() {
-            if hint.remedy.is_empty() {
+            // Only the user knows the right answer to a question.
+            if hint.remedy.is_empty() || hint.meaning.is_some() {
                 hints.push(hint.clone());
             } else {
                 hints.extend(self.tried(hint, &fault, MOST_FOLLOWING, surroundings));

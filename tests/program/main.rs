@@ -34,3 +34,4 @@ mod slips;
 mod tables;
 #[cfg(target_os = "linux")]
 mod terminal;
+mod workbooks;

@@ -151,6 +151,13 @@ fn a_secret_row_gives_nothing_away_however_it_says_so() {
             "Zlair",
         ),
         ("0102,swamp,,yes", "", "swamp"),
+        ("0909,,Zlair,yes", "", "Zlair"),
+        ("0102,hills,Zlair,hide", "0102,hills", "Zlair"),
+        ("0102,hills,Zlair,*", "0102,hills", "Zlair"),
+        ("0102,hills,Zlair,1.0", "0102,hills", "Zlair"),
+        ("0102,hills,Zlair,скрыто", "0102,hills", "Zlair"),
+        ("0102,hills,Zlair,not for players", "0102,hills", "Zlair"),
+        ("0102,hills,Zlair,no idea", "0102,hills", "no idea"),
     ] {
         folder.write("a.csv", key(open));
         let expected = folder.made("a.csv --view players");

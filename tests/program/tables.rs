@@ -55,38 +55,10 @@ fn a_class_list_of_any_kind_prints_only_its_names() {
 #[test]
 fn a_key_in_a_workbook_is_the_key_in_a_csv() {
     let folder = Folder::with(FIXTURES);
-    let csv =
-        "The Vale\nHex,Terrain,Name\n0109,forest,\n0110,hills,Old Mill\n0209,lake,\n0210,water,";
+    let csv = "Hex,Terrain,Name\n0109,forest,\n0110,hills,Old Mill\n0209,lake,\n0210,water,";
     folder.write("key.csv", csv);
     for file in ["key.xlsx", "key.ods"] {
         assert!(folder.made(file) == folder.made("key.csv"), "{file}");
-        let said = text(&folder.ok(&format!("check {file}")).stderr);
-        assert_has(
-            &said,
-            &[&format!("{file}:8:1"), "only “Key” was read", "Read me"],
-        );
-    }
-}
-
-#[test]
-fn hidden_rows_are_told_of_unless_they_are_empty() {
-    let folder = Folder::with(FIXTURES);
-    let filtered = "<table:table-row table:visibility=\"filter\">";
-    let empty = "<row r=\"90\" hidden=\"1\"/></sheetData>";
-    for (file, old, new, is_told) in [
-        (
-            "class.xlsx",
-            "<row r=\"5\"",
-            "<row hidden=\"1\" r=\"5\"",
-            true,
-        ),
-        ("class.ods", "<table:table-row>", filtered, true),
-        ("class.xlsx", "</sheetData>", empty, false),
-    ] {
-        let name = format!("edited-{file}");
-        folder.write(&name, edited(&folder.read(file), old, new));
-        let said = text(&folder.ok(&format!("check {CLASS} {name}")).stderr);
-        assert_eq!(said.contains("hidden or filtered rows"), is_told, "{said}");
     }
 }
 

@@ -210,7 +210,8 @@ impl<'a> Published<'a> {
         let bytes = load(&file.path()).map_err(unread)?;
         let sheet = Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())?;
         // A spreadsheet cannot say which copy is meant, and its notes were not written for a site.
-        if sheet.leaves_view_open()? && import::read(&name, &bytes)?.is_some() {
+        if sheet.leaves_view_open()? && import::read(&name, &bytes, &Default::default())?.is_some()
+        {
             return sheet.set(PageKeys::view, View::Players.name());
         }
         Ok(sheet)

@@ -88,7 +88,13 @@ impl RunOnValue {
         let kind = kind_of(flag)?;
         let may_have_spaces = matches!(
             kind,
-            Kind::Line | Kind::Lines | Kind::List | Kind::File | Kind::Paper | Kind::Length(..)
+            Kind::Line
+                | Kind::Lines
+                | Kind::List
+                | Kind::Pairs
+                | Kind::File
+                | Kind::Paper
+                | Kind::Length(..)
         );
         let mut words = Vec::from_iter(argument.split_once('=').map(|(_, value)| value));
         let after = typed()[place + 1..].iter().map(String::as_str);

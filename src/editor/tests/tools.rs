@@ -154,7 +154,7 @@ fn a_river_that_is_drawn_in_two_strokes_is_one() {
 #[test]
 fn a_road_on_another_tools_map_is_drawn_like_its_own() {
     let map = "0101 grass\n0102 grass\n0201 grass\n0202 grass\n0101-0102 road\n";
-    let toml = crate::input::import::read("map.txt", map.as_bytes())
+    let toml = crate::input::import::read("map.txt", map.as_bytes(), &Default::default())
         .unwrap()
         .unwrap()
         .toml;
@@ -371,7 +371,7 @@ fn no_ship_or_sign_gives_way_to_another_in_silence() {
 #[test]
 fn an_imported_map_keeps_a_true_legend_and_takes_a_green_forest() {
     let map = b"0101 water\n0102 swamp tower\n0201 green forest\n";
-    let toml = crate::input::import::read("map.txt", map)
+    let toml = crate::input::import::read("map.txt", map, &Default::default())
         .unwrap()
         .unwrap()
         .toml;

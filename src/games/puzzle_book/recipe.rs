@@ -19,8 +19,10 @@ const ALWAYS: [&str; 5] = [
     PaperKeys::paper,
 ];
 /// These only choose a file's form, or name pupils, whose number is printed instead.
-const NEVER: [&str; 10] = [
+const NEVER: [&str; 12] = [
     FileKeys::template,
+    FileKeys::headings,
+    PageKeys::view,
     FileKeys::format,
     PageKeys::pages,
     PageKeys::dpi,

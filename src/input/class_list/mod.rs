@@ -3,18 +3,21 @@
 
 mod columns;
 mod name;
-mod others;
 #[cfg(test)]
 mod tests;
 
-use self::{name::Name, others::Others};
+use std::collections::BTreeMap;
+
+pub use columns::{NAME, kind};
+
+use self::name::Name;
 use super::{
     Value,
-    lines::ranges,
-    spreadsheet::{Row, Spreadsheet, column_name},
+    lines::LineWarnings,
+    spreadsheet::{Columns, Headings, Row, Spreadsheet},
 };
 use crate::{
-    diagnostic::{Diagnostic, Result, excerpt},
+    diagnostic::{Diagnostic, Place, Result, excerpt},
     wording::{Phrase, say},
 };
 
@@ -47,86 +50,35 @@ pub fn is_file_name(text: &str) -> bool {
         || (ending.len() > 1 && ending.chars().all(|c| c.is_ascii_lowercase()))
 }
 
-/// `chosen` are the columns that the user has named, if any.
-pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
+pub fn read(file: &str, bytes: &[u8], given: &Headings) -> Result<ClassList> {
     if cfg!(engine = "preview") {
         return Err(Diagnostic::error(say!(needs_full_engine)));
     }
     if DOCUMENTS.contains(&&*ending(file).to_lowercase()) {
-        return Err(
-            Diagnostic::error(say!(list_in_document, file)).hint(say!(list_in_document_hint))
-        );
+        let error = Diagnostic::error(say!(list_in_document, file));
+        return Err(error.hint(say!(list_in_document_hint)));
     }
-    let mut table = Spreadsheet::read(file, bytes, name::is_name)?;
-    let (heading, rows) = columns::part_heading(&table, chosen);
-    let mut names = Vec::new();
+    let kind = kind();
+    let table = Spreadsheet::read(file, bytes, &kind, given)?;
+    let mut columns = Columns::of(&table, &kind, given)?;
+    let mut skipped = LineWarnings::default();
     let mut from = String::new();
-    let mut skipped = Vec::new();
-    let mut shortened = Vec::new();
-    // The line of each name, if the rows had one each.
-    let mut name_lines = Vec::new();
-    if let (None, [only], []) = (heading, rows, chosen)
-        && let Some(listed) = names_in_a_line(only)
-    {
-        names = listed;
-    } else if !rows.is_empty() {
-        let columns = columns::of_names(file, heading, rows, chosen)?;
-        if rows.iter().any(|row| row.fields.len() > 1) {
-            let called = columns.iter().map(|&column| column_name(heading, column));
-            from = Vec::from_iter(called).join(", ");
-        }
-        let mut lists = vec![&columns[..]];
-        if !chosen.is_empty() {
-            lists = columns::lists(rows, &columns);
-        }
-        let are_lists = lists.len() > 1;
-        let others = Others::among(heading, rows);
-        for columns in lists {
-            for row in rows {
-                if row.is_total() || heading.is_some_and(|heading| heading.fields == row.fields) {
-                    continue;
-                }
-                match name_in(row, columns) {
-                    Some(name) if !others.include(row, &name.text) => {
-                        if name.is_shortened {
-                            shortened.push(row.line.number);
-                        }
-                        names.push(name.text);
-                        name_lines.push(row.line.clone());
-                    }
-                    // A register has numbered rows that wait for a pupil.
-                    None if are_lists || row.filled().all(name::is_numbering) => {}
-                    _ => skipped.push(row.line.clone()),
-                }
+    let names = match (columns.heading, columns.rows) {
+        (None, [only]) if !given.has(NAME) && is_sentence(only) => names_in_a_line(only),
+        (_, []) => Vec::new(),
+        _ => {
+            columns::settle(&mut columns)?;
+            if columns.filled().len() > 1 {
+                from = columns.called_all(columns.all(NAME));
             }
+            names_in_columns(&columns, &mut skipped)?
         }
-    }
-    if names.is_empty() {
+    };
+    let names = distinct(names)?;
+    let count = names.len();
+    if count == 0 {
         return Err(Diagnostic::error(say!(no_names, file)).hint(say!(no_names_hint)));
     }
-    let mut warnings = Vec::new();
-    if !shortened.is_empty() {
-        shortened.sort_unstable();
-        let lines = ranges(shortened);
-        warnings.push(Diagnostic::warning(say!(only_names_taken, file, lines)));
-    }
-    // A user who names the column has looked at it.
-    if chosen.is_empty() {
-        for at in name::unlike_most(&names) {
-            if let Some(line) = name_lines.get(at) {
-                let message = say!(odd_name, line = line.number, name = names[at].clone());
-                table.faults.add(line, message, say!(odd_name_hint));
-            }
-        }
-    }
-    for line in skipped {
-        table
-            .faults
-            .add(&line, say!(no_name_in_line, line = line.number), None);
-    }
-    warnings.extend(table.faults.finish());
-    warnings.extend(table.warnings);
-    let count = names.len();
     let summary = if from.is_empty() {
         say!(names_read, count, file)
     } else {
@@ -135,38 +87,118 @@ pub fn read(file: &str, bytes: &[u8], chosen: &[Value]) -> Result<ClassList> {
     Ok(ClassList {
         names,
         summary,
-        warnings,
+        warnings: skipped.finish(),
     })
 }
 
-/// The names of "Anna, Boris and Vera." or "1. Anna 2. Boris". `None` if it has anything else.
-fn names_in_a_line(row: &Row) -> Option<Vec<String>> {
+/// The names that are typed as the value of `names`, each cut as one from a file is.
+pub fn typed(values: &[Value]) -> Result<Vec<String>> {
+    /// A shorter number may be what a pupil is called.
+    const PHONE_DIGITS: usize = 6;
+    let name = |value: &Value| {
+        let text = value.text.trim();
+        let is_contact =
+            text.contains('@') || text.matches(char::is_numeric).count() >= PHONE_DIGITS;
+        let name = Name::in_field(text).or((!is_contact).then(|| Name::whole(text)))?;
+        Some((name, value.origin.place.clone()))
+    };
+    distinct(values.iter().filter_map(name).collect())
+}
+
+/// No row is dropped for its words: an extra sheet is harmless, and a missing one is not.
+fn names_in_columns(
+    columns: &Columns<'_>,
+    skipped: &mut LineWarnings,
+) -> Result<Vec<(Name, Place)>> {
+    let is_chosen = columns.given.has(NAME);
+    let mut lists = vec![Vec::from_iter(columns.all(NAME))];
+    if is_chosen {
+        lists = columns::lists(columns, &lists[0]);
+    }
+    let mut names = Vec::new();
+    for list in &lists {
+        for row in columns.records(&[NAME])? {
+            let is_own = |&&at: &&usize| at == list[0] || !row.continues(at);
+            let fields = list.iter().filter(is_own).map(|&at| row.get(at));
+            let fields = Vec::from_iter(fields.filter(|field| !field.is_empty()));
+            let line = row.line.number;
+            match name_of(&fields, is_chosen) {
+                Some(name) => names.push((name, row.line.place.clone())),
+                None if fields
+                    .iter()
+                    .any(|field| field.contains(char::is_alphabetic)) =>
+                {
+                    let error = row
+                        .line
+                        .error(say!(not_a_name, line, found = excerpt(fields[0])));
+                    let whole = format!("{NAME}={}", list[0] + 1);
+                    return Err(columns.given.offer(error, say!(print_as_typed), &whole));
+                }
+                // A register has numbered rows that wait for a pupil.
+                None if lists.len() > 1 || row.is_lone() => {}
+                None => skipped.add(&row.line, say!(no_name_in_line, line), None),
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// The parts of a name, joined. A column that the user has chosen may hold logins or numbers.
+fn name_of(fields: &[&str], is_chosen: bool) -> Option<Name> {
+    let part = |field: &&str| {
+        let is_one_word = !field.contains([' ', '(', '+']);
+        let cut = Name::in_field(field).filter(|_| !(is_chosen && is_one_word));
+        cut.or(is_chosen.then(|| Name::whole(field)))
+    };
+    fields.iter().filter_map(part).reduce(|name, part| Name {
+        text: format!("{} {}", name.text, part.text),
+        typed: format!("{} {}", name.typed, part.typed),
+    })
+}
+
+/// Whether the only `row` of a file is like "Anna, Boris and Vera." A spreadsheet's row has no space
+/// after its commas, and two fields may be one name.
+fn is_sentence(row: &Row) -> bool {
+    row.is_lone() || row.line.text().contains(", ") || {
+        row.line.text().contains(',') && row.filled().count() > 3
+    }
+}
+
+/// The names of "Anna, Boris and Vera." or "1. Anna 2. Boris".
+fn names_in_a_line(row: &Row) -> Vec<(Name, Place)> {
     let is_number = |word: &str| word.ends_with(['.', ')']) && name::is_numbering(word);
     let parts_names = |word: &&str| ["and", "и", "&"].contains(word) || is_number(word);
     let mut names = Vec::new();
     for field in row.filled() {
         let words = Vec::from_iter(field.split_whitespace());
-        for words in words.split(parts_names).filter(|words| !words.is_empty()) {
-            let name = Name::in_field(&words.join(" ")).filter(|name| !name.is_shortened)?;
-            names.push(name.text);
-        }
+        let found = words
+            .split(parts_names)
+            .filter_map(|words| Name::in_field(&words.join(" ")));
+        names.extend(found.map(|name| (name, row.line.place.clone())));
     }
-    Some(names)
+    names
 }
 
-/// The parts of a name in `columns`, joined.
-fn name_in(row: &Row, columns: &[usize]) -> Option<Name> {
-    let parts = Vec::from_iter(
-        columns
-            .iter()
-            .filter_map(|&column| Name::in_field(row.get(column))),
-    );
-    let texts = Vec::from_iter(parts.iter().map(|part| part.text.as_str()));
-    let filled = columns
-        .iter()
-        .filter(|&&column| !row.get(column).is_empty());
-    (!parts.is_empty()).then(|| Name {
-        text: excerpt(&texts.join(" ")),
-        is_shortened: parts.len() < filled.count() || parts.iter().any(|part| part.is_shortened),
-    })
+/// Refuses two names that would be printed alike though they were not typed so.
+fn distinct(mut names: Vec<(Name, Place)>) -> Result<Vec<String>> {
+    let clashes = |names: &[(Name, Place)]| {
+        let mut first_typed = BTreeMap::new();
+        let mut clashes = BTreeMap::new();
+        for (name, place) in names {
+            if *first_typed.entry(&name.text).or_insert(&name.typed) != &name.typed {
+                clashes.entry(name.text.clone()).or_insert(place.clone());
+            }
+        }
+        clashes
+    };
+    let alike = clashes(&names);
+    let unclear = names
+        .iter_mut()
+        .filter(|(name, _)| alike.contains_key(&name.text));
+    unclear.for_each(|(name, _)| name.add_initials());
+    if let Some((name, place)) = clashes(&names).pop_first() {
+        let error = Diagnostic::error(say!(names_alike, name = excerpt(&name))).at(&place);
+        return Err(error.hint(say!(names_alike_hint)));
+    }
+    Ok(names.iter().map(|(name, _)| excerpt(&name.text)).collect())
 }

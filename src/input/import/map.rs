@@ -1,9 +1,9 @@
 //! A map as both readers give it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, Result},
     input::lines::{Line, LineWarnings},
     wording::{Phrase, say},
 };
@@ -35,6 +35,10 @@ pub struct Hex {
     /// The places and the name that the players are not shown.
     pub secret_words: Vec<String>,
     pub secret_labels: Vec<String>,
+    /// The terrain of a secret row that has no sign: see [`Map::sort_out_secrets`].
+    pub secret_ground: Vec<String>,
+    /// Some row tells the players that the cell is there.
+    pub is_public: bool,
     /// It is called secret, and has only its terrain to hide.
     pub is_all_secret: bool,
     pub is_explored: bool,
@@ -108,7 +112,6 @@ pub struct Map {
 /// All that a file holds.
 #[derive(Default)]
 pub struct Maps {
-    pub title: Option<String>,
     pub credit: Option<String>,
     /// Each has a cell.
     pub maps: Vec<Map>,
@@ -118,15 +121,47 @@ pub struct Maps {
 }
 
 impl Map {
-    /// Leaves out cells that lie so far from all others that their addresses must be slips. One of
-    /// them would shrink the whole map to a speck.
-    pub fn drop_strays(&mut self, faults: &mut LineWarnings) {
+    /// A word with no sign is a terrain, and no secret, if the players see it in another cell. For
+    /// the players, this also takes out what would sway the map's extent, colours or language.
+    pub fn sort_out_secrets(&mut self, is_for_players: bool) {
+        let tells_explored = self.tells_explored;
+        let is_seen = |hex: &Hex| hex.is_explored || !tells_explored;
+        let has_more = |hex: &Hex| !hex.secret_words.is_empty() || !hex.secret_labels.is_empty();
+        let seen = self
+            .hexes
+            .values()
+            .filter(|hex| is_seen(hex) && (!hex.is_all_secret || has_more(hex)));
+        let open = BTreeSet::from_iter(seen.flat_map(|hex| hex.words.clone()));
+        for hex in self.hexes.values_mut() {
+            let ground = std::mem::take(&mut hex.secret_ground).into_iter();
+            let (terrain, secret): (Vec<_>, Vec<_>) = ground.partition(|word| open.contains(word));
+            hex.is_public |= !terrain.is_empty();
+            hex.words.splice(..0, terrain);
+            hex.secret_words.splice(..0, secret);
+            hex.is_all_secret &= !has_more(hex);
+            hex.is_public &= !hex.is_all_secret;
+            if is_for_players && (hex.is_all_secret || !is_seen(hex)) {
+                hex.words.clear();
+                hex.labels.clear();
+            }
+        }
+        let hidden = self.hexes.values().filter(|hex| !hex.is_public).count();
+        if is_for_players && (1..self.hexes.len()).contains(&hidden) {
+            self.hexes.retain(|_, hex| hex.is_public);
+            // The sheet must still tell that its copies differ. No players' copy has a description.
+            let first = self.hexes.values_mut().take(1);
+            first.for_each(|hex| hex.descriptions.push(hidden.to_string()));
+        }
+    }
+
+    /// Refuses a cell that lies so far from all others that its address must be a typo.
+    pub fn check_strays(&self) -> Result<()> {
         /// Fewer cells do not show where a map lies.
         const FEWEST: usize = 4;
         /// No two addresses of four digits are further apart.
         const FAR: i32 = 100;
         if self.hexes.len() < FEWEST {
-            return;
+            return Ok(());
         }
         let near = |number: fn(&At) -> i32| {
             let mut numbers = Vec::from_iter(self.hexes.keys().map(number));
@@ -139,21 +174,18 @@ impl Map {
         };
         let columns = near(|at| at.column);
         let rows = near(|at| at.row);
-        self.hexes.retain(|at, hex| {
-            let is_near = columns.contains(&at.column) && rows.contains(&at.row);
-            if !is_near {
-                for line in &hex.lines {
-                    let message = say!(
-                        stray_cell,
-                        line = line.number,
-                        column = at.column,
-                        row = at.row
-                    );
-                    faults.add(line, message, None);
-                }
-            }
-            is_near
-        });
+        let is_stray = |at: &At| !columns.contains(&at.column) || !rows.contains(&at.row);
+        let Some((at, hex)) = self.hexes.iter().find(|(at, _)| is_stray(at)) else {
+            return Ok(());
+        };
+        let line = &hex.lines[0];
+        let message = say!(
+            stray_cell,
+            line = line.number,
+            column = at.column,
+            row = at.row
+        );
+        Err(line.error(message).hint(say!(stray_cell_hint)))
     }
 }
 

@@ -1,5 +1,5 @@
 //! Other tools' maps, as the text of a sheet file. Each line that looks like data is on the page,
-//! or in a warning that points at it.
+//! or the file is refused at that line.
 
 mod key;
 mod map;
@@ -12,11 +12,16 @@ mod write;
 
 use std::{path::Path, sync::Arc};
 
+pub use key::kind;
+
 use crate::{
+    book::View,
     diagnostic::{Diagnostic, Place, Rank, Result, Source, excerpt},
     input::{
+        Value,
         decode::{clean, decode, decode_table},
-        spreadsheet::{self, Spreadsheet},
+        keys::FileKeys,
+        spreadsheet::{self, Headings, Spreadsheet},
         tree::{self, Entry},
     },
     wording::say,
@@ -32,6 +37,24 @@ const MAP_MAKERS: [(&str, &str); 6] = [
     ("json", "JSON"),
 ];
 const TABLES: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+
+/// What the sheet says of how its map is to be read. With no `view`, both copies may yet be made.
+#[derive(Default)]
+pub struct Options {
+    pub headings: Headings,
+    pub view: Option<View>,
+}
+
+impl Options {
+    /// `typed` is as the flag has it.
+    pub fn with_headings(typed: &str) -> Result<Self> {
+        let headings = Headings::parse(&Value::built_in(FileKeys::headings, typed))?;
+        Ok(Self {
+            headings,
+            view: None,
+        })
+    }
+}
 
 pub struct Imported {
     pub toml: String,
@@ -57,14 +80,14 @@ impl Imported {
                 .map_or(&whole_file, |(_, line)| line)
                 .clone()
         };
-        let mut entries = tree::parse(name, &self.toml, Rank::File)?;
+        let mut entries = tree::parse(name, &self.toml, Rank::Import)?;
         entries.iter_mut().for_each(|entry| entry.relocate(&origin));
         Ok(entries)
     }
 }
 
 /// `None` if the file is none of the other tools', and so is taken for a sheet file.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Imported>> {
     let extension = Path::new(name)
         .extension()
         .unwrap_or_default()
@@ -82,9 +105,10 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
         let message = say!(unread_format, shown = excerpt(name), tool, extension);
         Some(Diagnostic::error(message).hint(say!(unread_format_hint)))
     };
+    let table = || Spreadsheet::read(name, bytes, &kind(), &options.headings);
+    let sheet = |maps| write::sheet(maps, name, options.view == Some(View::Players)).map(Some);
     if spreadsheet::is_workbook(bytes) && unread(&extension).is_none() {
-        let table = Spreadsheet::read(name, bytes, key::is_wanted)?;
-        return write::sheet(key::read(name, table)?, name).map(Some);
+        return sheet(key::read(&table()?, options)?);
     }
     let decoded = decode_table(name, bytes).map_err(|error| unread(&extension).unwrap_or(error))?;
     let text = clean(&decoded);
@@ -95,20 +119,24 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Option<Imported>> {
     if is_json && let Some(error) = unread("json") {
         return Err(error);
     }
-    let table = Spreadsheet::of_text(name, &text, key::is_wanted);
+    let mapper = || sheet(text_mapper::read(name, &clean(&decode(name, bytes)?))?);
+    if text_mapper::has_blocks(&text) {
+        return mapper();
+    }
+    if TABLES.contains(&extension.as_str()) {
+        return sheet(key::read(&table()?, options)?);
+    }
     // Text Mapper's lines may have tabs too, but never a heading.
-    let is_mapper = text_mapper::is_one(&text);
-    let is_key = if is_mapper {
-        key::has_heading(&table)
-    } else {
-        key::is_one(&table)
-    };
-    let maps = if is_key || TABLES.contains(&extension.as_str()) {
-        key::read(name, table)?
-    } else if is_mapper {
-        text_mapper::read(name, &clean(&decode(name, bytes)?))
-    } else {
-        return unread(&extension).map_or(Ok(None), Err);
-    };
-    write::sheet(maps, name).map(Some)
+    match (table(), text_mapper::is_one(&text)) {
+        (Ok(table), true) if key::has_heading(&table, options) => {
+            sheet(key::read(&table, options)?)
+        }
+        (_, true) => mapper(),
+        (Ok(table), _) if key::is_one(&table) => {
+            // A chapter may have a table with numbers in it.
+            let hint = (extension == "md").then(|| say!(markdown_file_hint, name));
+            sheet(key::read(&table, options).map_err(|error| error.hint(hint))?)
+        }
+        _ => unread(&extension).map_or(Ok(None), Err),
+    }
 }

@@ -36,8 +36,8 @@ pub struct Paint {
 #[derive(Default)]
 pub struct Paints {
     pub cells: BTreeMap<Paint, Vec<At>>,
-    /// The unknown words of cells whose colour is taken.
-    pub unshown: Vec<(String, At)>,
+    /// The unknown words that get no colour, and so are written into their cells.
+    pub written: BTreeMap<At, Vec<String>>,
     /// The fill that each unknown word was given.
     spare_fills: BTreeMap<String, &'static str>,
 }
@@ -58,12 +58,15 @@ impl Paints {
                     paints.add(Paint::of_word(Layer::Shade, word, fill), at);
                 } else if words::is_known(word) || fill_of(map, word).is_some() {
                     continue;
-                } else if is_filled {
-                    paints.unshown.push((word.clone(), at));
-                } else {
-                    let paint = paints.spare_paint(word);
+                } else if !is_filled && let Some(paint) = paints.spare_paint(word) {
                     paints.add(paint, at);
                     is_filled = true;
+                } else {
+                    paints
+                        .written
+                        .entry(at)
+                        .or_default()
+                        .push(legend_name(word));
                 }
             }
         }
@@ -82,11 +85,12 @@ impl Paints {
         }
     }
 
-    /// Each unknown word takes the next spare fill, and keeps it.
-    fn spare_paint(&mut self, word: &str) -> Paint {
-        let next = words::SPARE_FILLS[self.spare_fills.len() % words::SPARE_FILLS.len()];
-        let fill = *self.spare_fills.entry(word.to_owned()).or_insert(next);
-        Paint::of_word(Layer::UnknownWord, word, fill)
+    /// Each unknown word takes the next spare fill, and keeps it. `None` once they have run out.
+    fn spare_paint(&mut self, word: &str) -> Option<Paint> {
+        let next = words::SPARE_FILLS.get(self.spare_fills.len());
+        let fill = *self.spare_fills.get(word).or(next)?;
+        self.spare_fills.insert(word.to_owned(), fill);
+        Some(Paint::of_word(Layer::UnknownWord, word, fill))
     }
 }
 

@@ -64,7 +64,7 @@ keys!(LookKeys in look_keys, Board {
     sides: List = List, "red, blue, red, blue";
     fill: List = List, "white, silver, gray";
     text_size: f64 = Length(0.3, 200.0), "9pt" .needs(&[WORDS]);
-    text_overflow: bool = Switch, "true" .needs(&[WORDS]);
+    text_overflow: bool = Switch, "true" .needs(&[WORDS]).may_wait();
     picture: String = File, "map.jpg";
     picture_opacity: f64 = Number(0.01, 1.0), "0.5" .default("1").needs(&[PICTURE]);
     picture_fit: PictureFit = Choice(PictureFit::ALL), "cover" .default("whole").needs(&[PICTURE]);

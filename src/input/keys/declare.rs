@@ -42,6 +42,8 @@ pub enum Kind {
     Lines,
     /// A TOML list, or one string with commas.
     List,
+    /// A TOML table, or one string such as `a=1,b=2`.
+    Pairs,
     Color,
     File,
     Paper,

@@ -74,6 +74,7 @@ keys!(TileKeys in tile_keys, Table {
     size: f64 = Length(SMALLEST_TILE, PAPER), "20mm";
     gap: f64 = Length(0.0, 500.0), "0";
     from: String = File, "counters.csv";
+    headings: List = Pairs, "text=Unit,count=3";
     fill: Color = Color, "lightgreen";
     mark: Mark = Choice(Mark::ALL), "star";
     symbol: List = List, "forest";

@@ -54,6 +54,8 @@ pub const CHANCE: Need = Need(text!(needs_chance));
 pub const VARIANTS: Need = Need(text!(needs_variants));
 /// The names are in a file.
 pub const CLASS_LIST: Need = Need(text!(needs_class_list));
+/// The sheet reads a class list, a map key or a table of counters.
+pub const TABLE: Need = Need(text!(needs_table));
 /// An address names a place where the board has no cell.
 pub const OFF_BOARD: Need = Need(text!(needs_off_board));
 /// Something is secret, described or not explored.

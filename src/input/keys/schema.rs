@@ -40,6 +40,7 @@ fn property(key: &Key) -> Value {
         Kind::Length(..) | Kind::Number(..) | Kind::Line | Kind::Lines => {
             json!({ "type": ["string", "number"] })
         }
+        Kind::Pairs => json!({ "type": ["object", "string"] }),
         Kind::List => json!({ "type": ["array", "string", "number"] }),
         Kind::Color | Kind::File | Kind::Paper => json!({ "type": "string" }),
     };

@@ -11,6 +11,7 @@ use crate::{
 keys!(FileKeys in file_keys, Sheet {
     format: u64 = Count(1, u64::MAX), "1" .hidden();
     template: String = Line(LINE), "grid" .hidden().default("grid");
+    headings: List = Pairs, "hex=A,name=4" .needs(&[TABLE]);
 });
 
 keys!(PaperKeys in paper_keys, Sheet {

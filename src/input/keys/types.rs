@@ -33,6 +33,8 @@ pub struct File;
 pub struct Paper;
 /// Read item by item: see [`super::Setting::items`].
 pub struct List;
+/// Read from its entry by the code that knows the names.
+pub struct Pairs;
 /// Read one by one: see [`super::Setting::tables`].
 pub struct Tables(pub &'static Topic);
 
@@ -47,7 +49,7 @@ macro_rules! kinds {
     )+};
 }
 kinds! { Switch, Count(0, 1), Cells, Length(0, 1), Number(0, 1), Line, Lines }
-kinds! { Color, File, Paper, List, Tables(0) }
+kinds! { Color, File, Paper, List, Pairs, Tables(0) }
 
 impl<T: Listed> Choice<T> {
     pub const fn kind(&self) -> Kind {
@@ -149,6 +151,12 @@ impl KeyType<String> for Paper {
 
 impl KeyType<Self> for List {
     fn parse(&self, _: &Value) -> Result<Option<Self>> {
+        Ok(None)
+    }
+}
+
+impl KeyType<List> for Pairs {
+    fn parse(&self, _: &Value) -> Result<Option<List>> {
         Ok(None)
     }
 }

@@ -1,42 +1,40 @@
 //! A table as text, with commas, semicolons, tabs, or Markdown's bars.
 
-use std::io::{Cursor, SeekFrom};
-
-use super::{IsWanted, Row, SAMPLE_ROWS, Spreadsheet};
-use crate::{
-    input::lines::{Line, LineWarnings},
-    wording::say,
-};
+use super::{Headings, Row, TableKind};
+use crate::{diagnostic::Result, input::lines::Line, wording::say};
 
 /// The last wins a tie.
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
+/// How many rows are enough to tell a file's separator.
+const SAMPLE_ROWS: usize = 200;
 
 /// `lines` are all those of a file.
-pub fn read(lines: &[Line], is_wanted: IsWanted) -> Spreadsheet {
-    let mut faults = LineWarnings::default();
-    let rows = rows(lines, separator(lines, is_wanted), usize::MAX, &mut faults);
-    Spreadsheet::new(rows, faults)
+pub fn read(lines: &[Line], kind: &TableKind, given: &Headings) -> Result<Vec<Row>> {
+    rows(lines, separator(lines, kind, given)).collect()
 }
 
-/// The one that Excel's `sep=` names, or else the one that most often cuts off a wanted field.
-fn separator(lines: &[Line], is_wanted: IsWanted) -> u8 {
+/// The one that Excel's `sep=` names, or that gives the most headings, or else that most often cuts
+/// off a wanted field.
+fn separator(lines: &[Line], kind: &TableKind, given: &Headings) -> u8 {
     if let Some(named) = lines[0].text().trim_matches('"').strip_prefix("sep=")
         && let Some(&separator) = named.as_bytes().first()
         && separator.is_ascii()
     {
         return separator;
     }
-    let merit = |&separator: &u8| {
-        let rows = rows(lines, separator, SAMPLE_ROWS, &mut LineWarnings::default());
+    let score = |&separator: &u8| {
+        let filled = rows(lines, separator)
+            .flatten()
+            .filter(|row| row.filled().next().is_some());
+        let rows = Vec::from_iter(filled.take(SAMPLE_ROWS));
+        if let Some((at, known)) = kind.heading(&rows, given) {
+            return (known, rows[at].fields.len(), 0);
+        }
         let cut = rows.iter().filter(|row| row.fields.len() > 1);
-        (
-            cut.clone()
-                .filter(|row| row.filled().any(is_wanted))
-                .count(),
-            cut.count(),
-        )
+        let wanted = cut.clone().filter(|row| row.filled().any(kind.is_wanted));
+        (0, wanted.count(), cut.count())
     };
-    SEPARATORS.into_iter().max_by_key(merit).unwrap_or(b',')
+    SEPARATORS.into_iter().max_by_key(score).unwrap_or(b',')
 }
 
 /// Excel's line that names the separator, or in Markdown the fence of a block or the rule under a
@@ -47,53 +45,40 @@ fn is_markup(line: &Line) -> bool {
     text.starts_with("sep=") || text.starts_with("```") || is_rule
 }
 
-/// At most `most` rows. A quote that is never closed ends with its line.
-fn rows(lines: &[Line], separator: u8, most: usize, faults: &mut LineWarnings) -> Vec<Row> {
+fn rows(lines: &[Line], separator: u8) -> impl Iterator<Item = Result<Row>> {
     let text = &lines[0].place.source.text;
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
-        .from_reader(Cursor::new(text));
+        .from_reader(text.as_bytes());
     let mut record = csv::StringRecord::new();
-    let mut rows = Vec::new();
-    let mut start = 0;
-    while rows.len() < most && reader.read_record(&mut record).unwrap_or(false) {
-        let mut end = reader.position().byte() as usize;
+    let row = move || {
+        let start = reader.position().byte() as usize;
+        reader
+            .read_record(&mut record)
+            .ok()
+            .filter(|&is_read| is_read)?;
+        let end = reader.position().byte() as usize;
         // The reader counts the empty lines before a record as a part of it.
         let written = text[start..end].trim_start_matches('\n');
         let first = lines.partition_point(|line| line.place.span.start <= end - written.len());
         let line = lines[first - 1].clone();
         let mut fields = Vec::from_iter(record.iter());
         if fields.iter().any(|field| has_open_quote(field, written)) {
-            faults.add(
-                &line,
-                say!(open_quote, line = line.number),
-                say!(open_quote_hint),
-            );
-            let parts = lines[first - 1].text().split(char::from(separator));
-            fields = parts.map(|part| part.trim_matches('"')).collect();
-            end = line.place.span.end;
-            let mut position = csv::Position::new();
-            position.set_byte(end as u64);
-            let sought = reader.seek_raw(SeekFrom::Start(end as u64), position);
-            sought.expect("a place inside the text");
+            let error = line.error(say!(open_quote, line = line.number));
+            return Some(Err(error.hint(say!(open_quote_hint))));
         }
         if separator == b'|' {
             // A table's row in Markdown starts with a bar.
-            let start = usize::from(fields.len() > 1 && fields[0].trim().is_empty());
-            fields = fields[start..]
-                .iter()
-                .map(|field| without_markdown(field))
-                .collect();
+            fields.drain(..usize::from(fields.len() > 1 && fields[0].trim().is_empty()));
+            fields = fields.into_iter().map(without_markdown).collect();
         }
-        if !is_markup(&line) {
-            let fields = fields.iter().map(|field| field.trim().to_owned()).collect();
-            rows.push(Row { line, fields });
-        }
-        start = end;
-    }
-    rows
+        fields.retain(|_| !is_markup(&line));
+        let fields = fields.iter().map(|field| field.trim().to_owned());
+        Some(Ok(Row::new(line, fields.collect())))
+    };
+    std::iter::from_fn(row)
 }
 
 /// The words of a field that is wholly bold, code or a link.

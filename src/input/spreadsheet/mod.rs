@@ -1,12 +1,21 @@
-//! The one reader of tables: CSV, TSV, `.xlsx` and `.ods` as rows of text. Class lists and map keys
-//! each say what their columns mean.
+//! The one reader of tables: CSV, TSV, Markdown, `.xlsx` and `.ods` as rows of text. A column is
+//! known by its heading, or the user is asked. Class lists, map keys and counters each say which
+//! columns they look for.
 
+mod columns;
 mod delimited;
+mod headings;
+mod ods;
 mod workbook;
+mod xlsx;
+
+pub use columns::{Columns, Fit, Role, TableKind};
+pub use headings::Headings;
 
 use super::{
+    comments,
     decode::{clean, decode_table},
-    lines::{Line, LineWarnings},
+    lines::Line,
 };
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
@@ -14,28 +23,26 @@ use crate::{
     wording::say,
 };
 
-/// How far down the heading may stand, under a title and notes.
-const HEADING_ROWS: usize = 20;
-/// How many rows are enough to tell a file's separator, or which sheet of a workbook is meant.
-const SAMPLE_ROWS: usize = 200;
-/// The words that a row of totals starts with.
-const TOTALS: [&str; 5] = ["total", "totals", "sum", "итого", "всего"];
-
-/// Whether a field is of the kind that is looked for, such as an address or a name.
-pub type IsWanted = fn(&str) -> bool;
+/// The words of a field that heads a row of totals.
+const TOTALS: &str = "total totals subtotal sum итого итог всего";
 
 pub struct Spreadsheet {
+    /// Of its file.
+    pub name: String,
     /// None is empty.
     pub rows: Vec<Row>,
-    pub faults: LineWarnings,
-    /// About the file as a whole.
-    pub warnings: Vec<Diagnostic>,
 }
 
+#[derive(Clone)]
 pub struct Row {
     /// Where it starts. In a workbook, its number is the row's.
     pub line: Line,
+    /// Those of hidden columns are empty.
     pub fields: Vec<String>,
+    /// The columns that are merged with the one on their left, and so repeat its field.
+    pub merged: Vec<usize>,
+    /// What stands in its hidden columns.
+    pub hidden: Vec<String>,
 }
 
 /// By its first bytes: both kinds of workbook are zip archives.
@@ -54,71 +61,85 @@ pub fn check_kind(name: &str) -> Result<()> {
 }
 
 impl Spreadsheet {
-    pub fn read(name: &str, bytes: &[u8], is_wanted: IsWanted) -> Result<Self> {
+    /// `kind` tells a text's separator, and which sheet of a workbook is meant.
+    pub fn read(name: &str, bytes: &[u8], kind: &TableKind, given: &Headings) -> Result<Self> {
         check_kind(name)?;
         if is_workbook(bytes) {
-            return workbook::read(name, bytes, is_wanted);
+            return workbook::read(name, bytes, kind, given);
         }
-        let text = clean(&decode_table(name, bytes)?);
-        Ok(Self::of_text(name, &text, is_wanted))
+        let mut text = clean(&decode_table(name, bytes)?);
+        if name.to_lowercase().ends_with(".md") {
+            text = comments::blanked(name, &text)?;
+        }
+        Self::new(name, delimited::read(&Line::all(name, &text), kind, given)?)
     }
 
-    pub fn of_text(name: &str, text: &str, is_wanted: IsWanted) -> Self {
-        delimited::read(&Line::all(name, text), is_wanted)
-    }
-
-    /// Leaves out empty rows, and columns past the limit.
-    fn new(mut rows: Vec<Row>, mut faults: LineWarnings) -> Self {
+    fn new(name: &str, mut rows: Vec<Row>) -> Result<Self> {
         let most = limits::TABLE_COLUMNS;
         for row in &mut rows {
-            if row.fields.iter().skip(most).any(|field| !field.is_empty()) {
+            if row.filled_columns().any(|column| column >= most) {
                 let message = say!(too_many_columns, line = row.line.number, most);
-                faults.add(&row.line, message, None);
+                return Err(row.line.error(message));
             }
             row.fields.truncate(most);
         }
         rows.retain(|row| row.filled().next().is_some());
-        Self {
-            rows,
-            faults,
-            warnings: Vec::new(),
-        }
-    }
-
-    /// The place of the heading: of the first rows, the first with the highest `merit` above zero.
-    /// The search ends at a row that `is_data`.
-    pub fn heading(
-        &self,
-        merit: impl Fn(&Row) -> usize,
-        is_data: impl Fn(&Row) -> bool,
-    ) -> Option<usize> {
-        let first_rows = self.rows.iter().take(HEADING_ROWS);
-        let merits = Vec::from_iter(first_rows.take_while(|row| !is_data(row)).map(merit));
-        let highest = merits.iter().copied().max().filter(|&merit| merit > 0)?;
-        merits.iter().position(|&merit| merit == highest)
+        let name = name.to_owned();
+        Ok(Self { name, rows })
     }
 }
 
 impl Row {
+    fn new(line: Line, fields: Vec<String>) -> Self {
+        Self {
+            line,
+            fields,
+            merged: Vec::new(),
+            hidden: Vec::new(),
+        }
+    }
+
     /// Empty past the row's end.
     pub fn get(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)
     }
 
-    /// The fields that are not empty.
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.fields
-            .iter()
-            .map(String::as_str)
-            .filter(|field| !field.is_empty())
+    /// Whether the cell in `column` is merged with the one on its left.
+    pub fn continues(&self, column: usize) -> bool {
+        self.merged.binary_search(&column).is_ok()
     }
 
-    pub fn is_total(&self) -> bool {
-        let first = self.filled().next().map(words).unwrap_or_default();
-        first
-            .first()
-            .is_some_and(|word| TOTALS.contains(&word.as_str()))
+    /// The columns whose fields are not empty. Merged cells count once.
+    pub fn filled_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.fields.len()).filter(|&at| !self.get(at).is_empty() && !self.continues(at))
     }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.filled_columns().map(|column| self.get(column))
+    }
+
+    /// With only the fields from column `first` and before `end`, if there are any.
+    pub fn between(&self, first: usize, end: usize) -> Option<Self> {
+        let mut row = self.clone();
+        row.fields.truncate(end);
+        row.fields.iter_mut().take(first).for_each(String::clear);
+        let is_filled = row.filled().next().is_some();
+        is_filled.then_some(row)
+    }
+
+    /// Whether it has one field only, as a title, a subheading or a footnote has.
+    pub fn is_lone(&self) -> bool {
+        self.filled().nth(1).is_none()
+    }
+}
+
+/// Whether all of `field` is like "Total", "Grand total:" or «Всего: 25 человек».
+pub fn is_total(field: &str) -> bool {
+    let mut words = words(field);
+    let number = |word: &String| word.starts_with(|c: char| c.is_ascii_digit());
+    words.truncate(words.iter().position(number).unwrap_or(words.len()));
+    words.retain(|word| word != "grand");
+    matches!(&words[..], [only] if is_among(only, TOTALS))
 }
 
 /// The words of a heading, in small letters and with е for ё.
@@ -134,30 +155,4 @@ pub fn words(heading: &str) -> Vec<String> {
 /// Whether `word` is one of those that spaces part in `list`.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|known| known == word)
-}
-
-/// The number of columns in the longest of `rows`.
-pub fn width(rows: &[Row]) -> usize {
-    rows.iter().map(|row| row.fields.len()).max().unwrap_or(0)
-}
-
-/// The fields of one column that are not empty.
-pub fn column(rows: &[Row], column: usize) -> impl Iterator<Item = &str> + Clone {
-    rows.iter()
-        .map(move |row| row.get(column))
-        .filter(|field| !field.is_empty())
-}
-
-/// Whether `holds` is true of over half of the column's fields that are not empty.
-pub fn is_mostly(rows: &[Row], number: usize, holds: impl Fn(&str) -> bool) -> bool {
-    let fields = column(rows, number);
-    2 * fields.clone().filter(|field| holds(field)).count() > fields.count()
-}
-
-/// What a message calls a column: its heading, or else its number.
-pub fn column_name(heading: Option<&Row>, column: usize) -> String {
-    match heading.map_or("", |row| row.get(column)) {
-        "" => (column + 1).to_string(),
-        text => format!("“{}”", excerpt(text)),
-    }
 }

@@ -1,25 +1,28 @@
-//! One sheet of an `.xlsx` or `.ods` workbook, read by calamine.
+//! One sheet of a workbook, as it looks: merged cells are filled, and hidden ones are left out.
 
-use std::io::{Cursor, Read};
+use std::{
+    collections::BTreeMap,
+    io::{Cursor, Read},
+    ops::Range,
+};
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::{XmlVersion, events::BytesStart};
 
-use super::{IsWanted, Row, SAMPLE_ROWS, Spreadsheet};
+use super::{Headings, Row, Spreadsheet, TableKind, ods, words, xlsx};
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
     input::{
         decode::{check_size, clean},
-        lines::{Line, LineWarnings},
+        lines::Line,
     },
     limits,
     wording::say,
 };
 
-/// Where an `.ods` has all its sheets.
-const ODS_CONTENT: &str = "content.xml";
+/// Stands for a cell whose look the file does not tell, such as a formula with no stored value.
+pub const NO_VALUE: &str = "#VALUE?";
 
-enum Fault {
+pub enum Fault {
     TooLarge,
     /// In the library's words.
     Damaged(String),
@@ -31,280 +34,206 @@ impl<E: std::error::Error> From<E> for Fault {
     }
 }
 
-type Reading<T> = std::result::Result<T, Fault>;
+pub type Reading<T> = std::result::Result<T, Fault>;
 
-/// What calamine does not tell of a workbook.
+/// The files of a workbook's archive, by their paths.
+pub type Archive = BTreeMap<String, Vec<u8>>;
+
+/// Rows, and then columns.
+pub type Area = [Range<usize>; 2];
+
+/// One visible sheet of a workbook.
 #[derive(Default)]
-struct Archive {
-    /// The sheets' XML, if it is an `.ods`.
-    ods_content: Option<Vec<u8>>,
-    has_hidden_rows: bool,
-}
-
-/// A sheet's rows from its first, each with its cells from column A.
-struct Tab {
-    name: String,
+pub struct Tab {
+    pub name: String,
+    /// From its first row, each with its cells from column A.
     rows: Vec<Vec<String>>,
+    pub merges: Vec<Area>,
+    pub hidden_rows: Vec<Range<usize>>,
+    pub hidden_columns: Vec<Range<usize>>,
 }
 
 /// What is left of the limits for the whole workbook.
-struct Allowance {
+pub struct Allowance {
     cells: usize,
     bytes: usize,
 }
 
-/// The first sheet whose rows mostly have a wanted field, or else the one with most such rows.
-pub fn read(name: &str, bytes: &[u8], is_wanted: IsWanted) -> Result<Spreadsheet> {
+pub fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    let mut all = tag.attributes().flatten();
+    let found = all.find(|it| it.key.local_name().as_ref() == name)?;
+    Some(found.normalized_value(XmlVersion::Implicit1_0).ok()?.into())
+}
+
+/// The sheet that the user names, or else the one that has a table of this `kind`.
+pub fn read(name: &str, bytes: &[u8], kind: &TableKind, given: &Headings) -> Result<Spreadsheet> {
     check_size(name, bytes)?;
-    let archive = unpack(bytes).map_err(|fault| explain(name, fault))?;
-    let mut tabs = tabs(bytes, &archive).map_err(|fault| explain(name, fault))?;
-    tabs.retain(|tab| !tab.rows.is_empty());
-    let merit = |tab: &Tab| {
-        let filled = tab
-            .rows
+    let mut tabs = tabs(name, bytes).map_err(|fault| explain(name, fault))?;
+    tabs.retain(|(_, rows)| !rows.is_empty());
+    let mut candidates = Vec::from_iter(0..tabs.len());
+    let is_told = |&at: &usize| {
+        let rows = &tabs[at].1;
+        kind.heading(rows, given)
+            .is_some_and(|(top, _)| kind.is_told_by(&rows[top]))
+    };
+    if let Some(chosen) = given.columns(Headings::SHEET).last() {
+        let named = candidates
             .iter()
-            .filter(|row| !row.is_empty())
-            .take(SAMPLE_ROWS);
-        let wanted = filled
-            .clone()
-            .filter(|row| row.iter().any(|field| is_wanted(field)));
-        let count = wanted.count();
-        if 2 * count > filled.count() {
-            usize::MAX
-        } else {
-            count
+            .find(|&&at| words(&tabs[at].0) == words(&chosen.text));
+        let numbered = candidates
+            .iter()
+            .find(|&&at| chosen.is(&(at + 1).to_string()));
+        let Some(&at) = named.or(numbered) else {
+            let all = Vec::from_iter(tabs.iter().map(|(name, _)| name.as_str())).join(", ");
+            return Err(chosen.must_be(&say!(one_of, all)));
+        };
+        candidates = vec![at];
+    } else if candidates.iter().any(is_told) {
+        candidates.retain(is_told);
+    }
+    match candidates[..] {
+        [] => Spreadsheet::new(name, Vec::new()),
+        [only] => Spreadsheet::new(name, tabs.swap_remove(only).1),
+        _ => {
+            let mut question = Diagnostic::error(say!(sheet_in_doubt, name));
+            for at in candidates {
+                let (sheet, rows) = &tabs[at];
+                let mut typed = words(sheet).join("-");
+                if typed.is_empty() {
+                    typed = (at + 1).to_string();
+                }
+                let example = excerpt(rows[rows.len().min(2) - 1].line.text());
+                let meaning = say!(that_sheet, sheet = excerpt(sheet), example);
+                question = given.offer(question, meaning, &format!("{}={typed}", Headings::SHEET));
+            }
+            Err(question)
         }
-    };
-    // Reversed, so that the first wins a tie.
-    let Some(chosen) = (0..tabs.len())
-        .rev()
-        .max_by_key(|&index| merit(&tabs[index]))
-    else {
-        return Ok(Spreadsheet::new(Vec::new(), LineWarnings::default()));
-    };
-    let tab = tabs.remove(chosen);
-    // A message shows a row as a line of text with that row's number.
-    let shown = tab
-        .rows
-        .iter()
-        .map(|row| row.join(" | ").replace('\n', " "));
-    let lines = Line::all(name, &Vec::from_iter(shown).join("\n"));
-    let rows = lines
-        .into_iter()
-        .zip(tab.rows)
-        .map(|(line, fields)| Row { line, fields });
-    let mut table = Spreadsheet::new(rows.collect(), LineWarnings::default());
-    if !tabs.is_empty() {
-        let others = Vec::from_iter(tabs.iter().map(|tab| tab.name.as_str())).join(", ");
-        let message = say!(
-            other_sheets,
-            name,
-            read = excerpt(&tab.name),
-            others = excerpt(&others)
-        );
-        table
-            .warnings
-            .push(Diagnostic::warning(message).hint(say!(other_sheets_hint)));
     }
-    if archive.has_hidden_rows {
-        let warning = Diagnostic::warning(say!(hidden_rows, name));
-        table.warnings.push(warning.hint(say!(hidden_rows_hint)));
-    }
-    Ok(table)
 }
 
 fn explain(name: &str, fault: Fault) -> Diagnostic {
     let message = match fault {
         Fault::Damaged(cause) => say!(damaged_workbook, name, cause = excerpt(&cause)),
         Fault::TooLarge => {
-            let cells = limits::WORKBOOK_CELLS;
-            say!(
-                workbook_too_large,
-                name,
-                cells,
-                megabytes = limits::WORKBOOK_BYTES >> 20
-            )
+            let (cells, megabytes) = (limits::WORKBOOK_CELLS, limits::WORKBOOK_BYTES >> 20);
+            say!(workbook_too_large, name, cells, megabytes)
         }
     };
     Diagnostic::error(message).hint(say!(save_as_csv_hint))
 }
 
-/// The sheets that are not hidden.
-fn tabs(bytes: &[u8], archive: &Archive) -> Reading<Vec<Tab>> {
-    let mut allowance = Allowance {
+/// The name and the rows of each sheet that is not hidden.
+fn tabs(name: &str, bytes: &[u8]) -> Reading<Vec<(String, Vec<Row>)>> {
+    let mut left = Allowance {
         cells: limits::WORKBOOK_CELLS,
         bytes: limits::WORKBOOK_BYTES,
     };
-    let mut tabs = Vec::new();
-    if let Some(content) = &archive.ods_content {
-        check_repeats(content)?;
-        let mut workbook = Ods::new(Cursor::new(bytes))?;
-        for mut tab in empty_tabs(workbook.sheets_metadata()) {
-            let range = workbook.worksheet_range(&tab.name)?;
-            let (top, left) = range.start().unwrap_or_default();
-            for (row, column, value) in range.used_cells() {
-                tab.set(
-                    top as usize + row,
-                    left as usize + column,
-                    value,
-                    &mut allowance,
-                )?;
-            }
-            tabs.push(tab);
-        }
-        return Ok(tabs);
-    }
-    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    for mut tab in empty_tabs(workbook.sheets_metadata()) {
-        // Cell by cell, since calamine's own range would fill all the room between two far corners.
-        let mut cells = workbook.worksheet_cells_reader(&tab.name)?;
-        while let Some(cell) = cells.next_cell()? {
-            let (row, column) = cell.get_position();
-            let value = Data::from(cell.get_value().clone());
-            tab.set(row as usize, column as usize, &value, &mut allowance)?;
-        }
-        tabs.push(tab);
-    }
-    Ok(tabs)
-}
-
-fn empty_tabs(sheets: &[calamine::Sheet]) -> Vec<Tab> {
-    let is_shown = |sheet: &&calamine::Sheet| {
-        sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+    let archive = unpack(bytes)?;
+    let tabs = match archive.get(ods::CONTENT) {
+        Some(content) => ods::tabs(content, &mut left)?,
+        None => xlsx::tabs(bytes, &archive, &mut left)?,
     };
-    let tab = |sheet: &calamine::Sheet| Tab {
-        name: sheet.name.clone(),
-        rows: Vec::new(),
-    };
-    sheets.iter().filter(is_shown).map(tab).collect()
-}
-
-impl Tab {
-    fn set(
-        &mut self,
-        row: usize,
-        column: usize,
-        value: &Data,
-        left: &mut Allowance,
-    ) -> Reading<()> {
-        let text = match value {
-            // A spreadsheet may have made a date of an address; a day's number would pass for one.
-            Data::DateTime(date) => {
-                let (year, month, day, ..) = date.to_ymd_hms_milli();
-                format!("{year}-{month:02}-{day:02}")
-            }
-            other => clean(other.to_string().trim()).replace('\r', ""),
-        };
-        if text.is_empty() {
-            return Ok(());
-        }
-        let columns = self.rows.get(row).map_or(0, Vec::len);
-        let added =
-            (row + 1).saturating_sub(self.rows.len()) + (column + 1).saturating_sub(columns);
-        left.cells = left.cells.checked_sub(added).ok_or(Fault::TooLarge)?;
-        left.bytes = left.bytes.checked_sub(text.len()).ok_or(Fault::TooLarge)?;
-        self.rows.resize(self.rows.len().max(row + 1), Vec::new());
-        self.rows[row].resize(columns.max(column + 1), String::new());
-        self.rows[row][column] = text;
-        Ok(())
-    }
+    let rows = |tab: Tab| Ok((tab.name.clone(), tab.into_rows(name, &mut left)?));
+    tabs.into_iter().map(rows).collect()
 }
 
 /// Refuses an archive that unpacks to more than the limit.
 fn unpack(bytes: &[u8]) -> Reading<Archive> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes))?;
     let mut left = limits::WORKBOOK_BYTES;
-    let mut archive = Archive::default();
+    let mut archive = Archive::new();
     for index in 0..zip.len() {
-        let is_content = zip.index_for_name(ODS_CONTENT) == Some(index);
+        let file = zip.by_index(index)?;
+        let path = file.name()?.into_owned();
         let mut part = Vec::new();
-        zip.by_index(index)?
-            .take(left as u64 + 1)
-            .read_to_end(&mut part)?;
+        file.take(left as u64 + 1).read_to_end(&mut part)?;
         left = left.checked_sub(part.len()).ok_or(Fault::TooLarge)?;
-        archive.has_hidden_rows |= has_hidden_row(&part);
-        if is_content {
-            archive.ods_content = Some(part);
-        }
+        archive.insert(path, part);
     }
     Ok(archive)
 }
 
-/// Whether a part of a workbook has a row with something in it that its user does not see.
-fn has_hidden_row(xml: &[u8]) -> bool {
-    let hides = |tag: &BytesStart<'_>| {
-        let mut attributes = tag.attributes().flatten();
-        attributes.any(|attribute| match attribute.key.local_name().as_ref() {
-            "hidden" => ["1", "true"].contains(&&*attribute.value),
-            "visibility" => attribute.value != "visible",
-            _ => false,
-        })
-    };
-    let is_row = |name: &str| ["row", "table-row"].contains(&name);
-    let mut reader = quick_xml::Reader::from_reader(xml);
-    let mut is_hidden = false;
-    loop {
-        match reader.read_event() {
-            Ok(Event::Start(tag)) if is_row(tag.local_name().as_ref()) => is_hidden = hides(&tag),
-            Ok(Event::End(tag)) if is_row(tag.local_name().as_ref()) => is_hidden = false,
-            Ok(Event::Text(text)) if is_hidden && !text.trim().is_empty() => return true,
-            Ok(Event::Eof) | Err(_) => return false,
-            _ => {}
+impl Tab {
+    /// Puts `text` into each cell of `area`. An `.ods` can say in a few bytes that a cell repeats a
+    /// million times, so each copy is counted.
+    pub fn fill(&mut self, [rows, columns]: Area, text: &str, left: &mut Allowance) -> Reading<()> {
+        let text = clean(text.trim()).replace('\r', "");
+        if text.is_empty() || columns.is_empty() {
+            return Ok(());
         }
+        for row in rows {
+            let width = self.rows.get(row).map_or(0, Vec::len);
+            let added =
+                (row + 1).saturating_sub(self.rows.len()) + columns.end.saturating_sub(width);
+            let bytes = text.len().saturating_mul(columns.len());
+            left.cells = left.cells.checked_sub(added).ok_or(Fault::TooLarge)?;
+            left.bytes = left.bytes.checked_sub(bytes).ok_or(Fault::TooLarge)?;
+            self.rows.resize(self.rows.len().max(row + 1), Vec::new());
+            self.rows[row].resize(width.max(columns.end), String::new());
+            self.rows[row][columns.clone()].fill(text.clone());
+        }
+        Ok(())
+    }
+
+    /// The rows that show, and have something in them. `file` is the workbook's name.
+    fn into_rows(mut self, file: &str, left: &mut Allowance) -> Reading<Vec<Row>> {
+        // A title may be merged over all 16,384 columns.
+        let height = self.rows.len();
+        let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
+        let is_hidden_row = marked(&mut self.hidden_rows, height);
+        let is_hidden_column = marked(&mut self.hidden_columns, width);
+        let mut merged = vec![Vec::new(); height];
+        for [rows, columns] in std::mem::take(&mut self.merges) {
+            let first = self
+                .rows
+                .get(rows.start)
+                .and_then(|it| it.get(columns.start));
+            let Some(text) = first.filter(|text| !text.is_empty()).cloned() else {
+                continue;
+            };
+            let rows = rows.start..rows.end.min(height);
+            let columns = columns.start..columns.end.min(width);
+            self.fill([rows.clone(), columns.clone()], &text, left)?;
+            let shown = columns.filter(|&at| !is_hidden_column[at]);
+            rows.for_each(|row| merged[row].extend(shown.clone().skip(1)));
+        }
+        let mut hidden = vec![Vec::new(); height];
+        for (row, fields) in self.rows.iter_mut().enumerate() {
+            if is_hidden_row[row] {
+                fields.clear();
+            }
+            let out_of_sight = fields
+                .iter_mut()
+                .zip(&is_hidden_column)
+                .filter(|(_, is)| **is);
+            hidden[row].extend(out_of_sight.map(|(field, _)| std::mem::take(field)));
+            merged[row].sort_unstable();
+        }
+        // A message shows a row as a line of text with that row's number.
+        let shown = self
+            .rows
+            .iter()
+            .map(|row| row.join(" | ").replace('\n', " "));
+        let lines = Line::all(file, &Vec::from_iter(shown).join("\n"));
+        let parts = lines.into_iter().zip(self.rows).zip(merged).zip(hidden);
+        let rows = parts.map(|(((line, fields), merged), hidden)| Row {
+            line,
+            fields,
+            merged,
+            hidden,
+        });
+        Ok(rows.filter(|row| row.filled().next().is_some()).collect())
     }
 }
 
-/// An `.ods` can say in a few bytes that a cell repeats a million times, and calamine makes every
-/// copy. So the copies are counted first.
-fn check_repeats(xml: &[u8]) -> Reading<()> {
-    let repeats = |tag: &BytesStart<'_>, name: &str| -> u64 {
-        let attribute = tag.try_get_attribute(name).ok().flatten();
-        let count = attribute.and_then(|attribute| attribute.value.parse::<u32>().ok());
-        count.unwrap_or(1).into()
-    };
-    let mut reader = quick_xml::Reader::from_reader(xml);
-    reader.config_mut().expand_empty_elements = true;
-    // The cells of earlier sheets; this sheet's filled extent; and where the reading has come to.
-    let mut earlier = 0;
-    let mut filled = [0_u64; 2];
-    let mut reached = [0_u64; 2];
-    let mut copies = [1_u64; 2];
-    let mut bytes = 0_u64;
-    loop {
-        let start = reader.buffer_position();
-        match reader.read_event()? {
-            Event::Eof => return Ok(()),
-            Event::Start(tag) => match tag.name().as_ref() {
-                "table:table" => {
-                    earlier += filled[0] * filled[1];
-                    filled = [0; 2];
-                    reached = [0; 2];
-                }
-                "table:table-row" => {
-                    copies[0] = repeats(&tag, "table:number-rows-repeated");
-                    reached = [reached[0] + copies[0], 0];
-                }
-                "table:table-cell" | "table:covered-table-cell" => {
-                    copies[1] = repeats(&tag, "table:number-columns-repeated");
-                    reached[1] += copies[1];
-                    if ["office:", "table:formula"]
-                        .iter()
-                        .any(|name| tag.attributes_raw().contains(name))
-                    {
-                        filled = [reached[0], filled[1].max(reached[1])];
-                    }
-                }
-                _ => {}
-            },
-            Event::Text(_) => {
-                let length = reader.buffer_position() - start;
-                bytes = bytes.saturating_add(length.saturating_mul(copies[0] * copies[1]));
-            }
-            _ => {}
-        }
-        let cells = filled[0].saturating_mul(filled[1]).saturating_add(earlier);
-        if cells > limits::WORKBOOK_CELLS as u64 || bytes > limits::WORKBOOK_BYTES as u64 {
-            return Err(Fault::TooLarge);
-        }
+/// For each of `count` places, whether it is in one of `ranges`.
+fn marked(ranges: &mut [Range<usize>], count: usize) -> Vec<bool> {
+    ranges.sort_by_key(|range| range.start);
+    let mut marks = Vec::new();
+    for range in ranges {
+        marks.resize(marks.len().max(range.start.min(count)), false);
+        marks.resize(marks.len().max(range.end.min(count)), true);
     }
+    marks.resize(count, false);
+    marks
 }

@@ -189,6 +189,7 @@ fn a_spreadsheet_gives_the_same_pages_as_its_tables() {
         "count,fill,symbol,mark,text,back-text,shape,size\n3,gold,castle,,Keep,Ruin,,\n,,,star,,,square,25mm",
         "My game;;\n\nQty;Background;Sign;Name;Back;Shape;Size (mm)\n3;gold;castle;Keep;Ruin;;\n\
          0;red;;Spare;;;\n1;;star;;;square;25,0\nTotal;4",
+        "Count,Fill,Sign,Text,Back,Shape,Size\n3,gold,castle,Keep,Ruin\n1,,star,,,square,25\n4,,,Total",
         "Count,Colour,Sign,Words,Back,Shape,Size\n3,Gold,castle,Keep,Ruin\n1,,star,,,square,25",
         "Сколько\tЦвет\tЗнак\tТекст\tОборот\tФорма\tРазмер\n3\tgold\tзамок\tKeep\tRuin\n1\t\tзвезда\t\t\tквадрат\t25",
     ] {
@@ -196,6 +197,32 @@ fn a_spreadsheet_gives_the_same_pages_as_its_tables() {
         assert!(
             document.warnings().is_empty() && document.pdf().unwrap() == typed,
             "{table}"
+        );
+    }
+}
+
+#[test]
+fn counters_under_unknown_headings_are_asked_about() {
+    let typed = made(
+        "grid",
+        "tiles=[{count=3,text='Keep',shape='round',size=20}]",
+    );
+    for table in [
+        "Unit,Pieces\nKeep,3",
+        "Keep,3",
+        "Count,Unit\n3,Keep",
+        "Count in box,Text\n3,Keep",
+    ] {
+        let question = from_table(table).unwrap_err();
+        let answer = question.remedies()[0].remedy[0].1.as_ref().unwrap();
+        let sheet = sheet("grid", "tiles=[{from='a.csv',shape='round',size=20}]");
+        let answered = sheet
+            .set("headings", answer)
+            .unwrap()
+            .layout_with(|_| Ok(table.into()));
+        assert!(
+            answered.unwrap().pdf().unwrap() == typed.pdf().unwrap(),
+            "{question}"
         );
     }
 }

@@ -47,7 +47,8 @@ const SAME_THROUGHOUT: [&str; 9] = [
     PageKeys::svg_text,
 ];
 /// Besides the two lists above, these have an effect on a chapter.
-const OF_A_CHAPTER: [&str; 12] = [
+const OF_A_CHAPTER: [&str; 13] = [
+    FileKeys::headings,
     PaperKeys::paper,
     PaperKeys::margin,
     PaperKeys::landscape,
@@ -174,7 +175,9 @@ impl<'a, 'b> Lister<'a, 'b> {
             if self.open.contains(&tidy(&file.path())) {
                 return Err(file.error(say!(includes_itself, name = excerpt(&file.text))));
             }
-            own = self.includes.sheet(file)?;
+            own = self
+                .includes
+                .sheet(file, &[passed, part.entries()].concat())?;
         }
         let written = self.written(part, markdown.is_some());
         let mut passed = passed.to_vec();
@@ -236,7 +239,9 @@ impl<'a, 'b> Lister<'a, 'b> {
         // Its addresses are in its own language, if it names one.
         let is_lang = |entry: &Entry| entry.key == WordingKeys::lang;
         let (lang, passed): (Vec<Entry>, Vec<Entry>) = passed.iter().cloned().partition(is_lang);
+        let has_own_lang = own.given.iter().any(is_lang);
         let mut given = lang;
+        given.retain(|it| !has_own_lang || it.rank > Rank::File);
         for stronger in [&own.given[..], &passed, written] {
             given = merge(&given, stronger, vocabulary());
         }

@@ -74,6 +74,9 @@ pub fn make<'a>(
     if includes.hides_something {
         whole.applicable.meet(needs::HIDDEN);
     }
+    if includes.reads_table {
+        whole.applicable.meet(needs::TABLE);
+    }
     if !includes.lines.is_empty() {
         whole.applicable.meet(needs::MARKDOWN);
     }

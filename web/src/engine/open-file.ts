@@ -14,24 +14,32 @@ interface ClassList {
   notes: Problem[];
 }
 
+/** `headings` is empty unless the user has answered a question about a table. */
 export async function sheetIn(
   file: File,
+  headings: string,
 ): Promise<{ text: string; notes: Problem[] }> {
-  return JSON.parse(await read(file)) as { text: string; notes: Problem[] };
+  return JSON.parse(await read(file, headings, false)) as {
+    text: string;
+    notes: Problem[];
+  };
 }
 
-/** `column` is empty unless the user has chosen one. */
 export async function classListIn(
   file: File,
-  column: string,
+  headings: string,
 ): Promise<ClassList> {
-  return JSON.parse(await read(file, column)) as ClassList;
+  return JSON.parse(await read(file, headings, true)) as ClassList;
 }
 
 /** Anything but a sheet file in UTF-8 is read in a worker, by the full engine. Throws as the engine does. */
-async function read(file: File, nameColumn?: string): Promise<string> {
+async function read(
+  file: File,
+  headings: string,
+  isClassList: boolean,
+): Promise<string> {
   const bytes = new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
-  const order = { name: file.name, bytes, lang, nameColumn };
+  const order = { name: file.name, bytes, lang, headings, isClassList };
   try {
     return readFile(order);
   } catch (thrown) {

@@ -2,13 +2,9 @@
 import { classList, openFile } from "engine";
 import type { FileToOpen } from "./types";
 
-export function readFile({
-  name,
-  bytes,
-  lang,
-  nameColumn,
-}: FileToOpen): string {
-  return nameColumn === undefined
-    ? openFile(name, bytes, lang)
-    : classList(name, bytes, nameColumn);
+export function readFile(file: FileToOpen): string {
+  const { name, bytes, headings, lang } = file;
+  return file.isClassList
+    ? classList(name, bytes, headings)
+    : openFile(name, bytes, headings, lang);
 }

@@ -35,8 +35,9 @@ export interface FileToOpen {
   name: string;
   bytes: Uint8Array;
   lang: Lang;
-  /** It is a class list. Empty leaves the choice of a column to the engine. */
-  nameColumn?: string;
+  /** As the flag of that name has it. */
+  headings: string;
+  isClassList: boolean;
 }
 export type Opened = { text: string } | { problem: Problem };
 export type Progress = [done: number, total: number];

@@ -43,7 +43,14 @@ const HOMES: [Group, string[]][] = [
   ["class", ["copies", "worksheet"]],
 ];
 /** The engine keeps these itself, or only the text can say them. */
-const NOT_SHOWN = ["map", "hide-off-board", "name-column", "portrait", "game"];
+const NOT_SHOWN = [
+  "map",
+  "hide-off-board",
+  "headings",
+  "name-column",
+  "portrait",
+  "game",
+];
 /** `sheets` and `cell` say the same. These are shown only to a file that has them. */
 const RIVALS = ["copies", "cell-side", "cell-corners"];
 const SIDES: Record<string, number> = { hexagon: 6, triangle: 3 };

@@ -32,10 +32,10 @@ export async function attachFile(
 export async function takeNames(
   maker: Maker,
   file: File,
-  column = "",
+  headings = "",
 ): Promise<void> {
   try {
-    const { names, notes } = await classListIn(file, column);
+    const { names, notes } = await classListIn(file, headings);
     const keys = maker.form.keysFor("names", names);
     maker.setKeys(keys);
     const placesFleets = keys.some(([key]) => key === "seed");
@@ -67,6 +67,7 @@ export async function openFiles(
   files: File[],
   maker: Maker,
   open: (sheet: KeptSheet) => void,
+  headings = "",
 ): Promise<void> {
   const attachments = files.filter(isAttachment);
   const sheetFiles = files.filter((file) => !isAttachment(file));
@@ -76,7 +77,7 @@ export async function openFiles(
   }
   for (const file of sheetFiles) {
     try {
-      const { text, notes } = await sheetIn(file);
+      const { text, notes } = await sheetIn(file, headings);
       // A sheet file with a mistake opens all the same, to be mended. This throws for any other.
       if (!/\.toml$/i.test(file.name)) values(text);
       const sheet = newSheet(text);
@@ -89,6 +90,10 @@ export async function openFiles(
       const problem = toProblem(thrown);
       const hasNoAddresses = problem.code === "no-address-column";
       if (hasNoAddresses && maker.takesNames) await takeNames(maker, file);
+      else if (problem.remedies.length)
+        ask(problem, ([answer]) =>
+          openFiles([file, ...attachments], maker, open, answer?.[1] ?? ""),
+        );
       else if (hasNoAddresses) notice(words.notForNames(file.name));
       else if (NOT_A_SHEET.includes(problem.code))
         notice(words.notASheet(file.name));

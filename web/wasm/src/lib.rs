@@ -63,13 +63,13 @@ pub fn sample(command: &str) -> Result<String, String> {
 }
 
 #[wasm_bindgen(js_name = openFile)]
-pub fn open_file(name: &str, bytes: &[u8], lang: &str) -> Result<String, String> {
-    thrown(editor::open_file(name, bytes, language(lang)), "")
+pub fn open_file(name: &str, bytes: &[u8], headings: &str, lang: &str) -> Result<String, String> {
+    thrown(editor::open_file(name, bytes, headings, language(lang)), "")
 }
 
 #[wasm_bindgen(js_name = classList)]
-pub fn class_list(name: &str, bytes: &[u8], column: &str) -> Result<String, String> {
-    thrown(editor::class_list(name, bytes, column), "")
+pub fn class_list(name: &str, bytes: &[u8], headings: &str) -> Result<String, String> {
+    thrown(editor::class_list(name, bytes, headings), "")
 }
 
 #[wasm_bindgen(js_name = encodeLink)]

@@ -4,285 +4,263 @@
 mod address;
 mod columns;
 mod secrets;
-mod tables;
 
 use std::collections::BTreeMap;
 
+pub use columns::kind;
+
 use self::{
-    address::{address, number},
-    columns::{Columns, Role, roles_named},
-    tables::Key,
+    address::{address, decimal_address, is_decimal, number},
+    columns::{DESCRIPTION, FEATURE, HEX, NAME, SECRET, TERRAIN, X, Y},
 };
 use super::{
+    Options,
     map::{At, FARTHEST, Hex, Map, Maps},
     words,
 };
 use crate::{
+    book::View,
     diagnostic::{Diagnostic, Result, excerpt},
-    input::{
-        lines::LineWarnings,
-        spreadsheet::{self, Row, Spreadsheet, column_name, is_among},
-    },
-    wording::{Phrase, say},
+    input::spreadsheet::{self, Columns, Row, Spreadsheet},
+    wording::say,
 };
-
-/// The words that show a line above the table to be an instruction, and not the map's title.
-const INSTRUCTION_WORDS: &str = "do don not never please note warning sort edit delete fill enter \
-                                 не нельзя пожалуйста внимание сортировать сортируйте заполните";
 
 /// What a remark after a terrain or a name starts with.
 const BRACKETS: [char; 3] = ['(', '[', '{'];
-
-/// An address, or a half of one.
-pub fn is_wanted(field: &str) -> bool {
-    address(field).is_some() || number(field).is_some()
-}
+/// And one after a place.
+const AFTER_PLACE: [char; 6] = [':', '(', '[', '{', '—', '–'];
 
 /// For a file whose name does not say.
 pub fn is_one(table: &Spreadsheet) -> bool {
-    table
-        .rows
-        .iter()
-        .any(|row| row.fields.len() > 1 && row.filled().any(is_wanted))
+    let is_row = |row: &Row| !row.is_lone() && row.filled().any(columns::is_wanted);
+    table.rows.iter().any(is_row)
 }
 
-pub fn has_heading(table: &Spreadsheet) -> bool {
-    let is_comment = |at: usize| table.rows[at].line.text().starts_with("# ");
-    is_one(table) && heading(table).is_some_and(|at| !is_comment(at))
-}
-
-fn heading(table: &Spreadsheet) -> Option<usize> {
-    let merit = |row: &Row| {
-        let is_plain = row.filled().count() > 1 && !row.filled().any(is_wanted);
-        usize::from(is_plain) * roles_named(row).iter().flatten().count()
-    };
-    // A title may have a number beside it, but no terrain.
-    let is_data = |row: &Row| row.filled().any(is_wanted) && row.filled().any(words::is_known);
-    let at = table.heading(merit, is_data)?;
-    // One word of ours may be a name's, in a row whose address is missing.
-    let is_first = !table.rows[..at]
-        .iter()
-        .any(|row| row.filled().any(is_wanted));
-    (is_first || merit(&table.rows[at]) > 1).then_some(at)
-}
-
-pub fn read(name: &str, mut table: Spreadsheet) -> Result<Maps> {
-    let top = heading(&table);
-    let start = top.map_or_else(|| title_rows(&table.rows), |at| at + 1);
-    let rows = table.rows.split_off(start);
-    let heading = top.and_then(|_| table.rows.pop());
-    let keys = tables::keys(heading, rows, &mut table.faults);
-    let mut reader = Reader {
-        map: Map {
-            tints_terrain: true,
-            ..Map::default()
-        },
-        said: BTreeMap::new(),
-        faults: table.faults,
-    };
-    let mut unused = Vec::new();
-    for Key { heading, rows } in &keys {
-        let heading = heading.as_ref();
-        let columns = Columns::new(heading, rows);
-        rows.iter().for_each(|row| reader.add(row, &columns));
-        if let Some(heading) = heading.filter(|row| is_axial(row)) {
-            let message = say!(axial_coordinates);
-            reader.faults.add(&heading.line, message, None);
-        }
-        unused.extend(
-            columns
-                .unused(rows)
-                .into_iter()
-                .map(|at| column_name(heading, at)),
-        );
-    }
-    if reader.map.hexes.is_empty() {
-        return Err(no_addresses(name, &keys[0]));
-    }
-    secrets::keep_shared_terrain(&mut reader.map);
-    let mut warnings = table.warnings;
-    unused.dedup();
-    if !unused.is_empty() {
-        let message = say!(
-            unused_columns,
-            name = excerpt(name),
-            columns = unused.join(", ")
-        );
-        warnings.push(Diagnostic::warning(message).hint(say!(unused_columns_hint)));
-    }
-    Ok(Maps {
-        title: table.rows.iter().find_map(title),
-        credit: None,
-        maps: vec![reader.map],
-        faults: reader.faults,
-        warnings,
+pub fn has_heading(table: &Spreadsheet, options: &Options) -> bool {
+    let kind = kind();
+    let top = kind.heading(&table.rows, &options.headings);
+    top.map(|(at, _)| &table.rows[at]).is_some_and(|row| {
+        columns::is_heading(row, &kind) && !row.line.text().starts_with("# ") && is_one(table)
     })
 }
 
-/// How many rows stand above a table that has no heading.
-fn title_rows(rows: &[Row]) -> usize {
-    let columns = Columns::new(None, rows);
-    let is_title = |row: &&Row| row.filled().count() == 1 && columns.at(row).is_none();
-    rows.iter().take_while(is_title).count()
-}
-
-fn is_axial(heading: &Row) -> bool {
-    let has = |letter: &str| heading.filled().any(|it| it.eq_ignore_ascii_case(letter));
-    has("q") && has("r")
-}
-
-fn no_addresses(name: &str, key: &Key) -> Diagnostic {
-    let columns = &Columns::new(key.heading.as_ref(), &key.rows);
-    match key.rows.first() {
-        Some(row) if columns.at_fault(row).is_some() => {
-            let error = row.line.error(not_an_address(row, columns));
-            error.hint(say!(not_an_address_hint, most = FARTHEST))
+pub fn read(table: &Spreadsheet, options: &Options) -> Result<Maps> {
+    let (kind, given) = (kind(), &options.headings);
+    let mut reader = Reader::default();
+    let top = kind.heading(&table.rows, given).map(|(at, _)| at);
+    let is_next = |_: &Row, next: &Row| top.is_some() && columns::is_heading(next, &kind);
+    for rows in table.rows[top.unwrap_or(0)..].chunk_by(|row, next| !is_next(row, next)) {
+        let mut starts = vec![0];
+        if top.is_some() && kind.is_told_by(&rows[0]) && !given.has(HEX) {
+            starts = columns::side_by_side(&rows[0]);
         }
-        _ => Diagnostic::error(say!(no_address_column, name = excerpt(name)))
-            .hint(say!(no_address_column_hint)),
+        starts.push(usize::MAX);
+        for limits in starts.windows(2) {
+            let rows = Vec::from_iter(
+                rows.iter()
+                    .filter_map(|row| row.between(limits[0], limits[1])),
+            );
+            let (heading, rows) = rows.split_at(top.is_some().into());
+            let mut columns = Columns::under(&table.name, heading.first(), rows, &kind, given)?;
+            columns::settle(&mut columns, options.view == Some(View::Referee))?;
+            reader.add_key(&columns)?;
+        }
     }
-}
-
-fn not_an_address(row: &Row, columns: &Columns) -> Phrase {
-    let line = row.line.number;
-    let at = columns.at_fault(row).unwrap_or(0);
-    match row.get(at) {
-        "" => say!(no_address, line),
-        found => say!(
-            not_an_address,
-            line,
-            column = at + 1,
-            found = excerpt(found)
-        ),
+    let name = excerpt(&table.name);
+    if reader.map.hexes.is_empty() {
+        let error = Diagnostic::error(say!(no_address_column, name));
+        return Err(error.hint(say!(no_address_column_hint)));
     }
+    reader.unread.retain(|columns| !columns.is_empty());
+    reader.unread.dedup();
+    let unread = reader.unread.join(", ");
+    let warning = (!unread.is_empty()).then(|| {
+        let message = say!(unused_columns, name, columns = unread);
+        Diagnostic::warning(message).hint(say!(unused_columns_hint))
+    });
+    reader.map.tints_terrain = true;
+    Ok(Maps {
+        maps: vec![reader.map],
+        warnings: Vec::from_iter(warning),
+        ..Maps::default()
+    })
 }
 
-fn title(row: &Row) -> Option<String> {
-    let [text] = Vec::from_iter(row.filled())[..] else {
-        return None;
-    };
-    let is_instruction = |word: &String| is_among(word, INSTRUCTION_WORDS);
-    let is_sentence =
-        text.ends_with(['.', '!', ':']) || spreadsheet::words(text).iter().any(is_instruction);
-    (!is_sentence).then(|| text.trim_start_matches(['#', ' ']).to_owned())
-}
-
-struct Reader<'a> {
+#[derive(Default)]
+struct Reader {
     map: Map,
-    /// For each cell, the first line that gave it a terrain or a name, and what it gave.
-    said: BTreeMap<(At, Role), (usize, &'a str)>,
-    faults: LineWarnings,
+    /// For each cell, the first line that gave it a terrain, and that terrain.
+    terrains: BTreeMap<At, (usize, Vec<String>)>,
+    /// What a message calls the columns of each key that are not printed.
+    unread: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
-    /// Rows about one cell are merged.
-    fn add(&mut self, row: &'a Row, columns: &Columns) {
-        let Some(at) = columns.at(row) else {
-            let hint = say!(row_skipped_hint, most = FARTHEST);
-            return self
-                .faults
-                .add(&row.line, not_an_address(row, columns), hint);
-        };
-        let terrain = self.news(at, row, columns, Role::Terrain);
-        let name = self.news(at, row, columns, Role::Name);
-        let hex = Hex::named_by(&row.line, at, &mut self.map);
-        let terrain = without_remark(terrain, &BRACKETS, row, &mut self.faults);
+impl Reader {
+    fn add_key(&mut self, columns: &Columns<'_>) -> Result<()> {
+        let is_decimal = columns
+            .all(HEX)
+            .any(|at| columns.values(at).any(is_decimal));
+        let read = if is_decimal { decimal_address } else { address };
+        for row in columns.records(&[HEX, X])? {
+            let field = |role: &str| {
+                columns
+                    .fields(row, role)
+                    .first()
+                    .copied()
+                    .unwrap_or_default()
+            };
+            let at = match columns.first(HEX) {
+                Some(_) => read(field(HEX)),
+                None => number(field(X))
+                    .zip(number(field(Y)))
+                    .map(|(x, y)| At::new(x, y)),
+            };
+            match at {
+                Some(at) => self.add(at, row, columns)?,
+                None => check_is_no_cell(row, columns, self.map.hexes.is_empty())?,
+            }
+        }
+        self.unread.push(columns.called_all(columns.unread()));
+        Ok(())
+    }
+
+    /// Rows about one cell are merged. Whatever is not drawn goes into the referee's key.
+    fn add(&mut self, at: At, row: &Row, columns: &Columns<'_>) -> Result<()> {
+        let mut notes = columns.fields(row, DESCRIPTION);
+        let is_described = !notes.is_empty();
+        let mut remarks = Vec::new();
         let mut ground = Vec::new();
-        if words::is_prose(terrain) {
-            let message = say!(
-                prose_terrain,
-                line = row.line.number,
-                found = excerpt(terrain)
-            );
-            self.faults.add(&row.line, message, None);
-        } else {
-            ground = words::split(terrain);
+        for field in columns.fields(row, TERRAIN) {
+            let terrain = before_remark(field, &BRACKETS, &mut remarks);
+            if words::is_prose(terrain) {
+                let (line, found) = (row.line.number, excerpt(terrain));
+                return Err(row
+                    .line
+                    .error(say!(prose_terrain, line, found))
+                    .hint(say!(prose_terrain_hint)));
+            }
+            ground.extend(words::split(terrain));
         }
-        let is_secret = secrets::read(hex, row, columns, &mut self.faults);
+        self.check_same_terrain(at, row, &ground)?;
+        let names = columns.fields(row, NAME).into_iter();
+        let names = Vec::from_iter(names.map(|it| before_remark(it, &BRACKETS, &mut remarks)));
+        let mut places = Vec::new();
+        for field in columns.fields(row, FEATURE) {
+            match before_remark(field, &AFTER_PLACE, &mut remarks) {
+                place if words::is_prose(place) || secrets::speaks_of_secrets(place) => {
+                    notes.push(field)
+                }
+                place => places.push(place),
+            }
+        }
+        let is_secret = secrets::is_secret(row, columns)
+            || remarks.iter().any(|(_, remark)| {
+                secrets::is_yes_or_no(remark) && secrets::speaks_of_secrets(remark)
+            });
+        notes.extend(remarks.into_iter().map(|(field, _)| field));
+        notes.extend(
+            columns
+                .fields(row, SECRET)
+                .into_iter()
+                .filter(|it| !secrets::is_yes_or_no(it)),
+        );
+
+        let hex = Hex::named_by(&row.line, at, &mut self.map);
         if is_secret {
-            let is_more_than_ground =
-                |word: &mut String| words::is_place(word) || !words::is_known(word);
             hex.secret_words
-                .extend(ground.extract_if(.., is_more_than_ground));
+                .extend(ground.extract_if(.., |word| words::is_place(word)));
+            hex.secret_ground
+                .extend(ground.extract_if(.., |word| !words::is_known(word)));
+            hex.is_all_secret = !is_described;
         }
+        hex.is_public |= !is_secret || !ground.is_empty();
+        ground.retain(|word| !hex.words.contains(word));
         hex.words.splice(..0, ground);
-        let known = (hex.words.len(), hex.labels.len());
-        hex.add_label(without_remark(name, &BRACKETS, row, &mut self.faults));
-        for column in columns.all_of(Role::Place) {
-            add_place(hex, row, column, &mut self.faults);
-        }
+        let public = (hex.words.len(), hex.labels.len());
+        hex.add_label(&names.join(" "));
+        places.into_iter().for_each(|place| add_place(hex, place));
         if is_secret {
-            hex.secret_words.extend(hex.words.drain(known.0..));
-            hex.secret_labels.extend(hex.labels.drain(known.1..));
-            hex.is_all_secret = columns.field(row, Role::Description).is_empty();
+            hex.secret_words.extend(hex.words.drain(public.0..));
+            hex.secret_labels.extend(hex.labels.drain(public.1..));
         }
-        self.map.tells_explored |= columns.of(Role::Explored).is_some();
+        for note in notes {
+            if !hex.descriptions.iter().any(|known| known == note) {
+                hex.descriptions.push(note.to_owned());
+            }
+        }
+        let is_explored = secrets::is_explored(row, columns);
+        hex.is_explored |= is_explored == Some(true);
+        self.map.tells_explored |= is_explored.is_some();
+        Ok(())
     }
 
-    /// What `row` says in the column of `role`, unless an earlier row has spoken for its cell.
-    fn news(&mut self, at: At, row: &'a Row, columns: &Columns, role: Role) -> &'a str {
-        let Some(column) = columns
-            .of(role)
-            .filter(|&column| !row.get(column).is_empty())
-        else {
-            return "";
-        };
-        let Some(&(earlier, kept)) = self.said.get(&(at, role)) else {
-            self.said
-                .insert((at, role), (row.line.number, row.get(column)));
-            return row.get(column);
-        };
-        if words::split(kept) != words::split(row.get(column)) {
-            let message = say!(
-                cell_twice,
-                line = row.line.number,
-                column = column + 1,
-                cell = format!("{:02}{:02}", at.column, at.row),
-                found = excerpt(row.get(column)),
-                earlier,
-                kept = excerpt(kept),
-            );
-            self.faults.add(&row.line, message, say!(cell_twice_hint));
+    /// Two rows may give one cell several places, but not two kinds of land.
+    fn check_same_terrain(&mut self, at: At, row: &Row, ground: &[String]) -> Result<()> {
+        let land = Vec::from_iter(ground.iter().filter(|word| !words::is_place(word)).cloned());
+        if land.is_empty() {
+            return Ok(());
         }
-        ""
+        let line = row.line.number;
+        let (earlier, kept) = self.terrains.entry(at).or_insert((line, land.clone()));
+        if *kept == land {
+            return Ok(());
+        }
+        let cell = format!("{:02}{:02}", at.column, at.row);
+        let [found, kept] = [&land, kept].map(|words| excerpt(&words.join(", ")));
+        let message = say!(cell_twice, line, cell, found, earlier, kept);
+        Err(row.line.error(message).hint(say!(cell_twice_hint)))
     }
 }
 
-/// `field` up to the first of `marks`. What follows a name there is often for the referee alone.
-fn without_remark<'a>(
+/// Refuses a `row` with no address, unless it has nothing to draw, or is a subheading, a total or, at
+/// the top of a table whose columns the user names, its heading.
+fn check_is_no_cell(row: &Row, columns: &Columns<'_>, is_at_top: bool) -> Result<()> {
+    let typed = [HEX, X, Y]
+        .map(|role| columns.fields(row, role))
+        .concat()
+        .join(", ");
+    let drawn = [TERRAIN, NAME, FEATURE, DESCRIPTION]
+        .map(|role| columns.fields(row, role))
+        .concat();
+    let starts_row = row.filled_columns().next() == columns.filled().first().copied();
+    let has_digits = row
+        .filled()
+        .any(|field| field.contains(|c: char| c.is_ascii_digit()));
+    if (typed.is_empty() && drawn.is_empty())
+        || (row.is_lone() && (starts_row || !typed.is_empty()))
+        || row.filled().next().is_some_and(spreadsheet::is_total)
+        || (is_at_top && columns.heading.is_none() && !has_digits)
+    {
+        return Ok(());
+    }
+    let line = row.line.number;
+    let message = match &*typed {
+        "" => say!(no_address, line),
+        found => say!(not_an_address, line, found = excerpt(found)),
+    };
+    let error = row
+        .line
+        .error(message)
+        .hint(say!(not_an_address_hint, most = FARTHEST));
+    Err(error.hint(say!(other_table_hint)))
+}
+
+/// `field` up to the first of `marks`. What follows there is often for the referee alone, so it goes
+/// into `remarks`, after the whole field.
+fn before_remark<'a>(
     field: &'a str,
     marks: &[char],
-    row: &Row,
-    faults: &mut LineWarnings,
+    remarks: &mut Vec<(&'a str, &'a str)>,
 ) -> &'a str {
-    let Some((start, _)) = field.split_once(marks) else {
+    let Some((start, remark)) = field.split_once(marks) else {
         return field;
     };
-    let message = say!(
-        remark_left_out,
-        line = row.line.number,
-        kept = excerpt(start.trim())
-    );
-    faults.add(&row.line, message, None);
+    remarks.push((field, remark));
     start.trim()
 }
 
-/// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign. A sentence
-/// is neither.
-fn add_place(hex: &mut Hex, row: &Row, column: usize, faults: &mut LineWarnings) {
-    let place = without_remark(
-        row.get(column),
-        &[':', '(', '[', '{', '—', '–'],
-        row,
-        faults,
-    );
-    let is_secret = spreadsheet::words(place)
-        .iter()
-        .any(|word| is_among(word, "secret секрет тайник"));
-    if is_secret || words::is_prose(place) {
-        let message = say!(prose_place, line = row.line.number, column = column + 1);
-        return faults.add(&row.line, message, None);
-    }
+/// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign.
+fn add_place(hex: &mut Hex, place: &str) {
     let mut kinds = words::split(place);
     if !kinds.iter().all(|word| words::is_kind(word)) {
         hex.add_label(place);

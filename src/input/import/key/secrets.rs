@@ -1,82 +1,102 @@
-//! The columns of a key that are for the referee: descriptions, secrets and what is explored.
+//! The columns of a key that hide things from the players. In doubt, they hide.
 
-use std::collections::BTreeSet;
-
-use super::columns::{Columns, Role};
+use super::columns::{EXPLORED, NAME, PUBLIC, SECRET, UNEXPLORED, kind};
 use crate::{
-    diagnostic::excerpt,
-    input::{
-        import::{
-            map::{Hex, Map},
-            words,
-        },
-        lines::LineWarnings,
-        spreadsheet::{self, Row, is_among},
-    },
-    limits,
+    diagnostic::Result,
+    input::spreadsheet::{Columns, Fit, Headings, Row, is_among, words},
     wording::say,
 };
 
-const YES: &str = "yes y true 1 x + ✓ ✔ ☑ ✅ secret hidden explored да д х истина секрет тайна";
-const REFEREE_ONLY: &str = "gm dm referee only for только для ведущего мастера";
-const NO: &str = "no n false 0 - – — ☐ нет н ложь";
+const YES: &str = "yes y true x v + ✓ ✔ ☑ ✅ да д х истина";
+const NO: &str = "no n false - – — ☐ нет н ложь";
+/// Words that say only that something is secret.
+const SECRET_WORDS: &str = "secret secrets hidden hide private gm dm referee секрет секретно тайна \
+                            тайник скрыто скрыть ведущего мастера";
+const SECRET_FILLERS: &str = "not only for from players только для";
+const EXPLORED_WORDS: &str = "explored visited seen разведано";
+const PLAYERS: &str = "player players public игроков игрокам";
 
-/// `None` for words that are neither a yes nor a no. An empty field is a no.
+/// `None` for words that are neither a plain yes nor a plain no.
 fn answer(field: &str) -> Option<bool> {
     let word = field.trim_end_matches(['.', '!']).to_lowercase();
-    if word.is_empty() || is_among(&word, NO) {
+    let number = word.replace(',', ".").parse::<f64>().ok();
+    if is_among(&word, NO) || number == Some(0.0) {
         return Some(false);
     }
-    is_among(&word, YES).then_some(true)
+    (is_among(&word, YES) || number == Some(1.0)).then_some(true)
 }
 
-/// What follows the yes of "x (DC 15)", "GM only" or «да, под мостом». "Hidden cellar" has none.
-fn after_yes(field: &str) -> Option<&str> {
-    let words = spreadsheet::words(field);
-    if !words.is_empty() && words.iter().all(|word| is_among(word, REFEREE_ONLY)) {
-        return Some("");
-    }
-    let (word, rest) = field.split_at(field.find([' ', ',', ';', ':', '('])?);
-    let is_remark = !rest.trim_start().starts_with(char::is_alphanumeric);
-    let is_yes =
-        is_among(&word.to_lowercase(), "yes true да") || (is_remark && answer(word) == Some(true));
-    is_yes.then(|| rest.trim_start_matches([' ', ',', ';', ':', '.', '!', '-', '–', '—']))
+/// Whether `text` has a word such as "secret" or "hidden".
+pub fn speaks_of_secrets(text: &str) -> bool {
+    words(text).iter().any(|word| is_among(word, SECRET_WORDS))
 }
 
-/// A word without a sign is a terrain after all, if the players see it in another cell.
-pub fn keep_shared_terrain(map: &mut Map) {
-    let open = BTreeSet::from_iter(map.hexes.values().flat_map(|hex| hex.words.clone()));
-    for hex in map.hexes.values_mut() {
-        let is_terrain = |word: &mut String| open.contains(word) && !words::is_known(word);
-        let terrain = hex.secret_words.extract_if(.., is_terrain);
-        hex.words.splice(..0, terrain);
-        hex.is_all_secret &= hex.secret_words.is_empty() && hex.secret_labels.is_empty();
-    }
+/// Whether `field` is a tick and nothing more: "yes", "0", "*", "GM only" or "not for players".
+pub fn is_yes_or_no(field: &str) -> bool {
+    let lists = [SECRET_WORDS, SECRET_FILLERS, EXPLORED_WORDS];
+    let is_known = |word: &String| lists.iter().any(|list| is_among(word, list));
+    answer(field).is_some() || words(field).iter().all(is_known)
 }
 
-/// Gives `hex` what `row` says of it to the referee, and tells whether the row is secret.
-pub fn read(hex: &mut Hex, row: &Row, columns: &Columns, faults: &mut LineWarnings) -> bool {
-    let line = row.line.number;
-    let fields = |role: Role| columns.all_of(role).map(|column| row.get(column));
-    let secrets = fields(Role::Secret).filter(|field| answer(field).is_none());
-    let secrets = secrets.map(|field| after_yes(field).unwrap_or(field));
-    for text in fields(Role::Description).chain(secrets) {
-        let most = limits::PARAGRAPH;
-        if text.chars().count() > most {
-            faults.add(&row.line, say!(description_cut, line, most), None);
-        }
-        let text = String::from_iter(text.chars().take(most));
-        if !text.is_empty() && !hex.descriptions.contains(&text) {
-            hex.descriptions.push(text);
+/// Anything but an empty field or a plain no under Secret hides a row.
+pub fn is_secret(row: &Row, columns: &Columns<'_>) -> bool {
+    let is_public = |at: usize| answer(row.get(at)) == Some(true);
+    columns
+        .fields(row, SECRET)
+        .into_iter()
+        .any(|it| answer(it) != Some(false))
+        || !columns.all(PUBLIC).all(is_public)
+}
+
+/// Only a plain yes shows a cell. `None` if the key does not say what is explored.
+pub fn is_explored(row: &Row, columns: &Columns<'_>) -> Option<bool> {
+    columns.first(EXPLORED).or(columns.first(UNEXPLORED))?;
+    let is_yes = |at: usize| {
+        answer(row.get(at)) == Some(true) || is_among(&row.get(at).to_lowercase(), EXPLORED_WORDS)
+    };
+    let is_no = |field: &str| answer(field) == Some(false);
+    Some(
+        columns.all(EXPLORED).all(is_yes) && columns.fields(row, UNEXPLORED).into_iter().all(is_no),
+    )
+}
+
+/// Asks about each column that is not read and may be meant to hide something.
+pub fn check_columns(columns: &Columns<'_>) -> Result<()> {
+    let (file, given) = (columns.file, columns.given);
+    let kind = kind();
+    for heading in columns.heading.iter().flat_map(|row| &row.hidden) {
+        let is_open = |role: &&str| [SECRET, EXPLORED].contains(role) && !given.has(role);
+        if let Some(role) = kind.roles_of(heading).find(is_open) {
+            let question = columns.question(say!(hidden_secrets, file, heading));
+            let question = question.hint(say!(hidden_secrets_hint));
+            return Err(given.offer(question, say!(hides_nothing), &format!("{role}=none")));
         }
     }
-    let explored = columns.field(row, Role::Explored);
-    match answer(explored) {
-        Some(is_explored) => hex.is_explored |= is_explored,
-        None => {
-            let message = say!(unclear_explored, line, found = excerpt(explored));
-            faults.add(&row.line, message, None);
+    let is_switched_off = |role: &str| given.columns(role).any(|it| it.is("none"));
+    for at in columns.unread() {
+        let title = columns.title(at);
+        let is_for_players = words(title).iter().any(|word| is_among(word, PLAYERS));
+        if is_for_players && columns.fits(at, NAME) == Some(Fit::Partial) && !given.has(NAME) {
+            let candidates = Vec::from_iter(columns.all(NAME).chain([at]));
+            return Err(columns.ask_which(NAME, &candidates, true));
         }
+        let may_hide = columns.is_mostly(at, is_yes_or_no)
+            || (speaks_of_secrets(title) && columns.values(at).any(is_yes_or_no));
+        if !may_hide || is_switched_off(SECRET) || columns.fits(at, EXPLORED) == Some(Fit::Exact) {
+            continue;
+        }
+        let mut question =
+            columns.question(say!(ticks_in_doubt, file, column = columns.called(at)));
+        for (role, meaning) in [
+            (SECRET, say!(yes_is_secret)),
+            (PUBLIC, say!(yes_is_public)),
+            (EXPLORED, say!(yes_is_explored)),
+            (UNEXPLORED, say!(yes_is_unexplored)),
+            (Headings::IGNORE, say!(hides_nothing)),
+        ] {
+            question = given.offer(question, meaning, &format!("{role}={}", at + 1));
+        }
+        return Err(question);
     }
-    fields(Role::Secret).any(|field| answer(field) == Some(true) || after_yes(field).is_some())
+    Ok(())
 }

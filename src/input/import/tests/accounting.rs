@@ -1,4 +1,4 @@
-//! Whatever faults a file has, each line of data is on the page or in a warning.
+//! Whatever faults a file has, each line of data is on the page or in a message.
 
 use fastrand::Rng;
 
@@ -48,7 +48,7 @@ fn is_told(document: &Document, line: usize) -> bool {
 }
 
 #[test]
-fn every_line_is_on_the_page_or_in_a_warning() {
+fn every_line_is_on_the_page_or_in_a_message() {
     let key = (
         "key.csv",
         "Hex,Terrain,Name\n0101,lake,Start\n0102,lake,\n0201,lake,\n0909,lake,",
@@ -82,7 +82,15 @@ fn every_line_is_on_the_page_or_in_a_warning() {
                     .map(str::to_owned),
             );
         }
-        let text = lines.join(if random.bool() { "\n" } else { "\r\n" });
+        let end = if random.bool() { "\n" } else { "\r\n" };
+        // Each refusal points at a line, and the file opens once all such lines are gone.
+        while let Err(error) = read(file, lines.join(end).as_bytes(), &Default::default()) {
+            let line = error.line().unwrap();
+            assert!(!lines[line - 1].is_empty(), "seed {seed}: {error}");
+            lines[line - 1].clear();
+            names.retain(|(number, _)| *number != line);
+        }
+        let text = lines.join(end);
         let document = made(file, &text);
         let printed = printed(&document).join(" ");
         for (line, name) in names {

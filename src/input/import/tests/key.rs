@@ -21,13 +21,19 @@ fn a_key_is_the_same_however_a_spreadsheet_saves_it() {
     ] {
         assert_eq!(toml("key.csv", saved), clean, "{saved}");
     }
-    assert!(
-        toml(
-            "key.csv",
-            "The Vale,,\n,,\nhex,terrain,name\n0101,forest,\n"
-        )
-        .contains("title = \"The Vale\"")
-    );
+    for above in [
+        "The Vale,,\n,,",
+        "# Exported: 2019-07-03",
+        "see example.org first",
+        "GM map: the duke is a lich",
+    ] {
+        for heading in ["hex,terrain,name\n", ""] {
+            let saved = format!(
+                "{above}\n{heading}0101,forest,\n0102,hills,Old Mill\n0201,water,\nTotal,3"
+            );
+            assert_eq!(toml("key.csv", &saved), clean, "{saved}");
+        }
+    }
 }
 
 #[test]
@@ -36,8 +42,7 @@ fn rows_about_one_cell_are_merged_and_a_clash_names_both() {
     assert_eq!(warnings("a.csv", &merged), []);
     assert!(toml("a.csv", &merged).contains("symbol = \"hills, cave\""));
     assert!(toml("a.csv", &merged).contains("text = \"OAKHAM\""));
-    let clash = made("a.csv", "hex,terrain\n0101,forest\n0102,lake\n101,hills\n");
-    let message = clash.warnings()[0].message(Lang::En);
+    let message = error("a.csv", "hex,terrain\n0101,forest\n0102,lake\n101,hills\n");
     assert!(
         message.starts_with("line 4") && message.contains("`forest` on line 2"),
         "{message}"
@@ -45,48 +50,125 @@ fn rows_about_one_cell_are_merged_and_a_clash_names_both() {
 }
 
 #[test]
-fn a_table_for_dice_is_not_taken_for_cells() {
-    let clean = "Hex,Terrain\n0101,forest\n0201,water";
-    let text = "Hex,Terrain\n0101,forest\n\nd100,Encounter\n1-60,Wolves\n61,Bandits\n100,Dragon\n0201,water";
-    assert_eq!(toml("a.csv", text), toml("a.csv", clean));
-    assert_eq!(warnings("a.csv", text), [("other-table", Some(4))]);
-    for other in [
-        "Hex,Terrain\n0101,forest\n0201,water\n\nValue,Item\n250,Silver cup",
-        "X,Y,Terrain\n1,1,forest\n2,1,water\n\nMin,Max,Monster\n1,3,Wolves",
-        "Hex,Terrain,,Hex,Terrain\n0101,forest,,0201,water\n,,,d6,Weather\n,,,1,Rain",
-        "Hex,Terrain\n0101,forest\n0201,water\nHex,Rumour,True?\n0201,Dragon hoard,yes",
+fn a_table_that_does_not_say_what_it_is_is_asked_about_and_every_answer_works() {
+    for (table, code, answer) in [
+        (
+            "01,02,,0102,,OAKHAM,1700000002,Tom Reed,\"A market town.\"",
+            "no-address-column",
+            "x=1,y=2,name=6",
+        ),
+        (
+            "0101,forest,Oakham,Tom Reed",
+            "no-address-column",
+            "hex=1,terrain=2,name=3",
+        ),
+        (
+            "0101,forest,x\n0102,lake,",
+            "no-address-column",
+            "hex=1,terrain=2,name=none",
+        ),
+        (
+            "Loc,Terrain,Name\n0101,forest,Oakham",
+            "no-address-column",
+            "hex=1,terrain=2",
+        ),
+        (
+            "q,r,Terrain\n1,2,forest",
+            "no-address-column",
+            "x=1,y=2,terrain=3",
+        ),
+        (
+            "Hex,Real name,Player name\n0101,Lair,Hill",
+            "column-in-doubt",
+            "name=3",
+        ),
+        (
+            "Hex,Name,Name for players\n0101,Lair,Hill",
+            "column-in-doubt",
+            "name=3",
+        ),
+        (
+            "Hex,Terrain,Terrain\n0101,lake,hills",
+            "column-in-doubt",
+            "terrain=2",
+        ),
+        (
+            "Hex,Terrain,GM only\n0101,lake,yes\n0102,lake,no",
+            "ticks-in-doubt",
+            "secret=3",
+        ),
+        (
+            "Hex,Terrain,Not secret\n0101,lake,x\n0102,lake,",
+            "ticks-in-doubt",
+            "public=3",
+        ),
+        (
+            "Hex,Terrain,Не разведано\n0101,lake,да",
+            "ticks-in-doubt",
+            "unexplored=3",
+        ),
+        ("Hex,Terrain,\n0101,lake,*", "ticks-in-doubt", "ignore=3"),
     ] {
-        assert_eq!(toml("a.csv", other), toml("a.csv", clean), "{other}");
-        assert!(!warnings("a.csv", other).is_empty(), "{other}");
+        let question = refusal("a.csv", table);
+        assert_eq!(question.code(), code, "{table}");
+        let offered = question.remedies().iter().flat_map(|hint| &hint.remedy);
+        let offered = Vec::from_iter(offered.flat_map(|(_, value)| value.as_deref()));
+        assert!(offered.contains(&answer), "{question}");
+        for headings in offered {
+            let sheet = Sheet::from_file("a.csv", table)
+                .unwrap()
+                .set("headings", headings);
+            assert!(sheet.unwrap().layout().is_ok(), "{table}: {headings}");
+        }
+    }
+}
+
+#[test]
+fn a_class_list_or_counters_never_become_a_map() {
+    for (table, advice) in [
+        (
+            "№;ФИО;День рождения;Телефон\n1;Иванова Анна;14.03;+7 900 555-01-10",
+            "--names a.csv",
+        ),
+        ("Name,Cell\nIda Marsh,0101", "--names a.csv"),
+        ("1;Иванова Анна;14.03", "--names a.csv"),
+        (
+            "Count,Name,Fill,Attack\n12,Archers,red,3\n4,Knights,blue,5",
+            "[[tiles]]",
+        ),
+    ] {
+        let error = refusal("a.csv", table);
+        assert!(error.to_string().contains(advice), "{error}");
     }
 }
 
 #[test]
 fn a_key_may_be_a_table_in_a_markdown_note() {
-    let note =
-        "# The Vale\n\nHex | Terrain\n--- | ---\n**0101** | [[forest]]\n0201 | [water](sea.md)\n";
-    let clean = "The Vale\nHex,Terrain\n0101,forest\n0201,water";
+    let note = "# The Vale\n\nHex | Terrain\n--- | ---\n**0101** | [[forest]]\n0201 | [water](sea.md)\n<!-- 0301 | cave -->\nThat is all.";
+    let clean = "Hex,Terrain\n0101,forest\n0201,water";
     assert_eq!(toml("vale.md", note), toml("vale.md", clean));
 }
 
 #[test]
-fn a_bad_row_costs_only_itself() {
-    let text = format!(
-        "{HEADING}0101,hills\nnorth,hills\n\n0102,hills,\"Mine\n0103,water,\n0201,lake,\"Old Mill\"\n901.901,lake\n,,Done so far:"
-    );
-    let expected = [
-        ("not-an-address", 3),
-        ("open-quote", 5),
-        ("stray-cell", 8),
-        ("no-address", 9),
-    ];
-    assert_eq!(
-        warnings("a.csv", &text),
-        expected.map(|(code, line)| (code, Some(line)))
-    );
-    assert_eq!(made("a.csv", &text).fields()[0].cells, 6);
-    assert!(toml("a.csv", &text).contains("at = \"0103\"\nfill"));
-    assert!(error("a.csv", "terrain,hex\nhills,north\n").starts_with("line 2, column 2: `north`"));
+fn a_row_that_cannot_be_drawn_is_refused_at_its_line() {
+    let start = format!("{HEADING}0101,hills\n0102,hills\n0201,lake\n0202,lake\nThe north\n\n");
+    assert_eq!(warnings("a.csv", &start), []);
+    for (row, code) in [
+        ("north,hills", "not-an-address"),
+        ("0201-0203,lake", "not-an-address"),
+        ("d100,Encounter\n61,Bandits", "not-an-address"),
+        (",hills,Mine", "no-address"),
+        ("0103,hills,\"Mine\n0104,water,\"Old Mill\"", "open-quote"),
+        ("901.901,lake", "stray-cell"),
+        ("0103,A long and windy moor with no end.", "prose-terrain"),
+        ("0103,#N/A", "cell-without-value"),
+    ] {
+        assert_eq!(
+            refused("a.csv", &format!("{start}{row}")),
+            (code, 8),
+            "{row}"
+        );
+    }
 }
 
 #[test]
@@ -104,15 +186,13 @@ fn a_name_is_a_label_and_prose_is_never_terrain() {
             file.contains("symbol = \"hills, tower\"") && file.contains("text = \"Black Tower\"")
         );
     }
-    let prose =
-        "0101,,\"A cave, in the forest by the lake.\"\n0102,,Old ruins stand on a hill here";
-    assert!(!toml("a.csv", prose).contains("[[cells]]"));
-    assert_eq!(warnings("a.csv", prose)[0].0, "unused-columns");
+    let prose = toml("a.csv", "0101,lake,\"A cave, in the forest by the lake.\"");
+    assert!(prose.contains("description = \"A cave") && !prose.contains("text = "));
     assert!(toml("a.csv", "Location,Terrain\n0101,lake").contains("symbol = \"lake\""));
 }
 
 #[test]
-fn an_instruction_is_no_title_and_unused_columns_are_named() {
+fn unused_columns_are_named() {
     let text = "DO NOT SORT THIS SHEET\nHex,Terrain,GM notes,Rumours\n0101,lake,Lair,Deep";
     let file = toml("a.csv", text);
     assert!(
@@ -161,13 +241,23 @@ fn a_large_map_of_mixed_terrain_opens() {
 }
 
 #[test]
-fn a_remark_or_a_range_is_not_drawn_and_its_line_is_named() {
+fn a_remark_is_for_the_referee_alone() {
     let text = "Hex,Terrain,Name,Location\n0101,hills (gold)\n0102,lake,Old Mine [secret]\n\
-                0103,lake,,Oakham: vampire\n0104,lake,,Secret door\n0201-0203,lake";
-    let clean = "Hex,Terrain,Name\n0101,hills\n0102,lake,Old Mine\n0103,lake,Oakham\n0104,lake";
-    assert_eq!(toml("a.csv", text), toml("a.csv", clean));
-    let lines = warnings("a.csv", text)
-        .into_iter()
-        .map(|(_, line)| line.unwrap());
-    assert_eq!(Vec::from_iter(lines), [2, 3, 4, 5, 6]);
+                0103,lake,,Oakham: vampire\n0104,lake,,Secret door";
+    let clean = "Hex,Terrain,Name\n0101,hills\n0102,lake\n0103,lake,Oakham\n0104,lake";
+    let players = |text: &str| {
+        let sheet = Sheet::from_file("a.csv", text).unwrap();
+        sheet
+            .set("view", "players")
+            .unwrap()
+            .layout()
+            .unwrap()
+            .pdf()
+            .unwrap()
+    };
+    assert!(players(text) == players(clean));
+    let key = printed(&made("a.csv", text)).join(" ");
+    for words in ["(gold)", "Old Mine", "vampire", "Secret door"] {
+        assert!(key.contains(words), "{key}");
+    }
 }

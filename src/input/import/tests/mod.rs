@@ -6,12 +6,27 @@ use super::read;
 use crate::{Diagnostic, Document, Lang, Sheet};
 
 fn toml(name: &str, text: impl AsRef<[u8]>) -> String {
-    read(name, text.as_ref()).unwrap().unwrap().toml
+    match read(name, text.as_ref(), &Default::default()) {
+        Ok(imported) => imported.unwrap().toml,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+fn refusal(name: &str, text: &str) -> Diagnostic {
+    let Err(error) = read(name, text.as_bytes(), &Default::default()) else {
+        panic!("this was read:\n{text}");
+    };
+    error
 }
 
 fn error(name: &str, text: &str) -> String {
-    let error = Sheet::from_file(name, text).unwrap_err();
-    error.message(Lang::En).to_owned()
+    refusal(name, text).message(Lang::En).to_owned()
+}
+
+/// The error's code, and the line that it points at.
+fn refused(name: &str, text: &str) -> (&'static str, usize) {
+    let error = refusal(name, text);
+    (error.code(), error.line().unwrap())
 }
 
 fn made(name: &str, text: &str) -> Document {
@@ -42,5 +57,9 @@ fn other_programs_maps_are_named() {
 
 #[test]
 fn a_sheet_file_under_another_name_is_still_one() {
-    assert!(read("sheet.txt", b"rows = 3").unwrap().is_none());
+    assert!(
+        read("sheet.txt", b"rows = 3", &Default::default())
+            .unwrap()
+            .is_none()
+    );
 }

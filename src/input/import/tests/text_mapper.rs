@@ -22,7 +22,7 @@ fn a_map_keeps_its_addresses_and_its_low_even_columns() {
             .iter()
             .map(|it| it.code())
             .collect::<Vec<_>>(),
-        ["unknown-words"]
+        ["include-not-read", "unknown-words"]
     );
     assert!(!toml("map.txt", text).contains("example.org"));
 }
@@ -102,17 +102,14 @@ fn labels_are_printed_as_their_reader_sees_them() {
 }
 
 #[test]
-fn an_unknown_word_colours_only_a_cell_with_no_ground() {
+fn an_unknown_word_colours_a_cell_with_no_ground_and_is_written_into_any_other() {
     let text = "0101 water dry\n0102 water haunted\n0103 blight";
-    assert_eq!(
-        warnings("map.txt", text),
-        [("unknown-words", None), ("unshown-words", Some(2))]
-    );
     let document = made("map.txt", text);
+    assert!(printed(&document).contains(&"haunted".to_owned()));
     let opaque = document.spec.fields[0]
         .paints
         .iter()
-        .filter(|it| it.look.fill.unwrap().is_opaque());
+        .filter(|it| it.look.fill.is_some_and(|fill| fill.is_opaque()));
     assert_eq!(
         Vec::from_iter(opaque.map(|it| it.at[0].text.as_str())),
         ["0101, 0102", "0103"]
@@ -121,14 +118,24 @@ fn an_unknown_word_colours_only_a_cell_with_no_ground() {
 
 #[test]
 fn what_is_not_drawn_is_named_by_its_line() {
-    let text =
-        "0101 lake\n01O2 water\n104 swamp\n# 0105\nswamp2 attributes fill=\"red\"\n0909-0911 road";
-    let expected = [
-        ("unread-line", Some(2)),
-        ("unread-line", Some(3)),
-        ("path-off-map", Some(6)),
-    ];
-    assert_eq!(warnings("map.txt", text), expected);
+    let start =
+        "0101 lake\n# 0105\nswamp2 attributes fill=\"red\"\n3rd edition\ninclude a/default.txt\n";
+    let off_map = warnings("map.txt", &format!("{start}0909-0911 road"));
+    assert_eq!(off_map, [("path-off-map", Some(6))]);
+    for (line, code) in [
+        ("01O2 water", "unread-line"),
+        ("104 swamp", "unread-line"),
+        (
+            "include https://example.org/contrib/gridmapper.txt",
+            "square-grid",
+        ),
+        (
+            &format!("0102 town \"{}\"", "Long ".repeat(13)),
+            "label-too-long",
+        ),
+    ] {
+        assert_eq!(refused("map.txt", &format!("{start}{line}")), (code, 6));
+    }
     assert!(
         made("map.txt", "99.01 hill\n100.01 hill")
             .cell(0, "100001")
@@ -151,7 +158,7 @@ fn routes_of_different_kinds_differ() {
 
 #[test]
 fn each_block_and_level_has_a_page_and_its_own_legend() {
-    let text = "1066 was a year.\n## North\n```text-mapper\n0101 town \"Oakham\"\n```\n\
+    let text = "1066 was a year.\nSee 0101, 0102, and the map.\n## North\n```text-mapper\n0101 town \"Oakham\"\n```\n\
                 ```text-mapper\n0101 lake \"Mere\"\n010101 cave\n```";
     let document = made("note.md", text);
     let on_pages = document.pages.iter().map(|page| {

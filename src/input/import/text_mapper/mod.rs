@@ -9,9 +9,12 @@ use std::collections::BTreeMap;
 use self::line::{Rest, Stop, World, stops};
 use super::map::{At, Hex, Map, Maps, Route, Style};
 use crate::{
-    diagnostic::excerpt,
+    diagnostic::{Result, excerpt},
     geom::Color,
-    input::lines::{Line, LineWarnings},
+    input::{
+        comments,
+        lines::{Line, LineWarnings},
+    },
     limits,
     wording::{Phrase, say},
 };
@@ -19,8 +22,8 @@ use crate::{
 /// The cells of all paths together.
 const MOST_STEPS: usize = 100_000;
 const FENCES: [&str; 2] = ["```", "~~~"];
-/// What starts and what ends a comment.
-const COMMENTS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
+/// The libraries of signs that come with Text Mapper. They hold no cells.
+const LIBRARIES: [&str; 5] = ["default", "gnomeyland", "traveller", "bright", "apocalypse"];
 /// The first words of lines that style the picture.
 const STYLES: [&str; 8] = [
     "text", "glow", "label", "other", "url", "license", "include", "option",
@@ -47,29 +50,19 @@ pub fn is_one(text: &str) -> bool {
     text.lines().any(is_cell)
 }
 
+/// Whether `text` is a note with a map in it.
+pub fn has_blocks(text: &str) -> bool {
+    text.lines().map(unquoted).any(opens_block)
+}
+
+fn opens_block(line: &str) -> bool {
+    let language = line.trim_start_matches(['`', '~', ' ']);
+    FENCES.iter().any(|fence| line.starts_with(fence)) && language.starts_with("text-mapper")
+}
+
 /// A line without the marks of a note's callout.
 fn unquoted(line: &str) -> &str {
     line.trim_start_matches(['>', ' ', '\t']).trim()
-}
-
-/// The lines outside a note's comments, which may hide a map from the players.
-fn uncommented(lines: &[Line]) -> Vec<&Line> {
-    let mut shown = Vec::new();
-    let mut awaited = None;
-    for line in lines {
-        let text = unquoted(line.text());
-        if let Some(end) = awaited {
-            awaited = (!text.contains(end)).then_some(end);
-        } else if let Some((start, end)) = COMMENTS
-            .into_iter()
-            .find(|(start, _)| text.starts_with(start))
-        {
-            awaited = (!text[start.len()..].contains(end)).then_some(end);
-        } else {
-            shown.push(line);
-        }
-    }
-    shown
 }
 
 /// The first word of a line, and the rest.
@@ -89,13 +82,10 @@ fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     let mut blocks: Vec<Block<'_>> = Vec::new();
     let mut heading = None;
     let mut is_inside = false;
-    let lines = uncommented(lines);
-    for &line in &lines {
+    for line in lines {
         let text = unquoted(line.text());
         if FENCES.iter().any(|fence| text.starts_with(fence)) {
-            is_inside = text
-                .trim_start_matches(['`', '~', ' '])
-                .starts_with("text-mapper");
+            is_inside = opens_block(text);
             if is_inside {
                 blocks.push(Block {
                     heading: heading.take(),
@@ -113,25 +103,24 @@ fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
     if blocks.is_empty() {
         blocks.push(Block {
             heading: None,
-            lines,
+            lines: lines.iter().collect(),
         });
     }
     blocks
 }
 
-pub fn read(name: &str, text: &str) -> Maps {
-    let lines = Line::all(name, text);
+pub fn read(name: &str, text: &str) -> Result<Maps> {
+    let lines = Line::all(name, &comments::blanked(name, text)?);
     let mut file = Maps::default();
     let mut steps_left = MOST_STEPS;
     for (number, block) in (1..).zip(blocks(&lines)) {
-        let common = read_settings(&block, &mut file);
+        let common = read_settings(&block, &mut file)?;
         let mut reader = Reader {
             style: &common.style,
             levels: BTreeMap::new(),
             steps_left: &mut steps_left,
-            faults: &mut file.faults,
         };
-        block.lines.iter().for_each(|line| reader.add(line));
+        block.lines.iter().try_for_each(|line| reader.add(line))?;
         let levels = reader.levels;
         let has_levels = levels.len() > 1;
         for (level, map) in levels {
@@ -151,16 +140,19 @@ pub fn read(name: &str, text: &str) -> Maps {
             });
         }
     }
-    file
+    Ok(file)
 }
 
 /// A map with no cells, but with the options and the colours that hold for all levels of `block`.
-fn read_settings(block: &Block<'_>, file: &mut Maps) -> Map {
+fn read_settings(block: &Block<'_>, file: &mut Maps) -> Result<Map> {
     let mut map = Map::default();
     let mut has_include = false;
     for line in &block.lines {
         match split(line.text()) {
-            ("include", _) => has_include = true,
+            ("include", address) => {
+                has_include = true;
+                check_include(address.trim(), line, &mut file.faults)?;
+            }
             ("license", xml) => file.credit = credit(xml),
             ("option", option) => {
                 if set_option(&mut map.style, option).is_none() {
@@ -177,7 +169,25 @@ fn read_settings(block: &Block<'_>, file: &mut Maps) -> Map {
     }
     // Its colours were in the file that it includes.
     map.tints_terrain = has_include || map.colors.is_empty();
-    map
+    Ok(map)
+}
+
+/// Nothing is fetched, so an included file is known only by its name.
+fn check_include(address: &str, line: &Line, faults: &mut LineWarnings) -> Result<()> {
+    let file = address
+        .rsplit('/')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let library = excerpt(address);
+    if file.contains("square") || file.starts_with("gridmapper") {
+        return Err(line.error(say!(square_grid, line = line.number, library)));
+    }
+    if !LIBRARIES.contains(&file.trim_end_matches(".txt")) {
+        let message = say!(include_not_read, line = line.number, library);
+        faults.add(line, message, say!(include_not_read_hint));
+    }
+    Ok(())
 }
 
 /// `None` if it cannot be followed.
@@ -206,39 +216,42 @@ struct Reader<'a> {
     style: &'a Style,
     levels: BTreeMap<i32, Map>,
     steps_left: &'a mut usize,
-    faults: &'a mut LineWarnings,
 }
 
 impl Reader<'_> {
-    fn add(&mut self, line: &Line) {
+    fn add(&mut self, line: &Line) -> Result<()> {
         let (head, tail) = split(line.text());
         if head.starts_with(['#', '<']) || STYLES.contains(&head) {
-            return;
+            return Ok(());
         }
         let rest = Rest::parse(tail);
         if let Some(world) = World::parse(unquoted(line.text())) {
             let hex = self.hex(0, world.at, line);
             hex.is_world = true;
             world.labels.iter().for_each(|label| hex.add_label(label));
-            return;
+            return Ok(());
         }
         match stops(head).as_deref() {
             Some([only]) => self.add_cell(only, &rest, line),
-            Some(stops) => self.add_path(stops, &rest, line),
+            Some(stops) => self.add_path(stops, &rest, line)?,
             None if rest
                 .words
                 .first()
                 .is_some_and(|word| DEFINITIONS.contains(word)) => {}
-            None if head.contains(|c: char| c.is_ascii_digit()) => {
+            // Text Mapper passes over any other line, but this one is an address with a typo.
+            None if 2 * head.matches(|c: char| c.is_ascii_digit()).count() > head.len().max(4) => {
                 let message = say!(unread_line, line = line.number, found = excerpt(head));
-                self.faults.add(line, message, say!(unread_line_hint));
+                return Err(line.error(message).hint(say!(unread_line_hint)));
             }
             None => {}
         }
+        Ok(())
     }
 
     fn hex(&mut self, level: i32, at: At, line: &Line) -> &mut Hex {
-        Hex::named_by(line, at, self.levels.entry(level).or_default())
+        let hex = Hex::named_by(line, at, self.levels.entry(level).or_default());
+        hex.is_public = true;
+        hex
     }
 
     fn add_cell(&mut self, stop: &Stop, rest: &Rest<'_>, line: &Line) {
@@ -254,10 +267,10 @@ impl Reader<'_> {
         }
     }
 
-    fn add_path(&mut self, stops: &[Stop], rest: &Rest<'_>, line: &Line) {
+    fn add_path(&mut self, stops: &[Stop], rest: &Rest<'_>, line: &Line) -> Result<()> {
         let Some(cells) = paths::walk(stops, self.style, self.steps_left) else {
             let message = say!(paths_too_long, line = line.number, most = MOST_STEPS);
-            return self.faults.add(line, message, None);
+            return Err(line.error(message));
         };
         self.levels
             .entry(stops[0].level)
@@ -273,6 +286,7 @@ impl Reader<'_> {
                 label: rest.labels().join(" ").replace(char::is_control, " "),
                 line: line.clone(),
             });
+        Ok(())
     }
 }
 

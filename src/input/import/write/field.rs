@@ -2,10 +2,10 @@
 
 use super::{Writer, bounds::Bounds};
 use crate::{
-    diagnostic::excerpt,
+    diagnostic::{Result, excerpt},
     input::{
         import::{
-            map::{At, Hex, Map},
+            map::{At, Map},
             paints::Paints,
             words,
         },
@@ -26,16 +26,17 @@ pub struct FieldWriter<'a> {
 }
 
 impl<'a> FieldWriter<'a> {
-    pub fn write(out: &'a mut Writer, map: &'a Map, paper: &str) {
+    pub fn write(out: &'a mut Writer, map: &'a Map, paper: &str) -> Result<()> {
         let bounds = Bounds::of(map);
         let cell = bounds.cell_on(paper).min(LARGEST_CELL_FOR_PATHS);
+        let paints = Paints::of(map);
         let mut writer = Self { out, map, bounds };
         writer.board();
-        writer.paints();
-        writer.labels();
-        writer.secrets();
+        writer.paints(&paints);
+        writer.labels(&paints)?;
+        writer.secrets()?;
         writer.cliffs();
-        writer.routes(cell);
+        writer.routes(cell)
     }
 
     fn address(&self, at: At) -> String {
@@ -76,17 +77,6 @@ impl<'a> FieldWriter<'a> {
             .join(", ")
     }
 
-    /// `label`, cut short if a cell cannot hold it.
-    fn label(&mut self, at: At, label: &str, line: &Line) -> String {
-        let most = limits::CELL_TEXT;
-        if label.chars().count() <= most {
-            return label.to_owned();
-        }
-        let message = say!(names_cut, most, cells = self.address(at));
-        self.out.faults.add(line, message, None);
-        label.chars().take(most - 1).chain(['…']).collect()
-    }
-
     /// The keys of the board, which stand before any of its tables.
     fn board(&mut self) {
         let Self { map, bounds, .. } = self;
@@ -105,8 +95,6 @@ impl<'a> FieldWriter<'a> {
             bounds.left
         };
         let is_first_shifted = (first_lane % 2 == 0) != style.is_swapped;
-        let is_labelled = |hex: &Hex| !hex.labels.is_empty() || !hex.secret_labels.is_empty();
-        let has_labels = map.hexes.values().any(is_labelled);
         self.out.keys(&[
             ("columns", &bounds.columns().to_string()),
             ("rows", &bounds.rows().to_string()),
@@ -118,7 +106,7 @@ impl<'a> FieldWriter<'a> {
             ("padding", &unless(bounds.digits() as i32, 2)),
             ("separator", &style.separator),
             ("order", only_if(style.is_row_first, "row-column")),
-            ("text-overflow", only_if(has_labels, "true")),
+            ("text-overflow", "true"),
         ]);
         if self.map.tells_explored {
             let hexes = self.map.hexes.iter().filter(|(_, hex)| hex.is_explored);
@@ -128,19 +116,10 @@ impl<'a> FieldWriter<'a> {
         }
     }
 
-    fn paints(&mut self) {
-        let paints = Paints::of(self.map);
+    fn paints(&mut self, paints: &Paints) {
         self.out
             .colored_words
             .extend(paints.colored_words().map(str::to_owned));
-        for (word, at) in &paints.unshown {
-            self.out.unshown_words.insert(word.clone());
-            let has_word = |line: &&Line| line.text().to_lowercase().contains(&word.to_lowercase());
-            let lines = &self.map.hexes[at].lines;
-            self.out
-                .unshown_lines
-                .push(lines.iter().find(has_word).unwrap_or(&lines[0]).clone());
-        }
         for (paint, cells) in &paints.cells {
             let at = self.list(cells);
             let keys = [
@@ -154,18 +133,21 @@ impl<'a> FieldWriter<'a> {
         }
     }
 
-    fn labels(&mut self) {
+    fn labels(&mut self, paints: &Paints) -> Result<()> {
         for (&at, hex) in &self.map.hexes {
-            if !hex.labels.is_empty() {
-                let text = self.label(at, &hex.labels.join("\n"), &hex.lines[0]);
+            let words = paints.written.get(&at).map_or(&[][..], Vec::as_slice);
+            let text = [&hex.labels[..], words].concat().join("\n");
+            if !text.is_empty() {
+                check_length(&text, &hex.lines[0])?;
                 let mark = if hex.is_world { "dot" } else { "" };
                 let keys = [("at", &*self.address(at)), ("mark", mark), ("text", &text)];
                 self.out.table("cells", &hex.lines[0], &keys);
             }
         }
+        Ok(())
     }
 
-    fn secrets(&mut self) {
+    fn secrets(&mut self) -> Result<()> {
         for (&at, hex) in &self.map.hexes {
             let line = &hex.lines[0];
             let address = self.address(at);
@@ -178,7 +160,7 @@ impl<'a> FieldWriter<'a> {
             if text.is_empty() && place.is_empty() {
                 text = hex.secret_words.join(" ");
             }
-            let text = self.label(at, &text, line);
+            check_length(&text, line)?;
             if !text.is_empty() || !place.is_empty() || hex.is_all_secret {
                 let name = excerpt(&hex.secret_words.join(", "));
                 let keys = [
@@ -195,6 +177,7 @@ impl<'a> FieldWriter<'a> {
                 self.out.table("cells", line, &keys);
             }
         }
+        Ok(())
     }
 
     fn cliffs(&mut self) {
@@ -221,7 +204,7 @@ impl<'a> FieldWriter<'a> {
     }
 
     /// `cell` is about how large one will be, in millimetres.
-    fn routes(&mut self, cell: f64) {
+    fn routes(&mut self, cell: f64) -> Result<()> {
         let mut unknown: Vec<&str> = Vec::new();
         for route in &self.map.routes {
             let stretches = self.bounds.stretches(&route.cells).into_iter();
@@ -242,7 +225,7 @@ impl<'a> FieldWriter<'a> {
                 .map
                 .colors
                 .get(&format!("{} path", route.word.to_lowercase()));
-            let text = self.label(route.cells[0], &route.label, &route.line);
+            check_length(&route.label, &route.line)?;
             let keys = [
                 ("at", &*stretches.join(", ")),
                 ("color", given.map_or(look.color, String::as_str)),
@@ -256,10 +239,19 @@ impl<'a> FieldWriter<'a> {
                     },
                 ),
                 ("smooth", "true"),
-                ("text", &text),
+                ("text", &route.label),
                 ("name", &excerpt(&route.word)),
             ];
             self.out.table("path", &route.line, &keys);
         }
+        Ok(())
     }
+}
+
+fn check_length(label: &str, line: &Line) -> Result<()> {
+    let most = limits::CELL_TEXT;
+    if label.chars().count() > most {
+        return Err(line.error(say!(label_too_long, line = line.number, most)));
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     book::check_cells,
     diagnostic::{Diagnostic, Place, Result, excerpt},
-    input::lines::{Line, LineWarnings, ranges},
+    input::lines::{Line, LineWarnings},
     limits,
     wording::{Lang, say},
 };
@@ -32,9 +32,6 @@ struct Writer {
     faults: LineWarnings,
     /// Words that are drawn in a colour of ours, with no sign.
     colored_words: BTreeSet<String>,
-    /// Words that are not drawn at all, and the lines that have them.
-    unshown_words: BTreeSet<String>,
-    unshown_lines: Vec<Line>,
 }
 
 impl Writer {
@@ -62,21 +59,13 @@ impl Writer {
     }
 
     fn warnings(&mut self, name: &str) -> Vec<Diagnostic> {
-        let listed = |words: &BTreeSet<String>| {
-            Vec::from_iter(words.iter().take(MOST_LISTED).map(|word| excerpt(word))).join(", ")
-        };
-        let name = excerpt(name);
-        let hint = say!(unknown_words_hint, name);
         let mut warnings = std::mem::take(&mut self.faults).finish();
         if !self.colored_words.is_empty() {
-            let message = say!(unknown_words, name, words = listed(&self.colored_words));
-            warnings.push(Diagnostic::warning(message).hint(hint.clone()));
-        }
-        self.unshown_lines.sort_by_key(|line| line.number);
-        if let Some(first) = self.unshown_lines.first() {
-            let lines = ranges(self.unshown_lines.iter().map(|line| line.number).collect());
-            let message = say!(unshown_words, words = listed(&self.unshown_words), lines);
-            warnings.push(first.error(message).hint(hint).into_warning());
+            let name = excerpt(name);
+            let words = self.colored_words.iter().take(MOST_LISTED);
+            let words = Vec::from_iter(words.map(|word| excerpt(word))).join(", ");
+            let warning = Diagnostic::warning(say!(unknown_words, name, words));
+            warnings.push(warning.hint(say!(unknown_words_hint, name)));
         }
         warnings
     }
@@ -92,29 +81,30 @@ fn language(maps: &[Map]) -> Lang {
     }
 }
 
-/// Leaves out the maps that cannot be drawn, and the cells that would spoil the rest.
-fn drawable(file: &mut Maps) -> Vec<Map> {
+/// Leaves out the maps that have paths and no cell.
+fn drawable(file: &mut Maps, is_for_players: bool) -> Result<Vec<Map>> {
     let mut maps = Vec::new();
     for mut map in std::mem::take(&mut file.maps) {
-        map.drop_strays(&mut file.faults);
-        if !map.hexes.is_empty() && maps.len() < limits::FIELDS {
-            maps.push(map);
+        let Some(line) = map.hexes.values().next().map(|hex| hex.lines[0].clone()) else {
+            for route in &map.routes {
+                let message = say!(path_off_map, line = route.line.number);
+                file.faults.add(&route.line, message, None);
+            }
             continue;
-        }
-        for route in &map.routes {
-            let message = say!(path_off_map, line = route.line.number);
-            file.faults.add(&route.line, message, None);
-        }
-        for line in map.hexes.values().flat_map(|hex| &hex.lines) {
+        };
+        if maps.len() == limits::FIELDS {
             let message = say!(other_levels, line = line.number, most = limits::FIELDS);
-            file.faults.add(line, message, say!(other_levels_hint));
+            return Err(line.error(message).hint(say!(other_levels_hint)));
         }
+        map.sort_out_secrets(is_for_players);
+        map.check_strays()?;
+        maps.push(map);
     }
-    maps
+    Ok(maps)
 }
 
-pub fn sheet(mut file: Maps, name: &str) -> Result<Imported> {
-    let maps = drawable(&mut file);
+pub fn sheet(mut file: Maps, name: &str, is_for_players: bool) -> Result<Imported> {
+    let maps = drawable(&mut file, is_for_players)?;
     if maps.is_empty() {
         return Err(Diagnostic::error(say!(
             no_cells_in_map,
@@ -129,14 +119,12 @@ pub fn sheet(mut file: Maps, name: &str) -> Result<Imported> {
     let paper = bounds::paper(&maps);
     let lang = language(&maps);
     let has_pages = maps.len() > 1;
-    let title = String::from_iter(file.title.unwrap_or_default().chars().take(limits::LINE));
     let mut writer = Writer {
         faults: file.faults,
         ..Writer::default()
     };
     writer.keys(&[
         ("format", "1"),
-        ("title", &title.replace(char::is_control, " ")),
         ("credit", &file.credit.unwrap_or_default()),
         ("lang", if lang == Lang::Ru { "ru" } else { "" }),
         ("paper", paper),
@@ -149,7 +137,7 @@ pub fn sheet(mut file: Maps, name: &str) -> Result<Imported> {
             writer.table("field", &hex.lines[0], &[("caption", caption.get(lang))]);
             writer.prefix = "field.";
         }
-        FieldWriter::write(&mut writer, map, paper);
+        FieldWriter::write(&mut writer, map, paper)?;
     }
     let mut warnings = writer.warnings(name);
     warnings.extend(file.warnings);
