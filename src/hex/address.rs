@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Alphabet, Board, Cell, Numbering, Orientation, Step,
-    alphabet::{disguise, fold},
+    alphabet::{ZE, ZE_SPELLED, disguise, fold},
 };
 
 /// Text of up to this many bytes is always tried as an address, however short the labels are.
@@ -380,10 +380,6 @@ impl Addressing {
 pub fn is_like_digits(label: &str) -> bool {
     !label.is_empty() && label.chars().all(|letter| LIKE_DIGITS.contains(letter))
 }
-
-/// No type tells this Russian letter from a three, so a page has its name.
-const ZE: &str = "З";
-const ZE_SPELLED: &str = "Зэ";
 
 fn spelled(label: &str) -> &str {
     if label == ZE { ZE_SPELLED } else { label }

@@ -2,6 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// No type tells this Russian letter from a three, so a page has its name.
+pub const ZE: &str = "З";
+pub const ZE_SPELLED: &str = "Зэ";
+
 struct NamedAlphabet {
     /// The usual name comes first.
     names: &'static [&'static str],
@@ -77,6 +81,25 @@ impl Alphabet {
         } else {
             self.label(index / base - 1) + last
         }
+    }
+
+    /// The line that `label` names, however it is typed: the reverse of [`Self::label`].
+    pub(crate) fn index(&self, label: &str) -> Option<usize> {
+        /// No board has so many lines that a label would be longer.
+        const LONGEST: usize = 3;
+        let place = |typed: &str| {
+            let typed = disguise(&fold(typed));
+            self.letters
+                .iter()
+                .position(|it| disguise(&fold(it)) == typed)
+        };
+        let label = label.replace(ZE_SPELLED, ZE);
+        if !self.is_named || label.chars().count() > LONGEST {
+            return place(&label);
+        }
+        let mut letters = label.chars().map(|letter| place(&letter.to_string()));
+        let count = letters.try_fold(0, |sum, place| Some(sum * self.letters.len() + place? + 1));
+        count?.checked_sub(1)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
     games::{self, vocabulary},
     input::{
         Value,
-        keys::{PageKeys, Table, WordingKeys, merge::merge},
+        keys::{PageKeys, Table, merge::merge},
         markdown::{self, Block, Image},
         spec::{FieldSpec, Spec},
         tree::Entry,
@@ -205,26 +205,17 @@ impl<'a> Includes<'a> {
             };
             return Ok((Exhibit::of(Node::Picture(picture)), Vec::new()));
         }
-        let given = |key: &str| Vec::from_iter(table.entry(key).cloned());
-        let [lang, view] = [WordingKeys::lang, PageKeys::view].map(given);
-        let identity = (
-            file.path(),
-            lang.iter().chain(&view).map(Entry::identity).collect(),
-        );
+        let view = Vec::from_iter(table.entry(PageKeys::view).cloned());
+        let passed = [table.languages_for(&[]), view.clone()].concat();
+        let identity = (file.path(), passed.iter().map(Entry::identity).collect());
         if !self.exhibits.contains_key(&identity) {
             let mut sheet = match Template::find(&file.text) {
                 Ok(_) => Sheet::template(&file.text)?,
                 Err(_) => self.sheet(file, table.entries())?,
             };
-            // Its addresses are in its own language, if it names one.
-            let has_own_lang = sheet.given.iter().any(|it| it.key == WordingKeys::lang);
-            let takes_lang = !has_own_lang && !lang.is_empty();
-            sheet.given.splice(
-                ..0,
-                lang.into_iter()
-                    .filter(|it| !has_own_lang || it.rank > Rank::File),
-            );
-            sheet.given = merge(&sheet.given, &view, vocabulary());
+            let languages = table.languages_for(&sheet.given);
+            let takes_lang = languages.iter().any(|it| it.rank == Rank::File);
+            sheet.given = [languages, merge(&sheet.given, &view, vocabulary())].concat();
             let own = sheet.table()?;
             if own.has_parts() {
                 return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));

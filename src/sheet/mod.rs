@@ -4,6 +4,7 @@ pub mod document;
 mod files;
 mod imported;
 mod includes;
+mod letters;
 pub mod link;
 mod making;
 mod one_sheet;
@@ -160,26 +161,36 @@ impl Sheet {
             return Err(error);
         }
         let mut template = self.template_entries()?;
-        let merged = |template: &[Entry]| {
-            let entries = merge(template.iter().chain(&self.given), &[], vocabulary());
-            Table::new(entries, vocabulary(), Lang::En)
-        };
-        let mut table = merged(&template);
-        let defaults = games::defaults(&table)?;
-        if !defaults.is_empty() {
-            template.extend(defaults);
-            table = merged(&template);
-        }
-        // A bad language is refused where the sheet is read; here it must not stop the form.
-        if let Ok(Some(lang)) = table.read::<WordingKeys>().lang.get() {
-            table.lang = lang;
-        }
+        let given = self.relettered();
+        let defaults = games::defaults(&merged(&template, &given))?;
+        template.extend(defaults);
+        let mut table = merged(&template, &given);
+        let languages = given.into_iter().filter(|it| it.key == WordingKeys::lang);
+        table.languages = Some(languages.collect());
         Ok(table)
+    }
+
+    /// All that was given, with its addresses in the letters that the sheet comes to have.
+    fn relettered(&self) -> Vec<Entry> {
+        let table = |given: &[Entry]| merged(&self.template_entries().unwrap_or_default(), given);
+        letters::relettered(&self.given, &table)
+    }
+
+    /// The sheet as if its file had been written with this `lang`.
+    fn written_in(mut self, lang: &Entry) -> Self {
+        self.given.push(Entry {
+            rank: Rank::Flag,
+            ..lang.clone()
+        });
+        self.given = self.relettered();
+        self.given.retain(|entry| entry.key != WordingKeys::lang);
+        self.given.push(lang.clone());
+        self
     }
 
     /// The sheet as a file that gives the same pages. Comments are not kept.
     pub fn to_toml(&self) -> String {
-        let mut entries: Vec<Entry> = merge(&self.given, &[], vocabulary())
+        let mut entries: Vec<Entry> = merge(&self.relettered(), &[], vocabulary())
             .into_iter()
             .filter(|it| it.key != FileKeys::format)
             .collect();
@@ -191,6 +202,16 @@ impl Sheet {
                 text + &entry.to_toml() + "\n"
             })
     }
+}
+
+fn merged(template: &[Entry], given: &[Entry]) -> Table {
+    let entries = merge(template.iter().chain(given), &[], vocabulary());
+    let mut table = Table::new(entries, vocabulary(), Lang::En);
+    // A bad language is refused where the sheet is read; here it must not stop the form.
+    if let Ok(Some(lang)) = table.read::<WordingKeys>().lang.get() {
+        table.lang = lang;
+    }
+    table
 }
 
 /// Refuses a file of a later format by name.

@@ -16,6 +16,7 @@ mod folder;
 mod format_1;
 mod fuzzed;
 mod input;
+mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
 mod own_files;

@@ -6,7 +6,7 @@ use super::{
     Key, Keys, Kind, PageKeys, PaperKeys, Scope, Topic, Vocabulary, WordingKeys, merge::merge,
 };
 use crate::{
-    diagnostic::{Diagnostic, Origin, Result, excerpt, nearest},
+    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
     input::tree::{Data, Entry, Node},
     limits,
     wording::{Lang, say},
@@ -18,6 +18,9 @@ pub struct Table {
     /// Picks among the values that are given in each language.
     pub lang: Lang,
     pub vocabulary: Vocabulary,
+    /// At the top level: every `lang` that the user gave, overridden or not. Parts and figures need
+    /// them all, to tell which letters their addresses are in.
+    pub languages: Option<Arc<[Entry]>>,
 }
 
 impl Vocabulary {
@@ -51,7 +54,18 @@ impl Table {
             entries: entries.into(),
             lang,
             vocabulary,
+            languages: None,
         }
+    }
+
+    /// Those of [`Self::languages`] that hold for an included file. If that names its own, a file
+    /// round it does not count.
+    pub fn languages_for(&self, included: &[Entry]) -> Vec<Entry> {
+        let has_own = included.iter().any(|it| it.key == WordingKeys::lang);
+        let all = self.languages.iter().flat_map(|all| all.iter());
+        all.filter(|it| !has_own || it.rank > Rank::File)
+            .cloned()
+            .collect()
     }
 
     pub fn entries(&self) -> &[Entry] {

@@ -62,11 +62,8 @@ fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<
         Some(names) => names == Names::Letters,
         None => matches!(name, NumberingName::HalfRows | NumberingName::Rows),
     };
-    let alphabet = if (has_lettered_columns || has_lettered_rows) && keys.letters.rank().is_some() {
-        Some(alphabet(&keys, &keys.letters.items()?)?)
-    } else {
-        Alphabet::named(table.lang.code())
-    };
+    let has_letters = has_lettered_columns || has_lettered_rows;
+    let alphabet = has_letters.then(|| alphabet(table)).transpose()?;
     let axis = |is_lettered: bool, first: &Setting<String>, reversed: bool| -> Result<Axis> {
         let letters = if is_lettered { alphabet.clone() } else { None };
         let start = first
@@ -121,8 +118,14 @@ fn slant(keys: &ShapeKeys, outline: &Outline, orientation: Orientation) -> Resul
     drawn.map_or_else(|| super::field::lean(keys), |(lean, _)| Ok(lean))
 }
 
-fn alphabet(keys: &LabelKeys, items: &[Value]) -> Result<Alphabet> {
-    let letters: Vec<String> = match items {
+/// That of `letters`, or else of the language.
+pub fn alphabet(table: &Table) -> Result<Alphabet> {
+    let keys: LabelKeys = table.read();
+    let mut items = keys.letters.items()?;
+    if keys.letters.rank().is_none() {
+        items.push(Value::built_in(LabelKeys::letters, table.lang.code()));
+    }
+    let letters: Vec<String> = match &items[..] {
         [only] => match (Alphabet::named(&only.text), only.text.trim()) {
             (Some(named), _) => return Ok(named),
             (None, text) if text.contains(',') => text

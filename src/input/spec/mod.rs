@@ -14,7 +14,9 @@ mod setup;
 
 pub use drawing::{LineShape, LineSpec, Paint, tile};
 pub use field::FieldSpec;
-pub use select::Selector;
+pub use labels::alphabet;
+pub use route::is_side;
+pub use select::{SELECTOR_WORDS, Selector};
 
 use crate::{
     book::{BackOffset, FieldScale, File, Heading, QrCode, page_setup::PageSetup},

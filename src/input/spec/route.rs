@@ -47,6 +47,18 @@ fn side_names(orientation: Orientation) -> [&'static str; 6] {
     }
 }
 
+/// Whether `text` names a side of a cell, whichever way the cell stands. Punctuation may follow it.
+pub fn is_side(text: &str) -> bool {
+    let typed = canonical(text.trim_end_matches(|c: char| !c.is_alphanumeric()));
+    let sides = [Orientation::Flat, Orientation::Pointy]
+        .map(side_names)
+        .concat();
+    sides
+        .iter()
+        .flat_map(|names| names.split(' '))
+        .any(|name| name == typed)
+}
+
 impl Orientation {
     /// What a file calls a side of a cell.
     pub(crate) fn side_name(self, side: usize) -> &'static str {

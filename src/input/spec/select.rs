@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    diagnostic::{Diagnostic, Origin, Result, excerpt},
+    diagnostic::{Diagnostic, Origin, Place, Rank, Result, excerpt},
     hex::{AddressError, Addressing, Board, Cell},
     input::{Value, keys::LabelKeys},
     limits,
@@ -19,6 +19,20 @@ const BEYOND: i32 = 100;
 const MOST_DASHES: usize = 4;
 /// The cells whose addresses are compared with a mistyped one, so that the error comes quickly.
 const MOST_COMPARED: usize = 10_000;
+
+/// The words that may stand among addresses, or in place of one.
+pub const SELECTOR_WORDS: [&str; 10] = [
+    "all",
+    "все",
+    "ring",
+    "кольцо",
+    "within",
+    "радиус",
+    "auto",
+    "none",
+    "true",
+    "false",
+];
 
 pub struct Selector<'a> {
     pub board: &'a Board,
@@ -287,6 +301,15 @@ impl<'a> Selector<'a> {
 
     /// The error for a value that names no cell.
     fn explain(&self, value: &Value) -> Diagnostic {
+        let Place { source, span } = &value.origin.place;
+        let typed = source.name.as_ref().and(source.text.get(span.clone()));
+        let is_relettered =
+            value.origin.rank >= Rank::File && typed.is_some_and(|it| !it.contains(&value.text));
+        self.nearest_misses(value)
+            .hint(is_relettered.then(|| say!(relettered_hint)))
+    }
+
+    fn nearest_misses(&self, value: &Value) -> Diagnostic {
         let shown = value.shown();
         let nearest = |cell: Cell| say!(nearest_cell_hint, address = self.addressing.write(cell));
         let placed = self

@@ -148,13 +148,14 @@ impl<'a, 'b> Lister<'a, 'b> {
             let Some(first) = part.entries().first() else {
                 return Err(parts.error(say!(empty_part)).hint(say!(empty_part_hint)));
             };
-            self.add_part(&part, first.node.place.clone(), &passed, depth)?;
+            self.add_part(table, &part, first.node.place.clone(), &passed, depth)?;
         }
         Ok(())
     }
 
     fn add_part(
         &mut self,
+        document: &Table,
         part: &Table,
         place: Place,
         passed: &[Entry],
@@ -184,7 +185,7 @@ impl<'a, 'b> Lister<'a, 'b> {
         if markdown.is_some() {
             passed.retain(|entry| applies_without_sheets(&entry.key));
         }
-        let sheet = self.merged(own, &passed, &written)?;
+        let sheet = self.merged(document, own, &passed, &written)?;
         let table = sheet.table()?;
         if !table.has_parts() {
             self.listed.push(Listed {
@@ -229,22 +230,33 @@ impl<'a, 'b> Lister<'a, 'b> {
     }
 
     /// A part's own file, the document's keys over that, and the part's table over both.
-    fn merged(&self, mut own: Sheet, passed: &[Entry], written: &[Entry]) -> Result<Sheet> {
+    fn merged(
+        &self,
+        document: &Table,
+        mut own: Sheet,
+        passed: &[Entry],
+        written: &[Entry],
+    ) -> Result<Sheet> {
         own.given
             .retain(|entry| !self.is_same_throughout(&entry.key));
         // A figure's page has no size, so it takes the document's.
         own.given.retain(|it| {
             it.key != PaperKeys::paper || !it.node.plain().eq_ignore_ascii_case("fit")
         });
-        // Its addresses are in its own language, if it names one.
-        let is_lang = |entry: &Entry| entry.key == WordingKeys::lang;
-        let (lang, passed): (Vec<Entry>, Vec<Entry>) = passed.iter().cloned().partition(is_lang);
-        let has_own_lang = own.given.iter().any(is_lang);
-        let mut given = lang;
-        given.retain(|it| !has_own_lang || it.rank > Rank::File);
-        for stronger in [&own.given[..], &passed, written] {
-            given = merge(&given, stronger, vocabulary());
+        let is_lang = |entry: &&Entry| entry.key == WordingKeys::lang;
+        if own.given.iter().any(|it| is_lang(&it))
+            && let Some(lang) = written.iter().find(is_lang)
+        {
+            own = own.written_in(lang);
         }
+        // Overridden languages stay, since they tell which letters the addresses are in.
+        let mut given = document.languages_for(&own.given);
+        given.extend(own.given.iter().chain(written).filter(is_lang).cloned());
+        let mut others = Vec::new();
+        for stronger in [&own.given[..], passed, written] {
+            others = merge(&others, stronger, vocabulary());
+        }
+        given.extend(others.into_iter().filter(|it| !is_lang(&it)));
         // A book of puzzles needs no cover here, unless that has something of the user's to show.
         let of_a_cover = [WordingKeys::note, WordingKeys::qr, WordingKeys::logo];
         let has_cover = given.iter().any(|it| of_a_cover.contains(&it.key.as_str()));
