@@ -87,7 +87,7 @@ impl Sheet {
     /// Sets a key as `--set key=value` does, over whatever the template and the file say.
     ///
     /// The value is plain text, or a TOML list or table. A dotted key such as `field.2.caption`
-    /// reaches into tables.
+    /// reaches into tables. Drawing tables, such as `cells`, are added to those that are there.
     pub fn set(self, key: &str, value: impl ToString) -> Result<Self> {
         let value = value.to_string();
         self.set_shown(format!("{key} = {value}"), key, &value, true)
@@ -103,21 +103,22 @@ impl Sheet {
         may_be_toml: bool,
     ) -> Result<Self> {
         let kind = vocabulary().key(key).map(|known| known.kind);
-        let mut entry = tree::parse_flag(
+        let entry = tree::parse_flag(
             shown,
             key,
             value,
             may_be_toml || matches!(kind, Some(Kind::List | Kind::Pairs)),
         )?;
-        if let Some((first, _)) = entry.key.split_once('.') {
-            let template = self.template_entries()?;
-            let current = template
-                .iter()
-                .chain(&self.given)
-                .rfind(|entry| entry.key == first);
-            entry = expand(entry.clone(), current)?;
+        let Some((first, _)) = entry.key.split_once('.') else {
+            return self.with(vec![entry]);
+        };
+        let table = merged(&self.template_entries()?, &self.given);
+        let mut entries = vec![expand(entry.clone(), table.entry(first))?];
+        // It has the drawing tables that were there, so it must not be added to them.
+        if vocabulary().is_drawing(first) {
+            entries.insert(0, tree::parse_flag(String::new(), first, "[]", true)?);
         }
-        self.with(vec![entry])
+        self.with(entries)
     }
 
     pub(crate) fn with(mut self, entries: Vec<Entry>) -> Result<Self> {

@@ -74,6 +74,43 @@ fn another_tools_map_and_its_sheet_file_give_one_page() {
 }
 
 #[test]
+fn drawing_tables_add_to_those_beneath() {
+    let folder = Folder::new();
+    let (star, tan) = ("{at='1A',mark='star'}", "{at='2B',fill='tan'}");
+    for board in [
+        "size = 3\ncells = [CELLS]",
+        "size = 3\nfield = [{ cells = [CELLS] }]",
+    ] {
+        folder.write("a.toml", board.replace("CELLS", star));
+        folder.write(
+            "both.toml",
+            board.replace("CELLS", &format!("{star}, {tan}")),
+        );
+        let expected = folder.made("both.toml");
+        let flag = format!("cells=[{}]", tan.replace('\'', "\""));
+        assert!(
+            folder.made(&format!("a.toml --set '{flag}'")) == expected,
+            "{board}"
+        );
+        assert!(folder.made("a.toml --set cells=[]") == folder.made("grid --size 3"));
+        folder.write(
+            "c.toml",
+            format!("[[sheet]]\nfile = 'a.toml'\ndpi = 10\ncells = [{tan}]"),
+        );
+        folder.ok("publish c.toml -o site");
+        assert!(folder.read("site/a.pdf") == expected, "{board}");
+    }
+    let key = "Hex,Terrain,Name\n0101,forest,Oakham\n0202,lake,";
+    folder.write("key.csv", key);
+    folder.write(
+        "book.toml",
+        "[[part]]\nfile = 'key.csv'\ncells = [{ at = '0201', text = 'Camp' }]",
+    );
+    let words = crate::drawn::Drawn::pdf_words(&folder.made("book.toml"))[0].text();
+    assert_has(&words, &["Oakham", "forest", "Camp"]);
+}
+
+#[test]
 fn a_bleed_sets_the_boxes_and_each_job_has_a_layer() {
     let folder = Folder::new();
     let line = "grid --size 3 --paper a5 --portrait --gap 3 --bleed 3 --fill gold --labels inside";

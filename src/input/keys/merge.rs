@@ -10,37 +10,81 @@ use crate::{
 };
 
 /// The entries that hold, out of `outer` and the more particular `inner`. Rank comes first, so that
-/// a flag overrides even what a file says of one field.
+/// a flag overrides even what a file says of one field. Drawing tables, such as `[[cells]]`, add to
+/// those beneath them, and an empty list takes those away.
 pub fn merge<'a>(
     outer: impl IntoIterator<Item = &'a Entry>,
     inner: &'a [Entry],
     vocabulary: Vocabulary,
 ) -> Vec<Entry> {
+    merge_with(outer, inner, vocabulary, &|_, over| {
+        over.entry.node.items().to_vec()
+    })
+}
+
+/// As [`merge`], but a field's own drawing tables take the place of those of its file's top level.
+pub fn merge_into_field<'a>(
+    top: impl IntoIterator<Item = &'a Entry>,
+    field: &'a [Entry],
+    vocabulary: Vocabulary,
+) -> Vec<Entry> {
+    let added = |under: &Given, over: &Given| {
+        let is_later = |entry: &Entry| under.is_inner && entry.rank > under.entry.rank;
+        let is_added =
+            |item: &&Node| matches!(&item.data, Data::Table(it) if it.iter().any(is_later));
+        over.entry
+            .node
+            .items()
+            .iter()
+            .filter(is_added)
+            .cloned()
+            .collect()
+    };
+    merge_with(top, field, vocabulary, &added)
+}
+
+/// `added` gives those drawing tables of its second entry that go on top of its first's. If there are
+/// none, the second takes the first's place.
+fn merge_with<'a>(
+    outer: impl IntoIterator<Item = &'a Entry>,
+    inner: &'a [Entry],
+    vocabulary: Vocabulary,
+    added: &dyn Fn(&Given, &Given) -> Vec<Node>,
+) -> Vec<Entry> {
     let outer = outer.into_iter().map(|entry| Given {
-        entry,
+        entry: entry.clone(),
         is_inner: false,
     });
     let inner = inner.iter().map(|entry| Given {
-        entry,
+        entry: entry.clone(),
         is_inner: true,
     });
     let mut all = Vec::from_iter(outer.chain(inner));
     all.sort_by_key(Given::strength);
-    let mut kept: Vec<Given<'_>> = Vec::new();
-    for new in all {
+    let mut kept: Vec<Given> = Vec::new();
+    for mut new in all {
         let key = vocabulary.key(&new.entry.key);
+        if let Some(old) = kept.iter().find(|old| old.entry.key == new.entry.key)
+            && vocabulary.is_drawing(&new.entry.key)
+            && let tables @ [_, ..] = &added(old, &new)[..]
+        {
+            new.entry.node = Arc::new(Node {
+                data: Data::List([old.entry.node.items(), tables].concat()),
+                place: new.entry.node.place.clone(),
+            });
+        }
         kept.retain(|old| !new.overrides(old, key));
         kept.push(new);
     }
-    kept.into_iter().map(|given| given.entry.clone()).collect()
+    kept.into_iter().map(|given| given.entry).collect()
 }
 
-struct Given<'a> {
-    entry: &'a Entry,
+struct Given {
+    entry: Entry,
     is_inner: bool,
 }
 
-impl Given<'_> {
+impl Given {
     fn strength(&self) -> (Rank, bool) {
         (self.entry.rank, self.is_inner)
     }
@@ -136,9 +180,13 @@ pub fn settle_fields(entries: &mut [Entry], vocabulary: Vocabulary) {
         };
         for field in fields {
             if let Data::Table(written) = &mut field.data {
-                let is_written =
-                    |entry: &Entry| written.iter().any(|it| it.identity() == entry.identity());
-                *written = merge(&outer, written, vocabulary)
+                let is_written = |entry: &Entry| {
+                    let is_kept = |it: &Entry| {
+                        it.identity() == entry.identity() || vocabulary.is_drawing(&it.key)
+                    };
+                    written.iter().any(|it| it.key == entry.key && is_kept(it))
+                };
+                *written = merge_into_field(&outer, written, vocabulary)
                     .into_iter()
                     .filter(is_written)
                     .collect();

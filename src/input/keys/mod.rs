@@ -62,6 +62,12 @@ impl Vocabulary {
             .flat_map(|topic| topic.keys)
     }
 
+    /// Whether the key of this `name` holds tables that draw on a board.
+    pub fn is_drawing(self, name: &str) -> bool {
+        self.board_keys()
+            .any(|key| key.name == name && key.as_tables().is_some())
+    }
+
     /// The keys that a table of `topic` takes.
     pub fn keys_of(self, topic: &'static Topic) -> impl Iterator<Item = &'static Key> {
         let others = match topic.scope {

@@ -3,7 +3,8 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{
-    Key, Keys, Kind, PageKeys, PaperKeys, Scope, Topic, Vocabulary, WordingKeys, merge::merge,
+    Key, Keys, Kind, PageKeys, PaperKeys, Scope, Topic, Vocabulary, WordingKeys,
+    merge::merge_into_field,
 };
 use crate::{
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
@@ -115,7 +116,12 @@ impl Table {
         let vocabulary = self.vocabulary;
         let known: Vec<&Key> = vocabulary.keys_of(topic).collect();
         let mut tables = Vec::new();
-        for item in node.items() {
+        // Tables that were given by language may have had others added to them.
+        for item in node
+            .items()
+            .iter()
+            .flat_map(|it| it.in_language(self.lang).items())
+        {
             let Data::Table(written) = &item.data else {
                 let others = vocabulary.keys().map(|key| key.name);
                 let near = nearest(name, others.filter(|other| *other != name));
@@ -128,7 +134,7 @@ impl Table {
                 let passed_on = vocabulary
                     .board_keys()
                     .filter(|key| tables.is_empty() || !key.is_for_first_field);
-                merge(
+                merge_into_field(
                     passed_on.filter_map(|key| self.entry(key.name)),
                     written,
                     vocabulary,
