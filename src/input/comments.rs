@@ -19,7 +19,12 @@ pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<u
         let Some((open, close)) = marks.find(|(open, _)| text[start..].starts_with(open)) else {
             continue;
         };
-        if next_code.is_some_and(is_inside)
+        // A stray backtick in an earlier comment makes no code.
+        let is_real = |code: &&Range<usize>| {
+            let earlier = comments.partition_point(|it| it.end <= code.start);
+            comments.get(earlier).is_none_or(|it| code.start < it.start)
+        };
+        if next_code.filter(is_real).is_some_and(is_inside)
             || comments.last().is_some_and(is_inside)
             || text[..start].ends_with('\\')
         {

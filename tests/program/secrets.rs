@@ -182,6 +182,27 @@ fn a_table_with_nothing_but_secret_hides_all_that_is_in_its_cells() {
 }
 
 #[test]
+fn a_comment_in_markdown_is_never_printed() {
+    let folder = Folder::new();
+    folder.write("a.toml", "[[part]]\nmarkdown = 'a.md'");
+    let made = |text: &str| {
+        folder.write("a.md", text);
+        folder.made("a.toml")
+    };
+    let clean = made("# Inn\n\nThe door\nis shut, `%%`.\n\n> Knock\n> twice\n");
+    for (open, close) in [("<!--", "-->"), ("%%", "%%")] {
+        let text = "<Z>\n# Inn <Z>\n\n<\n# Z\n\n![](z.toml) it`s\n>\n\nThe <Z> door <Z> <Z>\n<Z>\nis shut<Z>, `%%`.\n\n    <Z>\n\n» Knock\n» <Z>\n» twice\n<Z>";
+        let marked = text
+            .replace('<', open)
+            .replace('>', close)
+            .replace('»', ">");
+        assert!(made(&marked) == clean, "{marked}");
+        folder.write("a.md", format!("One\n\n{open} Z"));
+        assert_has(&folder.refused("make a.toml"), &["line 3", "never closed"]);
+    }
+}
+
+#[test]
 fn a_site_keeps_the_secrets_of_a_players_copy() {
     let folder = Folder::new();
     let secrets = [HIDDEN[0], HIDDEN[1], HIDDEN[3], HIDDEN[8]].join("\n");

@@ -1,13 +1,16 @@
-//! Markdown as nodes. HTML stays text, and so does whatever else is not read.
+//! Markdown as nodes. Comments are left out. Other HTML stays text, and so does whatever else is not read.
+
+mod source;
 
 use std::{ops::Range, sync::Arc};
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
+use self::source::Source;
 use super::{
     Value,
-    decode::{clean, decode},
+    decode::clean,
     lines::{Line, LineWarnings},
 };
 use crate::{
@@ -41,11 +44,9 @@ pub struct Markdown {
 /// `file` is the value that names it.
 pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     let name = file.path().display().to_string();
-    let text = clean(&decode(&name, bytes)?);
-    let text = String::from_iter(text.split_inclusive('\n').map(with_plain_marker));
-    let lines = Line::all(&name, &text);
+    let source = Source::read(&name, bytes)?;
     let mut reader = Reader {
-        lines: &lines,
+        source: &source,
         origin: &file.origin,
         blocks: Vec::new(),
         faults: LineWarnings::default(),
@@ -63,12 +64,7 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
         open_images: 0,
         is_front_matter: false,
     };
-    let mut options = Options::ENABLE_TABLES;
-    // Further down, two rules with words between them are not settings.
-    if text.starts_with("---\n") {
-        options |= Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    }
-    for (event, span) in Parser::new_ext(&text, options).into_offset_iter() {
+    for (event, span) in source.parser().into_offset_iter() {
         reader.take(event, span)?;
     }
     let warnings = reader.faults.finish();
@@ -87,7 +83,8 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     };
     Ok(Markdown {
         blocks: reader.blocks,
-        lines: lines
+        lines: source
+            .lines
             .iter()
             .filter(|line| !line.text().is_empty())
             .map(located)
@@ -96,24 +93,8 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     })
 }
 
-/// Text from a word processor may have a no-break space after the mark of a heading or an item.
-fn with_plain_marker(line: &str) -> String {
-    let Some((start, rest)) = line.split_once('\u{a0}') else {
-        return line.to_owned();
-    };
-    let marker = start.trim_start();
-    let is_number = |it: &str| it.parse::<u16>().is_ok();
-    let is_marker = ["-", "*", "+", ">"].contains(&marker)
-        || (marker.starts_with('#') && marker.trim_start_matches('#').is_empty())
-        || marker.strip_suffix(['.', ')']).is_some_and(is_number);
-    if is_marker {
-        return format!("{start} {rest}");
-    }
-    line.to_owned()
-}
-
 struct Reader<'a> {
-    lines: &'a [Line],
+    source: &'a Source,
     origin: &'a Origin,
     blocks: Vec<Block>,
     faults: LineWarnings,
@@ -142,10 +123,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn line(&self, span: &Range<usize>) -> &'a Line {
-        let later = self
-            .lines
-            .partition_point(|it| it.place.span.start <= span.start);
-        &self.lines[later - 1]
+        self.source.line(span.start)
     }
 
     fn origin_of(&self, span: &Range<usize>) -> Origin {
@@ -164,18 +142,13 @@ impl<'a> Reader<'a> {
     }
 
     fn source(&self, span: Range<usize>) -> &'a str {
-        self.lines[0]
-            .place
-            .source
-            .text
-            .get(span)
-            .unwrap_or_default()
+        self.source.text.get(span).unwrap_or_default()
     }
 
     fn take(&mut self, event: Event<'_>, span: Range<usize>) -> Result<()> {
         match event {
             Event::Start(tag) => self.open(tag, span.clone())?,
-            Event::End(tag) => self.close(tag, span.clone()),
+            Event::End(tag) => self.close(tag, span.clone())?,
             Event::Text(text) | Event::Html(text) => self.write(&text),
             Event::InlineHtml(text) => {
                 if !text.starts_with("</") {
@@ -191,7 +164,7 @@ impl<'a> Reader<'a> {
             Event::SoftBreak => self.write(" "),
             Event::HardBreak => self.write("\n"),
             Event::Rule => {
-                self.end_paragraph(&span);
+                self.end_paragraph(&span)?;
                 self.blocks.push(Block::Text(Node::Rule));
             }
             // These need options that are not on.
@@ -264,7 +237,7 @@ impl<'a> Reader<'a> {
                     Tag::Paragraph | Tag::Heading { .. } | Tag::CodeBlock(_)
                 );
                 if !starts_text || !self.words.is_blank() {
-                    self.end_paragraph(&span);
+                    self.end_paragraph(&span)?;
                 }
                 self.open_block(block, span)?;
             }
@@ -332,7 +305,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn close(&mut self, tag: TagEnd, span: Range<usize>) {
+    fn close(&mut self, tag: TagEnd, span: Range<usize>) -> Result<()> {
         match tag {
             TagEnd::Emphasis | TagEnd::Strong => drop(self.styles.pop()),
             TagEnd::Link => {
@@ -351,12 +324,12 @@ impl<'a> Reader<'a> {
                 let rest = self.source(self.cell_end..span.end);
                 if rest.contains(|c: char| c != '|' && !c.is_whitespace()) {
                     let line = self.line(&span);
-                    let message = say!(spare_table_cells, line = line.number);
-                    self.faults.add(line, message, None);
+                    let error = line.error(say!(spare_table_cells, line = line.number));
+                    return Err(error.hint(say!(spare_table_cells_hint)));
                 }
             }
             block => {
-                self.end_paragraph(&span);
+                self.end_paragraph(&span)?;
                 match block {
                     TagEnd::CodeBlock | TagEnd::HtmlBlock => drop(self.styles.pop()),
                     TagEnd::BlockQuote(_) => self.quotes -= 1,
@@ -369,6 +342,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Paper cannot be clicked, so a link's address follows its words, unless they are the address.
@@ -389,7 +363,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn end_paragraph(&mut self, span: &Range<usize>) {
+    fn end_paragraph(&mut self, span: &Range<usize>) -> Result<()> {
         let mut words = std::mem::take(&mut self.words);
         let kind = std::mem::replace(&mut self.kind, ParagraphKind::Prose);
         let length = words.text.trim_end().len();
@@ -411,9 +385,11 @@ impl<'a> Reader<'a> {
         if after_hashes != typed && after_hashes.starts_with(char::is_alphabetic) {
             self.warn_of_marks(typed, span, say!(heading_space_hint));
         }
-        if has("![") {
-            self.faults
-                .add(self.line(span), say!(unread_image), say!(unread_image_hint));
+        if has("![") && !typed.contains("\\![") && !typed.contains("!\\[") {
+            return Err(self
+                .line(span)
+                .error(say!(unread_image))
+                .hint(say!(unread_image_hint)));
         }
         if !words.is_blank() || self.marker.is_some() {
             let paragraph = Paragraph {
@@ -432,5 +408,6 @@ impl<'a> Reader<'a> {
             self.blocks
                 .push(Block::Images(std::mem::take(&mut self.images)));
         }
+        Ok(())
     }
 }

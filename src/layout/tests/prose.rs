@@ -285,6 +285,8 @@ fn faults_are_told_at_their_lines_of_markdown() {
         ("![](book.toml)", "parts-as-figure", "a.md:1"),
         ("a\n\nb 漢", "missing-character", "a.md:3"),
         (&table_of(3, &"word ".repeat(400)), "row-too-tall", "a.md:1"),
+        ("| a |\n|---|\n| b | c |", "spare-table-cells", "a.md:3"),
+        ("![a](my figure.toml)", "unread-image", "a.md:1"),
         (" \n", "empty-markdown", "book.toml:4"),
         (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
         (
@@ -302,10 +304,8 @@ fn faults_are_told_at_their_lines_of_markdown() {
     for (markdown, code, place) in [
         ("a\n\n![](vast.toml)", "figure-unreadable", "a.md:3"),
         ("---\ntitle: A\n---\nb", "front-matter", "a.md:1"),
-        ("| a |\n|---|\n| b | c |", "spare-table-cells", "a.md:3"),
-        ("![a](my figure.toml)", "unread-image", "a.md:1"),
         ("a\n\n#Rules", "printed-as-typed", "a.md:3"),
-        ("a\n\n<!-- to do -->", "printed-as-typed", "a.md:3"),
+        ("a <!-- to\ndo -->\n\n<div>", "printed-as-typed", "a.md:4"),
         (&table_of(12, "Battleship"), "table-squeezed", "a.md:1"),
     ] {
         let document = chapter(markdown);
