@@ -137,7 +137,7 @@ impl<'a> Carrier<'a> {
             .iter()
             .map(|part| self.part(part))
             .collect::<Result<Vec<_>>>()?;
-        let is_parted_alike = list_separator(&self.old) == list_separator(&self.new);
+        let is_parted_alike = self.old.list_separator() == self.new.list_separator();
         if !is_parted_alike
             || parts
                 .iter()
@@ -145,7 +145,7 @@ impl<'a> Carrier<'a> {
                 .any(|(part, new)| part.text != *new)
         {
             let decor = value.decor().clone();
-            *value = carried.join(list_separator(&self.new)).into();
+            *value = carried.join(self.new.list_separator()).into();
             *value.decor_mut() = decor;
         }
         Ok(())
@@ -220,34 +220,14 @@ impl<'a> Carrier<'a> {
     }
 }
 
+fn drawing_lost() -> Diagnostic {
+    Diagnostic::error(say!(drawing_would_be_lost)).hint(say!(drawing_would_be_lost_hint))
+}
+
 pub fn address(selector: &Selector<'_>, cell: Cell) -> Result<String> {
-    let error =
-        || Diagnostic::error(say!(drawing_would_be_lost)).hint(say!(drawing_would_be_lost_hint));
-    selector.write(cell).ok_or_else(error)
+    selector.write(cell).ok_or_else(drawing_lost)
 }
 
-/// An address may itself have a comma.
-pub fn list_separator(selector: &Selector<'_>) -> &'static str {
-    let example = selector.addressing.write(selector.board.cells()[0]);
-    if example.contains(',') { "; " } else { ", " }
-}
-
-/// `cells` in their order. Three or more down one lane are a range.
 pub fn list(selector: &Selector<'_>, cells: &[Cell]) -> Result<String> {
-    let lane = |cell: &Cell| selector.board.orientation().lane(*cell);
-    let mut parts = Vec::new();
-    for run in cells.chunk_by(|a, b| (lane(a).0, lane(a).1 + 2) == lane(b)) {
-        let names = run
-            .iter()
-            .map(|&cell| address(selector, cell))
-            .collect::<Result<Vec<_>>>()?;
-        let range = format!("{}..{}", names[0], names[names.len() - 1]);
-        let read = || selector.many(&[Value::built_in(CellsKeys::at, &range)]);
-        if run.len() > 2 && read().is_ok_and(|read| read == run) {
-            parts.push(range);
-        } else {
-            parts.extend(names);
-        }
-    }
-    Ok(parts.join(list_separator(selector)))
+    selector.write_list(cells).ok_or_else(drawing_lost)
 }

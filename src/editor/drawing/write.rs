@@ -9,7 +9,7 @@ use crate::{
     book::Outline,
     diagnostic::Result,
     editor::{
-        addresses::{address, list, list_separator},
+        addresses::{address, list},
         edit,
         field_file::FieldFile,
     },
@@ -172,7 +172,7 @@ impl Writer<'_> {
         if others.is_empty() {
             return list(self.selector, &cells);
         }
-        Ok(others.join(list_separator(self.selector)))
+        Ok(others.join(self.selector.list_separator()))
     }
 
     fn side(&self, cell: Cell, side: usize) -> Result<String> {

@@ -8,7 +8,10 @@ use std::{
 use crate::{
     diagnostic::{Diagnostic, Origin, Place, Rank, Result, excerpt},
     hex::{AddressError, Addressing, Board, Cell},
-    input::{Value, keys::LabelKeys},
+    input::{
+        Value,
+        keys::{CellsKeys, LabelKeys},
+    },
     limits,
     wording::say,
 };
@@ -92,6 +95,34 @@ impl<'a> Selector<'a> {
         let address = (is_named(0) && is_named(1)).then(|| wider.write(cell))?;
         let is_on_board = self.addressing.read(&address, self.board).is_ok();
         (!is_on_board && wider.read_loosely(&address) == Some((cell, true))).then_some(address)
+    }
+
+    /// `cells` in their order, if each has an address. Three or more down one lane are a range.
+    pub fn write_list(&self, cells: &[Cell]) -> Option<String> {
+        let lane = |cell: &Cell| self.board.orientation().lane(*cell);
+        let mut parts = Vec::new();
+        for run in cells.chunk_by(|a, b| (lane(a).0, lane(a).1 + 2) == lane(b)) {
+            let range = format!(
+                "{}..{}",
+                self.write(run[0])?,
+                self.write(run[run.len() - 1])?
+            );
+            let read = || self.many(&[Value::built_in(CellsKeys::at, &range)]);
+            if run.len() > 2 && read().is_ok_and(|read| read == run) {
+                parts.push(range);
+                continue;
+            }
+            for &cell in run {
+                parts.push(self.write(cell)?);
+            }
+        }
+        Some(parts.join(self.list_separator()))
+    }
+
+    /// An address may itself have a comma.
+    pub fn list_separator(&self) -> &'static str {
+        let example = self.addressing.write(self.board.cells()[0]);
+        if example.contains(',') { "; " } else { ", " }
     }
 
     fn wider(&self) -> &Addressing {
