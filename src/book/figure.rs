@@ -1,8 +1,12 @@
 //! A board with everything that is on it.
 
-use std::{borrow::Cow, collections::HashMap, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
-use super::{Description, File, Frame, Grid, Layer, Look, PlayersCopy, Side, TileShape};
+use super::{Description, File, Frame, Grid, Layer, Look, Side, TileShape};
 use crate::{
     geom::{Color, Point},
     hex::{Addressing, Board, Cell},
@@ -58,8 +62,8 @@ pub struct Figure {
     pub lettering: Lettering,
     /// Only the lone cell of a counter is no hexagon.
     pub cell_shape: TileShape,
-    /// `None` in the referee's copy.
-    pub players_copy: Option<PlayersCopy>,
+    /// In a players' copy: the only cells whose contents may show, if some may not.
+    pub explored: Option<BTreeSet<Cell>>,
     /// In the order of their numbers.
     pub descriptions: Vec<Description>,
 }
@@ -81,7 +85,7 @@ impl Figure {
             large_cells: None,
             lettering: Lettering::default(),
             cell_shape: TileShape::Hexagon,
-            players_copy: None,
+            explored: None,
             descriptions: Vec::new(),
         }
     }

@@ -27,7 +27,7 @@ pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use press::{Press, PressRules};
 pub use prose::{Emphasis, Paragraph, ParagraphKind, RichText, TextTable};
 pub use qr::QrCode;
-pub use secrets::{Description, PlayersCopy, View, outer_edges};
+pub use secrets::{Description, View, outer_edges, stretches};
 pub use section::{Card, Section};
 
 use crate::diagnostic::Origin;

@@ -1,37 +1,15 @@
-//! What the players may not see. It is taken out of a figure's layers, and never merely covered, so
-//! that no file can hold it.
+//! Secrets on a figure: the referee's marks, and the edge of what the players have explored.
+//! `compose/redact` has taken the user's own secrets out of a players' copy before it is drawn.
 
 use std::collections::BTreeSet;
 
-use super::{Figure, Layer, Look, Stop, Trace};
+use super::{Figure, Layer, Stop, Trace};
 use crate::{
     hex::{Board, Cell, Edge, Orientation},
     wording::choices,
 };
 
 choices!(View in views { Referee = referee, Players = players });
-
-/// What a figure of the players' copy knows of its own limits.
-#[derive(Clone, Debug, Default)]
-pub struct PlayersCopy {
-    /// `None` is every cell.
-    pub explored: Option<BTreeSet<Cell>>,
-    /// The layers that the legend has a name for. [`Figure::conceal`] leaves those that show.
-    named: Vec<(String, Layer)>,
-}
-
-impl PlayersCopy {
-    pub fn new(explored: Option<BTreeSet<Cell>>) -> Self {
-        Self {
-            explored,
-            named: Vec::new(),
-        }
-    }
-
-    pub fn shows(&self, name: &str) -> bool {
-        self.named.iter().any(|(known, _)| known == name)
-    }
-}
 
 /// One entry of the referee's key.
 #[derive(Clone, Debug)]
@@ -43,23 +21,14 @@ pub struct Description {
 }
 
 impl Figure {
-    /// Adds the layers of one table, which the legend calls `name`. Secret ones are marked for the
-    /// referee, and left out for the players.
-    pub fn add(&mut self, layers: Vec<Layer>, name: Option<&str>, is_secret: bool) {
+    /// Adds the layers of one table. Secret ones are marked for the referee.
+    pub fn add(&mut self, layers: Vec<Layer>, is_secret: bool) {
         let mut marked = Vec::new();
-        match (&mut self.players_copy, name) {
-            (Some(_), _) if is_secret => return,
-            (Some(copy), Some(name)) => {
-                let named = layers.iter().map(|layer| (name.to_owned(), layer.clone()));
-                copy.named.extend(named);
-            }
-            (None, _) if is_secret => {
-                let is_region = matches!(layers.last(), Some(Layer::Region(..)));
-                // A region's colour is marked by its outline.
-                let own = &layers[if is_region { layers.len() - 1 } else { 0 }..];
-                marked.extend(own.iter().flat_map(|it| places_to_mark(it, &self.board)));
-            }
-            _ => {}
+        if is_secret {
+            let is_region = matches!(layers.last(), Some(Layer::Region(..)));
+            // A region's colour is marked by its outline.
+            let own = &layers[if is_region { layers.len() - 1 } else { 0 }..];
+            marked.extend(own.iter().flat_map(|it| places_to_mark(it, &self.board)));
         }
         self.layers.extend(layers);
         if !marked.is_empty() {
@@ -67,64 +36,13 @@ impl Figure {
         }
     }
 
-    /// Counts `cells` of the `whole` board as unexplored in the players' copy. Gives those that were
-    /// explored.
-    pub fn hide_cells(&mut self, cells: &[Cell], whole: &Board) -> Vec<Cell> {
-        let Some(copy) = &mut self.players_copy else {
-            return Vec::new();
-        };
-        let all = || whole.cells().iter().copied().collect();
-        let explored = copy.explored.get_or_insert_with(all);
-        let cells = cells.iter().copied();
-        cells.filter(|cell| explored.remove(cell)).collect()
-    }
-
-    /// Takes out of the players' copy all that lies outside the explored cells.
-    pub fn conceal(&mut self) {
-        let Some(mut copy) = self.players_copy.take() else {
-            return;
-        };
-        let board = self.board.clone();
-        let is_explored = |cell: Cell| copy.explored.as_ref().is_none_or(|it| it.contains(&cell));
-        let visible = |layer: Layer| explored_parts(layer, &board, &is_explored);
+    /// Takes out all that lies outside the `explored` cells, such as the board's own colour and a
+    /// game's pieces. It is never merely covered, so that no file can hold it.
+    pub fn conceal(&mut self, explored: BTreeSet<Cell>) {
+        let visible = |layer| explored_parts(layer, &self.board, &|cell| explored.contains(&cell));
         self.layers = self.layers.drain(..).flat_map(visible).collect();
-
-        let (looks, numbers) = self.looks();
-        let look_of = |cell: Cell| Some(&looks[numbers[board.index(cell)?] as usize]);
-        let shows = |layer: &Layer| match layer {
-            Layer::Cells(cells, look) => {
-                let mut finished = cells.iter().filter_map(|&cell| look_of(cell));
-                finished.any(|finished| shows_through(look, finished))
-            }
-            _ => true,
-        };
-        copy.named
-            .retain(|(_, layer)| visible(layer.clone()).iter().any(shows));
-        // The room left for a hidden line's width would tell of it.
-        let pens = self.layers.iter().filter_map(Layer::pen);
-        let widths = Vec::from_iter(pens.map(|pen| pen.width));
-        let overhangs = &mut self.frame.lines.overhangs;
-        overhangs.retain(|width| widths.contains(width));
-        self.players_copy = Some(copy);
+        self.explored = Some(explored);
     }
-
-    /// The only cells whose contents may show, if some may not.
-    pub fn explored(&self) -> Option<&BTreeSet<Cell>> {
-        self.players_copy.as_ref()?.explored.as_ref()
-    }
-}
-
-/// Whether anything of `look` is left in a cell that has come to be `finished`.
-fn shows_through(look: &Look, finished: &Look) -> bool {
-    let mut signs = look.symbols().iter().chain(&look.place);
-    let has_fill = look.fill.is_some_and(|fill| !fill.is_opaque());
-    has_fill
-        || (look.fill.is_some() && look.fill == finished.fill)
-        || signs.any(|sign| finished.symbols().contains(sign))
-        || (look.picture.is_some() && look.picture == finished.picture)
-        || (look.mark.is_some() && look.mark == finished.mark)
-        || (look.text.is_some() && look.text == finished.text)
-        || (look.disc.is_some() && look.disc == finished.disc)
 }
 
 /// The sides of the outline round those of `cells` that are on `board`.
@@ -211,7 +129,7 @@ fn explored_parts(layer: Layer, board: &Board, is_explored: &dyn Fn(Cell) -> boo
 }
 
 /// The stretches of a path in open cells. A line runs on to the side by which it leaves them.
-fn stretches(
+pub fn stretches(
     stops: &[Stop],
     trace: Trace,
     orientation: Orientation,

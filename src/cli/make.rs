@@ -18,6 +18,8 @@ use super::{
 };
 use crate::{
     Document, Sheet, Template,
+    book::View,
+    input::keys::PageKeys,
     sheet::Surroundings,
     wording::{say, text},
 };
@@ -117,11 +119,14 @@ impl Job {
         };
         let mut jobs = Vec::new();
         for input in &sheets {
-            let sheet = args::apply(input.read()?, arguments)?;
+            let typed = input.read()?;
+            let sheet = args::apply(typed.clone(), arguments)?;
             for path in sheet.named_files() {
                 inputs::protect(&path);
             }
-            let target = Target::of(arguments, output.as_ref(), input.stem())?;
+            let mut stem = input.stem().to_owned();
+            stem.push(copy_suffix(&typed, &sheet));
+            let target = Target::of(arguments, output.as_ref(), &stem)?;
             let document = lay_out(&sheet, &load, console)?;
             for path in &document.named_files {
                 inputs::protect(path);
@@ -148,6 +153,23 @@ impl Job {
         jobs.iter()
             .map(|job| (&job.document, job.target.clone()))
             .collect()
+    }
+}
+
+/// Where a flag asks for the other copy of the `typed` sheet, its name gets `-players` or `-referee`.
+/// Else the referee's copy could take the place of a file that is about to be handed out.
+fn copy_suffix(typed: &Sheet, with_flags: &Sheet) -> String {
+    let view = |sheet: &Sheet| {
+        sheet
+            .table()
+            .and_then(|it| it.read::<PageKeys>().view.value())
+            .ok()
+    };
+    match view(with_flags) {
+        Some(asked) if asked != view(typed).unwrap_or(View::Referee) => {
+            format!("-{}", asked.name())
+        }
+        _ => String::new(),
     }
 }
 

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     cli::site::{self, BaseUrl, Catalogue, Settings, Store},
     diagnostic::os_error,
+    input::keys::FileKeys,
     wording::{say, text},
 };
 
@@ -33,6 +34,7 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         has_editor: editor.is_some(),
         earlier_home: folder.home(),
         lang: language::from_flag(),
+        headings: arguments.get_one::<String>(FileKeys::headings).cloned(),
     };
     let site = console.progress(text!(making_sheets), |progress| {
         site::build(
@@ -44,6 +46,9 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         )
     })?;
     console.warn(&site.warnings);
+    site.notes
+        .iter()
+        .for_each(|note| console.note(note.clone()));
     for file in editor.unwrap_or_default() {
         folder.staging.put(&file.path, &file.bytes)?;
     }

@@ -82,13 +82,12 @@ fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
     })
 }
 
-/// Each kind of `[[tiles]]`, with those of their spreadsheets.
-fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
-    let mut kinds = Vec::new();
-    let mut count = 0;
+/// The `[[tiles]]` tables, with one for each row in place of those that name a spreadsheet.
+pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
+    let mut tables = Vec::new();
     for table in &spec.tiles {
-        let own = match table.read::<TileKeys>().from.located()? {
-            None => vec![spec::tile(table)?],
+        match table.read::<TileKeys>().from.located()? {
+            None => tables.push(table.clone()),
             Some(_) if cfg!(engine = "preview") => {
                 return Err(Diagnostic::error(say!(needs_full_engine)));
             }
@@ -98,16 +97,23 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
                 let bytes = (work.load)(&file.path()).map_err(unread)?;
                 let read = tile_table::read(&name, &bytes, table, &headings(table, spec)?)?;
                 work.warn(read.warnings);
-                read.kinds
+                tables.extend(read.rows);
             }
-        };
-        count += own.iter().map(|kind| kind.count).sum::<usize>();
-        kinds.extend(own);
+        }
         // Rows may repeat without end, where the tables are counted already.
-        if kinds.len() > limits::TILES {
+        if tables.len() > limits::TILES {
             break;
         }
     }
+    Ok(tables)
+}
+
+fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
+    let mut kinds = tile_tables(spec, work)?
+        .iter()
+        .map(spec::tile)
+        .collect::<Result<Vec<_>>>()?;
+    let count = kinds.iter().map(|kind| kind.count).sum::<usize>();
     if count > limits::TILES {
         let message = say!(too_many_tiles, count, most = limits::TILES);
         return Err(Diagnostic::error(message).about(&[ShopKeys::tiles]));

@@ -5,8 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::referee;
 use crate::{
     book::{
-        Counts, Description, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, PlayersCopy,
-        Trace, View,
+        Counts, Description, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Trace, View,
     },
     diagnostic::{Diagnostic, Result, excerpt},
     games::{Play, Work, annotations},
@@ -37,9 +36,7 @@ pub fn make(
         return Err(field.holes[0].error(say!(no_cell_left)));
     };
     let explored = field.explored(&selector)?;
-    let is_for_players = work.view == View::Players;
     let mut figure = Figure {
-        players_copy: is_for_players.then(|| PlayersCopy::new(explored.clone())),
         frame: grid.frame_round(&whole, &addressing),
         grid: Some(grid.clone()),
         addressing: Some(addressing.clone()),
@@ -53,7 +50,7 @@ pub fn make(
     fill_ground(&mut figure, field, board.cells());
     show_characters(&mut figure, field);
     let mut descriptions = Vec::new();
-    let mut hidden = Vec::new();
+    let mut hidden = Vec::<Cell>::new();
     for paint in &field.paints {
         let cells = painted_cells(field, paint, &selector)?;
         if let Some(text) = paint.description.clone() {
@@ -61,14 +58,14 @@ pub fn make(
             descriptions.push(Description { cells, text });
         }
         if paint.hides_its_cells() {
-            hidden.extend(figure.hide_cells(&cells, &whole));
+            hidden.extend(&cells);
         }
         let layers = paint_layers(paint, cells)?;
-        figure.add(layers, paint.name.as_deref(), paint.is_secret);
+        figure.add(layers, paint.is_secret);
     }
     for line in &field.drawn_lines {
         let layers = line_layers(line, &selector, spec.wording.legend == Some(true))?;
-        figure.add(layers, line.name.as_deref(), line.is_secret);
+        figure.add(layers, line.is_secret);
     }
     let in_play = work.selector(&board, &addressing);
     if let Some(play) = play {
@@ -80,11 +77,6 @@ pub fn make(
     }
     around(&mut figure, field, &in_play)?;
 
-    if let Some(explored) = figure.explored() {
-        // A hole that nobody has seen looks like any other cell.
-        let is_cell = |cell: Cell| board.contains(cell) || !explored.contains(&cell);
-        figure.board = whole.part(is_cell).map_or(board.clone(), Arc::new);
-    }
     if let Some(first) = field.crop.first() {
         let shown = BTreeSet::from_iter(selector.many(&field.crop)?);
         let Some(part) = figure.board.part(|cell| shown.contains(&cell)) else {
@@ -94,18 +86,17 @@ pub fn make(
         figure.grid = None;
         figure.cropped_from = Some(std::mem::replace(&mut figure.board, Arc::new(part)));
     }
-    if is_for_players {
-        figure.conceal();
-        // A gap in the board's own colour would give the secret away.
-        hidden.retain(|&cell| figure.board.contains(cell));
-        if !hidden.is_empty() {
-            fill_ground(&mut figure, field, &hidden);
-        }
-    } else {
+    if work.view == View::Referee {
         referee::number(&mut figure, descriptions);
         if let Some(explored) = explored {
             referee::outline_explored(&mut figure, explored);
         }
+    } else if explored.is_some() || !hidden.is_empty() {
+        let mut open = explored.unwrap_or_else(|| whole.cells().iter().copied().collect());
+        hidden.retain(|cell| open.remove(cell));
+        figure.conceal(open);
+        // A gap in the board's own colour would give the secret away.
+        fill_ground(&mut figure, field, &hidden);
     }
     Ok(figure)
 }
@@ -148,12 +139,16 @@ fn show_characters(figure: &mut Figure, field: &FieldSpec) {
             let is_secret = painted.any(|(painted, _)| *painted == character);
             let look = Look::saying(&character.to_string());
             let layer = Layer::cells(field.drawn_as(character), look);
-            figure.add(vec![layer], None, is_secret);
+            figure.add(vec![layer], is_secret);
         }
     }
 }
 
-fn painted_cells(field: &FieldSpec, paint: &Paint, selector: &Selector<'_>) -> Result<Vec<Cell>> {
+pub fn painted_cells(
+    field: &FieldSpec,
+    paint: &Paint,
+    selector: &Selector<'_>,
+) -> Result<Vec<Cell>> {
     let mut cells = selector.many(&paint.at)?;
     if let Some((character, origin)) = &paint.character {
         selector.spend(selector.board.cells().len(), origin)?;
@@ -162,21 +157,22 @@ fn painted_cells(field: &FieldSpec, paint: &Paint, selector: &Selector<'_>) -> R
     Ok(cells)
 }
 
+/// The number of each of `count` cells, unless all have the same or none.
+pub fn discs(paint: &Paint, count: usize) -> Result<Vec<String>> {
+    match &paint.discs[..] {
+        [only] if only.is("auto") => Ok((1..=count).map(|number| number.to_string()).collect()),
+        [] | [_] => Ok(Vec::new()),
+        each if each.len() == count => Ok(each.iter().map(|disc| disc.shown()).collect()),
+        each => Err(each[0].error(say!(wrong_disc_count, discs = each.len(), cells = count))),
+    }
+}
+
 fn paint_layers(paint: &Paint, cells: Vec<Cell>) -> Result<Vec<Layer>> {
     let mut look = paint.look.clone();
-    let discs: Vec<String> = match &paint.discs[..] {
-        [] => Vec::new(),
-        [only] if only.is("auto") => (1..=cells.len()).map(|number| number.to_string()).collect(),
-        [only] => {
-            look.disc = Some(only.shown().into());
-            Vec::new()
-        }
-        each if each.len() == cells.len() => each.iter().map(|disc| disc.shown()).collect(),
-        each => {
-            let message = say!(wrong_disc_count, discs = each.len(), cells = cells.len());
-            return Err(each[0].error(message));
-        }
-    };
+    let discs = discs(paint, cells.len())?;
+    if discs.is_empty() {
+        look.disc = paint.discs.first().map(|only| only.shown().into());
+    }
     let mut layers = vec![Layer::Cells(cells.clone(), look)];
     for (cell, disc) in cells.into_iter().zip(discs) {
         let look = Look {
@@ -273,7 +269,7 @@ fn large_cells(field: &FieldSpec, selector: &Selector<'_>) -> Result<Option<Larg
     }))
 }
 
-fn check_addresses(field: &FieldSpec, board: &Board, addressing: &Addressing) -> Result<()> {
+pub fn check_addresses(field: &FieldSpec, board: &Board, addressing: &Addressing) -> Result<()> {
     let error =
         |message| Diagnostic::error(message).about(&[LabelKeys::letters, LabelKeys::separator]);
     for (index, axis) in field.grid.labels.scheme.axes.iter().enumerate() {

@@ -6,11 +6,15 @@ mod exhibit;
 mod figure;
 mod needs;
 mod panels;
+mod redact;
 mod referee;
 #[cfg(test)]
 mod tests;
 
-pub use needs::{Applicable, hides_something};
+#[cfg(feature = "cli")]
+pub use cutouts::tile_tables;
+pub use needs::Applicable;
+pub use redact::{hides_cells, hides_something, redact};
 
 use crate::{
     book::{

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::atomic::Ordering};
 
-use super::Composer;
+use super::{Composer, hides_something};
 use crate::{
     book::{Body, Book, Cutouts},
     diagnostic::{Diagnostic, Rank, Result},
@@ -10,8 +10,8 @@ use crate::{
     input::{
         class_list,
         keys::{
-            BookKeys, CellsKeys, ClassKeys, DrawingKeys, Key, Need, PageKeys, ShopKeys, Table,
-            TileKeys, WordingKeys, needs::*,
+            BookKeys, ClassKeys, Key, Need, PageKeys, ShopKeys, Table, TileKeys, WordingKeys,
+            needs::*,
         },
         tree::Entry,
     },
@@ -38,16 +38,6 @@ impl Scope {
             .copied()
             .find(|need| !self.met.contains(need))
     }
-}
-
-/// Whether the players' copy of a sheet may differ from the referee's.
-pub fn hides_something(table: &Table) -> bool {
-    let keys = [
-        CellsKeys::secret,
-        CellsKeys::description,
-        DrawingKeys::explored,
-    ];
-    keys.into_iter().any(|key| table.mentions(key))
 }
 
 impl Composer<'_> {
@@ -109,6 +99,7 @@ impl Composer<'_> {
             } else {
                 Vec::new()
             };
+            by_others.extend(&spec.redacted.needs);
             for annotation in annotations() {
                 if board.table.entry(annotation.key()).is_some() {
                     by_others.extend(annotation.needs_met());

@@ -61,9 +61,7 @@ impl Composer<'_> {
 
 /// Whether some layer that `is_meant` is left on `figure` after any cropping.
 fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
-    // The players' copy knows for itself what it shows.
-    let is_only_cropped = |it: &&Figure| it.cropped_from.is_some() && it.players_copy.is_none();
-    let Some(figure) = figure.filter(is_only_cropped) else {
+    let Some(figure) = figure.filter(|it| it.cropped_from.is_some()) else {
         return true;
     };
     let has = |cell: Cell| figure.board.contains(cell);
@@ -86,10 +84,8 @@ fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
 fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, String)>> {
     /// A longer text is one cell's own name, where a sign stands for a kind of cell.
     const LONGEST_SIGN: usize = 2;
-    let players_copy = figure.and_then(|figure| figure.players_copy.as_ref());
-    let is_left_out = |is_secret: bool| is_secret && players_copy.is_some();
     let mut entries = Vec::new();
-    for paint in field.paints.iter().filter(|it| !is_left_out(it.is_secret)) {
+    for paint in &field.paints {
         let Some(name) = paint.name.clone() else {
             continue;
         };
@@ -112,11 +108,7 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
         }
         entries.push((Icon::Cell(look), name));
     }
-    for line in field
-        .drawn_lines
-        .iter()
-        .filter(|it| !is_left_out(it.is_secret))
-    {
+    for line in &field.drawn_lines {
         let Some(name) = line.name.clone() else {
             continue;
         };
@@ -126,7 +118,7 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
         };
         let is_this_line = |layer: &Layer| match (layer, line.shape) {
             (Layer::Path(_, drawn, _), LineShape::Path(_))
-            | (Layer::Edges(_, drawn), LineShape::Edges)
+            | (Layer::Edges(_, drawn), LineShape::Edges | LineShape::Region(_))
             | (Layer::Region(_, drawn), LineShape::Region(_)) => {
                 drawn.color == pen.color && drawn.width == pen.width && drawn.dashes == pen.dashes
             }
@@ -156,9 +148,6 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
     }
     for annotation in annotations() {
         entries.extend(annotation.legend(field)?);
-    }
-    if let Some(copy) = players_copy {
-        entries.retain(|(_, name)| copy.shows(name));
     }
     Ok(entries)
 }

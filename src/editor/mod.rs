@@ -134,6 +134,7 @@ pub fn lay_out(
             fallback: &fallback,
         },
         progress,
+        is_public: false,
     });
     if is_missed.get() {
         Err(Diagnostic::error(say!(needs_fonts)))

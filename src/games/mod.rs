@@ -8,7 +8,7 @@ mod random;
 mod templates;
 #[cfg(test)]
 mod tests;
-mod variants;
+pub mod variants;
 
 mod address_practice;
 mod checkers;

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::{
     keys::{Keys, Table, TileKeys},
     lines::LineWarnings,
-    spec,
     spreadsheet::{self, Columns, Headings, Role, Row, Spreadsheet, TableKind},
     tree::{Data, Entry, Node, canonical},
 };
 use crate::{
-    book::{Cutout, Mark, Symbol},
+    book::{Mark, Symbol},
     diagnostic::{Diagnostic, Rank, Result, excerpt},
     wording::say,
 };
@@ -19,6 +18,7 @@ use crate::{
 const SIGN: &str = "sign";
 const BACK_SIGN: &str = "back-sign";
 
+const NOT_IN_ROWS: [&str; 2] = [TileKeys::from, TileKeys::headings];
 const INK_HEADINGS: &str = "ink text-color цвет-текста";
 
 /// What people call a column, besides its key and its key's labels; and what they call it only where
@@ -52,17 +52,17 @@ const OTHER_HEADINGS: [(&str, &str, &str); 9] = [
 ];
 
 pub struct TileTable {
-    pub kinds: Vec<Cutout>,
+    /// A `[[tiles]]` table for each row.
+    pub rows: Vec<Table>,
     pub warnings: Vec<Diagnostic>,
 }
 
 /// A role for each key that a row may set, and for the two columns of signs.
 pub fn kind() -> TableKind {
-    let not_in_rows = [TileKeys::from, TileKeys::headings];
     let keys = TileKeys::TOPIC
         .keys
         .iter()
-        .filter(|key| !not_in_rows.contains(&key.name));
+        .filter(|key| !NOT_IN_ROWS.contains(&key.name));
     let labelled = keys.map(|key| (key.name, vec![key.name, key.label.en, key.label.ru]));
     let role = |(name, labels): (&'static str, Vec<&str>)| {
         let others = OTHER_HEADINGS.iter().find(|(key, ..)| *key == name);
@@ -107,7 +107,7 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
     let mut columns = Columns::of(&table, &kind, given)?;
     settle(&mut columns, &kind, usual)?;
     let mut faults = LineWarnings::default();
-    let mut kinds = Vec::new();
+    let mut rows = Vec::new();
     let roles = Vec::from_iter(kind.roles.iter().map(|role| role.name));
     for row in columns.records(&roles)? {
         let mut entries = Vec::new();
@@ -126,16 +126,23 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
                 None,
             );
         } else if !entries.iter().any(is_none) {
-            // The first entry of a name is the one that counts.
-            entries.extend_from_slice(usual.entries());
-            kinds.push(spec::tile(&Table::new(
-                entries,
-                usual.vocabulary,
-                usual.lang,
-            ))?);
+            let gone = Vec::from_iter(
+                entries
+                    .iter()
+                    .map(|it| it.key.clone())
+                    .chain(NOT_IN_ROWS.map(String::from)),
+            );
+            entries.extend(
+                usual
+                    .entries()
+                    .iter()
+                    .filter(|it| !gone.contains(&it.key))
+                    .cloned(),
+            );
+            rows.push(usual.with_entries(entries));
         }
     }
-    if kinds.is_empty() {
+    if rows.is_empty() {
         return Err(columns.question(say!(no_tile_rows, name = excerpt(name))));
     }
     let mut warnings = faults.finish();
@@ -147,7 +154,7 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
             Diagnostic::warning(message).hint(say!(tile_heading_hint)),
         );
     }
-    Ok(TileTable { kinds, warnings })
+    Ok(TileTable { rows, warnings })
 }
 
 /// Asks wherever the headings leave the counters in doubt.

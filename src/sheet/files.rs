@@ -1,9 +1,6 @@
 //! The files that a sheet names, whether or not it comes to read them.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use super::Sheet;
 use crate::{
@@ -11,19 +8,19 @@ use crate::{
     games::vocabulary,
     input::{
         Value, class_list,
-        keys::{ClassKeys, Kind},
+        keys::{ClassKeys, FileKeys, Kind},
         tree::{Data, Entry, Node},
     },
 };
 
-type Rename<'a> = &'a mut dyn FnMut(&Path) -> String;
+type Rename<'a> = &'a mut dyn FnMut(&Value) -> String;
 
 impl Sheet {
     /// Its pictures, fonts and class list, those of overridden keys included.
     pub(crate) fn named_files(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        self.clone().with_files_renamed(&mut |path| {
-            paths.push(path.to_owned());
+        self.clone().with_files_renamed(&mut |file| {
+            paths.push(file.path());
             String::new()
         });
         paths
@@ -40,50 +37,59 @@ impl Sheet {
             .chain(inner)
             .filter(|key| matches!(key.kind, Kind::File));
         let keys = Vec::from_iter(file_keys.map(|key| key.name));
-        rename_entries(&mut self.given, &|_| false, &keys, rename);
-        self
-    }
-
-    /// The sheet without its pupils' names, or the path of their list.
-    pub(crate) fn without_names(mut self) -> Self {
-        let keys = [ClassKeys::names, ClassKeys::name_column];
-        self.given
-            .retain(|entry| !keys.contains(&entry.key.as_str()));
+        rename_entries(&mut self.given, None, &keys, rename);
         self
     }
 }
 
-/// `is_file` tells which texts are paths under a key that is none of `keys`, such as a language's.
+/// `outer` is the key of files that `entries` stand under, if they are its values by language.
 fn rename_entries(
     entries: &mut [Entry],
-    is_file: &dyn Fn(&str) -> bool,
-    keys: &[&str],
+    outer: Option<&'static str>,
+    keys: &[&'static str],
     rename: Rename<'_>,
 ) {
     for entry in entries {
-        let is_file: &dyn Fn(&str) -> bool = match entry.key.as_str() {
-            ClassKeys::names => &class_list::is_file_name,
-            key if keys.contains(&key) => &|text| !text.trim().is_empty(),
-            _ => is_file,
-        };
-        rename_node(Arc::make_mut(&mut entry.node), is_file, keys, rename);
+        let own = keys
+            .iter()
+            .copied()
+            .chain([ClassKeys::names])
+            .find(|key| *key == entry.key);
+        // Its values are columns, whatever its keys are called.
+        if entry.key != FileKeys::headings {
+            rename_node(Arc::make_mut(&mut entry.node), own.or(outer), keys, rename);
+        }
     }
 }
 
-fn rename_node(node: &mut Node, is_file: &dyn Fn(&str) -> bool, keys: &[&str], rename: Rename<'_>) {
-    match &mut node.data {
-        Data::Text(text) if is_file(text) => {
-            let origin = Origin {
-                key: "",
-                place: node.place.clone(),
-                rank: Rank::File,
+fn rename_node(
+    node: &mut Node,
+    key: Option<&'static str>,
+    keys: &[&'static str],
+    rename: Rename<'_>,
+) {
+    match (&mut node.data, key) {
+        (Data::Text(text), Some(key)) => {
+            let is_file = match key {
+                ClassKeys::names => class_list::is_file_name(text),
+                _ => !text.trim().is_empty(),
             };
-            *text = rename(&Value::new(text, origin).path());
+            if is_file {
+                let place = node.place.clone();
+                *text = rename(&Value::new(
+                    text,
+                    Origin {
+                        key,
+                        place,
+                        rank: Rank::File,
+                    },
+                ));
+            }
         }
-        Data::Text(_) => {}
-        Data::List(items) => items
+        (Data::Text(_), None) => {}
+        (Data::List(items), _) => items
             .iter_mut()
-            .for_each(|item| rename_node(item, is_file, keys, rename)),
-        Data::Table(entries) => rename_entries(entries, is_file, keys, rename),
+            .for_each(|item| rename_node(item, key, keys, rename)),
+        (Data::Table(entries), _) => rename_entries(entries, key, keys, rename),
     }
 }

@@ -7,18 +7,18 @@ use std::{
     sync::Arc,
 };
 
-use super::{Sheet, Surroundings, one_sheet::counts_on_its_paper};
+use super::{Sheet, Surroundings, one_sheet::counts_on_its_paper, resolve::resolve};
 use crate::{
     Template,
     book::{Body, Book, Counts, Exhibit, File, Node, check_cells},
     compose::{Composer, hides_something},
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, os_error},
-    games::{self, vocabulary},
+    games::vocabulary,
     input::{
         Value,
         keys::{PageKeys, Table, merge::merge},
         markdown::{self, Block, Image},
-        spec::{FieldSpec, Spec},
+        spec::{FieldSpec, Redacted, Spec},
         tree::Entry,
     },
     limits,
@@ -52,11 +52,17 @@ pub struct Includes<'a> {
     pub lines: Vec<(Origin, String)>,
     /// The files that included sheets name, whether or not they come to be read.
     pub named_files: Vec<PathBuf>,
-    /// Some sheet has secrets; and no `view` was given for it.
+    /// Some sheet has secrets, whether or not they are shown.
     pub hides_something: bool,
-    pub leaves_view_open: bool,
+    pub redacted: Redacted,
     /// Some sheet is another tool's map.
     pub reads_table: bool,
+}
+
+/// Whether Markdown shows `file` as a picture, and not as a figure.
+pub fn is_picture(file: &Value) -> bool {
+    let extension = Path::new(&file.text).extension().unwrap_or_default();
+    PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 /// For an `error` in a file that has its language, and so its letters, from the document.
@@ -75,12 +81,12 @@ impl<'a> Includes<'a> {
             lines: Vec::new(),
             named_files: Vec::new(),
             hides_something: false,
-            leaves_view_open: false,
+            redacted: Redacted::default(),
             reads_table: false,
         }
     }
 
-    fn bytes(&self, file: &Value) -> Result<Vec<u8>> {
+    pub fn bytes(&self, file: &Value) -> Result<Vec<u8>> {
         let name = file.path().display().to_string();
         let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
         (self.surroundings.files.load)(&file.path()).map_err(unread)
@@ -99,10 +105,10 @@ impl<'a> Includes<'a> {
     }
 
     /// Notes what a sheet of the document hides.
-    pub fn note_secrets(&mut self, table: &Table) {
-        let hides = hides_something(table);
-        self.hides_something |= hides;
-        self.leaves_view_open |= hides && table.entry(PageKeys::view).is_none();
+    pub fn note_secrets(&mut self, spec: &Spec) {
+        self.hides_something |= spec.redacted.has_secrets || hides_something(&spec.table);
+        self.redacted.has_secrets |= spec.redacted.has_secrets;
+        self.redacted.has_names |= spec.redacted.has_names;
     }
 
     /// Counts the cells of `fields` toward the document's limit.
@@ -196,8 +202,7 @@ impl<'a> Includes<'a> {
             let message = say!(remote_picture, shown = file.shown());
             return Err(file.error(message).hint(say!(remote_picture_hint)));
         }
-        let extension = Path::new(&file.text).extension().unwrap_or_default();
-        if PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+        if is_picture(file) {
             let origin = file.origin.clone();
             let picture = File {
                 path: file.path(),
@@ -205,21 +210,15 @@ impl<'a> Includes<'a> {
             };
             return Ok((Exhibit::of(Node::Picture(picture)), Vec::new()));
         }
-        let view = Vec::from_iter(table.entry(PageKeys::view).cloned());
-        let passed = [table.languages_for(&[]), view.clone()].concat();
+        let mut passed = table.languages_for(&[]);
+        passed.extend(table.entry(PageKeys::view).cloned());
         let identity = (file.path(), passed.iter().map(Entry::identity).collect());
         if !self.exhibits.contains_key(&identity) {
-            let mut sheet = match Template::find(&file.text) {
-                Ok(_) => Sheet::template(&file.text)?,
-                Err(_) => self.sheet(file, table.entries())?,
-            };
-            let languages = table.languages_for(&sheet.given);
-            let takes_lang = languages.iter().any(|it| it.rank == Rank::File);
-            sheet.given = [languages, merge(&sheet.given, &view, vocabulary())].concat();
-            let own = sheet.table()?;
-            if own.has_parts() {
-                return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));
-            }
+            let own = self.figure(file, table)?;
+            let takes_lang = own.languages.iter().flat_map(|all| all.first()).any(|it| {
+                it.rank == Rank::File
+                    && passed.iter().any(|other| other.identity() == it.identity())
+            });
             let mut exhibit = self.exhibit(own.clone());
             if takes_lang {
                 exhibit = exhibit.map_err(with_own_lang_hint);
@@ -237,9 +236,25 @@ impl<'a> Includes<'a> {
         Ok((exhibit, key))
     }
 
+    /// The keys of the figure in `file`, with the language and the view of the `document`.
+    pub fn figure(&mut self, file: &Value, document: &Table) -> Result<Table> {
+        let mut sheet = match Template::find(&file.text) {
+            Ok(_) => Sheet::template(&file.text)?,
+            Err(_) => self.sheet(file, document.entries())?,
+        };
+        let view = Vec::from_iter(document.entry(PageKeys::view).cloned());
+        let languages = document.languages_for(&sheet.given);
+        sheet.given = [languages, merge(&sheet.given, &view, vocabulary())].concat();
+        let table = sheet.table()?;
+        if table.has_parts() {
+            return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));
+        }
+        Ok(table)
+    }
+
     fn exhibit(&mut self, table: Table) -> Result<(Exhibit, Vec<Node>)> {
-        self.note_secrets(&table);
-        let spec: Spec = games::read_spec(table)?;
+        let spec = resolve(table, self.surroundings)?;
+        self.note_secrets(&spec);
         let work = self.surroundings.work_on(&spec)?;
         let composer = Composer::new(&spec, &work)?;
         self.spend_puzzles(composer.puzzle_count())?;

@@ -7,11 +7,12 @@ use super::{
     includes::Includes,
     one_sheet::{Fault, Run, Step, make_sheet},
     parts, problems,
+    resolve::resolve,
 };
 use crate::{
     Document,
     diagnostic::{Diagnostic, Result},
-    games::{self, Work},
+    games::Work,
     impose,
     input::{
         keys::{PageKeys, Table},
@@ -28,6 +29,8 @@ pub struct Surroundings<'a> {
     pub files: Files<'a>,
     /// Told how many of how many puzzles are found.
     pub progress: &'a dyn Fn(usize, usize),
+    /// The pages are for a site, where pupils' names are private.
+    pub is_public: bool,
 }
 
 impl<'a> Surroundings<'a> {
@@ -38,6 +41,7 @@ impl<'a> Surroundings<'a> {
                 fallback: &bundled_fallback,
             },
             progress: &|_, _| (),
+            is_public: false,
         }
     }
 
@@ -126,7 +130,7 @@ impl Sheet {
     /// there is nothing to add.
     #[cfg(feature = "cli")]
     pub(crate) fn kit(&self, surroundings: Surroundings<'_>) -> Result<Option<Self>> {
-        let spec = games::read_spec(self.table()?)?;
+        let spec = resolve(self.table()?, surroundings)?;
         let has_pieces = spec.fields[0]
             .paints
             .iter()
@@ -148,7 +152,7 @@ impl Sheet {
 
 fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<Document> {
     let has_parts = table.has_parts();
-    let mut spec = games::read_spec(table)?;
+    let mut spec = resolve(table, surroundings)?;
     if cfg!(engine = "preview") && (has_parts || spec.setup.press.is_some()) {
         return Err(Diagnostic::error(say!(needs_full_engine)));
     }
@@ -191,7 +195,7 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
             sheets: made.sheets,
             puzzles: made.puzzles,
             named_files: includes.named_files,
-            leaves_view_open: includes.leaves_view_open,
+            redacted: includes.redacted,
             spec,
         });
     }

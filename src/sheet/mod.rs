@@ -1,5 +1,7 @@
 //! A sheet as it was asked for: a template, a file over it, and single keys over both.
 
+#[cfg(feature = "cli")]
+pub(crate) mod bundle;
 pub mod document;
 mod files;
 mod imported;
@@ -9,10 +11,9 @@ pub mod link;
 mod making;
 mod one_sheet;
 mod parts;
-#[cfg(feature = "cli")]
-mod players;
 mod problems;
 mod remedies;
+mod resolve;
 mod setters;
 #[cfg(test)]
 mod tests;

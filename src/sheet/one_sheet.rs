@@ -125,7 +125,7 @@ pub(super) fn make_sheet(
     let mut composer = Composer::new(spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
     compose::check_cells(sized, Counts::UNUSED)?;
-    includes.note_secrets(&spec.table);
+    includes.note_secrets(spec);
     if spec.table.read::<PageKeys>().rules.value()? {
         for section in &spec.sections {
             let file = section.markdown.as_ref();

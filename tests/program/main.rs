@@ -25,6 +25,7 @@ mod permanent_links;
 mod pictures;
 #[cfg(unix)]
 mod press;
+mod privacy;
 mod publish;
 mod puzzles;
 mod readers;

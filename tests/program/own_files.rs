@@ -216,28 +216,3 @@ fn an_authors_own_cover_in_the_sites_folder_never_becomes_ours() {
     folder.ok(SITE);
     assert!(folder.read("site/cover.png") == cover);
 }
-
-#[test]
-fn a_customise_link_has_no_pupil_and_no_path() {
-    let folder = Folder::new();
-    folder.write("private/class.txt", "Ida Marsh");
-    folder.write("maker/index.html", "");
-    for names in ["private/class.txt", "Ida Marsh"] {
-        let keys = "name = 'a'\ntemplate = 'sea-battle'\nseed = 1\ndpi = 10\npapers = 'a4'\nlanguages = 'en'";
-        folder.write("site.toml", format!("[[sheet]]\n{keys}\nnames = '{names}'"));
-        folder.ok(&format!("{SITE} --editor maker"));
-        let page = text(&folder.read("site/sheets/a/index.html"));
-        let link = page.split('"').find(|part| part.contains("#1.")).unwrap();
-        let shared = hexsheet::link::decode(link).unwrap();
-        assert!(
-            shared.contains("seed = 1") && !shared.contains("names"),
-            "{shared}"
-        );
-        assert!(
-            !folder
-                .names()
-                .iter()
-                .any(|name| name.starts_with("site/") && name.ends_with(".txt"))
-        );
-    }
-}

@@ -322,7 +322,7 @@ fn a_site_has_the_book_and_none_of_its_sources() {
                   [[sheet]]\nname = 'words'\nfile = 'words.toml'";
     folder.write("c.toml", sheets);
     let said = text(&folder.ok("publish c.toml -o site --editor editor").stderr);
-    assert_eq!(said.matches("can read its secrets").count(), 1, "{said}");
+    assert_eq!(said.matches("as the players' copy").count(), 2, "{said}");
     let published = folder.read("site/book.pdf");
     assert!(published == folder.made("book.toml --view players"));
     assert!(

@@ -2,7 +2,7 @@
 
 use crate::{
     drawn::Drawn,
-    folder::{Folder, assert_has, text, tree},
+    folder::{Folder, assert_has, text},
 };
 
 const BOARD: &str = "title = 'Vale'\ncolumns = 6\nrows = 4\nnumbering = 'wargame'\nlegend = true\n\
@@ -200,50 +200,4 @@ fn a_comment_in_markdown_is_never_printed() {
         folder.write("a.md", format!("One\n\n{open} Z"));
         assert_has(&folder.refused("make a.toml"), &["line 3", "never closed"]);
     }
-}
-
-#[test]
-fn a_site_keeps_the_secrets_of_a_players_copy() {
-    let folder = Folder::new();
-    let secrets = [HIDDEN[0], HIDDEN[1], HIDDEN[3], HIDDEN[8]].join("\n");
-    let picture = "[[cells]]\nat = '0303'\npicture = 'z.png'\nsecret = true\n";
-    let all_explored = BOARD.replace("explored = '0101..0304'\n", "");
-    folder.write(
-        "open.toml",
-        format!("{all_explored}{OPEN}{picture}{secrets}"),
-    );
-    folder.write("fog.toml", format!("{BOARD}{OPEN}{}", HIDDEN.join("\n")));
-    folder.write("key.csv", KEY);
-    folder.ok("make grid --size 1 --paper fit --dpi 20 -o z.png");
-    folder.write("editor/index.html", "stands in for the sheet maker");
-    let listed = |view: &str| {
-        let sheet =
-            |name: &str| format!("[[sheet]]\nname = '{name}'\nfile = '{name}.toml'\n{view}\n");
-        let key = "[[sheet]]\nname = 'key'\nfile = 'key.csv'\ndpi = 10\n";
-        [&sheet("open"), &sheet("fog"), key].concat()
-    };
-    folder.write("c.toml", listed("view = 'players'"));
-    folder.ok("publish c.toml -o site --editor editor");
-    let link = |name: &str| {
-        let page = text(&folder.read(&format!("site/sheets/{name}/index.html")));
-        let rest = page.split("#1.").nth(1)?.split('"').next()?.to_owned();
-        Some(hexsheet::link::decode(&format!("1.{rest}")).unwrap())
-    };
-    let shared = link("open").unwrap();
-    assert_has(&shared, &["Meadow", "Road"]);
-    for word in ["Z", "secret", "0102", "picture"] {
-        assert!(!shared.contains(word), "{shared}");
-    }
-    assert_eq!([link("fog"), link("key")], [None, None]);
-    for (name, bytes) in tree(&folder.path("site")) {
-        assert!(!name.contains("file-"), "{name}");
-        if name.ends_with(".pdf") {
-            let pages = Drawn::pdf_words(&bytes);
-            assert!(pages.iter().all(|it| !it.text().contains('Z')), "{name}");
-        }
-    }
-
-    folder.write("c.toml", listed(""));
-    let said = text(&folder.ok("publish c.toml -o other").stderr);
-    assert_eq!(said.matches("can read its secrets").count(), 2, "{said}");
 }

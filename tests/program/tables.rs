@@ -92,14 +92,3 @@ fn a_workbook_that_is_damaged_or_would_fill_the_memory_is_refused() {
     folder.write("old.xls", "");
     assert_has(&folder.refused("make old.xls"), &[".xlsx, .ods or CSV"]);
 }
-
-#[test]
-fn publishing_pupils_names_draws_a_warning() {
-    let folder = Folder::new();
-    folder.write(
-        "site.toml",
-        "[[sheet]]\nname = 'class'\ntemplate = 'sea-battle'\nseed = 1\nnames = 'Anna'",
-    );
-    let said = text(&folder.ok("publish site.toml -o site").stderr);
-    assert_has(&said, &["anyone who opens the site", "site.toml:5"]);
-}

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::links;
 use crate::{
+    book::View,
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
     games::vocabulary,
     input::{
@@ -37,6 +38,7 @@ keys!(
     languages: List = List, "ru, en";
     papers: List = List, "a4, letter";
     qr_on_sheet: bool = Switch, "true" .no_default();
+    view: View = Choice(View::ALL), "referee";
 });
 
 keys!(
@@ -223,6 +225,9 @@ impl Listing {
             .languages
             .list(&[','])?;
         let qr_on_sheet = shared.qr_on_sheet.typed()?.or(site.qr_on_sheet.typed()?);
+        let mut overrides = entries.clone();
+        overrides.retain(|entry| LISTING.key(&entry.key).is_none());
+        overrides.push(view(shared.view.typed()?.or(site.view.typed()?))?);
         Ok(Self {
             names: names.into_iter().map(|name| name.text).collect(),
             shorts: shorts.into_iter().map(|short| short.text).collect(),
@@ -233,11 +238,7 @@ impl Listing {
                 .collect(),
             group: shown(&keys.group)?,
             file,
-            overrides: entries
-                .iter()
-                .filter(|entry| LISTING.key(&entry.key).is_none())
-                .cloned()
-                .collect(),
+            overrides,
             description: shown(&shared.description)?,
             languages: languages
                 .iter()
@@ -248,6 +249,23 @@ impl Listing {
             qr_on_sheet,
         })
     }
+}
+
+/// The `view` that goes over a sheet's file: the players' copy, unless the catalogue has `typed`
+/// otherwise.
+fn view(typed: Option<Value>) -> Result<Entry> {
+    let view = match typed {
+        Some(typed) => View::ALL[typed.choice(View::CHOICES)?],
+        None => View::Players,
+    };
+    // The referee's has no more weight than the file, so a part of it that is for the players stays so.
+    let rank = if view == View::Players {
+        Rank::Catalogue
+    } else {
+        Rank::File
+    };
+    let entry = tree::parse_flag(String::new(), SharedKeys::view, view.name(), false)?;
+    Ok(Entry { rank, ..entry })
 }
 
 fn file_stem(file: &Value) -> Value {

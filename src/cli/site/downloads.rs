@@ -1,27 +1,22 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
-use std::{cell::Cell, path::Path};
-
 use super::{
     Loader, Settings, Store,
     catalogue::Listing,
     customise, links,
     printing::{Preview, Printing},
-    qr,
+    public, qr,
     variants::{self, paper_name},
 };
 use crate::{
     Document, Format, Sheet,
-    book::{QrCode, View},
+    book::QrCode,
     cli::inputs,
     diagnostic::{Diagnostic, Result, os_error},
     games::read_spec,
     geom::Size,
-    input::{
-        import,
-        keys::{ClassKeys, PageKeys, PaperKeys, WordingKeys},
-    },
-    sheet::Surroundings,
+    input::keys::{FileKeys, PageKeys, PaperKeys, WordingKeys},
+    sheet::bundle::Bundle,
     wording::{Lang, Phrase, say},
 };
 
@@ -74,7 +69,10 @@ pub struct Published<'a> {
     /// The files that a reader may want to keep.
     pub downloads: Vec<String>,
     store: &'a dyn Store,
+    bundle: Bundle,
     pub warnings: Vec<Diagnostic>,
+    /// What was left out as private.
+    pub notes: Vec<Phrase>,
 }
 
 impl<'a> Published<'a> {
@@ -90,7 +88,9 @@ impl<'a> Published<'a> {
             editions: Vec::new(),
             downloads: Vec::new(),
             store,
+            bundle: Bundle::default(),
             warnings: Vec::new(),
+            notes: Vec::new(),
         };
         let whose = || say!(about_sheet_hint, name);
         published
@@ -109,7 +109,7 @@ impl<'a> Published<'a> {
 
     /// Makes every edition.
     fn fill(&mut self, settings: &Settings, load: Loader<'_>) -> Result<()> {
-        let sheet = self.sheet(load)?;
+        let sheet = Self::answered(self.sheet(load)?, settings, load)?;
         let has_own_qr = self.wants_qr(settings)?;
         for path in sheet.named_files() {
             inputs::protect(&path);
@@ -117,11 +117,6 @@ impl<'a> Published<'a> {
         let spec = read_spec(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
-        let names = spec.table.read::<ClassKeys>().names;
-        if names.is_given() {
-            let warning = names.error(say!(names_published)).into_warning();
-            self.warnings.push(warning.hint(say!(names_published_hint)));
-        }
         for variant in variants::all(self.listing, &spec)? {
             let code = variant.lang.code();
             let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
@@ -141,23 +136,25 @@ impl<'a> Published<'a> {
             {
                 sheet = sheet.set(WordingKeys::qr, url)?;
             }
-            // The sheet maker is given the files that a sheet names, and none that those name.
-            let named = sheet.named_files();
-            let can_be_opened = Cell::new(!spec.table.has_parts());
-            let watched = |path: &Path| {
-                can_be_opened.set(can_be_opened.get() && named.iter().any(|it| it == path));
-                load(path)
-            };
-            match sheet.layout_with(watched) {
-                Ok(document) => {
-                    let has_link = settings.has_editor && can_be_opened.get();
-                    self.add(&sheet, &document, has_own_qr, has_link, settings, load)?;
-                }
+            match sheet.layout_in(public(load)) {
+                Ok(document) => self.add(&sheet, &document, has_own_qr, settings, load)?,
                 Err(error) if variant.is_required => return Err(error),
                 Err(error) => self.left_out(say!(edition, code, paper), &error),
             }
         }
         Ok(())
+    }
+
+    /// The flag `--headings` answers a sheet whose table asks for it, and is no business of the others.
+    fn answered(sheet: Sheet, settings: &Settings, load: Loader<'_>) -> Result<Sheet> {
+        let Some(headings) = &settings.headings else {
+            return Ok(sheet);
+        };
+        let error = sheet.layout_in(public(load)).err();
+        if error.is_some_and(|error| error.remedies().iter().any(|hint| hint.meaning.is_some())) {
+            return sheet.set(FileKeys::headings, headings);
+        }
+        Ok(sheet)
     }
 
     /// See [`Edition::after_short`]. It is for the edition that is added next.
@@ -208,13 +205,7 @@ impl<'a> Published<'a> {
         let name = file.path().to_string_lossy().into_owned();
         let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
         let bytes = load(&file.path()).map_err(unread)?;
-        let sheet = Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())?;
-        // A spreadsheet cannot say which copy is meant, and its notes were not written for a site.
-        if sheet.leaves_view_open()? && import::read(&name, &bytes, &Default::default())?.is_some()
-        {
-            return sheet.set(PageKeys::view, View::Players.name());
-        }
-        Ok(sheet)
+        Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())
     }
 
     /// Whether each edition is to have its short link printed on it.
@@ -242,7 +233,6 @@ impl<'a> Published<'a> {
         sheet: &Sheet,
         document: &Document,
         has_own_qr: bool,
-        has_link: bool,
         settings: &Settings,
         load: Loader<'_>,
     ) -> Result<()> {
@@ -258,10 +248,15 @@ impl<'a> Published<'a> {
         if self.editions.iter().any(|edition| edition.id == id) {
             return Ok(());
         }
-        if document.leaves_view_open && self.editions.is_empty() {
-            let warning = Diagnostic::warning(say!(secrets_published));
-            self.warnings
-                .push(warning.hint(say!(secrets_published_hint)));
+        if self.editions.is_empty() {
+            let redacted = &document.redacted;
+            self.notes.extend(
+                redacted
+                    .has_secrets
+                    .then(|| say!(players_copy_published, name)),
+            );
+            self.notes
+                .extend(redacted.has_names.then(|| say!(names_left_out, name)));
         }
         self.warnings.extend_from_slice(document.warnings());
         for path in &document.named_files {
@@ -279,6 +274,11 @@ impl<'a> Published<'a> {
         if !self.has_language(lang) {
             linked = self.add_linked_pdf(document, &pdf, kit_has_more, settings)?;
             qr = self.add_qr(settings, lang, &after_short)?;
+        }
+        let mut link = None;
+        if settings.has_editor {
+            let names = &self.listing.names;
+            link = customise::link(names, document, &mut self.bundle, public(load), self.store)?;
         }
         let edition = Edition {
             after_short,
@@ -300,11 +300,7 @@ impl<'a> Published<'a> {
                 .map(|it| it.across_flats),
             page_size: shown.page.size,
             printing: Printing::of(document)?,
-            link: if has_link {
-                customise::link(name, sheet, load, self.store)?
-            } else {
-                None
-            },
+            link,
             pdf: self.keep(&format!("{id}.pdf"), &pdf)?,
             id,
             paper,
@@ -360,10 +356,10 @@ impl<'a> Published<'a> {
         edition: &str,
         load: Loader<'_>,
     ) -> Result<Option<String>> {
-        let Some(kit) = sheet.kit(Surroundings::usual(load))? else {
+        let Some(kit) = sheet.kit(public(load))? else {
             return Ok(None);
         };
-        let pdf = match kit.layout_with(load) {
+        let pdf = match kit.layout_in(public(load)) {
             Ok(document) => document.pdf()?,
             Err(error) => {
                 self.left_out(say!(the_kit), &error);

@@ -31,7 +31,8 @@ pub use self::{
 };
 use crate::{
     diagnostic::{Diagnostic, Result, os_error},
-    wording::{Lang, say},
+    sheet::Surroundings,
+    wording::{Lang, Phrase, say},
 };
 
 /// Where the sheet maker lies in a site.
@@ -63,6 +64,8 @@ pub struct Settings {
     pub earlier_home: Option<Lang>,
     /// What `--lang` says.
     pub lang: Option<Lang>,
+    /// What `--headings` says.
+    pub headings: Option<String>,
 }
 
 pub struct Site {
@@ -71,6 +74,7 @@ pub struct Site {
     /// For each sheet by its present name, the short links that it has now.
     pub shorts: BTreeMap<String, Vec<String>>,
     pub warnings: Vec<Diagnostic>,
+    pub notes: Vec<Phrase>,
 }
 
 /// Makes every sheet, on all cores. Of several bad sheets, the first is reported.
@@ -115,6 +119,7 @@ pub fn build(
         addresses: Addresses::new(),
         shorts: BTreeMap::new(),
         warnings: Vec::new(),
+        notes: Vec::new(),
     };
     for sheet in sheets {
         let listing = sheet.listing;
@@ -122,8 +127,17 @@ pub fn build(
         let shorts = [&listing.shorts[..], &listing.capital_shorts].concat();
         site.shorts.insert(listing.names[0].clone(), shorts);
         site.warnings.extend(sheet.warnings);
+        site.notes.extend(sheet.notes);
     }
     Ok(site)
+}
+
+/// Every sheet of a site is laid out with these, which leave pupils' names out.
+fn public(load: Loader<'_>) -> Surroundings<'_> {
+    Surroundings {
+        is_public: true,
+        ..Surroundings::usual(load)
+    }
 }
 
 fn other(lang: Lang) -> Lang {

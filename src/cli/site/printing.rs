@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Loader;
+use super::{Loader, public};
 use crate::{
     Document, Sheet,
     diagnostic::{Rank, Result},
@@ -100,5 +100,5 @@ fn untiled(sheet: &Sheet, load: Loader<'_>) -> Option<Document> {
     let sheet = sheet.clone().set(PageKeys::tile, false).ok()?;
     let sheet = sheet.set(PageKeys::booklet, false).ok()?;
     let sheet = sheet.set(PaperKeys::paper, "fit").ok()?;
-    sheet.layout_with(load).ok()
+    sheet.layout_in(public(load)).ok()
 }

@@ -395,10 +395,13 @@ fn each_number_follows_the_highest() {
 
 /// The same cell as the players see it.
 fn look_for_players(toml: &str, address: &str) -> Look {
-    let spec = spec_of(toml).unwrap();
-    let mut work = Work::new(&|_| unreachable!(), &|_, _| ());
-    work.view = crate::book::View::Players;
-    let figure = Composer::new(&spec, &work).unwrap().field(0).unwrap();
+    let sheet = crate::Sheet::from_toml("a", toml).unwrap();
+    let document = sheet.set("view", "players").unwrap().layout().unwrap();
+    let work = Work::new(&|_| unreachable!(), &|_, _| ());
+    let figure = Composer::new(&document.spec, &work)
+        .unwrap()
+        .field(0)
+        .unwrap();
     let looks = figure.pick(|look| Some(look.clone()));
     let cell = cell(&figure, address);
     looks.into_iter().find(|(at, _)| *at == cell).unwrap().1

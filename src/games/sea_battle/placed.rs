@@ -27,7 +27,6 @@ struct Placed {
     /// What a warning calls it.
     called: String,
     color: Option<Color>,
-    name: Option<String>,
     is_secret: bool,
     is_wrong: bool,
     is_cut_off: bool,
@@ -71,7 +70,6 @@ fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
                 value,
                 called,
                 color: color(&keys)?,
-                name: keys.name.get()?,
                 is_secret: keys.secret.value()?,
                 is_wrong: keys.wrong.value()?,
             });
@@ -128,7 +126,7 @@ impl Annotation for PlacedShips {
         let mut warnings = Vec::new();
         for (index, ship) in ships.iter().enumerate() {
             let hull = ships::hull(&ship.cells, ship.color);
-            figure.add(vec![hull], ship.name.as_deref(), ship.is_secret);
+            figure.add(vec![hull], ship.is_secret);
             // Of one that is partly hidden, too little shows to judge it.
             if ship.is_wrong || ship.is_cut_off {
                 continue;

@@ -3,12 +3,15 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{
-    Key, Keys, Kind, PageKeys, PaperKeys, Scope, Topic, Vocabulary, WordingKeys,
-    merge::merge_into_field,
+    Key, Keys, Kind, List, PageKeys, PaperKeys, Scope, Setting, Tables, Topic, Vocabulary,
+    WordingKeys, merge::merge_into_field,
 };
 use crate::{
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
-    input::tree::{Data, Entry, Node},
+    input::{
+        Value,
+        tree::{Data, Entry, Node},
+    },
     limits,
     wording::{Lang, say},
 };
@@ -67,6 +70,24 @@ impl Table {
         all.filter(|it| !has_own || it.rank > Rank::File)
             .cloned()
             .collect()
+    }
+
+    pub fn with_entries(&self, entries: Vec<Entry>) -> Self {
+        Self {
+            entries: entries.into(),
+            ..self.clone()
+        }
+    }
+
+    /// The items of the list that a key of the top level has here, for code that knows only its name.
+    pub fn items(&self, name: &str) -> Result<Vec<Value>> {
+        let key = self.vocabulary.key(name).expect("a declared key");
+        Setting::<List>::new(key, self, |_| Ok(None)).items()
+    }
+
+    /// The tables that `key` has here.
+    pub fn tables(&self, key: &'static Key) -> Result<Vec<Self>> {
+        Setting::<Tables>::new(key, self, |_| Ok(None)).tables()
     }
 
     pub fn entries(&self) -> &[Entry] {

@@ -1,5 +1,7 @@
 //! Markdown as nodes. Comments are left out. Other HTML stays text, and so does whatever else is not read.
 
+#[cfg(feature = "cli")]
+mod printed;
 mod source;
 
 use std::{ops::Range, sync::Arc};
@@ -7,6 +9,8 @@ use std::{ops::Range, sync::Arc};
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
+#[cfg(feature = "cli")]
+pub use self::printed::printed;
 use self::source::Source;
 use super::{
     Value,
@@ -93,6 +97,10 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
     })
 }
 
+fn image_file(address: &str, origin: Origin) -> Value {
+    Value::new(&percent_decode_str(address).decode_utf8_lossy(), origin)
+}
+
 struct Reader<'a> {
     source: &'a Source,
     origin: &'a Origin,
@@ -127,10 +135,7 @@ impl<'a> Reader<'a> {
     }
 
     fn origin_of(&self, span: &Range<usize>) -> Origin {
-        Origin {
-            place: self.line(span).place.clone(),
-            ..self.origin.clone()
-        }
+        self.source.origin(self.origin, span.start)
     }
 
     /// Tells of marks that the writer may not expect to see on the page.
@@ -216,8 +221,7 @@ impl<'a> Reader<'a> {
             Tag::Image { dest_url, .. } => {
                 self.open_images += 1;
                 if self.open_images == 1 {
-                    let path = percent_decode_str(&dest_url).decode_utf8_lossy();
-                    let file = Value::new(&path, self.origin_of(&span));
+                    let file = image_file(&dest_url, self.origin_of(&span));
                     self.images.push(Image {
                         file,
                         caption: None,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 use crate::{
-    diagnostic::Result,
+    diagnostic::{Origin, Result},
     input::{
         comments,
         decode::{clean, decode},
@@ -73,6 +73,15 @@ impl Source {
             options |= Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
         }
         Parser::new_ext(&self.text, options)
+    }
+
+    /// That of the `file`, at the [`Self::line`] of this `offset`.
+    pub fn origin(&self, file: &Origin, offset: usize) -> Origin {
+        let place = self.line(offset).place.clone();
+        Origin {
+            place,
+            ..file.clone()
+        }
     }
 
     /// The file's line with the byte at this `offset` of [`Self::text`].

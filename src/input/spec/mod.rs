@@ -24,8 +24,8 @@ use crate::{
     input::{
         Value,
         keys::{
-            BookKeys, DiagramKeys, FieldKeys, FileKeys, PageKeys, SectionKeys, Setting, ShapeKeys,
-            ShopKeys, Table, WordingKeys,
+            BookKeys, DiagramKeys, FieldKeys, FileKeys, Need, PageKeys, SectionKeys, Setting,
+            ShapeKeys, ShopKeys, Table, WordingKeys,
         },
     },
     wording::{Lang, say},
@@ -52,6 +52,15 @@ pub struct SectionSpec {
     pub diagrams: Vec<FieldSpec>,
 }
 
+/// What was taken out of a sheet's keys before they were read.
+#[derive(Clone, Default)]
+pub struct Redacted {
+    pub has_secrets: bool,
+    pub has_names: bool,
+    /// What was true of the sheet before that. A key that it has left with no effect is no mistake.
+    pub needs: Vec<Need>,
+}
+
 pub struct Spec {
     /// The top level, from which a game reads its own keys.
     pub table: Table,
@@ -69,6 +78,7 @@ pub struct Spec {
     pub svg_text: bool,
     /// How many sheets are asked for, however many share a page.
     pub sheets: Option<usize>,
+    pub redacted: Redacted,
 }
 
 impl Spec {
@@ -105,6 +115,7 @@ impl Spec {
             dpi: pages.dpi.value()?,
             svg_text: pages.svg_text.value()?,
             sheets: setup::sheets(&table.read(), setup.per_page)?,
+            redacted: Redacted::default(),
             setup,
             fields,
             tiles,

@@ -82,7 +82,7 @@ impl<'a> Surface<'a> {
             let size = Size::new(size.w * underlay.scale, size.h * underlay.scale);
             let centre = frame.centre() + underlay.offset;
             let rect = Rect::centred(centre, size);
-            let Some(explored) = figure.explored() else {
+            let Some(explored) = &figure.explored else {
                 return Some((picture, rect));
             };
             let like = figure.board.cells()[0];

@@ -19,7 +19,10 @@ use crate::{
     games::puzzle_book::PuzzleReport,
     geom::{PT, Point},
     hex::{Board, Cell},
-    input::{keys::PageKeys, spec::Spec},
+    input::{
+        keys::PageKeys,
+        spec::{Redacted, Spec},
+    },
     layout::Field,
     limits,
     page::{Flip, Page, Sharing},
@@ -46,8 +49,8 @@ pub struct Document {
     pub(crate) puzzles: Vec<PuzzleReport>,
     /// The files that its parts and figures name.
     pub(crate) named_files: Vec<PathBuf>,
-    /// It shows secrets, and no `view` asked for that.
-    pub(crate) leaves_view_open: bool,
+    /// What was left out of any of its sheets and figures.
+    pub(crate) redacted: Redacted,
 }
 
 impl Document {

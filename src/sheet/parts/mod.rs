@@ -8,12 +8,13 @@ use super::{
     includes::{Includes, with_own_lang_hint},
     one_sheet::{Fault, InDocument, Made, Run, Step, make_sheet},
     problems,
+    resolve::resolve,
 };
 use crate::{
     book::{Book, Counts, Node, Placing, page_setup::PageSetup},
     compose::{Applicable, Composer},
     diagnostic::{Diagnostic, Rank, Result},
-    games, impose,
+    impose,
     input::{
         keys::{BookKeys, PageKeys, PaperKeys, WordingKeys, needs},
         spec::Spec,
@@ -115,7 +116,7 @@ pub fn make<'a>(
 fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
     let table = listed.sheet.table()?;
     let located = |error: Diagnostic| error.located(&table.given());
-    let spec = games::read_spec(table.clone()).map_err(located)?;
+    let spec = resolve(table.clone(), includes.surroundings).map_err(located)?;
     if spec.setup.paper.is_fit {
         let paper = table.read::<PaperKeys>().paper;
         return Err(paper.error(say!(fit_has_no_size, key = PageKeys::part)));

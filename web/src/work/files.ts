@@ -7,6 +7,8 @@ import { type KeptSheet, kept, randomKey } from "./my-sheets";
 
 /** A little past the engine's limit, so that the engine is the one to refuse it. */
 const MOST_READ = 51 << 20;
+/** The name of a file that a site has beside a sheet. */
+const PUBLISHED = /\bfile-\d+\.\w*/g;
 /** By their keys. */
 const loaded = new Map<string, ArrayBuffer>();
 
@@ -47,12 +49,12 @@ export async function attach(
   );
 }
 
-/** The files that `toml` names and the sheet has. */
+/** The files that the sheet has and may need: those that `toml` names, and any that came from a site. */
 export async function filesOf(sheet: KeptSheet, toml: string): Promise<Files> {
   const files: Files = new Map();
   const named = sheet.files.length ? namedFiles(toml) : [];
   for (const [name, key] of sheet.files) {
-    if (!named.includes(name)) continue;
+    if (!named.includes(name) && !name.match(PUBLISHED)) continue;
     const bytes =
       loaded.get(key) ?? (await kept.get<ArrayBuffer>("files", key));
     if (!bytes) continue;
@@ -67,15 +69,20 @@ export async function lackingFiles(sheet: KeptSheet): Promise<string[]> {
   return namedFiles(sheet.text).filter((name) => !files.has(name));
 }
 
-/** Fetches the files that the site's sheet of this `name` has beside it. */
+/** Fetches the files that the site's sheet of this `name` has beside it, and those that they name. */
 export async function addPublished(
   sheet: KeptSheet,
   name: string,
 ): Promise<void> {
-  for (const file of await lackingFiles(sheet)) {
-    if (!/^file-\d+\.\w*$/.test(file)) continue;
+  const wanted = new Set(await lackingFiles(sheet));
+  for (const file of wanted) {
+    if (file.match(PUBLISHED)?.[0] !== file) continue;
     const path = `../sheets/${encodeURIComponent(name)}/${file}`;
     const bytes = await publishedFile(path).catch(() => null);
-    if (bytes) await attach(sheet, file, bytes);
+    if (!bytes) continue;
+    await attach(sheet, file, bytes);
+    if (isFont(file) || /\.(png|jpe?g)$/i.test(file)) continue;
+    for (const [named] of new TextDecoder().decode(bytes).matchAll(PUBLISHED))
+      wanted.add(named);
   }
 }

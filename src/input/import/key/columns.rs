@@ -206,7 +206,7 @@ fn question(columns: &Columns<'_>) -> Diagnostic {
     let mut question = columns.question(say!(no_address_column, name = file));
     if counters > pupils {
         question = question.hint(say!(looks_like_counters, file));
-    } else if terrain.is_none() {
+    } else if terrain.is_none() || pupils.is_some() {
         question = question.hint(say!(looks_like_class_list, file));
     }
     if addresses.is_empty() || (terrain.is_none() && pupils.or(counters).is_some()) {

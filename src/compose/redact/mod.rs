@@ -1,0 +1,217 @@
+//! The keys of the players' copy. All that is private is taken out of the keys themselves, before
+//! anything is made from them, so no page, figure, kit or link can hold it.
+//!
+//! What is left is written in one form, whatever was typed. Two sheets that differ only in private
+//! content thus come to the same keys: `tests/program/privacy.rs` holds that.
+
+mod board;
+
+use std::sync::Arc;
+
+use self::board::Redactor;
+use crate::{
+    book::Counts,
+    diagnostic::{Rank, Result},
+    games::{Work, vocabulary},
+    hex::Addressing,
+    input::{
+        keys::{CellsKeys, DrawingKeys, Kind, PageKeys, SectionKeys, ShapeKeys, Table},
+        spec::{FieldSpec, Spec},
+        tree::{Data, Entry, Node},
+    },
+};
+
+/// Keys and their new values. `None` takes a key out.
+type Changes = Vec<(&'static str, Option<Data>)>;
+
+/// Whether the players' copy of a sheet may differ from the referee's.
+pub fn hides_something(table: &Table) -> bool {
+    let keys = [
+        CellsKeys::secret,
+        CellsKeys::description,
+        DrawingKeys::explored,
+    ];
+    keys.into_iter().any(|key| table.mentions(key))
+}
+
+/// Whether whole cells of `field` are hidden, and not only things in them.
+pub fn hides_cells(field: &FieldSpec) -> bool {
+    field.table.entry(DrawingKeys::explored).is_some()
+        || field.paints.iter().any(|paint| paint.hides_its_cells())
+}
+
+/// The top level of `spec`, as the players may read it. `counts` are needed by an open field that
+/// [`hides_cells`], and `has_pieces` tells that a game puts pieces on the first field.
+pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) -> Result<Table> {
+    let pages: PageKeys = spec.table.read();
+    let mut top = spec.table.entries().to_vec();
+    let has_own_fields = pages.field.is_given() && !pages.field.tables()?.is_empty();
+    let mut fields = Vec::new();
+    for (index, field) in spec.fields.iter().enumerate() {
+        let game = (index == 0).then_some((&spec.table, has_pieces));
+        let (own, of_game) = board(field, counts, game, work)?;
+        apply(&mut top, of_game, &spec.table);
+        if !has_own_fields {
+            // A template's fields differ only in their captions and sizes.
+            apply(&mut top, own, &spec.table);
+            break;
+        }
+        // Each field has its own secrets, so it gets its own copy of what the top level draws.
+        apply(
+            &mut top,
+            own.iter().map(|(key, _)| (*key, None)).collect(),
+            &spec.table,
+        );
+        let is_inherited =
+            |it: &Entry| spec.table.entry(&it.key).map(Entry::identity) == Some(it.identity());
+        let mut written = field.table.entries().to_vec();
+        written.retain(|entry| !is_inherited(entry));
+        apply(&mut written, own, &field.table);
+        fields.push(written);
+    }
+    if has_own_fields {
+        apply(
+            &mut top,
+            vec![(PageKeys::field, tables(fields, &spec.table))],
+            &spec.table,
+        );
+    }
+    let mut sections = Vec::new();
+    for (table, section) in pages.section.tables()?.iter().zip(&spec.sections) {
+        let mut diagrams = Vec::new();
+        for diagram in &section.diagrams {
+            let mut written = diagram.table.entries().to_vec();
+            let (changes, _) = board(diagram, Counts::UNUSED, None, work)?;
+            apply(&mut written, changes, &diagram.table);
+            diagrams.push(written);
+        }
+        let mut written = table.entries().to_vec();
+        apply(
+            &mut written,
+            vec![(SectionKeys::diagram, tables(diagrams, table))],
+            table,
+        );
+        sections.push(written);
+    }
+    apply(
+        &mut top,
+        vec![(PageKeys::section, tables(sections, &spec.table))],
+        &spec.table,
+    );
+    Ok(spec.table.with_entries(top))
+}
+
+/// The changes to one board's keys, and to those of the `game` on it: its sheet's top level, and
+/// whether it has pieces.
+fn board(
+    field: &FieldSpec,
+    counts: Counts,
+    game: Option<(&Table, bool)>,
+    work: &Work<'_>,
+) -> Result<(Changes, Changes)> {
+    if field.grid.is_open() && !hides_cells(field) {
+        return Ok((without_secret_tables(field)?, Vec::new()));
+    }
+    let has_addresses = |table: &Table| {
+        table
+            .entries()
+            .iter()
+            .any(|it| it.rank > Rank::Template && is_drawn(&it.key))
+    };
+    if !has_addresses(&field.table) && !game.is_some_and(|(top, _)| has_addresses(top)) {
+        return Ok(Default::default());
+    }
+    super::check_cells([field], counts)?;
+    let whole = field.grid.board(counts);
+    let addressing = Addressing::new(&field.grid.labels.scheme, &whole);
+    super::figure::check_addresses(field, &whole, &addressing)?;
+    let redactor = Redactor::new(field, work.selector(&whole, &addressing))?;
+    let of_game = game.map(|(top, _)| redactor.position(top)).transpose()?;
+    let own = redactor.changes(game.is_some_and(|(_, has_pieces)| has_pieces))?;
+    Ok((own, of_game.unwrap_or_default()))
+}
+
+/// Whether the key of this `name` may say what is in a cell.
+fn is_drawn(name: &str) -> bool {
+    let key = vocabulary().key(name);
+    let lists_cells = key.is_some_and(|it| it.names_cells && matches!(it.kind, Kind::List));
+    lists_cells || vocabulary().is_drawing(name) || name == ShapeKeys::map
+}
+
+/// For a board whose size is not known yet. Its addresses stay as they were typed.
+fn without_secret_tables(field: &FieldSpec) -> Result<Changes> {
+    let mut changes = Vec::new();
+    for key in vocabulary()
+        .board_keys()
+        .filter(|it| it.as_tables().is_some())
+    {
+        let mut public = Vec::new();
+        for table in field.table.tables(key)? {
+            public.extend(public_keys(&table)?.map(|mut entries| {
+                entries.splice(..0, table.entry(CellsKeys::at).cloned());
+                entries
+            }));
+        }
+        changes.push((key.name, tables(public, &field.table)));
+    }
+    Ok(changes)
+}
+
+/// What a drawing table says, besides where. `None` if it is secret, or only a description.
+fn public_keys(table: &Table) -> Result<Option<Vec<Entry>>> {
+    let gone = [
+        CellsKeys::at,
+        CellsKeys::char,
+        CellsKeys::secret,
+        CellsKeys::description,
+    ];
+    let mut entries = table.entries().to_vec();
+    entries.retain(|entry| !gone.contains(&&*entry.key));
+    let is_of_cells = [CellsKeys::char, CellsKeys::description]
+        .iter()
+        .any(|it| table.entry(it).is_some());
+    let is_secret = table.read::<CellsKeys>().secret.value()?;
+    Ok((!is_secret && !(is_of_cells && entries.is_empty())).then_some(entries))
+}
+
+/// `None` if there are none. A table has the place of its first key, or else of the first of `owner`.
+fn tables(tables: Vec<Vec<Entry>>, owner: &Table) -> Option<Data> {
+    let node = |entries: Vec<Entry>| {
+        let place = entries
+            .iter()
+            .chain(owner.entries())
+            .next()?
+            .node
+            .place
+            .clone();
+        Some(Node {
+            data: Data::Table(entries),
+            place,
+        })
+    };
+    (!tables.is_empty()).then(|| Data::List(tables.into_iter().filter_map(node).collect()))
+}
+
+/// An entry of `key` that has the rank and the place of `like`.
+fn entry(key: &str, data: Data, like: &Entry) -> Entry {
+    let place = like.node.place.clone();
+    Entry {
+        key: key.to_owned(),
+        node: Arc::new(Node { data, place }),
+        ..like.clone()
+    }
+}
+
+/// Each changed key takes its rank and its place from `typed`, and is passed over if that lacks it.
+fn apply(entries: &mut Vec<Entry>, changes: Changes, typed: &Table) {
+    for (key, data) in changes {
+        let new = data
+            .zip(typed.entry(key))
+            .map(|(data, like)| entry(key, data, like));
+        let at = entries.iter().position(|entry| entry.key == key);
+        entries.splice(
+            at.map_or(entries.len()..entries.len(), |at| at..at + 1),
+            new,
+        );
+    }
+}

@@ -1,0 +1,174 @@
+//! A resolved sheet as a text and files that others can open in the sheet maker. They hold only what
+//! its pages show, under names that tell nothing of the author's folders.
+
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+
+use super::{
+    Sheet, Surroundings,
+    includes::{Includes, is_picture},
+    resolve::resolve,
+};
+use crate::{
+    Template,
+    book::View,
+    compose,
+    diagnostic::{Rank, Result},
+    games::vocabulary,
+    input::{
+        Value,
+        keys::{FileKeys, PageKeys, SectionKeys, ShopKeys, Table, merge::settle_fields},
+        markdown,
+        spec::Spec,
+        tree::{Data, Entry, Node},
+    },
+    wording::Lang,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// A picture or a font.
+    Asset,
+    /// These two are written anew for each language, which their figures are in.
+    Markdown(Lang),
+    Figure(Lang),
+}
+
+/// The files of all editions of one sheet.
+#[derive(Default)]
+pub struct Bundle {
+    /// A file's place here is the number in its name. Links that are stored hold those numbers.
+    named: Vec<(PathBuf, Kind)>,
+    /// Named, and yet to be read.
+    waiting: VecDeque<(String, Value, Kind)>,
+    /// Each file's name and contents.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// It has a picture under a board whose cells are not all shown, and so cannot be shared.
+    pub has_hidden_picture: bool,
+}
+
+impl Bundle {
+    /// Adds the files of `spec`, and gives its text.
+    pub fn add(&mut self, spec: &Spec, surroundings: Surroundings<'_>) -> Result<String> {
+        let mut includes = Includes::new(surroundings);
+        let text = self.text(spec, surroundings)?;
+        while let Some((name, file, kind)) = self.waiting.pop_front() {
+            // The pages were made, so a file that cannot be read is one that they do not use.
+            if let Ok(bytes) = self.contents(&file, kind, &spec.table, &mut includes) {
+                self.files.push((name, bytes));
+            }
+        }
+        Ok(text)
+    }
+
+    fn contents(
+        &mut self,
+        file: &Value,
+        kind: Kind,
+        document: &Table,
+        includes: &mut Includes<'_>,
+    ) -> Result<Vec<u8>> {
+        let surroundings = includes.surroundings;
+        let text = match kind {
+            Kind::Asset => return includes.bytes(file),
+            Kind::Markdown(lang) => {
+                markdown::printed(file, &includes.bytes(file)?, &mut |image| {
+                    Ok(match Template::find(&image.text) {
+                        Ok(template) => template.name().to_owned(),
+                        Err(_) if is_picture(image) => self.name(image, Kind::Asset),
+                        Err(_) => self.name(image, Kind::Figure(lang)),
+                    })
+                })?
+            }
+            Kind::Figure(_) => {
+                let table = includes.figure(file, document)?;
+                // A figure shows no rules.
+                let mut entries = table.entries().to_vec();
+                entries.retain(|entry| entry.key != PageKeys::section);
+                self.text(
+                    &resolve(table.with_entries(entries), surroundings)?,
+                    surroundings,
+                )?
+            }
+        };
+        Ok(text.into_bytes())
+    }
+
+    fn text(&mut self, spec: &Spec, surroundings: Surroundings<'_>) -> Result<String> {
+        let hiding = Vec::from_iter(spec.boards().filter(|it| compose::hides_cells(it)));
+        let is_for_players = spec.table.read::<PageKeys>().view.value()? == View::Players;
+        let needs_view = is_for_players && !hiding.is_empty();
+        self.has_hidden_picture |= is_for_players && hiding.iter().any(|it| it.underlay.is_some());
+        let mut given = spec.table.entries().to_vec();
+        given.retain(|entry| entry.rank > Rank::Template && entry.key != FileKeys::headings);
+        given.retain(|entry| entry.key != PageKeys::view || needs_view);
+        // A spreadsheet of counters may have hidden rows and other columns, so only its tiles are given.
+        let tiles = compose::tile_tables(spec, &surroundings.work_on(spec)?)?;
+        for entry in given
+            .iter_mut()
+            .filter(|entry| entry.key == ShopKeys::tiles)
+        {
+            let node = |data| Node {
+                data,
+                place: entry.node.place.clone(),
+            };
+            let tables = tiles
+                .iter()
+                .map(|it| node(Data::Table(it.entries().to_vec())));
+            entry.node = Arc::new(node(Data::List(tables.collect())));
+        }
+        settle_fields(&mut given, vocabulary());
+        let mut sheet = Sheet { given, map: None }.with_files_renamed(&mut |file| {
+            let is_markdown = file.origin.key == SectionKeys::markdown;
+            self.name(
+                file,
+                if is_markdown {
+                    Kind::Markdown(spec.lang)
+                } else {
+                    Kind::Asset
+                },
+            )
+        });
+        in_declared_order(&mut sheet.given);
+        Ok(sheet.to_toml())
+    }
+
+    /// The name under which `file` is shared.
+    fn name(&mut self, file: &Value, kind: Kind) -> String {
+        let key = (file.path(), kind);
+        let known = self.named.iter().position(|it| *it == key);
+        let mut extension = key
+            .0
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        extension.retain(|c| c.is_ascii_alphanumeric());
+        if matches!(kind, Kind::Figure(_)) {
+            extension = "toml".to_owned();
+        }
+        let name = format!("file-{}.{extension}", known.unwrap_or(self.named.len()) + 1);
+        if known.is_none() {
+            self.named.push(key);
+            self.waiting.push_back((name.clone(), file.clone(), kind));
+        }
+        name
+    }
+}
+
+/// The order in which keys were typed would tell where a secret table stood. They all get one rank,
+/// since they are merged already.
+fn in_declared_order(entries: &mut [Entry]) {
+    entries.sort_by_cached_key(|entry| vocabulary().keys().position(|key| key.name == entry.key));
+    for entry in entries {
+        entry.rank = Rank::File;
+        if [PageKeys::field, PageKeys::section, SectionKeys::diagram].contains(&&*entry.key)
+            && let Data::List(tables) = &mut Arc::make_mut(&mut entry.node).data
+        {
+            for table in tables {
+                if let Data::Table(inner) = &mut table.data {
+                    in_declared_order(inner);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! From a sheet's merged keys to the `Spec` that is printed. Every sheet, part, figure and kit comes
+//! through here, so this is the one place where private content is taken out.
+
+use std::sync::atomic::Ordering;
+
+use super::{Surroundings, one_sheet::counts_on_its_paper};
+use crate::{
+    book::{Counts, View},
+    compose::{self, Composer},
+    diagnostic::{Rank, Result},
+    games::{self, read_spec, vocabulary},
+    input::{
+        keys::{ClassKeys, PageKeys, Table, needs},
+        spec::{Redacted, Spec},
+        tree,
+    },
+};
+
+pub fn resolve(table: Table, surroundings: Surroundings<'_>) -> Result<Spec> {
+    let mut spec = read_spec(table)?;
+    // Each part is resolved in its turn.
+    if spec.table.has_parts() {
+        return Ok(spec);
+    }
+    let mut redacted = Redacted::default();
+    if surroundings.is_public && spec.table.entry(ClassKeys::names).is_some() {
+        spec = read_spec(without_names(&spec, surroundings)?)?;
+        redacted.has_names = true;
+        redacted.needs.push(needs::TABLE);
+    }
+    if spec.table.read::<PageKeys>().view.value()? == View::Players {
+        redacted.has_secrets = compose::hides_something(&spec.table);
+        if redacted.has_secrets {
+            redacted.needs.push(needs::HIDDEN);
+            redacted
+                .needs
+                .extend(spec.boards().flat_map(|it| it.needs_met(&[])));
+        }
+        spec = for_players(&spec, surroundings, &mut redacted)?;
+    }
+    spec.redacted = redacted;
+    Ok(spec)
+}
+
+/// The same variants, with only their numbers.
+fn without_names(spec: &Spec, surroundings: Surroundings<'_>) -> Result<Table> {
+    let work = surroundings.work_on(spec)?;
+    let play = Composer::new(spec, &work)?.play;
+    let mut gone = vec![ClassKeys::names, ClassKeys::name_column];
+    let mut keys = String::new();
+    if play.is_some_and(|play| play.needs_met().contains(&needs::VARIANTS)) {
+        let count = games::variants::read(spec, &work)?.len().max(1);
+        gone.extend([ClassKeys::sheets, ClassKeys::copies]);
+        keys = format!("{} = {count}\n", ClassKeys::sheets);
+        // Two sheets with no key would be taken for two players', and lose their numbers.
+        if count == 2 && spec.table.entry(ClassKeys::answers).is_none() {
+            keys += &format!("{} = true", ClassKeys::answers);
+        }
+    }
+    let mut entries = spec.table.entries().to_vec();
+    entries.retain(|entry| !gone.contains(&&*entry.key));
+    entries.extend(tree::parse(ClassKeys::names, &keys, Rank::File)?);
+    Ok(spec.table.with_entries(entries))
+}
+
+fn for_players(
+    spec: &Spec,
+    surroundings: Surroundings<'_>,
+    redacted: &mut Redacted,
+) -> Result<Spec> {
+    let work = surroundings.work_on(spec)?;
+    let play = Composer::new(spec, &work)?.play;
+    let has_pieces = play.is_some_and(|play| !play.without_pieces().is_empty());
+    let redact = |counts| read_spec(compose::redact(spec, counts, has_pieces, &work)?);
+    let mut counts = Counts::UNUSED;
+    if spec
+        .fields
+        .iter()
+        .any(|it| it.grid.is_open() && compose::hides_cells(it))
+    {
+        // The board's size depends on its legend, and the legend on which cells there are. So the
+        // size is found with nothing drawn, and then with what shows on that board.
+        let counts_of = |spec: &Spec| {
+            counts_on_its_paper(spec, &Composer::new(spec, &work)?, surroundings.files)
+        };
+        let mut entries = spec.table.entries().to_vec();
+        entries.retain(|entry| !vocabulary().is_drawing(&entry.key));
+        counts = counts_of(&redact(counts_of(&read_spec(
+            spec.table.with_entries(entries),
+        )?)?)?)?;
+    }
+    let public = redact(counts)?;
+    redacted.needs.extend(
+        work.has_hidden
+            .load(Ordering::Relaxed)
+            .then_some(needs::OFF_BOARD),
+    );
+    Ok(public)
+}
