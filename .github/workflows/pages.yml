@@ -1,7 +1,12 @@
 # Publishes catalogue.toml, or the book's games if there is none, with the sheet maker. See docs/publishing.md.
 name: Pages
 
-on: workflow_dispatch
+on:
+  workflow_dispatch:
+    inputs:
+      moved-from:
+        description: The site's former address, once after a change of domain or to https
+        type: string
 
 permissions:
   contents: read
@@ -36,8 +41,10 @@ jobs:
       - name: Write the site
         env:
           URL: ${{ steps.pages.outputs.base_url }}
+          MOVED_FROM: ${{ inputs.moved-from }}
         run: |
           if [ -f catalogue.toml ]; then set -- catalogue.toml; fi
+          if [ -n "$MOVED_FROM" ]; then set -- "$@" --moved-from "$MOVED_FROM"; fi
           cargo run --release --locked -- publish "$@" -o public --base-url "$URL" --editor web/dist
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -204,6 +204,13 @@ fn publish(command: Command) -> Command {
         .arg(switch("qr-on-sheet", text!(qr_help)).requires("base-url"))
         .arg(path("editor", "DIR", text!(editor_help)).long("editor"))
         .args(vocabulary().key(FileKeys::headings).map(flag))
+        .arg(
+            Arg::new("moved-from")
+                .long("moved-from")
+                .value_name("URL")
+                .requires("base-url")
+                .help(text!(moved_from_help).get(lang())),
+        )
         .arg(switch("drop-links", text!(drop_links_help)))
         .arg(switch("replace-changed", text!(replace_changed_help)))
         .after_help(examples(PUBLISH_EXAMPLES))

@@ -14,7 +14,7 @@ use super::language::lang;
 use crate::{
     Diagnostic,
     diagnostic::{os_error, visible},
-    wording::{Phrase, Text, say},
+    wording::{Phrase, Text, say, text},
 };
 
 /// How often the progress bar is drawn. Work that ends sooner shows none.
@@ -47,6 +47,10 @@ impl Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
+        // A site is written while it is made, so the disk's faults come among those of its sheets.
+        if diagnostic.code() == text!(cannot_make).code {
+            return Self::Other(diagnostic);
+        }
         Self::Input(diagnostic)
     }
 }

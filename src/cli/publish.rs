@@ -26,13 +26,15 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         None => Catalogue::book()?,
     };
     let editor = path("editor").map(|folder| editor(folder)).transpose()?;
-    let base_url = base_url(arguments)?;
+    let base_url = address(arguments, "base-url")?;
+    let moved_from = address(arguments, "moved-from")?.map(|url| url.join(""));
     let folder = SiteFolder::open(path("output").expect("required"))?;
     let settings = Settings {
         base_url,
         qr_on_sheet: arguments.get_flag("qr-on-sheet"),
         has_editor: editor.is_some(),
         earlier_home: folder.home(),
+        earlier_sheets: folder.sheets(),
         lang: language::from_flag(),
         headings: arguments.get_one::<String>(FileKeys::headings).cloned(),
     };
@@ -55,6 +57,7 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let permissions = Permissions {
         drop_links: arguments.get_flag("drop-links"),
         replace_changed: arguments.get_flag("replace-changed"),
+        moved_from,
     };
     folder.update(
         &site,
@@ -64,13 +67,20 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     )
 }
 
-fn base_url(arguments: &ArgMatches) -> Outcome<Option<BaseUrl>> {
-    let Some(text) = arguments.get_one::<String>("base-url") else {
+/// The address that `flag` gives.
+fn address(arguments: &ArgMatches, flag: &str) -> Outcome<Option<BaseUrl>> {
+    let Some(text) = arguments.get_one::<String>(flag) else {
         return Ok(None);
     };
+    if site::has_user(text) {
+        return Err(Failure::input(say!(
+            link_with_user,
+            name = format!("--{flag}")
+        )));
+    }
     match BaseUrl::parse(text) {
         Some(url) => Ok(Some(url)),
-        None => Err(Failure::input(say!(bad_base_url, text))),
+        None => Err(Failure::input(say!(bad_base_url, flag, text))),
     }
 }
 

@@ -1,4 +1,4 @@
-//! A line with a link, added to a finished page without moving anything on it.
+//! A note with a link, added to a finished page without moving anything on it.
 
 use crate::{
     book::page_setup::PageSetup,
@@ -8,15 +8,17 @@ use crate::{
     text::{Typesetter, bundled_fallback},
 };
 
-/// Between the line and other ink, and between the places that are tried for it.
+/// Between the note and other ink, and between the places that are tried for it.
 const GAP: f64 = 1.5;
 /// More at its ends, so that it does not seem to go on with other words.
 const SIDE_GAP: f64 = 4.0;
-/// From the paper's edge to the baseline, if there is no room inside the margins.
-const FROM_EDGE: f64 = 3.5;
+/// From one baseline to the next.
+const LEADING: f64 = 3.6;
+const MOST_LINES: usize = 4;
 
-/// Puts `words` in the lowest free place inside the margins, or else in the bottom margin.
-pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) {
+/// Puts `words` in the lowest free place inside the margins, on as few lines as will fit there.
+/// `None` if the page has no such place.
+pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) -> Option<()> {
     let paper = page
         .trim
         .map_or(Rect::new(Point::ZERO, page.size), |trim| trim.rect);
@@ -25,21 +27,59 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) {
     let style = Scale::A4.style(theme::NOTE);
     let style = style.colored(Color::BLACK.legible_on(&[ground], Color::FOR_WORDS));
     let typesetter = Typesetter::new(Default::default(), &bundled_fallback);
-    let line = typesetter
-        .line(words, style)
-        .within(room.size().w)
-        .starting(Point::ZERO);
 
     let mut taken = Vec::new();
     for part in &page.parts {
-        let groups = part
-            .drawing
-            .groups
-            .iter()
-            .filter(|group| group.name != "background");
-        taken.extend(groups.map(|group| part.rect(group.ink()).grown(GAP)));
+        let groups = part.drawing.groups.iter();
+        let inked = groups.filter(|group| group.name != "background");
+        taken.extend(inked.map(|group| part.rect(group.ink()).grown(GAP)));
     }
-    let ink = line.ink();
+    let placed = (1..=MOST_LINES).find_map(|count| {
+        let lines = wrapped(words, count)
+            .into_iter()
+            .zip(0..)
+            .map(|(line, row)| {
+                let start = Point::new(0.0, f64::from(row) * LEADING);
+                typesetter.line(line.trim(), style).starting(start)
+            });
+        let lines = Vec::from_iter(lines);
+        let ink = Rect::of_all(lines.iter().map(|line| line.ink()));
+        let at = lowest_free_place(ink, room, &taken)?;
+        let mut drawing = Drawing::of("link", lines.into_iter().map(Item::Text));
+        drawing.links.push(Link {
+            rect: ink.grown(GAP),
+            target: LinkTarget::Web(url.into()),
+        });
+        Some(Placed::new(drawing, at))
+    })?;
+    page.parts.push(placed);
+    Some(())
+}
+
+/// `words` on about `count` lines of like length. An address breaks only after a slash.
+fn wrapped(words: &str, count: usize) -> Vec<String> {
+    let mut pieces = Vec::from_iter(words.split_inclusive(' '));
+    if count > 2 {
+        pieces = Vec::from_iter(words.split_inclusive([' ', '/']));
+    }
+    let width = words.chars().count().div_ceil(count);
+    let mut lines: Vec<String> = Vec::new();
+    for piece in pieces {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + piece.chars().count() <= width + 2 => {
+                *line += piece
+            }
+            _ => lines.push(piece.to_owned()),
+        }
+    }
+    lines
+}
+
+/// How far to move `ink` so that it lies in `room` and meets nothing that is `taken`.
+fn lowest_free_place(ink: Rect, room: Rect, taken: &[Rect]) -> Option<Point> {
+    if !ink.size().fits(room.size()) {
+        return None;
+    }
     let steps = |length: f64| (0..=(length / GAP) as u32).map(|step| f64::from(step) * GAP);
     let baselines = steps(room.size().h - ink.size().h).map(|up| room.bottom - ink.bottom - up);
     let mut places = baselines.flat_map(|y| {
@@ -51,14 +91,5 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) {
         right: ink.right + SIDE_GAP,
         ..ink
     };
-    let is_free = |at: &Point| taken.iter().all(|other| !other.meets(spaced.moved(*at)));
-    let at = places
-        .find(is_free)
-        .unwrap_or(Point::new(room.left, paper.bottom - FROM_EDGE));
-    let mut drawing = Drawing::of("link", [Item::Text(line)]);
-    drawing.links.push(Link {
-        rect: ink.grown(GAP),
-        target: LinkTarget::Web(url.into()),
-    });
-    page.parts.push(Placed::new(drawing, at));
+    places.find(|at| taken.iter().all(|other| !other.meets(spaced.moved(*at))))
 }

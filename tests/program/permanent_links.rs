@@ -161,6 +161,6 @@ fn the_link_that_a_page_shows_for_another_language_leads_on_to_the_rules() {
     let page = crate::folder::text(&folder.read("site/sheets/ch/en.html"));
     assert_has(&page, &[">sheets/ch/ch-en.pdf</a>"]);
     let linked = crate::drawn::Drawn::pdf(&folder.read("site/sheets/ch/ch-en.pdf"));
-    assert_has(&linked.text(), &["sheets/ch/en.html"]);
+    assert_has(&linked.text(), &["on the site where you found this sheet"]);
     assert!(!crate::folder::text(&folder.read("site/en.html")).contains("<h1></h1>"));
 }

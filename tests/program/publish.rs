@@ -61,7 +61,11 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
         // What the link gives is that sheet, and one line more, which leads to the kit.
         let (linked, plain) = (follow(&folder, short), Drawn::pdf(&folder.made(name)));
         let address = format!("example.org/games/sheets/{name}/ru.html");
-        let more = format!("Правила и весь набор: {address}");
+        let more = format!("Правила и весь набор: example.org/games/{short}kit");
+        assert_has(
+            &text(&folder.read(&format!("site/{short}kit/index.html"))),
+            &[&format!("url=../../sheets/{name}/index.html")],
+        );
         let words = |text: String| Vec::from_iter(text.split_whitespace().map(str::to_owned));
         assert_eq!(words(linked.text().replace(&more, "")), words(plain.text()));
         assert_has(&linked.text(), &[&more]);
@@ -74,10 +78,12 @@ fn the_books_site_has_its_links_and_a_zip_of_everything() {
             &text(&folder.read(&format!("site/sheets/{name}/ru.html"))),
             &["-ru-a4-kit.pdf"],
         );
-        assert_has(
-            &follow(&folder, &format!("{short}en/")).text(),
-            &[&format!("sheets/{name}/en.html")],
-        );
+        for edition in ["en/", "en-letter/"] {
+            assert_has(
+                &follow(&folder, &format!("{short}{edition}")).text(),
+                &[&format!("{short}en/kit")],
+            );
+        }
         assert!(
             folder
                 .read(&format!("site/{}", entry["qr"].as_str().unwrap()))
@@ -234,9 +240,9 @@ fn a_title_stays_text_on_every_page() {
         .filter(|(name, _)| name.ends_with(".html") && *name != "404.html")
         .map(|(_, it)| text(it))
         .collect();
-    // The index and the sheet under three names each, and a short link for each paper and for the
-    // language.
-    assert_eq!(pages.len(), 9);
+    // The index and the sheet under three names each, and a short link for each paper, for the
+    // language and for the kit.
+    assert_eq!(pages.len(), 10);
     for page in pages {
         assert!(
             page.contains("&lt;b&gt;&quot;Tom &amp; Jerry&quot;&lt;/b&gt;")
@@ -279,7 +285,7 @@ fn a_disk_that_fills_while_zipping_is_told_of_in_our_own_words() {
         "trap '' XFSZ; ulimit -f {blocks}; hexsheet publish c.toml -o full"
     ));
     let said = text(&run.stderr);
-    assert!(!run.status.success() && !folder.path("full").exists());
+    assert!(run.status.code() == Some(1) && !folder.path("full").exists());
     assert_eq!(
         said.trim(),
         "error: cannot make all-sheets.zip: File too large"
@@ -384,4 +390,126 @@ fn what_a_page_says_about_printing_is_true_of_its_sheet() {
         (preview.width(), preview.height()),
         (1400 * 297 / 420, 1400)
     );
+}
+
+#[test]
+fn a_new_sheet_takes_the_catalogues_language_and_keeps_it() {
+    let is_in = |folder: &Folder, name: &str, code: &str| {
+        folder
+            .path(&format!("site/sheets/{name}/{name}-{code}-a6.pdf"))
+            .exists()
+    };
+    for (top, name, flags, code) in [
+        ("", "a", "", "en"),
+        ("", "остров", "", "ru"),
+        ("title = 'Мои игры на сотах'\n", "a", "", "ru"),
+        ("home-language = 'ru'\n", "a", "", "ru"),
+        ("", "a", "--lang ru", "ru"),
+        ("title = 'Мои игры на сотах'\n", "a", "--lang en", "en"),
+    ] {
+        let folder = Folder::new();
+        publish(&folder, &[top.into(), sheet(name, "")], flags);
+        assert!(is_in(&folder, name, code), "{top} {name} {flags}");
+        let other = if code == "ru" { "en" } else { "ru" };
+        publish(
+            &folder,
+            &[sheet(name, ""), sheet("b", "")],
+            &format!("--lang {other}"),
+        );
+        assert!(is_in(&folder, name, code) && is_in(&folder, "b", other));
+    }
+}
+
+#[test]
+fn the_way_to_the_kit_is_inside_the_margins_of_every_edition() {
+    let folder = Folder::new();
+    let games = ["sea-battle", "checkers-1", "checkers-2"];
+    let sheets =
+        games.map(|it| format!("[[sheet]]\ntemplate = '{it}'\nshort = '{it}'\ndpi = 10\n"));
+    publish(
+        &folder,
+        &sheets,
+        "--base-url https://a-long-name-of-an-author.example.org/nastolnye-igry/",
+    );
+    for game in games {
+        for (edition, kit) in [
+            ("", "kit"),
+            ("ru-letter/", "kit"),
+            ("en/", "en/kit"),
+            ("en-letter/", "en/kit"),
+        ] {
+            let page = follow(&folder, &format!("{game}/{edition}"));
+            assert_has(
+                &page.text().replace([' ', '\n'], ""),
+                &[&format!("nastolnye-igry/{game}/{kit}")],
+            );
+            // No margin is under 7 mm.
+            assert!(
+                page.words.iter().all(|it| it.at.1 < page.size.1 - 7.0),
+                "{game}/{edition}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_kit_is_offered_only_if_it_has_more() {
+    let folder = Folder::new();
+    let game = |name: &str, more: &str| {
+        format!(
+            "[[sheet]]\nname = '{name}'\nshort = '{name}'\ntemplate = 'checkers-1'\ndpi = 10\nlang = 'en'\npaper = 'a4'\n{more}\n"
+        )
+    };
+    publish(
+        &folder,
+        &[
+            game("a", "rules = true"),
+            game("b", "rules = true\npieces = true"),
+        ],
+        "",
+    );
+    assert_has(&follow(&folder, "a/").text(), &["on the site"]);
+    assert!(!follow(&folder, "b/").text().contains("on the site"));
+    assert!(!text(&folder.read("site/sheets/b/en.html")).contains("-kit.pdf"));
+    folder.write(
+        "c.toml",
+        sheet("c", "section = [{ markdown = 'missing.md' }]"),
+    );
+    assert_has(&folder.refused("publish c.toml -o other"), &["missing.md"]);
+}
+
+#[test]
+fn a_password_is_neither_published_nor_repeated() {
+    let folder = Folder::new();
+    folder.write("c.toml", sheet("a", ""));
+    folder.write(
+        "d.toml",
+        format!("buy = 'https://ann:Zpw@example.org/'\n{}", sheet("a", "")),
+    );
+    for line in [
+        "c.toml --base-url https://ann:Zpw@example.org/",
+        "c.toml --base-url ann:Zpw@example.org",
+        "d.toml",
+    ] {
+        let said = folder.refused(&format!("publish {line} -o site"));
+        assert!(said.contains("password") && !said.contains("Zpw"), "{said}");
+    }
+}
+
+#[test]
+fn a_move_can_be_declared() {
+    let folder = Folder::new();
+    publish(
+        &folder,
+        &[sheet("a", "")],
+        "--base-url http://example.org/games",
+    );
+    let moved = "publish c.toml -o site --base-url https://games.example.org";
+    assert_has(
+        &folder.refused(moved),
+        &["--moved-from http://example.org/games/"],
+    );
+    folder.refused(&format!("{moved} --moved-from http://example.org/other"));
+    folder.ok(&format!("{moved} --moved-from http://example.org/games"));
+    folder.ok(moved);
 }

@@ -118,6 +118,13 @@ impl Catalogue {
         {
             return Err(site.buy.error(say!(bad_buy_link)));
         }
+        if buy
+            .iter()
+            .any(|buy| Lang::ALL.iter().any(|&lang| links::has_user(buy.get(lang))))
+        {
+            // The line is not quoted, since a workflow's log may be public.
+            return Err(Diagnostic::error(say!(link_with_user, name = "`buy`")));
+        }
         let tables = table
             .entry(SHEET)
             .map_or(&[][..], |entry| entry.node.items());

@@ -2,7 +2,7 @@
 
 use super::{
     Loader, Settings, Store,
-    catalogue::Listing,
+    catalogue::{Catalogue, Listing},
     customise, links,
     printing::{Preview, Printing},
     public, qr,
@@ -15,7 +15,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, os_error},
     games::read_spec,
     geom::Size,
-    input::keys::{FileKeys, PageKeys, PaperKeys, WordingKeys},
+    input::keys::{FileKeys, PaperKeys, WordingKeys},
     sheet::bundle::Bundle,
     wording::{Lang, Phrase, say},
 };
@@ -77,6 +77,7 @@ pub struct Published<'a> {
 
 impl<'a> Published<'a> {
     pub fn new(
+        catalogue: &Catalogue,
         listing: &'a Listing,
         settings: &Settings,
         load: Loader<'_>,
@@ -94,7 +95,7 @@ impl<'a> Published<'a> {
         };
         let whose = || say!(about_sheet_hint, name);
         published
-            .fill(settings, load)
+            .fill(catalogue, settings, load)
             .map_err(|error| error.hint(whose()))?;
         published
             .warnings
@@ -108,7 +109,7 @@ impl<'a> Published<'a> {
     }
 
     /// Makes every edition.
-    fn fill(&mut self, settings: &Settings, load: Loader<'_>) -> Result<()> {
+    fn fill(&mut self, catalogue: &Catalogue, settings: &Settings, load: Loader<'_>) -> Result<()> {
         let sheet = Self::answered(self.sheet(load)?, settings, load)?;
         let has_own_qr = self.wants_qr(settings)?;
         for path in sheet.named_files() {
@@ -117,7 +118,7 @@ impl<'a> Published<'a> {
         let spec = read_spec(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
-        for variant in variants::all(self.listing, &spec)? {
+        for variant in variants::all(catalogue, self.listing, &spec, settings)? {
             let code = variant.lang.code();
             let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
                 "fit".to_owned()
@@ -263,16 +264,18 @@ impl<'a> Published<'a> {
             inputs::protect(path);
         }
         let pdf = document.pdf()?;
-        let kit = self.add_kit(sheet, &id, load)?;
-        let kit_has_more = kit.is_some() && !spec.table.read::<PageKeys>().rules.value()?;
+        let kit = self.kit(sheet, document, load)?.filter(|kit| *kit != pdf);
+        let kit_path = kit
+            .as_ref()
+            .map(|kit| self.keep(&format!("{id}-kit.pdf"), kit))
+            .transpose()?;
         let Pictures { svg, png } = self.add_pictures(document, &id)?;
         let shown = Preview::of(sheet, document, load);
         let preview = self.add_preview(&shown, lang)?;
         let after_short = self.after_short(lang, &paper);
         let mut qr = Vec::new();
-        let mut linked = links::download(name, &format!("{id}.pdf"));
+        let linked = self.add_linked_pdf(document, &id, &pdf, kit, settings)?;
         if !self.has_language(lang) {
-            linked = self.add_linked_pdf(document, &pdf, kit_has_more, settings)?;
             qr = self.add_qr(settings, lang, &after_short)?;
         }
         let mut link = None;
@@ -305,7 +308,7 @@ impl<'a> Published<'a> {
             id,
             paper,
             pages: document.page_count(),
-            kit,
+            kit: kit_path,
             svg,
             png,
             preview,
@@ -314,33 +317,47 @@ impl<'a> Published<'a> {
         Ok(())
     }
 
-    /// Stores the PDF that the links of a language lead to, and gives its path. Its reader has seen
-    /// no page of the site, so it tells where the kit is, if that has more.
+    /// Stores the PDF that an edition's links lead to, and gives its path. Its reader has seen no
+    /// page of the site, so it tells where the `kit` is. If it has no room for that, it is the kit.
     fn add_linked_pdf(
         &self,
         document: &Document,
+        edition: &str,
         plain: &[u8],
-        kit_has_more: bool,
+        kit: Option<Vec<u8>>,
         settings: &Settings,
     ) -> Result<String> {
         let lang = document.spec.lang;
         let names = &self.listing.names;
         let is_first = self.editions.is_empty();
+        let ending = match &kit {
+            _ if !self.has_language(lang) => format!("{}.pdf", lang.code()),
+            Some(_) => format!("{edition}-linked.pdf"),
+            None => return Ok(links::download(&names[0], &format!("{edition}.pdf"))),
+        };
         let mut pdf = plain.to_vec();
-        if kit_has_more {
+        if let Some(kit) = kit {
             let page = links::of_sheet(&names[0], &links::page(lang));
-            let (address, url) = match &settings.base_url {
-                Some(base) => (base.printed(&page), base.join(&page)),
-                None if is_first => (format!("…/{page}"), links::encoded(&page)),
-                None => (format!("…/{page}"), links::page(lang)),
+            let (words, url) = match &settings.base_url {
+                Some(base) => {
+                    let address = base.printed(&self.to_kit(&self.listing.shorts[0], lang));
+                    (
+                        say!(where_the_kit_is, address = address.trim_end_matches('/')),
+                        base.join(&page),
+                    )
+                }
+                None if is_first => (say!(kit_is_on_the_site), links::encoded(&page)),
+                None => (say!(kit_is_on_the_site), links::page(lang)),
             };
-            pdf = document.pdf_with_link(say!(where_the_kit_is, address).get(lang), &url)?;
+            pdf = document
+                .pdf_with_link(words.get(lang), &url)?
+                .unwrap_or(kit);
         }
         let path = |name: &str| {
             if is_first {
                 links::long(name)
             } else {
-                links::download(name, &format!("{}.pdf", lang.code()))
+                links::download(name, &ending)
             }
         };
         for name in names {
@@ -349,24 +366,34 @@ impl<'a> Published<'a> {
         Ok(path(&names[0]))
     }
 
-    /// Stores the sheet's kit, if it has one that can be laid out, and gives its path.
-    fn add_kit(
+    /// The short address of the sheet's page in `lang`, which offers the kit: `sea/kit/` or
+    /// `sea/en/kit/`.
+    pub fn to_kit(&self, short: &str, lang: Lang) -> String {
+        match self.editions.first() {
+            Some(first) if first.lang != lang => format!("{short}/{}/kit/", lang.code()),
+            _ => format!("{short}/kit/"),
+        }
+    }
+
+    /// The sheet's kit as a PDF, if it has one. A game's own rules may not fit an unusual paper, and
+    /// are then left out; the author's never are.
+    fn kit(
         &mut self,
         sheet: &Sheet,
-        edition: &str,
+        document: &Document,
         load: Loader<'_>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Vec<u8>>> {
         let Some(kit) = sheet.kit(public(load))? else {
             return Ok(None);
         };
-        let pdf = match kit.layout_in(public(load)) {
-            Ok(document) => document.pdf()?,
+        match kit.layout_in(public(load)) {
+            Ok(kit) => kit.pdf().map(Some),
+            Err(error) if !document.spec.sections.is_empty() => Err(error),
             Err(error) => {
                 self.left_out(say!(the_kit), &error);
-                return Ok(None);
+                Ok(None)
             }
-        };
-        self.keep(&format!("{edition}-kit.pdf"), &pdf).map(Some)
+        }
     }
 
     /// Stores each page as SVG and as PNG, unless the document is long or a book of puzzles.

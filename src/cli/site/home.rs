@@ -17,32 +17,42 @@ pub fn language(catalogue: &Catalogue, settings: &Settings, sheets: &[Published<
         .or(settings.earlier_home)
         .or(listed)
         .or(settings.lang);
+    let titles = sheets
+        .iter()
+        .filter_map(|sheet| sheet.edition(Lang::En).title.as_deref());
     match chosen {
         Some(lang) => lang,
-        None if is_written_in_russian(catalogue, sheets) => Lang::Ru,
+        None if is_written_in_russian(catalogue, titles) => Lang::Ru,
         None => sheets[0].editions[0].lang,
     }
 }
 
-/// Whether even the English pages would have more Russian words than others.
-fn is_written_in_russian(catalogue: &Catalogue, sheets: &[Published<'_>]) -> bool {
-    let mut phrases = vec![&catalogue.title, &catalogue.description, &catalogue.author];
-    let mut texts = Vec::new();
-    for sheet in sheets {
-        phrases.extend([&sheet.listing.description, &sheet.listing.group]);
-        texts.extend(sheet.edition(Lang::En).title.as_deref());
-    }
-    texts.extend(
+/// Whether even the English pages would have more Russian words than others. `titles` are those of
+/// sheets.
+pub fn is_written_in_russian<'a>(
+    catalogue: &'a Catalogue,
+    titles: impl Iterator<Item = &'a str>,
+) -> bool {
+    let of_sheets = catalogue
+        .sheets
+        .iter()
+        .flat_map(|it| [&it.description, &it.group]);
+    let phrases = [&catalogue.title, &catalogue.description, &catalogue.author]
+        .into_iter()
+        .chain(of_sheets);
+    is_russian(
         phrases
-            .into_iter()
             .flatten()
-            .map(|phrase| phrase.get(Lang::En)),
-    );
-    let words = texts.iter().flat_map(|text| text.split_whitespace());
-    let is_russian = |word: &&str| word.contains(|c| ('Ё'..='ё').contains(&c));
+            .map(|phrase| phrase.get(Lang::En))
+            .chain(titles),
+    )
+}
+
+pub fn is_russian<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    let words = texts.flat_map(str::split_whitespace);
     let (russian, other): (Vec<&str>, Vec<&str>) = words
         .filter(|word| word.contains(char::is_alphabetic))
-        .partition(is_russian);
+        .partition(|word| word.contains(|c| ('Ё'..='ё').contains(&c)));
     russian.len() > other.len()
 }
 

@@ -59,6 +59,14 @@ impl BaseUrl {
     }
 }
 
+/// Whether `url` is like `https://user:password@example.org/`.
+pub fn has_user(url: &str) -> bool {
+    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+    rest.split('/')
+        .next()
+        .is_some_and(|host| host.contains('@'))
+}
+
 /// A path as it is written in a link.
 pub fn encoded(path: &str) -> String {
     const UNSAFE: &AsciiSet = &CONTROLS.add(b' ');

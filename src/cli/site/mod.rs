@@ -26,7 +26,7 @@ use rayon::prelude::*;
 use self::downloads::Published;
 pub use self::{
     catalogue::Catalogue,
-    links::{BaseUrl, download},
+    links::{BaseUrl, download, has_user},
     permanent::Addresses,
 };
 use crate::{
@@ -62,6 +62,8 @@ pub struct Settings {
     pub has_editor: bool,
     /// The language of each `index.html`, if an earlier site has settled it.
     pub earlier_home: Option<Lang>,
+    /// The sheets of an earlier site by name, each with its links' language if that was recorded.
+    pub earlier_sheets: BTreeMap<String, Option<Lang>>,
     /// What `--lang` says.
     pub lang: Option<Lang>,
     /// What `--headings` says.
@@ -88,7 +90,7 @@ pub fn build(
     let covers = home::covers(catalogue, load, store)?;
     let done = AtomicUsize::new(0);
     let publish = |listing| {
-        Published::new(listing, settings, load, store).inspect(|_| {
+        Published::new(catalogue, listing, settings, load, store).inspect(|_| {
             let count = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress(count, catalogue.sheets.len());
         })

@@ -66,7 +66,7 @@ pub fn write(pages: Pages<'_>, sheets: &[Published<'_>]) -> Result<()> {
     Ok(())
 }
 
-/// A sheet's pages, whose addresses are printed in its linked PDFs.
+/// A sheet's pages, which its linked PDFs lead to.
 fn own_pages(sheet: &Published<'_>) -> [String; 3] {
     let [first, second] = Lang::ALL.map(links::page);
     [String::new(), first, second].map(|page| links::of_sheet(&sheet.listing.names[0], &page))
@@ -173,6 +173,12 @@ impl Pages<'_> {
             for short in listing.shorts.iter().chain(capitals) {
                 let path = links::short(short) + &edition.after_short + "index.html";
                 forward(path, edition.linked.clone())?;
+            }
+            for short in &listing.shorts {
+                forward(
+                    sheet.to_kit(short, lang) + "index.html",
+                    links::of_sheet(name, &self.page(lang)),
+                )?;
             }
             // A reader who has seen `en/` after a link may well try the first language's code.
             for short in listing.shorts.iter().filter(|_| is_first) {

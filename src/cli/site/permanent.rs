@@ -40,6 +40,13 @@ pub fn addresses(sheet: &Published<'_>) -> Addresses {
         for short in &listing.shorts {
             let path = links::short(short) + &edition.after_short;
             add(path, Some(&edition.id), is_shown || edition.has_own_qr);
+            if is_shown {
+                add(
+                    sheet.to_kit(short, edition.lang),
+                    None,
+                    edition.kit.is_some(),
+                );
+            }
         }
         for name in &listing.names {
             if is_shown && index > 0 {

@@ -1,13 +1,13 @@
 //! The languages and papers in which a listed sheet is published.
 
-use super::catalogue::Listing;
+use super::{Catalogue, Settings, catalogue::Listing, home};
 use crate::{
     book::page_setup::{A4, LETTER, Paper},
     diagnostic::{Rank, Result},
     games,
     geom::{Size, show},
     input::{
-        keys::PaperKeys,
+        keys::{PaperKeys, WordingKeys},
         spec::{Spec, paper},
     },
     wording::Lang,
@@ -27,8 +27,17 @@ struct Offer<T> {
 }
 
 /// Each language on each paper. `spec` is the sheet as its author wrote it.
-pub fn all(listing: &Listing, spec: &Spec) -> Result<Vec<Variant>> {
-    let languages = languages(listing, spec)?;
+pub fn all(
+    catalogue: &Catalogue,
+    listing: &Listing,
+    spec: &Spec,
+    settings: &Settings,
+) -> Result<Vec<Variant>> {
+    let languages = languages(
+        listing,
+        spec,
+        own_language(catalogue, listing, spec, settings),
+    )?;
     let papers = papers(listing, spec)?;
     let mut variants = Vec::new();
     for &lang in languages.required.iter().chain(&languages.extra) {
@@ -45,7 +54,32 @@ pub fn all(listing: &Listing, spec: &Spec) -> Result<Vec<Variant>> {
     Ok(variants)
 }
 
-fn languages(listing: &Listing, spec: &Spec) -> Result<Offer<Lang>> {
+/// The language of a sheet that lists none. One that is published already keeps the language that
+/// its links lead to.
+fn own_language(
+    catalogue: &Catalogue,
+    listing: &Listing,
+    spec: &Spec,
+    settings: &Settings,
+) -> Lang {
+    let given = spec.table.entry(WordingKeys::lang);
+    if given.is_some_and(|entry| entry.rank > Rank::Template) {
+        return spec.lang;
+    }
+    if let Some(earlier) = listing
+        .names
+        .iter()
+        .find_map(|name| settings.earlier_sheets.get(name))
+    {
+        return earlier.unwrap_or(spec.lang);
+    }
+    let title = || spec.wording.heading.title.as_deref().into_iter();
+    let is_russian = home::is_russian(title()) || home::is_written_in_russian(catalogue, title());
+    let written = if is_russian { Lang::Ru } else { spec.lang };
+    settings.lang.or(catalogue.home).unwrap_or(written)
+}
+
+fn languages(listing: &Listing, spec: &Spec, own: Lang) -> Result<Offer<Lang>> {
     if !listing.languages.is_empty() {
         return Ok(Offer {
             required: listing.languages.clone(),
@@ -55,8 +89,8 @@ fn languages(listing: &Listing, spec: &Spec) -> Result<Offer<Lang>> {
     // A game brings its wording in both languages.
     let is_game = games::chosen(&spec.table)?.is_some();
     Ok(Offer {
-        required: vec![spec.lang],
-        extra: Vec::from_iter(is_game.then_some(super::other(spec.lang))),
+        required: vec![own],
+        extra: Vec::from_iter(is_game.then_some(super::other(own))),
     })
 }
 

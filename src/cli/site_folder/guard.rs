@@ -13,14 +13,33 @@ use crate::{
 /// More would bury the first.
 const MOST_ADVISED: usize = 3;
 
+/// Refuses a new address for the site, unless it is said to have moved from the old one.
+pub fn check_base(old: &Record, base_url: Option<&str>, moved_from: Option<&str>) -> Result<()> {
+    // A record may hold an address with a password, which is now refused.
+    let without_user = |url: &str| match (
+        url.split_once("://"),
+        url.split('/').nth(2).and_then(|host| host.rsplit_once('@')),
+    ) {
+        (Some((scheme, rest)), Some((user, _))) => {
+            format!("{scheme}://{}", &rest[user.len() + 1..])
+        }
+        _ => url.to_owned(),
+    };
+    match old.base_url.as_deref().map(without_user) {
+        Some(old) if ![base_url, moved_from].contains(&Some(&old)) => {
+            Err(Diagnostic::error(say!(base_url_changed, old))
+                .hint(say!(same_base_hint, old))
+                .hint(say!(moved_hint, old))
+                .hint(say!(drop_links_hint)))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Refuses a `site` that breaks a link of `old`. A link whose paper is no longer offered may lead to
 /// another, with a warning.
-pub fn check(old: &Record, site: &Site, base_url: Option<&str>) -> Result<Vec<Diagnostic>> {
+pub fn check(old: &Record, site: &Site) -> Result<Vec<Diagnostic>> {
     let anyway = say!(drop_links_hint);
-    if let Some(old) = old.base_url.as_deref().filter(|old| base_url != Some(old)) {
-        let error = Diagnostic::error(say!(base_url_changed, old));
-        return Err(error.hint(say!(same_base_hint, old)).hint(anyway));
-    }
     let warnings = check_editions(old, site).map_err(|error| error.hint(anyway.clone()))?;
     let mut lost: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for (link, name) in &old.links {
@@ -47,7 +66,7 @@ pub fn is_kept(site: &Site, link: &str, name: &String) -> bool {
         .is_some_and(|address| address.names.contains(name))
 }
 
-fn language(edition: &str) -> &str {
+pub fn language(edition: &str) -> &str {
     edition.split('-').next().unwrap_or_default()
 }
 

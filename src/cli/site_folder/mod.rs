@@ -40,6 +40,8 @@ const CHUNK_BYTES: usize = 1 << 16;
 pub struct Permissions {
     pub drop_links: bool,
     pub replace_changed: bool,
+    /// The site's former address, from which readers are now passed on.
+    pub moved_from: Option<String>,
 }
 
 /// Folders that this run made, which go again if they stay empty.
@@ -141,6 +143,16 @@ impl<'a> SiteFolder<'a> {
         self.old.home.as_deref().and_then(Lang::from_code)
     }
 
+    /// The name of each sheet that is published here, and the language of its long link.
+    pub fn sheets(&self) -> BTreeMap<String, Option<Lang>> {
+        let language = |name: &String| {
+            let edition = self.old.editions.as_ref()?.get(&format!("{name}.pdf"))?;
+            Lang::from_code(guard::language(edition))
+        };
+        let names = self.old.links.values();
+        names.map(|name| (name.clone(), language(name))).collect()
+    }
+
     pub fn update(
         &self,
         site: &Site,
@@ -149,7 +161,12 @@ impl<'a> SiteFolder<'a> {
         console: Console,
     ) -> Outcome<()> {
         if !permissions.drop_links {
-            console.warn(&guard::check(&self.old, site, base_url.as_deref())?);
+            guard::check_base(
+                &self.old,
+                base_url.as_deref(),
+                permissions.moved_from.as_deref(),
+            )?;
+            console.warn(&guard::check(&self.old, site)?);
         }
         let mut links = BTreeMap::new();
         let mut editions = BTreeMap::new();

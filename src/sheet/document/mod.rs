@@ -154,14 +154,16 @@ impl Document {
         self.bytes(Format::Pdf, 0)
     }
 
-    /// The same, with a line of `words` on the first page that leads to `url`.
+    /// The same, with `words` on the first page that lead to `url`. `None` if it has no room.
     #[cfg(feature = "cli")]
-    pub(crate) fn pdf_with_link(&self, words: &str, url: &str) -> Result<Vec<u8>> {
+    pub(crate) fn pdf_with_link(&self, words: &str, url: &str) -> Result<Option<Vec<u8>>> {
         let mut pages = self.pages.clone();
-        crate::impose::link_line::add(&mut pages[0], &self.spec.setup, words, url);
+        if crate::impose::link_line::add(&mut pages[0], &self.spec.setup, words, url).is_none() {
+            return Ok(None);
+        }
         let mut bytes = Vec::new();
         render::pdf::write(&pages, &self.about(), &mut bytes).map_err(failed)?;
-        Ok(bytes)
+        Ok(Some(bytes))
     }
 
     /// One page, counted from 0, as an SVG.
