@@ -103,7 +103,7 @@ pub fn writing_line(context: &Context<'_>, word: &str, style: Style, width: f64)
     let word = context.typesetter.line(word, style).within(0.6 * width);
     let start = Point::new(word.width() + (0.03 * width).max(0.8), BELOW_BASELINE);
     let end = Point::new(width - Stroke::THINNEST / 2.0, BELOW_BASELINE);
-    let stroke = Stroke::new(Stroke::THINNEST, Color::BLACK);
+    let stroke = Stroke::new(Stroke::THINNEST, context.ink(Color::BLACK));
     let rule = Item::Stroke(Path::line(start, end), stroke);
     let word = Item::Text(word.starting(Point::ZERO));
     Block::tight(Role::NameLine, vec![word, rule])
@@ -135,7 +135,7 @@ pub fn ruler(context: &Context<'_>, scale: Scale, width: f64) -> Block {
         let reach = if tick % 5 == 0 { 1.1 } else { 0.7 };
         path.join(Point::new(x, -reach), Point::new(x, reach));
     }
-    let ink = Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES);
+    let ink = context.ink(Color::BLACK);
     let rule = Block::tight("ruler", vec![Item::Stroke(path, Stroke::new(0.25, ink))]);
     let text = say!(ruler_length).of(context.setup.lang);
     let style = context.legible(scale.style(theme::CREDIT));

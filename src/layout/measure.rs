@@ -419,7 +419,10 @@ impl<'a> Measurer<'a> {
     fn rule(&self) -> Block {
         let Size { w, h } = theme::RULE_EMS;
         let line = Path::line(Point::ZERO, Point::new(w * self.em, 0.0));
-        let line = Item::Stroke(line, Stroke::new(theme::TABLE_RULE, theme::DARK_GREY));
+        let line = Item::Stroke(
+            line,
+            Stroke::new(theme::TABLE_RULE, self.context.ink(theme::DARK_GREY)),
+        );
         Block::tight("rule", vec![line]).centred_in(Size::new(0.0, h * self.em))
     }
 }

@@ -124,6 +124,11 @@ impl<'a> Context<'a> {
         style.colored(style.color.legible_on(&[self.ground()], Color::FOR_WORDS))
     }
 
+    /// `usual`, or black or white if a line of that colour would not show on the bare page.
+    pub fn ink(&self, usual: Color) -> Color {
+        usual.legible_on(&[self.ground()], Color::FOR_LINES)
+    }
+
     /// The smallest type that may be set, in millimetres.
     pub fn least_em(&self) -> f64 {
         let of_press = self.setup.press.map_or(0.0, |it| it.rules().least_em);

@@ -11,7 +11,7 @@ use crate::{
     book::{
         Figure, Icon, Layer, LineStyle, Mark, Panel, PanelBody, Pen, QrCode, TallyRow, Trace, Width,
     },
-    geom::{Color, Point, Size},
+    geom::{Color, Path, Point, Size},
     hex::{Board, Cell, Orientation, Shape},
     page::{Item, Role},
 };
@@ -79,7 +79,7 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
     };
     let cell = Cell::new(0, 0);
     let mut figure = match icon.clone() {
-        Icon::Marks(marks) => return marks_in_a_row(&marks, scale),
+        Icon::Marks(marks) => return marks_in_a_row(context, &marks, scale),
         Icon::Secret => {
             let radius = scale.mm(theme::LONE_MARK_RADIUS);
             return Block::tight(Role::Legend, tags::keyhole(&context.palette, radius));
@@ -108,7 +108,7 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
     Block::tight(Role::Legend, items.collect())
 }
 
-fn marks_in_a_row(marks: &[Mark], scale: Scale) -> Block {
+fn marks_in_a_row(context: &Context<'_>, marks: &[Mark], scale: Scale) -> Block {
     let radius = if marks.len() == 1 {
         theme::LONE_MARK_RADIUS
     } else {
@@ -117,7 +117,9 @@ fn marks_in_a_row(marks: &[Mark], scale: Scale) -> Block {
     let mut items = Vec::new();
     for (index, &mark) in marks.iter().enumerate() {
         let centre = Point::new(scale.mm(theme::MARK_PITCH * index as f64), 0.0);
-        items.extend(marks::draw(mark, centre, scale.mm(radius), None));
+        // A piece has its own colours, which show on any page.
+        let ink = mark.as_piece().is_none().then(|| context.ink(marks::INK));
+        items.extend(marks::draw(mark, centre, scale.mm(radius), ink));
     }
     Block::tight(Role::Legend, items)
 }
@@ -147,8 +149,15 @@ fn legend(context: &Context<'_>, entries: &[(Icon, String)], scale: Scale) -> Ve
 /// The code with its link under it. The gaps between panels are its quiet zone.
 fn qr(context: &Context<'_>, code: &QrCode, scale: Scale) -> Block {
     const QUIET_MODULES: f64 = 4.0;
+    /// On a page that gives less, the code stands on a white square.
+    const SCANNED_CONTRAST: f64 = 10.0;
     let module = (scale.mm(theme::QR) / code.width() as f64).max(theme::SMALLEST_QR_MODULE);
-    let picture = Block::tight(Role::Qr, vec![Item::Fill(code.path(module), Color::BLACK)]);
+    let mut items = vec![Item::Fill(code.path(module), Color::BLACK)];
+    if Color::BLACK.contrast(context.ground()) < SCANNED_CONTRAST {
+        let plate = items[0].ink().grown(QUIET_MODULES * module);
+        items.insert(0, Item::Fill(Path::polygon(plate.corners()), Color::WHITE));
+    }
+    let picture = Block::tight(Role::Qr, items);
     let link = code
         .link
         .split_once("://")

@@ -98,7 +98,8 @@ impl Measurer<'_> {
                 start - Point::new(gap, 0.0),
                 Point::new(last.size.w + gap, baseline),
             );
-            let pen = Stroke::new(theme::LEADER_DOT, DARK_GREY).dashed(0.002, theme::LEADER_PITCH);
+            let pen = Stroke::new(theme::LEADER_DOT, self.context.ink(DARK_GREY))
+                .dashed(0.002, theme::LEADER_PITCH);
             let items = [Item::Stroke(dots, pen), Item::Text(number.starting(start))];
             last.drawing.add(PrintLayer::Wording, Role::Section, items);
             last.size.w = text_width - indent;
@@ -180,7 +181,7 @@ impl Measurer<'_> {
             let line = Path::line(from, Point::new(left + whole - inset, y));
             Drawing::of("table-lines", [Item::Stroke(line, pen)])
         };
-        let strong = Stroke::new(theme::TABLE_RULE, Color::BLACK);
+        let strong = Stroke::new(theme::TABLE_RULE, self.context.ink(Color::BLACK));
         let light = Stroke::new(Stroke::THINNEST, theme::GUIDE_GREY);
         let has_heading = !table.rows[0].iter().all(RichText::is_blank);
         let rows = &table.rows[usize::from(!has_heading)..];

@@ -21,7 +21,7 @@ const ARM_WIDTH: f64 = 0.35;
 /// A cross at `centre` and, behind it, a scale across each of two arms. Against the light, an arm
 /// lies at the number that would move the backs on to their fronts.
 pub fn sheet(context: &Context<'_>, centre: Point) -> [Drawn; 2] {
-    let ink = Color::BLACK.legible_on(&[context.ground()], Color::FOR_LINES);
+    let ink = context.ink(Color::BLACK);
     let right = Point::new(1.0, 0.0);
     let down = Point::new(0.0, 1.0);
     let mut cross = Path::default();

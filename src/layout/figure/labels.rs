@@ -88,7 +88,7 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
             }
         }
     }
-    let color = Color::grey(110).legible_on(&[context.ground()], Color::FOR_LINES);
+    let color = context.ink(Color::grey(110));
     let solid = Stroke::new(Stroke::THINNEST, color);
     vec![
         Item::Stroke(path, solid.dashed(0.1, 0.7)),

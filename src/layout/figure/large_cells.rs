@@ -1,6 +1,6 @@
 //! A second, larger grid over the first, ending at the board's outline.
 
-use super::surface::Surface;
+use super::{casing::Cased, surface::Surface};
 use crate::{
     geom::{Color, Path, Point},
     hex::{Cell, Lattice},
@@ -43,7 +43,12 @@ pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
         }
         columns.push(Item::Stroke(path, stroke));
     }
-    columns
+    let mut cased = Cased::default();
+    match large.color {
+        None if color != Color::WHITE => cased.add_legible(surface, columns),
+        _ => cased.add(columns),
+    }
+    cased.into_items()
 }
 
 /// Adds to `path` the parts of the line from `at(0)` to `at(steps)` that lie on the board.

@@ -8,7 +8,7 @@ use crate::{
 
 /// Dark pieces are grey: solid black drinks ink and warps paper.
 const DARK: Color = Color::grey(140);
-const INK: Color = Color::grey(30);
+pub const INK: Color = Color::grey(30);
 /// The usual length of an arrowhead, in cells.
 pub const HEAD_LENGTH: f64 = 0.24;
 /// The most of an arrow's last leg that its head may take, so that some shaft is left.

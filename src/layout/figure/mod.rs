@@ -1,6 +1,7 @@
 //! One figure, drawn about the origin of its lattice. Every layer of every game goes through here.
 
 mod addresses;
+mod casing;
 mod fills;
 mod halo;
 mod hull;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{hull, marks, surface::Surface, words::has_signs};
+use super::{casing::Cased, hull, marks, surface::Surface, words::has_signs};
 use crate::{
     book::{Dashes, Layer, Pen, Stop, Trace},
     geom::{Color, Path, Point, Rect},
@@ -14,25 +14,35 @@ use crate::{
 
 /// What lies under the grid, what lies over it, and the words beside paths.
 pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, Vec<Run>) {
-    let mut under = Vec::new();
-    let mut over = Vec::new();
+    let mut under = Cased::default();
+    let mut over = Cased::default();
     let mut words = Vec::new();
     let mut named = HashSet::new();
+    let add = |to: &mut Cased, pen: &Pen, items: Vec<Item>| match pen.color {
+        Some(_) => to.add(items),
+        None => to.add_legible(surface, items),
+    };
     for layer in layers {
         match layer {
             Layer::Cells(..) | Layer::Secrets(_) | Layer::Numbers(_) => {}
-            Layer::Edges(edges, pen) => over.push(walls(surface, edges, pen)),
-            Layer::Region(cells, pen) => over.extend(border(surface, cells, pen)),
-            Layer::Hatched(holes) => under.extend(holes.iter().map(|&hole| hatched(surface, hole))),
+            Layer::Edges(edges, pen) => add(&mut over, pen, vec![walls(surface, edges, pen)]),
+            Layer::Region(cells, pen) => add(&mut over, pen, border(surface, cells, pen)),
+            Layer::Hatched(holes) => {
+                under.add(holes.iter().map(|&hole| hatched(surface, hole)).collect())
+            }
             Layer::Path(stops, pen, trace) => {
                 let is_arrow = matches!(trace, Trace::Jumps | Trace::Line { has_head: true, .. });
                 let items = if is_arrow { &mut over } else { &mut under };
                 for (stops, trace) in on_board(surface, stops, *trace) {
                     let stroke = match trace {
                         Trace::Hull => hull_stroke(surface, pen),
-                        _ => stroke(surface, pen, Some(stops[0].cell)),
+                        _ => stroke(surface, pen),
                     };
-                    items.extend(trace_through(surface, &stops, trace, stroke));
+                    let traced = trace_through(surface, &stops, trace, stroke);
+                    match trace {
+                        Trace::Hull => items.add(traced),
+                        _ => add(items, pen, traced),
+                    }
                     if let Some(text) = &pen.text
                         && let Some(cell) = label_cell(surface, &stops, &named)
                     {
@@ -43,14 +53,17 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
             }
         }
     }
-    (under, over, words)
+    (under.into_items(), over.into_items(), words)
 }
 
 fn hatched(surface: &Surface<'_>, hole: Cell) -> Item {
     /// The number of the pattern with two sets of slanted lines.
     const CRISS_CROSS: usize = 2;
     let lines = hatching(CRISS_CROSS, &surface.corners(Cell::new(0, 0), 0.0));
-    let pen = Stroke::printable(0.02 * surface.measure.cell, Color::BLACK);
+    let pen = Stroke::printable(
+        0.02 * surface.measure.cell,
+        surface.context.ink(Color::BLACK),
+    );
     Item::Stroke(lines, pen).moved(surface.lattice.centre(hole))
 }
 
@@ -60,7 +73,7 @@ fn walls(surface: &Surface<'_>, edges: &[Edge], pen: &Pen) -> Item {
     let touches_board =
         |edge: &Edge| board.contains(edge.0) || board.contains(lattice.orientation.beyond(*edge));
     let shown = edges.iter().copied().filter(touches_board);
-    let stroke = stroke(surface, pen, edges.first().map(|&(cell, _)| cell));
+    let stroke = stroke(surface, pen);
     Item::Stroke(Path::of_lines(shown.map(|edge| lattice.edge(edge))), stroke)
 }
 
@@ -71,7 +84,7 @@ fn border(surface: &Surface<'_>, cells: &[Cell], pen: &Pen) -> Vec<Item> {
     let Some(region) = Board::from_cells(shown, lattice.orientation) else {
         return Vec::new();
     };
-    let stroke = stroke(surface, pen, cells.first().copied());
+    let stroke = stroke(surface, pen);
     let stroked = |corners: Vec<Point>| Item::Stroke(Path::polygon(corners), stroke);
     surface.outline(&region).into_iter().map(stroked).collect()
 }
@@ -114,11 +127,9 @@ fn point(surface: &Surface<'_>, stop: &Stop) -> Point {
     surface.frame.cut((centre, far)).map_or(far, |(_, end)| end)
 }
 
-/// The pen as it prints, on a line that starts in `cell`.
-fn stroke(surface: &Surface<'_>, pen: &Pen, cell: Option<Cell>) -> Stroke {
-    let ground = surface.ground(cell.map_or(0, |cell| surface.number(cell)));
-    let usual = Color::BLACK.legible_on(&[ground], Color::FOR_LINES);
-    let color = surface.printed(pen.color).unwrap_or(usual);
+/// The pen as it prints.
+fn stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
+    let color = surface.printed(pen.color).unwrap_or(Color::BLACK);
     let solid = Stroke::new(surface.measure.width(pen.width), color);
     let unit = solid.width.max(0.3).max(0.02 * surface.measure.cell);
     match pen.dashes {

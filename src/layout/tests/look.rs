@@ -483,3 +483,61 @@ fn a_long_title_shrinks_and_then_wraps() {
     assert_eq!([short.0, longer.0, long.0], [1, 1, 2]);
     assert!(longer.1 < short.1 && longest.1 < long.1 && longest.1 > 3.0);
 }
+
+/// The greatest contrast between the pixels within 1 mm of `at` and the `ground`.
+fn contrast_near(picture: &image::GrayImage, size: Size, at: Point, ground: Color) -> f64 {
+    let scale = f64::from(picture.width()) / size.w;
+    let steps = || (-10..=10).map(|step| f64::from(step) / 10.0);
+    let level =
+        |x: f64, y: f64| picture[(((at.x + x) * scale) as u32, ((at.y + y) * scale) as u32)][0];
+    let levels = steps().flat_map(|x| steps().map(move |y| level(x, y)));
+    levels
+        .map(|it| Color::grey(it).contrast(ground))
+        .fold(1.0, f64::max)
+}
+
+#[test]
+fn a_line_shows_on_every_ground_that_it_crosses() {
+    let board = "columns=1;rows=3;numbering=wargame;labels=none;cell=20;line-style=none;outline-width=0;ruler=false;paper=a6;portrait=true";
+    // The cells' centres are 20 mm apart, and the middle one is the page's.
+    for (line, x) in [
+        ("path=[{at='0101 > 0103',width='0.6mm'}]", 0.0),
+        ("path=[{at='0103 > 0101',width='0.6mm',arrow=true}]", 0.0),
+        ("region=[{at='all',width='0.6mm'}]", 8.66),
+    ] {
+        for dark in ["0101", "0103"] {
+            let document = made(
+                "grid",
+                &format!("{board};cells=[{{at='{dark}',fill='black'}}];{line}"),
+            );
+            assert!(document.warnings().is_empty(), "{:?}", document.warnings());
+            let size = document.pages[0].size;
+            let picture = in_grey(&document, 0, 1480);
+            let at = |y: f64| Point::new(size.w / 2.0 + x, size.h / 2.0 + y);
+            let toward_dark = if dark == "0101" { -15.0 } else { 15.0 };
+            assert!(
+                contrast_near(&picture, size, at(toward_dark), Color::BLACK) > 3.0,
+                "{line}"
+            );
+            assert!(
+                contrast_near(&picture, size, at(-toward_dark), Color::WHITE) > 3.0,
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_stands_beside_a_board_shows_on_a_dark_page() {
+    let navy = Color::hex(0x000080);
+    for (template, group) in [("checkers-1", "legend"), ("sea-battle", "name-line")] {
+        let page = first(template, "background=navy;qr=https://example.org/");
+        assert!(pens(&page, group)[0].color.contrast(navy) > 3.0, "{group}");
+        let code = Vec::from_iter(items(&page, "qr").take(2));
+        assert!(matches!(
+            code[..],
+            [Item::Fill(_, Color::WHITE), Item::Fill(_, Color::BLACK)]
+        ));
+        assert!(code[0].ink().holds(code[1].ink().grown(1.0)));
+    }
+}
