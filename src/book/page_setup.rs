@@ -89,6 +89,8 @@ pub struct Paper {
     pub foot: f64,
     /// How all pages lie in the end, if they must lie alike. `impose` turns the others.
     pub bound_as_landscape: Option<bool>,
+    /// How two-sided tiles lie in a document of parts, so that one edge to flip on serves them all.
+    pub duplex_as_landscape: Option<bool>,
 }
 
 #[derive(Clone, Debug)]

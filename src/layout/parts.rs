@@ -120,7 +120,8 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
             Body::Cutouts(cutouts) => {
-                let (blank, drawn) = cutouts::pages(context, part, cutouts, board)?;
+                let beside = (book.parts.len() > 1).then_some(page);
+                let (blank, drawn) = cutouts::pages(context, part, cutouts, board, beside)?;
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
         };

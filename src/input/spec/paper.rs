@@ -61,6 +61,7 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         inside_margin: None,
         foot: 0.0,
         bound_as_landscape: None,
+        duplex_as_landscape: None,
         usual_margins: if is_fit {
             Margins::symmetric(FIT_MARGIN, FIT_MARGIN)
         } else {

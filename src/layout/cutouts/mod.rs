@@ -39,14 +39,15 @@ pub struct OfBoard {
     pub page: Size,
 }
 
-/// The page that they stand on, and what each one has.
+/// The page that they stand on, and what each one has. `beside` is the sheet's other pages, if any.
 pub fn pages(
     context: &Context<'_>,
     part: &Part,
     cutouts: &Cutouts,
     board: Option<OfBoard>,
+    beside: Option<Size>,
 ) -> Result<(BlankPage, Vec<Drawn>)> {
-    let page = fullest_page(context, part, cutouts, board)?;
+    let page = fullest_page(context, part, cutouts, board, beside)?;
     let cutter = Cutter::new(context, cutouts, board, &page);
     let mut pages = if cutouts.are_pieces {
         cutter.pieces()?
@@ -80,8 +81,14 @@ fn fullest_page(
     part: &Part,
     cutouts: &Cutouts,
     board: Option<OfBoard>,
+    beside: Option<Size>,
 ) -> Result<BlankPage> {
     let setup = &context.setup;
+    // A printer flips a whole file on one edge, so two-sided tiles lie as the other pages do.
+    let as_landscape = setup
+        .paper
+        .duplex_as_landscape
+        .or(beside.map(|it| it.w > it.h));
     let sizes = match board {
         // A page that a booklet or a book has turned would be flipped from top to bottom.
         _ if setup.is_booklet => vec![setup.paper.size],
@@ -89,6 +96,11 @@ fn fullest_page(
             let mut ways = vec![setup.paper.size, setup.paper.size.turned()];
             ways.retain(|&page| !setup.paper.will_turn(page));
             ways
+        }
+        _ if cutouts.is_duplex() && as_landscape.is_some() => {
+            let page = board.map_or(setup.paper.size, |board| board.page);
+            let lies_so = as_landscape == Some(page.w > page.h);
+            vec![if lies_so { page } else { page.turned() }]
         }
         Some(board) => vec![board.page],
         None => setup.paper.turns(),
@@ -137,7 +149,10 @@ pub fn samples(
         geometry.size = geometry.size.min(SQUARE * largest);
         geometry.gap = 0.0;
         let (mut drawing, _) = geometry.draw(context, &[&kind.front]);
-        let outline = Item::Stroke(geometry.outline(), Stroke::new(CUT_WIDTH, Color::BLACK));
+        let outline = Item::Stroke(
+            geometry.outline(),
+            Stroke::new(CUT_WIDTH, context.ink(Color::BLACK)),
+        );
         drawing.add(PrintLayer::Grid, "tile-outline", [outline]);
         Block::framed(drawing, geometry.bounds().grown(CUT_WIDTH))
     };
@@ -210,10 +225,7 @@ impl<'a> Cutter<'a> {
     fn add_lines(&self, drawing: &mut Drawing, cuts: Path, folds: Path, dash: f64) {
         let stroke = |color: Color| {
             let ink = self.context.palette.ink(color);
-            Stroke::new(
-                CUT_WIDTH,
-                ink.legible_on(&[self.context.ground()], Color::FOR_LINES),
-            )
+            Stroke::new(CUT_WIDTH, self.context.ink(ink))
         };
         let folds = Item::Stroke(folds, stroke(theme::FOLD_BLUE).dashed(dash, dash));
         drawing.add(PrintLayer::Fold, "fold-lines", [folds]);

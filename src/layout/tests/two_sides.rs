@@ -206,3 +206,34 @@ fn only_what_is_cut_bleeds_and_its_lines_show() {
         |item: &Item| matches!(item, Item::Stroke(_, stroke) if stroke.color == Color::WHITE);
     assert!(items(&pieces[1], "cut-lines").any(is_white));
 }
+
+#[test]
+fn one_edge_serves_a_whole_file() {
+    let tiles = |size: usize| {
+        format!(
+            "backs = 'duplex'\ntiles = [{{ count = 200, size = {size}, fill = 'red', back-fill = 'blue' }}]\n"
+        )
+    };
+    let rules = "rules = true\nsection = [{ text = 'Take turns.' }]\n";
+    let mut turns_alone = false;
+    for size in [20, 25, 30, 35, 40] {
+        let layout = |text: &str| Sheet::from_toml("a.toml", text).unwrap().layout().unwrap();
+        let alone = layout(&tiles(size)).pages[0].size;
+        turns_alone |= alone.w > alone.h;
+        for text in [
+            format!("[[part]]\n{}[[part]]\n{}", tiles(25), tiles(size)),
+            format!(
+                "[[part]]\n{}[[part]]\nlandscape = true\n{}",
+                tiles(25),
+                tiles(size)
+            ),
+            format!("{rules}{}", tiles(size)),
+        ] {
+            let document = layout(&text);
+            let sides = Vec::from_iter(document.pages.iter().map(Side::of));
+            assert_eq!(edge(&document, &sides), Some("Long"), "{text}");
+            assert!(sides.iter().all(|side| side.size.w < side.size.h), "{text}");
+        }
+    }
+    assert!(turns_alone);
+}

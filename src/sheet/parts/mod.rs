@@ -44,6 +44,7 @@ pub fn make<'a>(
 ) -> Result<Made> {
     let paper = &mut context.setup.paper;
     paper.foot = theme::BOOK_FOOT;
+    paper.duplex_as_landscape = Some(paper.landscape == Some(true));
     if paper.inside_margin.is_some() || spec.setup.is_booklet {
         let page = if spec.setup.is_booklet {
             paper.size
@@ -142,6 +143,7 @@ fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
 fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     let mut setup = impose::single_pages(own);
     setup.paper.foot = whole.paper.foot;
+    setup.paper.duplex_as_landscape = whole.paper.duplex_as_landscape;
     setup.paper.inside_margin = whole.paper.inside_margin;
     if let Some(as_landscape) = whole.paper.bound_as_landscape {
         setup.paper.bind(as_landscape);
