@@ -1,6 +1,10 @@
 //! What print-on-demand services ask of a book's file. `docs/books.md` lists the rules.
 
-use crate::{geom::PT, wording::choices};
+use super::page_setup::LETTER;
+use crate::{
+    geom::{PT, Size},
+    wording::choices,
+};
 
 choices!(Press in presses { Ridero = ridero, Kdp = kdp });
 
@@ -15,6 +19,13 @@ pub struct PressRules {
     pub bleed: f64,
     pub bleeds_at_spine: bool,
     pub least_pages: usize,
+    most_pages: usize,
+    most_pages_on_letter: usize,
+    /// The smallest and the largest page, if the press has such limits.
+    pub papers: Option<[Size; 2]>,
+    pub needs_upright_pages: bool,
+    /// We write RGB.
+    pub needs_cmyk_pictures: bool,
     pub needs_even_count: bool,
     pub least_dpi: f64,
     pub least_em: f64,
@@ -34,6 +45,11 @@ const RIDERO: PressRules = PressRules {
     bleed: 5.0,
     bleeds_at_spine: true,
     least_pages: 0,
+    most_pages: usize::MAX,
+    most_pages_on_letter: usize::MAX,
+    papers: None,
+    needs_upright_pages: true,
+    needs_cmyk_pictures: true,
     needs_even_count: true,
     least_dpi: 150.0,
     least_em: 0.0,
@@ -58,6 +74,12 @@ const KDP: PressRules = PressRules {
     bleed: 3.2,
     bleeds_at_spine: false,
     least_pages: 24,
+    most_pages: 828,
+    most_pages_on_letter: 590,
+    // From 4 × 6 to 8.5 × 11.69 in, whose height is that of A4.
+    papers: Some([Size::new(101.6, 152.4), Size::new(215.9, 297.0)]),
+    needs_upright_pages: false,
+    needs_cmyk_pictures: false,
     needs_even_count: false,
     least_dpi: 300.0,
     least_em: 7.0 * PT,
@@ -79,6 +101,15 @@ impl Press {
 }
 
 impl PressRules {
+    pub fn most_pages(&self, paper: Size) -> usize {
+        let is_letter = (paper.w - LETTER.w).abs().max((paper.h - LETTER.h).abs()) < 1.0;
+        if is_letter {
+            self.most_pages_on_letter
+        } else {
+            self.most_pages
+        }
+    }
+
     pub fn least_inside_margin(&self, pages: usize) -> f64 {
         let mut steps = self.inside_margins.iter();
         steps

@@ -5,6 +5,7 @@ mod binding;
 mod bleed;
 mod booklet;
 mod duplex;
+mod flatten;
 mod halves;
 #[cfg(feature = "cli")]
 pub mod link_line;
@@ -142,7 +143,7 @@ pub fn finish(
     }
     // The first preview's engine leaves a book for a press to the full one.
     if let Some(press) = setup.press.filter(|_| !cfg!(engine = "preview")) {
-        warnings.extend(press::prepare(&mut pages, press, context.ground()));
+        warnings.extend(press::prepare(&mut pages, press, context.ground())?);
     }
     Ok(pages)
 }

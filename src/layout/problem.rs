@@ -49,6 +49,7 @@ pub enum Problem {
     /// A board lacks room, and may have more on a turned page.
     Cramped(Crowding, Option<TurnedPage>),
     TilesTookRuler,
+    TooMuchToFlatten,
     PressUnmet {
         press: Press,
         rule: Unmet,
@@ -103,7 +104,17 @@ impl From<Crowding> for Problem {
 pub enum Unmet {
     SmallType,
     CoarsePicture,
-    SeeThrough,
+    RgbPicture,
+    Landscape,
+    Paper {
+        paper: Size,
+        least: Size,
+        most: Size,
+    },
+    TooManyPages {
+        count: usize,
+        most: usize,
+    },
     TooFewPages(usize),
     OddCount(usize),
 }

@@ -196,6 +196,13 @@ impl From<Problem> for Diagnostic {
                 origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
             }
             Problem::PressUnmet { press, rule, pages } => press_unmet(press, rule, pages),
+            Problem::TooMuchToFlatten => {
+                let message = say!(
+                    too_much_to_flatten,
+                    millions = limits::PICTURE_PIXELS / 1_000_000
+                );
+                about(message, &[BookKeys::press]).hint(say!(too_much_to_flatten_hint))
+            }
             Problem::StoppedAtLimit => about(
                 say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
                 &CELL_KEYS,
@@ -249,7 +256,19 @@ fn press_unmet(press: Press, rule: Unmet, pages: Vec<usize>) -> Diagnostic {
             say!(press_coarse_picture, press, dpi = rules.least_dpi, pages),
             Some(say!(press_coarse_picture_hint)),
         ),
-        Unmet::SeeThrough => (say!(press_see_through, press, pages), None),
+        Unmet::RgbPicture => (
+            say!(press_rgb_picture, press, pages),
+            Some(say!(press_rgb_picture_hint)),
+        ),
+        Unmet::Landscape => (say!(press_landscape, press), None),
+        Unmet::Paper { paper, least, most } => {
+            let [paper, least, most] = [paper, least, most]
+                .map(|it| say!(custom_paper, w = Decimal(it.w), h = Decimal(it.h)));
+            (say!(press_paper, press, paper, least, most), None)
+        }
+        Unmet::TooManyPages { count, most } => {
+            (say!(press_too_many_pages, press, most, count), None)
+        }
         Unmet::TooFewPages(count) => (
             say!(press_too_few_pages, press, least = rules.least_pages, count),
             None,

@@ -15,7 +15,7 @@ fn allowed(folder: &str) -> &'static [&'static str] {
         "compose" => &["book", "games", "input"],
         "page" => &["text"],
         "layout" => &["book", "page", "text"],
-        "impose" => &["book", "layout", "page", "text"],
+        "impose" => &["book", "layout", "page", "render", "text"],
         "render" => &["page", "text"],
         "sheet" => &[
             "book", "compose", "games", "impose", "input", "layout", "page", "render", "text",

@@ -226,7 +226,7 @@ fn kdps_inside_margin_follows_the_page_count() {
 #[test]
 fn a_rule_that_cannot_be_met_is_named() {
     let folder = Folder::new();
-    let picture = image::RgbaImage::from_fn(300, 200, |x, _| [0, 0, 0, x as u8].into());
+    let picture = image::RgbaImage::from_fn(300, 200, |x, _| [90, 0, 0, x as u8].into());
     picture.save(folder.path("p.png")).unwrap();
     for (flags, cause) in [
         ("--press kdp", "24 pages or more, and this book has 1"),
@@ -235,7 +235,19 @@ fn a_rule_that_cannot_be_met_is_named() {
             "7 pt or more, and there is smaller on these pages: 1–24",
         ),
         ("--press kdp --picture p.png", "300 dpi"),
-        ("--press kdp --picture p.png", "no transparency"),
+        (
+            "--press kdp --paper a3",
+            "to 215.9 × 297 mm, and this is 297 × 420 mm",
+        ),
+        ("--press kdp --paper 9x12in", "and this is 228.6 × 304.8 mm"),
+        ("--press kdp --paper a6", "from 101.6 × 152.4 mm"),
+        ("--press kdp --copies 829", "at most 828 pages"),
+        (
+            "--press kdp --copies 591 --paper letter",
+            "at most 590 pages",
+        ),
+        ("--press ridero --paper 210x148mm", "only upright pages"),
+        ("--press ridero --picture p.png", "CMYK"),
         (
             "--press kdp --copies 200 --inside-margin 10",
             "`inside-margin` is made 12.7 mm",
@@ -267,4 +279,35 @@ fn a_rule_that_cannot_be_met_is_named() {
             report["warnings"]
         );
     }
+}
+
+#[test]
+fn a_tint_is_flattened_with_what_is_under_it() {
+    let folder = Folder::new();
+    let picture = image::RgbImage::from_fn(60, 60, |x, _| {
+        if x < 30 { [0, 0, 200] } else { [0, 200, 0] }.into()
+    });
+    picture.save(folder.path("p.png")).unwrap();
+    let sheet = "size = 2\ncell = 10\npaper = '6x9in'\nmargin = 20\ninside-margin = 20\npicture = 'p.png'\ndpi = 100\n\
+                 cells = [{ at = 'all', fill = '#ff00001f' }]\n";
+    folder.write("a.toml", sheet);
+    let [plain, flat] = ["", "--press kdp"].map(|flags| {
+        image::load_from_memory(&folder.made(&format!("a.toml --format png {flags}")))
+            .unwrap()
+            .to_rgb8()
+    });
+    // 12% of red over each half of the picture.
+    let is_near = |pixel: &image::Rgb<u8>, wanted: [u8; 3]| {
+        (0..3).all(|at| pixel[at].abs_diff(wanted[at]) <= 3)
+    };
+    for wanted in [[31, 0, 176], [31, 176, 0]] {
+        let [expected, found] =
+            [&plain, &flat].map(|it| it.pixels().filter(|it| is_near(it, wanted)).count());
+        assert!(
+            expected > 2000 && found.abs_diff(expected) < expected / 5,
+            "{expected} {found}"
+        );
+    }
+    let pdf = text(&folder.made("a.toml --press kdp"));
+    assert!(!pdf.contains("/SMask") && !pdf.contains("/ca "));
 }

@@ -9,8 +9,8 @@ use tiny_skia::PremultipliedColorU8;
 
 use self::canvas::Canvas;
 use crate::{
-    geom::{Rect, Size},
-    page::{Item, Page, Placed, PrintLayer},
+    geom::{Color, Point, Rect, Size},
+    page::{Drawing, Group, Item, Page, Picture, Placed, PrintLayer},
 };
 
 /// Pixels drawn at a time.
@@ -73,6 +73,32 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
     }
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+/// The `area` of `groups`, which are in painting order, over an opaque `ground`.
+pub fn picture(groups: &[Group], area: Rect, dpi: f64, ground: Color) -> Option<Picture> {
+    let (width, height) = pixels(area.size(), dpi);
+    let mut canvas = Canvas::new(width, height, dpi / 25.4)?;
+    let part = Placed::new(Drawing::default(), Point::ZERO - area.corner());
+    for group in groups {
+        for item in &group.items {
+            canvas.draw(&part, group.clip, item);
+        }
+    }
+    let mut pixels = image::RgbaImage::new(width, height);
+    let mut is_grey = true;
+    for (pixel, drawn) in pixels.pixels_mut().zip(canvas.pixels()) {
+        let drawn = drawn.demultiply();
+        let color = Color([drawn.red(), drawn.green(), drawn.blue(), drawn.alpha()]).over(ground);
+        is_grey &= color.is_grey();
+        pixel.0 = color.0;
+    }
+    Some(Picture {
+        pixels,
+        is_grey,
+        jpeg: None,
+        has_own_profile: false,
+    })
 }
 
 /// For each band of so many `rows`, the items that reach into it, in painting order.
