@@ -15,6 +15,7 @@ import {
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { makeGallery } from "./gallery.js";
+import { crates, notices, scripts } from "./licences.js";
 
 const BUDGET = 1_000_000;
 const FIRST = ["index.html", "app.css", "app.js", "preview.js"];
@@ -42,23 +43,6 @@ const script = (name, code) =>
   );
 const part = (name, value) =>
   script(name, `PARTS.${name} = ${JSON.stringify(value)};`);
-
-/** Those of the packages that go into the scripts. */
-function licences() {
-  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
-  const bundled = Object.keys(packages).filter(
-    (folder) => folder && !packages[folder].dev,
-  );
-  const texts = bundled.flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map(
-        (name) =>
-          `${folder.replace("node_modules/", "")}\n\n${readFileSync(`${folder}/${name}`, "utf8")}`,
-      ),
-  );
-  return texts.join("\n\n");
-}
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -96,7 +80,10 @@ writeFileSync(
   "dist/index.html",
   readFileSync("src/index.html", "utf8").replaceAll("VERSION", UNKNOWN),
 );
-writeFileSync("dist/script-licences.txt", licences());
+writeFileSync(
+  "dist/licences.txt",
+  `${readFileSync("../LICENSE", "utf8")}\n${notices([...crates("hexsheet-wasm", "wasm32-unknown-unknown"), ...scripts()])}`,
+);
 for (const name of readdirSync("../assets/fonts").filter((each) =>
   each.endsWith(".txt"),
 ))

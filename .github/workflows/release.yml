@@ -13,7 +13,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          # The oldest runner, since a program needs a glibc as new as the one that it was built with.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin, cross: true }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
@@ -22,18 +23,15 @@ jobs:
       run:
         shell: bash
     env:
+      # So that the program needs no VCRUNTIME140.dll.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       TARGET: ${{ matrix.target }}
       PROGRAM: target/${{ matrix.target }}/dist/hexsheet${{ matrix.ending }}
     steps:
       - uses: actions/checkout@v6
-      - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v3
-      - if: runner.os == 'Linux'
-        run: .ci/dist
-      - if: runner.os != 'Linux'
-        run: |
+      - run: |
           rustup target add "$TARGET"
-          cargo build --profile dist --locked --config .cargo/static.toml --target "$TARGET"
+          cargo build --profile dist --locked --target "$TARGET"
       - name: It writes the committed sheets, byte for byte
         if: ${{ !matrix.cross }}
         run: |
@@ -44,9 +42,7 @@ jobs:
           name=hexsheet-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" packed
           cp "$PROGRAM" README.md README.ru.md LICENSE assets/fonts/*.txt "$name"
-          if [ "$RUNNER_OS" = Linux ]; then
-            cat /usr/share/doc/libc6/copyright /usr/share/common-licenses/LGPL-2.1 >"$name/LICENSE-glibc.txt"
-          fi
+          node web/licences.js "$TARGET" >"$name/licences.txt"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "packed/$name.zip" "$name"; else tar -czf "packed/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v6
         with:

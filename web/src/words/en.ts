@@ -2,6 +2,7 @@ export const en = {
   name: "Sheet maker",
   otherLanguage: "Русский",
   mySheets: "My sheets",
+  licences: "Licences",
   keptHere: "They are kept in this browser. Save a sheet to have it as a file.",
   aSheet: "A sheet",
   deleted: "The sheet is deleted.",

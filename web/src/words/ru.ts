@@ -4,6 +4,7 @@ export const ru: typeof en = {
   name: "Конструктор листов",
   otherLanguage: "English",
   mySheets: "Мои листы",
+  licences: "Лицензии",
   keptHere:
     "Они хранятся в этом браузере. Чтобы получить файл, откройте лист и нажмите «Сохранить».",
   aSheet: "Лист",
