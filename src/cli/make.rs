@@ -101,7 +101,7 @@ impl Job {
     ) -> Outcome<Vec<Self>> {
         let sheets = Input::all(arguments);
         if sheets.len() > 1 {
-            check_stray_words(&sheets, console)?;
+            check_stray_words(&sheets)?;
         }
         let mut output = arguments.get_one::<PathBuf>("output").cloned();
         if sheets.len() > 1
@@ -174,7 +174,7 @@ fn copy_suffix(typed: &Sheet, with_flags: &Sheet) -> String {
 }
 
 /// A word too many is taken for a sheet. That is told first, since it may cause other errors.
-fn check_stray_words(sheets: &[Input<'_>], console: Console) -> Outcome<()> {
+fn check_stray_words(sheets: &[Input<'_>]) -> Outcome<()> {
     for input in sheets {
         if let Some(word) = input.missing_name()
             && let Err(Failure::Input(error)) = input.read()
@@ -182,8 +182,7 @@ fn check_stray_words(sheets: &[Input<'_>], console: Console) -> Outcome<()> {
             return Err(stray_words::missing_sheet(word, sheets.len(), error).into());
         }
     }
-    console.warn(&stray_words::sheet_after_text(sheets.len()));
-    Ok(())
+    stray_words::sheet_after_text(sheets.len()).map_or(Ok(()), |error| Err(error.into()))
 }
 
 pub fn lay_out(

@@ -31,12 +31,12 @@ fn a_sheet_after_a_value_with_spaces_stays_out_of_the_quotes() {
 }
 
 #[test]
-fn a_title_that_ends_in_a_templates_name_draws_a_warning() {
+fn a_title_that_ends_in_a_templates_name_is_asked_about() {
     let folder = Folder::new();
     let said = |line| text(&folder.ok(line).stderr);
     assert_has(
-        &said("check grid --title My hex"),
-        &["warning", r#"--title "My hex""#],
+        &folder.refused("check grid --title My hex"),
+        &["before the flags", r#"--title "My hex""#],
     );
     assert_eq!(said("check --title Mine grid hex"), "");
     assert_eq!(said("check grid hex --title Mine"), "");

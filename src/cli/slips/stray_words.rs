@@ -34,16 +34,19 @@ pub fn missing_sheet(word: &str, sheets: usize, error: Diagnostic) -> Diagnostic
         .hint(run_on.map(|value| value.advice(sheets)))
 }
 
-/// The warning for `make grid --title My hex`, which names two sheets.
+/// The error for `make grid --title My hex`, which names two sheets.
 pub fn sheet_after_text(sheets: usize) -> Option<Diagnostic> {
     let is_suspect = |value: &RunOnValue| {
-        matches!(value.kind, Kind::Line | Kind::Lines) && !value.has_all(sheets)
+        // A value with a space in it was in quotes, and so is whole.
+        matches!(value.kind, Kind::Line | Kind::Lines)
+            && !value.has_all(sheets)
+            && !value.words[0].contains(' ')
     };
     let value = (0..typed().len())
         .filter_map(RunOnValue::at)
         .find(is_suspect)?;
     let message = say!(sheet_after_text, name = value.words[1], flag = value.flag);
-    Some(Diagnostic::warning(message).hint(value.advice(sheets)))
+    Some(Diagnostic::error(message).hint(value.advice(sheets)))
 }
 
 /// The template that the first few `words` name, if they were typed with spaces for its hyphens.

@@ -81,8 +81,8 @@ impl Annotation for Moves {
                     .hint(say!(no_piece_there_hint)));
             };
             let Some(moves) = moves_of(&position, from).filter(|moves| moves.len() <= left) else {
-                let warning = first.error(say!(too_many_moves, address));
-                return Ok(vec![warning.hint(say!(too_many_moves_hint))]);
+                let error = first.error(say!(too_many_moves, address));
+                return Err(error.hint(say!(too_many_moves_hint)));
             };
             left -= moves.len();
             figure
