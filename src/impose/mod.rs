@@ -56,7 +56,11 @@ pub fn pages(
                 vec![halves::upper(context, *half)]
             }
             Pages::Finished(pages) => pages,
-            Pages::OfSheets(sheets) => sheets::pages(context, *sheets, warnings),
+            Pages::OfSheets(sheets, following) => {
+                let mut pages = sheets::pages(context, *sheets, warnings);
+                pages.extend(following);
+                pages
+            }
         };
         added[0].bookmarks.splice(..0, bookmark);
         for mut page in added {

@@ -11,7 +11,7 @@ use super::{
     proof, theme,
 };
 use crate::{
-    book::{Body, Book, Part},
+    book::{Body, Book, Heading, Node, Part},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     page::{Bookmark, Drawing, Page, Place, Placed, Sharing},
@@ -28,7 +28,8 @@ pub enum Pages {
     Finished(Vec<Page>),
     /// Drawn on the upper half of its page.
     Half(Box<Page>),
-    OfSheets(Box<Sheets>),
+    /// With the pages that follow all their copies.
+    OfSheets(Box<Sheets>, Vec<Page>),
 }
 
 #[derive(Default)]
@@ -97,28 +98,21 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
                 }
                 let cell = layout.fields[0].flats;
                 board = Some(OfBoard { cell, page });
-                Pages::OfSheets(Box::new(sheets))
-            }
-            Body::Flow(nodes) => {
-                // A bound book is not turned for a page of text.
-                let will_turn = context.setup.paper.will_turn(page);
-                let page = if will_turn { page.turned() } else { page };
-                let printable = context.setup.paper.printable(page);
-                let blank = BlankPage::new(context, part, page, printable)?;
-                let count = part.paging.cards_per_page;
-                let mut whole = None;
-                if part.paging.prefers_one_page {
-                    whole = arrange::one_page(context, nodes, blank.room, blank.scale);
+                let mut following = Vec::new();
+                if !sheets.carried_over.is_empty() {
+                    let title = part.heading.title.clone();
+                    let part = Part {
+                        heading: Heading {
+                            title,
+                            ..Heading::default()
+                        },
+                        ..Part::titled(String::new(), Body::Flow(Vec::new()))
+                    };
+                    following = layout.flow(context, &part, &sheets.carried_over, page)?;
                 }
-                let drawn = match whole {
-                    Some(page) => vec![page],
-                    None if part.paging.is_chapter => {
-                        arrange::chapter(context, nodes, blank.room, blank.scale)?
-                    }
-                    None => arrange::pages(context, nodes, blank.room, blank.scale, count)?,
-                };
-                Pages::Finished(layout.finish(context, &blank, drawn)?)
+                Pages::OfSheets(Box::new(sheets), following)
             }
+            Body::Flow(nodes) => Pages::Finished(layout.flow(context, part, nodes, page)?),
             Body::Cutouts(cutouts) => {
                 let beside = (book.parts.len() > 1).then_some(page);
                 let (blank, drawn) = cutouts::pages(context, part, cutouts, board, beside)?;
@@ -157,6 +151,34 @@ fn on_half_pages(
 }
 
 impl Layout {
+    /// The pages of a `part` whose body is `nodes`.
+    fn flow(
+        &mut self,
+        context: &Context<'_>,
+        part: &Part,
+        nodes: &[Node],
+        page: Size,
+    ) -> Result<Vec<Page>> {
+        // A bound book is not turned for a page of text.
+        let will_turn = context.setup.paper.will_turn(page);
+        let page = if will_turn { page.turned() } else { page };
+        let printable = context.setup.paper.printable(page);
+        let blank = BlankPage::new(context, part, page, printable)?;
+        let count = part.paging.cards_per_page;
+        let mut whole = None;
+        if part.paging.prefers_one_page {
+            whole = arrange::one_page(context, nodes, blank.room, blank.scale);
+        }
+        let drawn = match whole {
+            Some(page) => vec![page],
+            None if part.paging.is_chapter => {
+                arrange::chapter(context, nodes, blank.room, blank.scale)?
+            }
+            None => arrange::pages(context, nodes, blank.room, blank.scale, count)?,
+        };
+        self.finish(context, &blank, drawn)
+    }
+
     fn add_field(&mut self, place: &Place, flats: f64) {
         let board = place.board.clone();
         let addressing = place.addressing.clone();

@@ -60,8 +60,6 @@ pub enum Problem {
     FigureUnreadable(Origin),
     TableSqueezed(Origin),
     RowTooTall(Origin),
-    /// An open size leaves a part of the paper empty.
-    StoppedAtLimit,
     /// Something that was asked for changed nothing.
     IdleTile,
     IdleMono,
@@ -89,6 +87,8 @@ pub enum Problem {
 pub enum Crowding {
     /// What gave way to the board.
     LeftOut(Vec<Phrase>),
+    /// What follows on a page of its own.
+    CarriedOver(Vec<Phrase>),
     TinyCells,
     SmallLabels {
         points: f64,

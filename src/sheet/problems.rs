@@ -85,6 +85,7 @@ fn idle(name: &'static str, needs: Phrase) -> Diagnostic {
 fn cramped(crowding: Crowding, turned: Option<TurnedPage>) -> Diagnostic {
     let message = match crowding {
         Crowding::LeftOut(parts) => say!(left_out, parts = Phrase::list(&parts)),
+        Crowding::CarriedOver(parts) => say!(carried_over, parts = Phrase::list(&parts)),
         Crowding::TinyCells => say!(tiny_cells),
         Crowding::SmallLabels { points } => say!(small_labels, points = Decimal(points)),
     };
@@ -203,11 +204,6 @@ impl From<Problem> for Diagnostic {
                 );
                 about(message, &[BookKeys::press]).hint(say!(too_much_to_flatten_hint))
             }
-            Problem::StoppedAtLimit => about(
-                say!(stopped_at_limit, cells = limits::CELLS, side = limits::SIDE),
-                &CELL_KEYS,
-            )
-            .hint(say!(larger_cells_hint)),
             Problem::IdleTile => {
                 about(say!(idle_tile), &[PageKeys::tile]).hint(say!(idle_tile_hint))
             }

@@ -35,8 +35,6 @@ const MOST_TRIED: usize = 6;
 /// The counts, and the size and the arrangement that they were found for.
 pub struct Solved {
     pub counts: Counts,
-    /// More would fit on the paper, but not within the limits.
-    pub is_at_limit: bool,
     pub(super) cell: f64,
     pub(super) found: Option<Fit>,
 }
@@ -63,41 +61,19 @@ pub fn solve_counts(
     let counter = Counter::new(&fitter, grids, cell, past_the_limit);
     let bounds = counter.bounds(&divisions, Omission::Nothing, false);
     let unlabelled = bounds.first().map(|bound| bound.lanes);
-    let solve = |counter: &Counter<'_>, is_at_limit: bool| {
-        let (counts, found) = counter.most(&divisions).unzip();
-        let counts = counts.unwrap_or(Counts::open([1, 1]));
-        check(grids, counts)?;
-        Ok(Solved {
-            counts,
-            is_at_limit,
-            cell,
-            found,
-        })
-    };
     // Labels take little from so many cells, so a sheet far past the limit is not measured with
     // them.
-    let far_past = unlabelled.filter(|&lanes| 2 * counter.cells(lanes) > 3 * limits::CELLS);
-    let solved = far_past
-        .map_or(Ok(()), |lanes| check(grids, Counts::open(lanes)))
-        .and_then(|()| solve(&counter, false));
-    // Release c893c67 made some such sheets, where side labels left room for only a few lanes.
-    let has_side_labels = grids.iter().any(|grid| !grid.labels.sides.is_empty());
-    match (solved, unlabelled) {
-        (Err(_), Some(lanes)) if has_side_labels => solve(
-            &Counter::new(&fitter, grids, cell, within_limits(grids, lanes)),
-            true,
-        ),
-        (solved, _) => solved,
+    if let Some(lanes) = unlabelled.filter(|&lanes| 2 * counter.cells(lanes) > 3 * limits::CELLS) {
+        check(grids, Counts::open(lanes))?;
     }
-}
-
-/// The most counts in the proportion of `lanes` that are within the limits.
-fn within_limits(grids: &[&Grid], lanes: Lanes) -> Counts {
-    let longest = u32::from(lanes[0].max(lanes[1]));
-    let scaled = |side: u32| {
-        Counts::open(lanes.map(|count| (u32::from(count) * side / longest).max(1) as u16))
-    };
-    scaled(largest(1, longest, |side| check(grids, scaled(side)).is_ok()).unwrap_or(1))
+    let (counts, found) = counter.most(&divisions).unzip();
+    let counts = counts.unwrap_or(Counts::open([1, 1]));
+    check(grids, counts)?;
+    Ok(Solved {
+        counts,
+        cell,
+        found,
+    })
 }
 
 fn check(grids: &[&Grid], counts: Counts) -> Result<()> {

@@ -26,7 +26,7 @@ use super::{
     proof,
 };
 use crate::{
-    book::{Boards, Heading},
+    book::{Boards, Heading, Node, Panel, PanelBody, Priority, TextKind},
     geom::{Point, Rect},
     page::{Drawing, Item, Place, PrintLayer, Role},
     text::Style,
@@ -46,6 +46,8 @@ pub struct Sheets {
     /// Of a field whose scale is 1.
     pub cell: f64,
     pub smallest_label: Option<f64>,
+    /// The legend and the note, if they gave way to the fields and must follow on a page of their own.
+    pub carried_over: Vec<Node>,
 }
 
 impl Sheets {
@@ -69,12 +71,9 @@ pub fn lay_out(
     let sizers = fitter.sizers(boards.figures.iter().map(|figure| figure.frame.clone()));
     let earlier_warnings = warnings.len();
     let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
-    warnings.extend(left_out(&fitter, &fit));
+    let carried_over = gave_way(&fitter, &fit, warnings);
     if context.setup.cell.is_none() && fit.cell < 1.0 {
         warnings.push(Crowding::TinyCells.into());
-    }
-    if solved.is_some_and(|solved| solved.is_at_limit) {
-        warnings.push(Problem::StoppedAtLimit);
     }
     if context.setup.tile.is_some() && tiling.is_none() {
         warnings.push(Problem::IdleTile);
@@ -88,6 +87,7 @@ pub fn lay_out(
         tiling,
         cell: fit.cell,
         smallest_label: None,
+        carried_over,
     };
     check_pages(sheets.page_count(), PagesOf::Sheets)?;
     let first = draw(context, boards, &sizers, &fit, &mut sheets, warnings);
@@ -193,25 +193,52 @@ fn stretched(context: &Context<'_>, arrangement: &Arrangement, field: &PlacedFie
     }
 }
 
-/// What gave way to the board.
-fn left_out(fitter: &Fitter<'_>, fit: &Fit) -> Option<Problem> {
+/// Tells what gave way to the fields. It gives those things that cannot be done without.
+fn gave_way(fitter: &Fitter<'_>, fit: &Fit, warnings: &mut Vec<Problem>) -> Vec<Node> {
+    /// Entries of a legend that stay one under another.
+    const IN_A_COLUMN: usize = 8;
     let omission = fit.arrangement.omission;
-    let panels = fitter
-        .aside
-        .panels
-        .iter()
-        .filter(|panel| !omission.keeps(panel.priority));
-    let mut names = Vec::from_iter(panels.map(|panel| panel.name.clone()));
-    names.dedup();
-    if omission == Omission::SmallPrint && fitter.heading.name_line.is_some() {
-        names.push(say!(the_name_line));
+    let (mut nodes, mut moved, mut lost) = (Vec::new(), Vec::new(), Vec::new());
+    let panels = fitter.aside.panels.iter();
+    for panel in panels.filter(|panel| !omission.keeps(panel.priority)) {
+        match &panel.body {
+            PanelBody::Legend(entries)
+                if panel.priority == Priority::High && !entries.is_empty() =>
+            {
+                let column = |entries: &[_]| {
+                    let body = PanelBody::Legend(entries.to_vec());
+                    Node::Panel(Box::new(Panel {
+                        body,
+                        ..panel.clone()
+                    }))
+                };
+                nodes.push(Node::Grid(
+                    entries.chunks(IN_A_COLUMN).map(column).collect(),
+                ));
+                moved.push(panel.name.clone());
+            }
+            _ => lost.push(panel.name.clone()),
+        }
     }
-    if omission == Omission::SmallPrint && fitter.aside.note.is_some() {
-        names.push(say!(the_note));
+    lost.dedup();
+    if omission == Omission::SmallPrint {
+        lost.extend(
+            fitter
+                .heading
+                .name_line
+                .as_ref()
+                .map(|_| say!(the_name_line)),
+        );
+        if let Some(note) = &fitter.aside.note {
+            nodes.push(Node::Text(TextKind::Prose, note.clone()));
+            moved.push(say!(the_note));
+        }
     }
     let ruler_room = fit.division.ruler_cut().unwrap_or(fit.arrangement.area.w);
     if fitter.context.setup.has_ruler && ruler_room < RULER_WIDTH {
-        names.push(say!(the_ruler));
+        lost.push(say!(the_ruler));
     }
-    (!names.is_empty()).then_some(Crowding::LeftOut(names).into())
+    warnings.extend((!lost.is_empty()).then(|| Crowding::LeftOut(lost).into()));
+    warnings.extend((!moved.is_empty()).then(|| Crowding::CarriedOver(moved).into()));
+    nodes
 }

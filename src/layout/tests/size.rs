@@ -296,7 +296,20 @@ fn a_note_gives_way_only_if_it_would_crowd_the_board_out() {
     assert!(warnings(&short).is_empty() && !runs(&short.pages()[0], "note").is_empty());
     assert_eq!(
         warnings(&long),
-        "left out to make room for the board: the note"
+        "moved to the next page to make room for the board: the note"
+    );
+    let words = |page: &Page| {
+        String::from_iter(
+            page.items()
+                .filter_map(Item::as_text)
+                .map(|it| it.text().replace(['-', ' '], "")),
+        )
+    };
+    assert_eq!(
+        String::from_iter(long.pages()[1..].iter().map(words))
+            .matches("honeycomb")
+            .count(),
+        230
     );
     assert_eq!(cell(&long), cell(&made("grid", "size=3;paper=a6")));
 }
