@@ -113,11 +113,13 @@ def write_map(path: Path) -> None:
 def largest() -> None:
     addresses = "hexsheet make grid --cell 5mm --paper 3000x3000 --size 500 --labels inside"
     shares = "hexsheet make grid --paper 5000x5000 --columns 1000 --rows 500 --per-page 8"
+    dashed = "hexsheet make grid --size 700 --paper 5000x5000mm --line-style dashed --gap 1mm"
     puzzles = "--puzzles 100 --level hard -o out/a.pdf"
     commands = {
         "checkers on A0 as PNG at 300 dpi": "hexsheet make checkers-1 --paper a0 -o out/a.png",
         "250,000 cells with an address in each, as PDF": f"{addresses} -o out/a.pdf",
         "the same as SVG": f"{addresses} -o out/a.svg",
+        "700 × 700 dashed cells with gaps, as SVG to a stream": f"sh -c '{dashed} --format svg -o - >out/a.svg'",
         "500,000 patterned cells, eight to a page": f"{shares} --mono --fill red,green,blue -o out/a.pdf",
         "a 100 × 100 map with a symbol in each cell and 200 paths": "hexsheet make map.toml -o out/a.pdf",
         "100 hard 10 × 10 sea-battle puzzles": f"hexsheet make sea-battle-puzzles {puzzles}",
@@ -125,9 +127,6 @@ def largest() -> None:
         "500 of them, which is the limit": "hexsheet make checkers-puzzles --puzzles 500 --level hard -o out/a.pdf",
         "12 checkers puzzles for each of 30 pupils": "hexsheet make checkers-puzzles --copies 30 -o out/a.pdf",
     }
-    commands["a thousand sea battles, each with its fleet, and their key"] = (
-        "hexsheet make sea-battle --seed 7 --copies 1000 -o out/a.pdf"
-    )
     book = f"hexsheet make {costly.book(ROOT / 'examples')}"
     commands["a book of 200 pages and more, for Ridero"] = f"{book} -o out/a.pdf"
     commands["the same for KDP, laid out again for a wider margin"] = (
@@ -139,7 +138,7 @@ def largest() -> None:
     rows = []
     for name, command in commands.items():
         time, memory = milliseconds([command], 1, 2)[0], megabytes(command)
-        size = Path(command.split()[-1]).stat().st_size / 1000
+        size = Path("out/" + command.rpartition("out/")[2].rstrip("'")).stat().st_size / 1000
         rows.append([name, f"{time:.0f} ms", f"{memory:.0f} MB", f"{size:.0f} KB"])
     table(["work", "time", "memory", "file"], rows)
 

@@ -28,6 +28,25 @@ def regions() -> str:
     return MAP + "".join(f"[[region]]\nat = '{x}.{y} within 10'\n" for x, y in centres)
 
 
+def tints() -> str:
+    centres = ((1 + number * 7 % 99, 1 + number * 13 % 97, number * 1021) for number in range(10_000))
+    tables = (f"[[region]]\nat = '{x}.{y} within 17'\nfill = '#{color:06x}20'\n" for x, y, color in centres)
+    return f"size = 99\npaper = 'a1'\n{NUMBERED}" + "".join(tables)
+
+
+def chapters(name: str, text: str, paper: str) -> str:
+    """Writes `text` as a Markdown file, and gives a document that has it twice."""
+    Path(f"{name}.md").write_text(text)
+    return f"paper = '{paper}'\n" + f"[[part]]\nmarkdown = '{name}.md'\n" * 2
+
+
+def key() -> str:
+    """Writes a map's key, and gives a document of it."""
+    rows = (f"{x:02}{y:02},forest,Mill {x}.{y},{WORDS}\n" for x in range(1, 100) for y in range(1, 100))
+    Path("key.csv").write_text("Hex,Terrain,Name,Description\n" + "".join(rows))
+    return "paper = 'a0'\n[[part]]\nfile = 'key.csv'\n"
+
+
 def book(examples: Path) -> str:
     """Writes a book of 200 pages or more into the current folder: the example, with its chapters twelve times over."""
     shutil.copytree(examples / "book", "book", dirs_exist_ok=True)
@@ -49,6 +68,15 @@ def write() -> dict[str, str]:
         "10,000 tiles, each with text, a symbol, a picture and a back": tiles(),
         "10,000 smooth dashed paths across 200 × 200": paths(),
         "1,000 regions of `within 10` on 200 × 200": regions(),
+        "10,000 tinted regions of `within 17` on 99 × 99": tints(),
+        "a spreadsheet of 99 × 99 cells, each with a name and a description": key(),
+        "4 MB of prose": chapters("prose", (f"{WORDS}. " * 12 + "\n\n") * 2_800, "a4"),
+        "4 MB in 100,000 paragraphs": chapters("lines", f"{WORDS[:39]}\n\n" * 50_000, "a1"),
+        "Markdown tables of 5,800 rows and 16 columns": chapters(
+            "table", "|a" * 16 + "|\n" + "|-" * 16 + "|\n" + ("|word" * 16 + "|\n") * 2_900, "a3"
+        ),
+        "2,000 sea battles, each with its fleet, and their key": "template = 'sea-battle'\nseed = 1\nsheets = 2000\nper-page = 2\npaper = 'a3'\n",
+        "120 hard checkers puzzles on a crowded board of 128 cells": "template = 'checkers-puzzles'\nlevel = 'hard'\npuzzles = 120\ncolumns = 16\nrows = 8\nstart-rows = 3\n",
     }
     files = {}
     for number, (name, text) in enumerate(sheets.items()):

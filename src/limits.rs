@@ -32,10 +32,22 @@ pub const ALL_PAGES: u64 = 2 * PAGES;
 pub const SHEETS: u64 = 8 * PAGES;
 /// Fields on one sheet, and diagrams in one section.
 pub const FIELDS: usize = 24;
-/// Tables of any other one kind, such as sections or `[[cells]]`.
+/// Tables of `[[cells]]`. A spreadsheet's row makes up to three.
+pub const CELL_TABLES: usize = 100_000;
+/// Tables of any other one kind, such as sections or paths.
 pub const TABLES: usize = 10_000;
 /// Cells that the ranges of one sheet may visit, repeats included.
-pub const PAINTED: usize = 20_000_000;
+pub const PAINTED: usize = 10_000_000;
+/// Cells along the paths of one sheet, and sides along its walls and borders.
+pub const LINE_STEPS: usize = 2_500_000;
+/// Addresses, texts and discs in the cells of one sheet.
+pub const CELL_LABELS: usize = 500_000;
+/// Sheets that each have a fleet of their own, and the cells of their fields.
+pub const SEEDED_SHEETS: usize = 2_000;
+pub const SEEDED_CELLS: usize = 1_500_000;
+/// Checkers puzzles above the easy level, on a board of more than [`USUAL_PUZZLE_CELLS`].
+pub const LARGE_BOARD_PUZZLES: usize = 120;
+pub const USUAL_PUZZLE_CELLS: usize = 64;
 /// Loose tiles to cut out.
 pub const TILES: usize = 10_000;
 /// The smallest `size` of a tile, in millimetres.
@@ -54,6 +66,8 @@ pub const PARAGRAPH: usize = 10_000;
 pub const PARTS: usize = 500;
 /// Bytes in all the Markdown of a document.
 pub const TEXT_BYTES: usize = 4 << 20;
+/// Paragraphs, cells of tables, and changes of emphasis in all the Markdown of a document.
+pub const TEXT_PIECES: usize = 100_000;
 /// Bytes in a paragraph of Markdown.
 pub const PROSE: usize = 100_000;
 /// Columns of a table in Markdown.

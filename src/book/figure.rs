@@ -68,6 +68,22 @@ pub struct Figure {
     pub descriptions: Vec<Description>,
 }
 
+/// Fewer unused looks are not worth clearing away.
+const MOST_SPARE_LOOKS: usize = 10_000;
+
+/// The empty look and those of `looks` that `numbers` point to, which are made to point to these.
+fn in_use(looks: &[Look], numbers: &mut [u32]) -> Vec<Look> {
+    let mut kept = vec![Look::default()];
+    let mut places = HashMap::from([(0, 0)]);
+    for number in numbers {
+        *number = *places.entry(*number).or_insert_with(|| {
+            kept.push(looks[*number as usize].clone());
+            kept.len() as u32 - 1
+        });
+    }
+    kept
+}
+
 impl Figure {
     /// A board with nothing on or round it.
     pub fn blank(board: impl Into<Arc<Board>>) -> Self {
@@ -158,6 +174,10 @@ impl Figure {
             let Layer::Cells(cells, look) = layer else {
                 continue;
             };
+            // Each see-through layer makes new looks, and would leave thousands of old ones behind.
+            if looks.len() > 2 * numbers.len() + MOST_SPARE_LOOKS {
+                looks = in_use(&looks, &mut numbers);
+            }
             let first_new = looks.len() as u32;
             let mut changes = HashMap::new();
             for index in cells.iter().filter_map(|&cell| self.board.index(cell)) {

@@ -37,22 +37,26 @@ pub fn is_stream(path: &Path) -> bool {
     is_stdout(path) || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-pub fn write_stream(path: &Path, bytes: &[u8], is_binary: bool) -> Outcome<()> {
-    if is_stdout(path) {
+/// A reader that has stopped reading is no failure.
+pub fn write_stream(
+    path: &Path,
+    is_binary: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Outcome<()> {
+    let (out, is_terminal): (Box<dyn Write>, bool) = if is_stdout(path) {
         inputs::guard_stdout()?;
-        if is_binary && io::stdout().is_terminal() {
-            return Err(to_a_terminal());
-        }
-        return super::console::print(bytes);
-    }
-    let mut file = File::options()
-        .write(true)
-        .open(path)
-        .map_err(|cause| cannot_write(path, &cause))?;
-    if is_binary && file.is_terminal() {
+        (Box::new(io::stdout().lock()), io::stdout().is_terminal())
+    } else {
+        let file = File::options().write(true).open(path);
+        let file = file.map_err(|cause| cannot_write(path, &cause))?;
+        let is_terminal = file.is_terminal();
+        (Box::new(file), is_terminal)
+    };
+    if is_binary && is_terminal {
         return Err(to_a_terminal());
     }
-    match file.write_all(bytes) {
+    let mut out = BufWriter::new(out);
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(path, &cause)),
         _ => Ok(()),
     }

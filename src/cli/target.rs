@@ -247,8 +247,10 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
     if let [(document, format, _, path)] = &files[..]
         && disk::is_stream(path)
     {
-        let bytes = console.progress(drawing, |_| document.bytes(*format, 0))?;
-        return disk::write_stream(path, &bytes, *format != Format::Svg);
+        let write = |out: &mut dyn std::io::Write| document.write_checked(*format, 0, out);
+        return console.progress(drawing, |_| {
+            disk::write_stream(path, *format != Format::Svg, write)
+        });
     }
     let staged = console.progress(drawing, |tell| {
         let stage = |(index, (document, format, page, path)): (

@@ -1,6 +1,7 @@
 //! From a checked sheet to a book: the fields as figures, what stands beside them, the game, rules
 //! and pieces.
 
+mod cost;
 mod cutouts;
 mod exhibit;
 mod figure;
@@ -16,6 +17,7 @@ pub use cutouts::tile_tables;
 pub use needs::Applicable;
 pub use redact::{hides_cells, hides_something, redact};
 
+use self::cost::Cost;
 use crate::{
     book::{
         self, Aside, Boards, Body, Book, Counts, Figure, Heading, Node, Paging, Panel, Part,
@@ -177,6 +179,7 @@ impl<'a> Composer<'a> {
         for field in &spec.fields[1..] {
             figures.push(figure::make(spec, field, counts, None, self.work)?);
         }
+        figures.iter().try_fold(Cost::default(), Cost::with)?;
         let key = Vec::from_iter(figures.iter().flat_map(referee::key));
         let is_paged = spec.setup.arrange == Arrange::Pages;
         let mut parts = Vec::new();
@@ -225,12 +228,14 @@ impl<'a> Composer<'a> {
             None => Vec::new(),
         };
         check_cells(spec.boards().skip(spec.fields.len()), Counts::UNUSED)?;
+        let mut cost = Cost::default();
         for (index, written) in spec.sections.iter().enumerate() {
             let mut section = Section::new(written.heading.clone(), written.text.clone());
             section.markdown = self.markdown.get(index).cloned().unwrap_or_default();
             let mut key = Vec::new();
             for diagram in &written.diagrams {
                 let mut figure = figure::make(spec, diagram, Counts::UNUSED, None, self.work)?;
+                cost = cost.with(&figure)?;
                 key.extend(referee::key(&figure));
                 let caption = figure.frame.caption.take();
                 section = section.showing(figure, caption);

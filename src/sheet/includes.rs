@@ -40,6 +40,7 @@ struct Spent {
     tiles: usize,
     figures: usize,
     text: usize,
+    text_pieces: usize,
 }
 
 pub struct Includes<'a> {
@@ -160,7 +161,8 @@ impl<'a> Includes<'a> {
         if self.spent.text > limits::TEXT_BYTES {
             return Err(file.error(say!(too_much_text, most = limits::TEXT_BYTES >> 20)));
         }
-        let read = markdown::read(file, &bytes).map_err(|error| error.or_at(&file.origin.place))?;
+        let read = markdown::read(file, &bytes, &mut self.spent.text_pieces)
+            .map_err(|error| error.or_at(&file.origin.place))?;
         self.warnings.extend(read.warnings);
         self.lines.extend(read.lines);
         let mut nodes = Vec::new();

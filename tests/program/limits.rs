@@ -17,7 +17,18 @@ fn each_limit_is_refused_by_name() {
     folder.write("long.toml", "# a comment\n".repeat(200_000));
     folder.write("deep.toml", format!("fleet = {}", "[".repeat(100_000)));
     folder.write("fields.toml", "[[field]]\n".repeat(25));
-    folder.write("tables.toml", "[[cells]]\nat = 'all'\n".repeat(10_001));
+    folder.write("tables.toml", "[[region]]\nat = 'all'\n".repeat(10_001));
+    folder.write("a.md", "a\n\n".repeat(100_001));
+    folder.write("words.toml", "[[part]]\nmarkdown = 'a.md'");
+    let largest = "size = 700\npaper = '5000x5000'\nnumbering = 'rows'\nrow-names = 'numbers'\nseparator = '.'\n";
+    folder.write(
+        "labels.toml",
+        format!("{largest}labels = 'inside'\n[[cells]]\nat = 'all'\ntext = 'a'"),
+    );
+    folder.write(
+        "lines.toml",
+        largest.to_owned() + &"[[path]]\nat = '1.1 > 700.700'\n".repeat(2400),
+    );
     folder.write("sheets.toml", "[[sheet]]\n".repeat(1001));
     let mut header = Vec::new();
     let mut writer = png::Encoder::new(&mut header, 60_000, 60_000)
@@ -30,6 +41,10 @@ fn each_limit_is_refused_by_name() {
     for (line, part) in [
         ("make grid --columns 5000 --rows 5000", "limit of 500000"),
         ("make grid --cell 0.2 --paper 5000x5000", "limit"),
+        (
+            "make grid --cell 3mm --paper 5000x5000 --labels left,bottom",
+            "limit of 500000",
+        ),
         ("make grid --columns 99999999999999999999", "limit of 5000"),
         ("make grid --paper 5001x100", "limit"),
         (
@@ -53,6 +68,17 @@ fn each_limit_is_refused_by_name() {
         ("make deep.toml", "limit of 16"),
         ("make fields.toml", "limit of 24"),
         ("make tables.toml", "limit of 10000"),
+        ("make words.toml", "limit of 100000"),
+        ("make labels.toml", "limit of 500000"),
+        ("make lines.toml", "limit of 2500000"),
+        (
+            "make sea-battle --seed 1 --sheets 2008 --per-page 8",
+            "limit of 2000",
+        ),
+        (
+            "make checkers-puzzles --size 11 --level hard --puzzles 121",
+            "limit of 120",
+        ),
         ("publish sheets.toml -o site", "limit of 1000"),
     ] {
         let (status, said) = capped(&folder, line);
@@ -78,16 +104,37 @@ fn the_largest_real_uses_are_inside_the_limits() {
         ),
     );
     folder.write("long.toml", "# a comment\n".repeat(100_000) + "size = 2");
+    let row = |at: usize| {
+        format!(
+            "{:02}{:02},forest,Place {at},Quiet.\n",
+            1 + at / 71,
+            1 + at % 71
+        )
+    };
+    folder.write(
+        "key.csv",
+        "Hex,Terrain,Name,Description\n".to_owned() + &String::from_iter((0..71 * 71).map(row)),
+    );
+    let tint = |at: usize| {
+        format!(
+            "[[cells]]\nat = '{:02}{:02} within 20'\nfill = '#{at:06x}20'\n",
+            1 + at % 49,
+            1 + at % 47
+        )
+    };
+    folder.write(
+        "tints.toml",
+        "size = 50\nnumbering = 'wargame'\n".to_owned() + &String::from_iter((0..3000).map(tint)),
+    );
     for line in [
         "make map.toml",
         "make long.toml",
+        "make key.csv --paper a0",
+        "make tints.toml",
         "make sea-battle --seed 7 --copies 1000 --rules",
     ] {
         let (status, said) = capped(&folder, line);
         assert_eq!(status, Some(0), "{line}\n{said}");
     }
     assert_eq!(folder.report("map.toml")["cells"], 250_000);
-    let open = folder.report("grid --cell 3mm --paper 5000x5000 --labels left,bottom");
-    assert!((490_000..=500_000).contains(&open["cells"].as_u64().unwrap()));
-    assert_has(&open["warning_codes"].to_string(), &["stopped-at-limit"]);
 }

@@ -429,7 +429,7 @@ fn the_way_to_the_kit_is_inside_the_margins_of_every_edition() {
     publish(
         &folder,
         &sheets,
-        "--base-url https://a-long-name-of-an-author.example.org/nastolnye-igry/",
+        "--base-url https://an-authors-own-site.example.org/nastolnye-igry/",
     );
     for game in games {
         for (edition, kit) in [

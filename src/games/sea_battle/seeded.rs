@@ -11,6 +11,7 @@ use crate::{
     games::{Work, random::Random},
     hex::Board,
     input::keys::{ClassKeys, ShapeKeys},
+    limits,
     wording::say,
 };
 
@@ -42,6 +43,11 @@ pub fn fleets(
     let Some(seed) = seed else {
         return Ok(Vec::new());
     };
+    let most = limits::SEEDED_SHEETS.min(limits::SEEDED_CELLS / board.cells().len());
+    if sheets > most {
+        let error = Diagnostic::error(say!(too_many_fleets, sheets, most));
+        return Err(error.about(&[ClassKeys::copies, ClassKeys::sheets, ClassKeys::names]));
+    }
     let mut seen = BTreeSet::new();
     let mut fleets = Vec::new();
     let mut repeats = 0;

@@ -126,6 +126,7 @@ impl Table {
         node: &Node,
     ) -> Result<Vec<Self>> {
         let most = match topic.scope {
+            Scope::Table if name == super::DrawingKeys::cells => limits::CELL_TABLES,
             Scope::Table => limits::TABLES,
             Scope::Part => limits::PARTS,
             _ => limits::FIELDS,

@@ -45,8 +45,8 @@ pub struct Markdown {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// `file` is the value that names it.
-pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
+/// `file` is the value that names it. `pieces` counts what [`limits::TEXT_PIECES`] limits.
+pub fn read(file: &Value, bytes: &[u8], pieces: &mut usize) -> Result<Markdown> {
     let name = file.path().display().to_string();
     let source = Source::read(&name, bytes)?;
     let mut reader = Reader {
@@ -69,6 +69,13 @@ pub fn read(file: &Value, bytes: &[u8]) -> Result<Markdown> {
         is_front_matter: false,
     };
     for (event, span) in source.parser().into_offset_iter() {
+        *pieces += usize::from(matches!(
+            event,
+            Event::Start(_) | Event::Code(_) | Event::Rule | Event::HardBreak
+        ));
+        if *pieces > limits::TEXT_PIECES {
+            return Err(file.error(say!(too_many_paragraphs, most = limits::TEXT_PIECES)));
+        }
         reader.take(event, span)?;
     }
     let warnings = reader.faults.finish();

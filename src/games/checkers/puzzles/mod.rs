@@ -18,17 +18,18 @@ use super::{
 };
 use crate::{
     book::{Card, Figure, Node, Pen, Purpose, TextKind},
-    diagnostic::Result,
+    diagnostic::{Diagnostic, Result},
     games::{
         Game, Work,
         puzzle_book::{
-            Generator, HINTS, Order, Puzzle, PuzzleBook, PuzzleGame, Rule, ShortAnswer,
-            check_labels, lesson,
+            Generator, HINTS, Level, Order, Puzzle, PuzzleBook, PuzzleGame, PuzzleKeys, Rule,
+            ShortAnswer, check_labels, lesson,
         },
         templates::template,
     },
     geom::Color,
     input::spec::Spec,
+    limits,
     wording::{Phrase, say, text},
 };
 
@@ -78,6 +79,13 @@ impl Puzzles {
         let mut game = Checkers::at_start(&spec.table.read())?;
         game.crown_fill = game.crown_fill.map(|color| order.ink(color));
         game.check_room(&field.board)?;
+        // A large board takes several times as long to search.
+        let (cells, most) = (limits::USUAL_PUZZLE_CELLS, limits::LARGE_BOARD_PUZZLES);
+        let count = order.levels().filter(|&level| level > Level::Easy).count();
+        if field.board.cells().len() > cells && count > most {
+            let error = Diagnostic::error(say!(too_many_on_large_board, count, cells, most));
+            return Err(error.about(&[PuzzleKeys::puzzles]));
+        }
         if order.is_starter() {
             // A starter draws the move, and meets no king.
             field.frame.bands.clear();
