@@ -171,7 +171,8 @@ fn public_keys(table: &Table) -> Result<Option<Vec<Entry>>> {
         .iter()
         .any(|it| table.entry(it).is_some());
     let is_secret = table.read::<CellsKeys>().secret.value()?;
-    Ok((!is_secret && !(is_of_cells && entries.is_empty())).then_some(entries))
+    let draws_nothing = is_of_cells && entries.is_empty();
+    Ok((!is_secret && !draws_nothing).then_some(entries))
 }
 
 /// `None` if there are none. A table has the place of its first key, or else of the first of `owner`.

@@ -97,7 +97,7 @@ fn shown(cell: &BytesStart<'_>, reader: &mut Reader<&[u8]>) -> Reading<String> {
                 "text:p" | "text:line-break" => text.push('\n'),
                 "text:s" | "text:tab" => text.push(' '),
                 name if name.starts_with("text:") => {}
-                _ => drop(reader.read_to_end(tag.name())?),
+                _ => _ = reader.read_to_end(tag.name())?,
             },
             Event::Text(words) if !text.is_empty() => text += &words.xml10_content(),
             Event::GeneralRef(entity) => match entity.resolve_char_ref()? {
