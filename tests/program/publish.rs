@@ -429,7 +429,7 @@ fn the_way_to_the_kit_is_inside_the_margins_of_every_edition() {
     publish(
         &folder,
         &sheets,
-        "--base-url https://an-authors-own-site.example.org/nastolnye-igry/",
+        "--base-url https://author.example.org/igry/",
     );
     for game in games {
         for (edition, kit) in [
@@ -441,7 +441,7 @@ fn the_way_to_the_kit_is_inside_the_margins_of_every_edition() {
             let page = follow(&folder, &format!("{game}/{edition}"));
             assert_has(
                 &page.text().replace([' ', '\n'], ""),
-                &[&format!("nastolnye-igry/{game}/{kit}")],
+                &[&format!("example.org/igry/{game}/{kit}")],
             );
             // No margin is under 7 mm.
             assert!(
