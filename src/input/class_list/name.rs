@@ -8,6 +8,8 @@ const STOPS: [char; 14] = [
 ];
 /// The longest word in small letters that stands inside a name, as "van" does.
 const PARTICLE: usize = 3;
+/// Longer ones: "son of" and "daughter of" in Turkic names.
+const PATRONYMICS: [&str; 5] = ["оглы", "кызы", "гызы", "уулу", "угли"];
 /// The longest mark in brackets that may tell two pupils of one name apart, as in "Anna (K)".
 const INITIALS: usize = 2;
 
@@ -83,7 +85,7 @@ fn is_small(word: &str) -> bool {
 /// names.
 fn ends_name(word: &str, before: &[&str]) -> bool {
     let length = word.chars().count();
-    let is_remark = (is_small(word) && length > PARTICLE)
+    let is_remark = (is_small(word) && length > PARTICLE && !PATRONYMICS.contains(&word))
         || (length > 1 && word.chars().all(char::is_uppercase));
     let names = before.iter().filter(|word| is_capitalised(word)).count();
     ["-", "–"].contains(&word)

@@ -17,6 +17,10 @@ pub fn number(text: &str) -> Option<i32> {
 
 /// `0304`, `304` with its zero lost, `03.04` or `3,4`.
 pub fn address(text: &str) -> Option<At> {
+    // `#0304` is an address, but a row that starts so may have been commented out.
+    if text.starts_with("# ") {
+        return None;
+    }
     let text = text.trim_matches(WRAPPING);
     let text = text
         .strip_suffix(".0")

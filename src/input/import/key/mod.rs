@@ -26,9 +26,9 @@ use crate::{
 };
 
 /// What a remark after a terrain or a name starts with.
-const BRACKETS: [char; 3] = ['(', '[', '{'];
+const BRACKETS: [char; 4] = ['(', '[', '{', '<'];
 /// And one after a place.
-const AFTER_PLACE: [char; 6] = [':', '(', '[', '{', '—', '–'];
+const AFTER_PLACE: [char; 7] = [':', '(', '[', '{', '<', '—', '–'];
 
 /// For a file whose name does not say.
 pub fn is_one(table: &Spreadsheet) -> bool {
@@ -93,6 +93,8 @@ struct Reader {
     terrains: BTreeMap<At, (usize, Vec<String>)>,
     /// What a message calls the columns of each key that are not printed.
     unread: Vec<String>,
+    /// The last subheading was one like "Secret places".
+    is_among_secrets: bool,
 }
 
 impl Reader {
@@ -117,7 +119,12 @@ impl Reader {
             };
             match at {
                 Some(at) => self.add(at, row, columns)?,
-                None => check_is_no_cell(row, columns, self.map.hexes.is_empty())?,
+                None => {
+                    check_is_no_cell(row, columns, self.map.hexes.is_empty())?;
+                    if row.is_lone() {
+                        self.is_among_secrets = row.filled().any(secrets::speaks_of_secrets);
+                    }
+                }
             }
         }
         self.unread.push(columns.called_all(columns.unread()));
@@ -153,7 +160,8 @@ impl Reader {
                 place => places.push(place),
             }
         }
-        let is_secret = secrets::is_secret(row, columns)
+        let is_secret = self.is_among_secrets
+            || secrets::is_secret(row, columns)
             || remarks.iter().any(|(_, remark)| {
                 secrets::is_yes_or_no(remark) && secrets::speaks_of_secrets(remark)
             });

@@ -13,6 +13,8 @@ const NO: &str = "no n false - – — ☐ нет н ложь";
 const SECRET_WORDS: &str = "secret secrets hidden hide private gm dm referee секрет секретно тайна \
                             тайник скрыто скрыть ведущего мастера";
 const SECRET_FILLERS: &str = "not only for from players только для";
+/// Under Secret, they are as good as a no.
+const OPEN_WORDS: &str = "public known open visible открыто известно";
 const EXPLORED_WORDS: &str = "explored visited seen разведано";
 const PLAYERS: &str = "player players public игроков игрокам";
 
@@ -44,7 +46,7 @@ pub fn is_secret(row: &Row, columns: &Columns<'_>) -> bool {
     columns
         .fields(row, SECRET)
         .into_iter()
-        .any(|it| answer(it) != Some(false))
+        .any(|it| answer(it) != Some(false) && !is_among(&it.to_lowercase(), OPEN_WORDS))
         || !columns.all(PUBLIC).all(is_public)
 }
 
@@ -81,7 +83,10 @@ pub fn check_columns(columns: &Columns<'_>) -> Result<()> {
             return Err(columns.ask_which(NAME, &candidates, true));
         }
         let may_hide = columns.is_mostly(at, is_yes_or_no)
-            || (speaks_of_secrets(title) && columns.values(at).any(is_yes_or_no));
+            || columns.fits(at, SECRET) == Some(Fit::Partial)
+            || columns
+                .values(at)
+                .any(|it| is_yes_or_no(it) && (speaks_of_secrets(title) || speaks_of_secrets(it)));
         if !may_hide || is_switched_off(SECRET) || columns.fits(at, EXPLORED) == Some(Fit::Exact) {
             continue;
         }

@@ -261,3 +261,40 @@ fn a_remark_is_for_the_referee_alone() {
         assert!(key.contains(words), "{key}");
     }
 }
+
+#[test]
+fn whatever_may_mark_a_secret_hides_it_or_is_asked_about() {
+    let for_players = |text: &str, headings: &str| {
+        let sheet = Sheet::from_file("a.csv", text)?.set("headings", headings)?;
+        let document = sheet.set("view", "players")?.layout()?;
+        Ok::<_, Diagnostic>(printed(&document).join(" "))
+    };
+    let shows_town_only =
+        |words: String| assert!(words.contains("Town") && !words.contains("Lair"), "{words}");
+    for (heading, open, hidden) in [
+        ("Visibility", "public", "secret"),
+        ("Status", "known", "hidden"),
+        ("Secret (GM)", "", "a lich"),
+    ] {
+        let text = format!(
+            "Hex,Terrain,Name,{heading}\n0101,forest,Town,{open}\n0102,hills,Lair,{hidden}"
+        );
+        assert_eq!(
+            for_players(&text, "name=3").unwrap_err().code(),
+            "ticks-in-doubt"
+        );
+        shows_town_only(for_players(&text, "secret=4").unwrap());
+    }
+    let top = "Hex,Terrain,Name\n0101,forest,Town";
+    for rest in [
+        "\n\nSecret places\n0102,hills,Lair",
+        "\nSecret places\nHex,Terrain,Name\n0102,hills,Lair",
+        " <!-- Lair -->",
+    ] {
+        shows_town_only(for_players(&format!("{top}{rest}"), "name=3").unwrap());
+    }
+    assert_eq!(
+        refused("a.csv", &format!("{top}\n# 0201,hills,Lair")),
+        ("not-an-address", 3)
+    );
+}
