@@ -48,6 +48,16 @@ pub struct Part {
     pub paging: Paging,
 }
 
+/// Whether parts are printed two to a page, to be cut apart.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum HalfPage {
+    #[default]
+    Never,
+    /// If half a page holds each of them.
+    IfItFits,
+    Always,
+}
+
 /// How a part that is no sheet of fields takes its pages.
 #[derive(Clone, Default)]
 pub struct Paging {
@@ -59,8 +69,7 @@ pub struct Paging {
     pub cards_per_page: Option<usize>,
     /// Its figures shrink as far as they may, if that keeps it to one page.
     pub prefers_one_page: bool,
-    /// Such parts are printed two to a page and cut apart, if half a page holds each of them.
-    pub may_take_half: bool,
+    pub half_page: HalfPage,
     /// It is a chapter of a book, and is set like all the others: in one column and one size of type.
     pub is_chapter: bool,
     /// In the bookmarks and the contents, it stands under the last part that is not minor.
@@ -127,6 +136,8 @@ pub struct Heading {
     pub logo: Option<File>,
     /// What each copy is called, if they differ.
     pub variants: Vec<String>,
+    /// What is written on each copy's name line.
+    pub names: Vec<String>,
 }
 
 pub enum Body {
@@ -157,6 +168,8 @@ pub struct Boards {
 #[derive(Clone, Default)]
 pub struct Aside {
     pub panels: Vec<Panel>,
+    /// Its legend follows on a page of its own, if only then cells of the asked size fit.
+    pub may_carry_legend: bool,
     pub note: Option<String>,
 }
 

@@ -12,7 +12,6 @@ mod referee;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "cli")]
 pub use cutouts::tile_tables;
 pub use needs::Applicable;
 pub use redact::{hides_cells, hides_something, redact};
@@ -68,9 +67,13 @@ impl<'a> Composer<'a> {
         let mut heading = spec.wording.heading.clone();
         let mut play = None;
         if let Some(game) = games::chosen(&spec.table)? {
-            heading.variants = play.insert((game.read)(spec, work)?).variants();
+            let play = play.insert((game.read)(spec, work)?);
+            (heading.variants, heading.names) = (play.variants(), play.names());
         }
-        let sheets = match heading.variants.len() {
+        if heading.name_line.is_none() {
+            heading.variants.append(&mut heading.names);
+        }
+        let sheets = match heading.variants.len().max(heading.names.len()) {
             0 => spec.sheets.unwrap_or(spec.setup.per_page),
             variants => variants,
         };

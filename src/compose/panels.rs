@@ -52,7 +52,10 @@ impl Composer<'_> {
             });
         }
         panels.extend(spec.wording.qr.clone().map(Panel::qr));
+        let may_be_lost = panels.iter().filter(|it| it.priority != Priority::Always);
         Ok(Aside {
+            may_carry_legend: self.play.is_none()
+                && may_be_lost.map(Panel::explains_signs).eq([true]),
             panels,
             note: spec.wording.note.clone(),
         })

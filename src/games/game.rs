@@ -129,6 +129,11 @@ pub trait Play {
         Vec::new()
     }
 
+    /// What is written on the name line of each printed sheet.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// How many puzzles it will search for.
     fn puzzle_count(&self) -> usize {
         0

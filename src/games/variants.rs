@@ -12,7 +12,7 @@ use crate::{
 pub struct Variant {
     /// Its number, and then its pupil's name.
     pub title: String,
-    pub is_named: bool,
+    pub name: Option<String>,
 }
 
 /// None if there is only one and it has no name.
@@ -46,7 +46,7 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
         };
         Variant {
             title,
-            is_named: index < names.len(),
+            name: names.get(index).cloned(),
         }
     };
     Ok((0..count).map(called).collect())

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     book::Heading,
     geom::{Color, PT, Path, Point, Rect, Size},
-    page::{Item, Role, Stroke},
+    page::{Drawing, Item, Role, Stroke},
     text::Style,
     wording::say,
 };
@@ -95,6 +95,47 @@ fn titles(context: &Context<'_>, heading: &Heading, scale: Scale, width: f64) ->
         return Block::row(lines, gap, BASELINE);
     }
     Block::column(lines, scale.mm(theme::SUBTITLE_GAP), START)
+}
+
+/// What each copy of a `sheet` adds to its header: its variant's title, in the room that
+/// [`header`] kept for the longest, or its player's name on the name line.
+pub fn names_of_copies(
+    context: &Context<'_>,
+    heading: &Heading,
+    sheet: &mut Drawing,
+) -> Vec<Drawing> {
+    /// In sizes of type: how far a name stands from the line's start, and above the baseline.
+    const ON_THE_LINE: Point = Point::new(0.3, -0.15);
+    let write = |text: &String, style: Style, at: Point, width: f64| {
+        let line = context.typesetter.line(text, style).within(width);
+        Drawing::of(Role::Variant, [Item::Text(line.starting(at))])
+    };
+    let room = sheet
+        .groups
+        .extract_if(.., |it| it.role == Role::Variant)
+        .next();
+    if let Some(room) = room.as_ref().and_then(|group| group.items[0].as_text()) {
+        let style = Style::bold(room.size).colored(room.color);
+        let at = Point::new(room.ink().left, room.origin.y);
+        return Vec::from_iter(
+            heading
+                .variants
+                .iter()
+                .map(|it| write(it, style, at, f64::MAX)),
+        );
+    }
+    let line = sheet.groups.iter().find(|it| it.role == Role::NameLine);
+    let Some([Item::Text(word), rule]) = line.map(|group| &group.items[..]) else {
+        return Vec::new();
+    };
+    let (style, rule) = (Style::bold(word.size).colored(word.color), rule.ink());
+    let at = Point::new(rule.left, word.origin.y) + ON_THE_LINE * word.size;
+    Vec::from_iter(
+        heading
+            .names
+            .iter()
+            .map(|it| write(it, style, at, rule.right - at.x)),
+    )
 }
 
 /// A word, and a line after it to write on.

@@ -11,7 +11,7 @@ use super::{
     proof, theme,
 };
 use crate::{
-    book::{Body, Book, Heading, Node, Part},
+    book::{Body, Book, HalfPage, Heading, Node, Part},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     page::{Bookmark, Drawing, Page, Place, Placed, Sharing},
@@ -70,11 +70,18 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
     // Other pages lie as the board's does.
     let mut page = context.setup.paper.turns()[0];
     let mut board = None;
-    let mut halves = on_half_pages(context, book, page)
-        .unwrap_or_default()
-        .into_iter();
+    let halves = on_half_pages(context, book, page);
+    if halves.is_none()
+        && book
+            .parts
+            .iter()
+            .any(|it| it.paging.half_page == HalfPage::Always)
+    {
+        return Err(Problem::NoRoomOnHalfPage);
+    }
+    let mut halves = halves.unwrap_or_default().into_iter();
     for part in &book.parts {
-        if part.paging.may_take_half
+        if part.paging.half_page != HalfPage::Never
             && let Some((blank, drawn)) = halves.next()
         {
             let half = layout.finish(context, &blank, drawn)?.remove(0);
@@ -139,7 +146,11 @@ fn on_half_pages(
     let mut half = context.setup.paper.printable(page);
     half.bottom = half.centre().y - theme::HALF_PAGE_GUTTER / 2.0;
     let mut halves = Vec::new();
-    for part in book.parts.iter().filter(|part| part.paging.may_take_half) {
+    for part in book
+        .parts
+        .iter()
+        .filter(|part| part.paging.half_page != HalfPage::Never)
+    {
         let Body::Flow(nodes) = &part.body else {
             return None;
         };

@@ -34,6 +34,7 @@ pub enum Problem {
     },
     NoRoomForPart(String),
     NoRoomForText,
+    NoRoomOnHalfPage,
     CellsTooLarge {
         wanted: f64,
         largest: f64,
@@ -43,7 +44,6 @@ pub enum Problem {
     PieceTooLarge(f64),
     MissingCharacter {
         character: char,
-        font: String,
         words: Words,
     },
     /// A board lacks room, and may have more on a turned page.
@@ -69,9 +69,7 @@ pub enum Problem {
         contrast: f64,
         address: String,
     },
-    OutsideMargins {
-        group: String,
-    },
+    OutsideMargins,
     SmallWords {
         words: Words,
         points: f64,

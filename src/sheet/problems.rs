@@ -3,6 +3,7 @@
 use crate::{
     book::{Press, page_setup::Paper},
     diagnostic::{Diagnostic, excerpt},
+    games::puzzle_book::PuzzleKeys,
     geom::{PT, SQRT_3, Size, show},
     input::{keys::*, lines::ranges},
     layout::{
@@ -148,6 +149,12 @@ impl From<Problem> for Diagnostic {
                 &[PaperKeys::paper, PaperKeys::margin],
             )
             .hint(say!(larger_paper_hint)),
+            Problem::NoRoomOnHalfPage => {
+                let size = PuzzleKeys::worksheet_size;
+                about(say!(no_room_on_half_page), &[PuzzleKeys::puzzles, size])
+                    .remedy(say!(page_for_each_hint), &[(size, "page")])
+                    .hint(say!(smaller_worksheet_hint))
+            }
             Problem::NoRoomForText => {
                 about(say!(paper_too_small), &[PageKeys::rules, PaperKeys::paper])
                     .hint(say!(larger_paper_hint))
@@ -162,15 +169,10 @@ impl From<Problem> for Diagnostic {
                 &[PageKeys::pieces, ShopKeys::tiles],
             )
             .hint(say!(piece_too_large_hint)),
-            Problem::MissingCharacter {
-                character,
-                font,
-                words,
-            } => {
+            Problem::MissingCharacter { character, words } => {
                 let code = format!("U+{:04X}", u32::from(character));
                 let message = say!(
                     missing_character,
-                    font,
                     shown = character,
                     code,
                     text = excerpt(&words.text)
@@ -218,8 +220,8 @@ impl From<Problem> for Diagnostic {
                 &[LookKeys::line_color],
             )
             .remedy(say!(faint_lines_hint), &[(LookKeys::line_color, "")]),
-            Problem::OutsideMargins { group } => about(
-                say!(outside_margins, part = group),
+            Problem::OutsideMargins => about(
+                say!(outside_margins),
                 &[PaperKeys::margin, PaperKeys::paper],
             )
             .hint(say!(more_room_hint)),

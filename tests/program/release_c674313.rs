@@ -26,8 +26,9 @@ fn files_and_seeds_give_the_same_boards_and_puzzles() {
             // That release grew a page of bleeding tiles past its A4 paper, which was wrong.
             kept["report"]["paper"] = json!({"name": "A4", "width_mm": 210.0, "height_mm": 297.0});
         }
-        if kept["check"] == "valley.csv" {
-            // That release printed the line above a key's headings, which may be private.
+        if kept["check"] == "valley.csv" || kept["check"] == "sunk.toml" {
+            // That release printed the line above a key's headings, which may be private, and gave
+            // a cropped figure no title of its own.
             kept["report"].as_object_mut().unwrap().remove("title");
         }
         let arguments = kept["check"].as_str().unwrap();

@@ -151,9 +151,19 @@ impl Play for PuzzleBook {
     }
 
     fn needs_met(&self) -> Vec<Need> {
-        let mut met = vec![PUZZLES, needs::CHANCE, needs::VARIANTS, needs::ADDRESSES];
+        let mut met = vec![
+            PUZZLES,
+            needs::CHANCE,
+            needs::PUPILS,
+            needs::VARIANTS,
+            needs::ADDRESSES,
+        ];
         met.extend(self.needs);
-        met.extend((!self.order.is_worksheet).then_some(needs::TITLE_PAGE));
+        met.push(if self.order.is_worksheet {
+            super::order::WORKSHEET
+        } else {
+            needs::TITLE_PAGE
+        });
         met
     }
 

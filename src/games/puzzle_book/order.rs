@@ -18,6 +18,9 @@ use crate::{
 
 choices!(Level in levels { Starter = starter, Easy = easy, Medium = medium, Hard = hard, Mixed = mixed });
 
+choices!(WorksheetSize in worksheet_sizes { Half = half, Page = page });
+
+pub(super) const WORKSHEET: Need = Need(text!(needs_worksheet));
 pub(super) const PUZZLES: Need = Need(text!(needs_puzzles));
 /// The game has hints to give.
 pub const HINTS: Need = Need(text!(needs_hints));
@@ -26,6 +29,7 @@ keys!(PuzzleKeys in puzzle_keys, Sheet {
     puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").needs(&[PUZZLES]);
     level: Level = Choice(Level::ALL), "hard" .first().default("mixed").needs(&[PUZZLES]);
     worksheet: bool = Switch, "true" .first().needs(&[PUZZLES]);
+    worksheet_size: WorksheetSize = Choice(WorksheetSize::ALL), "half" .first().needs(&[WORKSHEET]);
     hints: bool = Switch, "false" .no_default().needs(&[HINTS]);
     recipe: bool = Switch, "false" .default("true").needs(&[PUZZLES]);
 });
@@ -60,6 +64,8 @@ pub(super) fn is_small(field: &Figure) -> bool {
 /// The keys that follow from `level` and `worksheet`, as TOML. A bad value is refused later.
 pub fn defaults(table: &Table) -> String {
     const STARTER_SIDE: u16 = 5;
+    /// Half of A4 holds no taller board.
+    const HALF_PAGE_SIDE: u16 = 8;
     let keys: PuzzleKeys = table.read();
     let shape: ShapeKeys = table.read();
     let is_starter = matches!(keys.level.get(), Ok(Some(Level::Starter)));
@@ -68,6 +74,13 @@ pub fn defaults(table: &Table) -> String {
         toml += &format!("columns = {STARTER_SIDE}\nrows = {STARTER_SIDE}\n");
     }
     if matches!(keys.worksheet.get(), Ok(Some(true))) {
+        let is_half = matches!(keys.worksheet_size.get(), Ok(Some(WorksheetSize::Half)));
+        if is_half
+            && !is_starter
+            && matches!(shape.rows.get(), Ok(Some(rows)) if rows > HALF_PAGE_SIDE)
+        {
+            toml += &format!("columns = {HALF_PAGE_SIDE}\nrows = {HALF_PAGE_SIDE}\n");
+        }
         let is_short = |side: &Setting<u16>| match side.get() {
             Ok(Some(count)) if side.is_given() => count <= SMALL_SIDE,
             _ => is_starter,
@@ -80,6 +93,8 @@ pub fn defaults(table: &Table) -> String {
         let is_rectangle = !shape.shape.is_given() && !shape.map.is_given();
         toml += if is_small && is_rectangle {
             "puzzles = 3"
+        } else if is_half {
+            "puzzles = 2"
         } else {
             "puzzles = 4"
         };
@@ -95,6 +110,8 @@ pub struct Order {
     pub seed: u64,
     pub lang: Lang,
     pub is_worksheet: bool,
+    /// With none, a pupil gets half a page if that holds the puzzles.
+    pub(super) worksheet_size: Option<WorksheetSize>,
     /// Empty for a single book.
     pub(super) variants: Vec<Variant>,
     pub(super) per_page: Option<usize>,
@@ -128,6 +145,7 @@ impl Order {
             seed: class.seed.get()?.unwrap_or(1),
             lang: spec.lang,
             is_worksheet,
+            worksheet_size: keys.worksheet_size.get()?,
             first_number: 1 + if is_for_one_reader {
                 work.puzzles_before
             } else {

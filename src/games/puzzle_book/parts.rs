@@ -1,10 +1,11 @@
 //! Puzzles as a book: a cover, how to solve, the puzzles, hints and answers. A worksheet has only
 //! the puzzles, under their rule, and a key.
 
-use super::{Level, Order, Puzzle, PuzzleGame, key, lesson, recipe};
+use super::{Level, Order, Puzzle, PuzzleGame, key, lesson, order::WorksheetSize, recipe};
 use crate::{
     book::{
-        Body, Card, Figure, Heading, Look, Node, Paging, Panel, Part, Placing, Purpose, TextKind,
+        Body, Card, Figure, HalfPage, Heading, Look, Node, Paging, Panel, Part, Placing, Purpose,
+        TextKind,
     },
     games::variants::Variant,
     geom::Color,
@@ -128,21 +129,26 @@ impl Order {
             part.bundle = if variant.is_some() { pupil + 1 } else { 0 };
             part.paging.cards_per_page = self.per_page;
             part.paging.prefers_one_page = self.is_worksheet && self.per_page.is_none();
-            part.paging.may_take_half = self.may_take_half(spec);
+            part.paging.half_page = self.half_page(spec);
             parts.push(part);
         }
         parts
     }
 
-    fn may_take_half(&self, spec: &Spec) -> bool {
+    fn half_page(&self, spec: &Spec) -> HalfPage {
         let has_plain_pages = !spec.setup.is_booklet && !spec.setup.paper.is_fit;
-        self.is_worksheet && self.variants.len() > 1 && self.per_page.is_none() && has_plain_pages
+        match self.worksheet_size {
+            _ if !self.is_worksheet || !has_plain_pages => HalfPage::Never,
+            Some(WorksheetSize::Half) => HalfPage::Always,
+            None if self.variants.len() > 1 && self.per_page.is_none() => HalfPage::IfItFits,
+            _ => HalfPage::Never,
+        }
     }
 
     /// Under a printed name there is only the date to write, unless the user asks for more.
     fn name_line(&self, spec: &Spec, variant: Option<&Variant>) -> Option<String> {
         let is_given = spec.table.read::<WordingKeys>().name_line.is_given();
-        if variant.is_some_and(|variant| variant.is_named) && !is_given {
+        if variant.is_some_and(|variant| variant.name.is_some()) && !is_given {
             return Some(say!(date_line).of(self.lang));
         }
         spec.wording.heading.name_line.clone()

@@ -61,6 +61,8 @@ struct SeaBattle {
     has_panel: bool,
     seed: Option<u64>,
     variants: Vec<String>,
+    /// The players of sheets that have no fleet on them.
+    names: Vec<String>,
     has_key: bool,
 }
 
@@ -69,14 +71,13 @@ impl SeaBattle {
         let keys: FleetKeys = spec.table.read();
         let class: ClassKeys = spec.table.read();
         let seed = class.seed.get()?;
-        let variants = if seed.is_some() {
-            variants::read(spec, work)?
-                .into_iter()
-                .map(|variant| variant.title)
-                .collect()
-        } else {
-            Vec::new()
-        };
+        let (mut variants, mut names) = (Vec::new(), Vec::new());
+        if seed.is_some() {
+            variants.extend(variants::read(spec, work)?.into_iter().map(|it| it.title));
+        } else if class.names.is_given() {
+            let all = variants::read(spec, work)?.into_iter();
+            names.extend(all.map(|it| it.name.unwrap_or_default()));
+        }
         // Two unnamed sheets are two players', who must not see each other's fleet.
         let is_class = variants.len() > 2 || class.names.is_given();
         let has_key = seed.is_some() && class.answers.get()?.unwrap_or(is_class);
@@ -91,6 +92,7 @@ impl SeaBattle {
             has_panel,
             seed,
             variants,
+            names,
             has_key,
         }))
     }
@@ -99,6 +101,10 @@ impl SeaBattle {
 impl Play for SeaBattle {
     fn variants(&self) -> Vec<String> {
         self.variants.clone()
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.names.clone()
     }
 
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
@@ -152,7 +158,7 @@ impl Play for SeaBattle {
     }
 
     fn needs_met(&self) -> Vec<Need> {
-        let mut met = vec![SEA_BATTLE, needs::CHANCE, needs::ADDRESSES];
+        let mut met = vec![SEA_BATTLE, needs::CHANCE, needs::PUPILS, needs::ADDRESSES];
         if self.seed.is_some() {
             met.push(needs::VARIANTS);
         }
@@ -162,7 +168,7 @@ impl Play for SeaBattle {
     /// Each player needs a sheet.
     fn kit(&self, spec: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
         let sheets = spec.sheets.unwrap_or(spec.setup.per_page);
-        if sheets == 1 && self.variants.len() < 2 {
+        if sheets == 1 && self.variants.len().max(self.names.len()) < 2 {
             Some(vec![(ClassKeys::copies, "2")])
         } else {
             Some(Vec::new())

@@ -50,6 +50,8 @@ pub const RULES_PRINTED: Need = Need(text!(needs_rules_printed));
 pub const PIECES: Need = Need(text!(needs_pieces));
 /// A game leaves something to a seed.
 pub const CHANCE: Need = Need(text!(needs_chance));
+/// Each copy can be for one pupil.
+pub const PUPILS: Need = Need(text!(needs_pupils));
 /// Each copy can be another.
 pub const VARIANTS: Need = Need(text!(needs_variants));
 /// The names are in a file.

@@ -66,8 +66,8 @@ keys!(ClassKeys in class_keys, Sheet {
     copies: usize = Count(1, limits::PAGES), "2" .rivals(&[Self::sheets]).main();
     per_page: usize = Count(1, 8), "4" .first().frees_page();
     seed: u64 = Count(0, u64::MAX), "7" .first().strict().needs(&[CHANCE]);
-    names: List = List, "Anna, Boris" .first().needs(&[VARIANTS]);
-    name_column: List = List, "2" .needs(&[VARIANTS, CLASS_LIST]);
+    names: List = List, "Anna, Boris" .first().needs(&[PUPILS]);
+    name_column: List = List, "2" .needs(&[PUPILS, CLASS_LIST]);
     answers: bool = Switch, "false" .no_default().needs(&[VARIANTS]);
 });
 

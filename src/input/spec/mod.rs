@@ -163,7 +163,7 @@ impl Wording {
                 subtitle: words(&keys.subtitle)?,
                 name_line: words(&keys.name_line)?,
                 logo: file(&keys.logo)?,
-                variants: Vec::new(),
+                ..Heading::default()
             },
             note: words(&keys.note)?,
             key: text(&keys.key)?.filter(|key| !key.is("none") && !key.is("false")),

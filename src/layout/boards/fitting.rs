@@ -278,7 +278,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of
-    /// [`Self::largest`].
+    /// [`Self::largest`], except a legend that may follow on its own page.
     pub fn exact(
         &self,
         divisions: &[PageDivision],
@@ -287,11 +287,13 @@ impl<'a> Fitter<'a> {
         roomiest: &Fit,
     ) -> Option<Fit> {
         let usual = &roomiest.arrangement;
+        let may_carry = self.aside.may_carry_legend && self.context.setup.tile.is_none();
         let mut unreadable = None;
-        for omission in Omission::ALL
-            .into_iter()
-            .filter(|&omission| omission <= usual.omission)
-        {
+        for omission in Omission::ALL {
+            let is_last_resort = may_carry && omission == Omission::Panels && unreadable.is_none();
+            if omission > usual.omission && !is_last_resort {
+                continue;
+            }
             for staggered in [false, true] {
                 // Two lines of labels are for small cells, not a way to squeeze large ones in.
                 if staggered && unreadable.is_none() && !usual.staggered {

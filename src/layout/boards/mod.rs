@@ -28,8 +28,7 @@ use super::{
 use crate::{
     book::{Boards, Heading, Node, Panel, PanelBody, Priority, TextKind},
     geom::{Point, Rect},
-    page::{Drawing, Item, Place, PrintLayer, Role},
-    text::Style,
+    page::{Drawing, Place, PrintLayer, Role},
     wording::say,
 };
 
@@ -104,24 +103,14 @@ pub fn lay_out(
     }
     sheets.smallest_label = proof::smallest_label(&sheets.drawing);
 
-    // The header kept room for the longest name of a variant.
-    let groups = &mut sheets.drawing.groups;
-    let name_room = groups
-        .extract_if(.., |group| group.role == Role::Variant)
-        .next();
-    let name_room = name_room
-        .as_ref()
-        .and_then(|group| group.items[0].as_text());
-    for (number, layers) in boards.variants.iter().enumerate() {
-        let extra = figure::extra(context, &boards.figures[0], &first.measure, layers);
-        let mut drawing = extra.moved(first.origin);
-        if let (Some(room), Some(name)) = (name_room, heading.variants.get(number)) {
-            let line = context
-                .typesetter
-                .line(name, Style::bold(room.size).colored(room.color));
-            let line = Drawing::of(Role::Variant, [Item::Text(line.starting(Point::ZERO))]);
-            drawing.place(line, Point::new(room.ink().left, room.origin.y));
-            warnings.extend(proof::check(context, &mut drawing, area, &[])?);
+    let names = super::heading::names_of_copies(context, heading, &mut sheets.drawing);
+    let mut names = names.into_iter();
+    for number in 0..boards.variants.len().max(names.len()) {
+        let mut drawing = names.next().unwrap_or_default();
+        warnings.extend(proof::check(context, &mut drawing, area, &[])?);
+        if let Some(layers) = boards.variants.get(number) {
+            let extra = figure::extra(context, &boards.figures[0], &first.measure, layers);
+            drawing.groups.splice(..0, extra.moved(first.origin).groups);
         }
         sheets.variants.push(drawing);
     }

@@ -71,7 +71,6 @@ pub fn check(
         if let Some(glyph) = run.glyphs().find(|glyph| glyph.id == 0) {
             return Err(Problem::MissingCharacter {
                 character: glyph.text.chars().next().unwrap_or('\u{fffd}'),
-                font: glyph.font.family(),
                 words: describe(run, role, places),
             });
         }
@@ -88,9 +87,7 @@ pub fn check(
     for group in &drawing.groups {
         let may_run_off = group.role == Role::GridLines && context.setup.paper.is_borderless();
         if !may_run_off && !allowed.holds(group.ink()) {
-            warnings.push(Problem::OutsideMargins {
-                group: group.name.clone(),
-            });
+            warnings.push(Problem::OutsideMargins);
             break;
         }
     }

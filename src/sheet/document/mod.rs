@@ -20,7 +20,7 @@ use crate::{
     geom::{PT, Point},
     hex::{Board, Cell},
     input::{
-        keys::PageKeys,
+        keys::{PageKeys, WordingKeys},
         spec::{Redacted, Spec},
     },
     layout::Field,
@@ -68,16 +68,11 @@ impl Document {
 
     /// The title with its subtitle, or a plain name for a sheet that has neither.
     pub fn title(&self) -> String {
-        let parts = [
-            &self.spec.wording.heading.title,
-            &self.spec.wording.heading.subtitle,
-        ]
-        .into_iter()
-        .flatten();
-        let title = parts
-            .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
-            .collect::<Vec<_>>()
-            .join(". ");
+        // A page that is cropped to its drawing does not print its template's title, but keeps it.
+        let keys: WordingKeys = self.spec.table.read();
+        let parts = [keys.title, keys.subtitle].map(|key| key.get().ok().flatten());
+        let in_one_line = |part: &String| Vec::from_iter(part.split_whitespace()).join(" ");
+        let title = Vec::from_iter(parts.iter().flatten().map(in_one_line)).join(". ");
         if title.is_empty() {
             say!(untitled).of(self.spec.lang)
         } else {

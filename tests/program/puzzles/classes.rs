@@ -156,3 +156,31 @@ fn hints_for_a_class_have_names_and_come_with_the_steps_that_they_speak_of() {
     assert_has(&part(&pages, "How to solve"), &["Step 3."]);
     assert_has(&part(&pages, "Hints"), &["Ann", "Bob"]);
 }
+
+#[test]
+fn a_worksheet_takes_half_a_page_or_a_page_as_asked() {
+    let folder = Folder::new();
+    for template in ["sea-battle-puzzles", "checkers-puzzles", "address-practice"] {
+        for (size, expected) in [("half", 2), ("page", 4)] {
+            let flags =
+                format!("--worksheet --worksheet-size {size} --names A,B,C,D --answers=false");
+            let pdf = folder.made(&format!("{template} {flags}"));
+            assert_eq!(Drawn::pdf_pages(&pdf).len(), expected, "{template} {size}");
+        }
+    }
+    let line = "make sea-battle-puzzles --worksheet --worksheet-size half --puzzles 9 --names A,B";
+    assert_has(&folder.refused(line), &["half a page does not hold"]);
+}
+
+#[test]
+fn names_with_no_seed_stand_on_the_player_line_of_empty_sheets() {
+    let folder = Folder::new();
+    let pages = Drawn::pdf_pages(&folder.made("sea-battle --lang en --names Anna,Boris"));
+    assert_eq!(pages.len(), 2);
+    for (page, name) in pages.iter().zip(["Anna", "Boris"]) {
+        let at = |text: &str| page.words.iter().find(|it| it.text == text).unwrap().at;
+        let (word, name) = (at("Player"), at(name));
+        assert!(name.0 > word.0 && (name.1 - word.1).abs() < 1.0);
+        assert!(!page.text().contains("Variant"));
+    }
+}
