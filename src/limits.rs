@@ -18,6 +18,9 @@ pub const WORKBOOK_CELLS: usize = 2_000_000;
 pub const WORKBOOK_BYTES: usize = 50 << 20;
 /// Bytes in a picture or a font.
 pub const ASSET_BYTES: usize = 50 << 20;
+/// Files in a sheet's zip, and its bytes, packed or unpacked.
+pub const ARCHIVE_FILES: usize = 500;
+pub const ARCHIVE_BYTES: usize = 100 << 20;
 /// Pixels in all the pictures of a sheet.
 pub const PICTURE_PIXELS: u64 = 50_000_000;
 /// Pixels in one PNG page. A0 at 600 dpi has 558 million.

@@ -1,6 +1,6 @@
 // Times the preview in Chromium: from the user's event until the true picture's pixels are there.
 import * as maker from "./tests/maker.js";
-import { openSite } from "./tests/site.js";
+import { openSite, settled } from "./tests/site.js";
 
 const RUNS = 41;
 const GROUNDS = {
@@ -103,5 +103,27 @@ await timeStrokes(
 await timeStrokes(
   "the same, with five kinds of land and a legend",
   patchwork(),
+);
+
+// Undo on a large board may take long, but the page must answer meanwhile.
+await maker.setText(
+  page,
+  'size = 200\npaper = "a0"\nnumbering = "wargame"\n[[cells]]\nat = "all"\nsymbol = "grass"\nfill = "#d3e6b0"',
+);
+await maker.take(page, "bucket", "Болото");
+await maker.draw(page, [[100, 200]]);
+await page.evaluate(() => {
+  window.longest = 0;
+  let last = performance.now();
+  setInterval(() => {
+    window.longest = Math.max(window.longest, performance.now() - last);
+    last = performance.now();
+  });
+});
+await page.click("#undo");
+await settled(page);
+const longest = await page.evaluate(() => window.longest);
+console.log(
+  `| the longest that the page does not answer, during Undo on 200 × 200 | | ${longest.toFixed(0)} ms |`,
 );
 await site.close();

@@ -74,6 +74,7 @@ buildSync({
   ...common("preview"),
   entryPoints: ["src/app.ts", "src/app.css"],
   outdir: "dist",
+  banner: { css: `/* ${UNKNOWN} */` },
   define: { GALLERY: JSON.stringify(makeGallery("dist")), VERSION },
 });
 writeFileSync(
@@ -94,7 +95,7 @@ const version = createHash("sha256")
   .update(Buffer.concat(files.map((name) => readFileSync(`dist/${name}`))))
   .digest("hex")
   .slice(0, 12);
-for (const name of files.filter((each) => /\.(js|html)$/.test(each)))
+for (const name of files.filter((each) => /\.(js|css|html)$/.test(each)))
   writeFileSync(
     `dist/${name}`,
     readFileSync(`dist/${name}`, "utf8").replaceAll(UNKNOWN, version),

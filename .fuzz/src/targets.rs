@@ -89,11 +89,12 @@ fn including(toml: &str, bytes: &[u8]) {
 
 /// No e-mail address and no phone number passes for a name.
 fn class_list(name: &str, bytes: &[u8]) {
-    let json = match editor::class_list(name, bytes, "") {
+    let json = match editor::preview_table(name, bytes, "\"class\"", "", Lang::En) {
         Ok(json) => json,
         Err(error) => return explain(&error),
     };
-    let (names, _) = json.split_once("\"notes\":").unwrap();
+    let (_, result) = json.split_once("\"result\":").unwrap();
+    let (names, _) = result.split_once("\"count\":").unwrap();
     let has_long_number = names
         .as_bytes()
         .windows(3)

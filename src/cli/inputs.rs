@@ -13,7 +13,12 @@ use same_file::Handle;
 use unicode_normalization::UnicodeNormalization;
 
 use super::console::{Failure, Outcome};
-use crate::{diagnostic::os_error, limits, wording::say};
+use crate::{
+    diagnostic::os_error,
+    limits,
+    sheet::archive::{Archive, is_archive},
+    wording::say,
+};
 
 /// The path that stands for a file that came through standard input.
 const STDIN: &str = "-";
@@ -103,6 +108,20 @@ pub fn protect(path: &Path) -> PathBuf {
 }
 
 fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    if let Some(zip) = path
+        .ancestors()
+        .skip(1)
+        .find(|it| is_archive(it) && it.is_file())
+    {
+        let archive = Archive::open("", File::open(protect(zip))?);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        return archive.map_err(io::Error::other)?.read(&name);
+    }
+    let limit = if is_archive(path) {
+        limits::ARCHIVE_BYTES
+    } else {
+        limit
+    };
     read_from(File::open(protect(path))?, limit)
 }
 

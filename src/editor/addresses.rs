@@ -197,16 +197,10 @@ impl<'a> Carrier<'a> {
         carried
     }
 
-    /// Between the same two cells if they still touch, and otherwise on the same side of the first.
-    fn edge(&mut self, part: &Value, (cell, side): Edge) -> Result<String> {
+    fn edge(&mut self, part: &Value, edge: Edge) -> Result<String> {
         let orientation = self.to.board.orientation();
-        let beyond = self
-            .from
-            .carried(self.from.board.orientation().beyond((cell, side)), self.to);
-        let cell = self.cell(cell);
-        let side = orientation
-            .side(cell, beyond)
-            .unwrap_or_else(|| self.from.carried_side(side, self.to));
+        let (cell, side) = (self.cell(edge.0), self.from.carried_side(edge, self.to));
+        let beyond = orientation.beyond((cell, side));
         // A pair names both its cells, so both must be on the board.
         let is_named = !part.text.contains('|') || self.to.board.contains(beyond);
         if is_named && self.new.edge(part).is_ok_and(|read| read == (cell, side)) {

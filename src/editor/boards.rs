@@ -10,10 +10,9 @@ use crate::{
     book::{Counts, Grid, Outline, check_cells},
     diagnostic::Result,
     games::read_spec,
-    geom::Point,
-    hex::{self, Addressing, Board, Cell, Lattice},
+    hex::{self, Addressing, Board, Cell, Edge},
     input::{
-        keys::ShapeKeys,
+        keys::{PaperKeys, ShapeKeys},
         spec::{Selector, Spec},
     },
 };
@@ -39,6 +38,21 @@ pub fn fix_counts(file: &mut DocumentMut, grid: &Grid, [columns, rows]: [u16; 2]
         [None, Some(_)] => set(ShapeKeys::columns, columns),
         [Some(_), None] => set(ShapeKeys::rows, rows),
         [Some(_), Some(_)] => {}
+    }
+}
+
+/// Writes down the size of a cell, in millimetres, unless `spec` has one. Else the cells of a board
+/// whose counts are now fixed would grow to fill the page, and shrink for a legend.
+pub fn fix_cell(file: &mut DocumentMut, spec: &Spec, cell: f64) {
+    let sizes = [
+        PaperKeys::cell,
+        PaperKeys::cell_side,
+        PaperKeys::cell_corners,
+    ];
+    if sizes.iter().all(|key| spec.table.entry(key).is_none()) && cell > 0.0 {
+        // Rounded up, it might no longer fit.
+        let cell = (cell * 100.0).floor() / 100.0;
+        edit::set(file, PaperKeys::cell, Some(&cell.to_string()));
     }
 }
 
@@ -122,23 +136,21 @@ impl NamedBoard {
         orientation.cell(lane, 2 * place + (first.x + first.y + lane).rem_euclid(2))
     }
 
-    /// The side of a cell of `new` that faces most as `side` does here.
-    pub fn carried_side(&self, side: usize, new: &Self) -> usize {
-        let facing = |board: &Board, side: usize| {
-            let orientation = board.orientation();
-            let beyond = orientation.beyond((Cell::new(0, 0), side));
-            Lattice {
-                orientation,
-                flats: 1.0,
-            }
-            .centre(beyond)
-        };
-        // Each side lies between two of a turned cell's, so a nudge decides.
-        let old: Point = facing(&self.board, side);
-        let wanted = old + old.across() * 0.01;
-        let likeness = |side: usize| facing(&new.board, side).dot(wanted);
-        (0..6)
-            .max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)))
-            .unwrap_or(side)
+    /// The side of the carried cell that stands for `side` of `cell`: the one that faces the same
+    /// neighbour, if the two still touch. The other sides are paired off in order, the same way in
+    /// both directions, so that carrying a wall back gives the wall that there was.
+    pub fn carried_side(&self, (cell, side): Edge, new: &Self) -> usize {
+        let (old_top, new_top) = (self.board.orientation(), new.board.orientation());
+        let carried = self.carried(cell, new);
+        let kept =
+            |side: usize| new_top.side(carried, self.carried(old_top.beyond((cell, side)), new));
+        let mut lost = Vec::from_iter((0..6).filter(|&side| kept(side).is_none()));
+        let mut free =
+            Vec::from_iter((0..6).filter(|&free| (0..6).all(|it| kept(it) != Some(free))));
+        lost.sort_by_key(|&side| self.column_and_row(old_top.beyond((cell, side))));
+        free.sort_by_key(|&side| new.column_and_row(new_top.beyond((carried, side))));
+        let mut pairs = lost.into_iter().zip(free);
+        let paired = pairs.find_map(|(lost, free)| (lost == side).then_some(free));
+        kept(side).or(paired).unwrap_or(side)
     }
 }

@@ -8,11 +8,11 @@ use toml_edit::DocumentMut;
 
 use super::{
     addresses,
-    boards::{NamedBoard, fix_counts, spec_of},
-    drawing::{Drawing, Kind, Style, Touch, figure_of},
+    boards::{NamedBoard, fix_cell, fix_counts, spec_of},
+    drawing::{Drawing, Kind, Selection, Style, Touch, figure_of},
     edit,
     field_file::FieldFile,
-    palette::inks_on,
+    palette::{Ink, inks_on},
     settings,
 };
 use crate::{
@@ -29,53 +29,81 @@ use crate::{
 /// A word with more letters would be too small to read inside a cell of the usual size.
 const LONGEST_IN_CELL: usize = 7;
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Action {
-    /// Sets `keys` of the top level.
-    #[default]
-    Set,
-    /// Replaces the whole `text`, mistakes and all.
-    Type,
-    Paint,
-    Bucket,
-    Erase,
+#[serde(tag = "action", rename_all = "lowercase")]
+pub enum Command {
+    /// Sets keys of the top level. A key with no value is taken out.
+    Set {
+        keys: Vec<(String, Option<String>)>,
+    },
+    /// Replaces the whole text, mistakes and all.
+    Type {
+        text: String,
+    },
+    Draw {
+        target: Target,
+        edit: Edit,
+    },
+}
+
+/// Where the pointer has been.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Target {
+    /// Counted from 0.
+    pub field: usize,
+    pub touches: Vec<Touch>,
+    /// The columns and rows of the page that was drawn on, and its cell in millimetres.
+    pub counts: [u16; 2],
+    pub cell: f64,
+}
+
+/// What is done to a field's drawing.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Edit {
+    Paint {
+        ink: Ink,
+    },
+    Bucket {
+        ink: Ink,
+    },
+    /// With no `kind`, the eraser takes the kind that it meets first.
+    Erase {
+        kind: Option<Kind>,
+    },
     /// Takes cells away, or brings them back.
     Hole,
     /// Makes cells explored, or unexplored.
     Explore,
     /// Makes the thing at the first touch secret, or open.
     Secret,
-    /// This and the next two act on the thing of `kind` at the first touch. It moves to the last.
-    Move,
-    /// `style` has the keys that change, empty to take one out.
-    Restyle,
-    Delete,
+    /// Moves the thing to the last touch.
+    Move {
+        thing: Selected,
+    },
+    /// An empty value takes its key out.
+    Restyle {
+        thing: Selected,
+        changes: Style,
+    },
+    Delete {
+        thing: Selected,
+    },
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+/// The thing of one kind at the first touch.
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(default)]
-pub struct Command {
-    pub action: Action,
-    /// A key with no value is taken out.
-    pub keys: Vec<(String, Option<String>)>,
-    pub text: String,
-    /// Counted from 0.
-    pub field: usize,
-    /// From the summary of the page that was drawn on.
-    pub counts: [u16; 2],
-    pub touches: Vec<Touch>,
-    pub kind: Option<Kind>,
-    pub style: Style,
-    /// Of a ship that is placed by a tap.
-    pub length: u8,
-    /// It acts on everything that looks like the thing, too.
+pub struct Selected {
+    pub kind: Kind,
+    /// Everything that looks like it is selected too.
     pub is_all: bool,
 }
 
-/// A sheet with its counts fixed, and the board of the field that a command is for.
+/// A sheet with its counts fixed, and the board of the field that is drawn on.
 pub struct Opened {
     pub file: DocumentMut,
     pub spec: Spec,
@@ -84,31 +112,35 @@ pub struct Opened {
 
 impl Command {
     pub fn apply(&self, toml: &str) -> Result<String> {
-        let new = match self.action {
-            Action::Type => return Ok(self.text.clone()),
-            Action::Set => self.set(toml)?,
-            _ => self.draw(toml)?,
+        let new = match self {
+            Self::Type { text } => return Ok(text.clone()),
+            Self::Set { keys } => set(toml, keys)?,
+            Self::Draw { target, edit } => edit.apply(toml, target)?,
         };
         Ok(edit::with_comments_of(toml, new))
     }
+}
 
-    /// A value that a key does not take is refused, unless the sheet had a mistake already.
-    fn set(&self, toml: &str) -> Result<String> {
-        let keys = self.keys.iter();
-        let keys = Vec::from_iter(keys.map(|(key, value)| (key.as_str(), value.as_deref())));
-        let new = settings::change(toml, &keys)?;
-        match spec_of(&new) {
-            Err(error) if spec_of(toml).is_ok() => Err(error),
-            _ => Ok(new),
-        }
+/// A value that a key does not take is refused, unless the sheet had a mistake already.
+fn set(toml: &str, keys: &[(String, Option<String>)]) -> Result<String> {
+    let keys = keys.iter();
+    let keys = Vec::from_iter(keys.map(|(key, value)| (key.as_str(), value.as_deref())));
+    let new = settings::change(toml, &keys)?;
+    match spec_of(&new) {
+        Err(error) if spec_of(toml).is_ok() => Err(error),
+        _ => Ok(new),
     }
+}
 
-    /// Any counts that the sheet leaves open are fixed, since a drawing needs a board that stays.
+impl Target {
+    /// A board that fills its page keeps the size that it has now, since a drawing needs cells that
+    /// stay.
     pub fn open(&self, toml: &str) -> Result<Opened> {
         let mut file = edit::open(toml)?;
         let mut spec = spec_of(toml)?;
         if let Some(open) = spec.fields.iter().find(|field| field.grid.is_open()) {
             fix_counts(&mut file, &open.grid, self.counts.map(|count| count.max(1)));
+            fix_cell(&mut file, &spec, self.cell);
             spec = spec_of(&file.to_string())?;
         }
         let is_open = spec.fields.iter().any(|field| field.grid.is_open());
@@ -123,58 +155,7 @@ impl Command {
         Ok(Opened { file, spec, named })
     }
 
-    fn draw(&self, toml: &str) -> Result<String> {
-        let Opened {
-            mut file,
-            spec,
-            named,
-        } = self.open(toml)?;
-        let mut drawing = Drawing::read(&spec, self.field, &named.selector())?;
-        let mut field_file = FieldFile {
-            file: &mut file,
-            spec: &spec,
-            index: self.field,
-        };
-        if self.action == Action::Hole {
-            self.toggle_holes(&mut field_file, &named)?;
-        } else if self.action == Action::Explore {
-            self.toggle_explored(&mut field_file, &named)?;
-        } else {
-            self.use_tool(&mut drawing)?;
-            drawing.write(&mut field_file, &named.selector())?;
-        }
-        match self.follow_up(&mut file, &spec) {
-            Err(error) if self.action == Action::Hole && error.code() != "no-cell-left" => {
-                Err(Diagnostic::error(say!(cell_in_use)))
-            }
-            result => result.map(|()| file.to_string()),
-        }
-    }
-
-    fn use_tool(&self, drawing: &mut Drawing) -> Result<()> {
-        let first = self.touches[0];
-        let gone = || Diagnostic::error(say!(nothing_selected));
-        let kind = || self.kind.ok_or_else(gone);
-        let selected = || drawing.select(kind()?, first, self.is_all).ok_or_else(gone);
-        match self.action {
-            Action::Paint => {
-                drawing.paint(kind()?, &self.style, &self.touches, self.length.into())?
-            }
-            Action::Bucket => drawing.pour(kind()?, &self.style, first)?,
-            Action::Erase => drawing.erase(self.kind, &self.touches)?,
-            Action::Move => {
-                let last = self.touches[self.touches.len() - 1];
-                drawing.shift(&selected()?, first, last)?;
-            }
-            Action::Restyle => drawing.restyle(&selected()?, &self.style),
-            Action::Delete => drawing.delete(&selected()?),
-            Action::Secret => drawing.toggle_secret(first)?,
-            Action::Set | Action::Type | Action::Hole | Action::Explore => {}
-        }
-        Ok(())
-    }
-
-    /// `cells` as a list, with those of the stroke added, or taken out if its first is among them.
+    /// `cells` as a list, with the touched ones added, or taken out if the first is among them.
     fn toggled(&self, cells: Vec<Cell>, named: &NamedBoard) -> Result<String> {
         let mut cells = BTreeSet::from_iter(cells);
         let mut touched = Vec::from_iter(self.touches.iter().map(|touch| touch.cell()));
@@ -207,13 +188,64 @@ impl Command {
         edit::set(file.file, ShapeKeys::holes, list);
         Ok(())
     }
+}
+
+impl Selected {
+    fn at(self, touch: Touch, drawing: &Drawing) -> Result<Selection> {
+        let selection = drawing.select(self.kind, touch, self.is_all);
+        selection.ok_or_else(|| Diagnostic::error(say!(nothing_selected)))
+    }
+}
+
+impl Edit {
+    fn apply(&self, toml: &str, target: &Target) -> Result<String> {
+        let Opened {
+            mut file,
+            spec,
+            named,
+        } = target.open(toml)?;
+        let selector = named.selector();
+        let mut drawing = Drawing::read(&spec, target.field, &selector)?;
+        // The tool for secrets must reach them, to show them again.
+        if !matches!(self, Self::Secret) {
+            drawing.lock_hidden(&spec, target.field, &selector)?;
+        }
+        let mut field_file = FieldFile {
+            file: &mut file,
+            spec: &spec,
+            index: target.field,
+        };
+        let touches = &target.touches[..];
+        let (first, last) = (touches[0], touches[touches.len() - 1]);
+        match self {
+            Self::Paint { ink } => drawing.paint(ink, touches)?,
+            Self::Bucket { ink } => drawing.pour(ink, first)?,
+            Self::Erase { kind } => drawing.erase(*kind, touches)?,
+            Self::Hole => target.toggle_holes(&mut field_file, &named)?,
+            Self::Explore => target.toggle_explored(&mut field_file, &named)?,
+            Self::Secret => drawing.toggle_secret(first)?,
+            Self::Move { thing } => drawing.shift(&thing.at(first, &drawing)?, first, last)?,
+            Self::Restyle { thing, changes } => {
+                drawing.restyle(&thing.at(first, &drawing)?, changes)?;
+            }
+            Self::Delete { thing } => drawing.delete_with_name(&thing.at(first, &drawing)?),
+        }
+        drawing.unlock_hidden();
+        drawing.write(&mut field_file, &selector)?;
+        match self.follow_up(&mut file, &spec) {
+            Err(error) if matches!(self, Self::Hole) && error.code() != "no-cell-left" => {
+                Err(Diagnostic::error(say!(cell_in_use)))
+            }
+            result => result.map(|()| file.to_string()),
+        }
+    }
 
     /// Checks the new drawing, and sets the keys that go with it: the first name brings a legend, a
     /// long word may leave its cell, and a key that has nothing left to do goes.
     fn follow_up(&self, file: &mut DocumentMut, old: &Spec) -> Result<()> {
         let new = spec_of(&file.to_string())?;
         // The brush must be quick, and all that it writes has just been checked.
-        let is_brush = self.action == Action::Paint && self.kind.is_some_and(Kind::is_in_cells);
+        let is_brush = matches!(self, Self::Paint { ink } if ink.kind.is_in_cells());
         let hides = new.table.read::<PageKeys>().hide_off_board.value()?;
         if hides || !is_brush {
             let mut has_hidden = false;
@@ -236,10 +268,14 @@ impl Command {
             _ => {}
         }
 
-        let texts = self.style.values(CellsKeys::text);
-        let mut words = texts.flat_map(str::split_whitespace);
+        let texts = match self {
+            Self::Paint { ink } => Vec::from_iter(ink.style.values(CellsKeys::text)),
+            Self::Restyle { changes, .. } => Vec::from_iter(changes.values(CellsKeys::text)),
+            _ => Vec::new(),
+        };
+        let mut words = texts.iter().flat_map(|text| text.split_whitespace());
         let is_long = words.any(|word| word.chars().count() > LONGEST_IN_CELL);
-        let is_first = self.style.has(CellsKeys::text) && !old.boards().any(has_texts);
+        let is_first = !texts.is_empty() && !old.boards().any(has_texts);
         if !new.boards().any(FieldSpec::has_words) {
             edit::set(file, LookKeys::text_overflow, None);
         } else if (is_long || is_first) && new.table.entry(LookKeys::text_overflow).is_none() {

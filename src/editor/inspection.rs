@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    command::Command,
+    command::Target,
     drawing::{Drawing, Kind, Part, Selection, Touch},
     palette::Ink,
 };
@@ -26,16 +26,17 @@ pub struct Found {
 }
 
 impl Inspection {
-    /// At the first touch of `command`.
-    pub fn new(toml: &str, command: &Command) -> Result<Self> {
-        let opened = command.open(toml)?;
+    /// At the first touch of `target`. With `is_all`, each thing has all that look like it.
+    pub fn new(toml: &str, target: &Target, is_all: bool) -> Result<Self> {
+        let opened = target.open(toml)?;
         let selector = opened.named.selector();
-        let drawing = Drawing::read(&opened.spec, command.field, &selector)?;
-        let touch = command.touches[0];
+        let mut drawing = Drawing::read(&opened.spec, target.field, &selector)?;
+        drawing.lock_hidden(&opened.spec, target.field, &selector)?;
+        let touch = target.touches[0];
         let orientation = selector.board.orientation();
         let mut things = Vec::new();
         for kind in drawing.kinds_at(touch) {
-            if let Some(selection) = drawing.select(kind, touch, command.is_all) {
+            if let Some(selection) = drawing.select(kind, touch, is_all) {
                 things.push(Found::new(selection, orientation, opened.spec.lang));
             }
         }

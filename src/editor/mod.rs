@@ -14,21 +14,24 @@ mod problem;
 mod settings;
 mod summary;
 mod surface;
+mod table;
 #[cfg(test)]
 mod tests;
 
-use std::{borrow::Cow, cell::Cell, io, path::Path, sync::Arc};
+use std::{borrow::Cow, cell::Cell, collections::BTreeMap, io, path::Path, sync::Arc};
 
 pub use form::{form, values};
-use toml_writer::ToTomlValue;
 
-use self::{command::Command, inspection::Inspection, problem::Problem, summary::Summary};
+use self::{
+    command::Command, inspection::Inspection, problem::Problem, summary::Summary,
+    table::TablePreview,
+};
 use crate::{
     Diagnostic, Document, Lang, Sheet,
-    input::import::{self, Options},
+    input::import::{self, Contents, Options},
     layout::Files,
     render::display_list::DisplayList,
-    sheet::Surroundings,
+    sheet::{Surroundings, archive},
     text::{Font, Weight},
     wording::say,
 };
@@ -39,19 +42,19 @@ pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Dia
     settings::change(toml, &[(key, value)])
 }
 
-fn read_command(json: &str) -> Result<Command, Diagnostic> {
+fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, Diagnostic> {
     serde_json::from_str(json)
         .map_err(|cause| Diagnostic::error(say!(cannot_edit, cause = cause.to_string())))
 }
 
 /// The text after a `Command`, which is given as JSON.
 pub fn apply(toml: &str, command: &str) -> Result<String, Diagnostic> {
-    read_command(command)?.apply(toml)
+    from_json::<Command>(command)?.apply(toml)
 }
 
-/// As JSON: what is drawn at the first touch of a `Command`.
-pub fn inspect(toml: &str, command: &str) -> Result<String, Diagnostic> {
-    Ok(json(&Inspection::new(toml, &read_command(command)?)?))
+/// As JSON: what is drawn at the first touch of a `Target`.
+pub fn inspect(toml: &str, target: &str, is_all: bool) -> Result<String, Diagnostic> {
+    Ok(json(&Inspection::new(toml, &from_json(target)?, is_all)?))
 }
 
 /// The ready-made inks, as JSON.
@@ -59,9 +62,9 @@ pub fn palette(lang: Lang) -> String {
     json(&palette::ready_made(lang))
 }
 
-/// The text of a tiny sheet that shows the ink of a `Command`.
-pub fn sample(command: &str) -> Result<String, Diagnostic> {
-    palette::sample(&read_command(command)?)
+/// The text of a tiny sheet that shows an `Ink`, which is given as JSON.
+pub fn sample(ink: &str) -> Result<String, Diagnostic> {
+    palette::sample(from_json(ink)?)
 }
 
 /// The names of the pictures and fonts that a sheet needs, without their folders.
@@ -76,16 +79,14 @@ pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     crate::input::decode::decode(name, bytes)
 }
 
-/// As JSON: a sheet file's text, or that of a sheet file for another tool's map, and what there is to
-/// say of it. That is also kept in the text, as comments in `lang`.
-/// `headings` is empty unless the user has answered a question.
-pub fn open_file(
-    name: &str,
-    bytes: &[u8],
-    headings: &str,
-    lang: Lang,
-) -> Result<String, Diagnostic> {
-    let (text, warnings) = match import::read(name, bytes, &Options::with_headings(headings)?)? {
+/// As JSON: the text of a sheet file, or of one for a Text Mapper map, and what there is to say of
+/// it. That is also kept in the text, as comments in `lang`. A table gives `null`: see [`preview_table`].
+pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnostic> {
+    let options = Options::default();
+    if let Contents::Table | Contents::Text = import::contents(name, bytes, &options)? {
+        return Ok(json(&()));
+    }
+    let (text, warnings) = match import::read(name, bytes, &options)? {
         Some(map) => (map.toml, map.warnings),
         None => (decode_file(name, bytes)?, Vec::new()),
     };
@@ -98,48 +99,115 @@ pub fn open_file(
     Ok(json(&serde_json::json!({ "text": text, "notes": notes })))
 }
 
-/// As JSON: the names in a class list as a value for `names`, and what there is to say of it. The
-/// rest of the list stays out of the sheet. `headings` is as for [`open_file`].
-pub fn class_list(name: &str, bytes: &[u8], headings: &str) -> Result<String, Diagnostic> {
-    let given = Options::with_headings(headings)?.headings;
-    let list = crate::input::class_list::read(name, bytes, &given)?;
-    let notes = [Diagnostic::warning(list.summary)]
-        .into_iter()
-        .chain(list.warnings);
-    let notes = Vec::from_iter(notes.map(|note| Problem::new(&note, "")));
-    Ok(json(
-        &serde_json::json!({ "names": list.names.to_toml_value(), "notes": notes }),
-    ))
+/// A `TablePreview` as JSON. `taken_for` is a `TableUse` or `null`, as JSON, and `headings` is as
+/// the flag has it.
+pub fn preview_table(
+    name: &str,
+    bytes: &[u8],
+    taken_for: &str,
+    headings: &str,
+    lang: Lang,
+) -> Result<String, Diagnostic> {
+    need_full_engine()?;
+    Ok(json(&TablePreview::new(
+        name,
+        bytes,
+        from_json(taken_for)?,
+        headings,
+        lang,
+    )?))
 }
 
-/// Lays a sheet out with the fallback `fonts` that the browser has fetched. If it has none and the
-/// sheet needs them, the error's code is `needs-fonts`.
-pub fn lay_out(
-    sheet: &Sheet,
-    load: &dyn Fn(&Path) -> io::Result<Vec<u8>>,
-    fonts: &[Vec<u8>],
-    progress: &dyn Fn(usize, usize),
-) -> Result<Document, Diagnostic> {
-    let is_missed = Cell::new(false);
-    let fallback = || {
-        is_missed.set(fonts.is_empty());
-        fonts
-            .iter()
-            .filter_map(|bytes| Font::parse(Arc::new(Cow::Owned(bytes.clone())), Weight::Regular))
-            .collect()
-    };
-    let document = sheet.layout_in(Surroundings {
-        files: Files {
-            load,
-            fallback: &fallback,
-        },
-        progress,
-        is_public: false,
-    });
-    if is_missed.get() {
-        Err(Diagnostic::error(say!(needs_fonts)))
-    } else {
-        document
+/// Pictures and fonts, by name.
+pub type NamedFiles = BTreeMap<String, Vec<u8>>;
+
+/// The zip that Save gives for a sheet with pictures or fonts.
+pub fn pack(toml: &str, files: &NamedFiles) -> Result<Vec<u8>, Diagnostic> {
+    need_full_engine()?;
+    let files = files
+        .iter()
+        .map(|(name, bytes)| (name.as_str(), &bytes[..]));
+    let zip = archive::pack(toml, files).unwrap_or_default();
+    // What cannot be opened again must not pass for saved.
+    archive::Archive::open("zip", io::Cursor::new(&zip))?;
+    Ok(zip)
+}
+
+/// The text of the sheet in a zip, and the files beside it.
+pub fn unpack(name: &str, bytes: &[u8]) -> Result<(String, NamedFiles), Diagnostic> {
+    need_full_engine()?;
+    let mut zip = archive::Archive::open(name, io::Cursor::new(bytes))?;
+    let text = decode_file(name, &zip.read_sheet(name)?)?;
+    let mut files = NamedFiles::new();
+    for file in zip.names() {
+        let damaged = |_| Diagnostic::error(say!(damaged_archive, name));
+        files.insert(file.clone(), zip.read(&file).map_err(damaged)?);
+    }
+    files.remove(&zip.sheet);
+    Ok((text, files))
+}
+
+fn need_full_engine() -> Result<(), Diagnostic> {
+    if cfg!(engine = "preview") {
+        return Err(Diagnostic::error(say!(needs_full_engine)));
+    }
+    Ok(())
+}
+
+/// What the browser has of a sheet besides its text.
+#[derive(Default)]
+pub struct Assets {
+    /// The user's files. A browser knows no folders.
+    pub files: NamedFiles,
+    /// Our fallback fonts, once they are fetched.
+    pub fonts: Vec<Vec<u8>>,
+}
+
+impl Assets {
+    /// If `work` needs the fallback fonts and there are none, the error's code is `needs-fonts`.
+    fn serve<T>(
+        &self,
+        progress: &dyn Fn(usize, usize),
+        work: impl FnOnce(Surroundings<'_>) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let load = |path: &Path| {
+            let bytes = path.file_name().and_then(|it| self.files.get(it.to_str()?));
+            bytes.cloned().ok_or(io::ErrorKind::NotFound.into())
+        };
+        let is_missed = Cell::new(false);
+        let fallback = || {
+            is_missed.set(self.fonts.is_empty());
+            let parse =
+                |bytes: &Vec<u8>| Font::parse(Arc::new(Cow::Owned(bytes.clone())), Weight::Regular);
+            self.fonts.iter().filter_map(parse).collect()
+        };
+        let result = work(Surroundings {
+            files: Files {
+                load: &load,
+                fallback: &fallback,
+            },
+            progress,
+            is_public: false,
+        });
+        if is_missed.get() {
+            return Err(Diagnostic::error(say!(needs_fonts)));
+        }
+        result
+    }
+
+    /// `progress` is told how many of how many puzzles are found.
+    pub fn lay_out(
+        &self,
+        sheet: &Sheet,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Document, Diagnostic> {
+        self.serve(progress, |surroundings| sheet.layout_in(surroundings))
+    }
+
+    /// The link of a sheet, without its `#`. It holds only what the sheet shows.
+    pub fn link(&self, sheet: &Sheet) -> Result<String, Diagnostic> {
+        let text = self.serve(&|_, _| (), |surroundings| sheet.shared_text(surroundings))?;
+        Ok(crate::link::encode(&text))
     }
 }
 

@@ -1,9 +1,9 @@
 //! What can be drawn with: ready-made inks, and those that a sheet already uses.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    command::{Action, Command},
+    command::{Command, Edit, Target},
     drawing::{Drawing, Kind, NEXT_NUMBER, Style, Touch},
 };
 use crate::{
@@ -16,6 +16,7 @@ use crate::{
         keys::{CellsKeys, PathKeys},
         spec::Spec,
     },
+    limits,
     wording::{Text, say, text},
 };
 
@@ -55,7 +56,7 @@ const SWATCHES: [(&str, Text); 12] = [
     ("#333333", text!(swatches::black)),
 ];
 
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ink {
     pub kind: Kind,
@@ -209,32 +210,31 @@ pub fn inks_on(spec: &Spec) -> Vec<Ink> {
     inks
 }
 
-/// A tiny sheet that shows the ink of a paint `command`, drawn by that very command.
-pub fn sample(command: &Command) -> Result<String> {
+/// A tiny sheet that shows `ink`, drawn by the very command that a stroke gives.
+pub fn sample(mut ink: Ink) -> Result<String> {
     let cell = |x: i32, y: i32| Touch::new(Cell::new(x, y), None);
     let side = |side: usize| Touch::new(Cell::new(1, 1), Some(side));
-    let length = i32::from(command.length.max(1));
+    let length = ink.length.clamp(1, limits::SHIP as usize) as i32;
     let row = format!("columns = {length}\nrows = 1\norientation = 'pointy'");
     let three = "columns = 3\nrows = 1";
-    let (board, touches) = match command.kind {
-        Some(Kind::Ship) => (row.as_str(), vec![cell(0, 0), cell(2 * length - 2, 0)]),
-        Some(Kind::Path) => (
+    let (board, touches) = match ink.kind {
+        Kind::Ship => (row.as_str(), vec![cell(0, 0), cell(2 * length - 2, 0)]),
+        Kind::Path => (
             three,
             vec![cell(-1, 1), cell(0, 0), cell(1, 1), cell(2, 0), cell(3, 1)],
         ),
-        Some(Kind::Arrow) => (three, vec![cell(0, 0), cell(2, 0)]),
-        Some(Kind::Wall) => (three, vec![side(5), side(0), side(1)]),
-        Some(Kind::Border) => (three, vec![cell(0, 0), cell(1, 1)]),
+        Kind::Arrow => (three, vec![cell(0, 0), cell(2, 0)]),
+        Kind::Wall => (three, vec![side(5), side(0), side(1)]),
+        Kind::Border => (three, vec![cell(0, 0), cell(1, 1)]),
         _ => ("size = 1", vec![cell(0, 0)]),
     };
-    let mut style = command.style.clone();
-    style.remove(CellsKeys::name);
-    let paint = Command {
-        action: Action::Paint,
-        field: 0,
-        touches,
-        style,
-        ..command.clone()
+    ink.style.remove(CellsKeys::name);
+    let paint = Command::Draw {
+        target: Target {
+            touches,
+            ..Target::default()
+        },
+        edit: Edit::Paint { ink },
     };
     paint.apply(&format!(
         "{board}\ncell = 12\npaper = 'fit'\nmargin = 0.3\noutline-width = 0\nfill = 'white'\n"

@@ -8,14 +8,17 @@ use crate::{
     Diagnostic, Lang,
     diagnostic::Remedy,
     games::vocabulary,
-    input::keys::{Key, Kind, PageKeys, PaperKeys, ShapeKeys},
+    input::keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, PaperKeys, ShapeKeys},
     wording::say,
 };
+
+/// Keys that have no control, since the import dialog asks for them.
+const ONLY_IN_DIALOG: [&str; 2] = [FileKeys::headings, ClassKeys::name_column];
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
-    code: &'static str,
+    pub code: &'static str,
     /// The control that it belongs to. `None` for a key inside a table, which only the text has.
     key: Option<String>,
     line: Option<usize>,
@@ -37,6 +40,23 @@ pub struct Told {
 }
 
 impl Problem {
+    /// For the import dialog, whose menus stand in for the hints about flags and headings.
+    pub fn of_table(diagnostic: &Diagnostic) -> Self {
+        const QUESTIONS: [&str; 4] = [
+            "column-in-doubt",
+            "name-column-in-doubt",
+            "no-address-column",
+            "no-tile-heading",
+        ];
+        let mut problem = Self::new(diagnostic, "");
+        if QUESTIONS.contains(&problem.code) {
+            for (told, lang) in [(&mut problem.en, Lang::En), (&mut problem.ru, Lang::Ru)] {
+                told.plain = sentences([say!(choose_columns).of(lang)].into_iter());
+            }
+        }
+        problem
+    }
+
     /// `toml` is the text that it is about.
     pub fn new(diagnostic: &Diagnostic, toml: &str) -> Self {
         let mut hints = Vec::from_iter(diagnostic.remedies());
@@ -121,11 +141,15 @@ pub fn in_plain_words(text: &str, lang: Lang) -> Option<String> {
     };
     let mut plain = String::new();
     for (index, piece) in text.split('`').enumerate() {
-        if piece.contains(" = ") || piece.contains("[[") {
+        let is_command = index % 2 == 1 && piece.starts_with("hexsheet ");
+        if is_command || piece.contains(" = ") || piece.contains("[[") {
             return None;
         }
         if index % 2 == 1 {
             let name = piece.trim_start_matches("--");
+            if ONLY_IN_DIALOG.contains(&name) {
+                return None;
+            }
             // Russian would have to decline the label.
             if key_called(name).is_some() && (plain == "в " || plain.ends_with(" в ")) {
                 plain += "поле ";
@@ -139,7 +163,7 @@ pub fn in_plain_words(text: &str, lang: Lang) -> Option<String> {
                 continue;
             };
             let name = flag.trim_end_matches(|sign: char| !sign.is_alphanumeric());
-            key_called(name)?;
+            key_called(name).filter(|_| !ONLY_IN_DIALOG.contains(&name))?;
             plain += &(quoted(name) + &flag[name.len()..]);
         }
     }

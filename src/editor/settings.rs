@@ -6,10 +6,11 @@ use toml_edit::DocumentMut;
 
 use super::{
     addresses::{Carrier, places},
-    boards::{NamedBoard, fix_counts, spec_of},
+    boards::{NamedBoard, fix_cell, fix_counts, spec_of},
     edit,
 };
 use crate::{
+    book::page_setup::PageSetup,
     diagnostic::Result,
     input::{
         keys::{Keys, LabelKeys, PageKeys, ShapeKeys, WordingKeys},
@@ -54,6 +55,9 @@ fn with_drawing(file: &mut DocumentMut, toml: &str) -> Option<Spec> {
     };
     let counts = open_counts(&spec, no_files).ok()?;
     fix_counts(file, &spec.fields[0].grid, counts.values);
+    if spec.fields[0].grid.open_counts() == [true; 2] {
+        fix_cell(file, &spec, PageSetup::USUAL_CELL);
+    }
     spec_of(&file.to_string()).ok()
 }
 

@@ -10,7 +10,10 @@ use super::{
     problem::Problem,
     surface::{Surface, surfaces},
 };
-use crate::{Diagnostic, Document, Sheet, sheet::document::Report};
+use crate::{
+    Diagnostic, Document, Sheet, compose::hides_something, page::Bookmark, sheet::document::Report,
+    wording::say,
+};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,6 +30,10 @@ pub struct Summary {
     counts: [u16; 2],
     /// What its fields are drawn with.
     inks: Vec<Ink>,
+    /// The players' copy differs from the referee's.
+    has_secrets: bool,
+    /// In a book of puzzles, the first page that has any, counted from 0.
+    first_puzzle_page: usize,
 }
 
 impl Summary {
@@ -50,9 +57,21 @@ impl Summary {
             values: states(sheet, Some(document))?,
             surfaces: surfaces(document, page),
             inks: inks_on(&document.spec),
+            has_secrets: document.redacted.has_secrets || hides_something(&document.spec.table),
+            first_puzzle_page: first_puzzle_page(document),
             counts: document.counts.values,
         })
     }
+}
+
+fn first_puzzle_page(document: &Document) -> usize {
+    let titles = [say!(puzzles_title), say!(variant_number, number = 1usize)];
+    let titles = titles.map(|title| title.of(document.spec.lang));
+    let is_of_puzzles = |mark: &Bookmark| titles.iter().any(|it| mark.title.starts_with(it));
+    let mut pages = document.pages.iter();
+    pages
+        .position(|page| page.bookmarks.iter().any(is_of_puzzles))
+        .unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -60,7 +79,7 @@ impl Summary {
 fn the_sheet_makers_types_are_these() {
     use ts_rs::TS;
 
-    use super::{command, drawing, form, inspection, problem::Told};
+    use super::{command, drawing, form, inspection, problem::Told, table};
     use crate::{
         render::display_list,
         sheet::document::{CellSize, FieldReport, PaperReport},
@@ -83,7 +102,12 @@ fn the_sheet_makers_types_are_these() {
         form::ControlKind,
         KeyState,
         command::Command,
-        command::Action,
+        command::Target,
+        command::Edit,
+        command::Selected,
+        table::TablePreview,
+        table::TableUse,
+        table::Column,
         drawing::Touch,
         drawing::Kind,
         drawing::Style,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::boards::NamedBoard;
 use crate::{Document, geom::Point, hex::Cell, page::Place};
 
 /// One field at one place. Lengths are the page's millimetres.
@@ -40,10 +41,15 @@ fn surface(document: &Document, place: &Place) -> Option<Surface> {
     let field = document.spec.fields.get(index)?;
     let mut cells = if field.crop.is_empty() {
         field.grid.board(document.counts).cells().to_vec()
-    } else {
+    } else if field.grid.is_open() {
         place.board.cells().to_vec()
+    } else {
+        // A tap on a hole brings its cell back.
+        let holes = NamedBoard::new(&field.grid).and_then(|it| it.selector().many(&field.holes));
+        [place.board.cells(), &holes.unwrap_or_default()].concat()
     };
     cells.sort();
+    cells.dedup();
     let runs = cells.chunk_by(|a, b| a.step((0, 2)) == *b);
     let way = |point: Point| {
         let way = place.point(point) - place.origin;

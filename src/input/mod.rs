@@ -10,7 +10,7 @@ pub mod keys;
 pub mod lines;
 pub mod markdown;
 pub mod spec;
-mod spreadsheet;
+pub mod spreadsheet;
 pub mod tile_table;
 pub mod tree;
 mod value;

@@ -158,7 +158,7 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
 }
 
 /// Asks wherever the headings leave the counters in doubt.
-fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Result<()> {
+pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Result<()> {
     // Where no column gives the counter's own colour, "Colour" means that, and not its ink.
     for (ink, fill) in [
         (TileKeys::color, TileKeys::fill),

@@ -1,25 +1,24 @@
 //! A resolved sheet as a text and files that others can open in the sheet maker. They hold only what
 //! its pages show, under names that tell nothing of the author's folders.
 
-use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+use std::{collections::VecDeque, path::PathBuf};
 
 use super::{
-    Sheet, Surroundings,
+    Surroundings,
     includes::{Includes, is_picture},
     resolve::resolve,
+    shared,
 };
 use crate::{
     Template,
     book::View,
     compose,
-    diagnostic::{Rank, Result},
-    games::vocabulary,
+    diagnostic::Result,
     input::{
         Value,
-        keys::{FileKeys, PageKeys, SectionKeys, ShopKeys, Table, merge::settle_fields},
+        keys::{PageKeys, SectionKeys, Table},
         markdown,
-        spec::Spec,
-        tree::{Data, Entry, Node},
+        spec::{FieldSpec, Spec},
     },
     wording::Lang,
 };
@@ -94,30 +93,11 @@ impl Bundle {
     }
 
     fn text(&mut self, spec: &Spec, surroundings: Surroundings<'_>) -> Result<String> {
-        let hiding = Vec::from_iter(spec.boards().filter(|it| compose::hides_cells(it)));
         let is_for_players = spec.table.read::<PageKeys>().view.value()? == View::Players;
-        let needs_view = is_for_players && !hiding.is_empty();
-        self.has_hidden_picture |= is_for_players && hiding.iter().any(|it| it.underlay.is_some());
-        let mut given = spec.table.entries().to_vec();
-        given.retain(|entry| entry.rank > Rank::Template && entry.key != FileKeys::headings);
-        given.retain(|entry| entry.key != PageKeys::view || needs_view);
-        // A spreadsheet of counters may have hidden rows and other columns, so only its tiles are given.
-        let tiles = compose::tile_tables(spec, &surroundings.work_on(spec)?)?;
-        for entry in given
-            .iter_mut()
-            .filter(|entry| entry.key == ShopKeys::tiles)
-        {
-            let node = |data| Node {
-                data,
-                place: entry.node.place.clone(),
-            };
-            let tables = tiles
-                .iter()
-                .map(|it| node(Data::Table(it.entries().to_vec())));
-            entry.node = Arc::new(node(Data::List(tables.collect())));
-        }
-        settle_fields(&mut given, vocabulary());
-        let mut sheet = Sheet { given, map: None }.with_files_renamed(&mut |file| {
+        let hides_picture =
+            |board: &FieldSpec| board.underlay.is_some() && compose::hides_cells(board);
+        self.has_hidden_picture |= is_for_players && spec.boards().any(hides_picture);
+        shared::text(spec, surroundings, &mut |file| {
             let is_markdown = file.origin.key == SectionKeys::markdown;
             self.name(
                 file,
@@ -127,9 +107,7 @@ impl Bundle {
                     Kind::Asset
                 },
             )
-        });
-        in_declared_order(&mut sheet.given);
-        Ok(sheet.to_toml())
+        })
     }
 
     /// The name under which `file` is shared.
@@ -152,23 +130,5 @@ impl Bundle {
             self.waiting.push_back((name.clone(), file.clone(), kind));
         }
         name
-    }
-}
-
-/// The order in which keys were typed would tell where a secret table stood. They all get one rank,
-/// since they are merged already.
-fn in_declared_order(entries: &mut [Entry]) {
-    entries.sort_by_cached_key(|entry| vocabulary().keys().position(|key| key.name == entry.key));
-    for entry in entries {
-        entry.rank = Rank::File;
-        if [PageKeys::field, PageKeys::section, SectionKeys::diagram].contains(&&*entry.key)
-            && let Data::List(tables) = &mut Arc::make_mut(&mut entry.node).data
-        {
-            for table in tables {
-                if let Data::Table(inner) = &mut table.data {
-                    in_declared_order(inner);
-                }
-            }
-        }
     }
 }

@@ -15,6 +15,15 @@ use crate::{
 
 type Rename<'a> = &'a mut dyn FnMut(&Value) -> String;
 
+/// The name of a `file`, without its folders.
+pub fn file_name(file: &Value) -> String {
+    let path = file.path();
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
 impl Sheet {
     /// Its pictures, fonts and class list, those of overridden keys included.
     pub(crate) fn named_files(&self) -> Vec<PathBuf> {

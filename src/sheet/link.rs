@@ -28,6 +28,8 @@ pub fn encode(toml: &str) -> String {
 /// a sentence after it.
 pub fn decode(link: &str) -> Result<String, Diagnostic> {
     let damaged = || Diagnostic::error(say!(damaged_link)).hint(say!(damaged_link_hint));
+    // A browser writes a space after a pasted link as `%20`.
+    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
     let fragment = link
         .rsplit('#')
         .next()

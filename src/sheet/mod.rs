@@ -1,5 +1,6 @@
 //! A sheet as it was asked for: a template, a file over it, and single keys over both.
 
+pub(crate) mod archive;
 #[cfg(feature = "cli")]
 pub(crate) mod bundle;
 pub mod document;
@@ -15,6 +16,7 @@ mod problems;
 mod remedies;
 mod resolve;
 mod setters;
+mod shared;
 #[cfg(test)]
 mod tests;
 
@@ -69,8 +71,13 @@ impl Sheet {
     /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key, and refuses
     /// a file that sets no key: an editor may have emptied it on the way to saving it.
     ///
+    /// A zip from the sheet maker gives its sheet, whose pictures have paths like `island.zip/logo.png`.
+    ///
     /// A fault in a map is told when the sheet is laid out, so that `headings` can be set first.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
+        if archive::is_archive(name.as_ref()) && !cfg!(engine = "preview") {
+            return Self::from_archive(name, contents.as_ref());
+        }
         if let Some(sheet) = Self::from_map(name, contents.as_ref())? {
             return Ok(sheet);
         }

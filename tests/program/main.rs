@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod architecture;
+mod archives;
 mod book;
 mod commands;
 #[cfg(target_os = "linux")]

@@ -211,6 +211,46 @@ fn private_content_changes_no_byte_of_a_players_copy() {
 }
 
 #[test]
+fn private_content_changes_no_byte_of_the_sheet_makers_link() {
+    use hexsheet::editor::{Assets, set_key};
+    let link = |text: &str| {
+        let sheet = hexsheet::Sheet::from_toml("a.toml", text).unwrap();
+        Assets::default().link(&sheet).unwrap()
+    };
+    let for_players = |text: &str| link(&set_key(text, "view", Some("players")).unwrap());
+    for seed in 0..60 {
+        let full = map(seed, &mut Some(Rng::with_seed(!seed)));
+        // A setting fixes the counts of a board that fills its page, so those are set by hand.
+        if full.starts_with("cell") {
+            let players = |text: &str| format!("view = 'players'\n{}", text.replace("view =", "#"));
+            assert_eq!(
+                link(&players(&map(seed, &mut None))),
+                link(&players(&full)),
+                "{full}"
+            );
+        } else {
+            assert_eq!(
+                for_players(&map(seed, &mut None)),
+                for_players(&full),
+                "{full}"
+            );
+        }
+    }
+    for start in [
+        "'sea-battle'",
+        "'sea-battle'\nseed = 3",
+        "'checkers-puzzles'",
+    ] {
+        let class = |[a, b]: [&str; 2]| {
+            link(&format!(
+                "template = {start} # {a}\nlogo = '{b}/a.png'\nnames = ['{a}', '{b}']"
+            ))
+        };
+        assert_eq!(class(["Anna", "Boris"]), class(["Vera", "Gleb"]));
+    }
+}
+
+#[test]
 fn a_customise_link_and_its_files_give_the_published_pages() {
     let folder = project(1, Some(Rng::with_seed(1)));
     let site = published(&folder);

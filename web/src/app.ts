@@ -8,10 +8,11 @@ import { fillGallery, leaveGallery, showMySheets } from "./screens/gallery";
 import { Maker } from "./screens/maker";
 import { notice } from "./screens/messages";
 import { openFiles } from "./screens/opening";
-import type { Tool } from "./tools/toolbar";
+import type { ToolName } from "./tools/toolbar";
 import { lang, translate } from "./words";
 import {
-  flushAddress,
+  NO_LINK,
+  clearAddress,
   forgetAddress,
   keepSheetIdOverReload,
   pushAddress,
@@ -32,8 +33,8 @@ class App {
   readonly maker = new Maker();
 
   constructor() {
-    const open = (files: File[]): unknown =>
-      openFiles(files, this.maker, (sheet) => this.go(sheet));
+    this.maker.go = (sheet) => this.go(sheet);
+    const open = (files: File[]): unknown => openFiles(files, this.maker);
     for (const id of ["open", "open-first"])
       find(id).onclick = () => chooseFiles("", open, true);
     document.ondragover = (event) => event.preventDefault();
@@ -46,32 +47,36 @@ class App {
     find("home").onclick = () => this.go(null);
     for (const button of document.querySelectorAll<HTMLElement>(".language"))
       button.onclick = () => {
-        this.maker.form.flush();
-        flushAddress();
-        location.search = `?lang=${lang === "ru" ? "en" : "ru"}`;
+        this.maker.flush();
+        // A new entry in the history would not know which sheet is open.
+        const url = new URL(location.href);
+        url.searchParams.set("lang", lang === "ru" ? "en" : "ru");
+        history.replaceState(history.state, "", url);
+        location.reload();
       };
     addEventListener("popstate", () => void this.followAddress());
   }
 
   /** To a sheet or to the gallery, from where Back returns. */
-  go(sheet: KeptSheet | null, tool?: Tool): void {
-    this.maker.form.flush();
+  go(sheet: KeptSheet | null, tool?: ToolName): void {
+    this.maker.flush();
     pushAddress(sheet);
     this.show(sheet, tool);
   }
 
   /** A kept sheet is newer than the address, which is written only after a pause. */
   async followAddress(): Promise<void> {
-    this.maker.form.flush();
+    this.maker.flush();
     forgetAddress();
     if (location.hash.length < 2) return this.show(null);
     const id = sheetIdInHistory();
     const mine = await mySheets();
+    const own = mine.find((each) => each.id === id);
+    if (!own && location.hash === NO_LINK) return this.show(null);
     try {
-      const sheet =
-        mine.find((each) => each.id === id) ?? (await sheetInLink(mine, id));
-      writeAddress(sheet);
-      flushAddress();
+      const sheet = own ?? (await sheetInLink(mine, id));
+      if (!own) clearAddress(sheet);
+      void writeAddress(sheet);
       this.show(sheet);
     } catch (thrown) {
       this.show(null);
@@ -79,7 +84,7 @@ class App {
     }
   }
 
-  private show(sheet: KeptSheet | null, tool: Tool = "settings"): void {
+  private show(sheet: KeptSheet | null, tool: ToolName = "settings"): void {
     const hadFocus = document.activeElement !== document.body;
     find("start").hidden = sheet !== null;
     find("maker").hidden = sheet === null;

@@ -27,13 +27,10 @@ export function download(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-export function fileName(title: string, ending: string): string {
-  return (
-    (title
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .slice(0, 60)
-      .replace(/^-|-$/g, "") || "sheet") + ending
-  );
+/** With no ending. */
+export function fileName(title: string): string {
+  const words = title.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+  return words.replace(/^-|-$/g, "") || "sheet";
 }
 
 /** Asks for files with the page's one hidden chooser. */
@@ -49,4 +46,17 @@ export function chooseFiles(
     if (first) use([first, ...others]);
   };
   Object.assign(chooser, { accept, multiple }).click();
+}
+
+/** The focus passes to the control that stands where the one that had it stood. */
+export function replaceKeepingFocus(
+  parent: HTMLElement,
+  ...children: Node[]
+): void {
+  const controls = (): HTMLElement[] => [
+    ...parent.querySelectorAll<HTMLElement>("button, input, select, textarea"),
+  ];
+  const focused = controls().indexOf(document.activeElement as HTMLElement);
+  parent.replaceChildren(...children);
+  controls()[focused]?.focus({ preventScroll: true });
 }

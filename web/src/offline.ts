@@ -17,11 +17,20 @@ const worker = self as unknown as {
 // Several sites may share one host, so the name has the folder in it.
 const family = `hexsheet ${worker.registration.scope} `;
 
+/** A host's cache may still serve a file of the version before. Then nothing is kept, until a later visit. */
+async function fetchOwn(name: string): Promise<[string, Response]> {
+  const response = await fetch(`${name}?${VERSION}`, { cache: "no-cache" });
+  // Read at once: bodies that wait would take up all of the browser's connections.
+  const body = await response.blob();
+  const isOwn = name.endsWith(".png") || (await body.text()).includes(VERSION);
+  if (!response.ok || !isOwn) throw new Error(`${name} is of another version`);
+  return [name, new Response(body)];
+}
+
 async function install(): Promise<void> {
+  const files = await Promise.all(FILES.map(fetchOwn));
   const cache = await caches.open(family + VERSION);
-  await cache.addAll(
-    FILES.map((name) => new Request(name, { cache: "no-cache" })),
-  );
+  await Promise.all(files.map(([name, response]) => cache.put(name, response)));
 }
 
 async function activate(): Promise<void> {

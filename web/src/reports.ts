@@ -40,7 +40,15 @@ surfaces: Array<Surface>, counts: [number, number],
 /**
  * What its fields are drawn with.
  */
-inks: Array<Ink>, };
+inks: Array<Ink>, 
+/**
+ * The players' copy differs from the referee's.
+ */
+has_secrets: boolean, 
+/**
+ * In a book of puzzles, the first page that has any, counted from 0.
+ */
+first_puzzle_page: number, };
 
 export type Surface = { field: number, 
 /**
@@ -108,29 +116,55 @@ items: Array<string>,
  */
 idle: boolean, };
 
-export type Command = { action: Action, 
-/**
- * A key with no value is taken out.
- */
-keys: Array<[string, string | null]>, text: string, 
+export type Command = { "action": "set", keys: Array<[string, string | null]>, } | { "action": "type", text: string, } | { "action": "draw", target: Target, edit: Edit, };
+
+export type Target = { 
 /**
  * Counted from 0.
  */
-field: number, 
+field: number, touches: Array<Touch>, 
 /**
- * From the summary of the page that was drawn on.
+ * The columns and rows of the page that was drawn on, and its cell in millimetres.
  */
-counts: [number, number], touches: Array<Touch>, kind: Kind | null, style: Style, 
+counts: [number, number], cell: number, };
+
+export type Edit = { "type": "paint", ink: Ink, } | { "type": "bucket", ink: Ink, } | { "type": "erase", kind: Kind | null, } | { "type": "hole" } | { "type": "explore" } | { "type": "secret" } | { "type": "move", thing: Selected, } | { "type": "restyle", thing: Selected, changes: Style, } | { "type": "delete", thing: Selected, };
+
+export type Selected = { kind: Kind, 
 /**
- * Of a ship that is placed by a tap.
- */
-length: number, 
-/**
- * It acts on everything that looks like the thing, too.
+ * Everything that looks like it is selected too.
  */
 is_all: boolean, };
 
-export type Action = "set" | "type" | "paint" | "bucket" | "erase" | "hole" | "explore" | "secret" | "move" | "restyle" | "delete";
+export type TablePreview = { taken_for: TableUse | null, 
+/**
+ * What a column may be: each role, what it is called, and whether several columns may have it.
+ */
+roles: Array<[string, string, boolean]>, columns: Array<Column>, 
+/**
+ * The number of each row that is shown, and its field in each of `columns`.
+ */
+rows: Array<[number, Array<string>]>, heading_row: number | null, 
+/**
+ * A sheet's text, or for a class the value of `names`. `None` while there is a problem.
+ */
+result: string | null, 
+/**
+ * How many pupils, or kinds of counter, there are.
+ */
+count: number, 
+/**
+ * Its remedies are the answers to its question.
+ */
+problem: Problem | null, notes: Array<Problem>, };
+
+export type TableUse = "class" | "map" | "counters";
+
+export type Column = { 
+/**
+ * Counted from 1.
+ */
+number: number, role: string | null, };
 
 export type Touch = { x: number, y: number, side: number | null, };
 

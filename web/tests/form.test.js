@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import * as maker from "./maker.js";
-import { downloaded, openSite, project, settled } from "./site.js";
+import { downloaded, openSite, settled } from "./site.js";
 
 const { PHONE, facts, setText, text, type, unfold } = maker;
 const site = await openSite(maker.SMALL_SITE);
@@ -41,13 +41,14 @@ test("an error stands once, its likeliest remedy is first and in view, and each 
   await facts(page, "Страниц: 4");
 });
 
-test("warnings cover nothing, and can be closed", async (t) => {
+test("warnings do not cover the pager, and can be closed", async (t) => {
   const toml =
     "size = 5\ncell = 60\ntile = true\nline-width = 0.05\nlegend = true\n";
   const page = await open(t, toml, PHONE);
   assert.equal(await page.locator("#warnings li").count(), 2);
   await page.tap("#next");
-  await page.waitForSelector('#place:has-text("2 /")');
+  await settled(page);
+  assert.match(await page.inputValue("#place"), /^2 \//);
   for (const left of [1, 0]) {
     await page.locator('#warnings [aria-label="Close"]').first().tap();
     await page.tap("#next");
@@ -125,32 +126,6 @@ test("a fleet, labels, letters, colours and margins are controls, with no Englis
   }
 });
 
-test("a class list gives the sheet its names and nothing else", async (t) => {
-  const page = await open(t, 'template = "sea-battle"\nsheets = 3\n');
-  await unfold(page);
-  await maker.choose(
-    page,
-    "#class-list",
-    project("tests/fixtures/tables/class.xlsx"),
-  );
-  await page.waitForSelector('#notice:has-text("Read 2 names")');
-  await facts(page, "Sheets: 2");
-  assert.equal(await page.inputValue("#key-names"), "Иванова Анна\nЁлкин Пётр");
-
-  const buffer = Buffer.from("Joan Marsh,Ida Marsh\nPat Lee,Tom Lee");
-  await maker.choose(page, "#open", {
-    name: "class.csv",
-    mimeType: "text/csv",
-    buffer,
-  });
-  await page.click('#notice button:has-text("Ida Marsh")');
-  await page.waitForSelector('#notice:has-text("Read 2 names from class.csv")');
-  assert.match(
-    await text(page),
-    /names = \["Ida Marsh", "Tom Lee"\]\nseed = \d+\n$/,
-  );
-});
-
 test("unticking Landscape turns the page, and a hexagon gives its columns back", async (t) => {
   const page = await open(t, 'template = "sea-battle"\ncolumns = 9\n');
   await unfold(page);
@@ -164,7 +139,7 @@ test("unticking Landscape turns the page, and a hexagon gives its columns back",
   }
   assert.equal(
     await text(page),
-    'template = "sea-battle"\nportrait = true\nshape = "rectangle"\ncolumns = 9\n',
+    'template = "sea-battle"\nportrait = true\ncolumns = 9\n',
   );
 });
 
@@ -243,13 +218,8 @@ test("hostile text in any box stays text", async (t) => {
 test("a file that is no sheet says so, and the open sheet stays", async (t) => {
   const page = await open(t, "size = 2");
   for (const [name, contents, words] of [
-    ["note.txt", "hello", "is not a sheet"],
     ["a.pdf", "%PDF-1.7\0\x01\x02", "is not a sheet"],
-    [
-      "class.csv",
-      "Name,Phone\nIda Marsh,555-0101-22\nTom Lee,555-0101-23",
-      "If it is a class list",
-    ],
+    ["a.zip", "PK", "is damaged"],
   ]) {
     await maker.choose(page, "#open", {
       name,
@@ -261,4 +231,62 @@ test("a file that is no sheet says so, and the open sheet stays", async (t) => {
     );
   }
   assert.equal(await text(page), "size = 2");
+});
+
+test("a message moves no control, and a value that is refused blocks Download", async (t) => {
+  for (const viewport of [PHONE.viewport, { width: 320, height: 500 }]) {
+    const page = await open(t, 'template = "sea-battle"\ncolumns = 5\n', {
+      ...PHONE,
+      viewport,
+    });
+    const fewer = page.locator('[aria-label="Rows: fewer"]');
+    await fewer.scrollIntoViewIfNeeded();
+    const { x, y } = await fewer.boundingBox();
+    for (let tap = 0; tap < 5; tap++) {
+      await page.touchscreen.tap(x + 20, y + 20);
+      await settled(page);
+    }
+    assert.match(await page.textContent("#errors"), /fleet/);
+    assert.equal(
+      await text(page),
+      'template = "sea-battle"\ncolumns = 5\nrows = 5\n',
+    );
+    if (viewport.height === 500)
+      assert.ok((await page.locator("#panels").boundingBox()).height >= 250);
+  }
+  const page = await open(t, 'template = "checkers-1"\n');
+  page.on("download", () => assert.fail("the old board was downloaded"));
+  await page.fill("#key-cell", "45 милиметров");
+  await page.click("#pdf");
+  await page.waitForSelector('#hint:has-text("cannot be made")');
+});
+
+test("a name goes on the Player line with no fleet, and clearing it leaves no trace", async (t) => {
+  const start = 'template = "sea-battle"\n';
+  const page = await open(t, start);
+  await unfold(page);
+  await type(page, { names: "Ida" });
+  assert.equal(await text(page), `${start}names = ["Ida"]\n`);
+  await type(page, { names: "" });
+  assert.equal(await text(page), start);
+  await page.focus("#desk");
+  await setText(page, "");
+  assert.ok(await page.isHidden('summary:has-text("For a class")'));
+});
+
+test("other puzzles are shown, have a file name of their own, and any page is one choice away", async (t) => {
+  const page = await open(
+    t,
+    'template = "sea-battle-puzzles"\nlang = "en"\npuzzles = 2\nsize = 5\n',
+  );
+  await page.click("#another");
+  await settled(page);
+  assert.notEqual(await page.$eval("#place", (menu) => menu.selectedIndex), 0);
+  const { name } = await downloaded(page, () => page.click("#pdf"));
+  assert.ok(name.endsWith(`-${await page.inputValue("#key-seed")}.pdf`), name);
+  await page.selectOption("#place", { index: 1 });
+  assert.match(
+    (await downloaded(page, () => page.click("#svg"))).name,
+    /-2\.svg$/,
+  );
 });

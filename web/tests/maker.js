@@ -17,6 +17,35 @@ export const PHONE = {
 };
 
 export const link = (toml) => `#${engine.encodeLink(toml)}`;
+/** The sheet in the page's address, once that has one. */
+export async function inAddress(page) {
+  await page.waitForFunction(() => location.hash.startsWith("#1."));
+  return engine.decodeLink(new URL(page.url()).hash);
+}
+/** The sheet that Link gives. */
+export async function shared(page) {
+  await page.click("#share");
+  await page.waitForSelector('#notice :text-matches("link|ссылка", "i")');
+  return inAddress(page);
+}
+export const csv = (name, contents) => ({
+  name,
+  mimeType: "text/csv",
+  buffer: Buffer.from(contents),
+});
+export const dialogRead = (page) =>
+  page.waitForSelector("#import[open][aria-busy=false]");
+export async function accept(page) {
+  await dialogRead(page);
+  const before = await text(page);
+  await page.click("#accept");
+  await page.waitForFunction(
+    (old) => document.querySelector("#source").value !== old,
+    before,
+  );
+  await settled(page);
+}
+export { engine };
 export const text = (page) => page.$eval("#source", (box) => box.value);
 export const inGallery = (page) =>
   page.waitForSelector("#start[aria-busy=false]:not([hidden])");

@@ -30,10 +30,11 @@ test("a changed size downloads as the command line's bytes, and its link brings 
   assert.ok(made(["-"], await saved(page, "save")).equals(pdf));
 
   const elsewhere = await site.page(t);
+  await maker.shared(page);
   await elsewhere.goto(page.url());
   await settled(elsewhere);
   assert.equal(await elsewhere.inputValue("#key-cell"), "12,5 мм");
-  assert.equal(await text(elsewhere), await text(page));
+  assert.ok((await saved(elsewhere, "pdf")).equals(pdf));
 });
 
 test("each sheet of the gallery has its picture, and is the command line's", async (t) => {
@@ -142,6 +143,7 @@ test("other tools' maps open", async (t) => {
     ["tests/fixtures/tables/key.ods", 4],
   ]) {
     await maker.choose(page, "#open", project(path));
+    await maker.accept(page);
     await facts(page, `Cells: ${cells} `);
     assert.ok((await saved(page, "pdf")).equals(made([project(path)])));
   }

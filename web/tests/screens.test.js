@@ -113,7 +113,7 @@ function renewSite(t) {
     /app\.js\?(\w+)/,
   )[1];
   for (const name of readdirSync(folder).filter((each) =>
-    /\.(js|html)$/.test(each),
+    /\.(js|css|html)$/.test(each),
   )) {
     const old = readFileSync(join(folder, name), "utf8");
     writeFileSync(join(folder, name), old.replaceAll(version, "later"));
@@ -169,4 +169,20 @@ test("with no service worker, a page that meets a later engine loads itself agai
       made(["hex", "--lang", "en", "--title", "Mine"]),
     ),
   );
+});
+
+test("a stale file fails the install, and is not kept", async (t) => {
+  const path = join(site.folder, "editor/full.js");
+  const own = readFileSync(path);
+  writeFileSync(path, 'PARTS.versions.full = "earlier";');
+  t.after(() => writeFileSync(path, own));
+  const page = await site.page(t, { serviceWorkers: "allow" });
+  await page.goto(site.url);
+  const outcome = await page.evaluate(async () => {
+    const { installing } =
+      await navigator.serviceWorker.register("editor/offline.js");
+    await new Promise((changed) => (installing.onstatechange = changed));
+    return [installing.state, await caches.keys()];
+  });
+  assert.deepEqual(outcome, ["redundant", []]);
 });

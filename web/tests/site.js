@@ -116,6 +116,7 @@ export async function openSite(
         serviceWorkers: "block",
         ...options,
       });
+      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
       const page = await context.newPage();
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));

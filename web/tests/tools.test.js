@@ -50,9 +50,10 @@ for (const [hand, options] of [
     await draw(page, [[4, 4]]);
     await take(page, "text");
     await draw(page, [[4, 4]]);
-    await page.keyboard.type("Bay");
+    await page.keyboard.type("Bay\n");
     assert.deepEqual(await cellsOf(page, '"Bay"'), ["5E"]);
     await page.fill("#words", "Солнечногорск");
+    await page.keyboard.press("Enter");
     await settled(page);
     assert.deepEqual(await cellsOf(page, "Солнечногорск"), ["5E"]);
     assert.equal(await page.textContent("#warnings"), "");
@@ -125,7 +126,7 @@ for (const [hand, options] of [
       /name = "Capital"\nplace = "town"\ncolor = "#c62828"/,
     );
     await page.click("#delete");
-    assert.doesNotMatch(await text(page), /town/);
+    assert.doesNotMatch(await text(page), /town|Солнечногорск/);
 
     const whole = await text(page);
     await take(page, "hole");
@@ -428,7 +429,7 @@ test("the referee hides a place, explores some cells and describes one", async (
   assert.match(await text(page), /^explored = "1A\.\.1E"$/m);
   await take(page, "secrets", "Description");
   await draw(page, [[2, 2]]);
-  await page.keyboard.type("A dry well.");
+  await page.keyboard.type("A dry well.\n");
   await maker.facts(page, "Pages: 2");
   assert.deepEqual(await cellsOf(page, '"A dry well."'), ["3C"]);
 

@@ -1,10 +1,10 @@
 // No work is lost: not to a setting, a mistake, a link, a reload or another tab.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import * as maker from "./maker.js";
-import { made, openSite, project, settled } from "./site.js";
+import { downloaded, made, openSite, project, settled } from "./site.js";
 
 const { draw, inGallery, saved, setText, take, text, type } = maker;
 const site = await openSite(maker.SMALL_SITE);
@@ -169,9 +169,14 @@ test("a stroke outlives a reload or Back at once, and a friend's link lies besid
     "From a friend",
     "Hex board",
   ]);
-  await next.click("#my-sheets li:nth-child(2) .bin");
-  await next.click('#notice button:has-text("Bring it back")');
-  await next.click('#my-sheets .card:has-text("Hex board")');
+  const bin = await next.locator("#my-sheets .bin").last().boundingBox();
+  await next.mouse.dblclick(bin.x + 20, bin.y + 20);
+  await next.reload();
+  await inGallery(next);
+  assert.equal(await mySheets(next).count(), 1);
+  await next.click("#deleted summary");
+  await next.click("#deleted .restore");
+  await next.click("#deleted .card");
   for (const wanted of [twice, once, blank]) {
     assert.equal(await text(next), wanted);
     await next.dispatchEvent("#undo", "click");
@@ -196,7 +201,7 @@ test("a slow reload, during which the address changes, shows the last change", a
 test("two tabs that change one sheet each keep their own", async (t) => {
   const page = await open(t, BOARD);
   const other = await page.context().newPage();
-  await other.goto(page.url());
+  await other.goto(`${site.url}editor/${maker.link(BOARD)}`);
   await settled(other);
   await type(page, { title: "One" });
   await type(other, { title: "Two" });
@@ -302,6 +307,8 @@ test("a link of format 1 opens, a damaged one says so, and Customise brings its 
   await page.goto(`${site.url}editor/${hash}`);
   await settled(page);
   assert.equal(await page.inputValue("#key-title"), "Шашки у Пети");
+  await page.goto(`${site.url}editor/${hash}%20`);
+  await settled(page);
   await page.goto(`${site.url}editor/${hash.slice(0, -9)}`);
   await page.waitForSelector('#start #notice:has-text("link is damaged")');
   await page.goto(`${site.url}sheets/a/`);
@@ -324,4 +331,39 @@ test("a browser that keeps nothing says so", async (t) => {
   await page.waitForSelector('#notice:has-text("Save it before you close")');
   // Leaving the page must raise no script error either.
   await reload(page);
+});
+
+test("Save gives one zip, which Open and the command line both take", async (t) => {
+  const names = Array.from({ length: 14 }, (_, index) => `p${index}.png`);
+  const cells = names.map(
+    (name, index) => `{ at = "${index + 1}A", picture = "art/${name}" }`,
+  );
+  const toml = `title = "A"\ncolumns = 14\nrows = 1\nnumbering = "rows"\ncells = [${cells}]`;
+  const { buffer } = picture("", "hex");
+  // As a browser names a second download.
+  const files = names.map((name) => ({
+    name: name.replace("p0", "p0 (1)"),
+    mimeType: "image/png",
+    buffer,
+  }));
+  const page = await maker.openGallery(site, t);
+  await maker.choose(page, "#open-first", [
+    maker.csv("a.toml", toml),
+    ...files,
+  ]);
+  await maker.facts(page, "Cells: 14 ");
+  const zip = await downloaded(page, () => page.click("#save"));
+  assert.equal(zip.name, "A.zip");
+  const path = `${site.scratch}/A.zip`;
+  writeFileSync(path, zip.bytes);
+
+  const elsewhere = await maker.openGallery(site, t);
+  for (let time = 0; time < 2; time++) {
+    await maker.choose(elsewhere, "#open-first", path);
+    await maker.facts(elsewhere, "Cells: 14 ");
+    if (!time) assert.ok((await saved(elsewhere, "pdf")).equals(made([path])));
+    await elsewhere.click("#home");
+    await inGallery(elsewhere);
+  }
+  assert.equal(await mySheets(elsewhere).count(), 1);
 });

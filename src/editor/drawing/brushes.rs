@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{
     Drawing, Kind, Part, Style, Touch,
+    locks::hidden_here,
     part::{Waypoint, joined, stretches},
     selection::connected,
 };
 use crate::{
     diagnostic::{Diagnostic, Result},
+    editor::palette::Ink,
     hex::{Cell, Lattice, Orientation},
     input::keys::{CellsKeys, PathKeys},
     wording::say,
@@ -22,15 +24,12 @@ const LEAST_TURN: f64 = 0.75;
 pub const NEXT_NUMBER: &str = "auto";
 
 impl Drawing {
-    /// `length` is that of a ship that is placed by a tap.
-    pub fn paint(
-        &mut self,
-        kind: Kind,
-        style: &Style,
-        touches: &[Touch],
-        length: usize,
-    ) -> Result<()> {
-        let mut style = self.as_on_this_sheet(kind, style);
+    pub fn paint(&mut self, ink: &Ink, touches: &[Touch]) -> Result<()> {
+        let kind = ink.kind;
+        let mut style = Style::default();
+        // Blank values are left out.
+        style.change(&self.as_on_this_sheet(kind, &ink.style));
+        style.remove(CellsKeys::secret);
         let mut cells = Vec::from_iter(touches.iter().map(|touch| touch.cell()));
         cells.dedup();
         if !matches!(kind, Kind::Path | Kind::Arrow) || style.is_on(PathKeys::jumps) {
@@ -39,9 +38,9 @@ impl Drawing {
         if !cells.iter().any(|&cell| self.board.contains(cell)) {
             return Err(Diagnostic::error(say!(no_cell_touched)));
         }
-        let parts = match kind {
+        let mut parts = match kind {
             Kind::Wall => self.sides(touches),
-            Kind::Ship => vec![self.ship(&cells, length)?],
+            Kind::Ship => vec![self.ship(&cells, ink.length)?],
             Kind::Arrow if style.is_on(PathKeys::jumps) => {
                 let turns = turns(self.board.orientation(), &cells);
                 Vec::from_iter((turns.len() > 1).then(|| Part::through(turns)))
@@ -63,33 +62,36 @@ impl Drawing {
         if parts.is_empty() {
             return Err(Diagnostic::error(say!(drag_a_line)));
         }
-        let is_blank = |text: &str| text.trim().is_empty();
-        let key = match kind {
-            Kind::Description => CellsKeys::description,
-            _ => CellsKeys::text,
-        };
-        if kind == Kind::Text && self.has_secret_sign(touches[0]) {
-            style.set(CellsKeys::secret, "true");
+        let is_locked = self.lock_test(kind);
+        parts.retain(move |part| !is_locked(part));
+        if parts.is_empty() {
+            return Err(hidden_here());
         }
-        if matches!(kind, Kind::Text | Kind::Description) && style.values(key).all(is_blank) {
-            self.lift_cells(kind, &BTreeSet::from([cells[0]]));
-        } else {
-            self.put(kind, &style, parts);
+        if !style.draws(kind.table(), kind) {
+            return Err(Diagnostic::error(say!(nothing_left)));
         }
+        self.put_keeping_secrets(kind, style, parts);
         Ok(())
     }
 
-    /// Paints the cell, and all that it reaches over ground like its own.
-    pub fn pour(&mut self, kind: Kind, style: &Style, start: Touch) -> Result<()> {
+    /// Paints the cell, and all that it reaches over ground like its own without crossing a wall.
+    pub fn pour(&mut self, ink: &Ink, start: Touch) -> Result<()> {
         let tops = [Kind::Terrain, Kind::Fill].map(|kind| self.tops(kind));
         let ground = |cell: Cell| {
             let tops = tops.each_ref().map(|tops| tops.get(&cell));
             tops.map(|top| top.map(|(index, _)| &self.things[*index].style))
         };
+        let walls = self.things.iter().filter(|thing| thing.is(Kind::Wall));
+        let walls = BTreeSet::from_iter(walls.flat_map(|thing| &thing.parts));
+        let is_walled = |from: Cell, to: Cell| {
+            let side = self.board.orientation().side(from, to);
+            side.is_some_and(|side| walls.contains(&Part::side(&self.board, (from, side))))
+        };
         let own = ground(start.cell());
-        let area = connected(&self.board, start.cell(), &|cell| ground(cell) == own);
+        let may_step = |from, to| ground(to) == own && !is_walled(from, to);
+        let area = connected(&self.board, start.cell(), &may_step);
         let touches = Vec::from_iter(area.into_iter().map(|cell| Touch::new(cell, None)));
-        self.paint(kind, style, &touches, 0)
+        self.paint(ink, &touches)
     }
 
     /// A name stands for one look, so a forest or a road is drawn as the sheet already draws it.
@@ -103,7 +105,7 @@ impl Drawing {
             Some(own) if !styles.contains(style) && !style.has(CellsKeys::text) => {
                 let mut own = own.clone();
                 own.remove(PathKeys::text);
-                own.change(&style.only(&[CellsKeys::disc, CellsKeys::secret]));
+                own.change(&style.only(&[CellsKeys::disc]));
                 // An imported map gives its ground apart from its signs.
                 if !own.has(CellsKeys::fill) {
                     own.change(&style.only(&[CellsKeys::fill]));

@@ -3,6 +3,7 @@
 
 mod brushes;
 mod eraser;
+mod locks;
 mod part;
 mod read;
 mod secrets;
@@ -45,6 +46,8 @@ struct Thing {
     table: &'static str,
     style: Style,
     parts: Vec<Part>,
+    /// The parts that no tool may reach, since the copy on show hides them.
+    locked: Vec<Part>,
     /// The character of the board's map that it draws.
     character: Option<char>,
     source: Source,
@@ -56,6 +59,7 @@ impl Thing {
             table,
             style,
             parts: Vec::new(),
+            locked: Vec::new(),
             character: None,
             source: Source::New,
         };
@@ -91,6 +95,8 @@ pub struct Drawing {
     /// The cells that show: no holes, and none that is cropped away.
     board: Arc<Board>,
     lang: Lang,
+    /// While the players' copy is shown: the cells that it leaves blank.
+    hidden_cells: Option<BTreeSet<Cell>>,
 }
 
 impl Drawing {
@@ -176,7 +182,8 @@ impl Drawing {
         let is_same = |thing: &Thing| is_usable(thing) && thing.style == style && !is_route;
         let is_emptied = |thing: &Thing| {
             let had_parts = |old: &Thing| old.is(kind) && old.source == thing.source;
-            is_usable(thing) && thing.parts.is_empty() && self.original.iter().any(had_parts)
+            let is_empty = thing.parts.is_empty() && thing.locked.is_empty();
+            is_usable(thing) && is_empty && self.original.iter().any(had_parts)
         };
         let same = self.things.iter().position(is_same);
         match same.or_else(|| self.things.iter().rposition(is_emptied)) {

@@ -67,6 +67,12 @@ impl Part {
         }
     }
 
+    /// The same without a disc's number, for comparing where two things are.
+    pub fn place(&self) -> Self {
+        self.cell()
+            .map_or(self.clone(), |cell| Self::Cell(cell, None))
+    }
+
     /// The cells that it is drawn in. A side is in its first.
     pub fn cells(&self, orientation: Orientation) -> Vec<Cell> {
         match self {

@@ -52,6 +52,7 @@ impl Drawing {
             original: Vec::new(),
             board: composed.figure.board.clone(),
             lang: spec.lang,
+            hidden_cells: None,
         };
         drawing.read_tables(field, selector)?;
         drawing.read_characters(field);

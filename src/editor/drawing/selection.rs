@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Drawing, Kind, Part, Style, Thing, Touch};
+use super::{Drawing, Kind, Part, Style, Thing, Touch, locks::hidden_here};
 use crate::{
     diagnostic::{Diagnostic, Result},
     hex::{Board, Cell},
@@ -11,6 +11,7 @@ use crate::{
 };
 
 /// One sign, one patch of ground, one path or ship, one wall or one border.
+#[derive(Clone)]
 pub struct Selection {
     pub kind: Kind,
     pub style: Style,
@@ -19,13 +20,17 @@ pub struct Selection {
     things: Vec<usize>,
 }
 
-/// `start`, and the cells that it reaches through those that `is_open`.
-pub fn connected(board: &Board, start: Cell, is_open: &dyn Fn(Cell) -> bool) -> BTreeSet<Cell> {
+/// A flood fill: `start`, and the cells that it reaches where it `may_step` from one to the next.
+pub fn connected(
+    board: &Board,
+    start: Cell,
+    may_step: &dyn Fn(Cell, Cell) -> bool,
+) -> BTreeSet<Cell> {
     let mut reached = BTreeSet::from([start]);
     let mut waiting = vec![start];
     while let Some(cell) = waiting.pop() {
         for next in board.neighbours(cell) {
-            if is_open(next) && reached.insert(next) {
+            if may_step(cell, next) && reached.insert(next) {
                 waiting.push(next);
             }
         }
@@ -73,6 +78,7 @@ impl Drawing {
                 !thing.parts.contains(&beyond)
             };
             match kind {
+                Kind::Description if self.hidden_cells.is_some() => {}
                 Kind::Fill if thing.is(Kind::Terrain) => {}
                 Kind::Border if touch.edge().is_some_and(is_at_its_line) => kinds.insert(0, kind),
                 _ => kinds.push(kind),
@@ -97,7 +103,7 @@ impl Drawing {
             let mut tops = self.tops(kind);
             tops.retain(|_, (top, _)| things.contains(top));
             if !is_all {
-                let patch = connected(&self.board, touch.cell(), &|cell| tops.contains_key(&cell));
+                let patch = connected(&self.board, touch.cell(), &|_, to| tops.contains_key(&to));
                 tops.retain(|cell, _| patch.contains(cell));
             }
             parts.extend(tops.into_values().map(|(_, part)| part.clone()));
@@ -134,7 +140,16 @@ impl Drawing {
         reached
     }
 
-    pub fn delete(&mut self, selection: &Selection) {
+    /// A place takes its name along.
+    pub fn delete_with_name(&mut self, selection: &Selection) {
+        self.delete(selection);
+        if selection.kind == Kind::Place {
+            let cells = selection.parts.iter().filter_map(Part::cell);
+            self.lift_cells(Kind::Text, &cells.collect());
+        }
+    }
+
+    fn delete(&mut self, selection: &Selection) {
         if selection.kind.is_in_cells() {
             let cells = selection.parts.iter().filter_map(Part::cell);
             return self.lift_cells(selection.kind, &cells.collect());
@@ -156,10 +171,19 @@ impl Drawing {
                 let mut cells = part.cells(orientation).into_iter();
                 cells.all(|cell| self.board.contains(cell))
             };
-            if !is_shown(&new) {
+            let is_taken = |cell: Cell| {
+                let other = self.top_at(Kind::Ship, Touch::new(cell, None));
+                other.is_some_and(|(_, ship)| !selection.parts.contains(ship))
+            };
+            let meets_ship =
+                selection.kind == Kind::Ship && new.cells(orientation).into_iter().any(is_taken);
+            if !is_shown(&new) || meets_ship {
                 return Err(Diagnostic::error(say!(no_room_there)));
             }
             moved.push(new);
+        }
+        if moved.iter().any(self.lock_test(selection.kind)) {
+            return Err(hidden_here());
         }
         if selection.kind.is_in_cells() && !selection.kind.is_ground() && moved.len() == 1 {
             let has_name = self.select(Kind::Text, from, false).is_some();
@@ -191,30 +215,39 @@ impl Drawing {
         }
     }
 
-    /// A name is a line of the legend, so a new one goes to all that had the old.
-    pub fn restyle(&mut self, selection: &Selection, changes: &Style) {
-        let mut style = selection.style.clone();
-        style.change(changes);
-        if changes.keys().all(|key| key == CellsKeys::name) && selection.style.has(CellsKeys::name)
-        {
+    /// A name is a line of the legend, so a new one goes to all that had the old. No change makes a
+    /// thing vanish: that is for [`Self::delete_with_name`].
+    pub fn restyle(&mut self, selection: &Selection, changes: &Style) -> Result<()> {
+        let is_only = |key: &str| changes.keys().all(|it| it == key);
+        if is_only(CellsKeys::secret) {
+            self.set_secret(selection, changes.is_on(CellsKeys::secret));
+            return Ok(());
+        }
+        if is_only(CellsKeys::name) && selection.style.has(CellsKeys::name) {
             for thing in &mut self.things {
-                if thing.is(selection.kind) && thing.style.has_name_of(&selection.style) {
+                let is_alike = thing.style.draws(thing.table, selection.kind);
+                if is_alike && thing.style.has_name_of(&selection.style) {
                     thing.style.change(changes);
                 }
             }
-            return;
+            return Ok(());
         }
+        let mut style = selection.style.clone();
+        style.change(changes);
+        if selection.kind == Kind::Fill && !style.has(CellsKeys::fill) {
+            style.set(CellsKeys::fill, "transparent");
+        }
+        // A new sign may make it another kind.
+        let kinds = [Kind::Terrain, selection.kind].into_iter().chain(Kind::ALL);
+        let mut kinds = kinds.filter(|&kind| style.draws(selection.kind.table(), kind));
+        let kind = kinds.next().ok_or(Diagnostic::error(say!(nothing_left)))?;
+        self.redraw(selection, kind, &style);
+        Ok(())
+    }
+
+    /// Draws a selection again in its own place.
+    pub(super) fn redraw(&mut self, selection: &Selection, kind: Kind, style: &Style) {
         self.delete(selection);
-        let table = selection.kind.table();
-        // A new sign may make it another kind, and one with no sign left is gone.
-        let mut kinds = [selection.kind].into_iter().chain(Kind::ALL);
-        let kind = if style.draws(table, Kind::Terrain) {
-            Some(Kind::Terrain)
-        } else {
-            kinds.find(|&kind| style.draws(table, kind))
-        };
-        if let Some(kind) = kind {
-            self.put(kind, &style, selection.parts.iter().cloned().collect());
-        }
+        self.put(kind, style, selection.parts.iter().cloned().collect());
     }
 }

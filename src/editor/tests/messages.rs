@@ -81,3 +81,16 @@ fn no_setting_draws_a_russian_message_with_a_key_or_an_english_word_in_it() {
     }
     assert!(told > 100 && faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+fn no_message_of_the_engine_speaks_of_a_command_or_a_flag() {
+    use crate::editor::problem::in_plain_words;
+    for text in [
+        "`hexsheet new grid` writes a file to start from",
+        "choose one with `name-column`",
+        "add --headings hex=1",
+        "set `legend = false`",
+    ] {
+        assert_eq!(in_plain_words(text, crate::Lang::En), None, "{text}");
+    }
+}

@@ -93,7 +93,8 @@ fn sorts(kind: Kind) -> &'static [&'static str] {
     }
 }
 
-fn random_command(random: &mut Rng, toml: &str) -> Command {
+/// With the kind of thing that it is for.
+fn random_edit(random: &mut Rng, toml: &str) -> (Target, Edit, Kind) {
     let figures = fields(toml);
     let field = random.usize(..figures.len());
     let board = &figures[field].board;
@@ -114,40 +115,42 @@ fn random_command(random: &mut Rng, toml: &str) -> Command {
         None if kind == Kind::Description => paint(kind, &[("description", "A well.")]),
         None => paint(kind, &[("disc", "7")]),
     };
-    let mut command = Command {
+    let target = Target {
         field,
         touches,
-        ..stroke
+        ..Target::default()
     };
-    let actions = [Action::Erase, Action::Move, Action::Restyle, Action::Delete];
-    let there = Inspection::new(toml, &command).unwrap().things;
-    if let Some(thing) = random.choice(there).filter(|_| random.u8(..3) > 0) {
-        command.action = random.choice(actions).unwrap();
-        command.kind = Some(thing.ink.kind);
-        let key = if thing.ink.kind.is_ground() {
-            "fill"
-        } else {
-            "color"
-        };
-        let changes = [(key, "teal"), (key, "no such colour"), ("name", "Mine")];
-        command.style = Style::of(&[random.choice(changes).unwrap()]);
-    }
-    command
+    let there = Inspection::new(toml, &target, false).unwrap().things;
+    let Some(thing) = random.choice(there).filter(|_| random.u8(..3) > 0) else {
+        return (target, stroke, kind);
+    };
+    let kind = thing.ink.kind;
+    let key = if kind.is_ground() { "fill" } else { "color" };
+    let changes = [(key, "teal"), (key, "no such colour"), ("name", "Mine")];
+    let restyle = restyle(kind, &[random.choice(changes).unwrap()]);
+    let edits = [
+        erase(kind),
+        drag(kind),
+        restyle,
+        Edit::Delete { thing: one(kind) },
+    ];
+    (target, random.choice(edits).unwrap(), kind)
 }
 
-/// The cells that a command on things in cells may change.
-fn aim(toml: &str, command: &Command) -> BTreeSet<Cell> {
-    let touched = Vec::from_iter(command.touches.iter().map(|touch| touch.cell()));
-    if matches!(command.action, Action::Paint | Action::Erase) {
+/// The cells that an edit of things in cells may change.
+fn aim(toml: &str, target: &Target, edit: &Edit, kind: Kind) -> BTreeSet<Cell> {
+    let touched = Vec::from_iter(target.touches.iter().map(|touch| touch.cell()));
+    if matches!(edit, Edit::Paint { .. } | Edit::Erase { .. }) {
         return touched.into_iter().collect();
     }
-    let mut things = Inspection::new(toml, command).unwrap().things.into_iter();
-    let thing = things
-        .find(|thing| Some(thing.ink.kind) == command.kind)
-        .unwrap();
+    let mut things = Inspection::new(toml, target, false)
+        .unwrap()
+        .things
+        .into_iter();
+    let thing = things.find(|thing| thing.ink.kind == kind).unwrap();
     let (from, to) = (touched[0], touched[touched.len() - 1]);
     let mut cells = BTreeSet::from_iter(thing.touches.iter().map(|touch| touch.cell()));
-    if command.action == Action::Move {
+    if matches!(edit, Edit::Move { .. }) {
         cells.extend(
             cells
                 .clone()
@@ -179,15 +182,18 @@ fn a_command_changes_only_its_own_kind_of_thing_in_its_own_cells() {
         let mut toml = start.to_owned();
         let mut before = seen(&toml);
         for _ in 0..16 {
-            let command = random_command(&mut random, &toml);
+            let (target, edit, kind) = random_edit(&mut random, &toml);
+            let command = Command::Draw {
+                target: target.clone(),
+                edit: edit.clone(),
+            };
             let Ok(new) = command.apply(&toml) else {
                 refused += 1;
                 continue;
             };
             let about = format!("seed {seed}: {command:?}\n{toml}\n---\n{new}");
-            let kind = command.kind.unwrap();
             let after = seen(&new);
-            let aim = aim(&toml, &command);
+            let aim = aim(&toml, &target, &edit, kind);
             for key @ (field, sort, cell) in before.keys().chain(after.keys()) {
                 if before.get(key) == after.get(key) {
                     continue;
@@ -197,10 +203,10 @@ fn a_command_changes_only_its_own_kind_of_thing_in_its_own_cells() {
                 let is_aimed_at =
                     sorts(kind).contains(sort) && (!kind.is_in_cells() || aim.contains(cell));
                 assert!(
-                    *field == command.field && (is_aimed_at || is_a_move),
+                    *field == target.field && (is_aimed_at || is_a_move),
                     "{key:?} in {about}"
                 );
-                changed.insert(format!("{:?} {sort}", command.action));
+                changed.insert(format!("{:?} {sort}", std::mem::discriminant(&edit)));
             }
             for comment in start
                 .lines()

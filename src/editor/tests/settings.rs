@@ -24,13 +24,14 @@ fn fills(toml: &str) -> BTreeMap<Spot, Color> {
 }
 
 fn stroke(toml: &str, kind: Kind, keys: &[(&str, &str)], cells: &[Cell]) -> String {
-    let command = Command {
+    let target = Target {
         counts: laid_out(toml).counts.values,
-        touches: cells
-            .iter()
-            .map(|&cell| Touch::new(cell, Some(1)))
-            .collect(),
-        ..paint(kind, keys)
+        touches: Vec::from_iter(cells.iter().map(|&cell| Touch::new(cell, Some(1)))),
+        ..Target::default()
+    };
+    let command = Command::Draw {
+        target,
+        edit: paint(kind, keys),
     };
     command.apply(toml).unwrap_or(toml.to_owned())
 }
@@ -118,9 +119,9 @@ fn what_is_cut_off_comes_back_with_its_column() {
 #[test]
 fn a_stroke_changes_nothing_while_an_address_is_wrong() {
     let toml = "size = 4\n[[cells]]\nat = \"1A, nowhere\"\nfill = \"red\"\n";
-    let command = Command {
-        touches: vec![Touch::new(Cell::new(1, 1), None)],
-        ..paint(Kind::Fill, &[("fill", "red")])
+    let command = Command::Draw {
+        target: aimed("size = 4", 0, "2B"),
+        edit: paint(Kind::Fill, &[("fill", "red")]),
     };
     assert_eq!(command.apply(toml).unwrap_err().code(), "bad-address");
 }
@@ -184,4 +185,41 @@ fn a_column_that_is_cut_off_is_not_taken_for_a_row() {
     let narrow = set_key(start, "columns", Some("3")).unwrap();
     assert!(fills(&narrow).is_empty());
     assert_eq!(set_key(&narrow, "columns", Some("5")).unwrap(), start);
+}
+
+#[test]
+fn a_setting_that_is_put_back_gives_the_same_page() {
+    let mut drawn = done(
+        BLANK,
+        ink("Wall"),
+        "0101:0 0101:4 0303:0 0303:1 0303:2 0403:4 0403:5 0606:2",
+    );
+    drawn = erased(
+        &done(&drawn, ink("River"), "0102 0202 0302 0402 0505"),
+        "0302",
+    );
+    drawn = done(
+        &done(&drawn, ink("Ship of 3 cells"), "0205 0406"),
+        ink("Arrow"),
+        "0501 0603",
+    );
+    let page = |toml: &str| crate::editor::display_list(&laid_out(toml), 0).unwrap();
+    let others: [(&str, &[&str]); 2] = [("shape", &["rhombus"]), ("lengths", &["alternating"])];
+    for toml in [&drawn, WARGAME, CRAWL] {
+        let typed = super::super::edit::open(toml).unwrap();
+        for (key, values) in SETTINGS.into_iter().chain(others) {
+            let old = typed.get(key).and_then(|it| it.as_value());
+            if old.is_some_and(|it| it.is_inline_table()) {
+                continue;
+            }
+            let old = old.map(|it| it.as_str().map_or(it.to_string(), str::to_owned));
+            for value in values {
+                let Ok(changed) = set(&[(key, value)]).apply(toml) else {
+                    continue;
+                };
+                let back = set_key(&changed, key, old.as_deref().map(str::trim)).unwrap();
+                assert!(page(&back) == page(toml), "{key} = {value}\n{back}");
+            }
+        }
+    }
 }

@@ -3,50 +3,9 @@
 use super::*;
 use crate::{
     book::{Layer, Look, Mark, Symbol, Trace},
-    diagnostic::Result,
     editor::{inspection::Inspection, palette},
     geom::Color,
 };
-
-const BLANK: &str = "size = 6\nnumbering = 'wargame'\n";
-
-fn cell(figure: &Figure, address: &str) -> Cell {
-    figure
-        .addresses()
-        .read(address, &figure.uncropped().board)
-        .unwrap()
-}
-
-/// `at` is addresses parted by spaces, each with any side's number after a colon.
-fn aimed(toml: &str, command: Command, at: &str) -> Command {
-    let figure = &fields(toml)[command.field];
-    let touch = |typed: &str| {
-        let (address, side) = typed.split_once(':').unwrap_or((typed, ""));
-        Touch::new(cell(figure, address), side.parse().ok())
-    };
-    Command {
-        touches: at.split(' ').map(touch).collect(),
-        ..command
-    }
-}
-
-fn tried(toml: &str, command: Command, at: &str) -> Result<String> {
-    aimed(toml, command, at).apply(toml)
-}
-
-fn done(toml: &str, command: Command, at: &str) -> String {
-    tried(toml, command, at).unwrap_or_else(|error| panic!("{error}"))
-}
-
-fn erased(toml: &str, at: &str) -> String {
-    done(toml, act(Action::Erase, None), at)
-}
-
-fn look(toml: &str, address: &str) -> Look {
-    let figure = field(toml);
-    let (looks, numbers) = figure.looks();
-    looks[numbers[figure.board.index(cell(&figure, address)).unwrap()] as usize].clone()
-}
 
 /// The addresses along each path, with a bar where it ends at a side.
 fn routes(toml: &str, is_meant: fn(Trace) -> bool) -> Vec<String> {
@@ -96,7 +55,7 @@ fn every_ready_made_ink_has_a_label_and_a_picture() {
     let mut pictures = std::collections::BTreeSet::new();
     let inks = palette::ready_made(crate::Lang::En);
     for ready in &inks {
-        let sample = palette::sample(&ink(&ready.label)).unwrap();
+        let sample = palette::sample(ready.clone()).unwrap();
         pictures.insert(laid_out(&sample).svg(0).unwrap());
     }
     assert_eq!(pictures.len(), inks.len());
@@ -121,9 +80,8 @@ fn a_town_stands_in_a_swamp_whichever_came_first() {
 #[test]
 fn the_bucket_stops_at_other_ground() {
     let shore = done(BLANK, ink("Coast"), "0301 0302 0303 0304 0305 0306");
-    let bucket = Command {
-        action: Action::Bucket,
-        ..ink("Water")
+    let bucket = Edit::Bucket {
+        ink: ready_ink("Water"),
     };
     let sea = done(&shore, bucket, "0101");
     assert_eq!(count(&sea, |look| look.symbols() == [Symbol::Water]), 2 * 6);
@@ -136,7 +94,7 @@ fn the_eraser_takes_one_piece_of_a_river_and_leaves_the_land() {
     let cut = erased(&river, "0103");
     assert_eq!(routes(&cut, |_| true), ["0101 0102 |", "| 0104 0105"]);
     assert_eq!(count(&cut, |look| look.fill.is_some()), 5);
-    let bare = done(&river, act(Action::Erase, Some(Kind::Terrain)), "0103");
+    let bare = done(&river, erase(Kind::Terrain), "0103");
     assert_eq!(routes(&bare, |_| true), routes(&river, |_| true));
     assert_eq!(count(&bare, |look| look.fill.is_some()), 4);
 }
@@ -211,7 +169,7 @@ fn a_games_pieces_moves_and_dots_are_erased() {
     let no_piece = erased(CAPTURES, "2К");
     assert_eq!(count(&no_piece, Look::is_piece), 3);
     assert_eq!(routes(&no_piece, is_move), routes(CAPTURES, is_move));
-    let no_arrow = done(CAPTURES, act(Action::Erase, Some(Kind::Arrow)), "2К");
+    let no_arrow = done(CAPTURES, erase(Kind::Arrow), "2К");
     assert_eq!(
         (
             count(&no_arrow, Look::is_piece),
@@ -257,11 +215,12 @@ fn a_ship_is_straight_and_on_the_board() {
 #[test]
 fn each_field_of_the_sea_battle_has_its_own_drawing() {
     let start = "template = 'sea-battle'\n";
-    let shot = Command {
-        field: 1,
-        ..ink("Cross")
+    let toml = done(start, ink("Dot"), "1А");
+    let shot = Command::Draw {
+        target: aimed(&toml, 1, "2Б"),
+        edit: ink("Cross"),
     };
-    let toml = done(&done(start, ink("Dot"), "1А"), shot, "2Б");
+    let toml = shot.apply(&toml).unwrap();
     let toml = done(&toml, ink("Ship of 2 cells"), "5Д");
     let marks = Vec::from_iter(
         fields(&toml)
@@ -278,22 +237,22 @@ fn each_field_of_the_sea_battle_has_its_own_drawing() {
     assert_eq!(laid_out(&toml).fields(), laid_out(start).fields());
     has_no_warnings(&toml);
 
-    let holed = done(&toml, act(Action::Hole, None), "9Д");
+    let holed = done(&toml, Edit::Hole, "9Д");
     assert!(
         fields(&holed)
             .iter()
             .all(|field| field.board.cells().len() == 99)
     );
-    let under_ship = tried(&toml, act(Action::Hole, None), "5Д");
+    let under_ship = tried(&toml, Edit::Hole, "5Д");
     assert_eq!(under_ship.unwrap_err().code(), "cell-in-use");
 }
 
 #[test]
 fn a_place_moves_with_its_name() {
-    let moved = done(CRAWL, act(Action::Move, Some(Kind::Place)), "0304 0405");
+    let moved = done(CRAWL, drag(Kind::Place), "0304 0405");
     assert_eq!(look(&moved, "0304"), look(CRAWL, "0405"));
     assert_eq!(look(&moved, "0405"), look(CRAWL, "0304"));
-    let off = tried(CRAWL, act(Action::Move, Some(Kind::Terrain)), "0601 0101");
+    let off = tried(CRAWL, drag(Kind::Terrain), "0601 0101");
     assert_eq!(off.unwrap_err().code(), "no-room-there");
 }
 
@@ -305,12 +264,18 @@ fn a_patch_is_restyled_alone_and_renamed_with_its_kind() {
         "0505",
     );
     let restyle = |keys: &[(&str, &str)], is_all: bool| {
-        let command = Command {
-            action: Action::Restyle,
+        let thing = Selected {
+            kind: Kind::Terrain,
             is_all,
-            ..paint(Kind::Terrain, keys)
         };
-        done(&two, command, "0101")
+        done(
+            &two,
+            Edit::Restyle {
+                thing,
+                changes: Style::of(keys),
+            },
+            "0101",
+        )
     };
     let is_red = |look: &Look| look.fill == Color::parse("red") && !look.symbols().is_empty();
     assert_eq!(count(&restyle(&[("fill", "red")], false), is_red), 2);
@@ -324,7 +289,7 @@ fn a_patch_is_restyled_alone_and_renamed_with_its_kind() {
 
 #[test]
 fn the_pointer_finds_all_that_a_cell_holds() {
-    let found = Inspection::new(CRAWL, &aimed(CRAWL, Command::default(), "0905")).unwrap();
+    let found = Inspection::new(CRAWL, &aimed(CRAWL, 0, "0905"), false).unwrap();
     let kinds = Vec::from_iter(found.things.iter().map(|thing| thing.ink.kind));
     assert_eq!(
         kinds,
@@ -351,7 +316,7 @@ fn a_long_name_can_be_read_on_small_cells() {
 
 #[test]
 fn the_eraser_says_when_it_finds_nothing() {
-    let nothing = tried(BLANK, act(Action::Erase, None), "0101");
+    let nothing = tried(BLANK, erase(None), "0101");
     assert_eq!(nothing.unwrap_err().code(), "nothing-to-erase");
 }
 
@@ -363,7 +328,7 @@ fn no_ship_or_sign_gives_way_to_another_in_silence() {
     let on_top = tried(&one, ink("Ship of 2 cells"), "0104");
     assert_eq!(on_top.unwrap_err().code(), "no-room-there");
 
-    let swapped = done(CRAWL, act(Action::Move, Some(Kind::Place)), "0304 0506");
+    let swapped = done(CRAWL, drag(Kind::Place), "0304 0506");
     assert_eq!(look(&swapped, "0304"), look(CRAWL, "0506"));
     assert_eq!(look(&swapped, "0506"), look(CRAWL, "0304"));
 }
@@ -393,64 +358,104 @@ fn each_number_follows_the_highest() {
     assert_eq!(numbers, ["1", "2", "3"]);
 }
 
-/// The same cell as the players see it.
-fn look_for_players(toml: &str, address: &str) -> Look {
-    let sheet = crate::Sheet::from_toml("a", toml).unwrap();
-    let document = sheet.set("view", "players").unwrap().layout().unwrap();
-    let work = Work::new(&|_| unreachable!(), &|_, _| ());
-    let figure = Composer::new(&document.spec, &work)
-        .unwrap()
-        .field(0)
-        .unwrap();
-    let looks = figure.pick(|look| Some(look.clone()));
-    let cell = cell(&figure, address);
-    looks.into_iter().find(|(at, _)| *at == cell).unwrap().1
-}
-
 #[test]
-fn a_secret_place_takes_its_name_along_and_leaves_the_ground() {
-    let mut toml = done(BLANK, ink("Forest"), "0202 0203");
-    toml = done(&toml, ink("Castle"), "0202 0404");
-    toml = done(&toml, paint(Kind::Text, &[("text", "Lair")]), "0202");
-    let open = toml.clone();
-    toml = done(&toml, act(Action::Secret, None), "0202");
-    assert_eq!(look(&toml, "0202"), look(&open, "0202"));
-    assert_eq!(look_for_players(&toml, "0202"), look(&toml, "0203"));
-    assert_eq!(look_for_players(&toml, "0404"), look(&toml, "0404"));
-
-    // It stays secret when it is renamed and moved, and a new castle is not secret.
-    let mut changed = done(&toml, paint(Kind::Text, &[("text", "Den")]), "0202");
-    changed = done(&changed, act(Action::Move, Some(Kind::Place)), "0202 0505");
-    changed = done(&changed, ink("Castle"), "0101");
-    assert_eq!(look(&changed, "0505").text.as_deref(), Some("Den"));
-    assert_eq!(look_for_players(&changed, "0505"), Look::default());
-    assert_eq!(
-        look_for_players(&changed, "0101").symbols(),
-        [Symbol::Castle]
+fn the_bucket_stops_at_a_wall() {
+    let walled = done(
+        BLANK,
+        ink("Wall"),
+        "0303:0 0303:1 0303:2 0303:3 0303:4 0303:5",
     );
-
-    toml = done(&toml, act(Action::Secret, None), "0202");
-    assert!(!toml.contains("secret"), "{toml}");
-    assert!(tried(&toml, act(Action::Secret, None), "0606").is_err());
+    let bucket = || Edit::Bucket {
+        ink: ready_ink("Water"),
+    };
+    let wet = |at: &str| count(&done(&walled, bucket(), at), |look| look.fill.is_some());
+    assert_eq!([wet("0303"), wet("0101")], [1, 6 * 6 - 1]);
 }
 
 #[test]
-fn a_secret_cell_stays_secret_when_its_description_changes() {
-    let mut toml = done(BLANK, ink("Forest"), "0202");
-    toml += "\n[[cells]]\nat = '0202'\ndescription = 'Old'\nsecret = true\n";
-    for text in ["New", ""] {
-        let describe = paint(Kind::Description, &[("description", text)]);
-        toml = done(&toml, describe, "0202");
-        assert!(!toml.contains("Old") && toml.contains(text), "{toml}");
-        assert_eq!(look_for_players(&toml, "0202"), Look::default(), "{toml}");
+fn a_ship_is_not_dragged_onto_another() {
+    let two = done(
+        &done(BLANK, ink("Ship of 2 cells"), "0101"),
+        ink("Ship of 2 cells"),
+        "0301",
+    );
+    assert_eq!(
+        tried(&two, drag(Kind::Ship), "0101 0302")
+            .unwrap_err()
+            .code(),
+        "no-room-there"
+    );
+    assert!(
+        routes(&done(&two, drag(Kind::Ship), "0101 0102"), |_| true).contains(&"0102 0103".into())
+    );
+}
+
+#[test]
+fn a_town_is_deleted_with_its_name() {
+    let gone = done(
+        CRAWL,
+        Edit::Delete {
+            thing: one(Kind::Place),
+        },
+        "0304",
+    );
+    assert!(CRAWL.contains("Saltby") && !gone.contains("Saltby"));
+}
+
+#[test]
+fn an_emptied_value_deletes_nothing() {
+    let toml = done(
+        BLANK,
+        paint(Kind::Fill, &[("fill", "red"), ("name", "Duchy")]),
+        "0101 0102",
+    );
+    let reset = done(&toml, restyle(Kind::Fill, &[("fill", "")]), "0101");
+    assert_eq!(reset, toml.replace("red", "transparent"));
+    for (kind, key) in [
+        (Kind::Text, "text"),
+        (Kind::Disc, "disc"),
+        (Kind::Description, "description"),
+    ] {
+        let toml = done(BLANK, paint(kind, &[(key, "7")]), "0101");
+        for edit in [restyle(kind, &[(key, " ")]), paint(kind, &[(key, "")])] {
+            assert_eq!(
+                tried(&toml, edit, "0101").unwrap_err().code(),
+                "nothing-left"
+            );
+        }
     }
 }
 
 #[test]
-fn a_stroke_explores_cells_or_hides_them_again() {
-    let explore = |toml: &str, at: &str| done(toml, act(Action::Explore, None), at);
-    let toml = explore(BLANK, "0101 0102 0103 0201");
-    assert!(toml.contains("explored = \"0101..0103, 0201\""), "{toml}");
-    let toml = explore(&toml, "0201 0101 0102 0103 0104");
-    assert!(toml.contains("explored = \"none\""), "{toml}");
+fn a_stroke_on_hex_paper_changes_no_size() {
+    for (start, cell) in [
+        ("", 10.0),
+        ("cell = 15", 15.0),
+        ("cell = 20", 20.0),
+        ("cell = 25", 25.0),
+    ] {
+        let before = laid_out(start);
+        let target = Target {
+            counts: before.counts.values,
+            cell,
+            ..aimed(start, 0, "1A")
+        };
+        let drawn = Command::Draw {
+            target,
+            edit: ink("Forest"),
+        }
+        .apply(start)
+        .unwrap();
+        let after = laid_out(&drawn);
+        assert_eq!(after.fields(), before.fields(), "{drawn}");
+        assert_eq!(after.page_size(), before.page_size());
+    }
+}
+
+#[test]
+fn a_hole_in_a_cropped_board_can_be_tapped() {
+    let cells =
+        |toml: &str| crate::editor::json(&crate::editor::surface::surfaces(&laid_out(toml), 0)[0]);
+    let start = format!("{BLANK}crop = '0202..0505'\n");
+    assert_eq!(cells(&done(&start, Edit::Hole, "0303")), cells(&start));
 }

@@ -3,7 +3,7 @@
 use super::name::{Name, is_numbering};
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
-    input::spreadsheet::{Columns, Role, Row, TableKind, is_among, words},
+    input::spreadsheet::{Columns, Role, Row, TableKind, is_among},
     wording::say,
 };
 
@@ -144,9 +144,11 @@ fn question(columns: &Columns<'_>) -> Diagnostic {
     if lists(columns, &likely).len() > 1 {
         question = offer(question, say!(lists_side_by_side), &numbers(&likely));
     }
-    if let (None, Some(&at)) = (columns.heading, likely.first()) {
-        let heading = words(columns.values(at).next().unwrap_or_default()).join("-");
-        question = question.hint(say!(first_row_hint, role = NAME, heading));
+    if let (None, Some(row)) = (
+        columns.heading,
+        columns.rows.iter().find(|row| !row.is_lone()),
+    ) {
+        question = question.hint(say!(first_row_hint, line = row.line.number));
     }
     question
 }

@@ -8,7 +8,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use columns::{NAME, kind};
+pub use columns::{NAME, kind, settle};
 
 use self::name::Name;
 use super::{

@@ -12,7 +12,7 @@ mod write;
 
 use std::{path::Path, sync::Arc};
 
-pub use key::kind;
+pub use key::{REPEATED_ROLES, kind, settle};
 
 use crate::{
     book::View,
@@ -86,15 +86,22 @@ impl Imported {
     }
 }
 
-/// `None` if the file is none of the other tools', and so is taken for a sheet file.
-pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Imported>> {
-    let extension = Path::new(name)
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+/// What a file holds.
+pub enum Contents {
+    /// Or something that is not known, which is then told of as a bad sheet file.
+    Sheet,
+    TextMapper,
+    /// A map key, a class list or counters.
+    Table,
+    /// Lines that are neither a sheet nor a map, such as a list of names.
+    Text,
+}
+
+pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents> {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
     if extension == "toml" {
-        return Ok(None);
+        return Ok(Contents::Sheet);
     }
     if cfg!(engine = "preview") {
         return Err(Diagnostic::error(say!(needs_full_engine)));
@@ -105,38 +112,55 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Import
         let message = say!(unread_format, shown = excerpt(name), tool, extension);
         Some(Diagnostic::error(message).hint(say!(unread_format_hint)))
     };
-    let table = || Spreadsheet::read(name, bytes, &kind(), &options.headings);
-    let sheet = |maps| write::sheet(maps, name, options.view == Some(View::Players)).map(Some);
     if spreadsheet::is_workbook(bytes) && unread(&extension).is_none() {
-        return sheet(key::read(&table()?, options)?);
+        return Ok(Contents::Table);
     }
     let decoded = decode_table(name, bytes).map_err(|error| unread(&extension).unwrap_or(error))?;
     let text = clean(&decoded);
     if tree::parse(name, &text, Rank::File).is_ok_and(|keys| !keys.is_empty()) {
-        return Ok(None);
+        return Ok(Contents::Sheet);
     }
     let is_json = extension == "json" || text.trim_start().starts_with('{');
     if is_json && let Some(error) = unread("json") {
         return Err(error);
     }
-    let mapper = || sheet(text_mapper::read(name, &clean(&decode(name, bytes)?))?);
     if text_mapper::has_blocks(&text) {
-        return mapper();
+        return Ok(Contents::TextMapper);
     }
     if TABLES.contains(&extension.as_str()) {
-        return sheet(key::read(&table()?, options)?);
+        return Ok(Contents::Table);
     }
     // Text Mapper's lines may have tabs too, but never a heading.
-    match (table(), text_mapper::is_one(&text)) {
-        (Ok(table), true) if key::has_heading(&table, options) => {
-            sheet(key::read(&table, options)?)
-        }
-        (_, true) => mapper(),
-        (Ok(table), _) if key::is_one(&table) => {
-            // A chapter may have a table with numbers in it.
-            let hint = (extension == "md").then(|| say!(markdown_file_hint, name));
-            sheet(key::read(&table, options).map_err(|error| error.hint(hint))?)
-        }
-        _ => unread(&extension).map_or(Ok(None), Err),
+    let table = Spreadsheet::read(name, bytes, &kind(), &options.headings);
+    match (table, text_mapper::is_one(&text)) {
+        (Ok(table), true) if key::has_heading(&table, options) => Ok(Contents::Table),
+        (_, true) => Ok(Contents::TextMapper),
+        (Ok(table), _) if key::is_one(&table) => Ok(Contents::Table),
+        _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }
+}
+
+/// `None` if the file is none of the other tools', and so is taken for a sheet file.
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Imported>> {
+    match contents(name, bytes, options)? {
+        Contents::Sheet | Contents::Text => Ok(None),
+        Contents::TextMapper => {
+            let maps = text_mapper::read(name, &clean(&decode(name, bytes)?))?;
+            write::sheet(maps, name, options.view == Some(View::Players)).map(Some)
+        }
+        Contents::Table => {
+            // A chapter may have a table with numbers in it.
+            let is_chapter = name.to_lowercase().ends_with(".md");
+            let hint = is_chapter.then(|| say!(markdown_file_hint, name));
+            read_key(name, bytes, options)
+                .map(Some)
+                .map_err(|error| error.hint(hint))
+        }
+    }
+}
+
+pub fn read_key(name: &str, bytes: &[u8], options: &Options) -> Result<Imported> {
+    let table = Spreadsheet::read(name, bytes, &kind(), &options.headings)?;
+    let maps = key::read(&table, options)?;
+    write::sheet(maps, name, options.view == Some(View::Players))
 }

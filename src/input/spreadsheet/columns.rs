@@ -92,6 +92,12 @@ impl TableKind {
     /// The place of the heading row, and how many headings it has that are known or `given`: of the
     /// first rows, the first with the most.
     pub fn heading(&self, rows: &[Row], given: &Headings) -> Option<(usize, usize)> {
+        if let Some(line) = given.columns(Headings::HEADING_ROW).last() {
+            let at = rows
+                .iter()
+                .position(|row| line.is(&row.line.number.to_string()))?;
+            return Some((at, rows[at].filled().count()));
+        }
         let named = self.roles.iter().flat_map(|role| given.columns(role.name));
         let named = Vec::from_iter(named.filter(|it| number(it).is_none() && !it.is("none")));
         let is_heading = |field: &&str| {
@@ -244,8 +250,15 @@ impl<'a> Columns<'a> {
         self.all(role).next()
     }
 
+    pub fn role_of(&self, column: usize) -> Option<&'static str> {
+        self.roles
+            .iter()
+            .find(|&&(_, at)| at == column)
+            .map(|&(role, _)| role)
+    }
+
     fn is_free(&self, column: usize) -> bool {
-        self.roles.iter().all(|&(_, at)| at != column)
+        self.role_of(column).is_none()
     }
 
     /// The columns that have something in them and no role, but for those to be ignored.

@@ -20,6 +20,8 @@ impl Headings {
     pub const SHEET: &str = "sheet";
     /// Names a column that is not to be asked about.
     pub const IGNORE: &str = "ignore";
+    /// Gives the number of the row that has the headings, or `none`.
+    pub const HEADING_ROW: &str = "heading-row";
 
     pub fn of(table: &Table) -> Result<Self> {
         Self::read(table.entry(FileKeys::headings))
@@ -68,10 +70,14 @@ impl Headings {
         let kinds = [class_list::kind(), import::kind(), tile_table::kind()];
         let roles = kinds.iter().flat_map(|kind| &kind.roles);
         let mut known = Vec::from_iter(roles.map(|role| role.name));
-        known.extend([Self::SHEET, Self::IGNORE]);
+        known.extend([Self::SHEET, Self::IGNORE, Self::HEADING_ROW]);
         if !known.contains(&role) {
             let error = column.error(say!(unknown_role, role));
             return Err(error.hint(nearest(role, known)).hint(say!(roles_hint)));
+        }
+        if role == Self::HEADING_ROW && !column.is("none") && column.text.parse::<usize>().is_err()
+        {
+            return Err(column.must_be(&say!(number_of_a_row)));
         }
         self.0.push((role.to_owned(), column));
         Ok(())

@@ -9,7 +9,7 @@ export type Point = [x: number, y: number];
 const MARGIN = 10;
 const MOST_ZOOM = 200;
 /** So many marks are painted before the browser may answer the user again. */
-const MARKS_AT_ONCE = 20_000;
+const MARKS_AT_ONCE = 8000;
 /** While the view moves, the old picture is only shifted, until a rest of this many milliseconds. */
 const REST = 70;
 

@@ -1,6 +1,6 @@
 // Drawing by keyboard: the arrows move a cursor, with Shift they draw a stroke, and Enter ends it.
 import type { Touch } from "../reports";
-import type { Tools } from "../tools/tools";
+import type { Toolbox } from "../tools/toolbox";
 import type { Desk, Point } from "./desk";
 import type { Field } from "./field";
 import { Stroke } from "./stroke";
@@ -18,7 +18,7 @@ const WAYS: Record<string, Point> = {
 };
 const PAN_PIXELS = 60;
 
-export function watchKeyboard(desk: Desk, tools: Tools): void {
+export function watchKeyboard(desk: Desk, tools: Toolbox): void {
   let fieldIndex = 0;
   let cursor: Touch | undefined;
   let stroke: Stroke | null = null;

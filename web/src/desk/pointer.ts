@@ -1,5 +1,5 @@
 // Mouse, pen and fingers on the desk: one draws with the tool in hand, and two pan and zoom.
-import type { Tools } from "../tools/tools";
+import type { Toolbox } from "../tools/toolbox";
 import type { Desk } from "./desk";
 import { Stroke, touchAt } from "./stroke";
 
@@ -8,7 +8,7 @@ const WHEEL_ZOOM = 1.01;
 const WHEEL_NOTCH = 25;
 const PIXELS_IN_LINE = 16;
 
-export function watchPointer(desk: Desk, tools: Tools): void {
+export function watchPointer(desk: Desk, tools: Toolbox): void {
   const pressed = new Map<number, PointerEvent>();
   let stroke: Stroke | null = null;
   let hasPanned = false;

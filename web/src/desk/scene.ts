@@ -27,8 +27,8 @@ interface Outline {
 const MARK_LENGTH = 6;
 /** A mark of fewer pixels across would not show. */
 const SPECK = 0.3;
-/** With more marks, painting again is quicker than finding which have changed. */
-const MOST_COMPARED = 100_000;
+/** A scene with more marks, or more characters of outlines, is not compared: that would stall the page. */
+const MOST_COMPARED = { marks: 20_000, characters: 1_000_000 };
 /** In characters. */
 const LONG_SHAPE = 100;
 let lastId = 0;
@@ -39,10 +39,15 @@ export class Scene {
   /** Kept from one scene to the next, by their texts: making a `Path2D` costs more than painting it. */
   private readonly known = new Map<string, Outline>();
   private readonly outlines: Outline[];
+  /** Four numbers for each mark, filled in as far as `boxCount` when they are first needed. */
   private readonly boxes: Float32Array;
+  private boxCount = 0;
   private readonly pictures: HTMLCanvasElement[] = [];
-  /** For each mark, a number that is the same if it paints the same pixels in the scene before. */
-  private readonly keys: Float64Array;
+  /**
+   * For each mark, a number that is the same if it paints the same pixels in the scene before. Null
+   * if the scene is too large to compare.
+   */
+  private readonly keys: Float64Array | null = null;
   private readonly paints: number[];
   private readonly frames: number[];
 
@@ -67,18 +72,24 @@ export class Scene {
     this.paints = list.paints.map(idOf);
     this.frames = list.frames.map(idOf);
     this.boxes = new Float32Array(4 * this.count);
-    this.keys = new Float64Array(this.count);
-    for (let index = 0; index < this.count; index++) {
-      const mark = this.mark(index);
-      this.boxes.set(this.boxOf(mark, list.shapes[mark.shape]?.[1]), 4 * index);
-      this.keys[index] = this.keyOf(mark, this.outlines[mark.shape]?.id ?? 0);
-    }
+    const characters = list.shapes.reduce(
+      (sum, [text]) => sum + text.length,
+      0,
+    );
+    if (
+      this.count <= MOST_COMPARED.marks &&
+      characters <= MOST_COMPARED.characters
+    )
+      this.keys = new Float64Array(this.count).map((_, index) => {
+        const mark = this.mark(index);
+        return this.keyOf(mark, this.outlines[mark.shape]?.id ?? 0);
+      });
     this.readPictures();
   }
 
   /** The part of the page that differs from `before`, which is empty if none does. */
   changedSince(before: Scene): Box {
-    if (this.count > MOST_COMPARED) return [0, 0, ...this.size];
+    if (!this.keys || !before.keys) return [0, 0, ...this.size];
     const now = this.piecesNotIn(before);
     const then = before.piecesNotIn(this);
     const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
@@ -94,7 +105,7 @@ export class Scene {
   private piecesNotIn(other: Scene): Map<string | number, () => Box> {
     const others = new Set(other.keys);
     const pieces = new Map<string | number, () => Box>();
-    this.keys.forEach((key, index) => {
+    this.keys?.forEach((key, index) => {
       if (others.has(key)) return;
       const mark = this.mark(index);
       const text = this.picture.list.shapes[mark.shape]?.[0] ?? "";
@@ -192,6 +203,11 @@ export class Scene {
 
   private box(index: number): Box {
     const { boxes } = this;
+    for (; this.boxCount <= index; this.boxCount++) {
+      const mark = this.mark(this.boxCount);
+      const bounds = this.picture.list.shapes[mark.shape]?.[1];
+      boxes.set(this.boxOf(mark, bounds), 4 * this.boxCount);
+    }
     const at = 4 * index;
     return [boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]] as Box;
   }

@@ -1,5 +1,6 @@
 // What the page and its workers say to each other. What the engine says is in reports.ts.
 import type { DisplayList, Problem, Summary } from "../reports";
+import type { Tasks } from "./tasks";
 
 export type Lang = "ru" | "en";
 export type Format = "pdf" | "svg" | "png" | "preview";
@@ -30,16 +31,12 @@ export interface Made {
   outputs: Blob[];
 }
 
-export type Answer = Made | { problem: Problem };
-export interface FileToOpen {
-  name: string;
-  bytes: Uint8Array;
-  lang: Lang;
-  /** As the flag of that name has it. */
-  headings: string;
-  isClassList: boolean;
+export interface Order {
+  task: keyof Tasks;
+  inputs: unknown[];
+  fonts: Uint8Array[];
 }
-export type Opened = { text: string } | { problem: Problem };
+export type Answer<T> = { result: T } | { problem: Problem };
 export type Progress = [done: number, total: number];
 
 /** What the engine threw, or a general apology for anything else, such as running out of memory. */

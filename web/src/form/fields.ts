@@ -73,10 +73,8 @@ export function stepButton(
 const tick: FieldMaker = ({ key }, host) => {
   const input = make("input", { type: "checkbox" });
   input.oninput = () => {
-    // With no `legend`, a game prints its own.
-    const mustWriteOff = host.base(key) === "true" || key === "legend";
     if (input.checked) host.set(key, "true");
-    else host.set(key, mustWriteOff ? "false" : null);
+    else host.set(key, host.base(key) === "true" ? "false" : null);
   };
   const show = ({ value }: KeyState): void => {
     input.checked = isOn(value);
@@ -122,7 +120,11 @@ const wording: FieldMaker = ({ key, kind }, host) => {
   // Emptied wording is printed as none.
   input.oninput = () =>
     host.set(key, input.value === host.base(key) ? null : input.value, true);
-  return { input, show: ({ value }) => (input.value = value) };
+  // Setting a box again, even to the same words, would move its caret.
+  const show = ({ value }: KeyState): void => {
+    if (input.value !== value) input.value = value;
+  };
+  return { input, show };
 };
 
 /** An emptied value goes back to the template's. */
@@ -162,6 +164,7 @@ const stepper: FieldMaker = (control, host) => {
 export const colour: FieldMaker = ({ key }, host) => {
   const input = make("input", { type: "color" });
   input.oninput = () => host.set(key, input.value, true);
+  input.onchange = () => host.flush();
   const swatches = Object.entries(SWATCHES).map(([name, color]) => {
     const swatch = button("", () => host.set(key, color));
     swatch.classList.add("swatch");
@@ -174,6 +177,10 @@ export const colour: FieldMaker = ({ key }, host) => {
   const reset = button(words.reset, () => host.set(key, null));
   const show = ({ value, base, is_given }: KeyState): void => {
     input.value = asHex((value || base).split(/,(?![^(]*\))/)[0] ?? "");
+    input.classList.toggle(
+      "unset",
+      ["", "none", "transparent"].includes(value || base),
+    );
     reset.disabled = !is_given;
   };
   return { input, show, line: [input, ...(isLight ? [] : swatches), reset] };

@@ -69,6 +69,11 @@ export class Form implements FieldHost {
   private readonly rows = new Map<string, ReturnType<typeof row> & Control>();
   /** What each control was last set from. */
   private readonly shown = new Map<string, string>();
+  /**
+   * What each key came to before it was written. A key that is put back is taken out again, since
+   * merely having it may change the page: any `numbering` brings labels.
+   */
+  private readonly unwritten = new Map<string, string>();
   private values: Values = {};
   private summary: Summary | undefined;
   private typedIn = "";
@@ -110,7 +115,6 @@ export class Form implements FieldHost {
   show(values: Values | null, typedIn: string): void {
     for (const id of ["short", "groups"])
       find(id).toggleAttribute("disabled", !values);
-    find("locked").textContent = values ? "" : words.locked;
     this.values = values ?? this.values;
     this.typedIn = typedIn;
     this.showRows();
@@ -119,6 +123,7 @@ export class Form implements FieldHost {
   /** For another sheet. */
   clear(): void {
     this.summary = undefined;
+    this.unwritten.clear();
     this.values = values("format = 1");
   }
 
@@ -171,19 +176,16 @@ export class Form implements FieldHost {
   }
 
   /** One key with those that must change with it. */
-  keysFor(key: string, value: string | null): Keys {
+  private keysFor(key: string, value: string | null): Keys {
     // In a file, a false `landscape` leaves the page free to turn. Whoever unticks it wants it upright.
     if (key === "landscape" && value !== "true") return [["portrait", "true"]];
-    if (key === "shape") return [...this.countsFor(value), [key, value]];
-    if (key !== "names" || value === null) return [[key, value]];
-    // Each pupil gets a sheet, and only a sheet with something random on it is a pupil's own.
-    const keys: Keys = [
-      ["sheets", null],
-      ["copies", null],
-      [key, value],
-    ];
-    const needsSeed = !this.isBook() && !this.values.seed?.value;
-    return needsSeed ? [...keys, ["seed", special.randomSeed()]] : keys;
+    const counts = key === "shape" ? this.countsFor(value) : [];
+    const state = this.values[key];
+    if (state && !state.is_given)
+      this.unwritten.set(key, state.value || state.base);
+    const isPutBack =
+      value?.toLowerCase() === this.unwritten.get(key)?.toLowerCase();
+    return [...counts, [key, isPutBack && value ? null : value]];
   }
 
   /** A hexagon and a triangle have one size. Their columns and rows wait until the shape changes back. */
@@ -205,7 +207,7 @@ export class Form implements FieldHost {
     ];
   }
 
-  private isBook(): boolean {
+  isBook(): boolean {
     return this.summary?.values.puzzles?.idle === false;
   }
 
@@ -236,8 +238,7 @@ export class Form implements FieldHost {
       this.shown.set(key, isTypedIn ? "" : look);
 
       const ofPages = this.summary?.values ?? this.values;
-      const isIdle =
-        !state.is_given && ofPages[key === "names" ? "seed" : key]?.idle;
+      const isIdle = !state.is_given && ofPages[key]?.idle;
       const isRare =
         (kind === "cells" && key !== "key") || RIVALS.includes(key);
       element.toggleAttribute(
@@ -245,6 +246,8 @@ export class Form implements FieldHost {
         !hasFocus && (Boolean(isIdle) || (isRare && !state.is_given)),
       );
     }
+    for (const group of find("groups").querySelectorAll("details"))
+      group.hidden = !group.querySelector(".rows > :not([hidden])");
   }
 
   private add(control: Control): HTMLElement {
@@ -267,6 +270,7 @@ export class Form implements FieldHost {
       seed: special.seed(isBook),
       "per-page": special.perPage(isBook),
       key: special.addressKey,
+      legend: yesOrNo,
       answers: yesOrNo,
       hints: yesOrNo,
       "more-pictures": yesOrNo,

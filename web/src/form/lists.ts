@@ -160,11 +160,13 @@ function colours(
     const input = make("select");
     const pickers = make("div", { className: "line" });
     let chosen: string[] = [];
+    /** With those that a smaller count has put aside, to come back with a larger. */
+    let known: string[] = [];
     input.oninput = () => {
       const count = Number(input.value);
       const all = Array.from(
         { length: count },
-        (_, index) => chosen[index] ?? usual[index % usual.length],
+        (_, index) => known[index] ?? usual[index % usual.length],
       );
       const none = host.base(key) ? "none" : null;
       host.set(key, count ? JSON.stringify(all) : none);
@@ -183,6 +185,7 @@ function colours(
     };
     const show = (state: KeyState): void => {
       chosen = state.value === "none" ? [] : itemsOf(state);
+      known = [...chosen, ...known.slice(chosen.length)];
       const offered = new Map(counts());
       if (!offered.has(chosen.length))
         offered.set(chosen.length, String(chosen.length));

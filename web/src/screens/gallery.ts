@@ -8,11 +8,10 @@ import { filesOf } from "../work/files";
 import {
   type KeptSheet,
   type Thumbnail,
+  allSheets,
   keep,
   kept,
-  mySheets,
 } from "../work/my-sheets";
-import { notice } from "./messages";
 
 export type Starter = (typeof GALLERY)[number]["sheets"][number];
 
@@ -63,20 +62,20 @@ async function thumbnail(sheet: KeptSheet): Promise<Thumbnail | undefined> {
   if (old?.changed === sheet.changed) return old;
   for (const toml of [sheet.text, sheet.lastGood].filter(Boolean)) {
     const files = await filesOf(sheet, toml);
-    const answer = await engine.run({
+    const answer = await engine.run("make", {
       toml,
       files,
       format: "preview",
       page: 0,
     });
     if (!answer) break;
-    if ("problem" in answer || !answer.picture) continue;
-    const url = new Scene(answer.picture)
+    if ("problem" in answer || !answer.result.picture) continue;
+    const url = new Scene(answer.result.picture)
       .small(THUMBNAIL_PIXELS, "#fff")
       .toDataURL();
     const made = {
       changed: sheet.changed,
-      title: answer.summary.report.title,
+      title: answer.result.summary.report.title,
       url,
     };
     await kept.put("thumbnails", sheet.id, made).catch(() => undefined);
@@ -85,50 +84,66 @@ async function thumbnail(sheet: KeptSheet): Promise<Thumbnail | undefined> {
   return old;
 }
 
+/** A card stays in its place when its sheet is deleted, so that a second tap cannot hit another. */
+function keptCard(
+  sheet: KeptSheet,
+  open: (sheet: KeptSheet) => void,
+): { element: HTMLElement; picture: HTMLImageElement; title: HTMLElement } {
+  const picture = make("img", { alt: "", className: "paper", hidden: true });
+  const title = make("strong", {}, words.aSheet);
+  const time = make("span", { className: "quiet" }, date.format(sheet.changed));
+  const own = card(picture, () => open(sheet), title, time);
+  const bin = make(
+    "button",
+    {
+      type: "button",
+      className: "plain bin",
+      ariaLabel: words.delete,
+      onclick: () => setDeleted(true),
+    },
+    icon("bin"),
+  );
+  const restore = button(words.restore, () => setDeleted(false));
+  restore.classList.add("restore");
+  const show = (): void => {
+    own.disabled = bin.hidden = sheet.isDeleted;
+    restore.hidden = !sheet.isDeleted;
+  };
+  const setDeleted = (isDeleted: boolean): void => {
+    void keep(Object.assign(sheet, { isDeleted }));
+    show();
+    (isDeleted ? restore : own).focus({ preventScroll: true });
+  };
+  show();
+  return { element: make("li", {}, own, bin, restore), picture, title };
+}
+
 export async function showMySheets(
   open: (sheet: KeptSheet) => void,
 ): Promise<void> {
   const ticket = ++newest;
-  const setDeleted = async (
-    sheet: KeptSheet,
-    isDeleted: boolean,
-  ): Promise<void> => {
-    await keep(Object.assign(sheet, { isDeleted }));
-    const bringBack = button(words.bringBack, () => setDeleted(sheet, false));
-    notice(isDeleted ? words.deleted : null, bringBack);
-    bringBack.focus();
-    await showMySheets(open);
-  };
-  const cards = (await mySheets()).map((sheet) => {
-    const picture = make("img", { alt: "", className: "paper", hidden: true });
-    const title = make("strong", {}, words.aSheet);
-    const time = make(
-      "span",
-      { className: "quiet" },
-      date.format(sheet.changed),
-    );
-    const onclick = (): unknown => setDeleted(sheet, true);
-    const bin = make(
-      "button",
-      {
-        type: "button",
-        className: "plain bin",
-        ariaLabel: words.delete,
-        onclick,
-      },
-      icon("bin"),
-    );
-    const element = make(
-      "li",
-      {},
-      card(picture, () => open(sheet), title, time),
-      bin,
-    );
-    return { sheet, picture, title, element };
-  });
+  const sheets = await allSheets();
   if (ticket !== newest) return;
+  sheets.sort((a, b) => Number(a.isDeleted) - Number(b.isDeleted));
+  const cards = sheets.map((sheet) => ({ sheet, ...keptCard(sheet, open) }));
+  const elements = (isDeleted: boolean): HTMLElement[] =>
+    cards
+      .filter(({ sheet }) => sheet.isDeleted === isDeleted)
+      .map(({ element }) => element);
+  const [live, deleted] = [elements(false), elements(true)];
   find("mine").hidden = !cards.length;
-  find("my-sheets").replaceChildren(...cards.map(({ element }) => element));
+  find("my-sheets").replaceChildren(...live);
+  find("deleted-sheets").replaceChildren(...deleted);
+  find("deleted").hidden = !deleted.length;
+  const all = find("all-mine");
+  const showAll = (isOn: boolean): void => {
+    find("my-sheets").classList.toggle("one-row", !isOn);
+    all.ariaExpanded = String(isOn);
+    all.textContent = isOn ? words.oneRow : words.all(live.length);
+  };
+  all.onclick = () => showAll(all.ariaExpanded !== "true");
+  showAll(false);
+  all.hidden = find("my-sheets").scrollWidth <= find("my-sheets").clientWidth;
   find("start").ariaBusy = "false";
   for (const { sheet, picture, title } of cards) {
     const made = await thumbnail(sheet);

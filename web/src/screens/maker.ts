@@ -1,4 +1,5 @@
 // The screen of one sheet: it joins the store to the desk, the tools, the form and the text.
+import { decodeLink, namedFiles } from "engine";
 import { Desk } from "../desk/desk";
 import { watchKeyboard } from "../desk/keyboard";
 import { watchPointer } from "../desk/pointer";
@@ -7,16 +8,16 @@ import { type Values, values } from "../engine/commands";
 import type { Format, Job, Keys } from "../engine/types";
 import { Form } from "../form/form";
 import type { Problem } from "../reports";
-import type { Tool } from "../tools/toolbar";
-import { Tools } from "../tools/tools";
+import type { ToolName } from "../tools/toolbar";
+import { Toolbox } from "../tools/toolbox";
 import { lang, words } from "../words";
-import { LONGEST, flushAddress } from "../work/address";
+import { LONGEST, clearAddress, writeAddress } from "../work/address";
 import { bytesOf, filesOf, lackingFiles } from "../work/files";
 import type { KeptSheet } from "../work/my-sheets";
 import { Store } from "../work/store";
 import { type Mender, Messages, hint, notice } from "./messages";
-import { attachFile, takeNames } from "./opening";
-import { clearPaper, downloadPages, downloadText, print } from "./output";
+import { attachFile, importTable } from "./opening";
+import { clearPaper, downloadPages, downloadSheet, print } from "./output";
 import { Preview } from "./preview";
 import { watchShortcuts } from "./shortcuts";
 import { TextBox } from "./text-box";
@@ -31,12 +32,14 @@ export class Maker implements Mender {
     store: this.store,
     change: (keys, typedIn) => this.setKeys(keys, typedIn),
     attach: (file) => attachFile(this, file),
-    takeNames: (file) => takeNames(this, file),
+    takeNames: (file) => importTable(this, file, "class"),
   });
   knowsText = false;
+  /** Opens another sheet. */
+  go: (sheet: KeptSheet) => void = () => undefined;
   private readonly desk = new Desk();
   private readonly preview = new Preview(this.store, this.desk);
-  private readonly tools = new Tools(this.store);
+  private readonly tools = new Toolbox(this.store);
   private readonly messages = new Messages(this);
   private readonly textBox = new TextBox((text) =>
     this.store.run({ action: "type", text }, SOURCE),
@@ -45,6 +48,8 @@ export class Maker implements Mender {
   private problem: Problem | null = null;
   private refusal: Problem | null = null;
   private isMaking = false;
+  /** The text that the address was last checked against. */
+  private addressed = "";
 
   constructor() {
     const { store, desk, tools } = this;
@@ -57,7 +62,7 @@ export class Maker implements Mender {
     this.preview.onanswer = (problem, isCurrent) =>
       this.follow(problem, isCurrent);
     tools.onchoose = () =>
-      this.showPanel(tools.tool === "settings" ? "settings" : "tool");
+      this.showPanel(tools.inHand === "settings" ? "settings" : "tool");
     watchPointer(desk, tools);
     watchKeyboard(desk, tools);
     watchShortcuts();
@@ -73,15 +78,28 @@ export class Maker implements Mender {
       print: () => this.print(),
       save: () => this.save(),
       share: () => this.share(),
+      copy: () =>
+        this.setKeys([["view", this.isForPlayers ? "referee" : "players"]]),
       "open-text": () => this.openText(),
       "close-text": () => tools.choose("settings"),
     };
     for (const [id, action] of Object.entries(actions))
       find(id).onclick = () => {
-        this.form.flush();
+        this.flush();
+        if (!["closer", "farther", "whole"].includes(id)) notice(null);
         action();
       };
-    addEventListener("pagehide", () => this.form.flush());
+    addEventListener("pagehide", () => this.flush());
+  }
+
+  /** Applies whatever is half typed. */
+  flush(): void {
+    this.form.flush();
+    this.store.finishDraft();
+  }
+
+  private get isForPlayers(): boolean {
+    return this.preview.summary?.values.view?.value === "players";
   }
 
   get isOpen(): boolean {
@@ -89,12 +107,13 @@ export class Maker implements Mender {
   }
 
   get takesNames(): boolean {
-    return this.isOpen && this.preview.summary?.values.seed?.idle === false;
+    return this.isOpen && this.preview.summary?.values.names?.idle === false;
   }
 
-  open(sheet: KeptSheet, tool: Tool): void {
+  open(sheet: KeptSheet, tool: ToolName): void {
     this.close();
     this.store.open(sheet);
+    this.addressed = sheet.text;
     this.textBox.open(sheet.text);
     this.form.clear();
     this.tools.follow(undefined, true);
@@ -103,7 +122,8 @@ export class Maker implements Mender {
   }
 
   close(): void {
-    this.form.flush();
+    this.flush();
+    find("copy").hidden = true;
     this.preview.clear();
     this.messages.clear();
     this.problem = null;
@@ -124,13 +144,30 @@ export class Maker implements Mender {
     hint("");
     clearPaper();
     // The worker is given its job first, and works meanwhile.
-    setTimeout(() => this.form.show(valuesOf(this.store.sheet.text), typedIn));
+    const { sheet } = this.store;
+    setTimeout(() => {
+      if (sheet !== this.store.sheet || sheet.text !== text || !this.isOpen)
+        return;
+      const now = valuesOf(text);
+      const isNew = text !== this.addressed;
+      this.addressed = text;
+      // The link of a moment ago may hold what has just been hidden.
+      if (isNew && (now?.view?.value ?? "players") === "players")
+        clearAddress(sheet);
+      this.form.show(now, typedIn);
+    });
   }
 
   setKeys(keys: Keys, typedIn = ""): void {
     const isHiding = (): boolean =>
       this.store.sheet.text.includes("hide-off-board");
     const wasHiding = isHiding();
+    // A book's cover is the same for every seed.
+    if (keys.some(([key]) => key === "seed"))
+      this.preview.page = Math.max(
+        this.preview.page,
+        this.preview.summary?.first_puzzle_page ?? 0,
+      );
     const refusal = this.store.run({ action: "set", keys }, typedIn);
     if (isHiding() && !wasHiding) hint(words.cutOffIsKept);
     if (!refusal) return;
@@ -171,6 +208,9 @@ export class Maker implements Mender {
     const { summary } = this.preview;
     this.problem = problem;
     this.isMaking = false;
+    find("copy").hidden = !summary?.has_secrets && !this.isForPlayers;
+    find("copy").textContent =
+      words.views[this.isForPlayers ? "players" : "referee"];
     this.form.follow(summary);
     this.tools.follow(summary, isCurrent);
     find("desk").classList.toggle("stale", !isCurrent);
@@ -212,8 +252,9 @@ export class Maker implements Mender {
   private async isGood(): Promise<boolean> {
     if (this.isMaking || find("desk").matches(".stale"))
       await this.preview.refresh();
-    if (this.problem) hint(words.mendFirst);
-    return !this.problem;
+    const isGood = !this.problem && !this.refusal;
+    if (!isGood) hint(words.mendFirst);
+    return isGood;
   }
 
   private async download(format: Format): Promise<void> {
@@ -226,28 +267,41 @@ export class Maker implements Mender {
   }
 
   private async save(): Promise<void> {
-    downloadText(
+    downloadSheet(
       await this.job("pdf"),
       this.preview.summary?.report.title ?? "",
     );
   }
 
   private async share(): Promise<void> {
-    const { files } = await this.job("pdf");
-    flushAddress();
-    if (files.size || location.hash.length > LONGEST)
-      return notice(
-        files.size ? words.linkLacksFiles : words.linkTooLong,
-        button(words.save, () => this.save()),
-      );
+    const { sheet } = this.store;
+    const link = await writeAddress(sheet);
+    if (!link) return;
+    if ("problem" in link)
+      return notice(this.problem ? words.mendFirst : link.problem);
+    const { summary } = this.preview;
+    // A saved file has all that the players' copy hides.
+    const offer = (): HTMLElement =>
+      this.isForPlayers
+        ? button(words.pdf, () => this.download("pdf"))
+        : button(words.save, () => this.save());
+    if (link.result.length > LONGEST) return notice(words.linkTooLong, offer());
+    if (namedFiles(decodeLink(link.result)).length)
+      return notice(words.linkLacksFiles, offer());
+    const holds = this.isForPlayers
+      ? words.linkForPlayers
+      : summary?.has_secrets
+        ? words.linkHasSecrets
+        : "";
+    const names = summary?.values.names?.is_given ? words.linkLacksNames : "";
+    let how = words.copied;
     try {
       await navigator.clipboard.writeText(location.href);
-      const view = this.preview.summary?.values.view;
-      notice(view && !view.idle ? words.linkHasSecrets : words.copied);
     } catch {
       // The browser may refuse, and a page without HTTPS has no clipboard at all.
-      notice(words.copyTheAddress);
+      how = words.copyTheAddress;
     }
+    notice([how, holds, names].filter(Boolean).join(" "));
   }
 }
 

@@ -1,4 +1,4 @@
-// Errors, warnings and notices. They have room of their own, so they cover nothing.
+// Errors, warnings and notices. They lie over the page, so that no control moves for them.
 import { button, find, make } from "../dom";
 import type { Keys } from "../engine/types";
 import { icon } from "../icons";
@@ -43,7 +43,7 @@ function item(
   return element;
 }
 
-function remedies(
+export function remedies(
   problem: Problem,
   apply: (keys: Keys) => void,
 ): HTMLElement[] {
@@ -128,11 +128,6 @@ export function notice(
   find("notice").replaceChildren(
     ...(text ? [item(text, buttons, () => undefined)] : []),
   );
-}
-
-/** As `notice`, for a problem whose remedies are the answers to a question. */
-export function ask(problem: Problem, answer: (keys: Keys) => void): void {
-  notice(problem, ...remedies(problem, answer));
 }
 
 /** As `notice`, for several things at once. */

@@ -1,8 +1,9 @@
 // Downloading and printing, one after another in a worker of their own, where typing cannot
 // interrupt them.
 import { download, fileName, find, make } from "../dom";
-import { EngineClient } from "../engine/engine-client";
-import type { Job, Made } from "../engine/types";
+import { EngineClient, runOnce } from "../engine/engine-client";
+import { fullEngine } from "../engine/parts";
+import { type Job, type Made, toProblem } from "../engine/types";
 import type { Summary } from "../reports";
 import { words } from "../words";
 import { notice } from "./messages";
@@ -33,32 +34,51 @@ function deliver(
   use: (made: Made) => unknown,
 ): void {
   once(`${purpose} ${job.page} ${job.toml}`, async () => {
-    const engine = new EngineClient((done) => progress.show(done));
-    const answer = await progress.during(engine.run(job), () =>
+    const engine = new EngineClient((done) => progress.show(done), fullEngine);
+    const answer = await progress.during(engine.run("make", job), () =>
       engine.cancel(),
     );
     engine.cancel();
     if (answer && "problem" in answer) notice(answer.problem);
-    else if (answer) await use(answer);
+    else if (answer) await use(answer.result);
   });
+}
+
+/** The title, with whatever else tells two files of that title apart. */
+function nameOf({ report, values, has_secrets }: Summary): string {
+  const copy = values.view?.value === "players" ? "players" : "referee";
+  const seed = values.seed?.is_given && values.seed.value;
+  return [
+    fileName(report.title),
+    has_secrets && words.copyInFileName[copy],
+    seed && fileName(seed),
+  ]
+    .filter(Boolean)
+    .join("-");
 }
 
 /** A PDF has every page; an SVG or a PNG is the page on show. */
 export function downloadPages(job: Job): void {
   const { format, page } = job;
-  deliver(job, format, ({ outputs, summary: { report } }) => {
+  deliver(job, format, ({ outputs, summary }) => {
     const number =
-      format !== "pdf" && report.pages > 1 ? `-${Number(page) + 1}` : "";
+      format !== "pdf" && summary.report.pages > 1
+        ? `-${Number(page) + 1}`
+        : "";
     for (const blob of outputs)
-      download(blob, fileName(report.title, `${number}.${format}`));
+      download(blob, `${nameOf(summary)}${number}.${format}`);
   });
 }
 
-/** The sheet file, and beside it each picture and font that it names. */
-export function downloadText({ toml, files }: Job, title: string): void {
-  once(`text ${toml}`, () => {
-    download(new Blob([toml]), fileName(title, ".toml"));
-    files.forEach((bytes, name) => download(new Blob([bytes]), name));
+/** One file: the sheet's text, or a zip if it has pictures or fonts. */
+export function downloadSheet({ toml, files }: Job, title: string): void {
+  once(`text ${toml}`, async () => {
+    if (!files.size)
+      return download(new Blob([toml]), `${fileName(title)}.toml`);
+    await runOnce("pack", toml, files).then(
+      (zip) => download(zip, `${fileName(title)}.zip`),
+      (thrown: unknown) => notice(toProblem(thrown)),
+    );
   });
 }
 

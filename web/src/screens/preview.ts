@@ -23,6 +23,7 @@ export class Preview {
   private readonly engine = new EngineClient((done) =>
     this.progress.show(done),
   );
+  private readonly menu = find<HTMLSelectElement>("place");
   private newest = 0;
 
   constructor(
@@ -31,6 +32,7 @@ export class Preview {
   ) {
     find("previous").onclick = () => this.turn(-1);
     find("next").onclick = () => this.turn(1);
+    this.menu.onchange = () => this.turn(this.menu.selectedIndex - this.page);
   }
 
   /** For another sheet, or none. */
@@ -47,21 +49,29 @@ export class Preview {
     find("stage").ariaBusy = "true";
     const ticket = ++this.newest;
     const { sheet } = this.store;
-    const { text } = sheet;
+    const text = this.store.shownText;
     const answer = await this.ask(text, ticket);
     if (!answer) return;
     const problem = "problem" in answer ? answer.problem : null;
+    if (this.store.judge(problem)) {
+      // A draft is refused in its own box, and a stroke has been taken back.
+      if (ticket === this.newest) await this.onanswer(null, true);
+      return;
+    }
     const needsLastGood = problem && !this.summary && sheet.lastGood;
     const shown = needsLastGood
       ? await this.ask(sheet.lastGood, ticket)
       : answer;
-    if (shown && !("problem" in shown)) await this.show(shown);
-    if (!problem) sheet.lastGood = text;
+    if (shown && "result" in shown) await this.show(shown.result);
+    if (!problem && text === sheet.text) sheet.lastGood = text;
     if (ticket === this.newest) await this.onanswer(problem, !problem);
   }
 
   /** Null if a newer text is waiting, or the user has stopped it. */
-  private async ask(toml: string, ticket: number): Promise<Answer | null> {
+  private async ask(
+    toml: string,
+    ticket: number,
+  ): Promise<Answer<Made> | null> {
     const files = await filesOf(this.store.sheet, toml);
     if (ticket !== this.newest) return null;
     const stop = (): void => {
@@ -70,7 +80,10 @@ export class Preview {
       this.onanswer(null, false);
     };
     const job = { toml, files, format: "preview" as const, page: this.page };
-    const answer = await this.progress.during(this.engine.run(job), stop);
+    const answer = await this.progress.during(
+      this.engine.run("make", job),
+      stop,
+    );
     return ticket === this.newest ? answer : null;
   }
 
@@ -88,7 +101,13 @@ export class Preview {
       (sheets > 1 ? words.sheets(sheets) : "");
     find("sheet-name").textContent = find("preview").ariaLabel = report.title;
     find("pager").hidden = report.pages < 2;
-    find("place").textContent = `${this.page + 1} / ${report.pages}`;
+    if (this.menu.length !== report.pages)
+      this.menu.replaceChildren(
+        ...summary.sizes.map(
+          (_, page) => new Option(`${page + 1} / ${report.pages}`),
+        ),
+      );
+    this.menu.selectedIndex = this.page;
     if (picture) await this.desk.show(picture);
   }
 

@@ -28,7 +28,9 @@ function letterOf({ key, code }: KeyboardEvent): string {
 
 export function watchShortcuts(): void {
   addEventListener("keydown", (event) => {
-    if (find("maker").hidden || event.altKey || !event.key) return;
+    const isCovered =
+      find("maker").hidden || find<HTMLDialogElement>("import").open;
+    if (isCovered || event.altKey || !event.key) return;
     const hasControl = event.ctrlKey || event.metaKey;
     let id = (hasControl ? WITH_CONTROL : ALONE)[letterOf(event)];
     if (id === "undo" && event.shiftKey) id = "redo";

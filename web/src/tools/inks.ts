@@ -39,16 +39,31 @@ export function inkPicture(ink: Ink): HTMLElement {
   return frame;
 }
 
+/** `picture` is an icon, or comes from `inkPicture`. */
+export function pictureButton(
+  value: string,
+  picture: Element,
+  label: string,
+  onclick: () => void,
+): HTMLButtonElement {
+  const frame = picture.matches(".picture")
+    ? picture
+    : make("span", { className: "picture" }, picture);
+  return make(
+    "button",
+    { type: "button", value, onclick },
+    frame,
+    make("span", {}, label),
+  );
+}
+
 export function inkButtons(
   inks: Ink[],
   choose: (ink: Ink) => void,
 ): HTMLElement {
   const buttons = inks.map((ink) =>
-    make(
-      "button",
-      { type: "button", value: inkKey(ink), onclick: () => choose(ink) },
-      inkPicture(ink),
-      make("span", {}, inkLabel(ink)),
+    pictureButton(inkKey(ink), inkPicture(ink), inkLabel(ink), () =>
+      choose(ink),
     ),
   );
   return make("div", { className: "inks" }, ...buttons);
@@ -57,7 +72,7 @@ export function inkButtons(
 /** Presses the button of this `value`, and no other. */
 export function markChosen(palette: HTMLElement, value: string): void {
   for (const button of palette.querySelectorAll<HTMLButtonElement>(
-    ".inks button",
+    "button[value]",
   ))
     button.ariaPressed = String(button.value === value);
 }

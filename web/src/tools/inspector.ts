@@ -1,12 +1,19 @@
-// The panel of a selected thing: its name, its look, and a button to delete it.
+// The panel of one selected thing: its name, its look, and a button to delete it.
 import { button, make } from "../dom";
-import { type FieldHost, row } from "../form/fields";
 import { icon } from "../icons";
-import type { Control, Found, Ink, Kind, Style } from "../reports";
+import type { Found, Ink, Kind, Selected, Style } from "../reports";
 import { words } from "../words";
-import { inkButtons, inkKey, inkLabel, inkPicture, markChosen } from "./inks";
-
-type Property = keyof typeof words.properties;
+import {
+  inkButtons,
+  inkKey,
+  inkLabel,
+  inkPicture,
+  markChosen,
+  pictureButton,
+} from "./inks";
+import { type Property, PropertyBox } from "./property-box";
+import type { Canvas, Spot } from "./tool";
+import { writing } from "./writer";
 
 const LINE: Property[] = ["color", "width", "style"];
 const PROPERTIES: Record<Kind, Property[]> = {
@@ -23,144 +30,126 @@ const PROPERTIES: Record<Kind, Property[]> = {
   wall: ["name", ...LINE],
   border: ["name", ...LINE, "fill"],
 };
-const CONTROLS: Partial<Record<Property, Control["kind"]>> = {
-  fill: "color",
-  color: "color",
-  width: "length",
-  "text-size": "length",
-  style: "choice",
-  smooth: "switch",
-  wrong: "switch",
-  secret: "switch",
-  description: "lines",
-};
 /** The kinds whose sign can be changed for another. */
 const SIGNS: Kind[] = ["terrain", "place", "mark"];
 
-export interface Inspected {
-  /** All that is in the cell, and which of that is selected. */
-  things: Found[];
-  selected: Found;
-  isAll: boolean;
-  /** Of the sheet. */
-  lang: string;
-  readyMade: Ink[];
-  select(kind: Kind, isAll: boolean): void;
-  /** An empty value takes its key out. */
-  restyle(changes: Style, typedIn?: string): void;
-  /** Writes words into the cell. */
-  write(text: string): void;
-  remove(): void;
-}
+export class Inspector {
+  readonly element = make("div");
+  /** A button for each thing in the cell. */
+  private readonly things = make("div", { className: "inks" });
+  private readonly others = make("div");
+  /** Each with the kind of thing and the key that it shows. */
+  private readonly boxes: [PropertyBox, Kind, Property][] = [];
+  private style: Style = {};
 
-export function valueIn(style: Style, key: string, lang: string): string {
-  const keys = [`${key}.${lang}`, key, `${key}.en`, `${key}.ru`];
-  return keys.map((each) => style[each]).find(Boolean) ?? "";
-}
-
-function property(
-  key: Property,
-  label: string,
-  value: string,
-  set: (value: string, typedIn: string) => void,
-): HTMLElement {
-  const control: Control = {
-    key,
-    kind: CONTROLS[key] ?? "line",
-    label,
-    help: "",
-    example: "",
-    choices: Object.entries(words.dashes),
-    range: null,
-    first: false,
-  };
-  const host: FieldHost = {
-    base: () => "",
-    set: (_, chosen, isTyped) => set(chosen ?? "", isTyped ? key : ""),
-    // Half of a number would be refused, so a number counts when the box is left.
-    setSoon: (_, typed) => (waiting = typed ?? ""),
-    flush: () => waiting !== null && set(waiting, key),
-  };
-  let waiting: string | null = null;
-  const { element, show } = row(`thing-${key}`, control, host);
-  show({ value, base: "", is_given: value !== "", items: [], idle: false });
-  return element;
-}
-
-export function inspector(inspected: Inspected): HTMLElement {
-  const { things, selected, lang } = inspected;
-  const { kind, style } = selected.ink;
-  const choose = (thing: Found): HTMLElement =>
-    make(
-      "button",
-      {
-        type: "button",
-        ariaPressed: String(thing === selected),
-        onclick: () => inspected.select(thing.ink.kind, false),
-      },
-      thing.ink.kind === "text" || thing.ink.kind === "description"
-        ? make("span", { className: "picture" }, icon(thing.ink.kind))
-        : inkPicture(thing.ink),
-      make("span", {}, inkLabel(thing.ink)),
+  /** `select` is told of another thing in the cell, or of null when this one is deleted. */
+  constructor(
+    private readonly canvas: Canvas,
+    spot: Spot,
+    private readonly thing: Selected,
+    readyMade: Ink[],
+    private readonly select: (thing: Selected | null) => void,
+  ) {
+    const { kind } = thing;
+    const { store } = canvas;
+    if (kind === "place")
+      this.boxes.push([
+        new PropertyBox(store, "thing-text", "text", (typed) =>
+          writing(canvas, spot, "text", typed),
+        ),
+        "text",
+        "text",
+      ]);
+    const secret: Property[] = kind === "description" ? [] : ["secret"];
+    for (const key of [...PROPERTIES[kind], ...secret]) {
+      const label =
+        key === "color" && kind === "terrain" ? words.signColour : undefined;
+      const box = new PropertyBox(
+        store,
+        `thing-${key}`,
+        key,
+        (value) =>
+          canvas.command(spot, {
+            type: "restyle",
+            thing,
+            changes: { [key]: value },
+          }),
+        label,
+      );
+      this.boxes.push([box, kind, key]);
+    }
+    const remove = button(words.delete, () => {
+      canvas.draw(spot, { type: "delete", thing });
+      select(null);
+    });
+    remove.id = "delete";
+    remove.prepend(icon("bin"));
+    const all = make("input", {
+      id: "all-alike",
+      type: "checkbox",
+      checked: thing.is_all,
+      onchange: () => select({ kind, is_all: all.checked }),
+    });
+    this.element.append(
+      this.things,
+      make(
+        "div",
+        { className: "actions" },
+        remove,
+        make("label", { className: "row inline" }, all, words.allAlike),
+      ),
+      make(
+        "div",
+        { className: "rows" },
+        ...this.boxes.map(([box]) => box.element),
+      ),
+      this.others,
     );
-  const remove = button(words.delete, inspected.remove);
-  remove.id = "delete";
-  remove.prepend(icon("bin"));
-  const all = make("input", {
-    id: "all-alike",
-    type: "checkbox",
-    checked: inspected.isAll,
-    onchange: () => inspected.select(kind, all.checked),
-  });
-
-  const keys = [...PROPERTIES[kind]];
-  if (kind !== "description") keys.push("secret");
-  const rows = keys.map((key) =>
-    property(
-      key,
-      key === "color" && kind === "terrain"
-        ? words.signColour
-        : words.properties[key],
-      valueIn(style, key, lang),
-      (value, typedIn) =>
-        // Emptied words would be gone, and the box with them.
-        kind === "text" && key === "text"
-          ? inspected.write(value)
-          : inspected.restyle({ [key]: value }, typedIn),
-    ),
-  );
-  if (kind === "place") {
-    const own = things.find(({ ink }) => ink.kind === "text")?.ink.style ?? {};
-    const text = valueIn(own, "text", lang);
-    rows.unshift(
-      property("text", words.properties.text, text, inspected.write),
+    if (!SIGNS.includes(kind)) return;
+    const changeTo = (ink: Ink): void => {
+      const own = Object.keys(this.style).filter((key) => key !== "secret");
+      const cleared = Object.fromEntries(own.map((key) => [key, ""]));
+      canvas.draw(spot, {
+        type: "restyle",
+        thing,
+        changes: { ...cleared, ...ink.style },
+      });
+    };
+    const alike = readyMade.filter((ink) => ink.kind === kind);
+    this.others.append(
+      make("h3", {}, words.changeTo),
+      inkButtons(alike, changeTo),
     );
   }
 
-  const panel = make(
-    "div",
-    {},
-    make("div", { className: "inks" }, ...things.map(choose)),
-    make(
-      "div",
-      { className: "actions" },
-      remove,
-      make("label", { className: "row inline" }, all, words.allAlike),
-    ),
-    make("div", { className: "rows" }, ...rows),
-  );
-  if (SIGNS.includes(kind)) {
-    const cleared = Object.fromEntries(
-      Object.keys(style)
-        .filter((key) => key !== "secret")
-        .map((key) => [key, ""]),
+  /** `things` are all that the cell now holds. */
+  follow(things: Found[]): void {
+    const inkOf = (kind: Kind): Ink | undefined =>
+      things.find(({ ink }) => ink.kind === kind)?.ink;
+    const own = inkOf(this.thing.kind) as Ink;
+    this.style = own.style;
+    markChosen(this.others, inkKey(own));
+    for (const [box, kind, key] of this.boxes)
+      box.follow(this.canvas.valueIn(inkOf(kind)?.style ?? {}, key));
+    const buttons = things.map(({ ink }) => {
+      const { kind } = ink;
+      const picture =
+        kind === "text" || kind === "description"
+          ? icon(kind)
+          : inkPicture(ink);
+      const made = pictureButton(kind, picture, inkLabel(ink), () =>
+        this.select({ kind, is_all: false }),
+      );
+      // A button that is there stays, since it may be half pressed.
+      const old = this.things.querySelector(`[value=${kind}]`);
+      old?.replaceChildren(...made.children);
+      return old ?? made;
+    });
+    for (const old of [...this.things.children])
+      if (!buttons.includes(old)) old.remove();
+    this.things.append(
+      ...buttons.filter((each) => each.parentNode !== this.things),
     );
-    const others = inkButtons(
-      inspected.readyMade.filter((ink) => ink.kind === kind),
-      (ink) => inspected.restyle({ ...cleared, ...ink.style }),
-    );
-    markChosen(others, inkKey(selected.ink));
-    panel.append(make("h3", {}, words.changeTo), others);
+    markChosen(this.things, this.thing.kind);
   }
-  return panel;
 }

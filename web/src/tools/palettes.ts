@@ -1,15 +1,14 @@
 // What each drawing tool draws with, and the panel to choose that in.
 import { make } from "../dom";
 import { readyMadeInks } from "../engine/commands";
-import { type IconName, icon } from "../icons";
 import type { Ink, Kind } from "../reports";
 import { words } from "../words";
 import { inkButtons, inkKey, markChosen } from "./inks";
-import type { Tool } from "./toolbar";
+import type { ToolName } from "./toolbar";
 
 const GROUND: Kind[] = ["terrain", "fill"];
 /** The brush and the bucket share their ink. */
-const KINDS: Partial<Record<Tool, Kind[]>> = {
+const KINDS: Partial<Record<ToolName, Kind[]>> = {
   brush: GROUND,
   bucket: GROUND,
   places: ["place"],
@@ -17,36 +16,22 @@ const KINDS: Partial<Record<Tool, Kind[]>> = {
   pieces: ["mark", "disc"],
   ships: ["ship"],
 };
-/** What the eraser may be told to take. */
-const ERASED: [Kind, IconName][] = [
-  ["terrain", "ground"],
-  ["place", "places"],
-  ["path", "lines"],
-  ["wall", "wall"],
-  ["border", "border"],
-  ["arrow", "arrow"],
-  ["text", "text"],
-  ["mark", "pieces"],
-  ["disc", "disc"],
-  ["ship", "ships"],
-  ["description", "description"],
-];
 
-export function toolFor(kind: Kind): Tool {
+export function toolFor(kind: Kind): ToolName {
   if (kind === "description") return "secrets";
-  const tools = Object.keys(KINDS) as Tool[];
+  const tools = Object.keys(KINDS) as ToolName[];
   return tools.find((tool) => KINDS[tool]?.includes(kind)) ?? "text";
 }
 
 export class Palettes {
   readonly readyMade = readyMadeInks();
-  /** With none, the eraser takes the kind that it meets first. */
-  erased: Kind | null = null;
+  /** Grows each time that the palettes change. */
+  version = 0;
   /** Those on the sheet that are not ready-made. */
   private own: Ink[] = [];
   private readonly chosen = new Map<Kind[], Ink>();
 
-  ink(tool: Tool): Ink | undefined {
+  ink(tool: ToolName): Ink | undefined {
     const kinds = KINDS[tool] ?? [];
     const first = this.readyMade.find(({ kind }) => kinds.includes(kind));
     return this.chosen.get(kinds) ?? first;
@@ -56,17 +41,14 @@ export class Palettes {
     this.chosen.set(KINDS[toolFor(ink.kind)] ?? [], ink);
   }
 
-  /** Gives whether the palettes have changed. */
-  setInksOnSheet(inks: Ink[]): boolean {
+  setInksOnSheet(inks: Ink[]): void {
     const before = String(this.own.map(inkKey));
     const known = new Set(this.readyMade.map(inkKey));
     this.own = inks.filter((ink) => !known.has(inkKey(ink)));
-    return String(this.own.map(inkKey)) !== before;
+    if (String(this.own.map(inkKey)) !== before) this.version++;
   }
 
-  /** Empty for a tool that has nothing to choose. */
-  panel(tool: Tool): HTMLElement {
-    if (tool === "eraser") return this.eraserPanel();
+  panel(tool: ToolName): HTMLElement {
     const panel = make("div");
     const kinds = KINDS[tool] ?? [];
     const inHand = this.ink(tool);
@@ -92,27 +74,6 @@ export class Palettes {
     group(words.colours, ready.filter(isColour));
     if (kinds === GROUND) panel.append(anyColour(choose));
     markChosen(panel, inkKey(inHand));
-    return panel;
-  }
-
-  private eraserPanel(): HTMLElement {
-    const panel = make("div");
-    const button = (kind: Kind | null, picture: IconName): HTMLElement =>
-      make(
-        "button",
-        {
-          type: "button",
-          value: kind ?? "",
-          onclick: () => markChosen(panel, (this.erased = kind) ?? ""),
-        },
-        make("span", { className: "picture" }, icon(picture)),
-        make("span", {}, kind ? words.kinds[kind] : words.whateverIsOnTop),
-      );
-    const kinds = ERASED.map(([kind, picture]) => button(kind, picture));
-    panel.append(
-      make("div", { className: "inks" }, button(null, "eraser"), ...kinds),
-    );
-    markChosen(panel, this.erased ?? "");
     return panel;
   }
 }

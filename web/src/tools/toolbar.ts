@@ -19,10 +19,10 @@ export const SHORTCUTS = {
   hole: "h",
   eraser: "e",
 };
-export type Tool = keyof typeof SHORTCUTS;
-export const TOOLS = Object.keys(SHORTCUTS) as Tool[];
+export type ToolName = keyof typeof SHORTCUTS;
+export const TOOLS = Object.keys(SHORTCUTS) as ToolName[];
 
-export function fillToolbar(choose: (tool: Tool) => void): void {
+export function fillToolbar(choose: (tool: ToolName) => void): void {
   const buttons = TOOLS.map((tool) => {
     const letter = SHORTCUTS[tool].toUpperCase();
     const properties = {
@@ -38,7 +38,7 @@ export function fillToolbar(choose: (tool: Tool) => void): void {
   find("toolbar").prepend(...buttons);
 }
 
-export function showToolbar(inHand: Tool, isLocked: boolean): void {
+export function showToolbar(inHand: ToolName, isLocked: boolean): void {
   for (const tool of TOOLS) {
     const button = find(`tool-${tool}`);
     button.ariaPressed = String(tool === inHand);

@@ -5,8 +5,10 @@ export const en = {
   licences: "Licences",
   keptHere: "They are kept in this browser. Save a sheet to have it as a file.",
   aSheet: "A sheet",
-  deleted: "The sheet is deleted.",
-  bringBack: "Bring it back",
+  deleted: "Deleted sheets, which are kept for 30 days",
+  restore: "Restore",
+  all: (count: number): string => `All ${count}`,
+  oneRow: "Fewer",
   notKept:
     "This browser does not let your work be kept. Save it before you close the page.",
 
@@ -18,14 +20,16 @@ export const en = {
   pdf: "Download",
   svg: "Download SVG",
   png: "Download PNG",
-  copied: "The link is copied. It holds the whole sheet.",
-  copyTheAddress:
-    "The address of this page holds the whole sheet: copy it to share.",
+  copied: "The link is copied.",
+  copyTheAddress: "The address of this page is the link: copy it to share.",
   linkHasSecrets:
-    "The link is copied. It holds the secrets too, so give the players their copy as a PDF.",
-  linkTooLong: "This sheet is too large for a link. Share its file.",
+    "It holds the secrets too. For a link without them, show the players’ copy first.",
+  linkForPlayers: "It holds only what the players see.",
+  linkLacksNames: "The pupils’ names are not in it.",
+  linkTooLong: "This sheet is too large for a link. Share it as a file.",
   linkLacksFiles:
-    "A link holds no pictures or fonts. Share the sheet's file together with them.",
+    "A link holds no pictures or fonts. Share this sheet as a file.",
+  copyInFileName: { referee: "referee", players: "players" },
   printThePdf:
     "This sheet prints best from its PDF: open the downloaded file, and print it at 100%.",
   usePrint:
@@ -38,6 +42,7 @@ export const en = {
   closer: "Zoom in",
   farther: "Zoom out",
   whole: "The whole page",
+  page: "Page",
   previous: "Previous page",
   next: "Next page",
   facts: (cell: string, cells: string): string =>
@@ -160,7 +165,6 @@ export const en = {
     paper: "Paper and pages",
     class: "For a class",
   },
-  locked: "The settings are locked until the sheet's text is mended.",
   usual: "automatic",
   usualMillimetres: "automatic, or mm",
   millimetres: "mm",
@@ -192,6 +196,32 @@ export const en = {
   readyFleets: "Place the ships for me",
   otherFleets: "Place them again",
 
+  tableUse: "This table is",
+  tableUses: {
+    class: "a class list",
+    map: "a map’s key",
+    counters: "counters to cut out",
+  },
+  headingRow: "Its headings are",
+  noHeadingRow: "not given",
+  row: (number: number): string => `in row ${number}`,
+  column: (number: number): string => `Column ${number}`,
+  firstRows: "The first rows",
+  notUsed: "Not used",
+  tableOutcomes: {
+    class: (count: number): string =>
+      `Pupils: ${count}. Only their names are kept, and no link has them.`,
+    map: (): string => "Only the coloured columns go onto the map.",
+    counters: (count: number): string =>
+      `Kinds of counter: ${count}. Only the coloured columns are used.`,
+  },
+  handout: "Print",
+  thisSheet: "The open sheet",
+  handoutSize: "Each pupil gets",
+  handoutSizes: { half: "half a page", page: "a page", book: "a book" },
+  accept: "Open",
+  doNotOpen: "Cancel",
+
   source: "The sheet as text",
   sourceLabel: "Sheet file",
   undoIt: "Undo the last change",
@@ -202,10 +232,6 @@ export const en = {
   mendFirst: "The sheet cannot be made yet: see the message in red.",
   notASheet: (name: string): string =>
     `“${name}” is not a sheet, a map or a picture. A sheet's file is the one that Save gives.`,
-  notForNames: (name: string): string =>
-    `“${name}” has no addresses of cells, so it is not a map. If it is a class list, choose Sea battle or a puzzle book first.`,
-  fleetsPlaced:
-    "Each pupil gets a sheet with a fleet of their own already placed.",
   lacksFile: (name: string): string =>
     `This sheet needs the file “${name}”, which was not opened with it.`,
 };

@@ -5,8 +5,8 @@ import { publishedFile } from "../engine/parts";
 import type { Files } from "../engine/types";
 import { type KeptSheet, kept, randomKey } from "./my-sheets";
 
-/** A little past the engine's limit, so that the engine is the one to refuse it. */
-const MOST_READ = 51 << 20;
+/** A little past the engine's largest limit, that of a zip, so that the engine is the one to refuse a file. */
+const MOST_READ = 101 << 20;
 /** The name of a file that a site has beside a sheet. */
 const PUBLISHED = /\bfile-\d+\.\w*/g;
 /** By their keys. */
@@ -24,6 +24,23 @@ export function isAttachment({ name, type }: File): boolean {
 
 export function bytesOf(file: File): Promise<ArrayBuffer> {
   return file.slice(0, MOST_READ).arrayBuffer();
+}
+
+/**
+ * Which of the `lacking` names `file` stands for: its own, its own without the " (1)" that a browser
+ * adds to a second download, or else the first that is a picture or a font as it is.
+ */
+export function standsFor(file: File, lacking: string[]): string | undefined {
+  const name = file.name.normalize();
+  const plain = (each: string): string =>
+    each.replace(/ ?\(\d+\)(?=\.\w+$)/, "").toLowerCase();
+  const isOfKind = (each: string): boolean =>
+    isFont(name) ? isFont(each) : /\.(png|jpe?g)$/i.test(each);
+  return (
+    lacking.find((each) => each === name) ??
+    lacking.find((each) => plain(each) === plain(name)) ??
+    lacking.find(isOfKind)
+  );
 }
 
 /** The file's own name, or another if the sheet has had a file of that name, which Undo may need. */

@@ -34,8 +34,8 @@ export const kept = new Database(`${SITE} sheets`, [
 ]);
 const JOURNAL = `${SITE} journal `;
 const TAB = randomKey();
-/** A deleted sheet stays this many milliseconds, in case a tab still has it open. */
-const GRACE = 24 * 3600 * 1000;
+/** A deleted sheet can be restored for 30 days, in milliseconds. */
+const GRACE = 30 * 24 * 3600 * 1000;
 
 export function randomKey(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -93,8 +93,12 @@ function store(sheet: KeptSheet, known: number): Promise<void> {
   });
 }
 
-/** The newest first, with whatever a closed tab left in the journal. */
 export async function mySheets(): Promise<KeptSheet[]> {
+  return (await allSheets()).filter((sheet) => !sheet.isDeleted);
+}
+
+/** The newest first, with the deleted ones and whatever a closed tab left in the journal. */
+export async function allSheets(): Promise<KeptSheet[]> {
   const unstored: KeptSheet[] = [];
   const entries = withStorage("localStorage", (storage) =>
     Object.entries<string>(storage),
@@ -113,9 +117,7 @@ export async function mySheets(): Promise<KeptSheet[]> {
   const all = [...(await kept.all<KeptSheet>("sheets")), ...unstored];
   all.sort((a, b) => a.changed - b.changed);
   const newest = new Map(all.map((sheet) => [sheet.id, sheet]));
-  return [...newest.values()]
-    .filter((sheet) => !sheet.isDeleted)
-    .sort((a, b) => b.changed - a.changed);
+  return [...newest.values()].sort((a, b) => b.changed - a.changed);
 }
 
 /** Frees the room of sheets that were deleted a while ago, and of the files that only they had. */

@@ -1,8 +1,6 @@
 //! The library as JavaScript sees it. A failure is thrown as JSON: see `Problem` in
 //! `web/src/reports.ts`.
 
-use std::{collections::BTreeMap, io, path::Path};
-
 use hexsheet::{Document, Format, Lang, Sheet, editor, link};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -53,23 +51,53 @@ pub fn apply(toml: &str, command: &str) -> Result<String, String> {
 }
 
 #[wasm_bindgen]
-pub fn inspect(toml: &str, command: &str) -> Result<String, String> {
-    thrown(editor::inspect(toml, command), toml)
+pub fn inspect(toml: &str, target: &str, is_all: bool) -> Result<String, String> {
+    thrown(editor::inspect(toml, target, is_all), toml)
 }
 
 #[wasm_bindgen]
-pub fn sample(command: &str) -> Result<String, String> {
-    thrown(editor::sample(command), "")
+pub fn sample(ink: &str) -> Result<String, String> {
+    thrown(editor::sample(ink), "")
 }
 
 #[wasm_bindgen(js_name = openFile)]
-pub fn open_file(name: &str, bytes: &[u8], headings: &str, lang: &str) -> Result<String, String> {
-    thrown(editor::open_file(name, bytes, headings, language(lang)), "")
+pub fn open_file(name: &str, bytes: &[u8], lang: &str) -> Result<String, String> {
+    thrown(editor::open_file(name, bytes, language(lang)), "")
 }
 
-#[wasm_bindgen(js_name = classList)]
-pub fn class_list(name: &str, bytes: &[u8], headings: &str) -> Result<String, String> {
-    thrown(editor::class_list(name, bytes, headings), "")
+#[wasm_bindgen(js_name = previewTable)]
+pub fn preview_table(
+    name: &str,
+    bytes: &[u8],
+    taken_for: &str,
+    headings: &str,
+    lang: &str,
+) -> Result<String, String> {
+    thrown(
+        editor::preview_table(name, bytes, taken_for, headings, language(lang)),
+        "",
+    )
+}
+
+#[wasm_bindgen(js_name = sharedLink)]
+pub fn shared_link(toml: &str, files: Files) -> Result<String, String> {
+    thrown(
+        Sheet::from_toml(FILE, toml).and_then(|sheet| files.0.link(&sheet)),
+        toml,
+    )
+}
+
+#[wasm_bindgen]
+pub fn pack(toml: &str, files: Files) -> Result<Vec<u8>, String> {
+    thrown(editor::pack(toml, &files.0.files), toml)
+}
+
+/// Gives the text of the sheet in a zip, and adds the other files to `files`.
+#[wasm_bindgen]
+pub fn unpack(name: &str, bytes: &[u8], files: &mut Files) -> Result<String, String> {
+    let text;
+    (text, files.0.files) = thrown(editor::unpack(name, bytes), "")?;
+    Ok(text)
 }
 
 #[wasm_bindgen(js_name = encodeLink)]
@@ -82,14 +110,9 @@ pub fn decode_link(text: &str) -> Result<String, String> {
     thrown(link::decode(text), "")
 }
 
-/// The user's pictures and fonts by file name, since a browser knows no folders, and our fallback
-/// fonts.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Files {
-    named: BTreeMap<String, Vec<u8>>,
-    fallback: Vec<Vec<u8>>,
-}
+pub struct Files(editor::Assets);
 
 #[wasm_bindgen]
 impl Files {
@@ -99,12 +122,20 @@ impl Files {
     }
 
     pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.named.insert(name, bytes);
+        self.0.files.insert(name, bytes);
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.0.files.keys().cloned().collect()
+    }
+
+    pub fn take(&mut self, name: &str) -> Vec<u8> {
+        self.0.files.remove(name).unwrap_or_default()
     }
 
     #[wasm_bindgen(js_name = addFallback)]
     pub fn add_fallback(&mut self, bytes: Vec<u8>) {
-        self.fallback.push(bytes);
+        self.0.fonts.push(bytes);
     }
 }
 
@@ -127,17 +158,11 @@ pub struct Preview {
 impl Pages {
     #[wasm_bindgen(constructor)]
     pub fn new(toml: String, files: Files) -> Result<Self, String> {
-        let load = |path: &Path| {
-            path.file_name()
-                .and_then(|name| files.named.get(name.to_str()?))
-                .cloned()
-                .ok_or_else(|| io::ErrorKind::NotFound.into())
-        };
         let sheet = thrown(Sheet::from_toml(FILE, &toml), &toml)?;
         let document = thrown(
-            editor::lay_out(&sheet, &load, &files.fallback, &|done, total| {
-                tell_progress(done, total)
-            }),
+            files
+                .0
+                .lay_out(&sheet, &|done, total| tell_progress(done, total)),
             &toml,
         )?;
         Ok(Self {

@@ -20,7 +20,7 @@ pub const X: &str = "x";
 pub const Y: &str = "y";
 pub const TERRAIN: &str = "terrain";
 pub const NAME: &str = "name";
-/// A kind of place, or a place's name. Several columns may have this role, and the next two.
+/// A kind of place, or a place's name.
 pub const FEATURE: &str = "feature";
 pub const DESCRIPTION: &str = "description";
 pub const SECRET: &str = "secret";
@@ -28,6 +28,8 @@ pub const EXPLORED: &str = "explored";
 /// The opposites of those two, which only `headings` gives.
 pub const PUBLIC: &str = "public";
 pub const UNEXPLORED: &str = "unexplored";
+/// Several columns may have one of these.
+pub const REPEATED_ROLES: [&str; 3] = [FEATURE, DESCRIPTION, SECRET];
 
 pub fn kind() -> TableKind {
     const OF_A_QUESTION: &str = "is y n yes no да нет";

@@ -7,7 +7,7 @@ mod secrets;
 
 use std::collections::BTreeMap;
 
-pub use columns::kind;
+pub use columns::{REPEATED_ROLES, kind, settle};
 
 use self::{
     address::{address, decimal_address, is_decimal, number},
