@@ -176,7 +176,7 @@ test("a stroke outlives a reload or Back at once, and a friend's link lies besid
   assert.equal(await mySheets(next).count(), 1);
   await next.click("#deleted summary");
   await next.click("#deleted .restore");
-  await next.click("#deleted .card");
+  await next.click("#my-sheets li:first-child .card");
   for (const wanted of [twice, once, blank]) {
     assert.equal(await text(next), wanted);
     await next.dispatchEvent("#undo", "click");

@@ -105,6 +105,7 @@ function keptCard(
   );
   const restore = button(words.restore, () => setDeleted(false));
   restore.classList.add("restore");
+  const element = make("li", {}, own, bin, restore);
   const show = (): void => {
     own.disabled = bin.hidden = sheet.isDeleted;
     restore.hidden = !sheet.isDeleted;
@@ -112,10 +113,14 @@ function keptCard(
   const setDeleted = (isDeleted: boolean): void => {
     void keep(Object.assign(sheet, { isDeleted }));
     show();
+    if (!isDeleted && find("deleted-sheets").contains(element)) {
+      find("my-sheets").prepend(element);
+      find("deleted").hidden = !find("deleted-sheets").childElementCount;
+    }
     (isDeleted ? restore : own).focus({ preventScroll: true });
   };
   show();
-  return { element: make("li", {}, own, bin, restore), picture, title };
+  return { element, picture, title };
 }
 
 export async function showMySheets(

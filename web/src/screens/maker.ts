@@ -208,9 +208,11 @@ export class Maker implements Mender {
     const { summary } = this.preview;
     this.problem = problem;
     this.isMaking = false;
+    const copy = words.views[this.isForPlayers ? "players" : "referee"];
+    // Undo can change the copy too, and secrets must not come on show unnoticed.
+    if (!find("copy").hidden && find("copy").textContent !== copy) hint(copy);
     find("copy").hidden = !summary?.has_secrets && !this.isForPlayers;
-    find("copy").textContent =
-      words.views[this.isForPlayers ? "players" : "referee"];
+    find("copy").textContent = copy;
     this.form.follow(summary);
     this.tools.follow(summary, isCurrent);
     find("desk").classList.toggle("stale", !isCurrent);

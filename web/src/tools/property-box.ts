@@ -105,8 +105,8 @@ export class PropertyBox {
           typed.trim() !== "";
         if (stays) this.tell(problem);
         else if (this.draft === draft) this.show(this.value);
-        if (!stays || document.activeElement !== this.input)
-          hint(problem[lang].plain);
+        // The box may be out of sight, or about to show another thing.
+        hint(problem[lang].plain);
       },
     };
     this.draft = draft;
