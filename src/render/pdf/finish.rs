@@ -12,12 +12,6 @@ use crate::{
     render::About,
 };
 
-/// A file whose streams have no more bytes than this is not compressed. It stays under 40 KB, and
-/// merely starting the compressor would take a tenth of the run.
-const MOST_PLAIN: usize = 35_000;
-/// A shorter stream is never compressed.
-const LEAST_PACKED: usize = 200;
-
 pub fn save(
     resources: Resources,
     pages: &[Page],
@@ -171,13 +165,8 @@ fn describe(pdf: &mut Document, about: &About) -> lopdf::Result<()> {
 
 fn compress(pdf: &mut Document) {
     let objects = pdf.objects.values_mut();
-    let streams = Vec::from_iter(objects.filter_map(|object| object.as_stream_mut().ok()));
-    let length: usize = streams.iter().map(|stream| stream.content.len()).sum();
-    if length <= MOST_PLAIN {
-        return;
-    }
-    for stream in streams {
-        if !stream.dict.has(b"Filter") && stream.content.len() > LEAST_PACKED {
+    for stream in objects.filter_map(|object| object.as_stream_mut().ok()) {
+        if !stream.dict.has(b"Filter") {
             stream.set_content(pack::compress(&stream.content));
             stream.dict.set("Filter", "FlateDecode");
         }

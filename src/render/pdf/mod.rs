@@ -1,7 +1,8 @@
 //! Pages as one PDF, written by printpdf: vector, in layers, with subset fonts and searchable text.
 //!
-//! A page is a list of printpdf's operations. printpdf keeps an object for each point, so a dense
-//! print layer goes in as a form stream, and so does a drawing that several pages share.
+//! An ordinary page is a list of printpdf's operations. Two kinds of drawing go in as a form XObject
+//! instead: a board of many thousand cells, since printpdf keeps an object for each point, and a
+//! drawing that several pages share, which is then stored once.
 
 mod finish;
 mod fonts;
@@ -35,7 +36,7 @@ use crate::{
 };
 
 /// A print layer of a drawing is dense if it has more points and lines of words than this.
-const DENSE: usize = 60;
+const DENSE: usize = 10_000;
 
 /// There is no date and no random identifier, so equal pages give equal bytes.
 pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<()> {
