@@ -18,7 +18,7 @@ use crate::{
     games::vocabulary,
     input::{
         class_list,
-        keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, Shown, WordingKeys},
+        keys::{ClassKeys, FileKeys, Key, Kind, Shown, WordingKeys},
         tree::canonical,
     },
     wording::{Text, say, text},
@@ -41,23 +41,21 @@ const BOOK_EXAMPLES: &str = "  hexsheet book
 const PUBLISH_EXAMPLES: &str = "  hexsheet publish -o public
   hexsheet publish -o public --base-url https://example.org/games/";
 
-/// The sheet's keys that `book` takes, besides the language.
-const BOOK_KEYS: [&str; 2] = [PageKeys::dpi, PageKeys::svg_text];
-
 fn examples(lines: &str) -> String {
     say!(examples, lines).of(lang())
 }
 
-/// Reads the program's arguments. Declaring every key's flag takes a good part of a sheet's run,
-/// so that, and translating, wait until there is help or an error to show.
+/// Reads the program's arguments. A flag may have underscores, as its key may in a file:
+/// `--per_page=4` is `--per-page=4`.
 pub fn parse() -> Result<ArgMatches, clap::Error> {
-    untranslated(|command| {
-        sheet(command, |key| {
-            is_typed(key.name) || typed_alias(key).is_some()
-        })
-    })
-    .try_get_matches()
-    .or_else(|_| command().try_get_matches())
+    let hyphenated = |argument: OsString| match argument.to_str() {
+        Some(text) if text.starts_with("--") && looks_like_flag(text) => {
+            let flag = without_value(text);
+            text.replacen(flag, &flag.replace('_', "-"), 1).into()
+        }
+        _ => argument,
+    };
+    command().try_get_matches_from(std::env::args_os().map(hyphenated))
 }
 
 /// The program's arguments as they were typed, for what must be known without clap.
@@ -72,19 +70,6 @@ pub fn typed() -> &'static [String] {
 /// `--name`, of `--name=value`.
 pub fn without_value(argument: &str) -> &str {
     argument.split_once('=').map_or(argument, |(flag, _)| flag)
-}
-
-/// Whether `--name` or `--name=…` is among the program's arguments.
-fn is_typed(name: &str) -> bool {
-    let mut flags = typed().iter().filter_map(|it| it.strip_prefix("--"));
-    flags.any(|flag| without_value(flag) == name)
-}
-
-/// `per_page`, if the flag of `per-page` is typed so. It is not declared otherwise, lest an error
-/// suggest it.
-fn typed_alias(key: &Key) -> Option<String> {
-    let alias = key.name.replace('-', "_");
-    (alias != key.name && is_typed(&alias)).then_some(alias)
 }
 
 /// Whether `word` is written as a flag is. `-5` and `-a b` are values.
@@ -107,11 +92,6 @@ fn is_next_flag(value: &str) -> bool {
 
 /// Every command with all its flags, in the terminal's language.
 pub fn command() -> Command {
-    language::translated(untranslated(|command| sheet(command, |_| true)))
-}
-
-/// `sheet` adds the arguments that `make` and `check` share.
-fn untranslated(sheet: fn(Command) -> Command) -> Command {
     let described = |name: &'static str, about: Text| Command::new(name).about(about.get(lang()));
     let language = Arg::new(WordingKeys::lang)
         .long(WordingKeys::lang)
@@ -123,22 +103,23 @@ fn untranslated(sheet: fn(Command) -> Command) -> Command {
         .value_parser(value_parser!(clap_complete::Shell));
     let make = described("make", text!(make_about)).arg(switch("watch", text!(watch_help)));
     let check = described("check", text!(check_about)).arg(switch("json", text!(json_help)));
-    described("hexsheet", text!(about))
+    let program = described("hexsheet", text!(about))
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(examples(EXAMPLES))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(switch("quiet", text!(quiet_help)).short('q').global(true))
         .arg(language.help(text!(lang_help).get(lang())))
-        .subcommand(described("book", text!(book_about)).defer(book))
-        .subcommand(make.defer(sheet))
-        .subcommand(check.defer(sheet))
+        .subcommand(book(described("book", text!(book_about))))
+        .subcommand(sheet(make))
+        .subcommand(sheet(check))
         .subcommand(described("list", text!(list_about)))
-        .subcommand(described("new", text!(new_about)).defer(new))
-        .subcommand(described("publish", text!(publish_about)).defer(publish))
+        .subcommand(new(described("new", text!(new_about))))
+        .subcommand(publish(described("publish", text!(publish_about))))
         .subcommand(described("schema", text!(schema_about)))
         .subcommand(described("completions", text!(completions_about)).arg(shell))
-        .subcommand(described("man", text!(man_about)))
+        .subcommand(described("man", text!(man_about)));
+    language::translated(program)
 }
 
 fn switch(name: &'static str, help: Text) -> Arg {
@@ -184,9 +165,7 @@ fn book(command: Command) -> Command {
     let formats = format(text!(book_format_help))
         .value_delimiter(',')
         .action(ArgAction::Append);
-    let keys = vocabulary()
-        .keys()
-        .filter(|key| BOOK_KEYS.contains(&key.name));
+    let keys = vocabulary().keys().filter(|key| key.format.is_some());
     command
         .arg(folder)
         .arg(formats)
@@ -216,7 +195,7 @@ fn publish(command: Command) -> Command {
         .after_help(examples(PUBLISH_EXAMPLES))
 }
 
-fn sheet(command: Command, is_wanted: fn(&Key) -> bool) -> Command {
+fn sheet(command: Command) -> Command {
     let set = Arg::new("set")
         .long("set")
         .value_name("KEY=VALUE")
@@ -225,7 +204,7 @@ fn sheet(command: Command, is_wanted: fn(&Key) -> bool) -> Command {
         topic
             .keys
             .iter()
-            .filter(|key| key.is_simple() && key.name != WordingKeys::lang && is_wanted(key))
+            .filter(|key| key.is_simple() && key.name != WordingKeys::lang)
             .map(|key| flag(key).help_heading(topic.title.get(lang())))
     });
     command
@@ -252,7 +231,6 @@ fn flag(key: &'static Key) -> Arg {
         .long(key.name)
         .help(help)
         .hide_short_help(key.shown < Shown::Main)
-        .aliases(typed_alias(key))
         .allow_hyphen_values(!matches!(key.kind, Kind::Switch));
     // Values are checked by the sheet's reader, so that a flag and a file get the same message.
     match key.kind {
