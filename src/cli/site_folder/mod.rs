@@ -6,6 +6,7 @@
 //! next run can finish.
 
 mod guard;
+mod migrate;
 mod record;
 mod staging;
 

@@ -9,11 +9,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Diagnostic, Lang,
+    Diagnostic,
     cli::{
         console::{Failure, Outcome},
         disk::Staged,
-        site::download,
     },
     wording::say,
 };
@@ -84,69 +83,8 @@ impl Record {
                 say!(outside_site, file).of(crate::cli::language::lang()),
             ));
         }
-        if record.home.is_none() {
-            record.fill_in(folder);
-        }
-        if record.editions.is_none() {
-            record.add_unlisted_links();
-        }
+        record.migrate(folder);
         Ok(record)
-    }
-
-    /// Takes from the site's own files what a record without them does not say.
-    fn fill_in(&mut self, folder: &Path) {
-        // The home language's page is `index.html`, so only the other has one named for it.
-        if self.files.contains("en.html") {
-            self.home = Some(Lang::Ru.code().to_owned());
-        } else if self.files.contains("ru.html") {
-            self.home = Some(Lang::En.code().to_owned());
-        }
-        let links: serde_json::Value = fs::read(folder.join("links.json"))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default();
-        self.base_url = links[0]["short_url"]
-            .as_str()
-            .zip(links[0]["short"].as_str())
-            .and_then(|(url, short)| url.strip_suffix(short))
-            .map(str::to_owned);
-    }
-
-    /// A record with no `editions` lists only the long and the short links. Its site also called
-    /// permanent the QR files, a short link in capitals, and the PDF in the other language.
-    fn add_unlisted_links(&mut self) {
-        let mut editions = BTreeMap::new();
-        for (link, name) in self.links.clone() {
-            let mut unlisted = Vec::from(["qr.svg", "qr.png"].map(|file| download(&name, file)));
-            if let Some((lang, paper)) = self.first_edition(&name) {
-                editions.insert(link.clone(), lang.to_owned());
-                let others = Lang::ALL
-                    .map(Lang::code)
-                    .into_iter()
-                    .filter(|other| *other != lang);
-                unlisted.extend(others.map(|other| download(&name, &format!("{other}-{paper}"))));
-            }
-            unlisted.retain(|file| self.files.contains(file));
-            let folders = self
-                .files
-                .iter()
-                .filter_map(|file| file.strip_suffix("index.html"));
-            let spellings = folders.filter(|folder| folder.eq_ignore_ascii_case(&link));
-            unlisted.extend(spellings.map(str::to_owned));
-            self.links
-                .extend(unlisted.into_iter().map(|path| (path, name.clone())));
-        }
-        self.editions = Some(editions);
-    }
-
-    /// The language of the PDF that equals the long link's, and the rest of its file's name.
-    fn first_edition(&self, name: &str) -> Option<(&str, &str)> {
-        let linked = self.hashes.get(&format!("{name}.pdf"))?;
-        let start = download(name, "");
-        let equal = self.hashes.iter().filter(|(_, hashes)| *hashes == linked);
-        equal
-            .filter_map(|(file, _)| file.strip_prefix(&start))
-            .find_map(|rest| rest.split_once('-'))
     }
 
     /// `hash` is that of what `file` holds now.
