@@ -46,15 +46,9 @@ impl Template {
     /// Every built-in sheet.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Template>> = LazyLock::new(|| {
-            let mut all: Vec<Template> = GAMES
-                .iter()
-                .flat_map(|game| game.templates)
-                .copied()
-                .collect();
-            let summary = text!(grid_summary);
-            // Programs may rely on the order of the first four.
-            all.insert(3, template!("grid", "grid", summary));
-            all
+            let of_games = GAMES.iter().flat_map(|game| game.templates).copied();
+            let grid = template!("grid", "grid", text!(grid_summary));
+            of_games.chain([grid]).collect()
         });
         &ALL
     }

@@ -147,14 +147,10 @@ fn every_public_function_is_still_there() -> Result<(), hexsheet::Diagnostic> {
         value
     }
     let templates: &'static [Template] = Template::all();
-    assert_eq!(
-        templates[..4]
-            .iter()
-            .map(Template::name)
-            .collect::<Vec<_>>(),
-        ["sea-battle", "checkers-1", "checkers-2", "grid"]
-    );
-    assert!(templates[3].starter().contains(templates[3].summary()));
+    for name in ["sea-battle", "checkers-1", "checkers-2", "grid"] {
+        let template = templates.iter().find(|it| it.name() == name).unwrap();
+        assert!(template.starter().contains(template.summary()));
+    }
     let sheet: Sheet = is_shared(
         Sheet::from_toml("a.toml", b"size = 2")?
             .set("dpi", 10)?

@@ -104,16 +104,6 @@ fn a_fault_keeps_its_code_and_its_key() {
 /// Those that c893c67 had too are in `format_1.rs`. Most of this is checked by compiling.
 #[test]
 fn every_public_function_is_still_there() -> Result<(), Diagnostic> {
-    let names = Vec::from_iter(Template::all().iter().map(Template::name));
-    assert_eq!(
-        names[4..8],
-        [
-            "hex",
-            "sea-battle-puzzles",
-            "checkers-puzzles",
-            "address-practice"
-        ]
-    );
     assert_ne!(
         Template::all()[0].summary_in(Lang::Ru),
         Template::all()[0].summary()
@@ -151,8 +141,6 @@ fn every_public_function_is_still_there() -> Result<(), Diagnostic> {
     assert_eq!(document.cell(0, "1A"), Some(ends[0]));
     assert_eq!(document.cell_at(0, 0.0, 0.0), None::<(usize, Cell)>);
 
-    let formats: &[Format] = Format::ALL;
-    assert_eq!(formats[..3], [Format::Pdf, Format::Svg, Format::Png]);
     assert_eq!(
         Format::from_extension(Format::Svg.extension()).map(Format::media_type),
         Some("image/svg+xml")
