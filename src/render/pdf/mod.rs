@@ -37,6 +37,9 @@ use crate::{
 
 /// A print layer of a drawing is dense if it has more points and lines of words than this.
 const DENSE: usize = 10_000;
+/// printpdf holds the operations of all pages at once. To bound their memory, what a long document
+/// draws after so many points goes into forms too.
+const MOST_POINTS: usize = 100_000;
 
 /// There is no date and no random identifier, so equal pages give equal bytes.
 pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<()> {
@@ -49,6 +52,7 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
         uses,
         forms: HashMap::new(),
         has_layers: about.has_layers,
+        points_left: MOST_POINTS,
     };
     for page in pages {
         let operations = PrintLayer::ALL
@@ -121,6 +125,8 @@ struct Writer {
     /// The form of each print layer that is dense, or placed more than once.
     forms: HashMap<(*const Drawing, PrintLayer), String>,
     has_layers: bool,
+    /// What is left of [`MOST_POINTS`].
+    points_left: usize,
 }
 
 impl Writer {
@@ -146,13 +152,15 @@ impl Writer {
                 .drawing
                 .print_layer(print_layer)
                 .flat_map(|group| &group.items);
-            if self.uses[&drawing] > 1 || items.map(Item::weight).sum::<usize>() > DENSE {
+            let points: usize = items.map(Item::weight).sum();
+            if self.uses[&drawing] > 1 || points > DENSE.min(self.points_left) {
                 let form = self
                     .forms
                     .entry((drawing, print_layer))
                     .or_insert_with(|| self.resources.form_of(groups));
                 sink.object(form);
             } else {
+                self.points_left -= points;
                 for group in groups {
                     Painter::paint(&mut sink, &mut self.resources, group.clip, &group.items);
                 }
