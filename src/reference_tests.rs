@@ -21,7 +21,7 @@ fn takes(kind: Kind) -> String {
             .map(|choice| choice.name)
             .collect::<Vec<_>>()
             .join(", "),
-        Kind::Line | Kind::Lines => "text".into(),
+        Kind::Line(_) | Kind::Lines(_) => "text".into(),
         Kind::List => "list".into(),
         Kind::Pairs => "table".into(),
         Kind::Color => "colour".into(),

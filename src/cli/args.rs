@@ -252,7 +252,7 @@ fn flag(key: &'static Key) -> Arg {
         ),
         Kind::Color => arg.value_name("COLOUR"),
         Kind::File => arg.value_name("FILE").value_hint(clap::ValueHint::FilePath),
-        Kind::Line | Kind::Lines | Kind::Tables(_) => arg.value_name("TEXT"),
+        Kind::Line(_) | Kind::Lines(_) | Kind::Tables(_) => arg.value_name("TEXT"),
     }
 }
 

@@ -159,12 +159,7 @@ impl Job {
 /// Where a flag asks for the other copy of the `typed` sheet, its name gets `-players` or `-referee`.
 /// Else the referee's copy could take the place of a file that is about to be handed out.
 fn copy_suffix(typed: &Sheet, with_flags: &Sheet) -> String {
-    let view = |sheet: &Sheet| {
-        sheet
-            .table()
-            .and_then(|it| it.read::<PageKeys>().view.value())
-            .ok()
-    };
+    let view = |sheet: &Sheet| Some(sheet.table().ok()?.peek::<PageKeys>().view.value());
     match view(with_flags) {
         Some(asked) if asked != view(typed).unwrap_or(View::Referee) => {
             format!("-{}", asked.name())

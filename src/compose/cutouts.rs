@@ -74,7 +74,7 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
 fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
     let (own, shared) = (Headings::of(table)?, Headings::of(&spec.table)?);
     let is_stronger =
-        spec.table.read::<FileKeys>().headings.rank() > table.read::<TileKeys>().headings.rank();
+        spec.keys::<FileKeys>().headings.rank() > table.read::<TileKeys>()?.headings.rank();
     Ok(if is_stronger {
         shared.over(own)
     } else {
@@ -86,7 +86,7 @@ fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
 pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
     let mut tables = Vec::new();
     for table in &spec.tiles {
-        match table.read::<TileKeys>().from.located()? {
+        match table.read::<TileKeys>()?.from.located() {
             None => tables.push(table.clone()),
             Some(_) if cfg!(engine = "preview") => {
                 return Err(Diagnostic::error(say!(needs_full_engine)));
@@ -118,7 +118,7 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
         let message = say!(too_many_tiles, count, most = limits::TILES);
         return Err(Diagnostic::error(message).about(&[ShopKeys::tiles]));
     }
-    let gap = spec.fields[0].table.read::<ShapeKeys>().gap.get()?;
+    let gap = spec.fields[0].keys::<ShapeKeys>().gap.get();
     kinds
         .iter_mut()
         .for_each(|kind| kind.gap = kind.gap.or(gap));
@@ -140,7 +140,7 @@ pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<Part
         kinds: kinds_of_tiles(spec, work)?,
     };
     if cutouts.has_backs() {
-        cutouts.backs = spec.table.read::<ShopKeys>().backs.value()?;
+        cutouts.backs = spec.keys::<ShopKeys>().backs.value();
     }
     let own_title = &spec.wording.heading.title;
     let mut instructions = Vec::new();

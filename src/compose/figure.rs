@@ -224,7 +224,7 @@ fn line_layers(line: &LineSpec, selector: &Selector<'_>, has_legend: bool) -> Re
 }
 
 fn arrows(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Result<()> {
-    let arrows = field.table.read::<DrawingKeys>().arrows.list(&[',', ';'])?;
+    let arrows = field.keys::<DrawingKeys>().arrows.list(&[',', ';']);
     if arrows.is_empty() {
         return Ok(());
     }
@@ -239,13 +239,13 @@ fn arrows(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
 }
 
 fn around(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Result<()> {
-    let keys: DrawingKeys = field.table.read();
-    let cells = selector.many(&keys.around.items()?)?;
+    let keys: &DrawingKeys = field.keys();
+    let cells = selector.many(&keys.around.items())?;
     if !cells.is_empty() {
         figure.paint(
             selector.board.around(&cells),
             Look {
-                color: keys.around_color.get()?,
+                color: keys.around_color.get(),
                 ..Look::marked(Mark::Dot)
             },
         );
@@ -254,18 +254,18 @@ fn around(figure: &mut Figure, field: &FieldSpec, selector: &Selector<'_>) -> Re
 }
 
 fn large_cells(field: &FieldSpec, selector: &Selector<'_>) -> Result<Option<LargeCells>> {
-    let keys: LookKeys = field.table.read();
-    let Some(factor) = keys.large_cells.get()? else {
+    let keys: &LookKeys = field.keys();
+    let Some(factor) = keys.large_cells.get() else {
         return Ok(None);
     };
     let centre = keys
         .large_cells_at
-        .located()?
+        .located()
         .map_or_else(|| Ok(selector.board.middle()), |at| selector.one(&at))?;
     Ok(Some(LargeCells {
         factor,
         centre,
-        color: keys.large_cells_color.get()?,
+        color: keys.large_cells_color.get(),
     }))
 }
 

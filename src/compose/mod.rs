@@ -66,8 +66,9 @@ impl<'a> Composer<'a> {
     pub fn new(spec: &'a Spec, work: &'a Work<'a>) -> Result<Self> {
         let mut heading = spec.wording.heading.clone();
         let mut play = None;
-        if let Some(game) = games::chosen(&spec.table)? {
+        if let Some(game) = games::chosen(spec.keys()) {
             let play = play.insert((game.read)(spec, work)?);
+            spec.settings.check(&play.needs_met(), |_| true)?;
             (heading.variants, heading.names) = (play.variants(), play.names());
         }
         if heading.name_line.is_none() {
@@ -132,7 +133,7 @@ impl<'a> Composer<'a> {
     /// The book, and which keys had a part in it.
     pub fn book(&self, counts: Counts) -> Result<(Draft, Applicable)> {
         let spec = self.spec;
-        let pages: PageKeys = spec.table.read();
+        let pages: &PageKeys = spec.keys();
         check_cells(&spec.fields, counts)?;
         let first = figure::make(
             spec,
@@ -143,10 +144,10 @@ impl<'a> Composer<'a> {
         )?;
         let whole = first.uncropped();
         let mut parts = Vec::new();
-        if pages.rules.value()? {
+        if pages.rules.value() {
             parts.push(self.rules(&whole)?);
         }
-        if pages.pieces.value()? {
+        if pages.pieces.value() {
             let piece_sheet = self.play.as_ref().and_then(|play| play.piece_sheet());
             parts.push(cutouts::pieces(spec, &whole, piece_sheet)?);
         }

@@ -1,6 +1,9 @@
 //! Which keys apply to a sheet, and a warning for each that the user gave and that does not.
 
-use std::{collections::HashSet, sync::atomic::Ordering};
+use std::{
+    collections::HashSet,
+    sync::{Arc, atomic::Ordering},
+};
 
 use super::{Composer, hides_something};
 use crate::{
@@ -10,9 +13,10 @@ use crate::{
     input::{
         class_list,
         keys::{
-            BookKeys, ClassKeys, Key, Need, PageKeys, ShopKeys, Table, TileKeys, WordingKeys,
-            needs::*,
+            BookKeys, ClassKeys, Key, Need, PageKeys, Settings, ShopKeys, Table, TileKeys,
+            WordingKeys, needs::*,
         },
+        spec::Spec,
         tree::Entry,
     },
     wording::say,
@@ -28,6 +32,7 @@ pub struct Applicable {
 
 struct Scope {
     table: Table,
+    settings: Arc<Settings>,
     met: Vec<Need>,
 }
 
@@ -71,10 +76,7 @@ impl Composer<'_> {
             (BLEED, spec.setup.bleed > 0.0),
             (BACKS, tiles.is_some_and(Cutouts::has_backs)),
             (RULES_TO_PRINT, game_has_rules || !spec.sections.is_empty()),
-            (
-                RULES_PRINTED,
-                matches!(spec.table.read::<PageKeys>().rules.get(), Ok(Some(true))),
-            ),
+            (RULES_PRINTED, spec.keys::<PageKeys>().rules.value()),
             (DUPLEX, tiles.is_some_and(Cutouts::is_duplex)),
             (PIECES, has_pieces),
             (OFF_BOARD, self.work.has_hidden.load(Ordering::Relaxed)),
@@ -107,11 +109,13 @@ impl Composer<'_> {
             }
             boards.push(Scope {
                 table: board.table.clone(),
+                settings: board.settings.clone(),
                 met: board.needs_met(&by_others),
             });
         }
         let sheet = Scope {
             table: spec.table.clone(),
+            settings: spec.settings.clone(),
             met: boards[0].met.clone(),
         };
         Applicable { sheet, boards }
@@ -120,13 +124,15 @@ impl Composer<'_> {
 
 impl Applicable {
     /// For a document of parts, which meets no need of a sheet until it has [taken one in](Self::take_in).
-    pub fn of_parts(table: &Table) -> Self {
+    pub fn of_parts(spec: &Spec) -> Self {
+        let table = &spec.table;
         let has_title = table.entry(WordingKeys::title).is_some();
         let has_bleed =
             table.entry(ShopKeys::bleed).is_some() && table.entry(BookKeys::press).is_none();
         let checks = [(PARTS, true), (TITLE_PAGE, has_title), (BLEED, has_bleed)];
         let scope = || Scope {
             table: table.clone(),
+            settings: spec.settings.clone(),
             met: Need::those_true(checks).collect(),
         };
         Self {
@@ -156,9 +162,17 @@ impl Applicable {
     }
 
     /// A warning for each key of the user's that has no effect, or an error if the key is strict.
+    /// A bad value is an error if its key has an effect, and is otherwise named in the warning.
     /// It passes over the entries that have the identities of `excused`.
     pub fn idle_keys(&self, excused: &[usize]) -> Result<Vec<Diagnostic>> {
         let vocabulary = self.sheet.table.vocabulary;
+        let of_boards = |key: &Key| vocabulary.is_of_boards(key);
+        self.sheet
+            .settings
+            .check(&self.sheet.met, |key| !of_boards(key))?;
+        for board in &self.boards {
+            board.settings.check(&board.met, of_boards)?;
+        }
         // A board's key of the top level is passed on to the fields, and has an effect if it has
         // one on any of them.
         let mut settled = HashSet::<usize>::from_iter(excused.iter().copied());
@@ -178,17 +192,18 @@ impl Applicable {
                 let Some(key) = vocabulary.key(&entry.key) else {
                     continue;
                 };
-                let least_rank = if key.may_wait { Rank::Flag } else { Rank::File };
+                let bad = scope.settings.bad.iter().find(|it| it.key.name == key.name);
+                let may_wait = key.may_wait && bad.is_none();
+                let least_rank = if may_wait { Rank::Flag } else { Rank::File };
                 if entry.rank < least_rank || !settled.insert(entry.identity()) {
                     continue;
                 }
                 let lacking = scope.lacks(key);
                 // A board's key that is not settled was overridden by every field.
-                let is_board_key = vocabulary.board_keys().any(|other| other.name == key.name);
-                if lacking.is_none() && !is_board_key {
+                if lacking.is_none() && !of_boards(key) {
                     continue;
                 }
-                let error = no_effect(entry, key, lacking);
+                let error = no_effect(entry, key, lacking).hint(bad.map(|it| it.error.phrase()));
                 if key.is_strict {
                     return Err(error);
                 }

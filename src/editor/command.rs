@@ -246,7 +246,7 @@ impl Edit {
         let new = spec_of(&file.to_string())?;
         // The brush must be quick, and all that it writes has just been checked.
         let is_brush = matches!(self, Self::Paint { ink } if ink.kind.is_in_cells());
-        let hides = new.table.read::<PageKeys>().hide_off_board.value()?;
+        let hides = new.keys::<PageKeys>().hide_off_board.value();
         if hides || !is_brush {
             let mut has_hidden = false;
             for field in 0..new.fields.len() {

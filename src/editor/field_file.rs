@@ -25,8 +25,8 @@ impl<'a> FieldFile<'a> {
         &self.spec.fields[self.index]
     }
 
-    pub fn hides_off_board(&self) -> Result<bool> {
-        self.spec.table.read::<PageKeys>().hide_off_board.value()
+    pub fn hides_off_board(&self) -> bool {
+        self.spec.keys::<PageKeys>().hide_off_board.value()
     }
 
     /// Whether the field's own table has `key`.

@@ -11,7 +11,7 @@ use crate::{
     diagnostic::Rank,
     games::vocabulary,
     input::{
-        keys::{Key, Kind, LabelKeys, LabelPlace, Shown, WordingKeys},
+        keys::{InForm, Key, Kind, LabelKeys, LabelPlace, Shown, WordingKeys},
         tree::Entry,
     },
     limits,
@@ -51,8 +51,12 @@ pub struct Control {
     choices: Vec<(&'static str, &'static str)>,
     /// The least and the most, of a number.
     range: Option<(f64, f64)>,
-    /// Shown before "more".
+    /// It comes first in its group.
     first: bool,
+    /// Its place among the controls above the groups, if it is one of those.
+    top: Option<u8>,
+    /// It is shown only for a file that has the key.
+    is_rare: bool,
 }
 
 #[derive(Serialize)]
@@ -118,8 +122,8 @@ impl Control {
             Kind::Count(..) | Kind::Cells => ControlKind::Count,
             Kind::Length(..) => ControlKind::Length,
             Kind::Number(..) => ControlKind::Number,
-            Kind::Line => ControlKind::Line,
-            Kind::Lines => ControlKind::Lines,
+            Kind::Line(_) => ControlKind::Line,
+            Kind::Lines(_) => ControlKind::Lines,
             Kind::File => ControlKind::File,
             Kind::Color => ControlKind::Color,
             _ => ControlKind::List,
@@ -147,6 +151,12 @@ impl Control {
             choices: choices(key, lang),
             range,
             first: key.shown == Shown::First,
+            top: match key.in_form {
+                InForm::Top(order) => Some(order),
+                _ => None,
+            },
+            is_rare: key.in_form == InForm::IfGiven
+                || (key.names_cells && key.name != WordingKeys::key),
         }
     }
 }
@@ -158,7 +168,7 @@ pub fn form(lang: Lang) -> String {
         controls: topic
             .keys
             .iter()
-            .filter(|key| key.is_simple())
+            .filter(|key| key.is_simple() && key.in_form != InForm::Nowhere)
             .map(|key| Control::new(key, lang))
             .collect(),
     };

@@ -73,7 +73,7 @@ fn carry_drawing(file: &mut DocumentMut, old: &Spec, settings: Settings<'_>) -> 
             .map(|field| NamedBoard::new(&field.grid))
             .collect::<Result<Vec<_>>>()
     };
-    let was_hiding = old.table.read::<PageKeys>().hide_off_board.value()?;
+    let was_hiding = old.keys::<PageKeys>().hide_off_board.value();
     let from = named(old)?;
     let mut new = spec_of(&file.to_string())?;
     let grid = &new.fields[0].grid;

@@ -44,7 +44,7 @@ const NAMES: [Choice; GAMES.len() + 1] = {
 };
 
 keys!(GameKeys in game_keys, Sheet {
-    game: &'static str = Name(&NAMES), "checkers" .default("none");
+    game: String = Choice(&NAMES), "checkers" .default("none").not_in_form();
 });
 
 /// Every key of a sheet file.
@@ -62,14 +62,13 @@ pub fn vocabulary() -> Vocabulary {
 }
 
 /// The game that a sheet names.
-pub fn chosen(table: &Table) -> Result<Option<&'static Game>> {
-    let name = table.read::<GameKeys>().game.value()?;
-    Ok(GAMES.iter().copied().find(|game| game.name == name))
+pub fn chosen(keys: &GameKeys) -> Option<&'static Game> {
+    let name = keys.game.value();
+    GAMES.iter().copied().find(|game| game.name == name)
 }
 
-/// A game that cannot be told is refused later, where the sheet is read.
 fn is_puzzle_book(table: &Table) -> bool {
-    matches!(chosen(table), Ok(Some(game)) if game.is_puzzle_book)
+    chosen(&table.peek()).is_some_and(|game| game.is_puzzle_book)
 }
 
 /// What follows from the other keys of `table`, as if its template had said so.

@@ -17,8 +17,8 @@ pub struct Variant {
 
 /// None if there is only one and it has no name.
 pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
-    let keys: ClassKeys = spec.table.read();
-    let names = match &keys.names.items()?[..] {
+    let keys: &ClassKeys = spec.keys();
+    let names = match &keys.names.items()[..] {
         [file] if class_list::is_file_name(&file.text) => listed(file, spec, work)?,
         [one] => class_list::typed(&one.split(&[',', ';', '\n']))?,
         items => class_list::typed(items)?,
@@ -57,7 +57,7 @@ fn listed(file: &Value, spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
     let bytes = (work.load)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
     let mut chosen = Headings::default();
-    for column in spec.table.read::<ClassKeys>().name_column.list(&[','])? {
+    for column in spec.keys::<ClassKeys>().name_column.list(&[',']) {
         chosen.add(class_list::NAME, column)?;
     }
     let list = class_list::read(&name, &bytes, &Headings::of(&spec.table)?.over(chosen))?;

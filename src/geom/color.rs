@@ -18,7 +18,7 @@ const RUSSIAN_NAMES: &[(&str, &str)] = &[
 ];
 
 /// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 pub struct Color(pub [u8; 4]);
 
 /// The light that each level gives, from 0 to 1, by the sRGB curve. `libm` gives the same bits on

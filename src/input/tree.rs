@@ -5,9 +5,12 @@ use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 use toml_writer::ToTomlValue;
 
-use super::decode::{clean, without_paste_marks};
+use super::{
+    Value,
+    decode::{clean, without_paste_marks},
+};
 use crate::{
-    diagnostic::{Diagnostic, Place, Rank, Result, Source, excerpt},
+    diagnostic::{Diagnostic, Origin, Place, Rank, Result, Source, excerpt},
     limits,
     wording::{Lang, Phrase, say},
 };
@@ -280,6 +283,19 @@ impl Entry {
     pub fn relocate(&mut self, moved: &dyn Fn(&Place) -> Place) {
         self.key_place = moved(&self.key_place);
         Arc::make_mut(&mut self.node).relocate(moved);
+    }
+
+    /// `node`, which is this entry's or lies inside it, as a value of `key`.
+    pub fn value(&self, key: &'static str, node: &Node) -> Value {
+        let origin = Origin {
+            key,
+            place: node.place.clone(),
+            rank: self.rank,
+        };
+        match node.text() {
+            Some(text) => Value::new(text, origin),
+            None => Value::new(&node.to_toml(), origin),
+        }
     }
 
     /// The same for an entry and its clones, and for no other.

@@ -93,7 +93,7 @@ impl Bundle {
     }
 
     fn text(&mut self, spec: &Spec, surroundings: Surroundings<'_>) -> Result<String> {
-        let is_for_players = spec.table.read::<PageKeys>().view.value()? == View::Players;
+        let is_for_players = spec.keys::<PageKeys>().view.value() == View::Players;
         let hides_picture =
             |board: &FieldSpec| board.underlay.is_some() && compose::hides_cells(board);
         self.has_hidden_picture |= is_for_players && spec.boards().any(hides_picture);

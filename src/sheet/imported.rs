@@ -58,7 +58,7 @@ impl Sheet {
         );
         let options = import::Options {
             headings: Headings::of(&table)?,
-            view: Some(table.read::<PageKeys>().view.value()?),
+            view: Some(table.peek::<PageKeys>().view.value()),
         };
         (map.error, map.warnings) = (None, Vec::new());
         match import::read(&map.name, &map.bytes, &options) {

@@ -257,7 +257,7 @@ impl<'a> Includes<'a> {
     fn exhibit(&mut self, table: Table) -> Result<(Exhibit, Vec<Node>)> {
         let spec = resolve(table, self.surroundings)?;
         self.note_secrets(&spec);
-        let work = self.surroundings.work_on(&spec)?;
+        let work = self.surroundings.work_on(&spec);
         let composer = Composer::new(&spec, &work)?;
         self.spend_puzzles(composer.puzzle_count())?;
         let counts = counts_on_its_paper(&spec, &composer, self.surroundings.files)?;

@@ -60,7 +60,7 @@ struct Letters {
 impl Letters {
     /// Those of the first field.
     fn of(table: &Table) -> Self {
-        let fields = table.read::<PageKeys>().field.tables().unwrap_or_default();
+        let fields = table.peek::<PageKeys>().field.tables().unwrap_or_default();
         Self {
             lang: table.lang,
             key: fields
@@ -73,7 +73,7 @@ impl Letters {
 
     fn alphabet(&self) -> Option<Alphabet> {
         let table = Table::new(Vec::from_iter(self.key.clone()), vocabulary(), self.lang);
-        spec::alphabet(&table).ok()
+        spec::alphabet(&table.peek(), self.lang).ok()
     }
 }
 

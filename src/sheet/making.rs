@@ -50,13 +50,13 @@ impl<'a> Surroundings<'a> {
     }
 
     /// With the keys of `spec` that hold for all its boards, and their first warnings.
-    pub(super) fn work_on(self, spec: &Spec) -> Result<Work<'a>> {
-        let keys: PageKeys = spec.table.read();
+    pub(super) fn work_on(self, spec: &Spec) -> Work<'a> {
+        let keys: &PageKeys = spec.keys();
         let mut work = self.work();
-        work.hides_off_board = keys.hide_off_board.value()?;
-        work.view = keys.view.value()?;
+        work.hides_off_board = keys.hide_off_board.value();
+        work.view = keys.view.value();
         work.warn(spec.boards().flat_map(FieldSpec::warnings));
-        Ok(work)
+        work
     }
 }
 
@@ -181,7 +181,7 @@ fn make(table: Table, surroundings: Surroundings<'_>, run: &mut Run) -> Result<D
         let pages = impose::finish(&context, pages, &mut problems)?;
         made.warnings.splice(..0, includes.warnings);
         made.warnings
-            .extend(binding::warnings(&spec.table, &spec.setup)?);
+            .extend(binding::warnings(&spec.settings, &spec.setup)?);
         made.warnings
             .extend(problems::warnings(problems, &spec.table));
         return Ok(Document {

@@ -217,7 +217,7 @@ fn merged(template: &[Entry], given: &[Entry]) -> Table {
     let entries = merge(template.iter().chain(given), &[], vocabulary());
     let mut table = Table::new(entries, vocabulary(), Lang::En);
     // A bad language is refused where the sheet is read; here it must not stop the form.
-    if let Ok(Some(lang)) = table.read::<WordingKeys>().lang.get() {
+    if let Some(lang) = table.peek::<WordingKeys>().lang.get() {
         table.lang = lang;
     }
     table

@@ -119,14 +119,14 @@ pub(super) fn make_sheet(
     in_document: Option<InDocument<'_>>,
 ) -> Result<Made> {
     let surroundings = includes.surroundings;
-    let mut work = surroundings.work_on(spec)?;
+    let mut work = surroundings.work_on(spec);
     work.is_trial = !run.draws_fields;
     work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
     let mut composer = Composer::new(spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
     compose::check_cells(sized, Counts::UNUSED)?;
     includes.note_secrets(spec);
-    if spec.table.read::<PageKeys>().rules.value()? {
+    if spec.keys::<PageKeys>().rules.value() {
         for section in &spec.sections {
             let file = section.markdown.as_ref();
             let nodes = file.map(|file| includes.markdown(file, &spec.table));

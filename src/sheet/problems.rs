@@ -51,7 +51,7 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
     for problem in problems {
         // A template may ask for it, for the sake of other papers and sizes.
         if matches!(problem, Problem::IdleMatchTurned)
-            && !table.read::<PaperKeys>().match_turned.is_given()
+            && !table.peek::<PaperKeys>().match_turned.is_given()
         {
             continue;
         }

@@ -28,7 +28,7 @@ pub fn resolve(table: Table, surroundings: Surroundings<'_>) -> Result<Spec> {
         redacted.has_names = true;
         redacted.needs.push(needs::TABLE);
     }
-    if spec.table.read::<PageKeys>().view.value()? == View::Players {
+    if spec.keys::<PageKeys>().view.value() == View::Players {
         redacted.has_secrets = compose::hides_something(&spec.table);
         if redacted.has_secrets {
             redacted.needs.push(needs::HIDDEN);
@@ -44,7 +44,7 @@ pub fn resolve(table: Table, surroundings: Surroundings<'_>) -> Result<Spec> {
 
 /// The same variants, with only their numbers.
 fn without_names(spec: &Spec, surroundings: Surroundings<'_>) -> Result<Table> {
-    let work = surroundings.work_on(spec)?;
+    let work = surroundings.work_on(spec);
     let play = Composer::new(spec, &work)?.play;
     let mut gone = vec![ClassKeys::names, ClassKeys::name_column];
     let mut keys = String::new();
@@ -68,7 +68,7 @@ fn for_players(
     surroundings: Surroundings<'_>,
     redacted: &mut Redacted,
 ) -> Result<Spec> {
-    let work = surroundings.work_on(spec)?;
+    let work = surroundings.work_on(spec);
     let play = Composer::new(spec, &work)?.play;
     let has_pieces = play.is_some_and(|play| !play.without_pieces().is_empty());
     let redact = |counts| read_spec(compose::redact(spec, counts, has_pieces, &work)?);

@@ -41,13 +41,13 @@ pub fn text(
     surroundings: Surroundings<'_>,
     rename: &mut dyn FnMut(&Value) -> String,
 ) -> Result<String> {
-    let is_for_players = spec.table.read::<PageKeys>().view.value()? == View::Players;
+    let is_for_players = spec.keys::<PageKeys>().view.value() == View::Players;
     let needs_view = is_for_players && spec.boards().any(compose::hides_cells);
     let mut given = spec.table.entries().to_vec();
     given.retain(|entry| entry.rank > Rank::Template && entry.key != FileKeys::headings);
     given.retain(|entry| entry.key != PageKeys::view || needs_view);
     // A spreadsheet of counters may have hidden rows and other columns, so only its tiles are given.
-    let tiles = compose::tile_tables(spec, &surroundings.work_on(spec)?)?;
+    let tiles = compose::tile_tables(spec, &surroundings.work_on(spec))?;
     for entry in given.iter_mut().filter(|it| it.key == ShopKeys::tiles) {
         let node = |data| Node {
             data,

@@ -15,7 +15,7 @@ fn values(key: &Key) -> Vec<&'static str> {
         Kind::Switch => vec!["true", "false"],
         Kind::Choice(choices) => choices.iter().map(|choice| choice.name).collect(),
         Kind::Count(..) | Kind::Cells => vec!["2", "4"],
-        Kind::Line => vec![key.example, "hex", "none"],
+        Kind::Line(_) => vec![key.example, "hex", "none"],
         Kind::List => vec![key.example, "2,1", "top", "russian"],
         Kind::Color => vec!["red"],
         Kind::Tables(topic) => match topic.keys[0].name {
@@ -67,7 +67,12 @@ fn every_key_on_every_template_changes_the_pages_or_is_told_of() {
             let changed = sheet.clone().set(key.name, value);
             match changed.and_then(|sheet| sheet.layout_with(load)) {
                 Ok(made) => !made.warnings().is_empty() || !is_same(&made, &plain),
-                Err(_) => true,
+                // An error tells of the key only if it names it, or is about the board that it changed.
+                Err(error) => {
+                    let is_named = error.suspects().any(|it| it == key.name)
+                        || error.to_string().contains(key.name);
+                    is_named || key.frees_page
+                }
             }
         };
         // A key for one format is tried at the command line, which knows the format.
@@ -178,5 +183,56 @@ fn a_key_in_the_wrong_table_is_told_to_move_only_where_that_helps() {
             .unwrap_err();
         let hints = Vec::from_iter(error.hints(crate::Lang::En));
         assert!(hints.len() == 1 && hints[0].contains(advice), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_value_is_an_error_unless_its_key_has_no_effect() {
+    let made = |toml: &str| Sheet::from_toml("a.toml", toml).unwrap().layout();
+    for (unused, used, key) in [
+        ("overlap = 'wide'", "tile = true", "overlap"),
+        (
+            "picture-scale = 'wide'",
+            "picture = 'a.png'",
+            "picture-scale",
+        ),
+        (
+            "text-overflow = 'wide'",
+            "cells = [{ at = 'all', text = 'a' }]",
+            "text-overflow",
+        ),
+        (
+            "puzzles = 'wide'",
+            "template = 'checkers-puzzles'",
+            "puzzles",
+        ),
+    ] {
+        let document = made(&format!("size = 3\n{unused}")).unwrap();
+        let [warning] = document.warnings() else {
+            panic!("{unused}")
+        };
+        assert!(
+            warning.hints(Lang::En).any(|it| it.contains("`wide`")),
+            "{warning}"
+        );
+        let error = made(&format!("size = 3\n{unused}\n{used}")).unwrap_err();
+        assert_eq!((error.key(), error.line()), (Some(key), Some(2)), "{error}");
+    }
+    // Its default would show the secrets of a figure that the file may yet come to be.
+    assert_eq!(made("view = 'playrs'").unwrap_err().key(), Some("view"));
+}
+
+/// Serde would find a field whose type does not suit its key's kind.
+#[test]
+fn every_key_takes_its_own_example() {
+    let inner = vocabulary().tables().into_iter().map(|(_, topic)| topic);
+    for topic in vocabulary().topics().chain(inner) {
+        let keys = topic.keys.iter().filter(|key| key.as_tables().is_none());
+        let entry = |key: &Key| tree::parse_flag(String::new(), key.name, key.example, false);
+        let entries = keys.map(entry).collect::<Result<_>>().unwrap();
+        let mut bad = Vec::new();
+        (topic.fill)(&Table::new(entries, vocabulary(), Lang::En), &mut bad);
+        let errors = Vec::from_iter(bad.iter().map(|it| it.error.to_string()));
+        assert!(errors.is_empty(), "{errors:#?}");
     }
 }

@@ -10,11 +10,6 @@ pub struct Choice {
 
 pub type Choices = &'static [Choice];
 
-/// An enum whose values a user picks by name.
-pub trait Listed: Copy + 'static {
-    const CHOICES: Choices;
-}
-
 /// Declares an enum whose variants are typed as their ids in the wording module `$words`.
 macro_rules! choices {
     ($(#[$about:meta])* $name:ident in $words:ident { $($(#[$note:meta])* $variant:ident = $id:ident),+ $(,)? }) => {
@@ -22,8 +17,12 @@ macro_rules! choices {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum $name { $($(#[$note])* $variant),+ }
 
-        impl $crate::wording::Listed for $name {
-            const CHOICES: $crate::wording::Choices = Self::CHOICES;
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> ::std::result::Result<Self, D::Error> {
+                let name = String::deserialize(from)?;
+                let found = Self::ALL.iter().copied().find(|it| it.name() == name);
+                found.ok_or_else(|| serde::de::Error::unknown_variant(&name, &[]))
+            }
         }
 
         #[allow(dead_code)]

@@ -8,7 +8,7 @@
 mod choice;
 mod phrase;
 
-pub(crate) use choice::{Choice, Choices, Listed, choices};
+pub(crate) use choice::{Choice, Choices, choices};
 pub(crate) use phrase::{Decimal, Fact, Phrase, Text};
 
 #[allow(non_camel_case_types)]
@@ -54,10 +54,6 @@ impl Lang {
             label: text!(russian),
         },
     ];
-}
-
-impl Listed for Lang {
-    const CHOICES: Choices = Self::CHOICES;
 }
 
 /// The [`Phrase`] with this id, filled with these facts.

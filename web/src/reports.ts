@@ -92,9 +92,17 @@ choices: Array<[string, string]>,
  */
 range: [number, number] | null, 
 /**
- * Shown before "more".
+ * It comes first in its group.
  */
-first: boolean, };
+first: boolean, 
+/**
+ * Its place among the controls above the groups, if it is one of those.
+ */
+top: number | null, 
+/**
+ * It is shown only for a file that has the key.
+ */
+is_rare: boolean, };
 
 export type ControlKind = "switch" | "choice" | "paper" | "count" | "length" | "number" | "line" | "lines" | "file" | "color" | "cells" | "list";
 

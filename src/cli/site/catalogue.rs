@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::links;
 use crate::{
     book::View,
-    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
+    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest, visible},
     games::vocabulary,
     input::{
         Value,
@@ -27,7 +27,7 @@ keys!(SiteKeys in site_keys, Sheet {
     title: String = Lines(PARAGRAPH), "Games";
     author: String = Line(LINE), "A. V. Litvinenko";
     cover: String = File, "cover.jpg";
-    home_language: Lang = Choice(Lang::LISTED), "ru";
+    home_language: Lang = Choice(Lang::CHOICES), "ru";
     buy: String = Line(2_000), "https://example.org/book";
 });
 
@@ -38,7 +38,7 @@ keys!(
     languages: List = List, "ru, en";
     papers: List = List, "a4, letter";
     qr_on_sheet: bool = Switch, "true" .no_default();
-    view: View = Choice(View::ALL), "referee";
+    view: View = Choice(View::CHOICES), "referee";
 });
 
 keys!(
@@ -105,14 +105,13 @@ impl Catalogue {
         )?;
         let mut covers = Vec::new();
         for lang in Lang::ALL {
-            let keys: SiteKeys = Table::new(entries.clone(), SITE, lang).read();
-            covers.extend(keys.cover.located()?);
+            let keys: SiteKeys = Table::new(entries.clone(), SITE, lang).read()?;
+            covers.extend(keys.cover.located());
         }
         let table = Table::new(entries, SITE, Lang::En);
-        let site: SiteKeys = table.read();
-        let shared: SharedKeys = table.read();
-        site.format.get()?;
-        let buy = site.buy.phrase()?;
+        let site: SiteKeys = table.read()?;
+        let shared: SharedKeys = table.read()?;
+        let buy = site.buy.phrase();
         if let Some(buy) = &buy
             && !Lang::ALL.iter().all(|&lang| is_web_link(buy.get(lang)))
         {
@@ -136,11 +135,11 @@ impl Catalogue {
         let mut taken = Taken::default();
         let listing = |node: &Node| Listing::read(node, &shared, &mut taken);
         Ok(Self {
-            title: shown(&site.title)?,
-            description: shown(&shared.description)?,
-            author: shown(&site.author)?,
+            title: shown(&site.title),
+            description: shown(&shared.description),
+            author: shown(&site.author),
             covers,
-            home: site.home_language.get()?,
+            home: site.home_language.get(),
             buy,
             sheets: tables.iter().map(listing).collect::<Result<_>>()?,
         })
@@ -156,12 +155,9 @@ fn is_web_link(link: &str) -> bool {
 }
 
 /// A text for a web page, which may hold no control characters.
-fn shown(setting: &Setting<String>) -> Result<Option<Phrase>> {
-    Ok(setting.phrase()?.map(|phrase| {
-        phrase.map(|text| {
-            crate::diagnostic::visible(&text.split_whitespace().collect::<Vec<_>>().join(" "))
-        })
-    }))
+fn shown(setting: &Setting<String>) -> Option<Phrase> {
+    let one_line = |text: &str| visible(&Vec::from_iter(text.split_whitespace()).join(" "));
+    Some(setting.phrase()?.map(one_line))
 }
 
 fn refuse_others(entries: &[Entry], known: Vec<&str>) -> Result<()> {
@@ -197,20 +193,20 @@ impl Listing {
                 .collect(),
         )?;
         let table = Table::new(entries.to_vec(), LISTING, Lang::En);
-        let keys: ListingKeys = table.read();
-        let shared: SharedKeys = table.read();
-        let file = keys.file.located()?;
+        let keys: ListingKeys = table.read()?;
+        let shared: SharedKeys = table.read()?;
+        let file = keys.file.located();
         let name = keys
             .name
-            .typed()?
+            .typed()
             .or(file.as_ref().map(file_stem))
-            .or(table.read::<FileKeys>().template.located()?);
+            .or(table.peek::<FileKeys>().template.located());
         let Some(name) = name else {
             return Err(whole.error(say!(nameless_sheet)));
         };
         let mut names = vec![name.with(name.text.trim())];
-        names.extend(keys.was.list(&[','])?);
-        let typed_shorts = keys.short.list(&[','])?;
+        names.extend(keys.was.list(&[',']));
+        let typed_shorts = keys.short.list(&[',']);
         let shorts = short_links(&typed_shorts, &names);
         taken.claim_names(&names)?;
         for short in &shorts {
@@ -224,17 +220,17 @@ impl Listing {
             shared.languages.rank().is_none() && table.entry(WordingKeys::lang).is_none();
         let papers = if has_site_papers { site } else { &shared }
             .papers
-            .list(&[','])?;
+            .list(&[',']);
         for typed in &papers {
             paper::size(typed)?;
         }
         let languages = if has_site_languages { site } else { &shared }
             .languages
-            .list(&[','])?;
-        let qr_on_sheet = shared.qr_on_sheet.typed()?.or(site.qr_on_sheet.typed()?);
+            .list(&[',']);
+        let qr_on_sheet = shared.qr_on_sheet.typed().or(site.qr_on_sheet.typed());
         let mut overrides = entries.clone();
         overrides.retain(|entry| LISTING.key(&entry.key).is_none());
-        overrides.push(view(shared.view.typed()?.or(site.view.typed()?))?);
+        overrides.push(view(shared.view.get().or(site.view.get()))?);
         Ok(Self {
             names: names.into_iter().map(|name| name.text).collect(),
             shorts: shorts.into_iter().map(|short| short.text).collect(),
@@ -243,10 +239,10 @@ impl Listing {
                 .map(|short| short.text)
                 .filter(|short| short.contains(char::is_uppercase))
                 .collect(),
-            group: shown(&keys.group)?,
+            group: shown(&keys.group),
             file,
             overrides,
-            description: shown(&shared.description)?,
+            description: shown(&shared.description),
             languages: languages
                 .iter()
                 .map(|typed| Ok(Lang::LISTED[typed.choice(Lang::CHOICES)?]))
@@ -258,13 +254,10 @@ impl Listing {
     }
 }
 
-/// The `view` that goes over a sheet's file: the players' copy, unless the catalogue has `typed`
-/// otherwise.
-fn view(typed: Option<Value>) -> Result<Entry> {
-    let view = match typed {
-        Some(typed) => View::ALL[typed.choice(View::CHOICES)?],
-        None => View::Players,
-    };
+/// The `view` that goes over a sheet's file: the players' copy, unless the catalogue has `asked`
+/// for the other.
+fn view(asked: Option<View>) -> Result<Entry> {
+    let view = asked.unwrap_or(View::Players);
     // The referee's has no more weight than the file, so a part of it that is for the players stays so.
     let rank = if view == View::Players {
         Rank::Catalogue

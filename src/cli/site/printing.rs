@@ -35,7 +35,7 @@ impl Printing {
         let front = pages.iter().find(|page| page.sharing == Sharing::Next);
         Ok(Self {
             has_ruler: has_group(document, "ruler"),
-            needs_color: has_colors && !has_only_its_games_tints(document)?,
+            needs_color: has_colors && !has_only_its_games_tints(document),
             is_booklet,
             is_tiled: is_tiled(document),
             flip: front
@@ -60,12 +60,12 @@ fn is_tiled(document: &Document) -> bool {
 }
 
 /// The book's games are drawn to be played in grey. A colour or a picture of the user's may not be.
-fn has_only_its_games_tints(document: &Document) -> Result<bool> {
+fn has_only_its_games_tints(document: &Document) -> bool {
     let table = &document.spec.table;
     let is_color = |key: &str| COLOR_KEY_ENDINGS.iter().any(|end| key.ends_with(end));
     let mut given = table.given().into_iter().map(|(origin, _)| origin);
     let gives_color = given.any(|origin| origin.rank > Rank::Template && is_color(origin.key));
-    Ok(games::chosen(table)?.is_some() && !gives_color)
+    games::chosen(&table.peek()).is_some() && !gives_color
 }
 
 /// The first page as a reader would hold it.

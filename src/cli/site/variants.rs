@@ -37,7 +37,7 @@ pub fn all(
         listing,
         spec,
         own_language(catalogue, listing, spec, settings),
-    )?;
+    );
     let papers = papers(listing, spec)?;
     let mut variants = Vec::new();
     for &lang in languages.required.iter().chain(&languages.extra) {
@@ -79,19 +79,19 @@ fn own_language(
     settings.lang.or(catalogue.home).unwrap_or(written)
 }
 
-fn languages(listing: &Listing, spec: &Spec, own: Lang) -> Result<Offer<Lang>> {
+fn languages(listing: &Listing, spec: &Spec, own: Lang) -> Offer<Lang> {
     if !listing.languages.is_empty() {
-        return Ok(Offer {
+        return Offer {
             required: listing.languages.clone(),
             extra: Vec::new(),
-        });
+        };
     }
     // A game brings its wording in both languages.
-    let is_game = games::chosen(&spec.table)?.is_some();
-    Ok(Offer {
+    let is_game = games::chosen(spec.keys()).is_some();
+    Offer {
         required: vec![own],
         extra: Vec::from_iter(is_game.then_some(super::other(own))),
-    })
+    }
 }
 
 fn papers(listing: &Listing, spec: &Spec) -> Result<Offer<Size>> {

@@ -38,7 +38,7 @@ pub fn missing_sheet(word: &str, sheets: usize, error: Diagnostic) -> Diagnostic
 pub fn sheet_after_text(sheets: usize) -> Option<Diagnostic> {
     let is_suspect = |value: &RunOnValue| {
         // A value with a space in it was in quotes, and so is whole.
-        matches!(value.kind, Kind::Line | Kind::Lines)
+        matches!(value.kind, Kind::Line(_) | Kind::Lines(_))
             && !value.has_all(sheets)
             && !value.words[0].contains(' ')
     };
@@ -91,8 +91,8 @@ impl RunOnValue {
         let kind = kind_of(flag)?;
         let may_have_spaces = matches!(
             kind,
-            Kind::Line
-                | Kind::Lines
+            Kind::Line(_)
+                | Kind::Lines(_)
                 | Kind::List
                 | Kind::Pairs
                 | Kind::File

@@ -55,7 +55,7 @@ impl<'a> Redactor<'a> {
     /// `has_pieces` tells that a game puts pieces on the board.
     pub fn changes(&self, has_pieces: bool) -> Result<Changes> {
         let table = &self.field.table;
-        let keys: DrawingKeys = table.read();
+        let keys: &DrawingKeys = self.field.keys();
         let mut cells = self.cells()?;
         // A picture under the grid and a game's pieces have no table to lose, so a table must hide them.
         if let Some(like) = table.entry(DrawingKeys::cells)
@@ -81,7 +81,7 @@ impl<'a> Redactor<'a> {
             colors = typed(DrawingKeys::arrow_color);
         }
         Ok(vec![
-            (ShapeKeys::map, self.map()?),
+            (ShapeKeys::map, self.map()),
             (ShapeKeys::holes, holes?),
             (DrawingKeys::cells, tables(cells, table)),
             (
@@ -131,8 +131,8 @@ impl<'a> Redactor<'a> {
     }
 
     /// The cells that show, of those that `key` lists.
-    fn list(&self, table: &Table, key: &str) -> Result<Option<Data>> {
-        let mut cells = self.selector.many(&table.items(key)?)?;
+    fn list(&self, table: &Table, key: &'static str) -> Result<Option<Data>> {
+        let mut cells = self.selector.many(&table.items(key))?;
         cells.retain(|&cell| self.shows(cell));
         Ok((!cells.is_empty()).then(|| self.in_order(&cells)))
     }
@@ -153,13 +153,12 @@ impl<'a> Redactor<'a> {
     }
 
     /// A character may stand for a secret, so only those stay that are printed.
-    fn map(&self) -> Result<Option<Data>> {
+    fn map(&self) -> Option<Data> {
         let field = self.field;
-        let (Outline::Map(map), Some(typed)) = (
-            &field.grid.outline,
-            field.table.read::<ShapeKeys>().map.located()?,
-        ) else {
-            return Ok(None);
+        let (Outline::Map(map), Some(typed)) =
+            (&field.grid.outline, field.keys::<ShapeKeys>().map.located())
+        else {
+            return None;
         };
         let secrets = field.paints.iter().filter(|paint| paint.is_secret);
         let secret = BTreeSet::from_iter(
@@ -177,15 +176,15 @@ impl<'a> Redactor<'a> {
                 }
                 _ => drawn,
             };
-        Ok(Some(Data::Text(typed.text.chars().map(shown).collect())))
+        Some(Data::Text(typed.text.chars().map(shown).collect()))
     }
 
     fn cells(&self) -> Result<Tables> {
-        let typed = self.field.table.read::<DrawingKeys>().cells.tables()?;
+        let typed = self.field.keys::<DrawingKeys>().cells.tables()?;
         let mut figure = Figure::blank(Arc::new(self.selector.board.clone()));
         let mut public = Vec::new();
         for (table, paint) in typed.iter().zip(&self.field.paints) {
-            let Some(mut entries) = public_keys(table)? else {
+            let Some(mut entries) = public_keys(table) else {
                 continue;
             };
             let mut cells = painted_cells(self.field, paint, &self.selector)?;
@@ -234,7 +233,7 @@ impl<'a> Redactor<'a> {
     ) -> Result<Option<Data>> {
         let mut public = Vec::new();
         for table in &typed {
-            if let Some(entries) = public_keys(table)? {
+            if let Some(entries) = public_keys(table) {
                 public.extend(visible(self, table, entries)?);
             }
         }
@@ -244,7 +243,7 @@ impl<'a> Redactor<'a> {
     /// It keeps the hidden cells that it runs on into: the players see that it has no border there.
     fn region(&self, table: &Table, entries: Vec<Entry>) -> Result<Tables> {
         let board = self.selector.board;
-        let mut cells = self.selector.many(&table.read::<PathKeys>().at.items()?)?;
+        let mut cells = self.selector.many(&table.items(PathKeys::at))?;
         let seen = BTreeSet::from_iter(cells.iter().copied().filter(|&cell| self.shows(cell)));
         let is_beside = |cell: Cell| {
             board.contains(cell) && board.neighbours(cell).any(|it| seen.contains(&it))
@@ -259,7 +258,7 @@ impl<'a> Redactor<'a> {
     fn edge(&self, table: &Table, entries: Vec<Entry>) -> Result<Tables> {
         let orientation = self.selector.board.orientation();
         let mut sides = Vec::new();
-        for edge in self.selector.edges(&table.read::<PathKeys>().at.items()?)? {
+        for edge in self.selector.edges(&table.items(PathKeys::at))? {
             let (cell, other) = (edge.0, orientation.beyond(edge));
             let views = [(cell, Some(edge.1)), (other, orientation.side(other, cell))];
             let seen = views.into_iter().find(|&(cell, _)| self.shows(cell));
@@ -285,15 +284,15 @@ impl<'a> Redactor<'a> {
 
     /// Only a stretch that reaches the end has an arrowhead, so an arrow may become two tables.
     fn path(&self, table: &Table, mut entries: Vec<Entry>) -> Result<Tables> {
-        let keys: PathKeys = table.read();
-        let at = keys.at.items()?;
+        let keys: PathKeys = table.read()?;
+        let at = keys.at.items();
         let [mut headless, mut rest] = [Vec::new(), Vec::new()];
-        if keys.jumps.value()? {
+        if keys.jumps.value() {
             for stops in self.selector.routes(&at) {
                 rest.extend(self.through(&self.selector.jumps(&stops, &stops[0])?, Trace::Jumps));
             }
         } else {
-            let has_head = keys.arrow.value()?;
+            let has_head = keys.arrow.value();
             let whole = Trace::Line {
                 is_smooth: false,
                 has_head,
@@ -326,12 +325,7 @@ impl<'a> Redactor<'a> {
 
     /// The values of `arrows`, and of `arrow-color` so that each keeps its colour.
     fn arrows(&self) -> Result<(Option<Data>, Option<Data>)> {
-        let typed = self
-            .field
-            .table
-            .read::<DrawingKeys>()
-            .arrows
-            .list(&[',', ';'])?;
+        let typed = self.field.keys::<DrawingKeys>().arrows.list(&[',', ';']);
         let (mut arrows, mut colors) = (Vec::new(), Vec::new());
         for (arrow, pen) in typed.iter().zip(self.field.arrow_pens()?.iter().cycle()) {
             arrows.extend(self.through(&self.selector.jumps(&arrow.stops(), arrow)?, Trace::Jumps));

@@ -43,7 +43,7 @@ pub fn hides_cells(field: &FieldSpec) -> bool {
 /// The top level of `spec`, as the players may read it. `counts` are needed by an open field that
 /// [`hides_cells`], and `has_pieces` tells that a game puts pieces on the first field.
 pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) -> Result<Table> {
-    let pages: PageKeys = spec.table.read();
+    let pages: &PageKeys = spec.keys();
     let mut top = spec.table.entries().to_vec();
     let has_own_fields = pages.field.is_given() && !pages.field.tables()?.is_empty();
     let mut fields = Vec::new();
@@ -147,7 +147,7 @@ fn without_secret_tables(field: &FieldSpec) -> Result<Changes> {
     {
         let mut public = Vec::new();
         for table in field.table.tables(key)? {
-            public.extend(public_keys(&table)?.map(|mut entries| {
+            public.extend(public_keys(&table).map(|mut entries| {
                 entries.splice(..0, table.entry(CellsKeys::at).cloned());
                 entries
             }));
@@ -158,7 +158,7 @@ fn without_secret_tables(field: &FieldSpec) -> Result<Changes> {
 }
 
 /// What a drawing table says, besides where. `None` if it is secret, or only a description.
-fn public_keys(table: &Table) -> Result<Option<Vec<Entry>>> {
+fn public_keys(table: &Table) -> Option<Vec<Entry>> {
     let gone = [
         CellsKeys::at,
         CellsKeys::char,
@@ -170,9 +170,9 @@ fn public_keys(table: &Table) -> Result<Option<Vec<Entry>>> {
     let is_of_cells = [CellsKeys::char, CellsKeys::description]
         .iter()
         .any(|it| table.entry(it).is_some());
-    let is_secret = table.read::<CellsKeys>().secret.value()?;
+    let is_secret = table.peek::<CellsKeys>().secret.value();
     let draws_nothing = is_of_cells && entries.is_empty();
-    Ok((!is_secret && !draws_nothing).then_some(entries))
+    (!is_secret && !draws_nothing).then_some(entries)
 }
 
 /// `None` if there are none. A table has the place of its first key, or else of the first of `owner`.

@@ -26,7 +26,7 @@ impl Drawing {
         field: usize,
         selector: &Selector<'_>,
     ) -> Result<()> {
-        if spec.table.read::<PageKeys>().view.value()? != View::Players {
+        if spec.keys::<PageKeys>().view.value() != View::Players {
             return Ok(());
         }
         let field = &spec.fields[field];

@@ -33,7 +33,7 @@ pub struct Composed {
 /// One field as it is printed. Its counts must be known.
 pub fn figure_of(spec: &Spec, field: usize) -> Result<Composed> {
     let mut work = Work::new(&|_| Err(io::ErrorKind::NotFound.into()), &|_, _| ());
-    work.hides_off_board = spec.table.read::<PageKeys>().hide_off_board.value()?;
+    work.hides_off_board = spec.keys::<PageKeys>().hide_off_board.value();
     let composer = Composer::new(spec, &work)?;
     Ok(Composed {
         figure: composer.field(field)?,
@@ -86,7 +86,7 @@ impl Drawing {
 
     /// The tables that draw on a field, by their key.
     pub fn tables_of(field: &FieldSpec) -> Result<[(&'static str, Vec<Table>); 5]> {
-        let keys: DrawingKeys = field.table.read();
+        let keys: &DrawingKeys = field.keys();
         Ok([
             (DrawingKeys::cells, keys.cells.tables()?),
             (DrawingKeys::region, keys.region.tables()?),
@@ -207,7 +207,7 @@ fn parts_of_line(
         let ships = games::ships_in(table, selector)?;
         return Ok(ships.into_iter().map(Part::through).collect());
     }
-    let at = table.read::<PathKeys>().at.items()?;
+    let at = table.items(PathKeys::at);
     let mut parts = Vec::new();
     match name {
         DrawingKeys::region => {

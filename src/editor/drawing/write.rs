@@ -49,7 +49,7 @@ impl Drawing {
             let mut tables = ArrayOfTables::new();
             let writer = Writer {
                 selector,
-                hides_off_board: file.hides_off_board()?,
+                hides_off_board: file.hides_off_board(),
             };
             for thing in things {
                 tables.extend(self.table(thing, &typed, &writer)?);

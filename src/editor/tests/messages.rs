@@ -57,7 +57,7 @@ fn no_setting_draws_a_russian_message_with_a_key_or_an_english_word_in_it() {
             Switch => vec!["true"],
             Count(..) | Cells | Length(..) | Number(..) => vec!["0", "3", "77", "99999999"],
             Choice(choices) => choices.iter().map(|choice| choice.name).collect(),
-            Line | Lines => vec!["Я"],
+            Line(_) | Lines(_) => vec!["Я"],
             _ => Vec::new(),
         };
         for (start, value) in starts

@@ -80,7 +80,7 @@ impl Practice {
             ));
         }
         check_labels(&field)?;
-        let more = spec.table.read::<PracticeKeys>().more_pictures.get()?;
+        let more = spec.keys::<PracticeKeys>().more_pictures.get();
         Ok(Box::new(Self {
             has_more_pictures: more.unwrap_or(order.is_starter()),
             order,

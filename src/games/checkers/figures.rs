@@ -61,7 +61,7 @@ impl Annotation for Moves {
         figure: &mut Figure,
         selector: &Selector<'_>,
     ) -> Result<Vec<Diagnostic>> {
-        let asked = field.table.read::<MoveKeys>().moves.items()?;
+        let asked = field.keys::<MoveKeys>().moves.items();
         let Some(first) = asked.first() else {
             return Ok(Vec::new());
         };

@@ -51,7 +51,7 @@ pub const GAME: Game = Game {
         template!("checkers-1", "checkers", text!(checkers_1_summary)),
         template!("checkers-2", "checkers", text!(checkers_2_summary)),
     ],
-    read: |spec, _: &Work<'_>| Ok(Box::new(Checkers::read(spec)?)),
+    read: |spec, _: &Work<'_>| Ok(Box::new(Checkers::read(spec))),
     annotation: Some(&figures::Moves),
     is_puzzle_book: false,
 };
@@ -65,8 +65,8 @@ struct Checkers {
 }
 
 impl Checkers {
-    fn read(spec: &Spec) -> Result<Self> {
-        let keys: CheckersKeys = spec.table.read();
+    fn read(spec: &Spec) -> Self {
+        let keys: &CheckersKeys = spec.keys();
         let sides = [
             (Mark::Light, &keys.light),
             (Mark::Dark, &keys.dark),
@@ -74,31 +74,25 @@ impl Checkers {
             (Mark::DarkKing, &keys.dark_kings),
         ];
         if sides.iter().all(|(_, cells)| cells.rank().is_none()) {
-            return Self::at_start(&keys);
+            return Self::at_start(keys);
         }
-        let position = sides
-            .iter()
-            .map(|(mark, cells)| Ok((*mark, cells.items()?)));
-        Self::new(&keys, 0, position.collect::<Result<_>>()?)
+        let position = sides.iter().map(|(mark, cells)| (*mark, cells.items()));
+        Self::new(keys, 0, position.collect())
     }
 
     /// The game with no position of the file's own.
-    fn at_start(keys: &CheckersKeys) -> Result<Self> {
-        Self::new(keys, keys.start_rows.value()?, Vec::new())
+    fn at_start(keys: &CheckersKeys) -> Self {
+        Self::new(keys, keys.start_rows.value(), Vec::new())
     }
 
-    fn new(
-        keys: &CheckersKeys,
-        start_rows: i32,
-        position: Vec<(Mark, Vec<Value>)>,
-    ) -> Result<Self> {
-        let crown_fill = Some(keys.crown_color.value()?).filter(|&color| color != Color::CLEAR);
-        Ok(Self {
+    fn new(keys: &CheckersKeys, start_rows: i32, position: Vec<(Mark, Vec<Value>)>) -> Self {
+        let crown_fill = Some(keys.crown_color.value()).filter(|&color| color != Color::CLEAR);
+        Self {
             start_rows,
-            crown_rows: keys.crown_rows.value()?,
+            crown_rows: keys.crown_rows.value(),
             crown_fill,
             position,
-        })
+        }
     }
 
     fn check_room(&self, board: &Board) -> Result<()> {

@@ -26,12 +26,12 @@ pub(super) const PUZZLES: Need = Need(text!(needs_puzzles));
 pub const HINTS: Need = Need(text!(needs_hints));
 
 keys!(PuzzleKeys in puzzle_keys, Sheet {
-    puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").needs(&[PUZZLES]);
-    level: Level = Choice(Level::ALL), "hard" .first().default("mixed").needs(&[PUZZLES]);
+    puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").needs(&[PUZZLES]).form_top(3);
+    level: Level = Choice(Level::CHOICES), "hard" .first().default("mixed").needs(&[PUZZLES]).form_top(2);
     worksheet: bool = Switch, "true" .first().needs(&[PUZZLES]);
-    worksheet_size: WorksheetSize = Choice(WorksheetSize::ALL), "half" .first().needs(&[WORKSHEET]);
+    worksheet_size: WorksheetSize = Choice(WorksheetSize::CHOICES), "half" .first().needs(&[WORKSHEET]);
     hints: bool = Switch, "false" .no_default().needs(&[HINTS]);
-    recipe: bool = Switch, "false" .default("true").needs(&[PUZZLES]);
+    recipe: bool = Switch, "false" .default("true").needs(&[PUZZLES]).not_in_recipe();
 });
 
 impl Level {
@@ -66,23 +66,20 @@ pub fn defaults(table: &Table) -> String {
     const STARTER_SIDE: u16 = 5;
     /// Half of A4 holds no taller board.
     const HALF_PAGE_SIDE: u16 = 8;
-    let keys: PuzzleKeys = table.read();
-    let shape: ShapeKeys = table.read();
-    let is_starter = matches!(keys.level.get(), Ok(Some(Level::Starter)));
+    let keys: PuzzleKeys = table.peek();
+    let shape: ShapeKeys = table.peek();
+    let is_starter = keys.level.get() == Some(Level::Starter);
     let mut toml = String::new();
     if is_starter {
         toml += &format!("columns = {STARTER_SIDE}\nrows = {STARTER_SIDE}\n");
     }
-    if matches!(keys.worksheet.get(), Ok(Some(true))) {
-        let is_half = matches!(keys.worksheet_size.get(), Ok(Some(WorksheetSize::Half)));
-        if is_half
-            && !is_starter
-            && matches!(shape.rows.get(), Ok(Some(rows)) if rows > HALF_PAGE_SIDE)
-        {
+    if keys.worksheet.value() {
+        let is_half = keys.worksheet_size.get() == Some(WorksheetSize::Half);
+        if is_half && !is_starter && shape.rows.get() > Some(HALF_PAGE_SIDE) {
             toml += &format!("columns = {HALF_PAGE_SIDE}\nrows = {HALF_PAGE_SIDE}\n");
         }
         let is_short = |side: &Setting<u16>| match side.get() {
-            Ok(Some(count)) if side.is_given() => count <= SMALL_SIDE,
+            Some(count) if side.is_given() => count <= SMALL_SIDE,
             _ => is_starter,
         };
         let is_small = if shape.size.is_given() {
@@ -127,39 +124,36 @@ pub struct Order {
 
 impl Order {
     pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Self> {
-        let keys: PuzzleKeys = spec.table.read();
-        let class: ClassKeys = spec.table.read();
+        let keys: &PuzzleKeys = spec.keys();
+        let class: &ClassKeys = spec.keys();
         if spec.fields.len() > 1 || spec.setup.tile.is_some() {
             let keys = [PageKeys::tile, PageKeys::field];
             let error = Diagnostic::error(say!(puzzles_lay_themselves_out)).about(&keys);
             let hint = say!(puzzles_lay_themselves_out_hint);
             return Err(error.remedy(hint, &keys.map(|key| (key, ""))));
         }
-        let is_worksheet = keys.worksheet.value()?;
+        let is_worksheet = keys.worksheet.value();
         let variants = variants::read(spec, work)?;
-        let has_answers = class.answers.get()?.unwrap_or(true);
+        let has_answers = class.answers.get().unwrap_or(true);
         let is_for_one_reader = !is_worksheet && variants.is_empty();
         let order = Self {
-            count: keys.puzzles.value()?,
-            level: keys.level.value()?,
-            seed: class.seed.get()?.unwrap_or(1),
+            count: keys.puzzles.value(),
+            level: keys.level.value(),
+            seed: class.seed.get().unwrap_or(1),
             lang: spec.lang,
             is_worksheet,
-            worksheet_size: keys.worksheet_size.get()?,
+            worksheet_size: keys.worksheet_size.get(),
             first_number: 1 + if is_for_one_reader {
                 work.puzzles_before
             } else {
                 0
             },
-            has_cover: spec.table.read::<BookKeys>().title_page.value()?,
+            has_cover: spec.keys::<BookKeys>().title_page.value(),
             variants,
-            per_page: class.per_page.get()?,
-            has_hints: keys
-                .hints
-                .get()?
-                .unwrap_or(has_answers && is_for_one_reader),
+            per_page: class.per_page.get(),
+            has_hints: keys.hints.get().unwrap_or(has_answers && is_for_one_reader),
             has_answers,
-            has_recipe: keys.recipe.value()?,
+            has_recipe: keys.recipe.value(),
             is_grey: is_worksheet && !spec.setup.is_mono,
         };
         order.check_total()?;

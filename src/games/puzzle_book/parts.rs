@@ -147,7 +147,7 @@ impl Order {
 
     /// Under a printed name there is only the date to write, unless the user asks for more.
     fn name_line(&self, spec: &Spec, variant: Option<&Variant>) -> Option<String> {
-        let is_given = spec.table.read::<WordingKeys>().name_line.is_given();
+        let is_given = spec.keys::<WordingKeys>().name_line.is_given();
         if variant.is_some_and(|variant| variant.name.is_some()) && !is_given {
             return Some(say!(date_line).of(self.lang));
         }

@@ -4,35 +4,12 @@ use super::{Order, PuzzleKeys};
 use crate::{
     diagnostic::Rank,
     input::{
-        keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, PaperKeys, WordingKeys},
+        keys::{ClassKeys, FileKeys, Key, Kind, PaperKeys, WordingKeys},
         spec::Spec,
     },
     wording::say,
 };
 
-/// These are printed whether or not they were given, since a later release may have other defaults.
-const ALWAYS: [&str; 5] = [
-    PuzzleKeys::puzzles,
-    PuzzleKeys::level,
-    ClassKeys::seed,
-    WordingKeys::lang,
-    PaperKeys::paper,
-];
-/// These only choose a file's form, or name pupils, whose number is printed instead.
-const NEVER: [&str; 12] = [
-    FileKeys::template,
-    FileKeys::headings,
-    PageKeys::view,
-    FileKeys::format,
-    PageKeys::pages,
-    PageKeys::dpi,
-    PageKeys::svg_text,
-    PuzzleKeys::recipe,
-    ClassKeys::names,
-    ClassKeys::name_column,
-    ClassKeys::copies,
-    ClassKeys::sheets,
-];
 /// A map, or anything as long, cannot be typed from the paper.
 const LONGEST_VALUE: usize = 60;
 
@@ -41,30 +18,26 @@ pub fn words(order: &Order, spec: &Spec) -> Vec<String> {
     let typed = |name: &str| Some(spec.table.entry(name)?.node.in_language(spec.lang).plain());
     let template = typed(FileKeys::template).unwrap_or_else(|| "grid".to_owned());
     let paper = typed(PaperKeys::paper).unwrap_or_else(|| "a4".to_owned());
-    let values = [
-        order.count.to_string(),
-        order.level.name().to_owned(),
-        order.seed.to_string(),
-        spec.lang.code().to_owned(),
-        paper.to_lowercase(),
+    // These are printed whether or not they were given, since a later release may have other defaults.
+    let always = [
+        (PuzzleKeys::puzzles, order.count.to_string()),
+        (PuzzleKeys::level, order.level.name().to_owned()),
+        (ClassKeys::seed, order.seed.to_string()),
+        (WordingKeys::lang, spec.lang.code().to_owned()),
+        (PaperKeys::paper, paper.to_lowercase()),
     ];
     let mut words = vec![
         say!(recipe_lead).of(spec.lang),
         format!("hexsheet make {template}"),
     ];
-    words.extend(
-        ALWAYS
-            .iter()
-            .zip(values)
-            .map(|(name, value)| flag(name, &value)),
-    );
+    words.extend(always.iter().map(|(name, value)| flag(name, value)));
     if order.variants.len() > 1 {
         words.push(flag(ClassKeys::copies, &order.variants.len().to_string()));
     }
     for key in spec.table.vocabulary.keys() {
         let entry = spec.table.entry(key.name);
         let is_given = entry.is_some_and(|entry| entry.rank > Rank::Template);
-        if is_given && !ALWAYS.contains(&key.name) && !NEVER.contains(&key.name) {
+        if is_given && !key.is_not_in_recipe && always.iter().all(|(name, _)| *name != key.name) {
             words.push(flag_of(key, &typed(key.name).unwrap_or_default()));
         }
     }

@@ -25,7 +25,7 @@ use crate::{
 const SEA_BATTLE: Need = Need(text!(needs_sea_battle));
 
 keys!(FleetKeys in fleet_keys, Sheet {
-    fleet: List = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(&[SEA_BATTLE]);
+    fleet: List = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(&[SEA_BATTLE]).form_top(14);
     ship_names: List = List, "boat, destroyer" .needs(&[SEA_BATTLE]);
     fleet_panel: bool = Switch, "false" .default("true").needs(&[SEA_BATTLE]);
 });
@@ -68,9 +68,9 @@ struct SeaBattle {
 
 impl SeaBattle {
     fn read(spec: &Spec, work: &Work<'_>) -> Result<Box<dyn Play>> {
-        let keys: FleetKeys = spec.table.read();
-        let class: ClassKeys = spec.table.read();
-        let seed = class.seed.get()?;
+        let keys: &FleetKeys = spec.keys();
+        let class: &ClassKeys = spec.keys();
+        let seed = class.seed.get();
         let (mut variants, mut names) = (Vec::new(), Vec::new());
         if seed.is_some() {
             variants.extend(variants::read(spec, work)?.into_iter().map(|it| it.title));
@@ -80,15 +80,15 @@ impl SeaBattle {
         }
         // Two unnamed sheets are two players', who must not see each other's fleet.
         let is_class = variants.len() > 2 || class.names.is_given();
-        let has_key = seed.is_some() && class.answers.get()?.unwrap_or(is_class);
-        let has_panel = keys.fleet_panel.value()? && spec.keeps(&keys.fleet_panel);
+        let has_key = seed.is_some() && class.answers.get().unwrap_or(is_class);
+        let has_panel = keys.fleet_panel.value() && spec.keeps(&keys.fleet_panel);
         let variants = if is_class || has_key {
             variants
         } else {
             Vec::new()
         };
         Ok(Box::new(Self {
-            fleet: Fleet::read(&keys)?,
+            fleet: Fleet::read(keys)?,
             has_panel,
             seed,
             variants,

@@ -32,27 +32,26 @@ struct Placed {
     is_cut_off: bool,
 }
 
-fn color(keys: &ShipKeys) -> Result<Option<Color>> {
-    Ok(keys
-        .color
-        .get()?
-        .or(keys.wrong.value()?.then_some(ships::WRONG)))
+fn color(keys: &ShipKeys) -> Option<Color> {
+    keys.color
+        .get()
+        .or(keys.wrong.value().then_some(ships::WRONG))
 }
 
 pub fn ship_tables(field: &FieldSpec) -> Result<Vec<Table>> {
-    field.table.read::<PlacedKeys>().ship.tables()
+    field.keys::<PlacedKeys>().ship.tables()
 }
 
 /// The cells of each ship of one table, stern first.
 pub fn ships_in(table: &Table, selector: &Selector<'_>) -> Result<Vec<Vec<Cell>>> {
-    let ships = cells_of_ships(&table.read(), selector)?;
+    let ships = cells_of_ships(&table.read()?, selector)?;
     Ok(ships.into_iter().map(|(cells, _)| cells).collect())
 }
 
 fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
     let mut ships = Vec::new();
     for table in ship_tables(field)? {
-        let keys: ShipKeys = table.read();
+        let keys: ShipKeys = table.read()?;
         for (cells, value) in cells_of_ships(&keys, selector)? {
             let (Some(&bow), Some(&stern)) = (cells.first(), cells.last()) else {
                 continue;
@@ -61,7 +60,7 @@ fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
             if stern != bow {
                 called = format!("{called} > {}", selector.write(stern).unwrap_or_default());
             }
-            if let Some(name) = keys.name.get()? {
+            if let Some(name) = keys.name.get() {
                 called = format!("{name} ({called})");
             }
             ships.push(Placed {
@@ -69,9 +68,9 @@ fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
                 cells,
                 value,
                 called,
-                color: color(&keys)?,
-                is_secret: keys.secret.value()?,
-                is_wrong: keys.wrong.value()?,
+                color: color(&keys),
+                is_secret: keys.secret.value(),
+                is_wrong: keys.wrong.value(),
             });
         }
     }
@@ -80,7 +79,7 @@ fn read(field: &FieldSpec, selector: &Selector<'_>) -> Result<Vec<Placed>> {
 
 /// Each ship of one table, and where it was typed. Neighbouring cells in a plain list are one ship.
 fn cells_of_ships(keys: &ShipKeys, selector: &Selector<'_>) -> Result<Vec<(Ship, Value)>> {
-    let items = keys.at.items()?;
+    let items = keys.at.items();
     let parts: Vec<Value> = items.iter().flat_map(|item| selector.parts(item)).collect();
     if parts.is_empty() {
         return Err(keys.at.error(say!(no_ship_named)));
@@ -152,9 +151,9 @@ impl Annotation for PlacedShips {
     fn legend(&self, field: &FieldSpec) -> Result<Vec<(Icon, String)>> {
         let mut entries = Vec::new();
         for table in ship_tables(field)? {
-            let keys: ShipKeys = table.read();
-            if let Some(name) = keys.name.get()? {
-                entries.push((Icon::Line(ships::pen(color(&keys)?), Trace::Hull), name));
+            let keys: ShipKeys = table.read()?;
+            if let Some(name) = keys.name.get() {
+                entries.push((Icon::Line(ships::pen(color(&keys)), Trace::Hull), name));
             }
         }
         Ok(entries)

@@ -44,7 +44,7 @@ pub fn cells_in_words(count: usize) -> Phrase {
 
 impl Fleet {
     pub(super) fn read(keys: &FleetKeys) -> Result<Self> {
-        let ships = keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n'])?;
+        let ships = keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n']);
         let most = limits::SHIPS;
         if !(1..=most).contains(&ships.len()) {
             return Err(keys
@@ -61,7 +61,7 @@ impl Fleet {
             lengths,
             names: keys
                 .ship_names
-                .list(&[','])?
+                .list(&[','])
                 .iter()
                 .map(Value::shown)
                 .collect(),

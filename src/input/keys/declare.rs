@@ -1,6 +1,8 @@
 //! What is declared about a key, and the macro that declares it.
 
-use super::{Need, Table};
+use serde::de::DeserializeOwned;
+
+use super::{AnyKeys, BadValue, Need, Table};
 use crate::wording::{Choices, Text};
 
 /// Where a topic's keys stand.
@@ -22,10 +24,6 @@ pub enum Scope {
 
 /// How a value is typed.
 #[derive(Clone, Copy, Debug)]
-#[allow(
-    dead_code,
-    reason = "the limits are for the manual, which a test writes"
-)]
 pub enum Kind {
     Switch,
     /// A whole number, from and to.
@@ -36,10 +34,10 @@ pub enum Kind {
     Length(f64, f64),
     Number(f64, f64),
     Choice(Choices),
-    /// A text on one line.
-    Line,
-    /// A text on any number of lines.
-    Lines,
+    /// A text on one line, of at most so many characters.
+    Line(usize),
+    /// A text on any number of lines, of at most so many characters.
+    Lines(usize),
     /// A TOML list, or one string with commas.
     List,
     /// A TOML table, or one string such as `a=1,b=2`.
@@ -50,6 +48,7 @@ pub enum Kind {
     Tables(&'static Topic),
 }
 
+/// How prominent a key is, in the help and within its group of the sheet maker's form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shown {
     /// Only a file or `--set` gives it.
@@ -57,8 +56,21 @@ pub enum Shown {
     Last,
     /// In `-h` too.
     Main,
-    /// In `-h`, and before the sheet maker's "more".
+    /// In `-h`, and first in its group of the form.
     First,
+}
+
+/// Where the sheet maker's form has a key's control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InForm {
+    /// Above the groups, in the order of these numbers.
+    Top(u8),
+    /// In the group of its topic.
+    Group,
+    /// In its group, but only for a file that has the key: another key says the same.
+    IfGiven,
+    /// The sheet maker sets the key itself, or only the text can say it.
+    Nowhere,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +101,15 @@ pub struct Key {
     /// The extension of the one format that it matters to.
     pub format: Option<&'static str>,
     pub shown: Shown,
+    pub in_form: InForm,
+    /// In a document of parts, no part inherits the key: `title` is the document's own.
+    pub is_of_document: bool,
+    /// Every part has the document's value, whatever its own file says.
+    pub is_same_in_all_parts: bool,
+    /// The key has an effect on a chapter of Markdown, and not only on sheets.
+    pub affects_chapters: bool,
+    /// A book of puzzles prints the command that makes it again. This key is left out of that.
+    pub is_not_in_recipe: bool,
 }
 
 /// Keys that belong under one heading.
@@ -97,13 +118,26 @@ pub struct Topic {
     pub title: Text,
     pub scope: Scope,
     pub keys: &'static [Key],
+    /// [`Keys::fill`], for code that does not know the topic's struct.
+    pub fill: fn(&Table, &mut Vec<BadValue>) -> Box<dyn AnyKeys>,
 }
 
 /// A struct that [`keys!`] made.
-pub trait Keys {
+pub trait Keys: AnyKeys + DeserializeOwned {
     const TOPIC: &'static Topic;
 
-    fn read(table: &Table) -> Self;
+    /// The values that `table` has. One that cannot be read goes to `bad`, and its key has its default.
+    fn fill(table: &Table, bad: &mut Vec<BadValue>) -> Self;
+}
+
+/// Defines the methods that a declaration can end with, such as `.strict()`. Each sets one field.
+macro_rules! attributes {
+    ($($method:ident($($argument:ident: $type:ty)?) => $field:ident = $value:expr;)+) => {$(
+        pub const fn $method(mut self $(, $argument: $type)?) -> Self {
+            self.$field = $value;
+            self
+        }
+    )+};
 }
 
 impl Key {
@@ -140,93 +174,36 @@ impl Key {
             is_strict: false,
             format: None,
             shown,
+            in_form: InForm::Group,
+            is_of_document: false,
+            is_same_in_all_parts: false,
+            affects_chapters: false,
+            is_not_in_recipe: false,
         }
     }
 
-    pub const fn hidden(self) -> Self {
-        Self {
-            shown: Shown::Never,
-            ..self
-        }
-    }
-
-    pub const fn main(self) -> Self {
-        Self {
-            shown: Shown::Main,
-            ..self
-        }
-    }
-
-    pub const fn first(self) -> Self {
-        Self {
-            shown: Shown::First,
-            ..self
-        }
-    }
-
-    pub const fn default(self, value: &'static str) -> Self {
-        Self {
-            default: Some(value),
-            ..self
-        }
-    }
-
-    /// For a switch whose default follows from other keys.
-    pub const fn no_default(self) -> Self {
-        Self {
-            default: None,
-            ..self
-        }
-    }
-
-    pub const fn needs(self, needs: &'static [Need]) -> Self {
-        Self { needs, ..self }
-    }
-
-    pub const fn may_wait(self) -> Self {
-        Self {
-            may_wait: true,
-            ..self
-        }
-    }
-
-    pub const fn rivals(self, rivals: &'static [&'static str]) -> Self {
-        Self { rivals, ..self }
-    }
-
-    pub const fn frees_page(self) -> Self {
-        Self {
-            frees_page: true,
-            ..self
-        }
-    }
-
-    pub const fn first_field(self) -> Self {
-        Self {
-            is_for_first_field: true,
-            ..self
-        }
-    }
-
-    pub const fn names_cells(self) -> Self {
-        Self {
-            names_cells: true,
-            ..self
-        }
-    }
-
-    pub const fn strict(self) -> Self {
-        Self {
-            is_strict: true,
-            ..self
-        }
-    }
-
-    pub const fn format(self, extension: &'static str) -> Self {
-        Self {
-            format: Some(extension),
-            ..self
-        }
+    attributes! {
+        hidden() => shown = Shown::Never;
+        main() => shown = Shown::Main;
+        first() => shown = Shown::First;
+        default(value: &'static str) => default = Some(value);
+        // For a switch whose default follows from other keys.
+        no_default() => default = None;
+        needs(needs: &'static [Need]) => needs = needs;
+        may_wait() => may_wait = true;
+        rivals(rivals: &'static [&'static str]) => rivals = rivals;
+        frees_page() => frees_page = true;
+        first_field() => is_for_first_field = true;
+        names_cells() => names_cells = true;
+        strict() => is_strict = true;
+        format(extension: &'static str) => format = Some(extension);
+        form_top(order: u8) => in_form = InForm::Top(order);
+        form_if_given() => in_form = InForm::IfGiven;
+        not_in_form() => in_form = InForm::Nowhere;
+        of_document() => is_of_document = true;
+        same_in_all_parts() => is_same_in_all_parts = true;
+        affects_chapters() => affects_chapters = true;
+        not_in_recipe() => is_not_in_recipe = true;
     }
 
     /// Its name and the topic of its `[[tables]]`, if it holds such.
@@ -256,16 +233,21 @@ pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
     bytes
 }
 
-/// Declares a topic: a struct of settings, a constant with each key's name, and the [`Key`]s.
+/// Declares a topic: a struct that serde fills, a constant with each key's name, and the [`Key`]s.
 ///
-/// Each line is `field: RustType = KeyType, "example" .more();`, with a type from `types.rs`. The
-/// wording is in the table `$words` of a `wording.toml`.
+/// Each line is `field: RustType = Kind, "example" .attribute();`. The labels and the help are in
+/// the table `$words` of a `wording.toml`. For example:
+///
+/// ```text
+/// overlap: f64 = Length(0.0, PAPER), "15mm" .default("10mm").needs(&[TILE]);
+/// ```
 macro_rules! keys {
     ($(#[$about:meta])* $name:ident in $words:ident, $scope:ident {
-        $($field:ident: $type:ty = $kind:expr, $example:literal $(.$more:ident($($argument:expr)?))*;)+
+        $($field:ident: $type:ty = $kind:ident $(($($limit:expr),+))?, $example:literal $(.$more:ident($($argument:expr)?))*;)+
     }) => {
         $(#[$about])*
-        #[allow(dead_code, reason = "some keys are obeyed before a table is read")]
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "kebab-case")]
         pub struct $name { $(pub $field: $crate::input::keys::Setting<$type>),+ }
 
         #[allow(non_upper_case_globals)]
@@ -285,19 +267,22 @@ macro_rules! keys {
                 scope: $crate::input::keys::Scope::$scope,
                 keys: &[$($crate::input::keys::Key::new(
                     Self::$field,
-                    { use $crate::input::keys::types::*; $kind.kind() },
+                    $crate::input::keys::Kind::$kind $(($($limit),+))?,
                     $example,
                     $crate::wording::text!($words::$field::label),
                     $crate::wording::text!($words::$field::help),
                 )$(.$more($($argument)?))*),+],
+                fill: |table, bad| Box::new(<Self as $crate::input::keys::Keys>::fill(table, bad)),
             };
 
-            fn read(table: &$crate::input::keys::Table) -> Self {
+            fn fill(
+                table: &$crate::input::keys::Table,
+                bad: &mut Vec<$crate::input::keys::BadValue>,
+            ) -> Self {
+                let mut keys: Self = table.deserialize(Self::TOPIC, bad);
                 let [$($field),+] = std::array::from_fn(|index| &Self::TOPIC.keys[index]);
-                Self { $($field: $crate::input::keys::Setting::new($field, table, |value| {
-                    use $crate::input::keys::types::*;
-                    $kind.parse(value)
-                })),+ }
+                $(keys.$field.set_source($field, table);)+
+                keys
             }
         }
     };

@@ -11,17 +11,17 @@ pub mod schema;
 mod setting;
 mod sheet;
 mod table;
-pub mod types;
+mod values;
 
 pub use board::*;
 pub(crate) use declare::keys;
-pub use declare::{Key, Keys, Kind, Scope, Shown, Topic, hyphenated};
+pub use declare::{InForm, Key, Keys, Kind, Scope, Shown, Topic, hyphenated};
 pub use drawing::*;
 pub use needs::Need;
-pub use setting::Setting;
+pub use setting::{List, Setting, Tables};
 pub use sheet::*;
 pub use table::Table;
-pub use types::{List, Tables};
+pub use values::{AnyKeys, BadValue, Settings};
 
 /// Every topic that a file may use: those here, and the games'.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +60,10 @@ impl Vocabulary {
         self.topics()
             .filter(|topic| topic.scope == Scope::Board)
             .flat_map(|topic| topic.keys)
+    }
+
+    pub fn is_of_boards(self, key: &Key) -> bool {
+        self.board_keys().any(|it| it.name == key.name)
     }
 
     /// Whether the key of this `name` holds tables that draw on a board.

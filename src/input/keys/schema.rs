@@ -37,7 +37,7 @@ fn property(key: &Key) -> Value {
         }
         Kind::Count(least, _) => json!({ "type": ["integer", "string"], "minimum": least }),
         Kind::Cells => json!({ "type": ["integer", "string"], "minimum": 1 }),
-        Kind::Length(..) | Kind::Number(..) | Kind::Line | Kind::Lines => {
+        Kind::Length(..) | Kind::Number(..) | Kind::Line(_) | Kind::Lines(_) => {
             json!({ "type": ["string", "number"] })
         }
         Kind::Pairs => json!({ "type": ["object", "string"] }),

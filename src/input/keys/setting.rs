@@ -1,35 +1,67 @@
 //! One key of one table: its typed value, and where that was given.
 
-use super::{Key, Keys, Kind, List, Table, Tables};
+use serde::Deserialize;
+
+use super::{Key, Keys, Table};
 use crate::{
-    diagnostic::{Diagnostic, Origin, Rank, Result},
-    input::{Value, tree::Node},
-    wording::{Phrase, say},
+    diagnostic::{Diagnostic, Rank, Result},
+    input::{Value, tree::Entry},
+    wording::Phrase,
 };
 
-/// A value is read when it is asked for, so a bad one that this sheet does not use is no error.
+/// The type of a key that has several items, such as addresses: see [`Setting::items`].
+#[derive(Deserialize)]
+pub struct List;
+
+/// The type of a key that holds `[[tables]]`: see [`Setting::tables`].
+#[derive(Deserialize)]
+pub struct Tables;
+
+/// A value with its source, as `toml::Spanned` is a value with its span.
+#[derive(Deserialize)]
+#[serde(transparent)]
 pub struct Setting<T> {
-    key: &'static Key,
-    table: Table,
-    parse: fn(&Value) -> Result<Option<T>>,
+    value: Option<T>,
+    #[serde(skip)]
+    source: Option<(&'static Key, Table)>,
+}
+
+impl<T: Clone> Setting<T> {
+    /// The value, or the declared default. `None` also for `auto` and for a blank text.
+    pub fn get(&self) -> Option<T> {
+        self.value.clone()
+    }
+
+    /// The value of a key that is declared with a default.
+    pub fn value(&self) -> T {
+        self.get()
+            .expect("the key has a default, and is not `auto`")
+    }
 }
 
 impl<T> Setting<T> {
-    pub fn new(key: &'static Key, table: &Table, parse: fn(&Value) -> Result<Option<T>>) -> Self {
-        let table = table.clone();
-        Self { key, table, parse }
+    pub fn set_source(&mut self, key: &'static Key, table: &Table) {
+        self.source = Some((key, table.clone()));
+    }
+
+    fn source(&self) -> &(&'static Key, Table) {
+        self.source.as_ref().expect("`keys!` sets it")
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        self.source().1.entry(self.name())
     }
 
     pub fn name(&self) -> &'static str {
-        self.key.name
+        self.source().0.name
     }
 
     /// Who gave the key, if anyone.
     pub fn rank(&self) -> Option<Rank> {
-        Some(self.table.entry(self.name())?.rank)
+        Some(self.entry()?.rank)
     }
 
-    /// Whether the user gave it, and not a template.
+    /// Whether the user gave the key, and not a template.
     pub fn is_given(&self) -> bool {
         self.rank() > Some(Rank::Template)
     }
@@ -37,113 +69,56 @@ impl<T> Setting<T> {
     /// An error about the key, shown at its place if it was given.
     pub fn error(&self, message: Phrase) -> Diagnostic {
         let error = Diagnostic::error(message).about(&[self.name()]);
-        match self.table.entry(self.name()) {
+        match self.entry() {
             Some(entry) => error.at(&entry.node.place),
             None => error,
         }
     }
 
-    /// The value, or the declared default. `None` also for `auto` and for a blank text.
-    pub fn get(&self) -> Result<Option<T>> {
-        let value = match (self.node(), self.key.default) {
-            (Some(node), _) => self.single(node)?,
-            (None, Some(default)) => Value::built_in(self.name(), default),
-            (None, None) => return Ok(None),
-        };
-        let may_be_blank = matches!(self.key.kind, Kind::Line | Kind::Lines | Kind::File);
-        if value.text.trim().is_empty() && !may_be_blank {
-            return Err(self.missing());
-        }
-        (self.parse)(&value)
-    }
-
-    /// The value of a key that is declared with a default.
-    pub fn value(&self) -> Result<T> {
-        self.get()?.ok_or_else(|| self.missing())
-    }
-
     /// The value as it was typed, even if blank.
-    pub fn typed(&self) -> Result<Option<Value>> {
-        self.get()?;
-        self.node().map(|node| self.single(node)).transpose()
+    pub fn typed(&self) -> Option<Value> {
+        let entry = self.entry()?;
+        Some(entry.value(self.name(), entry.node.in_language(self.source().1.lang)))
     }
 
-    /// The value as it was typed, for a step that may have to complain about it.
-    pub fn located(&self) -> Result<Option<Value>> {
-        Ok(self.typed()?.filter(|value| !value.text.trim().is_empty()))
-    }
-
-    fn missing(&self) -> Diagnostic {
-        let hint = say!(empty_value_hint, example = self.key.example);
-        self.error(say!(empty_value, name = self.name())).hint(hint)
-    }
-
-    fn node(&self) -> Option<&Node> {
-        let entry = self.table.entry(self.name())?;
-        Some(entry.node.in_language(self.table.lang))
-    }
-
-    fn single(&self, node: &Node) -> Result<Value> {
-        let origin = Origin {
-            key: self.name(),
-            place: node.place.clone(),
-            rank: self.rank().unwrap_or(Rank::Template),
-        };
-        match node.text() {
-            Some(text) => Ok(Value::new(text, origin)),
-            None => Err(Value::new(&node.to_toml(), origin).must_be(&say!(a_single_value))),
-        }
+    /// The value as it was typed, unless blank, for a step that may have to complain about it.
+    pub fn located(&self) -> Option<Value> {
+        self.typed().filter(|value| !value.text.trim().is_empty())
     }
 }
 
 #[cfg(feature = "cli")]
 impl Setting<String> {
     /// The text in each language.
-    pub fn phrase(&self) -> Result<Option<Phrase>> {
-        use crate::wording::Lang;
-        self.get()?;
-        let Some(entry) = self.table.entry(self.name()) else {
-            return Ok(None);
-        };
-        let russian = self.single(entry.node.in_language(Lang::Ru))?;
-        let english = self.single(entry.node.in_language(Lang::En))?;
-        Ok(Some(Phrase::verbatim(|lang| match lang {
-            Lang::Ru => russian.text.trim().to_owned(),
-            Lang::En => english.text.trim().to_owned(),
-        })))
+    pub fn phrase(&self) -> Option<Phrase> {
+        let node = &self.entry()?.node;
+        let text = |lang| node.in_language(lang).plain().trim().to_owned();
+        Some(Phrase::verbatim(text))
     }
 }
 
 impl Setting<List> {
     /// The items of a TOML list, or the one string that stands for it.
-    pub fn items(&self) -> Result<Vec<Value>> {
-        let nodes = self.node().map_or(&[][..], Node::items);
-        nodes.iter().map(|node| self.single(node)).collect()
+    pub fn items(&self) -> Vec<Value> {
+        self.source().1.items(self.name())
     }
 
     /// [`Self::items`], each cut further at `separators`.
-    pub fn list(&self, separators: &[char]) -> Result<Vec<Value>> {
-        Ok(self
-            .items()?
-            .iter()
-            .flat_map(|item| item.split(separators))
-            .collect())
+    pub fn list(&self, separators: &[char]) -> Vec<Value> {
+        let items = self.items();
+        items.iter().flat_map(|it| it.split(separators)).collect()
     }
 }
 
 impl Setting<Tables> {
     pub fn tables(&self) -> Result<Vec<Table>> {
-        match (self.key.kind, self.node()) {
-            (Kind::Tables(topic), Some(node)) => self.table.inner(self.name(), topic, node),
-            _ => Ok(Vec::new()),
-        }
+        let (key, table) = self.source();
+        table.tables(key)
     }
 
     /// Each table as `K`, passed through `read`.
     pub fn each<K: Keys, R>(&self, read: impl Fn(K) -> Result<R>) -> Result<Vec<R>> {
-        self.tables()?
-            .iter()
-            .map(|table| read(table.read()))
-            .collect()
+        let tables = self.tables()?;
+        tables.iter().map(|table| read(table.read()?)).collect()
     }
 }

@@ -3,8 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{
-    Key, Keys, Kind, List, PageKeys, PaperKeys, Scope, Setting, Tables, Topic, Vocabulary,
-    WordingKeys, merge::merge_into_field,
+    Key, Kind, PageKeys, PaperKeys, Scope, Topic, Vocabulary, WordingKeys, merge::merge_into_field,
 };
 use crate::{
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
@@ -79,15 +78,13 @@ impl Table {
         }
     }
 
-    /// The items of the list that a key of the top level has here, for code that knows only its name.
-    pub fn items(&self, name: &str) -> Result<Vec<Value>> {
-        let key = self.vocabulary.key(name).expect("a declared key");
-        Setting::<List>::new(key, self, |_| Ok(None)).items()
-    }
-
-    /// The tables that `key` has here.
-    pub fn tables(&self, key: &'static Key) -> Result<Vec<Self>> {
-        Setting::<Tables>::new(key, self, |_| Ok(None)).tables()
+    /// The items of the list under the key of this `name`, or the one string that stands for it.
+    pub fn items(&self, name: &'static str) -> Vec<Value> {
+        let Some(entry) = self.entry(name) else {
+            return Vec::new();
+        };
+        let nodes = entry.node.in_language(self.lang).items();
+        nodes.iter().map(|node| entry.value(name, node)).collect()
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -113,18 +110,12 @@ impl Table {
         is_among(&self.entries, name)
     }
 
-    pub fn read<K: Keys>(&self) -> K {
-        K::read(self)
-    }
-
-    /// The tables of `topic` in `node`, the value of the key `name`. A field also gets this table's
-    /// board keys.
-    pub(super) fn inner(
-        &self,
-        name: &'static str,
-        topic: &'static Topic,
-        node: &Node,
-    ) -> Result<Vec<Self>> {
+    /// The `[[tables]]` under `key`. A field also gets this table's board keys.
+    pub fn tables(&self, key: &Key) -> Result<Vec<Self>> {
+        let (Some((name, topic)), Some(entry)) = (key.as_tables(), self.entry(key.name)) else {
+            return Ok(Vec::new());
+        };
+        let node = entry.node.in_language(self.lang);
         let most = match topic.scope {
             Scope::Table if name == super::DrawingKeys::cells => limits::CELL_TABLES,
             Scope::Table => limits::TABLES,

@@ -7,7 +7,7 @@ use crate::{
     },
     diagnostic::{Diagnostic, Result},
     geom::Color,
-    input::keys::{BookKeys, PageKeys, PaperKeys, ShopKeys, Table},
+    input::keys::{BookKeys, PageKeys, PaperKeys, Settings, ShopKeys},
     wording::{Decimal, say},
 };
 
@@ -15,11 +15,10 @@ use crate::{
 const PRESS_CLEARANCE: f64 = 0.3;
 
 /// Puts `inside-margin` and `press` into a `setup` that has all else.
-pub fn apply(table: &Table, setup: &mut PageSetup) -> Result<()> {
-    let keys: BookKeys = table.read();
+pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
     let paper = &mut setup.paper;
-    paper.inside_margin = keys.inside_margin.get()?;
-    let Some(press) = keys.press.get()? else {
+    paper.inside_margin = keys.inside_margin.get();
+    let Some(press) = keys.press.get() else {
         return Ok(());
     };
     if setup.is_booklet {
@@ -55,13 +54,13 @@ fn least_margin(press: Press, has_bleed: bool) -> f64 {
 }
 
 /// A warning for each length that the user gave, and that the press has changed in `setup`.
-pub fn warnings(table: &Table, setup: &PageSetup) -> Result<Vec<Diagnostic>> {
+pub fn warnings(settings: &Settings, setup: &PageSetup) -> Result<Vec<Diagnostic>> {
     let Some(press) = setup.press else {
         return Ok(Vec::new());
     };
-    let paper: PaperKeys = table.read();
-    let book: BookKeys = table.read();
-    let shop: ShopKeys = table.read();
+    let paper: &PaperKeys = settings.get();
+    let book: &BookKeys = settings.get();
+    let shop: &ShopKeys = settings.get();
     let changed = |key: &'static str, length: f64| {
         let message = say!(
             press_changed,
@@ -73,18 +72,18 @@ pub fn warnings(table: &Table, setup: &PageSetup) -> Result<Vec<Diagnostic>> {
     };
     let mut warnings = Vec::new();
     let least = least_margin(press, setup.has_press_bleed);
-    let given = super::paper::read(&paper)?.margins;
+    let given = super::paper::read(paper)?.margins;
     if given.is_some_and(|it| it.top.min(it.right).min(it.bottom) < least) {
         warnings.push(changed(PaperKeys::margin, least));
     }
-    if let (Some(given), Some(used)) = (book.inside_margin.get()?, setup.paper.inside_margin)
+    if let (Some(given), Some(used)) = (book.inside_margin.get(), setup.paper.inside_margin)
         && given < used
     {
         warnings.push(changed(BookKeys::inside_margin, used));
     }
     // An eighth of an inch is 3.175 mm.
     let is_other = |bleed: f64| bleed > 0.0 && (bleed - press.rules().bleed).abs() > 0.05;
-    if shop.bleed.get()?.is_some_and(is_other) {
+    if shop.bleed.get().is_some_and(is_other) {
         warnings.push(changed(ShopKeys::bleed, press.rules().bleed));
     }
     Ok(warnings)

@@ -58,7 +58,7 @@ impl Paint {
     pub(super) fn read(keys: CellsKeys) -> Result<Self> {
         let character = keys
             .char
-            .located()?
+            .located()
             .and_then(|value| Some((value.text.trim().chars().next()?, value.origin)));
         if keys.at.rank().is_none() && character.is_none() {
             let errors = [
@@ -72,7 +72,7 @@ impl Paint {
                 .unwrap_or_else(|| keys.color.error(say!(no_cells_named)));
             return Err(error.hint(say!(no_cells_named_hint)));
         }
-        let discs = keys.disc.list(&[',', ';'])?;
+        let discs = keys.disc.list(&[',', ';']);
         if let Some(long) = discs
             .iter()
             .find(|disc| disc.text.chars().count() > limits::CELL_TEXT)
@@ -84,23 +84,23 @@ impl Paint {
             )));
         }
         let mut look = Look {
-            mark: keys.mark.get()?,
-            place: keys.place.get()?,
-            color: lines::visible(keys.color.get()?),
-            text_size: keys.text_size.get()?,
+            mark: keys.mark.get(),
+            place: keys.place.get(),
+            color: lines::visible(keys.color.get()),
+            text_size: keys.text_size.get(),
             ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
         };
         if look.text.is_none() && keys.text.rank().is_some() {
             look.text = Some("".into());
         }
         Ok(Self {
-            at: keys.at.items()?,
+            at: keys.at.items(),
             character,
             look,
             discs,
-            name: keys.name.get()?,
-            is_secret: keys.secret.value()?,
-            description: keys.description.get()?.as_deref().map(paragraphs),
+            name: keys.name.get(),
+            is_secret: keys.secret.value(),
+            description: keys.description.get().as_deref().map(paragraphs),
         })
     }
 }
@@ -112,16 +112,16 @@ fn face(
     text: &Setting<String>,
 ) -> Result<Look> {
     Ok(Look {
-        fill: fill.get()?,
+        fill: fill.get(),
         symbols: symbols(symbol)?,
-        picture: file(picture)?.map(Arc::new),
-        text: text.get()?.map(Arc::from),
+        picture: file(picture).map(Arc::new),
+        text: text.get().map(Arc::from),
         ..Look::default()
     })
 }
 
 fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
-    let names = setting.list(&[',', ';', '+'])?;
+    let names = setting.list(&[',', ';', '+']);
     if names.len() > MOST_SYMBOLS {
         return Err(setting.error(say!(too_many_symbols, most = MOST_SYMBOLS)));
     }
@@ -139,16 +139,16 @@ fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
 
 /// One `[[tiles]]` table, or one row of its spreadsheet.
 pub fn tile(table: &Table) -> Result<Cutout> {
-    let keys: TileKeys = table.read();
+    let keys: TileKeys = table.read()?;
     let front = Look {
-        mark: keys.mark.get()?,
-        disc: keys.disc.get()?.map(Arc::from),
-        color: lines::visible(keys.color.get()?),
+        mark: keys.mark.get(),
+        disc: keys.disc.get().map(Arc::from),
+        color: lines::visible(keys.color.get()),
         ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
     };
     let mut back = Look {
-        mark: keys.back_mark.get()?,
-        disc: keys.back_disc.get()?.map(Arc::from),
+        mark: keys.back_mark.get(),
+        disc: keys.back_disc.get().map(Arc::from),
         ..face(
             &keys.back_fill,
             &keys.back_symbol,
@@ -157,21 +157,21 @@ pub fn tile(table: &Table) -> Result<Cutout> {
         )?
     };
     let has_back = back != Look::default();
-    back.color = lines::visible(keys.back_color.get()?);
+    back.color = lines::visible(keys.back_color.get());
     Ok(Cutout {
         front,
         back: has_back.then_some(back),
-        count: keys.count.value()?,
-        shape: keys.shape.value()?,
-        size: keys.size.get()?,
-        gap: keys.gap.get()?,
+        count: keys.count.value(),
+        shape: keys.shape.value(),
+        size: keys.size.get(),
+        gap: keys.gap.get(),
     })
 }
 
 /// The keys that paths and regions have in common with edges. `share` is the usual width, in cells.
 fn line(table: &Table, shape: LineShape, share: f64) -> Result<LineSpec> {
-    let keys: EdgeKeys = table.read();
-    let at = keys.at.items()?;
+    let keys: EdgeKeys = table.read()?;
+    let at = keys.at.items();
     if at.iter().all(|item| item.text.trim().is_empty()) {
         let message = say!(no_place_named);
         return Err(if keys.at.rank().is_some() {
@@ -186,37 +186,37 @@ fn line(table: &Table, shape: LineShape, share: f64) -> Result<LineSpec> {
         at,
         shape,
         pen: Pen {
-            color: keys.color.get()?,
-            width: keys.width.get()?.map_or(Width::Share(share), Width::Exact),
-            dashes: keys.style.value()?,
+            color: keys.color.get(),
+            width: keys.width.get().map_or(Width::Share(share), Width::Exact),
+            dashes: keys.style.value(),
             text: None,
         },
-        name: keys.name.get()?,
-        is_secret: keys.secret.value()?,
+        name: keys.name.get(),
+        is_secret: keys.secret.value(),
     })
 }
 
 fn path(table: &Table) -> Result<LineSpec> {
-    let keys: PathKeys = table.read();
-    let has_head = keys.arrow.value()?;
+    let keys: PathKeys = table.read()?;
+    let has_head = keys.arrow.value();
     let mut trace = Trace::Line {
-        is_smooth: keys.smooth.value()?,
+        is_smooth: keys.smooth.value(),
         has_head,
     };
     let mut share = if has_head { 0.055 } else { 0.09 };
-    if keys.jumps.value()? {
+    if keys.jumps.value() {
         trace = Trace::Jumps;
         share = Pen::ARROW_WIDTH;
     }
     let mut path = line(table, LineShape::Path(trace), share)?;
-    path.pen.text = keys.text.get()?;
+    path.pen.text = keys.text.get();
     Ok(path)
 }
 
 pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
     let mut drawn_lines = Vec::new();
     for table in keys.region.tables()? {
-        let fill = table.read::<RegionKeys>().fill.get()?;
+        let fill = table.read::<RegionKeys>()?.fill.get();
         drawn_lines.push(line(&table, LineShape::Region(fill), 0.07)?);
     }
     for table in keys.path.tables()? {
@@ -231,7 +231,7 @@ pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
 impl FieldSpec {
     /// The pens of `arrows` and `moves`, to be taken in turn. Never empty.
     pub fn arrow_pens(&self) -> Result<Vec<Pen>> {
-        let colors = lines::colors(&self.table.read::<DrawingKeys>().arrow_color)?;
+        let colors = lines::colors(&self.keys::<DrawingKeys>().arrow_color)?;
         let colors = if colors.is_empty() {
             vec![None]
         } else {

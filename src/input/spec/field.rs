@@ -11,8 +11,8 @@ use crate::{
     input::{
         Value,
         keys::{
-            DrawingKeys, High, LabelKeys, LeanName, Lengths, LookKeys, Setting, ShapeKeys,
-            ShapeName, Table, Top,
+            DrawingKeys, High, Key, Keys, LabelKeys, LeanName, Lengths, LookKeys, Setting,
+            Settings, ShapeKeys, ShapeName, Table, Top,
         },
     },
     limits,
@@ -20,8 +20,9 @@ use crate::{
 };
 
 pub struct FieldSpec {
-    /// From which a game reads what it draws on any board.
+    /// The board's keys as they were typed, with those that it has from the top level.
     pub table: Table,
+    pub settings: Arc<Settings>,
     pub grid: Arc<Grid>,
     pub holes: Vec<Value>,
     pub crop: Vec<Value>,
@@ -35,22 +36,25 @@ pub struct FieldSpec {
 }
 
 impl FieldSpec {
-    pub(super) fn read(table: &Table, caption: Option<String>, scale: FieldScale) -> Result<Self> {
-        let shape: ShapeKeys = table.read();
-        let look: LookKeys = table.read();
-        let drawn: DrawingKeys = table.read();
+    pub(super) fn read(table: Table, caption: Option<String>, scale: FieldScale) -> Result<Self> {
+        let settings = Arc::new(Settings::new(&table));
+        let is_of_boards = |key: &Key| table.vocabulary.is_of_boards(key);
+        settings.check(&[], is_of_boards)?;
+        let shape: &ShapeKeys = settings.get();
+        let look: &LookKeys = settings.get();
+        let drawn: &DrawingKeys = settings.get();
         let paints = drawn.cells.each(Paint::read)?;
-        let drawn_lines = drawing::drawn_lines(&drawn)?;
-        let shows_chars = shape.map.located()?.is_some() && shape.show_chars.value()?;
-        let outline = outline(&shape, &paints, shows_chars)?;
-        let orientation = match shape.orientation.value()? {
+        let drawn_lines = drawing::drawn_lines(drawn)?;
+        let shows_chars = shape.map.located().is_some() && shape.show_chars.value();
+        let outline = outline(shape, &paints, shows_chars)?;
+        let orientation = match shape.orientation.value() {
             Top::Pointy => Orientation::Pointy,
             Top::Flat => Orientation::Flat,
         };
-        let mut lines = lines::read(&shape, &look, &outline)?;
+        let mut lines = lines::read(shape, look, &outline)?;
         lines.overhangs = drawn_lines.iter().map(|line| line.pen.width).collect();
         lines.overhangs.dedup();
-        let labels = labels::read(table, &outline, orientation)?;
+        let labels = labels::read(&settings, table.lang, &outline, orientation)?;
         let is_slanting = matches!(
             labels.scheme.numbering,
             Numbering::Slanted(_) | Numbering::Chess
@@ -69,20 +73,27 @@ impl FieldSpec {
                 caption,
                 scale,
             }),
-            holes: shape.holes.items()?,
-            crop: shape.crop.items()?,
-            fill: lines::fill(&look)?,
-            underlay: underlay(&look)?,
+            holes: shape.holes.items(),
+            crop: shape.crop.items(),
+            fill: lines::fill(look)?,
+            underlay: underlay(look)?,
             lettering: Lettering::default(),
             shows_chars,
             paints,
             drawn_lines,
+            settings: settings.clone(),
         };
+        field.settings.check(&field.needs_met(&[]), is_of_boards)?;
         if field.has_words() {
-            field.lettering.size = look.text_size.get()?;
-            field.lettering.may_overflow = look.text_overflow.value()?;
+            field.lettering.size = look.text_size.get();
+            field.lettering.may_overflow = look.text_overflow.value();
         }
         Ok(field)
+    }
+
+    /// The typed values of one topic of a board's keys.
+    pub fn keys<K: Keys>(&self) -> &K {
+        self.settings.get()
     }
 
     pub fn has_words(&self) -> bool {
@@ -94,11 +105,11 @@ impl FieldSpec {
 
     /// `None` if the field does not say, and so is all explored.
     pub fn explored(&self, selector: &Selector<'_>) -> Result<Option<BTreeSet<Cell>>> {
-        let explored = self.table.read::<DrawingKeys>().explored;
+        let explored = &self.keys::<DrawingKeys>().explored;
         if explored.rank().is_none() {
             return Ok(None);
         }
-        let mut items = explored.items()?;
+        let mut items = explored.items();
         items.retain(|item| !item.is("none"));
         Ok(Some(BTreeSet::from_iter(selector.many(&items)?)))
     }
@@ -125,19 +136,14 @@ impl FieldSpec {
             }
         }
         if self.grid.lines.width.is_some_and(|width| width < TOO_THIN) {
-            warnings.push(
-                self.table
-                    .read::<LookKeys>()
-                    .line_width
-                    .error(say!(thin_lines)),
-            );
+            warnings.push(self.keys::<LookKeys>().line_width.error(say!(thin_lines)));
         }
         warnings.into_iter().map(Diagnostic::into_warning).collect()
     }
 }
 
 fn underlay(keys: &LookKeys) -> Result<Option<Underlay>> {
-    let Some(file) = file(&keys.picture)? else {
+    let Some(file) = file(&keys.picture) else {
         return Ok(None);
     };
     let offset = match super::paper::lengths(&keys.picture_offset, -limits::PAPER)?[..] {
@@ -147,23 +153,23 @@ fn underlay(keys: &LookKeys) -> Result<Option<Underlay>> {
     };
     Ok(Some(Underlay {
         file,
-        strength: keys.picture_opacity.value()?,
-        fit: keys.picture_fit.value()?,
-        scale: keys.picture_scale.value()?,
+        strength: keys.picture_opacity.value(),
+        fit: keys.picture_fit.value(),
+        scale: keys.picture_scale.value(),
         offset,
     }))
 }
 
-pub(super) fn lean(keys: &ShapeKeys) -> Result<Lean> {
-    Ok(match keys.lean.value()? {
+pub(super) fn lean(keys: &ShapeKeys) -> Lean {
+    match keys.lean.value() {
         LeanName::Right => Lean::Forward,
         LeanName::Left => Lean::Back,
         LeanName::Diamond => Lean::Diamond,
-    })
+    }
 }
 
 fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outline> {
-    let Some(map) = keys.map.located()? else {
+    let Some(map) = keys.map.located() else {
         return shaped(keys);
     };
     let clash = |key: &str| say!(two_shapes, key);
@@ -186,14 +192,14 @@ fn outline(keys: &ShapeKeys, paints: &[Paint], shows_chars: bool) -> Result<Outl
 }
 
 fn shaped(keys: &ShapeKeys) -> Result<Outline> {
-    let name = keys.shape.value()?;
+    let name = keys.shape.value();
     let outline = match name {
         ShapeName::Hexagon => hex::Outline::Hexagon,
-        ShapeName::Rhombus => hex::Outline::Rhombus(lean(keys)?),
+        ShapeName::Rhombus => hex::Outline::Rhombus(lean(keys)),
         ShapeName::Triangle => hex::Outline::Triangle,
         ShapeName::Rectangle => hex::Outline::Rectangle {
-            even_high: keys.high.value()? == High::Even,
-            alternating: keys.lengths.value()? == Lengths::Alternating,
+            even_high: keys.high.value() == High::Even,
+            alternating: keys.lengths.value() == Lengths::Alternating,
         },
     };
     if !outline.is_regular() {
@@ -203,7 +209,7 @@ fn shaped(keys: &ShapeKeys) -> Result<Outline> {
         };
         return Ok(Outline::Shape(
             outline,
-            [or_size(&keys.columns)?, or_size(&keys.rows)?],
+            [or_size(&keys.columns), or_size(&keys.rows)],
         ));
     }
     for count in [&keys.columns, &keys.rows] {
@@ -213,8 +219,8 @@ fn shaped(keys: &ShapeKeys) -> Result<Outline> {
         }
     }
     // A board given another shape keeps about the width that it had.
-    let size = match keys.columns.get()?.or(keys.rows.get()?) {
-        _ if keys.size.rank().is_some() => keys.size.get()?,
+    let size = match keys.columns.get().or(keys.rows.get()) {
+        _ if keys.size.rank().is_some() => keys.size.get(),
         Some(width) if name == ShapeName::Hexagon => Some(width / 2 + 1),
         width => width,
     };

@@ -7,24 +7,29 @@ use crate::{
     input::{
         Value,
         keys::{
-            Across, Along, LabelKeys, LabelPlace, Names, NumberingName, Order, Setting, ShapeKeys,
-            Table,
+            Across, Along, LabelKeys, LabelPlace, Names, NumberingName, Order, Setting, Settings,
+            ShapeKeys,
         },
     },
     limits,
-    wording::say,
+    wording::{Lang, say},
 };
 
-pub fn read(table: &Table, outline: &Outline, orientation: Orientation) -> Result<Labels> {
-    let keys: LabelKeys = table.read();
-    let typed = keys.labels.list(&[',', ';', ' ', '\u{a0}'])?;
+pub fn read(
+    settings: &Settings,
+    lang: Lang,
+    outline: &Outline,
+    orientation: Orientation,
+) -> Result<Labels> {
+    let keys: &LabelKeys = settings.get();
+    let typed = keys.labels.list(&[',', ';', ' ', '\u{a0}']);
     let places: Vec<LabelPlace> = match keys.labels.rank() {
         Some(_) => typed
             .iter()
             .map(|item| Ok(LabelPlace::ALL[item.choice(LabelPlace::CHOICES)?]))
             .collect::<Result<_>>()?,
         None if keys.numbering.rank().is_none() && keys.letters.rank().is_none() => Vec::new(),
-        None if keys.numbering.value()? == NumberingName::Wargame => vec![LabelPlace::Inside],
+        None if keys.numbering.value() == NumberingName::Wargame => vec![LabelPlace::Inside],
         None => vec![LabelPlace::Left, LabelPlace::Bottom],
     };
     let is_wanted = |side: &Side| {
@@ -33,7 +38,7 @@ pub fn read(table: &Table, outline: &Outline, orientation: Orientation) -> Resul
     let sides: Vec<Side> = Side::ALL.into_iter().filter(is_wanted).collect();
     let inside = places.contains(&LabelPlace::Inside);
     let size = if inside || !sides.is_empty() {
-        keys.label_size.get()?
+        keys.label_size.get()
     } else {
         None
     };
@@ -41,33 +46,38 @@ pub fn read(table: &Table, outline: &Outline, orientation: Orientation) -> Resul
         sides,
         inside,
         size,
-        scheme: scheme(table, outline, orientation)?,
+        scheme: scheme(settings, lang, outline, orientation)?,
     })
 }
 
-fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<Scheme> {
-    let keys: LabelKeys = table.read();
-    let name = keys.numbering.value()?;
+fn scheme(
+    settings: &Settings,
+    lang: Lang,
+    outline: &Outline,
+    orientation: Orientation,
+) -> Result<Scheme> {
+    let keys: &LabelKeys = settings.get();
+    let name = keys.numbering.value();
     let numbering = match name {
         NumberingName::HalfRows => Numbering::HalfRows,
         NumberingName::Rows | NumberingName::Wargame => Numbering::Rows,
-        NumberingName::Slanted => Numbering::Slanted(slant(&table.read(), outline, orientation)?),
+        NumberingName::Slanted => Numbering::Slanted(slant(settings.get(), outline, orientation)),
         NumberingName::Chess => Numbering::Chess,
     };
-    let has_lettered_columns = match keys.column_names.get()? {
+    let has_lettered_columns = match keys.column_names.get() {
         Some(names) => names == Names::Letters,
         None => matches!(name, NumberingName::Slanted | NumberingName::Chess),
     };
-    let has_lettered_rows = match keys.row_names.get()? {
+    let has_lettered_rows = match keys.row_names.get() {
         Some(names) => names == Names::Letters,
         None => matches!(name, NumberingName::HalfRows | NumberingName::Rows),
     };
     let has_letters = has_lettered_columns || has_lettered_rows;
-    let alphabet = has_letters.then(|| alphabet(table)).transpose()?;
+    let alphabet = has_letters.then(|| alphabet(keys, lang)).transpose()?;
     let axis = |is_lettered: bool, first: &Setting<String>, reversed: bool| -> Result<Axis> {
         let letters = if is_lettered { alphabet.clone() } else { None };
         let start = first
-            .located()?
+            .located()
             .map_or(Ok(1), |value| start(&value, letters.as_ref()))?;
         Ok(Axis {
             letters,
@@ -77,22 +87,22 @@ fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<
     };
     let upward = keys
         .row_direction
-        .get()?
+        .get()
         .map_or(name == NumberingName::Chess, |direction| {
             direction == Along::Up
         });
-    let separator = keys.separator.typed()?.map(|value| value.text);
+    let separator = keys.separator.typed().map(|value| value.text);
     Ok(Scheme {
         numbering,
         axes: [
             axis(
                 has_lettered_columns,
                 &keys.column_start,
-                keys.column_direction.value()? == Across::Left,
+                keys.column_direction.value() == Across::Left,
             )?,
             axis(has_lettered_rows, &keys.row_start, upward)?,
         ],
-        row_first: keys.order.value()? == Order::RowColumn,
+        row_first: keys.order.value() == Order::RowColumn,
         separator: separator.unwrap_or_else(|| {
             if has_lettered_columns && has_lettered_rows {
                 "-".into()
@@ -102,28 +112,27 @@ fn scheme(table: &Table, outline: &Outline, orientation: Orientation) -> Result<
         }),
         padding: keys
             .padding
-            .get()?
+            .get()
             .unwrap_or(if name == NumberingName::Wargame { 2 } else { 0 }),
     })
 }
 
 /// Slanting lines run along the sides of a map that is a rhombus, unless `lean` says otherwise.
-fn slant(keys: &ShapeKeys, outline: &Outline, orientation: Orientation) -> Result<Lean> {
+fn slant(keys: &ShapeKeys, outline: &Outline, orientation: Orientation) -> Lean {
     let drawn = match outline {
         Outline::Map(map) if keys.lean.rank().is_none() => {
             hex::rhombus_of(map.iter().map(|(cell, _)| *cell), orientation)
         }
         _ => None,
     };
-    drawn.map_or_else(|| super::field::lean(keys), |(lean, _)| Ok(lean))
+    drawn.map_or_else(|| super::field::lean(keys), |(lean, _)| lean)
 }
 
 /// That of `letters`, or else of the language.
-pub fn alphabet(table: &Table) -> Result<Alphabet> {
-    let keys: LabelKeys = table.read();
-    let mut items = keys.letters.items()?;
+pub fn alphabet(keys: &LabelKeys, lang: Lang) -> Result<Alphabet> {
+    let mut items = keys.letters.items();
     if keys.letters.rank().is_none() {
-        items.push(Value::built_in(LabelKeys::letters, table.lang.code()));
+        items.push(Value::built_in(LabelKeys::letters, lang.code()));
     }
     let letters: Vec<String> = match &items[..] {
         [only] => match (Alphabet::named(&only.text), only.text.trim()) {

@@ -21,9 +21,9 @@ pub fn read(shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lin
         ),
         Outline::Map(_) => (4, false, false),
     };
-    let gap = shape.gap.get()?.unwrap_or(0.0);
-    let half_cells = is_rectangle && gap == 0.0 && shape.half_cells.value()?;
-    let style = keys.line_style.value()?;
+    let gap = shape.gap.get().unwrap_or(0.0);
+    let half_cells = is_rectangle && gap == 0.0 && shape.half_cells.value();
+    let style = keys.line_style.value();
     // Graph paper fills its page and has no bold outline; nor has a cell that stands alone.
     let is_plain =
         ((is_open && is_rectangle) || style != LineStyle::Solid || gap > 0.0) && !half_cells;
@@ -36,9 +36,9 @@ pub fn read(shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lin
     }
     Ok(Lines {
         style,
-        width: keys.line_width.get()?,
-        color: visible(keys.line_color.get()?),
-        outline: keys.outline_width.get()?.or(is_plain.then_some(0.0)),
+        width: keys.line_width.get(),
+        color: visible(keys.line_color.get()),
+        outline: keys.outline_width.get().or(is_plain.then_some(0.0)),
         half_cells,
         gap,
         sides: colors.into_iter().cycle().take(sides).collect(),
@@ -60,7 +60,7 @@ pub fn colors(setting: &Setting<List>) -> Result<Vec<Option<Color>>> {
         }
     };
     setting
-        .items()?
+        .items()
         .iter()
         .flat_map(parts)
         .map(|item| Ok(visible(Some(item.color()?))))

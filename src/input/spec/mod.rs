@@ -18,14 +18,16 @@ pub use labels::alphabet;
 pub use route::is_side;
 pub use select::{SELECTOR_WORDS, Selector};
 
+use std::sync::Arc;
+
 use crate::{
     book::{BackOffset, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
     diagnostic::Result,
     input::{
         Value,
         keys::{
-            BookKeys, DiagramKeys, FieldKeys, FileKeys, Need, PageKeys, SectionKeys, Setting,
-            ShapeKeys, ShopKeys, Table, WordingKeys,
+            BookKeys, DiagramKeys, FieldKeys, Keys, Need, PageKeys, SectionKeys, Setting, Settings,
+            ShapeKeys, ShopKeys, Table, WordingKeys, needs::HIDDEN,
         },
     },
     wording::{Lang, say},
@@ -62,8 +64,9 @@ pub struct Redacted {
 }
 
 pub struct Spec {
-    /// The top level, from which a game reads its own keys.
+    /// The top level as it was typed, for messages and for the steps that rewrite a sheet.
     pub table: Table,
+    pub settings: Arc<Settings>,
     pub lang: Lang,
     pub setup: PageSetup,
     /// Never empty.
@@ -84,43 +87,47 @@ pub struct Spec {
 impl Spec {
     /// With `has_sheets`, `per-page` puts several sheets on a page. Otherwise it is left to the game.
     pub fn read(table: Table, has_sheets: bool) -> Result<Self> {
-        let words: WordingKeys = table.read();
-        let pages: PageKeys = table.read();
-        let shop: ShopKeys = table.read();
-        // These were obeyed when the table was made, which passed over a bad value.
-        words.lang.get()?;
-        table.read::<FileKeys>().format.get()?;
+        let settings = Arc::new(Settings::new(&table));
+        let words: &WordingKeys = settings.get();
+        let pages: &PageKeys = settings.get();
+        let shop: &ShopKeys = settings.get();
+        // A bad `view` is refused on any sheet, lest its default show a secret. The keys of a board
+        // are checked by the boards that have them.
+        settings.check(&[HIDDEN], |key| !table.vocabulary.is_of_boards(key))?;
 
         let mut fields = Vec::new();
         for field in pages.field.tables()? {
-            let keys: FieldKeys = field.read();
-            fields.push(FieldSpec::read(
-                &field,
-                keys.caption.get()?,
-                setup::scale(&keys, &table)?,
-            )?);
+            let keys: FieldKeys = field.read()?;
+            let scale = setup::scale(&keys, &settings)?;
+            fields.push(FieldSpec::read(field, keys.caption.get(), scale)?);
         }
         if fields.is_empty() {
-            fields.push(FieldSpec::read(&table, None, FieldScale::WHOLE)?);
+            fields.push(FieldSpec::read(table.clone(), None, FieldScale::WHOLE)?);
         }
-        let setup = setup::read(&table, &fields, has_sheets)?;
+        let setup = setup::read(&table, &settings, &fields, has_sheets)?;
         let tiles = shop.tiles.tables()?;
         tiles.iter().try_for_each(|table| tile(table).map(drop))?;
         Ok(Self {
             lang: table.lang,
-            wording: Wording::read(&words, setup.paper.is_fit)?,
-            author: table.read::<BookKeys>().author.get()?,
+            wording: Wording::read(words, setup.paper.is_fit)?,
+            author: settings.get::<BookKeys>().author.get(),
             sections: pages.section.each(SectionSpec::read)?,
-            back_offset: setup::back_offset(&shop)?,
-            dpi: pages.dpi.value()?,
-            svg_text: pages.svg_text.value()?,
-            sheets: setup::sheets(&table.read(), setup.per_page)?,
+            back_offset: setup::back_offset(shop)?,
+            dpi: pages.dpi.value(),
+            svg_text: pages.svg_text.value(),
+            sheets: setup::sheets(settings.get(), setup.per_page)?,
             redacted: Redacted::default(),
             setup,
             fields,
             tiles,
             table,
+            settings,
         })
+    }
+
+    /// The typed values of one topic: `spec.keys::<PageKeys>().rules`.
+    pub fn keys<K: Keys>(&self) -> &K {
+        self.settings.get()
     }
 
     /// The fields, then the diagrams.
@@ -136,39 +143,33 @@ impl Spec {
     }
 }
 
-pub fn file(setting: &Setting<String>) -> Result<Option<File>> {
-    Ok(setting.located()?.map(|value| File {
+pub fn file(setting: &Setting<String>) -> Option<File> {
+    setting.located().map(|value| File {
         path: value.path(),
         origin: value.origin,
-    }))
+    })
 }
 
 impl Wording {
     /// `is_fit`: see [`Spec::keeps`].
     fn read(keys: &WordingKeys, is_fit: bool) -> Result<Self> {
-        let text = |setting: &Setting<String>| {
-            if is_fit && !setting.is_given() {
-                return Ok(None);
-            }
-            setting.located()
-        };
-        let words = |setting| -> Result<Option<String>> {
-            Ok(text(setting)?.map(|value| value.text.trim().to_owned()))
-        };
+        let text =
+            |setting: &Setting<String>| setting.located().filter(|_| !is_fit || setting.is_given());
+        let words = |setting| text(setting).map(|value| value.text.trim().to_owned());
         let code =
             |link: String| QrCode::new(&link).ok_or_else(|| keys.qr.error(say!(qr_too_long)));
         Ok(Self {
             heading: Heading {
-                title: words(&keys.title)?,
-                subtitle: words(&keys.subtitle)?,
-                name_line: words(&keys.name_line)?,
-                logo: file(&keys.logo)?,
+                title: words(&keys.title),
+                subtitle: words(&keys.subtitle),
+                name_line: words(&keys.name_line),
+                logo: file(&keys.logo),
                 ..Heading::default()
             },
-            note: words(&keys.note)?,
-            key: text(&keys.key)?.filter(|key| !key.is("none") && !key.is("false")),
-            legend: keys.legend.get()?.or(is_fit.then_some(false)),
-            qr: keys.qr.get()?.map(code).transpose()?,
+            note: words(&keys.note),
+            key: text(&keys.key).filter(|key| !key.is("none") && !key.is("false")),
+            legend: keys.legend.get().or(is_fit.then_some(false)),
+            qr: keys.qr.get().map(code).transpose()?,
         })
     }
 }
@@ -176,9 +177,9 @@ impl Wording {
 impl SectionSpec {
     fn read(keys: SectionKeys) -> Result<Self> {
         Ok(Self {
-            heading: keys.heading.get()?,
-            markdown: keys.markdown.located()?,
-            text: paragraphs(&keys.text.get()?.unwrap_or_default()),
+            heading: keys.heading.get(),
+            markdown: keys.markdown.located(),
+            text: paragraphs(&keys.text.get().unwrap_or_default()),
             diagrams: keys
                 .diagram
                 .tables()?
@@ -198,10 +199,10 @@ fn paragraphs(typed: &str) -> String {
 }
 
 fn diagram(table: &Table) -> Result<FieldSpec> {
-    let caption = table.read::<DiagramKeys>().caption.get()?;
-    let field = FieldSpec::read(table, caption, FieldScale::WHOLE)?;
+    let caption = table.read::<DiagramKeys>()?.caption.get();
+    let field = FieldSpec::read(table.clone(), caption, FieldScale::WHOLE)?;
     if field.grid.is_open() {
-        let error = table.read::<ShapeKeys>().shape.error(say!(diagram_size));
+        let error = field.keys::<ShapeKeys>().shape.error(say!(diagram_size));
         return Err(error.hint(say!(diagram_size_hint)));
     }
     Ok(field)

@@ -16,17 +16,10 @@ impl FieldSpec {
             Outline::Shape(shape, _) => Some(shape),
             Outline::Map(_) => None,
         };
-        let keys_with_addresses = [
-            ShapeKeys::holes,
-            ShapeKeys::crop,
-            LookKeys::large_cells_at,
-            DrawingKeys::arrows,
-            DrawingKeys::around,
-            DrawingKeys::explored,
-        ];
+        let mut keys = self.table.vocabulary.board_keys();
         let has_addresses = labels.inside
             || by_others.contains(&ADDRESSES)
-            || keys_with_addresses.into_iter().any(has)
+            || keys.any(|key| key.names_cells && has(key.name))
             || !self.drawn_lines.is_empty()
             || self.paints.iter().any(|paint| !paint.at.is_empty());
         let has_named_lines = has_addresses || !labels.sides.is_empty();

@@ -17,13 +17,13 @@ const FIT_MARGIN: f64 = 2.0;
 const CLEARANCE: f64 = 0.1;
 
 pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
-    let typed = keys.paper.located()?;
+    let typed = keys.paper.located();
     let is_fit = typed.as_ref().is_some_and(|typed| typed.is("fit"));
     let size = match &typed {
         Some(typed) if !is_fit => size(typed)?,
         _ => A4,
     };
-    let turn = match (keys.landscape.value()?, keys.portrait.value()?) {
+    let turn = match (keys.landscape.value(), keys.portrait.value()) {
         (true, true) => {
             return Err(keys
                 .portrait
@@ -139,7 +139,7 @@ pub(super) fn lengths(setting: &Setting<List>, least: f64) -> Result<Vec<f64>> {
         None => vec![item.clone()],
     };
     setting
-        .items()?
+        .items()
         .iter()
         .flat_map(parts)
         .map(|part| part.length(least, limits::PAPER))

@@ -10,27 +10,35 @@ use crate::{
     geom::{Point, SQRT_3},
     input::{
         Value,
-        keys::{BookKeys, ClassKeys, FieldKeys, PageKeys, PaperKeys, ShopKeys, Table, WordingKeys},
+        keys::{
+            BookKeys, ClassKeys, FieldKeys, PageKeys, PaperKeys, Settings, ShopKeys, Table,
+            WordingKeys,
+        },
     },
     limits,
     wording::say,
 };
 
-pub fn read(table: &Table, fields: &[FieldSpec], has_sheets: bool) -> Result<PageSetup> {
-    let size: PaperKeys = table.read();
-    let words: WordingKeys = table.read();
-    let pages: PageKeys = table.read();
-    let shop: ShopKeys = table.read();
-    let paper = paper::read(&size)?;
+pub fn read(
+    table: &Table,
+    settings: &Settings,
+    fields: &[FieldSpec],
+    has_sheets: bool,
+) -> Result<PageSetup> {
+    let size: &PaperKeys = settings.get();
+    let words: &WordingKeys = settings.get();
+    let pages: &PageKeys = settings.get();
+    let shop: &ShopKeys = settings.get();
+    let paper = paper::read(size)?;
     let has_no_count = fields
         .iter()
         .all(|field| field.grid.open_counts() == [true; 2]);
-    let mut cell = cell(&size)?;
+    let mut cell = cell(size)?;
     if has_no_count || paper.is_fit {
         cell = cell.or(Some(PageSetup::USUAL_CELL));
     }
-    let bleed = shop.bleed.get()?.unwrap_or(0.0);
-    let mut credit = words.credit.get()?;
+    let bleed = shop.bleed.get().unwrap_or(0.0);
+    let mut credit = words.credit.get();
     if paper.is_fit && !words.credit.is_given() {
         credit = None;
     }
@@ -39,46 +47,46 @@ pub fn read(table: &Table, fields: &[FieldSpec], has_sheets: bool) -> Result<Pag
     let suits_a_ruler = !paper.is_fit && !is_edge_to_edge;
     let mut setup = PageSetup {
         lang: table.lang,
-        match_turned: cell.is_none() && size.match_turned.value()?,
+        match_turned: cell.is_none() && size.match_turned.value(),
         cell,
         arrange: if fields.len() > 1 {
-            size.arrange.value()?
+            size.arrange.value()
         } else {
             Arrange::Auto
         },
         credit,
-        has_ruler: words.ruler.value()? && (suits_a_ruler || words.ruler.is_given()),
-        font: file(&words.font)?,
-        bold_font: file(&words.font_bold)?,
-        italic_font: file(&words.font_italic)?,
+        has_ruler: words.ruler.value() && (suits_a_ruler || words.ruler.is_given()),
+        font: file(&words.font),
+        bold_font: file(&words.font_bold),
+        italic_font: file(&words.font_italic),
         per_page: if has_sheets {
-            per_page(&table.read())?
+            per_page(settings.get())?
         } else {
             1
         },
-        tile: if pages.tile.value()? {
-            Some(pages.overlap.value()?)
+        tile: if pages.tile.value() {
+            Some(pages.overlap.value())
         } else {
             None
         },
-        is_booklet: pages.booklet.value()?,
+        is_booklet: pages.booklet.value(),
         pages: pages
             .pages
-            .list(&[',', ';'])?
+            .list(&[',', ';'])
             .iter()
             .map(page_range)
             .collect::<Result<_>>()?,
-        is_mono: pages.mono.value()?,
-        background: pages.background.get()?,
-        has_crop_marks: bleed > 0.0 && shop.crop_marks.value()?,
+        is_mono: pages.mono.value(),
+        background: pages.background.get(),
+        has_crop_marks: bleed > 0.0 && shop.crop_marks.value(),
         bleed,
         paper,
         press: None,
         has_press_bleed: false,
     };
-    binding::apply(table, &mut setup)?;
+    binding::apply(settings.get(), &mut setup)?;
     if setup.paper.is_fit {
-        check_fit(&setup, &size, fields, table.has_parts())?;
+        check_fit(&setup, size, fields, table.has_parts())?;
     }
     Ok(setup)
 }
@@ -110,8 +118,8 @@ fn check_fit(
 }
 
 fn per_page(keys: &ClassKeys) -> Result<usize> {
-    let count = keys.per_page.get()?.unwrap_or(1);
-    match keys.per_page.typed()? {
+    let count = keys.per_page.get().unwrap_or(1);
+    match keys.per_page.typed() {
         Some(typed) if count > 1 && count % 2 == 1 => Err(typed.must_be(&say!(shares))),
         _ => Ok(count),
     }
@@ -119,17 +127,17 @@ fn per_page(keys: &ClassKeys) -> Result<usize> {
 
 /// On a share of a page, a template's small field grows to stay large enough for a pencil. A size
 /// or a scale that the user gave is kept.
-pub fn scale(field: &FieldKeys, sheet: &Table) -> Result<FieldScale> {
+pub fn scale(field: &FieldKeys, sheet: &Settings) -> Result<FieldScale> {
     const FOR_A_PENCIL: f64 = 6.0;
-    let share = field.scale.value()?;
-    let is_free = !field.scale.is_given() && cell(&sheet.read())?.is_none();
-    let may_grow = is_free && share < 1.0 && per_page(&sheet.read())? > 1;
+    let share = field.scale.value();
+    let is_free = !field.scale.is_given() && cell(sheet.get())?.is_none();
+    let may_grow = is_free && share < 1.0 && per_page(sheet.get())? > 1;
     let least_cell = if may_grow { FOR_A_PENCIL } else { 0.0 };
     Ok(FieldScale { share, least_cell })
 }
 
 pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
-    match (keys.sheets.get()?, keys.copies.get()?) {
+    match (keys.sheets.get(), keys.copies.get()) {
         (Some(_), Some(_)) => {
             let error = keys.copies.error(say!(sheets_and_copies));
             Err(error.remedy(say!(keep_one_hint), &[(ClassKeys::copies, "")]))
@@ -141,7 +149,7 @@ pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
 pub fn back_offset(keys: &ShopKeys) -> Result<BackOffset> {
     /// A printer that is further out has been told the wrong edge to flip on.
     const MOST: f64 = 20.0;
-    if matches!(&keys.back_offset.items()?[..], [only] if only.is("measure")) {
+    if matches!(&keys.back_offset.items()[..], [only] if only.is("measure")) {
         return Ok(BackOffset::ToMeasure);
     }
     match paper::lengths(&keys.back_offset, -limits::PAPER)?[..] {
@@ -166,7 +174,7 @@ fn cell(keys: &PaperKeys) -> Result<Option<f64>> {
         let message = say!(two_cell_sizes, a = size.name(), b = other.name());
         return Err(other.error(message).hint(say!(two_cell_sizes_hint)));
     }
-    Ok(size.get()?.map(|length| length * factor))
+    Ok(size.get().map(|length| length * factor))
 }
 
 /// `3`, `2-5`, `4-` or `-2`.

@@ -69,8 +69,8 @@ impl Document {
     /// The title with its subtitle, or a plain name for a sheet that has neither.
     pub fn title(&self) -> String {
         // A page that is cropped to its drawing does not print its template's title, but keeps it.
-        let keys: WordingKeys = self.spec.table.read();
-        let parts = [keys.title, keys.subtitle].map(|key| key.get().ok().flatten());
+        let keys: &WordingKeys = self.spec.keys();
+        let parts = [keys.title.get(), keys.subtitle.get()];
         let in_one_line = |part: &String| Vec::from_iter(part.split_whitespace()).join(" ");
         let title = Vec::from_iter(parts.iter().flatten().map(in_one_line)).join(". ");
         if title.is_empty() {

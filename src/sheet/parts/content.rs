@@ -7,7 +7,6 @@ use crate::{
         Body, Book, Emphasis, Heading, Node, Paging, Panel, Paragraph, ParagraphKind, Part,
         Placing, RichText, TextKind,
     },
-    diagnostic::Result,
     input::{
         keys::{BookKeys, WordingKeys},
         spec::Spec,
@@ -51,11 +50,11 @@ pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Book {
 }
 
 /// `None` if the document has no title, or wants no such page.
-pub fn title_page(spec: &Spec) -> Result<Option<Book>> {
+pub fn title_page(spec: &Spec) -> Option<Book> {
     let wording = &spec.wording;
-    let keys: BookKeys = spec.table.read();
-    let (Some(title), true) = (wording.heading.title.clone(), keys.title_page.value()?) else {
-        return Ok(None);
+    let keys: &BookKeys = spec.keys();
+    let (Some(title), true) = (wording.heading.title.clone(), keys.title_page.value()) else {
+        return None;
     };
     let subtitle = |text: String| Node::Text(TextKind::CoverSubtitle, text);
     let mut nodes = Vec::from_iter(spec.author.clone().map(subtitle));
@@ -78,7 +77,7 @@ pub fn title_page(spec: &Spec) -> Result<Option<Book>> {
         paging: Paging::default(),
         ..chapter(nodes)
     };
-    Ok(Some(Book { parts: vec![part] }))
+    Some(Book { parts: vec![part] })
 }
 
 /// A line for each bookmark of `pages`.
@@ -106,7 +105,7 @@ pub fn contents(spec: &Spec, pages: &[Page]) -> Book {
 /// Fits the `book` of one sheet into a document, where "Puzzles" and "Answers" must say whose they
 /// are. Gives what the contents call the sheet.
 pub fn adapt(spec: &Spec, book: &mut Book, has_puzzles: bool) -> String {
-    let keys: WordingKeys = spec.table.read();
+    let keys: &WordingKeys = spec.keys();
     let own = &spec.wording.heading;
     let title = own
         .title

@@ -16,53 +16,6 @@ use crate::{
     wording::say,
 };
 
-/// The document's own words, and what is done to its finished pages. No part is given these.
-const OF_THE_WHOLE: [&str; 15] = [
-    FileKeys::format,
-    FileKeys::template,
-    PageKeys::part,
-    WordingKeys::title,
-    WordingKeys::subtitle,
-    WordingKeys::note,
-    WordingKeys::credit,
-    WordingKeys::qr,
-    WordingKeys::logo,
-    BookKeys::author,
-    BookKeys::contents,
-    BookKeys::title_page,
-    PageKeys::pages,
-    PageKeys::dpi,
-    PageKeys::svg_text,
-];
-/// A part has these as the document has them, whatever its own file says.
-const SAME_THROUGHOUT: [&str; 9] = [
-    BookKeys::press,
-    BookKeys::inside_margin,
-    BookKeys::author,
-    BookKeys::contents,
-    PageKeys::booklet,
-    PageKeys::background,
-    PageKeys::pages,
-    PageKeys::dpi,
-    PageKeys::svg_text,
-];
-/// Besides the two lists above, these have an effect on a chapter.
-const OF_A_CHAPTER: [&str; 13] = [
-    FileKeys::headings,
-    PaperKeys::paper,
-    PaperKeys::margin,
-    PaperKeys::landscape,
-    PaperKeys::portrait,
-    WordingKeys::lang,
-    WordingKeys::font,
-    WordingKeys::font_bold,
-    WordingKeys::font_italic,
-    PageKeys::mono,
-    PageKeys::view,
-    ShopKeys::bleed,
-    ShopKeys::crop_marks,
-];
-
 pub struct Listed {
     /// For a chapter, it has only the keys of its pages.
     pub sheet: Sheet,
@@ -73,10 +26,15 @@ pub struct Listed {
     pub inherited: Vec<usize>,
 }
 
-pub fn applies_without_sheets(key: &str) -> bool {
-    [&OF_THE_WHOLE[..], &SAME_THROUGHOUT, &OF_A_CHAPTER]
-        .iter()
-        .any(|keys| keys.contains(&key))
+/// Whether the declaration of the key of this `name` has an `attribute`.
+fn has(name: &str, attribute: fn(&Key) -> bool) -> bool {
+    vocabulary().key(name).is_some_and(attribute)
+}
+
+pub fn applies_without_sheets(name: &str) -> bool {
+    has(name, |key| {
+        key.is_of_document || key.is_same_in_all_parts || key.affects_chapters
+    })
 }
 
 pub struct Lister<'a, 'b> {
@@ -128,7 +86,7 @@ impl<'a, 'b> Lister<'a, 'b> {
     }
 
     fn add_parts(&mut self, table: &Table, depth: usize) -> Result<()> {
-        let parts = table.read::<PageKeys>().part;
+        let parts = table.peek::<PageKeys>().part;
         if depth >= limits::NESTING {
             return Err(parts.error(say!(parts_too_deep, most = limits::NESTING)));
         }
@@ -138,7 +96,7 @@ impl<'a, 'b> Lister<'a, 'b> {
             return Err(parts.error(say!(empty_part)).hint(say!(empty_part_hint)));
         }
         let mut passed = Vec::from_iter(table.entries().iter().filter(is_users).cloned());
-        passed.retain(|entry| !OF_THE_WHOLE.contains(&entry.key.as_str()));
+        passed.retain(|entry| !has(&entry.key, |key| key.is_of_document));
         for part in tables {
             self.count += 1;
             if self.count > limits::PARTS {
@@ -161,9 +119,9 @@ impl<'a, 'b> Lister<'a, 'b> {
         passed: &[Entry],
         depth: usize,
     ) -> Result<()> {
-        let keys: PartKeys = part.read();
-        let markdown = keys.markdown.located()?;
-        let file = keys.file.located()?;
+        let keys: PartKeys = part.read()?;
+        let markdown = keys.markdown.located();
+        let file = keys.file.located();
         let has_template = part.entry(FileKeys::template).is_some();
         if markdown.is_some() && (file.is_some() || has_template) {
             return Err(keys
@@ -204,7 +162,7 @@ impl<'a, 'b> Lister<'a, 'b> {
     }
 
     fn is_same_throughout(&self, key: &str) -> bool {
-        SAME_THROUGHOUT.contains(&key) || (self.has_one_paper && key == PaperKeys::paper)
+        has(key, |it| it.is_same_in_all_parts) || (self.has_one_paper && key == PaperKeys::paper)
     }
 
     /// The sheet keys of a part's table. Those that can have no effect there draw a warning.
@@ -215,7 +173,10 @@ impl<'a, 'b> Lister<'a, 'b> {
             let message = match name {
                 PartKeys::markdown | PartKeys::file => continue,
                 _ if self.is_same_throughout(name) => say!(key_of_the_whole, name),
-                _ if is_chapter && name != WordingKeys::title && !OF_A_CHAPTER.contains(&name) => {
+                _ if is_chapter
+                    && name != WordingKeys::title
+                    && !has(name, |key| key.affects_chapters) =>
+                {
                     say!(idle_key, name)
                 }
                 _ => {

@@ -61,7 +61,7 @@ pub fn make<'a>(
         parts.push(read(listed, includes).map_err(|error| error.or_at(&place))?);
     }
 
-    let mut whole = Made::empty(Applicable::of_parts(&spec.table));
+    let mut whole = Made::empty(Applicable::of_parts(spec));
     for part in &parts {
         let first = whole.pages.len();
         add(part, &mut whole, context, includes)
@@ -119,14 +119,14 @@ fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
     let located = |error: Diagnostic| error.located(&table.given());
     let spec = resolve(table.clone(), includes.surroundings).map_err(located)?;
     if spec.setup.paper.is_fit {
-        let paper = table.read::<PaperKeys>().paper;
+        let paper = table.peek::<PaperKeys>().paper;
         return Err(paper.error(say!(fit_has_no_size, key = PageKeys::part)));
     }
     let mut chapter = None;
     if let Some(file) = &listed.markdown {
         chapter = Some(includes.markdown(file, &table)?);
     } else {
-        let work = includes.surroundings.work_on(&spec).map_err(located)?;
+        let work = includes.surroundings.work_on(&spec);
         let composer = Composer::new(&spec, &work).map_err(located)?;
         includes.spend_puzzles(composer.puzzle_count())?;
         let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
@@ -247,7 +247,7 @@ fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> 
     let letters = texts.flat_map(|text| text.chars());
     let count = |is_meant: fn(&char) -> bool| letters.clone().filter(is_meant).count();
     let is_russian = count(|c| ('А'..='я').contains(c)) > count(char::is_ascii_alphabetic);
-    let is_given = spec.table.read::<WordingKeys>().lang.is_given();
+    let is_given = spec.keys::<WordingKeys>().lang.is_given();
     (is_russian && !is_given)
         .then(|| Diagnostic::warning(say!(lang_not_given)).hint(say!(lang_not_given_hint)))
 }
@@ -290,12 +290,12 @@ fn name_chapters(pages: &mut [Page]) {
 
 fn add_front_matter(spec: &Spec, whole: &mut Made, context: &mut Context<'_>) -> Result<()> {
     let mut front = Vec::new();
-    if let Some(book) = content::title_page(spec)? {
+    if let Some(book) = content::title_page(spec) {
         let (pages, warnings) = pages_of(&book, spec, context)?;
         front = pages;
         whole.warnings.extend(warnings);
     }
-    if spec.table.read::<BookKeys>().contents.value()? {
+    if spec.keys::<BookKeys>().contents.value() {
         let credit = context.setup.credit.take();
         // The numbers depend on how long the contents are, which does not depend on the numbers.
         let (draft, _) = pages_of(&content::contents(spec, &whole.pages), spec, context)?;

@@ -17,23 +17,6 @@ import * as special from "./special";
 
 type Group = keyof typeof words.groups;
 
-const SHORT = [
-  "title",
-  "level",
-  "puzzles",
-  "columns",
-  "rows",
-  "size",
-  "cell",
-  "paper",
-  "sheets",
-  "per-page",
-  "lang",
-  "rules",
-  "pieces",
-  "fleet",
-  "seed",
-];
 /** A topic goes to the group that names one of its keys, or else to the board. */
 const HOMES: [Group, string[]][] = [
   ["paper", ["paper", "booklet", "bleed", "press"]],
@@ -42,17 +25,6 @@ const HOMES: [Group, string[]][] = [
   ["look", ["fill", "arrows"]],
   ["class", ["copies", "worksheet"]],
 ];
-/** The engine keeps these itself, or only the text can say them. */
-const NOT_SHOWN = [
-  "map",
-  "hide-off-board",
-  "headings",
-  "name-column",
-  "portrait",
-  "game",
-];
-/** `sheets` and `cell` say the same. These are shown only to a file that has them. */
-const RIVALS = ["copies", "cell-side", "cell-corners"];
 const SIDES: Record<string, number> = { hexagon: 6, triangle: 3 };
 /** A number is taken to be whole when nothing has been typed for this many milliseconds. */
 const PAUSE = 600;
@@ -82,12 +54,9 @@ export class Form implements FieldHost {
 
   constructor(private readonly host: FormHost) {
     const all = topics();
-    const controls = (topic: Topic): Control[] =>
-      topic.controls.filter(({ key }) => !NOT_SHOWN.includes(key));
-    const short = all
-      .flatMap(controls)
-      .filter(({ key }) => SHORT.includes(key));
-    short.sort((a, b) => SHORT.indexOf(a.key) - SHORT.indexOf(b.key));
+    const controls = (topic: Topic): Control[] => topic.controls;
+    const short = all.flatMap(controls).filter(({ top }) => top !== null);
+    short.sort((a, b) => Number(a.top) - Number(b.top));
     find("short").append(...short.map((control) => this.add(control)));
     const home = (topic: Topic): Group =>
       HOMES.find(([, keys]) =>
@@ -97,7 +66,7 @@ export class Form implements FieldHost {
       const rows = all
         .filter((topic) => home(topic) === group)
         .flatMap(controls)
-        .filter(({ key }) => !SHORT.includes(key))
+        .filter(({ top }) => top === null)
         .sort((a, b) => Number(b.first) - Number(a.first))
         .map((control) => this.add(control));
       const body = make("div", { className: "rows" }, ...rows);
@@ -213,7 +182,7 @@ export class Form implements FieldHost {
 
   private showRows(): void {
     const [width = 0, height = 0] = this.summary?.sizes[0] ?? [];
-    for (const [key, { element, show, kind }] of this.rows) {
+    for (const [key, { element, show, is_rare }] of this.rows) {
       const state = this.values[key] ?? this.summary?.values[key];
       if (!state) continue;
       const hasFocus = element.contains(document.activeElement);
@@ -239,11 +208,9 @@ export class Form implements FieldHost {
 
       const ofPages = this.summary?.values ?? this.values;
       const isIdle = !state.is_given && ofPages[key]?.idle;
-      const isRare =
-        (kind === "cells" && key !== "key") || RIVALS.includes(key);
       element.toggleAttribute(
         "hidden",
-        !hasFocus && (Boolean(isIdle) || (isRare && !state.is_given)),
+        !hasFocus && (Boolean(isIdle) || (is_rare && !state.is_given)),
       );
     }
     for (const group of find("groups").querySelectorAll("details"))

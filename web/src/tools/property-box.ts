@@ -47,6 +47,8 @@ export class PropertyBox {
       choices: Object.entries(words.dashes),
       range: null,
       first: false,
+      top: null,
+      is_rare: false,
     };
     const host: FieldHost = {
       base: () => "",

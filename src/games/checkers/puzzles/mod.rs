@@ -76,7 +76,7 @@ struct Facts {
 
 impl Puzzles {
     fn prepare(spec: &Spec, order: Order, mut field: Figure) -> Result<Box<dyn PuzzleGame>> {
-        let mut game = Checkers::at_start(&spec.table.read())?;
+        let mut game = Checkers::at_start(spec.keys());
         game.crown_fill = game.crown_fill.map(|color| order.ink(color));
         game.check_room(&field.board)?;
         // A large board takes several times as long to search.

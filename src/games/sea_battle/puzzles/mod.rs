@@ -78,8 +78,8 @@ struct Counted {
 
 impl Puzzles {
     fn prepare(spec: &Spec, order: Order, field: Figure) -> Result<Box<dyn PuzzleGame>> {
-        let keys: FleetKeys = spec.table.read();
-        let mut fleet = Fleet::read(&keys)?;
+        let keys: &FleetKeys = spec.keys();
+        let mut fleet = Fleet::read(keys)?;
         if !keys.fleet.is_given() {
             fleet.lengths = seeded::suited(&field.board);
             if order.is_starter() && fleet.lengths.len() > STARTER_FLEET.len() {
@@ -99,7 +99,7 @@ impl Puzzles {
             return Err(error.remedy(say!(usual_numbering_hint), &[(LabelKeys::numbering, "")]));
         }
         // Nothing else on a worksheet says which ships there are.
-        let shows_fleet = keys.fleet_panel.value()? || order.is_worksheet;
+        let shows_fleet = keys.fleet_panel.value() || order.is_worksheet;
         Ok(Box::new(Self {
             order,
             field,
