@@ -143,10 +143,13 @@ impl Mark {
 
     /// Whether it is dark and whether it is a king, if it is a piece at all.
     pub fn as_piece(self) -> Option<(bool, bool)> {
-        (self >= Self::Light).then_some((
-            matches!(self, Self::Dark | Self::DarkKing),
-            self >= Self::LightKing,
-        ))
+        match self {
+            Self::Light => Some((false, false)),
+            Self::LightKing => Some((false, true)),
+            Self::Dark => Some((true, false)),
+            Self::DarkKing => Some((true, true)),
+            _ => None,
+        }
     }
 }
 
@@ -161,7 +164,25 @@ choices!(Symbol in symbols {
 impl Symbol {
     /// Whether it stands for one spot on a map, and not for a kind of land.
     pub fn is_place(self) -> bool {
-        self >= Self::Cave
+        use Symbol::*;
+        matches!(
+            self,
+            Cave | House
+                | Village
+                | Town
+                | City
+                | Tower
+                | Keep
+                | Castle
+                | Shrine
+                | Ruin
+                | Camp
+                | Mine
+                | Bridge
+                | Port
+                | Law
+                | Chaos
+        )
     }
 
     /// The symbol with this name, or with another that maps use for it.
