@@ -12,9 +12,8 @@
 //! # Ok::<(), hexsheet::Diagnostic>(())
 //! ```
 
-// Some of the library serves only the command line, or only the writers that the preview engine
-// leaves out.
-#![cfg_attr(any(not(feature = "cli"), engine = "preview"), allow(dead_code))]
+// Some of the library serves only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod book;
 #[cfg(feature = "cli")]
@@ -23,6 +22,7 @@ mod compose;
 mod diagnostic;
 #[doc(hidden)]
 pub mod editor;
+mod env;
 mod games;
 mod geom;
 pub mod hex;
@@ -43,6 +43,9 @@ mod wording;
 pub use cli::main as run_command_line;
 pub use diagnostic::{Diagnostic, Severity};
 pub use games::Template;
-pub use sheet::document::{Document, FieldSize, Format};
-pub use sheet::{Sheet, link};
+pub use sheet::{
+    Sheet,
+    document::{Document, FieldSize, Format},
+    link,
+};
 pub use wording::Lang;

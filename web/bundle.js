@@ -17,7 +17,7 @@ import { buildSync } from "esbuild";
 import { makeGallery } from "./gallery.js";
 import { crates, notices, scripts } from "./licences.js";
 
-const BUDGET = 1_000_000;
+const BUDGET = 1_300_000;
 const FIRST = ["index.html", "app.css", "app.js", "preview.js"];
 /** In the order of `bundled_fallback` in src/text. */
 const FONTS = [

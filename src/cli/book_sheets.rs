@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     Document, Format, Lang, Sheet,
+    env::Env,
     games::{BOOK_SHEETS, PUZZLE_BOOKS},
     input::keys::WordingKeys,
-    sheet::Surroundings,
 };
 
 /// A document, and the files that it becomes.
@@ -74,7 +74,7 @@ fn kit_languages(arguments: &ArgMatches) -> Vec<Lang> {
 fn kit(sheet: &Sheet, name: &str, lang: Lang, console: Console) -> Outcome<Output<'static>> {
     let code = lang.code();
     let sheet = sheet.clone().set(WordingKeys::lang, code)?;
-    let (kit, stem) = match sheet.kit(Surroundings::usual(&read_asset))? {
+    let (kit, stem) = match sheet.kit(Env::new(&read_asset))? {
         Some(kit) => (kit, format!("{name}-kit-{code}")),
         None => (sheet, format!("{name}-{code}")),
     };

@@ -19,8 +19,8 @@ use super::{
 use crate::{
     Document, Sheet, Template,
     book::View,
+    env::Env,
     input::keys::PageKeys,
-    sheet::Surroundings,
     wording::{say, text},
 };
 
@@ -186,9 +186,9 @@ pub fn lay_out(
     console: Console,
 ) -> Outcome<Document> {
     Ok(console.progress(text!(laying_out), |progress| {
-        sheet.layout_in(Surroundings {
+        sheet.layout_in(Env {
             progress,
-            ..Surroundings::usual(load)
+            ..Env::new(load)
         })
     })?)
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::{
     book::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part, TileShape},
-    diagnostic::{Diagnostic, Result, os_error},
+    diagnostic::{Diagnostic, Result},
     games::{PieceSheet, Work},
     input::{
         Headings,
         keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
         spec::{self, Spec},
-        tile_table,
     },
     limits,
     wording::say,
@@ -88,15 +87,11 @@ pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
     for table in &spec.tiles {
         match table.read::<TileKeys>()?.from.located() {
             None => tables.push(table.clone()),
-            Some(_) if cfg!(engine = "preview") => {
-                return Err(Diagnostic::error(say!(needs_full_engine)));
-            }
             Some(file) => {
-                let name = file.path().display().to_string();
-                let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
-                let bytes = (work.load)(&file.path()).map_err(unread)?;
-                let read = tile_table::read(&name, &bytes, table, &headings(table, spec)?)?;
-                work.warn(read.warnings);
+                let reader = work.env.readers()?.tile_table;
+                let (name, bytes) = work.env.read(&file)?;
+                let read = reader(&name, &bytes, table, &headings(table, spec)?)?;
+                work.sink.warn(read.warnings);
                 tables.extend(read.rows);
             }
         }

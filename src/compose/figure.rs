@@ -73,7 +73,8 @@ pub fn make(
     }
     arrows(&mut figure, field, &in_play)?;
     for annotation in annotations() {
-        work.warn(annotation.draw(field, &mut figure, &in_play)?);
+        work.sink
+            .warn(annotation.draw(field, &mut figure, &in_play)?);
     }
     around(&mut figure, field, &in_play)?;
 
@@ -86,7 +87,7 @@ pub fn make(
         figure.grid = None;
         figure.cropped_from = Some(std::mem::replace(&mut figure.board, Arc::new(part)));
     }
-    if work.view == View::Referee {
+    if spec.view() == View::Referee {
         referee::number(&mut figure, descriptions);
         if let Some(explored) = explored {
             referee::outline_explored(&mut figure, explored);

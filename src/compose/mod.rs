@@ -22,7 +22,7 @@ use crate::{
         self, Aside, Boards, Body, Book, Counts, Figure, Heading, Node, Paging, Panel, Part,
         Section, View, page_setup::Arrange,
     },
-    diagnostic::{Diagnostic, Result},
+    diagnostic::{Diagnostic, Result, Sink},
     games::{self, Draft, Play, Work},
     input::{
         keys::{PageKeys, PaperKeys, ShapeKeys, WordingKeys},
@@ -115,8 +115,8 @@ impl<'a> Composer<'a> {
         let field = || {
             check_cells(&self.spec.fields, counts)?;
             // Its warnings will come with the book.
-            let mut unheard = Work::new(self.work.load, self.work.progress);
-            unheard.hides_off_board = self.work.hides_off_board;
+            let ignored = Sink::default();
+            let unheard = Work::new(self.spec, self.work.env, &ignored);
             figure::make(self.spec, &self.spec.fields[0], counts, None, &unheard)
         };
         play.rehearsal(self.spec, &field)
@@ -157,10 +157,10 @@ impl<'a> Composer<'a> {
             parts.splice(..0, self.sheets(first, counts)?);
         }
         let explains_signs = |part: &Part| matches!(&part.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
-        let wants_legend = spec.wording.legend == Some(true) && self.work.view == View::Referee;
+        let wants_legend = spec.wording.legend == Some(true) && spec.view() == View::Referee;
         if wants_legend && !parts.iter().any(explains_signs) {
             let warning = Diagnostic::warning(say!(empty_legend));
-            self.work.warn([warning.about(&[WordingKeys::legend])]);
+            self.work.sink.warn([warning.about(&[WordingKeys::legend])]);
         }
         let mut draft = Draft {
             book: Book { parts },

@@ -17,7 +17,7 @@ use crate::{
             WordingKeys, needs::*,
         },
         spec::Spec,
-        tree::Entry,
+        tree::{Entry, NodeId},
     },
     wording::say,
 };
@@ -163,8 +163,8 @@ impl Applicable {
 
     /// A warning for each key of the user's that has no effect, or an error if the key is strict.
     /// A bad value is an error if its key has an effect, and is otherwise named in the warning.
-    /// It passes over the entries that have the identities of `excused`.
-    pub fn idle_keys(&self, excused: &[usize]) -> Result<Vec<Diagnostic>> {
+    /// It passes over the entries that have the ids of `excused`.
+    pub fn idle_keys(&self, excused: &[NodeId]) -> Result<Vec<Diagnostic>> {
         let vocabulary = self.sheet.table.vocabulary;
         let of_boards = |key: &Key| vocabulary.is_of_boards(key);
         self.sheet
@@ -175,14 +175,14 @@ impl Applicable {
         }
         // A board's key of the top level is passed on to the fields, and has an effect if it has
         // one on any of them.
-        let mut settled = HashSet::<usize>::from_iter(excused.iter().copied());
+        let mut settled = HashSet::<NodeId>::from_iter(excused.iter().copied());
         for board in &self.boards {
             for entry in board.table.entries() {
                 if vocabulary
                     .key(&entry.key)
                     .is_none_or(|key| board.lacks(key).is_none())
                 {
-                    settled.insert(entry.identity());
+                    settled.insert(entry.id());
                 }
             }
         }
@@ -195,7 +195,7 @@ impl Applicable {
                 let bad = scope.settings.bad.iter().find(|it| it.key.name == key.name);
                 let may_wait = key.may_wait && bad.is_none();
                 let least_rank = if may_wait { Rank::Flag } else { Rank::File };
-                if entry.rank < least_rank || !settled.insert(entry.identity()) {
+                if entry.rank < least_rank || !settled.insert(entry.id()) {
                     continue;
                 }
                 let lacking = scope.lacks(key);

@@ -10,7 +10,8 @@ use crate::{
 fn book(toml: &str) -> Book {
     let table = Sheet::from_toml("test.toml", toml).unwrap().table();
     let spec = games::read_spec(table.unwrap()).unwrap();
-    let work = Work::new(&|_| unreachable!(), &|_, _| ());
+    let ignored = crate::diagnostic::Sink::default();
+    let work = Work::new(&spec, crate::env::Env::new(&|_| unreachable!()), &ignored);
     let composer = Composer::new(&spec, &work).unwrap();
     composer.book(Counts::UNUSED).unwrap().0.book
 }

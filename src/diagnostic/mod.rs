@@ -3,9 +3,11 @@
 mod origin;
 mod quote;
 mod render;
+mod sink;
 
 pub(crate) use origin::{Origin, Place, Rank, Source};
 pub(crate) use quote::{excerpt, nearest, os_error, visible};
+pub(crate) use sink::Sink;
 
 use crate::wording::{Lang, Phrase, say};
 

@@ -6,7 +6,6 @@ use toml_edit::DocumentMut;
 
 use super::edit;
 use crate::{
-    Sheet,
     book::{Counts, Grid, Outline, check_cells},
     diagnostic::Result,
     games::read_spec,
@@ -18,7 +17,7 @@ use crate::{
 };
 
 pub fn spec_of(toml: &str) -> Result<Spec> {
-    read_spec(Sheet::from_toml("sheet.toml", toml)?.table()?)
+    read_spec(super::sheet(toml)?.table()?)
 }
 
 /// Writes down the counts that `grid` leaves open, since a drawing needs a board that stays.

@@ -32,7 +32,7 @@ impl<'a> FieldFile<'a> {
     /// Whether the field's own table has `key`.
     pub fn has_own(&self, key: &str) -> bool {
         let entries = [&self.field().table, &self.spec.table].map(|table| table.entry(key));
-        let [own, top] = entries.map(|entry| entry.map(|entry| entry.identity()));
+        let [own, top] = entries.map(|entry| entry.map(|entry| entry.id()));
         own.is_some() && own != top
     }
 

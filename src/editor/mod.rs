@@ -28,13 +28,18 @@ use self::{
 };
 use crate::{
     Diagnostic, Document, Lang, Sheet,
+    env::{Env, Readers},
     input::import::{self, Contents, Options},
-    layout::Files,
     render::display_list::DisplayList,
-    sheet::{Surroundings, archive},
+    sheet::archive,
     text::{Font, Weight},
     wording::say,
 };
+
+/// The sheet that has this text.
+pub fn sheet(toml: &str) -> Result<Sheet, Diagnostic> {
+    Sheet::from_text("sheet.toml", toml)
+}
 
 /// The text with `key` set to `value`, or without the key. Keys that say the same in another way
 /// are taken out, and a drawing stays in its cells.
@@ -108,7 +113,6 @@ pub fn preview_table(
     headings: &str,
     lang: Lang,
 ) -> Result<String, Diagnostic> {
-    need_full_engine()?;
     Ok(json(&TablePreview::new(
         name,
         bytes,
@@ -123,7 +127,6 @@ pub type NamedFiles = BTreeMap<String, Vec<u8>>;
 
 /// The zip that Save gives for a sheet with pictures or fonts.
 pub fn pack(toml: &str, files: &NamedFiles) -> Result<Vec<u8>, Diagnostic> {
-    need_full_engine()?;
     let files = files
         .iter()
         .map(|(name, bytes)| (name.as_str(), &bytes[..]));
@@ -135,7 +138,6 @@ pub fn pack(toml: &str, files: &NamedFiles) -> Result<Vec<u8>, Diagnostic> {
 
 /// The text of the sheet in a zip, and the files beside it.
 pub fn unpack(name: &str, bytes: &[u8]) -> Result<(String, NamedFiles), Diagnostic> {
-    need_full_engine()?;
     let mut zip = archive::Archive::open(name, io::Cursor::new(bytes))?;
     let text = decode_file(name, &zip.read_sheet(name)?)?;
     let mut files = NamedFiles::new();
@@ -147,11 +149,9 @@ pub fn unpack(name: &str, bytes: &[u8]) -> Result<(String, NamedFiles), Diagnost
     Ok((text, files))
 }
 
-fn need_full_engine() -> Result<(), Diagnostic> {
-    if cfg!(engine = "preview") {
-        return Err(Diagnostic::error(say!(needs_full_engine)));
-    }
-    Ok(())
+/// What the preview engine answers to a task that only the full engine can do.
+pub fn needs_full_engine() -> Diagnostic {
+    Diagnostic::error(say!(needs_full_engine))
 }
 
 /// What the browser has of a sheet besides its text.
@@ -161,14 +161,23 @@ pub struct Assets {
     pub files: NamedFiles,
     /// Our fallback fonts, once they are fetched.
     pub fonts: Vec<Vec<u8>>,
+    readers: Option<&'static Readers>,
 }
 
 impl Assets {
+    /// For the full engine. The default, for the preview engine, reads no file.
+    pub fn with_readers() -> Self {
+        Self {
+            readers: Some(&Readers::ALL),
+            ..Self::default()
+        }
+    }
+
     /// If `work` needs the fallback fonts and there are none, the error's code is `needs-fonts`.
     fn serve<T>(
         &self,
         progress: &dyn Fn(usize, usize),
-        work: impl FnOnce(Surroundings<'_>) -> Result<T, Diagnostic>,
+        work: impl FnOnce(Env<'_>) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         let load = |path: &Path| {
             let bytes = path.file_name().and_then(|it| self.files.get(it.to_str()?));
@@ -181,13 +190,12 @@ impl Assets {
                 |bytes: &Vec<u8>| Font::parse(Arc::new(Cow::Owned(bytes.clone())), Weight::Regular);
             self.fonts.iter().filter_map(parse).collect()
         };
-        let result = work(Surroundings {
-            files: Files {
-                load: &load,
-                fallback: &fallback,
-            },
+        let result = work(Env {
+            load: &load,
+            readers: self.readers,
+            fallback_fonts: &fallback,
             progress,
-            is_public: false,
+            ..Env::BARE
         });
         if is_missed.get() {
             return Err(Diagnostic::error(say!(needs_fonts)));
@@ -201,12 +209,12 @@ impl Assets {
         sheet: &Sheet,
         progress: &dyn Fn(usize, usize),
     ) -> Result<Document, Diagnostic> {
-        self.serve(progress, |surroundings| sheet.layout_in(surroundings))
+        self.serve(progress, |env| sheet.layout_in(env))
     }
 
     /// The link of a sheet, without its `#`. It holds only what the sheet shows.
     pub fn link(&self, sheet: &Sheet) -> Result<String, Diagnostic> {
-        let text = self.serve(&|_, _| (), |surroundings| sheet.shared_text(surroundings))?;
+        let text = self.serve(&|_, _| (), |env| sheet.shared_text(env))?;
         Ok(crate::link::encode(&text))
     }
 }

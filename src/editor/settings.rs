@@ -1,7 +1,5 @@
 //! A change of settings as one command, through which a drawing stays in its cells.
 
-use std::io;
-
 use toml_edit::DocumentMut;
 
 use super::{
@@ -12,11 +10,11 @@ use super::{
 use crate::{
     book::page_setup::PageSetup,
     diagnostic::Result,
+    env::Env,
     input::{
         keys::{Keys, LabelKeys, PageKeys, ShapeKeys, WordingKeys},
         spec::Spec,
     },
-    layout::Files,
     sheet::open_counts,
 };
 
@@ -48,12 +46,7 @@ fn with_drawing(file: &mut DocumentMut, toml: &str) -> Option<Spec> {
     if !spec.fields[0].grid.is_open() {
         return Some(spec);
     }
-    // Naming the bundled fallback fonts here would put them into the browser's engines.
-    let no_files = Files {
-        load: &|_| Err(io::ErrorKind::NotFound.into()),
-        fallback: &Vec::new,
-    };
-    let counts = open_counts(&spec, no_files).ok()?;
+    let counts = open_counts(&spec, Env::BARE).ok()?;
     fix_counts(file, &spec.fields[0].grid, counts.values);
     if spec.fields[0].grid.open_counts() == [true; 2] {
         fix_cell(file, &spec, PageSetup::USUAL_CELL);

@@ -1,19 +1,15 @@
 //! What a game gives, and what it is given.
 
-use std::{
-    cell::RefCell,
-    io,
-    path::Path,
-    sync::atomic::{AtomicBool, AtomicUsize},
-};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::{Template, puzzle_book::PuzzleReport};
 use crate::{
-    book::{Book, Figure, Icon, Panel, Section, View},
-    diagnostic::{Diagnostic, Result},
+    book::{Book, Figure, Icon, Panel, Section},
+    diagnostic::{Diagnostic, Result, Sink},
+    env::Env,
     hex::{Addressing, Board, Cell},
     input::{
-        keys::{Need, Topic},
+        keys::{Need, PageKeys, Topic},
         spec::{FieldSpec, Selector, Spec},
     },
     wording::{Phrase, Text},
@@ -53,42 +49,29 @@ pub trait Annotation {
     }
 }
 
-/// What the making of one book shares.
+/// What the steps that compose one sheet share.
 pub struct Work<'a> {
-    pub load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
-    /// Told how many of how many steps of a long search are done.
-    pub progress: &'a dyn Fn(usize, usize),
-    /// A remedy is being tried, for which a sample of a long search is enough.
-    pub is_trial: bool,
-    /// For `hide-off-board`: whether it is on, and whether it has hidden anything.
-    pub hides_off_board: bool,
-    pub has_hidden: AtomicBool,
-    pub view: View,
+    pub env: Env<'a>,
+    pub sink: &'a Sink,
     /// How many puzzles the earlier parts of the document have, after which these are numbered.
     pub puzzles_before: usize,
+    /// For `hide-off-board`: whether it is on, and whether it has hidden anything.
+    hides_off_board: bool,
+    pub has_hidden: AtomicBool,
     /// See [`Selector::new`].
     visited: AtomicUsize,
-    pub warnings: RefCell<Vec<Diagnostic>>,
-    /// What went well, and is worth a look all the same.
-    pub notes: RefCell<Vec<Phrase>>,
 }
 
 impl<'a> Work<'a> {
-    pub fn new(
-        load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
-        progress: &'a dyn Fn(usize, usize),
-    ) -> Self {
+    pub fn new(spec: &Spec, env: Env<'a>, sink: &'a Sink) -> Self {
+        sink.warn(spec.boards().flat_map(FieldSpec::warnings));
         Self {
-            load,
-            progress,
-            is_trial: false,
-            hides_off_board: false,
-            has_hidden: AtomicBool::new(false),
-            view: View::Referee,
+            env,
+            sink,
             puzzles_before: 0,
+            hides_off_board: spec.keys::<PageKeys>().hide_off_board.value(),
+            has_hidden: AtomicBool::new(false),
             visited: AtomicUsize::new(0),
-            warnings: RefCell::default(),
-            notes: RefCell::default(),
         }
     }
 
@@ -99,11 +82,6 @@ impl<'a> Work<'a> {
         } else {
             selector
         }
-    }
-
-    pub fn warn(&self, warnings: impl IntoIterator<Item = Diagnostic>) {
-        let warnings = warnings.into_iter().map(Diagnostic::into_warning);
-        self.warnings.borrow_mut().extend(warnings);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Work;
 use crate::{
-    diagnostic::{Result, os_error},
+    diagnostic::Result,
     input::{Headings, Value, class_list, keys::ClassKeys, spec::Spec},
     limits,
     wording::say,
@@ -53,15 +53,14 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
 }
 
 fn listed(file: &Value, spec: &Spec, work: &Work<'_>) -> Result<Vec<String>> {
-    let name = file.path().display().to_string();
-    let bytes = (work.load)(&file.path())
-        .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
+    let read = work.env.readers()?.class_list;
+    let (name, bytes) = work.env.read(file)?;
     let mut chosen = Headings::default();
     for column in spec.keys::<ClassKeys>().name_column.list(&[',']) {
         chosen.add(class_list::NAME, column)?;
     }
-    let list = class_list::read(&name, &bytes, &Headings::of(&spec.table)?.over(chosen))?;
-    work.warn(list.warnings);
-    work.notes.borrow_mut().push(list.summary);
+    let list = read(&name, &bytes, &Headings::of(&spec.table)?.over(chosen))?;
+    work.sink.warn(list.warnings);
+    work.sink.note(list.summary);
     Ok(list.names)
 }

@@ -118,19 +118,7 @@ pub fn fold(text: &str) -> String {
 
 /// Each letter and its accent as one character.
 pub fn composed(text: impl Iterator<Item = char>) -> String {
-    if !cfg!(engine = "preview") {
-        return text.nfc().collect();
-    }
-    // Unicode's tables are too large for the first preview. There only the letters of addresses
-    // matter, since the shaper draws any other pair as one.
-    let pairs = [
-        ("Е\u{308}", "Ё"),
-        ("е\u{308}", "ё"),
-        ("И\u{306}", "Й"),
-        ("и\u{306}", "й"),
-    ];
-    let compose = |text: String, (pair, letter): (&str, &str)| text.replace(pair, letter);
-    pairs.into_iter().fold(text.collect(), compose)
+    text.nfc().collect()
 }
 
 /// Replaces Latin capitals with the Cyrillic ones that look the same.

@@ -5,7 +5,7 @@ use crate::{
     geom::{Color, Point, Rect},
     layout::theme::{self, Scale},
     page::{Drawing, Item, Link, LinkTarget, Page, Placed},
-    text::{Typesetter, bundled_fallback},
+    text::{Font, Typesetter, bundled_fallback},
 };
 
 /// Between the note and other ink, and between the places that are tried for it.
@@ -26,7 +26,7 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) -> Option
     let ground = setup.background.unwrap_or(Color::WHITE).over(Color::WHITE);
     let style = Scale::A4.style(theme::NOTE);
     let style = style.colored(Color::BLACK.legible_on(&[ground], Color::FOR_WORDS));
-    let typesetter = Typesetter::new(Default::default(), &bundled_fallback);
+    let typesetter = Typesetter::new(Default::default(), Font::usual, &bundled_fallback);
 
     let mut taken = Vec::new();
     for part in &page.parts {

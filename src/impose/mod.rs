@@ -145,8 +145,7 @@ pub fn finish(
             None => {}
         }
     }
-    // The first preview's engine leaves a book for a press to the full one.
-    if let Some(press) = setup.press.filter(|_| !cfg!(engine = "preview")) {
+    if let Some(press) = setup.press {
         warnings.extend(press::prepare(&mut pages, press, context.ground())?);
     }
     Ok(pages)

@@ -23,12 +23,13 @@ pub fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
 /// TOML, Markdown or a Text Mapper map: UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     check_size(name, bytes)?;
-    if cfg!(engine = "preview") {
-        // The tables of other encodings would not fit in the sheet maker's first download.
-        let text = str::from_utf8(bytes).map_err(|_| Diagnostic::error(say!(needs_full_engine)))?;
-        return plain_lines(name, text);
-    }
     decode_as(UTF_8, name, bytes)
+}
+
+/// The same checks and line ends, for what is text already.
+pub fn normalise(name: &str, text: &str) -> Result<String> {
+    check_size(name, text.as_bytes())?;
+    plain_lines(name, text)
 }
 
 /// A table or a class list, which Excel saves in the code page of its country.

@@ -247,10 +247,7 @@ fn entry(key: &str, field: &str, row: &Row) -> Entry {
     Entry {
         key: key.to_owned(),
         key_place: place.clone(),
-        node: Arc::new(Node {
-            data: Data::Text(field.to_owned()),
-            place,
-        }),
+        node: Arc::new(Node::new(Data::Text(field.to_owned()), place)),
         rank: Rank::File,
     }
 }

@@ -1,6 +1,9 @@
 //! TOML as it was typed: keys and values, each with its place.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use toml::de::{DeTable, DeValue};
 use toml_writer::ToTomlValue;
@@ -27,7 +30,12 @@ pub enum Data {
 pub struct Node {
     pub data: Data,
     pub place: Place,
+    id: NodeId,
 }
+
+/// The same for a node and its clones, and for no other node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(usize);
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -78,10 +86,7 @@ pub fn parse_flag(shown: String, key: &str, text: &str, may_be_toml: bool) -> Re
     let node = if looks_like_toml && let Ok(value) = DeValue::parse(text) {
         builder.node(&value, 0)?
     } else {
-        Node {
-            data: Data::Text(clean(text)),
-            place: builder.place(0..0),
-        }
+        Node::new(Data::Text(clean(text)), builder.place(0..0))
     };
     Ok(Entry {
         key: canonical(key),
@@ -149,7 +154,7 @@ impl Builder {
             ),
             DeValue::Table(table) => Data::Table(self.table(table, depth + 1)?),
         };
-        Ok(Node { data, place })
+        Ok(Node::new(data, place))
     }
 }
 
@@ -213,6 +218,12 @@ fn syntax_hint(cause: &str, line: &str) -> Phrase {
 }
 
 impl Node {
+    pub fn new(data: Data, place: Place) -> Self {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let id = NodeId(COUNT.fetch_add(1, Ordering::Relaxed));
+        Self { data, place, id }
+    }
+
     fn relocate(&mut self, moved: &dyn Fn(&Place) -> Place) {
         self.place = moved(&self.place);
         match &mut self.data {
@@ -298,9 +309,9 @@ impl Entry {
         }
     }
 
-    /// The same for an entry and its clones, and for no other.
-    pub fn identity(&self) -> usize {
-        Arc::as_ptr(&self.node).addr()
+    /// Tells whether two tables have the very same entry, as when a field has it from the top level.
+    pub fn id(&self) -> NodeId {
+        self.node.id
     }
 
     pub fn to_toml(&self) -> String {

@@ -56,7 +56,7 @@ pub fn chapter(
     room: Rect,
     scale: Scale,
 ) -> Result<Vec<Drawn>> {
-    if cfg!(engine = "preview") || !theme::LEAST_TEXT_ROOM.fits(room.size()) {
+    if !theme::LEAST_TEXT_ROOM.fits(room.size()) {
         return Err(Problem::NoRoomForText);
     }
     let [.., largest] = theme::CHAPTER_POINTS;

@@ -1,91 +1,69 @@
 //! The fonts and pictures that a sheet names, fetched through the caller and decoded.
 
-use std::{
-    collections::BTreeMap,
-    io,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{cell::RefCell, collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use crate::{
     book::{File, page_setup::PageSetup},
     diagnostic::{Diagnostic, Origin, Result, os_error},
+    env::Env,
     limits,
     page::{Picture, PictureError},
-    text::{Fallback, Font, Weight},
+    text::{Font, Weight},
     wording::say,
 };
 
-/// The library itself opens no file.
-#[derive(Clone, Copy)]
-pub struct Files<'a> {
-    pub load: &'a dyn Fn(&Path) -> io::Result<Vec<u8>>,
-    pub fallback: Fallback<'a>,
-}
-
 /// By path and strength.
 #[derive(Default)]
-pub struct Pictures {
-    loaded: BTreeMap<(PathBuf, u64), (Arc<Picture>, Origin)>,
-    pixels: u64,
+pub struct Pictures(RefCell<BTreeMap<(PathBuf, u64), Loaded>>);
+
+struct Loaded {
+    picture: Arc<Picture>,
+    origin: Origin,
 }
 
 impl Pictures {
-    pub fn load(
-        &mut self,
-        file: &File,
-        strength: f64,
-        is_grey: bool,
-        files: Files<'_>,
-    ) -> Result<()> {
-        if cfg!(engine = "preview") {
-            return Err(Diagnostic::error(say!(needs_full_engine)));
-        }
+    pub fn load(&self, file: &File, strength: f64, is_grey: bool, env: Env<'_>) -> Result<()> {
+        let decode = env.readers()?.picture;
         if self.get(file, strength).is_none() {
-            let picture = Picture::decode(
-                &read(file, files)?,
-                limits::PICTURE_PIXELS - self.pixels,
-                strength,
-                is_grey,
-            );
-            let picture = picture.map_err(|error| picture_error(file, error))?;
-            self.pixels += (picture.size().w * picture.size().h) as u64;
-            self.loaded.insert(
-                (file.path.clone(), strength.to_bits()),
-                (Arc::new(picture), file.origin.clone()),
-            );
+            let mut all = self.0.borrow_mut();
+            let sizes = all.values().map(|it| it.picture.size());
+            let pixels: u64 = sizes.map(|size| (size.w * size.h) as u64).sum();
+            let room = limits::PICTURE_PIXELS - pixels;
+            let picture = decode(&read(file, env)?, room, strength, is_grey);
+            let loaded = Loaded {
+                picture: Arc::new(picture.map_err(|error| picture_error(file, error))?),
+                origin: file.origin.clone(),
+            };
+            all.insert((file.path.clone(), strength.to_bits()), loaded);
         }
         Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.loaded.is_empty()
+        self.0.borrow().is_empty()
     }
 
     pub fn get(&self, file: &File, strength: f64) -> Option<Arc<Picture>> {
-        self.loaded
-            .get(&(file.path.clone(), strength.to_bits()))
-            .map(|(picture, _)| picture.clone())
+        let key = (file.path.clone(), strength.to_bits());
+        Some(self.0.borrow().get(&key)?.picture.clone())
     }
 
-    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
-        self.loaded
-            .iter()
-            .filter(|(_, (picture, _))| picture.has_own_profile)
-            .map(|((path, _), (_, origin))| {
-                let message = say!(own_color_profile, name = path.display());
-                origin
-                    .error(message)
-                    .hint(say!(own_color_profile_hint))
-                    .into_warning()
-            })
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for ((path, _), Loaded { picture, origin }) in self.0.borrow().iter() {
+            if picture.has_own_profile {
+                let error = origin.error(say!(own_color_profile, name = path.display()));
+                warnings.push(error.hint(say!(own_color_profile_hint)).into_warning());
+            }
+        }
+        warnings
     }
 }
 
-fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
+fn read(file: &File, env: Env<'_>) -> Result<Vec<u8>> {
     let name = file.path.display();
     let most = limits::ASSET_BYTES >> 20;
-    match (files.load)(&file.path) {
+    match (env.load)(&file.path) {
         Ok(bytes) if bytes.len() <= limits::ASSET_BYTES => Ok(bytes),
         Ok(_) => Err(file.origin.error(say!(file_too_large, name, most))),
         Err(cause) => {
@@ -99,14 +77,14 @@ fn read(file: &File, files: Files<'_>) -> Result<Vec<u8>> {
 
 /// The user's fonts, in the order of [`Weight::ALL`]. One file serves as the bold one too, and a
 /// variable one is then set to each weight.
-pub fn fonts(setup: &PageSetup, files: Files<'_>) -> Result<[Option<Font>; 4]> {
+pub fn fonts(setup: &PageSetup, env: Env<'_>) -> Result<[Option<Font>; 4]> {
     let font = |file: &File, weight: Weight| {
         let bad = || {
             file.origin
                 .error(say!(bad_font, name = file.path.display()))
                 .hint(say!(bad_font_hint))
         };
-        Font::parse(Arc::new(read(file, files)?.into()), weight).ok_or_else(bad)
+        Font::parse(Arc::new(read(file, env)?.into()), weight).ok_or_else(bad)
     };
     let load = |file: &Option<File>, weight: Weight| {
         file.as_ref().map(|file| font(file, weight)).transpose()

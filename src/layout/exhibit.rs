@@ -68,7 +68,7 @@ impl Measurer<'_> {
 
     /// Whether it has several exhibits, which one row of this `width` cannot hold.
     pub(super) fn needs_rows(&self, exhibit: &Exhibit, width: f64) -> bool {
-        !cfg!(engine = "preview") && self.spare_width(side_by_side(exhibit), width) < 0.0
+        self.spare_width(side_by_side(exhibit), width) < 0.0
     }
 
     /// `nodes` made narrower to share a row. `None` if they have room as they are, or never can.

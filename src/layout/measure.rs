@@ -89,10 +89,6 @@ impl<'a> Measurer<'a> {
                 Block::column(slices.map(|slice| Block::clone(&slice.block)), 0.0, START)
             }),
             Node::Rule => centred(drawn(&|| self.rule())),
-            // Only the full engine reads Markdown.
-            Node::Picture(_) | Node::Tiles(..) | Node::Exhibit(_) if cfg!(engine = "preview") => {
-                Frame::default()
-            }
             Node::Picture(file) => centred(Frame::of(self.picture(file, room, growth).into())),
             Node::Tiles(..) => centred(drawn(&|| self.tiles(node, room.w))),
             Node::Exhibit(exhibit) => self.exhibit(exhibit, room, growth),
@@ -183,9 +179,7 @@ impl<'a> Measurer<'a> {
                 sizer.at(cell, false).ink.size().w
             }
             Node::Picture(file) => self.picture_size(file, growth).w,
-            Node::Tiles(..) if !cfg!(engine = "preview") => {
-                self.tiles(node, theme::WIDEST_SAMPLES).size.w
-            }
+            Node::Tiles(..) => self.tiles(node, theme::WIDEST_SAMPLES).size.w,
             Node::FirstThatFits(nodes) => self.width(&nodes[0], growth),
             _ => {
                 let children = node.children().iter();
@@ -327,7 +321,7 @@ impl<'a> Measurer<'a> {
         }
         let must_be_read =
             illustration.purpose == Purpose::Exhibit || self.context.setup.press.is_some();
-        if must_be_read && !cfg!(engine = "preview") {
+        if must_be_read {
             let usual = theme::LEAST_CHAPTER_GROWTH * extent.wished;
             extent.readable = self.readable_cell(illustration, usual);
             extent.wished = extent.wished.max(extent.readable);
@@ -409,11 +403,6 @@ impl<'a> Measurer<'a> {
         let key = (std::ptr::from_ref(owner).addr(), width.to_bits());
         let mut blocks = self.blocks.borrow_mut();
         Frame::of(blocks.entry(key).or_insert_with(|| Rc::new(draw())).clone())
-    }
-
-    /// To be called when the nodes have moved.
-    pub fn forget(&self) {
-        self.blocks.borrow_mut().clear();
     }
 
     fn rule(&self) -> Block {

@@ -24,7 +24,8 @@ mod stamps;
 mod tests;
 pub mod theme;
 
-pub use assets::Files;
+use std::rc::Rc;
+
 pub use boards::{Solved, solve_counts};
 pub use parts::{Field, Pages, lay_out};
 
@@ -36,68 +37,60 @@ use self::{
 };
 use crate::{
     book::{File, Heading, page_setup::PageSetup},
-    diagnostic::Diagnostic,
+    env::Env,
     geom::{Color, Size},
-    text::{Style, Typesetter, Weight},
+    text::{Font, Style, Typesetter, Weight},
 };
 
-/// What every part of the layout works with.
+/// What every part of the layout works with: a page setup, and the caches that go with its fonts and
+/// its colours.
+#[derive(Clone)]
 pub struct Context<'a> {
     pub setup: PageSetup,
-    pub typesetter: Typesetter<'a>,
-    pub palette: Palette,
-    /// Without it, a sheet's fields take their room and stay empty.
-    pub draws_fields: bool,
-    files: Files<'a>,
-    pictures: Pictures,
-    stamps: Stamps,
-    font_warnings: Vec<Diagnostic>,
+    pub env: Env<'a>,
+    pub typesetter: Rc<Typesetter<'a>>,
+    pub palette: Rc<Palette>,
+    pictures: Rc<Pictures>,
+    stamps: Rc<Stamps>,
 }
 
 impl<'a> Context<'a> {
     /// Loads the fonts, and the logo of `heading`.
-    pub fn new(setup: PageSetup, heading: &Heading, files: Files<'a>) -> Result<Self> {
-        let fonts = assets::fonts(&setup, files).map_err(Problem::File)?;
-        let mut context = Self {
-            font_warnings: assets::licence_warnings(&setup, &fonts),
-            typesetter: Typesetter::new(fonts, files.fallback),
-            palette: Palette::new(setup.is_mono),
-            draws_fields: true,
-            pictures: Pictures::default(),
-            stamps: Stamps::default(),
+    pub fn new(setup: PageSetup, heading: &Heading, env: Env<'a>) -> Result<Self> {
+        let fonts = assets::fonts(&setup, env).map_err(Problem::File)?;
+        let usual = env
+            .readers
+            .map_or(Font::upright as fn(_) -> _, |it| it.font);
+        let context = Self {
+            typesetter: Typesetter::new(fonts, usual, env.fallback_fonts).into(),
+            palette: Palette::new(setup.is_mono).into(),
+            pictures: Rc::default(),
+            stamps: Rc::default(),
             setup,
-            files,
+            env,
         };
-        if let Some(logo) = &heading.logo {
-            context.load(logo, 1.0)?;
-        }
-        Ok(context)
+        context.load_logo(heading)
     }
 
-    /// Does some `work` for one part of a document, which has a `setup` and a `heading` of its own.
-    /// Parts share their pictures and patterns, and fonts are embedded once.
-    pub fn with_setup<T>(
-        &mut self,
-        setup: PageSetup,
-        heading: &Heading,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> Result<T> {
+    /// The context for other pages of the same document, such as one of its parts. Where it can, it
+    /// shares this one's caches, so that a font or a picture is embedded once.
+    pub fn with_setup(&self, setup: PageSetup, heading: &Heading) -> Result<Self> {
         if setup.fonts() != self.setup.fonts() || setup.is_mono != self.setup.is_mono {
-            return Ok(work(&mut Self::new(setup, heading, self.files)?));
+            return Self::new(setup, heading, self.env);
         }
-        if let Some(logo) = &heading.logo {
-            self.load(logo, 1.0)?;
-        }
-        let whole = std::mem::replace(&mut self.setup, setup);
-        let done = work(self);
-        self.setup = whole;
-        Ok(done)
+        let shared = self.clone();
+        Self { setup, ..shared }.load_logo(heading)
     }
 
-    fn load(&mut self, picture: &File, strength: f64) -> Result<()> {
+    fn load_logo(self, heading: &Heading) -> Result<Self> {
+        heading.logo.iter().try_for_each(|it| self.load(it, 1.0))?;
+        Ok(self)
+    }
+
+    fn load(&self, picture: &File, strength: f64) -> Result<()> {
         let is_grey = self.setup.is_mono;
         self.pictures
-            .load(picture, strength, is_grey, self.files)
+            .load(picture, strength, is_grey, self.env)
             .map_err(Problem::File)
     }
 

@@ -26,7 +26,7 @@ struct Ground {
 
 pub struct Palette {
     mono: bool,
-    ground: Option<Ground>,
+    ground: Cell<Option<Ground>>,
     /// The colours met so far. One colour keeps one pattern on every page.
     met: RefCell<HashMap<Color, usize>>,
     met_in_lines: RefCell<HashMap<Color, usize>>,
@@ -38,7 +38,7 @@ impl Palette {
     pub fn new(mono: bool) -> Self {
         Self {
             mono,
-            ground: None,
+            ground: Cell::new(None),
             met_in_bodies: RefCell::default(),
             met: RefCell::default(),
             met_in_lines: RefCell::default(),
@@ -51,8 +51,8 @@ impl Palette {
     }
 
     /// Leaves plain the fill that more cells of `figures` have than any other.
-    pub fn choose_ground<'a>(&mut self, figures: impl Iterator<Item = &'a Figure>) {
-        self.ground = None;
+    pub fn choose_ground<'a>(&self, figures: impl Iterator<Item = &'a Figure>) {
+        self.ground.set(None);
         if !self.mono {
             return;
         }
@@ -69,12 +69,14 @@ impl Palette {
         if let Some((&color, _)) = counts.iter().find(is_commonest) {
             let has_white = counts.contains_key(&Color::WHITE);
             let printed = if has_white { PALE_GROUND } else { Color::WHITE };
-            self.ground = Some(Ground { color, printed });
+            self.ground.set(Some(Ground { color, printed }));
         }
     }
 
     pub fn is_ground(&self, color: Color) -> bool {
-        self.ground.is_some_and(|ground| ground.color == color)
+        self.ground
+            .get()
+            .is_some_and(|ground| ground.color == color)
     }
 
     /// For a solid thing, such as a ship: a grey of its own.
@@ -92,7 +94,7 @@ impl Palette {
         if !self.replaces(color) {
             return color;
         }
-        if let Some(ground) = self.ground.filter(|ground| ground.color == color) {
+        if let Some(ground) = self.ground.get().filter(|ground| ground.color == color) {
             return ground.printed.with_alpha(color.0[3]);
         }
         let strength = if color.luma() > 200 { 1.0 } else { 0.25 };

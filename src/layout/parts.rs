@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Context, arrange,
+    Context, arrange, assets,
     blank_page::BlankPage,
     boards::{self, Sheets, Solved},
     cutouts::{self, OfBoard},
@@ -55,7 +55,7 @@ pub struct Drawn {
 }
 
 /// `solved` is what [`boards::solve_counts`] chose, if any counts were open.
-pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) -> Result<Layout> {
+pub fn lay_out(context: &Context<'_>, book: &Book, solved: Option<&Solved>) -> Result<Layout> {
     for (picture, strength) in book.parts.iter().flat_map(Part::pictures) {
         context.load(picture, strength)?;
     }
@@ -129,10 +129,8 @@ pub fn lay_out(context: &mut Context<'_>, book: &Book, solved: Option<&Solved>) 
         layout.parts.push(pages);
         check_pages(layout.page_count, PagesOf::AllParts)?;
     }
-    let of_files = context
-        .pictures
-        .warnings()
-        .chain(context.font_warnings.clone());
+    let of_fonts = assets::licence_warnings(&context.setup, &context.typesetter.given);
+    let of_files = context.pictures.warnings().into_iter().chain(of_fonts);
     layout.warnings.extend(of_files.map(Problem::File));
     Ok(layout)
 }

@@ -28,10 +28,6 @@ pub struct Slice {
 impl Measurer<'_> {
     /// `node` in a column of this `width`, if it is a paragraph or a table.
     pub fn slices(&self, node: &Node, width: f64) -> Option<Vec<Slice>> {
-        // Only the full engine reads Markdown.
-        if cfg!(engine = "preview") {
-            return None;
-        }
         match node {
             Node::Paragraph(paragraph) => Some(self.paragraph(paragraph, width)),
             Node::Table(table) => Some(self.table(table, width)),

@@ -95,7 +95,7 @@ impl Picture {
             }
         }
         let is_grey = pixels.pixels().all(|pixel| Color(pixel.0).is_grey());
-        let is_photograph = !cfg!(engine = "preview") && self.jpeg.is_some();
+        let is_photograph = self.jpeg.is_some();
         Self {
             jpeg: is_photograph
                 .then(|| as_jpeg(&pixels, is_grey).ok())

@@ -211,7 +211,7 @@ impl Writer {
 
     fn picture(&mut self, picture: &Arc<Picture>) -> usize {
         let index = number_of(&mut self.pictures, Arc::as_ptr(picture));
-        if index == self.list.pictures.len() && cfg!(not(engine = "preview")) {
+        if index == self.list.pictures.len() {
             let (width, height) = picture.pixels.dimensions();
             let step = width.max(height).div_ceil(MOST_PIXELS);
             let size = (width.div_ceil(step), height.div_ceil(step));

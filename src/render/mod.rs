@@ -3,10 +3,8 @@
 
 pub mod display_list;
 mod number;
-#[cfg(not(engine = "preview"))]
 pub mod pdf;
 pub mod png;
-#[cfg(not(engine = "preview"))]
 pub mod svg;
 
 /// What a file says about itself.

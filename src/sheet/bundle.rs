@@ -4,7 +4,6 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use super::{
-    Surroundings,
     includes::{Includes, is_picture},
     resolve::resolve,
     shared,
@@ -13,7 +12,8 @@ use crate::{
     Template,
     book::View,
     compose,
-    diagnostic::Result,
+    diagnostic::{Result, Sink},
+    env::Env,
     input::{
         Value,
         keys::{PageKeys, SectionKeys, Table},
@@ -47,9 +47,10 @@ pub struct Bundle {
 
 impl Bundle {
     /// Adds the files of `spec`, and gives its text.
-    pub fn add(&mut self, spec: &Spec, surroundings: Surroundings<'_>) -> Result<String> {
-        let mut includes = Includes::new(surroundings);
-        let text = self.text(spec, surroundings)?;
+    pub fn add(&mut self, spec: &Spec, env: Env<'_>) -> Result<String> {
+        let ignored = Sink::default();
+        let mut includes = Includes::new(env, &ignored);
+        let text = self.text(spec, env)?;
         while let Some((name, file, kind)) = self.waiting.pop_front() {
             // The pages were made, so a file that cannot be read is one that they do not use.
             if let Ok(bytes) = self.contents(&file, kind, &spec.table, &mut includes) {
@@ -66,38 +67,33 @@ impl Bundle {
         document: &Table,
         includes: &mut Includes<'_>,
     ) -> Result<Vec<u8>> {
-        let surroundings = includes.surroundings;
+        let env = includes.env;
         let text = match kind {
-            Kind::Asset => return includes.bytes(file),
-            Kind::Markdown(lang) => {
-                markdown::printed(file, &includes.bytes(file)?, &mut |image| {
-                    Ok(match Template::find(&image.text) {
-                        Ok(template) => template.name().to_owned(),
-                        Err(_) if is_picture(image) => self.name(image, Kind::Asset),
-                        Err(_) => self.name(image, Kind::Figure(lang)),
-                    })
-                })?
-            }
+            Kind::Asset => return Ok(env.read(file)?.1),
+            Kind::Markdown(lang) => markdown::printed(file, &env.read(file)?.1, &mut |image| {
+                Ok(match Template::find(&image.text) {
+                    Ok(template) => template.name().to_owned(),
+                    Err(_) if is_picture(image) => self.name(image, Kind::Asset),
+                    Err(_) => self.name(image, Kind::Figure(lang)),
+                })
+            })?,
             Kind::Figure(_) => {
                 let table = includes.figure(file, document)?;
                 // A figure shows no rules.
                 let mut entries = table.entries().to_vec();
                 entries.retain(|entry| entry.key != PageKeys::section);
-                self.text(
-                    &resolve(table.with_entries(entries), surroundings)?,
-                    surroundings,
-                )?
+                self.text(&resolve(table.with_entries(entries), env)?, env)?
             }
         };
         Ok(text.into_bytes())
     }
 
-    fn text(&mut self, spec: &Spec, surroundings: Surroundings<'_>) -> Result<String> {
-        let is_for_players = spec.keys::<PageKeys>().view.value() == View::Players;
+    fn text(&mut self, spec: &Spec, env: Env<'_>) -> Result<String> {
+        let is_for_players = spec.view() == View::Players;
         let hides_picture =
             |board: &FieldSpec| board.underlay.is_some() && compose::hides_cells(board);
         self.has_hidden_picture |= is_for_players && spec.boards().any(hides_picture);
-        shared::text(spec, surroundings, &mut |file| {
+        shared::text(spec, env, &mut |file| {
             let is_markdown = file.origin.key == SectionKeys::markdown;
             self.name(
                 file,

@@ -19,6 +19,8 @@ use crate::{
 pub struct MapFile {
     name: String,
     bytes: Arc<[u8]>,
+    /// [`import::read`]. Kept here, it is linked only into a program that opens maps.
+    read: fn(&str, &[u8], &import::Options) -> Result<Option<import::Imported>>,
     /// Why it cannot be read with the keys that are set so far.
     pub error: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
@@ -36,6 +38,7 @@ impl Sheet {
         let map = MapFile {
             name: name.to_owned(),
             bytes: bytes.into(),
+            read: import::read,
             error: None,
             warnings: Vec::new(),
         };
@@ -61,7 +64,7 @@ impl Sheet {
             view: Some(table.peek::<PageKeys>().view.value()),
         };
         (map.error, map.warnings) = (None, Vec::new());
-        match import::read(&map.name, &map.bytes, &options) {
+        match (map.read)(&map.name, &map.bytes, &options) {
             Ok(None) => return Ok(false),
             Ok(Some(imported)) => {
                 self.given.splice(..0, imported.entries(&map.name)?);
@@ -72,8 +75,8 @@ impl Sheet {
         Ok(true)
     }
 
-    /// The sheet with its map read as `keys` say, for good. The keys themselves are not kept.
-    pub(super) fn imported_with(mut self, keys: &[Entry]) -> Result<(Self, Vec<Diagnostic>)> {
+    /// The sheet's entries and warnings, with its map read as `keys` say, for good. The keys themselves are not kept.
+    pub(super) fn imported_with(mut self, keys: &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)> {
         if self.map.is_some() {
             self = self.with(
                 keys.iter()
@@ -87,7 +90,7 @@ impl Sheet {
             Some(MapFile {
                 error: Some(error), ..
             }) => Err(error),
-            map => Ok((self, map.map_or(Vec::new(), |map| map.warnings))),
+            map => Ok((self.given, map.map_or(Vec::new(), |map| map.warnings))),
         }
     }
 }

@@ -2,24 +2,26 @@
 //! share one set of limits.
 
 use std::{
+    cell::LazyCell,
     collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use super::{Sheet, Surroundings, one_sheet::counts_on_its_paper, resolve::resolve};
+use super::{Sheet, one_sheet::counts_on_its_paper, resolve::resolve};
 use crate::{
     Template,
     book::{Body, Book, Counts, Exhibit, File, Node, check_cells},
     compose::{Composer, hides_something},
-    diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, os_error},
-    games::vocabulary,
+    diagnostic::{Diagnostic, Origin, Rank, Result, Sink, excerpt},
+    env::Env,
+    games::{Work, vocabulary},
     input::{
         Value,
         keys::{PageKeys, Table, merge::merge},
-        markdown::{self, Block, Image},
+        markdown::{Block, Image},
         spec::{FieldSpec, Redacted, Spec},
-        tree::Entry,
+        tree::{Entry, NodeId},
     },
     limits,
     wording::say,
@@ -44,11 +46,11 @@ struct Spent {
 }
 
 pub struct Includes<'a> {
-    pub surroundings: Surroundings<'a>,
+    pub env: Env<'a>,
+    pub sink: &'a Sink,
     spent: Spent,
     /// By its file, and the keys that it was given.
-    exhibits: HashMap<(PathBuf, Vec<usize>), (Exhibit, Vec<Node>)>,
-    pub warnings: Vec<Diagnostic>,
+    exhibits: HashMap<(PathBuf, Vec<NodeId>), (Exhibit, Vec<Node>)>,
     /// Each line of Markdown with its place.
     pub lines: Vec<(Origin, String)>,
     /// The files that included sheets name, whether or not they come to be read.
@@ -73,12 +75,12 @@ pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
 }
 
 impl<'a> Includes<'a> {
-    pub fn new(surroundings: Surroundings<'a>) -> Self {
+    pub fn new(env: Env<'a>, sink: &'a Sink) -> Self {
         Self {
-            surroundings,
+            env,
+            sink,
             spent: Spent::default(),
             exhibits: HashMap::new(),
-            warnings: Vec::new(),
             lines: Vec::new(),
             named_files: Vec::new(),
             hides_something: false,
@@ -87,19 +89,14 @@ impl<'a> Includes<'a> {
         }
     }
 
-    pub fn bytes(&self, file: &Value) -> Result<Vec<u8>> {
-        let name = file.path().display().to_string();
-        let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
-        (self.surroundings.files.load)(&file.path()).map_err(unread)
-    }
-
     /// The sheet in `file`, which may be another tool's map. That is read as `keys` say.
     pub fn sheet(&mut self, file: &Value, keys: &[Entry]) -> Result<Sheet> {
-        let bytes = self.bytes(file)?;
-        let read = Sheet::from_file(&file.path().to_string_lossy(), bytes);
-        let read = read.and_then(|sheet| sheet.imported_with(keys));
-        let (sheet, warnings) = read.map_err(|error| error.or_at(&file.origin.place))?;
-        self.warnings.extend(warnings);
+        let reader = self.env.readers()?.sheet;
+        let (name, bytes) = self.env.read(file)?;
+        let read = reader(&name, &bytes, keys);
+        let (given, warnings) = read.map_err(|error| error.or_at(&file.origin.place))?;
+        let sheet = Sheet { given, map: None };
+        self.sink.warn(warnings);
         self.reads_table |= sheet.given.iter().any(|entry| entry.rank == Rank::Import);
         self.named_files.extend(sheet.named_files());
         Ok(sheet)
@@ -153,17 +150,15 @@ impl<'a> Includes<'a> {
 
     /// The nodes of the Markdown in `file`. Its figures take their language and view from `table`.
     pub fn markdown(&mut self, file: &Value, table: &Table) -> Result<Vec<Node>> {
-        if cfg!(engine = "preview") {
-            return Err(Diagnostic::error(say!(needs_full_engine)));
-        }
-        let bytes = self.bytes(file)?;
+        let reader = self.env.readers()?.markdown;
+        let (_, bytes) = self.env.read(file)?;
         self.spent.text += bytes.len();
         if self.spent.text > limits::TEXT_BYTES {
             return Err(file.error(say!(too_much_text, most = limits::TEXT_BYTES >> 20)));
         }
-        let read = markdown::read(file, &bytes, &mut self.spent.text_pieces)
+        let read = reader(file, &bytes, &mut self.spent.text_pieces)
             .map_err(|error| error.or_at(&file.origin.place))?;
-        self.warnings.extend(read.warnings);
+        self.sink.warn(read.warnings);
         self.lines.extend(read.lines);
         let mut nodes = Vec::new();
         for block in read.blocks {
@@ -214,19 +209,19 @@ impl<'a> Includes<'a> {
         }
         let mut passed = table.languages_for(&[]);
         passed.extend(table.entry(PageKeys::view).cloned());
-        let identity = (file.path(), passed.iter().map(Entry::identity).collect());
+        let identity = (file.path(), passed.iter().map(Entry::id).collect());
         if !self.exhibits.contains_key(&identity) {
             let own = self.figure(file, table)?;
             let takes_lang = own.languages.iter().flat_map(|all| all.first()).any(|it| {
-                it.rank == Rank::File
-                    && passed.iter().any(|other| other.identity() == it.identity())
+                it.rank == Rank::File && passed.iter().any(|other| other.id() == it.id())
             });
-            let mut exhibit = self.exhibit(own.clone());
+            let given = LazyCell::new(|| own.given());
+            let locate = |fault: Diagnostic| fault.located(&given);
+            let mut exhibit = self.sink.locating(locate, || self.exhibit(own.clone()));
             if takes_lang {
                 exhibit = exhibit.map_err(with_own_lang_hint);
             }
-            let exhibit =
-                exhibit.map_err(|error| error.located(&own.given()).without_remedies())?;
+            let exhibit = exhibit.map_err(Diagnostic::without_remedies)?;
             self.exhibits.insert(identity.clone(), exhibit);
         }
         let (exhibit, key) = self.exhibits[&identity].clone();
@@ -255,17 +250,13 @@ impl<'a> Includes<'a> {
     }
 
     fn exhibit(&mut self, table: Table) -> Result<(Exhibit, Vec<Node>)> {
-        let spec = resolve(table, self.surroundings)?;
+        let spec = resolve(table, self.env)?;
         self.note_secrets(&spec);
-        let work = self.surroundings.work_on(&spec);
+        let work = Work::new(&spec, self.env, self.sink);
         let composer = Composer::new(&spec, &work)?;
         self.spend_puzzles(composer.puzzle_count())?;
-        let counts = counts_on_its_paper(&spec, &composer, self.surroundings.files)?;
+        let counts = counts_on_its_paper(&spec, &composer, self.env)?;
         crate::compose::check_cells(&spec.fields, counts)?;
-        let exhibit = composer.exhibit(counts)?;
-        let given = spec.table.given();
-        let warnings = work.warnings.take().into_iter();
-        self.warnings.extend(warnings.map(|it| it.located(&given)));
-        Ok(exhibit)
+        composer.exhibit(counts)
     }
 }

@@ -13,6 +13,7 @@ mod making;
 mod one_sheet;
 mod parts;
 mod problems;
+mod readers;
 mod remedies;
 mod resolve;
 mod setters;
@@ -20,7 +21,6 @@ mod shared;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use making::Surroundings;
 pub(crate) use one_sheet::open_counts;
 
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
     diagnostic::{Diagnostic, Rank, Result},
     games::{self, vocabulary},
     input::{
-        decode::decode,
+        decode::{decode, normalise},
         keys::{
             FileKeys, Kind, Table, WordingKeys,
             merge::{expand, merge, settle_fields},
@@ -64,8 +64,12 @@ impl Sheet {
     ///
     /// `name` is shown in messages, and the paths of pictures and fonts start from its folder.
     pub fn from_toml(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        let text = decode(name, contents.as_ref())?;
-        Self::BLANK.with(tree::parse(name, &text, Rank::File)?)
+        Self::from_text(name, &decode(name, contents.as_ref())?)
+    }
+
+    /// Needs no tables of encodings, which the sheet maker's first download has no room for.
+    pub(crate) fn from_text(name: &str, text: &str) -> Result<Self> {
+        Self::BLANK.with(tree::parse(name, &normalise(name, text)?, Rank::File)?)
     }
 
     /// Like [`Self::from_toml`], but also reads a Text Mapper map or a spreadsheet key, and refuses
@@ -75,7 +79,7 @@ impl Sheet {
     ///
     /// A fault in a map is told when the sheet is laid out, so that `headings` can be set first.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
-        if archive::is_archive(name.as_ref()) && !cfg!(engine = "preview") {
+        if archive::is_archive(name.as_ref()) {
             return Self::from_archive(name, contents.as_ref());
         }
         if let Some(sheet) = Self::from_map(name, contents.as_ref())? {

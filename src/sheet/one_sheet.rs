@@ -2,37 +2,39 @@
 
 use super::{includes::Includes, problems};
 use crate::{
-    book::{Book, Counts, Grid},
+    book::{Book, Counts, Grid, page_setup::PageSetup},
     compose::{self, Applicable, Composer},
-    diagnostic::{Diagnostic, Result},
+    diagnostic::{Diagnostic, Result, Sink},
+    env::Env,
     games::{Work, puzzle_book::PuzzleReport},
     impose,
     input::{
         keys::{PageKeys, needs},
         spec::Spec,
+        tree::NodeId,
     },
-    layout::{self, Context, Field, Files, Solved, theme},
+    layout::{self, Context, Field, Solved, theme},
     page::Page,
-    wording::Phrase,
 };
 
 /// The counts that a sheet leaves open. Nothing is drawn, so its cells' pictures and signs are not
 /// needed.
-pub(crate) fn open_counts(spec: &Spec, files: Files<'_>) -> Result<Counts> {
-    let work = Work::new(files.load, &|_, _| ());
-    counts_on_its_paper(spec, &Composer::new(spec, &work)?, files)
+pub(crate) fn open_counts(spec: &Spec, env: Env<'_>) -> Result<Counts> {
+    let ignored = Sink::default();
+    let work = Work::new(spec, env, &ignored);
+    counts_on_its_paper(spec, &Composer::new(spec, &work)?, env)
 }
 
 pub(super) fn counts_on_its_paper(
     spec: &Spec,
     composer: &Composer<'_>,
-    files: Files<'_>,
+    env: Env<'_>,
 ) -> Result<Counts> {
     if !spec.fields.iter().any(|field| field.grid.is_open()) {
         return Ok(Counts::UNUSED);
     }
     let setup = impose::single_pages(&spec.setup);
-    let context = Context::new(setup, &composer.heading, files)?;
+    let context = Context::new(setup, &composer.heading, env)?;
     let solved = solve_open_counts(spec, composer, &context)?;
     Ok(solved.map_or(Counts::UNUSED, |solved| solved.counts))
 }
@@ -49,12 +51,6 @@ pub(super) enum Step {
 
 pub(super) struct Fault {
     pub error: Diagnostic,
-    pub step: Step,
-}
-
-pub(super) struct Run {
-    pub draws_fields: bool,
-    /// How far it has come.
     pub step: Step,
 }
 
@@ -77,8 +73,8 @@ pub(super) struct Made {
     pub pages: Vec<Page>,
     pub fields: Vec<Field>,
     pub smallest_label: Option<f64>,
-    pub warnings: Vec<Diagnostic>,
-    pub notes: Vec<Phrase>,
+    /// What the pages are laid out for.
+    pub setup: PageSetup,
     pub counts: Counts,
     pub applicable: Applicable,
     pub sheets: usize,
@@ -86,13 +82,12 @@ pub(super) struct Made {
 }
 
 impl Made {
-    pub fn empty(applicable: Applicable) -> Self {
+    pub fn empty(setup: PageSetup, applicable: Applicable) -> Self {
         Self {
             pages: Vec::new(),
             fields: Vec::new(),
             smallest_label: None,
-            warnings: Vec::new(),
-            notes: Vec::new(),
+            setup,
             counts: Counts::UNUSED,
             applicable,
             sheets: 1,
@@ -105,7 +100,7 @@ impl Made {
 pub(super) struct InDocument<'a> {
     pub puzzles_before: usize,
     /// The entries that it has from the document, which need not apply to it.
-    pub inherited: &'a [usize],
+    pub inherited: &'a [NodeId],
     /// Is given the book before it is laid out, and whether it is one of puzzles.
     pub adapt: &'a mut dyn FnMut(&mut Book, bool),
 }
@@ -113,14 +108,13 @@ pub(super) struct InDocument<'a> {
 /// `context` has the setup of `spec`.
 pub(super) fn make_sheet(
     spec: &Spec,
-    context: &mut Context<'_>,
+    context: &Context<'_>,
     includes: &mut Includes<'_>,
-    run: &mut Run,
+    step: &mut Step,
     in_document: Option<InDocument<'_>>,
 ) -> Result<Made> {
-    let surroundings = includes.surroundings;
-    let mut work = surroundings.work_on(spec);
-    work.is_trial = !run.draws_fields;
+    let (env, sink) = (includes.env, includes.sink);
+    let mut work = Work::new(spec, env, sink);
     work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
     let mut composer = Composer::new(spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
@@ -136,20 +130,19 @@ pub(super) fn make_sheet(
         }
     }
 
-    run.step = Step::Counts;
+    *step = Step::Counts;
     let solved = solve_open_counts(spec, &composer, context)?;
     let counts = solved
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
 
-    run.step = Step::Rehearsal;
+    *step = Step::Rehearsal;
     if let Some(page) = composer.rehearsal(counts)? {
-        let mut scratch =
-            Context::new(context.setup.clone(), &composer.heading, surroundings.files)?;
-        layout::lay_out(&mut scratch, &page, None)?;
+        let scratch = Context::new(context.setup.clone(), &composer.heading, env)?;
+        layout::lay_out(&scratch, &page, None)?;
     }
 
-    run.step = Step::Content;
+    *step = Step::Content;
     let (mut draft, mut applicable) = composer.book(counts)?;
     if includes.hides_something {
         applicable.meet(needs::HIDDEN);
@@ -157,26 +150,27 @@ pub(super) fn make_sheet(
     if includes.reads_table {
         applicable.meet(needs::TABLE);
     }
-    work.warn(applicable.idle_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
+    sink.warn(applicable.idle_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
     if let Some(in_document) = in_document {
         includes.spend_tiles(&draft.book)?;
         (in_document.adapt)(&mut draft.book, !draft.puzzles.is_empty());
     }
-    let paper = &mut context.setup.paper;
-    if paper.inside_margin.is_some() && draft.book.parts.iter().any(|it| it.paging.is_numbered) {
-        paper.foot = theme::BOOK_FOOT;
+    let mut setup = context.setup.clone();
+    let is_numbered = draft.book.parts.iter().any(|it| it.paging.is_numbered);
+    if setup.paper.inside_margin.is_some() && is_numbered {
+        setup.paper.foot = theme::BOOK_FOOT;
     }
+    let context = &context.with_setup(setup, &composer.heading)?;
 
-    run.step = Step::Layout;
+    *step = Step::Layout;
     let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
     let pages = impose::pages(context, &draft.book, layout.parts, &mut layout.warnings)?;
-    work.warn(problems::warnings(layout.warnings, &spec.table));
+    sink.warn(problems::warnings(layout.warnings, &spec.table));
     Ok(Made {
         pages,
         fields: layout.fields,
         smallest_label: layout.smallest_label,
-        warnings: work.warnings.take(),
-        notes: work.notes.take(),
+        setup: context.setup.clone(),
         counts,
         applicable,
         sheets: composer.sheets,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Sheet, Surroundings, one_sheet::Fault};
+use super::{Sheet, one_sheet::Fault};
 use crate::{
     diagnostic::{Diagnostic, Hint, Remedy},
+    env::Env,
     input::tree::{Data, Entry, Node},
 };
 
@@ -13,33 +14,23 @@ const MOST_FOLLOWING: usize = 2;
 
 impl Sheet {
     /// The error of `fault`, with only those of its remedies that mend this sheet.
-    pub(super) fn with_tried_remedies(
-        &self,
-        fault: Fault,
-        surroundings: Surroundings<'_>,
-    ) -> Diagnostic {
+    pub(super) fn with_tried_remedies(&self, fault: Fault, env: Env<'_>) -> Diagnostic {
         let mut hints = Vec::new();
         for hint in fault.error.remedies() {
             // Only the user knows the right answer to a question.
             if hint.remedy.is_empty() || hint.meaning.is_some() {
                 hints.push(hint.clone());
             } else {
-                hints.extend(self.tried(hint, &fault, MOST_FOLLOWING, surroundings));
+                hints.extend(self.tried(hint, &fault, MOST_FOLLOWING, env));
             }
         }
         fault.error.with_hints(hints)
     }
 
     /// `hint` if it mends `fault`, with whatever else must then be changed.
-    fn tried(
-        &self,
-        hint: &Hint,
-        fault: &Fault,
-        may_follow: usize,
-        surroundings: Surroundings<'_>,
-    ) -> Option<Hint> {
+    fn tried(&self, hint: &Hint, fault: &Fault, may_follow: usize, env: Env<'_>) -> Option<Hint> {
         let changed = self.clone().with_remedy(&hint.remedy)?;
-        let Some(next) = changed.fault(surroundings) else {
+        let Some(next) = changed.fault(env) else {
             return Some(hint.clone());
         };
         let is_changed = |key: &str| hint.remedy.iter().any(|(changed, _)| *changed == key);
@@ -61,7 +52,7 @@ impl Sheet {
             .filter(changes_the_same)
             .find(|other| other.remedy != hint.remedy);
         if let Some(further) =
-            further.and_then(|other| changed.tried(other, &next, may_follow, surroundings))
+            further.and_then(|other| changed.tried(other, &next, may_follow, env))
         {
             return Some(further);
         }
@@ -69,8 +60,7 @@ impl Sheet {
             !other.remedy.is_empty() && !other.remedy.iter().any(|(key, _)| is_changed(key))
         };
         let others = next.error.remedies().iter().filter(|other| is_new(other));
-        let mut mended =
-            others.filter_map(|other| changed.tried(other, &next, may_follow, surroundings));
+        let mut mended = others.filter_map(|other| changed.tried(other, &next, may_follow, env));
         Some(hint.followed_by(mended.find(is_new)?))
     }
 

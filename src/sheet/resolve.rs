@@ -3,32 +3,33 @@
 
 use std::sync::atomic::Ordering;
 
-use super::{Surroundings, one_sheet::counts_on_its_paper};
+use super::one_sheet::counts_on_its_paper;
 use crate::{
     book::{Counts, View},
     compose::{self, Composer},
-    diagnostic::{Rank, Result},
-    games::{self, read_spec, vocabulary},
+    diagnostic::{Rank, Result, Sink},
+    env::Env,
+    games::{self, Work, read_spec, vocabulary},
     input::{
-        keys::{ClassKeys, PageKeys, Table, needs},
+        keys::{ClassKeys, Table, needs},
         spec::{Redacted, Spec},
         tree,
     },
 };
 
-pub fn resolve(table: Table, surroundings: Surroundings<'_>) -> Result<Spec> {
+pub fn resolve(table: Table, env: Env<'_>) -> Result<Spec> {
     let mut spec = read_spec(table)?;
     // Each part is resolved in its turn.
     if spec.table.has_parts() {
         return Ok(spec);
     }
     let mut redacted = Redacted::default();
-    if surroundings.is_public && spec.table.entry(ClassKeys::names).is_some() {
-        spec = read_spec(without_names(&spec, surroundings)?)?;
+    if env.is_public && spec.table.entry(ClassKeys::names).is_some() {
+        spec = read_spec(without_names(&spec, env)?)?;
         redacted.has_names = true;
         redacted.needs.push(needs::TABLE);
     }
-    if spec.keys::<PageKeys>().view.value() == View::Players {
+    if spec.view() == View::Players {
         redacted.has_secrets = compose::hides_something(&spec.table);
         if redacted.has_secrets {
             redacted.needs.push(needs::HIDDEN);
@@ -36,15 +37,16 @@ pub fn resolve(table: Table, surroundings: Surroundings<'_>) -> Result<Spec> {
                 .needs
                 .extend(spec.boards().flat_map(|it| it.needs_met(&[])));
         }
-        spec = for_players(&spec, surroundings, &mut redacted)?;
+        spec = for_players(&spec, env, &mut redacted)?;
     }
     spec.redacted = redacted;
     Ok(spec)
 }
 
 /// The same variants, with only their numbers.
-fn without_names(spec: &Spec, surroundings: Surroundings<'_>) -> Result<Table> {
-    let work = surroundings.work_on(spec);
+fn without_names(spec: &Spec, env: Env<'_>) -> Result<Table> {
+    let ignored = Sink::default();
+    let work = Work::new(spec, env, &ignored);
     let play = Composer::new(spec, &work)?.play;
     let mut gone = vec![ClassKeys::names, ClassKeys::name_column];
     let mut keys = String::new();
@@ -63,12 +65,9 @@ fn without_names(spec: &Spec, surroundings: Surroundings<'_>) -> Result<Table> {
     Ok(spec.table.with_entries(entries))
 }
 
-fn for_players(
-    spec: &Spec,
-    surroundings: Surroundings<'_>,
-    redacted: &mut Redacted,
-) -> Result<Spec> {
-    let work = surroundings.work_on(spec);
+fn for_players(spec: &Spec, env: Env<'_>, redacted: &mut Redacted) -> Result<Spec> {
+    let ignored = Sink::default();
+    let work = Work::new(spec, env, &ignored);
     let play = Composer::new(spec, &work)?.play;
     let has_pieces = play.is_some_and(|play| !play.without_pieces().is_empty());
     let redact = |counts| read_spec(compose::redact(spec, counts, has_pieces, &work)?);
@@ -80,9 +79,7 @@ fn for_players(
     {
         // The board's size depends on its legend, and the legend on which cells there are. So the
         // size is found with nothing drawn, and then with what shows on that board.
-        let counts_of = |spec: &Spec| {
-            counts_on_its_paper(spec, &Composer::new(spec, &work)?, surroundings.files)
-        };
+        let counts_of = |spec: &Spec| counts_on_its_paper(spec, &Composer::new(spec, &work)?, env);
         let mut entries = spec.table.entries().to_vec();
         entries.retain(|entry| !vocabulary().is_drawing(&entry.key));
         counts = counts_of(&redact(counts_of(&read_spec(

@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
-use super::{Sheet, Surroundings, files, resolve::resolve};
+use super::{Sheet, files, resolve::resolve};
 use crate::{
     book::View,
     compose,
-    diagnostic::{Diagnostic, Rank, Result},
-    games::vocabulary,
+    diagnostic::{Diagnostic, Rank, Result, Sink},
+    env::Env,
+    games::{Work, vocabulary},
     input::{
         Value,
         keys::{ClassKeys, FileKeys, PageKeys, SectionKeys, ShopKeys, merge::settle_fields},
@@ -20,39 +21,33 @@ use crate::{
 
 impl Sheet {
     /// The text for a link from the sheet maker.
-    pub(crate) fn shared_text(&self, surroundings: Surroundings<'_>) -> Result<String> {
-        let surroundings = Surroundings {
+    pub(crate) fn shared_text(&self, env: Env<'_>) -> Result<String> {
+        let env = Env {
             is_public: true,
-            ..surroundings
+            ..env
         };
-        let spec = resolve(self.table()?, surroundings)?;
+        let spec = resolve(self.table()?, env)?;
         // A part is resolved only when its pages are made.
         let is_private = [ClassKeys::names, PageKeys::view].map(|key| spec.table.mentions(key));
         if spec.table.has_parts() && is_private.contains(&true) {
             return Err(Diagnostic::error(say!(parts_in_link)));
         }
-        text(&spec, surroundings, &mut files::file_name)
+        text(&spec, env, &mut files::file_name)
     }
 }
 
 /// `rename` gives the name under which each picture, font and chapter is shared.
-pub fn text(
-    spec: &Spec,
-    surroundings: Surroundings<'_>,
-    rename: &mut dyn FnMut(&Value) -> String,
-) -> Result<String> {
-    let is_for_players = spec.keys::<PageKeys>().view.value() == View::Players;
+pub fn text(spec: &Spec, env: Env<'_>, rename: &mut dyn FnMut(&Value) -> String) -> Result<String> {
+    let is_for_players = spec.view() == View::Players;
     let needs_view = is_for_players && spec.boards().any(compose::hides_cells);
     let mut given = spec.table.entries().to_vec();
     given.retain(|entry| entry.rank > Rank::Template && entry.key != FileKeys::headings);
     given.retain(|entry| entry.key != PageKeys::view || needs_view);
     // A spreadsheet of counters may have hidden rows and other columns, so only its tiles are given.
-    let tiles = compose::tile_tables(spec, &surroundings.work_on(spec))?;
+    let ignored = Sink::default();
+    let tiles = compose::tile_tables(spec, &Work::new(spec, env, &ignored))?;
     for entry in given.iter_mut().filter(|it| it.key == ShopKeys::tiles) {
-        let node = |data| Node {
-            data,
-            place: entry.node.place.clone(),
-        };
+        let node = |data| Node::new(data, entry.node.place.clone());
         let tables = tiles
             .iter()
             .map(|it| node(Data::Table(it.entries().to_vec())));

@@ -29,48 +29,42 @@ macro_rules! bundled {
 impl Font {
     /// PT Sans.
     pub fn usual(weight: Weight) -> Self {
-        #[cfg(engine = "preview")]
+        static ITALICS: LazyLock<[Font; 2]> =
+            LazyLock::new(|| [bundled!("PTSans-Italic"), bundled!("PTSans-BoldItalic")]);
+        match weight {
+            Weight::Italic => ITALICS[0].clone(),
+            Weight::BoldItalic => ITALICS[1].clone(),
+            upright => Self::upright(upright),
+        }
+    }
+
+    /// PT Sans, regular or bold. Its hints would more than double a PDF, and no printer uses them.
+    pub fn upright(weight: Weight) -> Self {
         static FONTS: LazyLock<[Font; 2]> =
             LazyLock::new(|| [bundled!("unhinted/Regular"), bundled!("unhinted/Bold")]);
-        #[cfg(not(engine = "preview"))]
-        static FONTS: LazyLock<[Font; 2]> =
-            LazyLock::new(|| [bundled!("PTSans-Regular"), bundled!("PTSans-Bold")]);
-        // Only Markdown has italics, and the first preview has no Markdown.
-        #[cfg(not(engine = "preview"))]
-        if let Some(index) = (weight as usize).checked_sub(FONTS.len()) {
-            static ITALICS: LazyLock<[Font; 2]> =
-                LazyLock::new(|| [bundled!("PTSans-Italic"), bundled!("PTSans-BoldItalic")]);
-            return ITALICS[index].clone();
-        }
         FONTS[weight as usize % FONTS.len()].clone()
     }
 
-    /// Its weight, if this is the upright PT Sans that comes with hexsheet.
-    fn upright_usual_weight(&self) -> Option<Weight> {
-        [Weight::Regular, Weight::Bold]
+    /// Its PostScript name, if this is one of [`Self::upright`], whose files have no names.
+    pub(super) fn upright_name(&self) -> Option<&'static str> {
+        let names = [
+            (Weight::Regular, "PTSans-Regular"),
+            (Weight::Bold, "PTSans-Bold"),
+        ];
+        let own = names
             .into_iter()
-            .find(|&weight| Self::usual(weight) == *self)
+            .find(|&(it, _)| Self::upright(it) == *self);
+        own.map(|(_, name)| name)
     }
 
     /// In font units. A font may state wrong bounds, so they are worked out from the outline. Those
     /// that PT Sans states are right, and far quicker to read.
     pub fn glyph_bounds(&self, glyph: u16) -> Option<Rect> {
-        if self.upright_usual_weight().is_some() {
+        if self.upright_name().is_some() {
             self.face().tables().glyf?.bbox(GlyphId(glyph))
         } else {
             self.face().glyph_bounding_box(GlyphId(glyph))
         }
-    }
-
-    /// The file to embed from. PT Sans's hints would more than double a PDF, and no printer uses
-    /// them.
-    pub fn embedded_data(&self) -> &[u8] {
-        const UNHINTED: [&[u8]; 2] = [
-            include_bytes!("../../assets/fonts/unhinted/Regular.ttf"),
-            include_bytes!("../../assets/fonts/unhinted/Bold.ttf"),
-        ];
-        self.upright_usual_weight()
-            .map_or(self.data(), |weight| UNHINTED[weight as usize])
     }
 }
 

@@ -93,7 +93,6 @@ impl Font {
 
     /// What `glyph` shows where it stands for `text`. In words that read from the right, `(` is set
     /// with the glyph of `)`, and a PDF has one text for each glyph.
-    #[cfg(not(engine = "preview"))]
     pub fn shown_text(&self, glyph: u16, text: &str) -> String {
         /// A sign and its mirror image are at most this far apart in Unicode, as « and » are.
         const REACH: u32 = 16;
@@ -123,7 +122,10 @@ impl Font {
     }
 
     pub fn family(&self) -> String {
-        self.name(name_id::FAMILY)
+        match self.upright_name() {
+            Some(_) => "PT Sans".into(),
+            None => self.name(name_id::FAMILY),
+        }
     }
 
     pub fn postscript_name(&self) -> String {
@@ -131,6 +133,7 @@ impl Font {
             .varied_weight()
             .map(|weight| format!("{}-{weight}", self.family()));
         varied
+            .or(self.upright_name().map(str::to_owned))
             .unwrap_or_else(|| self.name(name_id::POST_SCRIPT_NAME))
             .replace(' ', "")
     }

@@ -15,8 +15,6 @@ mod wrap;
 pub use bundled::{Fallback, bundled_fallback};
 pub use font::{Font, FontId, Weight};
 pub use paragraph::{LineFormat, SetLine, Stretch};
-#[cfg(not(engine = "preview"))]
-pub use run::Glyph;
-pub use run::{Run, Style};
+pub use run::{Glyph, Run, Style};
 pub use typesetter::Typesetter;
 pub use wrap::words;

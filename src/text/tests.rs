@@ -3,7 +3,7 @@
 use super::*;
 
 fn typesetter() -> Typesetter<'static> {
-    Typesetter::new(Default::default(), &bundled_fallback)
+    Typesetter::new(Default::default(), Font::usual, &bundled_fallback)
 }
 
 fn drawn(run: &Run) -> Vec<&str> {

@@ -29,7 +29,8 @@ const REMEMBERED: usize = 20_000;
 /// One that none has becomes glyph 0.
 pub struct Typesetter<'a> {
     /// The user's, for each weight.
-    given: [Option<Font>; 4],
+    pub given: [Option<Font>; 4],
+    fetch_usual: fn(Weight) -> Font,
     usual: [OnceCell<Font>; 4],
     fetch_fallback: Fallback<'a>,
     fallback: OnceCell<Vec<Font>>,
@@ -39,9 +40,14 @@ pub struct Typesetter<'a> {
 
 impl<'a> Typesetter<'a> {
     /// `given` are the user's fonts, in the order of [`Weight::ALL`].
-    pub fn new(given: [Option<Font>; 4], fetch_fallback: Fallback<'a>) -> Self {
+    pub fn new(
+        given: [Option<Font>; 4],
+        fetch_usual: fn(Weight) -> Font,
+        fetch_fallback: Fallback<'a>,
+    ) -> Self {
         Self {
             given,
+            fetch_usual,
             usual: Default::default(),
             fetch_fallback,
             fallback: OnceCell::new(),
@@ -164,7 +170,7 @@ impl<'a> Typesetter<'a> {
                 .all(|c| font.face().glyph_index(c).is_some())
         };
         let given = self.given[weight as usize].as_ref();
-        let usual = self.usual[weight as usize].get_or_init(|| Font::usual(weight));
+        let usual = self.usual[weight as usize].get_or_init(|| (self.fetch_usual)(weight));
         let fallback = || {
             self.fallback
                 .get_or_init(self.fetch_fallback)

@@ -13,13 +13,6 @@ use std::{
 use toml::de::{DeTable, DeValue};
 
 fn main() {
-    // `web/build` makes two engines, each without what the browser can fetch later. This is not a
-    // feature, since a feature may not take anything away.
-    println!("cargo::rerun-if-env-changed=HEXSHEET_ENGINE");
-    println!("cargo::rustc-check-cfg=cfg(engine, values(\"preview\", \"full\"))");
-    if let Ok(engine) = env::var("HEXSHEET_ENGINE") {
-        println!("cargo::rustc-cfg=engine=\"{engine}\"");
-    }
     println!("cargo::rerun-if-changed=src");
     let mut code = String::new();
     for path in files(Path::new("src")) {

@@ -4,13 +4,14 @@
 use crate::folder::{project, text, tree};
 
 /// What every folder may use.
-const COMMON: [&str; 5] = ["diagnostic", "geom", "hex", "limits", "wording"];
+const COMMON: [&str; 6] = ["diagnostic", "env", "geom", "hex", "limits", "wording"];
 
 /// What else a folder may use. One that is not listed here fails the test.
 fn allowed(folder: &str) -> &'static [&'static str] {
     match folder {
         "diagnostic" | "geom" | "hex" | "limits" | "wording" | "book" | "text" => &[],
         "input" => &["book"],
+        "env" => &["input", "page", "text"],
         "games" => &["book", "input"],
         "compose" => &["book", "games", "input"],
         "page" => &["text"],

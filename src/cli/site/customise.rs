@@ -3,12 +3,7 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::{Store, links};
-use crate::{
-    Document,
-    diagnostic::Result,
-    limits,
-    sheet::{Surroundings, bundle::Bundle},
-};
+use crate::{Document, diagnostic::Result, env::Env, limits, sheet::bundle::Bundle};
 
 /// The end of the sheet maker's address for `document`, if it can be opened there. Its files are
 /// published beside it under each of its `names`, so that a link outlives a renaming.
@@ -16,14 +11,14 @@ pub fn link(
     names: &[String],
     document: &Document,
     bundle: &mut Bundle,
-    surroundings: Surroundings<'_>,
+    env: Env<'_>,
     store: &dyn Store,
 ) -> Result<Option<String>> {
     if document.spec.table.has_parts() {
         return Ok(None);
     }
     let stored = bundle.files.len();
-    let text = bundle.add(&document.spec, surroundings)?;
+    let text = bundle.add(&document.spec, env)?;
     if bundle.has_hidden_picture || text.len() > limits::FILE_BYTES {
         return Ok(None);
     }

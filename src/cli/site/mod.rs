@@ -31,7 +31,7 @@ pub use self::{
 };
 use crate::{
     diagnostic::{Diagnostic, Result, os_error},
-    sheet::Surroundings,
+    env::Env,
     wording::{Lang, Phrase, say},
 };
 
@@ -135,10 +135,10 @@ pub fn build(
 }
 
 /// Every sheet of a site is laid out with these, which leave pupils' names out.
-fn public(load: Loader<'_>) -> Surroundings<'_> {
-    Surroundings {
+fn public(load: Loader<'_>) -> Env<'_> {
+    Env {
         is_public: true,
-        ..Surroundings::usual(load)
+        ..Env::new(load)
     }
 }
 

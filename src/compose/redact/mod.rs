@@ -62,8 +62,7 @@ pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) ->
             own.iter().map(|(key, _)| (*key, None)).collect(),
             &spec.table,
         );
-        let is_inherited =
-            |it: &Entry| spec.table.entry(&it.key).map(Entry::identity) == Some(it.identity());
+        let is_inherited = |it: &Entry| spec.table.entry(&it.key).map(Entry::id) == Some(it.id());
         let mut written = field.table.entries().to_vec();
         written.retain(|entry| !is_inherited(entry));
         apply(&mut written, own, &field.table);
@@ -185,10 +184,7 @@ fn tables(tables: Vec<Vec<Entry>>, owner: &Table) -> Option<Data> {
             .node
             .place
             .clone();
-        Some(Node {
-            data: Data::Table(entries),
-            place,
-        })
+        Some(Node::new(Data::Table(entries), place))
     };
     (!tables.is_empty()).then(|| Data::List(tables.into_iter().filter_map(node).collect()))
 }
@@ -198,7 +194,7 @@ fn entry(key: &str, data: Data, like: &Entry) -> Entry {
     let place = like.node.place.clone();
     Entry {
         key: key.to_owned(),
-        node: Arc::new(Node { data, place }),
+        node: Arc::new(Node::new(data, place)),
         ..like.clone()
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     book::View,
     diagnostic::{Diagnostic, Result},
     input::{
-        keys::{CellsKeys, PageKeys},
+        keys::CellsKeys,
         spec::{Selector, Spec},
     },
     wording::say,
@@ -26,7 +26,7 @@ impl Drawing {
         field: usize,
         selector: &Selector<'_>,
     ) -> Result<()> {
-        if spec.keys::<PageKeys>().view.value() != View::Players {
+        if spec.view() != View::Players {
             return Ok(());
         }
         let field = &spec.fields[field];

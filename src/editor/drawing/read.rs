@@ -1,16 +1,17 @@
 //! From a field's tables and keys to things.
 
-use std::{collections::BTreeSet, io, sync::atomic::Ordering};
+use std::{collections::BTreeSet, sync::atomic::Ordering};
 
 use super::{Drawing, Kind, Part, Source, Style, Switches, Thing};
 use crate::{
     book::{Figure, Layer, Mark, Outline, Trace},
     compose::Composer,
-    diagnostic::Result,
+    diagnostic::{Result, Sink},
+    env::Env,
     games::{self, MOVES_KEY, SHIP_TABLE, Work},
     hex::Cell,
     input::{
-        keys::{CellsKeys, DrawingKeys, PageKeys, PathKeys, ShapeKeys, Table},
+        keys::{CellsKeys, DrawingKeys, PathKeys, ShapeKeys, Table},
         spec::{FieldSpec, Paint, Selector, Spec},
     },
 };
@@ -32,8 +33,8 @@ pub struct Composed {
 
 /// One field as it is printed. Its counts must be known.
 pub fn figure_of(spec: &Spec, field: usize) -> Result<Composed> {
-    let mut work = Work::new(&|_| Err(io::ErrorKind::NotFound.into()), &|_, _| ());
-    work.hides_off_board = spec.keys::<PageKeys>().hide_off_board.value();
+    let ignored = Sink::default();
+    let work = Work::new(spec, Env::BARE, &ignored);
     let composer = Composer::new(spec, &work)?;
     Ok(Composed {
         figure: composer.field(field)?,

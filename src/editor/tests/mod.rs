@@ -35,8 +35,8 @@ fn laid_out(toml: &str) -> Document {
 
 fn fields(toml: &str) -> Vec<Figure> {
     let spec = spec_of(toml).unwrap_or_else(|error| panic!("{error}\n{toml}"));
-    let mut work = Work::new(&|_| unreachable!(), &|_, _| ());
-    work.hides_off_board = toml.contains("hide-off-board = true");
+    let ignored = crate::diagnostic::Sink::default();
+    let work = Work::new(&spec, crate::env::Env::new(&|_| unreachable!()), &ignored);
     let counts = if spec.fields[0].grid.is_open() {
         laid_out(toml).counts
     } else {

@@ -7,7 +7,12 @@ use crate::{book::Symbol, editor::inspection::Inspection};
 fn look_for_players(toml: &str, address: &str) -> Look {
     let sheet = crate::Sheet::from_toml("a", toml).unwrap();
     let document = sheet.set("view", "players").unwrap().layout().unwrap();
-    let work = Work::new(&|_| unreachable!(), &|_, _| ());
+    let ignored = crate::diagnostic::Sink::default();
+    let work = Work::new(
+        &document.spec,
+        crate::env::Env::new(&|_| unreachable!()),
+        &ignored,
+    );
     let figure = Composer::new(&document.spec, &work)
         .unwrap()
         .field(0)

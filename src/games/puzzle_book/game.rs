@@ -127,7 +127,7 @@ impl Play for PuzzleBook {
             unreachable!("a draft starts with its fields")
         };
         let field = boards.figures[0].clone();
-        let most = if work.is_trial {
+        let most = if work.env.is_dry_run {
             self.most_in_a_trial
         } else {
             usize::MAX

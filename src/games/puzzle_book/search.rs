@@ -52,7 +52,7 @@ pub trait Generator: Sync {
             let count = needed(order, level);
             let before = seen.len();
             let puzzles = draw(self, order.seed, level, count, &mut seen, &|done| {
-                (work.progress)(before + done, total)
+                (work.env.progress)(before + done, total)
             });
             if puzzles.len() < count {
                 return Err(too_few(order, level, puzzles.len(), Self::KEYS));

@@ -124,7 +124,7 @@ impl Play for SeaBattle {
             return Ok(());
         };
         let field = &boards.figures[0].uncropped().into_owned();
-        work.warn(placed::beyond_fleet(
+        work.sink.warn(placed::beyond_fleet(
             &spec.fields[0],
             field,
             &self.fleet,

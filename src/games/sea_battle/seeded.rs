@@ -35,7 +35,7 @@ pub fn fleets(
     let known = match fleet::place(board, lengths, 0, 0) {
         Ok(ships) => ships,
         Err(NoPlacement::GaveUp) if seed.is_none() => {
-            work.warn([explain(board, NoPlacement::GaveUp)]);
+            work.sink.warn([explain(board, NoPlacement::GaveUp)]);
             return Ok(Vec::new());
         }
         Err(reason) => return Err(explain(board, reason)),
@@ -71,7 +71,8 @@ pub fn fleets(
         fleets.push(ships.unwrap_or_else(|| known.clone()));
     }
     if repeats > 0 && sheets > 1 {
-        work.warn([Diagnostic::warning(say!(repeated_fleets)).about(&[ClassKeys::seed])]);
+        work.sink
+            .warn([Diagnostic::warning(say!(repeated_fleets)).about(&[ClassKeys::seed])]);
     }
     Ok(fleets)
 }

@@ -51,9 +51,6 @@ pub fn is_file_name(text: &str) -> bool {
 }
 
 pub fn read(file: &str, bytes: &[u8], given: &Headings) -> Result<ClassList> {
-    if cfg!(engine = "preview") {
-        return Err(Diagnostic::error(say!(needs_full_engine)));
-    }
     if DOCUMENTS.contains(&&*ending(file).to_lowercase()) {
         let error = Diagnostic::error(say!(list_in_document, file));
         return Err(error.hint(say!(list_in_document_hint)));

@@ -103,9 +103,6 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
     if extension == "toml" {
         return Ok(Contents::Sheet);
     }
-    if cfg!(engine = "preview") {
-        return Err(Diagnostic::error(say!(needs_full_engine)));
-    }
     spreadsheet::check_kind(name)?;
     let unread = |extension: &str| {
         let (_, tool) = MAP_MAKERS.iter().find(|(known, _)| *known == extension)?;

@@ -68,10 +68,10 @@ fn merge_with<'a>(
             && vocabulary.is_drawing(&new.entry.key)
             && let tables @ [_, ..] = &added(old, &new)[..]
         {
-            new.entry.node = Arc::new(Node {
-                data: Data::List([old.entry.node.items(), tables].concat()),
-                place: new.entry.node.place.clone(),
-            });
+            new.entry.node = Arc::new(Node::new(
+                Data::List([old.entry.node.items(), tables].concat()),
+                new.entry.node.place.clone(),
+            ));
         }
         kept.retain(|old| !new.overrides(old, key));
         kept.push(new);
@@ -161,10 +161,7 @@ fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node>
             Data::Table(entries)
         }
     };
-    Ok(Node {
-        data,
-        place: dotted.node.place.clone(),
-    })
+    Ok(Node::new(data, dotted.node.place.clone()))
 }
 
 /// Drops from `[[field]]` tables the keys that a later rank overrides, so that the entries mean the
@@ -181,9 +178,8 @@ pub fn settle_fields(entries: &mut [Entry], vocabulary: Vocabulary) {
         for field in fields {
             if let Data::Table(written) = &mut field.data {
                 let is_written = |entry: &Entry| {
-                    let is_kept = |it: &Entry| {
-                        it.identity() == entry.identity() || vocabulary.is_drawing(&it.key)
-                    };
+                    let is_kept =
+                        |it: &Entry| it.id() == entry.id() || vocabulary.is_drawing(&it.key);
                     written.iter().any(|it| it.key == entry.key && is_kept(it))
                 };
                 *written = merge_into_field(&outer, written, vocabulary)

@@ -21,7 +21,7 @@ pub use select::{SELECTOR_WORDS, Selector};
 use std::sync::Arc;
 
 use crate::{
-    book::{BackOffset, FieldScale, File, Heading, QrCode, page_setup::PageSetup},
+    book::{BackOffset, FieldScale, File, Heading, QrCode, View, page_setup::PageSetup},
     diagnostic::Result,
     input::{
         Value,
@@ -128,6 +128,16 @@ impl Spec {
     /// The typed values of one topic: `spec.keys::<PageKeys>().rules`.
     pub fn keys<K: Keys>(&self) -> &K {
         self.settings.get()
+    }
+
+    pub fn with_inside_margin(mut self, margin: f64) -> Self {
+        self.setup.paper.inside_margin = Some(margin);
+        self
+    }
+
+    /// Whose copy is printed.
+    pub fn view(&self) -> View {
+        self.keys::<PageKeys>().view.value()
     }
 
     /// The fields, then the diagrams.

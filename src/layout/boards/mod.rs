@@ -137,7 +137,7 @@ fn draw(
         if sizer.frame.lines.half_cells && is_alone && sheets.tiling.is_none() {
             frame = stretched(context, arrangement, field);
         }
-        let (mut drawing, warning) = if context.draws_fields {
+        let (mut drawing, warning) = if !context.env.is_dry_run {
             figure::draw(context, figure, sizer, &field.measure, frame)
         } else {
             (Drawing::default(), None)

@@ -32,7 +32,8 @@ pub enum Joint {
 
 /// What is never parted between columns.
 pub struct Piece {
-    node: Node,
+    /// Boxed, so that it stays where the [`Measurer`] met it when pieces change places.
+    node: Box<Node>,
     joint: Joint,
     /// It is a cell of a grid, and stands in rows with those beside it.
     is_cell: bool,
@@ -134,9 +135,9 @@ impl<'a> Flow<'a> {
             .unwrap_or(joint);
         let is_introduced = last.is_some_and(|last| introduces(&last.node, node));
         let follows_text =
-            last.is_some_and(|last| matches!(last.node, Node::Stack(_) | Node::Text(..)));
+            last.is_some_and(|last| matches!(*last.node, Node::Stack(_) | Node::Text(..)));
         let piece = |node: Node| Piece {
-            node,
+            node: node.into(),
             joint,
             is_cell: false,
             is_tied: after_heading,
@@ -203,7 +204,7 @@ impl<'a> Flow<'a> {
     ) {
         for (index, node) in nodes.enumerate() {
             self.pieces.push(Piece {
-                node,
+                node: node.into(),
                 joint: if index == 0 { joint } else { Joint::Line },
                 is_cell,
                 is_tied: is_tied && index == 0,
@@ -231,7 +232,7 @@ impl<'a> Flow<'a> {
             let first = &run[0];
             let mut room = self.column;
             // An exhibit that would fill the column leaves room for its heading.
-            if has_only_headings && !bands.is_empty() && matches!(first.node, Node::Exhibit(_)) {
+            if has_only_headings && !bands.is_empty() && matches!(*first.node, Node::Exhibit(_)) {
                 room.h -= size_of_bands(&bands).h + self.gap(first.joint) + 1e-6;
             }
             has_only_headings &= is_heading(&first.node);
@@ -240,7 +241,7 @@ impl<'a> Flow<'a> {
                 let blocks = heading.chain([&slice.block]).cloned();
                 vec![Block::column(blocks.map(Frame::of), 0.0, START)]
             } else if first.is_cell {
-                let cells = Vec::from_iter(run.iter().map(|piece| &piece.node));
+                let cells = Vec::from_iter(run.iter().map(|piece| &*piece.node));
                 self.measurer.grid_rows(&cells, room, growth)
             } else {
                 vec![self.measurer.frame(&first.node, room, growth)]
@@ -261,7 +262,7 @@ impl<'a> Flow<'a> {
                     joint,
                     gap,
                     is_row: first.is_cell,
-                    is_space: matches!(first.node, Node::Space),
+                    is_space: matches!(*first.node, Node::Space),
                 });
             }
         }
@@ -305,7 +306,7 @@ impl<'a> Flow<'a> {
             reach *= 2;
         }
         // A rule over cards is not left alone on its page.
-        let leads_cards = matches!(self.pieces[start].node, Node::Beside(_))
+        let leads_cards = matches!(*self.pieces[start].node, Node::Beside(_))
             && start + 1 < pieces.end
             && self.pieces[start + 1].is_cell;
         let least = 1 + u32::from(leads_cards);
@@ -356,7 +357,7 @@ impl<'a> Flow<'a> {
         let all = 0..self.pieces.len();
         let mut columns = self.wished.clone();
         let count = self.page_count();
-        let is_space = |piece: &Piece| matches!(piece.node, Node::Space);
+        let is_space = |piece: &Piece| matches!(*piece.node, Node::Space);
         let is_one_page = count == 1 || self.pieces.iter().any(is_space);
         if is_one_page && let Some(page) = self.on_one_page() {
             return Some(vec![page]);

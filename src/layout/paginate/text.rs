@@ -83,8 +83,8 @@ impl Flow<'_> {
     /// Where an exhibit does not fit under its text, the paragraphs after it fill the column first.
     /// It stays under its own heading, and before the next exhibit.
     pub(super) fn let_text_pass_exhibits(&mut self, growth: f64) {
-        let is_exhibit = |piece: &Piece| matches!(piece.node, Node::Exhibit(_));
-        if cfg!(engine = "preview") || !self.pieces.iter().any(is_exhibit) {
+        let is_exhibit = |piece: &Piece| matches!(*piece.node, Node::Exhibit(_));
+        if !self.pieces.iter().any(is_exhibit) {
             return;
         }
         let all = self.pieces.len();
@@ -103,7 +103,6 @@ impl Flow<'_> {
                 continue;
             }
             self.pieces[end..end + waiting + passing].rotate_left(waiting);
-            self.measurer.forget();
             for at in [end, end + passing, end + passing + waiting] {
                 if at < all
                     && let Some(joint) =
@@ -118,7 +117,6 @@ impl Flow<'_> {
                 for at in [end, end + waiting] {
                     self.pieces[at].joint = Joint::Spaced(theme::EXHIBIT_GAP_EMS);
                 }
-                self.measurer.forget();
                 start = end;
             }
         }
@@ -138,7 +136,7 @@ impl Flow<'_> {
     pub fn headings(&self, pieces: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
         self.pieces[pieces]
             .iter()
-            .filter_map(|piece| match (&piece.node, &piece.slice) {
+            .filter_map(|piece| match (&*piece.node, &piece.slice) {
                 (Node::Paragraph(paragraph), Some(slice)) if !slice.is_tied => {
                     Some((paragraph.heading_level()?, paragraph.words.text.as_str()))
                 }
@@ -149,7 +147,7 @@ impl Flow<'_> {
     /// Why there is no way to set it.
     pub fn misfit(&self) -> Problem {
         for (at, piece) in self.pieces.iter().enumerate() {
-            if let Node::Table(table) = &piece.node
+            if let Node::Table(table) = &*piece.node
                 && size_of_bands(&self.bands(at..at + 1, 1.0)).h > self.column.h
             {
                 return Problem::RowTooTall(table.origin.clone());

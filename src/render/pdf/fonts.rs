@@ -89,7 +89,7 @@ impl Subset {
 
     fn parsed(&self) -> io::Result<ParsedFont> {
         let face = self.font.face();
-        let data = self.font.embedded_data();
+        let data = self.font.data();
         let cut = match self.font.varied_weight() {
             Some(weight) => subsetter::subset_with_variations(
                 data,

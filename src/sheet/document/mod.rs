@@ -39,7 +39,7 @@ pub struct Document {
     /// In millimetres.
     pub(crate) smallest_label: Option<f64>,
     pub(crate) warnings: Vec<Diagnostic>,
-    /// See [`crate::games::Work::notes`].
+    /// See [`crate::diagnostic::Sink::note`].
     pub(crate) notes: Vec<crate::wording::Phrase>,
     /// What was chosen for any columns and rows that were left open.
     pub(crate) counts: crate::book::Counts,
@@ -183,14 +183,7 @@ impl Document {
         self.write(format, page, &mut bytes).map(|()| bytes)
     }
 
-    /// The engine of the first preview writes no files.
-    #[cfg(engine = "preview")]
-    fn write_checked(&self, _: Format, _: usize, _: &mut dyn Write) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
     /// For a page that exists, after [`Self::check`].
-    #[cfg(not(engine = "preview"))]
     pub(crate) fn write_checked(
         &self,
         format: Format,

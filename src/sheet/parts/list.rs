@@ -9,7 +9,7 @@ use crate::{
     input::{
         Value,
         keys::{merge::merge, *},
-        tree::{self, Entry},
+        tree::{self, Entry, NodeId},
     },
     limits,
     sheet::includes::Includes,
@@ -23,7 +23,7 @@ pub struct Listed {
     /// Where its table stands.
     pub place: Place,
     /// The entries that it has from the document round it.
-    pub inherited: Vec<usize>,
+    pub inherited: Vec<NodeId>,
 }
 
 /// Whether the declaration of the key of this `name` has an `attribute`.
@@ -150,7 +150,7 @@ impl<'a, 'b> Lister<'a, 'b> {
                 sheet,
                 markdown,
                 place,
-                inherited: passed.iter().map(Entry::identity).collect(),
+                inherited: passed.iter().map(Entry::id).collect(),
             });
             return Ok(());
         }
@@ -185,7 +185,7 @@ impl<'a, 'b> Lister<'a, 'b> {
                 }
             };
             let warning = Diagnostic::warning(message).at(&entry.key_place);
-            self.includes.warnings.push(warning);
+            self.includes.sink.warn([warning]);
         }
         written
     }

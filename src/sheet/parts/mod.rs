@@ -6,14 +6,15 @@ mod list;
 use self::list::{Listed, Lister};
 use super::{
     includes::{Includes, with_own_lang_hint},
-    one_sheet::{Fault, InDocument, Made, Run, Step, make_sheet},
+    one_sheet::{Fault, InDocument, Made, Step, make_sheet},
     problems,
     resolve::resolve,
 };
 use crate::{
     book::{Book, Counts, Node, Placing, page_setup::PageSetup},
     compose::{Applicable, Composer},
-    diagnostic::{Diagnostic, Rank, Result},
+    diagnostic::{Diagnostic, Rank, Result, Sink},
+    games::Work,
     impose,
     input::{
         keys::{BookKeys, PageKeys, PaperKeys, WordingKeys, needs},
@@ -36,13 +37,10 @@ struct Ready {
     chapter: Option<Vec<Node>>,
 }
 
-/// `context` has the setup of the whole document, whose keys are in `spec`.
-pub fn make<'a>(
-    spec: &Spec,
-    context: &mut Context<'a>,
-    includes: &mut Includes<'a>,
-) -> Result<Made> {
-    let paper = &mut context.setup.paper;
+/// The setup of a whole document, whose pages have numbers and all lie the same way.
+fn as_book(spec: &Spec) -> PageSetup {
+    let mut setup = impose::single_pages(&spec.setup);
+    let paper = &mut setup.paper;
     paper.foot = theme::BOOK_FOOT;
     paper.duplex_as_landscape = Some(paper.landscape == Some(true));
     if paper.inside_margin.is_some() || spec.setup.is_booklet {
@@ -53,6 +51,13 @@ pub fn make<'a>(
         };
         paper.bound_as_landscape.get_or_insert(page.w > page.h);
     }
+    setup
+}
+
+/// The pages of a document of parts, whose own keys are in `spec`.
+pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> Result<Made> {
+    let context = &context.with_setup(as_book(spec), &spec.wording.heading)?;
+    let sink = includes.sink;
     // All that is quick to refuse comes before any search for puzzles.
     let has_one_paper = spec.setup.is_booklet || spec.setup.press.is_some();
     let mut parts = Vec::new();
@@ -61,7 +66,7 @@ pub fn make<'a>(
         parts.push(read(listed, includes).map_err(|error| error.or_at(&place))?);
     }
 
-    let mut whole = Made::empty(Applicable::of_parts(spec));
+    let mut whole = Made::empty(context.setup.clone(), Applicable::of_parts(spec));
     for part in &parts {
         let first = whole.pages.len();
         add(part, &mut whole, context, includes)
@@ -70,8 +75,8 @@ pub fn make<'a>(
         check_pages(whole.pages.len(), PagesOf::AllParts)?;
     }
     gather_answers(spec, &mut whole.pages);
-    whole.warnings.extend(language_warning(spec, includes));
-    add_front_matter(spec, &mut whole, context)?;
+    sink.warn(language_warning(spec, includes));
+    add_front_matter(spec, &mut whole, context, sink)?;
 
     if includes.hides_something {
         whole.applicable.meet(needs::HIDDEN);
@@ -105,19 +110,17 @@ pub fn make<'a>(
         } else {
             continue;
         };
-        whole
-            .warnings
-            .push(Diagnostic::warning(message).at(&entry.key_place));
-        told.push(entry.identity());
+        sink.warn([Diagnostic::warning(message).at(&entry.key_place)]);
+        told.push(entry.id());
     }
-    whole.warnings.extend(whole.applicable.idle_keys(&told)?);
+    sink.warn(whole.applicable.idle_keys(&told)?);
     Ok(whole)
 }
 
 fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
     let table = listed.sheet.table()?;
     let located = |error: Diagnostic| error.located(&table.given());
-    let spec = resolve(table.clone(), includes.surroundings).map_err(located)?;
+    let spec = resolve(table.clone(), includes.env).map_err(located)?;
     if spec.setup.paper.is_fit {
         let paper = table.peek::<PaperKeys>().paper;
         return Err(paper.error(say!(fit_has_no_size, key = PageKeys::part)));
@@ -126,7 +129,8 @@ fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
     if let Some(file) = &listed.markdown {
         chapter = Some(includes.markdown(file, &table)?);
     } else {
-        let work = includes.surroundings.work_on(&spec);
+        let ignored = Sink::default();
+        let work = Work::new(&spec, includes.env, &ignored);
         let composer = Composer::new(&spec, &work).map_err(located)?;
         includes.spend_puzzles(composer.puzzle_count())?;
         let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
@@ -151,38 +155,31 @@ fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     setup
 }
 
-/// The pages of `book`, with what there is to say of them.
-fn pages_of(
-    book: &Book,
-    spec: &Spec,
-    context: &mut Context<'_>,
-) -> Result<(Vec<Page>, Vec<Diagnostic>)> {
+fn pages_of(book: &Book, spec: &Spec, context: &Context<'_>, sink: &Sink) -> Result<Vec<Page>> {
     let mut layout = layout::lay_out(context, book, None)?;
     let pages = impose::pages(context, book, layout.parts, &mut layout.warnings)?;
-    Ok((pages, problems::warnings(layout.warnings, &spec.table)))
+    sink.warn(problems::warnings(layout.warnings, &spec.table));
+    Ok(pages)
 }
 
-fn add<'a>(
+fn add(
     part: &Ready,
     whole: &mut Made,
-    context: &mut Context<'a>,
-    includes: &mut Includes<'a>,
+    context: &Context<'_>,
+    includes: &mut Includes<'_>,
 ) -> Result<()> {
     let Ready { listed, spec, .. } = part;
-    let setup = bound_in(&spec.setup, &context.setup);
+    let sink = includes.sink;
     let heading = &spec.wording.heading;
-    let mut given = spec.table.given();
-    let located = |given: &[_], it: Diagnostic| it.located(given).or_at(&listed.place);
+    let context = &context.with_setup(bound_in(&spec.setup, &context.setup), heading)?;
     if let Some(nodes) = &part.chapter {
         let book = content::chapters(nodes.clone(), heading.title.as_deref());
-        let made = context.with_setup(setup, heading, |context| pages_of(&book, spec, context))?;
-        // Its faults are in its text, whatever keys the document has.
-        given = includes.lines.clone();
-        let (pages, warnings) = made.map_err(|error| located(&given, error.without_remedies()))?;
-        whole.pages.extend(pages);
+        // A chapter's faults are in its text, whatever keys the document has.
+        let locate = |fault: Diagnostic| fault.located(&includes.lines).or_at(&listed.place);
+        let pages = sink.locating(locate, || pages_of(&book, spec, context, sink));
         whole
-            .warnings
-            .extend(warnings.into_iter().map(|it| located(&given, it)));
+            .pages
+            .extend(pages.map_err(Diagnostic::without_remedies)?);
         return Ok(());
     }
     let mut name = String::new();
@@ -191,26 +188,21 @@ fn add<'a>(
         inherited: &listed.inherited,
         adapt: &mut |book, has_puzzles| name = content::adapt(spec, book, has_puzzles),
     };
-    let mut run = Run {
-        draws_fields: true,
-        step: Step::Keys,
-    };
-    let made = context.with_setup(setup, heading, |context| {
-        make_sheet(spec, context, includes, &mut run, Some(in_document))
-    })?;
-    let mut made = made.map_err(|error| {
-        let mut error = error.located(&given).located(&includes.lines);
+    let mut step = Step::Keys;
+    let given = spec.table.given();
+    let locate = |fault: Diagnostic| fault.located(&given).or_at(&listed.place);
+    let made = sink.locating(locate, || {
+        let made = make_sheet(spec, context, includes, &mut step, Some(in_document));
+        made.map_err(|error| error.located(&given).located(&includes.lines))
+    });
+    let mut made = made.map_err(|mut error| {
         let lang = spec.table.entry(WordingKeys::lang);
-        if lang.is_some_and(|it| listed.inherited.contains(&it.identity())) {
+        if lang.is_some_and(|it| listed.inherited.contains(&it.id())) {
             error = with_own_lang_hint(error);
         }
-        let fault = Fault {
-            error,
-            step: run.step,
-        };
         listed
             .sheet
-            .with_tried_remedies(fault, includes.surroundings)
+            .with_tried_remedies(Fault { error, step }, includes.env)
     })?;
     let open = spec.fields.iter().filter(|field| field.grid.is_open());
     includes.spend_cells(open, made.counts)?;
@@ -231,10 +223,6 @@ fn add<'a>(
         .into_iter()
         .chain(made.smallest_label)
         .reduce(f64::min);
-    whole
-        .warnings
-        .extend(made.warnings.into_iter().map(|it| located(&given, it)));
-    whole.notes.extend(made.notes);
     whole.puzzles.extend(made.puzzles);
     whole.applicable.take_in(made.applicable);
     Ok(())
@@ -288,25 +276,29 @@ fn name_chapters(pages: &mut [Page]) {
     }
 }
 
-fn add_front_matter(spec: &Spec, whole: &mut Made, context: &mut Context<'_>) -> Result<()> {
-    let mut front = Vec::new();
-    if let Some(book) = content::title_page(spec) {
-        let (pages, warnings) = pages_of(&book, spec, context)?;
-        front = pages;
-        whole.warnings.extend(warnings);
-    }
+fn add_front_matter(
+    spec: &Spec,
+    whole: &mut Made,
+    context: &Context<'_>,
+    sink: &Sink,
+) -> Result<()> {
+    let mut front = match content::title_page(spec) {
+        Some(book) => pages_of(&book, spec, context, sink)?,
+        None => Vec::new(),
+    };
     if spec.keys::<BookKeys>().contents.value() {
-        let credit = context.setup.credit.take();
+        let without_credit = PageSetup {
+            credit: None,
+            ..context.setup.clone()
+        };
+        let context = &context.with_setup(without_credit, &spec.wording.heading)?;
+        let contents = |pages, sink| pages_of(&content::contents(spec, pages), spec, context, sink);
         // The numbers depend on how long the contents are, which does not depend on the numbers.
-        let (draft, _) = pages_of(&content::contents(spec, &whole.pages), spec, context)?;
-        let before = front.len() + draft.len();
+        let ignored = Sink::default();
+        let draft = contents(&whole.pages, &ignored)?;
         let all = [&front[..], &draft, &whole.pages].concat();
         let numbered = impose::in_sequence(&context.setup, all);
-        let (pages, warnings) =
-            pages_of(&content::contents(spec, &numbered[before..]), spec, context)?;
-        context.setup.credit = credit;
-        front.extend(pages);
-        whole.warnings.extend(warnings);
+        front.extend(contents(&numbered[front.len() + draft.len()..], sink)?);
     }
     whole.pages.splice(..0, front);
     Ok(())

@@ -1,10 +1,12 @@
 //! The library as JavaScript sees it. A failure is thrown as JSON: see `Problem` in
 //! `web/src/reports.ts`.
 
-use hexsheet::{Document, Format, Lang, Sheet, editor, link};
+use hexsheet::{Diagnostic, Document, Format, Lang, Sheet, editor, link};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-const FILE: &str = "sheet.toml";
+/// The full engine also reads and writes files. The preview engine is the same code, but never calls
+/// those parts of the library, so the linker leaves them out of the first download.
+const IS_FULL: bool = cfg!(feature = "full");
 
 #[wasm_bindgen]
 extern "C" {
@@ -13,8 +15,16 @@ extern "C" {
     fn tell_progress(done: usize, total: usize);
 }
 
-fn thrown<T>(result: Result<T, hexsheet::Diagnostic>, toml: &str) -> Result<T, String> {
+fn thrown<T>(result: Result<T, Diagnostic>, toml: &str) -> Result<T, String> {
     result.map_err(|error| editor::problem(&error, toml))
+}
+
+fn in_full_engine<T>(task: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+    if IS_FULL {
+        task()
+    } else {
+        Err(editor::needs_full_engine())
+    }
 }
 
 fn language(code: &str) -> Lang {
@@ -34,7 +44,7 @@ pub fn palette(lang: &str) -> String {
 #[wasm_bindgen]
 pub fn values(toml: &str) -> Result<String, String> {
     thrown(
-        Sheet::from_toml(FILE, toml).and_then(|sheet| editor::values(&sheet)),
+        editor::sheet(toml).and_then(|sheet| editor::values(&sheet)),
         toml,
     )
 }
@@ -42,7 +52,7 @@ pub fn values(toml: &str) -> Result<String, String> {
 /// Empty if the text cannot be read.
 #[wasm_bindgen(js_name = namedFiles)]
 pub fn named_files(toml: &str) -> Vec<String> {
-    Sheet::from_toml(FILE, toml).map_or(Vec::new(), |sheet| editor::named_files(&sheet))
+    editor::sheet(toml).map_or(Vec::new(), |sheet| editor::named_files(&sheet))
 }
 
 #[wasm_bindgen]
@@ -62,7 +72,10 @@ pub fn sample(ink: &str) -> Result<String, String> {
 
 #[wasm_bindgen(js_name = openFile)]
 pub fn open_file(name: &str, bytes: &[u8], lang: &str) -> Result<String, String> {
-    thrown(editor::open_file(name, bytes, language(lang)), "")
+    thrown(
+        in_full_engine(|| editor::open_file(name, bytes, language(lang))),
+        "",
+    )
 }
 
 #[wasm_bindgen(js_name = previewTable)]
@@ -74,7 +87,7 @@ pub fn preview_table(
     lang: &str,
 ) -> Result<String, String> {
     thrown(
-        editor::preview_table(name, bytes, taken_for, headings, language(lang)),
+        in_full_engine(|| editor::preview_table(name, bytes, taken_for, headings, language(lang))),
         "",
     )
 }
@@ -82,21 +95,21 @@ pub fn preview_table(
 #[wasm_bindgen(js_name = sharedLink)]
 pub fn shared_link(toml: &str, files: Files) -> Result<String, String> {
     thrown(
-        Sheet::from_toml(FILE, toml).and_then(|sheet| files.0.link(&sheet)),
+        editor::sheet(toml).and_then(|sheet| files.0.link(&sheet)),
         toml,
     )
 }
 
 #[wasm_bindgen]
 pub fn pack(toml: &str, files: Files) -> Result<Vec<u8>, String> {
-    thrown(editor::pack(toml, &files.0.files), toml)
+    thrown(in_full_engine(|| editor::pack(toml, &files.0.files)), toml)
 }
 
 /// Gives the text of the sheet in a zip, and adds the other files to `files`.
 #[wasm_bindgen]
 pub fn unpack(name: &str, bytes: &[u8], files: &mut Files) -> Result<String, String> {
     let text;
-    (text, files.0.files) = thrown(editor::unpack(name, bytes), "")?;
+    (text, files.0.files) = thrown(in_full_engine(|| editor::unpack(name, bytes)), "")?;
     Ok(text)
 }
 
@@ -118,7 +131,11 @@ pub struct Files(editor::Assets);
 impl Files {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self::default()
+        Self(if IS_FULL {
+            editor::Assets::with_readers()
+        } else {
+            editor::Assets::default()
+        })
     }
 
     pub fn add(&mut self, name: String, bytes: Vec<u8>) {
@@ -158,7 +175,7 @@ pub struct Preview {
 impl Pages {
     #[wasm_bindgen(constructor)]
     pub fn new(toml: String, files: Files) -> Result<Self, String> {
-        let sheet = thrown(Sheet::from_toml(FILE, &toml), &toml)?;
+        let sheet = thrown(editor::sheet(&toml), &toml)?;
         let document = thrown(
             files
                 .0
@@ -198,7 +215,10 @@ impl Pages {
     pub fn render(&self, format: &str, page: usize) -> Result<Vec<u8>, String> {
         let format = Format::from_extension(format).unwrap_or(Format::Pdf);
         let mut bytes = Vec::new();
-        thrown(self.document.write(format, page, &mut bytes), &self.toml)?;
+        thrown(
+            in_full_engine(|| self.document.write(format, page, &mut bytes)),
+            &self.toml,
+        )?;
         Ok(bytes)
     }
 }
