@@ -4,14 +4,12 @@
 use std::{io, path::Path};
 
 use crate::{
+    config::{Value, keys::Table, tree::Entry},
     diagnostic::{Diagnostic, Result, os_error},
-    input::{
-        Headings, Value, class_list::ClassList, keys::Table, markdown::Markdown,
-        tile_table::TileTable, tree::Entry,
-    },
+    i18n::say,
+    import::{Headings, class_list::ClassList, markdown::Markdown, tile_table::TileTable},
     page::{Picture, PictureError},
     text::{Fallback, Font, Weight},
-    wording::say,
 };
 
 /// Gives the bytes of a file that a sheet names.

@@ -15,10 +15,12 @@
 // Some of the library serves only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod book;
+mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod compose;
+mod config;
+mod content;
 mod diagnostic;
 #[doc(hidden)]
 pub mod editor;
@@ -26,26 +28,30 @@ mod env;
 mod games;
 mod geom;
 pub mod hex;
+mod i18n;
+mod import;
 mod impose;
-mod input;
 mod layout;
 mod limits;
 mod page;
+mod pipeline;
+mod puzzles;
 #[cfg(test)]
 mod reference_tests;
+mod registry;
 mod render;
-mod sheet;
+#[cfg(feature = "cli")]
+mod site;
 mod text;
-mod wording;
 
+pub use api::{
+    Sheet,
+    document::{Document, FieldSize, Format},
+    link,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use diagnostic::{Diagnostic, Severity};
 pub use games::Template;
-pub use sheet::{
-    Sheet,
-    document::{Document, FieldSize, Format},
-    link,
-};
-pub use wording::Lang;
+pub use i18n::Lang;

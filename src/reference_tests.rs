@@ -2,9 +2,9 @@
 //! keys. `UPDATE_DOCS=1 cargo test --lib reference` rewrites them.
 
 use crate::{
-    games::vocabulary,
+    config::{keys::Kind, tree::literal},
     geom::show,
-    input::{keys::Kind, tree::literal},
+    registry::vocabulary,
 };
 
 /// What a key takes, in a few English words.
@@ -85,7 +85,7 @@ fn the_docs_list_the_declared_keys() {
         format!("{}{MARK}{}", old.split_once(MARK).unwrap().0, markdown())
     });
     expect("docs/sheet.schema.json", |_| {
-        format!("{:#}\n", crate::input::keys::schema::schema(vocabulary()))
+        format!("{:#}\n", crate::config::keys::schema::schema(vocabulary()))
     });
 }
 

@@ -10,18 +10,20 @@ use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, v
 
 use super::{
     console::{Failure, Outcome},
-    language::{self, lang},
-    slips::flags::value_like_a_flag,
+    language::{
+        lang, {self},
+    },
+    typos::flags::value_like_a_flag,
 };
 use crate::{
     Format, Sheet,
-    games::vocabulary,
-    input::{
-        class_list,
+    config::{
         keys::{ClassKeys, FileKeys, Key, Kind, Shown, WordingKeys},
         tree::canonical,
     },
-    wording::{Text, say, text},
+    i18n::{Text, say, text},
+    import::class_list,
+    registry::vocabulary,
 };
 
 const EXAMPLES: &str = "  hexsheet book

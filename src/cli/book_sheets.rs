@@ -9,13 +9,15 @@ use super::{
     console::{Console, Outcome},
     inputs::read_asset,
     make::lay_out,
-    target::{self, Target},
+    target::{
+        Target, {self},
+    },
 };
 use crate::{
     Document, Format, Lang, Sheet,
+    config::keys::WordingKeys,
     env::Env,
-    games::{BOOK_SHEETS, PUZZLE_BOOKS},
-    input::keys::WordingKeys,
+    registry::{BOOK_SHEETS, PUZZLE_BOOKS},
 };
 
 /// A document, and the files that it becomes.

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     Document, Lang,
+    api::document::Report,
     diagnostic::visible,
-    games::puzzle_book::PuzzleReport,
-    sheet::document::Report,
-    wording::{Decimal, say},
+    games::PuzzleReport,
+    i18n::{Decimal, say},
 };
 
 /// It is the same in both languages.

@@ -1,10 +1,14 @@
 //! Messages, progress and the exit status.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{
+        IsTerminal, Write, {self},
+    },
     path::Path,
     process::ExitCode,
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::mpsc::{
+        RecvTimeoutError, {self},
+    },
     time::Duration,
 };
 
@@ -14,7 +18,7 @@ use super::language::lang;
 use crate::{
     Diagnostic,
     diagnostic::{os_error, visible},
-    wording::{Phrase, Text, say, text},
+    i18n::{Phrase, Text, say, text},
 };
 
 /// How often the progress bar is drawn. Work that ends sooner shows none.

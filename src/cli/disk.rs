@@ -1,8 +1,12 @@
 //! Writing files whole or not at all, and never over a file that this run has read.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Write},
+    fs::{
+        File, {self},
+    },
+    io::{
+        BufWriter, IsTerminal, Write, {self},
+    },
     path::{Path, PathBuf},
 };
 
@@ -16,7 +20,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, os_error},
-    wording::say,
+    i18n::say,
 };
 
 /// A longer chain of links is taken for a circle. Linux stops at the same length.

@@ -4,7 +4,9 @@
 use std::{
     ffi::{OsStr, OsString},
     fs::File,
-    io::{self, Read},
+    io::{
+        Read, {self},
+    },
     path::{Component, Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -14,10 +16,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::console::{Failure, Outcome};
 use crate::{
+    api::archive::{Archive, is_archive},
     diagnostic::os_error,
+    i18n::say,
     limits,
-    sheet::archive::{Archive, is_archive},
-    wording::say,
 };
 
 /// The path that stands for a file that came through standard input.

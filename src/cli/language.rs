@@ -7,12 +7,12 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::{args, console::Failure, slips};
+use super::{args, console::Failure, typos};
 use crate::{
     Diagnostic, Lang,
+    config::Value,
     diagnostic::visible,
-    input::Value,
-    wording::{say, text},
+    i18n::{say, text},
 };
 
 /// What `--lang` says, or else the locale. It is needed before the arguments are parsed, to word
@@ -95,9 +95,9 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
     let flag = part(ContextKind::InvalidArg);
     let value = part(ContextKind::InvalidValue);
     let slip = match error.kind() {
-        ErrorKind::UnknownArgument => slips::flags::refused(&flag),
+        ErrorKind::UnknownArgument => typos::flags::refused(&flag),
         ErrorKind::InvalidSubcommand => {
-            slips::refused_command(&part(ContextKind::InvalidSubcommand))
+            typos::refused_command(&part(ContextKind::InvalidSubcommand))
         }
         _ => None,
     };

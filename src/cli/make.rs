@@ -13,15 +13,17 @@ use super::{
     args,
     console::{Console, Failure, Outcome},
     disk, inputs,
-    slips::stray_words,
-    target::{self, Target},
+    target::{
+        Target, {self},
+    },
+    typos::stray_words,
 };
 use crate::{
     Document, Sheet, Template,
-    book::View,
+    config::keys::PageKeys,
+    content::View,
     env::Env,
-    input::keys::PageKeys,
-    wording::{say, text},
+    i18n::{say, text},
 };
 
 /// Looking a few times a second works with every editor's way of saving, and on network drives.

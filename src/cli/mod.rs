@@ -10,10 +10,9 @@ mod interrupt;
 mod language;
 mod make;
 mod publish;
-mod site;
 mod site_folder;
-mod slips;
 mod target;
+mod typos;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -22,18 +21,16 @@ use clap::ArgMatches;
 use self::console::{Console, Failure, Outcome, print};
 use crate::{
     Sheet, Template,
+    config::keys::{FileKeys, schema},
     diagnostic::os_error,
-    games::vocabulary,
-    input::{
-        import,
-        keys::{FileKeys, schema},
-    },
-    wording::say,
+    i18n::say,
+    import::maps,
+    registry::vocabulary,
 };
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
-    if let Some(slip) = slips::flags::misread_as_output() {
+    if let Some(slip) = typos::flags::misread_as_output() {
         return Failure::Input(slip).report();
     }
     let matches = match args::parse() {
@@ -78,7 +75,7 @@ fn imported(name: &str, bytes: &[u8], arguments: &ArgMatches, console: Console) 
     let typed = arguments
         .get_one::<String>(FileKeys::headings)
         .map_or("", String::as_str);
-    let Some(map) = import::read(name, bytes, &import::Options::with_headings(typed)?)? else {
+    let Some(map) = maps::read(name, bytes, &maps::Options::with_headings(typed)?)? else {
         return Err(Failure::input(say!(not_a_map, name)));
     };
     Sheet::from_toml(name, &map.toml)?;

@@ -13,10 +13,12 @@ use super::{
     site_folder::{Permissions, SiteFolder},
 };
 use crate::{
-    cli::site::{self, BaseUrl, Catalogue, Settings, Store},
+    config::keys::FileKeys,
     diagnostic::os_error,
-    input::keys::FileKeys,
-    wording::{say, text},
+    i18n::{say, text},
+    site::{
+        BaseUrl, Catalogue, Settings, Store, {self},
+    },
 };
 
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
@@ -30,6 +32,7 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let moved_from = address(arguments, "moved-from")?.map(|url| url.join(""));
     let folder = SiteFolder::open(path("output").expect("required"))?;
     let settings = Settings {
+        protect: |path| drop(inputs::protect(path)),
         base_url,
         qr_on_sheet: arguments.get_flag("qr-on-sheet"),
         has_editor: editor.is_some(),

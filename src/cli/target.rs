@@ -6,15 +6,17 @@ use clap::ArgMatches;
 
 use super::{
     console::{Console, Failure, Outcome},
-    disk::{self, Staged},
+    disk::{
+        Staged, {self},
+    },
     inputs,
 };
 use crate::{
     Diagnostic, Document, Format,
     diagnostic::Rank,
-    games::vocabulary,
+    i18n::{say, text},
     page::Item,
-    wording::{say, text},
+    registry::vocabulary,
 };
 
 /// What `--format` asked for.

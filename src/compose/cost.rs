@@ -1,12 +1,12 @@
 //! Limits on what a sheet's figures draw. They are checked before any layout, which is what costs.
 
 use crate::{
-    book::{Figure, Layer},
+    config::keys::{DrawingKeys, LabelKeys},
+    content::{Figure, Layer},
     diagnostic::{Diagnostic, Result},
     hex::Cell,
-    input::keys::{DrawingKeys, LabelKeys},
+    i18n::say,
     limits,
-    wording::say,
 };
 
 /// What the figures of one sheet have drawn so far.

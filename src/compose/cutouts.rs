@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    book::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part, TileShape},
+    config::{
+        keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
+        spec::{
+            Spec, {self},
+        },
+    },
+    content::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part, TileShape},
     diagnostic::{Diagnostic, Result},
     games::{PieceSheet, Work},
-    input::{
-        Headings,
-        keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
-        spec::{self, Spec},
-    },
+    i18n::say,
+    import::Headings,
     limits,
-    wording::say,
 };
 
 /// Pieces printed for each side beyond those that start on the board.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Composer, cutouts, figure, referee};
 use crate::{
-    book::{Body, Counts, Exhibit, Figure, Layer, Node, Panel, Purpose, Section, Width},
+    content::{Body, Counts, Exhibit, Figure, Layer, Node, Panel, Purpose, Section, Width},
     diagnostic::Result,
     games::Draft,
     hex::Lattice,

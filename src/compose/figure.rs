@@ -4,17 +4,18 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::referee;
 use crate::{
-    book::{
-        Counts, Description, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Trace, View,
-    },
-    diagnostic::{Diagnostic, Result, excerpt},
-    games::{Play, Work, annotations},
-    hex::{Addressing, Board, Cell, rhombus_of},
-    input::{
+    config::{
         keys::{DrawingKeys, LabelKeys, LookKeys},
         spec::{FieldSpec, LineShape, LineSpec, Paint, Selector, Spec},
     },
-    wording::say,
+    content::{
+        Counts, Description, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Trace, View,
+    },
+    diagnostic::{Diagnostic, Result, excerpt},
+    games::{Play, Work},
+    hex::{Addressing, Board, Cell, rhombus_of},
+    i18n::say,
+    registry::annotations,
 };
 
 /// `play` is the game to set up on it.

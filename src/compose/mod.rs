@@ -5,30 +5,33 @@ mod cost;
 mod cutouts;
 mod exhibit;
 mod figure;
-mod needs;
 mod panels;
 mod redact;
 mod referee;
 #[cfg(test)]
 mod tests;
+mod unused;
 
 pub use cutouts::tile_tables;
-pub use needs::Applicable;
 pub use redact::{hides_cells, hides_something, redact};
+pub use unused::Applicable;
 
 use self::cost::Cost;
 use crate::{
-    book::{
-        self, Aside, Boards, Body, Book, Counts, Figure, Heading, Node, Paging, Panel, Part,
-        Section, View, page_setup::Arrange,
-    },
-    diagnostic::{Diagnostic, Result, Sink},
-    games::{self, Draft, Play, Work},
-    input::{
+    config::{
         keys::{PageKeys, PaperKeys, ShapeKeys, WordingKeys},
         spec::{FieldSpec, Spec},
     },
-    wording::say,
+    content::{
+        Aside, Boards, Body, Book, Counts, Figure, Heading, Node, Paging, Panel, Part, Section,
+        View,
+        page_setup::Arrange,
+        {self},
+    },
+    diagnostic::{Diagnostic, Result, Sink},
+    games::{Draft, Play, Work},
+    i18n::say,
+    registry,
 };
 
 /// A sheet with its game read.
@@ -59,14 +62,14 @@ pub fn check_cells<'a>(
         PaperKeys::cell_corners,
     ];
     let cells = fields.into_iter().map(|field| field.grid.count(counts));
-    book::check_cells(cells.sum()).map_err(|error| error.about(&KEYS))
+    content::check_cells(cells.sum()).map_err(|error| error.about(&KEYS))
 }
 
 impl<'a> Composer<'a> {
     pub fn new(spec: &'a Spec, work: &'a Work<'a>) -> Result<Self> {
         let mut heading = spec.wording.heading.clone();
         let mut play = None;
-        if let Some(game) = games::chosen(spec.keys()) {
+        if let Some(game) = registry::chosen(spec.keys()) {
             let play = play.insert((game.read)(spec, work)?);
             spec.settings.check(&play.needs_met(), |_| true)?;
             (heading.variants, heading.names) = (play.variants(), play.names());

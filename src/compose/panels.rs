@@ -5,12 +5,15 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Composer, referee};
 use crate::{
-    book::{Aside, Figure, Grid, Icon, Layer, Look, Mark, Panel, PanelBody, Pen, Priority, Trace},
+    config::spec::{FieldSpec, LineShape, Spec},
+    content::{
+        Aside, Figure, Grid, Icon, Layer, Look, Mark, Panel, PanelBody, Pen, Priority, Trace,
+    },
     diagnostic::{Rank, Result},
-    games::{Work, annotations},
+    games::Work,
     hex::{Addressing, Board, Cell, Shape},
-    input::spec::{FieldSpec, LineShape, Spec},
-    wording::say,
+    i18n::say,
+    registry::annotations,
 };
 
 impl Composer<'_> {

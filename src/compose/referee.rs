@@ -4,14 +4,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    book::{Dashes, Description, Figure, Icon, Layer, Look, Pen, Section, Width, outer_edges},
-    geom::Color,
-    hex::Cell,
-    input::{
+    config::{
         keys::{CellsKeys, DrawingKeys},
         spec::FieldSpec,
     },
-    wording::{Lang, say},
+    content::{Dashes, Description, Figure, Icon, Layer, Look, Pen, Section, Width, outer_edges},
+    geom::Color,
+    hex::Cell,
+    i18n::{Lang, say},
 };
 
 const EXPLORED: Pen = Pen {

@@ -3,13 +3,14 @@
 use super::*;
 use crate::{
     Sheet,
-    book::{Layer, Look, Mark, Trace},
+    content::{Layer, Look, Mark, Trace},
     hex::{Board, Cell, Shape},
+    registry,
 };
 
 fn book(toml: &str) -> Book {
     let table = Sheet::from_toml("test.toml", toml).unwrap().table();
-    let spec = games::read_spec(table.unwrap()).unwrap();
+    let spec = registry::read_spec(table.unwrap()).unwrap();
     let ignored = crate::diagnostic::Sink::default();
     let work = Work::new(&spec, crate::env::Env::new(&|_| unreachable!()), &ignored);
     let composer = Composer::new(&spec, &work).unwrap();
@@ -298,7 +299,7 @@ fn a_cropped_maps_legend_has_only_what_shows() {
     let Body::Boards(boards) = &book.parts[0].body else {
         panic!("a board")
     };
-    let book::PanelBody::Legend(entries) = &boards.aside.panels[0].body else {
+    let content::PanelBody::Legend(entries) = &boards.aside.panels[0].body else {
         panic!("a legend")
     };
     assert_eq!(
@@ -309,7 +310,7 @@ fn a_cropped_maps_legend_has_only_what_shows() {
 
 #[test]
 fn a_place_stands_beside_the_terrain_in_either_order() {
-    use crate::book::Symbol::{Swamp, Town};
+    use crate::content::Symbol::{Swamp, Town};
     let swamp = "[[cells]]\nat = '1A'\nsymbol = 'swamp'\n";
     let town = "[[cells]]\nat = '1A'\nplace = 'town'\n";
     for tables in [[swamp, town], [town, swamp]] {

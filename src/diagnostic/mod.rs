@@ -9,7 +9,7 @@ pub(crate) use origin::{Origin, Place, Rank, Source};
 pub(crate) use quote::{excerpt, nearest, os_error, visible};
 pub(crate) use sink::Sink;
 
-use crate::wording::{Lang, Phrase, say};
+use crate::i18n::{Lang, Phrase, say};
 
 /// Whether a [`Diagnostic`] stopped the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::Diagnostic;
-use crate::wording::Phrase;
+use crate::i18n::Phrase;
 
 /// A text that was read: a file, a template, or one flag.
 #[derive(Debug)]

@@ -1,8 +1,10 @@
 //! Other people's words inside our messages.
 
-use std::io::{self, ErrorKind};
+use std::io::{
+    ErrorKind, {self},
+};
 
-use crate::wording::{Phrase, say};
+use crate::i18n::{Phrase, say};
 
 /// `text` with each character that could steer a terminal written as its code.
 pub fn visible(text: &str) -> String {

@@ -5,7 +5,7 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Diagnostic, Place, Severity, excerpt, visible};
-use crate::wording::{Lang, text};
+use crate::i18n::{Lang, text};
 
 impl Diagnostic {
     /// The whole message in `lang`: what is wrong, the line of the file, and the hints.

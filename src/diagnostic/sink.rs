@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::Diagnostic;
-use crate::wording::Phrase;
+use crate::i18n::Phrase;
 
 /// Steps share it by reference, and can only add to it.
 #[derive(Default)]

@@ -4,16 +4,16 @@ use toml_edit::{DocumentMut, Item, TableLike, Value as Toml};
 
 use super::boards::NamedBoard;
 use crate::{
-    diagnostic::{Diagnostic, Result},
-    games::vocabulary,
-    hex::{Cell, Edge},
-    input::{
+    config::{
         Value,
         keys::{CellsKeys, Key, PageKeys, SectionKeys},
         spec::{Selector, Spec},
         tree::canonical,
     },
-    wording::say,
+    diagnostic::{Diagnostic, Result},
+    hex::{Cell, Edge},
+    i18n::say,
+    registry::vocabulary,
 };
 
 /// The tables of a key, however they were written.

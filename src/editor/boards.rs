@@ -6,14 +6,16 @@ use toml_edit::DocumentMut;
 
 use super::edit;
 use crate::{
-    book::{Counts, Grid, Outline, check_cells},
-    diagnostic::Result,
-    games::read_spec,
-    hex::{self, Addressing, Board, Cell, Edge},
-    input::{
+    config::{
         keys::{PaperKeys, ShapeKeys},
         spec::{Selector, Spec},
     },
+    content::{Counts, Grid, Outline, check_cells},
+    diagnostic::Result,
+    hex::{
+        Addressing, Board, Cell, Edge, {self},
+    },
+    registry::read_spec,
 };
 
 pub fn spec_of(toml: &str) -> Result<Spec> {

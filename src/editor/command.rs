@@ -16,14 +16,14 @@ use super::{
     settings,
 };
 use crate::{
-    book::Counts,
-    diagnostic::{Diagnostic, Result},
-    hex::Cell,
-    input::{
+    config::{
         keys::{CellsKeys, DrawingKeys, LookKeys, PageKeys, ShapeKeys, WordingKeys},
         spec::{FieldSpec, Spec},
     },
-    wording::say,
+    content::Counts,
+    diagnostic::{Diagnostic, Result},
+    hex::Cell,
+    i18n::say,
 };
 
 /// A word with more letters would be too small to read inside a cell of the usual size.

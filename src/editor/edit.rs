@@ -5,14 +5,16 @@ use toml_parser::lexer::TokenKind;
 
 use crate::{
     Diagnostic,
-    diagnostic::Rank,
-    games::vocabulary,
-    input::{
+    config::{
         decode::without_paste_marks,
         keys::Kind,
-        tree::{self, canonical, literal},
+        tree::{
+            canonical, literal, {self},
+        },
     },
-    wording::say,
+    diagnostic::Rank,
+    i18n::say,
+    registry::vocabulary,
 };
 
 pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
@@ -224,7 +226,7 @@ mod tests {
         ] {
             let edited = set_key(start, "title", Some(hostile)).unwrap();
             let entries =
-                crate::input::tree::parse("", &edited, crate::diagnostic::Rank::File).unwrap();
+                crate::config::tree::parse("", &edited, crate::diagnostic::Rank::File).unwrap();
             let value = |key: &str| {
                 entries
                     .iter()

@@ -5,12 +5,12 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value as Toml};
 
 use super::edit;
 use crate::{
-    diagnostic::{Rank, Result},
-    games::vocabulary,
-    input::{
+    config::{
         keys::{Kind, PageKeys, PaperKeys},
         spec::{FieldSpec, Spec},
     },
+    diagnostic::{Rank, Result},
+    registry::vocabulary,
 };
 
 pub struct FieldFile<'a> {

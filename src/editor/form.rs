@@ -7,15 +7,15 @@ use serde::Serialize;
 use super::problem::in_plain_words;
 use crate::{
     Diagnostic, Document, Lang, Sheet,
-    book::page_setup::PAPERS,
-    diagnostic::Rank,
-    games::vocabulary,
-    input::{
+    config::{
         keys::{InForm, Key, Kind, LabelKeys, LabelPlace, Shown, WordingKeys},
         tree::Entry,
     },
+    content::page_setup::PAPERS,
+    diagnostic::Rank,
+    i18n::{Choices, text},
     limits,
-    wording::{Choices, text},
+    registry::vocabulary,
 };
 
 #[derive(Clone, Copy, Serialize)]
@@ -163,7 +163,7 @@ impl Control {
 
 /// Every control, topic by topic, as JSON.
 pub fn form(lang: Lang) -> String {
-    let topic = |topic: &crate::input::keys::Topic| Topic {
+    let topic = |topic: &crate::config::keys::Topic| Topic {
         title: topic.title.get(lang),
         controls: topic
             .keys

@@ -7,7 +7,7 @@ use super::{
     drawing::{Drawing, Kind, Part, Selection, Touch},
     palette::Ink,
 };
-use crate::{Lang, diagnostic::Result, hex::Orientation, input::keys::CellsKeys};
+use crate::{Lang, config::keys::CellsKeys, diagnostic::Result, hex::Orientation};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -28,12 +28,14 @@ use self::{
 };
 use crate::{
     Diagnostic, Document, Lang, Sheet,
+    api::archive,
     env::{Env, Readers},
-    input::import::{self, Contents, Options},
+    i18n::say,
+    import::maps::{
+        Contents, Options, {self},
+    },
     render::display_list::DisplayList,
-    sheet::archive,
     text::{Font, Weight},
-    wording::say,
 };
 
 /// The sheet that has this text.
@@ -81,17 +83,17 @@ pub fn named_files(sheet: &Sheet) -> Vec<String> {
 
 /// A sheet file's text.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    crate::input::decode::decode(name, bytes)
+    crate::config::decode::decode(name, bytes)
 }
 
 /// As JSON: the text of a sheet file, or of one for a Text Mapper map, and what there is to say of
 /// it. That is also kept in the text, as comments in `lang`. A table gives `null`: see [`preview_table`].
 pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnostic> {
     let options = Options::default();
-    if let Contents::Table | Contents::Text = import::contents(name, bytes, &options)? {
+    if let Contents::Table | Contents::Text = maps::contents(name, bytes, &options)? {
         return Ok(json(&()));
     }
-    let (text, warnings) = match import::read(name, bytes, &options)? {
+    let (text, warnings) = match maps::read(name, bytes, &options)? {
         Some(map) => (map.toml, map.warnings),
         None => (decode_file(name, bytes)?, Vec::new()),
     };

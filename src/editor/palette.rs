@@ -8,16 +8,16 @@ use super::{
 };
 use crate::{
     Lang,
-    book::{Mark, Symbol},
-    diagnostic::Result,
-    hex::Cell,
-    input::{
-        import::words::{route, tint},
+    config::{
         keys::{CellsKeys, PathKeys},
         spec::Spec,
     },
+    content::{Mark, Symbol},
+    diagnostic::Result,
+    hex::Cell,
+    i18n::{Text, say, text},
+    import::maps::words::{route, tint},
     limits,
-    wording::{Text, say, text},
 };
 
 /// A sheet with more styles than this would bury the ready-made ones.

@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::palette::capitalised;
 use crate::{
     Diagnostic, Lang,
+    config::keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, PaperKeys, ShapeKeys},
     diagnostic::Remedy,
-    games::vocabulary,
-    input::keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, PaperKeys, ShapeKeys},
-    wording::say,
+    i18n::say,
+    registry::vocabulary,
 };
 
 /// Keys that have no control, since the import dialog asks for them.

@@ -8,14 +8,14 @@ use super::{
     edit,
 };
 use crate::{
-    book::page_setup::PageSetup,
-    diagnostic::Result,
-    env::Env,
-    input::{
+    config::{
         keys::{Keys, LabelKeys, PageKeys, ShapeKeys, WordingKeys},
         spec::Spec,
     },
-    sheet::open_counts,
+    content::page_setup::PageSetup,
+    diagnostic::Result,
+    env::Env,
+    pipeline::open_counts,
 };
 
 /// Each key with its new value, or with none to take it out.

@@ -11,8 +11,8 @@ use super::{
     surface::{Surface, surfaces},
 };
 use crate::{
-    Diagnostic, Document, Sheet, compose::hides_something, page::Bookmark, sheet::document::Report,
-    wording::say,
+    Diagnostic, Document, Sheet, api::document::Report, compose::hides_something, i18n::say,
+    page::Bookmark,
 };
 
 #[derive(Serialize)]
@@ -81,8 +81,8 @@ fn the_sheet_makers_types_are_these() {
 
     use super::{command, drawing, form, inspection, problem::Told, table};
     use crate::{
+        api::document::{CellSize, FieldReport, PaperReport},
         render::display_list,
-        sheet::document::{CellSize, FieldReport, PaperReport},
     };
     let config = ts_rs::Config::default();
     macro_rules! declarations {

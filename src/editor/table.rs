@@ -7,15 +7,17 @@ use toml_writer::ToTomlValue;
 use super::{boards::spec_of, palette::capitalised, problem::Problem};
 use crate::{
     Lang, Sheet,
+    config::keys::{Keys, Table, TileKeys},
     diagnostic::{Diagnostic, Result, excerpt},
-    input::{
+    i18n::catalog,
+    import::{
         class_list,
-        import::{self, Options},
-        keys::{Keys, Table, TileKeys},
+        maps::{
+            Options, {self},
+        },
         spreadsheet::{Columns, Row, Spreadsheet, TableKind},
         tile_table,
     },
-    wording::catalog,
 };
 
 /// Under the heading.
@@ -61,7 +63,7 @@ impl TableUse {
     fn kind(self) -> TableKind {
         match self {
             Self::Class => class_list::kind(),
-            Self::Map => import::kind(),
+            Self::Map => maps::kind(),
             Self::Counters => tile_table::kind(),
         }
     }
@@ -75,7 +77,7 @@ impl TableUse {
             kind.is_told_by(&table.rows[at]).then_some(count)
         };
         let [class, map, counters] = [Self::Class, Self::Map, Self::Counters].map(known_headings);
-        let is_map = match import::read_key(name, bytes, options) {
+        let is_map = match maps::read_key(name, bytes, options) {
             Ok(_) => true,
             Err(error) if error.code() == "no-address-column" => {
                 let offers_map = error.remedies().iter().any(|it| !it.remedy.is_empty());
@@ -107,7 +109,7 @@ impl TableUse {
                 .filter(|_| self == Self::Counters);
             let label = own.iter().find(|text| text.code == role).copied();
             let label = label.or(keys.find(|key| key.name == role).map(|key| key.label))?;
-            let may_repeat = self == Self::Class || import::REPEATED_ROLES.contains(&role);
+            let may_repeat = self == Self::Class || maps::REPEATED_ROLES.contains(&role);
             Some((role, capitalised(label.get(lang)), may_repeat))
         };
         Vec::from_iter(
@@ -162,7 +164,7 @@ impl TablePreview {
         // What is in doubt is asked when the table is read.
         let settled = match taken_for {
             TableUse::Class => class_list::settle(&mut columns),
-            TableUse::Map => import::settle(&mut columns, false),
+            TableUse::Map => maps::settle(&mut columns, false),
             TableUse::Counters => tile_table::settle(&mut columns, &kind, no_keys),
         };
         let is_certain = |role: &&'static str| {
@@ -202,7 +204,7 @@ impl TablePreview {
                 (list.names.to_toml_value(), list.warnings)
             }
             TableUse::Map => {
-                let map = import::read_key(name, bytes, options)?;
+                let map = maps::read_key(name, bytes, options)?;
                 (map.toml, map.warnings)
             }
             TableUse::Counters => {
@@ -210,7 +212,7 @@ impl TablePreview {
                 self.count = tiles.rows.len();
                 let mut text = Sheet::BLANK.to_toml();
                 for row in &tiles.rows {
-                    crate::input::spec::tile(row)?;
+                    crate::config::spec::tile(row)?;
                     text += "\n[[tiles]]\n";
                     text.extend(row.entries().iter().map(|entry| entry.to_toml() + "\n"));
                 }

@@ -2,17 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::{Template, puzzle_book::PuzzleReport};
+use super::{PuzzleReport, Template};
 use crate::{
-    book::{Book, Figure, Icon, Panel, Section},
-    diagnostic::{Diagnostic, Result, Sink},
-    env::Env,
-    hex::{Addressing, Board, Cell},
-    input::{
+    config::{
         keys::{Need, PageKeys, Topic},
         spec::{FieldSpec, Selector, Spec},
     },
-    wording::{Phrase, Text},
+    content::{Book, Figure, Icon, Panel, Section},
+    diagnostic::{Diagnostic, Result, Sink},
+    env::Env,
+    hex::{Addressing, Board, Cell},
+    i18n::{Phrase, Text},
 };
 
 pub struct Game {

@@ -1,27 +1,19 @@
-//! The games, each in a folder of its own with its keys, its engine and its wording. A game turns a
-//! [`Spec`] into parts of a book.
+//! The games to play on paper, each in a folder of its own with its keys, its engine and its wording.
+//! A game turns a `Spec` into content.
 
 mod game;
-mod list;
-pub mod puzzle_book;
-mod random;
-mod templates;
+pub mod random;
+mod report;
+pub mod templates;
 #[cfg(test)]
 mod tests;
 pub mod variants;
 
-mod address_practice;
-mod checkers;
-mod hex;
-mod sea_battle;
+pub mod checkers;
+pub mod hex;
+pub mod sea_battle;
 
-#[cfg(doc)]
-use crate::input::spec::Spec;
 pub use game::{Annotation, Draft, Game, PieceSheet, Play, Work};
-#[cfg(feature = "cli")]
-pub use list::{BOOK_SHEETS, PUZZLE_BOOKS};
-pub use list::{
-    GameKeys, MOVES_KEY, SHIP_TABLE, annotations, chosen, defaults, read_spec, vocabulary,
-};
+pub use report::{CellReport, PuzzleReport};
 pub use sea_battle::{ship_tables, ships_in};
 pub use templates::Template;

@@ -1,21 +1,20 @@
 //! The built-in sheets.
 
-use std::sync::LazyLock;
-
-use super::list::GAMES;
 use crate::{
-    diagnostic::{Diagnostic, Rank, Result, excerpt, nearest},
-    input::tree::{self, Entry},
-    wording::{Lang, Text, say, text},
+    config::tree::{
+        Entry, {self},
+    },
+    diagnostic::{Rank, Result},
+    i18n::{Lang, Text},
 };
 
 /// A built-in sheet: an ordinary sheet file that is compiled in.
 #[derive(Clone, Copy, Debug)]
 pub struct Template {
-    pub(super) name: &'static str,
-    pub(super) summary: Text,
-    pub(super) text: &'static str,
-    pub(super) starter: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) summary: Text,
+    pub(crate) text: &'static str,
+    pub(crate) starter: &'static str,
 }
 
 /// The template in `templates/$name.toml`, whose commented keys for `hexsheet new` are in
@@ -40,19 +39,9 @@ macro_rules! template {
         }
     };
 }
-pub(super) use template;
+pub(crate) use template;
 
 impl Template {
-    /// Every built-in sheet.
-    pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<Template>> = LazyLock::new(|| {
-            let of_games = GAMES.iter().flat_map(|game| game.templates).copied();
-            let grid = template!("grid", "grid", text!(grid_summary));
-            of_games.chain([grid]).collect()
-        });
-        &ALL
-    }
-
     /// The name that `template = "…"` and the command line know it by.
     pub fn name(&self) -> &'static str {
         self.name
@@ -76,20 +65,6 @@ impl Template {
             self.name,
             self.starter
         )
-    }
-
-    pub(crate) fn find(name: &str) -> Result<&'static Self> {
-        let wanted = tree::canonical(name);
-        Self::all()
-            .iter()
-            .find(|template| template.name == wanted)
-            .ok_or_else(|| {
-                let names: Vec<&str> = Self::all().iter().map(Self::name).collect();
-                let error = Diagnostic::error(say!(unknown_template, name = excerpt(name)));
-                error
-                    .hint(nearest(&wanted, names.clone()))
-                    .hint(say!(templates_hint, all = names.join(", ")))
-            })
     }
 
     pub(crate) fn entries(&self) -> Result<Vec<Entry>> {

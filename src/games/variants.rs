@@ -2,10 +2,11 @@
 
 use super::Work;
 use crate::{
+    config::{Value, keys::ClassKeys, spec::Spec},
     diagnostic::Result,
-    input::{Headings, Value, class_list, keys::ClassKeys, spec::Spec},
+    i18n::say,
+    import::{Headings, class_list},
     limits,
-    wording::say,
 };
 
 #[derive(Clone)]

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use super::{binding, duplex};
 use crate::{
-    book::page_setup::{LONG_EDGE_MARGIN, Margins, PageSetup, SHORT_EDGE_MARGIN},
+    content::page_setup::{LONG_EDGE_MARGIN, Margins, PageSetup, SHORT_EDGE_MARGIN},
     geom::{Point, Size},
+    i18n::say,
     layout::{
         Context,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     page::{Drawing, Item, LinkTarget, Page, Placed, Sharing},
-    wording::say,
 };
 
 /// Between the fold and the ink.

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use crate::{
-    book::PressRules,
+    content::PressRules,
     geom::{Color, Rect},
     layout::problem::{Problem, Result},
     limits,

@@ -1,9 +1,11 @@
 //! A note with a link, added to a finished page without moving anything on it.
 
 use crate::{
-    book::page_setup::PageSetup,
+    content::page_setup::PageSetup,
     geom::{Color, Point, Rect},
-    layout::theme::{self, Scale},
+    layout::theme::{
+        Scale, {self},
+    },
     page::{Drawing, Item, Link, LinkTarget, Page, Placed},
     text::{Font, Typesetter, bundled_fallback},
 };

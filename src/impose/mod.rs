@@ -16,7 +16,7 @@ mod tiles;
 pub use booklet::single_pages;
 
 use crate::{
-    book::{
+    content::{
         Body, Book, Press,
         page_setup::{PageRange, PageSetup},
     },

@@ -3,7 +3,7 @@
 
 use super::flatten::flatten;
 use crate::{
-    book::{Press, PressRules},
+    content::{Press, PressRules},
     geom::{Color, Point, Rect, Size},
     layout::problem::{Problem, Result, Unmet},
     page::{Item, Page, Trim},

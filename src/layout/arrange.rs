@@ -7,13 +7,15 @@ use super::{
     parts::Drawn,
     problem::{PagesOf, Problem, Result, check_pages},
     proof,
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
-    book::{Node, Purpose, TextKind},
+    content::{Node, Purpose, TextKind},
     geom::{Point, Rect, Size},
+    i18n::Lang,
     page::Bookmark,
-    wording::Lang,
 };
 
 /// A text of more pages is not tried in larger type, which could only take more.

@@ -3,13 +3,13 @@
 use std::{cell::RefCell, collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use crate::{
-    book::{File, page_setup::PageSetup},
+    content::{File, page_setup::PageSetup},
     diagnostic::{Diagnostic, Origin, Result, os_error},
     env::Env,
+    i18n::say,
     limits,
     page::{Picture, PictureError},
     text::{Font, Weight},
-    wording::say,
 };
 
 /// By path and strength.

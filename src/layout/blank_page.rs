@@ -3,10 +3,12 @@
 use super::{
     Context, heading,
     problem::{Problem, Result},
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
-    book::{Body, Node, Part},
+    content::{Body, Node, Part},
     geom::{Point, Rect, Size},
     page::Drawing,
 };

@@ -7,7 +7,7 @@ use super::{
     proof, theme,
 };
 use crate::{
-    book::{Exhibit, File, Illustration, Node, Purpose},
+    content::{Exhibit, File, Illustration, Node, Purpose},
     geom::{Point, Rect, Size},
     page::{Item, Role},
 };

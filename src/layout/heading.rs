@@ -3,14 +3,16 @@
 use super::{
     Context, best,
     block::{Block, CENTRE, END, START},
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
-    book::Heading,
+    content::Heading,
     geom::{Color, PT, Path, Point, Rect, Size},
+    i18n::say,
     page::{Drawing, Item, Role, Stroke},
     text::Style,
-    wording::say,
 };
 
 const RULER: f64 = 50.0;

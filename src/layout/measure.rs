@@ -9,10 +9,12 @@ use super::{
     figure::{Measure, Sizer},
     greatest, heading, panels,
     problem::Problem,
-    theme::{self, Extent, Scale},
+    theme::{
+        Extent, Scale, {self},
+    },
 };
 use crate::{
-    book::{Figure, Illustration, Node, Purpose, TextKind},
+    content::{Figure, Illustration, Node, Purpose, TextKind},
     geom::{PT, Path, Point, Size},
     hex::Lattice,
     page::{Item, Role, Stroke},

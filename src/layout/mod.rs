@@ -36,7 +36,7 @@ use self::{
     stamps::Stamps,
 };
 use crate::{
-    book::{File, Heading, page_setup::PageSetup},
+    content::{File, Heading, page_setup::PageSetup},
     env::Env,
     geom::{Color, Size},
     text::{Font, Style, Typesetter, Weight},

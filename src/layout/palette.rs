@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    book::Figure,
+    content::Figure,
     geom::{Color, Path, Point, SQRT_3},
 };
 

@@ -3,12 +3,16 @@
 use super::{
     Context,
     block::{Block, CENTRE, START},
-    figure::{self, marks, tags},
+    figure::{
+        marks, tags, {self},
+    },
     greatest,
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
-    book::{
+    content::{
         Figure, Icon, Layer, LineStyle, Mark, Panel, PanelBody, Pen, QrCode, TallyRow, Trace, Width,
     },
     geom::{Color, Path, Point, Size},

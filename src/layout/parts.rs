@@ -5,13 +5,17 @@ use std::sync::Arc;
 use super::{
     Context, arrange, assets,
     blank_page::BlankPage,
-    boards::{self, Sheets, Solved},
-    cutouts::{self, OfBoard},
+    boards::{
+        Sheets, Solved, {self},
+    },
+    cutouts::{
+        OfBoard, {self},
+    },
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof, theme,
 };
 use crate::{
-    book::{Body, Book, HalfPage, Heading, Node, Part},
+    content::{Body, Book, HalfPage, Heading, Node, Part},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     page::{Bookmark, Drawing, Page, Place, Placed, Sharing},

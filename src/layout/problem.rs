@@ -2,13 +2,13 @@
 //! it.
 
 use crate::{
-    book::Press,
+    content::Press,
     diagnostic::{Diagnostic, Origin},
     geom::Size,
+    i18n::Phrase,
     limits,
     page::Role,
     text::Weight,
-    wording::Phrase,
 };
 
 pub type Result<T> = std::result::Result<T, Problem>;

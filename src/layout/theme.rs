@@ -3,7 +3,7 @@
 //! shares of that cell, in `figure`.
 
 use crate::{
-    book::Purpose,
+    content::Purpose,
     geom::{Color, PT, Size},
     text::{Style, Weight},
 };

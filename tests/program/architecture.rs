@@ -3,36 +3,55 @@
 
 use crate::folder::{project, text, tree};
 
-/// What every folder may use.
-const COMMON: [&str; 6] = ["diagnostic", "env", "geom", "hex", "limits", "wording"];
+/// The modules of `src`, from the bottom up. Each may import only those on earlier lines.
+const LAYERS: [&[&str]; 15] = [
+    &["i18n", "limits", "geom"],
+    &["diagnostic", "hex"],
+    &["content", "text"],
+    &["config", "page"],
+    &["import", "render"],
+    &["env"],
+    &["games", "layout"],
+    &["puzzles", "impose"],
+    &["registry"],
+    &["compose"],
+    &["api"],
+    &["pipeline"],
+    &["editor", "site"],
+    &["cli", "reference_tests"],
+    &["lib", "main"],
+];
 
-/// What else a folder may use. One that is not listed here fails the test.
-fn allowed(folder: &str) -> &'static [&'static str] {
-    match folder {
-        "diagnostic" | "geom" | "hex" | "limits" | "wording" | "book" | "text" => &[],
-        "input" => &["book"],
-        "env" => &["input", "page", "text"],
-        "games" => &["book", "input"],
-        "compose" => &["book", "games", "input"],
-        "page" => &["text"],
-        "layout" => &["book", "page", "text"],
-        "impose" => &["book", "layout", "page", "render", "text"],
-        "render" => &["page", "text"],
-        "sheet" => &[
-            "book", "compose", "games", "impose", "input", "layout", "page", "render", "text",
-        ],
-        "editor" => &[
-            "book", "compose", "games", "input", "layout", "page", "render", "sheet", "text",
-        ],
-        "cli" => &["book", "games", "input", "page", "render", "sheet"],
-        "lib" | "main" => &[],
-        other => panic!("say here what `src/{other}` may import"),
-    }
+/// Imports that the layers would allow, and that would still mix two jobs.
+const FORBIDDEN: [(&[&str], &[&str]); 3] = [
+    (
+        &["layout", "impose", "render", "page"],
+        &["config", "import", "games"],
+    ),
+    (&["render", "page"], &["content"]),
+    (
+        &["config", "import", "games", "puzzles", "compose"],
+        &["text", "page", "render", "layout", "impose"],
+    ),
+];
+
+/// The names that `lib.rs` exports, by the module that has them.
+const EXPORTS: [(&str, &[&str]); 4] = [
+    ("api", &["Sheet", "Document", "FieldSize", "Format", "link"]),
+    ("diagnostic", &["Diagnostic", "Severity"]),
+    ("games", &["Template"]),
+    ("i18n", &["Lang"]),
+];
+
+fn layer(module: &str) -> usize {
+    let found = LAYERS.iter().position(|it| it.contains(&module));
+    found.unwrap_or_else(|| panic!("give `src/{module}` its place among the layers"))
 }
 
-/// The modules that paths starting at `crate::` name, inside braces too. A capital starts a public
-/// type instead.
-fn imports(code: &str) -> Vec<String> {
+/// The modules that the paths in `code` name, inside braces too. `depth` is how many `super`s lead
+/// from the code's module to the crate's root.
+fn imports(code: &str, depth: usize) -> Vec<String> {
+    let code = code.replace(&"super::".repeat(depth), "crate::");
     let mut starts = Vec::new();
     for rest in code.split("crate::").skip(1) {
         starts.push(rest);
@@ -47,17 +66,14 @@ fn imports(code: &str) -> Vec<String> {
             }
         }
     }
-    let name = |start: &str| {
-        start
-            .chars()
-            .take_while(|c| c.is_lowercase() || *c == '_')
-            .collect()
+    let module = |start: &str| {
+        let name = start
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()?;
+        let home = EXPORTS.iter().find(|(_, names)| names.contains(&name));
+        (!name.is_empty()).then(|| home.map_or(name, |it| it.0).to_owned())
     };
-    starts
-        .into_iter()
-        .map(name)
-        .filter(|name: &String| !name.is_empty())
-        .collect()
+    starts.into_iter().filter_map(module).collect()
 }
 
 /// Each source file's path and its code, without tests and comments.
@@ -66,6 +82,7 @@ fn sources() -> Vec<(String, String)> {
     for (path, bytes) in tree(&project("src")) {
         if path.ends_with(".rs") && !path.contains("tests") {
             let source = text(&bytes);
+            let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let lines = source
                 .lines()
                 .filter(|line| !line.trim_start().starts_with("//"));
@@ -76,24 +93,23 @@ fn sources() -> Vec<(String, String)> {
 }
 
 #[test]
-fn imports_are_found_inside_braces() {
-    let code = "use crate::{Sheet, a::{b, c},\n d}; crate::e::f()";
-    assert_eq!(imports(code), ["a", "d", "e"]);
+fn imports_are_found_inside_braces_through_exports_and_through_super() {
+    let code = "use crate::{Sheet, a::{b, c},\n d}; crate::e::f(); super::g; super::super::h";
+    assert_eq!(imports(code, 2), ["api", "a", "d", "e", "h"]);
 }
 
 #[test]
-fn no_folder_imports_one_that_it_may_not() {
+fn no_module_imports_one_that_it_may_not() {
     let mut faults = Vec::new();
     for (path, code) in sources() {
-        let folder = path.split(['/', '.']).next().unwrap();
-        let allowed = [
-            &[folder, "link", "reference_tests"],
-            &COMMON[..],
-            allowed(folder),
-        ]
-        .concat();
-        for name in imports(&code) {
-            if !allowed.contains(&name.as_str()) {
+        let module = path.split(['/', '.']).next().unwrap();
+        let depth = path.trim_end_matches("/mod.rs").split('/').count();
+        for name in imports(&code, depth) {
+            let is_forbidden =
+                |(from, to): &(&[&str], &[&str])| from.contains(&module) && to.contains(&&*name);
+            if name != module
+                && (layer(&name) >= layer(module) || FORBIDDEN.iter().any(is_forbidden))
+            {
                 faults.push(format!("{path} imports {name}"));
             }
         }
@@ -104,12 +120,17 @@ fn no_folder_imports_one_that_it_may_not() {
 #[test]
 fn no_game_is_named_outside_its_folder() {
     // The list of games, and the examples that `--help` prints.
-    let lists = ["games/list.rs", "games/mod.rs", "cli/args.rs"];
+    let lists = [
+        "registry.rs",
+        "games/mod.rs",
+        "puzzles/mod.rs",
+        "cli/args.rs",
+    ];
     let mut faults = Vec::new();
     for (path, code) in sources() {
         let words = code.to_lowercase().replace('-', "_");
         for game in ["sea_battle", "checkers", "address_practice"] {
-            let is_home = path.starts_with(&format!("games/{game}")) || lists.contains(&&*path);
+            let is_home = path.split('/').nth(1) == Some(game) || lists.contains(&&*path);
             if words.contains(game) && !is_home {
                 faults.push(format!("{path} names {game}"));
             }

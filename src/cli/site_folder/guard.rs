@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::record::Record;
 use crate::{
     Diagnostic,
-    cli::site::{SHEETS, Site, download},
     diagnostic::Result,
-    wording::{Phrase, say},
+    i18n::{Phrase, say},
+    site::{SHEETS, Site, download},
 };
 
 /// More would bury the first.

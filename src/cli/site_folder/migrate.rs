@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use super::record::Record;
-use crate::{Lang, cli::site::download};
+use crate::{Lang, site::download};
 
 impl Record {
     /// Adds what an older record lacks. The site's files are in `folder`.

@@ -12,8 +12,12 @@ mod staging;
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
-    io::{self, Read},
+    fs::{
+        File, {self},
+    },
+    io::{
+        Read, {self},
+    },
     path::{Path, PathBuf},
 };
 
@@ -25,13 +29,15 @@ use self::{
 };
 use super::{
     console::{Console, Failure, Outcome},
-    disk::{self, cannot_write},
+    disk::{
+        cannot_write, {self},
+    },
     inputs,
 };
 use crate::{
     Diagnostic, Lang,
-    cli::site::{SHEETS, Site},
-    wording::say,
+    i18n::say,
+    site::{SHEETS, Site},
 };
 
 const BACKUP: &str = ".hexsheet-backup";

@@ -14,7 +14,7 @@ use crate::{
         console::{Failure, Outcome},
         disk::Staged,
     },
-    wording::say,
+    i18n::say,
 };
 
 pub const NAME: &str = "hexsheet-site.json";

@@ -2,13 +2,15 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
-use crate::cli::{interrupt::DeleteOnInterrupt, site::Store};
+use crate::{cli::interrupt::DeleteOnInterrupt, site::Store};
 
 pub struct Staging {
     folder: PathBuf,

@@ -4,16 +4,17 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Changes, entry, public_keys, tables};
 use crate::{
-    book::{Figure, Layer, Look, Outline, Stop, Trace, stretches},
     compose::figure::{discs, painted_cells},
-    diagnostic::Result,
-    games::{self, MOVES_KEY, SHIP_TABLE, vocabulary},
-    hex::Cell,
-    input::{
+    config::{
         keys::{CellsKeys, DrawingKeys, Kind, PathKeys, Scope, ShapeKeys, Table},
         spec::{FieldSpec, Selector},
         tree::{Data, Entry},
     },
+    content::{Figure, Layer, Look, Outline, Stop, Trace, stretches},
+    diagnostic::Result,
+    games::{self},
+    hex::Cell,
+    registry::{MOVES_KEY, SHIP_TABLE, vocabulary},
 };
 
 type Tables = Vec<Vec<Entry>>;

@@ -10,15 +10,16 @@ use std::sync::Arc;
 
 use self::board::Redactor;
 use crate::{
-    book::Counts,
-    diagnostic::{Rank, Result},
-    games::{Work, vocabulary},
-    hex::Addressing,
-    input::{
+    config::{
         keys::{CellsKeys, DrawingKeys, Kind, PageKeys, SectionKeys, ShapeKeys, Table},
         spec::{FieldSpec, Spec},
         tree::{Data, Entry, Node},
     },
+    content::Counts,
+    diagnostic::{Rank, Result},
+    games::Work,
+    hex::Addressing,
+    registry::vocabulary,
 };
 
 /// Keys and their new values. `None` takes a key out.

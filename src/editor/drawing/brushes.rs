@@ -9,11 +9,11 @@ use super::{
     selection::connected,
 };
 use crate::{
+    config::keys::{CellsKeys, PathKeys},
     diagnostic::{Diagnostic, Result},
     editor::palette::Ink,
     hex::{Cell, Lattice, Orientation},
-    input::keys::{CellsKeys, PathKeys},
-    wording::say,
+    i18n::say,
 };
 
 /// A hand that strays from the straight way by more than this many cells meant to turn. A straight

@@ -6,7 +6,7 @@ use super::{Drawing, Kind, Part, Touch, part::stretches};
 use crate::{
     diagnostic::{Diagnostic, Result},
     hex::Cell,
-    wording::say,
+    i18n::say,
 };
 
 impl Drawing {

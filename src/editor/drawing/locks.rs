@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 use super::{Drawing, Kind, Part, Thing};
 use crate::{
-    book::View,
-    diagnostic::{Diagnostic, Result},
-    input::{
+    config::{
         keys::CellsKeys,
         spec::{Selector, Spec},
     },
-    wording::say,
+    content::View,
+    diagnostic::{Diagnostic, Result},
+    i18n::say,
 };
 
 pub(super) fn hidden_here() -> Diagnostic {

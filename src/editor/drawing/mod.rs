@@ -21,8 +21,8 @@ pub use style::{Kind, Style};
 
 use crate::{
     Lang,
+    config::keys::CellsKeys,
     hex::{Board, Cell},
-    input::keys::CellsKeys,
 };
 
 /// The keys to set, so that something that follows from keys is no longer drawn. An empty value

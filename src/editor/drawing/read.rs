@@ -4,16 +4,19 @@ use std::{collections::BTreeSet, sync::atomic::Ordering};
 
 use super::{Drawing, Kind, Part, Source, Style, Switches, Thing};
 use crate::{
-    book::{Figure, Layer, Mark, Outline, Trace},
     compose::Composer,
-    diagnostic::{Result, Sink},
-    env::Env,
-    games::{self, MOVES_KEY, SHIP_TABLE, Work},
-    hex::Cell,
-    input::{
+    config::{
         keys::{CellsKeys, DrawingKeys, PathKeys, ShapeKeys, Table},
         spec::{FieldSpec, Paint, Selector, Spec},
     },
+    content::{Figure, Layer, Mark, Outline, Trace},
+    diagnostic::{Result, Sink},
+    env::Env,
+    games::{
+        Work, {self},
+    },
+    hex::Cell,
+    registry::{MOVES_KEY, SHIP_TABLE},
 };
 
 const NO_CHARACTERS: Switches = &[(ShapeKeys::show_chars, "")];

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Drawing, Kind, Part, Selection, Style, Touch};
 use crate::{
+    config::keys::CellsKeys,
     diagnostic::{Diagnostic, Result},
-    input::keys::CellsKeys,
-    wording::say,
+    i18n::say,
 };
 
 /// They stand together: a ruin is no secret while its name shows.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Drawing, Kind, Part, Style, Thing, Touch, locks::hidden_here};
 use crate::{
+    config::keys::CellsKeys,
     diagnostic::{Diagnostic, Result},
     hex::{Board, Cell},
-    input::keys::CellsKeys,
-    wording::say,
+    i18n::say,
 };
 
 /// One sign, one patch of ground, one path or ship, one wall or one border.

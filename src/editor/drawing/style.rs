@@ -7,12 +7,12 @@ use toml_edit::{InlineTable, Value as Toml};
 
 use crate::{
     Lang,
-    book::Symbol,
-    games::SHIP_TABLE,
-    input::{
+    config::{
         keys::{CellsKeys, DrawingKeys, PathKeys, Table},
         tree::{Data, canonical, literal},
     },
+    content::Symbol,
+    registry::SHIP_TABLE,
 };
 
 /// What the pointer takes as one thing. One `[[cells]]` table may hold several kinds.
@@ -162,7 +162,7 @@ impl Style {
     }
 
     pub fn is_on(&self, key: &'static str) -> bool {
-        let is_true = |text| matches!(crate::input::Value::built_in(key, text).switch(), Ok(true));
+        let is_true = |text| matches!(crate::config::Value::built_in(key, text).switch(), Ok(true));
         self.values(key).any(is_true)
     }
 

@@ -6,19 +6,19 @@ use toml_edit::{Array, ArrayOfTables, Item, Table, Value as Toml};
 
 use super::{Drawing, Part, Source, Thing, part::Waypoint, read::is_plain};
 use crate::{
-    book::Outline,
+    config::{
+        keys::{CellsKeys, DrawingKeys, PathKeys},
+        spec::Selector,
+    },
+    content::Outline,
     diagnostic::Result,
     editor::{
         addresses::{address, list},
         edit,
         field_file::FieldFile,
     },
-    games::SHIP_TABLE,
     hex::Cell,
-    input::{
-        keys::{CellsKeys, DrawingKeys, PathKeys},
-        spec::Selector,
-    },
+    registry::SHIP_TABLE,
 };
 
 impl Drawing {

@@ -1,7 +1,7 @@
 //! What someone who never opens the text is told.
 
 use super::*;
-use crate::{editor::problem::Problem, games::vocabulary};
+use crate::{editor::problem::Problem, registry::vocabulary};
 
 fn problems(toml: &str) -> Vec<Problem> {
     let diagnostics = match Sheet::from_toml("a", toml).and_then(|sheet| sheet.layout()) {
@@ -50,7 +50,7 @@ fn no_setting_draws_a_russian_message_with_a_key_or_an_english_word_in_it() {
         .keys()
         .filter(|key| key.is_simple() && !key.names_cells)
     {
-        use crate::input::keys::Kind::*;
+        use crate::config::keys::Kind::*;
         let values = match key.kind {
             // The form hides these on a sheet without tiles or parts, which only the text can add.
             _ if ["backs", "contents"].contains(&key.name) => Vec::new(),

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     Document, Sheet,
-    book::{Figure, Look},
     compose::Composer,
+    content::{Figure, Look},
     games::Work,
     hex::Cell,
 };
@@ -40,7 +40,7 @@ fn fields(toml: &str) -> Vec<Figure> {
     let counts = if spec.fields[0].grid.is_open() {
         laid_out(toml).counts
     } else {
-        crate::book::Counts::UNUSED
+        crate::content::Counts::UNUSED
     };
     let (draft, _) = Composer::new(&spec, &work).unwrap().book(counts).unwrap();
     draft.book.parts[0].figures().into_iter().cloned().collect()

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::{
-    book::{Layer, Trace},
+    content::{Layer, Trace},
     editor::{inspection::Inspection, palette::ready_made},
 };
 

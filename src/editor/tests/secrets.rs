@@ -1,7 +1,7 @@
 //! What is secret stays secret, and what the players' copy hides cannot be changed in it.
 
 use super::*;
-use crate::{book::Symbol, editor::inspection::Inspection};
+use crate::{content::Symbol, editor::inspection::Inspection};
 
 /// The same cell as the players see it.
 fn look_for_players(toml: &str, address: &str) -> Look {

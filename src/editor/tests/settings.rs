@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::{book::Layer, editor::set_key, geom::Color, hex::Orientation};
+use crate::{content::Layer, editor::set_key, geom::Color, hex::Orientation};
 
 /// A column and a row, counted from 0 with a zigzag as one.
 type Spot = (i32, i32);

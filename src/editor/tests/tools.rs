@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    book::{Layer, Look, Mark, Symbol, Trace},
+    content::{Layer, Look, Mark, Symbol, Trace},
     editor::{inspection::Inspection, palette},
     geom::Color,
 };
@@ -15,7 +15,7 @@ fn routes(toml: &str, is_meant: fn(Trace) -> bool) -> Vec<String> {
         if let Layer::Path(stops, _, trace) = layer
             && is_meant(*trace)
         {
-            let name = |stop: &crate::book::Stop| match stop.side {
+            let name = |stop: &crate::content::Stop| match stop.side {
                 Some(_) => "|".to_owned(),
                 None => figure.address(stop.cell),
             };
@@ -112,7 +112,7 @@ fn a_river_that_is_drawn_in_two_strokes_is_one() {
 #[test]
 fn a_road_on_another_tools_map_is_drawn_like_its_own() {
     let map = "0101 grass\n0102 grass\n0201 grass\n0202 grass\n0101-0102 road\n";
-    let toml = crate::input::import::read("map.txt", map.as_bytes(), &Default::default())
+    let toml = crate::import::maps::read("map.txt", map.as_bytes(), &Default::default())
         .unwrap()
         .unwrap()
         .toml;
@@ -336,7 +336,7 @@ fn no_ship_or_sign_gives_way_to_another_in_silence() {
 #[test]
 fn an_imported_map_keeps_a_true_legend_and_takes_a_green_forest() {
     let map = b"0101 water\n0102 swamp tower\n0201 green forest\n";
-    let toml = crate::input::import::read("map.txt", map, &Default::default())
+    let toml = crate::import::maps::read("map.txt", map, &Default::default())
         .unwrap()
         .unwrap()
         .toml;

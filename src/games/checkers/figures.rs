@@ -5,14 +5,14 @@ use super::{
     engine::{MOST_JUMPS, Move, Piece, Position, Rules},
 };
 use crate::{
-    book::{Figure, Layer, Look, Mark, Pen, Trace},
-    diagnostic::{Diagnostic, Result},
-    games::Annotation,
-    input::{
-        keys::{Need, needs},
+    config::{
+        keys::{Need, requirements},
         spec::{FieldSpec, Selector},
     },
-    wording::say,
+    content::{Figure, Layer, Look, Mark, Pen, Trace},
+    diagnostic::{Diagnostic, Result},
+    games::Annotation,
+    i18n::say,
 };
 
 pub fn pieces(position: &Position<'_>) -> Vec<Layer> {
@@ -52,7 +52,7 @@ impl Annotation for Moves {
     }
 
     fn needs_met(&self) -> &'static [Need] {
-        &[needs::ADDRESSES, needs::ARROWS]
+        &[requirements::ADDRESSES, requirements::ARROWS]
     }
 
     fn draw(

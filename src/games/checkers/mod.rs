@@ -1,8 +1,7 @@
 //! Checkers on a honeycomb, from A. V. Litvinenko's book.
 
-pub(super) mod engine;
-mod figures;
-pub mod puzzles;
+pub mod engine;
+pub mod figures;
 mod rules;
 
 use std::collections::BTreeSet;
@@ -10,24 +9,24 @@ use std::collections::BTreeSet;
 use self::engine::home;
 use super::{Game, PieceSheet, Play, Work, templates::template};
 use crate::{
-    book::{Figure, Icon, Layer, Look, Mark, Panel, PanelBody, Priority, Section},
-    diagnostic::{Diagnostic, Result},
-    geom::Color,
-    hex::{Board, Cell},
-    input::{
+    config::{
         Value,
         keys::{
             Keys, List, Need, PageKeys, ShapeKeys, keys,
-            needs::{ADDRESSES, BOARD_PAGE},
+            requirements::{ADDRESSES, BOARD_PAGE},
         },
         spec::{Selector, Spec},
     },
+    content::{Figure, Icon, Layer, Look, Mark, Panel, PanelBody, Priority, Section},
+    diagnostic::{Diagnostic, Result},
+    geom::Color,
+    hex::{Board, Cell},
+    i18n::{say, text},
     limits,
-    wording::{say, text},
 };
 
-const CHECKERS: Need = Need(text!(needs_checkers));
-const USUAL_START: Need = Need(text!(needs_usual_start));
+pub const CHECKERS: Need = Need(text!(needs_checkers));
+pub const USUAL_START: Need = Need(text!(needs_usual_start));
 
 keys!(CheckersKeys in checkers_keys, Sheet {
     start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").needs(&[CHECKERS, USUAL_START]);
@@ -56,11 +55,11 @@ pub const GAME: Game = Game {
     is_puzzle_book: false,
 };
 
-struct Checkers {
+pub struct Checkers {
     /// Zero if the file gives a position of its own.
-    start_rows: i32,
-    crown_rows: i32,
-    crown_fill: Option<Color>,
+    pub start_rows: i32,
+    pub crown_rows: i32,
+    pub crown_fill: Option<Color>,
     position: Vec<(Mark, Vec<Value>)>,
 }
 
@@ -81,7 +80,7 @@ impl Checkers {
     }
 
     /// The game with no position of the file's own.
-    fn at_start(keys: &CheckersKeys) -> Self {
+    pub fn at_start(keys: &CheckersKeys) -> Self {
         Self::new(keys, keys.start_rows.value(), Vec::new())
     }
 
@@ -95,7 +94,7 @@ impl Checkers {
         }
     }
 
-    fn check_room(&self, board: &Board) -> Result<()> {
+    pub fn check_room(&self, board: &Board) -> Result<()> {
         let each = self.start_rows.max(self.crown_rows);
         let lines = board.bounds().1.y - board.bounds().0.y + 1;
         if 2 * each < lines {
@@ -112,12 +111,12 @@ impl Checkers {
         Err(error.about(&keys).hint(say!(board_too_short_hint)))
     }
 
-    fn crowning(&self, board: &Board) -> Layer {
+    pub fn crowning(&self, board: &Board) -> Layer {
         self.crowning_of(board, self.crown_rows)
     }
 
     /// The crowning cells, if so many `rows` at each end crown.
-    fn crowning_of(&self, board: &Board, rows: i32) -> Layer {
+    pub fn crowning_of(&self, board: &Board, rows: i32) -> Layer {
         let cells = [false, true]
             .into_iter()
             .flat_map(|dark| home(board, rows, dark));

@@ -2,13 +2,15 @@
 
 use super::{
     Checkers,
-    engine::{self, DARK, LIGHT, LIGHT_KING, Piece, Position, Rules},
+    engine::{
+        DARK, LIGHT, LIGHT_KING, Piece, Position, Rules, {self},
+    },
     figures::{moves_of, pieces, shown},
 };
 use crate::{
-    book::{Dashes, Figure, Layer, Look, Mark, Pen, Section, Trace},
+    content::{Dashes, Figure, Layer, Look, Mark, Pen, Section, Trace},
     hex::{Board, Cell, Orientation, Shape, Step},
-    wording::{Lang, Phrase, say},
+    i18n::{Lang, Phrase, say},
 };
 
 /// Pieces, each so far from the centre of a small board. The first is the one that moves.
@@ -38,7 +40,7 @@ const POINTY: Positions = Positions {
     lines: 1,
 };
 
-pub(super) fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Section> {
+pub fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Section> {
     let board = &*field.board;
     let orientation = board.orientation();
     let marks = field.pick(|look| look.mark);

@@ -2,11 +2,11 @@
 
 use super::{Game, Play, templates::template};
 use crate::{
-    book::{Figure, Layer, Look, Mark, Pen, Section, Trace},
+    config::spec::Spec,
+    content::{Figure, Layer, Look, Mark, Pen, Section, Trace},
     geom::Color,
     hex::{Board, Cell, Lean, Orientation, Outline, Shape},
-    input::spec::Spec,
-    wording::{say, text},
+    i18n::{say, text},
 };
 
 pub const GAME: Game = Game {

@@ -1,28 +1,27 @@
 //! Sea battle on a honeycomb, from A. V. Litvinenko's book.
 
-pub(super) mod fleet;
-pub(super) mod packing;
+pub mod fleet;
+pub mod packing;
 mod placed;
-pub mod puzzles;
 mod rules;
-mod seeded;
-mod ships;
+pub mod seeded;
+pub mod ships;
 
 pub use self::placed::{ship_tables, ships_in};
 use self::ships::Fleet;
 use super::{Draft, Game, Play, Work, templates::template, variants};
 use crate::{
-    book::{Body, Card, Figure, Node, Panel, Part, Section, TextKind},
-    diagnostic::Result,
-    hex::Cell,
-    input::{
-        keys::{ClassKeys, Keys, List, Need, Tables, keys, needs},
+    config::{
+        keys::{ClassKeys, Keys, List, Need, Tables, keys, requirements},
         spec::Spec,
     },
-    wording::{say, text},
+    content::{Body, Card, Figure, Node, Panel, Part, Section, TextKind},
+    diagnostic::Result,
+    hex::Cell,
+    i18n::{say, text},
 };
 
-const SEA_BATTLE: Need = Need(text!(needs_sea_battle));
+pub const SEA_BATTLE: Need = Need(text!(needs_sea_battle));
 
 keys!(FleetKeys in fleet_keys, Sheet {
     fleet: List = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(&[SEA_BATTLE]).form_top(14);
@@ -151,16 +150,21 @@ impl Play for SeaBattle {
             }
             let body = Body::Flow(vec![Node::Grid(cards)]);
             let mut key = Part::titled(say!(teachers_key).of(spec.lang), body);
-            key.paging.placing = crate::book::Placing::Answers;
+            key.paging.placing = crate::content::Placing::Answers;
             draft.book.parts.push(Part { bundle: 1, ..key });
         }
         Ok(())
     }
 
     fn needs_met(&self) -> Vec<Need> {
-        let mut met = vec![SEA_BATTLE, needs::CHANCE, needs::PUPILS, needs::ADDRESSES];
+        let mut met = vec![
+            SEA_BATTLE,
+            requirements::CHANCE,
+            requirements::PUPILS,
+            requirements::ADDRESSES,
+        ];
         if self.seed.is_some() {
-            met.push(needs::VARIANTS);
+            met.push(requirements::VARIANTS);
         }
         met
     }

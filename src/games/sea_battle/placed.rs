@@ -4,21 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     PlacedKeys, ShipKeys,
-    fleet::{self, Ship},
-    ships::{self, Fleet},
+    fleet::{
+        Ship, {self},
+    },
+    ships::{
+        Fleet, {self},
+    },
 };
 use crate::{
-    book::{Counts, Figure, Icon, Trace},
+    config::{
+        Value,
+        keys::{Need, Table, requirements},
+        spec::{FieldSpec, Selector},
+    },
+    content::{Counts, Figure, Icon, Trace},
     diagnostic::{Diagnostic, Result},
     games::{Annotation, Work},
     geom::Color,
     hex::Cell,
-    input::{
-        Value,
-        keys::{Need, Table, needs},
-        spec::{FieldSpec, Selector},
-    },
-    wording::say,
+    i18n::say,
 };
 
 struct Placed {
@@ -109,7 +113,7 @@ impl Annotation for PlacedShips {
     }
 
     fn needs_met(&self) -> &'static [Need] {
-        &[needs::ADDRESSES]
+        &[requirements::ADDRESSES]
     }
 
     fn draw(

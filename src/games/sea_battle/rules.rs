@@ -1,14 +1,18 @@
 //! The rules of sea battle, in our own words.
 
 use super::{
-    fleet::{self, Ship},
-    ships::{self, Fleet, WRONG, cells_in_words},
+    fleet::{
+        Ship, {self},
+    },
+    ships::{
+        Fleet, WRONG, cells_in_words, {self},
+    },
 };
 use crate::{
-    book::{Figure, Layer, Look, Mark, Pen, Section},
+    content::{Figure, Layer, Look, Mark, Pen, Section},
     geom::Color,
     hex::{Board, Cell, Shape},
-    wording::{Lang, say},
+    i18n::{Lang, say},
 };
 
 /// A field with more cells is too fine to show whole in a diagram.
@@ -119,7 +123,7 @@ fn placed(board: &Board, fleet: &[Ship]) -> Figure {
         .frame
         .lines
         .overhangs
-        .push(crate::book::Width::Share(0.16));
+        .push(crate::content::Width::Share(0.16));
     figure.with([ring])
 }
 

@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use super::{
     FleetKeys,
-    fleet::{self, NoPlacement, Ship},
+    fleet::{
+        NoPlacement, Ship, {self},
+    },
 };
 use crate::{
+    config::keys::{ClassKeys, ShapeKeys},
     diagnostic::{Diagnostic, Result},
     games::{Work, random::Random},
     hex::Board,
-    input::keys::{ClassKeys, ShapeKeys},
+    i18n::say,
     limits,
-    wording::say,
 };
 
 /// Throws at the board for all the copies together: a few seconds.

@@ -2,13 +2,13 @@
 
 use super::FleetKeys;
 use crate::{
-    book::{Figure, Layer, Panel, PanelBody, Pen, Priority, TallyRow, Trace},
+    config::Value,
+    content::{Figure, Layer, Panel, PanelBody, Pen, Priority, TallyRow, Trace},
     diagnostic::Result,
     geom::Color,
     hex::{Board, Cell, Orientation, Shape},
-    input::Value,
+    i18n::{Lang, Phrase, say},
     limits,
-    wording::{Lang, Phrase, say},
 };
 
 /// Light enough to be crossed out with a pencil.
@@ -43,7 +43,7 @@ pub fn cells_in_words(count: usize) -> Phrase {
 }
 
 impl Fleet {
-    pub(super) fn read(keys: &FleetKeys) -> Result<Self> {
+    pub fn read(keys: &FleetKeys) -> Result<Self> {
         let ships = keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n']);
         let most = limits::SHIPS;
         if !(1..=most).contains(&ships.len()) {

@@ -2,16 +2,18 @@
 
 use crate::{
     geom::{Path, Point, Rect, Size},
+    i18n::say,
     layout::{
         Context,
         block::{Block, CENTRE},
         boards::tiling::{INSET, RULER_ROOM, Tiling},
         heading,
-        theme::{self, Scale, TILE_STRIP},
+        theme::{
+            Scale, TILE_STRIP, {self},
+        },
     },
     page::{Drawing, Item, PrintLayer, Stroke},
     text::Style,
-    wording::say,
 };
 
 const GUIDE: Stroke = Stroke {

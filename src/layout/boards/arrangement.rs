@@ -5,12 +5,16 @@ use std::rc::Rc;
 
 use super::fitting::Fitter;
 use crate::{
-    book::{Heading, Priority, page_setup::Arrange},
+    content::{Heading, Priority, page_setup::Arrange},
     geom::{Point, Rect, Size},
     layout::{
-        block::{self, Block},
+        block::{
+            Block, {self},
+        },
         greatest, heading,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     page::Role,
 };

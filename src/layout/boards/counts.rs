@@ -9,7 +9,9 @@ use super::{
     sizing::no_room,
 };
 use crate::{
-    book::{self, Aside, Counts, Frame, Grid, Heading, Outline},
+    content::{
+        Aside, Counts, Frame, Grid, Heading, Outline, {self},
+    },
     hex,
     layout::{
         Context, best,
@@ -82,7 +84,7 @@ fn check(grids: &[&Grid], counts: Counts) -> Result<()> {
         return Err(Problem::SideTooLong);
     }
     let cells = grids.iter().map(|grid| grid.count(counts)).sum();
-    book::check_cells(cells).map_err(Problem::TooManyCells)
+    content::check_cells(cells).map_err(Problem::TooManyCells)
 }
 
 /// What an arrangement would hold if there were no labels.

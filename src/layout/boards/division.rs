@@ -1,7 +1,7 @@
 //! The ways a page can lie and be shared between sheets.
 
 use crate::{
-    book::page_setup::Paper,
+    content::page_setup::Paper,
     geom::{Point, Rect, Size},
     layout::theme::CUT_GUTTER,
 };

@@ -7,14 +7,16 @@ use super::{
     division::PageDivision,
 };
 use crate::{
-    book::{Aside, Frame, Heading, Priority, page_setup::Paper},
+    content::{Aside, Frame, Heading, Priority, page_setup::Paper},
     geom::Size,
     layout::{
         Context, best,
         block::Block,
         figure::Sizer,
         greatest, heading, largest, panels,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     limits,
     text::Style,

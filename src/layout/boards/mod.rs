@@ -20,16 +20,18 @@ use self::{
 };
 use super::{
     Context,
-    figure::{self, Sizer},
+    figure::{
+        Sizer, {self},
+    },
     heading::RULER_WIDTH,
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof,
 };
 use crate::{
-    book::{Boards, Heading, Node, Panel, PanelBody, Priority, TextKind},
+    content::{Boards, Heading, Node, Panel, PanelBody, Priority, TextKind},
     geom::{Point, Rect},
+    i18n::say,
     page::{Drawing, Place, PrintLayer, Role},
-    wording::say,
 };
 
 /// A sheet drawn whole, from the corner of its room, for `impose` to put on pages.

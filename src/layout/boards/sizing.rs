@@ -9,7 +9,7 @@ use super::{
     turning,
 };
 use crate::{
-    book::{
+    content::{
         Boards, Counts, Grid, Outline,
         page_setup::{PAPERS, PageSetup, Paper},
     },

@@ -6,7 +6,7 @@ use super::{
     fitting::{Fit, Fitter},
 };
 use crate::{
-    book::Boards,
+    content::Boards,
     geom::{Point, Rect, Size},
     layout::{
         best,

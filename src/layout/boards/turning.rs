@@ -2,7 +2,7 @@
 
 use super::fitting::Fitter;
 use crate::{
-    book::page_setup::Paper,
+    content::page_setup::Paper,
     layout::{
         figure::Sizer,
         problem::{Problem, TurnedPage},

@@ -18,10 +18,10 @@ use super::{
     theme,
 };
 use crate::{
-    book::{BackOffset, Cutout, Cutouts, Part, page_setup::PageSetup},
+    content::{BackOffset, Cutout, Cutouts, Part, page_setup::PageSetup},
     geom::{Color, Path, Point, Rect, Size},
+    i18n::say,
     page::{Drawing, Flip, Item, PrintLayer, Stroke},
-    wording::say,
 };
 
 /// The side of the largest square that stands inside a cell, as a share of the cell's width.

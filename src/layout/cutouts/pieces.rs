@@ -2,7 +2,7 @@
 
 use super::{CUT_WIDTH, Cutter, SQUARE};
 use crate::{
-    book::Look,
+    content::Look,
     geom::{Color, Path, Point, Size},
     layout::{
         figure::marks,

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::{SQUARE, packing::Pattern};
 use crate::{
-    book::{Cutout, Figure, Layer, LineStyle, Look, TileShape},
+    content::{Cutout, Figure, Layer, LineStyle, Look, TileShape},
     geom::{Path, Point, Rect, SQRT_3, Size},
     hex::{Board, Cell, Lattice, Orientation},
     layout::{
         Context,
-        figure::{self, Sizer},
+        figure::{
+            Sizer, {self},
+        },
     },
     page::{Drawing, Place},
 };

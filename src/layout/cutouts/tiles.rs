@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use super::{
     CUT_WIDTH, Cutter, cuts,
-    packing::{self, Batch, Slot},
+    packing::{
+        Batch, Slot, {self},
+    },
     tile::{GAP_IN_BLEEDS, TileGeometry},
 };
 use crate::{
-    book::{BackOffset, Look, TileShape},
+    content::{BackOffset, Look, TileShape},
     geom::{Path, Point, Rect},
     layout::{parts::Drawn, problem::Result},
     page::{Drawing, Item, Place, PrintLayer, Sharing},

@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use crate::{
-    book::{Layer, LineStyle, Look},
+    content::{Layer, LineStyle, Look},
     geom::{Color, PT, Point},
     layout::{greatest, theme::DARK_GREY},
     text::{Run, Style},

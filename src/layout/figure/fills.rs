@@ -9,7 +9,7 @@ use std::{
 
 use super::surface::{STRIP, Surface, covering};
 use crate::{
-    book::{Look, TileShape},
+    content::{Look, TileShape},
     geom::{Color, Path, Point, Rect},
     hex::Cell,
     layout::{palette::hatching, stamps::StampKey},

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{fills, large_cells, surface::Surface};
 use crate::{
-    book::Mark,
+    content::Mark,
     geom::{Color, Path, Point, Rect},
     hex::Cell,
     layout::stamps::StampKey,

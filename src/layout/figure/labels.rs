@@ -2,7 +2,7 @@
 
 use super::{Measure, Sizer, sizer::BADGE};
 use crate::{
-    book::{Band, EndLabel, Side},
+    content::{Band, EndLabel, Side},
     geom::{Color, Path, Point},
     layout::Context,
     page::{Item, Stroke},

@@ -5,7 +5,7 @@ use super::{
     surface::{STRIP, Surface},
 };
 use crate::{
-    book::LineStyle,
+    content::LineStyle,
     geom::{Color, Path, Point},
     hex::{Cell, Edge},
     layout::problem::Problem,

@@ -1,7 +1,7 @@
 //! Marks, pieces and arrows as paths.
 
 use crate::{
-    book::Mark,
+    content::Mark,
     geom::{Color, Path, Point},
     page::{Item, Stroke},
 };

@@ -23,7 +23,7 @@ pub use sizer::{Measure, Sizer};
 use self::{signs::Signs, surface::Surface};
 use super::{Context, block::Block, problem::Problem};
 use crate::{
-    book::{Figure, Layer},
+    content::{Figure, Layer},
     geom::{Point, Rect, Size},
     page::{Drawing, Item, Place, PrintLayer::*, Role},
 };

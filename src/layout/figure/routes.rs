@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{casing::Cased, hull, marks, surface::Surface, words::has_signs};
 use crate::{
-    book::{Dashes, Layer, Pen, Stop, Trace},
+    content::{Dashes, Layer, Pen, Stop, Trace},
     geom::{Color, Path, Point, Rect},
     hex::{Board, Cell, Edge, Orientation},
     layout::palette::hatching,

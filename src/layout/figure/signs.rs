@@ -7,7 +7,7 @@ use super::{
     words::{Contents, has_signs},
 };
 use crate::{
-    book::{Look, Mark},
+    content::{Look, Mark},
     geom::{Color, Path, Point},
     page::{Item, Stroke},
     text::{Run, Style},

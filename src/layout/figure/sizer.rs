@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    book::{Band, EndLabel, Frame, Side, Width},
+    content::{Band, EndLabel, Frame, Side, Width},
     geom::{PT, Point, Rect, Size},
     hex::{Cell, Lattice},
     layout::{Context, largest},

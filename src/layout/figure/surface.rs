@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::Measure;
 use crate::{
-    book::{Figure, Lines, Look, PictureFit},
+    content::{Figure, Lines, Look, PictureFit},
     geom::{Color, Point, Rect, Size},
     hex::{Board, Cell, Lattice},
     layout::{Context, palette::Palette},

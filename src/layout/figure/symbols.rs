@@ -5,7 +5,7 @@ use svg::node::element::path::{Command, Data};
 
 use super::marks;
 use crate::{
-    book::Symbol,
+    content::Symbol,
     geom::{Color, Path, Point, Segment},
     page::{Item, Stroke},
 };

@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use crate::{
-    book::{Layer, Stop},
+    content::{Layer, Stop},
     geom::{Color, Path, Point, SQRT_3},
     layout::palette::Palette,
     page::{Item, Stamp, Stroke},

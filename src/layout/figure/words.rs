@@ -2,11 +2,13 @@
 
 use super::surface::Surface;
 use crate::{
-    book::{Look, Mark, TileShape},
+    content::{Look, Mark, TileShape},
     geom::{Point, SQRT_3},
     hex::Orientation,
     layout,
-    text::{self, Run, Style},
+    text::{
+        Run, Style, {self},
+    },
 };
 
 /// From baseline to baseline, in ems.
@@ -265,7 +267,7 @@ fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
     const WIDEST_ON_COUNTER: f64 = 0.88;
     let most = room.largest * surface.measure.free;
     let size = |steps: u32| most * f64::from(steps) / f64::from(STEPS);
-    let is_counter = surface.figure.cell_shape != crate::book::TileShape::Hexagon;
+    let is_counter = surface.figure.cell_shape != crate::content::TileShape::Hexagon;
     let is_too_wide =
         |run: &Run| is_counter && run.width() > WIDEST_ON_COUNTER * surface.measure.free;
     let largest_in = |lines: usize| {

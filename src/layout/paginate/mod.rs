@@ -13,7 +13,7 @@ use super::{
     prose::Slice,
     theme,
 };
-use crate::{book::Node, geom::Size};
+use crate::{content::Node, geom::Size};
 
 /// Growth is searched in steps of a hundredth, up to this.
 const STEPS: u32 = 100;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Flow, Joint, PagePlan, Piece, size_of_bands};
 use crate::{
-    book::{Node, ParagraphKind, TextKind},
+    content::{Node, ParagraphKind, TextKind},
     layout::{problem::Problem, theme},
 };
 

@@ -1,11 +1,13 @@
 //! What printpdf has no setting for, put into the document that it hands over just before saving.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use lopdf::{Bookmark, Dictionary, Document, Object, ObjectId, dictionary};
 use printpdf::{Mm, PdfPage, PdfSaveOptions};
 
-use super::{on_page, pack, resources::Resources};
+use super::{compress, on_page, resources::Resources};
 use crate::{
     geom::{Point, Rect},
     page::{Flip, Page},
@@ -167,7 +169,7 @@ fn compress(pdf: &mut Document) {
     let objects = pdf.objects.values_mut();
     for stream in objects.filter_map(|object| object.as_stream_mut().ok()) {
         if !stream.dict.has(b"Filter") {
-            stream.set_content(pack::compress(&stream.content));
+            stream.set_content(compress::compress(&stream.content));
             stream.dict.set("Filter", "FlateDecode");
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    pack::Packer,
+    compress::Packer,
     painter::{Kerned, OperatorSink, Paint},
 };
 use crate::{

@@ -4,18 +4,20 @@
 //! instead: a board of many thousand cells, since printpdf keeps an object for each point, and a
 //! drawing that several pages share, which is then stored once.
 
+mod compress;
 mod finish;
 mod fonts;
 mod form;
 mod operations;
-mod pack;
 mod painter;
 mod pictures;
 mod resources;
 
 use std::{
     collections::HashMap,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     sync::Arc,
 };
 

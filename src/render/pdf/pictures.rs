@@ -5,7 +5,7 @@ use std::ops::Range;
 use printpdf::{DictItem, ExternalStream, RawImage, RawImageData, RawImageFormat, XObject};
 
 use super::{
-    pack::Packer,
+    compress::Packer,
     resources::{dictionary, external},
 };
 use crate::page::Picture;

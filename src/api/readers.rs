@@ -1,0 +1,31 @@
+//! The environment of the library and the command line, with every reader and every font.
+
+use super::Sheet;
+use crate::{
+    env::{Env, Load, Readers},
+    import::{class_list, markdown, tile_table},
+    page::Picture,
+    text::{Font, bundled_fallback},
+};
+
+impl Readers {
+    pub const ALL: Self = Self {
+        picture: Picture::decode,
+        class_list: class_list::read,
+        tile_table: tile_table::read,
+        markdown: markdown::read,
+        sheet: |name, bytes, keys| Sheet::from_file(name, bytes)?.imported_with(keys),
+        font: Font::usual,
+    };
+}
+
+impl<'a> Env<'a> {
+    pub fn new(load: Load<'a>) -> Self {
+        Self {
+            load,
+            readers: Some(&Readers::ALL),
+            fallback_fonts: &bundled_fallback,
+            ..Env::BARE
+        }
+    }
+}

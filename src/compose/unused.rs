@@ -1,0 +1,226 @@
+//! Which keys apply to a sheet, and a warning for each that the user gave and that does not.
+
+use std::{
+    collections::HashSet,
+    sync::{Arc, atomic::Ordering},
+};
+
+use super::{Composer, hides_something};
+use crate::{
+    config::{
+        keys::{
+            BookKeys, ClassKeys, Key, Need, PageKeys, Settings, ShopKeys, Table, TileKeys,
+            WordingKeys, requirements::*,
+        },
+        spec::Spec,
+        tree::{Entry, NodeId},
+    },
+    content::{Body, Book, Cutouts},
+    diagnostic::{Diagnostic, Rank, Result},
+    i18n::say,
+    import::class_list,
+    registry::annotations,
+};
+
+/// The needs that a sheet meets.
+pub struct Applicable {
+    /// The top level, as the first field sees it.
+    sheet: Scope,
+    /// Each field and each diagram.
+    boards: Vec<Scope>,
+}
+
+struct Scope {
+    table: Table,
+    settings: Arc<Settings>,
+    met: Vec<Need>,
+}
+
+impl Scope {
+    fn lacks(&self, key: &Key) -> Option<Need> {
+        key.needs
+            .iter()
+            .copied()
+            .find(|need| !self.met.contains(need))
+    }
+}
+
+impl Composer<'_> {
+    pub(super) fn applicable(&self, book: &Book, has_pieces: bool) -> Applicable {
+        let spec = self.spec;
+        let has_board_page = book
+            .parts
+            .iter()
+            .any(|part| matches!(part.body, Body::Boards(_)));
+        let game_has_rules = self
+            .play
+            .as_ref()
+            .is_some_and(|play| play.kit(spec).is_some());
+        let tiles = book.parts.iter().find_map(|part| match &part.body {
+            Body::Cutouts(cutouts) if !cutouts.are_pieces => Some(cutouts),
+            _ => None,
+        });
+        let names = spec.table.entry(ClassKeys::names);
+        let has_class_list =
+            names.is_some_and(|names| class_list::is_file_name(&names.node.plain()));
+        let is_imported = spec
+            .table
+            .entries()
+            .iter()
+            .any(|it| it.rank == Rank::Import);
+        let checks = [
+            (BOARD_PAGE, has_board_page),
+            (OPEN_SIZE, spec.setup.cell.is_none()),
+            (FIELDS, spec.fields.len() > 1),
+            (TILE, spec.setup.tile.is_some()),
+            (BLEED, spec.setup.bleed > 0.0),
+            (BACKS, tiles.is_some_and(Cutouts::has_backs)),
+            (RULES_TO_PRINT, game_has_rules || !spec.sections.is_empty()),
+            (RULES_PRINTED, spec.keys::<PageKeys>().rules.value()),
+            (DUPLEX, tiles.is_some_and(Cutouts::is_duplex)),
+            (PIECES, has_pieces),
+            (OFF_BOARD, self.work.has_hidden.load(Ordering::Relaxed)),
+            (CLASS_LIST, has_class_list),
+            (
+                TABLE,
+                has_class_list || is_imported || spec.table.mentions(TileKeys::from),
+            ),
+            (HIDDEN, hides_something(&spec.table)),
+            (
+                MARKDOWN,
+                self.markdown.iter().any(|nodes| !nodes.is_empty()),
+            ),
+            (ADDRESSES, spec.wording.key.is_some()),
+        ];
+        let mut of_sheet: Vec<Need> = Need::those_true(checks).collect();
+        of_sheet.extend(self.play.iter().flat_map(|play| play.needs_met()));
+        let mut boards = Vec::new();
+        for board in spec.boards() {
+            let mut by_others = if boards.is_empty() {
+                of_sheet.clone()
+            } else {
+                Vec::new()
+            };
+            by_others.extend(&spec.redacted.needs);
+            for annotation in annotations() {
+                if board.table.entry(annotation.key()).is_some() {
+                    by_others.extend(annotation.needs_met());
+                }
+            }
+            boards.push(Scope {
+                table: board.table.clone(),
+                settings: board.settings.clone(),
+                met: board.needs_met(&by_others),
+            });
+        }
+        let sheet = Scope {
+            table: spec.table.clone(),
+            settings: spec.settings.clone(),
+            met: boards[0].met.clone(),
+        };
+        Applicable { sheet, boards }
+    }
+}
+
+impl Applicable {
+    /// For a document of parts, which meets no need of a sheet until it has [taken one in](Self::take_in).
+    pub fn of_parts(spec: &Spec) -> Self {
+        let table = &spec.table;
+        let has_title = table.entry(WordingKeys::title).is_some();
+        let has_bleed =
+            table.entry(ShopKeys::bleed).is_some() && table.entry(BookKeys::press).is_none();
+        let checks = [(PARTS, true), (TITLE_PAGE, has_title), (BLEED, has_bleed)];
+        let scope = || Scope {
+            table: table.clone(),
+            settings: spec.settings.clone(),
+            met: Need::those_true(checks).collect(),
+        };
+        Self {
+            sheet: scope(),
+            boards: vec![scope()],
+        }
+    }
+
+    pub fn take_in(&mut self, part: Self) {
+        for need in part.boards.into_iter().flat_map(|board| board.met) {
+            self.meet(need);
+        }
+    }
+
+    /// Adds a need that the files which the sheet includes have met.
+    pub fn meet(&mut self, need: Need) {
+        for scope in std::iter::once(&mut self.sheet).chain(&mut self.boards) {
+            if !scope.met.contains(&need) {
+                scope.met.push(need);
+            }
+        }
+    }
+
+    /// Whether a key of the top level would have an effect.
+    pub fn has(&self, key: &Key) -> bool {
+        self.sheet.lacks(key).is_none()
+    }
+
+    /// A warning for each key of the user's that has no effect, or an error if the key is strict.
+    /// A bad value is an error if its key has an effect, and is otherwise named in the warning.
+    /// It passes over the entries that have the ids of `excused`.
+    pub fn idle_keys(&self, excused: &[NodeId]) -> Result<Vec<Diagnostic>> {
+        let vocabulary = self.sheet.table.vocabulary;
+        let of_boards = |key: &Key| vocabulary.is_of_boards(key);
+        self.sheet
+            .settings
+            .check(&self.sheet.met, |key| !of_boards(key))?;
+        for board in &self.boards {
+            board.settings.check(&board.met, of_boards)?;
+        }
+        // A board's key of the top level is passed on to the fields, and has an effect if it has
+        // one on any of them.
+        let mut settled = HashSet::<NodeId>::from_iter(excused.iter().copied());
+        for board in &self.boards {
+            for entry in board.table.entries() {
+                if vocabulary
+                    .key(&entry.key)
+                    .is_none_or(|key| board.lacks(key).is_none())
+                {
+                    settled.insert(entry.id());
+                }
+            }
+        }
+        let mut warnings = Vec::new();
+        for scope in std::iter::once(&self.sheet).chain(&self.boards) {
+            for entry in scope.table.entries() {
+                let Some(key) = vocabulary.key(&entry.key) else {
+                    continue;
+                };
+                let bad = scope.settings.bad.iter().find(|it| it.key.name == key.name);
+                let may_wait = key.may_wait && bad.is_none();
+                let least_rank = if may_wait { Rank::Flag } else { Rank::File };
+                if entry.rank < least_rank || !settled.insert(entry.id()) {
+                    continue;
+                }
+                let lacking = scope.lacks(key);
+                // A board's key that is not settled was overridden by every field.
+                if lacking.is_none() && !of_boards(key) {
+                    continue;
+                }
+                let error = no_effect(entry, key, lacking).hint(bad.map(|it| it.error.phrase()));
+                if key.is_strict {
+                    return Err(error);
+                }
+                warnings.push(error.into_warning());
+            }
+        }
+        Ok(warnings)
+    }
+}
+
+fn no_effect(entry: &Entry, key: &Key, lacking: Option<Need>) -> Diagnostic {
+    let name = key.name;
+    let message = match lacking {
+        Some(Need(needs)) => say!(idle_key_needs, name, needs),
+        None => say!(idle_key, name),
+    };
+    Diagnostic::error(message)
+        .at(&entry.key_place)
+        .about(&[name])
+}

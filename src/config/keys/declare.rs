@@ -1,0 +1,290 @@
+//! What is declared about a key, and the macro that declares it.
+
+use serde::de::DeserializeOwned;
+
+use super::{AnyKeys, BadValue, Need, Table};
+use crate::i18n::{Choices, Text};
+
+/// Where a topic's keys stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// At the top level.
+    Sheet,
+    /// At the top level, in a field or in a diagram.
+    Board,
+    /// In a table that also takes the keys of a board, and inherits the top level's.
+    Field,
+    /// In a table that also takes the keys of a board.
+    Diagram,
+    /// In a table that also takes every key of the top level.
+    Part,
+    /// In a table of their own.
+    Table,
+}
+
+/// How a value is typed.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Switch,
+    /// A whole number, from and to.
+    Count(u64, u64),
+    /// A whole number of cells, or `auto`.
+    Cells,
+    /// Millimetres, from and to, or `auto`.
+    Length(f64, f64),
+    Number(f64, f64),
+    Choice(Choices),
+    /// A text on one line, of at most so many characters.
+    Line(usize),
+    /// A text on any number of lines, of at most so many characters.
+    Lines(usize),
+    /// A TOML list, or one string with commas.
+    List,
+    /// A TOML table, or one string such as `a=1,b=2`.
+    Pairs,
+    Color,
+    File,
+    Paper,
+    Tables(&'static Topic),
+}
+
+/// How prominent a key is, in the help and within its group of the sheet maker's form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shown {
+    /// Only a file or `--set` gives it.
+    Never,
+    Last,
+    /// In `-h` too.
+    Main,
+    /// In `-h`, and first in its group of the form.
+    First,
+}
+
+/// Where the sheet maker's form has a key's control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InForm {
+    /// Above the groups, in the order of these numbers.
+    Top(u8),
+    /// In the group of its topic.
+    Group,
+    /// In its group, but only for a file that has the key: another key says the same.
+    IfGiven,
+    /// The sheet maker sets the key itself, or only the text can say it.
+    Nowhere,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub label: Text,
+    pub help: Text,
+    /// A value as it would be typed after a flag.
+    pub example: &'static str,
+    /// The value when none is given, as it would be typed.
+    pub default: Option<&'static str>,
+    /// What must hold for the key to have an effect.
+    pub needs: &'static [Need],
+    /// A file may keep it for a later run, so only as a flag does it warn of having no effect.
+    pub may_wait: bool,
+    /// The keys that say the same thing in another way, and that this one overrides.
+    pub rivals: &'static [&'static str],
+    /// A template's choice of landscape or portrait suits its own board and paper. This key frees
+    /// the page to turn.
+    pub frees_page: bool,
+    /// From the top level it reaches the first field only.
+    pub is_for_first_field: bool,
+    /// Its value has addresses in it.
+    pub names_cells: bool,
+    /// Having no effect is an error, not a warning.
+    pub is_strict: bool,
+    /// The extension of the one format that it matters to.
+    pub format: Option<&'static str>,
+    pub shown: Shown,
+    pub in_form: InForm,
+    /// In a document of parts, no part inherits the key: `title` is the document's own.
+    pub is_of_document: bool,
+    /// Every part has the document's value, whatever its own file says.
+    pub is_same_in_all_parts: bool,
+    /// The key has an effect on a chapter of Markdown, and not only on sheets.
+    pub affects_chapters: bool,
+    /// A book of puzzles prints the command that makes it again. This key is left out of that.
+    pub is_not_in_recipe: bool,
+}
+
+/// Keys that belong under one heading.
+#[derive(Debug)]
+pub struct Topic {
+    pub title: Text,
+    pub scope: Scope,
+    pub keys: &'static [Key],
+    /// [`Keys::fill`], for code that does not know the topic's struct.
+    pub fill: fn(&Table, &mut Vec<BadValue>) -> Box<dyn AnyKeys>,
+}
+
+/// A struct that [`keys!`] made.
+pub trait Keys: AnyKeys + DeserializeOwned {
+    const TOPIC: &'static Topic;
+
+    /// The values that `table` has. One that cannot be read goes to `bad`, and its key has its default.
+    fn fill(table: &Table, bad: &mut Vec<BadValue>) -> Self;
+}
+
+/// Defines the methods that a declaration can end with, such as `.strict()`. Each sets one field.
+macro_rules! attributes {
+    ($($method:ident($($argument:ident: $type:ty)?) => $field:ident = $value:expr;)+) => {$(
+        pub const fn $method(mut self $(, $argument: $type)?) -> Self {
+            self.$field = $value;
+            self
+        }
+    )+};
+}
+
+impl Key {
+    pub const fn new(
+        name: &'static str,
+        kind: Kind,
+        example: &'static str,
+        label: Text,
+        help: Text,
+    ) -> Self {
+        let shown = if matches!(kind, Kind::Tables(_)) {
+            Shown::Never
+        } else {
+            Shown::Last
+        };
+        let default = if matches!(kind, Kind::Switch) {
+            Some("false")
+        } else {
+            None
+        };
+        Self {
+            name,
+            kind,
+            label,
+            help,
+            example,
+            default,
+            needs: &[],
+            may_wait: false,
+            rivals: &[],
+            frees_page: false,
+            is_for_first_field: false,
+            names_cells: false,
+            is_strict: false,
+            format: None,
+            shown,
+            in_form: InForm::Group,
+            is_of_document: false,
+            is_same_in_all_parts: false,
+            affects_chapters: false,
+            is_not_in_recipe: false,
+        }
+    }
+
+    attributes! {
+        hidden() => shown = Shown::Never;
+        main() => shown = Shown::Main;
+        first() => shown = Shown::First;
+        default(value: &'static str) => default = Some(value);
+        // For a switch whose default follows from other keys.
+        no_default() => default = None;
+        needs(needs: &'static [Need]) => needs = needs;
+        may_wait() => may_wait = true;
+        rivals(rivals: &'static [&'static str]) => rivals = rivals;
+        frees_page() => frees_page = true;
+        first_field() => is_for_first_field = true;
+        names_cells() => names_cells = true;
+        strict() => is_strict = true;
+        format(extension: &'static str) => format = Some(extension);
+        form_top(order: u8) => in_form = InForm::Top(order);
+        form_if_given() => in_form = InForm::IfGiven;
+        not_in_form() => in_form = InForm::Nowhere;
+        of_document() => is_of_document = true;
+        same_in_all_parts() => is_same_in_all_parts = true;
+        affects_chapters() => affects_chapters = true;
+        not_in_recipe() => is_not_in_recipe = true;
+    }
+
+    /// Its name and the topic of its `[[tables]]`, if it holds such.
+    pub fn as_tables(&self) -> Option<(&'static str, &'static Topic)> {
+        match self.kind {
+            Kind::Tables(topic) => Some((self.name, topic)),
+            _ => None,
+        }
+    }
+
+    /// Whether one value, typed after a flag or into a form, can set it.
+    pub fn is_simple(&self) -> bool {
+        self.shown > Shown::Never
+    }
+}
+
+/// A field's name as a key's: `cell_side` is `cell-side`.
+pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
+    let mut bytes = [b'-'; N];
+    let mut at = 0;
+    while at < N {
+        if name.as_bytes()[at] != b'_' {
+            bytes[at] = name.as_bytes()[at];
+        }
+        at += 1;
+    }
+    bytes
+}
+
+/// Declares a topic: a struct that serde fills, a constant with each key's name, and the [`Key`]s.
+///
+/// Each line is `field: RustType = Kind, "example" .attribute();`. The labels and the help are in
+/// the table `$words` of a `wording.toml`. For example:
+///
+/// ```text
+/// overlap: f64 = Length(0.0, PAPER), "15mm" .default("10mm").needs(&[TILE]);
+/// ```
+macro_rules! keys {
+    ($(#[$about:meta])* $name:ident in $words:ident, $scope:ident {
+        $($field:ident: $type:ty = $kind:ident $(($($limit:expr),+))?, $example:literal $(.$more:ident($($argument:expr)?))*;)+
+    }) => {
+        $(#[$about])*
+        #[derive(serde::Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub struct $name { $(pub $field: $crate::config::keys::Setting<$type>),+ }
+
+        #[allow(non_upper_case_globals)]
+        impl $name {
+            $(pub const $field: &str = {
+                const NAME: [u8; stringify!($field).len()] = $crate::config::keys::hyphenated(stringify!($field));
+                match str::from_utf8(&NAME) {
+                    Ok(name) => name,
+                    Err(_) => unreachable!(),
+                }
+            };)+
+        }
+
+        impl $crate::config::keys::Keys for $name {
+            const TOPIC: &'static $crate::config::keys::Topic = &$crate::config::keys::Topic {
+                title: $crate::i18n::text!($words::topic),
+                scope: $crate::config::keys::Scope::$scope,
+                keys: &[$($crate::config::keys::Key::new(
+                    Self::$field,
+                    $crate::config::keys::Kind::$kind $(($($limit),+))?,
+                    $example,
+                    $crate::i18n::text!($words::$field::label),
+                    $crate::i18n::text!($words::$field::help),
+                )$(.$more($($argument)?))*),+],
+                fill: |table, bad| Box::new(<Self as $crate::config::keys::Keys>::fill(table, bad)),
+            };
+
+            fn fill(
+                table: &$crate::config::keys::Table,
+                bad: &mut Vec<$crate::config::keys::BadValue>,
+            ) -> Self {
+                let mut keys: Self = table.deserialize(Self::TOPIC, bad);
+                let [$($field),+] = std::array::from_fn(|index| &Self::TOPIC.keys[index]);
+                $(keys.$field.set_source($field, table);)+
+                keys
+            }
+        }
+    };
+}
+pub(crate) use keys;

@@ -1,0 +1,80 @@
+//! The lines of a user's file, and warnings that point at them.
+
+use std::sync::Arc;
+
+use crate::{
+    diagnostic::{Diagnostic, Place, Source},
+    i18n::{Phrase, say},
+};
+
+/// More warnings than this would bury one another, so the rest are told by their lines' numbers.
+const MOST_SHOWN: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Counted from 1.
+    pub number: usize,
+    pub place: Place,
+}
+
+impl Line {
+    /// Every line of `text`, which has plain newlines. Never empty.
+    pub fn all(name: &str, text: &str) -> Vec<Self> {
+        let source = Arc::new(Source {
+            name: Some(name.to_owned()),
+            text: text.to_owned(),
+        });
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for (number, line) in (1..).zip(text.split('\n')) {
+            let place = Place {
+                source: source.clone(),
+                span: start..start + line.len(),
+            };
+            lines.push(Self { number, place });
+            start += line.len() + 1;
+        }
+        lines
+    }
+
+    pub fn text(&self) -> &str {
+        &self.place.source.text[self.place.span.clone()]
+    }
+
+    pub fn error(&self, message: Phrase) -> Diagnostic {
+        Diagnostic::error(message).at(&self.place)
+    }
+}
+
+/// What could not be read, line by line.
+#[derive(Default)]
+pub struct LineWarnings(Vec<(Line, Diagnostic)>);
+
+impl LineWarnings {
+    pub fn add(&mut self, line: &Line, message: Phrase, hint: impl Into<Option<Phrase>>) {
+        let warning = line.error(message).hint(hint).into_warning();
+        self.0.push((line.clone(), warning));
+    }
+
+    /// In the order of the file.
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.0.sort_by_key(|(line, _)| line.number);
+        let rest = self.0.split_off(self.0.len().min(MOST_SHOWN));
+        let mut warnings = Vec::from_iter(self.0.into_iter().map(|(_, warning)| warning));
+        if let Some((first, _)) = rest.first() {
+            let lines = ranges(rest.iter().map(|(line, _)| line.number).collect());
+            warnings.push(first.error(say!(more_faulty_lines, lines)).into_warning());
+        }
+        warnings
+    }
+}
+
+/// Rising numbers as `3, 5–8`.
+pub fn ranges(mut numbers: Vec<usize>) -> String {
+    numbers.dedup();
+    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    });
+    Vec::from_iter(runs).join(", ")
+}

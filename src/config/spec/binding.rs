@@ -1,0 +1,90 @@
+//! The margins of a bound book, and those that its press asks for.
+
+use crate::{
+    config::keys::{BookKeys, PageKeys, PaperKeys, Settings, ShopKeys},
+    content::{
+        Press,
+        page_setup::{Margins, PageSetup},
+    },
+    diagnostic::{Diagnostic, Result},
+    geom::Color,
+    i18n::{Decimal, say},
+};
+
+/// A press measures the ink on a coarse picture of the page, after thin lines have been widened.
+const PRESS_CLEARANCE: f64 = 0.3;
+
+/// Puts `inside-margin` and `press` into a `setup` that has all else.
+pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
+    let paper = &mut setup.paper;
+    paper.inside_margin = keys.inside_margin.get();
+    let Some(press) = keys.press.get() else {
+        return Ok(());
+    };
+    if setup.is_booklet {
+        let error = keys.press.error(say!(press_and_booklet));
+        return Err(error.remedy(say!(keep_one_hint), &[(PageKeys::booklet, "")]));
+    }
+    setup.press = Some(press);
+    // Only the page's own colour can reach its edge.
+    let has_ground = setup
+        .background
+        .is_some_and(|it| it != Color::CLEAR && it != Color::WHITE);
+    setup.has_press_bleed = has_ground || std::mem::take(&mut setup.bleed) > 0.0;
+    setup.bleed = 0.0;
+    setup.has_crop_marks = false;
+    let rules = press.rules();
+    let least = least_margin(press, setup.has_press_bleed);
+    let usual = Margins::symmetric(rules.usual_margin, rules.usual_margin);
+    let given = paper.margins.unwrap_or(usual);
+    paper.clearance = PRESS_CLEARANCE;
+    paper.margins = Some(given.at_least(least));
+    let inside = paper.inside_margin.unwrap_or(given.left);
+    paper.inside_margin = Some(inside.max(rules.least_inside_margin(0)));
+    paper.bind(paper.lies_as_written && paper.size.w > paper.size.h);
+    Ok(())
+}
+
+fn least_margin(press: Press, has_bleed: bool) -> f64 {
+    if has_bleed {
+        press.rules().least_margin_with_bleed
+    } else {
+        press.rules().least_margin
+    }
+}
+
+/// A warning for each length that the user gave, and that the press has changed in `setup`.
+pub fn warnings(settings: &Settings, setup: &PageSetup) -> Result<Vec<Diagnostic>> {
+    let Some(press) = setup.press else {
+        return Ok(Vec::new());
+    };
+    let paper: &PaperKeys = settings.get();
+    let book: &BookKeys = settings.get();
+    let shop: &ShopKeys = settings.get();
+    let changed = |key: &'static str, length: f64| {
+        let message = say!(
+            press_changed,
+            press = press.label(),
+            key,
+            length = Decimal(length)
+        );
+        Diagnostic::warning(message).about(&[key])
+    };
+    let mut warnings = Vec::new();
+    let least = least_margin(press, setup.has_press_bleed);
+    let given = super::paper::read(paper)?.margins;
+    if given.is_some_and(|it| it.top.min(it.right).min(it.bottom) < least) {
+        warnings.push(changed(PaperKeys::margin, least));
+    }
+    if let (Some(given), Some(used)) = (book.inside_margin.get(), setup.paper.inside_margin)
+        && given < used
+    {
+        warnings.push(changed(BookKeys::inside_margin, used));
+    }
+    // An eighth of an inch is 3.175 mm.
+    let is_other = |bleed: f64| bleed > 0.0 && (bleed - press.rules().bleed).abs() > 0.05;
+    if shop.bleed.get().is_some_and(is_other) {
+        warnings.push(changed(ShopKeys::bleed, press.rules().bleed));
+    }
+    Ok(warnings)
+}

@@ -1,0 +1,248 @@
+//! What a file draws on a board, with its addresses still as they were typed.
+
+use std::sync::Arc;
+
+use super::{FieldSpec, file, lines, paragraphs};
+use crate::{
+    config::{
+        Value,
+        keys::{
+            CellsKeys, DrawingKeys, EdgeKeys, List, PathKeys, RegionKeys, Setting, Table, TileKeys,
+        },
+        tree::canonical,
+    },
+    content::{Cutout, Look, Pen, Symbol, Trace, Width},
+    diagnostic::{Origin, Result},
+    geom::Color,
+    i18n::say,
+    limits,
+};
+
+const MOST_SYMBOLS: usize = 3;
+
+/// One `[[cells]]` table.
+pub struct Paint {
+    pub at: Vec<Value>,
+    pub character: Option<(char, Origin)>,
+    pub look: Look,
+    pub discs: Vec<Value>,
+    pub name: Option<String>,
+    pub is_secret: bool,
+    /// A paragraph to a line.
+    pub description: Option<String>,
+}
+
+/// One `[[path]]`, `[[edge]]` or `[[region]]` table.
+pub struct LineSpec {
+    pub at: Vec<Value>,
+    pub shape: LineShape,
+    pub pen: Pen,
+    pub name: Option<String>,
+    pub is_secret: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum LineShape {
+    Path(Trace),
+    Edges,
+    /// With the colour over its cells.
+    Region(Option<Color>),
+}
+
+impl Paint {
+    /// A secret table with nothing of its own to hide makes all that is in its cells secret.
+    pub fn hides_its_cells(&self) -> bool {
+        self.is_secret && self.look == Look::default() && self.discs.is_empty()
+    }
+
+    pub(super) fn read(keys: CellsKeys) -> Result<Self> {
+        let character = keys
+            .char
+            .located()
+            .and_then(|value| Some((value.text.trim().chars().next()?, value.origin)));
+        if keys.at.rank().is_none() && character.is_none() {
+            let errors = [
+                keys.fill.error(say!(no_cells_named)),
+                keys.mark.error(say!(no_cells_named)),
+                keys.text.error(say!(no_cells_named)),
+            ];
+            let error = errors
+                .into_iter()
+                .find(|error| error.line().is_some())
+                .unwrap_or_else(|| keys.color.error(say!(no_cells_named)));
+            return Err(error.hint(say!(no_cells_named_hint)));
+        }
+        let discs = keys.disc.list(&[',', ';']);
+        if let Some(long) = discs
+            .iter()
+            .find(|disc| disc.text.chars().count() > limits::CELL_TEXT)
+        {
+            return Err(long.error(say!(
+                text_too_long,
+                name = CellsKeys::disc,
+                most = limits::CELL_TEXT
+            )));
+        }
+        let mut look = Look {
+            mark: keys.mark.get(),
+            place: keys.place.get(),
+            color: lines::visible(keys.color.get()),
+            text_size: keys.text_size.get(),
+            ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
+        };
+        if look.text.is_none() && keys.text.rank().is_some() {
+            look.text = Some("".into());
+        }
+        Ok(Self {
+            at: keys.at.items(),
+            character,
+            look,
+            discs,
+            name: keys.name.get(),
+            is_secret: keys.secret.value(),
+            description: keys.description.get().as_deref().map(paragraphs),
+        })
+    }
+}
+
+fn face(
+    fill: &Setting<Color>,
+    symbol: &Setting<List>,
+    picture: &Setting<String>,
+    text: &Setting<String>,
+) -> Result<Look> {
+    Ok(Look {
+        fill: fill.get(),
+        symbols: symbols(symbol)?,
+        picture: file(picture).map(Arc::new),
+        text: text.get().map(Arc::from),
+        ..Look::default()
+    })
+}
+
+fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
+    let names = setting.list(&[',', ';', '+']);
+    if names.len() > MOST_SYMBOLS {
+        return Err(setting.error(say!(too_many_symbols, most = MOST_SYMBOLS)));
+    }
+    let symbol = |value: &Value| {
+        Symbol::called(&canonical(&value.text))
+            .map_or_else(|| Ok(Symbol::ALL[value.choice(Symbol::CHOICES)?]), Ok)
+    };
+    let symbols = names
+        .iter()
+        .filter(|name| !name.is("none"))
+        .map(symbol)
+        .collect::<Result<Arc<[Symbol]>>>()?;
+    Ok(setting.rank().map(|_| symbols))
+}
+
+/// One `[[tiles]]` table, or one row of its spreadsheet.
+pub fn tile(table: &Table) -> Result<Cutout> {
+    let keys: TileKeys = table.read()?;
+    let front = Look {
+        mark: keys.mark.get(),
+        disc: keys.disc.get().map(Arc::from),
+        color: lines::visible(keys.color.get()),
+        ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
+    };
+    let mut back = Look {
+        mark: keys.back_mark.get(),
+        disc: keys.back_disc.get().map(Arc::from),
+        ..face(
+            &keys.back_fill,
+            &keys.back_symbol,
+            &keys.back_picture,
+            &keys.back_text,
+        )?
+    };
+    let has_back = back != Look::default();
+    back.color = lines::visible(keys.back_color.get());
+    Ok(Cutout {
+        front,
+        back: has_back.then_some(back),
+        count: keys.count.value(),
+        shape: keys.shape.value(),
+        size: keys.size.get(),
+        gap: keys.gap.get(),
+    })
+}
+
+/// The keys that paths and regions have in common with edges. `share` is the usual width, in cells.
+fn line(table: &Table, shape: LineShape, share: f64) -> Result<LineSpec> {
+    let keys: EdgeKeys = table.read()?;
+    let at = keys.at.items();
+    if at.iter().all(|item| item.text.trim().is_empty()) {
+        let message = say!(no_place_named);
+        return Err(if keys.at.rank().is_some() {
+            keys.at.error(message)
+        } else if keys.color.rank().is_some() {
+            keys.color.error(message)
+        } else {
+            keys.name.error(message)
+        });
+    }
+    Ok(LineSpec {
+        at,
+        shape,
+        pen: Pen {
+            color: keys.color.get(),
+            width: keys.width.get().map_or(Width::Share(share), Width::Exact),
+            dashes: keys.style.value(),
+            text: None,
+        },
+        name: keys.name.get(),
+        is_secret: keys.secret.value(),
+    })
+}
+
+fn path(table: &Table) -> Result<LineSpec> {
+    let keys: PathKeys = table.read()?;
+    let has_head = keys.arrow.value();
+    let mut trace = Trace::Line {
+        is_smooth: keys.smooth.value(),
+        has_head,
+    };
+    let mut share = if has_head { 0.055 } else { 0.09 };
+    if keys.jumps.value() {
+        trace = Trace::Jumps;
+        share = Pen::ARROW_WIDTH;
+    }
+    let mut path = line(table, LineShape::Path(trace), share)?;
+    path.pen.text = keys.text.get();
+    Ok(path)
+}
+
+pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
+    let mut drawn_lines = Vec::new();
+    for table in keys.region.tables()? {
+        let fill = table.read::<RegionKeys>()?.fill.get();
+        drawn_lines.push(line(&table, LineShape::Region(fill), 0.07)?);
+    }
+    for table in keys.path.tables()? {
+        drawn_lines.push(path(&table)?);
+    }
+    for table in keys.edge.tables()? {
+        drawn_lines.push(line(&table, LineShape::Edges, 0.1)?);
+    }
+    Ok(drawn_lines)
+}
+
+impl FieldSpec {
+    /// The pens of `arrows` and `moves`, to be taken in turn. Never empty.
+    pub fn arrow_pens(&self) -> Result<Vec<Pen>> {
+        let colors = lines::colors(&self.keys::<DrawingKeys>().arrow_color)?;
+        let colors = if colors.is_empty() {
+            vec![None]
+        } else {
+            colors
+        };
+        Ok(colors
+            .into_iter()
+            .map(|color| Pen {
+                color,
+                ..Pen::ARROW
+            })
+            .collect())
+    }
+}

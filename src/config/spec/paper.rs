@@ -1,0 +1,147 @@
+//! The paper, which way it lies, and its margins.
+
+use crate::{
+    config::{
+        Value,
+        keys::{List, PaperKeys, Setting},
+    },
+    content::page_setup::{A4, LONG_EDGE_MARGIN, Margins, PAPERS, Paper, SHORT_EDGE_MARGIN},
+    diagnostic::{Result, nearest},
+    geom::{Length, Size},
+    i18n::say,
+    limits,
+};
+
+/// Round a page that is cropped to its ink.
+const FIT_MARGIN: f64 = 2.0;
+const CLEARANCE: f64 = 0.1;
+
+pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
+    let typed = keys.paper.located();
+    let is_fit = typed.as_ref().is_some_and(|typed| typed.is("fit"));
+    let size = match &typed {
+        Some(typed) if !is_fit => size(typed)?,
+        _ => A4,
+    };
+    let turn = match (keys.landscape.value(), keys.portrait.value()) {
+        (true, true) => {
+            return Err(keys
+                .portrait
+                .error(say!(landscape_and_portrait))
+                .hint(say!(keep_one_hint)));
+        }
+        (false, false) => None,
+        (landscape, _) => Some(landscape),
+    };
+    // A width and a height say which way the page lies, unless they are those of a sheet for a home
+    // printer.
+    let is_measured = typed.is_some_and(|typed| !typed.plain().starts_with(char::is_alphabetic));
+    let lies_as_written = turn.is_none()
+        && is_measured
+        && (size.w > size.h || matches!(Paper::name_of(size), None | Some("SRA3")));
+    let margins = match lengths(&keys.margin, 0.0)?[..] {
+        [] if keys.margin.rank().is_none() => None,
+        [all] => Some(Margins::symmetric(all, all)),
+        [ends, sides] => Some(Margins::symmetric(ends, sides)),
+        [top, right, bottom, left] => Some(Margins {
+            top,
+            right,
+            bottom,
+            left,
+        }),
+        _ => return Err(keys.margin.error(say!(wrong_margin_count))),
+    };
+    Ok(Paper {
+        size,
+        is_fit,
+        landscape: turn.or(lies_as_written.then_some(size.w > size.h)),
+        lies_as_written,
+        margins,
+        clearance: CLEARANCE,
+        inside_margin: None,
+        foot: 0.0,
+        bound_as_landscape: None,
+        duplex_as_landscape: None,
+        usual_margins: if is_fit {
+            Margins::symmetric(FIT_MARGIN, FIT_MARGIN)
+        } else {
+            Margins::symmetric(SHORT_EDGE_MARGIN, LONG_EDGE_MARGIN)
+        },
+    })
+}
+
+/// Reads `A4`, Cyrillic `А4`, `letter`, `300x200`, `30 × 20 cm` or `8.5in x 11in`.
+pub fn size(typed: &Value) -> Result<Size> {
+    let text = typed.plain().to_lowercase();
+    let name: String = text
+        .replace('а', "a")
+        .replace(['в', 'б'], "b")
+        .replace("ledger", "tabloid")
+        .split_whitespace()
+        .collect();
+    if let Some((_, size)) = PAPERS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+    {
+        return Ok(*size);
+    }
+    let is_measured = text.starts_with(|c: char| !c.is_alphabetic());
+    let (true, Some((width, height))) = (is_measured, text.split_once(['x', 'х', '×', '*']))
+    else {
+        let names = PAPERS.map(|(name, _)| name.to_lowercase());
+        // Any short name is near to several, so only a long one gets a guess.
+        let near = if name.len() > 3 {
+            nearest(&name, names.iter().map(String::as_str))
+        } else {
+            None
+        };
+        return Err(typed
+            .error(say!(unknown_paper, shown = typed.shown()))
+            .hint(near)
+            .hint(say!(unknown_paper_hint)));
+    };
+    let shared_unit = if Length::split(width).1.is_empty() {
+        Length::split(height).1
+    } else {
+        ""
+    };
+    let has_no_unit = Length::split(height).1.is_empty();
+    let side = |text: &str| {
+        let length = typed.with(text).length(10.0, limits::PAPER);
+        length.map_err(|error| error.hint(has_no_unit.then(|| say!(paper_units_hint))))
+    };
+    Ok(Size::new(
+        side(&format!("{width}{shared_unit}"))?,
+        side(height)?,
+    ))
+}
+
+/// A list of lengths, each of `least` or more.
+pub(super) fn lengths(setting: &Setting<List>, least: f64) -> Result<Vec<f64>> {
+    // A comma between two bare digits is a decimal one, so "12,5" is one length and "12, 5" is two.
+    let parts = |item: &Value| match Length::parse(&item.text) {
+        Some(_) => vec![item.clone()],
+        None if item.text.contains([',', ';']) => {
+            let loose = item.with(&item.text.replace(", ", ";")).split(&[';']);
+            if loose.len() > 1 {
+                loose
+            } else {
+                item.split(&[','])
+            }
+        }
+        None if item
+            .split(&[' '])
+            .iter()
+            .all(|part| Length::parse(&part.text).is_some()) =>
+        {
+            item.split(&[' '])
+        }
+        None => vec![item.clone()],
+    };
+    setting
+        .items()
+        .iter()
+        .flat_map(parts)
+        .map(|part| part.length(least, limits::PAPER))
+        .collect()
+}

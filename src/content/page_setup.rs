@@ -1,0 +1,227 @@
+//! The paper and all else that a layout needs besides the book.
+
+use super::{File, Press};
+use crate::{
+    geom::{Color, Point, Rect, Size},
+    i18n::{Lang, choices},
+};
+
+/// Smallest first. The B sizes are ISO's.
+pub const PAPERS: [(&str, Size); 13] = [
+    ("A6", Size::new(105.0, 148.0)),
+    ("A5", Size::new(148.0, 210.0)),
+    ("B5", Size::new(176.0, 250.0)),
+    ("Letter", LETTER),
+    ("A4", A4),
+    ("Legal", Size::new(215.9, 355.6)),
+    ("B4", Size::new(250.0, 353.0)),
+    ("Tabloid", Size::new(279.4, 431.8)),
+    ("A3", Size::new(297.0, 420.0)),
+    ("SRA3", Size::new(320.0, 450.0)),
+    ("A2", Size::new(420.0, 594.0)),
+    ("A1", Size::new(594.0, 841.0)),
+    ("A0", Size::new(841.0, 1189.0)),
+];
+
+pub const A4: Size = Size::new(210.0, 297.0);
+pub const LETTER: Size = Size::new(215.9, 279.4);
+
+/// Inkjets lose up to 17 mm at the edge that leaves the rollers last, and drivers turn a page
+/// either way.
+pub const LONG_EDGE_MARGIN: f64 = 7.0;
+pub const SHORT_EDGE_MARGIN: f64 = 17.0;
+
+choices!(Arrange in arrangements { Auto = auto, Row = row, Column = column, Pages = pages });
+
+/// In millimetres from each edge of the page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Margins {
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+    pub left: f64,
+}
+
+impl Margins {
+    pub const NONE: Self = Self::symmetric(0.0, 0.0);
+
+    pub const fn symmetric(top_and_bottom: f64, sides: f64) -> Self {
+        Self {
+            top: top_and_bottom,
+            right: sides,
+            bottom: top_and_bottom,
+            left: sides,
+        }
+    }
+
+    pub fn at_least(self, least: f64) -> Self {
+        Self {
+            top: self.top.max(least),
+            right: self.right.max(least),
+            bottom: self.bottom.max(least),
+            left: self.left.max(least),
+        }
+    }
+
+    pub fn smallest(self) -> f64 {
+        self.top.min(self.right).min(self.bottom).min(self.left)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Paper {
+    /// With `is_fit`, the paper that text is set on before it is cropped.
+    pub size: Size,
+    /// The page is its ink and the margins.
+    pub is_fit: bool,
+    /// `None` leaves the page free to turn.
+    pub landscape: Option<bool>,
+    /// Only the order of its width and height said which way it lies, so tiles may still turn it.
+    pub lies_as_written: bool,
+    pub margins: Option<Margins>,
+    /// Those of a portrait page, where `margins` does not say. They turn with the page.
+    pub usual_margins: Margins,
+    /// Kept free inside the margins, for the dot by which a printer or a viewer may widen a line.
+    pub clearance: f64,
+    /// At the spine. Every page is laid out as a right-hand one, and `impose` mirrors the others.
+    pub inside_margin: Option<f64>,
+    /// Kept free above the bottom margin, for `impose` to number the page in.
+    pub foot: f64,
+    /// How all pages lie in the end, if they must lie alike. `impose` turns the others.
+    pub bound_as_landscape: Option<bool>,
+    /// How two-sided tiles lie in a document of parts, so that one edge to flip on serves them all.
+    pub duplex_as_landscape: Option<bool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PageSetup {
+    pub lang: Lang,
+    pub paper: Paper,
+    /// Millimetres across flats; `None` is the largest that fits.
+    pub cell: Option<f64>,
+    pub match_turned: bool,
+    pub arrange: Arrange,
+    pub credit: Option<String>,
+    pub has_ruler: bool,
+    pub font: Option<File>,
+    pub bold_font: Option<File>,
+    pub italic_font: Option<File>,
+    pub per_page: usize,
+    /// The overlap, if a large board may be split.
+    pub tile: Option<f64>,
+    pub is_booklet: bool,
+    /// The pages to keep. Empty keeps all.
+    pub pages: Vec<PageRange>,
+    pub is_mono: bool,
+    pub background: Option<Color>,
+    pub bleed: f64,
+    pub has_crop_marks: bool,
+    pub press: Option<Press>,
+    /// The pages get the bleed that the press asks for, and `bleed` is none.
+    pub has_press_bleed: bool,
+}
+
+/// Counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct PageRange {
+    pub first: usize,
+    /// `None` is the end.
+    pub last: Option<usize>,
+}
+
+impl PageSetup {
+    pub const USUAL_OVERLAP: f64 = 10.0;
+    /// In millimetres, when nothing else gives a size.
+    pub const USUAL_CELL: f64 = 10.0;
+
+    pub fn fonts(&self) -> [&Option<File>; 3] {
+        [&self.font, &self.bold_font, &self.italic_font]
+    }
+}
+
+impl Paper {
+    /// The name of a standard size, whichever way it lies.
+    pub fn name_of(size: Size) -> Option<&'static str> {
+        PAPERS
+            .iter()
+            .find(|(_, known)| *known == size || known.turned() == size)
+            .map(|(name, _)| *name)
+    }
+
+    /// The ways the page may lie, portrait first.
+    pub fn turns(&self) -> Vec<Size> {
+        let portrait = if self.size.w > self.size.h {
+            self.size.turned()
+        } else {
+            self.size
+        };
+        match self.landscape {
+            None => vec![portrait, portrait.turned()],
+            Some(landscape) => vec![if landscape {
+                portrait.turned()
+            } else {
+                portrait
+            }],
+        }
+    }
+
+    /// Makes all pages lie alike in the end. On an upright size such as 6 × 9 in, a board may then
+    /// lie sideways, as it may on A5.
+    pub fn bind(&mut self, as_landscape: bool) {
+        self.bound_as_landscape = Some(as_landscape);
+        if self.lies_as_written && self.size.w < self.size.h {
+            self.landscape = None;
+        }
+    }
+
+    /// Whether the user took every margin away, so that ink may run off the paper.
+    pub fn is_borderless(&self) -> bool {
+        self.margins == Some(Margins::NONE)
+    }
+
+    /// Whether a page that lies as `page` does will be turned.
+    pub fn will_turn(&self, page: Size) -> bool {
+        let lies_otherwise = |is_landscape: bool| is_landscape != (page.w > page.h);
+        page.w != page.h && self.bound_as_landscape.is_some_and(lies_otherwise)
+    }
+
+    /// The margins of a page that lies as `page` does.
+    pub fn margins_of(&self, page: Size) -> Margins {
+        if self.will_turn(page) {
+            let bound = self.margins_of(page.turned());
+            return Margins {
+                top: bound.left,
+                right: bound.top,
+                bottom: bound.right,
+                left: bound.bottom,
+            };
+        }
+        let usual = self.usual_margins;
+        let mut margins = match self.margins {
+            Some(given) => given,
+            None if page.w > page.h => Margins::symmetric(usual.left, usual.top),
+            None => usual,
+        };
+        margins.left = self.inside_margin.unwrap_or(margins.left);
+        margins.bottom += self.foot;
+        margins
+    }
+
+    /// Where ink may go on a page that lies as `page` does.
+    pub fn printable(&self, page: Size) -> Rect {
+        let margins = self.margins_of(page);
+        let Margins {
+            top,
+            right,
+            bottom,
+            left,
+        } = margins;
+        let size = Size::new(page.w - left - right, page.h - top - bottom);
+        let inside = Rect::new(Point::new(left, top), size);
+        if margins.smallest() == 0.0 {
+            inside
+        } else {
+            inside.grown(-self.clearance)
+        }
+    }
+}

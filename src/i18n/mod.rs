@@ -1,0 +1,73 @@
+//! Everything that hexsheet says, in English and in Russian.
+//!
+//! The words lie in a `wording.toml` beside the code that says them. `say!(id, fact, other =
+//! value)` gives the [`Phrase`] of table `[id]`; a wrong id, or a missing or spare fact, does not
+//! compile. In the text, `{count|cell|cells}` picks the form that agrees with a number, and Russian
+//! has three: `{count|сота|соты|сот}`.
+
+mod choice;
+mod phrase;
+
+pub(crate) use choice::{Choice, Choices, choices};
+pub(crate) use phrase::{Decimal, Fact, Phrase, Text};
+
+#[allow(non_camel_case_types)]
+pub(crate) mod catalog {
+    use super::{Fact, Phrase, Text};
+    include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
+}
+
+/// The language of a sheet's wording or of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Lang {
+    /// Russian.
+    Ru,
+    /// English.
+    En,
+}
+
+impl Lang {
+    pub(crate) const ALL: [Self; 2] = [Self::Ru, Self::En];
+
+    /// The two-letter code: `ru` or `en`.
+    pub fn code(self) -> &'static str {
+        ["ru", "en"][self as usize]
+    }
+
+    /// The language with this two-letter code.
+    pub fn from_code(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|lang| lang.code() == code)
+    }
+
+    /// In the order of [`Self::CHOICES`].
+    pub(crate) const LISTED: &[Self] = &[Self::En, Self::Ru];
+
+    pub(crate) const CHOICES: Choices = &[
+        Choice {
+            name: "en",
+            label: text!(english),
+        },
+        Choice {
+            name: "ru",
+            label: text!(russian),
+        },
+    ];
+}
+
+/// The [`Phrase`] with this id, filled with these facts.
+macro_rules! say {
+    (@fact $name:ident) => { $name };
+    (@fact $name:ident $value:expr) => { $value };
+    ($($id:ident)::+ $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::i18n::catalog::$($id)::+ { $($name: &$crate::i18n::say!(@fact $name $($value)?)),* }.phrase()
+    };
+}
+pub(crate) use say;
+
+/// The [`Text`] with this id, for a constant.
+macro_rules! text {
+    ($($id:ident)::+) => { $crate::i18n::catalog::$($id)::+::TEXT };
+}
+pub(crate) use text;

@@ -1,0 +1,53 @@
+//! The comments of Markdown: `<!-- … -->`, and Obsidian's `%% … %%`. They are private.
+
+use std::ops::Range;
+
+use crate::{config::lines::Line, diagnostic::Result, i18n::say};
+
+/// What opens a comment, and what closes it.
+const MARKS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
+
+/// The bytes of each comment in the `text` of the file `name`. No comment opens inside `code`, which
+/// is in rising order.
+pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<usize>>> {
+    let mut comments: Vec<Range<usize>> = Vec::new();
+    for (start, _) in text.match_indices(['%', '<']) {
+        let next_code = code.get(code.partition_point(|it| it.end <= start));
+        let is_inside = |range: &Range<usize>| range.contains(&start);
+        let mut marks = MARKS.into_iter();
+        let Some((open, close)) = marks.find(|(open, _)| text[start..].starts_with(open)) else {
+            continue;
+        };
+        // A stray backtick in an earlier comment makes no code.
+        let is_real = |code: &&Range<usize>| {
+            let earlier = comments.partition_point(|it| it.end <= code.start);
+            comments.get(earlier).is_none_or(|it| code.start < it.start)
+        };
+        if next_code.filter(is_real).is_some_and(is_inside)
+            || comments.last().is_some_and(is_inside)
+            || text[..start].ends_with('\\')
+        {
+            continue;
+        }
+        let inside = start + open.len();
+        let Some(length) = text[inside..].find(close) else {
+            let line = &Line::all(name, text)[text[..start].matches('\n').count()];
+            let error = line.error(say!(open_comment, line = line.number, open));
+            return Err(error.hint(say!(open_comment_hint, open, close)));
+        };
+        comments.push(start..inside + length + close.len());
+    }
+    Ok(comments)
+}
+
+/// `text` with only the line breaks of its comments, so that each line keeps its number.
+pub fn blanked(name: &str, text: &str) -> Result<String> {
+    let mut kept = String::new();
+    let mut start = 0;
+    for comment in find(name, text, &[])? {
+        kept += &text[start..comment.start];
+        start = comment.end;
+        kept.extend(text[comment].matches('\n'));
+    }
+    Ok(kept + &text[start..])
+}

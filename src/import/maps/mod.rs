@@ -1,0 +1,167 @@
+//! Other tools' maps, as the text of a sheet file. Each line that looks like data is on the page,
+//! or the file is refused at that line.
+
+mod key;
+mod map;
+mod paints;
+#[cfg(test)]
+mod tests;
+mod text_mapper;
+pub mod words;
+mod write;
+
+use std::{path::Path, sync::Arc};
+
+pub use key::{REPEATED_ROLES, kind, settle};
+
+use super::spreadsheet::{
+    Headings, Spreadsheet, {self},
+};
+use crate::{
+    config::{
+        Value,
+        decode::{clean, decode, decode_table},
+        keys::FileKeys,
+        tree::{
+            Entry, {self},
+        },
+    },
+    content::View,
+    diagnostic::{Diagnostic, Place, Rank, Result, Source, excerpt},
+    i18n::say,
+};
+
+/// Formats that are known and not read, by extension.
+const MAP_MAKERS: [(&str, &str); 6] = [
+    ("wxx", "Worldographer"),
+    ("hxm", "Hexographer"),
+    ("tmx", "Tiled"),
+    ("tmj", "Tiled"),
+    ("map", "Hex Kit / Azgaar"),
+    ("json", "JSON"),
+];
+const TABLES: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+
+/// What the sheet says of how its map is to be read. With no `view`, both copies may yet be made.
+#[derive(Default)]
+pub struct Options {
+    pub headings: Headings,
+    pub view: Option<View>,
+}
+
+impl Options {
+    /// `typed` is as the flag has it.
+    pub fn with_headings(typed: &str) -> Result<Self> {
+        let headings = Headings::parse(&Value::built_in(FileKeys::headings, typed))?;
+        Ok(Self {
+            headings,
+            view: None,
+        })
+    }
+}
+
+pub struct Imported {
+    pub toml: String,
+    pub warnings: Vec<Diagnostic>,
+    /// Where each table starts in `toml`, and the user's line that it comes from.
+    origins: Vec<(usize, Place)>,
+}
+
+impl Imported {
+    /// The keys of `toml`. Their places are in the file `name`, since the user has seen no other.
+    pub fn entries(&self, name: &str) -> Result<Vec<Entry>> {
+        let source = Arc::new(Source {
+            name: None,
+            text: name.to_owned(),
+        });
+        let whole_file = Place { source, span: 0..0 };
+        let origin = |place: &Place| {
+            let later = self
+                .origins
+                .partition_point(|(start, _)| *start <= place.span.start);
+            self.origins[..later]
+                .last()
+                .map_or(&whole_file, |(_, line)| line)
+                .clone()
+        };
+        let mut entries = tree::parse(name, &self.toml, Rank::Import)?;
+        entries.iter_mut().for_each(|entry| entry.relocate(&origin));
+        Ok(entries)
+    }
+}
+
+/// What a file holds.
+pub enum Contents {
+    /// Or something that is not known, which is then told of as a bad sheet file.
+    Sheet,
+    TextMapper,
+    /// A map key, a class list or counters.
+    Table,
+    /// Lines that are neither a sheet nor a map, such as a list of names.
+    Text,
+}
+
+pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents> {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
+    if extension == "toml" {
+        return Ok(Contents::Sheet);
+    }
+    spreadsheet::check_kind(name)?;
+    let unread = |extension: &str| {
+        let (_, tool) = MAP_MAKERS.iter().find(|(known, _)| *known == extension)?;
+        let message = say!(unread_format, shown = excerpt(name), tool, extension);
+        Some(Diagnostic::error(message).hint(say!(unread_format_hint)))
+    };
+    if spreadsheet::is_workbook(bytes) && unread(&extension).is_none() {
+        return Ok(Contents::Table);
+    }
+    let decoded = decode_table(name, bytes).map_err(|error| unread(&extension).unwrap_or(error))?;
+    let text = clean(&decoded);
+    if tree::parse(name, &text, Rank::File).is_ok_and(|keys| !keys.is_empty()) {
+        return Ok(Contents::Sheet);
+    }
+    let is_json = extension == "json" || text.trim_start().starts_with('{');
+    if is_json && let Some(error) = unread("json") {
+        return Err(error);
+    }
+    if text_mapper::has_blocks(&text) {
+        return Ok(Contents::TextMapper);
+    }
+    if TABLES.contains(&extension.as_str()) {
+        return Ok(Contents::Table);
+    }
+    // Text Mapper's lines may have tabs too, but never a heading.
+    let table = Spreadsheet::read(name, bytes, &kind(), &options.headings);
+    match (table, text_mapper::is_one(&text)) {
+        (Ok(table), true) if key::has_heading(&table, options) => Ok(Contents::Table),
+        (_, true) => Ok(Contents::TextMapper),
+        (Ok(table), _) if key::is_one(&table) => Ok(Contents::Table),
+        _ => unread(&extension).map_or(Ok(Contents::Text), Err),
+    }
+}
+
+/// `None` if the file is none of the other tools', and so is taken for a sheet file.
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Imported>> {
+    match contents(name, bytes, options)? {
+        Contents::Sheet | Contents::Text => Ok(None),
+        Contents::TextMapper => {
+            let maps = text_mapper::read(name, &clean(&decode(name, bytes)?))?;
+            write::sheet(maps, name, options.view == Some(View::Players)).map(Some)
+        }
+        Contents::Table => {
+            // A chapter may have a table with numbers in it.
+            let is_chapter = name.to_lowercase().ends_with(".md");
+            let hint = is_chapter.then(|| say!(markdown_file_hint, name));
+            read_key(name, bytes, options)
+                .map(Some)
+                .map_err(|error| error.hint(hint))
+        }
+    }
+}
+
+pub fn read_key(name: &str, bytes: &[u8], options: &Options) -> Result<Imported> {
+    let table = Spreadsheet::read(name, bytes, &kind(), &options.headings)?;
+    let maps = key::read(&table, options)?;
+    write::sheet(maps, name, options.view == Some(View::Players))
+}

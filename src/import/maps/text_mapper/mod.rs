@@ -1,0 +1,313 @@
+//! Text Mapper's format, and its blocks in an Obsidian note: a line for each cell or path. Nothing
+//! that it includes or draws in SVG is fetched or kept.
+
+mod line;
+mod paths;
+
+use std::collections::BTreeMap;
+
+use self::line::{Rest, Stop, World, stops};
+use super::map::{At, Hex, Map, Maps, Route, Style};
+use crate::{
+    config::lines::{Line, LineWarnings},
+    diagnostic::{Result, excerpt},
+    geom::Color,
+    i18n::{Phrase, say},
+    import::comments,
+    limits,
+};
+
+/// The cells of all paths together.
+const MOST_STEPS: usize = 100_000;
+const FENCES: [&str; 2] = ["```", "~~~"];
+/// The libraries of signs that come with Text Mapper. They hold no cells.
+const LIBRARIES: [&str; 5] = ["default", "gnomeyland", "traveller", "bright", "apocalypse"];
+/// The first words of lines that style the picture.
+const STYLES: [&str; 8] = [
+    "text", "glow", "label", "other", "url", "license", "include", "option",
+];
+/// The second words of lines that define a word.
+const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
+/// The starts of a Traveller world's words that only spell its profile out.
+const PROFILE_WORDS: [&str; 8] = [
+    "starport-",
+    "size-",
+    "atmosphere-",
+    "hydrosphere-",
+    "population-",
+    "government-",
+    "law-",
+    "tech-",
+];
+
+pub fn is_one(text: &str) -> bool {
+    let is_cell = |line: &str| {
+        let (head, _) = split(line);
+        stops(head).is_some_and(|stops| stops.len() == 1) || World::parse(line).is_some()
+    };
+    text.lines().any(is_cell)
+}
+
+/// Whether `text` is a note with a map in it.
+pub fn has_blocks(text: &str) -> bool {
+    text.lines().map(unquoted).any(opens_block)
+}
+
+fn opens_block(line: &str) -> bool {
+    let language = line.trim_start_matches(['`', '~', ' ']);
+    FENCES.iter().any(|fence| line.starts_with(fence)) && language.starts_with("text-mapper")
+}
+
+/// A line without the marks of a note's callout.
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(['>', ' ', '\t']).trim()
+}
+
+/// The first word of a line, and the rest.
+fn split(line: &str) -> (&str, &str) {
+    let line = unquoted(line);
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+/// The lines of one map, and the heading that it stands under in a note.
+struct Block<'a> {
+    heading: Option<&'a str>,
+    lines: Vec<&'a Line>,
+}
+
+/// A note's `text-mapper` blocks, or else the whole file.
+fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
+    let mut blocks: Vec<Block<'_>> = Vec::new();
+    let mut heading = None;
+    let mut is_inside = false;
+    for line in lines {
+        let text = unquoted(line.text());
+        if FENCES.iter().any(|fence| text.starts_with(fence)) {
+            is_inside = opens_block(text);
+            if is_inside {
+                blocks.push(Block {
+                    heading: heading.take(),
+                    lines: Vec::new(),
+                });
+            }
+        } else if is_inside && let Some(block) = blocks.last_mut() {
+            block.lines.push(line);
+        } else if text.starts_with('#')
+            && let Some(words) = text.trim_start_matches('#').strip_prefix(' ')
+        {
+            heading = Some(words);
+        }
+    }
+    if blocks.is_empty() {
+        blocks.push(Block {
+            heading: None,
+            lines: lines.iter().collect(),
+        });
+    }
+    blocks
+}
+
+pub fn read(name: &str, text: &str) -> Result<Maps> {
+    let lines = Line::all(name, &comments::blanked(name, text)?);
+    let mut file = Maps::default();
+    let mut steps_left = MOST_STEPS;
+    for (number, block) in (1..).zip(blocks(&lines)) {
+        let common = read_settings(&block, &mut file)?;
+        let mut reader = Reader {
+            style: &common.style,
+            levels: BTreeMap::new(),
+            steps_left: &mut steps_left,
+        };
+        block.lines.iter().try_for_each(|line| reader.add(line))?;
+        let levels = reader.levels;
+        let has_levels = levels.len() > 1;
+        for (level, map) in levels {
+            let mut caption = match block.heading {
+                Some(heading) => Phrase::verbatim(|_| excerpt(heading)),
+                None => say!(map_number, number),
+            };
+            if has_levels {
+                caption = say!(map_level, map = caption, level);
+            }
+            file.maps.push(Map {
+                caption: Some(caption),
+                style: common.style.clone(),
+                colors: common.colors.clone(),
+                tints_terrain: common.tints_terrain,
+                ..map
+            });
+        }
+    }
+    Ok(file)
+}
+
+/// A map with no cells, but with the options and the colours that hold for all levels of `block`.
+fn read_settings(block: &Block<'_>, file: &mut Maps) -> Result<Map> {
+    let mut map = Map::default();
+    let mut has_include = false;
+    for line in &block.lines {
+        match split(line.text()) {
+            ("include", address) => {
+                has_include = true;
+                check_include(address.trim(), line, &mut file.faults)?;
+            }
+            ("license", xml) => file.credit = credit(xml),
+            ("option", option) => {
+                if set_option(&mut map.style, option).is_none() {
+                    let message = say!(
+                        option_not_followed,
+                        line = line.number,
+                        option = excerpt(option)
+                    );
+                    file.faults.add(line, message, None);
+                }
+            }
+            (word, rest) => map.colors.extend(color(word, &Rest::parse(rest))),
+        }
+    }
+    // Its colours were in the file that it includes.
+    map.tints_terrain = has_include || map.colors.is_empty();
+    Ok(map)
+}
+
+/// Nothing is fetched, so an included file is known only by its name.
+fn check_include(address: &str, line: &Line, faults: &mut LineWarnings) -> Result<()> {
+    let file = address
+        .rsplit('/')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let library = excerpt(address);
+    if file.contains("square") || file.starts_with("gridmapper") {
+        return Err(line.error(say!(square_grid, line = line.number, library)));
+    }
+    if !LIBRARIES.contains(&file.trim_end_matches(".txt")) {
+        let message = say!(include_not_read, line = line.number, library);
+        faults.add(line, message, say!(include_not_read_hint));
+    }
+    Ok(())
+}
+
+/// `None` if it cannot be followed.
+fn set_option(style: &mut Style, option: &str) -> Option<()> {
+    match split(option) {
+        ("horizontal", _) => style.is_pointy = true,
+        ("swap-even-odd", _) => style.is_swapped = true,
+        // It only names the elements of the plug-in's own picture.
+        ("global", _) => {}
+        ("coordinates-format", format) => {
+            let format = format.to_lowercase();
+            let between = |first, second| format.strip_prefix(first)?.strip_suffix(second);
+            let separator = between("{x}", "{y}").or(between("{y}", "{x}"))?;
+            if separator.len() > 2 || separator.contains(char::is_alphanumeric) {
+                return None;
+            }
+            style.separator = separator.to_owned();
+            style.is_row_first = format.starts_with("{y}");
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+struct Reader<'a> {
+    style: &'a Style,
+    levels: BTreeMap<i32, Map>,
+    steps_left: &'a mut usize,
+}
+
+impl Reader<'_> {
+    fn add(&mut self, line: &Line) -> Result<()> {
+        let (head, tail) = split(line.text());
+        if head.starts_with(['#', '<']) || STYLES.contains(&head) {
+            return Ok(());
+        }
+        let rest = Rest::parse(tail);
+        if let Some(world) = World::parse(unquoted(line.text())) {
+            let hex = self.hex(0, world.at, line);
+            hex.is_world = true;
+            world.labels.iter().for_each(|label| hex.add_label(label));
+            return Ok(());
+        }
+        match stops(head).as_deref() {
+            Some([only]) => self.add_cell(only, &rest, line),
+            Some(stops) => self.add_path(stops, &rest, line)?,
+            None if rest
+                .words
+                .first()
+                .is_some_and(|word| DEFINITIONS.contains(word)) => {}
+            // Text Mapper passes over any other line, but this one is an address with a typo.
+            None if 2 * head.matches(|c: char| c.is_ascii_digit()).count() > head.len().max(4) => {
+                let message = say!(unread_line, line = line.number, found = excerpt(head));
+                return Err(line.error(message).hint(say!(unread_line_hint)));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn hex(&mut self, level: i32, at: At, line: &Line) -> &mut Hex {
+        let hex = Hex::named_by(line, at, self.levels.entry(level).or_default());
+        hex.is_public = true;
+        hex
+    }
+
+    fn add_cell(&mut self, stop: &Stop, rest: &Rest<'_>, line: &Line) {
+        let hex = self.hex(stop.level, stop.at, line);
+        rest.labels().iter().for_each(|label| hex.add_label(label));
+        let mut words = rest.terms();
+        if rest.tagged("uwp").is_some() {
+            hex.is_world = true;
+            words.retain(|word| !PROFILE_WORDS.iter().any(|start| word.starts_with(start)));
+            hex.add_label(&words.join(" "));
+        } else {
+            hex.words.extend(words);
+        }
+    }
+
+    fn add_path(&mut self, stops: &[Stop], rest: &Rest<'_>, line: &Line) -> Result<()> {
+        let Some(cells) = paths::walk(stops, self.style, self.steps_left) else {
+            let message = say!(paths_too_long, line = line.number, most = MOST_STEPS);
+            return Err(line.error(message));
+        };
+        self.levels
+            .entry(stops[0].level)
+            .or_default()
+            .routes
+            .push(Route {
+                cells,
+                word: rest
+                    .terms()
+                    .into_iter()
+                    .next()
+                    .unwrap_or_else(|| "trail".into()),
+                label: rest.labels().join(" ").replace(char::is_control, " "),
+                line: line.clone(),
+            });
+        Ok(())
+    }
+}
+
+/// The colour in `WORD attributes fill="…"` or `WORD path attributes stroke="…"`, with its key.
+fn color(word: &str, rest: &Rest<'_>) -> Option<(String, String)> {
+    let (key, tag) = match rest.words[..] {
+        ["attributes", ..] => (word.to_lowercase(), "fill"),
+        ["path", "attributes", ..] => (format!("{} path", word.to_lowercase()), "stroke"),
+        _ => return None,
+    };
+    let color = rest.tagged(tag).filter(|&color| color != "none")?;
+    Color::parse(color).map(|_| (key, color.to_owned()))
+}
+
+/// A licence's text without its tags, if that fits on a line.
+fn credit(xml: &str) -> Option<String> {
+    let text = xml
+        .split('<')
+        .map(|part| part.split_once('>').map_or(part, |(_, text)| text))
+        .flat_map(str::split_whitespace)
+        .collect::<Vec<_>>()
+        .join(" ");
+    (1..=limits::LINE)
+        .contains(&text.chars().count())
+        .then_some(text)
+}

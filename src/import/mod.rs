@@ -1,0 +1,11 @@
+//! Readers of the files that are no sheet files: spreadsheets, class lists, other tools' maps and
+//! Markdown.
+
+pub mod class_list;
+mod comments;
+pub mod maps;
+pub mod markdown;
+pub mod spreadsheet;
+pub mod tile_table;
+
+pub use spreadsheet::Headings;

@@ -1,0 +1,255 @@
+//! Tiles from a spreadsheet: a row for each kind, under headings that are the keys of `[[tiles]]`.
+
+use std::sync::Arc;
+
+use super::spreadsheet::{
+    Columns, Headings, Role, Row, Spreadsheet, TableKind, {self},
+};
+use crate::{
+    config::{
+        keys::{Keys, Table, TileKeys},
+        lines::LineWarnings,
+        tree::{Data, Entry, Node, canonical},
+    },
+    content::{Mark, Symbol},
+    diagnostic::{Diagnostic, Rank, Result, excerpt},
+    i18n::say,
+};
+
+/// A column whose fields may each be a symbol or a mark, for the front and for the back.
+const SIGN: &str = "sign";
+const BACK_SIGN: &str = "back-sign";
+
+const NOT_IN_ROWS: [&str; 2] = [TileKeys::from, TileKeys::headings];
+const INK_HEADINGS: &str = "ink text-color цвет-текста";
+
+/// What people call a column, besides its key and its key's labels; and what they call it only where
+/// no other column is called so.
+const OTHER_HEADINGS: [(&str, &str, &str); 9] = [
+    (
+        TileKeys::count,
+        "quantity qty copies amount количество кол-во штук шт",
+        "number число",
+    ),
+    (
+        TileKeys::fill,
+        "background fill-color background-color фон цвет-фона",
+        "",
+    ),
+    (TileKeys::color, INK_HEADINGS, ""),
+    (
+        TileKeys::text,
+        "words слова надпись",
+        "name label title название имя подпись",
+    ),
+    (TileKeys::picture, "image рисунок", ""),
+    (
+        TileKeys::back_text,
+        "back-words",
+        "back reverse оборот рубашка",
+    ),
+    (TileKeys::back_fill, "back-background фон-оборота", ""),
+    (SIGN, "sign icon знак значок", ""),
+    (BACK_SIGN, "back-sign back-icon знак-на-обороте", ""),
+];
+
+pub struct TileTable {
+    /// A `[[tiles]]` table for each row.
+    pub rows: Vec<Table>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A role for each key that a row may set, and for the two columns of signs.
+pub fn kind() -> TableKind {
+    let keys = TileKeys::TOPIC
+        .keys
+        .iter()
+        .filter(|key| !NOT_IN_ROWS.contains(&key.name));
+    let labelled = keys.map(|key| (key.name, vec![key.name, key.label.en, key.label.ru]));
+    let role = |(name, labels): (&'static str, Vec<&str>)| {
+        let others = OTHER_HEADINGS.iter().find(|(key, ..)| *key == name);
+        let (_, words, fallbacks) = others.copied().unwrap_or_default();
+        let labels = Vec::from_iter(labels.iter().map(|it| spreadsheet::words(it).join("-")));
+        let words = format!("{words} {}", labels.join(" "));
+        let british = words.replace("color", "colour");
+        Role::new(name, &format!("{words} {british}"), "mm мм pcs шт").or(fallbacks)
+    };
+    let signs = [(SIGN, Vec::new()), (BACK_SIGN, Vec::new())];
+    TableKind {
+        roles: signs.into_iter().chain(labelled).map(role).collect(),
+        telling_roles: &[
+            TileKeys::count,
+            TileKeys::fill,
+            TileKeys::shape,
+            TileKeys::text,
+        ],
+        is_wanted: |field| !field.is_empty(),
+        is_data: |_, _| false,
+    }
+}
+
+/// The key that takes `field`, in the column of `key`.
+fn key_for(key: &'static str, field: &str) -> &'static str {
+    let name = canonical(field);
+    let is_mark = Symbol::called(&name).is_none()
+        && (Mark::CHOICES.iter()).any(|it| [it.name, it.label.ru].map(canonical).contains(&name));
+    match (key, is_mark) {
+        (SIGN, true) => TileKeys::mark,
+        (SIGN, false) => TileKeys::symbol,
+        (BACK_SIGN, true) => TileKeys::back_mark,
+        (BACK_SIGN, false) => TileKeys::back_symbol,
+        _ => key,
+    }
+}
+
+/// `usual` has the keys that a row leaves empty.
+pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result<TileTable> {
+    let kind = kind();
+    let table = Spreadsheet::read(name, bytes, &kind, given)?;
+    let mut columns = Columns::of(&table, &kind, given)?;
+    settle(&mut columns, &kind, usual)?;
+    let mut faults = LineWarnings::default();
+    let mut rows = Vec::new();
+    let roles = Vec::from_iter(kind.roles.iter().map(|role| role.name));
+    for row in columns.records(&roles)? {
+        let mut entries = Vec::new();
+        for role in &roles {
+            let field = columns.fields(row, role).join(" ");
+            entries.extend((!field.is_empty()).then(|| entry(key_for(role, &field), &field, row)));
+        }
+        let is_subheading = row.is_lone() && !row.merged.is_empty();
+        let is_none = |entry: &Entry| entry.key == TileKeys::count && entry.node.plain() == "0";
+        if is_subheading || row.filled().next().is_some_and(spreadsheet::is_total) {
+            continue;
+        } else if entries.is_empty() {
+            faults.add(
+                &row.line,
+                say!(tile_row_skipped, line = row.line.number),
+                None,
+            );
+        } else if !entries.iter().any(is_none) {
+            let gone = Vec::from_iter(
+                entries
+                    .iter()
+                    .map(|it| it.key.clone())
+                    .chain(NOT_IN_ROWS.map(String::from)),
+            );
+            entries.extend(
+                usual
+                    .entries()
+                    .iter()
+                    .filter(|it| !gone.contains(&it.key))
+                    .cloned(),
+            );
+            rows.push(usual.with_entries(entries));
+        }
+    }
+    if rows.is_empty() {
+        return Err(columns.question(say!(no_tile_rows, name = excerpt(name))));
+    }
+    let mut warnings = faults.finish();
+    let unread = columns.called_all(columns.unread());
+    if !unread.is_empty() {
+        let message = say!(unused_tile_columns, name = excerpt(name), columns = unread);
+        warnings.insert(
+            0,
+            Diagnostic::warning(message).hint(say!(tile_heading_hint)),
+        );
+    }
+    Ok(TileTable { rows, warnings })
+}
+
+/// Asks wherever the headings leave the counters in doubt.
+pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Result<()> {
+    // Where no column gives the counter's own colour, "Colour" means that, and not its ink.
+    for (ink, fill) in [
+        (TileKeys::color, TileKeys::fill),
+        (TileKeys::back_color, TileKeys::back_fill),
+    ] {
+        if let Some(column) = columns.first(ink)
+            && columns.first(fill).is_none()
+            && usual.entry(fill).is_none()
+            && !columns.given.has(ink)
+            && !spreadsheet::is_among(&canonical(columns.title(column)), INK_HEADINGS)
+        {
+            columns.release(ink);
+            columns.take(fill, [column]);
+        }
+    }
+    for role in &kind.roles {
+        columns.check_one(role.name, role.name == TileKeys::count)?;
+    }
+    if columns.heading.is_none() && !kind.roles.iter().any(|role| columns.given.has(role.name)) {
+        return Err(question(columns));
+    }
+    let mut words = columns.unread();
+    words.retain(|&at| columns.is_mostly(at, |field| field.contains(char::is_alphabetic)));
+    let faces = [
+        SIGN,
+        TileKeys::mark,
+        TileKeys::symbol,
+        TileKeys::picture,
+        TileKeys::text,
+        TileKeys::disc,
+    ];
+    let is_settled = |role: &&str| {
+        columns.first(role).is_some() || columns.given.has(role) || usual.entry(role).is_some()
+    };
+    if words.is_empty() || faces.iter().any(is_settled) {
+        return Ok(());
+    }
+    Err(columns.ask_which(TileKeys::text, &words, true))
+}
+
+/// For a table with no heading that we know: offers each column of words, with each of numbers.
+fn question(columns: &Columns<'_>) -> Diagnostic {
+    /// Of each sort.
+    const MOST_OFFERED: usize = 3;
+    let is_number = |field: &str| field.parse::<u16>().is_ok();
+    let Some(first) = columns
+        .rows
+        .iter()
+        .find(|row| !row.is_lone())
+        .or(columns.rows.first())
+    else {
+        return columns.question(say!(no_tile_rows, name = columns.file));
+    };
+    let has_numbers = |at: &usize| columns.values(*at).last().is_some_and(is_number);
+    let (numbers, words): (Vec<usize>, Vec<usize>) =
+        columns.filled().into_iter().partition(has_numbers);
+    // Words over numbers are headings, and must not become a counter.
+    let has_headings = !numbers.is_empty() && !first.filled().any(is_number);
+    let typed = |at: usize| match spreadsheet::words(first.get(at)).join("-") {
+        heading if has_headings && heading.len() > 1 => heading,
+        _ => (at + 1).to_string(),
+    };
+    let example = |at: usize| {
+        excerpt(
+            columns
+                .values(at)
+                .nth(has_headings.into())
+                .unwrap_or_default(),
+        )
+    };
+    let mut question = columns.question(say!(no_tile_heading, name = columns.file));
+    for &text in words.iter().take(MOST_OFFERED) {
+        for count in numbers.iter().take(MOST_OFFERED).map(Some).chain([None]) {
+            let mut answer = format!("{}={}", TileKeys::text, typed(text));
+            answer.extend(count.map(|&at| format!(",{}={}", TileKeys::count, typed(at))));
+            let count = count.map_or("1".into(), |&at| example(at));
+            let meaning = say!(first_tiles_are, count, text = example(text));
+            question = columns.given.offer(question, meaning, &answer);
+        }
+    }
+    question.hint(say!(tile_heading_hint))
+}
+
+fn entry(key: &str, field: &str, row: &Row) -> Entry {
+    let place = row.line.place.clone();
+    Entry {
+        key: key.to_owned(),
+        key_place: place.clone(),
+        node: Arc::new(Node::new(Data::Text(field.to_owned()), place)),
+        rank: Rank::File,
+    }
+}

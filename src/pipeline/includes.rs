@@ -1,0 +1,264 @@
+//! The files that a document takes in: Markdown, and the sheets and pictures that it shows. They
+//! share one set of limits.
+
+use std::{
+    cell::LazyCell,
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{one_sheet::counts_on_its_paper, resolve::resolve};
+use crate::{
+    Template,
+    api::Sheet,
+    compose::{Composer, hides_something},
+    config::{
+        Value,
+        keys::{PageKeys, Table, merge::merge},
+        spec::{FieldSpec, Redacted, Spec},
+        tree::{Entry, NodeId},
+    },
+    content::{Body, Book, Counts, Exhibit, File, Node, check_cells},
+    diagnostic::{Diagnostic, Origin, Rank, Result, Sink, excerpt},
+    env::Env,
+    games::Work,
+    i18n::say,
+    import::markdown::{Block, Image},
+    limits,
+    registry::vocabulary,
+};
+
+/// What is read as a picture. Any other file is a sheet.
+const PICTURES: [&str; 10] = [
+    "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "svg", "pdf",
+];
+/// More figures of one paragraph may run on to the next page.
+const MOST_KEPT_TOGETHER: usize = 4;
+
+/// What a document has used of each limit.
+#[derive(Default)]
+struct Spent {
+    cells: u64,
+    puzzles: usize,
+    tiles: usize,
+    figures: usize,
+    text: usize,
+    text_pieces: usize,
+}
+
+pub struct Includes<'a> {
+    pub env: Env<'a>,
+    pub sink: &'a Sink,
+    spent: Spent,
+    /// By its file, and the keys that it was given.
+    exhibits: HashMap<(PathBuf, Vec<NodeId>), (Exhibit, Vec<Node>)>,
+    /// Each line of Markdown with its place.
+    pub lines: Vec<(Origin, String)>,
+    /// The files that included sheets name, whether or not they come to be read.
+    pub named_files: Vec<PathBuf>,
+    /// Some sheet has secrets, whether or not they are shown.
+    pub hides_something: bool,
+    pub redacted: Redacted,
+    /// Some sheet is another tool's map.
+    pub reads_table: bool,
+}
+
+/// Whether Markdown shows `file` as a picture, and not as a figure.
+pub fn is_picture(file: &Value) -> bool {
+    let extension = Path::new(&file.text).extension().unwrap_or_default();
+    PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it))
+}
+
+/// For an `error` in a file that has its language, and so its letters, from the document.
+pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
+    let is_of_address = error.code() == "bad-address";
+    error.hint(is_of_address.then(|| say!(own_lang_hint)))
+}
+
+impl<'a> Includes<'a> {
+    pub fn new(env: Env<'a>, sink: &'a Sink) -> Self {
+        Self {
+            env,
+            sink,
+            spent: Spent::default(),
+            exhibits: HashMap::new(),
+            lines: Vec::new(),
+            named_files: Vec::new(),
+            hides_something: false,
+            redacted: Redacted::default(),
+            reads_table: false,
+        }
+    }
+
+    /// The sheet in `file`, which may be another tool's map. That is read as `keys` say.
+    pub fn sheet(&mut self, file: &Value, keys: &[Entry]) -> Result<Sheet> {
+        let reader = self.env.readers()?.sheet;
+        let (name, bytes) = self.env.read(file)?;
+        let read = reader(&name, &bytes, keys);
+        let (given, warnings) = read.map_err(|error| error.or_at(&file.origin.place))?;
+        let sheet = Sheet { given, map: None };
+        self.sink.warn(warnings);
+        self.reads_table |= sheet.given.iter().any(|entry| entry.rank == Rank::Import);
+        self.named_files.extend(sheet.named_files());
+        Ok(sheet)
+    }
+
+    /// Notes what a sheet of the document hides.
+    pub fn note_secrets(&mut self, spec: &Spec) {
+        self.hides_something |= spec.redacted.has_secrets || hides_something(&spec.table);
+        self.redacted.has_secrets |= spec.redacted.has_secrets;
+        self.redacted.has_names |= spec.redacted.has_names;
+    }
+
+    /// Counts the cells of `fields` toward the document's limit.
+    pub fn spend_cells<'f>(
+        &mut self,
+        fields: impl Iterator<Item = &'f FieldSpec>,
+        counts: Counts,
+    ) -> Result<()> {
+        self.spent.cells += fields.map(|field| field.grid.count(counts)).sum::<u64>();
+        check_cells(self.spent.cells)
+    }
+
+    pub fn spend_tiles(&mut self, book: &Book) -> Result<()> {
+        for part in &book.parts {
+            if let Body::Cutouts(tiles) = &part.body
+                && !tiles.are_pieces
+            {
+                self.spent.tiles += tiles.kinds.iter().map(|it| it.count).sum::<usize>();
+            }
+        }
+        let count = self.spent.tiles;
+        if count > limits::TILES {
+            return Err(Diagnostic::error(say!(
+                too_many_tiles,
+                count,
+                most = limits::TILES
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn spend_puzzles(&mut self, count: usize) -> Result<()> {
+        self.spent.puzzles += count;
+        let total = self.spent.puzzles;
+        let most = limits::PUZZLES as usize;
+        if total > most {
+            return Err(Diagnostic::error(say!(too_many_puzzles, total, most)));
+        }
+        Ok(())
+    }
+
+    /// The nodes of the Markdown in `file`. Its figures take their language and view from `table`.
+    pub fn markdown(&mut self, file: &Value, table: &Table) -> Result<Vec<Node>> {
+        let reader = self.env.readers()?.markdown;
+        let (_, bytes) = self.env.read(file)?;
+        self.spent.text += bytes.len();
+        if self.spent.text > limits::TEXT_BYTES {
+            return Err(file.error(say!(too_much_text, most = limits::TEXT_BYTES >> 20)));
+        }
+        let read = reader(file, &bytes, &mut self.spent.text_pieces)
+            .map_err(|error| error.or_at(&file.origin.place))?;
+        self.sink.warn(read.warnings);
+        self.lines.extend(read.lines);
+        let mut nodes = Vec::new();
+        for block in read.blocks {
+            match block {
+                Block::Text(node) => nodes.push(node),
+                Block::Images(images) => nodes.extend(self.images(images, table)?),
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// Those of one paragraph, side by side, and then any keys to them.
+    fn images(&mut self, images: Vec<Image>, table: &Table) -> Result<Vec<Node>> {
+        let mut shown = Vec::new();
+        let mut keys = Vec::new();
+        for Image { file, caption } in images {
+            let at_its_line = |error: Diagnostic| error.or_at(&file.origin.place);
+            let (mut exhibit, key) = self.image(&file, table).map_err(at_its_line)?;
+            exhibit.caption = caption.filter(|text| !text.trim().is_empty());
+            exhibit.body.set_origin(&file.origin);
+            shown.push(Node::Exhibit(Arc::new(exhibit)));
+            keys.extend(key);
+        }
+        let node = match shown.len() {
+            1 => shown.remove(0),
+            2..=MOST_KEPT_TOGETHER => Node::Exhibit(Arc::new(Exhibit::of(Node::Grid(shown)))),
+            _ => Node::Grid(shown),
+        };
+        Ok([node].into_iter().chain(keys).collect())
+    }
+
+    fn image(&mut self, file: &Value, table: &Table) -> Result<(Exhibit, Vec<Node>)> {
+        self.spent.figures += 1;
+        if self.spent.figures > limits::FIGURES {
+            return Err(file.error(say!(too_many_figures, most = limits::FIGURES)));
+        }
+        if file.text.contains("://") || file.text.starts_with("data:") {
+            let message = say!(remote_picture, shown = file.shown());
+            return Err(file.error(message).hint(say!(remote_picture_hint)));
+        }
+        if is_picture(file) {
+            let origin = file.origin.clone();
+            let picture = File {
+                path: file.path(),
+                origin,
+            };
+            return Ok((Exhibit::of(Node::Picture(picture)), Vec::new()));
+        }
+        let mut passed = table.languages_for(&[]);
+        passed.extend(table.entry(PageKeys::view).cloned());
+        let identity = (file.path(), passed.iter().map(Entry::id).collect());
+        if !self.exhibits.contains_key(&identity) {
+            let own = self.figure(file, table)?;
+            let takes_lang = own.languages.iter().flat_map(|all| all.first()).any(|it| {
+                it.rank == Rank::File && passed.iter().any(|other| other.id() == it.id())
+            });
+            let given = LazyCell::new(|| own.given());
+            let locate = |fault: Diagnostic| fault.located(&given);
+            let mut exhibit = self.sink.locating(locate, || self.exhibit(own.clone()));
+            if takes_lang {
+                exhibit = exhibit.map_err(with_own_lang_hint);
+            }
+            let exhibit = exhibit.map_err(Diagnostic::without_remedies)?;
+            self.exhibits.insert(identity.clone(), exhibit);
+        }
+        let (exhibit, key) = self.exhibits[&identity].clone();
+        let figures = exhibit.body.illustrations().into_iter();
+        self.spent.cells += figures
+            .map(|it| it.figure.board.cells().len() as u64)
+            .sum::<u64>();
+        check_cells(self.spent.cells)?;
+        Ok((exhibit, key))
+    }
+
+    /// The keys of the figure in `file`, with the language and the view of the `document`.
+    pub fn figure(&mut self, file: &Value, document: &Table) -> Result<Table> {
+        let mut sheet = match Template::find(&file.text) {
+            Ok(_) => Sheet::template(&file.text)?,
+            Err(_) => self.sheet(file, document.entries())?,
+        };
+        let view = Vec::from_iter(document.entry(PageKeys::view).cloned());
+        let languages = document.languages_for(&sheet.given);
+        sheet.given = [languages, merge(&sheet.given, &view, vocabulary())].concat();
+        let table = sheet.table()?;
+        if table.has_parts() {
+            return Err(file.error(say!(parts_as_figure, name = excerpt(&file.text))));
+        }
+        Ok(table)
+    }
+
+    fn exhibit(&mut self, table: Table) -> Result<(Exhibit, Vec<Node>)> {
+        let spec = resolve(table, self.env)?;
+        self.note_secrets(&spec);
+        let work = Work::new(&spec, self.env, self.sink);
+        let composer = Composer::new(&spec, &work)?;
+        self.spend_puzzles(composer.puzzle_count())?;
+        let counts = counts_on_its_paper(&spec, &composer, self.env)?;
+        crate::compose::check_cells(&spec.fields, counts)?;
+        composer.exhibit(counts)
+    }
+}

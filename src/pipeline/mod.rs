@@ -1,0 +1,173 @@
+//! From a sheet to a document: the pages of the sheet or of its parts, numbered, bound and finished.
+
+#[cfg(feature = "cli")]
+pub mod bundle;
+mod includes;
+mod one_sheet;
+mod parts;
+mod problems;
+mod remedies;
+mod resolve;
+mod shared;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use one_sheet::open_counts;
+
+use std::{cell::LazyCell, io, path::Path};
+
+use self::{
+    includes::Includes,
+    one_sheet::{Fault, Made, Step, make_sheet},
+    resolve::resolve,
+};
+use crate::{
+    Document,
+    api::Sheet,
+    config::{
+        keys::Table,
+        spec::{Spec, binding},
+    },
+    diagnostic::{Diagnostic, Result, Sink},
+    env::Env,
+    impose,
+    layout::Context,
+};
+
+impl Sheet {
+    /// Checks the sheet and lays out its pages. For a sheet with pictures or fonts, see
+    /// [`Self::layout_with`].
+    pub fn layout(&self) -> Result<Document> {
+        self.layout_with(|_| {
+            Err(io::Error::other(
+                "this sheet names a file, so it needs `Sheet::layout_with`",
+            ))
+        })
+    }
+
+    /// Like [`Self::layout`], with `load` giving the bytes of each picture and font:
+    /// `|path| std::fs::read(path)`.
+    pub fn layout_with(&self, load: impl Fn(&Path) -> io::Result<Vec<u8>>) -> Result<Document> {
+        self.layout_in(Env::new(&load))
+    }
+
+    pub(crate) fn layout_in(&self, env: Env<'_>) -> Result<Document> {
+        let table = self.table()?;
+        let mut step = Step::Keys;
+        let mut document = make(&table, env, &mut step).map_err(|error| {
+            // A part has tried its own remedies.
+            if table.has_parts() {
+                return error;
+            }
+            self.with_tried_remedies(Fault { error, step }, env)
+        })?;
+        let of_map = self.map.iter().flat_map(|map| map.warnings.clone());
+        document.warnings.splice(..0, of_map);
+        Ok(document)
+    }
+
+    /// What would stop the sheet from being made, if anything. A dry run finds that out quickly.
+    fn fault(&self, env: Env<'_>) -> Option<Fault> {
+        let dry_run = Env {
+            progress: &|_, _| (),
+            is_dry_run: true,
+            ..env
+        };
+        let mut step = Step::Keys;
+        let made = self.table().and_then(|it| make(&it, dry_run, &mut step));
+        made.err().map(|error| Fault { error, step })
+    }
+
+    /// The sheet with all that it takes to play: its rules, and pieces or a second copy. `None` if
+    /// there is nothing to add.
+    #[cfg(feature = "cli")]
+    pub(crate) fn kit(&self, env: Env<'_>) -> Result<Option<Self>> {
+        use crate::{compose::Composer, config::keys::PageKeys, games::Work};
+
+        let spec = resolve(self.table()?, env)?;
+        let ignored = Sink::default();
+        let has_pieces = spec.fields[0]
+            .paints
+            .iter()
+            .any(|paint| paint.look.is_piece());
+        let keys = match Composer::new(&spec, &Work::new(&spec, env, &ignored))?.play {
+            Some(play) => play.kit(&spec),
+            None if spec.sections.is_empty() => None,
+            None if has_pieces => Some(vec![(PageKeys::pieces, "true")]),
+            None => Some(Vec::new()),
+        };
+        let Some(keys) = keys else { return Ok(None) };
+        let mut kit = self.clone().set(PageKeys::rules, true)?;
+        for (key, value) in keys {
+            kit = kit.set(key, value)?;
+        }
+        Ok(Some(kit))
+    }
+}
+
+/// `step` is left at how far the work has come.
+fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
+    let given = LazyCell::new(|| table.given());
+    let locate = |fault: Diagnostic| fault.located(&given);
+    let mut spec = resolve(table.clone(), env).map_err(locate)?;
+    loop {
+        let sink = Sink::default();
+        let mut includes = Includes::new(env, &sink);
+        let attempt = || pages(&spec, &mut includes, step);
+        let made = match sink.locating(locate, attempt)? {
+            Attempt::Done(made) => made,
+            Attempt::NeedsInsideMargin(margin) => {
+                spec = spec.with_inside_margin(margin);
+                continue;
+            }
+        };
+        let (named_files, redacted) = (includes.named_files, includes.redacted);
+        let (warnings, notes) = sink.finish();
+        return Ok(Document {
+            pages: made.pages,
+            fields: made.fields,
+            smallest_label: made.smallest_label,
+            counts: made.counts,
+            applicable: made.applicable,
+            sheets: made.sheets,
+            puzzles: made.puzzles,
+            warnings,
+            notes,
+            named_files,
+            redacted,
+            spec,
+        });
+    }
+}
+
+enum Attempt {
+    Done(Box<Made>),
+    /// A thicker book needs a wider margin at its spine, which may make it thicker still.
+    NeedsInsideMargin(f64),
+}
+
+/// The pages of `spec`, numbered, bound and finished.
+fn pages(spec: &Spec, includes: &mut Includes<'_>, step: &mut Step) -> Result<Attempt> {
+    let heading = &spec.wording.heading;
+    let context = Context::new(impose::single_pages(&spec.setup), heading, includes.env)?;
+    let mut made = if spec.table.has_parts() {
+        parts::make(spec, &context, includes)?
+    } else {
+        make_sheet(spec, &context, includes, step, None)
+            .map_err(|error| error.located(&includes.lines))?
+    };
+    let context = context.with_setup(made.setup.clone(), heading)?;
+    let pages = impose::in_sequence(&context.setup, made.pages);
+    if let Some(press) = spec.setup.press
+        && let needed = press.rules().least_inside_margin(pages.len())
+        && Some(needed) > spec.setup.paper.inside_margin
+    {
+        return Ok(Attempt::NeedsInsideMargin(needed));
+    }
+    let mut problems = context.unused();
+    made.pages = impose::finish(&context, pages, &mut problems)?;
+    let sink = includes.sink;
+    sink.warn(binding::warnings(&spec.settings, &spec.setup)?);
+    sink.warn(problems::warnings(problems, &spec.table));
+    Ok(Attempt::Done(made.into()))
+}

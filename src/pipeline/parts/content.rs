@@ -1,0 +1,138 @@
+//! What a document of parts has that no part brings: a title page, contents, and names for it all.
+
+use std::sync::Arc;
+
+use crate::{
+    config::{
+        keys::{BookKeys, WordingKeys},
+        spec::Spec,
+    },
+    content::{
+        Body, Book, Emphasis, Heading, Node, Paging, Panel, Paragraph, ParagraphKind, Part,
+        Placing, RichText, TextKind,
+    },
+    i18n::say,
+    page::Page,
+};
+
+fn heading(title: &str) -> Node {
+    let paragraph = Paragraph::new(ParagraphKind::Heading(1), RichText::plain(title));
+    Node::Paragraph(Arc::new(paragraph))
+}
+
+fn chapter(nodes: Vec<Node>) -> Part {
+    Part {
+        // Its headings give it its bookmarks.
+        bookmark: String::new(),
+        heading: Heading::default(),
+        body: Body::Flow(nodes),
+        bundle: 0,
+        paging: Paging {
+            is_chapter: true,
+            is_numbered: true,
+            ..Paging::default()
+        },
+    }
+}
+
+/// A chapter for each heading of the first level. A `title` takes the place of the first, or stands
+/// over a text that starts without one.
+pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Book {
+    let is_title = |node: &Node| node.heading_level() == Some(1);
+    if let Some(title) = title {
+        let replaced = usize::from(nodes.first().is_some_and(is_title));
+        nodes.splice(..replaced, [heading(title)]);
+    }
+    let runs = nodes.chunk_by(|_, next| !is_title(next));
+    Book {
+        parts: runs.map(|run| chapter(run.to_vec())).collect(),
+    }
+}
+
+/// `None` if the document has no title, or wants no such page.
+pub fn title_page(spec: &Spec) -> Option<Book> {
+    let wording = &spec.wording;
+    let keys: &BookKeys = spec.keys();
+    let (Some(title), true) = (wording.heading.title.clone(), keys.title_page.value()) else {
+        return None;
+    };
+    let subtitle = |text: String| Node::Text(TextKind::CoverSubtitle, text);
+    let mut nodes = Vec::from_iter(spec.author.clone().map(subtitle));
+    nodes.extend([
+        Node::Space,
+        Node::Space,
+        Node::Text(TextKind::CoverTitle, title),
+    ]);
+    nodes.extend(wording.heading.subtitle.clone().map(subtitle));
+    nodes.extend([Node::Space, Node::Space, Node::Space]);
+    let note = wording.note.as_deref().unwrap_or_default();
+    nodes.extend(Node::paragraphs(TextKind::CoverNote, note));
+    let code = wording.qr.clone().map(Panel::qr);
+    nodes.extend(code.map(|panel| Node::Panel(Box::new(panel))));
+    let part = Part {
+        heading: Heading {
+            logo: wording.heading.logo.clone(),
+            ..Heading::default()
+        },
+        paging: Paging::default(),
+        ..chapter(nodes)
+    };
+    Some(Book { parts: vec![part] })
+}
+
+/// A line for each bookmark of `pages`.
+pub fn contents(spec: &Spec, pages: &[Page]) -> Book {
+    let mut nodes = vec![heading(&say!(contents_title).of(spec.lang))];
+    for page in pages {
+        for bookmark in &page.bookmarks {
+            let emphasis = Emphasis {
+                is_bold: !bookmark.is_minor,
+                is_literal: true,
+                ..Emphasis::default()
+            };
+            let mut words = RichText::default();
+            words.push(&bookmark.title, &emphasis);
+            nodes.push(Node::Paragraph(Arc::new(Paragraph {
+                depth: usize::from(bookmark.is_minor),
+                is_close: bookmark.is_minor,
+                ..Paragraph::new(ParagraphKind::Entry(page.number), words)
+            })));
+        }
+    }
+    chapters(nodes, None)
+}
+
+/// Fits the `book` of one sheet into a document, where "Puzzles" and "Answers" must say whose they
+/// are. Gives what the contents call the sheet.
+pub fn adapt(spec: &Spec, book: &mut Book, has_puzzles: bool) -> String {
+    let keys: &WordingKeys = spec.keys();
+    let own = &spec.wording.heading;
+    let title = own
+        .title
+        .clone()
+        .unwrap_or_else(|| book.parts[0].bookmark.clone());
+    let is_renamed = keys.title.is_given() && !keys.subtitle.is_given();
+    let name = match own.subtitle.as_ref().filter(|_| !is_renamed) {
+        Some(subtitle) => format!("{title}. {subtitle}"),
+        None => title.clone(),
+    };
+    let is_body = |part: &&Part| part.paging.placing == Placing::Body;
+    let is_alone = book.parts.iter().filter(is_body).count() == 1;
+    for part in &mut book.parts {
+        let is_titled = own.title.is_some() && part.bookmark != title;
+        if part.paging.placing != Placing::Body {
+            if is_titled {
+                part.heading.title = Some(format!("{}. {title}", part.bookmark));
+            }
+            part.bookmark = title.clone();
+        } else if is_alone || part.bookmark == title {
+            part.bookmark.clear();
+        } else if is_titled && has_puzzles && matches!(part.body, Body::Flow(_)) {
+            part.heading.title = Some(format!("{title}. {}", part.bookmark));
+        }
+        part.bundle = 0;
+        part.paging.is_minor = true;
+        part.paging.is_numbered = true;
+    }
+    name
+}

@@ -1,0 +1,256 @@
+//! From `[[part]]` tables to a flat list of chapters and sheets, each with the keys that hold for it.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::{
+    Sheet,
+    config::{
+        Value,
+        keys::{merge::merge, *},
+        tree::{
+            Entry, NodeId, {self},
+        },
+    },
+    diagnostic::{Diagnostic, Place, Rank, Result, excerpt},
+    i18n::say,
+    limits,
+    pipeline::includes::Includes,
+    puzzles::book::PuzzleKeys,
+    registry::{GameKeys, vocabulary},
+};
+
+pub struct Listed {
+    /// For a chapter, it has only the keys of its pages.
+    pub sheet: Sheet,
+    pub markdown: Option<Value>,
+    /// Where its table stands.
+    pub place: Place,
+    /// The entries that it has from the document round it.
+    pub inherited: Vec<NodeId>,
+}
+
+/// Whether the declaration of the key of this `name` has an `attribute`.
+fn has(name: &str, attribute: fn(&Key) -> bool) -> bool {
+    vocabulary().key(name).is_some_and(attribute)
+}
+
+pub fn applies_without_sheets(name: &str) -> bool {
+    has(name, |key| {
+        key.is_of_document || key.is_same_in_all_parts || key.affects_chapters
+    })
+}
+
+pub struct Lister<'a, 'b> {
+    includes: &'a mut Includes<'b>,
+    /// Every page must be of the document's paper.
+    has_one_paper: bool,
+    /// The files whose parts are being listed, outermost first.
+    open: Vec<PathBuf>,
+    /// Tables met, with or without pages of their own.
+    count: usize,
+    listed: Vec<Listed>,
+}
+
+/// `a/../b` as `b`.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components().filter(|&it| it != Component::CurDir) {
+        if part == Component::ParentDir && tidy.file_name().is_some() {
+            tidy.pop();
+        } else {
+            tidy.push(part);
+        }
+    }
+    tidy
+}
+
+fn is_users(entry: &&Entry) -> bool {
+    entry.rank > Rank::Template
+}
+
+impl<'a, 'b> Lister<'a, 'b> {
+    pub fn list(
+        table: &Table,
+        has_one_paper: bool,
+        includes: &'a mut Includes<'b>,
+    ) -> Result<Vec<Listed>> {
+        let own_file = table
+            .entry(PageKeys::part)
+            .and_then(|it| it.key_place.source.name.as_ref());
+        let mut lister = Self {
+            includes,
+            has_one_paper,
+            open: Vec::from_iter(own_file.map(|name| tidy(Path::new(name)))),
+            count: 0,
+            listed: Vec::new(),
+        };
+        lister.add_parts(table, 0)?;
+        Ok(lister.listed)
+    }
+
+    fn add_parts(&mut self, table: &Table, depth: usize) -> Result<()> {
+        let parts = table.peek::<PageKeys>().part;
+        if depth >= limits::NESTING {
+            return Err(parts.error(say!(parts_too_deep, most = limits::NESTING)));
+        }
+        check_has_no_board(table)?;
+        let tables = parts.tables()?;
+        if tables.is_empty() {
+            return Err(parts.error(say!(empty_part)).hint(say!(empty_part_hint)));
+        }
+        let mut passed = Vec::from_iter(table.entries().iter().filter(is_users).cloned());
+        passed.retain(|entry| !has(&entry.key, |key| key.is_of_document));
+        for part in tables {
+            self.count += 1;
+            if self.count > limits::PARTS {
+                let message = say!(too_many_tables, name = PageKeys::part, most = limits::PARTS);
+                return Err(parts.error(message));
+            }
+            let Some(first) = part.entries().first() else {
+                return Err(parts.error(say!(empty_part)).hint(say!(empty_part_hint)));
+            };
+            self.add_part(table, &part, first.node.place.clone(), &passed, depth)?;
+        }
+        Ok(())
+    }
+
+    fn add_part(
+        &mut self,
+        document: &Table,
+        part: &Table,
+        place: Place,
+        passed: &[Entry],
+        depth: usize,
+    ) -> Result<()> {
+        let keys: PartKeys = part.read()?;
+        let markdown = keys.markdown.located();
+        let file = keys.file.located();
+        let has_template = part.entry(FileKeys::template).is_some();
+        if markdown.is_some() && (file.is_some() || has_template) {
+            return Err(keys
+                .markdown
+                .error(say!(part_of_two_kinds))
+                .hint(say!(keep_one_hint)));
+        }
+        let mut own = Sheet::BLANK;
+        if let Some(file) = &file {
+            if self.open.contains(&tidy(&file.path())) {
+                return Err(file.error(say!(includes_itself, name = excerpt(&file.text))));
+            }
+            own = self
+                .includes
+                .sheet(file, &[passed, part.entries()].concat())?;
+        }
+        let written = self.written(part, markdown.is_some());
+        let mut passed = passed.to_vec();
+        if markdown.is_some() {
+            passed.retain(|entry| applies_without_sheets(&entry.key));
+        }
+        let sheet = self.merged(document, own, &passed, &written)?;
+        let table = sheet.table()?;
+        if !table.has_parts() {
+            self.listed.push(Listed {
+                sheet,
+                markdown,
+                place,
+                inherited: passed.iter().map(Entry::id).collect(),
+            });
+            return Ok(());
+        }
+        let outer = self.open.len();
+        self.open.extend(file.map(|file| tidy(&file.path())));
+        self.add_parts(&table, depth + 1)?;
+        self.open.truncate(outer);
+        Ok(())
+    }
+
+    fn is_same_throughout(&self, key: &str) -> bool {
+        has(key, |it| it.is_same_in_all_parts) || (self.has_one_paper && key == PaperKeys::paper)
+    }
+
+    /// The sheet keys of a part's table. Those that can have no effect there draw a warning.
+    fn written(&mut self, part: &Table, is_chapter: bool) -> Vec<Entry> {
+        let mut written = Vec::new();
+        for entry in part.entries() {
+            let name = entry.key.as_str();
+            let message = match name {
+                PartKeys::markdown | PartKeys::file => continue,
+                _ if self.is_same_throughout(name) => say!(key_of_the_whole, name),
+                _ if is_chapter
+                    && name != WordingKeys::title
+                    && !has(name, |key| key.affects_chapters) =>
+                {
+                    say!(idle_key, name)
+                }
+                _ => {
+                    written.push(entry.clone());
+                    continue;
+                }
+            };
+            let warning = Diagnostic::warning(message).at(&entry.key_place);
+            self.includes.sink.warn([warning]);
+        }
+        written
+    }
+
+    /// A part's own file, the document's keys over that, and the part's table over both.
+    fn merged(
+        &self,
+        document: &Table,
+        mut own: Sheet,
+        passed: &[Entry],
+        written: &[Entry],
+    ) -> Result<Sheet> {
+        own.given
+            .retain(|entry| !self.is_same_throughout(&entry.key));
+        // A figure's page has no size, so it takes the document's.
+        own.given.retain(|it| {
+            it.key != PaperKeys::paper || !it.node.plain().eq_ignore_ascii_case("fit")
+        });
+        let is_lang = |entry: &&Entry| entry.key == WordingKeys::lang;
+        if own.given.iter().any(|it| is_lang(&it))
+            && let Some(lang) = written.iter().find(is_lang)
+        {
+            own = own.written_in(lang);
+        }
+        // Overridden languages stay, since they tell which letters the addresses are in.
+        let mut given = document.languages_for(&own.given);
+        given.extend(own.given.iter().chain(written).filter(is_lang).cloned());
+        let mut others = Vec::new();
+        for stronger in [&own.given[..], passed, written] {
+            others = merge(&others, stronger, vocabulary());
+        }
+        given.extend(others.into_iter().filter(|it| !is_lang(&it)));
+        // A book of puzzles needs no cover here, unless that has something of the user's to show.
+        let of_a_cover = [WordingKeys::note, WordingKeys::qr, WordingKeys::logo];
+        let has_cover = given.iter().any(|it| of_a_cover.contains(&it.key.as_str()));
+        let defaults = format!(
+            "{} = {has_cover}\n{} = false",
+            BookKeys::title_page,
+            PuzzleKeys::recipe
+        );
+        given.splice(..0, tree::parse("defaults", &defaults, Rank::Template)?);
+        Sheet::BLANK.with(given)
+    }
+}
+
+/// Refuses what only a sheet can have, beside `[[part]]`.
+fn check_has_no_board(table: &Table) -> Result<()> {
+    for entry in table.entries().iter().filter(is_users) {
+        let is_tables = vocabulary()
+            .key(&entry.key)
+            .is_some_and(|it| it.as_tables().is_some());
+        let is_of_a_sheet = match entry.key.as_str() {
+            PageKeys::part => false,
+            FileKeys::template => entry.node.plain() != "grid",
+            GameKeys::game => true,
+            _ => is_tables,
+        };
+        if is_of_a_sheet {
+            let error =
+                Diagnostic::error(say!(beside_parts, name = entry.key)).at(&entry.key_place);
+            return Err(error.hint(say!(beside_parts_hint)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,305 @@
+//! One document from many: chapters and sheets in their order, with the answers at the back.
+
+mod content;
+mod list;
+
+use self::list::{Listed, Lister};
+use super::{
+    includes::{Includes, with_own_lang_hint},
+    one_sheet::{Fault, InDocument, Made, Step, make_sheet},
+    problems,
+    resolve::resolve,
+};
+use crate::{
+    compose::{Applicable, Composer},
+    config::{
+        keys::{BookKeys, PageKeys, PaperKeys, WordingKeys, requirements},
+        spec::Spec,
+    },
+    content::{Book, Counts, Node, Placing, page_setup::PageSetup},
+    diagnostic::{Diagnostic, Rank, Result, Sink},
+    games::Work,
+    i18n::say,
+    impose,
+    layout::{
+        Context,
+        problem::{PagesOf, check_pages},
+        theme, {self},
+    },
+    page::{Bookmark, Page},
+};
+
+/// A part that is read and checked, and has no pages yet.
+struct Ready {
+    listed: Listed,
+    spec: Spec,
+    /// `None` for a sheet.
+    chapter: Option<Vec<Node>>,
+}
+
+/// The setup of a whole document, whose pages have numbers and all lie the same way.
+fn as_book(spec: &Spec) -> PageSetup {
+    let mut setup = impose::single_pages(&spec.setup);
+    let paper = &mut setup.paper;
+    paper.foot = theme::BOOK_FOOT;
+    paper.duplex_as_landscape = Some(paper.landscape == Some(true));
+    if paper.inside_margin.is_some() || spec.setup.is_booklet {
+        let page = if spec.setup.is_booklet {
+            paper.size
+        } else {
+            paper.turns()[0]
+        };
+        paper.bound_as_landscape.get_or_insert(page.w > page.h);
+    }
+    setup
+}
+
+/// The pages of a document of parts, whose own keys are in `spec`.
+pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> Result<Made> {
+    let context = &context.with_setup(as_book(spec), &spec.wording.heading)?;
+    let sink = includes.sink;
+    // All that is quick to refuse comes before any search for puzzles.
+    let has_one_paper = spec.setup.is_booklet || spec.setup.press.is_some();
+    let mut parts = Vec::new();
+    for listed in Lister::list(&spec.table, has_one_paper, includes)? {
+        let place = listed.place.clone();
+        parts.push(read(listed, includes).map_err(|error| error.or_at(&place))?);
+    }
+
+    let mut whole = Made::empty(context.setup.clone(), Applicable::of_parts(spec));
+    for part in &parts {
+        let first = whole.pages.len();
+        add(part, &mut whole, context, includes)
+            .map_err(|error| error.or_at(&part.listed.place))?;
+        name_chapters(&mut whole.pages[first..]);
+        check_pages(whole.pages.len(), PagesOf::AllParts)?;
+    }
+    gather_answers(spec, &mut whole.pages);
+    sink.warn(language_warning(spec, includes));
+    add_front_matter(spec, &mut whole, context, sink)?;
+
+    if includes.hides_something {
+        whole.applicable.meet(requirements::HIDDEN);
+    }
+    if includes.reads_table {
+        whole.applicable.meet(requirements::TABLE);
+    }
+    if !includes.lines.is_empty() {
+        whole.applicable.meet(requirements::MARKDOWN);
+    }
+    let has_sheets = parts.iter().any(|part| part.chapter.is_none());
+    let mut told = Vec::new();
+    for entry in spec
+        .table
+        .entries()
+        .iter()
+        .filter(|it| it.rank > Rank::Template)
+    {
+        let name = entry.key.as_str();
+        let of_title_page = [
+            WordingKeys::note,
+            WordingKeys::credit,
+            WordingKeys::qr,
+            WordingKeys::logo,
+        ];
+        let has_title_page = !whole.pages[0].binding.is_numbered;
+        let message = if of_title_page.contains(&name) && !has_title_page {
+            say!(idle_key_needs, name, needs = say!(needs_title_page))
+        } else if !has_sheets && !list::applies_without_sheets(name) {
+            say!(idle_key, name)
+        } else {
+            continue;
+        };
+        sink.warn([Diagnostic::warning(message).at(&entry.key_place)]);
+        told.push(entry.id());
+    }
+    sink.warn(whole.applicable.idle_keys(&told)?);
+    Ok(whole)
+}
+
+fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
+    let table = listed.sheet.table()?;
+    let located = |error: Diagnostic| error.located(&table.given());
+    let spec = resolve(table.clone(), includes.env).map_err(located)?;
+    if spec.setup.paper.is_fit {
+        let paper = table.peek::<PaperKeys>().paper;
+        return Err(paper.error(say!(fit_has_no_size, key = PageKeys::part)));
+    }
+    let mut chapter = None;
+    if let Some(file) = &listed.markdown {
+        chapter = Some(includes.markdown(file, &table)?);
+    } else {
+        let ignored = Sink::default();
+        let work = Work::new(&spec, includes.env, &ignored);
+        let composer = Composer::new(&spec, &work).map_err(located)?;
+        includes.spend_puzzles(composer.puzzle_count())?;
+        let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
+        includes.spend_cells(sized, Counts::UNUSED)?;
+    }
+    Ok(Ready {
+        listed,
+        spec,
+        chapter,
+    })
+}
+
+/// A part's own setup, on the pages of the `whole`.
+fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
+    let mut setup = impose::single_pages(own);
+    setup.paper.foot = whole.paper.foot;
+    setup.paper.duplex_as_landscape = whole.paper.duplex_as_landscape;
+    setup.paper.inside_margin = whole.paper.inside_margin;
+    if let Some(as_landscape) = whole.paper.bound_as_landscape {
+        setup.paper.bind(as_landscape);
+    }
+    setup
+}
+
+fn pages_of(book: &Book, spec: &Spec, context: &Context<'_>, sink: &Sink) -> Result<Vec<Page>> {
+    let mut layout = layout::lay_out(context, book, None)?;
+    let pages = impose::pages(context, book, layout.parts, &mut layout.warnings)?;
+    sink.warn(problems::warnings(layout.warnings, &spec.table));
+    Ok(pages)
+}
+
+fn add(
+    part: &Ready,
+    whole: &mut Made,
+    context: &Context<'_>,
+    includes: &mut Includes<'_>,
+) -> Result<()> {
+    let Ready { listed, spec, .. } = part;
+    let sink = includes.sink;
+    let heading = &spec.wording.heading;
+    let context = &context.with_setup(bound_in(&spec.setup, &context.setup), heading)?;
+    if let Some(nodes) = &part.chapter {
+        let book = content::chapters(nodes.clone(), heading.title.as_deref());
+        // A chapter's faults are in its text, whatever keys the document has.
+        let locate = |fault: Diagnostic| fault.located(&includes.lines).or_at(&listed.place);
+        let pages = sink.locating(locate, || pages_of(&book, spec, context, sink));
+        whole
+            .pages
+            .extend(pages.map_err(Diagnostic::without_remedies)?);
+        return Ok(());
+    }
+    let mut name = String::new();
+    let in_document = InDocument {
+        puzzles_before: whole.puzzles.len(),
+        inherited: &listed.inherited,
+        adapt: &mut |book, has_puzzles| name = content::adapt(spec, book, has_puzzles),
+    };
+    let mut step = Step::Keys;
+    let given = spec.table.given();
+    let locate = |fault: Diagnostic| fault.located(&given).or_at(&listed.place);
+    let made = sink.locating(locate, || {
+        let made = make_sheet(spec, context, includes, &mut step, Some(in_document));
+        made.map_err(|error| error.located(&given).located(&includes.lines))
+    });
+    let mut made = made.map_err(|mut error| {
+        let lang = spec.table.entry(WordingKeys::lang);
+        if lang.is_some_and(|it| listed.inherited.contains(&it.id())) {
+            error = with_own_lang_hint(error);
+        }
+        listed
+            .sheet
+            .with_tried_remedies(Fault { error, step }, includes.env)
+    })?;
+    let open = spec.fields.iter().filter(|field| field.grid.is_open());
+    includes.spend_cells(open, made.counts)?;
+    let bookmark = Bookmark {
+        title: name,
+        is_minor: false,
+    };
+    made.pages[0].bookmarks.insert(0, bookmark);
+    for page in made.pages.iter_mut().filter(|it| it.binding.has_fields) {
+        page.places
+            .iter_mut()
+            .for_each(|it| it.figure += whole.fields.len());
+    }
+    whole.pages.extend(made.pages);
+    whole.fields.extend(made.fields);
+    whole.smallest_label = whole
+        .smallest_label
+        .into_iter()
+        .chain(made.smallest_label)
+        .reduce(f64::min);
+    whole.puzzles.extend(made.puzzles);
+    whole.applicable.take_in(made.applicable);
+    Ok(())
+}
+
+/// For a document in Russian that does not say so.
+fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> {
+    let texts = includes.lines.iter().map(|(_, text)| text);
+    let texts = texts.chain(&spec.wording.heading.title);
+    let letters = texts.flat_map(|text| text.chars());
+    let count = |is_meant: fn(&char) -> bool| letters.clone().filter(is_meant).count();
+    let is_russian = count(|c| ('А'..='я').contains(c)) > count(char::is_ascii_alphabetic);
+    let is_given = spec.keys::<WordingKeys>().lang.is_given();
+    (is_russian && !is_given)
+        .then(|| Diagnostic::warning(say!(lang_not_given)).hint(say!(lang_not_given_hint)))
+}
+
+/// Moves all hints to the back, and all answers after them.
+fn gather_answers(spec: &Spec, pages: &mut [Page]) {
+    pages.sort_by_key(|page| page.binding.order);
+    for (placing, title) in [
+        (Placing::Hints, say!(hints_title)),
+        (Placing::Answers, say!(answers_title)),
+    ] {
+        if let Some(first) = pages
+            .iter_mut()
+            .find(|it| it.binding.order == placing as usize)
+        {
+            let bookmark = Bookmark {
+                title: title.of(spec.lang),
+                is_minor: false,
+            };
+            first.bookmarks.insert(0, bookmark);
+        }
+    }
+    let back = pages.partition_point(|it| it.binding.order < Placing::Hints as usize);
+    name_chapters(&mut pages[back..]);
+}
+
+/// Tells each page, but a chapter's first, which chapter it belongs to.
+fn name_chapters(pages: &mut [Page]) {
+    let mut chapter = String::new();
+    for page in pages {
+        match page.bookmarks.iter().find(|it| !it.is_minor) {
+            Some(bookmark) => {
+                chapter = bookmark.title.clone();
+                page.binding.chapter.clear();
+            }
+            None => page.binding.chapter = chapter.clone(),
+        }
+    }
+}
+
+fn add_front_matter(
+    spec: &Spec,
+    whole: &mut Made,
+    context: &Context<'_>,
+    sink: &Sink,
+) -> Result<()> {
+    let mut front = match content::title_page(spec) {
+        Some(book) => pages_of(&book, spec, context, sink)?,
+        None => Vec::new(),
+    };
+    if spec.keys::<BookKeys>().contents.value() {
+        let without_credit = PageSetup {
+            credit: None,
+            ..context.setup.clone()
+        };
+        let context = &context.with_setup(without_credit, &spec.wording.heading)?;
+        let contents = |pages, sink| pages_of(&content::contents(spec, pages), spec, context, sink);
+        // The numbers depend on how long the contents are, which does not depend on the numbers.
+        let ignored = Sink::default();
+        let draft = contents(&whole.pages, &ignored)?;
+        let all = [&front[..], &draft, &whole.pages].concat();
+        let numbered = impose::in_sequence(&context.setup, all);
+        front.extend(contents(&numbered[front.len() + draft.len()..], sink)?);
+    }
+    whole.pages.splice(..0, front);
+    Ok(())
+}

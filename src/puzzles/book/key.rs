@@ -1,0 +1,71 @@
+//! The teacher's key: each pupil's name, and the answers in as little room as lets them be checked.
+
+use super::Order;
+use crate::{
+    content::{Figure, Node, Purpose, TextKind},
+    i18n::say,
+};
+
+/// The answers under one name. Three or four pictures then lie as the puzzles do on the pupil's page.
+const IN_A_BLOCK: usize = 4;
+
+#[derive(Clone)]
+pub enum ShortAnswer {
+    Picture(Box<Figure>),
+    Words(String),
+}
+
+/// `answers` are one pupil's after another's.
+pub fn by_name(order: &Order, answers: Vec<ShortAnswer>) -> Vec<Node> {
+    let mut blocks = Vec::new();
+    for (variant, own) in order.variants.iter().zip(answers.chunks(order.count)) {
+        let numbered = Vec::from_iter((1_usize..).zip(own));
+        for block in numbered.chunks(IN_A_BLOCK) {
+            let mut nodes = vec![Node::Text(TextKind::Heading, variant.title.clone())];
+            let titled = block
+                .iter()
+                .map(|&(number, answer)| (say!(answer_number, number).of(order.lang), answer));
+            if block
+                .iter()
+                .all(|(_, answer)| matches!(answer, ShortAnswer::Picture(_)))
+            {
+                nodes.extend(rows_of_pictures(titled.collect()));
+            } else {
+                nodes.extend(titled.flat_map(in_a_list));
+            }
+            blocks.push(Node::Stack(nodes));
+        }
+    }
+    blocks
+}
+
+fn picture(answer: &ShortAnswer, caption: Option<String>) -> Option<Node> {
+    let ShortAnswer::Picture(figure) = answer else {
+        return None;
+    };
+    Some(Node::figure(Figure::clone(figure), Purpose::Key, caption))
+}
+
+fn rows_of_pictures(answers: Vec<(String, &ShortAnswer)>) -> Vec<Node> {
+    let in_a_row = if answers.len() == 3 { 3 } else { 2 };
+    let pictures = answers
+        .into_iter()
+        .filter_map(|(number, answer)| picture(answer, Some(number)));
+    let pictures = Vec::from_iter(pictures);
+    pictures
+        .chunks(in_a_row)
+        .map(|row| Node::Beside(row.to_vec()))
+        .collect()
+}
+
+/// Its number, and then its words or its picture.
+fn in_a_list((number, answer): (String, &ShortAnswer)) -> Vec<Node> {
+    let words = match answer {
+        ShortAnswer::Words(words) => format!("{number}: {words}"),
+        ShortAnswer::Picture(_) => format!("{number}:"),
+    };
+    [Node::Text(TextKind::Note, words)]
+        .into_iter()
+        .chain(picture(answer, None))
+        .collect()
+}

@@ -1,0 +1,19 @@
+//! What every book of puzzles shares: its keys, the search for enough different puzzles, and its
+//! parts.
+
+pub mod cell_set;
+mod game;
+mod key;
+pub mod lesson;
+mod order;
+mod parts;
+mod recipe;
+mod report;
+mod search;
+mod symmetry;
+
+pub use game::{Puzzle, PuzzleBook, PuzzleGame, Rule, check_labels};
+pub use key::ShortAnswer;
+pub use order::{HINTS, Level, Order, PuzzleKeys, defaults};
+pub use search::Generator;
+pub use symmetry::Symmetries;

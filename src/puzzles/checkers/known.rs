@@ -1,0 +1,47 @@
+//! Positions that have proved to be no puzzle. Random games on a small board come to the same ones
+//! again and again, above all when the board is running out of puzzles.
+
+use std::{
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::bitboard::Pieces;
+use crate::puzzles::book::cell_set::Set;
+
+/// So many parts, each with its own lock, that cores seldom wait for one another. It is prime, so that
+/// every cell has a say in the choice.
+const PARTS: usize = 61;
+/// A part that is this full starts afresh, which keeps the whole under 20 MB.
+const MOST_IN_A_PART: usize = 7_000;
+
+/// The light men and the dark ones.
+type Part = HashSet<(Set, Set)>;
+
+/// For puzzles of one number of moves, with light to move and no kings.
+pub struct NoPuzzles([Mutex<Part>; PARTS]);
+
+impl Default for NoPuzzles {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| Mutex::default()))
+    }
+}
+
+impl NoPuzzles {
+    fn part(&self, pieces: &Pieces) -> MutexGuard<'_, Part> {
+        let part = &self.0[((pieces.light | pieces.dark) % PARTS as Set) as usize];
+        part.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn contains(&self, pieces: &Pieces) -> bool {
+        self.part(pieces).contains(&(pieces.light, pieces.dark))
+    }
+
+    pub fn insert(&self, pieces: &Pieces) {
+        let mut part = self.part(pieces);
+        if part.len() == MOST_IN_A_PART {
+            part.clear();
+        }
+        part.insert((pieces.light, pieces.dark));
+    }
+}

@@ -1,0 +1,410 @@
+//! Solving as a person does. A set of cells is a number with a bit for each.
+//!
+//! - Starter: a line that has all its ship cells, or needs all that it has left.
+//! - Easy: ships do not bend or touch; a ship as long as the longest one left is whole.
+//! - Medium: the places where the ships that are left could still lie.
+//! - Hard: suppose that one cell is ship or water, and see the easy steps fail at once.
+
+mod steps;
+
+pub use steps::{Finding, Step};
+
+use crate::{
+    hex::{Board, Cell},
+    puzzles::book::{
+        Level,
+        cell_set::{Set, members},
+    },
+};
+
+/// Rounds of easy steps within which a supposition must fail.
+const FORESIGHT: usize = 2;
+
+/// What is known of the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Known {
+    pub ship: Set,
+    pub water: Set,
+}
+
+impl Known {
+    /// What either of the two knows.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            ship: self.ship | other.ship,
+            water: self.water | other.water,
+        }
+    }
+
+    fn if_possible(self) -> Option<Self> {
+        (self.ship & self.water == 0).then_some(self)
+    }
+
+    /// What both know.
+    fn intersection(self, other: Self) -> Self {
+        Self {
+            ship: self.ship & other.ship,
+            water: self.water & other.water,
+        }
+    }
+}
+
+/// Cells, and how many of them are ship.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub cells: Set,
+    pub count: u32,
+}
+
+impl Line {
+    /// How many of its ship cells are still to be found. `None` if it has too many.
+    fn missing(&self, known: Known) -> Option<u32> {
+        self.count
+            .checked_sub((self.cells & known.ship).count_ones())
+    }
+}
+
+/// A place for a ship, and the cells round it.
+#[derive(Clone, Copy)]
+struct Berth {
+    cells: Set,
+    border: Set,
+    length: usize,
+}
+
+impl Berth {
+    /// What follows if a ship lies here.
+    fn occupied(&self) -> Known {
+        Known {
+            ship: self.cells,
+            water: self.border,
+        }
+    }
+}
+
+/// What follows whichever of `berths` holds a ship. `None` if there are none.
+fn common_to<'a>(berths: impl Iterator<Item = &'a Berth>) -> Option<Known> {
+    berths.map(Berth::occupied).reduce(Known::intersection)
+}
+
+/// What follows if `count` of `berths` hold a ship.
+fn held_by<'a>(berths: impl Iterator<Item = &'a Berth> + Clone, count: u8) -> Option<Known> {
+    if berths.clone().count() == usize::from(count) {
+        berths.map(Berth::occupied).reduce(Known::union)
+    } else {
+        common_to(berths)
+    }
+}
+
+/// Ship cells that touch, and the cells round them.
+struct Group {
+    cells: Set,
+    border: Set,
+}
+
+/// How much of the fleet has been found.
+struct Tally {
+    /// The cells of the ships that have water all round them.
+    whole: Set,
+    /// How many other ships there are of each length.
+    left: Vec<u8>,
+}
+
+/// A board and a fleet.
+pub struct Sea {
+    pub all: Set,
+    /// Each cell's neighbours on each of the three lines through it.
+    axes: Vec<[Set; 3]>,
+    berths: Vec<Berth>,
+    /// How many ships there are of each length.
+    fleet: Vec<u8>,
+    ship_cells: u32,
+}
+
+impl Sea {
+    pub fn new(board: &Board, lengths: &[usize]) -> Self {
+        let steps = board.orientation().steps();
+        let cells = board.cells();
+        let bit = |cell: Cell| -> Set { board.index(cell).map_or(0, |index| 1 << index) };
+        let axes = cells
+            .iter()
+            .map(|cell| {
+                [0, 1, 2].map(|way| bit(cell.step(steps[way])) | bit(cell.step(steps[way + 3])))
+            })
+            .collect();
+        let mut fleet = vec![0; lengths[0] + 1];
+        for &length in lengths {
+            fleet[length] += 1;
+        }
+        let mut sea = Self {
+            all: Set::MAX >> (Set::BITS as usize - cells.len()),
+            axes,
+            berths: Vec::new(),
+            fleet,
+            ship_cells: lengths.iter().sum::<usize>() as u32,
+        };
+        for length in (1..=lengths[0]).filter(|length| lengths.contains(length)) {
+            // A ship of one cell is the same at every heading.
+            let headings = if length == 1 {
+                &steps[..1]
+            } else {
+                &steps[..3]
+            };
+            for &bow in cells {
+                for &heading in headings {
+                    let ship: Set =
+                        std::iter::successors(Some(bow), |cell| Some(cell.step(heading)))
+                            .take(length)
+                            .fold(0, |set, cell| set | bit(cell));
+                    if ship.count_ones() as usize == length {
+                        let border = sea.border(ship);
+                        sea.berths.push(Berth {
+                            cells: ship,
+                            border,
+                            length,
+                        });
+                    }
+                }
+            }
+        }
+        sea
+    }
+
+    /// The cells that touch `cells` and are not among them.
+    fn border(&self, cells: Set) -> Set {
+        members(cells)
+            .flat_map(|cell| self.axes[cell])
+            .fold(0, |all, near| all | near)
+            & !cells
+    }
+
+    /// The cells that are still undecided.
+    pub fn open(&self, known: Known) -> Set {
+        self.all & !known.ship & !known.water
+    }
+
+    fn groups(&self, mut ship: Set) -> impl Iterator<Item = Group> {
+        std::iter::from_fn(move || {
+            let mut cells: Set = 1 << members(ship).next()?;
+            let mut border = self.border(cells);
+            while border & ship != 0 {
+                let joined = border & ship;
+                cells |= joined;
+                border = (border | self.border(joined)) & !cells;
+            }
+            ship &= !cells;
+            Some(Group { cells, border })
+        })
+    }
+
+    /// `None` if there are more whole ships of some length than the fleet has.
+    fn tally(&self, known: Known) -> Option<Tally> {
+        let mut whole = 0;
+        let mut left = self.fleet.clone();
+        for group in self.groups(known.ship) {
+            if group.border & !known.water == 0 {
+                let count = left.get_mut(group.cells.count_ones() as usize)?;
+                *count = count.checked_sub(1)?;
+                whole |= group.cells;
+            }
+        }
+        Some(Tally { whole, left })
+    }
+
+    /// What the counts give. `None`, here and below, if what is known cannot be.
+    fn count(&self, lines: &[Line], mut known: Known) -> Option<Known> {
+        known.water |= self.rest_of_full_lines(lines, known)?;
+        known.ship |= self.needed_cells(lines, known)?;
+        known.if_possible()
+    }
+
+    /// Each easy step once, wherever it applies.
+    fn easy_round(&self, lines: &[Line], known: Known) -> Option<Known> {
+        let mut known = self.count(lines, known)?;
+        known.water |= self.bends(known.ship);
+        known.water |= self.borders_of_longest(known.if_possible()?)?;
+        known.if_possible()
+    }
+
+    /// The whole board counts as one more line.
+    fn board_line(&self) -> Line {
+        Line {
+            cells: self.all,
+            count: self.ship_cells,
+        }
+    }
+
+    /// The open cells of the lines that have all their ship cells. `None` if one has too many.
+    fn rest_of_full_lines(&self, lines: &[Line], known: Known) -> Option<Set> {
+        let mut full: Set = 0;
+        for line in lines.iter().chain([&self.board_line()]) {
+            if line.missing(known)? == 0 {
+                full |= line.cells;
+            }
+        }
+        Some(full & self.open(known))
+    }
+
+    /// The open cells of the lines that need them all. `None` if a line cannot meet its count.
+    fn needed_cells(&self, lines: &[Line], known: Known) -> Option<Set> {
+        let open = self.open(known);
+        let mut needed: Set = 0;
+        for line in lines.iter().chain([&self.board_line()]) {
+            let left = line.cells & open;
+            let spare = left.count_ones().checked_sub(line.missing(known)?)?;
+            if spare == 0 {
+                needed |= left;
+            }
+        }
+        Some(needed)
+    }
+
+    /// The cells where one more ship cell would make a bend.
+    fn bends(&self, ship: Set) -> Set {
+        let mut bends: Set = 0;
+        let mut reached: [Set; 3] = [0; 3];
+        for cell in members(ship) {
+            let [a, b, c] = self.axes[cell];
+            reached = [reached[0] | a, reached[1] | b, reached[2] | c];
+            for (along, beside) in [(a, b | c), (b, a | c), (c, a | b)] {
+                if along & ship != 0 {
+                    bends |= beside;
+                }
+            }
+        }
+        // A cell with ship on two different lines through it would be a bend too.
+        let [a, b, c] = reached;
+        bends | (a & b) | (b & c) | (a & c)
+    }
+
+    /// The cells round each group that is as long as the longest ship left. `None` if one is
+    /// longer.
+    fn borders_of_longest(&self, known: Known) -> Option<Set> {
+        let Tally { whole, left } = self.tally(known)?;
+        let longest = left.iter().rposition(|&count| count > 0).unwrap_or(0) as u32;
+        let mut borders: Set = 0;
+        for group in self.groups(known.ship & !whole) {
+            let room_to_grow = longest.checked_sub(group.cells.count_ones())?;
+            if room_to_grow == 0 {
+                borders |= group.border;
+            }
+        }
+        Some(borders)
+    }
+
+    fn easy(&self, lines: &[Line], mut known: Known, rounds: usize) -> Option<Known> {
+        for _ in 0..rounds {
+            let before = known;
+            known = self.easy_round(lines, known)?;
+            if known == before {
+                break;
+            }
+        }
+        Some(known)
+    }
+
+    /// Takes out of `berths` those where no ship that is left can lie.
+    fn rule_out(&self, berths: &mut Vec<Berth>, lines: &[Line], known: Known, tally: &Tally) {
+        let has_room = |cells: Set| {
+            lines.iter().all(|line| {
+                line.cells & cells == 0
+                    || (line.cells & (cells | known.ship)).count_ones() <= line.count
+            })
+        };
+        berths.retain(|berth| {
+            tally.left[berth.length] > 0
+                && berth.cells & (known.water | tally.whole) == 0
+                && berth.border & known.ship == 0
+                && has_room(berth.cells)
+        });
+    }
+
+    /// `berths` loses those that have been ruled out.
+    fn medium(&self, lines: &[Line], known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
+        let tally = self.tally(known)?;
+        self.rule_out(berths, lines, known, &tally);
+        let Tally { whole, left } = tally;
+        let mut found = known;
+        // Each ship cell lies in one of the berths that cover it.
+        for cell in members(known.ship & !whole) {
+            let covering = berths.iter().filter(|berth| berth.cells >> cell & 1 == 1);
+            found = found.union(common_to(covering)?);
+        }
+        // Each ship lies in one of the berths of its length.
+        for (length, &count) in left.iter().enumerate() {
+            if count == 0 {
+                continue;
+            }
+            let fitting = berths.iter().filter(|berth| berth.length == length);
+            found = found.union(held_by(fitting, count)?);
+        }
+        // A cell in no berth is water.
+        let covered: Set = berths.iter().fold(0, |all, berth| all | berth.cells);
+        found.water |= self.open(known) & !covered;
+        Some(found)
+    }
+
+    /// What is in `cell`, if supposing the other soon fails.
+    fn suppose(&self, lines: &[Line], known: Known, cell: usize) -> Known {
+        let fails = |supposed: Known| self.easy(lines, known.union(supposed), FORESIGHT).is_none();
+        let ship = Known {
+            ship: 1 << cell,
+            water: 0,
+        };
+        let water = Known {
+            ship: 0,
+            water: 1 << cell,
+        };
+        if fails(ship) {
+            water
+        } else if fails(water) {
+            ship
+        } else {
+            Known::default()
+        }
+    }
+
+    fn hard(&self, lines: &[Line], mut known: Known) -> Known {
+        for cell in members(self.open(known)) {
+            known = known.union(self.suppose(lines, known, cell));
+        }
+        known
+    }
+
+    /// All that the counts alone give.
+    fn counted_out(&self, lines: &[Line], mut known: Known) -> Option<Known> {
+        loop {
+            let before = known;
+            known = self.count(lines, known)?;
+            if known == before {
+                return Some(known);
+            }
+        }
+    }
+
+    /// All that follows from `known` by steps no harder than `level`. Each round but the last
+    /// decides a cell.
+    pub fn solve(&self, level: Level, lines: &[Line], mut known: Known) -> Option<Known> {
+        if level == Level::Starter {
+            return self.counted_out(lines, known);
+        }
+        let mut berths = if level > Level::Easy {
+            self.berths.clone()
+        } else {
+            Vec::new()
+        };
+        loop {
+            let before = self.easy(lines, known, Set::BITS as usize)?;
+            if level == Level::Easy || self.open(before) == 0 {
+                return Some(before);
+            }
+            known = self.medium(lines, before, &mut berths)?;
+            if known == before && level == Level::Hard {
+                known = self.hard(lines, known);
+            }
+            if known == before {
+                return Some(known);
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! The solver's steps one at a time, as a lesson or a hint shows them.
+
+use super::{Berth, Known, Line, Sea, Tally, common_to, held_by};
+use crate::puzzles::book::{
+    Level,
+    cell_set::{Set, members},
+};
+
+/// In the order in which a book teaches and numbers them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    /// A line has all its ship cells, so the rest is water.
+    FullLine,
+    /// A line needs all the cells that it has left.
+    NeededLine,
+    /// Beside two ship cells that touch there is water.
+    Straight,
+    /// A cell that would join two ship cells at an angle is water.
+    Corner,
+    /// A ship as long as the longest one left has water all round it.
+    Whole,
+    /// These two count the whole board, which tells more than its lines only if some have no count.
+    FullFleet,
+    NeededFleet,
+    /// What holds however a ship lies on a ship cell.
+    ShipCell,
+    /// What holds wherever the ships of one length lie.
+    Places,
+    /// No ship can lie on a cell.
+    NoPlace,
+    /// Supposing what is in a cell soon fails.
+    Suppose,
+}
+
+impl Step {
+    pub const ALL: [Self; 11] = [
+        Self::FullLine,
+        Self::NeededLine,
+        Self::Straight,
+        Self::Corner,
+        Self::Whole,
+        Self::FullFleet,
+        Self::NeededFleet,
+        Self::ShipCell,
+        Self::Places,
+        Self::NoPlace,
+        Self::Suppose,
+    ];
+
+    /// The lowest level that may need it.
+    pub fn level(self) -> Level {
+        match self {
+            Self::FullLine | Self::NeededLine => Level::Starter,
+            Self::Straight | Self::Corner | Self::Whole => Level::Easy,
+            Self::Suppose => Level::Hard,
+            _ => Level::Medium,
+        }
+    }
+
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+}
+
+/// One use of a step.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub step: Step,
+    /// The cells that it starts from.
+    pub about: Set,
+    /// The places for a ship that it weighs.
+    pub places: Vec<Set>,
+    /// What is new. Never nothing.
+    pub found: Known,
+}
+
+impl Finding {
+    pub fn cells(&self) -> Set {
+        self.found.ship | self.found.water
+    }
+}
+
+impl Sea {
+    /// Each use of `step` that decides a cell.
+    pub fn findings(&self, step: Step, lines: &[Line], known: Known) -> Vec<Finding> {
+        let Some(tally) = self.tally(known) else {
+            return Vec::new();
+        };
+        let open = self.open(known);
+        let mut findings = Vec::new();
+        let mut add = |about: Set, found: Known, places: &[Berth]| {
+            let found = Known {
+                ship: found.ship & open,
+                water: found.water & open,
+            };
+            if found != Known::default() {
+                let places = places.iter().map(|berth| berth.cells).collect();
+                findings.push(Finding {
+                    step,
+                    about,
+                    places,
+                    found,
+                });
+            }
+        };
+        let water = |water: Set| Known { ship: 0, water };
+        let board = [self.board_line()];
+        match step {
+            Step::FullLine | Step::FullFleet => {
+                let lines = if step == Step::FullLine {
+                    lines
+                } else {
+                    &board
+                };
+                for line in lines.iter().filter(|line| line.missing(known) == Some(0)) {
+                    add(line.cells, water(line.cells), &[]);
+                }
+            }
+            Step::NeededLine | Step::NeededFleet => {
+                for line in if step == Step::NeededLine {
+                    lines
+                } else {
+                    &board
+                } {
+                    if line.missing(known) == Some((line.cells & open).count_ones()) {
+                        add(
+                            line.cells,
+                            Known {
+                                ship: line.cells,
+                                water: 0,
+                            },
+                            &[],
+                        );
+                    }
+                }
+            }
+            Step::Straight => {
+                for group in self.groups(known.ship) {
+                    add(group.cells, water(self.bends(group.cells)), &[]);
+                }
+            }
+            Step::Corner => {
+                let beside = self
+                    .groups(known.ship)
+                    .fold(0, |all, group| all | self.bends(group.cells));
+                for cell in members(self.bends(known.ship) & !beside) {
+                    add(self.border(1 << cell) & known.ship, water(1 << cell), &[]);
+                }
+            }
+            Step::Whole => {
+                let longest = tally.left.iter().rposition(|&count| count > 0);
+                for group in self.groups(known.ship & !tally.whole) {
+                    if longest == Some(group.cells.count_ones() as usize) {
+                        add(group.cells, water(group.border), &[]);
+                    }
+                }
+            }
+            Step::ShipCell | Step::Places | Step::NoPlace => {
+                self.weigh_places(step, lines, known, &tally, &mut add);
+            }
+            Step::Suppose => {
+                for cell in members(open) {
+                    add(1 << cell, self.suppose(lines, known, cell), &[]);
+                }
+            }
+        }
+        findings
+    }
+
+    /// The three steps that ask where the ships that are left could lie.
+    fn weigh_places(
+        &self,
+        step: Step,
+        lines: &[Line],
+        known: Known,
+        tally: &Tally,
+        add: &mut dyn FnMut(Set, Known, &[Berth]),
+    ) {
+        let mut berths = self.berths.clone();
+        self.rule_out(&mut berths, lines, known, tally);
+        let those = |is_meant: &dyn Fn(&Berth) -> bool| {
+            Vec::from_iter(berths.iter().copied().filter(is_meant))
+        };
+        if step == Step::ShipCell {
+            for cell in members(known.ship & !tally.whole) {
+                let covering = those(&|berth| berth.cells >> cell & 1 == 1);
+                add(
+                    1 << cell,
+                    common_to(covering.iter()).unwrap_or_default(),
+                    &covering,
+                );
+            }
+        } else if step == Step::Places {
+            for (length, &count) in tally.left.iter().enumerate() {
+                let fitting = those(&|berth| berth.length == length);
+                add(
+                    0,
+                    held_by(fitting.iter(), count).unwrap_or_default(),
+                    &fitting,
+                );
+            }
+        } else {
+            let covered: Set = berths.iter().fold(0, |all, berth| all | berth.cells);
+            add(
+                0,
+                Known {
+                    ship: 0,
+                    water: !covered,
+                },
+                &[],
+            );
+        }
+    }
+
+    /// The first use of the first of `steps` that has one.
+    pub fn first_finding(&self, steps: &[Step], lines: &[Line], known: Known) -> Option<Finding> {
+        steps
+            .iter()
+            .find_map(|&step| self.findings(step, lines, known).into_iter().next())
+    }
+
+    /// All that `steps` give, taken one at a time.
+    pub fn after_steps(&self, steps: &[Step], lines: &[Line], mut known: Known) -> Known {
+        while let Some(finding) = self.first_finding(steps, lines, known) {
+            known = known.union(finding.found);
+        }
+        known
+    }
+}

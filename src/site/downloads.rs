@@ -1,0 +1,457 @@
+//! One listed sheet as its files: each language on each paper, in each format.
+
+use super::{
+    Loader, Settings, Store,
+    catalogue::{Catalogue, Listing},
+    customise, links,
+    printing::{Preview, Printing},
+    public, qr,
+    variants::{
+        paper_name, {self},
+    },
+};
+use crate::{
+    Document, Format, Sheet,
+    config::keys::{FileKeys, PaperKeys, WordingKeys},
+    content::QrCode,
+    diagnostic::{Diagnostic, Result, os_error},
+    geom::Size,
+    i18n::{Lang, Phrase, say},
+    pipeline::bundle::Bundle,
+    registry::read_spec,
+};
+
+/// A sheet with more pages is offered as PDF only.
+const MOST_PICTURES: usize = 12;
+
+/// A sheet in one language on one paper. Its files are paths from the site's root.
+pub struct Edition {
+    /// Such as `en-letter`.
+    pub id: String,
+    /// What follows a short link to lead to this edition: nothing, `en/` or `en-letter/`.
+    pub after_short: String,
+    /// The PDF that its short link leads to.
+    pub linked: String,
+    /// Its short link is printed on it.
+    pub has_own_qr: bool,
+    /// The QR code of that link as SVG and PNG, for the first edition in each language.
+    pub qr: Vec<String>,
+    pub lang: Lang,
+    pub paper: String,
+    pub title: Option<String>,
+    pub credit: Option<String>,
+    /// Across flats, in millimetres. A document of parts has no one size.
+    pub cell: Option<f64>,
+    pub pages: usize,
+    /// Of the preview.
+    pub page_size: Size,
+    pub printing: Printing,
+    pub pdf: String,
+    pub kit: Option<String>,
+    pub svg: Vec<String>,
+    pub png: Vec<String>,
+    /// One for each language.
+    pub preview: String,
+    /// The sheet as the sheet maker's address holds it, if it can be opened there.
+    pub link: Option<String>,
+}
+
+/// The paths of an edition's pages as pictures.
+#[derive(Default)]
+struct Pictures {
+    svg: Vec<String>,
+    png: Vec<String>,
+}
+
+pub struct Published<'a> {
+    pub listing: &'a Listing,
+    /// Never empty. The first is what the sheet's links lead to.
+    pub editions: Vec<Edition>,
+    /// The files that a reader may want to keep.
+    pub downloads: Vec<String>,
+    store: &'a dyn Store,
+    bundle: Bundle,
+    pub warnings: Vec<Diagnostic>,
+    /// What was left out as private.
+    pub notes: Vec<Phrase>,
+}
+
+impl<'a> Published<'a> {
+    pub fn new(
+        catalogue: &Catalogue,
+        listing: &'a Listing,
+        settings: &Settings,
+        load: Loader<'_>,
+        store: &'a dyn Store,
+    ) -> Result<Self> {
+        let name = &listing.names[0];
+        let mut published = Self {
+            listing,
+            editions: Vec::new(),
+            downloads: Vec::new(),
+            store,
+            bundle: Bundle::default(),
+            warnings: Vec::new(),
+            notes: Vec::new(),
+        };
+        let whose = || say!(about_sheet_hint, name);
+        published
+            .fill(catalogue, settings, load)
+            .map_err(|error| error.hint(whose()))?;
+        published
+            .warnings
+            .dedup_by(|a, b| a.message(Lang::En) == b.message(Lang::En));
+        published.warnings = published
+            .warnings
+            .into_iter()
+            .map(|warning| warning.hint(whose()))
+            .collect();
+        Ok(published)
+    }
+
+    /// Makes every edition.
+    fn fill(&mut self, catalogue: &Catalogue, settings: &Settings, load: Loader<'_>) -> Result<()> {
+        let sheet = Self::answered(self.sheet(load)?, settings, load)?;
+        let has_own_qr = self.wants_qr(settings)?;
+        for path in sheet.named_files() {
+            (settings.protect)(&path);
+        }
+        let spec = read_spec(sheet.table()?).map_err(|error| {
+            error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
+        })?;
+        for variant in variants::all(catalogue, self.listing, &spec, settings)? {
+            let code = variant.lang.code();
+            let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
+                "fit".to_owned()
+            } else {
+                paper_name(variant.paper)
+            };
+            let mut sheet = sheet.clone();
+            if variant.lang != spec.lang {
+                sheet = sheet.set(WordingKeys::lang, code)?;
+            }
+            if variant.paper != spec.setup.paper.size {
+                sheet = sheet.set(PaperKeys::paper, paper.to_lowercase())?;
+            }
+            if has_own_qr
+                && let Some(url) = self.short_url(settings, &self.after_short(variant.lang, &paper))
+            {
+                sheet = sheet.set(WordingKeys::qr, url)?;
+            }
+            match sheet.layout_in(public(load)) {
+                Ok(document) => self.add(&sheet, &document, has_own_qr, settings, load)?,
+                Err(error) if variant.is_required => return Err(error),
+                Err(error) => self.left_out(say!(edition, code, paper), &error),
+            }
+        }
+        Ok(())
+    }
+
+    /// The flag `--headings` answers a sheet whose table asks for it, and is no business of the others.
+    fn answered(sheet: Sheet, settings: &Settings, load: Loader<'_>) -> Result<Sheet> {
+        let Some(headings) = &settings.headings else {
+            return Ok(sheet);
+        };
+        let error = sheet.layout_in(public(load)).err();
+        if error.is_some_and(|error| error.remedies().iter().any(|hint| hint.meaning.is_some())) {
+            return sheet.set(FileKeys::headings, headings);
+        }
+        Ok(sheet)
+    }
+
+    /// See [`Edition::after_short`]. It is for the edition that is added next.
+    fn after_short(&self, lang: Lang, paper: &str) -> String {
+        if self.editions.is_empty() {
+            String::new()
+        } else if self.has_language(lang) {
+            format!("{}/", edition_id(lang, paper))
+        } else {
+            format!("{}/", lang.code())
+        }
+    }
+
+    fn has_language(&self, lang: Lang) -> bool {
+        self.editions.iter().any(|edition| edition.lang == lang)
+    }
+
+    fn short_url(&self, settings: &Settings, after_short: &str) -> Option<String> {
+        let path = links::short(&self.listing.shorts[0]) + after_short;
+        Some(settings.base_url.as_ref()?.typed(&path))
+    }
+
+    /// Stores the QR code of the first edition in `lang`, if the site's address is known.
+    fn add_qr(
+        &mut self,
+        settings: &Settings,
+        lang: Lang,
+        after_short: &str,
+    ) -> Result<Vec<String>> {
+        let url = self.short_url(settings, after_short);
+        let Some(code) = url.and_then(|url| QrCode::new(&url)) else {
+            return Ok(Vec::new());
+        };
+        let stem = if self.editions.is_empty() {
+            "qr".to_owned()
+        } else {
+            format!("qr-{}", lang.code())
+        };
+        let files = qr::files(&code).map_err(|cause| super::failed(&stem, &cause))?;
+        let svg = self.keep(&format!("{stem}.svg"), &files.svg)?;
+        Ok(vec![svg, self.keep(&format!("{stem}.png"), &files.png)?])
+    }
+
+    fn sheet(&self, load: Loader<'_>) -> Result<Sheet> {
+        let Some(file) = &self.listing.file else {
+            return Sheet::BLANK.with(self.listing.overrides.clone());
+        };
+        let name = file.path().to_string_lossy().into_owned();
+        let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
+        let bytes = load(&file.path()).map_err(unread)?;
+        Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())
+    }
+
+    /// Whether each edition is to have its short link printed on it.
+    fn wants_qr(&mut self, settings: &Settings) -> Result<bool> {
+        let Some(typed) = &self.listing.qr_on_sheet else {
+            return Ok(settings.qr_on_sheet && settings.base_url.is_some());
+        };
+        let is_wanted = typed.switch()?;
+        if is_wanted && settings.base_url.is_none() {
+            self.warnings
+                .push(typed.error(say!(idle_qr)).into_warning());
+        }
+        Ok(is_wanted && settings.base_url.is_some())
+    }
+
+    fn left_out(&mut self, what: Phrase, error: &Diagnostic) {
+        let cause = error.phrase();
+        self.warnings
+            .push(Diagnostic::warning(say!(edition_left_out, what, cause)));
+    }
+
+    /// Stores the files of one edition, unless another variant has given the same.
+    fn add(
+        &mut self,
+        sheet: &Sheet,
+        document: &Document,
+        has_own_qr: bool,
+        settings: &Settings,
+        load: Loader<'_>,
+    ) -> Result<()> {
+        let name = &self.listing.names[0];
+        let spec = &document.spec;
+        let lang = spec.lang;
+        let paper = if spec.setup.paper.is_fit {
+            "fit".to_owned()
+        } else {
+            paper_name(spec.setup.paper.size)
+        };
+        let id = edition_id(lang, &paper);
+        if self.editions.iter().any(|edition| edition.id == id) {
+            return Ok(());
+        }
+        if self.editions.is_empty() {
+            let redacted = &document.redacted;
+            self.notes.extend(
+                redacted
+                    .has_secrets
+                    .then(|| say!(players_copy_published, name)),
+            );
+            self.notes
+                .extend(redacted.has_names.then(|| say!(names_left_out, name)));
+        }
+        self.warnings.extend_from_slice(document.warnings());
+        for path in &document.named_files {
+            (settings.protect)(path);
+        }
+        let pdf = document.pdf()?;
+        let kit = self.kit(sheet, document, load)?.filter(|kit| *kit != pdf);
+        let kit_path = kit
+            .as_ref()
+            .map(|kit| self.keep(&format!("{id}-kit.pdf"), kit))
+            .transpose()?;
+        let Pictures { svg, png } = self.add_pictures(document, &id)?;
+        let shown = Preview::of(sheet, document, load);
+        let preview = self.add_preview(&shown, lang)?;
+        let after_short = self.after_short(lang, &paper);
+        let mut qr = Vec::new();
+        let linked = self.add_linked_pdf(document, &id, &pdf, kit, settings)?;
+        if !self.has_language(lang) {
+            qr = self.add_qr(settings, lang, &after_short)?;
+        }
+        let mut link = None;
+        if settings.has_editor {
+            let names = &self.listing.names;
+            link = customise::link(names, document, &mut self.bundle, public(load), self.store)?;
+        }
+        let edition = Edition {
+            after_short,
+            has_own_qr,
+            qr,
+            linked,
+            lang,
+            title: spec
+                .wording
+                .heading
+                .title
+                .as_ref()
+                .map(|_| document.title()),
+            credit: spec.setup.credit.clone(),
+            cell: document
+                .fields()
+                .first()
+                .filter(|_| !spec.table.has_parts())
+                .map(|it| it.across_flats),
+            page_size: shown.page.size,
+            printing: Printing::of(document)?,
+            link,
+            pdf: self.keep(&format!("{id}.pdf"), &pdf)?,
+            id,
+            paper,
+            pages: document.page_count(),
+            kit: kit_path,
+            svg,
+            png,
+            preview,
+        };
+        self.editions.push(edition);
+        Ok(())
+    }
+
+    /// Stores the PDF that an edition's links lead to, and gives its path. Its reader has seen no
+    /// page of the site, so it tells where the `kit` is. If it has no room for that, it is the kit.
+    fn add_linked_pdf(
+        &self,
+        document: &Document,
+        edition: &str,
+        plain: &[u8],
+        kit: Option<Vec<u8>>,
+        settings: &Settings,
+    ) -> Result<String> {
+        let lang = document.spec.lang;
+        let names = &self.listing.names;
+        let is_first = self.editions.is_empty();
+        let ending = match &kit {
+            _ if !self.has_language(lang) => format!("{}.pdf", lang.code()),
+            Some(_) => format!("{edition}-linked.pdf"),
+            None => return Ok(links::download(&names[0], &format!("{edition}.pdf"))),
+        };
+        let mut pdf = plain.to_vec();
+        if let Some(kit) = kit {
+            let page = links::of_sheet(&names[0], &links::page(lang));
+            let (words, url) = match &settings.base_url {
+                Some(base) => {
+                    let address = base.printed(&self.to_kit(&self.listing.shorts[0], lang));
+                    (
+                        say!(where_the_kit_is, address = address.trim_end_matches('/')),
+                        base.join(&page),
+                    )
+                }
+                None if is_first => (say!(kit_is_on_the_site), links::encoded(&page)),
+                None => (say!(kit_is_on_the_site), links::page(lang)),
+            };
+            pdf = document
+                .pdf_with_link(words.get(lang), &url)?
+                .unwrap_or(kit);
+        }
+        let path = |name: &str| {
+            if is_first {
+                links::long(name)
+            } else {
+                links::download(name, &ending)
+            }
+        };
+        for name in names {
+            self.store.put(&path(name), &pdf)?;
+        }
+        Ok(path(&names[0]))
+    }
+
+    /// The short address of the sheet's page in `lang`, which offers the kit: `sea/kit/` or
+    /// `sea/en/kit/`.
+    pub fn to_kit(&self, short: &str, lang: Lang) -> String {
+        match self.editions.first() {
+            Some(first) if first.lang != lang => format!("{short}/{}/kit/", lang.code()),
+            _ => format!("{short}/kit/"),
+        }
+    }
+
+    /// The sheet's kit as a PDF, if it has one. A game's own rules may not fit an unusual paper, and
+    /// are then left out; the author's never are.
+    fn kit(
+        &mut self,
+        sheet: &Sheet,
+        document: &Document,
+        load: Loader<'_>,
+    ) -> Result<Option<Vec<u8>>> {
+        let Some(kit) = sheet.kit(public(load))? else {
+            return Ok(None);
+        };
+        match kit.layout_in(public(load)) {
+            Ok(kit) => kit.pdf().map(Some),
+            Err(error) if !document.spec.sections.is_empty() => Err(error),
+            Err(error) => {
+                self.left_out(say!(the_kit), &error);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Stores each page as SVG and as PNG, unless the document is long or a book of puzzles.
+    fn add_pictures(&mut self, document: &Document, edition: &str) -> Result<Pictures> {
+        let mut pictures = Pictures::default();
+        let pages = document.page_count();
+        if pages > MOST_PICTURES || !document.puzzles.is_empty() {
+            return Ok(pictures);
+        }
+        for page in 0..pages {
+            let number = if pages > 1 {
+                format!("-{}", page + 1)
+            } else {
+                String::new()
+            };
+            let svg = self.keep(&format!("{edition}{number}.svg"), &document.svg(page)?)?;
+            pictures.svg.push(svg);
+            if document.check(Format::Png).is_ok() {
+                let png = self.keep(&format!("{edition}{number}.png"), &document.png(page)?)?;
+                pictures.png.push(png);
+            }
+        }
+        Ok(pictures)
+    }
+
+    /// Stores the preview for `lang`, unless an earlier edition has, and gives its path.
+    fn add_preview(&self, preview: &Preview, lang: Lang) -> Result<String> {
+        let file = format!("preview-{}.png", lang.code());
+        let path = links::of_sheet(&self.listing.names[0], &file);
+        if self.editions.iter().all(|edition| edition.preview != path) {
+            let png = preview
+                .png()
+                .map_err(|cause| super::failed(&path, &cause))?;
+            self.store.put(&path, &png)?;
+        }
+        Ok(path)
+    }
+
+    /// Stores a download under each name that the sheet has had, and gives its present path.
+    fn keep(&mut self, ending: &str, bytes: &[u8]) -> Result<String> {
+        for name in &self.listing.names {
+            self.store.put(&links::download(name, ending), bytes)?;
+        }
+        let path = links::download(&self.listing.names[0], ending);
+        self.downloads.push(path.clone());
+        Ok(path)
+    }
+
+    /// The first edition in `lang`, or else the first of all.
+    pub fn edition(&self, lang: Lang) -> &Edition {
+        self.editions
+            .iter()
+            .find(|edition| edition.lang == lang)
+            .unwrap_or(&self.editions[0])
+    }
+}
+
+fn edition_id(lang: Lang, paper: &str) -> String {
+    format!("{}-{}", lang.code(), paper.to_lowercase())
+}

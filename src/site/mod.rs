@@ -1,0 +1,153 @@
+//! A catalogue of sheets as the files of a static site. Each goes to a [`Store`] as soon as it is
+//! made, so memory holds one sheet for each core.
+
+mod archive;
+mod catalogue;
+mod customise;
+mod downloads;
+mod home;
+mod links;
+mod pages;
+mod permanent;
+mod printing;
+mod qr;
+mod variants;
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io,
+    path::Path,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use rayon::prelude::*;
+
+use self::downloads::Published;
+pub use self::{
+    catalogue::Catalogue,
+    links::{BaseUrl, download, has_user},
+    permanent::Addresses,
+};
+use crate::{
+    diagnostic::{Diagnostic, Result, os_error},
+    env::Env,
+    i18n::{Lang, Phrase, say},
+};
+
+/// Where the sheet maker lies in a site.
+pub const EDITOR: &str = "editor";
+/// Where each sheet's folder lies.
+pub const SHEETS: &str = "sheets";
+const ZIP: &str = "all-sheets.zip";
+
+pub type Loader<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
+
+/// Where a site's files wait until all are made. A path is from the site's root, with `/` between
+/// folders.
+pub trait Store: Sync {
+    fn create(&self, path: &str) -> io::Result<File>;
+    fn open(&self, path: &str) -> io::Result<File>;
+
+    fn put(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.create(path)
+            .and_then(|mut file| io::Write::write_all(&mut file, bytes))
+            .map_err(|cause| failed(path, &cause))
+    }
+}
+
+pub struct Settings {
+    /// Told of each file that a sheet names, which the site must not be written over.
+    pub protect: fn(&Path),
+    pub base_url: Option<BaseUrl>,
+    pub qr_on_sheet: bool,
+    pub has_editor: bool,
+    /// The language of each `index.html`, if an earlier site has settled it.
+    pub earlier_home: Option<Lang>,
+    /// The sheets of an earlier site by name, each with its links' language if that was recorded.
+    pub earlier_sheets: BTreeMap<String, Option<Lang>>,
+    /// What `--lang` says.
+    pub lang: Option<Lang>,
+    /// What `--headings` says.
+    pub headings: Option<String>,
+}
+
+pub struct Site {
+    pub home: Lang,
+    pub addresses: Addresses,
+    /// For each sheet by its present name, the short links that it has now.
+    pub shorts: BTreeMap<String, Vec<String>>,
+    pub warnings: Vec<Diagnostic>,
+    pub notes: Vec<Phrase>,
+}
+
+/// Makes every sheet, on all cores. Of several bad sheets, the first is reported.
+pub fn build(
+    catalogue: &Catalogue,
+    settings: &Settings,
+    load: Loader<'_>,
+    store: &dyn Store,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<Site> {
+    let covers = home::covers(catalogue, load, store)?;
+    let done = AtomicUsize::new(0);
+    let publish = |listing| {
+        Published::new(catalogue, listing, settings, load, store).inspect(|_| {
+            let count = done.fetch_add(1, Ordering::Relaxed) + 1;
+            progress(count, catalogue.sheets.len());
+        })
+    };
+    let results: Vec<Result<Published<'_>>> = catalogue.sheets.par_iter().map(publish).collect();
+    let sheets = results.into_iter().collect::<Result<Vec<_>>>()?;
+
+    let home = home::language(catalogue, settings, &sheets);
+    pages::write(
+        pages::Pages {
+            catalogue,
+            settings,
+            home,
+            covers,
+            store,
+        },
+        &sheets,
+    )?;
+    archive::write(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
+    store.put(
+        "links.json",
+        format!("{:#}\n", links::json(catalogue, settings)).as_bytes(),
+    )?;
+    // GitHub Pages would otherwise hide names that start with an underscore.
+    store.put(".nojekyll", &[])?;
+    let mut site = Site {
+        home,
+        addresses: Addresses::new(),
+        shorts: BTreeMap::new(),
+        warnings: Vec::new(),
+        notes: Vec::new(),
+    };
+    for sheet in sheets {
+        let listing = sheet.listing;
+        site.addresses.extend(permanent::addresses(&sheet));
+        let shorts = [&listing.shorts[..], &listing.capital_shorts].concat();
+        site.shorts.insert(listing.names[0].clone(), shorts);
+        site.warnings.extend(sheet.warnings);
+        site.notes.extend(sheet.notes);
+    }
+    Ok(site)
+}
+
+/// Every sheet of a site is laid out with these, which leave pupils' names out.
+fn public(load: Loader<'_>) -> Env<'_> {
+    Env {
+        is_public: true,
+        ..Env::new(load)
+    }
+}
+
+fn other(lang: Lang) -> Lang {
+    if lang == Lang::Ru { Lang::En } else { Lang::Ru }
+}
+
+fn failed(what: &str, cause: &io::Error) -> Diagnostic {
+    Diagnostic::error(say!(cannot_make, what, cause = os_error(cause)))
+}

@@ -1,0 +1,104 @@
+//! What a sheet's page tells a reader about printing it, and what its preview shows.
+
+use serde::Serialize;
+
+use super::{Loader, public};
+use crate::{
+    Document, Sheet,
+    config::keys::{PageKeys, PaperKeys},
+    diagnostic::{Rank, Result},
+    geom::Point,
+    page::{Flip, Item, Page, Sharing},
+    registry,
+};
+
+/// The longer side of a preview, in pixels.
+const PREVIEW: u32 = 1400;
+const COLOR_KEY_ENDINGS: [&str; 5] = ["fill", "color", "background", "sides", "picture"];
+
+/// Each is read from the finished pages.
+#[derive(Serialize)]
+pub struct Printing {
+    has_ruler: bool,
+    needs_color: bool,
+    is_booklet: bool,
+    is_tiled: bool,
+    /// For backs: the name of the sentence that tells which edge to flip on.
+    flip: Option<&'static str>,
+}
+
+impl Printing {
+    pub fn of(document: &Document) -> Result<Self> {
+        let pages = &document.pages;
+        let is_booklet = document.spec.setup.is_booklet;
+        let has_colors = !pages.iter().flat_map(Page::items).all(Item::is_grey);
+        let front = pages.iter().find(|page| page.sharing == Sharing::Next);
+        Ok(Self {
+            has_ruler: has_group(document, "ruler"),
+            needs_color: has_colors && !has_only_its_games_tints(document),
+            is_booklet,
+            is_tiled: is_tiled(document),
+            flip: front
+                .filter(|_| !is_booklet)
+                .map(|page| match Flip::sideways(page.size) {
+                    Flip::LongEdge => "long_edge",
+                    Flip::ShortEdge => "short_edge",
+                }),
+        })
+    }
+}
+
+fn has_group(document: &Document, name: &str) -> bool {
+    let parts = document.pages.iter().flat_map(|page| &page.parts);
+    parts
+        .flat_map(|part| &part.drawing.groups)
+        .any(|group| group.name == name)
+}
+
+fn is_tiled(document: &Document) -> bool {
+    has_group(document, "tile-caption")
+}
+
+/// The book's games are drawn to be played in grey. A colour or a picture of the user's may not be.
+fn has_only_its_games_tints(document: &Document) -> bool {
+    let table = &document.spec.table;
+    let is_color = |key: &str| COLOR_KEY_ENDINGS.iter().any(|end| key.ends_with(end));
+    let mut given = table.given().into_iter().map(|(origin, _)| origin);
+    let gives_color = given.any(|origin| origin.rank > Rank::Template && is_color(origin.key));
+    registry::chosen(&table.peek()).is_some() && !gives_color
+}
+
+/// The first page as a reader would hold it.
+pub struct Preview {
+    pub page: Page,
+}
+
+impl Preview {
+    /// A board in tiles is shown whole, and a booklet folded.
+    pub fn of(sheet: &Sheet, document: &Document, load: Loader<'_>) -> Self {
+        let whole = is_tiled(document).then(|| untiled(sheet, load)).flatten();
+        let mut page = whole.as_ref().unwrap_or(document).pages[0].clone();
+        if document.spec.setup.is_booklet && whole.is_none() {
+            // The first page is the right half of the outermost sheet.
+            page.size.w /= 2.0;
+            for part in &mut page.parts {
+                part.at = part.at - Point::new(page.size.w, 0.0);
+            }
+        }
+        Self { page }
+    }
+
+    pub fn png(&self) -> std::io::Result<Vec<u8>> {
+        let dpi = f64::from(PREVIEW) * 25.4 / self.page.size.w.max(self.page.size.h);
+        let mut bytes = Vec::new();
+        crate::render::png::write(&self.page, dpi, false, &mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+fn untiled(sheet: &Sheet, load: Loader<'_>) -> Option<Document> {
+    let sheet = sheet.clone().set(PageKeys::tile, false).ok()?;
+    let sheet = sheet.set(PageKeys::booklet, false).ok()?;
+    let sheet = sheet.set(PaperKeys::paper, "fit").ok()?;
+    sheet.layout_in(public(load)).ok()
+}
