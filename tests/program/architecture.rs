@@ -85,7 +85,9 @@ fn sources() -> Vec<(String, String)> {
             let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let lines = source
                 .lines()
-                .filter(|line| !line.trim_start().starts_with("//"));
+                .filter(|line| !line.trim_start().starts_with("//"))
+                // Inside a `mod { … }`, this names the file's own module.
+                .filter(|line| !line.starts_with("    use super::"));
             sources.push((path, lines.collect::<Vec<_>>().join("\n")));
         }
     }
