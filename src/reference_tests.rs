@@ -11,11 +11,11 @@ use crate::{
 fn takes(kind: Kind) -> String {
     match kind {
         Kind::Switch => "true or false".into(),
-        Kind::Count(least, u64::MAX) => format!("{least} or more"),
-        Kind::Count(least, most) => format!("{least} to {most}"),
+        Kind::Count(min, u64::MAX) => format!("{min} or more"),
+        Kind::Count(min, max) => format!("{min} to {max}"),
         Kind::Cells => format!("1 to {}, or auto", crate::limits::SIDE),
-        Kind::Length(least, most) => format!("{} to {} mm", show(least), show(most)),
-        Kind::Number(least, most) => format!("{least} to {most}"),
+        Kind::Length(min, max) => format!("{} to {} mm", show(min), show(max)),
+        Kind::Number(min, max) => format!("{min} to {max}"),
         Kind::Choice(choices) => choices
             .iter()
             .map(|choice| choice.name)

@@ -54,8 +54,8 @@ impl<R: Read + Seek> Archive<R> {
     pub fn open(name: &str, mut reader: R) -> Result<Self> {
         let name = excerpt(name);
         let too_large = || {
-            let (most, megabytes) = (limits::ARCHIVE_FILES, limits::ARCHIVE_BYTES >> 20);
-            Diagnostic::error(say!(archive_too_large, name, most, megabytes))
+            let (max, megabytes) = (limits::ARCHIVE_FILES, limits::ARCHIVE_BYTES >> 20);
+            Diagnostic::error(say!(archive_too_large, name, max, megabytes))
         };
         let damaged = |_| Diagnostic::error(say!(damaged_archive, name));
         let size = reader.seek(io::SeekFrom::End(0)).unwrap_or(0);

@@ -7,7 +7,7 @@ use crate::{
     config::{
         Value,
         keys::{ClassKeys, FileKeys, Kind},
-        tree::{Data, Entry, Node},
+        tree::{Data, Entry, TomlNode},
     },
     diagnostic::{Origin, Rank},
     import::class_list,
@@ -73,7 +73,7 @@ fn rename_entries(
 }
 
 fn rename_node(
-    node: &mut Node,
+    node: &mut TomlNode,
     key: Option<&'static str>,
     keys: &[&'static str],
     rename: Rename<'_>,

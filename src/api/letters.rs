@@ -10,7 +10,7 @@ use crate::{
         spec::{
             SELECTOR_WORDS, {self},
         },
-        tree::{Data, Entry, Node},
+        tree::{Data, Entry, TomlNode},
     },
     diagnostic::Rank,
     hex::Alphabet,
@@ -103,7 +103,7 @@ impl Change {
         Some(())
     }
 
-    fn node(&self, node: &mut Node, key: &Key) -> Option<()> {
+    fn node(&self, node: &mut TomlNode, key: &Key) -> Option<()> {
         let is_by_language = !std::ptr::eq(node.in_language(self.to.lang), node);
         match (&mut node.data, key.as_tables()) {
             (Data::Text(text), _) => *text = self.text(text)?,

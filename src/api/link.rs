@@ -45,11 +45,11 @@ pub fn decode(link: &str) -> Result<String, Diagnostic> {
         _ => return Err(damaged()),
     }
     let packed = BASE64_URL_SAFE_NO_PAD.decode(body).map_err(|_| damaged())?;
-    let most = limits::FILE_BYTES / MEGABYTE;
+    let max = limits::FILE_BYTES / MEGABYTE;
     match decompress_to_vec_zlib_with_limit(&packed, limits::FILE_BYTES) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => {
-            Err(Diagnostic::error(say!(link_too_large, most)))
+            Err(Diagnostic::error(say!(link_too_large, max)))
         }
         Err(_) => Err(damaged()),
     }

@@ -68,9 +68,9 @@ impl Sheet {
     pub fn set_board(self, board: &Board) -> Result<Self> {
         let (low, high) = board.bounds();
         let extent = high.x.abs_diff(low.x).max(high.y.abs_diff(low.y));
-        let most = 2 * limits::SIDE;
-        if u64::from(extent) >= most {
-            return Err(Diagnostic::error(say!(map_too_large, most)));
+        let max = 2 * limits::SIDE;
+        if u64::from(extent) >= max {
+            return Err(Diagnostic::error(say!(map_too_large, max)));
         }
         let mut lines = vec![Vec::new(); (high.y - low.y + 1) as usize];
         for cell in board.cells() {

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// A longer chain of links is taken for a circle. Linux stops at the same length.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 fn to_a_terminal() -> Failure {
     Failure::input(say!(to_a_terminal))
@@ -196,7 +196,7 @@ pub fn create_new(path: &Path, bytes: &[u8]) -> Outcome<()> {
 /// link.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
             Ok(next) => path = path.parent().unwrap_or(Path::new("")).join(next),
             Err(_) => return Ok(path),

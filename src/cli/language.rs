@@ -94,15 +94,15 @@ pub fn refuse(error: &clap::Error) -> ExitCode {
     let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let flag = part(ContextKind::InvalidArg);
     let value = part(ContextKind::InvalidValue);
-    let slip = match error.kind() {
+    let typo = match error.kind() {
         ErrorKind::UnknownArgument => typos::flags::refused(&flag),
         ErrorKind::InvalidSubcommand => {
             typos::refused_command(&part(ContextKind::InvalidSubcommand))
         }
         _ => None,
     };
-    if let Some(slip) = slip {
-        return Failure::Input(slip).report();
+    if let Some(typo) = typo {
+        return Failure::Input(typo).report();
     }
     let has_controls = args::typed().iter().any(|it| visible(it) != **it);
     let message = match error.kind() {

@@ -30,8 +30,8 @@ use crate::{
 
 /// Runs the program. Not part of the library's promise.
 pub fn main() -> ExitCode {
-    if let Some(slip) = typos::flags::misread_as_output() {
-        return Failure::Input(slip).report();
+    if let Some(typo) = typos::flags::misread_as_output() {
+        return Failure::Input(typo).report();
     }
     let matches = match args::parse() {
         Ok(matches) => matches,

@@ -17,7 +17,7 @@ use crate::{
     diagnostic::os_error,
     i18n::{say, text},
     site::{
-        BaseUrl, Catalogue, Settings, Store, {self},
+        BaseUrl, Catalogue, SiteOptions, Store, {self},
     },
 };
 
@@ -31,7 +31,7 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     let base_url = address(arguments, "base-url")?;
     let moved_from = address(arguments, "moved-from")?.map(|url| url.join(""));
     let folder = SiteFolder::open(path("output").expect("required"))?;
-    let settings = Settings {
+    let settings = SiteOptions {
         protect: |path| drop(inputs::protect(path)),
         base_url,
         qr_on_sheet: arguments.get_flag("qr-on-sheet"),

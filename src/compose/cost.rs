@@ -24,14 +24,14 @@ impl Cost {
             labels: self.labels + labels(figure),
         };
         if cost.line_steps > limits::LINE_STEPS {
-            let error = Diagnostic::error(say!(lines_too_long, most = limits::LINE_STEPS));
+            let error = Diagnostic::error(say!(lines_too_long, max = limits::LINE_STEPS));
             return Err(error.about(&[DrawingKeys::path, DrawingKeys::region, DrawingKeys::edge]));
         }
         if cost.labels > limits::CELL_LABELS {
             let message = say!(
                 too_many_labels,
                 count = cost.labels,
-                most = limits::CELL_LABELS
+                max = limits::CELL_LABELS
             );
             return Err(Diagnostic::error(message).about(&[DrawingKeys::cells, LabelKeys::labels]));
         }

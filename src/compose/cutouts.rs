@@ -9,7 +9,7 @@ use crate::{
             Spec, {self},
         },
     },
-    content::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, Part, TileShape},
+    content::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, PageRun, TileShape},
     diagnostic::{Diagnostic, Result},
     games::{PieceSheet, Work},
     i18n::say,
@@ -21,7 +21,7 @@ use crate::{
 const SPARE_PIECES: usize = 2;
 
 /// One piece for each on `field`, as the game prints them or else as plain discs.
-pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Result<Part> {
+pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Result<PageRun> {
     let PieceSheet {
         title,
         instructions,
@@ -68,7 +68,7 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
         back_offset: spec.back_offset,
         kinds,
     };
-    Ok(Part::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
+    Ok(PageRun::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
 }
 
 /// Those of one `[[tiles]]` table, with the sheet's. A flag goes over the table's own.
@@ -112,7 +112,7 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
         .collect::<Result<Vec<_>>>()?;
     let count = kinds.iter().map(|kind| kind.count).sum::<usize>();
     if count > limits::TILES {
-        let message = say!(too_many_tiles, count, most = limits::TILES);
+        let message = say!(too_many_tiles, count, max = limits::TILES);
         return Err(Diagnostic::error(message).about(&[ShopKeys::tiles]));
     }
     let gap = spec.fields[0].keys::<ShapeKeys>().gap.get();
@@ -124,7 +124,7 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
 
 /// The `[[tiles]]`, if there are any. Alone, they take the sheet's own title, and on a sheet with no
 /// title they have none.
-pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<Part>> {
+pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<PageRun>> {
     if spec.tiles.is_empty() {
         return Ok(None);
     }
@@ -157,7 +157,7 @@ pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<Part
         Some(title) if is_alone => title.clone(),
         _ => say!(tiles_title).of(spec.lang),
     };
-    let mut part = Part::titled(title, Body::Cutouts(cutouts));
-    part.heading.title.take_if(|_| own_title.is_none());
-    Ok(Some(part))
+    let mut run = PageRun::titled(title, Body::Cutouts(cutouts));
+    run.heading.title.take_if(|_| own_title.is_none());
+    Ok(Some(run))
 }

@@ -15,8 +15,8 @@ impl Composer<'_> {
     pub fn exhibit(&self, counts: Counts) -> Result<(Exhibit, Vec<Node>)> {
         let spec = self.spec;
         if self.is_tiles_only()
-            && let Some(part) = cutouts::tiles(spec, true, self.work)?
-            && let Body::Cutouts(tiles) = part.body
+            && let Some(run) = cutouts::tiles(spec, true, self.work)?
+            && let Body::Cutouts(tiles) = run.body
         {
             let body = Node::Tiles(Arc::new(tiles), spec.setup.cell);
             return Ok((Exhibit::of(body), Vec::new()));
@@ -29,7 +29,7 @@ impl Composer<'_> {
             self.work,
         )?;
         let mut draft = Draft::default();
-        draft.book.parts = self.sheets(first, counts)?;
+        draft.content.runs = self.sheets(first, counts)?;
         if let Some(play) = &self.play {
             play.finish(spec, &mut draft, self.work)?;
         }
@@ -37,8 +37,8 @@ impl Composer<'_> {
         let of_the_game = self.play.as_ref().map_or(0, |it| it.panels(spec).len());
         let mut figures: Vec<Figure> = Vec::new();
         let mut legend: Vec<Panel> = Vec::new();
-        for part in draft.book.parts {
-            match part.body {
+        for run in draft.content.runs {
+            match run.body {
                 Body::Boards(mut boards) => {
                     let of_first_copy = boards.variants.into_iter().take(1).flatten();
                     boards.figures[0].layers.extend(of_first_copy);

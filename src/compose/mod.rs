@@ -14,7 +14,7 @@ mod unused;
 
 pub use cutouts::tile_tables;
 pub use redact::{hides_cells, hides_something, redact};
-pub use unused::Applicable;
+pub use unused::KeyUsage;
 
 use self::cost::Cost;
 use crate::{
@@ -23,8 +23,8 @@ use crate::{
         spec::{FieldSpec, Spec},
     },
     content::{
-        Aside, Boards, Body, Book, Counts, Figure, Heading, Node, Paging, Panel, Part, Section,
-        View,
+        Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Panel,
+        Section, View,
         page_setup::Arrange,
         {self},
     },
@@ -71,7 +71,7 @@ impl<'a> Composer<'a> {
         let mut play = None;
         if let Some(game) = registry::chosen(spec.keys()) {
             let play = play.insert((game.read)(spec, work)?);
-            spec.settings.check(&play.needs_met(), |_| true)?;
+            spec.settings.check(&play.requirements_met(), |_| true)?;
             (heading.variants, heading.names) = (play.variants(), play.names());
         }
         if heading.name_line.is_none() {
@@ -107,11 +107,11 @@ impl<'a> Composer<'a> {
     /// What will stand beside the fields, for use before their counts are known.
     pub fn draft_aside(&self) -> Result<Aside> {
         let fields = &self.spec.fields;
-        self.aside(fields, &[], || Ok(panels::key_stand_in(&fields[0].grid)))
+        self.aside(fields, &[], || Ok(panels::key_placeholder(&fields[0].grid)))
     }
 
     /// A page like those of the book, if the book itself takes long to compose.
-    pub fn rehearsal(&self, counts: Counts) -> Result<Option<Book>> {
+    pub fn dry_run(&self, counts: Counts) -> Result<Option<Content>> {
         let Some(play) = &self.play else {
             return Ok(None);
         };
@@ -122,7 +122,7 @@ impl<'a> Composer<'a> {
             let unheard = Work::new(self.spec, self.work.env, &ignored);
             figure::make(self.spec, &self.spec.fields[0], counts, None, &unheard)
         };
-        play.rehearsal(self.spec, &field)
+        play.dry_run(self.spec, &field)
     }
 
     /// One field, counted from 0, on a sheet that leaves no count open.
@@ -134,7 +134,7 @@ impl<'a> Composer<'a> {
     }
 
     /// The book, and which keys had a part in it.
-    pub fn book(&self, counts: Counts) -> Result<(Draft, Applicable)> {
+    pub fn content(&self, counts: Counts) -> Result<(Draft, KeyUsage)> {
         let spec = self.spec;
         let pages: &PageKeys = spec.keys();
         check_cells(&spec.fields, counts)?;
@@ -146,38 +146,38 @@ impl<'a> Composer<'a> {
             self.work,
         )?;
         let whole = first.uncropped();
-        let mut parts = Vec::new();
+        let mut runs = Vec::new();
         if pages.rules.value() {
-            parts.push(self.rules(&whole)?);
+            runs.push(self.rules(&whole)?);
         }
         if pages.pieces.value() {
             let piece_sheet = self.play.as_ref().and_then(|play| play.piece_sheet());
-            parts.push(cutouts::pieces(spec, &whole, piece_sheet)?);
+            runs.push(cutouts::pieces(spec, &whole, piece_sheet)?);
         }
-        parts.extend(cutouts::tiles(spec, self.is_tiles_only(), self.work)?);
+        runs.extend(cutouts::tiles(spec, self.is_tiles_only(), self.work)?);
         let has_pieces = whole.has_pieces();
         if !self.is_tiles_only() {
-            parts.splice(..0, self.sheets(first, counts)?);
+            runs.splice(..0, self.sheets(first, counts)?);
         }
-        let explains_signs = |part: &Part| matches!(&part.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
+        let explains_signs = |run: &PageRun| matches!(&run.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
         let wants_legend = spec.wording.legend == Some(true) && spec.view() == View::Referee;
-        if wants_legend && !parts.iter().any(explains_signs) {
+        if wants_legend && !runs.iter().any(explains_signs) {
             let warning = Diagnostic::warning(say!(empty_legend));
             self.work.sink.warn([warning.about(&[WordingKeys::legend])]);
         }
         let mut draft = Draft {
-            book: Book { parts },
+            content: Content { runs },
             puzzles: Vec::new(),
         };
         if let Some(play) = &self.play {
             play.finish(spec, &mut draft, self.work)?;
         }
-        let applicable = self.applicable(&draft.book, has_pieces);
-        Ok((draft, applicable))
+        let key_usage = self.key_usage(&draft.content, has_pieces);
+        Ok((draft, key_usage))
     }
 
     /// The part with the fields, or a part for each.
-    fn sheets(&self, mut first: Figure, counts: Counts) -> Result<Vec<Part>> {
+    fn sheets(&self, mut first: Figure, counts: Counts) -> Result<Vec<PageRun>> {
         let spec = self.spec;
         // The key needs the whole board and none of its layers, which may be many.
         let layers = std::mem::take(&mut first.layers);
@@ -189,7 +189,7 @@ impl<'a> Composer<'a> {
         figures.iter().try_fold(Cost::default(), Cost::with)?;
         let key = Vec::from_iter(figures.iter().flat_map(referee::key));
         let is_paged = spec.setup.arrange == Arrange::Pages;
-        let mut parts = Vec::new();
+        let mut runs = Vec::new();
         for fields in spec.fields.chunks(if is_paged { 1 } else { figures.len() }) {
             let key = || Ok(whole.address_key(panels::example_cell(spec, &whole, self.work)?));
             let figures = Vec::from_iter(figures.drain(..fields.len()));
@@ -203,7 +203,7 @@ impl<'a> Composer<'a> {
             if is_paged {
                 bookmark = boards.figures[0].frame.caption.clone().or(bookmark);
             }
-            parts.push(Part {
+            runs.push(PageRun {
                 bookmark: bookmark.unwrap_or_else(|| say!(board_bookmark).of(spec.lang)),
                 heading: self.heading.clone(),
                 body: Body::Boards(boards),
@@ -217,18 +217,18 @@ impl<'a> Composer<'a> {
             title.push(&bookmark);
             // As one stack, the entries keep together however much room is spare.
             let entries = Node::Stack(key.into_iter().flat_map(Section::nodes).collect());
-            let part = Part::titled(title.join(". "), Body::Flow(vec![entries]));
-            parts.push(Part {
+            let run = PageRun::titled(title.join(". "), Body::Flow(vec![entries]));
+            runs.push(PageRun {
                 bookmark,
                 bundle: 1,
-                ..part
+                ..run
             });
         }
-        Ok(parts)
+        Ok(runs)
     }
 
     /// The game's rules, then the file's own sections.
-    fn rules(&self, field: &Figure) -> Result<Part> {
+    fn rules(&self, field: &Figure) -> Result<PageRun> {
         let spec = self.spec;
         let mut sections = match &self.play {
             Some(play) => play.rules(spec, field, panels::example_cell(spec, field, self.work)?),
@@ -258,7 +258,7 @@ impl<'a> Composer<'a> {
         let mut title = Vec::from_iter(self.heading.title.as_deref());
         title.extend(self.heading.subtitle.as_deref());
         title.push(&bookmark);
-        let part = Part::titled(title.join(". "), Body::of_sections(sections));
-        Ok(Part { bookmark, ..part })
+        let run = PageRun::titled(title.join(". "), Body::of_sections(sections));
+        Ok(PageRun { bookmark, ..run })
     }
 }

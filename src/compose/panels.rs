@@ -159,7 +159,7 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
 }
 
 /// A key for use before the board's size is known.
-pub fn key_stand_in(grid: &Grid) -> Figure {
+pub fn key_placeholder(grid: &Grid) -> Figure {
     /// So far into a board, both numbers and letters have two places.
     const FAR: i64 = 36;
     let board = Board::new(Shape::hexagon(2), grid.orientation).expect("seven cells");

@@ -21,7 +21,7 @@ const EXPLORED: Pen = Pen {
     text: None,
 };
 /// A key names no more of one description's cells.
-const MOST_ADDRESSES: usize = 6;
+const MAX_ADDRESSES: usize = 6;
 
 /// A line between the explored cells and the others.
 pub fn outline_explored(figure: &mut Figure, explored: BTreeSet<Cell>) {
@@ -74,9 +74,9 @@ pub fn key(figure: &Figure) -> Vec<Section> {
     }
     let names = BTreeMap::from_iter(figure.pick(|look| look.text.clone()));
     let entry = |(number, Description { cells, text }): (usize, &Description)| {
-        let named = cells.iter().take(MOST_ADDRESSES);
+        let named = cells.iter().take(MAX_ADDRESSES);
         let mut addresses = Vec::from_iter(named.map(|&cell| figure.printed_address(cell)));
-        addresses.extend((cells.len() > MOST_ADDRESSES).then(|| "…".to_owned()));
+        addresses.extend((cells.len() > MAX_ADDRESSES).then(|| "…".to_owned()));
         let mut about = Vec::from_iter(figure.frame.caption.clone());
         about.push(addresses.join(", "));
         if let [cell] = cells[..] {

@@ -8,17 +8,17 @@ use crate::{
     registry,
 };
 
-fn book(toml: &str) -> Book {
+fn content(toml: &str) -> Content {
     let table = Sheet::from_toml("test.toml", toml).unwrap().table();
     let spec = registry::read_spec(table.unwrap()).unwrap();
     let ignored = crate::diagnostic::Sink::default();
     let work = Work::new(&spec, crate::env::Env::new(&|_| unreachable!()), &ignored);
     let composer = Composer::new(&spec, &work).unwrap();
-    composer.book(Counts::UNUSED).unwrap().0.book
+    composer.content(Counts::UNUSED).unwrap().0.content
 }
 
 fn field(toml: &str) -> Figure {
-    book(toml).parts[0].figures()[0].clone()
+    content(toml).runs[0].figures()[0].clone()
 }
 
 fn addresses(figure: &Figure, real: &Figure, pick: impl Fn(&Look) -> bool) -> String {
@@ -67,9 +67,9 @@ fn checkers_start_and_crown_where_the_book_says() {
 
 #[test]
 fn sea_battle_diagrams_show_the_books_example() {
-    let book = book("template = 'sea-battle'\nrules = true");
-    let real = book.parts[0].figures()[0];
-    let figures = book.parts[1].figures();
+    let content = content("template = 'sea-battle'\nrules = true");
+    let real = content.runs[0].figures()[0];
+    let figures = content.runs[1].figures();
     let [right, wrong, address, hit, sunk] = figures[..] else {
         panic!("five diagrams")
     };
@@ -103,7 +103,7 @@ fn sea_battle_diagrams_show_the_books_example() {
 #[test]
 fn checkers_diagrams_follow_the_variant() {
     for (name, forward) in [("checkers-1", 3), ("checkers-2", 2)] {
-        let book = book(&format!("template = '{name}'\nrules = true"));
+        let content = content(&format!("template = '{name}'\nrules = true"));
         let shown = |figure: &Figure| {
             (
                 paths(&figure.layers, Trace::Jumps).len(),
@@ -122,14 +122,14 @@ fn checkers_diagrams_follow_the_variant() {
             (2, 1),
         ];
         assert_eq!(
-            book.parts[1]
+            content.runs[1]
                 .figures()
                 .into_iter()
                 .map(shown)
                 .collect::<Vec<_>>(),
             expected
         );
-        let backward = &paths(&book.parts[1].figures()[2].layers, Trace::Jumps)[0];
+        let backward = &paths(&content.runs[1].figures()[2].layers, Trace::Jumps)[0];
         assert!(backward[1].y > backward[0].y);
     }
 }
@@ -137,15 +137,15 @@ fn checkers_diagrams_follow_the_variant() {
 #[test]
 fn a_users_diagram_computes_moves_and_dots() {
     let diagram = "rules = true\n[[section]]\n[[section.diagram]]\nshape = 'hexagon'\nsize = 2\n";
-    let jump = book(&format!(
+    let jump = content(&format!(
         "{diagram}moves = '2E'\ncells = [{{ at = '2E', mark = 'light' }}, {{ at = '2C', mark = 'dark' }}]"
     ));
     assert_eq!(
-        paths(&jump.parts[1].figures()[0].layers, Trace::Jumps),
+        paths(&jump.runs[1].figures()[0].layers, Trace::Jumps),
         [[Cell::new(1, 4), Cell::new(1, 0)]]
     );
-    let dots = book(&format!("{diagram}around = '2A'\narrows = '2A -> 2C > 1D'"));
-    let field = dots.parts[1].figures()[0];
+    let dots = content(&format!("{diagram}around = '2A'\narrows = '2A -> 2C > 1D'"));
+    let field = dots.runs[1].figures()[0];
     assert_eq!(
         (
             addresses(field, field, |look| look.mark.is_some()).as_str(),
@@ -207,8 +207,8 @@ fn the_examples_are_the_real_boards() {
 #[test]
 fn a_seed_gives_the_same_fleet_in_every_release() {
     let fleets = |more: &str| {
-        let book = book(&format!("template = 'sea-battle'\nseed = 1\n{more}"));
-        let Body::Boards(boards) = &book.parts[0].body else {
+        let content = content(&format!("template = 'sea-battle'\nseed = 1\n{more}"));
+        let Body::Boards(boards) = &content.runs[0].body else {
             panic!("the sheet comes first")
         };
         let ship = |ship: &Vec<Cell>| {
@@ -291,12 +291,12 @@ fn an_empty_text_clears_the_one_beneath() {
 
 #[test]
 fn a_cropped_maps_legend_has_only_what_shows() {
-    let book = book(
+    let content = content(
         "size = 6\nnumbering = 'wargame'\nlegend = true\ncrop = '0101..0303'\n\
          cells = [{ at = '0202', fill = 'red', name = 'Near' }, { at = '0505', fill = 'blue', name = 'Far' }]\n\
          path = [{ at = '0101 > 0106', color = 'red', name = 'Road' }, { at = '0601 > 0606', name = 'River' }]",
     );
-    let Body::Boards(boards) = &book.parts[0].body else {
+    let Body::Boards(boards) = &content.runs[0].body else {
         panic!("a board")
     };
     let content::PanelBody::Legend(entries) = &boards.aside.panels[0].body else {

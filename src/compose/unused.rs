@@ -9,13 +9,13 @@ use super::{Composer, hides_something};
 use crate::{
     config::{
         keys::{
-            BookKeys, ClassKeys, Key, Need, PageKeys, Settings, ShopKeys, Table, TileKeys,
+            BookKeys, ClassKeys, Key, PageKeys, Requirement, Settings, ShopKeys, Table, TileKeys,
             WordingKeys, requirements::*,
         },
         spec::Spec,
         tree::{Entry, NodeId},
     },
-    content::{Body, Book, Cutouts},
+    content::{Body, Content, Cutouts},
     diagnostic::{Diagnostic, Rank, Result},
     i18n::say,
     import::class_list,
@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The needs that a sheet meets.
-pub struct Applicable {
+pub struct KeyUsage {
     /// The top level, as the first field sees it.
     sheet: Scope,
     /// Each field and each diagram.
@@ -33,30 +33,30 @@ pub struct Applicable {
 struct Scope {
     table: Table,
     settings: Arc<Settings>,
-    met: Vec<Need>,
+    met: Vec<Requirement>,
 }
 
 impl Scope {
-    fn lacks(&self, key: &Key) -> Option<Need> {
-        key.needs
+    fn lacks(&self, key: &Key) -> Option<Requirement> {
+        key.requires
             .iter()
             .copied()
-            .find(|need| !self.met.contains(need))
+            .find(|requirement| !self.met.contains(requirement))
     }
 }
 
 impl Composer<'_> {
-    pub(super) fn applicable(&self, book: &Book, has_pieces: bool) -> Applicable {
+    pub(super) fn key_usage(&self, content: &Content, has_pieces: bool) -> KeyUsage {
         let spec = self.spec;
-        let has_board_page = book
-            .parts
+        let has_board_page = content
+            .runs
             .iter()
-            .any(|part| matches!(part.body, Body::Boards(_)));
+            .any(|run| matches!(run.body, Body::Boards(_)));
         let game_has_rules = self
             .play
             .as_ref()
             .is_some_and(|play| play.kit(spec).is_some());
-        let tiles = book.parts.iter().find_map(|part| match &part.body {
+        let tiles = content.runs.iter().find_map(|run| match &run.body {
             Body::Cutouts(cutouts) if !cutouts.are_pieces => Some(cutouts),
             _ => None,
         });
@@ -92,8 +92,8 @@ impl Composer<'_> {
             ),
             (ADDRESSES, spec.wording.key.is_some()),
         ];
-        let mut of_sheet: Vec<Need> = Need::those_true(checks).collect();
-        of_sheet.extend(self.play.iter().flat_map(|play| play.needs_met()));
+        let mut of_sheet: Vec<Requirement> = Requirement::those_true(checks).collect();
+        of_sheet.extend(self.play.iter().flat_map(|play| play.requirements_met()));
         let mut boards = Vec::new();
         for board in spec.boards() {
             let mut by_others = if boards.is_empty() {
@@ -101,16 +101,16 @@ impl Composer<'_> {
             } else {
                 Vec::new()
             };
-            by_others.extend(&spec.redacted.needs);
+            by_others.extend(&spec.redacted.requires);
             for annotation in annotations() {
                 if board.table.entry(annotation.key()).is_some() {
-                    by_others.extend(annotation.needs_met());
+                    by_others.extend(annotation.requirements_met());
                 }
             }
             boards.push(Scope {
                 table: board.table.clone(),
                 settings: board.settings.clone(),
-                met: board.needs_met(&by_others),
+                met: board.requirements_met(&by_others),
             });
         }
         let sheet = Scope {
@@ -118,11 +118,11 @@ impl Composer<'_> {
             settings: spec.settings.clone(),
             met: boards[0].met.clone(),
         };
-        Applicable { sheet, boards }
+        KeyUsage { sheet, boards }
     }
 }
 
-impl Applicable {
+impl KeyUsage {
     /// For a document of parts, which meets no need of a sheet until it has [taken one in](Self::take_in).
     pub fn of_parts(spec: &Spec) -> Self {
         let table = &spec.table;
@@ -133,7 +133,7 @@ impl Applicable {
         let scope = || Scope {
             table: table.clone(),
             settings: spec.settings.clone(),
-            met: Need::those_true(checks).collect(),
+            met: Requirement::those_true(checks).collect(),
         };
         Self {
             sheet: scope(),
@@ -141,17 +141,17 @@ impl Applicable {
         }
     }
 
-    pub fn take_in(&mut self, part: Self) {
-        for need in part.boards.into_iter().flat_map(|board| board.met) {
-            self.meet(need);
+    pub fn take_in(&mut self, run: Self) {
+        for requirement in run.boards.into_iter().flat_map(|board| board.met) {
+            self.meet(requirement);
         }
     }
 
     /// Adds a need that the files which the sheet includes have met.
-    pub fn meet(&mut self, need: Need) {
+    pub fn meet(&mut self, requirement: Requirement) {
         for scope in std::iter::once(&mut self.sheet).chain(&mut self.boards) {
-            if !scope.met.contains(&need) {
-                scope.met.push(need);
+            if !scope.met.contains(&requirement) {
+                scope.met.push(requirement);
             }
         }
     }
@@ -164,7 +164,7 @@ impl Applicable {
     /// A warning for each key of the user's that has no effect, or an error if the key is strict.
     /// A bad value is an error if its key has an effect, and is otherwise named in the warning.
     /// It passes over the entries that have the ids of `excused`.
-    pub fn idle_keys(&self, excused: &[NodeId]) -> Result<Vec<Diagnostic>> {
+    pub fn unused_keys(&self, excused: &[NodeId]) -> Result<Vec<Diagnostic>> {
         let vocabulary = self.sheet.table.vocabulary;
         let of_boards = |key: &Key| vocabulary.is_of_boards(key);
         self.sheet
@@ -194,8 +194,8 @@ impl Applicable {
                 };
                 let bad = scope.settings.bad.iter().find(|it| it.key.name == key.name);
                 let may_wait = key.may_wait && bad.is_none();
-                let least_rank = if may_wait { Rank::Flag } else { Rank::File };
-                if entry.rank < least_rank || !settled.insert(entry.id()) {
+                let min_rank = if may_wait { Rank::Flag } else { Rank::File };
+                if entry.rank < min_rank || !settled.insert(entry.id()) {
                     continue;
                 }
                 let lacking = scope.lacks(key);
@@ -214,10 +214,10 @@ impl Applicable {
     }
 }
 
-fn no_effect(entry: &Entry, key: &Key, lacking: Option<Need>) -> Diagnostic {
+fn no_effect(entry: &Entry, key: &Key, lacking: Option<Requirement>) -> Diagnostic {
     let name = key.name;
     let message = match lacking {
-        Some(Need(needs)) => say!(idle_key_needs, name, needs),
+        Some(Requirement(requires)) => say!(idle_key_needs, name, requires),
         None => say!(idle_key, name),
     };
     Diagnostic::error(message)

@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use toml_parser::lexer::TokenKind;
 
-use super::lines::Line;
+use super::lines::SourceLine;
 use crate::{
     diagnostic::{Diagnostic, Result},
     hex::composed,
@@ -14,8 +14,8 @@ use crate::{
 
 pub fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
     if bytes.len() > limits::FILE_BYTES {
-        let most = limits::FILE_BYTES >> 20;
-        return Err(Diagnostic::error(say!(file_too_large, name, most)));
+        let max = limits::FILE_BYTES >> 20;
+        return Err(Diagnostic::error(say!(file_too_large, name, max)));
     }
     Ok(())
 }
@@ -50,8 +50,8 @@ fn decode_as(encoding: &'static Encoding, name: &str, bytes: &[u8]) -> Result<St
     if !is_malformed {
         return Ok(text);
     }
-    let lines = Line::all(name, &text);
-    let is_damaged = |line: &&Line| line.text().contains(char::REPLACEMENT_CHARACTER);
+    let lines = SourceLine::all(name, &text);
+    let is_damaged = |line: &&SourceLine| line.text().contains(char::REPLACEMENT_CHARACTER);
     let line = lines.iter().find(is_damaged).unwrap_or(&lines[0]);
     let error = line.error(say!(not_utf8, name, line = line.number));
     Err(error.hint(say!(not_utf8_hint)))

@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use crate::{
-    diagnostic::{Diagnostic, Place, Source},
+    diagnostic::{Diagnostic, Location, Source},
     i18n::{Phrase, say},
 };
 
 /// More warnings than this would bury one another, so the rest are told by their lines' numbers.
-const MOST_SHOWN: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct SourceLine {
     /// Counted from 1.
     pub number: usize,
-    pub place: Place,
+    pub place: Location,
 }
 
-impl Line {
+impl SourceLine {
     /// Every line of `text`, which has plain newlines. Never empty.
     pub fn all(name: &str, text: &str) -> Vec<Self> {
         let source = Arc::new(Source {
@@ -27,7 +27,7 @@ impl Line {
         let mut lines = Vec::new();
         let mut start = 0;
         for (number, line) in (1..).zip(text.split('\n')) {
-            let place = Place {
+            let place = Location {
                 source: source.clone(),
                 span: start..start + line.len(),
             };
@@ -48,10 +48,10 @@ impl Line {
 
 /// What could not be read, line by line.
 #[derive(Default)]
-pub struct LineWarnings(Vec<(Line, Diagnostic)>);
+pub struct LineWarnings(Vec<(SourceLine, Diagnostic)>);
 
 impl LineWarnings {
-    pub fn add(&mut self, line: &Line, message: Phrase, hint: impl Into<Option<Phrase>>) {
+    pub fn add(&mut self, line: &SourceLine, message: Phrase, hint: impl Into<Option<Phrase>>) {
         let warning = line.error(message).hint(hint).into_warning();
         self.0.push((line.clone(), warning));
     }
@@ -59,7 +59,7 @@ impl LineWarnings {
     /// In the order of the file.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.0.sort_by_key(|(line, _)| line.number);
-        let rest = self.0.split_off(self.0.len().min(MOST_SHOWN));
+        let rest = self.0.split_off(self.0.len().min(MAX_SHOWN));
         let mut warnings = Vec::from_iter(self.0.into_iter().map(|(_, warning)| warning));
         if let Some((first, _)) = rest.first() {
             let lines = ranges(rest.iter().map(|(line, _)| line.number).collect());

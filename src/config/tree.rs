@@ -13,7 +13,7 @@ use super::{
     decode::{clean, without_paste_marks},
 };
 use crate::{
-    diagnostic::{Diagnostic, Origin, Place, Rank, Result, Source, excerpt},
+    diagnostic::{Diagnostic, Location, Origin, Rank, Result, Source, excerpt},
     i18n::{Lang, Phrase, say},
     limits,
 };
@@ -22,14 +22,14 @@ use crate::{
 pub enum Data {
     /// A string, a number or a boolean: `7` and `"7"` mean the same.
     Text(String),
-    List(Vec<Node>),
+    List(Vec<TomlNode>),
     Table(Vec<Entry>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct TomlNode {
     pub data: Data,
-    pub place: Place,
+    pub place: Location,
     id: NodeId,
 }
 
@@ -41,8 +41,8 @@ pub struct NodeId(usize);
 pub struct Entry {
     /// In lower case, with hyphens.
     pub key: String,
-    pub key_place: Place,
-    pub node: Arc<Node>,
+    pub key_place: Location,
+    pub node: Arc<TomlNode>,
     pub rank: Rank,
 }
 
@@ -86,7 +86,7 @@ pub fn parse_flag(shown: String, key: &str, text: &str, may_be_toml: bool) -> Re
     let node = if looks_like_toml && let Ok(value) = DeValue::parse(text) {
         builder.node(&value, 0)?
     } else {
-        Node::new(Data::Text(clean(text)), builder.place(0..0))
+        TomlNode::new(Data::Text(clean(text)), builder.place(0..0))
     };
     Ok(Entry {
         key: canonical(key),
@@ -102,8 +102,8 @@ struct Builder {
 }
 
 impl Builder {
-    fn place(&self, span: std::ops::Range<usize>) -> Place {
-        Place {
+    fn place(&self, span: std::ops::Range<usize>) -> Location {
+        Location {
             source: self.source.clone(),
             span,
         }
@@ -129,11 +129,11 @@ impl Builder {
         Ok(entries)
     }
 
-    fn node(&self, value: &toml::Spanned<DeValue<'_>>, depth: usize) -> Result<Node> {
+    fn node(&self, value: &toml::Spanned<DeValue<'_>>, depth: usize) -> Result<TomlNode> {
         let place = self.place(value.span());
-        let most = limits::NESTING;
-        if depth >= most {
-            return Err(Diagnostic::error(say!(nested_too_deep, most)).at(&place));
+        let max = limits::NESTING;
+        if depth >= max {
+            return Err(Diagnostic::error(say!(nested_too_deep, max)).at(&place));
         }
         let data = match value.get_ref() {
             DeValue::String(text) => Data::Text(clean(text)),
@@ -154,7 +154,7 @@ impl Builder {
             ),
             DeValue::Table(table) => Data::Table(self.table(table, depth + 1)?),
         };
-        Ok(Node::new(data, place))
+        Ok(TomlNode::new(data, place))
     }
 }
 
@@ -165,12 +165,12 @@ fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
     let line = source.text[line_start..].lines().next().unwrap_or_default();
     let cause = error.message();
     let message = if cause.contains("recurs") {
-        say!(nested_too_deep, most = limits::NESTING)
+        say!(nested_too_deep, max = limits::NESTING)
     } else {
         say!(bad_toml, cause = syntax_cause(cause))
     };
     Diagnostic::error(message)
-        .at(&Place {
+        .at(&Location {
             source: source.clone(),
             span,
         })
@@ -217,14 +217,14 @@ fn syntax_hint(cause: &str, line: &str) -> Phrase {
     }
 }
 
-impl Node {
-    pub fn new(data: Data, place: Place) -> Self {
+impl TomlNode {
+    pub fn new(data: Data, place: Location) -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let id = NodeId(COUNT.fetch_add(1, Ordering::Relaxed));
         Self { data, place, id }
     }
 
-    fn relocate(&mut self, moved: &dyn Fn(&Place) -> Place) {
+    fn relocate(&mut self, moved: &dyn Fn(&Location) -> Location) {
         self.place = moved(&self.place);
         match &mut self.data {
             Data::Text(_) => {}
@@ -291,13 +291,13 @@ impl Node {
 
 impl Entry {
     /// Gives it and all inside it the places that `moved` has for their own.
-    pub fn relocate(&mut self, moved: &dyn Fn(&Place) -> Place) {
+    pub fn relocate(&mut self, moved: &dyn Fn(&Location) -> Location) {
         self.key_place = moved(&self.key_place);
         Arc::make_mut(&mut self.node).relocate(moved);
     }
 
     /// `node`, which is this entry's or lies inside it, as a value of `key`.
-    pub fn value(&self, key: &'static str, node: &Node) -> Value {
+    pub fn value(&self, key: &'static str, node: &TomlNode) -> Value {
         let origin = Origin {
             key,
             place: node.place.clone(),

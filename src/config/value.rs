@@ -7,7 +7,7 @@ use std::{
 
 use super::tree::canonical;
 use crate::{
-    diagnostic::{Diagnostic, Origin, Place, Rank, Result, Source, excerpt, nearest},
+    diagnostic::{Diagnostic, Location, Origin, Rank, Result, Source, excerpt, nearest},
     geom::{Color, Length, parse_decimal},
     i18n::{Choice, Choices, Decimal, Phrase, say},
 };
@@ -38,7 +38,7 @@ pub struct Value {
 
 impl Value {
     pub fn new(text: &str, origin: Origin) -> Self {
-        let Place { source, span } = &origin.place;
+        let Location { source, span } = &origin.place;
         let inside = source
             .text
             .get(span.clone())
@@ -52,7 +52,7 @@ impl Value {
 
     /// A value that nobody typed.
     pub fn built_in(key: &'static str, text: &str) -> Self {
-        let place = Place {
+        let place = Location {
             source: Arc::new(Source {
                 name: None,
                 text: text.to_owned(),
@@ -158,45 +158,45 @@ impl Value {
         }
     }
 
-    pub fn count(&self, least: u64, most: u64) -> Result<u64> {
+    pub fn count(&self, min: u64, max: u64) -> Result<u64> {
         let text = &*self.plain();
         let whole = match text.split_once(['.', ',']) {
             Some((whole, "0" | "00")) => whole,
             _ => text,
         };
         if let Ok(number) = whole.parse::<u64>()
-            && (least..=most).contains(&number)
+            && (min..=max).contains(&number)
         {
             return Ok(number);
         }
         let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
-        let expected = if most == u64::MAX && !is_digits {
-            say!(whole_number_from, least)
+        let expected = if max == u64::MAX && !is_digits {
+            say!(whole_number_from, min)
         } else {
-            say!(whole_number, least, most)
+            say!(whole_number, min, max)
         };
         Err(self.must_be(&expected))
     }
 
-    pub fn number(&self, least: f64, most: f64) -> Result<f64> {
+    pub fn number(&self, min: f64, max: f64) -> Result<f64> {
         let text = &*self.plain();
         let number = match text.strip_suffix('%') {
             Some(percent) => parse_decimal(percent).map(|percent| percent / 100.0),
             None => parse_decimal(text),
         };
         number
-            .filter(|number| (least..=most).contains(number))
+            .filter(|number| (min..=max).contains(number))
             .ok_or_else(|| {
                 self.must_be(&say!(
                     number_between,
-                    least = Decimal(least),
-                    most = Decimal(most)
+                    min = Decimal(min),
+                    max = Decimal(max)
                 ))
             })
     }
 
     /// In millimetres.
-    pub fn length(&self, least: f64, most: f64) -> Result<f64> {
+    pub fn length(&self, min: f64, max: f64) -> Result<f64> {
         let key = self.origin.key;
         let shown = self.shown();
         let Some(mm) = Length::parse(&self.plain()).map(Length::mm) else {
@@ -208,13 +208,13 @@ impl Value {
             };
             return Err(self.error(cause).hint(say!(length_hint)));
         };
-        let low = Decimal(least);
-        let high = Decimal(most);
+        let low = Decimal(min);
+        let high = Decimal(max);
         let cause = match mm {
-            _ if mm < 0.0 && least >= 0.0 => say!(negative_length, key, shown),
-            _ if mm == 0.0 && least > 0.0 => say!(zero_length, key),
-            _ if mm < least => say!(length_too_small, key, shown),
-            _ if mm > most => say!(length_too_large, key, shown),
+            _ if mm < 0.0 && min >= 0.0 => say!(negative_length, key, shown),
+            _ if mm == 0.0 && min > 0.0 => say!(zero_length, key),
+            _ if mm < min => say!(length_too_small, key, shown),
+            _ if mm > max => say!(length_too_large, key, shown),
             // Adding zero turns -0 into 0.
             _ => return Ok(mm + 0.0),
         };
@@ -246,10 +246,10 @@ impl Value {
         })
     }
 
-    /// The word `none` is [`Color::CLEAR`].
+    /// The word `none` is [`Color::TRANSPARENT`].
     pub fn color(&self) -> Result<Color> {
         let color = if self.is("none") {
-            Some(Color::CLEAR)
+            Some(Color::TRANSPARENT)
         } else {
             Color::parse(&self.plain())
         };

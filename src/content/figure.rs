@@ -69,7 +69,7 @@ pub struct Figure {
 }
 
 /// Fewer unused looks are not worth clearing away.
-const MOST_SPARE_LOOKS: usize = 10_000;
+const MAX_SPARE_LOOKS: usize = 10_000;
 
 /// The empty look and those of `looks` that `numbers` point to, which are made to point to these.
 fn in_use(looks: &[Look], numbers: &mut [u32]) -> Vec<Look> {
@@ -175,7 +175,7 @@ impl Figure {
                 continue;
             };
             // Each see-through layer makes new looks, and would leave thousands of old ones behind.
-            if looks.len() > 2 * numbers.len() + MOST_SPARE_LOOKS {
+            if looks.len() > 2 * numbers.len() + MAX_SPARE_LOOKS {
                 looks = in_use(&looks, &mut numbers);
             }
             let first_new = looks.len() as u32;

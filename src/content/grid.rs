@@ -79,17 +79,17 @@ pub struct Grid {
 pub struct FieldScale {
     pub share: f64,
     /// The share rises, as far as 1, to keep a cell of so many millimetres.
-    pub least_cell: f64,
+    pub min_cell: f64,
 }
 
 impl FieldScale {
     pub const WHOLE: Self = Self {
         share: 1.0,
-        least_cell: 0.0,
+        min_cell: 0.0,
     };
 
     pub fn cell(self, of_sheet: f64) -> f64 {
-        (of_sheet * self.share).max(self.least_cell.min(of_sheet))
+        (of_sheet * self.share).max(self.min_cell.min(of_sheet))
     }
 }
 
@@ -210,8 +210,8 @@ impl Grid {
 
 /// Refuses more cells than the limit.
 pub fn check_cells(cells: u64) -> Result<()> {
-    let most = limits::CELLS;
+    let max = limits::CELLS;
     let error =
-        || Diagnostic::error(say!(too_many_cells, cells, most)).hint(say!(too_many_cells_hint));
-    if cells <= most { Ok(()) } else { Err(error()) }
+        || Diagnostic::error(say!(too_many_cells, cells, max)).hint(say!(too_many_cells_hint));
+    if cells <= max { Ok(()) } else { Err(error()) }
 }

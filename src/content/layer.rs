@@ -28,7 +28,7 @@ pub enum Layer {
 /// The look of cells. What is `None` or `false` leaves an earlier layer's as it is.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
-    /// A see-through fill mixes with the one beneath, and [`Color::CLEAR`] takes that away.
+    /// A see-through fill mixes with the one beneath, and [`Color::TRANSPARENT`] takes that away.
     pub fill: Option<Color>,
     pub picture: Option<Arc<File>>,
     pub mark: Option<Mark>,
@@ -83,8 +83,8 @@ impl Look {
     pub fn over(&self, under: &Self) -> Self {
         Self {
             fill: match self.fill {
-                Some(Color::CLEAR) => None,
-                Some(fill) => Some(fill.over(under.fill.unwrap_or(Color::CLEAR))),
+                Some(Color::TRANSPARENT) => None,
+                Some(fill) => Some(fill.over(under.fill.unwrap_or(Color::TRANSPARENT))),
                 None => under.fill,
             },
             picture: self.picture.clone().or_else(|| under.picture.clone()),

@@ -33,12 +33,12 @@ pub use section::{Card, Section};
 use crate::diagnostic::Origin;
 
 #[derive(Default)]
-pub struct Book {
-    pub parts: Vec<Part>,
+pub struct Content {
+    pub runs: Vec<PageRun>,
 }
 
 /// What starts on a new page.
-pub struct Part {
+pub struct PageRun {
     /// Empty for none.
     pub bookmark: String,
     pub heading: Heading,
@@ -86,7 +86,7 @@ pub enum Placing {
     Answers,
 }
 
-impl Part {
+impl PageRun {
     /// A part whose title is its bookmark.
     pub fn titled(title: String, body: Body) -> Self {
         Self {

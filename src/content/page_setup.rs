@@ -54,12 +54,12 @@ impl Margins {
         }
     }
 
-    pub fn at_least(self, least: f64) -> Self {
+    pub fn at_least(self, min: f64) -> Self {
         Self {
-            top: self.top.max(least),
-            right: self.right.max(least),
-            bottom: self.bottom.max(least),
-            left: self.left.max(least),
+            top: self.top.max(min),
+            right: self.right.max(min),
+            bottom: self.bottom.max(min),
+            left: self.left.max(min),
         }
     }
 

@@ -12,24 +12,24 @@ choices!(Press in presses { Ridero = ridero, Kdp = kdp });
 pub struct PressRules {
     /// For the margins that the user does not give.
     pub usual_margin: f64,
-    pub least_margin: f64,
-    pub least_margin_with_bleed: f64,
+    pub min_margin: f64,
+    pub min_margin_with_bleed: f64,
     /// Up to so many pages, the least margin at the spine.
     inside_margins: &'static [(usize, f64)],
     pub bleed: f64,
     pub bleeds_at_spine: bool,
-    pub least_pages: usize,
-    most_pages: usize,
-    most_pages_on_letter: usize,
+    pub min_pages: usize,
+    max_pages: usize,
+    max_pages_on_letter: usize,
     /// The smallest and the largest page, if the press has such limits.
     pub papers: Option<[Size; 2]>,
     pub needs_upright_pages: bool,
     /// We write RGB.
     pub needs_cmyk_pictures: bool,
     pub needs_even_count: bool,
-    pub least_dpi: f64,
-    pub least_em: f64,
-    pub least_line: f64,
+    pub min_dpi: f64,
+    pub min_em: f64,
+    pub min_line: f64,
     /// In a book without colour, the level of the palest grey.
     pub palest_grey: u8,
     /// No layers, bookmarks, links or transparency.
@@ -39,21 +39,21 @@ pub struct PressRules {
 
 const RIDERO: PressRules = PressRules {
     usual_margin: 14.0,
-    least_margin: 14.0,
-    least_margin_with_bleed: 14.0,
+    min_margin: 14.0,
+    min_margin_with_bleed: 14.0,
     inside_margins: &[(usize::MAX, 14.0)],
     bleed: 5.0,
     bleeds_at_spine: true,
-    least_pages: 0,
-    most_pages: usize::MAX,
-    most_pages_on_letter: usize::MAX,
+    min_pages: 0,
+    max_pages: usize::MAX,
+    max_pages_on_letter: usize::MAX,
     papers: None,
     needs_upright_pages: true,
     needs_cmyk_pictures: true,
     needs_even_count: true,
-    least_dpi: 150.0,
-    least_em: 0.0,
-    least_line: 0.0,
+    min_dpi: 150.0,
+    min_em: 0.0,
+    min_line: 0.0,
     palest_grey: 255,
     is_flat: false,
     needs_latin_file_name: true,
@@ -62,8 +62,8 @@ const RIDERO: PressRules = PressRules {
 const KDP: PressRules = PressRules {
     // Half an inch: its least would leave a thumb no room.
     usual_margin: 12.7,
-    least_margin: 6.4,
-    least_margin_with_bleed: 9.6,
+    min_margin: 6.4,
+    min_margin_with_bleed: 9.6,
     inside_margins: &[
         (150, 9.6),
         (300, 12.7),
@@ -73,18 +73,18 @@ const KDP: PressRules = PressRules {
     ],
     bleed: 3.2,
     bleeds_at_spine: false,
-    least_pages: 24,
-    most_pages: 828,
-    most_pages_on_letter: 590,
+    min_pages: 24,
+    max_pages: 828,
+    max_pages_on_letter: 590,
     // From 4 × 6 to 8.5 × 11.69 in, whose height is that of A4.
     papers: Some([Size::new(101.6, 152.4), Size::new(215.9, 297.0)]),
     needs_upright_pages: false,
     needs_cmyk_pictures: false,
     needs_even_count: false,
-    least_dpi: 300.0,
-    least_em: 7.0 * PT,
+    min_dpi: 300.0,
+    min_em: 7.0 * PT,
     // A hundredth more than 0.75 pt, which a file's rounding cannot take away.
-    least_line: 0.76 * PT,
+    min_line: 0.76 * PT,
     // 10% of black.
     palest_grey: 229,
     is_flat: true,
@@ -101,19 +101,19 @@ impl Press {
 }
 
 impl PressRules {
-    pub fn most_pages(&self, paper: Size) -> usize {
+    pub fn max_pages(&self, paper: Size) -> usize {
         let is_letter = (paper.w - LETTER.w).abs().max((paper.h - LETTER.h).abs()) < 1.0;
         if is_letter {
-            self.most_pages_on_letter
+            self.max_pages_on_letter
         } else {
-            self.most_pages
+            self.max_pages
         }
     }
 
-    pub fn least_inside_margin(&self, pages: usize) -> f64 {
+    pub fn min_inside_margin(&self, pages: usize) -> f64 {
         let mut steps = self.inside_margins.iter();
         steps
-            .find(|(most, _)| pages <= *most)
+            .find(|(max, _)| pages <= *max)
             .map_or(0.0, |(_, margin)| *margin)
     }
 }

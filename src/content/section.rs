@@ -3,7 +3,7 @@
 use super::{Figure, Node, Purpose, TextKind};
 
 /// With more diagrams than this, a section may run on to the next page between them.
-const MOST_BESIDE_TEXT: usize = 2;
+const MAX_BESIDE_TEXT: usize = 2;
 
 pub struct Section {
     pub heading: Option<String>,
@@ -50,7 +50,7 @@ impl Section {
         let words = Node::Stack(words);
         match count {
             0 => vec![words],
-            1..=MOST_BESIDE_TEXT => {
+            1..=MAX_BESIDE_TEXT => {
                 let beside = Node::Row(Box::new([words.clone(), diagrams.clone()]));
                 vec![Node::FirstThatFits(vec![
                     beside,

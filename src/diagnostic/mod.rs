@@ -5,7 +5,7 @@ mod quote;
 mod render;
 mod sink;
 
-pub(crate) use origin::{Origin, Place, Rank, Source};
+pub(crate) use origin::{Location, Origin, Rank, Source};
 pub(crate) use quote::{excerpt, nearest, os_error, visible};
 pub(crate) use sink::Sink;
 
@@ -52,7 +52,7 @@ struct Details {
     hints: Vec<Hint>,
     /// The keys that may be at fault, likeliest first.
     keys: Vec<&'static str>,
-    place: Option<Place>,
+    place: Option<Location>,
     /// Words whose place is the fault's, whichever key has them.
     quoted: Option<String>,
     /// The address of the cell that they stand in.
@@ -130,13 +130,13 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn at(mut self, place: &Place) -> Self {
+    pub(crate) fn at(mut self, place: &Location) -> Self {
         self.0.place = Some(place.clone());
         self
     }
 
     /// Shown at `place`, unless it has a place already.
-    pub(crate) fn or_at(mut self, place: &Place) -> Self {
+    pub(crate) fn or_at(mut self, place: &Location) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
         self
     }
@@ -263,7 +263,7 @@ impl Diagnostic {
     /// The line of the sheet file that this is about, counted from 1.
     pub fn line(&self) -> Option<usize> {
         let place = self.0.place.as_ref();
-        let Place { source, span } = place.filter(|place| place.source.name.is_some())?;
+        let Location { source, span } = place.filter(|place| place.source.name.is_some())?;
         let before = source.text.bytes().take(span.start);
         Some(before.filter(|&byte| byte == b'\n').count() + 1)
     }

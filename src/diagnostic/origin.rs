@@ -15,7 +15,7 @@ pub struct Source {
 
 /// Where a value was typed.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Location {
     pub source: Arc<Source>,
     pub span: Range<usize>,
 }
@@ -37,7 +37,7 @@ pub enum Rank {
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub key: &'static str,
-    pub place: Place,
+    pub place: Location,
     pub rank: Rank,
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Diagnostic, Place, Severity, excerpt, visible};
+use super::{Diagnostic, Location, Severity, excerpt, visible};
 use crate::i18n::{Lang, text};
 
 impl Diagnostic {
@@ -19,7 +19,7 @@ impl Diagnostic {
             Severity::Error => Level::ERROR.with_name(text!(level_error).get(lang)),
         };
         let mut group = Group::with_title(level.primary_title(self.message(lang)));
-        if let Some(Place { source, span }) = &self.0.place {
+        if let Some(Location { source, span }) = &self.0.place {
             group = match &source.name {
                 Some(name) => {
                     // The renderer shows ASCII controls itself. The stand-in for the others is as

@@ -123,8 +123,8 @@ impl NamedBoard {
     /// otherwise its columns and rows.
     pub fn carried(&self, cell: Cell, new: &Self) -> Cell {
         let orientation = new.board.orientation();
-        let is_turned = orientation != self.board.orientation();
-        if self.outline == new.outline && (!is_turned || self.outline.is_none()) {
+        let is_rotated = orientation != self.board.orientation();
+        if self.outline == new.outline && (!is_rotated || self.outline.is_none()) {
             let (from, to) = (self.anchor(), new.anchor());
             return cell.step((to.x - from.x, to.y - from.y));
         }

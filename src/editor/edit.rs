@@ -102,8 +102,8 @@ pub(super) fn with_comments_of(old: &str, mut new: String) -> String {
 
 /// Sets a key of the top level. Keys that say the same in another way are taken out.
 pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
-    let rivals: &[&str] = match vocabulary().key(key) {
-        Some(declared) if value.is_some() => declared.rivals,
+    let conflicts_with: &[&str] = match vocabulary().key(key) {
+        Some(declared) if value.is_some() => declared.conflicts_with,
         _ => &[],
     };
     let mut new = value.map(|value| toml_value(key, value));
@@ -121,7 +121,7 @@ pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
         {
             *new.decor_mut() = old.decor().clone();
             *old = new;
-        } else if is_same_key || rivals.contains(&canonical(&name).as_str()) {
+        } else if is_same_key || conflicts_with.contains(&canonical(&name).as_str()) {
             comments += &(above(typed.leaf_decor()) + &comments_in(item));
             file.remove(&name);
             continue;

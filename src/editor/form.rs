@@ -77,7 +77,7 @@ pub struct KeyState {
     /// The items of a list.
     items: Vec<String>,
     /// It would have no effect on this sheet.
-    idle: bool,
+    unused: bool,
 }
 
 /// Each value that `key` offers, and what it is called.
@@ -129,9 +129,9 @@ impl Control {
             _ => ControlKind::List,
         };
         let range = match key.kind {
-            Kind::Count(least, most) => Some((least as f64, most as f64)),
+            Kind::Count(min, max) => Some((min as f64, max as f64)),
             Kind::Cells => Some((1.0, limits::SIDE as f64)),
-            Kind::Length(least, most) | Kind::Number(least, most) => Some((least, most)),
+            Kind::Length(min, max) | Kind::Number(min, max) => Some((min, max)),
             _ => None,
         };
         // The help on a list tells how to type it, and a choice's names its values in English.
@@ -201,10 +201,10 @@ pub(super) fn states(
         let base = in_template.map_or(default.to_owned(), text);
         let is_given = entry.is_some_and(|entry| entry.rank > Rank::Template);
         let applies = match document {
-            Some(document) => document.applicable.has(key),
-            None => key.needs.is_empty(),
+            Some(document) => document.key_usage.has(key),
+            None => key.requires.is_empty(),
         };
-        let idle = !is_given && !applies;
+        let unused = !is_given && !applies;
         let nodes = entry.map_or(&[][..], |entry| entry.node.in_language(table.lang).items());
         let items = nodes.iter().map(|node| node.plain()).collect();
         states.insert(
@@ -214,7 +214,7 @@ pub(super) fn states(
                 base,
                 is_given,
                 items,
-                idle,
+                unused,
             },
         );
     }

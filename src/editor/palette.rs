@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A sheet with more styles than this would bury the ready-made ones.
-const MOST_ON_SHEET: usize = 40;
+const MAX_ON_SHEET: usize = 40;
 const LONGEST_SHIP: usize = 5;
 
 /// What a first map needs comes first.
@@ -197,12 +197,12 @@ pub fn inks_on(spec: &Spec) -> Vec<Ink> {
                 }
                 let is_named = style.has(CellsKeys::name);
                 let ink = Ink::new(kind, style, spec.lang);
-                let is_wanted = is_named || !is_words && inks.len() < MOST_ON_SHEET;
+                let is_wanted = is_named || !is_words && inks.len() < MAX_ON_SHEET;
                 if is_wanted && !inks.contains(&ink) {
                     inks.push(ink);
                 }
             }
-            if inks.len() >= 2 * MOST_ON_SHEET {
+            if inks.len() >= 2 * MAX_ON_SHEET {
                 return inks;
             }
         }

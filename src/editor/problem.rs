@@ -22,15 +22,15 @@ pub struct Problem {
     /// The control that it belongs to. `None` for a key inside a table, which only the text has.
     key: Option<String>,
     line: Option<usize>,
-    pub en: Told,
-    pub ru: Told,
+    pub en: Message,
+    pub ru: Message,
     /// The keys that would mend it, the likeliest to be wanted first. A key with no value is taken out.
     pub remedies: Vec<Remedy>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Told {
+pub struct Message {
     /// It names no key, and leaves out the hints that are only for the text.
     pub plain: String,
     /// The message and every hint, with their keys.
@@ -79,7 +79,7 @@ impl Problem {
                 Some(meaning) => meaning.of(lang),
                 None => action(&hint.remedy, lang).unwrap_or_else(|| hint.text.of(lang)),
             });
-            Told {
+            Message {
                 plain: sentences([plain].into_iter().chain(advice)),
                 exact: sentences(exact.map(str::to_owned)),
                 actions: actions.map(|action| capitalised(&action)).collect(),
@@ -178,7 +178,8 @@ fn action(remedy: &Remedy, lang: Lang) -> Option<String> {
     let counts = value_of(ShapeKeys::columns).zip(value_of(ShapeKeys::rows));
     for (name, value) in remedy {
         let key = vocabulary().key(name)?;
-        let gives_way = value.is_none() && key.rivals.iter().any(|it| value_of(it).is_some());
+        let gives_way =
+            value.is_none() && key.conflicts_with.iter().any(|it| value_of(it).is_some());
         if gives_way || key.name == ShapeKeys::rows && counts.is_some() {
             continue;
         }

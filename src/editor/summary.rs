@@ -79,7 +79,7 @@ fn first_puzzle_page(document: &Document) -> usize {
 fn the_sheet_makers_types_are_these() {
     use ts_rs::TS;
 
-    use super::{command, drawing, form, inspection, problem::Told, table};
+    use super::{command, drawing, form, inspection, problem::Message, table};
     use crate::{
         api::document::{CellSize, FieldReport, PaperReport},
         render::display_list,
@@ -90,7 +90,7 @@ fn the_sheet_makers_types_are_these() {
     }
     let types = declarations!(
         Problem,
-        Told,
+        Message,
         Summary,
         Surface,
         Report,

@@ -172,7 +172,9 @@ impl TablePreview {
                 return false;
             }
             let own = self.roles.iter().find(|(offered, ..)| offered == role);
-            own.is_some_and(|&(.., may_repeat)| may_repeat || columns.rivals(role).is_empty())
+            own.is_some_and(|&(.., may_repeat)| {
+                may_repeat || columns.conflicts_with(role).is_empty()
+            })
         };
         let filled = columns.filled();
         let column = |&at: &usize| Column {

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use super::{PuzzleReport, Template};
 use crate::{
     config::{
-        keys::{Need, PageKeys, Topic},
+        keys::{PageKeys, Requirement, Topic},
         spec::{FieldSpec, Selector, Spec},
     },
-    content::{Book, Figure, Icon, Panel, Section},
+    content::{Content, Figure, Icon, Panel, Section},
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
     hex::{Addressing, Board, Cell},
@@ -34,7 +34,7 @@ pub trait Annotation {
     fn key(&self) -> &'static str;
 
     /// What it makes true of a board that has it.
-    fn needs_met(&self) -> &'static [Need];
+    fn requirements_met(&self) -> &'static [Requirement];
 
     /// Gives warnings.
     fn draw(
@@ -88,7 +88,7 @@ impl<'a> Work<'a> {
 /// A book on its way. Its first part is the sheet with the fields, until a game says otherwise.
 #[derive(Default)]
 pub struct Draft {
-    pub book: Book,
+    pub content: Content,
     pub puzzles: Vec<PuzzleReport>,
 }
 
@@ -124,7 +124,7 @@ pub trait Play {
 
     /// A page like those that [`Self::finish`] will add after a long search, so that one that cannot
     /// be laid out is refused first. It is given a way to make the first field.
-    fn rehearsal(&self, _: &Spec, _: &dyn Fn() -> Result<Figure>) -> Result<Option<Book>> {
+    fn dry_run(&self, _: &Spec, _: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
         Ok(None)
     }
 
@@ -155,7 +155,7 @@ pub trait Play {
     }
 
     /// What the game makes true of the sheet and of its first field, for keys that need that.
-    fn needs_met(&self) -> Vec<Need> {
+    fn requirements_met(&self) -> Vec<Requirement> {
         Vec::new()
     }
 

@@ -26,11 +26,11 @@ pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
     };
     let full_pages = names.len().max(1).next_multiple_of(spec.setup.per_page);
     let count = spec.sheets.unwrap_or(full_pages);
-    let most = count.min(limits::PAGES as usize);
-    if names.len() > most {
+    let max = count.min(limits::PAGES as usize);
+    if names.len() > max {
         let error = keys
             .names
-            .error(say!(too_many_names, names = names.len(), count = most));
+            .error(say!(too_many_names, names = names.len(), count = max));
         return Err(error.remedy(
             say!(too_many_names_hint),
             &[(ClassKeys::copies, ""), (ClassKeys::sheets, "")],

@@ -37,7 +37,7 @@ static LIGHT: LazyLock<[f64; 256]> = LazyLock::new(|| {
 impl Color {
     pub const BLACK: Self = Self::grey(0);
     pub const WHITE: Self = Self::grey(255);
-    pub const CLEAR: Self = Self([0; 4]);
+    pub const TRANSPARENT: Self = Self([0; 4]);
     /// The least contrast of words, and of lines and signs, by WCAG 2.
     pub const FOR_WORDS: f64 = 4.5;
     pub const FOR_LINES: f64 = 3.0;
@@ -135,19 +135,19 @@ impl Color {
     }
 
     /// The least contrast on any of `grounds`.
-    pub fn least_contrast(self, grounds: &[Self]) -> f64 {
+    pub fn min_contrast(self, grounds: &[Self]) -> f64 {
         grounds
             .iter()
             .map(|&ground| self.contrast(ground))
             .fold(f64::MAX, f64::min)
     }
 
-    /// This ink if it has the contrast `least` on all of `grounds`; otherwise black or white,
+    /// This ink if it has the contrast `min` on all of `grounds`; otherwise black or white,
     /// whichever has more.
-    pub fn legible_on(self, grounds: &[Self], least: f64) -> Self {
-        if self.least_contrast(grounds) >= least {
+    pub fn legible_on(self, grounds: &[Self], min: f64) -> Self {
+        if self.min_contrast(grounds) >= min {
             self
-        } else if Self::BLACK.least_contrast(grounds) >= Self::WHITE.least_contrast(grounds) {
+        } else if Self::BLACK.min_contrast(grounds) >= Self::WHITE.min_contrast(grounds) {
             Self::BLACK
         } else {
             Self::WHITE

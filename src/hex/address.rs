@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Alphabet, Board, Cell, Numbering, Orientation, Step,
-    alphabet::{ZE, ZE_SPELLED, disguise, fold},
+    alphabet::{ZE, ZE_SPELLED, fold, to_cyrillic_homoglyphs},
 };
 
 /// Text of up to this many bytes is always tried as an address, however short the labels are.
@@ -260,8 +260,8 @@ impl Addressing {
         for is_alike in [false, true] {
             let lookups = &self.lookups[usize::from(is_alike)];
             let lookup = lookups.get_or_init(|| [0, 1].map(|axis| self.index(axis, is_alike)));
-            let disguised = is_alike.then(|| disguise(&exact));
-            let text = disguised.as_ref().unwrap_or(&exact);
+            let with_homoglyphs = is_alike.then(|| to_cyrillic_homoglyphs(&exact));
+            let text = with_homoglyphs.as_ref().unwrap_or(&exact);
             for &first_axis in orders {
                 let readings = self.readings(text, lookup, first_axis);
                 for &lines in &readings {
@@ -333,7 +333,7 @@ impl Addressing {
             }
             let mut form = fold(label);
             if alike {
-                form = disguise(&form);
+                form = to_cyrillic_homoglyphs(&form);
             }
             if forgives_padding && let Ok(number) = label.parse::<i64>() {
                 lookup.insert(form, Some(line));

@@ -88,10 +88,10 @@ impl Alphabet {
         /// No board has so many lines that a label would be longer.
         const LONGEST: usize = 3;
         let place = |typed: &str| {
-            let typed = disguise(&fold(typed));
+            let typed = to_cyrillic_homoglyphs(&fold(typed));
             self.letters
                 .iter()
-                .position(|it| disguise(&fold(it)) == typed)
+                .position(|it| to_cyrillic_homoglyphs(&fold(it)) == typed)
         };
         let label = label.replace(ZE_SPELLED, ZE);
         if !self.is_named || label.chars().count() > LONGEST {
@@ -122,7 +122,7 @@ pub fn composed(text: impl Iterator<Item = char>) -> String {
 }
 
 /// Replaces Latin capitals with the Cyrillic ones that look the same.
-pub fn disguise(text: &str) -> String {
+pub fn to_cyrillic_homoglyphs(text: &str) -> String {
     let pairs = || "ABCEËHKMOPTXY".chars().zip("АВСЕЁНКМОРТХУ".chars());
     text.chars()
         .map(|c| {

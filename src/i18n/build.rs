@@ -1,7 +1,7 @@
 //! The build script: turns every `wording.toml` under `src` into Rust, so that a message is checked
 //! by the compiler and costs nothing to load.
 //!
-//! A table with `en` and `ru` becomes a struct with a field for each `{fact}`; any other table
+//! A table with `en` and `ru` becomes a struct with a field for each `{argument}`; any other table
 //! becomes a module. The build fails if the two languages do not name the same facts.
 
 use std::{
@@ -53,7 +53,7 @@ fn files(folder: &Path) -> BTreeSet<PathBuf> {
 }
 
 /// The names in `{name}` and `{name|one|many}`.
-fn facts(text: &str) -> BTreeSet<&str> {
+fn arguments(text: &str) -> BTreeSet<&str> {
     text.split('{')
         .skip(1)
         .filter_map(|rest| rest.split(['|', '}']).next())
@@ -78,16 +78,16 @@ fn items(table: &DeTable<'_>, attribute: &str) -> (String, String) {
             continue;
         };
         assert!(
-            facts(en) == facts(ru),
+            arguments(en) == arguments(ru),
             "`{id}` has different facts in its two languages"
         );
-        let fields: String = facts(en)
+        let fields: String = arguments(en)
             .iter()
-            .map(|fact| format!("pub {fact}: &'a dyn Fact,"))
+            .map(|argument| format!("pub {argument}: &'a dyn Argument,"))
             .collect();
-        let pairs: String = facts(en)
+        let pairs: String = arguments(en)
             .iter()
-            .map(|fact| format!("({fact:?}, self.{fact}),"))
+            .map(|argument| format!("({argument:?}, self.{argument}),"))
             .collect();
         let life = if fields.is_empty() { "" } else { "<'a>" };
         code += &format!(

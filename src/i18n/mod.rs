@@ -9,11 +9,11 @@ mod choice;
 mod phrase;
 
 pub(crate) use choice::{Choice, Choices, choices};
-pub(crate) use phrase::{Decimal, Fact, Phrase, Text};
+pub(crate) use phrase::{Argument, Decimal, Phrase, Text};
 
 #[allow(non_camel_case_types)]
 pub(crate) mod catalog {
-    use super::{Fact, Phrase, Text};
+    use super::{Argument, Phrase, Text};
     include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
 }
 
@@ -58,10 +58,10 @@ impl Lang {
 
 /// The [`Phrase`] with this id, filled with these facts.
 macro_rules! say {
-    (@fact $name:ident) => { $name };
-    (@fact $name:ident $value:expr) => { $value };
+    (@argument $name:ident) => { $name };
+    (@argument $name:ident $value:expr) => { $value };
     ($($id:ident)::+ $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::i18n::catalog::$($id)::+ { $($name: &$crate::i18n::say!(@fact $name $($value)?)),* }.phrase()
+        $crate::i18n::catalog::$($id)::+ { $($name: &$crate::i18n::say!(@argument $name $($value)?)),* }.phrase()
     };
 }
 pub(crate) use say;

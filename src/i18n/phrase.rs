@@ -21,11 +21,11 @@ pub struct Phrase {
 }
 
 /// What can fill a gap in a [`Text`]: a number, a name, or another phrase.
-pub trait Fact {
+pub trait Argument {
     fn told(&self, lang: Lang) -> String;
 }
 
-impl<T: Display + ?Sized> Fact for T {
+impl<T: Display + ?Sized> Argument for T {
     fn told(&self, _: Lang) -> String {
         self.to_string()
     }
@@ -35,7 +35,7 @@ impl<T: Display + ?Sized> Fact for T {
 #[derive(Clone, Copy)]
 pub struct Decimal(pub f64);
 
-impl Fact for Decimal {
+impl Argument for Decimal {
     fn told(&self, lang: Lang) -> String {
         match lang {
             Lang::Ru => show(self.0).replace('.', ","),
@@ -44,13 +44,13 @@ impl Fact for Decimal {
     }
 }
 
-impl Fact for Phrase {
+impl Argument for Phrase {
     fn told(&self, lang: Lang) -> String {
         self.of(lang)
     }
 }
 
-impl Fact for Text {
+impl Argument for Text {
     fn told(&self, lang: Lang) -> String {
         self.get(lang).to_owned()
     }
@@ -61,21 +61,21 @@ impl Text {
         [self.ru, self.en][lang as usize]
     }
 
-    pub fn fill(&self, facts: &[(&str, &dyn Fact)]) -> Phrase {
+    pub fn fill(&self, arguments: &[(&str, &dyn Argument)]) -> Phrase {
         let filled = |lang: Lang| {
             let mut parts = self.get(lang).split('{');
             let mut out = parts.next().unwrap_or_default().to_owned();
             for (gap, rest) in parts.filter_map(|part| part.split_once('}')) {
                 let (name, forms) = gap.split_once('|').unwrap_or((gap, ""));
-                let fact = facts
+                let argument = arguments
                     .iter()
                     .find(|(known, _)| *known == name)
-                    .map(|(_, fact)| fact.told(lang));
-                let fact = fact.unwrap_or_default();
+                    .map(|(_, argument)| argument.told(lang));
+                let argument = argument.unwrap_or_default();
                 out += if forms.is_empty() {
-                    &fact
+                    &argument
                 } else {
-                    agreeing(forms, fact.parse().unwrap_or(0), lang)
+                    agreeing(forms, argument.parse().unwrap_or(0), lang)
                 };
                 out += rest;
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{config::lines::Line, diagnostic::Result, i18n::say};
+use crate::{config::lines::SourceLine, diagnostic::Result, i18n::say};
 
 /// What opens a comment, and what closes it.
 const MARKS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
@@ -31,7 +31,7 @@ pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<u
         }
         let inside = start + open.len();
         let Some(length) = text[inside..].find(close) else {
-            let line = &Line::all(name, text)[text[..start].matches('\n').count()];
+            let line = &SourceLine::all(name, text)[text[..start].matches('\n').count()];
             let error = line.error(say!(open_comment, line = line.number, open));
             return Err(error.hint(say!(open_comment_hint, open, close)));
         };

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::spreadsheet::{
-    Columns, Headings, Role, Row, Spreadsheet, TableKind, {self},
+    ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind, {self},
 };
 use crate::{
     config::{
         keys::{Keys, Table, TileKeys},
         lines::LineWarnings,
-        tree::{Data, Entry, Node, canonical},
+        tree::{Data, Entry, TomlNode, canonical},
     },
     content::{Mark, Symbol},
     diagnostic::{Diagnostic, Rank, Result, excerpt},
@@ -72,7 +72,7 @@ pub fn kind() -> TableKind {
         let labels = Vec::from_iter(labels.iter().map(|it| spreadsheet::words(it).join("-")));
         let words = format!("{words} {}", labels.join(" "));
         let british = words.replace("color", "colour");
-        Role::new(name, &format!("{words} {british}"), "mm мм pcs шт").or(fallbacks)
+        ColumnRole::new(name, &format!("{words} {british}"), "mm мм pcs шт").or(fallbacks)
     };
     let signs = [(SIGN, Vec::new()), (BACK_SIGN, Vec::new())];
     TableKind {
@@ -204,7 +204,7 @@ pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Res
 /// For a table with no heading that we know: offers each column of words, with each of numbers.
 fn question(columns: &Columns<'_>) -> Diagnostic {
     /// Of each sort.
-    const MOST_OFFERED: usize = 3;
+    const MAX_OFFERED: usize = 3;
     let is_number = |field: &str| field.parse::<u16>().is_ok();
     let Some(first) = columns
         .rows
@@ -232,8 +232,8 @@ fn question(columns: &Columns<'_>) -> Diagnostic {
         )
     };
     let mut question = columns.question(say!(no_tile_heading, name = columns.file));
-    for &text in words.iter().take(MOST_OFFERED) {
-        for count in numbers.iter().take(MOST_OFFERED).map(Some).chain([None]) {
+    for &text in words.iter().take(MAX_OFFERED) {
+        for count in numbers.iter().take(MAX_OFFERED).map(Some).chain([None]) {
             let mut answer = format!("{}={}", TileKeys::text, typed(text));
             answer.extend(count.map(|&at| format!(",{}={}", TileKeys::count, typed(at))));
             let count = count.map_or("1".into(), |&at| example(at));
@@ -249,7 +249,7 @@ fn entry(key: &str, field: &str, row: &Row) -> Entry {
     Entry {
         key: key.to_owned(),
         key_place: place.clone(),
-        node: Arc::new(Node::new(Data::Text(field.to_owned()), place)),
+        node: Arc::new(TomlNode::new(Data::Text(field.to_owned()), place)),
         rank: Rank::File,
     }
 }

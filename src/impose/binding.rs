@@ -11,20 +11,20 @@ use crate::{
 pub fn turn(page: &mut Page) {
     page.size = page.size.turned();
     let whole = Placed::new(Drawing::default(), Point::new(0.0, page.size.h)).turned(true);
-    for part in &mut page.parts {
-        let at = if part.is_turned {
+    for placed in &mut page.drawings {
+        let at = if placed.is_rotated {
             // It would end upside down, so it stands upright in the same place.
-            let ink = part.drawing.ink();
-            whole.rect(part.rect(ink)).corner() - ink.corner()
+            let ink = placed.drawing.ink();
+            whole.rect(placed.rect(ink)).corner() - ink.corner()
         } else {
-            whole.point(part.at)
+            whole.point(placed.at)
         };
-        *part = Placed::new(part.drawing.clone(), at).turned(!part.is_turned);
+        *placed = Placed::new(placed.drawing.clone(), at).turned(!placed.is_rotated);
     }
     for place in &mut page.places {
         *place = Place {
             origin: whole.point(place.origin),
-            is_turned: true,
+            is_rotated: true,
             ..place.clone()
         };
     }
@@ -43,7 +43,7 @@ pub fn bind(context: &Context<'_>, page: &mut Page, is_left: bool) {
         area = area.moved(by);
     }
     if page.binding.is_numbered {
-        page.parts.push(foot(context, page, area, is_mirrored));
+        page.drawings.push(foot(context, page, area, is_mirrored));
     }
 }
 

@@ -35,5 +35,5 @@ pub fn add(page: &mut Page, bleed: f64, has_crop_marks: bool) {
 
     let stroke = Stroke::new(Stroke::THINNEST, Color::BLACK);
     let drawing = Drawing::on(PrintLayer::Cut, "crop-marks", [Item::Stroke(marks, stroke)]);
-    page.parts.push(Placed::new(drawing, Point::ZERO));
+    page.drawings.push(Placed::new(drawing, Point::ZERO));
 }

@@ -85,7 +85,8 @@ pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
                 }
             }
             if early == 0 && bundle[0].sharing == Sharing::Bundle {
-                side.parts.push(how_to_fold(context, count / 4, folded > 1));
+                side.drawings
+                    .push(how_to_fold(context, count / 4, folded > 1));
             }
             sides.push(side);
         }
@@ -114,15 +115,15 @@ fn bundles(pages: Vec<Page>) -> Vec<Vec<Page>> {
 fn put(mut page: Page, side: &mut Page, left: f64) {
     super::shift(&mut page, Point::new(left, 0.0));
     // A side of a sheet is not the page that has its number.
-    for part in page
-        .parts
+    for placed in page
+        .drawings
         .iter_mut()
         .filter(|it| !it.drawing.links.is_empty())
     {
-        let links = &mut Arc::make_mut(&mut part.drawing).links;
+        let links = &mut Arc::make_mut(&mut placed.drawing).links;
         links.retain(|link| matches!(link.target, LinkTarget::Web(_)));
     }
-    side.parts.extend(page.parts);
+    side.drawings.extend(page.drawings);
     side.places.extend(page.places);
     side.join_bookmarks(&page.bookmarks);
 }

@@ -26,14 +26,14 @@ pub fn flatten(pages: &mut [Page], rules: &'static PressRules, ground: Color) ->
     let mut shared: HashMap<*const Drawing, [Arc<Drawing>; 2]> = HashMap::new();
     for page in pages {
         page.bookmarks.clear();
-        for part in &mut page.parts {
-            if let Some([_, flat]) = shared.get(&Arc::as_ptr(&part.drawing)) {
-                part.drawing = flat.clone();
+        for placed in &mut page.drawings {
+            if let Some([_, flat]) = shared.get(&Arc::as_ptr(&placed.drawing)) {
+                placed.drawing = flat.clone();
                 continue;
             }
-            let old = (Arc::strong_count(&part.drawing) > 1).then(|| part.drawing.clone());
-            flattener.drawing(Arc::make_mut(&mut part.drawing))?;
-            shared.extend(old.map(|old| (Arc::as_ptr(&old), [old, part.drawing.clone()])));
+            let old = (Arc::strong_count(&placed.drawing) > 1).then(|| placed.drawing.clone());
+            flattener.drawing(Arc::make_mut(&mut placed.drawing))?;
+            shared.extend(old.map(|old| (Arc::as_ptr(&old), [old, placed.drawing.clone()])));
         }
     }
     Ok(())
@@ -76,7 +76,7 @@ impl Flattener {
         };
         let area = Rect::of_all(covering.into_iter().map(|at| inks[at]));
         // One more, so that rounding leaves no less than the press asks.
-        let dpi = self.rules.least_dpi + 1.0;
+        let dpi = self.rules.min_dpi + 1.0;
         let (width, height) = png::pixels(area.size(), dpi);
         self.pixels += u64::from(width) * u64::from(height);
         if self.pixels > limits::PICTURE_PIXELS {
@@ -139,7 +139,7 @@ impl Flattener {
             Item::Fill(_, color) => *color = self.color(*color),
             Item::Stroke(_, stroke) => {
                 stroke.color = self.color(stroke.color);
-                stroke.width = stroke.width.max(self.rules.least_line);
+                stroke.width = stroke.width.max(self.rules.min_line);
             }
             Item::Text(run) => run.color = self.color(run.color),
             Item::Picture(picture, ..) => *picture = self.opaque(picture),

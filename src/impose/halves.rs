@@ -12,7 +12,7 @@ pub fn upper(context: &Context<'_>, mut half: Page) -> Page {
     let area = context.setup.paper.printable(half.size).grown(-CUT_INSET);
     let y = area.centre().y;
     let line = (Point::new(area.left, y), Point::new(area.right, y));
-    half.parts.push(cut_lines(vec![line]));
+    half.drawings.push(cut_lines(vec![line]));
     half.sharing = Sharing::Nothing;
     half
 }
@@ -24,6 +24,6 @@ pub fn add_lower(context: &Context<'_>, page: &mut Page, mut half: Page) {
         &mut half,
         Point::new(0.0, (height + HALF_PAGE_GUTTER) / 2.0),
     );
-    page.parts.extend(half.parts);
+    page.drawings.extend(half.drawings);
     page.places.extend(half.places);
 }

@@ -16,7 +16,7 @@ const GAP: f64 = 1.5;
 const SIDE_GAP: f64 = 4.0;
 /// From one baseline to the next.
 const LEADING: f64 = 3.6;
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 
 /// Puts `words` in the lowest free place inside the margins, on as few lines as will fit there.
 /// `None` if the page has no such place.
@@ -31,12 +31,12 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) -> Option
     let typesetter = Typesetter::new(Default::default(), Font::usual, &bundled_fallback);
 
     let mut taken = Vec::new();
-    for part in &page.parts {
+    for part in &page.drawings {
         let groups = part.drawing.groups.iter();
         let inked = groups.filter(|group| group.name != "background");
         taken.extend(inked.map(|group| part.rect(group.ink()).grown(GAP)));
     }
-    let placed = (1..=MOST_LINES).find_map(|count| {
+    let placed = (1..=MAX_LINES).find_map(|count| {
         let lines = wrapped(words, count)
             .into_iter()
             .zip(0..)
@@ -54,7 +54,7 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) -> Option
         });
         Some(Placed::new(drawing, at))
     })?;
-    page.parts.push(placed);
+    page.drawings.push(placed);
     Some(())
 }
 

@@ -17,7 +17,7 @@ pub use booklet::single_pages;
 
 use crate::{
     content::{
-        Body, Book, Press,
+        Body, Content, Press,
         page_setup::{PageRange, PageSetup},
     },
     geom::{Color, Path, Point, Rect, Size},
@@ -29,17 +29,17 @@ use crate::{
     page::{Binding, Bookmark, Drawing, Item, Page, Placed, PrintLayer, Sharing},
 };
 
-/// The single pages of `book`, whose `parts` are laid out.
+/// The single pages of `content`, whose `parts` are laid out.
 pub fn pages(
     context: &Context<'_>,
-    book: &Book,
+    content: &Content,
     parts: Vec<Pages>,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Page>> {
     let setup = &context.setup;
     let mut pages: Vec<Page> = Vec::new();
     let mut has_free_half = false;
-    for (part, laid_out) in book.parts.iter().zip(parts) {
+    for (part, laid_out) in content.runs.iter().zip(parts) {
         let follows_half = std::mem::take(&mut has_free_half);
         let title = part.bookmark.clone();
         let is_minor = part.paging.is_minor;
@@ -133,11 +133,14 @@ pub fn finish(
             None if page.has_cutouts => 0.0,
             None => setup.bleed,
         };
-        if let Some(color) = setup.background.filter(|&color| color != Color::CLEAR) {
+        if let Some(color) = setup
+            .background
+            .filter(|&color| color != Color::TRANSPARENT)
+        {
             let whole = Rect::new(Point::ZERO, page.size).grown(bleed);
             let fill = Item::Fill(Path::polygon(whole.corners()), context.palette.fill(color));
             let ground = Drawing::on(PrintLayer::Artwork, "background", [fill]);
-            page.parts.insert(0, Placed::new(ground, Point::ZERO));
+            page.drawings.insert(0, Placed::new(ground, Point::ZERO));
         }
         match press_bleed {
             Some(rules) => press::add_bleed(page, rules),
@@ -156,7 +159,7 @@ fn crop(context: &Context<'_>, page: &mut Page) -> Result<()> {
     let setup = &context.setup;
     let mut all = Rect::EMPTY;
     let mut trimmed = Rect::EMPTY;
-    for part in &page.parts {
+    for part in &page.drawings {
         for group in &part.drawing.groups {
             let ink = group.ink().moved(part.at);
             all = all.union(ink);
@@ -182,7 +185,7 @@ fn crop(context: &Context<'_>, page: &mut Page) -> Result<()> {
 }
 
 fn shift(page: &mut Page, by: Point) {
-    page.parts
+    page.drawings
         .iter_mut()
         .for_each(|part| part.at = part.at + by);
     page.places

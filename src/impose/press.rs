@@ -36,11 +36,11 @@ pub fn prepare(pages: &mut [Page], press: Press, ground: Color) -> Result<Vec<Pr
     };
     let is_small = |item: &&Item| {
         item.as_text()
-            .is_some_and(|run| run.size < rules.least_em - LEEWAY)
+            .is_some_and(|run| run.size < rules.min_em - LEEWAY)
     };
     let is_coarse = |item: &&Item| match item {
         Item::Picture(picture, rect, _) => {
-            picture.size().w / rect.size().w * 25.4 < rules.least_dpi - LEEWAY
+            picture.size().w / rect.size().w * 25.4 < rules.min_dpi - LEEWAY
         }
         _ => false,
     };
@@ -60,19 +60,19 @@ pub fn prepare(pages: &mut [Page], press: Press, ground: Color) -> Result<Vec<Pr
         ),
     ];
     unmet.retain(|(_, pages)| !pages.is_empty());
-    if pages.len() < rules.least_pages {
+    if pages.len() < rules.min_pages {
         unmet.push((Unmet::TooFewPages(pages.len()), Vec::new()));
     }
     let paper = pages[0].trim.map_or(pages[0].size, |trim| trim.rect.size());
-    if pages.len() > rules.most_pages(paper) {
-        let (count, most) = (pages.len(), rules.most_pages(paper));
-        unmet.push((Unmet::TooManyPages { count, most }, Vec::new()));
+    if pages.len() > rules.max_pages(paper) {
+        let (count, max) = (pages.len(), rules.max_pages(paper));
+        unmet.push((Unmet::TooManyPages { count, max }, Vec::new()));
     }
     let fits = |a: Size, b: Size| a.w < b.w + LEEWAY && a.h < b.h + LEEWAY;
-    if let Some([least, most]) = rules.papers
-        && !(fits(least, paper) && fits(paper, most))
+    if let Some([min, max]) = rules.papers
+        && !(fits(min, paper) && fits(paper, max))
     {
-        unmet.push((Unmet::Paper { paper, least, most }, Vec::new()));
+        unmet.push((Unmet::Paper { paper, min, max }, Vec::new()));
     }
     if rules.needs_upright_pages && paper.w > paper.h {
         unmet.push((Unmet::Landscape, Vec::new()));

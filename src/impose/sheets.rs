@@ -41,7 +41,7 @@ pub fn pages(context: &Context<'_>, sheets: Sheets, warnings: &mut Vec<Problem>)
     let cuts = cuts(context, &division, has_ruler);
     warnings.extend(
         cuts.iter()
-            .find_map(|part| proof::small_words(&part.drawing)),
+            .find_map(|placed| proof::small_words(&placed.drawing)),
     );
     let slots = division.slots();
     let is_loose = count > 1 || slots.len() > 1 || tiling.is_some() || !sheets.variants.is_empty();
@@ -66,16 +66,16 @@ pub fn pages(context: &Context<'_>, sheets: Sheets, warnings: &mut Vec<Problem>)
                 ..Page::default()
             };
             for &at in slots {
-                page.parts.push(Placed::new(tile.clone(), at));
+                page.drawings.push(Placed::new(tile.clone(), at));
                 let places = sheets.places.iter().map(|place| place.moved(at + shift));
                 page.places.extend(places);
             }
-            page.parts.extend(cuts.clone());
+            page.drawings.extend(cuts.clone());
             pages.push(page);
         }
         for (&at, variant) in slots.iter().zip(&mut variants) {
             for (page, tile) in pages[start..].iter_mut().zip(split(variant)) {
-                page.parts.push(Placed::new(tile, at));
+                page.drawings.push(Placed::new(tile, at));
             }
         }
     }
@@ -96,16 +96,16 @@ fn cuts(context: &Context<'_>, division: &PageDivision, has_ruler: bool) -> Vec<
         let x = slot.x - CUT_GUTTER / 2.0;
         lines.push((Point::new(x, area.bottom), Point::new(x, area.top)));
     }
-    let mut parts = Vec::new();
+    let mut drawings = Vec::new();
     if has_ruler && let Some(length) = division.ruler_cut() {
         let ruler = heading::ruler(context, context.scale(division.share()), length);
         let (start, end) = &mut lines[0];
         let drawing = ruler.drawing.moved(Point::new(0.0, -ruler.size.h / 2.0));
-        parts.push(Placed::new(drawing, *start).turned(division.down == 1));
+        drawings.push(Placed::new(drawing, *start).turned(division.down == 1));
         *start = start.toward(*end, ((ruler.size.w + CUT_GUTTER / 2.0) / length).min(1.0));
     }
-    parts.push(cut_lines(lines));
-    parts
+    drawings.push(cut_lines(lines));
+    drawings
 }
 
 pub fn cut_lines(lines: Vec<(Point, Point)>) -> Placed {

@@ -3,10 +3,10 @@
 use super::{
     Context, best, figure,
     measure::{Frame, Leaf, Measurer},
-    paginate::{Band, Flow, Joint, PagePlan, size_of_bands},
-    parts::Drawn,
+    paginate::{Band, Flow, Glue, PagePlan, size_of_bands},
     problem::{PagesOf, Problem, Result, check_pages},
     proof,
+    runs::Drawn,
     theme::{
         Scale, {self},
     },
@@ -58,7 +58,7 @@ pub fn chapter(
     room: Rect,
     scale: Scale,
 ) -> Result<Vec<Drawn>> {
-    if !theme::LEAST_TEXT_ROOM.fits(room.size()) {
+    if !theme::MIN_TEXT_ROOM.fits(room.size()) {
         return Err(Problem::NoRoomForText);
     }
     let [.., largest] = theme::CHAPTER_POINTS;
@@ -79,9 +79,7 @@ pub fn chapter(
     if (2..=LONG_CHAPTER).contains(&flow.page_count())
         && nodes.iter().any(|it| matches!(it, Node::Exhibit(_)))
     {
-        let mut tighter = [0.9, theme::LEAST_CHAPTER_GROWTH]
-            .into_iter()
-            .map(counted_at);
+        let mut tighter = [0.9, theme::MIN_CHAPTER_GROWTH].into_iter().map(counted_at);
         let count = flow.page_count();
         flow = tighter.find(|it| it.page_count() < count).unwrap_or(flow);
     }
@@ -115,7 +113,7 @@ fn check_cells(flow: &Flow<'_>, pages: &[Frame<'_>]) -> Result<()> {
         let Leaf::Figure(illustration, sizer, measure) = leaf else {
             continue;
         };
-        let mut wanted = flow.measurer.extent(illustration).least;
+        let mut wanted = flow.measurer.extent(illustration).min;
         if flow.is_counted && flow.measurer.context.setup.cell.is_none() {
             wanted = wanted.min(theme::SMALLEST_ASKED_CELL);
         }
@@ -147,7 +145,7 @@ fn with_fewest_pages<'a>(
         check_pages(flow.page_count(), PagesOf::Text)?;
         return Ok(vec![flow]);
     }
-    if !theme::LEAST_TEXT_ROOM.fits(room) {
+    if !theme::MIN_TEXT_ROOM.fits(room) {
         return Err(Problem::NoRoomForText);
     }
     let mut flows = Vec::new();
@@ -162,12 +160,12 @@ fn with_fewest_pages<'a>(
         // English letters are narrower, so their lines stay long enough on small paper too.
         let is_roomy = scale.0 > theme::SMALL_SCALE || context.setup.lang == Lang::En;
         let is_tight = points == theme::BODY_POINTS[0] && is_roomy;
-        let least_ems = if is_tight {
+        let min_ems = if is_tight {
             theme::NARROWEST_TEXT_EMS
         } else {
             theme::NARROW_TEXT_EMS
         };
-        for columns in (1..=theme::MOST_COLUMNS).rev() {
+        for columns in (1..=theme::MAX_COLUMNS).rev() {
             let measurer = Measurer::new(context, scale, points);
             let gap = theme::COLUMN_GAP_EMS * measurer.em;
             let width = (room.w + gap) / columns as f64 - gap;
@@ -176,7 +174,7 @@ fn with_fewest_pages<'a>(
             let is_too_wide =
                 |node: &Node| matches!(node, Node::Exhibit(_)) && measurer.width(node, 1.0) > width;
             let cramps_figure = || columns > 1 && nodes.iter().any(is_too_wide);
-            if is_long || (width < least_ems * measurer.em && !is_last_resort) || cramps_figure() {
+            if is_long || (width < min_ems * measurer.em && !is_last_resort) || cramps_figure() {
                 continue;
             }
             let flow = Flow::new(measurer, nodes, columns, Size::new(width, room.h));
@@ -227,23 +225,23 @@ fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
     let spare = flow.column.h - size_of_bands(bands).h;
     let has_spaces = bands.iter().any(|band| band.is_space);
     let is_cards = bands.iter().all(|band| band.is_row);
-    let weight = |(index, band): (usize, &Band<'_>)| match band.joint {
+    let weight = |(index, band): (usize, &Band<'_>)| match band.glue {
         _ if has_spaces => f64::from(band.is_space),
         _ if index == 0 && is_cards => 0.5,
         _ if index == 0 => 0.0,
-        Joint::Section => 1.0,
-        Joint::Paragraph | Joint::Line | Joint::Spaced(_) => 0.0,
+        Glue::Section => 1.0,
+        Glue::Paragraph | Glue::Line | Glue::Spaced(_) => 0.0,
     };
     let weights = Vec::from_iter(bands.iter().enumerate().map(weight));
     let at_the_foot = if has_spaces { 0.0 } else { 0.5 };
     let mut unit = spare / (weights.iter().sum::<f64>() + at_the_foot);
     if !has_spaces && !is_cards {
-        let most = if flow.measurer.is_chapter {
+        let max = if flow.measurer.is_chapter {
             theme::SPARE_CHAPTER_GAP_EMS
         } else {
             theme::SPARE_SECTION_GAP_EMS
         };
-        unit = unit.min(most * flow.measurer.em);
+        unit = unit.min(max * flow.measurer.em);
     }
     weights.into_iter().map(|weight| weight * unit).collect()
 }

@@ -62,10 +62,10 @@ impl Pictures {
 
 fn read(file: &File, env: Env<'_>) -> Result<Vec<u8>> {
     let name = file.path.display();
-    let most = limits::ASSET_BYTES >> 20;
+    let max = limits::ASSET_BYTES >> 20;
     match (env.load)(&file.path) {
         Ok(bytes) if bytes.len() <= limits::ASSET_BYTES => Ok(bytes),
-        Ok(_) => Err(file.origin.error(say!(file_too_large, name, most))),
+        Ok(_) => Err(file.origin.error(say!(file_too_large, name, max))),
         Err(cause) => {
             let error = file
                 .origin
@@ -118,12 +118,12 @@ pub fn licence_warnings(setup: &PageSetup, fonts: &[Option<Font>; 4]) -> Vec<Dia
 
 fn picture_error(file: &File, error: PictureError) -> Diagnostic {
     let name = file.path.display();
-    let most = limits::PICTURE_PIXELS / 1_000_000;
+    let max = limits::PICTURE_PIXELS / 1_000_000;
     file.origin.error(match error {
         PictureError::Unreadable(cause) => say!(bad_picture, name, cause),
         PictureError::CutShort => say!(picture_cut_short, name),
         PictureError::TooLarge { width, height } => {
-            say!(picture_too_large, name, width, height, most)
+            say!(picture_too_large, name, width, height, max)
         }
     })
 }

@@ -8,7 +8,7 @@ use super::{
     },
 };
 use crate::{
-    content::{Body, Node, Part},
+    content::{Body, Node, PageRun},
     geom::{Point, Rect, Size},
     page::Drawing,
 };
@@ -27,36 +27,36 @@ pub struct BlankPage {
 }
 
 impl BlankPage {
-    pub fn new(context: &Context<'_>, part: &Part, size: Size, printable: Rect) -> Result<Self> {
+    pub fn new(context: &Context<'_>, run: &PageRun, size: Size, printable: Rect) -> Result<Self> {
         let area = printable.size();
-        if !theme::LEAST_PART_ROOM.fits(area) {
-            return Err(Problem::NoRoomForPart(part.bookmark.clone()));
+        if !theme::MIN_PART_ROOM.fits(area) {
+            return Err(Problem::NoRoomForPart(run.bookmark.clone()));
         }
         let scale = context.scale(area);
         // Body text does not shrink with the paper, so neither may the title above it.
         let title_scale = scale.at_least(theme::SMALL_SCALE);
-        let header = heading::header(context, &part.heading, title_scale, area.w);
+        let header = heading::header(context, &run.heading, title_scale, area.w);
         let mut footer_width = area.w;
         let mut number_height = 0.0;
         // A bound page has a foot of its own for that.
-        let is_numbered = part.paging.is_numbered && context.setup.paper.foot == 0.0;
+        let is_numbered = run.paging.is_numbered && context.setup.paper.foot == 0.0;
         if is_numbered {
             footer_width -= scale.mm(theme::PAGE_NUMBER_WIDTH);
             number_height = scale.style(theme::PAGE_NUMBER).size;
         }
-        let has_ruler = context.setup.has_ruler && has_true_size(part);
+        let has_ruler = context.setup.has_ruler && has_true_size(run);
         let footer = heading::footer(context, scale, footer_width, has_ruler);
-        let colophon = heading::colophon(context, &part.paging.colophon, scale, area.w);
+        let colophon = heading::colophon(context, &run.paging.colophon, scale, area.w);
         let mut foot = area.h - footer.size.h.max(number_height);
         if !colophon.is_empty() {
             foot -= colophon.size.h + theme::COLOPHON_GAP;
         }
         let mut room = Rect::new(Point::ZERO, area);
-        let may_start_at_top = part.paging.is_chapter || matches!(part.body, Body::Cutouts(_));
+        let may_start_at_top = run.paging.is_chapter || matches!(run.body, Body::Cutouts(_));
         if !header.is_empty() || !may_start_at_top {
             room.top = header.size.h + scale.mm(theme::HEADER_GAP);
         }
-        if foot < area.h || !part.paging.is_chapter {
+        if foot < area.h || !run.paging.is_chapter {
             room.bottom = foot - scale.mm(theme::FOOTER_GAP);
         }
         let mut head_and_foot = header.drawing;
@@ -74,8 +74,8 @@ impl BlankPage {
 }
 
 /// Whether the size of what it shows matters, as a ruler can prove.
-fn has_true_size(part: &Part) -> bool {
-    let Body::Flow(nodes) = &part.body else {
+fn has_true_size(run: &PageRun) -> bool {
+    let Body::Flow(nodes) = &run.body else {
         return true;
     };
     let mut figures = nodes.iter().flat_map(Node::illustrations);

@@ -53,7 +53,7 @@ impl Measurer<'_> {
 
     /// The least width at which one of several exhibits can be made out.
     fn narrowest(&self, node: &Node) -> f64 {
-        let width = self.width(node, theme::LEAST_CHAPTER_GROWTH);
+        let width = self.width(node, theme::MIN_CHAPTER_GROWTH);
         if node.illustrations().is_empty() {
             return theme::NARROWEST_PICTURE;
         }
@@ -99,7 +99,7 @@ impl Measurer<'_> {
     pub(super) fn picture_size(&self, file: &File, growth: f64) -> Size {
         let pixels = self.context.pictures.get(file, 1.0).map(|it| it.size());
         let pixels = pixels.unwrap_or_default();
-        let pixel = 25.4 / self.context.least_dpi() * growth.min(1.0);
+        let pixel = 25.4 / self.context.min_dpi() * growth.min(1.0);
         Size::new(pixels.w * pixel, pixels.h * pixel)
     }
 
@@ -136,9 +136,9 @@ impl Measurer<'_> {
             let paper = &self.context.setup.paper;
             let page = paper.printable(paper.turns()[0]).size();
             let is_exhibit = illustration.purpose == Purpose::Exhibit;
-            let mut least = self.context.least_em();
+            let mut min = self.context.min_em();
             if is_exhibit {
-                least = least.max(theme::LEAST_IN_FIGURE);
+                min = min.max(theme::MIN_IN_FIGURE);
             }
             let mut cell = usual;
             loop {
@@ -150,7 +150,7 @@ impl Measurer<'_> {
                     figure::draw(self.context, shown, &sizer, &measure, measure.grid);
                 let is_crowded =
                     || is_exhibit && proof::words_touch(&drawing, self.context.ground());
-                if proof::has_no_type_under(&drawing, least) && !is_crowded() {
+                if proof::has_no_type_under(&drawing, min) && !is_crowded() {
                     return cell;
                 }
                 cell *= STEP;

@@ -25,8 +25,8 @@ fn title(context: &Context<'_>, text: &str, scale: Scale, width: f64) -> Block {
     let points = theme::TITLE.points * scale.0 * scale.0.min(1.0);
     let full = Style::bold(points.max(theme::SMALLEST_TITLE_POINTS) * PT);
     let mut lines = vec![context.typesetter.line(text, full).within(width)];
-    if lines[0].size < theme::LEAST_SHRINK * full.size {
-        for share in [0.85, theme::LEAST_SHRINK, 0.6, 0.55] {
+    if lines[0].size < theme::MIN_SHRINK * full.size {
+        for share in [0.85, theme::MIN_SHRINK, 0.6, 0.55] {
             let style = Style::bold((full.size * share).max(Style::READABLE));
             lines = context.typesetter.wrap(text, style, width);
             if lines.len() <= 2 {

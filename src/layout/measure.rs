@@ -236,9 +236,9 @@ impl<'a> Measurer<'a> {
             1.0
         };
         let needed = count * (self.width(other, growth) + self.gap()) - self.gap();
-        let least = theme::NARROW_TEXT_EMS * self.em;
-        let most = theme::WIDEST_TEXT_EMS * self.em;
-        let text_width = (room.w - self.gap() - needed).clamp(least, most);
+        let min = theme::NARROW_TEXT_EMS * self.em;
+        let max = theme::WIDEST_TEXT_EMS * self.em;
+        let text_width = (room.w - self.gap() - needed).clamp(min, max);
         let rest = (room.w - self.gap() - text_width).max(needed);
         let text = self.frame(text, Size::new(text_width, room.h), growth);
         let other = self.frame(other, Size::new(rest + 1e-10, room.h), growth);
@@ -248,8 +248,8 @@ impl<'a> Measurer<'a> {
     /// As few rows as hold `nodes`, and as even as can be. A last, shorter row is centred.
     pub fn grid_rows<'n>(&self, nodes: &[&'n Node], room: Size, growth: f64) -> Vec<Frame<'n>> {
         let needed = greatest(nodes.iter().map(|node| self.width(node, growth)));
-        let most = ((room.w + self.gap()) / (needed + self.gap())).max(1.0) as usize;
-        let rows = nodes.len().div_ceil(most).max(1);
+        let max = ((room.w + self.gap()) / (needed + self.gap())).max(1.0) as usize;
+        let rows = nodes.len().div_ceil(max).max(1);
         let across = nodes.len().div_ceil(rows).max(1);
         let share = (room.w + self.gap()) / across as f64 - self.gap();
         let width = (needed + self.gap())
@@ -305,13 +305,13 @@ impl<'a> Measurer<'a> {
             && let Some(cell) = self.context.setup.cell
         {
             return Extent {
-                least: cell,
+                min: cell,
                 readable: 0.0,
-                wished: cell,
-                most: cell,
+                preferred: cell,
+                max: cell,
             };
         }
-        if let Some(size) = theme::wished_size(illustration.purpose)
+        if let Some(size) = theme::preferred_size(illustration.purpose)
             && (figure.cropped_from.is_none() || illustration.purpose == Purpose::Exhibit)
         {
             let unit = Lattice {
@@ -319,18 +319,18 @@ impl<'a> Measurer<'a> {
                 flats: 1.0,
             };
             let cells = unit.cover(figure.frame.bounds).size();
-            extent.wished = extent.wished.min(size / cells.area().sqrt());
+            extent.preferred = extent.preferred.min(size / cells.area().sqrt());
         }
         let must_be_read =
             illustration.purpose == Purpose::Exhibit || self.context.setup.press.is_some();
         if must_be_read {
-            let usual = theme::LEAST_CHAPTER_GROWTH * extent.wished;
+            let usual = theme::MIN_CHAPTER_GROWTH * extent.preferred;
             extent.readable = self.readable_cell(illustration, usual);
-            extent.wished = extent.wished.max(extent.readable);
-            extent.most = extent.most.max(extent.wished + 0.01);
+            extent.preferred = extent.preferred.max(extent.readable);
+            extent.max = extent.max.max(extent.preferred + 0.01);
         }
         if illustration.purpose.is_task() {
-            extent.wished = extent.wished.max(extent.least);
+            extent.preferred = extent.preferred.max(extent.min);
         }
         extent
     }
@@ -344,10 +344,10 @@ impl<'a> Measurer<'a> {
         } else {
             growth
         };
-        let grown = (extent.wished * growth * 100.0 - 1e-6).ceil() / 100.0;
+        let grown = (extent.preferred * growth * 100.0 - 1e-6).ceil() / 100.0;
         // A figure is made too small to read only if it must shrink further than a chapter asks.
-        let readable = extent.readable * (growth / theme::LEAST_CHAPTER_GROWTH).min(1.0);
-        grown.max(readable).min(extent.most)
+        let readable = extent.readable * (growth / theme::MIN_CHAPTER_GROWTH).min(1.0);
+        grown.max(readable).min(extent.max)
     }
 
     fn illustration<'n>(

@@ -15,10 +15,10 @@ mod measure;
 mod paginate;
 mod palette;
 mod panels;
-mod parts;
 pub mod problem;
 pub mod proof;
 mod prose;
+mod runs;
 mod stamps;
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,7 @@ pub mod theme;
 use std::rc::Rc;
 
 pub use boards::{Solved, solve_counts};
-pub use parts::{Field, Pages, lay_out};
+pub use runs::{Field, Pages, lay_out};
 
 use self::{
     assets::Pictures,
@@ -98,16 +98,16 @@ impl<'a> Context<'a> {
     pub fn unused(&self) -> Vec<Problem> {
         let mut unused = Vec::new();
         if self.setup.is_mono && !self.palette.has_replaced.get() && self.pictures.is_empty() {
-            unused.push(Problem::IdleMono);
+            unused.push(Problem::UnusedMono);
         }
         let has_set = |weight| self.typesetter.has_set(weight);
         // One font serves as the bold one too.
         let stands_in = self.setup.bold_font.is_none() && has_set(Weight::Bold);
         if self.setup.font.is_some() && !has_set(Weight::Regular) && !stands_in {
-            unused.push(Problem::IdleFont(Weight::Regular));
+            unused.push(Problem::UnusedFont(Weight::Regular));
         }
         if self.setup.bold_font.is_some() && !has_set(Weight::Bold) {
-            unused.push(Problem::IdleFont(Weight::Bold));
+            unused.push(Problem::UnusedFont(Weight::Bold));
         }
         unused
     }
@@ -123,21 +123,21 @@ impl<'a> Context<'a> {
     }
 
     /// The smallest type that may be set, in millimetres.
-    pub fn least_em(&self) -> f64 {
-        let of_press = self.setup.press.map_or(0.0, |it| it.rules().least_em);
+    pub fn min_em(&self) -> f64 {
+        let of_press = self.setup.press.map_or(0.0, |it| it.rules().min_em);
         of_press.max(Style::READABLE)
     }
 
     /// How large wording is on a sheet with this `area` inside its margins.
     pub fn scale(&self, area: Size) -> theme::Scale {
-        theme::Scale::of(area, self.least_em())
+        theme::Scale::of(area, self.min_em())
     }
 
     /// How closely the pixels of a picture in a text stand, at least.
-    pub fn least_dpi(&self) -> f64 {
+    pub fn min_dpi(&self) -> f64 {
         self.setup
             .press
-            .map_or(theme::LEAST_DPI, |it| it.rules().least_dpi)
+            .map_or(theme::MIN_DPI, |it| it.rules().min_dpi)
     }
 
     /// The colour of the bare page.
@@ -147,14 +147,14 @@ impl<'a> Context<'a> {
     }
 }
 
-/// The largest number from `least` to `most` that `holds`, which must be true of smaller numbers
+/// The largest number from `min` to `max` that `holds`, which must be true of smaller numbers
 /// too.
-fn largest(least: u32, most: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
-    if least > most || !holds(least) {
+fn largest(min: u32, max: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
+    if min > max || !holds(min) {
         return None;
     }
-    let mut good = least;
-    let mut bad = most + 1;
+    let mut good = min;
+    let mut bad = max + 1;
     while bad - good > 1 {
         let middle = good.midpoint(bad);
         if holds(middle) {
@@ -167,9 +167,9 @@ fn largest(least: u32, most: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
 }
 
 /// The first of the best.
-fn best<T>(options: impl IntoIterator<Item = T>, merit: impl Fn(&T) -> f64) -> Option<T> {
+fn best<T>(options: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let better = |best: T, next: T| {
-        if merit(&next) > merit(&best) {
+        if score(&next) > score(&best) {
             next
         } else {
             best

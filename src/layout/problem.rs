@@ -61,10 +61,10 @@ pub enum Problem {
     TableSqueezed(Origin),
     RowTooTall(Origin),
     /// Something that was asked for changed nothing.
-    IdleTile,
-    IdleMono,
-    IdleMatchTurned,
-    IdleFont(Weight),
+    UnusedTile,
+    UnusedMono,
+    UnusedMatchTurned,
+    UnusedFont(Weight),
     FaintLines {
         contrast: f64,
         address: String,
@@ -104,15 +104,8 @@ pub enum Unmet {
     CoarsePicture,
     RgbPicture,
     Landscape,
-    Paper {
-        paper: Size,
-        least: Size,
-        most: Size,
-    },
-    TooManyPages {
-        count: usize,
-        most: usize,
-    },
+    Paper { paper: Size, min: Size, max: Size },
+    TooManyPages { count: usize, max: usize },
     TooFewPages(usize),
     OddCount(usize),
 }
@@ -126,7 +119,7 @@ pub enum PagesOf {
 }
 
 impl PagesOf {
-    pub fn most(&self) -> u64 {
+    pub fn max(&self) -> u64 {
         match self {
             Self::AllParts => limits::ALL_PAGES,
             _ => limits::PAGES,
@@ -141,7 +134,7 @@ pub struct Misfit {
     /// Other sheets are on its page.
     pub shares_page: bool,
     pub largest_cell: Option<f64>,
-    pub most_cells: Option<crate::hex::Shape>,
+    pub max_cells: Option<crate::hex::Shape>,
     /// The standard papers that hold it, smallest first.
     pub papers: Vec<&'static str>,
     pub tiles: Option<usize>,
@@ -166,7 +159,7 @@ pub struct Words {
 }
 
 pub fn check_pages(pages: usize, cause: PagesOf) -> Result<()> {
-    if pages as u64 > cause.most() {
+    if pages as u64 > cause.max() {
         return Err(Problem::TooManyPages(pages, cause));
     }
     Ok(())

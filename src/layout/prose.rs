@@ -24,7 +24,7 @@ use crate::{
 pub struct Slice {
     pub block: Rc<Block>,
     /// It stays with the slice before it.
-    pub is_tied: bool,
+    pub keeps_with_previous: bool,
     /// What stands over it if it starts a column: its table's heading.
     pub repeated: Option<Rc<Block>>,
 }
@@ -101,7 +101,8 @@ impl Measurer<'_> {
             let pen = Stroke::new(theme::LEADER_DOT, self.context.ink(DARK_GREY))
                 .dashed(0.002, theme::LEADER_PITCH);
             let items = [Item::Stroke(dots, pen), Item::Text(number.starting(start))];
-            last.drawing.add(PrintLayer::Wording, Role::Section, items);
+            last.drawing
+                .add(PrintLayer::SheetTexts, Role::Section, items);
             last.size.w = text_width - indent;
             last.drawing.links.push(Link {
                 rect: Rect::new(Point::ZERO, last.size),
@@ -119,10 +120,11 @@ impl Measurer<'_> {
             block.place(line, Point::new(left + indent, 0.0));
             block.size.w = block.size.w.min(left + text_width);
             // Neither the first line nor the last stands alone, and no page ends inside a word.
-            let is_tied = index == 1 || index + 1 == count || level.is_some() || is_entry;
+            let keeps_with_previous =
+                index == 1 || index + 1 == count || level.is_some() || is_entry;
             Slice {
                 block: Rc::new(block),
-                is_tied: index > 0 && (is_tied || is_parted[index - 1]),
+                keeps_with_previous: index > 0 && (keeps_with_previous || is_parted[index - 1]),
                 repeated: None,
             }
         };
@@ -134,8 +136,8 @@ impl Measurer<'_> {
         /// For letters that lean out, and for what kerning adds.
         const SPARE_EMS: f64 = 0.15;
         let typesetter = &self.context.typesetter;
-        let mut least = vec![em; table.alignments.len()];
-        let mut wished = least.clone();
+        let mut min = vec![em; table.alignments.len()];
+        let mut preferred = min.clone();
         for (index, row) in table.rows.iter().enumerate() {
             for (column, cell) in row.iter().enumerate() {
                 let is_bold = index == 0 || cell.spans.iter().any(|(_, it)| it.is_bold);
@@ -147,11 +149,11 @@ impl Measurer<'_> {
                 let width =
                     |text: &str| typesetter.line(text.trim_end(), style).advance() + SPARE_EMS * em;
                 let words = text::words(&cell.text).into_iter();
-                least[column] = least[column].max(greatest(words.map(width)));
-                wished[column] = wished[column].max(greatest(cell.text.lines().map(width)));
+                min[column] = min[column].max(greatest(words.map(width)));
+                preferred[column] = preferred[column].max(greatest(cell.text.lines().map(width)));
             }
         }
-        (least, wished)
+        (min, preferred)
     }
 
     fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
@@ -160,16 +162,16 @@ impl Measurer<'_> {
         let side = (theme::CELL_PADDING_EMS.w * usual_em).min(0.1 * width / columns);
         let room = width - 2.0 * side * columns;
         // The type gives way before any word is broken.
-        let (least, _) = self.column_needs(table, usual_em);
-        let whole_words_em = usual_em * room / least.iter().sum::<f64>() - 1e-6;
-        let em = whole_words_em.max(theme::LEAST_IN_TABLE).min(usual_em);
+        let (min, _) = self.column_needs(table, usual_em);
+        let whole_words_em = usual_em * room / min.iter().sum::<f64>() - 1e-6;
+        let em = whole_words_em.max(theme::MIN_IN_TABLE).min(usual_em);
         if whole_words_em < em {
             let problem = Problem::TableSqueezed(table.origin.clone());
             self.warnings.borrow_mut().push(problem);
         }
         let above = theme::CELL_PADDING_EMS.h * em;
-        let (least, wished) = self.column_needs(table, em);
-        let widths = column_widths(&least, &wished, room);
+        let (min, preferred) = self.column_needs(table, em);
+        let widths = column_widths(&min, &preferred, room);
         let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
         let (text_left, text_width) = self.text_area(width);
         let left = text_left
@@ -217,7 +219,7 @@ impl Measurer<'_> {
             block.drawing.place(rules, Point::ZERO);
             slices.push(Slice {
                 block: Rc::new(block),
-                is_tied: false,
+                keeps_with_previous: false,
                 repeated: slices
                     .first()
                     .filter(|_| has_heading)
@@ -228,19 +230,19 @@ impl Measurer<'_> {
     }
 }
 
-/// Each column has its `least`, and those that wish for more share the rest of `room`. If there is
+/// Each column has its `min`, and those that wish for more share the rest of `room`. If there is
 /// not that much, the widest are cut.
-fn column_widths(least: &[f64], wished: &[f64], room: f64) -> Vec<f64> {
-    let all_least: f64 = least.iter().sum();
-    if all_least >= room {
-        let cut = |tenths: u32| least.iter().map(move |it| it.min(f64::from(tenths) / 10.0));
+fn column_widths(min: &[f64], preferred: &[f64], room: f64) -> Vec<f64> {
+    let all_min: f64 = min.iter().sum();
+    if all_min >= room {
+        let cut = |tenths: u32| min.iter().map(move |it| it.min(f64::from(tenths) / 10.0));
         let fits = |tenths: u32| cut(tenths).sum::<f64>() <= room;
         return cut(largest(1, (room * 10.0) as u32, fits).unwrap_or(1)).collect();
     }
-    let all_wished: f64 = wished.iter().sum();
-    let share = ((room - all_least) / (all_wished - all_least)).min(1.0);
-    let width = |(least, wished): (&f64, &f64)| least + (wished - least) * share;
-    least.iter().zip(wished).map(width).collect()
+    let all_preferred: f64 = preferred.iter().sum();
+    let share = ((room - all_min) / (all_preferred - all_min)).min(1.0);
+    let width = |(min, preferred): (&f64, &f64)| min + (preferred - min) * share;
+    min.iter().zip(preferred).map(width).collect()
 }
 
 /// One line with its links. All lines of one size are equally high, unless a sign needs more.

@@ -16,7 +16,7 @@ impl Scale {
     pub const A4: Self = Self(1.0, Style::READABLE);
 
     /// Wording grows more slowly than the paper, and shrinks more slowly still.
-    pub(super) fn of(area: Size, least_em: f64) -> Self {
+    pub(super) fn of(area: Size, min_em: f64) -> Self {
         const INSIDE_A4_MARGINS: f64 = 196.0 * 263.0;
         const SMALLEST: f64 = 0.55;
         let ratio = (area.w * area.h / INSIDE_A4_MARGINS).sqrt();
@@ -26,11 +26,11 @@ impl Scale {
         } else {
             root * root.sqrt()
         };
-        Self((scale * 100.0).round() / 100.0, least_em)
+        Self((scale * 100.0).round() / 100.0, min_em)
     }
 
-    pub fn at_least(self, least: f64) -> Self {
-        Self(self.0.max(least), self.1)
+    pub fn at_least(self, min: f64) -> Self {
+        Self(self.0.max(min), self.1)
     }
 
     /// Never too small to read.
@@ -90,7 +90,7 @@ pub const LEADING: f64 = 1.24;
 pub const TITLE: Type = bold(18.0);
 pub const SMALLEST_TITLE_POINTS: f64 = 8.0;
 /// The share of its size to which a title or a caption shrinks before it takes a second line.
-pub const LEAST_SHRINK: f64 = 0.72;
+pub const MIN_SHRINK: f64 = 0.72;
 pub const SUBTITLE: Type = regular(11.0);
 pub const VARIANT: Type = bold(11.0);
 pub const SUBTITLE_GAP: f64 = 1.4;
@@ -115,7 +115,7 @@ pub const RUNNING_HEAD: Type = small_print(8.0);
 pub const RUNNING_HEAD_GAP: f64 = 4.0;
 pub const FOOT_DESCENT_EMS: f64 = 0.22;
 pub const COLOPHON_GAP: f64 = 1.0;
-pub const LEAST_PART_ROOM: Size = Size::new(20.0, 20.0);
+pub const MIN_PART_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
 /// Between the two halves of a page that is cut across, on any paper.
 pub const HALF_PAGE_GUTTER: f64 = 10.0;
@@ -203,8 +203,8 @@ pub const SECTION_GAP_EMS: f64 = 1.2;
 pub const COLUMN_GAP_EMS: f64 = 2.0;
 /// The most that spare height adds between sections.
 pub const SPARE_SECTION_GAP_EMS: f64 = 5.0;
-pub const LEAST_TEXT_ROOM: Size = Size::new(30.0, 40.0);
-pub const MOST_COLUMNS: usize = 3;
+pub const MIN_TEXT_ROOM: Size = Size::new(30.0, 40.0);
+pub const MAX_COLUMNS: usize = 3;
 
 // Markdown. These are in ems of the body text too, unless they are lines' widths.
 /// A chapter is set in the first of these that keeps its lines short enough.
@@ -225,23 +225,23 @@ pub const LEADER_DOT: f64 = 0.35;
 pub const LEADER_PITCH: f64 = 1.6;
 pub const TABLE_EMS: f64 = 0.92;
 /// The smallest type of a table that is too wide.
-pub const LEAST_IN_TABLE: f64 = 7.5 * PT;
+pub const MIN_IN_TABLE: f64 = 7.5 * PT;
 /// The least width of a picture or of tiles, beside another exhibit.
 pub const NARROWEST_PICTURE: f64 = 24.0;
 pub const CELL_PADDING_EMS: Size = Size::new(0.55, 0.25);
 pub const TABLE_RULE: f64 = 0.35;
 pub const RULE_EMS: Size = Size::new(6.0, 1.3);
 /// The most that the figures of a chapter's page grow, and that spare height adds before a heading.
-pub const MOST_CHAPTER_GROWTH: f64 = 1.25;
+pub const MAX_CHAPTER_GROWTH: f64 = 1.25;
 pub const SPARE_CHAPTER_GAP_EMS: f64 = 1.0;
 /// Its figures shrink so far at most, if that saves it a page.
-pub const LEAST_CHAPTER_GROWTH: f64 = 0.8;
+pub const MIN_CHAPTER_GROWTH: f64 = 0.8;
 /// The last page of a text has so many lines at least.
-pub const LEAST_LAST_LINES: usize = 4;
+pub const MIN_LAST_LINES: usize = 4;
 pub const ENTRY_GAP_EMS: f64 = 0.55;
 /// The smallest words that a figure is enlarged for, in millimetres.
-pub const LEAST_IN_FIGURE: f64 = 6.5 * PT;
-pub const LEAST_DPI: f64 = 150.0;
+pub const MIN_IN_FIGURE: f64 = 6.5 * PT;
+pub const MIN_DPI: f64 = 150.0;
 /// In the widths of its column.
 pub const TALLEST_PICTURE: f64 = 1.1;
 /// Of a tile that a text shows, and of a row of them, in millimetres.
@@ -270,20 +270,20 @@ pub const SPACE: f64 = 8.0;
 /// The cell of a figure, in millimetres.
 pub struct Extent {
     /// Smaller than this, the page is refused.
-    pub least: f64,
+    pub min: f64,
     /// Smaller than this, its words cannot be read. Zero where nobody has looked.
     pub readable: f64,
     /// Pages are counted at this size.
-    pub wished: f64,
+    pub preferred: f64,
     /// Spare room enlarges it up to this.
-    pub most: f64,
+    pub max: f64,
 }
 
 /// A board to work on may have cells as small as this, if the user says how many share a page.
 pub const SMALLEST_ASKED_CELL: f64 = 4.0;
 
 /// A figure of many cells wishes for the room of a square of this size, and not for the usual cell.
-pub fn wished_size(purpose: Purpose) -> Option<f64> {
+pub fn preferred_size(purpose: Purpose) -> Option<f64> {
     match purpose {
         Purpose::Diagram => Some(40.0),
         Purpose::Exhibit => Some(62.0),
@@ -296,7 +296,7 @@ pub fn wished_size(purpose: Purpose) -> Option<f64> {
 }
 
 pub fn extent(purpose: Purpose, scale: Scale) -> Extent {
-    let (least, wished, most) = match purpose {
+    let (min, preferred, max) = match purpose {
         Purpose::Diagram => (0.0, 8.0, 18.0),
         Purpose::Exhibit => (0.0, 10.0, 15.0),
         Purpose::Puzzle => (7.0, 8.0, 22.0),
@@ -311,9 +311,9 @@ pub fn extent(purpose: Purpose, scale: Scale) -> Extent {
         Purpose::Cover => (0.0, 4.0, 24.0),
     };
     Extent {
-        least,
+        min,
         readable: 0.0,
-        wished,
-        most: most * scale.at_least(1.0).0,
+        preferred,
+        max: max * scale.at_least(1.0).0,
     }
 }

@@ -14,7 +14,7 @@ pub enum PrintLayer {
     /// Walls, borders and arrows: the artwork that lies over the grid.
     Overlay,
     /// The title, the panels and the small print.
-    Wording,
+    SheetTexts,
     Labels,
     Fold,
     Cut,
@@ -25,7 +25,7 @@ impl PrintLayer {
         Self::Artwork,
         Self::Grid,
         Self::Overlay,
-        Self::Wording,
+        Self::SheetTexts,
         Self::Labels,
         Self::Fold,
         Self::Cut,
@@ -82,7 +82,7 @@ pub struct Drawing {
 impl Drawing {
     /// One group of wording.
     pub fn of(role: impl Into<Role>, items: impl IntoIterator<Item = Item>) -> Self {
-        Self::on(PrintLayer::Wording, role, items)
+        Self::on(PrintLayer::SheetTexts, role, items)
     }
 
     /// One group on `print_layer`.

@@ -23,7 +23,7 @@ pub struct Placed {
     /// Where its origin lies.
     pub at: Point,
     /// It is turned a quarter anticlockwise about its origin.
-    pub is_turned: bool,
+    pub is_rotated: bool,
 }
 
 impl Placed {
@@ -31,17 +31,17 @@ impl Placed {
         Self {
             drawing: drawing.into(),
             at,
-            is_turned: false,
+            is_rotated: false,
         }
     }
 
-    pub fn turned(self, is_turned: bool) -> Self {
-        Self { is_turned, ..self }
+    pub fn turned(self, is_rotated: bool) -> Self {
+        Self { is_rotated, ..self }
     }
 
     /// Where a point of the drawing lies on the page.
     pub fn point(&self, point: Point) -> Point {
-        if self.is_turned {
+        if self.is_rotated {
             return self.at + Point::new(point.y, -point.x);
         }
         self.at + point
@@ -70,7 +70,7 @@ pub struct Bookmark {
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub size: Size,
-    pub parts: Vec<Placed>,
+    pub drawings: Vec<Placed>,
     pub trim: Option<Trim>,
     pub bookmarks: Vec<Bookmark>,
     pub places: Vec<Place>,
@@ -131,20 +131,21 @@ impl Flip {
 }
 
 impl Page {
-    pub fn of(size: Size, part: Placed) -> Self {
+    pub fn of(size: Size, placed: Placed) -> Self {
         Self {
             size,
-            parts: vec![part],
+            drawings: vec![placed],
             ..Self::default()
         }
     }
 
     /// The groups of one print layer, in painting order, each with its drawing's place.
     pub fn print_layer(&self, print_layer: PrintLayer) -> impl Iterator<Item = (&Placed, &Group)> {
-        self.parts.iter().flat_map(move |part| {
-            part.drawing
+        self.drawings.iter().flat_map(move |placed| {
+            placed
+                .drawing
                 .print_layer(print_layer)
-                .map(move |group| (part, group))
+                .map(move |group| (placed, group))
         })
     }
 
@@ -158,6 +159,8 @@ impl Page {
 
     /// Every item, in its own drawing's coordinates.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.parts.iter().flat_map(|part| part.drawing.items())
+        self.drawings
+            .iter()
+            .flat_map(|placed| placed.drawing.items())
     }
 }

@@ -42,20 +42,20 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Decodes at most `most_pixels`, and fades the picture to `strength` (0 to 1).
+    /// Decodes at most `max_pixels`, and fades the picture to `strength` (0 to 1).
     pub fn decode(
         bytes: &[u8],
-        most_pixels: u64,
+        max_pixels: u64,
         strength: f64,
         grey: bool,
     ) -> Result<Self, PictureError> {
         let format = image::guess_format(bytes)?;
         let (mut pixels, has_own_profile) = match format {
             ImageFormat::Jpeg if !has_its_end(bytes) => return Err(PictureError::CutShort),
-            ImageFormat::Jpeg => upright(JpegDecoder::new(Cursor::new(bytes))?, most_pixels)?,
+            ImageFormat::Jpeg => upright(JpegDecoder::new(Cursor::new(bytes))?, max_pixels)?,
             ImageFormat::Png => upright(
                 PngDecoder::with_limits(Cursor::new(bytes), Limits::default())?,
-                most_pixels,
+                max_pixels,
             )?,
             other => return Err(PictureError::Unreadable(format!("{other:?}"))),
         };
@@ -131,7 +131,7 @@ impl Picture {
         let y = from_corner.y / rect.size().h * self.size().h;
         match self.pixels.get_pixel_checked(x as u32, y as u32) {
             Some(pixel) if x >= 0.0 && y >= 0.0 => Color(pixel.0),
-            _ => Color::CLEAR,
+            _ => Color::TRANSPARENT,
         }
     }
 
@@ -189,10 +189,10 @@ fn is_srgb(profile: &[u8]) -> bool {
 /// has no room for.
 fn upright(
     mut decoder: impl ImageDecoder,
-    most_pixels: u64,
+    max_pixels: u64,
 ) -> Result<(RgbaImage, bool), PictureError> {
     let (width, height) = decoder.dimensions();
-    if !(1..=most_pixels).contains(&(u64::from(width) * u64::from(height))) {
+    if !(1..=max_pixels).contains(&(u64::from(width) * u64::from(height))) {
         return Err(PictureError::TooLarge { width, height });
     }
     let kind = decoder.color_type();

@@ -18,7 +18,7 @@ pub struct Place {
     /// Where the lattice's origin lies.
     pub origin: Point,
     /// The figure lies a quarter anticlockwise on the page.
-    pub is_turned: bool,
+    pub is_rotated: bool,
 }
 
 impl Place {
@@ -32,7 +32,7 @@ impl Place {
     /// Where a point of the lattice lies on the page.
     pub fn point(&self, point: Point) -> Point {
         self.origin
-            + if self.is_turned {
+            + if self.is_rotated {
                 Point::new(point.y, -point.x)
             } else {
                 point
@@ -41,7 +41,7 @@ impl Place {
 
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
         let way = point - self.origin;
-        let way = if self.is_turned { way.across() } else { way };
+        let way = if self.is_rotated { way.across() } else { way };
         let cell = self.lattice.cell_at(way, self.board.cells()[0]);
         self.board.contains(cell).then_some(cell)
     }

@@ -19,7 +19,7 @@ use crate::{
         spec::{FieldSpec, Redacted, Spec},
         tree::{Entry, NodeId},
     },
-    content::{Body, Book, Counts, Exhibit, File, Node, check_cells},
+    content::{Body, Content, Counts, Exhibit, File, Node, check_cells},
     diagnostic::{Diagnostic, Origin, Rank, Result, Sink, excerpt},
     env::Env,
     games::Work,
@@ -34,7 +34,7 @@ const PICTURES: [&str; 10] = [
     "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "svg", "pdf",
 ];
 /// More figures of one paragraph may run on to the next page.
-const MOST_KEPT_TOGETHER: usize = 4;
+const MAX_KEPT_TOGETHER: usize = 4;
 
 /// What a document has used of each limit.
 #[derive(Default)]
@@ -121,9 +121,9 @@ impl<'a> Includes<'a> {
         check_cells(self.spent.cells)
     }
 
-    pub fn spend_tiles(&mut self, book: &Book) -> Result<()> {
-        for part in &book.parts {
-            if let Body::Cutouts(tiles) = &part.body
+    pub fn spend_tiles(&mut self, content: &Content) -> Result<()> {
+        for run in &content.runs {
+            if let Body::Cutouts(tiles) = &run.body
                 && !tiles.are_pieces
             {
                 self.spent.tiles += tiles.kinds.iter().map(|it| it.count).sum::<usize>();
@@ -134,7 +134,7 @@ impl<'a> Includes<'a> {
             return Err(Diagnostic::error(say!(
                 too_many_tiles,
                 count,
-                most = limits::TILES
+                max = limits::TILES
             )));
         }
         Ok(())
@@ -143,9 +143,9 @@ impl<'a> Includes<'a> {
     pub fn spend_puzzles(&mut self, count: usize) -> Result<()> {
         self.spent.puzzles += count;
         let total = self.spent.puzzles;
-        let most = limits::PUZZLES as usize;
-        if total > most {
-            return Err(Diagnostic::error(say!(too_many_puzzles, total, most)));
+        let max = limits::PUZZLES as usize;
+        if total > max {
+            return Err(Diagnostic::error(say!(too_many_puzzles, total, max)));
         }
         Ok(())
     }
@@ -156,7 +156,7 @@ impl<'a> Includes<'a> {
         let (_, bytes) = self.env.read(file)?;
         self.spent.text += bytes.len();
         if self.spent.text > limits::TEXT_BYTES {
-            return Err(file.error(say!(too_much_text, most = limits::TEXT_BYTES >> 20)));
+            return Err(file.error(say!(too_much_text, max = limits::TEXT_BYTES >> 20)));
         }
         let read = reader(file, &bytes, &mut self.spent.text_pieces)
             .map_err(|error| error.or_at(&file.origin.place))?;
@@ -186,7 +186,7 @@ impl<'a> Includes<'a> {
         }
         let node = match shown.len() {
             1 => shown.remove(0),
-            2..=MOST_KEPT_TOGETHER => Node::Exhibit(Arc::new(Exhibit::of(Node::Grid(shown)))),
+            2..=MAX_KEPT_TOGETHER => Node::Exhibit(Arc::new(Exhibit::of(Node::Grid(shown)))),
             _ => Node::Grid(shown),
         };
         Ok([node].into_iter().chain(keys).collect())
@@ -195,7 +195,7 @@ impl<'a> Includes<'a> {
     fn image(&mut self, file: &Value, table: &Table) -> Result<(Exhibit, Vec<Node>)> {
         self.spent.figures += 1;
         if self.spent.figures > limits::FIGURES {
-            return Err(file.error(say!(too_many_figures, most = limits::FIGURES)));
+            return Err(file.error(say!(too_many_figures, max = limits::FIGURES)));
         }
         if file.text.contains("://") || file.text.starts_with("data:") {
             let message = say!(remote_picture, shown = file.shown());

@@ -18,7 +18,7 @@ use std::{cell::LazyCell, io, path::Path};
 
 use self::{
     includes::Includes,
-    one_sheet::{Fault, Made, Step, make_sheet},
+    one_sheet::{Fault, Output, Step, make_sheet},
     resolve::resolve,
 };
 use crate::{
@@ -128,7 +128,7 @@ fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
             fields: made.fields,
             smallest_label: made.smallest_label,
             counts: made.counts,
-            applicable: made.applicable,
+            key_usage: made.key_usage,
             sheets: made.sheets,
             puzzles: made.puzzles,
             warnings,
@@ -141,7 +141,7 @@ fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
 }
 
 enum Attempt {
-    Done(Box<Made>),
+    Done(Box<Output>),
     /// A thicker book needs a wider margin at its spine, which may make it thicker still.
     NeedsInsideMargin(f64),
 }
@@ -159,7 +159,7 @@ fn pages(spec: &Spec, includes: &mut Includes<'_>, step: &mut Step) -> Result<At
     let context = context.with_setup(made.setup.clone(), heading)?;
     let pages = impose::in_sequence(&context.setup, made.pages);
     if let Some(press) = spec.setup.press
-        && let needed = press.rules().least_inside_margin(pages.len())
+        && let needed = press.rules().min_inside_margin(pages.len())
         && Some(needed) > spec.setup.paper.inside_margin
     {
         return Ok(Attempt::NeedsInsideMargin(needed));

@@ -3,14 +3,14 @@
 use super::{includes::Includes, problems};
 use crate::{
     compose::{
-        Applicable, Composer, {self},
+        Composer, KeyUsage, {self},
     },
     config::{
         keys::{PageKeys, requirements},
         spec::Spec,
         tree::NodeId,
     },
-    content::{Book, Counts, Grid, page_setup::PageSetup},
+    content::{Content, Counts, Grid, page_setup::PageSetup},
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
     games::{PuzzleReport, Work},
@@ -48,7 +48,7 @@ pub(super) fn counts_on_its_paper(
 pub(super) enum Step {
     Keys,
     Counts,
-    Rehearsal,
+    DryRun,
     Content,
     Layout,
 }
@@ -73,27 +73,27 @@ fn solve_open_counts(
 }
 
 /// The pages of a sheet or of a document's parts, before they are numbered and bound.
-pub(super) struct Made {
+pub(super) struct Output {
     pub pages: Vec<Page>,
     pub fields: Vec<Field>,
     pub smallest_label: Option<f64>,
     /// What the pages are laid out for.
     pub setup: PageSetup,
     pub counts: Counts,
-    pub applicable: Applicable,
+    pub key_usage: KeyUsage,
     pub sheets: usize,
     pub puzzles: Vec<PuzzleReport>,
 }
 
-impl Made {
-    pub fn empty(setup: PageSetup, applicable: Applicable) -> Self {
+impl Output {
+    pub fn empty(setup: PageSetup, key_usage: KeyUsage) -> Self {
         Self {
             pages: Vec::new(),
             fields: Vec::new(),
             smallest_label: None,
             setup,
             counts: Counts::UNUSED,
-            applicable,
+            key_usage,
             sheets: 1,
             puzzles: Vec::new(),
         }
@@ -106,7 +106,7 @@ pub(super) struct InDocument<'a> {
     /// The entries that it has from the document, which need not apply to it.
     pub inherited: &'a [NodeId],
     /// Is given the book before it is laid out, and whether it is one of puzzles.
-    pub adapt: &'a mut dyn FnMut(&mut Book, bool),
+    pub adapt: &'a mut dyn FnMut(&mut Content, bool),
 }
 
 /// `context` has the setup of `spec`.
@@ -116,7 +116,7 @@ pub(super) fn make_sheet(
     includes: &mut Includes<'_>,
     step: &mut Step,
     in_document: Option<InDocument<'_>>,
-) -> Result<Made> {
+) -> Result<Output> {
     let (env, sink) = (includes.env, includes.sink);
     let mut work = Work::new(spec, env, sink);
     work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
@@ -140,43 +140,43 @@ pub(super) fn make_sheet(
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
 
-    *step = Step::Rehearsal;
-    if let Some(page) = composer.rehearsal(counts)? {
+    *step = Step::DryRun;
+    if let Some(page) = composer.dry_run(counts)? {
         let scratch = Context::new(context.setup.clone(), &composer.heading, env)?;
         layout::lay_out(&scratch, &page, None)?;
     }
 
     *step = Step::Content;
-    let (mut draft, mut applicable) = composer.book(counts)?;
+    let (mut draft, mut key_usage) = composer.content(counts)?;
     if includes.hides_something {
-        applicable.meet(requirements::HIDDEN);
+        key_usage.meet(requirements::HIDDEN);
     }
     if includes.reads_table {
-        applicable.meet(requirements::TABLE);
+        key_usage.meet(requirements::TABLE);
     }
-    sink.warn(applicable.idle_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
+    sink.warn(key_usage.unused_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
     if let Some(in_document) = in_document {
-        includes.spend_tiles(&draft.book)?;
-        (in_document.adapt)(&mut draft.book, !draft.puzzles.is_empty());
+        includes.spend_tiles(&draft.content)?;
+        (in_document.adapt)(&mut draft.content, !draft.puzzles.is_empty());
     }
     let mut setup = context.setup.clone();
-    let is_numbered = draft.book.parts.iter().any(|it| it.paging.is_numbered);
+    let is_numbered = draft.content.runs.iter().any(|it| it.paging.is_numbered);
     if setup.paper.inside_margin.is_some() && is_numbered {
         setup.paper.foot = theme::BOOK_FOOT;
     }
     let context = &context.with_setup(setup, &composer.heading)?;
 
     *step = Step::Layout;
-    let mut layout = layout::lay_out(context, &draft.book, solved.as_ref())?;
-    let pages = impose::pages(context, &draft.book, layout.parts, &mut layout.warnings)?;
+    let mut layout = layout::lay_out(context, &draft.content, solved.as_ref())?;
+    let pages = impose::pages(context, &draft.content, layout.runs, &mut layout.warnings)?;
     sink.warn(problems::warnings(layout.warnings, &spec.table));
-    Ok(Made {
+    Ok(Output {
         pages,
         fields: layout.fields,
         smallest_label: layout.smallest_label,
         setup: context.setup.clone(),
         counts,
-        applicable,
+        key_usage,
         sheets: composer.sheets,
         puzzles: draft.puzzles,
     })

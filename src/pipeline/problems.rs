@@ -46,11 +46,11 @@ const ROOM_KEYS: [&str; 6] = [
 /// The problems as warnings, without repeats.
 pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
     /// More of one kind would bury the others.
-    const MOST_ALIKE: usize = 8;
+    const MAX_ALIKE: usize = 8;
     let mut warnings: Vec<Diagnostic> = Vec::new();
     for problem in problems {
         // A template may ask for it, for the sake of other papers and sizes.
-        if matches!(problem, Problem::IdleMatchTurned)
+        if matches!(problem, Problem::UnusedMatchTurned)
             && !table.peek::<PaperKeys>().match_turned.is_given()
         {
             continue;
@@ -68,7 +68,7 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
         let mut alike = warnings
             .iter()
             .filter(|known| known.code() == warning.code());
-        if is_of_file || (alike.clone().count() < MOST_ALIKE && !alike.any(is_repeat)) {
+        if is_of_file || (alike.clone().count() < MAX_ALIKE && !alike.any(is_repeat)) {
             warnings.push(warning);
         }
     }
@@ -79,8 +79,8 @@ fn about(message: Phrase, keys: &[&'static str]) -> Diagnostic {
     Diagnostic::error(message).about(keys)
 }
 
-fn idle(name: &'static str, needs: Phrase) -> Diagnostic {
-    about(say!(idle_key_needs, name, needs), &[name])
+fn unused(name: &'static str, requires: Phrase) -> Diagnostic {
+    about(say!(idle_key_needs, name, requires), &[name])
 }
 
 fn cramped(crowding: Crowding, turned: Option<TurnedPage>) -> Diagnostic {
@@ -112,11 +112,11 @@ impl From<Problem> for Diagnostic {
             Problem::File(diagnostic) => diagnostic,
             Problem::TooManyPages(pages, cause) => too_many_pages(pages, cause),
             Problem::TooManyCells(error) => error.about(&CELL_KEYS),
-            Problem::SideTooLong => about(say!(side_too_long, most = limits::SIDE), &CELL_KEYS)
+            Problem::SideTooLong => about(say!(side_too_long, max = limits::SIDE), &CELL_KEYS)
                 .hint(say!(larger_cells_hint)),
             Problem::PageTooLarge => {
                 let keys = [PaperKeys::cell, ShapeKeys::columns, PaperKeys::paper];
-                about(say!(page_too_large, most = limits::PAPER), &keys)
+                about(say!(page_too_large, max = limits::PAPER), &keys)
                     .hint(say!(too_many_pages_hint))
             }
             Problem::PagePastEnd { number, count } => {
@@ -206,15 +206,17 @@ impl From<Problem> for Diagnostic {
                 );
                 about(message, &[BookKeys::press]).hint(say!(too_much_to_flatten_hint))
             }
-            Problem::IdleTile => {
+            Problem::UnusedTile => {
                 about(say!(idle_tile), &[PageKeys::tile]).hint(say!(idle_tile_hint))
             }
-            Problem::IdleMono => idle(PageKeys::mono, say!(needs_colour)),
-            Problem::IdleMatchTurned => idle(PaperKeys::match_turned, say!(needs_smaller_turned)),
-            Problem::IdleFont(Weight::Regular) => {
-                idle(WordingKeys::font, say!(needs_regular_words))
+            Problem::UnusedMono => unused(PageKeys::mono, say!(needs_colour)),
+            Problem::UnusedMatchTurned => {
+                unused(PaperKeys::match_turned, say!(needs_smaller_turned))
             }
-            Problem::IdleFont(_) => idle(WordingKeys::font_bold, say!(needs_bold_words)),
+            Problem::UnusedFont(Weight::Regular) => {
+                unused(WordingKeys::font, say!(needs_regular_words))
+            }
+            Problem::UnusedFont(_) => unused(WordingKeys::font_bold, say!(needs_bold_words)),
             Problem::FaintLines { contrast, address } => about(
                 say!(faint_lines, contrast = Decimal(contrast), address),
                 &[LookKeys::line_color],
@@ -244,14 +246,14 @@ fn press_unmet(press: Press, rule: Unmet, pages: Vec<usize>) -> Diagnostic {
     let rules = press.rules();
     let press = press.label();
     let pages = ranges(pages);
-    let points = Decimal(rules.least_em / PT);
+    let points = Decimal(rules.min_em / PT);
     let (message, hint) = match rule {
         Unmet::SmallType => (
             say!(press_small_type, press, points, pages),
             Some(say!(more_room_hint)),
         ),
         Unmet::CoarsePicture => (
-            say!(press_coarse_picture, press, dpi = rules.least_dpi, pages),
+            say!(press_coarse_picture, press, dpi = rules.min_dpi, pages),
             Some(say!(press_coarse_picture_hint)),
         ),
         Unmet::RgbPicture => (
@@ -259,16 +261,14 @@ fn press_unmet(press: Press, rule: Unmet, pages: Vec<usize>) -> Diagnostic {
             Some(say!(press_rgb_picture_hint)),
         ),
         Unmet::Landscape => (say!(press_landscape, press), None),
-        Unmet::Paper { paper, least, most } => {
-            let [paper, least, most] = [paper, least, most]
+        Unmet::Paper { paper, min, max } => {
+            let [paper, min, max] = [paper, min, max]
                 .map(|it| say!(custom_paper, w = Decimal(it.w), h = Decimal(it.h)));
-            (say!(press_paper, press, paper, least, most), None)
+            (say!(press_paper, press, paper, min, max), None)
         }
-        Unmet::TooManyPages { count, most } => {
-            (say!(press_too_many_pages, press, most, count), None)
-        }
+        Unmet::TooManyPages { count, max } => (say!(press_too_many_pages, press, max, count), None),
         Unmet::TooFewPages(count) => (
-            say!(press_too_few_pages, press, least = rules.least_pages, count),
+            say!(press_too_few_pages, press, min = rules.min_pages, count),
             None,
         ),
         Unmet::OddCount(count) => (say!(press_odd_count, press, count), None),
@@ -288,7 +288,7 @@ fn too_many_pages(pages: usize, cause: PagesOf) -> Diagnostic {
         PagesOf::Text => &[PageKeys::rules, PaperKeys::paper],
         PagesOf::Cutouts => &[PageKeys::pieces, ShopKeys::tiles],
     };
-    about(say!(too_many_pages, pages, most = cause.most()), keys).hint(say!(too_many_pages_hint))
+    about(say!(too_many_pages, pages, max = cause.max()), keys).hint(say!(too_many_pages_hint))
 }
 
 fn paper_in_words(size: Size) -> Phrase {
@@ -319,7 +319,7 @@ fn with_largest_cell(error: Diagnostic, flats: f64) -> Diagnostic {
 fn cards_too_small(wanted: f64, largest: f64, is_counted: bool) -> Diagnostic {
     let message = say!(
         cards_too_small,
-        least = Decimal(wanted),
+        min = Decimal(wanted),
         flats = Decimal(largest)
     );
     let mut error = about(message, &SIZE_KEYS);
@@ -348,7 +348,7 @@ fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
     if misfit.shares_page {
         error = error.remedy(say!(whole_page_hint), &[(ClassKeys::per_page, "")]);
     }
-    if let Some(shape) = misfit.most_cells {
+    if let Some(shape) = misfit.max_cells {
         let columns = shape.columns.to_string();
         let rows = shape.rows.to_string();
         error = if shape.outline.is_regular() {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::one_sheet::Fault;
 use crate::{
     api::Sheet,
-    config::tree::{Data, Entry, Node},
+    config::tree::{Data, Entry, TomlNode},
     diagnostic::{Diagnostic, Hint, Remedy},
     env::Env,
 };
 
 /// A remedy that brings a fault of its own may be offered together with so many more.
-const MOST_FOLLOWING: usize = 2;
+const MAX_FOLLOWING: usize = 2;
 
 impl Sheet {
     /// The error of `fault`, with only those of its remedies that mend this sheet.
@@ -22,7 +22,7 @@ impl Sheet {
             if hint.remedy.is_empty() || hint.meaning.is_some() {
                 hints.push(hint.clone());
             } else {
-                hints.extend(self.tried(hint, &fault, MOST_FOLLOWING, env));
+                hints.extend(self.tried(hint, &fault, MAX_FOLLOWING, env));
             }
         }
         fault.error.with_hints(hints)
@@ -88,7 +88,7 @@ fn remove(entries: &mut Vec<Entry>, key: &str) {
     }
 }
 
-fn remove_inside(node: &mut Node, key: &str) {
+fn remove_inside(node: &mut TomlNode, key: &str) {
     match &mut node.data {
         Data::Text(_) => {}
         Data::List(items) => items.iter_mut().for_each(|item| remove_inside(item, key)),

@@ -32,15 +32,15 @@ pub fn resolve(table: Table, env: Env<'_>) -> Result<Spec> {
     if env.is_public && spec.table.entry(ClassKeys::names).is_some() {
         spec = read_spec(without_names(&spec, env)?)?;
         redacted.has_names = true;
-        redacted.needs.push(requirements::TABLE);
+        redacted.requires.push(requirements::TABLE);
     }
     if spec.view() == View::Players {
         redacted.has_secrets = compose::hides_something(&spec.table);
         if redacted.has_secrets {
-            redacted.needs.push(requirements::HIDDEN);
+            redacted.requires.push(requirements::HIDDEN);
             redacted
-                .needs
-                .extend(spec.boards().flat_map(|it| it.needs_met(&[])));
+                .requires
+                .extend(spec.boards().flat_map(|it| it.requirements_met(&[])));
         }
         spec = for_players(&spec, env, &mut redacted)?;
     }
@@ -55,7 +55,7 @@ fn without_names(spec: &Spec, env: Env<'_>) -> Result<Table> {
     let play = Composer::new(spec, &work)?.play;
     let mut gone = vec![ClassKeys::names, ClassKeys::name_column];
     let mut keys = String::new();
-    if play.is_some_and(|play| play.needs_met().contains(&requirements::VARIANTS)) {
+    if play.is_some_and(|play| play.requirements_met().contains(&requirements::VARIANTS)) {
         let count = games::variants::read(spec, &work)?.len().max(1);
         gone.extend([ClassKeys::sheets, ClassKeys::copies]);
         keys = format!("{} = {count}\n", ClassKeys::sheets);
@@ -92,7 +92,7 @@ fn for_players(spec: &Spec, env: Env<'_>, redacted: &mut Redacted) -> Result<Spe
         )?)?)?)?;
     }
     let public = redact(counts)?;
-    redacted.needs.extend(
+    redacted.requires.extend(
         work.has_hidden
             .load(Ordering::Relaxed)
             .then_some(requirements::OFF_BOARD),

@@ -11,7 +11,7 @@ use crate::{
         Value,
         keys::{ClassKeys, FileKeys, PageKeys, SectionKeys, ShopKeys, merge::settle_fields},
         spec::Spec,
-        tree::{Data, Entry, Node},
+        tree::{Data, Entry, TomlNode},
     },
     content::View,
     diagnostic::{Diagnostic, Rank, Result, Sink},
@@ -49,7 +49,7 @@ pub fn text(spec: &Spec, env: Env<'_>, rename: &mut dyn FnMut(&Value) -> String)
     let ignored = Sink::default();
     let tiles = compose::tile_tables(spec, &Work::new(spec, env, &ignored))?;
     for entry in given.iter_mut().filter(|it| it.key == ShopKeys::tiles) {
-        let node = |data| Node::new(data, entry.node.place.clone());
+        let node = |data| TomlNode::new(data, entry.node.place.clone());
         let tables = tiles
             .iter()
             .map(|it| node(Data::Table(it.entries().to_vec())));

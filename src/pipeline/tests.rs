@@ -34,7 +34,7 @@ fn values(key: &Key) -> Vec<&'static str> {
 }
 
 fn is_same(a: &Document, b: &Document) -> bool {
-    let is_same_page = |(a, b): (&Page, &Page)| a.size == b.size && a.parts == b.parts;
+    let is_same_page = |(a, b): (&Page, &Page)| a.size == b.size && a.drawings == b.drawings;
     a.page_count() == b.page_count()
         && a.spec.author == b.spec.author
         && a.pages.iter().zip(&b.pages).all(is_same_page)
@@ -92,20 +92,20 @@ fn every_key_on_every_template_changes_the_pages_or_is_told_of() {
 
 #[test]
 fn a_key_of_the_top_level_is_idle_only_if_no_field_uses_it() {
-    let idle = |fields: &str| {
+    let unused = |fields: &str| {
         let toml = format!("size = 2\nhigh = 'even'\nfield = [{fields}]");
         let document = Sheet::from_toml("a.toml", toml).unwrap().layout().unwrap();
         Vec::from_iter(document.warnings().iter().map(Diagnostic::code))
     };
-    assert!(idle("{shape = 'hexagon'}, {}").is_empty());
-    assert_eq!(idle("{shape = 'hexagon'}"), ["idle-key-needs"]);
-    assert_eq!(idle("{high = 'odd'}"), ["idle-key"]);
+    assert!(unused("{shape = 'hexagon'}, {}").is_empty());
+    assert_eq!(unused("{shape = 'hexagon'}"), ["idle-key-needs"]);
+    assert_eq!(unused("{high = 'odd'}"), ["idle-key"]);
 }
 
 /// Each case is a sheet with one fault, and the number of remedies that mend it at the least.
 #[test]
 fn every_remedy_that_is_offered_works() {
-    for (toml, least) in [
+    for (toml, min) in [
         ("template = 'sea-battle'\ncell = 30", 4),
         (
             "template = 'sea-battle'\ncell = 70\nseed = 1\nrules = true",
@@ -140,7 +140,7 @@ fn every_remedy_that_is_offered_works() {
                 .iter()
                 .filter(|hint| !hint.remedy.is_empty()),
         );
-        assert!(offered.len() >= least, "{error}");
+        assert!(offered.len() >= min, "{error}");
         for hint in offered {
             let is_kept = |line: &&str| {
                 hint.remedy

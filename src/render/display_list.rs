@@ -13,9 +13,9 @@ use crate::{
 
 /// A line with more points is cut into shapes of about so many, so that a screen can pass over those
 /// that are out of view.
-const MOST_POINTS: usize = 100;
+const MAX_POINTS: usize = 100;
 /// A picture is reduced to this many pixels along its longer side.
-const MOST_PIXELS: u32 = 2400;
+const MAX_PIXELS: u32 = 2400;
 
 /// Lengths are millimetres.
 #[derive(Default, Serialize)]
@@ -58,7 +58,7 @@ pub struct Paint {
 pub struct Frame {
     origin: (f64, f64),
     /// A quarter anticlockwise.
-    is_turned: bool,
+    is_rotated: bool,
     /// The edges of the part of the page outside which nothing is painted.
     clip: Option<[f32; 4]>,
 }
@@ -94,7 +94,7 @@ impl DisplayList {
             for (part, group) in page.print_layer(print_layer) {
                 let frame = Frame {
                     origin: (part.at.x, part.at.y),
-                    is_turned: part.is_turned,
+                    is_rotated: part.is_rotated,
                     clip: group.clip.map(|clip| edges(part.rect(clip))),
                 };
                 writer.frame = number_of(&mut writer.list.frames, frame);
@@ -163,13 +163,13 @@ impl Writer {
         };
         let paint = number_of(&mut self.list.paints, paint);
         // See-through lines would show where their pieces overlap.
-        if !stroke.color.is_opaque() || path.points().len() <= MOST_POINTS {
+        if !stroke.color.is_opaque() || path.points().len() <= MAX_POINTS {
             return vec![(self.shape(path), paint)];
         }
         let mut pieces = vec![Path::default()];
         for figure in path.figures() {
             match pieces.last_mut() {
-                Some(last) if last.points().len() < MOST_POINTS => last.append(&figure),
+                Some(last) if last.points().len() < MAX_POINTS => last.append(&figure),
                 _ => pieces.push(figure),
             }
         }
@@ -213,7 +213,7 @@ impl Writer {
         let index = number_of(&mut self.pictures, Arc::as_ptr(picture));
         if index == self.list.pictures.len() {
             let (width, height) = picture.pixels.dimensions();
-            let step = width.max(height).div_ceil(MOST_PIXELS);
+            let step = width.max(height).div_ceil(MAX_PIXELS);
             let size = (width.div_ceil(step), height.div_ceil(step));
             let reduced = image::imageops::thumbnail(&picture.pixels, size.0, size.1);
             self.list.pictures.push(size);

@@ -11,7 +11,7 @@ use crate::{
         keys::{FileKeys, Keys, List, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
         spec::paper,
         tree::{
-            Data, Entry, Node, {self},
+            Data, Entry, TomlNode, {self},
         },
     },
     content::View,
@@ -131,13 +131,13 @@ impl Catalogue {
         let tables = table
             .entry(SHEET)
             .map_or(&[][..], |entry| entry.node.items());
-        let most = limits::CATALOGUE;
-        if !(1..=most).contains(&tables.len()) {
-            let message = say!(catalogue_size, name, most);
+        let max = limits::CATALOGUE;
+        if !(1..=max).contains(&tables.len()) {
+            let message = say!(catalogue_size, name, max);
             return Err(Diagnostic::error(message).hint(say!(catalogue_size_hint)));
         }
         let mut taken = Taken::default();
-        let listing = |node: &Node| Listing::read(node, &shared, &mut taken);
+        let listing = |node: &TomlNode| Listing::read(node, &shared, &mut taken);
         Ok(Self {
             title: shown(&site.title),
             description: shown(&shared.description),
@@ -178,7 +178,7 @@ fn refuse_others(entries: &[Entry], known: Vec<&str>) -> Result<()> {
 }
 
 impl Listing {
-    fn read(node: &Node, site: &SharedKeys, taken: &mut Taken) -> Result<Self> {
+    fn read(node: &TomlNode, site: &SharedKeys, taken: &mut Taken) -> Result<Self> {
         let origin = Origin {
             key: SHEET,
             place: node.place.clone(),

@@ -1,7 +1,7 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
 use super::{
-    Loader, Settings, Store,
+    Loader, SiteOptions, Store,
     catalogue::{Catalogue, Listing},
     customise, links,
     printing::{Preview, Printing},
@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// A sheet with more pages is offered as PDF only.
-const MOST_PICTURES: usize = 12;
+const MAX_PICTURES: usize = 12;
 
 /// A sheet in one language on one paper. Its files are paths from the site's root.
 pub struct Edition {
@@ -80,7 +80,7 @@ impl<'a> Published<'a> {
     pub fn new(
         catalogue: &Catalogue,
         listing: &'a Listing,
-        settings: &Settings,
+        settings: &SiteOptions,
         load: Loader<'_>,
         store: &'a dyn Store,
     ) -> Result<Self> {
@@ -110,7 +110,12 @@ impl<'a> Published<'a> {
     }
 
     /// Makes every edition.
-    fn fill(&mut self, catalogue: &Catalogue, settings: &Settings, load: Loader<'_>) -> Result<()> {
+    fn fill(
+        &mut self,
+        catalogue: &Catalogue,
+        settings: &SiteOptions,
+        load: Loader<'_>,
+    ) -> Result<()> {
         let sheet = Self::answered(self.sheet(load)?, settings, load)?;
         let has_own_qr = self.wants_qr(settings)?;
         for path in sheet.named_files() {
@@ -148,7 +153,7 @@ impl<'a> Published<'a> {
     }
 
     /// The flag `--headings` answers a sheet whose table asks for it, and is no business of the others.
-    fn answered(sheet: Sheet, settings: &Settings, load: Loader<'_>) -> Result<Sheet> {
+    fn answered(sheet: Sheet, settings: &SiteOptions, load: Loader<'_>) -> Result<Sheet> {
         let Some(headings) = &settings.headings else {
             return Ok(sheet);
         };
@@ -174,7 +179,7 @@ impl<'a> Published<'a> {
         self.editions.iter().any(|edition| edition.lang == lang)
     }
 
-    fn short_url(&self, settings: &Settings, after_short: &str) -> Option<String> {
+    fn short_url(&self, settings: &SiteOptions, after_short: &str) -> Option<String> {
         let path = links::short(&self.listing.shorts[0]) + after_short;
         Some(settings.base_url.as_ref()?.typed(&path))
     }
@@ -182,7 +187,7 @@ impl<'a> Published<'a> {
     /// Stores the QR code of the first edition in `lang`, if the site's address is known.
     fn add_qr(
         &mut self,
-        settings: &Settings,
+        settings: &SiteOptions,
         lang: Lang,
         after_short: &str,
     ) -> Result<Vec<String>> {
@@ -211,7 +216,7 @@ impl<'a> Published<'a> {
     }
 
     /// Whether each edition is to have its short link printed on it.
-    fn wants_qr(&mut self, settings: &Settings) -> Result<bool> {
+    fn wants_qr(&mut self, settings: &SiteOptions) -> Result<bool> {
         let Some(typed) = &self.listing.qr_on_sheet else {
             return Ok(settings.qr_on_sheet && settings.base_url.is_some());
         };
@@ -235,7 +240,7 @@ impl<'a> Published<'a> {
         sheet: &Sheet,
         document: &Document,
         has_own_qr: bool,
-        settings: &Settings,
+        settings: &SiteOptions,
         load: Loader<'_>,
     ) -> Result<()> {
         let name = &self.listing.names[0];
@@ -326,7 +331,7 @@ impl<'a> Published<'a> {
         edition: &str,
         plain: &[u8],
         kit: Option<Vec<u8>>,
-        settings: &Settings,
+        settings: &SiteOptions,
     ) -> Result<String> {
         let lang = document.spec.lang;
         let names = &self.listing.names;
@@ -401,7 +406,7 @@ impl<'a> Published<'a> {
     fn add_pictures(&mut self, document: &Document, edition: &str) -> Result<Pictures> {
         let mut pictures = Pictures::default();
         let pages = document.page_count();
-        if pages > MOST_PICTURES || !document.puzzles.is_empty() {
+        if pages > MAX_PICTURES || !document.puzzles.is_empty() {
             return Ok(pictures);
         }
         for page in 0..pages {

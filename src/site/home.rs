@@ -1,6 +1,6 @@
 //! The home page's language, and the book's cover on it.
 
-use super::{Catalogue, Loader, Settings, Store, downloads::Published};
+use super::{Catalogue, Loader, SiteOptions, Store, downloads::Published};
 use crate::{
     config::Value,
     diagnostic::{Result, os_error},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The language of each `index.html`.
-pub fn language(catalogue: &Catalogue, settings: &Settings, sheets: &[Published<'_>]) -> Lang {
+pub fn language(catalogue: &Catalogue, settings: &SiteOptions, sheets: &[Published<'_>]) -> Lang {
     let listed = catalogue.sheets[0].languages.first().copied();
     let chosen = catalogue
         .home

@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{Catalogue, SHEETS, Settings, catalogue::Listing};
+use super::{Catalogue, SHEETS, SiteOptions, catalogue::Listing};
 use crate::i18n::Lang;
 
 /// A base address is shorter than this, so that a link under it makes a QR code that scans.
@@ -126,7 +126,7 @@ pub fn download(name: &str, ending: &str) -> String {
     of_sheet(name, &format!("{name}-{ending}"))
 }
 
-pub fn json(catalogue: &Catalogue, settings: &Settings) -> Value {
+pub fn json(catalogue: &Catalogue, settings: &SiteOptions) -> Value {
     let entry = |listing: &Listing| {
         let name = &listing.names[0];
         let base = settings.base_url.as_ref();

@@ -56,7 +56,7 @@ pub trait Store: Sync {
     }
 }
 
-pub struct Settings {
+pub struct SiteOptions {
     /// Told of each file that a sheet names, which the site must not be written over.
     pub protect: fn(&Path),
     pub base_url: Option<BaseUrl>,
@@ -84,7 +84,7 @@ pub struct Site {
 /// Makes every sheet, on all cores. Of several bad sheets, the first is reported.
 pub fn build(
     catalogue: &Catalogue,
-    settings: &Settings,
+    settings: &SiteOptions,
     load: Loader<'_>,
     store: &dyn Store,
     progress: &(dyn Fn(usize, usize) + Sync),

@@ -4,7 +4,7 @@ use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
 use super::{
-    Catalogue, EDITOR, SHEETS, Settings, Store, ZIP,
+    Catalogue, EDITOR, SHEETS, SiteOptions, Store, ZIP,
     downloads::{Edition, Published},
     links::{
         encoded, {self},
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     diagnostic::Result,
-    i18n::{Decimal, Fact, Lang, catalog, say},
+    i18n::{Argument, Decimal, Lang, catalog, say},
 };
 
 const STYLE: &str = concat!(
@@ -36,7 +36,7 @@ const PIXELS_PER_MM: f64 = 4.0;
 
 pub struct Pages<'a> {
     pub catalogue: &'a Catalogue,
-    pub settings: &'a Settings,
+    pub settings: &'a SiteOptions,
     /// The language of each `index.html`.
     pub home: Lang,
     /// For each of [`Lang::ALL`].

@@ -49,9 +49,9 @@ impl Printing {
 }
 
 fn has_group(document: &Document, name: &str) -> bool {
-    let parts = document.pages.iter().flat_map(|page| &page.parts);
-    parts
-        .flat_map(|part| &part.drawing.groups)
+    let drawings = document.pages.iter().flat_map(|page| &page.drawings);
+    drawings
+        .flat_map(|placed| &placed.drawing.groups)
         .any(|group| group.name == name)
 }
 
@@ -81,8 +81,8 @@ impl Preview {
         if document.spec.setup.is_booklet && whole.is_none() {
             // The first page is the right half of the outermost sheet.
             page.size.w /= 2.0;
-            for part in &mut page.parts {
-                part.at = part.at - Point::new(page.size.w, 0.0);
+            for placed in &mut page.drawings {
+                placed.at = placed.at - Point::new(page.size.w, 0.0);
             }
         }
         Self { page }

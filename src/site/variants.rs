@@ -1,6 +1,6 @@
 //! The languages and papers in which a listed sheet is published.
 
-use super::{Catalogue, Settings, catalogue::Listing, home};
+use super::{Catalogue, SiteOptions, catalogue::Listing, home};
 use crate::{
     config::{
         keys::{PaperKeys, WordingKeys},
@@ -31,7 +31,7 @@ pub fn all(
     catalogue: &Catalogue,
     listing: &Listing,
     spec: &Spec,
-    settings: &Settings,
+    settings: &SiteOptions,
 ) -> Result<Vec<Variant>> {
     let languages = languages(
         listing,
@@ -60,7 +60,7 @@ fn own_language(
     catalogue: &Catalogue,
     listing: &Listing,
     spec: &Spec,
-    settings: &Settings,
+    settings: &SiteOptions,
 ) -> Lang {
     let given = spec.table.entry(WordingKeys::lang);
     if given.is_some_and(|entry| entry.rank > Rank::Template) {

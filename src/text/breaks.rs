@@ -128,12 +128,12 @@ pub fn lines(
             length += fragments[start].width + fragments[start].space;
             spaces += f64::from(fragments[start].space > 0.0);
             let spare = width - length;
-            let most_shrunk = if is_justified { spaces * SHRINK } else { 0.0 };
-            if -spare > most_shrunk && start + 1 < end {
+            let max_shrunk = if is_justified { spaces * SHRINK } else { 0.0 };
+            if -spare > max_shrunk && start + 1 < end {
                 break;
             }
             let looseness = if spare < 0.0 {
-                -spare / most_shrunk.max(SHRINK)
+                -spare / max_shrunk.max(SHRINK)
             } else if is_last_line {
                 0.0
             } else if is_justified {

@@ -6,7 +6,7 @@ use super::{Run, Style, Typesetter, Weight, breaks};
 use crate::geom::{Color, Point};
 
 /// A line whose spaces would each grow by more, in ems, is left short instead.
-const MOST_STRETCH: f64 = 0.75;
+const MAX_STRETCH: f64 = 0.75;
 
 /// Bytes of a paragraph that are set alike.
 pub struct Stretch {
@@ -110,7 +110,7 @@ fn fitted(mut line: SetLine, format: LineFormat, fills: bool) -> SetLine {
     let spare = format.width - line_up(&mut line);
     let spaces: usize = line.iter().map(|(_, run)| run.spaces()).sum();
     let each = spare / spaces.max(1) as f64;
-    if spare < 0.0 || (fills && each <= MOST_STRETCH * format.em) {
+    if spare < 0.0 || (fills && each <= MAX_STRETCH * format.em) {
         line.iter_mut().for_each(|(_, run)| run.widen_spaces(each));
     }
     let share = format.width / line_up(&mut line);

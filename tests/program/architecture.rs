@@ -4,8 +4,9 @@
 use crate::folder::{project, text, tree};
 
 /// The modules of `src`, from the bottom up. Each may import only those on earlier lines.
-const LAYERS: [&[&str]; 15] = [
-    &["i18n", "limits", "geom"],
+const LAYERS: [&[&str]; 17] = [
+    &["limits", "geom"],
+    &["i18n"],
     &["diagnostic", "hex"],
     &["content", "text"],
     &["config", "page"],
@@ -17,8 +18,9 @@ const LAYERS: [&[&str]; 15] = [
     &["compose"],
     &["api"],
     &["pipeline"],
+    &["reference_tests"],
     &["editor", "site"],
-    &["cli", "reference_tests"],
+    &["cli"],
     &["lib", "main"],
 ];
 

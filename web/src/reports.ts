@@ -4,13 +4,13 @@ export type Problem = { code: string,
 /**
  * The control that it belongs to. `None` for a key inside a table, which only the text has.
  */
-key: string | null, line: number | null, en: Told, ru: Told, 
+key: string | null, line: number | null, en: Message, ru: Message, 
 /**
  * The keys that would mend it, the likeliest to be wanted first. A key with no value is taken out.
  */
 remedies: Array<Array<[string, string | null]>>, };
 
-export type Told = { 
+export type Message = { 
 /**
  * It names no key, and leaves out the hints that are only for the text.
  */
@@ -122,7 +122,7 @@ items: Array<string>,
 /**
  * It would have no effect on this sheet.
  */
-idle: boolean, };
+unused: boolean, };
 
 export type Command = { "action": "set", keys: Array<[string, string | null]>, } | { "action": "type", text: string, } | { "action": "draw", target: Target, edit: Edit, };
 
@@ -228,7 +228,7 @@ export type Frame = { origin: [number, number],
 /**
  * A quarter anticlockwise.
  */
-is_turned: boolean, 
+is_rotated: boolean, 
 /**
  * The edges of the part of the page outside which nothing is painted.
  */

@@ -20,7 +20,7 @@ pub use report::PaperReport;
 pub use report::{FieldSize, Report};
 
 use crate::{
-    compose::Applicable,
+    compose::KeyUsage,
     config::{
         keys::{PageKeys, WordingKeys},
         spec::{Redacted, Spec},
@@ -51,7 +51,7 @@ pub struct Document {
     pub(crate) notes: Vec<crate::i18n::Phrase>,
     /// What was chosen for any columns and rows that were left open.
     pub(crate) counts: crate::content::Counts,
-    pub(crate) applicable: Applicable,
+    pub(crate) key_usage: KeyUsage,
     /// How many sheets are printed, however many share a page.
     pub(crate) sheets: usize,
     pub(crate) puzzles: Vec<PuzzleReport>,
@@ -68,7 +68,7 @@ impl Document {
         let groups = self
             .pages
             .iter()
-            .flat_map(|page| &page.parts)
+            .flat_map(|page| &page.drawings)
             .flat_map(|part| &part.drawing.groups);
         let noted = groups.filter(|group| group.name == "how-to-fold").count();
         noted.max(usize::from(self.spec.setup.is_booklet))
@@ -199,7 +199,7 @@ impl Document {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let page = &self.pages[page];
-        let is_clear = self
+        let is_transparent = self
             .spec
             .setup
             .background
@@ -207,7 +207,7 @@ impl Document {
         match format {
             Format::Svg => render::svg::write(page, &self.about(), self.spec.svg_text, out),
             Format::Pdf => render::pdf::write(&self.pages, &self.about(), out),
-            Format::Png => render::png::write(page, self.spec.dpi.into(), is_clear, out),
+            Format::Png => render::png::write(page, self.spec.dpi.into(), is_transparent, out),
         }
     }
 
@@ -232,10 +232,10 @@ impl Document {
         if format != Format::Png || u64::from(width) * u64::from(height) <= limits::PNG_PIXELS {
             return Ok(());
         }
-        let most = limits::PNG_PIXELS / 1_000_000;
+        let max = limits::PNG_PIXELS / 1_000_000;
         let highest = ((limits::PNG_PIXELS as f64 / size.area()).sqrt() * 25.4 - 0.1).floor();
-        let error = Diagnostic::error(say!(png_too_large, dpi, width, height, most))
-            .about(&[PageKeys::dpi]);
+        let error =
+            Diagnostic::error(say!(png_too_large, dpi, width, height, max)).about(&[PageKeys::dpi]);
         Err(error
             .remedy(
                 say!(png_too_large_hint, highest),

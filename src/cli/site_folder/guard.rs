@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// More would bury the first.
-const MOST_ADVISED: usize = 3;
+const MAX_ADVISED: usize = 3;
 
 /// Refuses a new address for the site, unless it is said to have moved from the old one.
 pub fn check_base(old: &Record, base_url: Option<&str>, moved_from: Option<&str>) -> Result<()> {
@@ -52,7 +52,7 @@ pub fn check(old: &Record, site: &Site) -> Result<Vec<Diagnostic>> {
     }
     let links = Vec::from_iter(lost.values().flatten().copied()).join(", ");
     let mut error = Diagnostic::error(say!(links_lost, links));
-    for (name, links) in lost.iter().take(MOST_ADVISED) {
+    for (name, links) in lost.iter().take(MAX_ADVISED) {
         for hint in advice(old, site, name, links) {
             error = error.hint(hint);
         }

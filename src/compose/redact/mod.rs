@@ -13,7 +13,7 @@ use crate::{
     config::{
         keys::{CellsKeys, DrawingKeys, Kind, PageKeys, SectionKeys, ShapeKeys, Table},
         spec::{FieldSpec, Spec},
-        tree::{Data, Entry, Node},
+        tree::{Data, Entry, TomlNode},
     },
     content::Counts,
     diagnostic::{Rank, Result},
@@ -185,7 +185,7 @@ fn tables(tables: Vec<Vec<Entry>>, owner: &Table) -> Option<Data> {
             .node
             .place
             .clone();
-        Some(Node::new(Data::Table(entries), place))
+        Some(TomlNode::new(Data::Table(entries), place))
     };
     (!tables.is_empty()).then(|| Data::List(tables.into_iter().filter_map(node).collect()))
 }
@@ -195,7 +195,7 @@ fn entry(key: &str, data: Data, like: &Entry) -> Entry {
     let place = like.node.place.clone();
     Entry {
         key: key.to_owned(),
-        node: Arc::new(Node::new(data, place)),
+        node: Arc::new(TomlNode::new(data, place)),
         ..like.clone()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{AnyKeys, BadValue, Need, Table};
+use super::{AnyKeys, BadValue, Requirement, Table};
 use crate::i18n::{Choices, Text};
 
 /// Where a topic's keys stand.
@@ -84,11 +84,11 @@ pub struct Key {
     /// The value when none is given, as it would be typed.
     pub default: Option<&'static str>,
     /// What must hold for the key to have an effect.
-    pub needs: &'static [Need],
+    pub requires: &'static [Requirement],
     /// A file may keep it for a later run, so only as a flag does it warn of having no effect.
     pub may_wait: bool,
     /// The keys that say the same thing in another way, and that this one overrides.
-    pub rivals: &'static [&'static str],
+    pub conflicts_with: &'static [&'static str],
     /// A template's choice of landscape or portrait suits its own board and paper. This key frees
     /// the page to turn.
     pub frees_page: bool,
@@ -165,9 +165,9 @@ impl Key {
             help,
             example,
             default,
-            needs: &[],
+            requires: &[],
             may_wait: false,
-            rivals: &[],
+            conflicts_with: &[],
             frees_page: false,
             is_for_first_field: false,
             names_cells: false,
@@ -189,9 +189,9 @@ impl Key {
         default(value: &'static str) => default = Some(value);
         // For a switch whose default follows from other keys.
         no_default() => default = None;
-        needs(needs: &'static [Need]) => needs = needs;
+        requires(requires: &'static [Requirement]) => requires = requires;
         may_wait() => may_wait = true;
-        rivals(rivals: &'static [&'static str]) => rivals = rivals;
+        conflicts_with(conflicts_with: &'static [&'static str]) => conflicts_with = conflicts_with;
         frees_page() => frees_page = true;
         first_field() => is_for_first_field = true;
         names_cells() => names_cells = true;

@@ -13,9 +13,9 @@ keys!(DrawingKeys in drawing_keys, Board {
     edge: Tables = Tables(EdgeKeys::TOPIC), "";
     region: Tables = Tables(RegionKeys::TOPIC), "";
     arrows: List = List, "1A > 2B > 3A" .names_cells();
-    arrow_color: List = List, "red" .needs(&[ARROWS]);
+    arrow_color: List = List, "red" .requires(&[ARROWS]);
     around: List = List, "3C" .names_cells();
-    around_color: Color = Color, "blue" .needs(&[AROUND]);
+    around_color: Color = Color, "blue" .requires(&[AROUND]);
     explored: List = List, "1A..3C" .names_cells();
 });
 

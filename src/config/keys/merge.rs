@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Key, PageKeys, PaperKeys, Vocabulary};
 use crate::{
-    config::tree::{Data, Entry, Node, canonical},
+    config::tree::{Data, Entry, TomlNode, canonical},
     diagnostic::{Diagnostic, Rank, Result, excerpt},
     i18n::say,
 };
@@ -31,7 +31,7 @@ pub fn merge_into_field<'a>(
     let added = |under: &Given, over: &Given| {
         let is_later = |entry: &Entry| under.is_inner && entry.rank > under.entry.rank;
         let is_added =
-            |item: &&Node| matches!(&item.data, Data::Table(it) if it.iter().any(is_later));
+            |item: &&TomlNode| matches!(&item.data, Data::Table(it) if it.iter().any(is_later));
         over.entry
             .node
             .items()
@@ -49,7 +49,7 @@ fn merge_with<'a>(
     outer: impl IntoIterator<Item = &'a Entry>,
     inner: &'a [Entry],
     vocabulary: Vocabulary,
-    added: &dyn Fn(&Given, &Given) -> Vec<Node>,
+    added: &dyn Fn(&Given, &Given) -> Vec<TomlNode>,
 ) -> Vec<Entry> {
     let outer = outer.into_iter().map(|entry| Given {
         entry: entry.clone(),
@@ -68,7 +68,7 @@ fn merge_with<'a>(
             && vocabulary.is_drawing(&new.entry.key)
             && let tables @ [_, ..] = &added(old, &new)[..]
         {
-            new.entry.node = Arc::new(Node::new(
+            new.entry.node = Arc::new(TomlNode::new(
                 Data::List([old.entry.node.items(), tables].concat()),
                 new.entry.node.place.clone(),
             ));
@@ -99,7 +99,7 @@ impl Given {
         let is_templates_turn = old.entry.rank == Rank::Template
             && [PaperKeys::landscape, PaperKeys::portrait].contains(&name);
         let frees_page = key.frees_page && self.entry.rank > Rank::Template;
-        (old.strength() < self.strength() && key.rivals.contains(&name))
+        (old.strength() < self.strength() && key.conflicts_with.contains(&name))
             || (frees_page && is_templates_turn)
     }
 }
@@ -109,7 +109,7 @@ impl Given {
 pub fn expand(dotted: Entry, current: Option<&Entry>) -> Result<Entry> {
     let path: Vec<&str> = dotted.key.split('.').take(crate::limits::NESTING).collect();
     let node = patched(
-        current.map(|entry| Node::clone(&entry.node)),
+        current.map(|entry| TomlNode::clone(&entry.node)),
         &path[1..],
         &dotted,
     )?;
@@ -120,9 +120,9 @@ pub fn expand(dotted: Entry, current: Option<&Entry>) -> Result<Entry> {
     })
 }
 
-fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node> {
+fn patched(current: Option<TomlNode>, path: &[&str], dotted: &Entry) -> Result<TomlNode> {
     let Some((first, rest)) = path.split_first() else {
-        return Ok(Node::clone(&dotted.node));
+        return Ok(TomlNode::clone(&dotted.node));
     };
     let data = match (first.parse::<usize>(), current.map(|node| node.data)) {
         (Ok(number), current) => {
@@ -161,7 +161,7 @@ fn patched(current: Option<Node>, path: &[&str], dotted: &Entry) -> Result<Node>
             Data::Table(entries)
         }
     };
-    Ok(Node::new(data, dotted.node.place.clone()))
+    Ok(TomlNode::new(data, dotted.node.place.clone()))
 }
 
 /// Drops from `[[field]]` tables the keys that a later rank overrides, so that the entries mean the

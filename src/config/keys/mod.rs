@@ -17,7 +17,7 @@ pub use board::*;
 pub(crate) use declare::keys;
 pub use declare::{InForm, Key, Keys, Kind, Scope, Shown, Topic, hyphenated};
 pub use drawing::*;
-pub use requirements::Need;
+pub use requirements::Requirement;
 pub use setting::{List, Setting, Tables};
 pub use sheet::*;
 pub use table::Table;

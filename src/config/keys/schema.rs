@@ -35,7 +35,7 @@ fn property(key: &Key) -> Value {
         Kind::Choice(choices) => {
             json!({ "enum": choices.iter().map(|choice| choice.name).collect::<Vec<_>>() })
         }
-        Kind::Count(least, _) => json!({ "type": ["integer", "string"], "minimum": least }),
+        Kind::Count(min, _) => json!({ "type": ["integer", "string"], "minimum": min }),
         Kind::Cells => json!({ "type": ["integer", "string"], "minimum": 1 }),
         Kind::Length(..) | Kind::Number(..) | Kind::Line(_) | Kind::Lines(_) => {
             json!({ "type": ["string", "number"] })

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     config::{
         Value,
-        tree::{Data, Entry, Node},
+        tree::{Data, Entry, TomlNode},
     },
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest},
     i18n::{Lang, say},
@@ -103,7 +103,7 @@ impl Table {
     pub fn mentions(&self, name: &str) -> bool {
         fn is_among(entries: &[Entry], name: &str) -> bool {
             let is_inside =
-                |item: &Node| matches!(&item.data, Data::Table(it) if is_among(it, name));
+                |item: &TomlNode| matches!(&item.data, Data::Table(it) if is_among(it, name));
             let has = |entry: &Entry| entry.key == name || entry.node.items().iter().any(is_inside);
             entries.iter().any(has)
         }
@@ -116,15 +116,15 @@ impl Table {
             return Ok(Vec::new());
         };
         let node = entry.node.in_language(self.lang);
-        let most = match topic.scope {
+        let max = match topic.scope {
             Scope::Table if name == super::DrawingKeys::cells => limits::CELL_TABLES,
             Scope::Table => limits::TABLES,
             Scope::Part => limits::PARTS,
             _ => limits::FIELDS,
         };
         let error = |message| Diagnostic::error(message).about(&[name]).at(&node.place);
-        if node.items().len() > most {
-            return Err(error(say!(too_many_tables, name, most)));
+        if node.items().len() > max {
+            return Err(error(say!(too_many_tables, name, max)));
         }
         let vocabulary = self.vocabulary;
         let known: Vec<&Key> = vocabulary.keys_of(topic).collect();

@@ -11,7 +11,7 @@ use std::{
 use serde::de::{DeserializeOwned, value::MapDeserializer};
 use serde_json::{Value as Normal, json};
 
-use super::{Key, Keys, Kind, Need, Table, Topic};
+use super::{Key, Keys, Kind, Requirement, Table, Topic};
 use crate::{
     config::Value,
     diagnostic::{Diagnostic, Result},
@@ -53,8 +53,12 @@ impl Settings {
     }
 
     /// Refuses the first bad value of a key that `is_read`, and whose needs are all `met`.
-    pub fn check(&self, met: &[Need], is_read: impl Fn(&Key) -> bool) -> Result<()> {
-        let has_effect = |key: &Key| key.needs.iter().all(|need| met.contains(need));
+    pub fn check(&self, met: &[Requirement], is_read: impl Fn(&Key) -> bool) -> Result<()> {
+        let has_effect = |key: &Key| {
+            key.requires
+                .iter()
+                .all(|requirement| met.contains(requirement))
+        };
         let mut bad = self.bad.iter();
         let first = bad.find(|it| has_effect(it.key) && is_read(it.key));
         first.map_or(Ok(()), |it| Err(it.error.clone()))
@@ -128,8 +132,8 @@ impl Table {
 fn normal(key: &Key, value: &Value) -> Result<Normal> {
     let text = value.text.trim();
     Ok(match key.kind {
-        Kind::Line(most) | Kind::Lines(most) if value.text.chars().count() > most => {
-            return Err(value.error(say!(text_too_long, name = key.name, most)));
+        Kind::Line(max) | Kind::Lines(max) if value.text.chars().count() > max => {
+            return Err(value.error(say!(text_too_long, name = key.name, max)));
         }
         Kind::Line(_) | Kind::Lines(_) | Kind::File if text.is_empty() => Normal::Null,
         _ if text.is_empty() => {
@@ -138,10 +142,10 @@ fn normal(key: &Key, value: &Value) -> Result<Normal> {
         }
         Kind::Cells | Kind::Length(..) if value.is("auto") => Normal::Null,
         Kind::Switch => json!(value.switch()?),
-        Kind::Count(least, most) => json!(value.count(least, most)?),
+        Kind::Count(min, max) => json!(value.count(min, max)?),
         Kind::Cells => json!(value.count(1, limits::SIDE)?),
-        Kind::Length(least, most) => json!(value.length(least, most)?),
-        Kind::Number(least, most) => json!(value.number(least, most)?),
+        Kind::Length(min, max) => json!(value.length(min, max)?),
+        Kind::Number(min, max) => json!(value.number(min, max)?),
         Kind::Choice(choices) => json!(choices[value.choice(choices)?].name),
         Kind::Color => json!(value.color()?.0),
         Kind::Line(_) | Kind::Lines(_) | Kind::File | Kind::Paper => json!(text),

@@ -29,27 +29,27 @@ pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
     // Only the page's own colour can reach its edge.
     let has_ground = setup
         .background
-        .is_some_and(|it| it != Color::CLEAR && it != Color::WHITE);
+        .is_some_and(|it| it != Color::TRANSPARENT && it != Color::WHITE);
     setup.has_press_bleed = has_ground || std::mem::take(&mut setup.bleed) > 0.0;
     setup.bleed = 0.0;
     setup.has_crop_marks = false;
     let rules = press.rules();
-    let least = least_margin(press, setup.has_press_bleed);
+    let min = min_margin(press, setup.has_press_bleed);
     let usual = Margins::symmetric(rules.usual_margin, rules.usual_margin);
     let given = paper.margins.unwrap_or(usual);
     paper.clearance = PRESS_CLEARANCE;
-    paper.margins = Some(given.at_least(least));
+    paper.margins = Some(given.at_least(min));
     let inside = paper.inside_margin.unwrap_or(given.left);
-    paper.inside_margin = Some(inside.max(rules.least_inside_margin(0)));
+    paper.inside_margin = Some(inside.max(rules.min_inside_margin(0)));
     paper.bind(paper.lies_as_written && paper.size.w > paper.size.h);
     Ok(())
 }
 
-fn least_margin(press: Press, has_bleed: bool) -> f64 {
+fn min_margin(press: Press, has_bleed: bool) -> f64 {
     if has_bleed {
-        press.rules().least_margin_with_bleed
+        press.rules().min_margin_with_bleed
     } else {
-        press.rules().least_margin
+        press.rules().min_margin
     }
 }
 
@@ -71,10 +71,10 @@ pub fn warnings(settings: &Settings, setup: &PageSetup) -> Result<Vec<Diagnostic
         Diagnostic::warning(message).about(&[key])
     };
     let mut warnings = Vec::new();
-    let least = least_margin(press, setup.has_press_bleed);
+    let min = min_margin(press, setup.has_press_bleed);
     let given = super::paper::read(paper)?.margins;
-    if given.is_some_and(|it| it.top.min(it.right).min(it.bottom) < least) {
-        warnings.push(changed(PaperKeys::margin, least));
+    if given.is_some_and(|it| it.top.min(it.right).min(it.bottom) < min) {
+        warnings.push(changed(PaperKeys::margin, min));
     }
     if let (Some(given), Some(used)) = (book.inside_margin.get(), setup.paper.inside_margin)
         && given < used

@@ -18,7 +18,7 @@ use crate::{
     limits,
 };
 
-const MOST_SYMBOLS: usize = 3;
+const MAX_SYMBOLS: usize = 3;
 
 /// One `[[cells]]` table.
 pub struct Paint {
@@ -80,7 +80,7 @@ impl Paint {
             return Err(long.error(say!(
                 text_too_long,
                 name = CellsKeys::disc,
-                most = limits::CELL_TEXT
+                max = limits::CELL_TEXT
             )));
         }
         let mut look = Look {
@@ -122,8 +122,8 @@ fn face(
 
 fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
     let names = setting.list(&[',', ';', '+']);
-    if names.len() > MOST_SYMBOLS {
-        return Err(setting.error(say!(too_many_symbols, most = MOST_SYMBOLS)));
+    if names.len() > MAX_SYMBOLS {
+        return Err(setting.error(say!(too_many_symbols, max = MAX_SYMBOLS)));
     }
     let symbol = |value: &Value| {
         Symbol::called(&canonical(&value.text))

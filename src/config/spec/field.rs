@@ -85,7 +85,9 @@ impl FieldSpec {
             drawn_lines,
             settings: settings.clone(),
         };
-        field.settings.check(&field.needs_met(&[]), is_of_boards)?;
+        field
+            .settings
+            .check(&field.requirements_met(&[]), is_of_boards)?;
         if field.has_words() {
             field.lettering.size = look.text_size.get();
             field.lettering.may_overflow = look.text_overflow.value();

@@ -153,9 +153,9 @@ pub fn alphabet(keys: &LabelKeys, lang: Lang) -> Result<Alphabet> {
             .map(|item| item.text.trim().to_owned())
             .collect(),
     };
-    let most = limits::LETTER;
-    if letters.iter().any(|letter| letter.chars().count() > most) {
-        let message = say!(letter_too_long, most);
+    let max = limits::LETTER;
+    if letters.iter().any(|letter| letter.chars().count() > max) {
+        let message = say!(letter_too_long, max);
         return Err(keys.letters.error(message));
     }
     Alphabet::of_letters(letters).map_err(|letter| {

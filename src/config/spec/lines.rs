@@ -48,7 +48,7 @@ pub fn read(shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lin
 
 /// `None` for the colour `none`.
 pub fn visible(color: Option<Color>) -> Option<Color> {
-    color.filter(|&color| color != Color::CLEAR)
+    color.filter(|&color| color != Color::TRANSPARENT)
 }
 
 pub fn colors(setting: &Setting<List>) -> Result<Vec<Option<Color>>> {

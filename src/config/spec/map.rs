@@ -51,12 +51,9 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
     for (cell, _) in &mut map {
         *cell = Cell::new(cell.x - left, cell.y - first.y);
     }
-    let most = 2 * limits::SIDE;
-    if map
-        .iter()
-        .any(|(cell, _)| cell.x.max(cell.y) as u64 >= most)
-    {
-        return Err(value.error(say!(map_too_large, most)));
+    let max = 2 * limits::SIDE;
+    if map.iter().any(|(cell, _)| cell.x.max(cell.y) as u64 >= max) {
+        return Err(value.error(say!(map_too_large, max)));
     }
     Ok(map)
 }

@@ -23,8 +23,8 @@ use std::sync::Arc;
 use super::{
     Value,
     keys::{
-        BookKeys, DiagramKeys, FieldKeys, Keys, Need, PageKeys, SectionKeys, Setting, Settings,
-        ShapeKeys, ShopKeys, Table, WordingKeys, requirements::HIDDEN,
+        BookKeys, DiagramKeys, FieldKeys, Keys, PageKeys, Requirement, SectionKeys, Setting,
+        Settings, ShapeKeys, ShopKeys, Table, WordingKeys, requirements::HIDDEN,
     },
 };
 use crate::{
@@ -37,7 +37,7 @@ use crate::{
 pub const FORMAT: u64 = 1;
 
 /// What stands round the board.
-pub struct Wording {
+pub struct SheetTexts {
     pub heading: Heading,
     pub note: Option<String>,
     /// The cell that the key to addresses shows, or `auto`.
@@ -60,7 +60,7 @@ pub struct Redacted {
     pub has_secrets: bool,
     pub has_names: bool,
     /// What was true of the sheet before that. A key that it has left with no effect is no mistake.
-    pub needs: Vec<Need>,
+    pub requires: Vec<Requirement>,
 }
 
 pub struct Spec {
@@ -71,7 +71,7 @@ pub struct Spec {
     pub setup: PageSetup,
     /// Never empty.
     pub fields: Vec<FieldSpec>,
-    pub wording: Wording,
+    pub wording: SheetTexts,
     pub author: Option<String>,
     pub sections: Vec<SectionSpec>,
     /// The `[[tiles]]`, whose own keys are checked. Their spreadsheets are yet to be read.
@@ -109,7 +109,7 @@ impl Spec {
         tiles.iter().try_for_each(|table| tile(table).map(drop))?;
         Ok(Self {
             lang: table.lang,
-            wording: Wording::read(words, setup.paper.is_fit)?,
+            wording: SheetTexts::read(words, setup.paper.is_fit)?,
             author: settings.get::<BookKeys>().author.get(),
             sections: pages.section.each(SectionSpec::read)?,
             back_offset: setup::back_offset(shop)?,
@@ -160,7 +160,7 @@ pub fn file(setting: &Setting<String>) -> Option<File> {
     })
 }
 
-impl Wording {
+impl SheetTexts {
     /// `is_fit`: see [`Spec::keeps`].
     fn read(keys: &WordingKeys, is_fit: bool) -> Result<Self> {
         let text =

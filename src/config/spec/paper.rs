@@ -116,8 +116,8 @@ pub fn size(typed: &Value) -> Result<Size> {
     ))
 }
 
-/// A list of lengths, each of `least` or more.
-pub(super) fn lengths(setting: &Setting<List>, least: f64) -> Result<Vec<f64>> {
+/// A list of lengths, each of `min` or more.
+pub(super) fn lengths(setting: &Setting<List>, min: f64) -> Result<Vec<f64>> {
     // A comma between two bare digits is a decimal one, so "12,5" is one length and "12, 5" is two.
     let parts = |item: &Value| match Length::parse(&item.text) {
         Some(_) => vec![item.clone()],
@@ -142,6 +142,6 @@ pub(super) fn lengths(setting: &Setting<List>, least: f64) -> Result<Vec<f64>> {
         .items()
         .iter()
         .flat_map(parts)
-        .map(|part| part.length(least, limits::PAPER))
+        .map(|part| part.length(min, limits::PAPER))
         .collect()
 }

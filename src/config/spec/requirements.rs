@@ -2,7 +2,7 @@
 
 use super::FieldSpec;
 use crate::{
-    config::keys::{DrawingKeys, LookKeys, Need, ShapeKeys, requirements::*},
+    config::keys::{DrawingKeys, LookKeys, Requirement, ShapeKeys, requirements::*},
     content::Outline,
     hex::{
         Numbering, {self},
@@ -11,7 +11,7 @@ use crate::{
 
 impl FieldSpec {
     /// `by_others` is what the sheet and its game make true of this board.
-    pub fn needs_met(&self, by_others: &[Need]) -> Vec<Need> {
+    pub fn requirements_met(&self, by_others: &[Requirement]) -> Vec<Requirement> {
         let has = |key: &str| self.table.entry(key).is_some();
         let labels = &self.grid.labels;
         let shape = match self.grid.outline {
@@ -59,7 +59,7 @@ impl FieldSpec {
             (ARROWS, has(DrawingKeys::arrows)),
             (AROUND, has(DrawingKeys::around)),
         ];
-        Need::those_true(checks)
+        Requirement::those_true(checks)
             .chain(by_others.iter().copied())
             .collect()
     }

@@ -10,7 +10,7 @@ use crate::{
         Value,
         keys::{CellsKeys, LabelKeys},
     },
-    diagnostic::{Diagnostic, Origin, Place, Rank, Result, excerpt},
+    diagnostic::{Diagnostic, Location, Origin, Rank, Result, excerpt},
     hex::{AddressError, Addressing, Board, Cell},
     i18n::say,
     limits,
@@ -19,9 +19,9 @@ use crate::{
 /// How many lines past the board an address is still understood, to name the nearest cell.
 const BEYOND: i32 = 100;
 /// The dashes that are tried as the middle of a range. Each end may have some of its own.
-const MOST_DASHES: usize = 4;
+const MAX_DASHES: usize = 4;
 /// The cells whose addresses are compared with a mistyped one, so that the error comes quickly.
-const MOST_COMPARED: usize = 10_000;
+const MAX_COMPARED: usize = 10_000;
 
 /// The words that may stand among addresses, or in place of one.
 pub const SELECTOR_WORDS: [&str; 10] = [
@@ -145,9 +145,9 @@ impl<'a> Selector<'a> {
     }
 
     pub fn spend(&self, cells: usize, origin: &Origin) -> Result<()> {
-        let most = limits::PAINTED;
-        if self.visited.fetch_add(cells, Ordering::Relaxed) + cells > most {
-            Err(origin.error(say!(ranges_too_large, most)))
+        let max = limits::PAINTED;
+        if self.visited.fetch_add(cells, Ordering::Relaxed) + cells > max {
+            Err(origin.error(say!(ranges_too_large, max)))
         } else {
             Ok(())
         }
@@ -273,7 +273,7 @@ impl<'a> Selector<'a> {
                 return self.range(from, to, &value.origin).map(Some);
             }
         }
-        for (at, dash) in text.match_indices(['-', '–', '—']).take(MOST_DASHES) {
+        for (at, dash) in text.match_indices(['-', '–', '—']).take(MAX_DASHES) {
             let end = |text: &str| {
                 self.find(&value.with(text))
                     .filter(|&cell| self.board.contains(cell))
@@ -324,7 +324,7 @@ impl<'a> Selector<'a> {
         let typed = typed.to_uppercase();
         let slips =
             |cell: &Cell| strsim::levenshtein(&typed, &self.addressing.write(*cell).to_uppercase());
-        let cells = self.board.cells().iter().copied().take(MOST_COMPARED);
+        let cells = self.board.cells().iter().copied().take(MAX_COMPARED);
         cells
             .min_by_key(slips)
             .filter(|cell| 2 * slips(cell) <= typed.chars().count())
@@ -332,7 +332,7 @@ impl<'a> Selector<'a> {
 
     /// The error for a value that names no cell.
     fn explain(&self, value: &Value) -> Diagnostic {
-        let Place { source, span } = &value.origin.place;
+        let Location { source, span } = &value.origin.place;
         let typed = source.name.as_ref().and(source.text.get(span.clone()));
         let is_relettered =
             value.origin.rank >= Rank::File && typed.is_some_and(|it| !it.contains(&value.text));

@@ -132,8 +132,8 @@ pub fn scale(field: &FieldKeys, sheet: &Settings) -> Result<FieldScale> {
     let share = field.scale.value();
     let is_free = !field.scale.is_given() && cell(sheet.get())?.is_none();
     let may_grow = is_free && share < 1.0 && per_page(sheet.get())? > 1;
-    let least_cell = if may_grow { FOR_A_PENCIL } else { 0.0 };
-    Ok(FieldScale { share, least_cell })
+    let min_cell = if may_grow { FOR_A_PENCIL } else { 0.0 };
+    Ok(FieldScale { share, min_cell })
 }
 
 pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
@@ -148,14 +148,14 @@ pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
 
 pub fn back_offset(keys: &ShopKeys) -> Result<BackOffset> {
     /// A printer that is further out has been told the wrong edge to flip on.
-    const MOST: f64 = 20.0;
+    const MAX: f64 = 20.0;
     if matches!(&keys.back_offset.items()[..], [only] if only.is("measure")) {
         return Ok(BackOffset::ToMeasure);
     }
     match paper::lengths(&keys.back_offset, -limits::PAPER)?[..] {
         [] => Ok(BackOffset::By(Point::ZERO)),
-        [x, y] if x.abs().max(y.abs()) <= MOST => Ok(BackOffset::By(Point::new(x, y))),
-        _ => Err(keys.back_offset.error(say!(bad_back_offset, most = MOST))),
+        [x, y] if x.abs().max(y.abs()) <= MAX => Ok(BackOffset::By(Point::new(x, y))),
+        _ => Err(keys.back_offset.error(say!(bad_back_offset, max = MAX))),
     }
 }
 

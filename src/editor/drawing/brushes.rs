@@ -18,7 +18,7 @@ use crate::{
 
 /// A hand that strays from the straight way by more than this many cells meant to turn. A straight
 /// way across lanes zigzags by half a cell.
-const LEAST_TURN: f64 = 0.75;
+const MIN_TURN: f64 = 0.75;
 
 /// As the `disc` of an ink: each cell gets the number after the highest.
 pub const NEXT_NUMBER: &str = "auto";
@@ -209,7 +209,7 @@ fn turns(orientation: Orientation, cells: &[Cell]) -> Vec<Cell> {
     };
     let farthest = (0..cells.len()).max_by(|&a, &b| aside(a).total_cmp(&aside(b)));
     let mut turns = match farthest {
-        Some(turn) if aside(turn) > LEAST_TURN => {
+        Some(turn) if aside(turn) > MIN_TURN => {
             let halves = [&cells[..=turn], &cells[turn..]];
             halves.map(|half| turns(orientation, half)).concat()
         }

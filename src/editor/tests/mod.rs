@@ -42,8 +42,15 @@ fn fields(toml: &str) -> Vec<Figure> {
     } else {
         crate::content::Counts::UNUSED
     };
-    let (draft, _) = Composer::new(&spec, &work).unwrap().book(counts).unwrap();
-    draft.book.parts[0].figures().into_iter().cloned().collect()
+    let (draft, _) = Composer::new(&spec, &work)
+        .unwrap()
+        .content(counts)
+        .unwrap();
+    draft.content.runs[0]
+        .figures()
+        .into_iter()
+        .cloned()
+        .collect()
 }
 
 fn field(toml: &str) -> Figure {

@@ -216,11 +216,11 @@ fn a_command_changes_only_its_own_kind_of_thing_in_its_own_cells() {
             }
             (toml, before) = (new, after);
         }
-        let idle = laid_out(&toml)
+        let unused = laid_out(&toml)
             .warnings()
             .iter()
             .any(|it| it.code().starts_with("idle"));
-        assert!(!idle, "seed {seed}\n{toml}");
+        assert!(!unused, "seed {seed}\n{toml}");
     }
     assert!(changed.len() > 30 && refused > 10, "{refused} {changed:?}");
 }

@@ -40,7 +40,7 @@ struct Jump {
 pub struct TooManyMoves;
 
 /// Jumps looked at for one piece before [`TooManyMoves`].
-pub const MOST_JUMPS: usize = 20_000;
+pub const MAX_JUMPS: usize = 20_000;
 /// A long path is slow to copy, so a jump counts once more for every so many cells before it.
 const PATH_CELLS_PER_JUMP: usize = 16;
 
@@ -213,7 +213,7 @@ impl Position<'_> {
             let at = so_far.path[so_far.path.len() - 1];
             let jumps: Vec<Jump> = self.jumps(piece, from, at, &so_far.captured).collect();
             work += jumps.len() * (1 + so_far.path.len() / PATH_CELLS_PER_JUMP);
-            if work > MOST_JUMPS {
+            if work > MAX_JUMPS {
                 return Err(TooManyMoves);
             }
             // In reverse, so that the first jump is the first to be taken off the stack.

@@ -2,11 +2,11 @@
 
 use super::{
     MoveKeys,
-    engine::{MOST_JUMPS, Move, Piece, Position, Rules},
+    engine::{MAX_JUMPS, Move, Piece, Position, Rules},
 };
 use crate::{
     config::{
-        keys::{Need, requirements},
+        keys::{Requirement, requirements},
         spec::{FieldSpec, Selector},
     },
     content::{Figure, Layer, Look, Mark, Pen, Trace},
@@ -51,7 +51,7 @@ impl Annotation for Moves {
         MoveKeys::moves
     }
 
-    fn needs_met(&self) -> &'static [Need] {
+    fn requirements_met(&self) -> &'static [Requirement] {
         &[requirements::ADDRESSES, requirements::ARROWS]
     }
 
@@ -71,7 +71,7 @@ impl Annotation for Moves {
             let (dark, king) = look.mark?.as_piece()?;
             Some(Piece { dark, king })
         }));
-        let mut left = MOST_JUMPS;
+        let mut left = MAX_JUMPS;
         for (cell, pen) in selector.many(&asked)?.into_iter().zip(pens.iter().cycle()) {
             let address = figure.address(cell);
             let index = selector.board.index(cell);

@@ -12,7 +12,7 @@ use crate::{
     config::{
         Value,
         keys::{
-            Keys, List, Need, PageKeys, ShapeKeys, keys,
+            Keys, List, PageKeys, Requirement, ShapeKeys, keys,
             requirements::{ADDRESSES, BOARD_PAGE},
         },
         spec::{Selector, Spec},
@@ -25,17 +25,17 @@ use crate::{
     limits,
 };
 
-pub const CHECKERS: Need = Need(text!(needs_checkers));
-pub const USUAL_START: Need = Need(text!(needs_usual_start));
+pub const CHECKERS: Requirement = Requirement(text!(needs_checkers));
+pub const USUAL_START: Requirement = Requirement(text!(needs_usual_start));
 
 keys!(CheckersKeys in checkers_keys, Sheet {
-    start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").needs(&[CHECKERS, USUAL_START]);
-    crown_rows: i32 = Count(1, limits::SIDE), "1" .default("1").needs(&[CHECKERS]);
-    crown_color: Color = Color, "lightblue" .default("#d3e3f8").needs(&[CHECKERS]);
-    light: List = List, "3G, 5G" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
-    dark: List = List, "4D" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
-    light_kings: List = List, "1A" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
-    dark_kings: List = List, "7M" .names_cells().needs(&[CHECKERS, BOARD_PAGE]);
+    start_rows: i32 = Count(0, limits::SIDE), "2" .default("1").requires(&[CHECKERS, USUAL_START]);
+    crown_rows: i32 = Count(1, limits::SIDE), "1" .default("1").requires(&[CHECKERS]);
+    crown_color: Color = Color, "lightblue" .default("#d3e3f8").requires(&[CHECKERS]);
+    light: List = List, "3G, 5G" .names_cells().requires(&[CHECKERS, BOARD_PAGE]);
+    dark: List = List, "4D" .names_cells().requires(&[CHECKERS, BOARD_PAGE]);
+    light_kings: List = List, "1A" .names_cells().requires(&[CHECKERS, BOARD_PAGE]);
+    dark_kings: List = List, "7M" .names_cells().requires(&[CHECKERS, BOARD_PAGE]);
 });
 
 keys!(MoveKeys in move_keys, Board {
@@ -85,7 +85,8 @@ impl Checkers {
     }
 
     fn new(keys: &CheckersKeys, start_rows: i32, position: Vec<(Mark, Vec<Value>)>) -> Self {
-        let crown_fill = Some(keys.crown_color.value()).filter(|&color| color != Color::CLEAR);
+        let crown_fill =
+            Some(keys.crown_color.value()).filter(|&color| color != Color::TRANSPARENT);
         Self {
             start_rows,
             crown_rows: keys.crown_rows.value(),
@@ -230,7 +231,7 @@ impl Play for Checkers {
         })
     }
 
-    fn needs_met(&self) -> Vec<Need> {
+    fn requirements_met(&self) -> Vec<Requirement> {
         if self.position.is_empty() {
             vec![CHECKERS, USUAL_START]
         } else {

@@ -12,21 +12,21 @@ use self::ships::Fleet;
 use super::{Draft, Game, Play, Work, templates::template, variants};
 use crate::{
     config::{
-        keys::{ClassKeys, Keys, List, Need, Tables, keys, requirements},
+        keys::{ClassKeys, Keys, List, Requirement, Tables, keys, requirements},
         spec::Spec,
     },
-    content::{Body, Card, Figure, Node, Panel, Part, Section, TextKind},
+    content::{Body, Card, Figure, Node, PageRun, Panel, Section, TextKind},
     diagnostic::Result,
     hex::Cell,
     i18n::{say, text},
 };
 
-pub const SEA_BATTLE: Need = Need(text!(needs_sea_battle));
+pub const SEA_BATTLE: Requirement = Requirement(text!(needs_sea_battle));
 
 keys!(FleetKeys in fleet_keys, Sheet {
-    fleet: List = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().needs(&[SEA_BATTLE]).form_top(14);
-    ship_names: List = List, "boat, destroyer" .needs(&[SEA_BATTLE]);
-    fleet_panel: bool = Switch, "false" .default("true").needs(&[SEA_BATTLE]);
+    fleet: List = List, "4,3,3,2,2,2,1,1,1,1" .first().strict().requires(&[SEA_BATTLE]).form_top(14);
+    ship_names: List = List, "boat, destroyer" .requires(&[SEA_BATTLE]);
+    fleet_panel: bool = Switch, "false" .default("true").requires(&[SEA_BATTLE]);
 });
 
 keys!(PlacedKeys in placed_keys, Board {
@@ -119,7 +119,7 @@ impl Play for SeaBattle {
     }
 
     fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let Body::Boards(boards) = &mut draft.book.parts[0].body else {
+        let Body::Boards(boards) = &mut draft.content.runs[0].body else {
             return Ok(());
         };
         let field = &boards.figures[0].uncropped().into_owned();
@@ -149,14 +149,14 @@ impl Play for SeaBattle {
                 cards.push(Card::answer(blank.clone().with(ships.clone()), None).node(title));
             }
             let body = Body::Flow(vec![Node::Grid(cards)]);
-            let mut key = Part::titled(say!(teachers_key).of(spec.lang), body);
+            let mut key = PageRun::titled(say!(teachers_key).of(spec.lang), body);
             key.paging.placing = crate::content::Placing::Answers;
-            draft.book.parts.push(Part { bundle: 1, ..key });
+            draft.content.runs.push(PageRun { bundle: 1, ..key });
         }
         Ok(())
     }
 
-    fn needs_met(&self) -> Vec<Need> {
+    fn requirements_met(&self) -> Vec<Requirement> {
         let mut met = vec![
             SEA_BATTLE,
             requirements::CHANCE,

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     config::{
         Value,
-        keys::{Need, Table, requirements},
+        keys::{Requirement, Table, requirements},
         spec::{FieldSpec, Selector},
     },
     content::{Counts, Figure, Icon, Trace},
@@ -112,7 +112,7 @@ impl Annotation for PlacedShips {
         PlacedKeys::ship
     }
 
-    fn needs_met(&self) -> &'static [Need] {
+    fn requirements_met(&self) -> &'static [Requirement] {
         &[requirements::ADDRESSES]
     }
 
@@ -123,7 +123,7 @@ impl Annotation for PlacedShips {
         selector: &Selector<'_>,
     ) -> Result<Vec<Diagnostic>> {
         /// More would bury the sheet's other warnings.
-        const MOST_WARNINGS: usize = 20;
+        const MAX_WARNINGS: usize = 20;
         let ships = read(field, selector)?;
         let mut owners: BTreeMap<Cell, usize> = BTreeMap::new();
         let mut warnings = Vec::new();
@@ -148,7 +148,7 @@ impl Annotation for PlacedShips {
             }
             owners.extend(ship.cells.iter().map(|&cell| (cell, index)));
         }
-        warnings.truncate(MOST_WARNINGS);
+        warnings.truncate(MAX_WARNINGS);
         Ok(warnings)
     }
 
@@ -172,7 +172,7 @@ pub fn beyond_fleet(
     fleet: &Fleet,
     work: &Work<'_>,
 ) -> Result<Vec<Diagnostic>> {
-    const MOST_NAMED: usize = 8;
+    const MAX_NAMED: usize = 8;
     let whole = field.grid.board(Counts::UNUSED);
     let board = if field.grid.is_open() {
         &figure.board
@@ -193,7 +193,7 @@ pub fn beyond_fleet(
         if let Some(spare) = placed.get(count) {
             let names: Vec<&str> = placed
                 .iter()
-                .take(MOST_NAMED)
+                .take(MAX_NAMED)
                 .map(|ship| &*ship.called)
                 .collect();
             let message = say!(spare_ships, count, length, ships = names.join(", "));

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A field with more cells is too fine to show whole in a diagram.
-const MOST_SHOWN: usize = 200;
+const MAX_SHOWN: usize = 200;
 
 pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Section> {
     let cells = cells_in_words(field.board.cells().len());
@@ -87,16 +87,16 @@ fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
         let wrong = [others, &[moved.find_map(|ship| ship.filter(is_free))?]].concat();
         Some((placed(board, &right), placed(board, &wrong)))
     };
-    let real = (board.cells().len() <= MOST_SHOWN)
+    let real = (board.cells().len() <= MAX_SHOWN)
         .then(|| pair(board, lengths))
         .flatten();
-    let stand_in = || {
+    let placeholder = || {
         pair(
             &Board::new(Shape::rectangle(5, 5), board.orientation())?,
             &[3, 2, 1],
         )
     };
-    real.or_else(stand_in)
+    real.or_else(placeholder)
         .expect("three small ships fit on 5 × 5")
 }
 

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Throws at the board for all the copies together: a few seconds.
-const MOST_EFFORT: usize = 12_000_000;
+const MAX_EFFORT: usize = 12_000_000;
 
 /// Draws made for one copy before it settles for a fleet that another copy has.
 const REDRAWS: u64 = 8;
@@ -45,9 +45,9 @@ pub fn fleets(
     let Some(seed) = seed else {
         return Ok(Vec::new());
     };
-    let most = limits::SEEDED_SHEETS.min(limits::SEEDED_CELLS / board.cells().len());
-    if sheets > most {
-        let error = Diagnostic::error(say!(too_many_fleets, sheets, most));
+    let max = limits::SEEDED_SHEETS.min(limits::SEEDED_CELLS / board.cells().len());
+    if sheets > max {
+        let error = Diagnostic::error(say!(too_many_fleets, sheets, max));
         return Err(error.about(&[ClassKeys::copies, ClassKeys::sheets, ClassKeys::names]));
     }
     let mut seen = BTreeSet::new();
@@ -55,9 +55,9 @@ pub fn fleets(
     let mut repeats = 0;
     let mut effort = 0;
     for sheet in 0..sheets {
-        if sheet >= SAMPLE && effort / sheet * sheets > MOST_EFFORT {
-            let most = MOST_EFFORT / (effort / sheet);
-            return Err(Diagnostic::error(say!(crowded_copies, most, sheets))
+        if sheet >= SAMPLE && effort / sheet * sheets > MAX_EFFORT {
+            let max = MAX_EFFORT / (effort / sheet);
+            return Err(Diagnostic::error(say!(crowded_copies, max, sheets))
                 .about(&[ClassKeys::copies, ClassKeys::sheets, FleetKeys::fleet])
                 .hint(say!(smaller_fleet_hint, fleet = list(&suited(board)))));
         }

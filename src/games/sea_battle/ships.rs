@@ -45,11 +45,11 @@ pub fn cells_in_words(count: usize) -> Phrase {
 impl Fleet {
     pub fn read(keys: &FleetKeys) -> Result<Self> {
         let ships = keys.fleet.list(&[',', ';', ' ', '\u{a0}', '\n']);
-        let most = limits::SHIPS;
-        if !(1..=most).contains(&ships.len()) {
+        let max = limits::SHIPS;
+        if !(1..=max).contains(&ships.len()) {
             return Err(keys
                 .fleet
-                .error(say!(fleet_size, most))
+                .error(say!(fleet_size, max))
                 .hint(say!(fleet_size_hint)));
         }
         let mut lengths = ships

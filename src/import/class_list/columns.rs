@@ -4,7 +4,7 @@ use super::name::{Name, is_numbering};
 use crate::{
     diagnostic::{Diagnostic, Result, excerpt},
     i18n::say,
-    import::spreadsheet::{Columns, Role, Row, TableKind, is_among},
+    import::spreadsheet::{ColumnRole, Columns, Row, TableKind, is_among},
 };
 
 pub const NAME: &str = "name";
@@ -20,7 +20,7 @@ const FILLERS: &str = "name names s of the and full legal preferred official stu
 /// Headings that are also surnames.
 const SURNAMES: &str = "child children last first middle family nom nome";
 /// A question offers no more columns.
-const MOST_OFFERED: usize = 6;
+const MAX_OFFERED: usize = 6;
 
 pub fn kind() -> TableKind {
     let last = "surname lastname last family фамилия фамилии nachname familienname famille apellido \
@@ -33,11 +33,11 @@ pub fn kind() -> TableKind {
                  день-рождения дата-рождения";
     TableKind {
         roles: vec![
-            Role::new(LAST, last, FILLERS),
-            Role::new(FIRST, first, FILLERS),
-            Role::new(MIDDLE, "middle отчество", FILLERS),
-            Role::new(NAME, whole, FILLERS),
-            Role::new(OTHER, other, "number address student"),
+            ColumnRole::new(LAST, last, FILLERS),
+            ColumnRole::new(FIRST, first, FILLERS),
+            ColumnRole::new(MIDDLE, "middle отчество", FILLERS),
+            ColumnRole::new(NAME, whole, FILLERS),
+            ColumnRole::new(OTHER, other, "number address student"),
         ],
         telling_roles: &[LAST, FIRST, NAME],
         is_wanted: |field| Name::in_field(field).is_some(),
@@ -85,7 +85,11 @@ pub fn settle(columns: &mut Columns<'_>) -> Result<()> {
         if found.len() > 1 {
             return Err(question(columns));
         }
-    } else if found.is_empty() || taken.iter().any(|part| !columns.rivals(part).is_empty()) {
+    } else if found.is_empty()
+        || taken
+            .iter()
+            .any(|part| !columns.conflicts_with(part).is_empty())
+    {
         return Err(question(columns));
     }
     parts.iter().for_each(|part| columns.release(part));
@@ -114,7 +118,7 @@ pub fn lists(columns: &Columns<'_>, chosen: &[usize]) -> Vec<Vec<usize>> {
 fn question(columns: &Columns<'_>) -> Diagnostic {
     let mut likely = columns.filled();
     likely.retain(|&at| columns.is_mostly(at, |field| field.contains(char::is_alphabetic)));
-    likely.truncate(MOST_OFFERED);
+    likely.truncate(MAX_OFFERED);
     let mut answers = Vec::from_iter(likely.iter().map(|&at| vec![at]));
     for length in [2, 3] {
         let is_run = |run: &&[usize]| run[length - 1] - run[0] < length;

@@ -14,7 +14,7 @@ use self::name::Name;
 use super::spreadsheet::{Columns, Headings, Row, Spreadsheet};
 use crate::{
     config::{Value, lines::LineWarnings},
-    diagnostic::{Diagnostic, Place, Result, excerpt},
+    diagnostic::{Diagnostic, Location, Result, excerpt},
     i18n::{Phrase, say},
 };
 
@@ -103,7 +103,7 @@ pub fn typed(values: &[Value]) -> Result<Vec<String>> {
 fn names_in_columns(
     columns: &Columns<'_>,
     skipped: &mut LineWarnings,
-) -> Result<Vec<(Name, Place)>> {
+) -> Result<Vec<(Name, Location)>> {
     let is_chosen = columns.given.has(NAME);
     let mut lists = vec![Vec::from_iter(columns.all(NAME))];
     if is_chosen {
@@ -159,7 +159,7 @@ fn is_sentence(row: &Row) -> bool {
 }
 
 /// The names of "Anna, Boris and Vera." or "1. Anna 2. Boris".
-fn names_in_a_line(row: &Row) -> Vec<(Name, Place)> {
+fn names_in_a_line(row: &Row) -> Vec<(Name, Location)> {
     let is_number = |word: &str| word.ends_with(['.', ')']) && name::is_numbering(word);
     let parts_names = |word: &&str| ["and", "и", "&"].contains(word) || is_number(word);
     let mut names = Vec::new();
@@ -174,8 +174,8 @@ fn names_in_a_line(row: &Row) -> Vec<(Name, Place)> {
 }
 
 /// Refuses two names that would be printed alike though they were not typed so.
-fn distinct(mut names: Vec<(Name, Place)>) -> Result<Vec<String>> {
-    let clashes = |names: &[(Name, Place)]| {
+fn distinct(mut names: Vec<(Name, Location)>) -> Result<Vec<String>> {
+    let clashes = |names: &[(Name, Location)]| {
         let mut first_typed = BTreeMap::new();
         let mut clashes = BTreeMap::new();
         for (name, place) in names {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    config::lines::{Line, LineWarnings},
+    config::lines::{LineWarnings, SourceLine},
     diagnostic::{Diagnostic, Result},
     i18n::{Phrase, say},
 };
@@ -45,12 +45,12 @@ pub struct Hex {
     /// A planet of a star map.
     pub is_world: bool,
     /// Those that speak of it. The one that gave its name comes first.
-    pub lines: Vec<Line>,
+    pub lines: Vec<SourceLine>,
 }
 
 impl Hex {
     /// The cell at `at`, of which `line` now speaks.
-    pub fn named_by<'a>(line: &Line, at: At, map: &'a mut Map) -> &'a mut Self {
+    pub fn named_by<'a>(line: &SourceLine, at: At, map: &'a mut Map) -> &'a mut Self {
         let hex = map.hexes.entry(at).or_default();
         hex.lines.push(line.clone());
         hex
@@ -79,7 +79,7 @@ pub struct Route {
     pub cells: Vec<At>,
     pub word: String,
     pub label: String,
-    pub line: Line,
+    pub line: SourceLine,
 }
 
 /// How a map's cells lie and are called. Usually they are flat-topped, and even columns stand low.

@@ -27,7 +27,7 @@ use crate::{
         },
     },
     content::View,
-    diagnostic::{Diagnostic, Place, Rank, Result, Source, excerpt},
+    diagnostic::{Diagnostic, Location, Rank, Result, Source, excerpt},
     i18n::say,
 };
 
@@ -64,7 +64,7 @@ pub struct Imported {
     pub toml: String,
     pub warnings: Vec<Diagnostic>,
     /// Where each table starts in `toml`, and the user's line that it comes from.
-    origins: Vec<(usize, Place)>,
+    origins: Vec<(usize, Location)>,
 }
 
 impl Imported {
@@ -74,8 +74,8 @@ impl Imported {
             name: None,
             text: name.to_owned(),
         });
-        let whole_file = Place { source, span: 0..0 };
-        let origin = |place: &Place| {
+        let whole_file = Location { source, span: 0..0 };
+        let origin = |place: &Location| {
             let later = self
                 .origins
                 .partition_point(|(start, _)| *start <= place.span.start);

@@ -9,7 +9,7 @@ use super::{
 use crate::{content::Symbol, diagnostic::excerpt};
 
 /// The most that one cell shows. The words that are drawn last win.
-const MOST_SYMBOLS: usize = 2;
+const MAX_SYMBOLS: usize = 2;
 /// The endings of words that only name a colour, which explains nothing in a legend.
 const COLOR_NAMES: [&str; 6] = ["green", "grey", "gray", "white", "empty", "soil"];
 
@@ -148,7 +148,7 @@ fn symbol_paint(map: &Map, cell_words: &[String], has_ground: bool) -> Option<Pa
         }
     }
     let names: Vec<String> = drawn.iter().map(|word| legend_name(word)).collect();
-    let shown = &symbols[symbols.len().saturating_sub(MOST_SYMBOLS)..];
+    let shown = &symbols[symbols.len().saturating_sub(MAX_SYMBOLS)..];
     let shown: Vec<&str> = shown.iter().map(|symbol| symbol.name()).collect();
     Some(Paint {
         layer: Layer::Symbols,

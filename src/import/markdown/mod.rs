@@ -16,7 +16,7 @@ use crate::{
     config::{
         Value,
         decode::clean,
-        lines::{Line, LineWarnings},
+        lines::{LineWarnings, SourceLine},
     },
     content::{Emphasis, Node, Paragraph, ParagraphKind, RichText, TextTable},
     diagnostic::{Diagnostic, Origin, Result, excerpt},
@@ -74,7 +74,7 @@ pub fn read(file: &Value, bytes: &[u8], pieces: &mut usize) -> Result<Markdown> 
             Event::Start(_) | Event::Code(_) | Event::Rule | Event::HardBreak
         ));
         if *pieces > limits::TEXT_PIECES {
-            return Err(file.error(say!(too_many_paragraphs, most = limits::TEXT_PIECES)));
+            return Err(file.error(say!(too_many_paragraphs, max = limits::TEXT_PIECES)));
         }
         reader.take(event, span)?;
     }
@@ -82,7 +82,7 @@ pub fn read(file: &Value, bytes: &[u8], pieces: &mut usize) -> Result<Markdown> 
     if reader.blocks.is_empty() {
         return Err(file.error(say!(empty_markdown, name = excerpt(&name))));
     }
-    let located = |line: &Line| {
+    let located = |line: &SourceLine| {
         let place = line.place.clone();
         (
             Origin {
@@ -137,7 +137,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn line(&self, span: &Range<usize>) -> &'a Line {
+    fn line(&self, span: &Range<usize>) -> &'a SourceLine {
         self.source.line(span.start)
     }
 
@@ -182,9 +182,9 @@ impl<'a> Reader<'a> {
             // These need options that are not on.
             _ => {}
         }
-        let most = limits::PROSE;
-        if self.words.text.len() > most {
-            return Err(self.line(&span).error(say!(paragraph_too_long, most)));
+        let max = limits::PROSE;
+        if self.words.text.len() > max {
+            return Err(self.line(&span).error(say!(paragraph_too_long, max)));
         }
         Ok(())
     }
@@ -286,9 +286,9 @@ impl<'a> Reader<'a> {
                 self.marker = Some(marker);
             }
             Tag::Table(alignments) => {
-                let most = limits::TEXT_COLUMNS;
-                if alignments.len() > most {
-                    return Err(self.line(&span).error(say!(table_too_wide, most)));
+                let max = limits::TEXT_COLUMNS;
+                if alignments.len() > max {
+                    return Err(self.line(&span).error(say!(table_too_wide, max)));
                 }
                 let share = |alignment: Alignment| match alignment {
                     Alignment::None | Alignment::Left => 0.0,

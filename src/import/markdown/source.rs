@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use crate::{
     config::{
         decode::{clean, decode},
-        lines::Line,
+        lines::SourceLine,
     },
     diagnostic::{Origin, Result},
     import::comments,
@@ -17,7 +17,7 @@ pub struct Source {
     /// What is parsed.
     pub text: String,
     /// Those of the file, comments and all.
-    pub lines: Vec<Line>,
+    pub lines: Vec<SourceLine>,
     /// For each comment: where it stood in `text`, and how many bytes are gone up to its end.
     gaps: Vec<(usize, usize)>,
 }
@@ -28,7 +28,7 @@ impl Source {
         let typed = String::from_iter(typed.split_inclusive('\n').map(with_plain_marker));
         let mut source = Self {
             text: String::new(),
-            lines: Line::all(name, &typed),
+            lines: SourceLine::all(name, &typed),
             gaps: Vec::new(),
         };
         let mut start = 0;
@@ -85,7 +85,7 @@ impl Source {
     }
 
     /// The file's line with the byte at this `offset` of [`Self::text`].
-    pub fn line(&self, offset: usize) -> &Line {
+    pub fn line(&self, offset: usize) -> &SourceLine {
         let gaps = &self.gaps[..self.gaps.partition_point(|&(at, _)| at <= offset)];
         let in_file = offset + gaps.last().map_or(0, |&(_, gone)| gone);
         &self.lines[self

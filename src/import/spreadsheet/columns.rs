@@ -3,7 +3,7 @@
 use super::{Headings, Row, Spreadsheet, is_among, is_total, words};
 use crate::{
     config::Value,
-    diagnostic::{Diagnostic, Place, Result, excerpt},
+    diagnostic::{Diagnostic, Location, Result, excerpt},
     i18n::{Phrase, say},
 };
 
@@ -13,7 +13,7 @@ const HEADING_ROWS: usize = 20;
 const SHOWN_ROWS: usize = 4;
 
 /// What a column may be for. Each list has words in small letters, parted by spaces.
-pub struct Role {
+pub struct ColumnRole {
     /// What `headings` calls it.
     pub name: &'static str,
     /// The words that name it. A hyphen joins those of one heading: `back-text`.
@@ -33,7 +33,7 @@ pub enum Fit {
     Partial,
 }
 
-impl Role {
+impl ColumnRole {
     pub fn new(name: &'static str, words: &str, fillers: &'static str) -> Self {
         Self {
             name,
@@ -67,7 +67,7 @@ impl Role {
 /// A class list, a map key or a table of counters.
 pub struct TableKind {
     /// A heading that fits several takes the first.
-    pub roles: Vec<Role>,
+    pub roles: Vec<ColumnRole>,
     /// A table with a heading for one of these roles is of this kind.
     pub telling_roles: &'static [&'static str],
     /// Whether a field is of the sort that its rows have, such as an address or a name.
@@ -80,7 +80,8 @@ impl TableKind {
     /// The roles that `heading` names, taken whole.
     pub fn roles_of(&self, heading: &str) -> impl Iterator<Item = &'static str> {
         let heading = words(heading);
-        let fits = move |role: &&Role| role.fit(&heading).is_some_and(|it| it != Fit::Partial);
+        let fits =
+            move |role: &&ColumnRole| role.fit(&heading).is_some_and(|it| it != Fit::Partial);
         self.roles.iter().filter(fits).map(|role| role.name)
     }
 
@@ -350,7 +351,7 @@ impl<'a> Columns<'a> {
         let (Some(first), Some(last)) = (shown.first(), shown.last()) else {
             return error;
         };
-        error.at(&Place {
+        error.at(&Location {
             span: first.line.place.span.start..last.line.place.span.end,
             ..first.line.place.clone()
         })
@@ -376,17 +377,21 @@ impl<'a> Columns<'a> {
 
     /// The columns of `role` among which the user must choose: all, if there are several that are
     /// neither empty nor under one merged heading.
-    pub fn rivals(&self, role: &str) -> Vec<usize> {
+    pub fn conflicts_with(&self, role: &str) -> Vec<usize> {
         let is_own = |&at: &usize| self.heading.is_some_and(|row| !row.continues(at));
         let is_filled = |&at: &usize| self.values(at).next().is_some();
-        let rivals = Vec::from_iter(self.all(role).filter(is_own).filter(is_filled));
-        let is_in_doubt = rivals.len() > 1 && !self.given.has(role);
-        if is_in_doubt { rivals } else { Vec::new() }
+        let conflicts_with = Vec::from_iter(self.all(role).filter(is_own).filter(is_filled));
+        let is_in_doubt = conflicts_with.len() > 1 && !self.given.has(role);
+        if is_in_doubt {
+            conflicts_with
+        } else {
+            Vec::new()
+        }
     }
 
     /// Asks if several columns have `role`, or if none has and some headings only mention it.
     pub fn check_one(&self, role: &str, asks_of_partial: bool) -> Result<()> {
-        let mut candidates = self.rivals(role);
+        let mut candidates = self.conflicts_with(role);
         if asks_of_partial && self.first(role).is_none() && !self.given.has(role) {
             let unread = self.unread();
             candidates = self.headed(role, Fit::Partial);

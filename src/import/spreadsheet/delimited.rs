@@ -1,7 +1,7 @@
 //! A table as text, with commas, semicolons, tabs, or Markdown's bars.
 
 use super::{Headings, Row, TableKind};
-use crate::{config::lines::Line, diagnostic::Result, i18n::say};
+use crate::{config::lines::SourceLine, diagnostic::Result, i18n::say};
 
 /// The last wins a tie.
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
@@ -9,13 +9,13 @@ const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
 const SAMPLE_ROWS: usize = 200;
 
 /// `lines` are all those of a file.
-pub fn read(lines: &[Line], kind: &TableKind, given: &Headings) -> Result<Vec<Row>> {
+pub fn read(lines: &[SourceLine], kind: &TableKind, given: &Headings) -> Result<Vec<Row>> {
     rows(lines, separator(lines, kind, given)).collect()
 }
 
 /// The one that Excel's `sep=` names, or that gives the most headings, or else that most often cuts
 /// off a wanted field.
-fn separator(lines: &[Line], kind: &TableKind, given: &Headings) -> u8 {
+fn separator(lines: &[SourceLine], kind: &TableKind, given: &Headings) -> u8 {
     if let Some(named) = lines[0].text().trim_matches('"').strip_prefix("sep=")
         && let Some(&separator) = named.as_bytes().first()
         && separator.is_ascii()
@@ -39,13 +39,13 @@ fn separator(lines: &[Line], kind: &TableKind, given: &Headings) -> u8 {
 
 /// Excel's line that names the separator, or in Markdown the fence of a block or the rule under a
 /// heading.
-fn is_markup(line: &Line) -> bool {
+fn is_markup(line: &SourceLine) -> bool {
     let text = line.text().trim_start_matches(['"', ' ']);
     let is_rule = text.contains('|') && text.chars().all(|c| "|-: ".contains(c));
     text.starts_with("sep=") || text.starts_with("```") || is_rule
 }
 
-fn rows(lines: &[Line], separator: u8) -> impl Iterator<Item = Result<Row>> {
+fn rows(lines: &[SourceLine], separator: u8) -> impl Iterator<Item = Result<Row>> {
     let text = &lines[0].place.source.text;
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)

@@ -9,14 +9,14 @@ mod ods;
 mod workbook;
 mod xlsx;
 
-pub use columns::{Columns, Fit, Role, TableKind};
+pub use columns::{ColumnRole, Columns, Fit, TableKind};
 pub use headings::Headings;
 
 use super::comments;
 use crate::{
     config::{
         decode::{clean, decode_table},
-        lines::Line,
+        lines::SourceLine,
     },
     diagnostic::{Diagnostic, Result, excerpt},
     i18n::say,
@@ -36,7 +36,7 @@ pub struct Spreadsheet {
 #[derive(Clone)]
 pub struct Row {
     /// Where it starts. In a workbook, its number is the row's.
-    pub line: Line,
+    pub line: SourceLine,
     /// Those of hidden columns are empty.
     pub fields: Vec<String>,
     /// The columns that are merged with the one on their left, and so repeat its field.
@@ -71,17 +71,20 @@ impl Spreadsheet {
         if name.to_lowercase().ends_with(".md") {
             text = comments::blanked(name, &text)?;
         }
-        Self::new(name, delimited::read(&Line::all(name, &text), kind, given)?)
+        Self::new(
+            name,
+            delimited::read(&SourceLine::all(name, &text), kind, given)?,
+        )
     }
 
     fn new(name: &str, mut rows: Vec<Row>) -> Result<Self> {
-        let most = limits::TABLE_COLUMNS;
+        let max = limits::TABLE_COLUMNS;
         for row in &mut rows {
-            if row.filled_columns().any(|column| column >= most) {
-                let message = say!(too_many_columns, line = row.line.number, most);
+            if row.filled_columns().any(|column| column >= max) {
+                let message = say!(too_many_columns, line = row.line.number, max);
                 return Err(row.line.error(message));
             }
-            row.fields.truncate(most);
+            row.fields.truncate(max);
         }
         rows.retain(|row| row.filled().next().is_some());
         let name = name.to_owned();
@@ -90,7 +93,7 @@ impl Spreadsheet {
 }
 
 impl Row {
-    fn new(line: Line, fields: Vec<String>) -> Self {
+    fn new(line: SourceLine, fields: Vec<String>) -> Self {
         Self {
             line,
             fields,

@@ -12,12 +12,12 @@ use super::workbook::{Allowance, NO_VALUE, Reading, Tab, attribute};
 /// Where an `.ods` has all its sheets.
 pub const CONTENT: &str = "content.xml";
 /// No spreadsheet program has more rows or columns, and sums of these cannot overflow.
-const MOST_REPEATS: usize = 1 << 24;
+const MAX_REPEATS: usize = 1 << 24;
 
 /// The place after those that `tag` stands for, if it starts at `first`.
 fn end(first: usize, tag: &BytesStart<'_>, count: &str) -> usize {
     let count = attribute(tag, count).and_then(|it| it.parse().ok());
-    first.saturating_add(count.unwrap_or(1)).min(MOST_REPEATS)
+    first.saturating_add(count.unwrap_or(1)).min(MAX_REPEATS)
 }
 
 fn is_hidden(tag: &BytesStart<'_>) -> bool {

@@ -12,7 +12,7 @@ use super::{Headings, Row, Spreadsheet, TableKind, ods, words, xlsx};
 use crate::{
     config::{
         decode::{check_size, clean},
-        lines::Line,
+        lines::SourceLine,
     },
     diagnostic::{Diagnostic, Result, excerpt},
     i18n::say,
@@ -214,7 +214,7 @@ impl Tab {
             .rows
             .iter()
             .map(|row| row.join(" | ").replace('\n', " "));
-        let lines = Line::all(file, &Vec::from_iter(shown).join("\n"));
+        let lines = SourceLine::all(file, &Vec::from_iter(shown).join("\n"));
         let parts = lines.into_iter().zip(self.rows).zip(merged).zip(hidden);
         let rows = parts.map(|(((line, fields), merged), hidden)| Row {
             line,

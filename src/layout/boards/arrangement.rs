@@ -76,7 +76,7 @@ pub struct Arrangement {
     /// The room for the fields.
     pub room: Rect,
     /// The least height of the area for all but the fields.
-    pub least_height: f64,
+    pub min_height: f64,
 }
 
 impl Arrangement {
@@ -103,7 +103,7 @@ impl Arrangement {
             panels: Vec::new(),
             under_last: Vec::new(),
             room: Rect::new(Point::ZERO, area),
-            least_height: 0.0,
+            min_height: 0.0,
         };
         let panels = fitter.panels(scale, omission);
         let has_note = fitter.aside.note.is_some() && omission < Omission::SmallPrint;
@@ -171,8 +171,7 @@ impl Arrangement {
         let width = if is_column { 0.0 } else { self.area.w };
         let gaps = Size::new(scale.mm(theme::PANEL_GAP), gap);
         let (places, size) = block::wrap(panels.iter().map(|panel| panel.size), width, gaps);
-        self.least_height =
-            self.area.h - room.size().h + size.h + if is_column { gap } else { 0.0 };
+        self.min_height = self.area.h - room.size().h + size.h + if is_column { gap } else { 0.0 };
         let corner;
         match position {
             PanelPosition::UnderLast | PanelPosition::Below => {
@@ -191,7 +190,7 @@ impl Arrangement {
         }
         let places = places.into_iter().map(|place| corner + place);
         self.panels = panels.into_iter().zip(places).collect();
-        let fits = Size::new(size.w, self.least_height).fits(self.area) && !self.room.is_empty();
+        let fits = Size::new(size.w, self.min_height).fits(self.area) && !self.room.is_empty();
         fits.then_some(self)
     }
 

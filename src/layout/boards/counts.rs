@@ -32,7 +32,7 @@ const LANES_FOR_LABELS: u16 = 8;
 /// Fewer rows are tried only if labels leave less than this share of the cells.
 const NEARLY_FULL: f64 = 0.85;
 /// Arrangements that are measured with their labels.
-const MOST_TRIED: usize = 6;
+const MAX_TRIED: usize = 6;
 
 /// The counts, and the size and the arrangement that they were found for.
 pub struct Solved {
@@ -68,7 +68,7 @@ pub fn solve_counts(
     if let Some(lanes) = unlabelled.filter(|&lanes| 2 * counter.cells(lanes) > 3 * limits::CELLS) {
         check(grids, Counts::open(lanes))?;
     }
-    let (counts, found) = counter.most(&divisions).unzip();
+    let (counts, found) = counter.max(&divisions).unzip();
     let counts = counts.unwrap_or(Counts::open([1, 1]));
     check(grids, counts)?;
     Ok(Solved {
@@ -149,7 +149,7 @@ impl<'a> Counter<'a> {
 
     /// The most that `arrangement` holds, up to `caps`.
     fn most_in(&self, arrangement: &Arrangement, caps: Lanes, is_bare: bool) -> Option<Lanes> {
-        let [most_columns, most_rows] = caps;
+        let [max_columns, max_rows] = caps;
         let grow = |cap: u16, lanes: &dyn Fn(u16) -> Lanes| {
             let fits = |count: u32| {
                 arrangement.holds(&self.sizers(lanes(count as u16), is_bare), self.cell)
@@ -167,15 +167,15 @@ impl<'a> Counter<'a> {
             Outline::Map(_) => false,
         };
         if self.grids.iter().any(has_one_count) {
-            return Some([grow(most_columns, &|size| [size, size])?; 2]);
+            return Some([grow(max_columns, &|size| [size, size])?; 2]);
         }
         // One lane has no offset and few lanes have short labels, so rows are counted again at the
         // end.
         let rows =
-            grow(most_rows, &|rows| [2, rows]).or_else(|| grow(most_rows, &|rows| [1, rows]))?;
+            grow(max_rows, &|rows| [2, rows]).or_else(|| grow(max_rows, &|rows| [1, rows]))?;
         let starting_from = |rows: u16| {
-            let columns = grow(most_columns, &|columns| [columns, rows])?;
-            Some([columns, grow(most_rows, &|rows| [columns, rows])?])
+            let columns = grow(max_columns, &|columns| [columns, rows])?;
+            Some([columns, grow(max_rows, &|rows| [columns, rows])?])
         };
         let cells = |lanes: &Lanes| self.cells(*lanes) as f64;
         let mut tried = vec![starting_from(rows)?];
@@ -206,8 +206,8 @@ impl<'a> Counter<'a> {
         let mut bounds = Vec::new();
         for (division, arrangement) in self.fitter.arrangements(divisions, omission, staggered) {
             let length = arrangement.area.w.max(arrangement.area.h);
-            let most = (length / (LANE * self.cell * scale) + 2.0) as u16;
-            let caps = self.caps.values.map(|cap| cap.min(most));
+            let max = (length / (LANE * self.cell * scale) + 2.0) as u16;
+            let caps = self.caps.values.map(|cap| cap.min(max));
             if let Some(lanes) = self.most_in(&arrangement, caps, true) {
                 bounds.push(Bound {
                     lanes,
@@ -230,7 +230,7 @@ impl<'a> Counter<'a> {
         let mut to_beat = 0;
         let bounds = self.bounds(divisions, omission, staggered);
         for (tried, bound) in bounds.into_iter().enumerate() {
-            if self.cells(bound.lanes) <= to_beat || (tried >= MOST_TRIED && best.is_some()) {
+            if self.cells(bound.lanes) <= to_beat || (tried >= MAX_TRIED && best.is_some()) {
                 break;
             }
             if let Some(lanes) = self.most_in(&bound.arrangement, bound.lanes, false)
@@ -246,7 +246,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Labels stand in two lines if that makes them readable, and leaves over half of the cells.
-    pub fn most(&self, divisions: &[PageDivision]) -> Option<(Counts, Fit)> {
+    pub fn max(&self, divisions: &[PageDivision]) -> Option<(Counts, Fit)> {
         let in_one_line = |omission| self.most_with(divisions, omission, false);
         let (counts, fit) = Omission::ALL.into_iter().find_map(in_one_line)?;
         if !fit.is_readable()

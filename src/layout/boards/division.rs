@@ -9,7 +9,7 @@ use crate::{
 /// Keeps the round end of a cut line inside the margins.
 pub const CUT_INSET: f64 = 0.2;
 /// Less room than this holds nothing.
-const LEAST: Size = Size::new(3.0, 3.0);
+const MIN: Size = Size::new(3.0, 3.0);
 
 /// A page as it lies, and how many sheets it has across and down.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +36,7 @@ impl PageDivision {
                 });
             }
         }
-        all.retain(|division| LEAST.fits(division.share()));
+        all.retain(|division| MIN.fits(division.share()));
         all
     }
 

@@ -46,8 +46,8 @@ impl Arrangement {
     pub fn centred(&self, sizers: &[Sizer], cell: f64) -> Fields {
         let spare = self.room.size().w - self.fields(sizers, cell, 0.0).size.w;
         let for_each_gap = spare / (self.per_row - 1).max(1) as f64;
-        let most = self.scale.mm(theme::SPARE_FIELD_GAP);
-        let mut all = self.fields(sizers, cell, for_each_gap.clamp(0.0, most));
+        let max = self.scale.mm(theme::SPARE_FIELD_GAP);
+        let mut all = self.fields(sizers, cell, for_each_gap.clamp(0.0, max));
         let corner = self.room.centre() - Point::new(all.size.w, all.size.h) * 0.5;
         all.fields
             .iter_mut()
@@ -100,10 +100,10 @@ impl Arrangement {
         };
         let ink = last.measure.ink.moved(last.origin);
         let grid = last.measure.grid.moved(last.origin);
-        let least = self.scale.mm(theme::HANGING_GAP.w);
+        let min = self.scale.mm(theme::HANGING_GAP.w);
         let gaps = self.under_last.len().max(2) as f64 - 1.0;
         let width: f64 = self.under_last.iter().map(|panel| panel.size.w).sum();
-        let gap = ((ink.right - grid.left - width) / gaps).clamp(least, 5.0 * least);
+        let gap = ((ink.right - grid.left - width) / gaps).clamp(min, 5.0 * min);
         // Panels start under the grid's left edge, or under the labels if they need the room.
         let x = (ink.right - width - gaps * gap).clamp(ink.left, grid.left);
         let mut at = Point::new(x, ink.bottom + self.scale.mm(theme::HANGING_GAP.h));
@@ -120,7 +120,7 @@ impl Arrangement {
     }
 
     fn smallest_caption(&self) -> Style {
-        Style::bold((theme::LEAST_SHRINK * self.caption_style().size).max(Style::READABLE))
+        Style::bold((theme::MIN_SHRINK * self.caption_style().size).max(Style::READABLE))
     }
 
     fn caption_room(&self, sizer: &Sizer, measure: &Measure) -> CaptionRoom {

@@ -67,7 +67,7 @@ impl Fit {
         self.em >= Style::READABLE
     }
 
-    fn merit(&self) -> f64 {
+    fn score(&self) -> f64 {
         if self.arrangement.has_side_column() {
             return SIDE_COLUMN_MERIT * self.cell;
         }
@@ -154,19 +154,19 @@ impl<'a> Fitter<'a> {
             None => Scale::A4,
         };
         // A figure is not made wider than its words need; tiles have paper to spare.
-        let mut least = scale.mm(theme::TITLE_WIDTH);
+        let mut min = scale.mm(theme::TITLE_WIDTH);
         let mut widest_panel = scale.mm(theme::TILED_PANEL_WIDTH);
         if setup.paper.is_fit {
             let titles = Heading {
                 name_line: None,
                 ..self.heading.clone()
             };
-            let ink = heading::header(self.context, &titles, scale, least)
+            let ink = heading::header(self.context, &titles, scale, min)
                 .drawing
                 .ink();
-            least = if ink.is_empty() { 0.0 } else { ink.right + 0.1 };
+            min = if ink.is_empty() { 0.0 } else { ink.right + 0.1 };
             if has_ruler || setup.credit.is_some() || self.heading.name_line.is_some() {
-                least = least.max(theme::SMALL_PRINT_WIDTH);
+                min = min.max(theme::SMALL_PRINT_WIDTH);
             }
             widest_panel = scale.mm(theme::FIGURE_PANEL_WIDTH);
         }
@@ -176,10 +176,10 @@ impl<'a> Fitter<'a> {
             let panels = greatest(loose.panels.iter().map(|(panel, _)| panel.size.w));
             let width = greatest([
                 loose.area.w - room.w + fields.w,
-                least,
+                min,
                 panels.min(widest_panel),
             ]);
-            let height = (loose.area.h - room.h + fields.h).max(loose.least_height);
+            let height = (loose.area.h - room.h + fields.h).max(loose.min_height);
             Size::new(width + ROUNDING, height + ROUNDING)
         };
         let all =
@@ -211,15 +211,15 @@ impl<'a> Fitter<'a> {
         let mut fits = Vec::new();
         for (division, arrangement) in self.arrangements(divisions, omission, staggered) {
             let area = arrangement.area;
-            let most = (area.w.min(area.h) / smallest_scale).min(limits::PAPER) * STEPS;
-            let least = limits::SMALLEST_CELL * STEPS;
+            let max = (area.w.min(area.h) / smallest_scale).min(limits::PAPER) * STEPS;
+            let min = limits::SMALLEST_CELL * STEPS;
             let holds = |steps: u32| arrangement.holds(sizers, f64::from(steps) / STEPS);
-            if let Some(steps) = largest(least as u32, most as u32, holds) {
+            if let Some(steps) = largest(min as u32, max as u32, holds) {
                 let cell = f64::from(steps) / STEPS;
                 fits.push(Fit::new(division, arrangement, sizers, cell));
             }
         }
-        best(fits, Fit::merit)
+        best(fits, Fit::score)
     }
 
     /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only
@@ -227,14 +227,14 @@ impl<'a> Fitter<'a> {
     /// a small field its least cell.
     pub fn largest(&self, divisions: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
         let with = |omission, staggered| self.largest_with(divisions, sizers, omission, staggered);
-        let wished = greatest(sizers.iter().map(|sizer| sizer.frame.scale.least_cell));
+        let preferred = greatest(sizers.iter().map(|sizer| sizer.frame.scale.min_cell));
         let mut tried: Vec<Fit> = Vec::new();
         for omission in Omission::ALL {
             let Some(fit) = with(omission, false) else {
                 continue;
             };
-            let is_good = if wished > 0.0 {
-                fit.cell >= wished
+            let is_good = if preferred > 0.0 {
+                fit.cell >= preferred
             } else {
                 tried.is_empty() && fit.is_main_thing(sizers)
             };
@@ -244,7 +244,7 @@ impl<'a> Fitter<'a> {
             tried.push(fit);
         }
         tried.extend(with(Omission::SmallPrint, true));
-        let share = if wished > 0.0 {
+        let share = if preferred > 0.0 {
             ALMOST_AS_LARGE
         } else {
             SMALLER_CELLS

@@ -77,7 +77,7 @@ pub fn lay_out(
         warnings.push(Crowding::TinyCells.into());
     }
     if context.setup.tile.is_some() && tiling.is_none() {
-        warnings.push(Problem::IdleTile);
+        warnings.push(Problem::UnusedTile);
     }
     let mut sheets = Sheets {
         drawing: Drawing::default(),
@@ -146,7 +146,7 @@ fn draw(
         };
         warnings.extend(warning);
         let caption = arrangement.caption(context, sizer, &field.measure);
-        drawing.add(PrintLayer::Wording, Role::Caption, caption);
+        drawing.add(PrintLayer::SheetTexts, Role::Caption, caption);
         let drawing = drawing.part_of(&format!("field-{}", index + 1));
         sheets.drawing.place(drawing, field.origin);
         let place = figure::place(index, figure, &field.measure, field.origin);

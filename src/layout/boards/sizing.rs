@@ -65,7 +65,7 @@ pub fn choose(
             match grids.as_ref().and_then(|grids| turned_cell(fitter, grids)) {
                 Some(turned) if turned < roomiest.cell => turned,
                 _ => {
-                    warnings.extend(setup.match_turned.then_some(Problem::IdleMatchTurned));
+                    warnings.extend(setup.match_turned.then_some(Problem::UnusedMatchTurned));
                     return Ok((roomiest, None));
                 }
             }
@@ -87,7 +87,7 @@ pub fn choose(
         cell,
         shares_page: fitter.context.setup.per_page > 1,
         largest_cell,
-        most_cells: grids.and_then(|grids| most_cells(fitter, &grids, &divisions, cell)),
+        max_cells: grids.and_then(|grids| max_cells(fitter, &grids, &divisions, cell)),
         papers: papers_that_hold(fitter, sizers, cell),
         tiles: tiled.ok().map(|(_, tiling)| tiling.printed.len()),
         turned: turning::for_misfit(fitter, sizers, cell, largest_cell),
@@ -148,7 +148,7 @@ fn papers_that_hold(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64) -> Vec<&'s
     names
 }
 
-fn most_cells(
+fn max_cells(
     fitter: &Fitter<'_>,
     grids: &[&Grid],
     divisions: &[PageDivision],
@@ -162,6 +162,6 @@ fn most_cells(
         values,
         forced: true,
     };
-    let (counts, _) = Counter::new(fitter, grids, cell, caps).most(divisions)?;
+    let (counts, _) = Counter::new(fitter, grids, cell, caps).max(divisions)?;
     grids[0].shape(counts)
 }

@@ -38,7 +38,7 @@ pub struct Tiling {
 impl Tiling {
     fn new(sheet: Size, share: Size, overlap: f64) -> Option<Self> {
         /// Far past the limit on pages, but with a square that does not overflow.
-        const MOST_ALONG: f64 = 30_000.0;
+        const MAX_ALONG: f64 = 30_000.0;
         let window = Size::new(share.w - 2.0 * INSET, share.h - TILE_STRIP - INSET);
         if overlap >= window.w.min(window.h) {
             return None;
@@ -46,7 +46,7 @@ impl Tiling {
         let along = |length: f64, window: f64| {
             let count = ((length - overlap) / (window - overlap) - 1e-9)
                 .ceil()
-                .clamp(1.0, MOST_ALONG);
+                .clamp(1.0, MAX_ALONG);
             let spare = count * (window - overlap) - (length - overlap);
             (count as usize, -spare / 2.0)
         };
@@ -89,11 +89,11 @@ impl Tiling {
             }
         }
         // Panels go beside the fields only to save a page.
-        let merit = |(fit, tiling): &(Fit, Self)| {
+        let score = |(fit, tiling): &(Fit, Self)| {
             let half_a_page = 0.5 * f64::from(fit.arrangement.has_side_column());
             -(tiling.count() as f64 + half_a_page)
         };
-        let Some((fit, mut tiling)) = best(plans, merit) else {
+        let Some((fit, mut tiling)) = best(plans, score) else {
             let room = divisions[0].share();
             let window = Size::new(room.w, (room.h - TILE_STRIP).max(0.0));
             return Err(Problem::OverlapTooLarge { overlap, window });

@@ -12,8 +12,8 @@ use crate::{
 /// Turning the page is advised only if it makes cells so many times as large.
 const CLEAR_GAIN: f64 = 1.05;
 
-/// The page turned, if it is not free to turn by itself, and would then hold cells of `least` mm.
-fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<TurnedPage> {
+/// The page turned, if it is not free to turn by itself, and would then hold cells of `min` mm.
+fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<TurnedPage> {
     let setup = &fitter.context.setup;
     // The pages of a book cannot be turned one by one.
     if setup.paper.is_fit || setup.paper.bound_as_landscape.is_some() {
@@ -25,7 +25,7 @@ fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], least: f64) -> Option<TurnedPa
         ..setup.paper.clone()
     };
     let cell = fitter.largest_cell(&paper, sizers)?;
-    (cell >= least).then_some(TurnedPage { is_landscape, cell })
+    (cell >= min).then_some(TurnedPage { is_landscape, cell })
 }
 
 /// The page turned, if that would hold the `asked` cells, or clearly larger ones than the `largest`

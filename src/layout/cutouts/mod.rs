@@ -13,12 +13,12 @@ use super::{
     Context, best,
     blank_page::BlankPage,
     block::Block,
-    parts::Drawn,
     problem::{Problem, Result},
+    runs::Drawn,
     theme,
 };
 use crate::{
-    content::{BackOffset, Cutout, Cutouts, Part, page_setup::PageSetup},
+    content::{BackOffset, Cutout, Cutouts, PageRun, page_setup::PageSetup},
     geom::{Color, Path, Point, Rect, Size},
     i18n::say,
     page::{Drawing, Flip, Item, PrintLayer, Stroke},
@@ -30,7 +30,7 @@ const CUT_WIDTH: f64 = 0.25;
 /// It shows on black and on white.
 const CUT_GREY: Color = Color::hex(0x8a8a8a);
 /// On a fill with less contrast than this, a black cut cannot be followed.
-const LEAST_CUT_CONTRAST: f64 = 2.5;
+const MIN_CUT_CONTRAST: f64 = 2.5;
 
 /// The cell that they are made for, and the page that they follow, if they go with a board.
 #[derive(Clone, Copy)]
@@ -42,12 +42,12 @@ pub struct OfBoard {
 /// The page that they stand on, and what each one has. `beside` is the sheet's other pages, if any.
 pub fn pages(
     context: &Context<'_>,
-    part: &Part,
+    run: &PageRun,
     cutouts: &Cutouts,
     board: Option<OfBoard>,
     beside: Option<Size>,
 ) -> Result<(BlankPage, Vec<Drawn>)> {
-    let page = fullest_page(context, part, cutouts, board, beside)?;
+    let page = fullest_page(context, run, cutouts, board, beside)?;
     let cutter = Cutter::new(context, cutouts, board, &page);
     let mut pages = if cutouts.are_pieces {
         cutter.pieces()?
@@ -78,7 +78,7 @@ pub fn pages(
 /// wants no words, the ruler gives way to them too.
 fn fullest_page(
     context: &Context<'_>,
-    part: &Part,
+    run: &PageRun,
     cutouts: &Cutouts,
     board: Option<OfBoard>,
     beside: Option<Size>,
@@ -105,11 +105,11 @@ fn fullest_page(
         Some(board) => vec![board.page],
         None => setup.paper.turns(),
     };
-    let blank = |size: Size| BlankPage::new(context, part, size, setup.paper.printable(size));
+    let blank = |size: Size| BlankPage::new(context, run, size, setup.paper.printable(size));
     if cutouts.are_pieces || setup.paper.is_fit {
         return blank(sizes[0]);
     }
-    let has_words = part.heading.title.is_some() || setup.credit.is_some();
+    let has_words = run.heading.title.is_some() || setup.credit.is_some();
     let may_be_bare =
         !has_words && cutouts.instructions.is_empty() && setup.paper.margins.is_some();
     let mut options = Vec::new();
@@ -129,7 +129,7 @@ fn fullest_page(
             }
         }
     }
-    match best(options, |(_, merit)| *merit) {
+    match best(options, |(_, score)| *score) {
         Some((page, _)) => Ok(page),
         None => blank(sizes[0]),
     }
@@ -240,9 +240,13 @@ impl<'a> Cutter<'a> {
     fn cut_color(&self) -> Color {
         let is_hidden = |kind: &Cutout| {
             let geometry = TileGeometry::new(kind, self.cell, self.is_on_board, 0.0);
-            let fill = kind.front.fill.unwrap_or(Color::CLEAR).over(Color::WHITE);
+            let fill = kind
+                .front
+                .fill
+                .unwrap_or(Color::TRANSPARENT)
+                .over(Color::WHITE);
             (self.context.setup.bleed > 0.0 || geometry.gap == 0.0)
-                && Color::BLACK.contrast(fill) < LEAST_CUT_CONTRAST
+                && Color::BLACK.contrast(fill) < MIN_CUT_CONTRAST
         };
         if self.cutouts.kinds.iter().any(is_hidden) {
             return CUT_GREY;

@@ -4,7 +4,7 @@ use crate::{
     geom::{Color, Path, Point},
     layout::{
         Context,
-        parts::Drawn,
+        runs::Drawn,
         theme::{
             Scale, {self},
         },

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Between things of different kinds, at least: room for scissors.
-const LEAST_APART: f64 = 2.0;
+const MIN_APART: f64 = 2.0;
 /// What rounding may add to a length that fits exactly.
 const SLACK: f64 = 1e-6;
 
@@ -73,25 +73,21 @@ impl Batch {
     /// As many of `count` things as `room` holds. With `saves_room`, they take the least height.
     fn fill(&self, room: Rect, count: usize, saves_room: bool) -> Vec<Point> {
         let capacity = |pattern: &Pattern| pattern.capacity(self.size, room.size()).min(count);
-        let most = self.patterns.iter().map(capacity).max().unwrap_or(0);
-        if most == 0 {
+        let max = self.patterns.iter().map(capacity).max().unwrap_or(0);
+        if max == 0 {
             return Vec::new();
         }
-        let fullest = self.patterns.iter().filter(|it| capacity(it) == most);
-        let ways = fullest.map(|pattern| pattern.corners(self.size, room, most));
+        let fullest = self.patterns.iter().filter(|it| capacity(it) == max);
+        let ways = fullest.map(|pattern| pattern.corners(self.size, room, max));
         let height = |corners: &Vec<Point>| {
-            if saves_room {
-                -corners[most - 1].y
-            } else {
-                0.0
-            }
+            if saves_room { -corners[max - 1].y } else { 0.0 }
         };
         crate::layout::best(ways, height).unwrap_or_default()
     }
 
     /// What is left of `room`: beside the things at `corners`, in their last row, and under them.
     fn leftovers(&self, room: Rect, corners: &[Point]) -> Vec<Rect> {
-        let apart = self.gap.max(LEAST_APART);
+        let apart = self.gap.max(MIN_APART);
         let past = |corner: &Point| *corner + Point::new(self.size.w + apart, self.size.h + apart);
         let last = corners[corners.len() - 1];
         let taken = Rect::around(corners.iter().map(past));

@@ -6,8 +6,8 @@ use crate::{
     geom::{Color, Path, Point, Size},
     layout::{
         figure::marks,
-        parts::Drawn,
         problem::{PagesOf, Problem, Result, check_pages},
+        runs::Drawn,
     },
     page::{Drawing, Item, PrintLayer, Sharing, Stamp, Stroke},
 };

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     content::{BackOffset, Look, TileShape},
     geom::{Path, Point, Rect},
-    layout::{parts::Drawn, problem::Result},
+    layout::{problem::Result, runs::Drawn},
     page::{Drawing, Item, Place, PrintLayer, Sharing},
 };
 

@@ -29,16 +29,16 @@ pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let flats = surface.measure.free;
     let widest = greatest(runs.iter().map(Run::width));
     let asked = figure.frame.label_size;
-    let wanted = asked.unwrap_or((0.15 * flats).max(6.5 * PT).max(surface.context.least_em()));
+    let wanted = asked.unwrap_or((0.15 * flats).max(6.5 * PT).max(surface.context.min_em()));
     // The em that the top of a cell has room for, by its height and by its width.
-    let mut most = (0.18 * flats).min(0.46 * flats / widest);
+    let mut max = (0.18 * flats).min(0.46 * flats / widest);
     let mut up = ABOVE * flats;
     // In a small cell that has nothing else, the middle has room for larger type.
-    if most < asked.unwrap_or(Style::READABLE) && is_bare(surface) {
-        most = (0.4 * flats).min(0.76 * flats / widest);
+    if max < asked.unwrap_or(Style::READABLE) && is_bare(surface) {
+        max = (0.4 * flats).min(0.76 * flats / widest);
         up = 0.0;
     }
-    let size = wanted.min(most);
+    let size = wanted.min(max);
     let centre = |cell| surface.lattice.centre(cell) - Point::new(0.0, up);
     let placed = runs.into_iter().zip(figure.board.cells());
     let placed = placed.map(|(run, &cell)| run.sized(size).centred(centre(cell)));

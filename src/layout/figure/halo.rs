@@ -14,7 +14,7 @@ use crate::{
 
 /// With more glyphs than this, each line gets a plain bar, which costs far less than its
 /// letters' outlines.
-const MOST_OUTLINED: usize = 20_000;
+const MAX_OUTLINED: usize = 20_000;
 /// The rim's width, in ems.
 const RIM: f64 = 0.16;
 
@@ -62,7 +62,7 @@ pub fn draw(
             rimmed.push(run);
         }
     }
-    if rimmed.iter().map(|run| run.glyphs().count()).sum::<usize>() <= MOST_OUTLINED {
+    if rimmed.iter().map(|run| run.glyphs().count()).sum::<usize>() <= MAX_OUTLINED {
         outlined(surface, &rimmed)
     } else {
         rimmed.into_iter().filter_map(bar).collect()

@@ -59,7 +59,7 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
         let depth = |label: &EndLabel| lattice.centre(label.cell).dot(inward) - edge;
         let is_of_lanes = side.axis() == lattice.orientation.swap((0, 1)).0;
         // The label of a lane needs a leader only to a cell that lies well back.
-        let least_free = if is_of_lanes {
+        let min_free = if is_of_lanes {
             0.6 * lattice.flats
         } else {
             0.0
@@ -74,7 +74,7 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
                 (nearest - lattice.side() / 2.0).min(depth(label) - lattice.side())
             };
             let length = free - measure.half_stroke - LEADER_GAP;
-            if label.text.is_empty() || free <= least_free {
+            if label.text.is_empty() || free <= min_free {
                 continue;
             }
             let start = lattice.centre(label.cell) - inward * depth(label);

@@ -191,7 +191,7 @@ fn legible(surface: &Surface<'_>, stroke: Stroke, lines: impl Iterator<Item = Li
             let grounds = [0.1, 0.3, 0.5, 0.7, 0.9]
                 .map(|share| cells.map(|cell| surface.color_at(cell, from.toward(to, share))));
             color = ink_on(grounds.as_flattened());
-            if color.least_contrast(grounds.as_flattened()) < Color::FOR_LINES {
+            if color.min_contrast(grounds.as_flattened()) < Color::FOR_LINES {
                 rim.join(from, to);
                 color = Color::BLACK;
             }
@@ -214,11 +214,11 @@ fn legible(surface: &Surface<'_>, stroke: Stroke, lines: impl Iterator<Item = Li
 fn vanishing(surface: &Surface<'_>, chosen: Option<Color>) -> Option<Problem> {
     let ink = chosen?;
     // A fill may take up to 40% of the contrast that the ink has on paper.
-    let least = (0.6 * ink.contrast(Color::WHITE)).clamp(1.05, Color::FOR_LINES);
+    let min = (0.6 * ink.contrast(Color::WHITE)).clamp(1.05, Color::FOR_LINES);
     let contrast = |number: usize| ink.contrast(surface.ground(number));
     let (cell, number) = surface
         .cells()
-        .find(|&(_, number)| contrast(number) < least)?;
+        .find(|&(_, number)| contrast(number) < min)?;
     Some(Problem::FaintLines {
         contrast: (contrast(number) * 10.0).floor() / 10.0,
         address: surface.figure.addressing.as_ref()?.write(cell),

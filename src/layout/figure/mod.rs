@@ -102,7 +102,7 @@ pub fn place(number: usize, figure: &Figure, measure: &Measure, origin: Point) -
         addressing: figure.addressing.clone(),
         lattice: measure.lattice,
         origin,
-        is_turned: false,
+        is_rotated: false,
     }
 }
 

@@ -172,12 +172,12 @@ impl Sizer {
         }
     }
 
-    /// The largest cell, in hundredths of a millimetre up to `most`, at which the figure fits in
+    /// The largest cell, in hundredths of a millimetre up to `max`, at which the figure fits in
     /// `room`.
-    pub fn largest_in(&self, room: Size, most: f64) -> Option<f64> {
+    pub fn largest_in(&self, room: Size, max: f64) -> Option<f64> {
         let mm = |hundredths: u32| f64::from(hundredths) / 100.0;
         let fits = |hundredths: u32| self.at(mm(hundredths), false).ink.size().fits(room);
-        largest(1, (most * 100.0) as u32, fits).map(mm)
+        largest(1, (max * 100.0) as u32, fits).map(mm)
     }
 
     /// `staggered`: labels too close for one line may stand in two.
@@ -269,7 +269,7 @@ impl Sizer {
         let size = &self.bands[index];
         let flats = measure.lattice.flats;
         let in_one_line = size.pitch * flats / size.need(*side);
-        let (most, comfortable) = if labels[0].onward.is_some() {
+        let (max, comfortable) = if labels[0].onward.is_some() {
             // The share of a missing cell's free radius that one label may take.
             let share = match self.shared.values().map(Vec::len).max() {
                 None => 0.8,
@@ -292,7 +292,7 @@ impl Sizer {
         } else {
             comfortable.min(largest_usual).max(8.0 * PT)
         };
-        self.frame.label_size.unwrap_or(usual).min(most).min(flats)
+        self.frame.label_size.unwrap_or(usual).min(max).min(flats)
     }
 
     /// The centre of label `label` of band `index`.

@@ -101,7 +101,7 @@ impl<'a> Surface<'a> {
 
     /// An em that is read with a little to spare, in millimetres.
     pub fn comfortable_em(&self) -> f64 {
-        (1.1 * Style::READABLE).max(self.context.least_em())
+        (1.1 * Style::READABLE).max(self.context.min_em())
     }
 
     /// Each cell, and the place of its look.
@@ -182,13 +182,13 @@ impl<'a> Surface<'a> {
         chosen.map(|color| self.palette.ink(color))
     }
 
-    /// The `chosen` ink, or else `usual` or whatever has the contrast `least` on `ground`.
-    pub fn ink(&self, chosen: Option<Color>, usual: Color, ground: Color, least: f64) -> Color {
+    /// The `chosen` ink, or else `usual` or whatever has the contrast `min` on `ground`.
+    pub fn ink(&self, chosen: Option<Color>, usual: Color, ground: Color, min: f64) -> Color {
         match self.printed(chosen) {
             // The fill that it was chosen for may have been paled.
-            Some(color) if self.palette.is_mono() => color.legible_on(&[ground], least),
+            Some(color) if self.palette.is_mono() => color.legible_on(&[ground], min),
             Some(color) => color,
-            None => usual.legible_on(&[ground], least),
+            None => usual.legible_on(&[ground], min),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
 const KEYHOLE_GROUND: Color = Color::hex(0x6a1b7a);
 /// A tag's radius, in cells, and its least in millimetres, which holds type of over 7 pt.
 const RADIUS: f64 = 0.085;
-const LEAST_RADIUS: f64 = 1.7;
+const MIN_RADIUS: f64 = 1.7;
 /// The em of a number, in radii.
 const NUMBER_EM: f64 = 1.5;
 
@@ -32,7 +32,7 @@ pub fn keyhole(palette: &Palette, radius: f64) -> Vec<Item> {
 /// The tags, and the numbers that stand on them.
 pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>) {
     let cell = surface.measure.cell;
-    let radius = (RADIUS * cell).max(LEAST_RADIUS).min(0.25 * cell);
+    let radius = (RADIUS * cell).max(MIN_RADIUS).min(0.25 * cell);
     // Beside the address, where signs and words leave most room.
     let upper_right = Point::new(SQRT_3, -1.0) * (0.5 * (cell / 2.0 - 0.9 * radius));
     let upper_left = Point::new(-upper_right.x, upper_right.y);

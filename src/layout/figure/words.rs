@@ -20,7 +20,7 @@ const LARGEST_UNDER_SIGN: f64 = 0.16;
 /// How far below the centre hanging words may reach, in cells.
 const LOWEST: f64 = 0.47;
 /// No more lines are tried in one cell.
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
 /// How wide a line may grow, in cells, where words may leave their cell: from corner to corner of a
 /// flat cell, which keeps it clear of the neighbours' addresses.
 const OVERFLOW: f64 = 1.15;
@@ -61,7 +61,7 @@ struct Plan {
     contents: Contents,
     room: Room,
     /// The largest em that fits in the room, in millimetres.
-    most: f64,
+    max: f64,
 }
 
 /// Where words may stand.
@@ -123,7 +123,7 @@ fn name_size(surface: &Surface<'_>, plans: &[Option<Plan>]) -> f64 {
     };
     let looks = surface.looks.iter().zip(plans);
     let names = looks.filter(|(look, _)| is_name(look));
-    let sizes = names.filter_map(|(_, plan)| Some(plan.as_ref()?.most));
+    let sizes = names.filter_map(|(_, plan)| Some(plan.as_ref()?.max));
     let fitting = sizes.reduce(f64::min).unwrap_or(0.0);
     fitting.max((0.12 * flats).max(surface.comfortable_em()))
 }
@@ -136,23 +136,23 @@ fn lines(
     plan: &Plan,
     name_size: f64,
 ) -> Vec<Run> {
-    let Plan { room, mut most, .. } = *plan;
+    let Plan { room, mut max, .. } = *plan;
     let asked = asked.or(surface.figure.lettering.size);
     if asked.is_some() {
         let unlimited = Room {
             largest: 1.0,
             ..room
         };
-        most = largest(surface, text, unlimited);
+        max = largest(surface, text, unlimited);
     }
-    let size = asked.unwrap_or(if is_short(text) { most } else { name_size });
+    let size = asked.unwrap_or(if is_short(text) { max } else { name_size });
     let set_at = |size: f64| set(surface, text, room, size);
     let fitted = if surface.figure.lettering.may_overflow && !is_short(text) {
         set_at(size)
     } else {
         // Words that fit at one size may not break well at a smaller one.
-        let near = (0..10).map(|step| size.min(most) * (1.0 + 0.02 * f64::from(step)));
-        let mut sizes = near.filter(|&near| near <= most).chain([most]);
+        let near = (0..10).map(|step| size.min(max) * (1.0 + 0.02 * f64::from(step)));
+        let mut sizes = near.filter(|&near| near <= max).chain([max]);
         sizes.find_map(set_at)
     };
     fitted.unwrap_or_else(|| {
@@ -189,7 +189,7 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
     let plan = |contents: Contents, room: Room| Plan {
         contents,
         room,
-        most: largest(surface, text, room),
+        max: largest(surface, text, room),
     };
     let mut whole = Contents::whole(surface);
     let is_holder =
@@ -234,8 +234,8 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
             (plan.room.bottom - plan.room.top).min(needed)
         });
     }
-    let wanted = (0.13 * flats).max(surface.context.least_em());
-    layout::best(plans, |plan: &Plan| plan.most.min(wanted))
+    let wanted = (0.13 * flats).max(surface.context.min_em());
+    layout::best(plans, |plan: &Plan| plan.max.min(wanted))
 }
 
 /// The middle of the cell, or all that lies under its address if that lets the text be much larger.
@@ -265,8 +265,8 @@ fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
     const STEPS: u32 = 128;
     /// A round or a square counter has no corners at its sides, and scissors may stray.
     const WIDEST_ON_COUNTER: f64 = 0.88;
-    let most = room.largest * surface.measure.free;
-    let size = |steps: u32| most * f64::from(steps) / f64::from(STEPS);
+    let max = room.largest * surface.measure.free;
+    let size = |steps: u32| max * f64::from(steps) / f64::from(STEPS);
     let is_counter = surface.figure.cell_shape != crate::content::TileShape::Hexagon;
     let is_too_wide =
         |run: &Run| is_counter && run.width() > WIDEST_ON_COUNTER * surface.measure.free;
@@ -300,7 +300,7 @@ fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<R
     let em = size / flats;
     let typesetter = &surface.context.typesetter;
     let run = |line: &str| typesetter.line(line.trim(), Style::bold(size));
-    for count in paragraphs(text).count().max(1)..=MOST_LINES {
+    for count in paragraphs(text).count().max(1)..=MAX_LINES {
         let has_room = height(count) * em <= room.bottom - room.top;
         if !has_room {
             break;

@@ -5,7 +5,7 @@ mod text;
 
 use std::ops::Range;
 
-use self::text::{introduces, is_heading, joint_in_text};
+use self::text::{glue_in_text, introduces, is_heading};
 use super::{
     block::{Block, START},
     greatest, largest,
@@ -17,11 +17,11 @@ use crate::{content::Node, geom::Size};
 
 /// Growth is searched in steps of a hundredth, up to this.
 const STEPS: u32 = 100;
-const MOST_GROWTH: f64 = 8.0;
+const MAX_GROWTH: f64 = 8.0;
 
 /// How a piece stands to the one before it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Joint {
+pub enum Glue {
     /// It starts a section, and spare height may go before it.
     Section,
     Paragraph,
@@ -34,11 +34,11 @@ pub enum Joint {
 pub struct Piece {
     /// Boxed, so that it stays where the [`Measurer`] met it when pieces change places.
     node: Box<Node>,
-    joint: Joint,
+    glue: Glue,
     /// It is a cell of a grid, and stands in rows with those beside it.
     is_cell: bool,
     /// No column may start with it, unless it must: it follows a heading, or an introduction.
-    is_tied: bool,
+    keeps_with_previous: bool,
     /// The line or the row of `node` that it is, if it is not the whole.
     slice: Option<Slice>,
 }
@@ -46,7 +46,7 @@ pub struct Piece {
 /// A piece, or a row of a grid's pieces.
 pub struct Band<'a> {
     pub frame: Frame<'a>,
-    pub joint: Joint,
+    pub glue: Glue,
     /// The least room above it.
     pub gap: f64,
     pub is_row: bool,
@@ -73,7 +73,7 @@ pub struct Flow<'a> {
     pub column: Size,
     pieces: Vec<Piece>,
     /// The pieces of each column, at the sizes that figures wish for.
-    wished: Vec<Range<usize>>,
+    preferred: Vec<Range<usize>>,
     /// The user has said how many cards share a page, so none moves to another.
     pub is_counted: bool,
 }
@@ -96,16 +96,16 @@ impl<'a> Flow<'a> {
             columns,
             column,
             pieces: Vec::new(),
-            wished: Vec::new(),
+            preferred: Vec::new(),
             is_counted: false,
         };
         for node in nodes {
-            flow.add(node, Joint::Section);
+            flow.add(node, Glue::Section);
         }
-        flow.keep_lines_from_standing_alone();
-        flow.let_text_pass_exhibits(growth);
+        flow.control_widows_and_orphans();
+        flow.place_floats(growth);
         let all = 0..flow.pieces.len();
-        flow.wished = flow
+        flow.preferred = flow
             .fill(all, column.h, growth, usize::MAX, false)
             .unwrap_or_default();
         flow
@@ -120,38 +120,35 @@ impl<'a> Flow<'a> {
             .take_while(|piece| !piece.is_cell)
             .count();
         let page = |start: usize| start..all.min(start + count);
-        self.wished = (before..all).step_by(count).map(page).collect();
-        self.wished[0].start = 0;
+        self.preferred = (before..all).step_by(count).map(page).collect();
+        self.preferred[0].start = 0;
         self.is_counted = true;
         self
     }
 
     /// Adds `node` whole if a column can hold it, and otherwise part by part.
-    fn add(&mut self, node: &Node, joint: Joint) {
+    fn add(&mut self, node: &Node, glue: Glue) {
         let last = self.pieces.last();
         let after_heading = last.is_some_and(|last| is_heading(&last.node));
-        let joint = last
-            .and_then(|last| joint_in_text(&last.node, node))
-            .unwrap_or(joint);
+        let glue = last
+            .and_then(|last| glue_in_text(&last.node, node))
+            .unwrap_or(glue);
         let is_introduced = last.is_some_and(|last| introduces(&last.node, node));
         let follows_text =
             last.is_some_and(|last| matches!(*last.node, Node::Stack(_) | Node::Text(..)));
         let piece = |node: Node| Piece {
             node: node.into(),
-            joint,
+            glue,
             is_cell: false,
-            is_tied: after_heading,
+            keeps_with_previous: after_heading,
             slice: None,
         };
         if let Some(slices) = self.measurer.slices(node, self.column.w) {
             for (index, slice) in slices.into_iter().enumerate() {
                 self.pieces.push(Piece {
-                    joint: if index == 0 {
-                        joint
-                    } else {
-                        Joint::Spaced(0.0)
-                    },
-                    is_tied: slice.is_tied || (index == 0 && (after_heading || is_introduced)),
+                    glue: if index == 0 { glue } else { Glue::Spaced(0.0) },
+                    keeps_with_previous: slice.keeps_with_previous
+                        || (index == 0 && (after_heading || is_introduced)),
                     slice: Some(slice),
                     ..piece(node.clone())
                 });
@@ -166,66 +163,62 @@ impl<'a> Flow<'a> {
         };
         match node {
             Node::Grid(cells) => {
-                let joint = if follows_text {
-                    Joint::Paragraph
-                } else {
-                    joint
-                };
-                self.add_run(cells.iter().cloned(), joint, true, follows_text);
+                let glue = if follows_text { Glue::Paragraph } else { glue };
+                self.add_run(cells.iter().cloned(), glue, true, follows_text);
             }
             // Figures that need several rows may part between them.
             Node::Exhibit(exhibit) if self.measurer.needs_rows(exhibit, self.column.w) => {
                 let cells = exhibit.body.children().iter().cloned();
-                self.add_run(cells, joint, true, after_heading);
+                self.add_run(cells, glue, true, after_heading);
             }
             _ if fits() => self.pieces.push(piece(node.clone())),
             Node::Text(kind, text) => {
                 let lines = self.measurer.lines(*kind, text, self.column.w);
                 let lines = lines.iter().map(|line| Node::Text(*kind, line.text()));
-                self.add_run(lines, joint, false, after_heading);
+                self.add_run(lines, glue, false, after_heading);
             }
             Node::Exhibit(_) => self.pieces.push(piece(node.clone())),
             _ if node.children().is_empty() => self.pieces.push(piece(node.clone())),
             _ => {
                 for (index, child) in node.children().iter().enumerate() {
-                    self.add(child, if index == 0 { joint } else { Joint::Paragraph });
+                    self.add(child, if index == 0 { glue } else { Glue::Paragraph });
                 }
             }
         }
     }
 
-    /// Adds the lines of a text or the cells of a grid. Only the first has `joint` and `is_tied`.
+    /// Adds the lines of a text or the cells of a grid. Only the first has `glue` and `keeps_with_previous`.
     fn add_run(
         &mut self,
         nodes: impl Iterator<Item = Node>,
-        joint: Joint,
+        glue: Glue,
         is_cell: bool,
-        is_tied: bool,
+        keeps_with_previous: bool,
     ) {
         for (index, node) in nodes.enumerate() {
             self.pieces.push(Piece {
                 node: node.into(),
-                joint: if index == 0 { joint } else { Joint::Line },
+                glue: if index == 0 { glue } else { Glue::Line },
                 is_cell,
-                is_tied: is_tied && index == 0,
+                keeps_with_previous: keeps_with_previous && index == 0,
                 slice: None,
             });
         }
     }
 
     /// The least room before a band, unless it is the first of its column.
-    fn gap(&self, joint: Joint) -> f64 {
-        let ems = match joint {
-            Joint::Section => theme::SECTION_GAP_EMS,
-            Joint::Paragraph => theme::PARAGRAPH_GAP_EMS,
-            Joint::Line => theme::LEADING - 1.0,
-            Joint::Spaced(ems) => ems,
+    fn gap(&self, glue: Glue) -> f64 {
+        let ems = match glue {
+            Glue::Section => theme::SECTION_GAP_EMS,
+            Glue::Paragraph => theme::PARAGRAPH_GAP_EMS,
+            Glue::Line => theme::LEADING - 1.0,
+            Glue::Spaced(ems) => ems,
         };
         ems * self.measurer.em
     }
 
     pub fn bands(&self, pieces: Range<usize>, growth: f64) -> Vec<Band<'_>> {
-        let same_grid = |a: &Piece, b: &Piece| a.is_cell && b.is_cell && b.joint == Joint::Line;
+        let same_grid = |a: &Piece, b: &Piece| a.is_cell && b.is_cell && b.glue == Glue::Line;
         let mut bands = Vec::new();
         let mut has_only_headings = true;
         for run in self.pieces[pieces].chunk_by(same_grid) {
@@ -233,7 +226,7 @@ impl<'a> Flow<'a> {
             let mut room = self.column;
             // An exhibit that would fill the column leaves room for its heading.
             if has_only_headings && !bands.is_empty() && matches!(*first.node, Node::Exhibit(_)) {
-                room.h -= size_of_bands(&bands).h + self.gap(first.joint) + 1e-6;
+                room.h -= size_of_bands(&bands).h + self.gap(first.glue) + 1e-6;
             }
             has_only_headings &= is_heading(&first.node);
             let frames = if let Some(slice) = &first.slice {
@@ -247,19 +240,19 @@ impl<'a> Flow<'a> {
                 vec![self.measurer.frame(&first.node, room, growth)]
             };
             for (index, frame) in frames.into_iter().enumerate() {
-                let joint = if index == 0 {
-                    first.joint
+                let glue = if index == 0 {
+                    first.glue
                 } else {
-                    Joint::Section
+                    Glue::Section
                 };
                 let gap = if bands.is_empty() {
                     0.0
                 } else {
-                    self.gap(joint)
+                    self.gap(glue)
                 };
                 bands.push(Band {
                     frame,
-                    joint,
+                    glue,
                     gap,
                     is_row: first.is_cell,
                     is_space: matches!(*first.node, Node::Space),
@@ -269,21 +262,21 @@ impl<'a> Flow<'a> {
         bands
     }
 
-    /// Fills columns of `height` in turn, until `most` are full. A piece that no column holds gets
+    /// Fills columns of `height` in turn, until `max` are full. A piece that no column holds gets
     /// one of its own, unless `must_fit`.
     fn fill(
         &self,
         pieces: Range<usize>,
         height: f64,
         growth: f64,
-        most: usize,
+        max: usize,
         must_fit: bool,
     ) -> Option<Vec<Range<usize>>> {
         let mut columns = Vec::new();
         let mut start = pieces.start;
         while start < pieces.end {
             let (end, fits) = self.column_end(start..pieces.end, height, growth);
-            if columns.len() == most || (must_fit && !fits) {
+            if columns.len() == max || (must_fit && !fits) {
                 return None;
             }
             columns.push(start..end);
@@ -309,23 +302,23 @@ impl<'a> Flow<'a> {
         let leads_cards = matches!(*self.pieces[start].node, Node::Beside(_))
             && start + 1 < pieces.end
             && self.pieces[start + 1].is_cell;
-        let least = 1 + u32::from(leads_cards);
-        let count = largest(reach, 2 * reach - 1, fits).filter(|&count| count >= least);
-        let full = start + count.unwrap_or(least) as usize;
-        let may_end = |&end: &usize| end == pieces.end || !self.pieces[end].is_tied;
+        let min = 1 + u32::from(leads_cards);
+        let count = largest(reach, 2 * reach - 1, fits).filter(|&count| count >= min);
+        let full = start + count.unwrap_or(min) as usize;
+        let may_end = |&end: &usize| end == pieces.end || !self.pieces[end].keeps_with_previous;
         let end = (start + 1..=full).rev().find(may_end).unwrap_or(full);
         (end, count.is_some())
     }
 
-    /// The largest growth, up to `most`, at which `pieces` fit in `count` columns, and those
+    /// The largest growth, up to `max`, at which `pieces` fit in `count` columns, and those
     /// columns, made even.
-    fn grow(&self, pieces: Range<usize>, count: usize, most: f64) -> Option<PagePlan> {
+    fn grow(&self, pieces: Range<usize>, count: usize, max: f64) -> Option<PagePlan> {
         let fill = |height: f64, steps: u32| {
             let growth = f64::from(steps) / f64::from(STEPS);
             self.fill(pieces.clone(), height, growth, count, true)
         };
         let holds = |steps| fill(self.column.h, steps).is_some();
-        let steps = largest(STEPS, (most * f64::from(STEPS)) as u32, holds)
+        let steps = largest(STEPS, (max * f64::from(STEPS)) as u32, holds)
             .or_else(|| largest(1, STEPS, holds))?;
         let shortened = |spare: u32| fill(self.column.h - f64::from(spare), steps);
         let mut spare = 0;
@@ -341,51 +334,51 @@ impl<'a> Flow<'a> {
     }
 
     pub fn page_count(&self) -> usize {
-        self.wished.len().div_ceil(self.columns).max(1)
+        self.preferred.len().div_ceil(self.columns).max(1)
     }
 
     pub fn on_one_page(&self) -> Option<PagePlan> {
-        self.grow(0..self.pieces.len(), self.columns, MOST_GROWTH)
+        self.grow(0..self.pieces.len(), self.columns, MAX_GROWTH)
     }
 
     /// `None` if something does not fit however small its figures are.
     pub fn pages(&self) -> Option<Vec<PagePlan>> {
         /// In a longer part, one short last page does not matter.
-        const MOST_EVENED: usize = 8;
+        const MAX_EVENED: usize = 8;
         /// How much larger the diagrams of one page of a text may be than those of another.
-        const MOST_UNLIKE: f64 = 1.3;
+        const MAX_UNLIKE: f64 = 1.3;
         let all = 0..self.pieces.len();
-        let mut columns = self.wished.clone();
+        let mut columns = self.preferred.clone();
         let count = self.page_count();
         let is_space = |piece: &Piece| matches!(*piece.node, Node::Space);
         let is_one_page = count == 1 || self.pieces.iter().any(is_space);
         if is_one_page && let Some(page) = self.on_one_page() {
             return Some(vec![page]);
         }
-        if count <= MOST_EVENED
+        if count <= MAX_EVENED
             && !self.is_counted
-            && let Some(even) = self.grow(all, count * self.columns, MOST_GROWTH)
+            && let Some(even) = self.grow(all, count * self.columns, MAX_GROWTH)
             && even.growth >= 1.0
         {
             columns = even.columns;
         }
-        let grown = |page: &[Range<usize>], most: f64| {
-            self.grow(page[0].start..page[page.len() - 1].end, self.columns, most)
+        let grown = |page: &[Range<usize>], max: f64| {
+            self.grow(page[0].start..page[page.len() - 1].end, self.columns, max)
         };
         let mut pages = Vec::new();
         for page in columns.chunks(self.columns) {
-            pages.push(grown(page, MOST_GROWTH)?);
+            pages.push(grown(page, MAX_GROWTH)?);
         }
         if self.pieces.iter().all(|piece| piece.is_cell) {
             return Some(pages);
         }
-        let least = pages
+        let min = pages
             .iter()
             .map(|page| page.growth)
-            .fold(MOST_GROWTH, f64::min);
-        let most = MOST_UNLIKE * least.max(1.0);
-        for page in pages.iter_mut().filter(|page| page.growth > most) {
-            *page = grown(&page.columns, most)?;
+            .fold(MAX_GROWTH, f64::min);
+        let max = MAX_UNLIKE * min.max(1.0);
+        for page in pages.iter_mut().filter(|page| page.growth > max) {
+            *page = grown(&page.columns, max)?;
         }
         Some(pages)
     }

@@ -3,21 +3,21 @@
 
 use std::ops::Range;
 
-use super::{Flow, Joint, PagePlan, Piece, size_of_bands};
+use super::{Flow, Glue, PagePlan, Piece, size_of_bands};
 use crate::{
     content::{Node, ParagraphKind, TextKind},
     layout::{problem::Problem, theme},
 };
 
 /// With less room left in a column, in ems, no text is moved up to fill it.
-const LEAST_WORTH_FILLING_EMS: f64 = 3.0;
+const MIN_WORTH_FILLING_EMS: f64 = 3.0;
 
 impl Piece {
     /// Whether it is a further line of the paragraph, the list or the table before it.
     fn goes_on(&self) -> bool {
-        match self.joint {
-            Joint::Spaced(ems) => ems <= theme::ITEM_GAP_EMS,
-            joint => joint == Joint::Line && !self.is_cell,
+        match self.glue {
+            Glue::Spaced(ems) => ems <= theme::ITEM_GAP_EMS,
+            glue => glue == Glue::Line && !self.is_cell,
         }
     }
 }
@@ -39,10 +39,10 @@ pub fn introduces(last: &Node, next: &Node) -> bool {
 }
 
 /// How `next` stands to `last`, if either comes from Markdown.
-pub fn joint_in_text(last: &Node, next: &Node) -> Option<Joint> {
+pub fn glue_in_text(last: &Node, next: &Node) -> Option<Glue> {
     let stands_apart = |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_));
     let ems = match next {
-        _ if is_heading(next) => return next.heading_level().map(|_| Joint::Section),
+        _ if is_heading(next) => return next.heading_level().map(|_| Glue::Section),
         _ if last.heading_level() == Some(1) => theme::EXHIBIT_GAP_EMS,
         _ if stands_apart(last) || stands_apart(next) => theme::EXHIBIT_GAP_EMS,
         Node::Paragraph(paragraph) if matches!(paragraph.kind, ParagraphKind::Entry(_)) => {
@@ -56,33 +56,30 @@ pub fn joint_in_text(last: &Node, next: &Node) -> Option<Joint> {
         Node::Paragraph(_) | Node::Rule => theme::PROSE_GAP_EMS,
         _ => return None,
     };
-    Some(Joint::Spaced(ems))
+    Some(Glue::Spaced(ems))
 }
 
 impl Flow<'_> {
     /// Neither the first line nor the last of a paragraph, a list or a table stands alone in a column,
     /// and a chapter does not end on a page of two lines.
-    pub(super) fn keep_lines_from_standing_alone(&mut self) {
+    pub(super) fn control_widows_and_orphans(&mut self) {
         for text in self.pieces.chunk_by_mut(|_, next| next.goes_on()) {
             if let [_, second, ..] = text {
-                second.is_tied = true;
-                text[text.len() - 1].is_tied = true;
+                second.keeps_with_previous = true;
+                text[text.len() - 1].keeps_with_previous = true;
             }
         }
         if self.measurer.is_chapter {
-            let last = self
-                .pieces
-                .iter_mut()
-                .rev()
-                .take(theme::LEAST_LAST_LINES - 1);
+            let last = self.pieces.iter_mut().rev().take(theme::MIN_LAST_LINES - 1);
             let is_line = |piece: &&mut Piece| piece.slice.is_some() && !is_heading(&piece.node);
-            last.take_while(is_line).for_each(|it| it.is_tied = true);
+            last.take_while(is_line)
+                .for_each(|it| it.keeps_with_previous = true);
         }
     }
 
     /// Where an exhibit does not fit under its text, the paragraphs after it fill the column first.
     /// It stays under its own heading, and before the next exhibit.
-    pub(super) fn let_text_pass_exhibits(&mut self, growth: f64) {
+    pub(super) fn place_floats(&mut self, growth: f64) {
         let is_exhibit = |piece: &Piece| matches!(*piece.node, Node::Exhibit(_));
         if !self.pieces.iter().any(is_exhibit) {
             return;
@@ -92,7 +89,7 @@ impl Flow<'_> {
         while start < all {
             let (end, _) = self.column_end(start..all, self.column.h, growth);
             let used = size_of_bands(&self.bands(start..end, growth)).h;
-            let has_room = self.column.h - used > LEAST_WORTH_FILLING_EMS * self.measurer.em;
+            let has_room = self.column.h - used > MIN_WORTH_FILLING_EMS * self.measurer.em;
             let waiting = self.pieces[end..]
                 .iter()
                 .take_while(|it| is_exhibit(it))
@@ -105,17 +102,17 @@ impl Flow<'_> {
             self.pieces[end..end + waiting + passing].rotate_left(waiting);
             for at in [end, end + passing, end + passing + waiting] {
                 if at < all
-                    && let Some(joint) =
-                        joint_in_text(&self.pieces[at - 1].node, &self.pieces[at].node)
+                    && let Some(glue) =
+                        glue_in_text(&self.pieces[at - 1].node, &self.pieces[at].node)
                 {
-                    self.pieces[at].joint = joint;
+                    self.pieces[at].glue = glue;
                 }
             }
             // A paragraph that could not start here has used the room up all the same.
             if self.column_end(start..all, self.column.h, growth).0 == end {
                 self.pieces[end..end + waiting + passing].rotate_right(waiting);
                 for at in [end, end + waiting] {
-                    self.pieces[at].joint = Joint::Spaced(theme::EXHIBIT_GAP_EMS);
+                    self.pieces[at].glue = Glue::Spaced(theme::EXHIBIT_GAP_EMS);
                 }
                 start = end;
             }
@@ -137,7 +134,7 @@ impl Flow<'_> {
         self.pieces[pieces]
             .iter()
             .filter_map(|piece| match (&*piece.node, &piece.slice) {
-                (Node::Paragraph(paragraph), Some(slice)) if !slice.is_tied => {
+                (Node::Paragraph(paragraph), Some(slice)) if !slice.keeps_with_previous => {
                     Some((paragraph.heading_level()?, paragraph.words.text.as_str()))
                 }
                 _ => None,
@@ -158,7 +155,7 @@ impl Flow<'_> {
 
     /// Each page is as full as it can be, and only its figures grow a little.
     pub fn chapter_pages(&self) -> Option<Vec<PagePlan>> {
-        let grown = |page: &Range<usize>| self.grow(page.clone(), 1, theme::MOST_CHAPTER_GROWTH);
-        self.wished.iter().map(grown).collect()
+        let grown = |page: &Range<usize>| self.grow(page.clone(), 1, theme::MAX_CHAPTER_GROWTH);
+        self.preferred.iter().map(grown).collect()
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Of the faulty words of one drawing, so many are enough to show every kind of fault.
-const MOST_TOLD: usize = 160;
+const MAX_TOLD: usize = 160;
 /// How far ink may pass its room: the blur that `Paper::printable` keeps clear, and rounding.
 const LEEWAY: f64 = 0.101;
 
@@ -49,9 +49,9 @@ pub fn small_words(drawing: &Drawing) -> Option<Problem> {
     })
 }
 
-/// Whether all the words of `drawing` have an em of `least` or more.
-pub fn has_no_type_under(drawing: &Drawing, least: f64) -> bool {
-    runs(drawing).all(|(_, run)| run.size >= least - 1e-9)
+/// Whether all the words of `drawing` have an em of `min` or more.
+pub fn has_no_type_under(drawing: &Drawing, min: f64) -> bool {
+    runs(drawing).all(|(_, run)| run.size >= min - 1e-9)
 }
 
 pub fn words_touch(drawing: &Drawing, ground: Color) -> bool {
@@ -96,12 +96,12 @@ pub fn check(
         let Item::Text(run) = &mut group.items[word.item] else {
             continue;
         };
-        let mut contrast = run.color.least_contrast(&word.grounds);
+        let mut contrast = run.color.min_contrast(&word.grounds);
         if contrast < Color::FOR_WORDS && !run.has_own_color {
             run.color = run.color.legible_on(&word.grounds, Color::FOR_WORDS);
-            contrast = run.color.least_contrast(&word.grounds);
+            contrast = run.color.min_contrast(&word.grounds);
         }
-        if warnings.len() > MOST_TOLD {
+        if warnings.len() > MAX_TOLD {
             continue;
         }
         let words = || describe(run, group.role, places);

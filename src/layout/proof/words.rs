@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Words too small to read draw a warning anyway, so no more of them are looked at.
-const MOST_UNREADABLE: usize = 20_000;
+const MAX_UNREADABLE: usize = 20_000;
 
 /// A fill with more words near it is worth preparing, to tell quickly which of them it lies under.
 const FEW_WORDS: usize = 6;
@@ -43,7 +43,7 @@ pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
         let Item::Text(run) = item else { continue };
         if super::too_small(run).is_some() {
             unreadable += 1;
-            if unreadable > MOST_UNREADABLE {
+            if unreadable > MAX_UNREADABLE {
                 continue;
             }
         }
@@ -92,11 +92,11 @@ struct Entry {
 impl Squares {
     fn of(words: &[Word]) -> Self {
         /// Along either side, however the words lie.
-        const MOST_SQUARES: f64 = 4000.0;
+        const MAX_SQUARES: f64 = 4000.0;
         let all = Rect::of_all(words.iter().map(|word| word.ink));
         let size = all.size();
         let for_one_word = (size.w * size.h / words.len() as f64).sqrt();
-        let side = for_one_word.max(size.w.max(size.h) / MOST_SQUARES).max(0.1);
+        let side = for_one_word.max(size.w.max(size.h) / MAX_SQUARES).max(0.1);
         let across = (size.w / side) as usize + 1;
         let last = vec![None; across * ((size.h / side) as usize + 1)];
         let mut squares = Self {
@@ -196,14 +196,18 @@ impl Survey<'_> {
                         Some(covers) => covers(point),
                         None => path.covers(point),
                     };
-                    if is_covered { *color } else { Color::CLEAR }
+                    if is_covered {
+                        *color
+                    } else {
+                        Color::TRANSPARENT
+                    }
                 };
                 self.paint(ink, at, order, color_at);
                 self.cross(path, 0.0, at, order);
             }
             Item::Stroke(path, stroke) => self.cross(path, stroke.width / 2.0, at, order),
             Item::Picture(picture, rect, clip) => self.paint(ink, at, order, |point| match clip {
-                Some(clip) if !clip.covers(point) => Color::CLEAR,
+                Some(clip) if !clip.covers(point) => Color::TRANSPARENT,
                 _ => picture.color_at(*rect, point),
             }),
             Item::Stamps(stamp, places) => {

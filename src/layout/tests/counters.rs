@@ -151,7 +151,7 @@ fn a_black_counter_keeps_its_cut_lines_and_stays_out_of_its_neighbour() {
         );
         let cut = super::look::pens(&page, "cut-lines")[0].color;
         assert!(
-            cut.least_contrast(&[Color::BLACK, Color::WHITE]) > 3.0,
+            cut.min_contrast(&[Color::BLACK, Color::WHITE]) > 3.0,
             "{shape}"
         );
     }

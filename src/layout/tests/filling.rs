@@ -89,7 +89,7 @@ fn books(paper: &str) -> Vec<(String, Document)> {
     books
 }
 
-fn assert_full_and_readable(paper: &str, most_blank: f64) {
+fn assert_full_and_readable(paper: &str, max_blank: f64) {
     for (what, document) in books(paper) {
         assert!(
             document.warnings().is_empty(),
@@ -104,9 +104,9 @@ fn assert_full_and_readable(paper: &str, most_blank: f64) {
                     .is_none_or(|next| !next.bookmarks.is_empty())
             };
             let is_last_of_several = !starts_a_part(page) && starts_a_part(page + 1);
-            let most = if is_last_of_several { 0.35 } else { most_blank };
+            let max = if is_last_of_several { 0.35 } else { max_blank };
             assert!(
-                blank <= most,
+                blank <= max,
                 "{what}: {blank:.2} of page {} is blank",
                 page + 1
             );

@@ -160,7 +160,7 @@ fn everything_in_a_cell_stays_in_it_and_apart() {
             "{mark}"
         );
     }
-    for (text, count, least) in [
+    for (text, count, min) in [
         ("7", 1, 12.0),
         ("Harbour", 1, 6.0),
         ("The old salt harbour", 2, 5.0),
@@ -169,7 +169,7 @@ fn everything_in_a_cell_stays_in_it_and_apart() {
         assert!(
             runs(&page, "-text")
                 .iter()
-                .all(|run| is_inside(run.ink()) && run.size > least),
+                .all(|run| is_inside(run.ink()) && run.size > min),
             "{text}"
         );
         assert!(

@@ -48,10 +48,10 @@ impl Document {
         };
         let page = |page: &crate::page::Page| {
             let mut drawing = Drawing::default();
-            page.parts.iter().for_each(|part| {
+            page.drawings.iter().for_each(|part| {
                 let mut upright = (*part.drawing).clone();
                 // What is turned is stood in for by the outline of its ink.
-                for group in upright.groups.iter_mut().filter(|_| part.is_turned) {
+                for group in upright.groups.iter_mut().filter(|_| part.is_rotated) {
                     let ink = part.rect(group.ink()).moved(Point::ZERO - part.at);
                     group.items = vec![Item::Fill(Path::polygon(ink.corners()), Color::BLACK)];
                 }

@@ -24,9 +24,9 @@ fn random_sheet(random: &mut Rng) -> (&'static str, String, Option<[f64; 4]>) {
             "hex",
         ],
     );
-    let least = if template == "grid" { 1 } else { 5 };
-    let a = random.u16(least..14);
-    let b = random.u16(least..14);
+    let min = if template == "grid" { 1 } else { 5 };
+    let a = random.u16(min..14);
+    let b = random.u16(min..14);
     let shape = match pick(
         random,
         &["rectangle", "rectangle", "rhombus", "hexagon", "triangle"],

@@ -344,7 +344,7 @@ fn ships_to_tick_off_are_smaller_in_a_large_fleet_and_a_long_one() {
 
 #[test]
 fn the_search_for_the_largest_keeps_to_its_range() {
-    let up_to_five = |least, most| crate::layout::largest(least, most, |number| number <= 5);
+    let up_to_five = |min, max| crate::layout::largest(min, max, |number| number <= 5);
     assert_eq!(
         [(1, 9), (1, 4), (3, 3), (4, 3), (6, 9)].map(|(a, b)| up_to_five(a, b)),
         [Some(5), Some(4), Some(3), None, None]

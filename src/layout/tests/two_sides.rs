@@ -24,7 +24,7 @@ impl Side {
             size: page.size,
             ..Self::default()
         };
-        for part in &page.parts {
+        for part in &page.drawings {
             side.groups
                 .extend(part.drawing.groups.iter().map(|group| group.name.clone()));
             for item in part.drawing.items() {

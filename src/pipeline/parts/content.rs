@@ -8,7 +8,7 @@ use crate::{
         spec::Spec,
     },
     content::{
-        Body, Book, Emphasis, Heading, Node, Paging, Panel, Paragraph, ParagraphKind, Part,
+        Body, Content, Emphasis, Heading, Node, PageRun, Paging, Panel, Paragraph, ParagraphKind,
         Placing, RichText, TextKind,
     },
     i18n::say,
@@ -20,8 +20,8 @@ fn heading(title: &str) -> Node {
     Node::Paragraph(Arc::new(paragraph))
 }
 
-fn chapter(nodes: Vec<Node>) -> Part {
-    Part {
+fn chapter(nodes: Vec<Node>) -> PageRun {
+    PageRun {
         // Its headings give it its bookmarks.
         bookmark: String::new(),
         heading: Heading::default(),
@@ -37,20 +37,20 @@ fn chapter(nodes: Vec<Node>) -> Part {
 
 /// A chapter for each heading of the first level. A `title` takes the place of the first, or stands
 /// over a text that starts without one.
-pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Book {
+pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Content {
     let is_title = |node: &Node| node.heading_level() == Some(1);
     if let Some(title) = title {
         let replaced = usize::from(nodes.first().is_some_and(is_title));
         nodes.splice(..replaced, [heading(title)]);
     }
-    let runs = nodes.chunk_by(|_, next| !is_title(next));
-    Book {
-        parts: runs.map(|run| chapter(run.to_vec())).collect(),
+    let chapters = nodes.chunk_by(|_, next| !is_title(next));
+    Content {
+        runs: chapters.map(|nodes| chapter(nodes.to_vec())).collect(),
     }
 }
 
 /// `None` if the document has no title, or wants no such page.
-pub fn title_page(spec: &Spec) -> Option<Book> {
+pub fn title_page(spec: &Spec) -> Option<Content> {
     let wording = &spec.wording;
     let keys: &BookKeys = spec.keys();
     let (Some(title), true) = (wording.heading.title.clone(), keys.title_page.value()) else {
@@ -69,7 +69,7 @@ pub fn title_page(spec: &Spec) -> Option<Book> {
     nodes.extend(Node::paragraphs(TextKind::CoverNote, note));
     let code = wording.qr.clone().map(Panel::qr);
     nodes.extend(code.map(|panel| Node::Panel(Box::new(panel))));
-    let part = Part {
+    let run = PageRun {
         heading: Heading {
             logo: wording.heading.logo.clone(),
             ..Heading::default()
@@ -77,11 +77,11 @@ pub fn title_page(spec: &Spec) -> Option<Book> {
         paging: Paging::default(),
         ..chapter(nodes)
     };
-    Some(Book { parts: vec![part] })
+    Some(Content { runs: vec![run] })
 }
 
 /// A line for each bookmark of `pages`.
-pub fn contents(spec: &Spec, pages: &[Page]) -> Book {
+pub fn contents(spec: &Spec, pages: &[Page]) -> Content {
     let mut nodes = vec![heading(&say!(contents_title).of(spec.lang))];
     for page in pages {
         for bookmark in &page.bookmarks {
@@ -102,37 +102,37 @@ pub fn contents(spec: &Spec, pages: &[Page]) -> Book {
     chapters(nodes, None)
 }
 
-/// Fits the `book` of one sheet into a document, where "Puzzles" and "Answers" must say whose they
+/// Fits the `content` of one sheet into a document, where "Puzzles" and "Answers" must say whose they
 /// are. Gives what the contents call the sheet.
-pub fn adapt(spec: &Spec, book: &mut Book, has_puzzles: bool) -> String {
+pub fn adapt(spec: &Spec, content: &mut Content, has_puzzles: bool) -> String {
     let keys: &WordingKeys = spec.keys();
     let own = &spec.wording.heading;
     let title = own
         .title
         .clone()
-        .unwrap_or_else(|| book.parts[0].bookmark.clone());
+        .unwrap_or_else(|| content.runs[0].bookmark.clone());
     let is_renamed = keys.title.is_given() && !keys.subtitle.is_given();
     let name = match own.subtitle.as_ref().filter(|_| !is_renamed) {
         Some(subtitle) => format!("{title}. {subtitle}"),
         None => title.clone(),
     };
-    let is_body = |part: &&Part| part.paging.placing == Placing::Body;
-    let is_alone = book.parts.iter().filter(is_body).count() == 1;
-    for part in &mut book.parts {
-        let is_titled = own.title.is_some() && part.bookmark != title;
-        if part.paging.placing != Placing::Body {
+    let is_body = |run: &&PageRun| run.paging.placing == Placing::Body;
+    let is_alone = content.runs.iter().filter(is_body).count() == 1;
+    for run in &mut content.runs {
+        let is_titled = own.title.is_some() && run.bookmark != title;
+        if run.paging.placing != Placing::Body {
             if is_titled {
-                part.heading.title = Some(format!("{}. {title}", part.bookmark));
+                run.heading.title = Some(format!("{}. {title}", run.bookmark));
             }
-            part.bookmark = title.clone();
-        } else if is_alone || part.bookmark == title {
-            part.bookmark.clear();
-        } else if is_titled && has_puzzles && matches!(part.body, Body::Flow(_)) {
-            part.heading.title = Some(format!("{title}. {}", part.bookmark));
+            run.bookmark = title.clone();
+        } else if is_alone || run.bookmark == title {
+            run.bookmark.clear();
+        } else if is_titled && has_puzzles && matches!(run.body, Body::Flow(_)) {
+            run.heading.title = Some(format!("{title}. {}", run.bookmark));
         }
-        part.bundle = 0;
-        part.paging.is_minor = true;
-        part.paging.is_numbered = true;
+        run.bundle = 0;
+        run.paging.is_minor = true;
+        run.paging.is_numbered = true;
     }
     name
 }

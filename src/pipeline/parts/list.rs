@@ -11,7 +11,7 @@ use crate::{
             Entry, NodeId, {self},
         },
     },
-    diagnostic::{Diagnostic, Place, Rank, Result, excerpt},
+    diagnostic::{Diagnostic, Location, Rank, Result, excerpt},
     i18n::say,
     limits,
     pipeline::includes::Includes,
@@ -24,7 +24,7 @@ pub struct Listed {
     pub sheet: Sheet,
     pub markdown: Option<Value>,
     /// Where its table stands.
-    pub place: Place,
+    pub place: Location,
     /// The entries that it has from the document round it.
     pub inherited: Vec<NodeId>,
 }
@@ -91,7 +91,7 @@ impl<'a, 'b> Lister<'a, 'b> {
     fn add_parts(&mut self, table: &Table, depth: usize) -> Result<()> {
         let parts = table.peek::<PageKeys>().part;
         if depth >= limits::NESTING {
-            return Err(parts.error(say!(parts_too_deep, most = limits::NESTING)));
+            return Err(parts.error(say!(parts_too_deep, max = limits::NESTING)));
         }
         check_has_no_board(table)?;
         let tables = parts.tables()?;
@@ -103,7 +103,7 @@ impl<'a, 'b> Lister<'a, 'b> {
         for part in tables {
             self.count += 1;
             if self.count > limits::PARTS {
-                let message = say!(too_many_tables, name = PageKeys::part, most = limits::PARTS);
+                let message = say!(too_many_tables, name = PageKeys::part, max = limits::PARTS);
                 return Err(parts.error(message));
             }
             let Some(first) = part.entries().first() else {
@@ -118,7 +118,7 @@ impl<'a, 'b> Lister<'a, 'b> {
         &mut self,
         document: &Table,
         part: &Table,
-        place: Place,
+        place: Location,
         passed: &[Entry],
         depth: usize,
     ) -> Result<()> {

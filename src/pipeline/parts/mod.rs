@@ -6,17 +6,17 @@ mod list;
 use self::list::{Listed, Lister};
 use super::{
     includes::{Includes, with_own_lang_hint},
-    one_sheet::{Fault, InDocument, Made, Step, make_sheet},
+    one_sheet::{Fault, InDocument, Output, Step, make_sheet},
     problems,
     resolve::resolve,
 };
 use crate::{
-    compose::{Applicable, Composer},
+    compose::{Composer, KeyUsage},
     config::{
         keys::{BookKeys, PageKeys, PaperKeys, WordingKeys, requirements},
         spec::Spec,
     },
-    content::{Book, Counts, Node, Placing, page_setup::PageSetup},
+    content::{Content, Counts, Node, Placing, page_setup::PageSetup},
     diagnostic::{Diagnostic, Rank, Result, Sink},
     games::Work,
     i18n::say,
@@ -55,7 +55,7 @@ fn as_book(spec: &Spec) -> PageSetup {
 }
 
 /// The pages of a document of parts, whose own keys are in `spec`.
-pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> Result<Made> {
+pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> Result<Output> {
     let context = &context.with_setup(as_book(spec), &spec.wording.heading)?;
     let sink = includes.sink;
     // All that is quick to refuse comes before any search for puzzles.
@@ -66,7 +66,7 @@ pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> 
         parts.push(read(listed, includes).map_err(|error| error.or_at(&place))?);
     }
 
-    let mut whole = Made::empty(context.setup.clone(), Applicable::of_parts(spec));
+    let mut whole = Output::empty(context.setup.clone(), KeyUsage::of_parts(spec));
     for part in &parts {
         let first = whole.pages.len();
         add(part, &mut whole, context, includes)
@@ -79,13 +79,13 @@ pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> 
     add_front_matter(spec, &mut whole, context, sink)?;
 
     if includes.hides_something {
-        whole.applicable.meet(requirements::HIDDEN);
+        whole.key_usage.meet(requirements::HIDDEN);
     }
     if includes.reads_table {
-        whole.applicable.meet(requirements::TABLE);
+        whole.key_usage.meet(requirements::TABLE);
     }
     if !includes.lines.is_empty() {
-        whole.applicable.meet(requirements::MARKDOWN);
+        whole.key_usage.meet(requirements::MARKDOWN);
     }
     let has_sheets = parts.iter().any(|part| part.chapter.is_none());
     let mut told = Vec::new();
@@ -104,7 +104,7 @@ pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> 
         ];
         let has_title_page = !whole.pages[0].binding.is_numbered;
         let message = if of_title_page.contains(&name) && !has_title_page {
-            say!(idle_key_needs, name, needs = say!(needs_title_page))
+            say!(idle_key_needs, name, requires = say!(needs_title_page))
         } else if !has_sheets && !list::applies_without_sheets(name) {
             say!(idle_key, name)
         } else {
@@ -113,7 +113,7 @@ pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> 
         sink.warn([Diagnostic::warning(message).at(&entry.key_place)]);
         told.push(entry.id());
     }
-    sink.warn(whole.applicable.idle_keys(&told)?);
+    sink.warn(whole.key_usage.unused_keys(&told)?);
     Ok(whole)
 }
 
@@ -155,16 +155,21 @@ fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     setup
 }
 
-fn pages_of(book: &Book, spec: &Spec, context: &Context<'_>, sink: &Sink) -> Result<Vec<Page>> {
-    let mut layout = layout::lay_out(context, book, None)?;
-    let pages = impose::pages(context, book, layout.parts, &mut layout.warnings)?;
+fn pages_of(
+    content: &Content,
+    spec: &Spec,
+    context: &Context<'_>,
+    sink: &Sink,
+) -> Result<Vec<Page>> {
+    let mut layout = layout::lay_out(context, content, None)?;
+    let pages = impose::pages(context, content, layout.runs, &mut layout.warnings)?;
     sink.warn(problems::warnings(layout.warnings, &spec.table));
     Ok(pages)
 }
 
 fn add(
     part: &Ready,
-    whole: &mut Made,
+    whole: &mut Output,
     context: &Context<'_>,
     includes: &mut Includes<'_>,
 ) -> Result<()> {
@@ -173,10 +178,10 @@ fn add(
     let heading = &spec.wording.heading;
     let context = &context.with_setup(bound_in(&spec.setup, &context.setup), heading)?;
     if let Some(nodes) = &part.chapter {
-        let book = content::chapters(nodes.clone(), heading.title.as_deref());
+        let content = content::chapters(nodes.clone(), heading.title.as_deref());
         // A chapter's faults are in its text, whatever keys the document has.
         let locate = |fault: Diagnostic| fault.located(&includes.lines).or_at(&listed.place);
-        let pages = sink.locating(locate, || pages_of(&book, spec, context, sink));
+        let pages = sink.locating(locate, || pages_of(&content, spec, context, sink));
         whole
             .pages
             .extend(pages.map_err(Diagnostic::without_remedies)?);
@@ -186,7 +191,7 @@ fn add(
     let in_document = InDocument {
         puzzles_before: whole.puzzles.len(),
         inherited: &listed.inherited,
-        adapt: &mut |book, has_puzzles| name = content::adapt(spec, book, has_puzzles),
+        adapt: &mut |content, has_puzzles| name = content::adapt(spec, content, has_puzzles),
     };
     let mut step = Step::Keys;
     let given = spec.table.given();
@@ -224,7 +229,7 @@ fn add(
         .chain(made.smallest_label)
         .reduce(f64::min);
     whole.puzzles.extend(made.puzzles);
-    whole.applicable.take_in(made.applicable);
+    whole.key_usage.take_in(made.key_usage);
     Ok(())
 }
 
@@ -278,12 +283,12 @@ fn name_chapters(pages: &mut [Page]) {
 
 fn add_front_matter(
     spec: &Spec,
-    whole: &mut Made,
+    whole: &mut Output,
     context: &Context<'_>,
     sink: &Sink,
 ) -> Result<()> {
     let mut front = match content::title_page(spec) {
-        Some(book) => pages_of(&book, spec, context, sink)?,
+        Some(content) => pages_of(&content, spec, context, sink)?,
         None => Vec::new(),
     };
     if spec.keys::<BookKeys>().contents.value() {

@@ -14,7 +14,7 @@ use super::book::{
 };
 use crate::{
     config::{
-        keys::{Keys, LabelKeys, Need, ShapeKeys, keys},
+        keys::{Keys, LabelKeys, Requirement, ShapeKeys, keys},
         spec::Spec,
     },
     content::{Figure, Node},
@@ -24,10 +24,10 @@ use crate::{
     i18n::{say, text},
 };
 
-const PRACTICE: Need = Need(text!(needs_practice));
+const PRACTICE: Requirement = Requirement(text!(needs_practice));
 
 keys!(PracticeKeys in practice_keys, Sheet {
-    more_pictures: bool = Switch, "true" .main().no_default().needs(&[PRACTICE]);
+    more_pictures: bool = Switch, "true" .main().no_default().requires(&[PRACTICE]);
 });
 
 pub const GAME: Game = Game {
@@ -43,7 +43,7 @@ pub const GAME: Game = Game {
         Ok(Box::new(PuzzleBook {
             order: Order::read(spec, work)?,
             prepare: Practice::prepare,
-            needs: &[PRACTICE],
+            requires: &[PRACTICE],
             most_in_a_trial: usize::MAX,
         }))
     },
@@ -160,7 +160,7 @@ impl PuzzleGame for Practice {
             let mut random = Random::new(self.order.seed, index as u64);
             let mut is_new = |exercise: &Exercise| {
                 let cells = set_of(board, exercise.cells.iter().copied());
-                seen.insert((exercise.task, symmetries.least([cells])))
+                seen.insert((exercise.task, symmetries.min([cells])))
             };
             let mut drawn = (0..DRAWS).map(|attempt| self.draw(index, level, attempt, &mut random));
             let mut found = drawn.find(&mut is_new);

@@ -5,7 +5,7 @@ use crate::hex::{Board, Cell};
 pub type Set = u128;
 
 /// The most cells that a puzzle's board may have.
-pub const MOST_CELLS: usize = Set::BITS as usize;
+pub const MAX_CELLS: usize = Set::BITS as usize;
 
 /// The cells of a set, lowest first.
 pub fn members(mut set: Set) -> impl Iterator<Item = usize> {

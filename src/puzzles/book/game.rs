@@ -2,16 +2,16 @@
 
 use super::{
     Order, ShortAnswer,
-    cell_set::MOST_CELLS,
+    cell_set::MAX_CELLS,
     order::{PUZZLES, is_small},
     report,
 };
 use crate::{
     config::{
-        keys::{LabelKeys, Need, ShapeKeys, requirements},
+        keys::{LabelKeys, Requirement, ShapeKeys, requirements},
         spec::Spec,
     },
-    content::{Body, Book, Card, Figure, Node},
+    content::{Body, Card, Content, Figure, Node},
     diagnostic::{Diagnostic, Result},
     games::{Draft, Play, Work},
     i18n::{Phrase, say},
@@ -58,7 +58,7 @@ pub trait PuzzleGame {
     }
 
     /// A card as large as the largest will be, if finding the real ones takes long.
-    fn stand_in(&self) -> Option<Card> {
+    fn placeholder(&self) -> Option<Card> {
         None
     }
 
@@ -72,7 +72,7 @@ pub struct PuzzleBook {
     pub order: Order,
     pub prepare: Prepare,
     /// What the game makes true of the sheet, besides what every book of puzzles does.
-    pub needs: &'static [Need],
+    pub requires: &'static [Requirement],
     /// So many puzzles are found quickly, and are enough to tell that a remedy works.
     pub most_in_a_trial: usize,
 }
@@ -85,8 +85,8 @@ impl PuzzleBook {
         mut field: Figure,
     ) -> Result<Box<dyn PuzzleGame>> {
         let cells = field.board.cells().len();
-        if cells > MOST_CELLS {
-            let message = say!(puzzle_board_too_large, most = MOST_CELLS, cells);
+        if cells > MAX_CELLS {
+            let message = say!(puzzle_board_too_large, max = MAX_CELLS, cells);
             let keys = [
                 ShapeKeys::columns,
                 ShapeKeys::rows,
@@ -107,32 +107,32 @@ impl Play for PuzzleBook {
         self.order.total()
     }
 
-    fn rehearsal(&self, spec: &Spec, field: &dyn Fn() -> Result<Figure>) -> Result<Option<Book>> {
+    fn dry_run(&self, spec: &Spec, field: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
         /// What a page holds of the usual boards.
         const USUAL_PER_PAGE: usize = 4;
         let game = self.prepared(spec, &self.order, field()?)?;
-        let Some(card) = game.stand_in() else {
+        let Some(card) = game.placeholder() else {
             return Ok(None);
         };
         let mut order = self
             .order
             .shortened(self.order.per_page.unwrap_or(USUAL_PER_PAGE));
         order.variants.truncate(1);
-        let parts = order.puzzle_parts(spec, &*game, vec![card; order.count]);
-        Ok(Some(Book { parts }))
+        let runs = order.puzzle_parts(spec, &*game, vec![card; order.count]);
+        Ok(Some(Content { runs }))
     }
 
     fn finish(&self, spec: &Spec, draft: &mut Draft, work: &Work<'_>) -> Result<()> {
-        let Body::Boards(boards) = &draft.book.parts[0].body else {
+        let Body::Boards(boards) = &draft.content.runs[0].body else {
             unreachable!("a draft starts with its fields")
         };
         let field = boards.figures[0].clone();
-        let most = if work.env.is_dry_run {
+        let max = if work.env.is_dry_run {
             self.most_in_a_trial
         } else {
             usize::MAX
         };
-        let order = self.order.shortened(most);
+        let order = self.order.shortened(max);
         // A small board may run out of puzzles, and is quick to search in full.
         let searched = if is_small(&field) {
             &self.order
@@ -144,13 +144,13 @@ impl Play for PuzzleBook {
         puzzles.truncate(order.total());
         draft.puzzles = report::all(&order, &field, &puzzles);
         draft
-            .book
-            .parts
-            .splice(..1, order.parts(spec, &*game, puzzles));
+            .content
+            .runs
+            .splice(..1, order.runs(spec, &*game, puzzles));
         Ok(())
     }
 
-    fn needs_met(&self) -> Vec<Need> {
+    fn requirements_met(&self) -> Vec<Requirement> {
         let mut met = vec![
             PUZZLES,
             requirements::CHANCE,
@@ -158,7 +158,7 @@ impl Play for PuzzleBook {
             requirements::VARIANTS,
             requirements::ADDRESSES,
         ];
-        met.extend(self.needs);
+        met.extend(self.requires);
         met.push(if self.order.is_worksheet {
             super::order::WORKSHEET
         } else {

@@ -6,9 +6,9 @@ mod game;
 mod key;
 pub mod lesson;
 mod order;
-mod parts;
 mod recipe;
 mod report;
+mod runs;
 mod search;
 mod symmetry;
 

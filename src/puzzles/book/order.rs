@@ -2,7 +2,7 @@
 
 use crate::{
     config::{
-        keys::{BookKeys, ClassKeys, Need, PageKeys, Setting, ShapeKeys, Table, keys},
+        keys::{BookKeys, ClassKeys, PageKeys, Requirement, Setting, ShapeKeys, Table, keys},
         spec::Spec,
     },
     content::{Figure, Purpose},
@@ -22,18 +22,18 @@ choices!(Level in levels { Starter = starter, Easy = easy, Medium = medium, Hard
 
 choices!(WorksheetSize in worksheet_sizes { Half = half, Page = page });
 
-pub(super) const WORKSHEET: Need = Need(text!(needs_worksheet));
-pub(super) const PUZZLES: Need = Need(text!(needs_puzzles));
+pub(super) const WORKSHEET: Requirement = Requirement(text!(needs_worksheet));
+pub(super) const PUZZLES: Requirement = Requirement(text!(needs_puzzles));
 /// The game has hints to give.
-pub const HINTS: Need = Need(text!(needs_hints));
+pub const HINTS: Requirement = Requirement(text!(needs_hints));
 
 keys!(PuzzleKeys in puzzle_keys, Sheet {
-    puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").needs(&[PUZZLES]).form_top(3);
-    level: Level = Choice(Level::CHOICES), "hard" .first().default("mixed").needs(&[PUZZLES]).form_top(2);
-    worksheet: bool = Switch, "true" .first().needs(&[PUZZLES]);
-    worksheet_size: WorksheetSize = Choice(WorksheetSize::CHOICES), "half" .first().needs(&[WORKSHEET]);
-    hints: bool = Switch, "false" .no_default().needs(&[HINTS]);
-    recipe: bool = Switch, "false" .default("true").needs(&[PUZZLES]).not_in_recipe();
+    puzzles: usize = Count(1, limits::PUZZLES), "24" .first().default("12").requires(&[PUZZLES]).form_top(3);
+    level: Level = Choice(Level::CHOICES), "hard" .first().default("mixed").requires(&[PUZZLES]).form_top(2);
+    worksheet: bool = Switch, "true" .first().requires(&[PUZZLES]);
+    worksheet_size: WorksheetSize = Choice(WorksheetSize::CHOICES), "half" .first().requires(&[WORKSHEET]);
+    hints: bool = Switch, "false" .no_default().requires(&[HINTS]);
+    recipe: bool = Switch, "false" .default("true").requires(&[PUZZLES]).not_in_recipe();
 });
 
 impl Level {
@@ -164,18 +164,18 @@ impl Order {
 
     fn check_total(&self) -> Result<()> {
         let total = self.total();
-        let most = limits::PUZZLES as usize;
-        if total <= most {
+        let max = limits::PUZZLES as usize;
+        if total <= max {
             return Ok(());
         }
-        let each = (most / self.variants.len()).max(1).to_string();
+        let each = (max / self.variants.len()).max(1).to_string();
         let keys = [
             PuzzleKeys::puzzles,
             ClassKeys::copies,
             ClassKeys::sheets,
             ClassKeys::names,
         ];
-        let error = Diagnostic::error(say!(too_many_puzzles, total, most)).about(&keys);
+        let error = Diagnostic::error(say!(too_many_puzzles, total, max)).about(&keys);
         Err(error.remedy(
             say!(fewer_puzzles_hint, each),
             &[(PuzzleKeys::puzzles, &each)],
@@ -229,11 +229,11 @@ impl Order {
         }
     }
 
-    /// The same with at most `most` puzzles in all.
-    pub(super) fn shortened(&self, most: usize) -> Self {
+    /// The same with at most `max` puzzles in all.
+    pub(super) fn shortened(&self, max: usize) -> Self {
         let mut order = self.clone();
-        order.count = self.count.min(most);
-        order.variants.truncate(most / order.count);
+        order.count = self.count.min(max);
+        order.variants.truncate(max / order.count);
         order
     }
 }

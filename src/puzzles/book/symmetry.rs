@@ -32,7 +32,7 @@ impl Symmetries {
     }
 
     /// The same value for all images of `sets`, each a bit for a cell.
-    pub fn least<const N: usize>(&self, sets: [u128; N]) -> [u128; N] {
+    pub fn min<const N: usize>(&self, sets: [u128; N]) -> [u128; N] {
         let image = |to: &[usize], set: u128| {
             (0..to.len())
                 .filter(|cell| set >> cell & 1 == 1)
@@ -60,10 +60,10 @@ fn moved(point: Axial, is_mirrored: bool, turns: usize) -> Axial {
 
 /// `points` shifted so that the least of them is the origin.
 fn at_origin(points: Vec<Axial>) -> Vec<Axial> {
-    let (least_q, least_r) = points.iter().copied().min().unwrap_or_default();
+    let (min_q, min_r) = points.iter().copied().min().unwrap_or_default();
     points
         .into_iter()
-        .map(|(q, r)| (q - least_q, r - least_r))
+        .map(|(q, r)| (q - min_q, r - min_r))
         .collect()
 }
 

@@ -4,8 +4,8 @@
 //! by their places in that list.
 
 use crate::{
-    games::checkers::engine::{DARK, LIGHT, MOST_JUMPS, Position, Rules},
-    puzzles::book::cell_set::{MOST_CELLS, Set, members, set_of},
+    games::checkers::engine::{DARK, LIGHT, MAX_JUMPS, Position, Rules},
+    puzzles::book::cell_set::{MAX_CELLS, Set, members, set_of},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Move {
 
 /// What lies round a cell. In each direction, a set is empty where the board ends.
 #[derive(Clone, Copy, Default)]
-struct Surroundings {
+struct Neighbourhood {
     neighbours: Set,
     next: [Set; 6],
     after_next: [Set; 6],
@@ -34,7 +34,7 @@ struct Surroundings {
 
 /// A board made ready for the search.
 pub struct Bitboard {
-    cells: Box<[Surroundings; MOST_CELLS]>,
+    cells: Box<[Neighbourhood; MAX_CELLS]>,
     /// These two are for light, then for dark.
     forward_ways: [Vec<usize>; 2],
     crowning: [Set; 2],
@@ -87,9 +87,9 @@ impl Bitboard {
     pub fn new(rules: &Rules<'_>) -> Self {
         let board = rules.board;
         let steps = board.orientation().steps();
-        let mut cells = Box::new([Surroundings::default(); MOST_CELLS]);
+        let mut cells = Box::new([Neighbourhood::default(); MAX_CELLS]);
         for (round, &cell) in cells.iter_mut().zip(board.cells()) {
-            *round = Surroundings {
+            *round = Neighbourhood {
                 neighbours: set_of(board, board.neighbours(cell)),
                 next: steps.map(|step| set_of(board, [cell.step(step)])),
                 after_next: steps.map(|step| set_of(board, board.ray(cell, step).nth(1))),
@@ -108,8 +108,8 @@ impl Bitboard {
     }
 
     /// Of the lowest cell of `set`.
-    fn round(&self, set: Set) -> &Surroundings {
-        &self.cells[set.trailing_zeros() as usize % MOST_CELLS]
+    fn round(&self, set: Set) -> &Neighbourhood {
+        &self.cells[set.trailing_zeros() as usize % MAX_CELLS]
     }
 
     pub fn after(&self, pieces: &Pieces, played: &Move) -> Pieces {
@@ -238,7 +238,7 @@ impl Bitboard {
             if jumped == 0 || to == 0 {
                 continue;
             }
-            if is_crowned || moves.len() > MOST_JUMPS {
+            if is_crowned || moves.len() > MAX_JUMPS {
                 return Err(LeftOpen);
             }
             goes_on = true;

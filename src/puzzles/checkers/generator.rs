@@ -21,7 +21,7 @@ use crate::{
 /// By level, the games after which a candidate settles for the best puzzle so far.
 const ENOUGH_GAMES: [usize; 3] = [150, 150, 250];
 /// The games after which a candidate gives up.
-const MOST_GAMES: usize = 1_000;
+const MAX_GAMES: usize = 1_000;
 /// The merit that makes a puzzle good enough to stop looking.
 const FINE_MERIT: usize = 7;
 const HARD_MOVES: usize = 3;
@@ -69,7 +69,7 @@ pub fn scattered<'a>(
 
 impl Puzzle<'_> {
     /// A sacrifice counts most, then a backward jump and the length of the longest chain.
-    fn merit(&self) -> usize {
+    fn score(&self) -> usize {
         let cells = self.position.rules.board.cells();
         let light_moves = self.line.iter().step_by(2);
         let mut replies = self.line.iter().skip(1).step_by(2);
@@ -83,12 +83,12 @@ impl Puzzle<'_> {
             .max()
             .unwrap_or(0);
         // A puzzle of one move can have no sacrifice, so its chain counts double.
-        let chain_merit = if self.line.len() == 1 {
+        let chain_score = if self.line.len() == 1 {
             2 * chain
         } else {
             chain + 1
         };
-        3 * usize::from(has_sacrifice) + usize::from(has_backward) + chain_merit
+        3 * usize::from(has_sacrifice) + usize::from(has_backward) + chain_score
     }
 }
 
@@ -173,22 +173,22 @@ impl<'a> Generator for PuzzleMaker<'a> {
 
     fn candidate(&self, level: Level, mut random: Random) -> Option<Puzzle<'a>> {
         if level == Level::Starter {
-            return (0..MOST_GAMES).find_map(|_| self.short_capture(&mut random));
+            return (0..MAX_GAMES).find_map(|_| self.short_capture(&mut random));
         }
         let moves_to_win = level.above_easy() + 1;
         let enough = ENOUGH_GAMES[level.above_easy()];
         let mut best: Option<Puzzle<'a>> = None;
         let start = Pieces::of(&self.start);
-        for game in 0..MOST_GAMES {
+        for game in 0..MAX_GAMES {
             if let Some(puzzle) = self.play(start, moves_to_win, &mut random)
                 && best
                     .as_ref()
-                    .is_none_or(|best| puzzle.merit() > best.merit())
+                    .is_none_or(|best| puzzle.score() > best.score())
             {
                 best = Some(puzzle);
             }
             if let Some(best) = &best
-                && (game >= enough || best.merit() >= FINE_MERIT)
+                && (game >= enough || best.score() >= FINE_MERIT)
             {
                 break;
             }
@@ -202,6 +202,6 @@ impl<'a> Generator for PuzzleMaker<'a> {
 
     fn identity(&self, puzzle: &Puzzle<'a>) -> [u128; 2] {
         let pieces = Pieces::of(&puzzle.position);
-        self.symmetries.least([pieces.light, pieces.dark])
+        self.symmetries.min([pieces.light, pieces.dark])
     }
 }

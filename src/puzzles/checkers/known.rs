@@ -13,7 +13,7 @@ use crate::puzzles::book::cell_set::Set;
 /// every cell has a say in the choice.
 const PARTS: usize = 61;
 /// A part that is this full starts afresh, which keeps the whole under 20 MB.
-const MOST_IN_A_PART: usize = 7_000;
+const MAX_IN_A_PART: usize = 7_000;
 
 /// The light men and the dark ones.
 type Part = HashSet<(Set, Set)>;
@@ -39,7 +39,7 @@ impl NoPuzzles {
 
     pub fn insert(&self, pieces: &Pieces) {
         let mut part = self.part(pieces);
-        if part.len() == MOST_IN_A_PART {
+        if part.len() == MAX_IN_A_PART {
             part.clear();
         }
         part.insert((pieces.light, pieces.dark));

@@ -46,7 +46,7 @@ pub const GAME: Game = Game {
         Ok(Box::new(PuzzleBook {
             order: Order::read(spec, work)?,
             prepare: Puzzles::prepare,
-            needs: &[CHECKERS, USUAL_START, HINTS],
+            requires: &[CHECKERS, USUAL_START, HINTS],
             most_in_a_trial: 24,
         }))
     },
@@ -80,10 +80,10 @@ impl Puzzles {
         game.crown_fill = game.crown_fill.map(|color| order.ink(color));
         game.check_room(&field.board)?;
         // A large board takes several times as long to search.
-        let (cells, most) = (limits::USUAL_PUZZLE_CELLS, limits::LARGE_BOARD_PUZZLES);
+        let (cells, max) = (limits::USUAL_PUZZLE_CELLS, limits::LARGE_BOARD_PUZZLES);
         let count = order.levels().filter(|&level| level > Level::Easy).count();
-        if field.board.cells().len() > cells && count > most {
-            let error = Diagnostic::error(say!(too_many_on_large_board, count, cells, most));
+        if field.board.cells().len() > cells && count > max {
+            let error = Diagnostic::error(say!(too_many_on_large_board, count, cells, max));
             return Err(error.about(&[PuzzleKeys::puzzles]));
         }
         if order.is_starter() {
@@ -193,7 +193,7 @@ impl PuzzleGame for Puzzles {
         (self.order.hardest().above_easy() > 0).then(|| say!(about_checkers_answers))
     }
 
-    fn stand_in(&self) -> Option<Card> {
+    fn placeholder(&self) -> Option<Card> {
         Some(self.card(self.field.clone(), self.order.hardest().above_easy() + 1))
     }
 

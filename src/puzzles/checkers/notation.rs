@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// More replies than this that are met alike are "any other".
-const MOST_LISTED: usize = 4;
+const MAX_LISTED: usize = 4;
 
 /// `3-G – 4-F` for a step, and `3-G × 5-E` for a capture. Only a chain may break between lines.
 pub fn written(field: &Figure, played: &Move) -> String {
@@ -50,7 +50,7 @@ fn add_replies(lines: &mut Vec<String>, field: &Figure, win: &Win, number: usize
     groups.sort_by_key(|(replies, _)| replies.len());
     for (index, (replies, next)) in groups.iter().enumerate() {
         let played = written(field, &next.played);
-        let are_the_rest = index + 1 == groups.len() && replies.len() > MOST_LISTED;
+        let are_the_rest = index + 1 == groups.len() && replies.len() > MAX_LISTED;
         let line = match index {
             0 if are_the_rest => say!(after_any_reply, number, played),
             _ if are_the_rest => say!(after_other_replies, number, played),

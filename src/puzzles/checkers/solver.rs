@@ -148,10 +148,10 @@ impl<'a> Solver<'a> {
         position.legal_moves().ok()?.into_iter().find(wins)
     }
 
-    /// The quickest win within `most` moves, against every defence.
-    pub fn win(&mut self, position: &Position<'_>, most: usize) -> Option<Win> {
+    /// The quickest win within `max` moves, against every defence.
+    pub fn win(&mut self, position: &Position<'_>, max: usize) -> Option<Win> {
         let (left, played) =
-            (0..most).find_map(|left| Some((left, self.winning_move(position, left)?)))?;
+            (0..max).find_map(|left| Some((left, self.winning_move(position, left)?)))?;
         let after = position.apply(&played);
         let mut replies = Vec::new();
         for reply in after.legal_moves().ok()? {

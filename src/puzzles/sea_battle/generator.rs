@@ -172,6 +172,6 @@ impl Generator for PuzzleMaker<'_> {
 
     fn identity(&self, puzzle: &Puzzle) -> [u128; 2] {
         let ships = set_of(&self.field.board, puzzle.ships.iter().flatten().copied());
-        self.symmetries.least([ships, 0])
+        self.symmetries.min([ships, 0])
     }
 }

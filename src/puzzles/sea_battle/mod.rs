@@ -44,7 +44,7 @@ pub const GAME: Game = Game {
         Ok(Box::new(PuzzleBook {
             order: Order::read(spec, work)?,
             prepare: Puzzles::prepare,
-            needs: &[SEA_BATTLE, HINTS],
+            requires: &[SEA_BATTLE, HINTS],
             most_in_a_trial: 60,
         }))
     },
@@ -175,7 +175,7 @@ impl PuzzleGame for Puzzles {
         Some(hint::about(&self.chart()))
     }
 
-    fn stand_in(&self) -> Option<Card> {
+    fn placeholder(&self) -> Option<Card> {
         let maker = PuzzleMaker::new(&self.field, &self.fleet.lengths);
         Some(self.card(&maker.counted_lines(0), Known::default()))
     }

@@ -18,13 +18,13 @@ pub fn compress(plain: &[u8]) -> Vec<u8> {
 }
 
 #[derive(Default)]
-pub struct Packer {
+pub struct Compressor {
     plain: Vec<u8>,
     /// Starting an encoder takes longer than drawing a small form, so only a long stream has one.
     encoder: Option<ZlibEncoder<Vec<u8>>>,
 }
 
-impl Packer {
+impl Compressor {
     /// Where the next bytes go.
     pub fn plain(&mut self) -> &mut Vec<u8> {
         if self.plain.len() > BATCH {

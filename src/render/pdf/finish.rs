@@ -26,10 +26,10 @@ pub fn save(
         forms,
         ..
     } = resources;
-    let specimen = fonts.embed(&mut document)?;
+    let dummy_page = fonts.embed(&mut document)?;
     document
         .pages
-        .push(PdfPage::new(Mm(1.0), Mm(1.0), specimen));
+        .push(PdfPage::new(Mm(1.0), Mm(1.0), dummy_page));
     document.metadata.info.creator = "hexsheet".into();
     document.metadata.info.producer = "printpdf".into();
     let options = PdfSaveOptions {
@@ -43,7 +43,7 @@ pub fn save(
 
     let mut mend = || -> lopdf::Result<()> {
         let ids: Vec<ObjectId> = pdf.page_iter().collect();
-        let shared = remove_specimen(&mut pdf, ids[pages.len()])?;
+        let shared = remove_dummy_page(&mut pdf, ids[pages.len()])?;
         let objects = pdf
             .get_dictionary(shared.get(b"XObject")?.as_reference()?)?
             .clone();
@@ -86,7 +86,7 @@ pub fn save(
 }
 
 /// Takes out the last page, which only named the glyphs, and gives its resources.
-fn remove_specimen(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictionary> {
+fn remove_dummy_page(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictionary> {
     let part = |name: &str| {
         pdf.get_dictionary(page)?
             .get(name.as_bytes())?

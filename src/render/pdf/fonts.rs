@@ -52,7 +52,7 @@ impl Fonts {
     /// Adds the fonts to `document`, and gives operations that show each glyph once with its text.
     /// printpdf learns of glyphs only from a page's operations, and so would miss those in forms.
     pub fn embed(self, document: &mut PdfDocument) -> io::Result<Vec<Op>> {
-        let mut specimen = Vec::new();
+        let mut dummy_page = Vec::new();
         for subset in self.0 {
             let id = FontId(subset.name.clone());
             document
@@ -65,15 +65,15 @@ impl Fonts {
                 offset: 0.0,
                 cid: Some(glyph.text),
             });
-            specimen.push(Op::SetFont {
+            dummy_page.push(Op::SetFont {
                 font: PdfFontHandle::External(id),
                 size: Pt(1.0),
             });
-            specimen.push(Op::ShowText {
+            dummy_page.push(Op::ShowText {
                 items: vec![TextItem::GlyphIds(glyphs.collect())],
             });
         }
-        Ok(specimen)
+        Ok(dummy_page)
     }
 }
 

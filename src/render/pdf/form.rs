@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    compress::Packer,
+    compress::Compressor,
     painter::{Kerned, OperatorSink, Paint},
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct Form {
-    pub stream: Packer,
+    pub stream: Compressor,
     /// The forms and pictures that it draws.
     pub objects: BTreeSet<String>,
 }

@@ -41,20 +41,20 @@ use crate::{
 const DENSE: usize = 10_000;
 /// printpdf holds the operations of all pages at once. To bound their memory, what a long document
 /// draws after so many points goes into forms too.
-const MOST_POINTS: usize = 100_000;
+const MAX_POINTS: usize = 100_000;
 
 /// There is no date and no random identifier, so equal pages give equal bytes.
 pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<()> {
     let mut uses: HashMap<*const Drawing, usize> = HashMap::new();
-    for part in pages.iter().flat_map(|page| &page.parts) {
-        *uses.entry(Arc::as_ptr(&part.drawing)).or_default() += 1;
+    for placed in pages.iter().flat_map(|page| &page.drawings) {
+        *uses.entry(Arc::as_ptr(&placed.drawing)).or_default() += 1;
     }
     let mut writer = Writer {
         resources: Resources::new(&about.title),
         uses,
         forms: HashMap::new(),
         has_layers: about.has_layers,
-        points_left: MOST_POINTS,
+        points_left: MAX_POINTS,
     };
     for page in pages {
         let operations = PrintLayer::ALL
@@ -74,8 +74,8 @@ pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<(
 /// The links of `page`, but for those to a page that is not among `pages`.
 fn annotations(page: &Page, pages: &[Page]) -> Vec<Op> {
     let mut annotations = Vec::new();
-    for part in &page.parts {
-        for Link { rect, target } in &part.drawing.links {
+    for placed in &page.drawings {
+        for Link { rect, target } in &placed.drawing.links {
             let action = match target {
                 LinkTarget::Web(url) => {
                     Actions::Uri(utf8_percent_encode(url, CONTROLS).to_string())
@@ -93,7 +93,7 @@ fn annotations(page: &Page, pages: &[Page]) -> Vec<Op> {
                 }
             };
             let no_border = Some(BorderArray::Solid([0.0; 3]));
-            let rect = on_page(page, part.rect(*rect));
+            let rect = on_page(page, placed.rect(*rect));
             let link = LinkAnnotation::new(rect, action, no_border, None, None);
             annotations.push(Op::LinkAnnotation { link });
         }
@@ -127,7 +127,7 @@ struct Writer {
     /// The form of each print layer that is dense, or placed more than once.
     forms: HashMap<(*const Drawing, PrintLayer), String>,
     has_layers: bool,
-    /// What is left of [`MOST_POINTS`].
+    /// What is left of [`MAX_POINTS`].
     points_left: usize,
 }
 
@@ -138,19 +138,19 @@ impl Writer {
         let mut sink = Operations(vec![Op::BeginLayer {
             layer_id: layer_id.clone(),
         }]);
-        for part in page
-            .parts
+        for placed in page
+            .drawings
             .iter()
-            .filter(|part| part.drawing.print_layer(print_layer).next().is_some())
+            .filter(|placed| placed.drawing.print_layer(print_layer).next().is_some())
         {
-            let drawing = Arc::as_ptr(&part.drawing);
-            let groups = part.drawing.print_layer(print_layer);
+            let drawing = Arc::as_ptr(&placed.drawing);
+            let groups = placed.drawing.print_layer(print_layer);
             sink.save();
             sink.shift(
-                Point::new(part.at.x, page.size.h - part.at.y) * (1.0 / PT),
-                part.is_turned,
+                Point::new(placed.at.x, page.size.h - placed.at.y) * (1.0 / PT),
+                placed.is_rotated,
             );
-            let items = part
+            let items = placed
                 .drawing
                 .print_layer(print_layer)
                 .flat_map(|group| &group.items);

@@ -38,8 +38,8 @@ pub trait OperatorSink {
     /// Draws a form or a picture.
     fn object(&mut self, name: &str);
 
-    fn shift(&mut self, by: Point, is_turned: bool) {
-        self.matrix(if is_turned {
+    fn shift(&mut self, by: Point, is_rotated: bool) {
+        self.matrix(if is_rotated {
             [0.0, 1.0, -1.0, 0.0, by.x, by.y]
         } else {
             [1.0, 0.0, 0.0, 1.0, by.x, by.y]

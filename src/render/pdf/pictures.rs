@@ -5,14 +5,14 @@ use std::ops::Range;
 use printpdf::{DictItem, ExternalStream, RawImage, RawImageData, RawImageFormat, XObject};
 
 use super::{
-    compress::Packer,
+    compress::Compressor,
     resources::{dictionary, external},
 };
 use crate::page::Picture;
 
 /// printpdf holds several plain copies of a picture, so one with more pixels is handed over already
 /// compressed.
-const MOST_PLAIN: usize = 4_000_000;
+const MAX_PLAIN: usize = 4_000_000;
 
 pub fn object(picture: &Picture) -> XObject {
     let width = picture.pixels.width() as usize;
@@ -50,9 +50,9 @@ pub fn object(picture: &Picture) -> XObject {
             .insert("Filter".into(), DictItem::Name("DCTDecode".into()));
         return external(stream);
     }
-    let is_clear = !picture.is_opaque();
-    if width * height <= MOST_PLAIN {
-        let (data_format, channels): (_, &[usize]) = match (picture.is_grey, is_clear) {
+    let is_transparent = !picture.is_opaque();
+    if width * height <= MAX_PLAIN {
+        let (data_format, channels): (_, &[usize]) = match (picture.is_grey, is_transparent) {
             (true, false) => (RawImageFormat::R8, &[0]),
             (true, true) => (RawImageFormat::RG8, &[0, 3]),
             (false, false) => (RawImageFormat::RGB8, &[0, 1, 2]),
@@ -71,15 +71,16 @@ pub fn object(picture: &Picture) -> XObject {
         });
     }
     let packed = |channels: Range<usize>| {
-        let mut packer = Packer::default();
-        picture
-            .pixels
-            .pixels()
-            .for_each(|pixel| packer.plain().extend_from_slice(&pixel.0[channels.clone()]));
-        packer.finish(about(channels.len()))
+        let mut compressor = Compressor::default();
+        picture.pixels.pixels().for_each(|pixel| {
+            compressor
+                .plain()
+                .extend_from_slice(&pixel.0[channels.clone()])
+        });
+        compressor.finish(about(channels.len()))
     };
     let mut stream = packed(0..color_channels);
-    stream.dict.extend(is_clear.then(|| {
+    stream.dict.extend(is_transparent.then(|| {
         (
             "SMask".into(),
             DictItem::Stream {

@@ -232,7 +232,7 @@ fn reduced(picture: &Picture, covers: Size) -> Option<Pixmap> {
         }
     }
     if covers.w < picture.size().w {
-        let side = |covered: f64, most: u32| (covered.ceil() as u32).clamp(1, most);
+        let side = |covered: f64, max: u32| (covered.ceil() as u32).clamp(1, max);
         pixels = image::imageops::thumbnail(
             &pixels,
             side(covers.w, pixels.width()),

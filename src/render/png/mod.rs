@@ -34,11 +34,11 @@ pub fn pixels(page: Size, dpi: f64) -> (u32, u32) {
     (count(page.w), count(page.h))
 }
 
-/// `is_clear` leaves the paper transparent, where it is otherwise white.
-pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::Result<()> {
+/// `is_transparent` leaves the paper transparent, where it is otherwise white.
+pub fn write(page: &Page, dpi: f64, is_transparent: bool, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = pixels(page.size, dpi);
     let scale = dpi / 25.4;
-    let kind = if is_clear {
+    let kind = if is_transparent {
         png::ColorType::Rgba
     } else if page.items().all(Item::is_grey) {
         png::ColorType::Grayscale
@@ -63,7 +63,7 @@ pub fn write(page: &Page, dpi: f64, is_clear: bool, out: &mut dyn Write) -> io::
     let mut canvas = Canvas::new(width, rows, scale).ok_or(io::ErrorKind::OutOfMemory)?;
     let mut line = vec![0; width as usize * kind.samples()];
     for (top, items) in (0..height).step_by(rows as usize).zip(bands) {
-        canvas.start(f64::from(top), if is_clear { 0 } else { 255 });
+        canvas.start(f64::from(top), if is_transparent { 0 } else { 255 });
         for PlacedItem { part, clip, item } in items {
             canvas.draw(part, clip, item);
         }

@@ -111,7 +111,7 @@ fn start_group(
     put: Put<'_>,
 ) -> io::Result<()> {
     let mut at = part.at;
-    if part.is_turned {
+    if part.is_rotated {
         node.assign(
             "transform",
             format!("matrix(0 -1 1 0 {} {})", mm(at.x), mm(at.y)),
@@ -136,7 +136,7 @@ fn start_tag(empty: &impl Node) -> String {
 /// of more than 10 MB.
 #[cfg(feature = "cli")]
 pub fn is_too_large(picture: &crate::page::Picture) -> bool {
-    const MOST: usize = 10_000_000;
-    picture.pixels.len() > MOST / 2
-        && definitions::data_url(picture).is_ok_and(|url| url.len() > MOST)
+    const MAX: usize = 10_000_000;
+    picture.pixels.len() > MAX / 2
+        && definitions::data_url(picture).is_ok_and(|url| url.len() > MAX)
 }

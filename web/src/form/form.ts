@@ -177,7 +177,7 @@ export class Form implements FieldHost {
   }
 
   isBook(): boolean {
-    return this.summary?.values.puzzles?.idle === false;
+    return this.summary?.values.puzzles?.unused === false;
   }
 
   private showRows(): void {
@@ -207,10 +207,10 @@ export class Form implements FieldHost {
       this.shown.set(key, isTypedIn ? "" : look);
 
       const ofPages = this.summary?.values ?? this.values;
-      const isIdle = !state.is_given && ofPages[key]?.idle;
+      const isUnused = !state.is_given && ofPages[key]?.unused;
       element.toggleAttribute(
         "hidden",
-        !hasFocus && (Boolean(isIdle) || (is_rare && !state.is_given)),
+        !hasFocus && (Boolean(isUnused) || (is_rare && !state.is_given)),
       );
     }
     for (const group of find("groups").querySelectorAll("details"))

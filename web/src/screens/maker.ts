@@ -107,7 +107,7 @@ export class Maker implements Mender {
   }
 
   get takesNames(): boolean {
-    return this.isOpen && this.preview.summary?.values.names?.idle === false;
+    return this.isOpen && this.preview.summary?.values.names?.unused === false;
   }
 
   open(sheet: KeptSheet, tool: ToolName): void {

@@ -88,7 +88,7 @@ export class PropertyBox {
       base: "",
       is_given: value !== "",
       items: [],
-      idle: false,
+      unused: false,
     });
   }
 

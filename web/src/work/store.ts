@@ -13,9 +13,9 @@ const BURST = 2000;
 /** What is being typed about a thing on the board. The preview shows it, but the sheet lacks it. */
 export interface Draft {
   command: Command;
-  /** Told why it cannot be made, or null if it can. */
+  /** Message why it cannot be made, or null if it can. */
   ontried(problem: Problem | null): void;
-  /** Told why it was not made in the end. */
+  /** Message why it was not made in the end. */
   onrefused(problem: Problem): void;
 }
 

@@ -11,7 +11,7 @@ use crate::{
         class_list,
         maps::words,
         spreadsheet::{
-            Columns, Fit, Headings, Role, Row, TableKind, {self},
+            ColumnRole, Columns, Fit, Headings, Row, TableKind, {self},
         },
         tile_table,
     },
@@ -42,32 +42,32 @@ pub fn kind() -> TableKind {
     let explored = "explored visited discovered разведано исследовано открыто";
     TableKind {
         roles: vec![
-            Role::new(HEX, hex, "no nr num number id ref code номер соты гекса")
+            ColumnRole::new(HEX, hex, "no nr num number id ref code номер соты гекса")
                 .or("address cell location адрес клетка локация"),
-            Role::new(X, "x col column х столбец колонка", "hex coord coordinate"),
-            Role::new(Y, "y row у ряд строка", "hex coord coordinate"),
-            Role::new(
+            ColumnRole::new(X, "x col column х столбец колонка", "hex coord coordinate"),
+            ColumnRole::new(Y, "y row у ряд строка", "hex coord coordinate"),
+            ColumnRole::new(
                 TERRAIN,
                 "terrain biome landscape местность местности ландшафт рельеф",
                 "hex main",
             )
             .or("type kind land ground тип"),
-            Role::new(
+            ColumnRole::new(
                 NAME,
                 "name название имя",
                 "hex place location settlement site места",
             )
             .or("label title подпись"),
-            Role::new(FEATURE, feature, "type kind location тип").or("location локация"),
-            Role::new(
+            ColumnRole::new(FEATURE, feature, "type kind location тип").or("location локация"),
+            ColumnRole::new(
                 DESCRIPTION,
                 "description descriptions desc details описание описания",
                 "hex short full",
             ),
-            Role::new(SECRET, secret, OF_A_QUESTION),
-            Role::new(EXPLORED, explored, OF_A_QUESTION),
-            Role::new(PUBLIC, "", ""),
-            Role::new(UNEXPLORED, "", ""),
+            ColumnRole::new(SECRET, secret, OF_A_QUESTION),
+            ColumnRole::new(EXPLORED, explored, OF_A_QUESTION),
+            ColumnRole::new(PUBLIC, "", ""),
+            ColumnRole::new(UNEXPLORED, "", ""),
         ],
         telling_roles: &[HEX, X],
         is_wanted,
@@ -185,7 +185,7 @@ fn take_plain(columns: &mut Columns<'_>) -> bool {
 /// read as a map.
 fn question(columns: &Columns<'_>) -> Diagnostic {
     /// Columns that are offered as the names.
-    const MOST_OFFERED: usize = 4;
+    const MAX_OFFERED: usize = 4;
     let (file, given) = (columns.file, columns.given);
     let first_rows = Vec::from_iter(
         columns
@@ -238,7 +238,7 @@ fn question(columns: &Columns<'_>) -> Diagnostic {
         say!(map_without_names, column),
         &format!("{typed}{without}"),
     );
-    for at in names.into_iter().take(MOST_OFFERED) {
+    for at in names.into_iter().take(MAX_OFFERED) {
         let example = excerpt(columns.values(at).last().unwrap_or_default());
         let answer = format!("{typed},{NAME}={}", at + 1);
         question = given.offer(question, say!(map_with_names, example), &answer);

@@ -251,7 +251,7 @@ fn check_is_no_cell(row: &Row, columns: &Columns<'_>, is_at_top: bool) -> Result
     let error = row
         .line
         .error(message)
-        .hint(say!(not_an_address_hint, most = FARTHEST));
+        .hint(say!(not_an_address_hint, max = FARTHEST));
     Err(error.hint(say!(other_table_hint)))
 }
 

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use self::line::{Rest, Stop, World, stops};
 use super::map::{At, Hex, Map, Maps, Route, Style};
 use crate::{
-    config::lines::{Line, LineWarnings},
+    config::lines::{LineWarnings, SourceLine},
     diagnostic::{Result, excerpt},
     geom::Color,
     i18n::{Phrase, say},
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The cells of all paths together.
-const MOST_STEPS: usize = 100_000;
+const MAX_STEPS: usize = 100_000;
 const FENCES: [&str; 2] = ["```", "~~~"];
 /// The libraries of signs that come with Text Mapper. They hold no cells.
 const LIBRARIES: [&str; 5] = ["default", "gnomeyland", "traveller", "bright", "apocalypse"];
@@ -72,11 +72,11 @@ fn split(line: &str) -> (&str, &str) {
 /// The lines of one map, and the heading that it stands under in a note.
 struct Block<'a> {
     heading: Option<&'a str>,
-    lines: Vec<&'a Line>,
+    lines: Vec<&'a SourceLine>,
 }
 
 /// A note's `text-mapper` blocks, or else the whole file.
-fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
+fn blocks(lines: &[SourceLine]) -> Vec<Block<'_>> {
     let mut blocks: Vec<Block<'_>> = Vec::new();
     let mut heading = None;
     let mut is_inside = false;
@@ -108,9 +108,9 @@ fn blocks(lines: &[Line]) -> Vec<Block<'_>> {
 }
 
 pub fn read(name: &str, text: &str) -> Result<Maps> {
-    let lines = Line::all(name, &comments::blanked(name, text)?);
+    let lines = SourceLine::all(name, &comments::blanked(name, text)?);
     let mut file = Maps::default();
-    let mut steps_left = MOST_STEPS;
+    let mut steps_left = MAX_STEPS;
     for (number, block) in (1..).zip(blocks(&lines)) {
         let common = read_settings(&block, &mut file)?;
         let mut reader = Reader {
@@ -171,7 +171,7 @@ fn read_settings(block: &Block<'_>, file: &mut Maps) -> Result<Map> {
 }
 
 /// Nothing is fetched, so an included file is known only by its name.
-fn check_include(address: &str, line: &Line, faults: &mut LineWarnings) -> Result<()> {
+fn check_include(address: &str, line: &SourceLine, faults: &mut LineWarnings) -> Result<()> {
     let file = address
         .rsplit('/')
         .next()
@@ -217,7 +217,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn add(&mut self, line: &Line) -> Result<()> {
+    fn add(&mut self, line: &SourceLine) -> Result<()> {
         let (head, tail) = split(line.text());
         if head.starts_with(['#', '<']) || STYLES.contains(&head) {
             return Ok(());
@@ -246,13 +246,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn hex(&mut self, level: i32, at: At, line: &Line) -> &mut Hex {
+    fn hex(&mut self, level: i32, at: At, line: &SourceLine) -> &mut Hex {
         let hex = Hex::named_by(line, at, self.levels.entry(level).or_default());
         hex.is_public = true;
         hex
     }
 
-    fn add_cell(&mut self, stop: &Stop, rest: &Rest<'_>, line: &Line) {
+    fn add_cell(&mut self, stop: &Stop, rest: &Rest<'_>, line: &SourceLine) {
         let hex = self.hex(stop.level, stop.at, line);
         rest.labels().iter().for_each(|label| hex.add_label(label));
         let mut words = rest.terms();
@@ -265,9 +265,9 @@ impl Reader<'_> {
         }
     }
 
-    fn add_path(&mut self, stops: &[Stop], rest: &Rest<'_>, line: &Line) -> Result<()> {
+    fn add_path(&mut self, stops: &[Stop], rest: &Rest<'_>, line: &SourceLine) -> Result<()> {
         let Some(cells) = paths::walk(stops, self.style, self.steps_left) else {
-            let message = say!(paths_too_long, line = line.number, most = MOST_STEPS);
+            let message = say!(paths_too_long, line = line.number, max = MAX_STEPS);
             return Err(line.error(message));
         };
         self.levels

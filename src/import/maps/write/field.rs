@@ -2,7 +2,7 @@
 
 use super::{Writer, bounds::Bounds};
 use crate::{
-    config::lines::Line,
+    config::lines::SourceLine,
     diagnostic::{Result, excerpt},
     i18n::say,
     import::maps::{
@@ -246,10 +246,10 @@ impl<'a> FieldWriter<'a> {
     }
 }
 
-fn check_length(label: &str, line: &Line) -> Result<()> {
-    let most = limits::CELL_TEXT;
-    if label.chars().count() > most {
-        return Err(line.error(say!(label_too_long, line = line.number, most)));
+fn check_length(label: &str, line: &SourceLine) -> Result<()> {
+    let max = limits::CELL_TEXT;
+    if label.chars().count() > max {
+        return Err(line.error(say!(label_too_long, line = line.number, max)));
     }
     Ok(())
 }

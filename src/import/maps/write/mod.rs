@@ -13,20 +13,20 @@ use super::{
     map::{Map, Maps},
 };
 use crate::{
-    config::lines::{Line, LineWarnings},
+    config::lines::{LineWarnings, SourceLine},
     content::check_cells,
-    diagnostic::{Diagnostic, Place, Result, excerpt},
+    diagnostic::{Diagnostic, Location, Result, excerpt},
     i18n::{Lang, say},
     limits,
 };
 
 /// The most unknown words that a warning lists.
-const MOST_LISTED: usize = 60;
+const MAX_LISTED: usize = 60;
 
 #[derive(Default)]
 struct Writer {
     text: String,
-    origins: Vec<(usize, Place)>,
+    origins: Vec<(usize, Location)>,
     /// What the names of a map's tables start with.
     prefix: &'static str,
     faults: LineWarnings,
@@ -52,7 +52,7 @@ impl Writer {
     }
 
     /// A table that comes from the user's `line`.
-    fn table(&mut self, name: &str, line: &Line, keys: &[(&str, &str)]) {
+    fn table(&mut self, name: &str, line: &SourceLine, keys: &[(&str, &str)]) {
         self.origins.push((self.text.len(), line.place.clone()));
         self.text += &format!("\n[[{}{name}]]\n", self.prefix);
         self.keys(keys);
@@ -62,7 +62,7 @@ impl Writer {
         let mut warnings = std::mem::take(&mut self.faults).finish();
         if !self.colored_words.is_empty() {
             let name = excerpt(name);
-            let words = self.colored_words.iter().take(MOST_LISTED);
+            let words = self.colored_words.iter().take(MAX_LISTED);
             let words = Vec::from_iter(words.map(|word| excerpt(word))).join(", ");
             let warning = Diagnostic::warning(say!(unknown_words, name, words));
             warnings.push(warning.hint(say!(unknown_words_hint, name)));
@@ -93,7 +93,7 @@ fn drawable(file: &mut Maps, is_for_players: bool) -> Result<Vec<Map>> {
             continue;
         };
         if maps.len() == limits::FIELDS {
-            let message = say!(other_levels, line = line.number, most = limits::FIELDS);
+            let message = say!(other_levels, line = line.number, max = limits::FIELDS);
             return Err(line.error(message).hint(say!(other_levels_hint)));
         }
         map.sort_out_secrets(is_for_players);

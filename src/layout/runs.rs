@@ -15,7 +15,7 @@ use super::{
     proof, theme,
 };
 use crate::{
-    content::{Body, Book, HalfPage, Heading, Node, Part},
+    content::{Body, Content, HalfPage, Heading, Node, PageRun},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     page::{Bookmark, Drawing, Page, Place, Placed, Sharing},
@@ -39,7 +39,7 @@ pub enum Pages {
 #[derive(Default)]
 pub struct Layout {
     /// For each part of the book.
-    pub parts: Vec<Pages>,
+    pub runs: Vec<Pages>,
     /// Empty if there is only text.
     pub fields: Vec<Field>,
     /// The smallest words on a field, in millimetres.
@@ -59,43 +59,47 @@ pub struct Drawn {
 }
 
 /// `solved` is what [`boards::solve_counts`] chose, if any counts were open.
-pub fn lay_out(context: &Context<'_>, book: &Book, solved: Option<&Solved>) -> Result<Layout> {
-    for (picture, strength) in book.parts.iter().flat_map(Part::pictures) {
+pub fn lay_out(
+    context: &Context<'_>,
+    content: &Content,
+    solved: Option<&Solved>,
+) -> Result<Layout> {
+    for (picture, strength) in content.runs.iter().flat_map(PageRun::pictures) {
         context.load(picture, strength)?;
     }
     // The boards decide, or else the cover; a diagram does not.
     let is_main =
-        |(index, part): &(usize, &Part)| *index == 0 || matches!(part.body, Body::Boards(_));
-    let main_parts = book.parts.iter().enumerate().filter(is_main);
+        |(index, run): &(usize, &PageRun)| *index == 0 || matches!(run.body, Body::Boards(_));
+    let main_runs = content.runs.iter().enumerate().filter(is_main);
     context
         .palette
-        .choose_ground(main_parts.flat_map(|(_, part)| part.figures()));
+        .choose_ground(main_runs.flat_map(|(_, run)| run.figures()));
     let mut layout = Layout::default();
     // Other pages lie as the board's does.
     let mut page = context.setup.paper.turns()[0];
     let mut board = None;
-    let halves = on_half_pages(context, book, page);
+    let halves = on_half_pages(context, content, page);
     if halves.is_none()
-        && book
-            .parts
+        && content
+            .runs
             .iter()
             .any(|it| it.paging.half_page == HalfPage::Always)
     {
         return Err(Problem::NoRoomOnHalfPage);
     }
     let mut halves = halves.unwrap_or_default().into_iter();
-    for part in &book.parts {
-        if part.paging.half_page != HalfPage::Never
+    for run in &content.runs {
+        if run.paging.half_page != HalfPage::Never
             && let Some((blank, drawn)) = halves.next()
         {
             let half = layout.finish(context, &blank, drawn)?.remove(0);
-            layout.parts.push(Pages::Half(Box::new(half)));
+            layout.runs.push(Pages::Half(Box::new(half)));
             continue;
         }
-        let pages = match &part.body {
+        let pages = match &run.body {
             Body::Boards(boards) => {
                 let mut sheets =
-                    boards::lay_out(context, &part.heading, boards, solved, &mut layout.warnings)?;
+                    boards::lay_out(context, &run.heading, boards, solved, &mut layout.warnings)?;
                 page = sheets.division.page;
                 layout.page_count += sheets.page_count();
                 let labels = layout
@@ -111,26 +115,26 @@ pub fn lay_out(context: &Context<'_>, book: &Book, solved: Option<&Solved>) -> R
                 board = Some(OfBoard { cell, page });
                 let mut following = Vec::new();
                 if !sheets.carried_over.is_empty() {
-                    let title = part.heading.title.clone();
-                    let part = Part {
+                    let title = run.heading.title.clone();
+                    let run = PageRun {
                         heading: Heading {
                             title,
                             ..Heading::default()
                         },
-                        ..Part::titled(String::new(), Body::Flow(Vec::new()))
+                        ..PageRun::titled(String::new(), Body::Flow(Vec::new()))
                     };
-                    following = layout.flow(context, &part, &sheets.carried_over, page)?;
+                    following = layout.flow(context, &run, &sheets.carried_over, page)?;
                 }
                 Pages::OfSheets(Box::new(sheets), following)
             }
-            Body::Flow(nodes) => Pages::Finished(layout.flow(context, part, nodes, page)?),
+            Body::Flow(nodes) => Pages::Finished(layout.flow(context, run, nodes, page)?),
             Body::Cutouts(cutouts) => {
-                let beside = (book.parts.len() > 1).then_some(page);
-                let (blank, drawn) = cutouts::pages(context, part, cutouts, board, beside)?;
+                let beside = (content.runs.len() > 1).then_some(page);
+                let (blank, drawn) = cutouts::pages(context, run, cutouts, board, beside)?;
                 Pages::Finished(layout.finish(context, &blank, drawn)?)
             }
         };
-        layout.parts.push(pages);
+        layout.runs.push(pages);
         check_pages(layout.page_count, PagesOf::AllParts)?;
     }
     let of_fonts = assets::licence_warnings(&context.setup, &context.typesetter.given);
@@ -142,21 +146,21 @@ pub fn lay_out(context: &Context<'_>, book: &Book, solved: Option<&Solved>) -> R
 /// The parts that may take half a page, each on the upper half of `page`. `None` if one needs more.
 fn on_half_pages(
     context: &Context<'_>,
-    book: &Book,
+    content: &Content,
     page: Size,
 ) -> Option<Vec<(BlankPage, Vec<Drawn>)>> {
     let mut half = context.setup.paper.printable(page);
     half.bottom = half.centre().y - theme::HALF_PAGE_GUTTER / 2.0;
     let mut halves = Vec::new();
-    for part in book
-        .parts
+    for run in content
+        .runs
         .iter()
-        .filter(|part| part.paging.half_page != HalfPage::Never)
+        .filter(|run| run.paging.half_page != HalfPage::Never)
     {
-        let Body::Flow(nodes) = &part.body else {
+        let Body::Flow(nodes) = &run.body else {
             return None;
         };
-        let blank = BlankPage::new(context, part, page, half).ok()?;
+        let blank = BlankPage::new(context, run, page, half).ok()?;
         let drawn = arrange::one_page(context, nodes, blank.room, blank.scale)?;
         halves.push((blank, vec![drawn]));
     }
@@ -164,11 +168,11 @@ fn on_half_pages(
 }
 
 impl Layout {
-    /// The pages of a `part` whose body is `nodes`.
+    /// The pages of a `run` whose body is `nodes`.
     fn flow(
         &mut self,
         context: &Context<'_>,
-        part: &Part,
+        run: &PageRun,
         nodes: &[Node],
         page: Size,
     ) -> Result<Vec<Page>> {
@@ -176,15 +180,15 @@ impl Layout {
         let will_turn = context.setup.paper.will_turn(page);
         let page = if will_turn { page.turned() } else { page };
         let printable = context.setup.paper.printable(page);
-        let blank = BlankPage::new(context, part, page, printable)?;
-        let count = part.paging.cards_per_page;
+        let blank = BlankPage::new(context, run, page, printable)?;
+        let count = run.paging.cards_per_page;
         let mut whole = None;
-        if part.paging.prefers_one_page {
+        if run.paging.prefers_one_page {
             whole = arrange::one_page(context, nodes, blank.room, blank.scale);
         }
         let drawn = match whole {
             Some(page) => vec![page],
-            None if part.paging.is_chapter => {
+            None if run.paging.is_chapter => {
                 arrange::chapter(context, nodes, blank.room, blank.scale)?
             }
             None => arrange::pages(context, nodes, blank.room, blank.scale, count)?,

@@ -5,8 +5,8 @@ use super::{Level, Order, Puzzle, PuzzleGame, key, lesson, order::WorksheetSize,
 use crate::{
     config::{keys::WordingKeys, spec::Spec},
     content::{
-        Body, Card, Figure, HalfPage, Heading, Look, Node, Paging, Panel, Part, Placing, Purpose,
-        TextKind,
+        Body, Card, Figure, HalfPage, Heading, Look, Node, PageRun, Paging, Panel, Placing,
+        Purpose, TextKind,
     },
     games::variants::Variant,
     geom::Color,
@@ -14,16 +14,16 @@ use crate::{
 };
 
 impl Order {
-    pub(super) fn parts(
+    pub(super) fn runs(
         &self,
         spec: &Spec,
         game: &dyn PuzzleGame,
         puzzles: Vec<Puzzle>,
-    ) -> Vec<Part> {
-        let mut parts = Vec::new();
+    ) -> Vec<PageRun> {
+        let mut runs = Vec::new();
         if !self.is_worksheet {
-            parts.extend(self.has_cover.then(|| self.cover(spec, game.cover())));
-            parts.push(self.part(say!(how_to_solve).of(self.lang), None, game.how_to()));
+            runs.extend(self.has_cover.then(|| self.cover(spec, game.cover())));
+            runs.push(self.run(say!(how_to_solve).of(self.lang), None, game.how_to()));
         }
         let mut cards = Vec::new();
         let mut hints = Vec::new();
@@ -36,13 +36,13 @@ impl Order {
             answers.push(puzzle.answer.node(title));
             short_answers.push(puzzle.short_answer);
         }
-        parts.extend(self.puzzle_parts(spec, game, cards));
+        runs.extend(self.puzzle_parts(spec, game, cards));
 
         let mut at_the_back = Vec::new();
         let mut add = |placing: Placing, title: Phrase, about: Option<Phrase>, nodes: Vec<Node>| {
-            let mut part = self.part(title.of(self.lang), about, nodes);
-            part.paging.placing = placing;
-            at_the_back.push(part);
+            let mut run = self.run(title.of(self.lang), about, nodes);
+            run.paging.placing = placing;
+            at_the_back.push(run);
         };
         if self.has_hints && !hints.is_empty() {
             // Hints speak of its steps.
@@ -74,28 +74,28 @@ impl Order {
         // Nothing for the teacher's eyes may go out with a pupil's pages.
         let is_handed_out = self.is_worksheet || !self.variants.is_empty();
         let has_place_for_recipe = !self.is_worksheet || !at_the_back.is_empty();
-        for mut part in at_the_back {
-            part.bundle = if is_handed_out {
+        for mut run in at_the_back {
+            run.bundle = if is_handed_out {
                 self.variants.len() + 1
             } else {
                 0
             };
-            parts.push(part);
+            runs.push(run);
         }
         if self.has_recipe
             && has_place_for_recipe
-            && let Some(last) = parts.last_mut()
+            && let Some(last) = runs.last_mut()
         {
             last.paging.colophon = recipe::words(self, spec);
         }
-        parts
+        runs
     }
 
-    fn part(&self, title: String, subtitle: Option<Phrase>, nodes: Vec<Node>) -> Part {
-        let mut part = Part::titled(title, Body::Flow(nodes));
-        part.heading.subtitle = subtitle.map(|line| line.of(self.lang));
-        part.paging.is_numbered = !self.is_worksheet;
-        part
+    fn run(&self, title: String, subtitle: Option<Phrase>, nodes: Vec<Node>) -> PageRun {
+        let mut run = PageRun::titled(title, Body::Flow(nodes));
+        run.heading.subtitle = subtitle.map(|line| line.of(self.lang));
+        run.paging.is_numbered = !self.is_worksheet;
+        run
     }
 
     /// One part with all the `cards`, or one for each pupil.
@@ -104,10 +104,10 @@ impl Order {
         spec: &Spec,
         game: &dyn PuzzleGame,
         cards: Vec<Card>,
-    ) -> Vec<Part> {
+    ) -> Vec<PageRun> {
         let mut cards = cards.into_iter().zip(self.levels());
         let rule = self.is_worksheet.then(|| self.rule(spec, game));
-        let mut parts = Vec::new();
+        let mut runs = Vec::new();
         for pupil in 0..self.variants.len().max(1) {
             let variant = self.variants.get(pupil);
             let own = (self.first_number..).take(self.count).zip(cards.by_ref());
@@ -119,20 +119,20 @@ impl Order {
                 (None, _) => say!(puzzles_title).of(self.lang),
             };
             let task = if self.is_worksheet { None } else { game.task() };
-            let mut part = self.part(title, task, nodes.collect());
+            let mut run = self.run(title, task, nodes.collect());
             if variant.is_some() || self.is_worksheet {
-                part.heading.name_line = self.name_line(spec, variant);
+                run.heading.name_line = self.name_line(spec, variant);
             }
             if self.is_worksheet {
-                part.heading.logo = spec.wording.heading.logo.clone();
+                run.heading.logo = spec.wording.heading.logo.clone();
             }
-            part.bundle = if variant.is_some() { pupil + 1 } else { 0 };
-            part.paging.cards_per_page = self.per_page;
-            part.paging.prefers_one_page = self.is_worksheet && self.per_page.is_none();
-            part.paging.half_page = self.half_page(spec);
-            parts.push(part);
+            run.bundle = if variant.is_some() { pupil + 1 } else { 0 };
+            run.paging.cards_per_page = self.per_page;
+            run.paging.prefers_one_page = self.is_worksheet && self.per_page.is_none();
+            run.paging.half_page = self.half_page(spec);
+            runs.push(run);
         }
-        parts
+        runs
     }
 
     fn half_page(&self, spec: &Spec) -> HalfPage {
@@ -214,7 +214,7 @@ impl Order {
         title.of(self.lang)
     }
 
-    fn cover(&self, spec: &Spec, picture: Figure) -> Part {
+    fn cover(&self, spec: &Spec, picture: Figure) -> PageRun {
         let wording = &spec.wording;
         let text = |kind, text: &Option<String>| Node::Text(kind, text.clone().unwrap_or_default());
         let summary = match self.level {
@@ -255,7 +255,7 @@ impl Order {
         );
         nodes.push(Node::Space);
         let untitled = || say!(puzzles_title).of(spec.lang);
-        Part {
+        PageRun {
             bookmark: wording.heading.title.clone().unwrap_or_else(untitled),
             heading: Heading {
                 logo: wording.heading.logo.clone(),
