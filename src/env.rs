@@ -1,5 +1,5 @@
-//! The environment: all that the making of a sheet asks of its caller. Every step may read it, and
-//! none changes it. The library itself opens no file.
+//! The environment: all that the pipeline needs from its caller. Every step may read it, and none
+//! changes it. The library itself opens no file.
 
 use std::{io, path::Path};
 
@@ -21,12 +21,12 @@ pub struct Env<'a> {
     /// `None` in the sheet maker's preview engine, which is a smaller download without them.
     pub readers: Option<&'static Readers>,
     pub fallback_fonts: Fallback<'a>,
-    /// Told how many of how many puzzles are found.
+    /// Called with the number of puzzles found so far, and the number wanted.
     pub progress: &'a dyn Fn(usize, usize),
     /// The pages are for a site or a link, where pupils' names are private.
     pub is_public: bool,
-    /// The caller only asks whether the sheet can be made. So fields take their room and stay
-    /// empty, and a long search stops after a sample.
+    /// The caller only asks whether the sheet can be made. So fields are measured but not drawn, and a
+    /// long search for puzzles stops after a sample.
     pub is_dry_run: bool,
 }
 
@@ -41,7 +41,7 @@ pub struct Readers {
     pub class_list: fn(&str, &[u8], &Headings) -> Result<ClassList>,
     pub tile_table: fn(&str, &[u8], &Table, &Headings) -> Result<TileTable>,
     pub markdown: fn(&Value, &[u8], &mut usize) -> Result<Markdown>,
-    /// A sheet file or a map, as its entries and its warnings.
+    /// Reads a sheet file or another tool's map into entries and warnings.
     pub sheet: fn(&str, &[u8], &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)>,
     /// PT Sans with its italics, which only Markdown needs.
     pub font: fn(Weight) -> Font,

@@ -1,4 +1,4 @@
-//! The list of games and of books of puzzles, and the keys and templates that follow from it.
+//! The registry of games and puzzle books, and the keys and templates that follow from it.
 
 use std::sync::LazyLock;
 
@@ -101,7 +101,7 @@ fn is_puzzle_book(table: &Table) -> bool {
     chosen(&table.peek()).is_some_and(|game| game.is_puzzle_book)
 }
 
-/// What follows from the other keys of `table`, as if its template had said so.
+/// The defaults that a puzzle book derives from its other keys. They have the rank of a template.
 pub fn defaults(table: &Table) -> Result<Vec<Entry>> {
     if !is_puzzle_book(table) {
         return Ok(Vec::new());
@@ -114,7 +114,7 @@ pub fn read_spec(table: Table) -> Result<Spec> {
     Spec::read(table, has_sheets)
 }
 
-/// What the games' keys draw on any board.
+/// The games' annotations, such as the arrows of `moves`, which can be drawn on any board.
 pub fn annotations() -> impl Iterator<Item = &'static dyn Annotation> {
     GAMES.iter().filter_map(|game| game.annotation)
 }

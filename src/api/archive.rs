@@ -43,14 +43,14 @@ pub fn pack<'a>(
 
 pub struct Archive<R> {
     zip: ZipArchive<R>,
-    /// The name of each file, and its place in `zip`.
+    /// Each file's name, without folders, and its index in `zip`.
     files: Vec<(String, usize)>,
-    /// The name of the sheet's own.
+    /// Which of `files` is the sheet file.
     pub sheet: String,
 }
 
 impl<R: Read + Seek> Archive<R> {
-    /// Refuses an archive that is past a limit, or that has not just one sheet.
+    /// Refuses an archive that is past a limit, or that has neither a lone `.toml` file nor a `sheet.toml`.
     pub fn open(name: &str, mut reader: R) -> Result<Self> {
         let name = excerpt(name);
         let too_large = || {
@@ -83,7 +83,7 @@ impl<R: Read + Seek> Archive<R> {
                     file = excerpt(&own)
                 )));
             }
-            // A folder has no name of its own here, and macOS adds hidden files.
+            // Skip folders, whose last component is empty, and the hidden files that macOS adds.
             if !own.is_empty() && !own.starts_with('.') {
                 files.push((own, index));
             }
@@ -119,7 +119,7 @@ impl<R: Read + Seek> Archive<R> {
 }
 
 impl Sheet {
-    /// The files that the sheet names have paths inside the archive's: `island.zip/logo.png`.
+    /// The sheet's files get paths as if the archive were a folder: `island.zip/logo.png`.
     pub(super) fn from_archive(name: &str, bytes: &[u8]) -> Result<Self> {
         let mut archive = Archive::open(name, Cursor::new(bytes))?;
         let inner = format!("{name}/{}", archive.sheet);

@@ -1,4 +1,4 @@
-//! The files that a sheet names, whether or not it comes to read them.
+//! Listing and renaming the files that a sheet names, whether or not they are ever read.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -26,7 +26,7 @@ pub fn file_name(file: &Value) -> String {
 }
 
 impl Sheet {
-    /// Its pictures, fonts and class list, those of overridden keys included.
+    /// The paths of the sheet's pictures, fonts and other files, even those of overridden keys.
     pub(crate) fn named_files(&self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         self.clone().with_files_renamed(&mut |file| {
@@ -52,7 +52,7 @@ impl Sheet {
     }
 }
 
-/// `outer` is the key of files that `entries` stand under, if they are its values by language.
+/// `keys` are the keys that name files. `outer` is `logo` for the entries of `logo = { en = "a.png" }`.
 fn rename_entries(
     entries: &mut [Entry],
     outer: Option<&'static str>,
@@ -65,7 +65,7 @@ fn rename_entries(
             .copied()
             .chain([ClassKeys::names])
             .find(|key| *key == entry.key);
-        // Its values are columns, whatever its keys are called.
+        // `headings` maps roles such as `picture` to spreadsheet columns, not to files.
         if entry.key != FileKeys::headings {
             rename_node(Arc::make_mut(&mut entry.node), own.or(outer), keys, rename);
         }

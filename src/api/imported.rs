@@ -19,14 +19,14 @@ use crate::{
 pub struct MapFile {
     name: String,
     bytes: Arc<[u8]>,
-    /// [`maps::read`]. Kept here, it is linked only into a program that opens maps.
+    /// Always [`maps::read`]. As a pointer, it is linked only into a program that opens maps.
     read: fn(&str, &[u8], &maps::Options) -> Result<Option<maps::Imported>>,
-    /// Why it cannot be read with the keys that are set so far.
+    /// Why the map cannot be read with the keys that are set so far.
     pub error: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Whether `entry` bears on how a map is read.
+/// Whether `entry` changes how a map is read.
 pub fn steers_import(entry: &Entry) -> bool {
     [FileKeys::headings, PageKeys::view].contains(&entry.key.as_str())
 }
@@ -48,7 +48,7 @@ impl Sheet {
         Ok(is_map.then_some(sheet))
     }
 
-    /// Reads its map, if it has one, in place of any earlier reading. Tells whether that is a map.
+    /// Reads the sheet's map file, replacing the entries of any earlier reading. `false` if there is no map.
     pub(super) fn import(&mut self) -> Result<bool> {
         let Some(map) = &mut self.map else {
             return Ok(false);
@@ -75,7 +75,7 @@ impl Sheet {
         Ok(true)
     }
 
-    /// The sheet's entries and warnings, with its map read as `keys` say, for good. The keys themselves are not kept.
+    /// The sheet's entries and warnings, with any map read by the `headings` and `view` among `keys`.
     pub(super) fn imported_with(mut self, keys: &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)> {
         if self.map.is_some() {
             self = self.with(

@@ -18,8 +18,8 @@ use crate::{
     registry::vocabulary,
 };
 
-/// `given`, with its addresses in the letters that all of it comes to. `table` merges entries over
-/// the template.
+/// `given`, with its addresses rewritten in the sheet's final alphabet. `table` merges entries over the
+/// template.
 pub fn relettered(given: &[Entry], table: &dyn Fn(&[Entry]) -> Table) -> Vec<Entry> {
     let sets_letters =
         |entry: &&Entry| [WordingKeys::lang, LabelKeys::letters].contains(&&*entry.key);
@@ -40,7 +40,7 @@ pub fn relettered(given: &[Entry], table: &dyn Fn(&[Entry]) -> Table) -> Vec<Ent
             from: Letters::of(&table(&own)),
             to: Letters::of(&table(given)),
         };
-        // With even one letter that its own alphabet lacks, it was written for the other.
+        // If even one letter is not in the old alphabet, the addresses were written for the new one.
         let mut rewritten = entries.clone();
         if change
             .entries(&mut rewritten, &Vec::from_iter(vocabulary().keys()))
@@ -52,7 +52,7 @@ pub fn relettered(given: &[Entry], table: &dyn Fn(&[Entry]) -> Table) -> Vec<Ent
     entries
 }
 
-/// What decides a board's alphabet.
+/// What decides a board's alphabet: its `letters` key, or else the language.
 #[derive(Clone)]
 struct Letters {
     lang: Lang,
@@ -60,7 +60,6 @@ struct Letters {
 }
 
 impl Letters {
-    /// Those of the first field.
     fn of(table: &Table) -> Self {
         let fields = table.peek::<PageKeys>().field.tables().unwrap_or_default();
         Self {
@@ -79,7 +78,7 @@ impl Letters {
     }
 }
 
-/// Rewrites what was given at one rank. Each method gives `None` if an address cannot be read.
+/// Rewrites the addresses that were given at one rank. Each method gives `None` if one cannot be read.
 #[derive(Clone)]
 struct Change {
     rank: Rank,
@@ -88,7 +87,7 @@ struct Change {
 }
 
 impl Change {
-    /// `keys` are those that `entries` may have.
+    /// `keys` are the declarations of the keys that `entries` may have.
     fn entries(&self, entries: &mut [Entry], keys: &[&'static Key]) -> Option<()> {
         for entry in entries.iter_mut().filter(|entry| entry.rank >= self.rank) {
             let Some(key) = keys.iter().find(|key| key.name == entry.key) else {
@@ -125,7 +124,7 @@ impl Change {
         Some(())
     }
 
-    /// For a table, which may be a board with `letters` of its own.
+    /// The change to apply inside a nested table, which may be a board with `letters` of its own.
     fn inside(&self, scope: Scope, entries: &[Entry]) -> Self {
         let own = entries.iter().find(|entry| entry.key == LabelKeys::letters);
         let mut change = self.clone();

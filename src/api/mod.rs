@@ -56,7 +56,7 @@ impl Sheet {
         Self::from_text(name, &decode(name, contents.as_ref())?)
     }
 
-    /// Needs no tables of encodings, which the sheet maker's first download has no room for.
+    /// [`Self::from_toml`] without the encoding tables, which are too large for the preview engine.
     pub(crate) fn from_text(name: &str, text: &str) -> Result<Self> {
         Self::BLANK.with(tree::parse(name, &normalise(name, text)?, Rank::File)?)
     }
@@ -66,7 +66,7 @@ impl Sheet {
     ///
     /// A zip from the sheet maker gives its sheet, whose pictures have paths like `island.zip/logo.png`.
     ///
-    /// A fault in a map is told when the sheet is laid out, so that `headings` can be set first.
+    /// An error in a map is reported when the sheet is laid out, so that `headings` can be set first.
     pub fn from_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Self> {
         if archive::is_archive(name.as_ref()) {
             return Self::from_archive(name, contents.as_ref());
@@ -94,8 +94,8 @@ impl Sheet {
         self.set_shown(format!("{key} = {value}"), key, &value, true)
     }
 
-    /// `shown` is how the user typed it. Without `may_be_toml`, a text that looks like a list is
-    /// still a text.
+    /// [`Self::set`], with `shown` as the way that messages quote it. Without `may_be_toml`, a value
+    /// that looks like a list is still a text, unless the key takes a list.
     pub(crate) fn set_shown(
         self,
         shown: String,
@@ -115,7 +115,7 @@ impl Sheet {
         };
         let table = merged(&self.template_entries()?, &self.given);
         let mut entries = vec![expand(entry.clone(), table.entry(first))?];
-        // It has the drawing tables that were there, so it must not be added to them.
+        // The expanded entry already holds the earlier drawing tables. Clear those, or they would be doubled.
         if vocabulary().is_drawing(first) {
             entries.insert(0, tree::parse_flag(String::new(), first, "[]", true)?);
         }
@@ -157,7 +157,7 @@ impl Sheet {
         self.base()?.entries()
     }
 
-    /// The keys that hold once the template is counted in.
+    /// The sheet's entries merged over those of its template.
     pub(crate) fn table(&self) -> Result<Table> {
         if let Some(error) = self.map.as_ref().and_then(|map| map.error.clone()) {
             return Err(error);
@@ -172,7 +172,7 @@ impl Sheet {
         Ok(table)
     }
 
-    /// All that was given, with its addresses in the letters that the sheet comes to have.
+    /// The user's entries, with their addresses in the sheet's final alphabet: see [`letters`].
     fn relettered(&self) -> Vec<Entry> {
         let table = |given: &[Entry]| merged(&self.template_entries().unwrap_or_default(), given);
         letters::relettered(&self.given, &table)
@@ -216,7 +216,7 @@ fn merged(template: &[Entry], given: &[Entry]) -> Table {
     table
 }
 
-/// Refuses a file of a later format by name.
+/// Refuses a `format` that is newer than this release can read.
 pub(crate) fn check_format(entry: &Entry) -> Result<()> {
     let known = spec::FORMAT;
     match entry.node.text().and_then(crate::geom::parse_decimal) {

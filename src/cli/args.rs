@@ -69,7 +69,7 @@ pub fn typed() -> &'static [String] {
     &TYPED
 }
 
-/// `--name`, of `--name=value`.
+/// `--name=value` gives `--name`.
 pub fn without_value(argument: &str) -> &str {
     argument.split_once('=').map_or(argument, |(flag, _)| flag)
 }
@@ -276,7 +276,7 @@ pub fn apply(mut sheet: Sheet, arguments: &ArgMatches) -> Outcome<Sheet> {
             value
         };
         let flag = format!("--{} {shown}", key.name);
-        // A list's file may have no ending to tell it from a pupil's name.
+        // A class list with no extension would be taken for a pupil's name, so it gets `./`.
         let is_bare_file = key.name == ClassKeys::names
             && !class_list::is_file_name(value)
             && Path::new(value).is_file();

@@ -1,4 +1,4 @@
-//! `hexsheet book`: the sheets of the book's games.
+//! `hexsheet book`: the sheets for the games of the printed book.
 
 use std::path::PathBuf;
 

@@ -17,7 +17,7 @@ use crate::{
     i18n::{Decimal, say},
 };
 
-/// It is the same in both languages.
+/// The output of `--json`, which does not depend on the terminal's language.
 #[derive(Serialize)]
 struct Checked<'a> {
     #[serde(flatten)]

@@ -51,7 +51,7 @@ impl Failure {
 
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {
-        // A site is written while it is made, so the disk's faults come among those of its sheets.
+        // A site is written while it is made, so a disk error can arrive as a diagnostic.
         if diagnostic.code() == text!(cannot_make).code {
             return Self::Other(diagnostic);
         }
@@ -69,7 +69,7 @@ fn show(diagnostic: &Diagnostic) {
     tell(&diagnostic.render(&Renderer::styled(), lang()));
 }
 
-/// Writes to standard output. A reader that has stopped reading is no failure.
+/// Writes to standard output. A broken pipe is no failure.
 pub fn print(bytes: &[u8]) -> Outcome<()> {
     let mut out = io::stdout().lock();
     match out.write_all(bytes).and_then(|()| out.flush()) {
@@ -105,8 +105,8 @@ impl Console {
         }
     }
 
-    /// Does `work`, which tells its argument how many of how many steps are done. On a terminal,
-    /// work that lasts shows a bar.
+    /// Runs `work`, passing it a callback for the steps done and their total. On a terminal, slow work
+    /// shows a progress bar.
     pub fn progress<T>(
         self,
         what: Text,

@@ -23,7 +23,7 @@ use crate::{
     i18n::say,
 };
 
-/// A longer chain of links is taken for a circle. Linux stops at the same length.
+/// A longer chain of symbolic links is taken for a loop. Linux stops at the same length.
 const MAX_LINKS: usize = 40;
 
 fn to_a_terminal() -> Failure {
@@ -36,12 +36,12 @@ pub fn is_stdout(path: &Path) -> bool {
         .any(|name| path == Path::new(name))
 }
 
-/// A device or a pipe, which is written to and never replaced.
+/// Whether `path` is a device or a pipe, which is written to and never replaced.
 pub fn is_stream(path: &Path) -> bool {
     is_stdout(path) || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// A reader that has stopped reading is no failure.
+/// Writes to a device or a pipe. A broken pipe is no failure.
 pub fn write_stream(
     path: &Path,
     is_binary: bool,
@@ -73,7 +73,7 @@ pub fn cannot_write(path: &Path, cause: &io::Error) -> Failure {
     Failure::Other(error.hint(may_be_open.then(|| say!(close_viewer_hint))))
 }
 
-/// Whether Windows would say this of a file that another program has open.
+/// Whether `cause` is an error that Windows gives for a file that another program has open.
 fn is_windows_lock(cause: &io::Error) -> bool {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
@@ -85,11 +85,11 @@ fn is_windows_lock(cause: &io::Error) -> bool {
     )
 }
 
-/// A file written beside its place under a hidden name. Dropping it takes it away again.
+/// A file written under a hidden name beside its destination. Dropping it uncommitted deletes it.
 pub struct Staged {
     temporary: TempPath,
     _cleanup: DeleteOnInterrupt,
-    /// Where it goes, with links followed.
+    /// The destination, with symbolic links followed.
     target: PathBuf,
     pub path: PathBuf,
 }
@@ -101,7 +101,7 @@ impl Staged {
             .map_err(|cause| cannot_write(path, &cause))
     }
 
-    /// For what can be made again, such as a PDF.
+    /// Like [`Self::new`], for output that can be made again, so a new file is not synced to the disk.
     pub fn written_by(
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -143,8 +143,8 @@ impl Staged {
         let mut out = BufWriter::new(file.as_file());
         write(&mut out)?;
         let written = out.into_inner()?;
-        // A power cut just after the renaming must not cost the older file. A new sheet has
-        // nothing to lose, and waiting for the disk would take a sixth of its time.
+        // Sync, so that a power cut just after the renaming cannot lose the older file. New output has
+        // nothing to lose, and waiting for the disk would take a sixth of the run's time.
         if is_precious || old.is_some() {
             written.sync_all()?;
         }
@@ -159,7 +159,7 @@ impl Staged {
         })
     }
 
-    /// Puts it in its place, in one step.
+    /// Renames the file to its destination, atomically.
     pub fn commit(self) -> Outcome<PathBuf> {
         self.temporary
             .persist(&self.target)

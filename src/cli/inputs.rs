@@ -49,12 +49,12 @@ fn read_so_far() -> MutexGuard<'static, Vec<ReadFile>> {
     READ.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Starts a new run.
+/// Forgets which files were read, for the next run of `--watch`.
 pub fn forget() {
     read_so_far().clear();
 }
 
-/// At most one byte past `limit`: enough for the reader to refuse it, even if it never ends.
+/// Reads at most one byte past `limit`: enough to see that the input is too large, even if it never ends.
 fn read_from(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;

@@ -59,7 +59,7 @@ pub fn translated(mut command: Command) -> Command {
     translate_command(command).mut_subcommands(translate_command)
 }
 
-/// Leaves its subcommands as they are.
+/// Translates one command, without its subcommands.
 fn translate_command(mut command: Command) -> Command {
     if command.get_name() == "help" {
         command = command.about(text!(help_about).get(lang()));

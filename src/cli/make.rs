@@ -26,7 +26,7 @@ use crate::{
     i18n::{say, text},
 };
 
-/// Looking a few times a second works with every editor's way of saving, and on network drives.
+/// Polling works with every editor's way of saving, and on network drives.
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
 /// The wait after a change is seen, since an editor may still be writing.
 const SAVING_TIME: Duration = Duration::from_millis(50);
@@ -86,7 +86,7 @@ impl<'a> Input<'a> {
     }
 }
 
-/// A sheet laid out for its target, with every warning about the two.
+/// A laid-out sheet, where it is to be written, and the warnings about both.
 pub struct Job {
     pub document: Document,
     pub target: Target,
@@ -94,8 +94,7 @@ pub struct Job {
 }
 
 impl Job {
-    /// One for each sheet that is named. `opening` is told of each picture and font before it is
-    /// read.
+    /// A job for each sheet on the command line. `opening` is called before each picture or font is read.
     pub fn all(
         arguments: &ArgMatches,
         console: Console,
@@ -112,7 +111,7 @@ impl Job {
             if !path.is_dir() && (path.extension().is_some() || disk::is_stream(path)) {
                 return Err(Failure::input(say!(several_to_one)));
             }
-            // A separator at its end marks it as a folder, even if it is yet to be made.
+            // A trailing separator marks the path as a folder, even if it does not exist yet.
             path.push("");
         }
         let load = |path: &Path| {
@@ -158,8 +157,8 @@ impl Job {
     }
 }
 
-/// Where a flag asks for the other copy of the `typed` sheet, its name gets `-players` or `-referee`.
-/// Else the referee's copy could take the place of a file that is about to be handed out.
+/// `-players` or `-referee` for the output's name, if a flag asks for the other view than the file
+/// does. Otherwise the referee's copy could overwrite a file that is about to be handed out.
 fn copy_suffix(typed: &Sheet, with_flags: &Sheet) -> String {
     let view = |sheet: &Sheet| Some(sheet.table().ok()?.peek::<PageKeys>().view.value());
     match view(with_flags) {
@@ -170,7 +169,7 @@ fn copy_suffix(typed: &Sheet, with_flags: &Sheet) -> String {
     }
 }
 
-/// A word too many is taken for a sheet. That is told first, since it may cause other errors.
+/// A stray word is parsed as another sheet. It is reported first, since it may cause other errors.
 fn check_stray_words(sheets: &[Input<'_>]) -> Outcome<()> {
     for input in sheets {
         if let Some(word) = input.missing_name()

@@ -28,7 +28,7 @@ use crate::{
     registry::vocabulary,
 };
 
-/// Runs the program. Not part of the library's promise.
+/// Runs the program. Not part of the library's stable interface.
 pub fn main() -> ExitCode {
     if let Some(typo) = typos::flags::misread_as_output() {
         return Failure::Input(typo).report();

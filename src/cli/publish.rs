@@ -88,12 +88,12 @@ fn address(arguments: &ArgMatches, flag: &str) -> Outcome<Option<BaseUrl>> {
 }
 
 struct EditorFile {
-    /// From the site's root.
+    /// Relative to the site's root.
     path: String,
     bytes: Vec<u8>,
 }
 
-/// The files that `web/build` wrote into `folder`, and the one that must lie beside it.
+/// The files that `web/build` wrote into `folder`, and `editor.js`, which goes beside their folder.
 fn editor(folder: &Path) -> Outcome<Vec<EditorFile>> {
     let read = || -> io::Result<Vec<EditorFile>> {
         fs::metadata(folder.join("index.html"))?;

@@ -72,7 +72,7 @@ pub struct Target {
 }
 
 impl Target {
-    /// If the press that `document` is for would not take a file of this name.
+    /// A warning if the document's press would not accept a file of this name.
     pub fn name_warning(&self, document: &Document) -> Option<Diagnostic> {
         let press = document.spec.setup.press?;
         let stem = self.path.file_stem()?.to_string_lossy();
@@ -221,7 +221,7 @@ pub fn plan<'a>(
     Ok(files)
 }
 
-/// If one cannot be put in its place, the error says which are new and which are not.
+/// Moves the staged files into place. If one fails, the error says which files are new and which are not.
 fn commit(staged: Vec<Staged>, console: Console) -> Outcome<()> {
     let names = Vec::from_iter(staged.iter().map(|file| file.path.display().to_string()));
     for (index, file) in staged.into_iter().enumerate() {

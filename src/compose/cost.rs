@@ -1,4 +1,4 @@
-//! Limits on what a sheet's figures draw. They are checked before any layout, which is what costs.
+//! Limits on what a sheet's figures draw. They are checked before the layout, which is the slow step.
 
 use crate::{
     config::keys::{DrawingKeys, LabelKeys},
@@ -17,7 +17,7 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// With `figure` too, unless that passes a limit.
+    /// Adds the cost of `figure`, or fails if that passes a limit.
     pub fn with(self, figure: &Figure) -> Result<Self> {
         let cost = Self {
             line_steps: self.line_steps + line_steps(figure),

@@ -20,7 +20,7 @@ use crate::{
 /// Pieces printed for each side beyond those that start on the board.
 const SPARE_PIECES: usize = 2;
 
-/// One piece for each on `field`, as the game prints them or else as plain discs.
+/// A page run with a piece to cut out for each one on `field`, in the game's style or else as plain discs.
 pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Result<PageRun> {
     let PieceSheet {
         title,
@@ -71,7 +71,7 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
     Ok(PageRun::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
 }
 
-/// Those of one `[[tiles]]` table, with the sheet's. A flag goes over the table's own.
+/// The `headings` of one `[[tiles]]` table merged with the sheet's. The table's win, except over a flag.
 fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
     let (own, shared) = (Headings::of(table)?, Headings::of(&spec.table)?);
     let is_stronger =
@@ -83,7 +83,7 @@ fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
     })
 }
 
-/// The `[[tiles]]` tables, with one for each row in place of those that name a spreadsheet.
+/// The `[[tiles]]` tables. One that names a spreadsheet is replaced by a table for each row.
 pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
     let mut tables = Vec::new();
     for table in &spec.tiles {
@@ -97,7 +97,7 @@ pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
                 tables.extend(read.rows);
             }
         }
-        // Rows may repeat without end, where the tables are counted already.
+        // Many tables may each add a spreadsheet's rows, so stop once the limit is passed.
         if tables.len() > limits::TILES {
             break;
         }
@@ -122,8 +122,8 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
     Ok(kinds)
 }
 
-/// The `[[tiles]]`, if there are any. Alone, they take the sheet's own title, and on a sheet with no
-/// title they have none.
+/// The page run of the `[[tiles]]`, if there are any. If they are all that the sheet has (`is_alone`),
+/// they take its title. On a sheet with no title they have none.
 pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<PageRun>> {
     if spec.tiles.is_empty() {
         return Ok(None);

@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Composer<'_> {
-    /// With no caption yet, and the referee's key to it. A book of puzzles shows its first puzzle.
+    /// The sheet as an exhibit with no caption, and its referee's key. A puzzle book shows its first puzzle.
     pub fn exhibit(&self, counts: Counts) -> Result<(Exhibit, Vec<Node>)> {
         let spec = self.spec;
         if self.is_tiles_only()
@@ -33,7 +33,7 @@ impl Composer<'_> {
         if let Some(play) = &self.play {
             play.finish(spec, &mut draft, self.work)?;
         }
-        // They come first, and speak of the whole board, which the figure may not show.
+        // The game's panels come first. They are skipped, since they describe a board that may be cropped.
         let of_the_game = self.play.as_ref().map_or(0, |it| it.panels(spec).len());
         let mut figures: Vec<Figure> = Vec::new();
         let mut legend: Vec<Panel> = Vec::new();
@@ -74,8 +74,8 @@ impl Composer<'_> {
         ))
     }
 
-    /// Sizes in millimetres were chosen for the sheet's own cells. Lines keep their share of a cell,
-    /// and words take whatever size can be read.
+    /// Drops sizes in millimetres, which suit only the sheet's own cell size. Line widths become shares
+    /// of a cell, and the layout picks a readable size for text.
     fn make_scalable(&self, figure: &mut Figure) {
         let setup = &self.spec.setup;
         let unit = Lattice {

@@ -18,7 +18,7 @@ use crate::{
     registry::annotations,
 };
 
-/// `play` is the game to set up on it.
+/// Makes the figure of `field`, with the game `play` set up on it.
 pub fn make(
     spec: &Spec,
     field: &FieldSpec,
@@ -97,13 +97,13 @@ pub fn make(
         let mut open = explored.unwrap_or_else(|| whole.cells().iter().copied().collect());
         hidden.retain(|cell| open.remove(cell));
         figure.conceal(open);
-        // A gap in the board's own colour would give the secret away.
+        // A hidden cell keeps the board's own fill, since a blank one would give the secret away.
         fill_ground(&mut figure, field, &hidden);
     }
     Ok(figure)
 }
 
-/// Where coloured sides meet.
+/// The corner cells, where the board's coloured sides meet.
 fn corner_cells(grid: &Grid, counts: Counts, whole: &Board) -> Vec<Cell> {
     if grid.lines.sides.is_empty() {
         return Vec::new();
@@ -159,7 +159,7 @@ pub fn painted_cells(
     Ok(cells)
 }
 
-/// The number of each of `count` cells, unless all have the same or none.
+/// The disc number for each of `count` cells. Empty if all have the same number, or none.
 pub fn discs(paint: &Paint, count: usize) -> Result<Vec<String>> {
     match &paint.discs[..] {
         [only] if only.is("auto") => Ok((1..=count).map(|number| number.to_string()).collect()),
@@ -213,7 +213,7 @@ fn line_layers(line: &LineSpec, selector: &Selector<'_>, has_legend: bool) -> Re
             let longest = (0..paths.len()).max_by_key(|&index| paths[index].stops.len());
             for (index, stretch) in paths.into_iter().enumerate() {
                 let mut pen = pen.clone();
-                // The words stand once, beside the longest stretch.
+                // A path's text is printed once, beside its longest stretch.
                 if Some(index) == longest {
                     pen.text = text.take();
                 }

@@ -1,4 +1,4 @@
-//! From a checked sheet to a book: the fields as figures, what stands beside them, the game, rules
+//! From a checked sheet to its content: the fields as figures, what stands beside them, the game, rules
 //! and pieces.
 
 mod cost;
@@ -34,12 +34,12 @@ use crate::{
     registry,
 };
 
-/// A sheet with its game read.
+/// Makes the content of one sheet, together with the sheet's game.
 pub struct Composer<'a> {
     spec: &'a Spec,
     work: &'a Work<'a>,
     pub play: Option<Box<dyn Play>>,
-    /// The sheet's own, with the names of the game's variants.
+    /// The sheet's heading, with the names of the game's variants.
     pub heading: Heading,
     /// How many sheets are printed. A list of names may decide that.
     pub sheets: usize,
@@ -110,14 +110,14 @@ impl<'a> Composer<'a> {
         self.aside(fields, &[], || Ok(panels::key_placeholder(&fields[0].grid)))
     }
 
-    /// A page like those of the book, if the book itself takes long to compose.
+    /// A sample page, if the real content takes a long search, so that layout errors come before the search.
     pub fn dry_run(&self, counts: Counts) -> Result<Option<Content>> {
         let Some(play) = &self.play else {
             return Ok(None);
         };
         let field = || {
             check_cells(&self.spec.fields, counts)?;
-            // Its warnings will come with the book.
+            // The same warnings come again when the real content is made.
             let ignored = Sink::default();
             let unheard = Work::new(self.spec, self.work.env, &ignored);
             figure::make(self.spec, &self.spec.fields[0], counts, None, &unheard)
@@ -125,7 +125,7 @@ impl<'a> Composer<'a> {
         play.dry_run(self.spec, &field)
     }
 
-    /// One field, counted from 0, on a sheet that leaves no count open.
+    /// The figure of one field, counted from 0, on a sheet that leaves no count open.
     pub fn field(&self, index: usize) -> Result<Figure> {
         let spec = self.spec;
         check_cells(&spec.fields, Counts::UNUSED)?;
@@ -133,7 +133,7 @@ impl<'a> Composer<'a> {
         figure::make(spec, &spec.fields[index], Counts::UNUSED, play, self.work)
     }
 
-    /// The book, and which keys had a part in it.
+    /// The sheet's content, and which of its keys are used.
     pub fn content(&self, counts: Counts) -> Result<(Draft, KeyUsage)> {
         let spec = self.spec;
         let pages: &PageKeys = spec.keys();
@@ -176,10 +176,10 @@ impl<'a> Composer<'a> {
         Ok((draft, key_usage))
     }
 
-    /// The part with the fields, or a part for each.
+    /// One page run with all the fields, or one for each, and then one for any referee's key.
     fn sheets(&self, mut first: Figure, counts: Counts) -> Result<Vec<PageRun>> {
         let spec = self.spec;
-        // The key needs the whole board and none of its layers, which may be many.
+        // The address key needs the whole board, but none of its layers, which are costly to clone.
         let layers = std::mem::take(&mut first.layers);
         let whole = first.uncropped().into_owned();
         let mut figures = vec![first.with(layers)];

@@ -1,5 +1,4 @@
-//! What stands beside the fields: the game's panels, the legend, the key to addresses and a QR
-//! code.
+//! What stands beside the fields: the game's panels, the legend, the address key and a QR code.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -17,8 +16,8 @@ use crate::{
 };
 
 impl Composer<'_> {
-    /// What stands beside `fields`, whose `figures` may be yet to be made. `key` makes the figure of
-    /// the key to addresses, if the sheet has one.
+    /// The panels and the note beside `fields`. `figures` is empty if they are not made yet. `key`
+    /// makes the figure of the address key, if the sheet has one.
     pub(super) fn aside(
         &self,
         fields: &[FieldSpec],
@@ -65,7 +64,7 @@ impl Composer<'_> {
     }
 }
 
-/// Whether some layer that `is_meant` is left on `figure` after any cropping.
+/// Whether a layer that `is_meant` survives the cropping of `figure`. Always true without cropping.
 fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
     let Some(figure) = figure.filter(|it| it.cropped_from.is_some()) else {
         return true;
@@ -86,9 +85,9 @@ fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
         .any(|layer| is_meant(layer) && is_left(layer))
 }
 
-/// Everything on a field that has a name, and shows.
+/// The legend's entries for a field: everything that has a name and is not cropped away.
 fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, String)>> {
-    /// A longer text is one cell's own name, where a sign stands for a kind of cell.
+    /// A text up to this long is a sign, and goes in the icon. A longer one is one cell's own name.
     const LONGEST_SIGN: usize = 2;
     let mut entries = Vec::new();
     for paint in &field.paints {
@@ -158,9 +157,9 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
     Ok(entries)
 }
 
-/// A key for use before the board's size is known.
+/// A placeholder for the address key, to reserve its room before the board's size is known.
 pub fn key_placeholder(grid: &Grid) -> Figure {
-    /// So far into a board, both numbers and letters have two places.
+    /// An offset that gives labels of two digits or two letters, so that the placeholder is wide enough.
     const FAR: i64 = 36;
     let board = Board::new(Shape::hexagon(2), grid.orientation).expect("seven cells");
     let mut scheme = grid.labels.scheme.clone();
@@ -176,8 +175,8 @@ pub fn key_placeholder(grid: &Grid) -> Figure {
     .address_key(middle)
 }
 
-/// The cell that explanations use. Unless the user names one, it has as many neighbours as any, and
-/// lies where the template says or else near the book's 9Д.
+/// The cell that the address key and the rules use as their example. Unless the user names one, it has
+/// as many neighbours as any, and lies near the template's choice or else near the printed book's 9Д.
 pub fn example_cell(spec: &Spec, field: &Figure, work: &Work<'_>) -> Result<Cell> {
     let selector = work.selector(&field.board, field.addresses());
     let key = spec

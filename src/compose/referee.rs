@@ -1,5 +1,5 @@
-//! What the referee's copy adds to a map: numbers on the cells that have descriptions, the key to
-//! those numbers, and an outline round what the players have explored.
+//! What the referee's copy adds to a map: numbers on the cells that have descriptions, the referee's
+//! key that explains those numbers, and an outline round what the players have explored.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,7 @@ const EXPLORED: Pen = Pen {
     dashes: Dashes::Dashed,
     text: None,
 };
-/// A key names no more of one description's cells.
+/// An entry of the referee's key lists at most this many addresses.
 const MAX_ADDRESSES: usize = 6;
 
 /// A line between the explored cells and the others.
@@ -67,7 +67,7 @@ pub fn number(figure: &mut Figure, descriptions: Vec<Description>) {
     }
 }
 
-/// An entry for each description of `figure`: its number, its address, and the cell's name.
+/// The referee's key: for each description of `figure`, its number, its address, the cell's name and the text.
 pub fn key(figure: &Figure) -> Vec<Section> {
     if figure.descriptions.is_empty() {
         return Vec::new();
@@ -87,8 +87,8 @@ pub fn key(figure: &Figure) -> Vec<Section> {
     (1..).zip(&figure.descriptions).map(entry).collect()
 }
 
-/// The lines of the legend for what this module and `secret` have put on `figures`. Before those
-/// are made, it has all that the keys of `fields` may bring.
+/// The legend's entries for secrets and for the explored outline. While `figures` is empty, it has
+/// every entry that the keys of `fields` may need.
 pub fn legend(fields: &[FieldSpec], figures: &[Figure], lang: Lang) -> Vec<(Icon, String)> {
     let shows = |key: &str, is_meant: &dyn Fn(&Layer) -> bool| {
         if figures.is_empty() {

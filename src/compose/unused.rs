@@ -1,4 +1,4 @@
-//! Which keys apply to a sheet, and a warning for each that the user gave and that does not.
+//! Which keys have an effect on a sheet, and a warning for each unused one that the user gave.
 
 use std::{
     collections::HashSet,
@@ -22,9 +22,9 @@ use crate::{
     registry::annotations,
 };
 
-/// The needs that a sheet meets.
+/// The requirements that a sheet meets, which decide whether each key is used.
 pub struct KeyUsage {
-    /// The top level, as the first field sees it.
+    /// The top level. It meets the same requirements as the first field.
     sheet: Scope,
     /// Each field and each diagram.
     boards: Vec<Scope>,
@@ -123,7 +123,7 @@ impl Composer<'_> {
 }
 
 impl KeyUsage {
-    /// For a document of parts, which meets no need of a sheet until it has [taken one in](Self::take_in).
+    /// For a document of parts. The requirements that its sheets meet are added by [`Self::take_in`].
     pub fn of_parts(spec: &Spec) -> Self {
         let table = &spec.table;
         let has_title = table.entry(WordingKeys::title).is_some();
@@ -147,7 +147,7 @@ impl KeyUsage {
         }
     }
 
-    /// Adds a need that the files which the sheet includes have met.
+    /// Marks a requirement as met everywhere, as when an included file meets it.
     pub fn meet(&mut self, requirement: Requirement) {
         for scope in std::iter::once(&mut self.sheet).chain(&mut self.boards) {
             if !scope.met.contains(&requirement) {
@@ -161,9 +161,8 @@ impl KeyUsage {
         self.sheet.lacks(key).is_none()
     }
 
-    /// A warning for each key of the user's that has no effect, or an error if the key is strict.
-    /// A bad value is an error if its key has an effect, and is otherwise named in the warning.
-    /// It passes over the entries that have the ids of `excused`.
+    /// A warning for each unused key that the user gave, or an error if the key is strict. A bad value is an
+    /// error if its key is used, and is otherwise named in the warning. Entries in `excused` draw no warning.
     pub fn unused_keys(&self, excused: &[NodeId]) -> Result<Vec<Diagnostic>> {
         let vocabulary = self.sheet.table.vocabulary;
         let of_boards = |key: &Key| vocabulary.is_of_boards(key);
@@ -173,8 +172,7 @@ impl KeyUsage {
         for board in &self.boards {
             board.settings.check(&board.met, of_boards)?;
         }
-        // A board's key of the top level is passed on to the fields, and has an effect if it has
-        // one on any of them.
+        // The fields inherit a board key from the top level, and it is used if any of them uses it.
         let mut settled = HashSet::<NodeId>::from_iter(excused.iter().copied());
         for board in &self.boards {
             for entry in board.table.entries() {
@@ -199,7 +197,7 @@ impl KeyUsage {
                     continue;
                 }
                 let lacking = scope.lacks(key);
-                // A board's key that is not settled was overridden by every field.
+                // A board key that gets here with its requirements met was overridden by every field.
                 if lacking.is_none() && !of_boards(key) {
                     continue;
                 }

@@ -26,13 +26,13 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     decode_as(UTF_8, name, bytes)
 }
 
-/// The same checks and line ends, for what is text already.
+/// The size check and the line endings of [`decode`], for input that is text already.
 pub fn normalise(name: &str, text: &str) -> Result<String> {
     check_size(name, text.as_bytes())?;
     plain_lines(name, text)
 }
 
-/// A table or a class list, which Excel saves in the code page of its country.
+/// Decodes a spreadsheet or a class list. The encoding is guessed, since Excel saves in a local code page.
 pub fn decode_table(name: &str, bytes: &[u8]) -> Result<String> {
     /// `chardetng` takes Bosnia for a place where Cyrillic and Latin code pages are equally likely.
     const COUNTRY: &[u8] = b"ba";
@@ -43,7 +43,7 @@ pub fn decode_table(name: &str, bytes: &[u8]) -> Result<String> {
     decode_as(encoding, name, bytes)
 }
 
-/// A byte-order mark goes before `encoding`.
+/// A byte-order mark overrides `encoding`.
 fn decode_as(encoding: &'static Encoding, name: &str, bytes: &[u8]) -> Result<String> {
     let (text, _, is_malformed) = encoding.decode(bytes);
     let text = plain_lines(name, &text)?;
@@ -91,8 +91,8 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0100}'..='\u{e01ef}')
 }
 
-/// Blanks what text copied from a web page or a chat has outside its strings: no-break spaces and
-/// Markdown fences. Every other byte keeps its place.
+/// Replaces with spaces the no-break spaces and Markdown fences that pasted TOML has outside its
+/// strings. Byte offsets do not change, so errors still point at the right place.
 pub fn without_paste_marks(toml: &str) -> String {
     let mut blanked = String::with_capacity(toml.len());
     for c in toml.chars() {

@@ -7,7 +7,7 @@ use crate::{
     i18n::{Phrase, say},
 };
 
-/// More warnings than this would bury one another, so the rest are told by their lines' numbers.
+/// Warnings past this many are summed up in one, which lists their line numbers.
 const MAX_SHOWN: usize = 12;
 
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl SourceLine {
     }
 }
 
-/// What could not be read, line by line.
+/// Collects a warning for each line that could not be read.
 #[derive(Default)]
 pub struct LineWarnings(Vec<(SourceLine, Diagnostic)>);
 
@@ -56,7 +56,7 @@ impl LineWarnings {
         self.0.push((line.clone(), warning));
     }
 
-    /// In the order of the file.
+    /// The warnings in the order of their lines.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.0.sort_by_key(|(line, _)| line.number);
         let rest = self.0.split_off(self.0.len().min(MAX_SHOWN));
@@ -69,7 +69,7 @@ impl LineWarnings {
     }
 }
 
-/// Rising numbers as `3, 5–8`.
+/// Writes ascending numbers as `3, 5–8`.
 pub fn ranges(mut numbers: Vec<usize>) -> String {
     numbers.dedup();
     let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {

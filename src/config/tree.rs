@@ -1,4 +1,4 @@
-//! TOML as it was typed: keys and values, each with its place.
+//! TOML as it was typed: keys and values, each with its location in the source.
 
 use std::sync::{
     Arc,
@@ -177,7 +177,7 @@ fn syntax_error(error: &toml::de::Error, source: &Arc<Source>) -> Diagnostic {
         .hint(syntax_hint(cause, line))
 }
 
-/// The parser speaks English, so the usual causes are put into Russian.
+/// The parser's messages are in English, so the usual ones are mapped to phrases in both languages.
 fn syntax_cause(cause: &str) -> Phrase {
     let known = [
         ("duplicate", say!(toml_duplicate)),
@@ -290,7 +290,7 @@ impl TomlNode {
 }
 
 impl Entry {
-    /// Gives it and all inside it the places that `moved` has for their own.
+    /// Replaces every location in the entry, nested ones included, with what `moved` gives for it.
     pub fn relocate(&mut self, moved: &dyn Fn(&Location) -> Location) {
         self.key_place = moved(&self.key_place);
         Arc::make_mut(&mut self.node).relocate(moved);
@@ -309,7 +309,7 @@ impl Entry {
         }
     }
 
-    /// Tells whether two tables have the very same entry, as when a field has it from the top level.
+    /// Equal for two tables that share the very same entry, as when a field inherits it from the top level.
     pub fn id(&self) -> NodeId {
         self.node.id
     }

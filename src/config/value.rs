@@ -12,7 +12,7 @@ use crate::{
     i18n::{Choice, Choices, Decimal, Phrase, say},
 };
 
-/// What else a choice is called, in stored files or on a page.
+/// Further labels that select a choice, because saved files or printed pages use them.
 const OTHER_LABELS: [(&str, &[&str]); 8] = [
     ("easy", &["простой", "лёгкая"]),
     ("medium", &["средняя"]),
@@ -32,7 +32,7 @@ const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
 pub struct Value {
     pub text: String,
     pub origin: Origin,
-    /// Where the text starts in its source, if it stands there letter for letter.
+    /// The byte offset of `text` in its source, if it appears there verbatim.
     start: Option<usize>,
 }
 
@@ -73,8 +73,8 @@ impl Value {
         self.origin.error(message)
     }
 
-    /// Another value from the same place. If `text` is a slice of this one's, its errors point at
-    /// just that part.
+    /// A value with another `text` and the same origin. If `text` is a slice of this value's, errors
+    /// point at just that slice.
     pub fn with(&self, text: &str) -> Self {
         let text = text.trim();
         let mut origin = self.origin.clone();
@@ -96,8 +96,7 @@ impl Value {
         }
     }
 
-    /// The text with full-width letters made plain, and without the full stop that ended its
-    /// sentence.
+    /// The text with full-width characters as ASCII, and without a full stop at its end.
     pub fn plain(&self) -> String {
         let narrow = |c: char| {
             if ('！'..='～').contains(&c) {
@@ -118,7 +117,7 @@ impl Value {
         excerpt(self.text.trim())
     }
 
-    /// The value as a path: from the folder of the file that it was typed in, if any.
+    /// The value as a path, relative to the folder of the file that it was typed in, if any.
     pub fn path(&self) -> PathBuf {
         let file = self.origin.place.source.name.as_deref();
         let folder = file.and_then(|name| Path::new(name).parent());
@@ -131,7 +130,7 @@ impl Value {
         self.plain().eq_ignore_ascii_case(word)
     }
 
-    /// The parts between any of `separators`, without empty ones.
+    /// The non-blank pieces between any of `separators`.
     pub fn split(&self, separators: &[char]) -> Vec<Self> {
         self.text
             .split(separators)
@@ -140,7 +139,7 @@ impl Value {
             .collect()
     }
 
-    /// "`key` must be …, not `value`".
+    /// The error "`key` must be `what`, not `value`".
     pub fn must_be(&self, what: &Phrase) -> Diagnostic {
         self.error(say!(
             bad_value,
@@ -195,7 +194,7 @@ impl Value {
             })
     }
 
-    /// In millimetres.
+    /// The value as a length in millimetres.
     pub fn length(&self, min: f64, max: f64) -> Result<f64> {
         let key = self.origin.key;
         let shown = self.shown();
@@ -221,7 +220,7 @@ impl Value {
         Err(self.error(cause).hint(say!(length_range_hint, low, high)))
     }
 
-    /// Its place among `choices`, by name or by label.
+    /// The value's index in `choices`, matched by name or by a label in either language.
     pub fn choice(&self, choices: Choices) -> Result<usize> {
         let typed = canonical(&self.plain()).replace("center", "centre");
         let typed = typed

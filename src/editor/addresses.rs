@@ -33,9 +33,9 @@ fn tables_in(item: &mut Item) -> Vec<&mut dyn TableLike> {
 
 /// A value with addresses in it.
 pub struct Place<'a> {
-    /// Its board, among [`Spec::boards`].
+    /// The index in [`Spec::boards`] of the board that the addresses refer to.
     pub board: usize,
-    /// Its key, if it stands at the top level.
+    /// The value's key, if it stands at the top level.
     pub top_key: Option<&'static str>,
     pub value: &'a mut Toml,
 }
@@ -60,7 +60,7 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    /// `keys` are those that `table` may have. Its `board` is `None` at the top level.
+    /// `keys` are the keys that `table` may have. `board` is `None` at the top level.
     fn search(
         &mut self,
         table: &'a mut dyn TableLike,
@@ -71,7 +71,7 @@ impl<'a> Finder<'a> {
             let Some(key) = keys.iter().find(|key| key.name == canonical(name.get())) else {
                 continue;
             };
-            // A part has a board of its own.
+            // Skip `[[part]]` tables, whose addresses refer to boards of their own.
             if let Some((_, topic)) = key.as_tables().filter(|_| key.name != PageKeys::part) {
                 let inner = Vec::from_iter(vocabulary().keys_of(topic));
                 for (index, table) in tables_in(item).into_iter().enumerate() {
@@ -99,15 +99,15 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// Carries addresses from one board to another.
+/// Rewrites addresses from one board to another.
 pub struct Carrier<'a> {
     from: &'a NamedBoard,
     to: &'a NamedBoard,
     old: Selector<'a>,
     new: Selector<'a>,
-    /// Without `hide-off-board`, what lay past the edge was only the end of a path.
+    /// `hide-off-board` was set. Without it, a cell past the edge can only be the end of a path.
     was_hiding: bool,
-    /// Something now lies past the edge.
+    /// Something that was drawn lies past the new board's edge.
     pub has_cut_off: bool,
 }
 
@@ -171,7 +171,7 @@ impl<'a> Carrier<'a> {
         if let Ok(edge) = self.old.edge(part) {
             return self.edge(part, edge);
         }
-        // What names no cell here is `auto`, or a mistake that is not ours to mend.
+        // An item that names no cell is `auto` or the user's mistake, and is left alone.
         let Ok(cells) = self.old.many(std::slice::from_ref(part)) else {
             return Ok(part.text.clone());
         };
@@ -201,7 +201,7 @@ impl<'a> Carrier<'a> {
         let orientation = self.to.board.orientation();
         let (cell, side) = (self.cell(edge.0), self.from.carried_side(edge, self.to));
         let beyond = orientation.beyond((cell, side));
-        // A pair names both its cells, so both must be on the board.
+        // An edge written as `1A|2B` names both its cells, so both must be on the board.
         let is_named = !part.text.contains('|') || self.to.board.contains(beyond);
         if is_named && self.new.edge(part).is_ok_and(|read| read == (cell, side)) {
             return Ok(part.text.clone());

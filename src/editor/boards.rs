@@ -51,7 +51,7 @@ pub fn fix_cell(file: &mut DocumentMut, spec: &Spec, cell: f64) {
         PaperKeys::cell_corners,
     ];
     if sizes.iter().all(|key| spec.table.entry(key).is_none()) && cell > 0.0 {
-        // Rounded up, it might no longer fit.
+        // Round down, or the board might no longer fit.
         let cell = (cell * 100.0).floor() / 100.0;
         edit::set(file, PaperKeys::cell, Some(&cell.to_string()));
     }
@@ -61,7 +61,7 @@ pub fn fix_cell(file: &mut DocumentMut, spec: &Spec, cell: f64) {
 pub struct NamedBoard {
     pub board: Board,
     addressing: Addressing,
-    /// `None` for a map.
+    /// `None` for a board that the key `map` draws.
     outline: Option<hex::Outline>,
     visited: AtomicUsize,
     has_gone_past: AtomicBool,
@@ -81,13 +81,13 @@ impl NamedBoard {
         })
     }
 
-    /// It reads addresses past the board's edge too.
+    /// A selector that also reads addresses past the board's edge.
     pub fn selector(&self) -> Selector<'_> {
         Selector::new(&self.board, &self.addressing, &self.visited)
             .past_the_edge(&self.has_gone_past)
     }
 
-    /// The counts of a board of about this size, of the shape of `grid`.
+    /// The counts that make a board of the shape of `grid` about as large as this one.
     pub fn counts_for(&self, grid: &Grid) -> [u16; 2] {
         let places = self
             .board
@@ -103,7 +103,7 @@ impl NamedBoard {
         }
     }
 
-    /// Counted from 0, with a zigzag as one row or column.
+    /// Counted from 0. A zigzag line of cells counts as one row or column.
     fn column_and_row(&self, cell: Cell) -> (i32, i32) {
         let orientation = self.board.orientation();
         let (lane, along) = orientation.lane(cell);
@@ -119,8 +119,8 @@ impl NamedBoard {
         }
     }
 
-    /// Where `cell` lies on `new`, or past its edge. A drawing keeps its shape if the board does, and
-    /// otherwise its columns and rows.
+    /// Where `cell` lies on the board `new`, perhaps past its edge. If the outline stays the same, a
+    /// drawing keeps its shape. Otherwise each cell keeps its column and row.
     pub fn carried(&self, cell: Cell, new: &Self) -> Cell {
         let orientation = new.board.orientation();
         let is_rotated = orientation != self.board.orientation();

@@ -54,7 +54,7 @@ pub struct Target {
     /// Counted from 0.
     pub field: usize,
     pub touches: Vec<Touch>,
-    /// The columns and rows of the page that was drawn on, and its cell in millimetres.
+    /// The columns and rows that the preview showed, and its cell size in millimetres.
     pub counts: [u16; 2],
     pub cell: f64,
 }
@@ -74,17 +74,17 @@ pub enum Edit {
     Erase {
         kind: Option<Kind>,
     },
-    /// Takes cells away, or brings them back.
+    /// Turns cells into holes, or holes back into cells.
     Hole,
     /// Makes cells explored, or unexplored.
     Explore,
-    /// Makes the thing at the first touch secret, or open.
+    /// Makes the thing at the first touch secret, or public again.
     Secret,
     /// Moves the thing to the last touch.
     Move {
         thing: Selected,
     },
-    /// An empty value takes its key out.
+    /// An empty value in `changes` removes its key.
     Restyle {
         thing: Selected,
         changes: Style,
@@ -99,7 +99,7 @@ pub enum Edit {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Selected {
     pub kind: Kind,
-    /// Everything that looks like it is selected too.
+    /// Everything that looks the same is selected too.
     pub is_all: bool,
 }
 
@@ -121,7 +121,7 @@ impl Command {
     }
 }
 
-/// A value that a key does not take is refused, unless the sheet had a mistake already.
+/// Sets `keys`. An invalid value is refused, unless the sheet was invalid already.
 fn set(toml: &str, keys: &[(String, Option<String>)]) -> Result<String> {
     let keys = keys.iter();
     let keys = Vec::from_iter(keys.map(|(key, value)| (key.as_str(), value.as_deref())));
@@ -133,8 +133,7 @@ fn set(toml: &str, keys: &[(String, Option<String>)]) -> Result<String> {
 }
 
 impl Target {
-    /// A board that fills its page keeps the size that it has now, since a drawing needs cells that
-    /// stay.
+    /// Parses `toml` for drawing. Open counts are fixed as the preview showed them, so that cells stay put.
     pub fn open(&self, toml: &str) -> Result<Opened> {
         let mut file = edit::open(toml)?;
         let mut spec = spec_of(toml)?;
@@ -177,7 +176,7 @@ impl Target {
         file.set(DrawingKeys::explored, list)
     }
 
-    /// Fields of one shape, such as a player's two in a battle, keep one shape.
+    /// If all fields have one shape, as a player's two in sea battle do, the holes go into all of them.
     fn toggle_holes(&self, file: &mut FieldFile<'_>, named: &NamedBoard) -> Result<()> {
         let list = self.toggled(named.selector().many(&file.field().holes)?, named)?;
         let is_alike = |field: &FieldSpec| field.grid.board(Counts::UNUSED) == named.board;
@@ -206,7 +205,7 @@ impl Edit {
         } = target.open(toml)?;
         let selector = named.selector();
         let mut drawing = Drawing::read(&spec, target.field, &selector)?;
-        // The tool for secrets must reach them, to show them again.
+        // The secret tool must reach hidden things, to reveal them again.
         if !matches!(self, Self::Secret) {
             drawing.lock_hidden(&spec, target.field, &selector)?;
         }
@@ -240,11 +239,11 @@ impl Edit {
         }
     }
 
-    /// Checks the new drawing, and sets the keys that go with it: the first name brings a legend, a
-    /// long word may leave its cell, and a key that has nothing left to do goes.
+    /// Checks the new drawing and updates related keys: the first name turns on `legend`, a long word
+    /// turns on `text-overflow`, and a key that has become unused is removed.
     fn follow_up(&self, file: &mut DocumentMut, old: &Spec) -> Result<()> {
         let new = spec_of(&file.to_string())?;
-        // The brush must be quick, and all that it writes has just been checked.
+        // Skip composing the fields after a brush stroke: it must be quick, and `spec_of` has checked it.
         let is_brush = matches!(self, Self::Paint { ink } if ink.kind.is_in_cells());
         let hides = new.keys::<PageKeys>().hide_off_board.value();
         if hides || !is_brush {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
-    // Our own reader words a syntax error better.
+    // Our own parser gives better syntax errors than `toml_edit`.
     tree::parse("sheet.toml", toml, Rank::File)?;
     without_paste_marks(toml)
         .parse()
@@ -27,12 +27,12 @@ pub(super) fn open(toml: &str) -> Result<DocumentMut, Diagnostic> {
         })
 }
 
-/// The error for tables that are written in a way that is read, and cannot be changed.
+/// The error for tables whose TOML syntax can be read but not edited.
 pub(super) fn unknown_form() -> Diagnostic {
     Diagnostic::error(say!(unknown_form))
 }
 
-/// `key` as `table` spells it.
+/// `key` as it is spelt in `table`, such as `Cell_Side` for `cell-side`.
 fn spelling(table: &Table, key: &str) -> String {
     let mut names = table.iter().map(|(name, _)| name);
     let typed = names.find(|name| canonical(name) == key);
@@ -77,7 +77,7 @@ pub(super) fn tables<'a>(table: &'a mut Table, key: &str) -> &'a mut ArrayOfTabl
         .expect("it was just made so")
 }
 
-/// `new`, and at its end each comment of `old` that went with what it stood beside.
+/// `new`, with each comment of `old` that the edit removed appended, so that no comment is lost.
 pub(super) fn with_comments_of(old: &str, mut new: String) -> String {
     let comments = |text: &str| {
         let tokens = toml_parser::Source::new(text).lex();
@@ -100,14 +100,14 @@ pub(super) fn with_comments_of(old: &str, mut new: String) -> String {
     new
 }
 
-/// Sets a key of the top level. Keys that say the same in another way are taken out.
+/// Sets or removes a key of the top level. Setting it removes the keys that it conflicts with.
 pub(super) fn set(file: &mut DocumentMut, key: &str, value: Option<&str>) {
     let conflicts_with: &[&str] = match vocabulary().key(key) {
         Some(declared) if value.is_some() => declared.conflicts_with,
         _ => &[],
     };
     let mut new = value.map(|value| toml_value(key, value));
-    // The comments above lines that go, which pass to the next line that stays.
+    // The comments above removed lines, which move to the next line that stays.
     let mut comments = String::new();
     let names: Vec<String> = file.iter().map(|(name, _)| name.to_owned()).collect();
     for name in names {

@@ -60,7 +60,7 @@ impl<'a> FieldFile<'a> {
         {
             let copy = edit::open(&entry.to_toml())?;
             self.file[PageKeys::field] = copy[PageKeys::field].clone();
-            // Fields of the file's own would free the page to turn.
+            // A `[[field]]` in the file cancels the template's `landscape` or `portrait`, so copy that too.
             for key in [PaperKeys::landscape, PaperKeys::portrait] {
                 if let Some(entry) = table.entry(key).filter(|it| it.rank == Rank::Template) {
                     edit::set(self.file, key, Some(&entry.node.plain()));
@@ -99,7 +99,7 @@ impl<'a> FieldFile<'a> {
         Ok(())
     }
 
-    /// The field's `count` tables of `key` as they were typed, or none if they stand elsewhere.
+    /// Removes and returns the field's typed tables of `key`. Empty unless there are just `count` of them.
     pub fn take_tables(&mut self, key: &str, count: usize) -> Result<Vec<Table>> {
         let tables = std::mem::take(edit::tables(self.home(key)?, key));
         Ok(if tables.len() == count {
@@ -121,7 +121,7 @@ impl<'a> FieldFile<'a> {
         Ok(())
     }
 
-    /// A key of the top level that no field takes any more would draw a warning.
+    /// Removes `key` from the top level if every field overrides it, since it would be reported as unused.
     fn drop_if_overridden(&mut self, key: &str) {
         let fields = edit::get(self.file, PageKeys::field).and_then(Item::as_array_of_tables);
         let has_own = |field: &Table| edit::get(field, key).is_some();

@@ -34,7 +34,7 @@ pub enum ControlKind {
     Color,
     /// Addresses, which the tools write.
     Cells,
-    /// Each such key has a control of its own.
+    /// A list. The sheet maker has a custom control for each such key.
     List,
 }
 
@@ -44,18 +44,18 @@ pub struct Control {
     key: &'static str,
     kind: ControlKind,
     label: &'static str,
-    /// Empty if it speaks of what to type in the text.
+    /// Empty if the key's help only makes sense to someone who edits the text.
     help: String,
     example: &'static str,
-    /// Each a value, and what it is called.
+    /// Pairs of a value and its label.
     choices: Vec<(&'static str, &'static str)>,
-    /// The least and the most, of a number.
+    /// The min and the max of a number.
     range: Option<(f64, f64)>,
-    /// It comes first in its group.
+    /// The control comes first in its group.
     first: bool,
-    /// Its place among the controls above the groups, if it is one of those.
+    /// The control's position above the groups, if it stands there.
     top: Option<u8>,
-    /// It is shown only for a file that has the key.
+    /// The control is shown only if the file has the key.
     is_rare: bool,
 }
 
@@ -70,13 +70,13 @@ pub struct Topic {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct KeyState {
     value: String,
-    /// The value without the file.
+    /// The value that the template or the default would give.
     base: String,
     /// The file has the key.
     is_given: bool,
     /// The items of a list.
     items: Vec<String>,
-    /// It would have no effect on this sheet.
+    /// The key is not in the file, and would have no effect on this sheet.
     unused: bool,
 }
 
@@ -134,7 +134,7 @@ impl Control {
             Kind::Length(min, max) | Kind::Number(min, max) => Some((min, max)),
             _ => None,
         };
-        // The help on a list tells how to type it, and a choice's names its values in English.
+        // The help on a list explains its syntax, and that on a choice names its values in English.
         let has_help = !matches!(
             key.kind,
             Kind::List | Kind::Choice(_) | Kind::Paper | Kind::Color
@@ -180,7 +180,7 @@ pub fn values(sheet: &Sheet) -> Result<String, Diagnostic> {
     Ok(super::json(&states(sheet, None)?))
 }
 
-/// Without a document, which knows the needs that its sheet meets, a key that has any is idle.
+/// Only a `document` knows which requirements are met. Without one, a key that has any counts as unused.
 pub(super) fn states(
     sheet: &Sheet,
     document: Option<&Document>,

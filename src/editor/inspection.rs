@@ -13,7 +13,7 @@ use crate::{Lang, config::keys::CellsKeys, diagnostic::Result, hex::Orientation}
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Inspection {
     pub address: String,
-    /// Each kind of thing that is there, the likeliest to be meant first.
+    /// One thing of each kind that is there, the one that the user most likely means first.
     pub things: Vec<Found>,
 }
 
@@ -21,12 +21,12 @@ pub struct Inspection {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Found {
     pub ink: Ink,
-    /// Its cells, or its sides.
+    /// The cells or the sides that the thing covers.
     pub touches: Vec<Touch>,
 }
 
 impl Inspection {
-    /// At the first touch of `target`. With `is_all`, each thing has all that look like it.
+    /// Inspects the first touch of `target`. With `is_all`, each thing includes all others that look like it.
     pub fn new(toml: &str, target: &Target, is_all: bool) -> Result<Self> {
         let opened = target.open(toml)?;
         let selector = opened.named.selector();

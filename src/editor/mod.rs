@@ -1,5 +1,5 @@
-//! What the sheet maker in `web/` needs beyond the public API. It is built with the library and is
-//! not promised.
+//! What the sheet maker in `web/` needs beyond the public API. It is built with the library, but is not
+//! a stable interface.
 
 mod addresses;
 mod boards;
@@ -43,8 +43,8 @@ pub fn sheet(toml: &str) -> Result<Sheet, Diagnostic> {
     Sheet::from_text("sheet.toml", toml)
 }
 
-/// The text with `key` set to `value`, or without the key. Keys that say the same in another way
-/// are taken out, and a drawing stays in its cells.
+/// The text with `key` set to `value`, or without the key. Keys that it conflicts with are removed, and
+/// addresses are rewritten so that a drawing stays in its cells.
 pub fn set_key(toml: &str, key: &str, value: Option<&str>) -> Result<String, Diagnostic> {
     settings::change(toml, &[(key, value)])
 }
@@ -81,13 +81,13 @@ pub fn named_files(sheet: &Sheet) -> Vec<String> {
     names.map(str::to_owned).collect()
 }
 
-/// A sheet file's text.
+/// Decodes a sheet file's bytes into its text.
 pub fn decode_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     crate::config::decode::decode(name, bytes)
 }
 
-/// As JSON: the text of a sheet file, or of one for a Text Mapper map, and what there is to say of
-/// it. That is also kept in the text, as comments in `lang`. A table gives `null`: see [`preview_table`].
+/// Opens a sheet file or a Text Mapper map, as the JSON `{ text, notes }`. The notes are the import's warnings,
+/// which also head the text as comments in `lang`. A spreadsheet gives `null`: see [`preview_table`].
 pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnostic> {
     let options = Options::default();
     if let Contents::Table | Contents::Text = maps::contents(name, bytes, &options)? {
@@ -106,8 +106,8 @@ pub fn open_file(name: &str, bytes: &[u8], lang: Lang) -> Result<String, Diagnos
     Ok(json(&serde_json::json!({ "text": text, "notes": notes })))
 }
 
-/// A `TablePreview` as JSON. `taken_for` is a `TableUse` or `null`, as JSON, and `headings` is as
-/// the flag has it.
+/// A `TablePreview` as JSON. `taken_for` is a `TableUse` or `null`, as JSON, and `headings` is written
+/// as for `--headings`.
 pub fn preview_table(
     name: &str,
     bytes: &[u8],
@@ -133,7 +133,7 @@ pub fn pack(toml: &str, files: &NamedFiles) -> Result<Vec<u8>, Diagnostic> {
         .iter()
         .map(|(name, bytes)| (name.as_str(), &bytes[..]));
     let zip = archive::pack(toml, files).unwrap_or_default();
-    // What cannot be opened again must not pass for saved.
+    // Check the limits on opening, so that Save never gives a zip that cannot be opened again.
     archive::Archive::open("zip", io::Cursor::new(&zip))?;
     Ok(zip)
 }
@@ -175,7 +175,7 @@ impl Assets {
         }
     }
 
-    /// If `work` needs the fallback fonts and there are none, the error's code is `needs-fonts`.
+    /// Runs `work` in an environment of these assets. It fails with `needs-fonts` if it lacks fallback fonts.
     fn serve<T>(
         &self,
         progress: &dyn Fn(usize, usize),
@@ -205,7 +205,7 @@ impl Assets {
         result
     }
 
-    /// `progress` is told how many of how many puzzles are found.
+    /// Lays out `sheet`. `progress` is called with the number of puzzles found, and the number wanted.
     pub fn lay_out(
         &self,
         sheet: &Sheet,
@@ -221,12 +221,12 @@ impl Assets {
     }
 }
 
-/// As JSON.
+/// An error or a warning about the text `toml`, as a `Problem` in JSON.
 pub fn problem(diagnostic: &Diagnostic, toml: &str) -> String {
     json(&Problem::new(diagnostic, toml))
 }
 
-/// As JSON, with the cells to draw on from `page`.
+/// A laid-out sheet's `Summary` as JSON, with the cells that can be drawn on in `page`.
 pub fn summary(
     toml: &str,
     sheet: &Sheet,

@@ -20,11 +20,11 @@ use crate::{
     limits,
 };
 
-/// A sheet with more styles than this would bury the ready-made ones.
+/// How many of a sheet's unnamed styles are offered. More would bury the ready-made inks.
 const MAX_ON_SHEET: usize = 40;
 const LONGEST_SHIP: usize = 5;
 
-/// What a first map needs comes first.
+/// The symbols that most maps need, which come first in the palette.
 const USUAL_SYMBOLS: [Symbol; 12] = [
     Symbol::Water,
     Symbol::Coast,
@@ -40,7 +40,7 @@ const USUAL_SYMBOLS: [Symbol; 12] = [
     Symbol::Castle,
 ];
 
-/// Light enough to print signs and words on, but for the last.
+/// Fill colours. All but the last are light enough to print signs and words on.
 const SWATCHES: [(&str, Text); 12] = [
     ("#f2a9a0", text!(swatches::red)),
     ("#f6c68f", text!(swatches::orange)),
@@ -61,9 +61,9 @@ const SWATCHES: [(&str, Text); 12] = [
 pub struct Ink {
     pub kind: Kind,
     pub style: Style,
-    /// Empty if it has no name, and no sign that has one.
+    /// Empty if the style has no name, sign or text to call it by.
     pub label: String,
-    /// Of a ship.
+    /// A ship's length in cells. Other kinds ignore it.
     pub length: usize,
 }
 
@@ -89,7 +89,7 @@ impl Ink {
         }
     }
 
-    /// One that the legend calls `name`, in whichever language the sheet is printed.
+    /// An ink that the legend lists as `name`, in whichever language the sheet is printed.
     fn named(kind: Kind, keys: &[(&str, &str)], name: Text, lang: Lang) -> Self {
         let mut style = Style::of(keys);
         let [en, ru] = [Lang::En, Lang::Ru].map(|lang| capitalised(name.get(lang)));
@@ -154,7 +154,7 @@ pub fn ready_made(lang: Lang) -> Vec<Ink> {
     inks
 }
 
-/// They have the colours of the same lines on an imported map.
+/// The inks for rivers, roads and other lines, in the colours that an imported map gives them.
 fn lines(lang: Lang) -> Vec<Ink> {
     let line = |kind: Kind, word: &str, name: Text| {
         let look = route(word);
@@ -177,7 +177,7 @@ fn lines(lang: Lang) -> Vec<Ink> {
     ]
 }
 
-/// Each style on the sheet's fields, but for words and numbers, which seldom stand twice.
+/// An ink for each style on the sheet's fields, except unnamed texts and discs, which are seldom reused.
 pub fn inks_on(spec: &Spec) -> Vec<Ink> {
     let mut inks: Vec<Ink> = Vec::new();
     let tables = spec.fields.iter().flat_map(Drawing::tables_of).flatten();

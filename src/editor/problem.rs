@@ -19,19 +19,19 @@ const ONLY_IN_DIALOG: [&str; 2] = [FileKeys::headings, ClassKeys::name_column];
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     pub code: &'static str,
-    /// The control that it belongs to. `None` for a key inside a table, which only the text has.
+    /// The key whose control shows the problem. `None` for a key inside a table, which has no control.
     key: Option<String>,
     line: Option<usize>,
     pub en: Message,
     pub ru: Message,
-    /// The keys that would mend it, the likeliest to be wanted first. A key with no value is taken out.
+    /// The keys to set for each remedy, the likeliest remedy first. A key with no value is removed.
     pub remedies: Vec<Remedy>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Message {
-    /// It names no key, and leaves out the hints that are only for the text.
+    /// The message with the form's labels in place of keys, and without hints about editing the text.
     pub plain: String,
     /// The message and every hint, with their keys.
     exact: String,
@@ -40,7 +40,7 @@ pub struct Message {
 }
 
 impl Problem {
-    /// For the import dialog, whose menus stand in for the hints about flags and headings.
+    /// For the import dialog, whose menus replace the hints about flags and headings.
     pub fn of_table(diagnostic: &Diagnostic) -> Self {
         const QUESTIONS: [&str; 4] = [
             "column-in-doubt",
@@ -57,11 +57,11 @@ impl Problem {
         problem
     }
 
-    /// `toml` is the text that it is about.
+    /// `toml` is the sheet's text, which the diagnostic's line number refers to.
     pub fn new(diagnostic: &Diagnostic, toml: &str) -> Self {
         let mut hints = Vec::from_iter(diagnostic.remedies());
         hints.retain(|hint| !hint.remedy.is_empty());
-        // Whoever asks for a size wants that size, on however many pages.
+        // Offer `tile` first: whoever asks for a cell size wants that size, on however many pages.
         let tiles = |remedy: &Remedy| remedy.iter().any(|(key, _)| *key == PageKeys::tile);
         if let Some(index) = hints.iter().position(|hint| tiles(&hint.remedy)) {
             hints[..=index].rotate_right(1);
@@ -133,7 +133,7 @@ fn key_called(name: &str) -> Option<&'static Key> {
     vocabulary().key(name).or_else(inner)
 }
 
-/// `text` with each key or flag as the form labels it. `None` if it tells what to type.
+/// `text` with each key or flag replaced by its label in the form. `None` if it says what to type.
 pub fn in_plain_words(text: &str, lang: Lang) -> Option<String> {
     let quoted = |name: &str| {
         let words = key_called(name).map_or(name, |key| key.label.get(lang));
@@ -150,7 +150,7 @@ pub fn in_plain_words(text: &str, lang: Lang) -> Option<String> {
             if ONLY_IN_DIALOG.contains(&name) {
                 return None;
             }
-            // Russian would have to decline the label.
+            // Russian would have to decline the label after "в", so put "поле" (field) before it.
             if key_called(name).is_some() && (plain == "в " || plain.ends_with(" в ")) {
                 plain += "поле ";
             }

@@ -1,4 +1,4 @@
-//! A change of settings as one command, through which a drawing stays in its cells.
+//! Changing a sheet's settings, and rewriting addresses so that its drawing stays in the same cells.
 
 use toml_edit::DocumentMut;
 
@@ -21,8 +21,7 @@ use crate::{
 /// Each key with its new value, or with none to take it out.
 pub type Settings<'a> = &'a [(&'a str, Option<&'a str>)];
 
-/// The text with `settings` made. If the sheet has a drawing, one that would leave its board unknown
-/// is refused.
+/// The text with `settings` applied. If the sheet has a drawing, a change that breaks its board is refused.
 pub fn change(toml: &str, settings: Settings<'_>) -> Result<String> {
     let mut file = edit::open(toml)?;
     let old = with_drawing(&mut file, toml);
@@ -37,7 +36,7 @@ pub fn change(toml: &str, settings: Settings<'_>) -> Result<String> {
     Ok(file.to_string())
 }
 
-/// What the file says, if it has a drawing on a board that is known. Open counts are fixed first.
+/// The sheet's `Spec`, if it is valid and has any addresses. Open counts are first written into `file`.
 fn with_drawing(file: &mut DocumentMut, toml: &str) -> Option<Spec> {
     let spec = spec_of(toml).ok()?;
     if places(file, &spec).is_empty() {
@@ -56,7 +55,7 @@ fn with_drawing(file: &mut DocumentMut, toml: &str) -> Option<Spec> {
 
 fn may_move_cells(name: &str) -> bool {
     let mut of_board = ShapeKeys::TOPIC.keys.iter().chain(LabelKeys::TOPIC.keys);
-    // The usual letters are those of the language.
+    // The language chooses the default alphabet.
     name == WordingKeys::lang || of_board.any(|key| key.name == name)
 }
 

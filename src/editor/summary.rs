@@ -1,4 +1,4 @@
-//! What the sheet maker is told of a sheet. `web/src/reports.ts` is made from these types.
+//! What the engine reports to the sheet maker about a sheet. `web/src/reports.ts` is made from these types.
 
 use std::collections::BTreeMap;
 
@@ -19,16 +19,16 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     report: Report,
-    /// Of each page, in millimetres.
+    /// Each page's width and height, in millimetres.
     sizes: Vec<(f64, f64)>,
-    /// Copies, each of which may hold several.
+    /// How many sheets are printed, however many share a page.
     sheets: usize,
     warnings: Vec<Problem>,
     values: BTreeMap<&'static str, KeyState>,
-    /// On the page that was asked for.
+    /// The fields that can be drawn on, on the page that was asked for.
     surfaces: Vec<Surface>,
     counts: [u16; 2],
-    /// What its fields are drawn with.
+    /// The inks that the sheet's fields use.
     inks: Vec<Ink>,
     /// The players' copy differs from the referee's.
     has_secrets: bool,

@@ -7,18 +7,18 @@ use serde::Serialize;
 use super::boards::NamedBoard;
 use crate::{Document, geom::Point, hex::Cell, page::Place};
 
-/// One field at one place. Lengths are the page's millimetres.
+/// One field as it is placed on a page. Lengths are in millimetres.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Surface {
     field: usize,
-    /// The centre of the cell on lines 0 and 0, and the way from there to the next line of each.
+    /// The centre of the cell (0, 0). `next_x` and `next_y` are the offsets for adding 1 to `x` and to `y`.
     origin: (f64, f64),
     next_x: (f64, f64),
     next_y: (f64, f64),
-    /// From a cell's centre. Side `i` runs from corner `i` to the next.
+    /// Offsets from a cell's centre. Side `i` runs from corner `i` to the next.
     corners: [(f64, f64); 6],
-    /// The cells, holes included: a line `x`, and the first and the last `y` of a run along it.
+    /// The cells, holes included, as vertical runs: `[x, first y, last y]`.
     runs: Vec<[i32; 3]>,
 }
 
@@ -44,7 +44,7 @@ fn surface(document: &Document, place: &Place) -> Option<Surface> {
     } else if field.grid.is_open() {
         place.board.cells().to_vec()
     } else {
-        // A tap on a hole brings its cell back.
+        // Include the holes, since a tap on one brings its cell back.
         let holes = NamedBoard::new(&field.grid).and_then(|it| it.selector().many(&field.holes));
         [place.board.cells(), &holes.unwrap_or_default()].concat()
     };

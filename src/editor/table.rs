@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// Under the heading.
+/// How many rows are shown under the heading row.
 const SHOWN_ROWS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -36,7 +36,7 @@ pub enum TableUse {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TablePreview {
     pub taken_for: Option<TableUse>,
-    /// What a column may be: each role, what it is called, and whether several columns may have it.
+    /// The roles that a column may have: each one's name, its label, and whether several columns may have it.
     roles: Vec<(&'static str, String, bool)>,
     pub columns: Vec<Column>,
     /// The number of each row that is shown, and its field in each of `columns`.
@@ -46,7 +46,7 @@ pub struct TablePreview {
     pub result: Option<String>,
     /// How many pupils, or kinds of counter, there are.
     count: usize,
-    /// Its remedies are the answers to its question.
+    /// The problem's remedies are the possible answers to the question that it asks.
     pub problem: Option<Problem>,
     notes: Vec<Problem>,
 }
@@ -161,7 +161,7 @@ impl TablePreview {
         let kind = taken_for.kind();
         let table = Spreadsheet::read(name, bytes, &kind, &options.headings)?;
         let mut columns = Columns::of(&table, &kind, &options.headings)?;
-        // What is in doubt is asked when the table is read.
+        // A doubtful column is no error here: `read` turns it into a question.
         let settled = match taken_for {
             TableUse::Class => class_list::settle(&mut columns),
             TableUse::Map => maps::settle(&mut columns, false),

@@ -1,5 +1,5 @@
-//! A resolved sheet as a text and files that others can open in the sheet maker. They hold only what
-//! its pages show, under names that tell nothing of the author's folders.
+//! A resolved sheet as a text and files that others can open in the sheet maker. The bundle holds only
+//! what the pages show, under file names that reveal nothing of the author's folders.
 
 use std::{collections::VecDeque, path::PathBuf};
 
@@ -26,7 +26,7 @@ use crate::{
 enum Kind {
     /// A picture or a font.
     Asset,
-    /// These two are written anew for each language, which their figures are in.
+    /// Markdown and figures are written once for each language, since a figure depends on it.
     Markdown(Lang),
     Figure(Lang),
 }
@@ -34,13 +34,13 @@ enum Kind {
 /// The files of all editions of one sheet.
 #[derive(Default)]
 pub struct Bundle {
-    /// A file's place here is the number in its name. Links that are stored hold those numbers.
+    /// A file's position here is the N of its name `file-N`. Saved links rely on those numbers.
     named: Vec<(PathBuf, Kind)>,
-    /// Named, and yet to be read.
+    /// The files that have a shared name, and are yet to be read.
     waiting: VecDeque<(String, Value, Kind)>,
     /// Each file's name and contents.
     pub files: Vec<(String, Vec<u8>)>,
-    /// It has a picture under a board whose cells are not all shown, and so cannot be shared.
+    /// A board has a picture under it and hidden cells. The picture would reveal them, so it cannot be shared.
     pub has_hidden_picture: bool,
 }
 

@@ -1,5 +1,5 @@
-//! The files that a document takes in: Markdown, and the sheets and pictures that it shows. They
-//! share one set of limits.
+//! The files that a document includes: Markdown, and the sheets and pictures that it shows. All of them
+//! count towards one set of limits.
 
 use std::{
     cell::LazyCell,
@@ -29,11 +29,11 @@ use crate::{
     registry::vocabulary,
 };
 
-/// What is read as a picture. Any other file is a sheet.
+/// The extensions of pictures. A file with any other is read as a sheet.
 const PICTURES: [&str; 10] = [
     "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "svg", "pdf",
 ];
-/// More figures of one paragraph may run on to the next page.
+/// A paragraph with more figures than this may be split between pages.
 const MAX_KEPT_TOGETHER: usize = 4;
 
 /// What a document has used of each limit.
@@ -51,11 +51,11 @@ pub struct Includes<'a> {
     pub env: Env<'a>,
     pub sink: &'a Sink,
     spent: Spent,
-    /// By its file, and the keys that it was given.
+    /// A cache of figures and their referee's keys, by file and by the entries passed down to it.
     exhibits: HashMap<(PathBuf, Vec<NodeId>), (Exhibit, Vec<Node>)>,
-    /// Each line of Markdown with its place.
+    /// Each line of Markdown with its origin, so that a layout error can point at a line.
     pub lines: Vec<(Origin, String)>,
-    /// The files that included sheets name, whether or not they come to be read.
+    /// The files that included sheets name, whether or not they are ever read.
     pub named_files: Vec<PathBuf>,
     /// Some sheet has secrets, whether or not they are shown.
     pub hides_something: bool,
@@ -70,7 +70,7 @@ pub fn is_picture(file: &Value) -> bool {
     PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
-/// For an `error` in a file that has its language, and so its letters, from the document.
+/// Adds a hint to an address error in a file that inherits the document's language, and so its alphabet.
 pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
     let is_of_address = error.code() == "bad-address";
     error.hint(is_of_address.then(|| say!(own_lang_hint)))
@@ -91,7 +91,7 @@ impl<'a> Includes<'a> {
         }
     }
 
-    /// The sheet in `file`, which may be another tool's map. That is read as `keys` say.
+    /// Reads the sheet in `file`. If it is another tool's map, `keys` give the `headings` and the `view`.
     pub fn sheet(&mut self, file: &Value, keys: &[Entry]) -> Result<Sheet> {
         let reader = self.env.readers()?.sheet;
         let (name, bytes) = self.env.read(file)?;
@@ -104,7 +104,7 @@ impl<'a> Includes<'a> {
         Ok(sheet)
     }
 
-    /// Notes what a sheet of the document hides.
+    /// Records whether a sheet of the document has secrets, and what was redacted from it.
     pub fn note_secrets(&mut self, spec: &Spec) {
         self.hides_something |= spec.redacted.has_secrets || hides_something(&spec.table);
         self.redacted.has_secrets |= spec.redacted.has_secrets;
@@ -172,7 +172,7 @@ impl<'a> Includes<'a> {
         Ok(nodes)
     }
 
-    /// Those of one paragraph, side by side, and then any keys to them.
+    /// The images of one paragraph side by side, followed by the referee's key to each that has one.
     fn images(&mut self, images: Vec<Image>, table: &Table) -> Result<Vec<Node>> {
         let mut shown = Vec::new();
         let mut keys = Vec::new();

@@ -55,7 +55,7 @@ impl Sheet {
         let table = self.table()?;
         let mut step = Step::Keys;
         let mut document = make(&table, env, &mut step).map_err(|error| {
-            // A part has tried its own remedies.
+            // The remedies for an error in a part have been tried on that part already.
             if table.has_parts() {
                 return error;
             }
@@ -105,7 +105,7 @@ impl Sheet {
     }
 }
 
-/// `step` is left at how far the work has come.
+/// `step` records progress, so that the caller can tell where an error arose.
 fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
     let given = LazyCell::new(|| table.given());
     let locate = |fault: Diagnostic| fault.located(&given);

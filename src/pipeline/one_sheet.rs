@@ -1,4 +1,4 @@
-//! The flow from one sheet's keys to its pages: open counts, then `Book`, then `Layout`.
+//! The steps from one sheet's keys to its pages: open counts, then `Content`, then `Layout`.
 
 use super::{includes::Includes, problems};
 use crate::{
@@ -21,8 +21,8 @@ use crate::{
     page::Page,
 };
 
-/// The counts that a sheet leaves open. Nothing is drawn, so its cells' pictures and signs are not
-/// needed.
+/// Chooses the numbers of columns and rows that a sheet leaves open. Nothing is drawn, so the cells'
+/// pictures and signs are not needed.
 pub(crate) fn open_counts(spec: &Spec, env: Env<'_>) -> Result<Counts> {
     let ignored = Sink::default();
     let work = Work::new(spec, env, &ignored);
@@ -77,7 +77,7 @@ pub(super) struct Output {
     pub pages: Vec<Page>,
     pub fields: Vec<Field>,
     pub smallest_label: Option<f64>,
-    /// What the pages are laid out for.
+    /// The page setup that the pages were laid out with.
     pub setup: PageSetup,
     pub counts: Counts,
     pub key_usage: KeyUsage,
@@ -103,13 +103,13 @@ impl Output {
 /// What differs for a sheet that is one part of a document.
 pub(super) struct InDocument<'a> {
     pub puzzles_before: usize,
-    /// The entries that it has from the document, which need not apply to it.
+    /// The entries that the part inherits from the document. They draw no warning if it does not use them.
     pub inherited: &'a [NodeId],
-    /// Is given the book before it is laid out, and whether it is one of puzzles.
+    /// Adjusts the content before it is laid out. The flag says whether the sheet has puzzles.
     pub adapt: &'a mut dyn FnMut(&mut Content, bool),
 }
 
-/// `context` has the setup of `spec`.
+/// `context` must have the page setup of `spec`. `step` records progress, to tell where an error arose.
 pub(super) fn make_sheet(
     spec: &Spec,
     context: &Context<'_>,

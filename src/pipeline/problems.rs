@@ -1,4 +1,4 @@
-//! The layout's problems as diagnostics, with the keys that may be at fault and the ways out.
+//! The layout's problems as diagnostics, with the keys that may be at fault and the remedies.
 
 use crate::{
     config::{keys::*, lines::ranges},
@@ -33,7 +33,7 @@ const SIZE_KEYS: [&str; 9] = [
     ShapeKeys::size,
     PaperKeys::paper,
 ];
-/// Those that can leave a sheet no room at all.
+/// The keys that can leave a sheet no room at all.
 const ROOM_KEYS: [&str; 6] = [
     PaperKeys::margin,
     PaperKeys::paper,
@@ -45,11 +45,11 @@ const ROOM_KEYS: [&str; 6] = [
 
 /// The problems as warnings, without repeats.
 pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
-    /// More of one kind would bury the others.
+    /// More warnings with one code would bury the others.
     const MAX_ALIKE: usize = 8;
     let mut warnings: Vec<Diagnostic> = Vec::new();
     for problem in problems {
-        // A template may ask for it, for the sake of other papers and sizes.
+        // A template may set `match-turned` for the sake of other papers, which is no mistake of the user's.
         if matches!(problem, Problem::UnusedMatchTurned)
             && !table.peek::<PaperKeys>().match_turned.is_given()
         {
@@ -60,7 +60,7 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
             Problem::File(_) | Problem::FigureUnreadable(_) | Problem::TableSqueezed(_)
         );
         let warning = Diagnostic::from(problem).into_warning();
-        // Outside the cells, one word stands for all those of its key.
+        // Warn once for each key, except for the texts of cells, which each get a warning.
         let stands_for_key = warning.key() != Some(CellsKeys::text);
         let is_repeat = |known: &Diagnostic| {
             known.phrase() == warning.phrase() || (stands_for_key && known.key() == warning.key())
@@ -298,7 +298,7 @@ fn paper_in_words(size: Size) -> Phrase {
     }
 }
 
-/// Tells the size in each of its three measures, since any of them may have been given.
+/// Adds a remedy with the largest cell that fits, in all three measures, since the user may think in any.
 fn with_largest_cell(error: Diagnostic, flats: f64) -> Diagnostic {
     let rounded_down = |length: f64| Decimal((length * 100.0).floor() / 100.0);
     let hint = say!(
@@ -338,7 +338,7 @@ fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
         say!(board_does_not_fit, paper, asked = Decimal(misfit.cell)),
         &CELL_KEYS,
     );
-    // Turning comes first only where it keeps the size that was asked for.
+    // Turning the page is the first remedy only if it keeps the cell size that was asked for.
     let is_enough = |turned: &TurnedPage| turned.cell >= misfit.cell;
     error = with_turned_page(error, misfit.turned.filter(is_enough));
     if let Some(flats) = misfit.largest_cell {
@@ -376,7 +376,7 @@ fn board_does_not_fit(misfit: &Misfit) -> Diagnostic {
     }
 }
 
-/// A message about some words, which it is given with their cell's address or else their key.
+/// An error about some printed words. `message` is passed their quotation, with their cell or their key.
 fn of_words(words: &Words, message: impl FnOnce(Phrase) -> Phrase) -> Diagnostic {
     let text = excerpt(&words.text);
     let key = key_of(words.role);
@@ -391,7 +391,7 @@ fn of_words(words: &Words, message: impl FnOnce(Phrase) -> Phrase) -> Diagnostic
     error.quoting(words.text.trim().to_owned(), words.address.clone())
 }
 
-/// The key that gives the words of a role, or that can mend them.
+/// The key that sets the text of this `role`, or that can mend a problem with it.
 fn key_of(role: Role) -> &'static str {
     match role {
         Role::Title => WordingKeys::title,

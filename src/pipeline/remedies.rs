@@ -1,4 +1,4 @@
-//! A remedy is tried before it is offered.
+//! Each remedy that an error suggests is tried in a dry run, and is offered only if it works.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::{
     env::Env,
 };
 
-/// A remedy that brings a fault of its own may be offered together with so many more.
+/// How many further remedies may be chained to one that causes a new error.
 const MAX_FOLLOWING: usize = 2;
 
 impl Sheet {
@@ -18,7 +18,7 @@ impl Sheet {
     pub(super) fn with_tried_remedies(&self, fault: Fault, env: Env<'_>) -> Diagnostic {
         let mut hints = Vec::new();
         for hint in fault.error.remedies() {
-            // Only the user knows the right answer to a question.
+            // Plain advice cannot be tried, and only the user knows which answer to a question is right.
             if hint.remedy.is_empty() || hint.meaning.is_some() {
                 hints.push(hint.clone());
             } else {
@@ -28,7 +28,7 @@ impl Sheet {
         fault.error.with_hints(hints)
     }
 
-    /// `hint` if it mends `fault`, with whatever else must then be changed.
+    /// `hint` if its remedy mends `fault`, joined with up to `may_follow` more that it needs.
     fn tried(&self, hint: &Hint, fault: &Fault, may_follow: usize, env: Env<'_>) -> Option<Hint> {
         let changed = self.clone().with_remedy(&hint.remedy)?;
         let Some(next) = changed.fault(env) else {
@@ -37,7 +37,7 @@ impl Sheet {
         let is_changed = |key: &str| hint.remedy.iter().any(|(changed, _)| *changed == key);
         let is_caused = next.step < fault.step || next.error.suspects().any(is_changed);
         if !is_caused && !is_same(&fault.error, &next.error) {
-            // The sheet had a second fault all along, which is told in its turn.
+            // The sheet had an unrelated second error all along, which the next run will report.
             return Some(hint.clone());
         }
         let may_follow = may_follow.checked_sub(1)?;
@@ -45,7 +45,7 @@ impl Sheet {
             other.remedy.len() == hint.remedy.len()
                 && other.remedy.iter().all(|(key, _)| is_changed(key))
         };
-        // It went the right way, and not far enough.
+        // The new error may suggest other values for the same keys, such as a still smaller cell.
         let further = next
             .error
             .remedies()
@@ -65,7 +65,7 @@ impl Sheet {
         Some(hint.followed_by(mended.find(is_new)?))
     }
 
-    /// Its keys are changed wherever they were given, inside tables too.
+    /// The sheet with `remedy` applied. Its keys are first removed everywhere, inside tables too.
     fn with_remedy(mut self, remedy: &Remedy) -> Option<Self> {
         for (key, value) in remedy {
             remove(&mut self.given, key);

@@ -48,7 +48,7 @@ pub fn resolve(table: Table, env: Env<'_>) -> Result<Spec> {
     Ok(spec)
 }
 
-/// The same variants, with only their numbers.
+/// The sheet's keys with the pupils' names replaced by a count, which gives the same variants.
 fn without_names(spec: &Spec, env: Env<'_>) -> Result<Table> {
     let ignored = Sink::default();
     let work = Work::new(spec, env, &ignored);
@@ -59,7 +59,7 @@ fn without_names(spec: &Spec, env: Env<'_>) -> Result<Table> {
         let count = games::variants::read(spec, &work)?.len().max(1);
         gone.extend([ClassKeys::sheets, ClassKeys::copies]);
         keys = format!("{} = {count}\n", ClassKeys::sheets);
-        // Two sheets with no key would be taken for two players', and lose their numbers.
+        // Without `answers`, two sheets would be taken for a pair of players' sheets, and not numbered.
         if count == 2 && spec.table.entry(ClassKeys::answers).is_none() {
             keys += &format!("{} = true", ClassKeys::answers);
         }

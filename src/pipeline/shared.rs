@@ -29,7 +29,7 @@ impl Sheet {
             ..env
         };
         let spec = resolve(self.table()?, env)?;
-        // A part is resolved only when its pages are made.
+        // Parts are redacted only when they are laid out, so a link to them could leak private content.
         let is_private = [ClassKeys::names, PageKeys::view].map(|key| spec.table.mentions(key));
         if spec.table.has_parts() && is_private.contains(&true) {
             return Err(Diagnostic::error(say!(parts_in_link)));
@@ -61,7 +61,7 @@ pub fn text(spec: &Spec, env: Env<'_>, rename: &mut dyn FnMut(&Value) -> String)
     Ok(sheet.to_toml())
 }
 
-/// The order in which keys were typed would tell where a secret table stood. They all get one rank,
+/// Sorts the keys, since their typed order could reveal where a secret table stood. All get one rank,
 /// since they are merged already.
 fn in_declared_order(entries: &mut [Entry]) {
     entries.sort_by_cached_key(|entry| vocabulary().keys().position(|key| key.name == entry.key));

@@ -9,7 +9,7 @@ use std::{
 
 use super::{SHEETS, Store, ZIP, downloads::Published};
 
-/// Every download, under one fixed date. Only SVG is worth compressing again.
+/// Zips every download, with a fixed date so that the bytes are reproducible. Only SVG is worth compressing.
 pub fn write(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {
     let mut file = FirstFailure {
         file: store.create(ZIP)?,
@@ -33,8 +33,8 @@ pub fn write(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {
     file.failure.map_or(Ok(()), Err)
 }
 
-/// A file that keeps a failure to write for later. Told of it, `zip` would try again when dropped,
-/// and print a message of its own.
+/// A file that holds back its first write error. If `zip` saw the error, it would try again when
+/// dropped, and print a message of its own.
 struct FirstFailure {
     file: File,
     failure: Option<io::Error>,
@@ -50,7 +50,7 @@ impl Write for FirstFailure {
                 written => return written,
             }
         }
-        // `zip` checks that its place in the file moves on.
+        // Pretend to write, since `zip` checks that the position in the file advances.
         self.file.seek_relative(bytes.len() as i64)?;
         Ok(bytes.len())
     }

@@ -36,7 +36,7 @@ keys!(SiteKeys in site_keys, Sheet {
 });
 
 keys!(
-    /// The whole site may say these, and so may each sheet.
+    /// Keys that may be given for the whole site, or for one sheet.
     SharedKeys in shared_keys, Sheet {
     description: String = Lines(PARAGRAPH), "Print and play.";
     languages: List = List, "ru, en";
@@ -62,7 +62,7 @@ pub struct Catalogue {
     pub title: Option<Phrase>,
     pub description: Option<Phrase>,
     pub author: Option<Phrase>,
-    /// For each of [`Lang::ALL`]; one alone serves both.
+    /// A cover for each of [`Lang::ALL`]. A lone one serves both.
     pub covers: Vec<Value>,
     pub home: Option<Lang>,
     /// Where the book is sold.
@@ -74,11 +74,11 @@ pub struct Catalogue {
 pub struct Listing {
     /// The present name, then the former ones.
     pub names: Vec<String>,
-    /// The short links, the one to print first.
+    /// The short links. The first is the one to print.
     pub shorts: Vec<String>,
-    /// Those typed with capitals, which a reader may copy so.
+    /// The short links that were typed with capitals, as typed, since a reader may copy them so.
     pub capital_shorts: Vec<String>,
-    /// The heading that it stands under.
+    /// The heading that the sheet is listed under.
     pub group: Option<Phrase>,
     pub file: Option<Value>,
     pub overrides: Vec<Entry>,
@@ -125,7 +125,7 @@ impl Catalogue {
             .iter()
             .any(|buy| Lang::ALL.iter().any(|&lang| links::has_user(buy.get(lang))))
         {
-            // The line is not quoted, since a workflow's log may be public.
+            // The line is not quoted, since it may hold a password and a CI log may be public.
             return Err(Diagnostic::error(say!(link_with_user, name = "`buy`")));
         }
         let tables = table
@@ -262,7 +262,7 @@ impl Listing {
 /// for the other.
 fn view(asked: Option<View>) -> Result<Entry> {
     let view = asked.unwrap_or(View::Players);
-    // The referee's has no more weight than the file, so a part of it that is for the players stays so.
+    // `referee` gets only a file's rank, so a part that asks for the players' copy still gets it.
     let rank = if view == View::Players {
         Rank::Catalogue
     } else {
@@ -277,7 +277,7 @@ fn file_stem(file: &Value) -> Value {
     file.with(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-/// Those that were typed, in lower case, or else one for each of the sheet's names.
+/// The `typed` short links in lower case, or else one derived from each of the sheet's names.
 fn short_links(typed: &[Value], names: &[Value]) -> Vec<Value> {
     if !typed.is_empty() {
         let mut shorts: Vec<Value> = Vec::new();
@@ -289,7 +289,7 @@ fn short_links(typed: &[Value], names: &[Value]) -> Vec<Value> {
         }
         return shorts;
     }
-    // The first name that the sheet ever had comes first, so its printed QR code stays the site's.
+    // The oldest name comes first, so that a QR code printed before a renaming stays the main one.
     let oldest_first = names[1..].iter().chain(&names[..1]);
     oldest_first
         .map(|name| name.with(&links::derived_short(&name.text)))

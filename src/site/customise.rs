@@ -23,7 +23,7 @@ pub fn link(
         return Ok(None);
     }
     for (file, bytes) in &bundle.files[stored..] {
-        // A page that was opened from disk may load a script, and may fetch nothing.
+        // A page opened from disk can load scripts but cannot fetch, so each file is also a script.
         let script = format!("PARTS.published = \"{}\";\n", BASE64_STANDARD.encode(bytes));
         for path in names.iter().map(|name| links::of_sheet(name, file)) {
             store.put(&path, bytes)?;

@@ -30,29 +30,29 @@ pub struct Edition {
     pub id: String,
     /// What follows a short link to lead to this edition: nothing, `en/` or `en-letter/`.
     pub after_short: String,
-    /// The PDF that its short link leads to.
+    /// The PDF that the edition's short link leads to.
     pub linked: String,
-    /// Its short link is printed on it.
+    /// The edition has a QR code of its short link printed on it.
     pub has_own_qr: bool,
-    /// The QR code of that link as SVG and PNG, for the first edition in each language.
+    /// The paths of that QR code as SVG and PNG. Only the first edition in each language has them.
     pub qr: Vec<String>,
     pub lang: Lang,
     pub paper: String,
     pub title: Option<String>,
     pub credit: Option<String>,
-    /// Across flats, in millimetres. A document of parts has no one size.
+    /// The cell size across flats, in millimetres. A document of parts has no one size.
     pub cell: Option<f64>,
     pub pages: usize,
-    /// Of the preview.
+    /// The size of the page that the preview shows.
     pub page_size: Size,
     pub printing: Printing,
     pub pdf: String,
     pub kit: Option<String>,
     pub svg: Vec<String>,
     pub png: Vec<String>,
-    /// One for each language.
+    /// The preview picture, which all editions in one language share.
     pub preview: String,
-    /// The sheet as the sheet maker's address holds it, if it can be opened there.
+    /// The end of the sheet maker's URL that opens this edition, if it can be opened there.
     pub link: Option<String>,
 }
 
@@ -72,7 +72,7 @@ pub struct Published<'a> {
     store: &'a dyn Store,
     bundle: Bundle,
     pub warnings: Vec<Diagnostic>,
-    /// What was left out as private.
+    /// Notes on what was left out as private.
     pub notes: Vec<Phrase>,
 }
 
@@ -109,7 +109,6 @@ impl<'a> Published<'a> {
         Ok(published)
     }
 
-    /// Makes every edition.
     fn fill(
         &mut self,
         catalogue: &Catalogue,
@@ -152,7 +151,7 @@ impl<'a> Published<'a> {
         Ok(())
     }
 
-    /// The flag `--headings` answers a sheet whose table asks for it, and is no business of the others.
+    /// Applies `--headings` only to a sheet that fails with a question about its spreadsheet's columns.
     fn answered(sheet: Sheet, settings: &SiteOptions, load: Loader<'_>) -> Result<Sheet> {
         let Some(headings) = &settings.headings else {
             return Ok(sheet);
@@ -164,7 +163,7 @@ impl<'a> Published<'a> {
         Ok(sheet)
     }
 
-    /// See [`Edition::after_short`]. It is for the edition that is added next.
+    /// The [`Edition::after_short`] of the edition that is added next.
     fn after_short(&self, lang: Lang, paper: &str) -> String {
         if self.editions.is_empty() {
             String::new()
@@ -323,8 +322,8 @@ impl<'a> Published<'a> {
         Ok(())
     }
 
-    /// Stores the PDF that an edition's links lead to, and gives its path. Its reader has seen no
-    /// page of the site, so it tells where the `kit` is. If it has no room for that, it is the kit.
+    /// Stores the PDF that an edition's links lead to, and gives its path. Its reader has seen no page of the
+    /// site, so a line on it says where the `kit` is. If the line does not fit, the kit is stored instead.
     fn add_linked_pdf(
         &self,
         document: &Document,
@@ -381,8 +380,8 @@ impl<'a> Published<'a> {
         }
     }
 
-    /// The sheet's kit as a PDF, if it has one. A game's own rules may not fit an unusual paper, and
-    /// are then left out; the author's never are.
+    /// The sheet's kit as a PDF, if it has one. A kit that cannot be laid out, as on an unusual paper,
+    /// is left out with a warning. If the author wrote rules for it, that is an error instead.
     fn kit(
         &mut self,
         sheet: &Sheet,

@@ -56,7 +56,7 @@ pub fn is_russian<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
     russian.len() > other.len()
 }
 
-/// Stores the book's covers, and gives the path of that for each of [`Lang::ALL`].
+/// Stores the book's covers, and gives the path of the cover for each of [`Lang::ALL`].
 pub fn covers(
     catalogue: &Catalogue,
     load: Loader<'_>,

@@ -25,7 +25,7 @@ impl BaseUrl {
         let is_plain = rest
             .chars()
             .all(|c| !c.is_control() && !"?#\"<>\\".contains(c));
-        // A page's address is no folder to put others in.
+        // A URL such as `…/index.html` names a page, and cannot be a folder.
         let is_page = [".html", ".htm", ".php"]
             .iter()
             .any(|end| path.trim_end_matches('/').to_lowercase().ends_with(end));
@@ -39,13 +39,13 @@ impl BaseUrl {
     /// The address as a reader would type it: with letters, where a link has their percent codes.
     pub fn typed(&self, path: &str) -> String {
         let url = self.join(path);
-        // The codes of a space and a slash must stay, so they are encoded once more.
+        // `%20` and `%2F` must survive the decoding, so they are encoded once more.
         let protected = url.replace("%20", "%2520").replace("%2F", "%252F");
         let decoded = percent_encoding::percent_decode_str(&protected).decode_utf8();
         decoded.map_or(url, String::from)
     }
 
-    /// As it is typed, without the scheme, which a browser adds.
+    /// [`Self::typed`] without the scheme, which a browser adds.
     pub fn printed(&self, path: &str) -> String {
         let typed = self.typed(path);
         typed
@@ -106,7 +106,7 @@ pub fn long(name: &str) -> String {
     format!("{name}.pdf")
 }
 
-/// A folder whose index page passes the reader on, which every host serves without rules.
+/// A short link is a folder whose index page redirects, which works on any static host.
 pub fn short(code: &str) -> String {
     format!("{code}/")
 }

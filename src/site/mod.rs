@@ -1,4 +1,4 @@
-//! A catalogue of sheets as the files of a static site. Each goes to a [`Store`] as soon as it is
+//! A catalogue of sheets as the files of a static site. Each file goes to a [`Store`] as soon as it is
 //! made, so memory holds one sheet for each core.
 
 mod archive;
@@ -35,9 +35,9 @@ use crate::{
     i18n::{Lang, Phrase, say},
 };
 
-/// Where the sheet maker lies in a site.
+/// The site's folder for the sheet maker.
 pub const EDITOR: &str = "editor";
-/// Where each sheet's folder lies.
+/// The site's folder that holds a folder for each sheet.
 pub const SHEETS: &str = "sheets";
 const ZIP: &str = "all-sheets.zip";
 
@@ -57,7 +57,7 @@ pub trait Store: Sync {
 }
 
 pub struct SiteOptions {
-    /// Told of each file that a sheet names, which the site must not be written over.
+    /// Called with each file that a sheet names, so that the site is not written over it.
     pub protect: fn(&Path),
     pub base_url: Option<BaseUrl>,
     pub qr_on_sheet: bool,
@@ -136,7 +136,7 @@ pub fn build(
     Ok(site)
 }
 
-/// Every sheet of a site is laid out with these, which leave pupils' names out.
+/// The environment for every sheet of a site, which leaves pupils' names out.
 fn public(load: Loader<'_>) -> Env<'_> {
     Env {
         is_public: true,

@@ -39,7 +39,7 @@ pub struct Pages<'a> {
     pub settings: &'a SiteOptions,
     /// The language of each `index.html`.
     pub home: Lang,
-    /// For each of [`Lang::ALL`].
+    /// The cover's path for each of [`Lang::ALL`].
     pub covers: [Option<String>; 2],
     pub store: &'a dyn Store,
 }
@@ -94,7 +94,7 @@ fn words(lang: Lang) -> Value {
 }
 
 impl Pages<'_> {
-    /// The list of all sheets and, in the home language, the page for lost readers.
+    /// Writes the list of all sheets and, in the home language, the 404 page.
     fn write_index(
         &self,
         templates: &Environment<'_>,
@@ -135,7 +135,7 @@ impl Pages<'_> {
         Ok(())
     }
 
-    /// A sheet's page, and those that pass a reader on from its former names and its short links.
+    /// Writes a sheet's page, and the redirects from its former names and its short links.
     fn write_sheet(
         &self,
         templates: &Environment<'_>,
@@ -154,7 +154,7 @@ impl Pages<'_> {
         for page in self.pages(lang) {
             let page_of = |name: &str| links::of_sheet(name, &page);
             for old in &listing.names[1..] {
-                // On a disk that ignores case, a name that differs only so is the sheet's own page.
+                // On a disk that ignores case, a redirect here would overwrite the sheet's own page.
                 if old.to_lowercase() == name.to_lowercase() {
                     show_at(page_of(old))?;
                 } else {
@@ -176,7 +176,7 @@ impl Pages<'_> {
                     links::of_sheet(name, &self.page(lang)),
                 )?;
             }
-            // A reader who has seen `en/` after a link may well try the first language's code.
+            // A reader who has seen `sea/en/` may well try `sea/ru/`, though `sea/` gives that edition.
             for short in listing.shorts.iter().filter(|_| is_first) {
                 let path = format!("{}{}/index.html", links::short(short), lang.code());
                 forward(path, edition.linked.clone())?;
@@ -191,7 +191,7 @@ impl Pages<'_> {
         title.unwrap_or(&say!(usual_site_title)).of(lang)
     }
 
-    /// Every file name that a page in `lang` has. That of its language stays if the home page's
+    /// Every file name of a page in `lang`. Unlike `index.html`, `en.html` still works if the home
     /// language changes.
     fn pages(&self, lang: Lang) -> Vec<String> {
         let mut pages = vec![self.page(lang), links::page(lang)];

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use super::{downloads::Published, links};
 
-/// By their paths from the site's root.
+/// Keyed by the path from the site's root.
 pub type Addresses = BTreeMap<String, Address>;
 
 pub struct Address {
-    /// Of the sheet that it leads to: the present name, then the former ones.
+    /// The names of the sheet that the address leads to: the present one, then the former ones.
     pub names: Vec<String>,
-    /// What it gives, such as `ru-a4`, unless its own path says that.
+    /// The edition that the address gives, such as `ru-a4`, unless the path itself says that.
     pub edition: Option<String>,
-    /// A page shows it as permanent, or a sheet has it printed. Another address is permanent only if
-    /// an earlier site said so.
+    /// A page shows the address as permanent, or a sheet has it printed. Any other address is permanent
+    /// only if an earlier site said so.
     pub is_promised: bool,
 }
 

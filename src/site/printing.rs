@@ -16,14 +16,14 @@ use crate::{
 const PREVIEW: u32 = 1400;
 const COLOR_KEY_ENDINGS: [&str; 5] = ["fill", "color", "background", "sides", "picture"];
 
-/// Each is read from the finished pages.
+/// Facts for the printing advice, read from the finished pages.
 #[derive(Serialize)]
 pub struct Printing {
     has_ruler: bool,
     needs_color: bool,
     is_booklet: bool,
     is_tiled: bool,
-    /// For backs: the name of the sentence that tells which edge to flip on.
+    /// For two-sided pages: the name of the sentence that says which edge to flip on.
     flip: Option<&'static str>,
 }
 
@@ -59,7 +59,7 @@ fn is_tiled(document: &Document) -> bool {
     has_group(document, "tile-caption")
 }
 
-/// The book's games are drawn to be played in grey. A colour or a picture of the user's may not be.
+/// Whether all colours are a built-in game's, which also work in grey. The user's own may not.
 fn has_only_its_games_tints(document: &Document) -> bool {
     let table = &document.spec.table;
     let is_color = |key: &str| COLOR_KEY_ENDINGS.iter().any(|end| key.ends_with(end));

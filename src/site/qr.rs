@@ -11,10 +11,10 @@ use crate::{
     },
 };
 
-/// Modules of blank round the code, as its standard asks.
+/// The width of the quiet zone round the code, in modules, as the QR standard asks.
 const QUIET: f64 = 4.0;
 const DPI: f64 = 600.0;
-/// Sixteen whole pixels, so that every edge is sharp.
+/// A module's side in millimetres: sixteen whole pixels, so that every edge is sharp.
 const MODULE: f64 = 16.0 * 25.4 / DPI;
 
 pub struct Files {

@@ -16,7 +16,7 @@ use crate::{
 pub struct Variant {
     pub lang: Lang,
     pub paper: Size,
-    /// It was asked for. The rest are a courtesy, and are left out if they cannot be laid out.
+    /// The variant was asked for. Any other is an extra, and is left out if it cannot be laid out.
     pub is_required: bool,
 }
 
@@ -54,8 +54,8 @@ pub fn all(
     Ok(variants)
 }
 
-/// The language of a sheet that lists none. One that is published already keeps the language that
-/// its links lead to.
+/// The language of a sheet whose listing has no `languages`. A sheet that is published already keeps
+/// the language that its links lead to.
 fn own_language(
     catalogue: &Catalogue,
     listing: &Listing,
@@ -86,7 +86,7 @@ fn languages(listing: &Listing, spec: &Spec, own: Lang) -> Offer<Lang> {
             extra: Vec::new(),
         };
     }
-    // A game brings its wording in both languages.
+    // A built-in game is translated, so it is offered in the other language too.
     let is_game = registry::chosen(spec.keys()).is_some();
     Offer {
         required: vec![own],

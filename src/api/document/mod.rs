@@ -49,20 +49,20 @@ pub struct Document {
     pub(crate) warnings: Vec<Diagnostic>,
     /// See [`crate::diagnostic::Sink::note`].
     pub(crate) notes: Vec<crate::i18n::Phrase>,
-    /// What was chosen for any columns and rows that were left open.
+    /// The numbers of columns and rows that were chosen where the sheet gives none.
     pub(crate) counts: crate::content::Counts,
     pub(crate) key_usage: KeyUsage,
     /// How many sheets are printed, however many share a page.
     pub(crate) sheets: usize,
     pub(crate) puzzles: Vec<PuzzleReport>,
-    /// The files that its parts and figures name.
+    /// The files that the document's parts and figures name.
     pub(crate) named_files: Vec<PathBuf>,
-    /// What was left out of any of its sheets and figures.
+    /// The private content that was left out of any of the document's sheets and figures.
     pub(crate) redacted: Redacted,
 }
 
 impl Document {
-    /// How many booklets its pages are folded into.
+    /// How many booklets the pages are folded into.
     #[cfg(feature = "cli")]
     pub(crate) fn booklet_count(&self) -> usize {
         let groups = self
@@ -157,7 +157,7 @@ impl Document {
         self.bytes(Format::Pdf, 0)
     }
 
-    /// The same, with `words` on the first page that lead to `url`. `None` if it has no room.
+    /// Like [`Self::pdf`], with `words` on the first page as a link to `url`. `None` if they do not fit.
     #[cfg(feature = "cli")]
     pub(crate) fn pdf_with_link(&self, words: &str, url: &str) -> Result<Option<Vec<u8>>> {
         let mut pages = self.pages.clone();
@@ -191,7 +191,7 @@ impl Document {
         self.write(format, page, &mut bytes).map(|()| bytes)
     }
 
-    /// For a page that exists, after [`Self::check`].
+    /// [`Self::write`] for a caller that knows that `page` exists and has called [`Self::check`].
     pub(crate) fn write_checked(
         &self,
         format: Format,

@@ -1,4 +1,4 @@
-//! What `check` and the sheet maker tell of a document. Lengths are in millimetres.
+//! What `hexsheet check` and the sheet maker report about a document. Lengths are in millimetres.
 
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FieldSize {
-    /// How many cells it has.
+    /// How many cells the field has.
     pub cells: usize,
     /// A cell's width from edge to opposite edge.
     pub across_flats: f64,
@@ -40,7 +40,7 @@ pub struct Report {
     pub pages: usize,
     pub paper: PaperReport,
     pub cells: usize,
-    /// Of the first field. A book of text alone has none.
+    /// The first field's cell size. A document of text alone has none.
     pub cell_mm: Option<CellSize>,
     pub fields: Vec<FieldReport>,
     pub smallest_label_pt: Option<f64>,

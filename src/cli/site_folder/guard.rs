@@ -1,4 +1,4 @@
-//! No address that a site has called permanent goes, or changes its meaning, unasked.
+//! Refusing a publication that would remove or change a permanent address, unless the user allows it.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +10,12 @@ use crate::{
     site::{SHEETS, Site, download},
 };
 
-/// More would bury the first.
+/// Advice is given for at most this many sheets, so that it stays readable.
 const MAX_ADVISED: usize = 3;
 
 /// Refuses a new address for the site, unless it is said to have moved from the old one.
 pub fn check_base(old: &Record, base_url: Option<&str>, moved_from: Option<&str>) -> Result<()> {
-    // A record may hold an address with a password, which is now refused.
+    // An older record may hold a user and a password, which `--base-url` refuses, so compare without them.
     let without_user = |url: &str| match (
         url.split_once("://"),
         url.split('/').nth(2).and_then(|host| host.rsplit_once('@')),
@@ -140,8 +140,8 @@ fn advice(old: &Record, site: &Site, name: &str, lost: &[&str]) -> Vec<Phrase> {
     hints
 }
 
-/// Each name that the sheet has had is still among its links. The oldest comes first, for its QR
-/// code.
+/// Every name that the sheet has had, from its long links. Former names come before the present one,
+/// since the QR code comes from the oldest.
 fn former_names<'a>(old: &'a Record, name: &str) -> Vec<&'a str> {
     let own = old
         .links
@@ -152,7 +152,7 @@ fn former_names<'a>(old: &'a Record, name: &str) -> Vec<&'a str> {
     names
 }
 
-/// As a line of a catalogue.
+/// A line for a catalogue, such as `was = ["a", "b"]`.
 fn listed(key: &str, items: &[&str]) -> String {
     format!("{key} = [\"{}\"]", items.join("\", \""))
 }

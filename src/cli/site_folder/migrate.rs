@@ -16,7 +16,7 @@ impl Record {
         }
     }
 
-    /// Takes from the site's own files what a record without them does not say.
+    /// Infers the home language and the base URL from the site's files.
     fn add_home_and_base_url(&mut self, folder: &Path) {
         // The home language's page is `index.html`, so only the other has one named for it.
         if self.files.contains("en.html") {
@@ -35,8 +35,8 @@ impl Record {
             .map(str::to_owned);
     }
 
-    /// A record with no `editions` lists only the long and the short links. Its site also called
-    /// permanent the QR files, a short link in capitals, and the PDF in the other language.
+    /// A record with no `editions` lists only the long and the short links. Adds the others that such a site
+    /// called permanent: the QR files, a short link in capitals, and the PDF in the other language.
     fn add_unlisted_links(&mut self) {
         let mut editions = BTreeMap::new();
         for (link, name) in self.links.clone() {
@@ -62,7 +62,7 @@ impl Record {
         self.editions = Some(editions);
     }
 
-    /// The language of the PDF that equals the long link's, and the rest of its file's name.
+    /// Finds the download with the same hash as the long link's PDF: `sea-ru-a4.pdf` gives `ru` and `a4.pdf`.
     fn first_edition(&self, name: &str) -> Option<(&str, &str)> {
         let linked = self.hashes.get(&format!("{name}.pdf"))?;
         let start = download(name, "");

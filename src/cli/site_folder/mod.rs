@@ -47,11 +47,11 @@ const CHUNK_BYTES: usize = 1 << 16;
 pub struct Permissions {
     pub drop_links: bool,
     pub replace_changed: bool,
-    /// The site's former address, from which readers are now passed on.
+    /// The site's former address, which redirects to the new one.
     pub moved_from: Option<String>,
 }
 
-/// Folders that this run made, which go again if they stay empty.
+/// Folders that this run made. Dropping this removes those that are still empty.
 struct NewFolders(Vec<PathBuf>);
 
 impl Drop for NewFolders {
@@ -70,14 +70,14 @@ pub struct SiteFolder<'a> {
     _lock: Option<File>,
 }
 
-/// What a run is to do, once nothing stands in its way. Each is a path in the site.
+/// What a run will do to the folder, as lists of paths in the site.
 #[derive(Default)]
 struct Changes {
     written: Vec<String>,
     removed: Vec<String>,
-    /// To be replaced or removed, but not known to be as we wrote them.
+    /// Files to back up before they are replaced or removed, since they may not be as we wrote them.
     saved: Vec<String>,
-    /// No longer the site's, but changed by the user.
+    /// Files that the site no longer has, but that stay because the user changed them or this run read them.
     left: Vec<String>,
 }
 
@@ -223,7 +223,7 @@ impl<'a> SiteFolder<'a> {
         Ok(())
     }
 
-    /// Also lists the site's files in `new`.
+    /// Plans the writes and the removals, and lists the site's files in `new`.
     fn plan(&self, new: &mut Record, may_replace: bool) -> Outcome<Changes> {
         let files = self.staging.files();
         if let Some(link) = files
@@ -257,15 +257,15 @@ impl<'a> SiteFolder<'a> {
             let path = self.path.join(file);
             let new_hash = hash(staged).map_err(|cause| cannot_write(staged, &cause))?;
             match hash(&path) {
-                // It was there before us, or this run was given it, so it never becomes ours.
+                // The file is the user's own, so it is not recorded as ours and is never removed.
                 Ok(found) if found == new_hash && self.is_users(file) => continue,
                 Ok(found) if found == new_hash => {}
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                     changes.written.push(file.clone())
                 }
-                // GitHub Pages asks only that it exists.
+                // GitHub Pages only needs this file to exist.
                 Ok(_) if file == ".nojekyll" => continue,
-                // An author's own page for lost readers will do.
+                // Keep an author's own 404 page.
                 Ok(found)
                     if file == "404.html" && self.old.state(file, &found) != State::AsWritten =>
                 {
@@ -305,7 +305,7 @@ impl<'a> SiteFolder<'a> {
 
     /// Decides about the earlier site's files that are not among the staged `files`.
     fn plan_removals(&self, files: &BTreeMap<String, PathBuf>, changes: &mut Changes) {
-        // On a disk that ignores case, a name that differs only so is the new file itself.
+        // On a disk that ignores case, an old name that differs only in case is the new file itself.
         let by_case: BTreeMap<String, &String> = files
             .keys()
             .map(|file| (file.to_lowercase(), file))
@@ -379,7 +379,7 @@ impl<'a> SiteFolder<'a> {
         }
     }
 
-    /// The part of `file`'s path, if any, that is a symbolic link.
+    /// `file` or one of its folders, if that is a symbolic link.
     fn link_in<'f>(&self, file: &'f str) -> Option<&'f Path> {
         Path::new(file)
             .ancestors()

@@ -25,7 +25,7 @@ pub struct Record {
     pub format: u32,
     /// Each link that may have been printed, and the name of its sheet.
     pub links: BTreeMap<String, String>,
-    /// What some of the links give: an edition such as `ru-a4`, or only its language.
+    /// The edition that a link leads to, where known: `ru-a4`, or only the language.
     #[serde(default)]
     pub editions: Option<BTreeMap<String, String>>,
     pub files: BTreeSet<String>,
@@ -44,7 +44,7 @@ pub struct Record {
 pub enum State {
     AsWritten,
     Edited,
-    /// The record has no hash for it.
+    /// The record has no hash for the file.
     Unknown,
 }
 
@@ -87,7 +87,7 @@ impl Record {
         Ok(record)
     }
 
-    /// `hash` is that of what `file` holds now.
+    /// `hash` is the hash of the file's present contents.
     pub fn state(&self, file: &str, hash: &str) -> State {
         match self.hashes.get(file) {
             Some(written) if written.iter().any(|known| known == hash) => State::AsWritten,
@@ -96,8 +96,8 @@ impl Record {
         }
     }
 
-    /// The record while files are being moved: it owns those of `new` as well. It keeps the old
-    /// links, since no new link is promised until its files are in place.
+    /// The record to keep while files are being moved, which owns the files of `new` as well. It keeps
+    /// the old links, since no new link is promised until its files are in place.
     pub fn widened(&self, new: &Self) -> Self {
         let mut both = Self {
             format: FORMAT,

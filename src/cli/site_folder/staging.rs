@@ -21,7 +21,7 @@ pub struct Staging {
 impl Staging {
     pub fn new(site: &Path) -> io::Result<Self> {
         let folder = site.join(".hexsheet-staging");
-        // A run that was killed may have left it.
+        // A run that was killed may have left the folder behind.
         let _ = fs::remove_dir_all(&folder);
         let ((), cleanup) =
             DeleteOnInterrupt::new(|| fs::create_dir(&folder).map(|()| (folder.clone(), ())))?;

@@ -22,7 +22,7 @@ static PROGRAM: LazyLock<Command> = LazyLock::new(|| {
     program
 });
 
-/// Why clap refused `argument`, if it was a slip. Of `-paper`, clap tells only `-p`.
+/// A better error for an `argument` that clap refused, if it is a typo. For `-paper`, clap passes only `-p`.
 pub fn refused(argument: &str) -> Option<Diagnostic> {
     let is_it = |pair: &&[String]| pair[1].starts_with(argument);
     let [before, whole] = typed().windows(2).find(is_it)? else {
@@ -60,7 +60,7 @@ pub fn wrong_dashes(word: &str) -> Option<Diagnostic> {
     }
     let hyphens = if name.len() == 1 { "-" } else { "--" };
     let flag = format!("{hyphens}{name}");
-    // A long name may be misspelt too, and is then told its right one at the next try.
+    // Accept any long name: if it is misspelt too, the next try will suggest the right one.
     let is_likely = name.len() > 1 || !commands_with(&flag).is_empty();
     (is_likely && flag != written).then(|| Diagnostic::error(say!(wrong_dashes, written, flag)))
 }

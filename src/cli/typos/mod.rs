@@ -1,4 +1,4 @@
-//! Advice on the usual slips in typing a command.
+//! Advice on the usual typos in a command line.
 
 pub mod flags;
 pub mod stray_words;
@@ -8,7 +8,7 @@ use std::path::Path;
 use super::make::Input;
 use crate::{Diagnostic, i18n::say};
 
-/// Why `word` is no command, if it is a flag or a sheet.
+/// A better error for the unknown command `word`, if it is really a flag or a sheet.
 pub fn refused_command(word: &str) -> Option<Diagnostic> {
     if Input::of(Path::new(word)).missing_name().is_some() {
         return flags::wrong_dashes(word);

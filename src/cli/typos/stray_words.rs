@@ -1,4 +1,4 @@
-//! Words that were taken for sheets, but may be meant for a flag or a part of its value.
+//! Words that were taken for sheets, but may be meant as a flag or as more of a flag's value.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ use crate::{
     registry::vocabulary,
 };
 
-/// Improves the `error` that `word`, one of `sheets` sheets, is neither a template nor a file.
+/// Improves the `error` that `word` is neither a template nor a file. `sheets` is how many were named.
 pub fn missing_sheet(word: &str, sheets: usize, error: Diagnostic) -> Diagnostic {
     let Some(place) = typed().iter().skip(1).position(|it| it == word) else {
         return error;
@@ -86,7 +86,7 @@ struct RunOnValue {
 }
 
 impl RunOnValue {
-    /// `place` is that of the flag among the typed arguments.
+    /// `place` is the flag's index among the typed arguments.
     fn at(place: usize) -> Option<Self> {
         let argument = &typed()[place];
         let flag = args::without_value(argument);
@@ -107,7 +107,7 @@ impl RunOnValue {
         (may_have_spaces && words.len() > 1).then_some(Self { flag, kind, words })
     }
 
-    /// Whether the command names no sheet but among these words.
+    /// Whether all the command's `sheets` are among these words, so that one of them must be a real sheet.
     fn has_all(&self, sheets: usize) -> bool {
         self.words.len() > sheets
     }

@@ -22,14 +22,14 @@ type Tables = Vec<Vec<Entry>>;
 pub struct Redactor<'a> {
     field: &'a FieldSpec,
     selector: Selector<'a>,
-    /// `None` is every cell.
+    /// `None` means that every cell is explored.
     explored: Option<BTreeSet<Cell>>,
     /// The explored cells in which everything is secret.
     hidden: BTreeSet<Cell>,
 }
 
 impl<'a> Redactor<'a> {
-    /// `selector` is that of the field's whole board.
+    /// `selector` must cover the field's whole board, before holes and cropping.
     pub fn new(field: &'a FieldSpec, selector: Selector<'a>) -> Result<Self> {
         let explored = field.explored(&selector)?;
         let mut hidden = BTreeSet::new();
@@ -53,12 +53,12 @@ impl<'a> Redactor<'a> {
             && self.explored.as_ref().is_none_or(|it| it.contains(&cell))
     }
 
-    /// `has_pieces` tells that a game puts pieces on the board.
+    /// The changes that redact the board's keys. `has_pieces` says that a game puts pieces on it.
     pub fn changes(&self, has_pieces: bool) -> Result<Changes> {
         let table = &self.field.table;
         let keys: &DrawingKeys = self.field.keys();
         let mut cells = self.cells()?;
-        // A picture under the grid and a game's pieces have no table to lose, so a table must hide them.
+        // A picture under the grid and a game's pieces are in no table, so a secret table must hide them.
         if let Some(like) = table.entry(DrawingKeys::cells)
             && !self.hidden.is_empty()
             && (has_pieces || self.field.underlay.is_some())
@@ -131,7 +131,7 @@ impl<'a> Redactor<'a> {
         Ok(changes)
     }
 
-    /// The cells that show, of those that `key` lists.
+    /// Those cells of the list `key` that the players see. `None` if there are none.
     fn list(&self, table: &Table, key: &'static str) -> Result<Option<Data>> {
         let mut cells = self.selector.many(&table.items(key))?;
         cells.retain(|&cell| self.shows(cell));
@@ -142,7 +142,7 @@ impl<'a> Redactor<'a> {
         Data::Text(self.selector.write_list(cells).expect("cells of the board"))
     }
 
-    /// Cells whose order does not matter.
+    /// An `at` value for cells whose order does not matter. They are sorted, so the typed order cannot leak.
     fn area(&self, mut cells: Vec<Cell>) -> Data {
         let board = self.selector.board;
         cells.sort_unstable_by_key(|&cell| board.orientation().lane(cell));
@@ -153,7 +153,7 @@ impl<'a> Redactor<'a> {
         self.in_order(&cells)
     }
 
-    /// A character may stand for a secret, so only those stay that are printed.
+    /// The `map` with every character that is not printed replaced by `o`, since it may stand for a secret.
     fn map(&self) -> Option<Data> {
         let field = self.field;
         let (Outline::Map(map), Some(typed)) =
@@ -226,7 +226,7 @@ impl<'a> Redactor<'a> {
         Ok(public)
     }
 
-    /// What `visible` leaves of each of the `typed` tables that is not secret, given its public keys.
+    /// Redacts the `typed` tables: secret ones are dropped, and `visible` cuts each other down to what shows.
     fn each(
         &self,
         typed: Vec<Table>,
@@ -241,7 +241,7 @@ impl<'a> Redactor<'a> {
         Ok(tables(public, &self.field.table))
     }
 
-    /// It keeps the hidden cells that it runs on into: the players see that it has no border there.
+    /// A region keeps its hidden cells next to visible ones, or a false border would be drawn there.
     fn region(&self, table: &Table, entries: Vec<Entry>) -> Result<Tables> {
         let board = self.selector.board;
         let mut cells = self.selector.many(&table.items(PathKeys::at))?;
@@ -255,7 +255,7 @@ impl<'a> Redactor<'a> {
         ))
     }
 
-    /// A wall shows from either of its cells.
+    /// A wall stays if either of its cells is visible.
     fn edge(&self, table: &Table, entries: Vec<Entry>) -> Result<Tables> {
         let orientation = self.selector.board.orientation();
         let mut sides = Vec::new();
@@ -273,7 +273,7 @@ impl<'a> Redactor<'a> {
     fn ship(&self, table: &Table, entries: Vec<Entry>) -> Result<Tables> {
         let ships = games::ships_in(table, &self.selector)?;
         let mut hulls = Vec::from_iter(ships.iter().flat_map(|it| self.through(it, Trace::Hull)));
-        // In a list, ships of one cell that touch would be read as one.
+        // Write a one-cell ship as `1A > 1A`, since in a list two that touch would be read as one ship.
         hulls
             .iter_mut()
             .filter(|it| it.len() == 1)
@@ -356,7 +356,7 @@ impl<'a> Redactor<'a> {
             .collect()
     }
 
-    /// `None` if there are none.
+    /// `routes` as a value such as `1A > 2B, 3C > 4D:top`. `None` if there are none.
     fn routes(&self, routes: &[Vec<Stop>]) -> Option<Data> {
         let stop = |stop: &Stop| {
             let side = stop
@@ -371,14 +371,14 @@ impl<'a> Redactor<'a> {
     }
 }
 
-/// A table of `entries` at these places, which messages show where the `typed` table had its own.
+/// `entries` with the key `at` added. Messages about it point at the `at` of the `typed` table.
 fn with_at(typed: &Table, at: Data, mut entries: Vec<Entry>) -> Vec<Entry> {
     let like = typed.entry(CellsKeys::at).unwrap_or(&typed.entries()[0]);
     entries.insert(0, entry(CellsKeys::at, at, like));
     entries
 }
 
-/// Whether anything of `look` is left in a cell that has come to be `finished`.
+/// Whether any of `look` is still visible in a cell whose look, after all layers, is `finished`.
 fn shows_through(look: &Look, finished: &Look) -> bool {
     let mut signs = look.symbols().iter().chain(&look.place);
     let has_fill = look.fill.is_some_and(|fill| !fill.is_opaque());

@@ -1,8 +1,8 @@
 //! The keys of the players' copy. All that is private is taken out of the keys themselves, before
 //! anything is made from them, so no page, figure, kit or link can hold it.
 //!
-//! What is left is written in one form, whatever was typed. Two sheets that differ only in private
-//! content thus come to the same keys: `tests/program/privacy.rs` holds that.
+//! What is left is written in a canonical form, so two sheets that differ only in private content get
+//! the same keys. `tests/program/privacy.rs` checks that.
 
 mod board;
 
@@ -41,8 +41,8 @@ pub fn hides_cells(field: &FieldSpec) -> bool {
         || field.paints.iter().any(|paint| paint.hides_its_cells())
 }
 
-/// The top level of `spec`, as the players may read it. `counts` are needed by an open field that
-/// [`hides_cells`], and `has_pieces` tells that a game puts pieces on the first field.
+/// The keys of `spec` with all that the players may not see removed. `counts` are needed by an open
+/// field that [`hides_cells`], and `has_pieces` says that a game puts pieces on the first field.
 pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) -> Result<Table> {
     let pages: &PageKeys = spec.keys();
     let mut top = spec.table.entries().to_vec();
@@ -101,8 +101,8 @@ pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) ->
     Ok(spec.table.with_entries(top))
 }
 
-/// The changes to one board's keys, and to those of the `game` on it: its sheet's top level, and
-/// whether it has pieces.
+/// The changes to one board's keys, and to the top-level keys of the game on it. `game` is the sheet's
+/// top level, and whether the game has pieces.
 fn board(
     field: &FieldSpec,
     counts: Counts,
@@ -138,7 +138,7 @@ fn is_drawn(name: &str) -> bool {
     lists_cells || vocabulary().is_drawing(name) || name == ShapeKeys::map
 }
 
-/// For a board whose size is not known yet. Its addresses stay as they were typed.
+/// Redacts a board whose size is not known yet, by dropping secret tables. Addresses stay as typed.
 fn without_secret_tables(field: &FieldSpec) -> Result<Changes> {
     let mut changes = Vec::new();
     for key in vocabulary()
@@ -157,7 +157,7 @@ fn without_secret_tables(field: &FieldSpec) -> Result<Changes> {
     Ok(changes)
 }
 
-/// What a drawing table says, besides where. `None` if it is secret, or only a description.
+/// A drawing table's entries, without its cells and private keys. `None` if it is secret or only describes.
 fn public_keys(table: &Table) -> Option<Vec<Entry>> {
     let gone = [
         CellsKeys::at,
@@ -175,7 +175,7 @@ fn public_keys(table: &Table) -> Option<Vec<Entry>> {
     (!is_secret && !draws_nothing).then_some(entries)
 }
 
-/// `None` if there are none. A table has the place of its first key, or else of the first of `owner`.
+/// `tables` as a list, if there are any. Each is located at its first key, or else at the first of `owner`.
 fn tables(tables: Vec<Vec<Entry>>, owner: &Table) -> Option<Data> {
     let node = |entries: Vec<Entry>| {
         let place = entries
@@ -190,7 +190,7 @@ fn tables(tables: Vec<Vec<Entry>>, owner: &Table) -> Option<Data> {
     (!tables.is_empty()).then(|| Data::List(tables.into_iter().filter_map(node).collect()))
 }
 
-/// An entry of `key` that has the rank and the place of `like`.
+/// An entry of `key` that has the rank and the location of `like`.
 fn entry(key: &str, data: Data, like: &Entry) -> Entry {
     let place = like.node.place.clone();
     Entry {
@@ -200,7 +200,7 @@ fn entry(key: &str, data: Data, like: &Entry) -> Entry {
     }
 }
 
-/// Each changed key takes its rank and its place from `typed`, and is passed over if that lacks it.
+/// Applies `changes`. A new value takes its rank and location from `typed`, and is dropped if that lacks it.
 fn apply(entries: &mut Vec<Entry>, changes: Changes, typed: &Table) {
     for (key, data) in changes {
         let new = data

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::{AnyKeys, BadValue, Requirement, Table};
 use crate::i18n::{Choices, Text};
 
-/// Where a topic's keys stand.
+/// Where in a file a topic's keys may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// At the top level.
@@ -22,15 +22,15 @@ pub enum Scope {
     Table,
 }
 
-/// How a value is typed.
+/// The kind of value that a key takes.
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
     Switch,
-    /// A whole number, from and to.
+    /// A whole number, with its min and max.
     Count(u64, u64),
     /// A whole number of cells, or `auto`.
     Cells,
-    /// Millimetres, from and to, or `auto`.
+    /// A length with its min and max in millimetres, or `auto`.
     Length(f64, f64),
     Number(f64, f64),
     Choice(Choices),
@@ -51,10 +51,10 @@ pub enum Kind {
 /// How prominent a key is, in the help and within its group of the sheet maker's form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shown {
-    /// Only a file or `--set` gives it.
+    /// The key has no flag: only a file or `--set` gives it.
     Never,
     Last,
-    /// In `-h` too.
+    /// Listed in `-h`, and not only in `--help`.
     Main,
     /// In `-h`, and first in its group of the form.
     First,
@@ -67,7 +67,7 @@ pub enum InForm {
     Top(u8),
     /// In the group of its topic.
     Group,
-    /// In its group, but only for a file that has the key: another key says the same.
+    /// In its group, but only if the file has the key, since another key does the same job.
     IfGiven,
     /// The sheet maker sets the key itself, or only the text can say it.
     Nowhere,
@@ -85,20 +85,20 @@ pub struct Key {
     pub default: Option<&'static str>,
     /// What must hold for the key to have an effect.
     pub requires: &'static [Requirement],
-    /// A file may keep it for a later run, so only as a flag does it warn of having no effect.
+    /// A file may keep the key for a later run, so it is reported as unused only when given as a flag.
     pub may_wait: bool,
-    /// The keys that say the same thing in another way, and that this one overrides.
+    /// The keys that set the same thing in another way. This key overrides them if it is the stronger.
     pub conflicts_with: &'static [&'static str],
-    /// A template's choice of landscape or portrait suits its own board and paper. This key frees
-    /// the page to turn.
+    /// Giving this key cancels the template's `landscape` or `portrait`, which was chosen for the
+    /// template's own board and paper.
     pub frees_page: bool,
-    /// From the top level it reaches the first field only.
+    /// Given at the top level, the key applies to the first field only.
     pub is_for_first_field: bool,
-    /// Its value has addresses in it.
+    /// The value contains addresses, which must be rewritten if the board or its alphabet changes.
     pub names_cells: bool,
-    /// Having no effect is an error, not a warning.
+    /// If the key is unused, that is an error and not a warning.
     pub is_strict: bool,
-    /// The extension of the one format that it matters to.
+    /// The extension of the only output format that the key affects, such as `png` for `dpi`.
     pub format: Option<&'static str>,
     pub shown: Shown,
     pub in_form: InForm,
@@ -108,7 +108,7 @@ pub struct Key {
     pub is_same_in_all_parts: bool,
     /// The key has an effect on a chapter of Markdown, and not only on sheets.
     pub affects_chapters: bool,
-    /// A book of puzzles prints the command that makes it again. This key is left out of that.
+    /// The key is left out of the recipe: the command that a puzzle book prints for making it again.
     pub is_not_in_recipe: bool,
 }
 
@@ -126,7 +126,7 @@ pub struct Topic {
 pub trait Keys: AnyKeys + DeserializeOwned {
     const TOPIC: &'static Topic;
 
-    /// The values that `table` has. One that cannot be read goes to `bad`, and its key has its default.
+    /// Reads the values from `table`. An invalid one goes to `bad`, and its key gets its default.
     fn fill(table: &Table, bad: &mut Vec<BadValue>) -> Self;
 }
 
@@ -206,7 +206,7 @@ impl Key {
         not_in_recipe() => is_not_in_recipe = true;
     }
 
-    /// Its name and the topic of its `[[tables]]`, if it holds such.
+    /// The key's name and the topic of its `[[tables]]`, if it holds tables.
     pub fn as_tables(&self) -> Option<(&'static str, &'static Topic)> {
         match self.kind {
             Kind::Tables(topic) => Some((self.name, topic)),
@@ -214,13 +214,13 @@ impl Key {
         }
     }
 
-    /// Whether one value, typed after a flag or into a form, can set it.
+    /// Whether the key can be set by one value, typed after a flag or into the form.
     pub fn is_simple(&self) -> bool {
         self.shown > Shown::Never
     }
 }
 
-/// A field's name as a key's: `cell_side` is `cell-side`.
+/// Turns a struct field's name into a key's: `cell_side` becomes `cell-side`.
 pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
     let mut bytes = [b'-'; N];
     let mut at = 0;

@@ -9,9 +9,9 @@ use crate::{
     i18n::say,
 };
 
-/// The entries that hold, out of `outer` and the more particular `inner`. Rank comes first, so that
-/// a flag overrides even what a file says of one field. Drawing tables, such as `[[cells]]`, add to
-/// those beneath them, and an empty list takes those away.
+/// Merges `outer` with the more specific `inner`. Rank counts first, so that a flag overrides even what
+/// a file says of one field. Drawing tables, such as `[[cells]]`, are added to the weaker ones instead
+/// of replacing them, and an empty list clears those.
 pub fn merge<'a>(
     outer: impl IntoIterator<Item = &'a Entry>,
     inner: &'a [Entry],
@@ -43,8 +43,8 @@ pub fn merge_into_field<'a>(
     merge_with(top, field, vocabulary, &added)
 }
 
-/// `added` gives those drawing tables of its second entry that go on top of its first's. If there are
-/// none, the second takes the first's place.
+/// `added(weaker, stronger)` gives the drawing tables of `stronger` to append to those of `weaker`. If
+/// it gives none, `stronger` replaces `weaker`.
 fn merge_with<'a>(
     outer: impl IntoIterator<Item = &'a Entry>,
     inner: &'a [Entry],
@@ -89,7 +89,7 @@ impl Given {
         (self.entry.rank, self.is_inner)
     }
 
-    /// Whether it takes the place of `old`, which is no stronger. `key` is its own.
+    /// Whether this entry replaces `old`, which is no stronger. `key` is this entry's declaration.
     fn overrides(&self, old: &Self, key: Option<&Key>) -> bool {
         let name = old.entry.key.as_str();
         if name == self.entry.key {
@@ -104,8 +104,7 @@ impl Given {
     }
 }
 
-/// Turns an entry with a dotted key, such as `field.2.caption`, into a whole new value for its
-/// first part.
+/// Turns an entry such as `field.2.caption` into an entry for all of `field`, by patching its `current` value.
 pub fn expand(dotted: Entry, current: Option<&Entry>) -> Result<Entry> {
     let path: Vec<&str> = dotted.key.split('.').take(crate::limits::NESTING).collect();
     let node = patched(

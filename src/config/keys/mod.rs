@@ -72,7 +72,7 @@ impl Vocabulary {
             .any(|key| key.name == name && key.as_tables().is_some())
     }
 
-    /// The keys that a table of `topic` takes.
+    /// The keys that a table of `topic` accepts.
     pub fn keys_of(self, topic: &'static Topic) -> impl Iterator<Item = &'static Key> {
         let others = match topic.scope {
             Scope::Field | Scope::Diagram => Vec::from_iter(self.board_keys()),

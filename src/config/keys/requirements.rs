@@ -1,13 +1,13 @@
-//! What a key may need in order to have an effect. A game declares needs of its own in its folder.
+//! What a key may require in order to have an effect. A game declares its own requirements in its folder.
 
 use crate::i18n::{Text, text};
 
-/// Something that is true of some sheets, or of some boards, as a warning words it.
+/// A condition that a sheet or a board may meet. The text describes it in the warning about an unused key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Requirement(pub Text);
 
 impl Requirement {
-    /// The needs that come with `true`.
+    /// The requirements that are paired with `true`.
     pub fn those_true(
         checks: impl IntoIterator<Item = (Self, bool)>,
     ) -> impl Iterator<Item = Self> {
@@ -17,7 +17,7 @@ impl Requirement {
     }
 }
 
-// Of a board: see `FieldSpec::requirements_met`.
+// Requirements of a board: see `FieldSpec::requirements_met`.
 pub const RECTANGLE: Requirement = Requirement(text!(needs_rectangle));
 pub const NO_GAP: Requirement = Requirement(text!(needs_no_gap));
 pub const OPEN_COUNTS: Requirement = Requirement(text!(needs_open_counts));
@@ -37,7 +37,7 @@ pub const LARGE_CELLS: Requirement = Requirement(text!(needs_large_cells));
 pub const ARROWS: Requirement = Requirement(text!(needs_arrows));
 pub const AROUND: Requirement = Requirement(text!(needs_around));
 
-// Of a sheet: see `compose::requires`.
+// Requirements of a sheet: see `compose::unused`.
 pub const BOARD_PAGE: Requirement = Requirement(text!(needs_board_page));
 pub const OPEN_SIZE: Requirement = Requirement(text!(needs_open_size));
 pub const FIELDS: Requirement = Requirement(text!(needs_fields));
@@ -48,13 +48,13 @@ pub const DUPLEX: Requirement = Requirement(text!(needs_duplex));
 pub const RULES_TO_PRINT: Requirement = Requirement(text!(needs_rules_to_print));
 pub const RULES_PRINTED: Requirement = Requirement(text!(needs_rules_printed));
 pub const PIECES: Requirement = Requirement(text!(needs_pieces));
-/// A game leaves something to a seed.
+/// The game makes random choices.
 pub const CHANCE: Requirement = Requirement(text!(needs_chance));
 /// Each copy can be for one pupil.
 pub const PUPILS: Requirement = Requirement(text!(needs_pupils));
-/// Each copy can be another.
+/// Each copy can be a different variant.
 pub const VARIANTS: Requirement = Requirement(text!(needs_variants));
-/// The names are in a file.
+/// The pupils' names come from a file.
 pub const CLASS_LIST: Requirement = Requirement(text!(needs_class_list));
 /// The sheet reads a class list, a map key or a table of counters.
 pub const TABLE: Requirement = Requirement(text!(needs_table));

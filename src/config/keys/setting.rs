@@ -81,7 +81,7 @@ impl<T> Setting<T> {
         Some(entry.value(self.name(), entry.node.in_language(self.source().1.lang)))
     }
 
-    /// The value as it was typed, unless blank, for a step that may have to complain about it.
+    /// The value as it was typed, unless blank. It carries its location, for later errors.
     pub fn located(&self) -> Option<Value> {
         self.typed().filter(|value| !value.text.trim().is_empty())
     }

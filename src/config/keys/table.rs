@@ -18,7 +18,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Table {
     entries: Arc<[Entry]>,
-    /// Picks among the values that are given in each language.
+    /// Selects among values that are given by language, such as `{ ru = "…", en = "…" }`.
     pub lang: Lang,
     pub vocabulary: Vocabulary,
     /// At the top level: every `lang` that the user gave, overridden or not. Parts and figures need
@@ -61,8 +61,8 @@ impl Table {
         }
     }
 
-    /// Those of [`Self::languages`] that hold for an included file. If that names its own, a file
-    /// round it does not count.
+    /// The [`Self::languages`] that an included file inherits. If it sets `lang` itself, only a
+    /// catalogue's and a flag's are passed on.
     pub fn languages_for(&self, included: &[Entry]) -> Vec<Entry> {
         let has_own = included.iter().any(|it| it.key == WordingKeys::lang);
         let all = self.languages.iter().flat_map(|all| all.iter());
@@ -99,7 +99,7 @@ impl Table {
         self.entry(PageKeys::part).is_some()
     }
 
-    /// Whether it has a key of this `name`, or a table anywhere inside it has.
+    /// Whether this table, or any table nested in it, has the key `name`.
     pub fn mentions(&self, name: &str) -> bool {
         fn is_among(entries: &[Entry], name: &str) -> bool {
             let is_inside =
@@ -129,7 +129,7 @@ impl Table {
         let vocabulary = self.vocabulary;
         let known: Vec<&Key> = vocabulary.keys_of(topic).collect();
         let mut tables = Vec::new();
-        // Tables that were given by language may have had others added to them.
+        // An item may itself be a list of tables by language, to which merging has appended others.
         for item in node
             .items()
             .iter()
@@ -160,8 +160,8 @@ impl Table {
         Ok(tables)
     }
 
-    /// Refuses a key that a table of `topic` does not take. One of the top level has usually just
-    /// been typed too low in the file, but moving it up does not always do what was meant.
+    /// Refuses a key that a table of `topic` does not accept. The usual hint is to move a top-level key
+    /// up the file, but a cell size or a `title` in a field or a diagram needs other advice.
     fn check_inner(&self, written: &[Entry], topic: &Topic, known: &[&'static Key]) -> Result<()> {
         let Err(error) = self.vocabulary.check(written, known) else {
             return Ok(());

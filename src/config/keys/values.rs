@@ -24,7 +24,7 @@ pub trait AnyKeys: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
 
 impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> AnyKeys for T {}
 
-/// A value that its key does not take.
+/// A value that is invalid for its key.
 pub struct BadValue {
     pub key: &'static Key,
     pub error: Diagnostic,
@@ -33,8 +33,8 @@ pub struct BadValue {
 /// The typed values of every topic, for the top level of a sheet or for one of its boards.
 pub struct Settings {
     topics: Vec<Box<dyn AnyKeys>>,
-    /// A stored file may have a bad value in a key that has no effect, and must still open. So
-    /// these wait until it is known which keys have an effect: see [`Self::check`].
+    /// Invalid values. A saved file must still open if such a key has no effect, so the errors wait
+    /// until that is known: see [`Self::check`].
     pub bad: Vec<BadValue>,
 }
 
@@ -52,7 +52,7 @@ impl Settings {
         topic.expect("a topic of the top level")
     }
 
-    /// Refuses the first bad value of a key that `is_read`, and whose needs are all `met`.
+    /// Refuses the first bad value of a key that `is_read`, and whose requirements are all `met`.
     pub fn check(&self, met: &[Requirement], is_read: impl Fn(&Key) -> bool) -> Result<()> {
         let has_effect = |key: &Key| {
             key.requires
@@ -73,7 +73,7 @@ impl Table {
         bad.into_iter().next().map_or(Ok(keys), |it| Err(it.error))
     }
 
-    /// The keys of one topic, for a step that comes before the `Spec`, which will refuse bad values.
+    /// Like [`Self::read`], but a bad value becomes the default. For steps before `Spec::read` refuses it.
     pub fn peek<K: Keys>(&self) -> K {
         K::fill(self, &mut Vec::new())
     }
@@ -128,7 +128,7 @@ impl Table {
     }
 }
 
-/// Null leaves the choice to hexsheet: the value is `auto`, or a blank text.
+/// Checks `value` and gives its normal form. `auto` and a blank text give null.
 fn normal(key: &Key, value: &Value) -> Result<Normal> {
     let text = value.text.trim();
     Ok(match key.kind {

@@ -14,7 +14,7 @@ use crate::{
 /// A press measures the ink on a coarse picture of the page, after thin lines have been widened.
 const PRESS_CLEARANCE: f64 = 0.3;
 
-/// Puts `inside-margin` and `press` into a `setup` that has all else.
+/// Applies `inside-margin` and `press` to a `setup` that is otherwise complete.
 pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
     let paper = &mut setup.paper;
     paper.inside_margin = keys.inside_margin.get();
@@ -26,7 +26,7 @@ pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
         return Err(error.remedy(say!(keep_one_hint), &[(PageKeys::booklet, "")]));
     }
     setup.press = Some(press);
-    // Only the page's own colour can reach its edge.
+    // Only the background colour can reach the page's edge, and so need a bleed.
     let has_ground = setup
         .background
         .is_some_and(|it| it != Color::TRANSPARENT && it != Color::WHITE);
@@ -81,7 +81,7 @@ pub fn warnings(settings: &Settings, setup: &PageSetup) -> Result<Vec<Diagnostic
     {
         warnings.push(changed(BookKeys::inside_margin, used));
     }
-    // An eighth of an inch is 3.175 mm.
+    // The tolerance lets an eighth of an inch, 3.175 mm, pass for a bleed of 3.2 mm.
     let is_other = |bleed: f64| bleed > 0.0 && (bleed - press.rules().bleed).abs() > 0.05;
     if shop.bleed.get().is_some_and(is_other) {
         warnings.push(changed(ShopKeys::bleed, press.rules().bleed));

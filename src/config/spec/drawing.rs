@@ -28,7 +28,7 @@ pub struct Paint {
     pub discs: Vec<Value>,
     pub name: Option<String>,
     pub is_secret: bool,
-    /// A paragraph to a line.
+    /// Each line is one paragraph.
     pub description: Option<String>,
 }
 
@@ -45,12 +45,12 @@ pub struct LineSpec {
 pub enum LineShape {
     Path(Trace),
     Edges,
-    /// With the colour over its cells.
+    /// Holds the region's fill.
     Region(Option<Color>),
 }
 
 impl Paint {
-    /// A secret table with nothing of its own to hide makes all that is in its cells secret.
+    /// Whether this is a secret table that draws nothing itself, which hides everything in its cells.
     pub fn hides_its_cells(&self) -> bool {
         self.is_secret && self.look == Look::default() && self.discs.is_empty()
     }
@@ -168,7 +168,7 @@ pub fn tile(table: &Table) -> Result<Cutout> {
     })
 }
 
-/// The keys that paths and regions have in common with edges. `share` is the usual width, in cells.
+/// Reads the keys that paths, regions and edges share. `share` is the default width, as a share of a cell.
 fn line(table: &Table, shape: LineShape, share: f64) -> Result<LineSpec> {
     let keys: EdgeKeys = table.read()?;
     let at = keys.at.items();

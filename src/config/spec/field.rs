@@ -22,13 +22,13 @@ use crate::{
 };
 
 pub struct FieldSpec {
-    /// The board's keys as they were typed, with those that it has from the top level.
+    /// The board's keys as they were typed, with those that it inherits from the top level.
     pub table: Table,
     pub settings: Arc<Settings>,
     pub grid: Arc<Grid>,
     pub holes: Vec<Value>,
     pub crop: Vec<Value>,
-    /// The fill of each third of the three-colouring.
+    /// The fill for each colour of the board's three-colouring.
     pub fill: [Option<Color>; 3],
     pub shows_chars: bool,
     pub paints: Vec<Paint>,
@@ -107,7 +107,7 @@ impl FieldSpec {
             || self.drawn_lines.iter().any(is_named)
     }
 
-    /// `None` if the field does not say, and so is all explored.
+    /// The cells that `explored` lists. `None` without that key, which means that all are explored.
     pub fn explored(&self, selector: &Selector<'_>) -> Result<Option<BTreeSet<Cell>>> {
         let explored = &self.keys::<DrawingKeys>().explored;
         if explored.rank().is_none() {
@@ -129,9 +129,8 @@ impl FieldSpec {
             .map(|(cell, _)| *cell)
     }
 
-    /// What is allowed, but may not be what was meant.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        /// Just under the thinnest line that every printer draws, for lengths given in points.
+        /// Just under 0.2 mm, the thinnest line that every printer draws, to allow for lengths in points.
         const TOO_THIN: f64 = 0.199;
         let mut warnings = Vec::new();
         for (character, origin) in self.paints.iter().flat_map(|paint| &paint.character) {
@@ -222,7 +221,7 @@ fn shaped(keys: &ShapeKeys) -> Result<Outline> {
             return Err(error.remedy(say!(no_such_count_hint), &[(ShapeKeys::size, "5")]));
         }
     }
-    // A board given another shape keeps about the width that it had.
+    // A rectangle that is overridden by a hexagon or a triangle keeps about its width.
     let size = match keys.columns.get().or(keys.rows.get()) {
         _ if keys.size.rank().is_some() => keys.size.get(),
         Some(width) if name == ShapeName::Hexagon => Some(width / 2 + 1),

@@ -1,4 +1,4 @@
-//! How a board's lines are named, and where the names stand.
+//! How a board's columns and rows are named, and where the labels stand.
 
 use crate::{
     config::{
@@ -130,7 +130,7 @@ fn slant(keys: &ShapeKeys, outline: &Outline, orientation: Orientation) -> Lean 
     drawn.map_or_else(|| super::field::lean(keys), |(lean, _)| lean)
 }
 
-/// That of `letters`, or else of the language.
+/// The alphabet that `letters` gives, or else that of the language.
 pub fn alphabet(keys: &LabelKeys, lang: Lang) -> Result<Alphabet> {
     let mut items = keys.letters.items();
     if keys.letters.rank().is_none() {

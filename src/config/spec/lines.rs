@@ -24,7 +24,7 @@ pub fn read(shape: &ShapeKeys, keys: &LookKeys, outline: &Outline) -> Result<Lin
     let gap = shape.gap.get().unwrap_or(0.0);
     let half_cells = is_rectangle && gap == 0.0 && shape.half_cells.value();
     let style = keys.line_style.value();
-    // Graph paper fills its page and has no bold outline; nor has a cell that stands alone.
+    // No bold outline by default for graph paper, for lines that are not solid, or for cells with gaps.
     let is_plain =
         ((is_open && is_rectangle) || style != LineStyle::Solid || gap > 0.0) && !half_cells;
     let colors = colors(&keys.sides)?;
@@ -67,7 +67,7 @@ pub fn colors(setting: &Setting<List>) -> Result<Vec<Option<Color>>> {
         .collect()
 }
 
-/// The fill of each third of the three-colouring.
+/// The fill for each colour of the board's three-colouring.
 pub fn fill(keys: &LookKeys) -> Result<[Option<Color>; 3]> {
     match colors(&keys.fill)?[..] {
         [] => Ok([None; 3]),

@@ -1,4 +1,4 @@
-//! A board drawn in text.
+//! Reading the key `map`: a board drawn as text, with a character for each cell.
 
 use crate::{
     config::Value,
@@ -9,7 +9,7 @@ use crate::{
     limits,
 };
 
-/// `is_defined` tells the characters that have been given a look.
+/// `is_defined` says whether a character other than `o` is allowed, as when a `[[cells]]` table styles it.
 pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
     let mut map = Map::new();
     // Indenting with tabs is harmless if every line does it alike.
@@ -58,7 +58,7 @@ pub fn read(value: &Value, is_defined: impl Fn(char) -> bool) -> Result<Map> {
     Ok(map)
 }
 
-/// An error shown at one line of the map, where the file has the map line for line.
+/// An error that points at one `line` of the map, counted from 0, within the file's multi-line string.
 fn error(value: &Value, line: i32, message: Phrase) -> Diagnostic {
     let mut place = value.origin.place.clone();
     let written = place

@@ -36,11 +36,11 @@ use crate::{
 /// The version of the sheet format.
 pub const FORMAT: u64 = 1;
 
-/// What stands round the board.
+/// The texts round the board, and which panels stand beside it.
 pub struct SheetTexts {
     pub heading: Heading,
     pub note: Option<String>,
-    /// The cell that the key to addresses shows, or `auto`.
+    /// The cell that the address key uses as its example, or `auto`.
     pub key: Option<Value>,
     pub legend: Option<bool>,
     pub qr: Option<QrCode>,
@@ -49,7 +49,7 @@ pub struct SheetTexts {
 pub struct SectionSpec {
     pub heading: Option<String>,
     pub text: String,
-    /// Its file.
+    /// The path of the section's Markdown file.
     pub markdown: Option<Value>,
     pub diagrams: Vec<FieldSpec>,
 }
@@ -59,7 +59,7 @@ pub struct SectionSpec {
 pub struct Redacted {
     pub has_secrets: bool,
     pub has_names: bool,
-    /// What was true of the sheet before that. A key that it has left with no effect is no mistake.
+    /// Requirements that the sheet met before redaction, so that keys which relied on them draw no warning.
     pub requires: Vec<Requirement>,
 }
 
@@ -74,7 +74,7 @@ pub struct Spec {
     pub wording: SheetTexts,
     pub author: Option<String>,
     pub sections: Vec<SectionSpec>,
-    /// The `[[tiles]]`, whose own keys are checked. Their spreadsheets are yet to be read.
+    /// The `[[tiles]]` tables. Their keys are checked, but the spreadsheets that they name are not yet read.
     pub tiles: Vec<Table>,
     pub back_offset: BackOffset,
     pub dpi: u32,
@@ -135,7 +135,7 @@ impl Spec {
         self
     }
 
-    /// Whose copy is printed.
+    /// Whose copy is printed: the referee's or the players'.
     pub fn view(&self) -> View {
         self.keys::<PageKeys>().view.value()
     }
@@ -146,8 +146,7 @@ impl Spec {
         self.fields.iter().chain(diagrams)
     }
 
-    /// Whether to print what a template asks for. A page cropped to its ink has only what the user
-    /// asks for.
+    /// Whether `setting` is printed. With `paper = "fit"`, only what the user gave is, and not the template's.
     pub fn keeps<T>(&self, setting: &Setting<T>) -> bool {
         !self.setup.paper.is_fit || setting.is_given()
     }
@@ -200,7 +199,7 @@ impl SectionSpec {
     }
 }
 
-/// A paragraph to a line. As typed, a blank line parts paragraphs, and a lone line break is a space.
+/// Puts each paragraph on one line. In `typed`, blank lines separate paragraphs, as in Markdown.
 fn paragraphs(typed: &str) -> String {
     let lines = Vec::from_iter(typed.lines().map(str::trim));
     let paragraphs = lines.split(|line| line.is_empty());

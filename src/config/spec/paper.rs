@@ -12,7 +12,7 @@ use crate::{
     limits,
 };
 
-/// Round a page that is cropped to its ink.
+/// The default margin of `paper = "fit"`, in millimetres.
 const FIT_MARGIN: f64 = 2.0;
 const CLEARANCE: f64 = 0.1;
 
@@ -33,8 +33,8 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
         (false, false) => None,
         (landscape, _) => Some(landscape),
     };
-    // A width and a height say which way the page lies, unless they are those of a sheet for a home
-    // printer.
+    // A size such as `300x200` fixes landscape or portrait, unless it is a standard home printer's
+    // paper given upright, which may still be turned.
     let is_measured = typed.is_some_and(|typed| !typed.plain().starts_with(char::is_alphabetic));
     let lies_as_written = turn.is_none()
         && is_measured
@@ -89,7 +89,7 @@ pub fn size(typed: &Value) -> Result<Size> {
     let (true, Some((width, height))) = (is_measured, text.split_once(['x', 'х', '×', '*']))
     else {
         let names = PAPERS.map(|(name, _)| name.to_lowercase());
-        // Any short name is near to several, so only a long one gets a guess.
+        // A short name is a near miss for several papers, so only a long one gets a suggestion.
         let near = if name.len() > 3 {
             nearest(&name, names.iter().map(String::as_str))
         } else {

@@ -1,4 +1,4 @@
-//! Which of the things that keys need are true of one board.
+//! Which of the keys' requirements one board meets.
 
 use super::FieldSpec;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl FieldSpec {
-    /// `by_others` is what the sheet and its game make true of this board.
+    /// `by_others` are the requirements that the sheet and its game meet for this board.
     pub fn requirements_met(&self, by_others: &[Requirement]) -> Vec<Requirement> {
         let has = |key: &str| self.table.entry(key).is_some();
         let labels = &self.grid.labels;
@@ -44,7 +44,7 @@ impl FieldSpec {
             (RHOMBUS_OR_SLANT, is_rhombus || is_slanted),
             (MAP, shape.is_none()),
             (NO_MAP, shape.is_some()),
-            // A hexagon with no size takes one from the counts that it was left.
+            // A hexagon or a triangle with no `size` takes one from `columns` or `rows`.
             (
                 TWO_COUNTS,
                 shape.is_some() && (!is_regular || has(ShapeKeys::columns) || has(ShapeKeys::rows)),

@@ -14,14 +14,14 @@ const REACH: usize = 3;
 /// Finding the nearest cell is quick, so this many cells count as one toward the limit on work.
 const NEAREST_DISCOUNT: usize = 8;
 
-/// A part of a path that stays on the board.
+/// A piece of a path that stays on the board.
 pub struct Stretch {
     pub stops: Vec<Stop>,
-    /// The path ends with it.
+    /// The path ends with this stretch, so any arrowhead goes here.
     pub is_last: bool,
 }
 
-/// Each side's name, and its other names, in the order of [`Orientation::steps`].
+/// Each side's names, separated by spaces with the main one first, in the order of [`Orientation::steps`].
 fn side_names(orientation: Orientation) -> [&'static str; 6] {
     const TOP_LEFT: &str = "top-left upper-left nw north-west northwest сверху-слева сз";
     const TOP_RIGHT: &str = "top-right upper-right ne north-east northeast сверху-справа св";
@@ -67,7 +67,7 @@ impl Orientation {
 }
 
 impl Value {
-    /// The addresses joined by arrows.
+    /// Splits `1A > 2B > 3A` into its addresses.
     pub fn stops(&self) -> Vec<Self> {
         let parts = self
             .text
@@ -81,7 +81,7 @@ impl Value {
 }
 
 impl Selector<'_> {
-    /// `0101:top`, or `None` if it has no colon of its own.
+    /// Reads a side such as `0101:top`. `None` if `value` has no colon, or is itself an address.
     pub fn side(&self, value: &Value) -> Result<Option<Edge>> {
         let Some((cell, side)) = value.text.rsplit_once(':') else {
             return Ok(None);
@@ -111,7 +111,7 @@ impl Selector<'_> {
             .collect()
     }
 
-    /// `0101|0102` or `0101:top`.
+    /// Reads an edge: `0101|0102` or `0101:top`.
     pub fn edge(&self, value: &Value) -> Result<Edge> {
         if let [a, b] = &value.split(&['|'])[..] {
             return self.edge_between(value, a, b);
@@ -124,7 +124,7 @@ impl Selector<'_> {
         Err(value.must_be(&say!(an_edge)))
     }
 
-    /// The edge that the cells `a` and `b` share. Both are parts of `value`.
+    /// The edge that the cells `a` and `b` share. `value` is the whole `a|b`, for errors.
     fn edge_between(&self, value: &Value, a: &Value, b: &Value) -> Result<Edge> {
         let from = self.one(a)?;
         let to = self.one(b)?;

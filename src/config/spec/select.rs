@@ -16,11 +16,11 @@ use crate::{
     limits,
 };
 
-/// How many lines past the board an address is still understood, to name the nearest cell.
+/// How many columns or rows past the board's edge an address can still be read.
 const BEYOND: i32 = 100;
-/// The dashes that are tried as the middle of a range. Each end may have some of its own.
+/// How many dashes are tried as the middle of a range, since an address may itself contain dashes.
 const MAX_DASHES: usize = 4;
-/// The cells whose addresses are compared with a mistyped one, so that the error comes quickly.
+/// A mistyped address is compared with at most this many cells, so that the error comes quickly.
 const MAX_COMPARED: usize = 10_000;
 
 /// The words that may stand among addresses, or in place of one.
@@ -40,7 +40,7 @@ pub const SELECTOR_WORDS: [&str; 10] = [
 pub struct Selector<'a> {
     pub board: &'a Board,
     pub addressing: &'a Addressing,
-    /// The cells that the sheet's selections have looked at, for the limit on that.
+    /// How many cells the sheet's selectors have visited in all. [`Self::spend`] limits that.
     visited: &'a AtomicUsize,
     /// See [`Self::past_the_edge`].
     has_gone_past: Option<&'a AtomicBool>,
@@ -58,7 +58,7 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// One that also takes a single address past the board's edge, and then sets `has_gone_past`.
+    /// A selector that also accepts single addresses past the board's edge, and then sets `has_gone_past`.
     pub fn past_the_edge(self, has_gone_past: &'a AtomicBool) -> Self {
         Self {
             has_gone_past: Some(has_gone_past),
@@ -97,7 +97,7 @@ impl<'a> Selector<'a> {
         (!is_on_board && wider.read_loosely(&address) == Some((cell, true))).then_some(address)
     }
 
-    /// `cells` in their order, if each has an address. Three or more down one lane are a range.
+    /// `cells` as a list, if each has an address. Three or more in a row along a lane become a range.
     pub fn write_list(&self, cells: &[Cell]) -> Option<String> {
         let lane = |cell: &Cell| self.board.orientation().lane(*cell);
         let mut parts = Vec::new();
@@ -119,7 +119,7 @@ impl<'a> Selector<'a> {
         Some(parts.join(self.list_separator()))
     }
 
-    /// An address may itself have a comma.
+    /// A comma, or a semicolon if the addresses themselves contain commas.
     pub fn list_separator(&self) -> &'static str {
         let example = self.addressing.write(self.board.cells()[0]);
         if example.contains(',') { "; " } else { ", " }
@@ -138,8 +138,7 @@ impl<'a> Selector<'a> {
         cell.ok_or_else(|| self.explain(value))
     }
 
-    /// The place that an address would name if the board went on, and whether a cell would lie just
-    /// there.
+    /// Where an address would lie if the board were larger, and whether that is exactly a cell.
     pub(super) fn outside(&self, value: &Value) -> Option<(Cell, bool)> {
         self.wider().read_loosely(&value.plain())
     }
@@ -153,13 +152,13 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// The items of a list. The separator of an address may itself be a comma.
+    /// Splits a list into its items, without splitting an address such as `3,4` at its own comma.
     pub fn parts(&self, item: &Value) -> Vec<Value> {
         if !self.addressing.write(self.board.cells()[0]).contains(',') {
             return item.split(&[',', ';', '\n']);
         }
         let is_whole = |part: &Value| {
-            // A range and a side start with an address.
+            // A range `3,4..5,6` and a side `3,4:top` each start with an address.
             let first = part
                 .text
                 .split("..")
@@ -202,7 +201,7 @@ impl<'a> Selector<'a> {
         Ok(cells)
     }
 
-    /// The cells of a line, a ring, a range, or addresses parted by spaces.
+    /// The cells of a line, a ring, a range, `all`, or addresses separated by spaces.
     fn several(&self, value: &Value) -> Result<Vec<Cell>> {
         if let [first, rest @ ..] = &value.stops()[..]
             && !rest.is_empty()
@@ -287,7 +286,7 @@ impl<'a> Selector<'a> {
         Ok(None)
     }
 
-    /// In the board's order.
+    /// The cells in the columns and rows from `from` to `to`, in the board's order.
     fn range(&self, from: Cell, to: Cell, origin: &Origin) -> Result<Vec<Cell>> {
         let a = self.addressing.lines(from);
         let b = self.addressing.lines(to);

@@ -91,7 +91,7 @@ pub fn read(
     Ok(setup)
 }
 
-/// A page that is cropped to its ink has no size to fill, split or share.
+/// Refuses keys that need a page size, such as `tile` or `booklet`, together with `paper = "fit"`.
 fn check_fit(
     setup: &PageSetup,
     keys: &PaperKeys,
@@ -125,8 +125,8 @@ fn per_page(keys: &ClassKeys) -> Result<usize> {
     }
 }
 
-/// On a share of a page, a template's small field grows to stay large enough for a pencil. A size
-/// or a scale that the user gave is kept.
+/// When sheets share a page, a template's small field gets a minimum cell that a pencil can write in. A
+/// cell size or a scale that the user gave is kept.
 pub fn scale(field: &FieldKeys, sheet: &Settings) -> Result<FieldScale> {
     const FOR_A_PENCIL: f64 = 6.0;
     let share = field.scale.value();
@@ -147,7 +147,7 @@ pub fn sheets(keys: &ClassKeys, per_page: usize) -> Result<Option<usize>> {
 }
 
 pub fn back_offset(keys: &ShopKeys) -> Result<BackOffset> {
-    /// A printer that is further out has been told the wrong edge to flip on.
+    /// In millimetres. A larger offset means that the printer flips on the wrong edge.
     const MAX: f64 = 20.0;
     if matches!(&keys.back_offset.items()[..], [only] if only.is("measure")) {
         return Ok(BackOffset::ToMeasure);
@@ -159,7 +159,7 @@ pub fn back_offset(keys: &ShopKeys) -> Result<BackOffset> {
     }
 }
 
-/// Across flats, whichever way it was given.
+/// The cell's size across flats, from whichever of `cell`, `cell-side` and `cell-corners` is given.
 fn cell(keys: &PaperKeys) -> Result<Option<f64>> {
     let ways = [
         (&keys.cell, 1.0),

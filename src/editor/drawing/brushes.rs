@@ -16,8 +16,8 @@ use crate::{
     i18n::say,
 };
 
-/// A hand that strays from the straight way by more than this many cells meant to turn. A straight
-/// way across lanes zigzags by half a cell.
+/// A stroke that strays from a straight line by more than this many cells has a turn. A straight stroke
+/// across lanes zigzags by half a cell.
 const MIN_TURN: f64 = 0.75;
 
 /// As the `disc` of an ink: each cell gets the number after the highest.
@@ -74,7 +74,7 @@ impl Drawing {
         Ok(())
     }
 
-    /// Paints the cell, and all that it reaches over ground like its own without crossing a wall.
+    /// The bucket: flood-fills the cells that have the same ground as `start`, without crossing a wall.
     pub fn pour(&mut self, ink: &Ink, start: Touch) -> Result<()> {
         let tops = [Kind::Terrain, Kind::Fill].map(|kind| self.tops(kind));
         let ground = |cell: Cell| {
@@ -94,7 +94,7 @@ impl Drawing {
         self.paint(ink, &touches)
     }
 
-    /// A name stands for one look, so a forest or a road is drawn as the sheet already draws it.
+    /// The sheet's own style of the same name, or else `style`, so that every "Forest" looks alike.
     fn as_on_this_sheet(&self, kind: Kind, style: &Style) -> Style {
         let things = self.things.iter().filter(|thing| thing.is(kind));
         let mut styles = Vec::from_iter(things.map(|thing| thing.style.split(kind).0));
@@ -106,7 +106,7 @@ impl Drawing {
                 let mut own = own.clone();
                 own.remove(PathKeys::text);
                 own.change(&style.only(&[CellsKeys::disc]));
-                // An imported map gives its ground apart from its signs.
+                // An imported map has its fills and its signs in separate tables.
                 if !own.has(CellsKeys::fill) {
                     own.change(&style.only(&[CellsKeys::fill]));
                 }
@@ -140,7 +140,7 @@ impl Drawing {
         let dragged = self.board.distance(stern, bow) + 1;
         let length = if stern == bow { length.max(1) } else { dragged };
         let mut steps = orientation.steps();
-        // Along the lane first, and onwards before backwards.
+        // On a tie, prefer the direction along the lane, and forwards to backwards.
         steps.rotate_left(3);
         let mut ships = Vec::from_iter(steps.map(|step| {
             let ahead = std::iter::successors(Some(stern), |cell| Some(cell.step(step)));
@@ -158,7 +158,7 @@ impl Drawing {
         Ok(Part::through(ship))
     }
 
-    /// The way through `cells`, without the steps that the hand took back.
+    /// The route through `cells`, without the steps that the pointer retraced.
     fn way(&self, cells: &[Cell]) -> Vec<Waypoint> {
         let mut way: Vec<Waypoint> = Vec::new();
         for cell in joined(self.board.orientation(), cells.iter().copied()) {
@@ -171,7 +171,7 @@ impl Drawing {
         way
     }
 
-    /// A path that starts where a like one ends goes on from it, so that the bend is smooth.
+    /// A path that starts at the end of one of the same style extends it, so that the bend is smooth.
     fn path(&mut self, style: &Style, cells: &[Cell]) -> Vec<Part> {
         let mut way = self.way(cells);
         let alike = |thing: &&mut super::Thing| thing.is(Kind::Path) && thing.style == *style;
@@ -191,7 +191,7 @@ impl Drawing {
     }
 }
 
-/// The first and the last of `cells`, and those between where the way turns.
+/// The first and the last of `cells`, and those where the stroke turns (Ramer–Douglas–Peucker).
 fn turns(orientation: Orientation, cells: &[Cell]) -> Vec<Cell> {
     let lattice = Lattice {
         orientation,

@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Drawing {
-    /// With no `kind`, it is that of the first thing that the eraser meets.
+    /// With no `kind`, erases the kind of the first thing that the stroke meets.
     pub fn erase(&mut self, kind: Option<Kind>, touches: &[Touch]) -> Result<()> {
         let nothing = || Diagnostic::error(say!(nothing_to_erase));
         let first_met = || {
@@ -26,7 +26,7 @@ impl Drawing {
                 let sides = Vec::from_iter(edges.map(|edge| Part::side(&self.board, edge)));
                 self.lift(kind, &|_, part| sides.contains(part));
             }
-            // Half of one would say something else.
+            // A ship or an arrow is erased whole, since half of one would mean something else.
             Kind::Ship | Kind::Arrow => self.lift(kind, &|_, part| {
                 let mut own = part.cells(orientation).into_iter();
                 own.any(|cell| cells.contains(&cell))

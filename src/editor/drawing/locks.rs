@@ -37,7 +37,7 @@ impl Drawing {
                 .into_iter()
                 .for_each(|cell| _ = hidden.remove(&cell));
         }
-        // The things start with those of the `[[cells]]` tables.
+        // `things` starts with the `[[cells]]` tables, in the order of `paints`.
         for (paint, thing) in field.paints.iter().zip(&self.things) {
             if paint.hides_its_cells() {
                 hidden.extend(thing.parts.iter().filter_map(Part::cell));
@@ -66,8 +66,8 @@ impl Drawing {
         }
     }
 
-    /// Tells of a part whether a thing of this `kind` there would be unseen, or would take the place
-    /// of a hidden one.
+    /// A test of whether a new thing of this `kind` at a given `Part` would be hidden from the players,
+    /// or would replace a hidden thing.
     pub(super) fn lock_test(&self, kind: Kind) -> impl Fn(&Part) -> bool {
         let is_alike = |thing: &&Thing| {
             let draws = |kind| thing.style.draws(thing.table, kind);

@@ -25,30 +25,30 @@ use crate::{
     hex::{Board, Cell},
 };
 
-/// The keys to set, so that something that follows from keys is no longer drawn. An empty value
-/// takes its key out.
+/// The keys and values that turn off an implied drawing, such as a game's pieces. An empty value
+/// removes its key.
 type Switches = &'static [(&'static str, &'static str)];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// A table, by its place among those of its key.
+    /// A table, by its index among those of its key.
     Table(usize),
-    /// It follows from keys, as a game's pieces do. Once any thing with the same switches changes,
-    /// all are written as tables.
+    /// Implied by keys, as a game's pieces are. Once any thing with the same switches changes, all are
+    /// written as tables.
     Implied(Switches),
     New,
 }
 
-/// One table's worth of drawing.
+/// What one table draws: a style, and the cells, sides or routes that have it.
 #[derive(Clone, PartialEq)]
 struct Thing {
-    /// The key of its table.
+    /// The table's key, such as `cells` or `path`.
     table: &'static str,
     style: Style,
     parts: Vec<Part>,
-    /// The parts that no tool may reach, since the copy on show hides them.
+    /// What no tool may change, since the players' copy is shown and hides it.
     locked: Vec<Part>,
-    /// The character of the board's map that it draws.
+    /// The table's `char`: the character of the board's map whose cells it styles.
     character: Option<char>,
     source: Source,
 }
@@ -88,7 +88,7 @@ impl Thing {
 }
 
 pub struct Drawing {
-    /// In painting order. One whose parts have all gone stays, empty.
+    /// In painting order. A thing that is wholly erased stays here, empty.
     things: Vec<Thing>,
     /// The things as they were read.
     original: Vec<Thing>,
@@ -100,8 +100,8 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Takes what is of this `kind` out of each part that `is_meant`, which is told the number of
-    /// the part's thing. Whatever else those parts drew stays.
+    /// Removes what is of this `kind` wherever `is_meant`, which is passed the thing's index and a
+    /// `Part` of it. Other kinds that the same table drew there stay.
     fn lift(&mut self, kind: Kind, is_meant: &dyn Fn(usize, &Part) -> bool) {
         for index in (0..self.things.len()).rev() {
             let thing = &mut self.things[index];
@@ -130,7 +130,7 @@ impl Drawing {
         });
     }
 
-    /// Draws `parts`, in place of anything that a cell or a side cannot have as well.
+    /// Draws `parts`, replacing whatever cannot share a cell or a side with them.
     fn put(&mut self, kind: Kind, style: &Style, mut parts: Vec<Part>) {
         let mut style = style.clone();
         if let Some(number) = style.get(CellsKeys::disc, self.lang) {
@@ -158,7 +158,7 @@ impl Drawing {
         self.add(kind, style, parts);
     }
 
-    /// A place that is written as a symbol would hide new terrain, or be hidden by it.
+    /// Moves a place such as a town from `symbol` to `place`, so that it and new terrain can both show.
     fn set_places_apart(&mut self, cells: &BTreeSet<Cell>) {
         let mut places = Vec::new();
         for (cell, (index, part)) in self.tops(Kind::Place) {
@@ -172,8 +172,8 @@ impl Drawing {
         }
     }
 
-    /// Joins a thing of the same style, or else takes the table of one that has just lost all its
-    /// parts, with its comments and its place in the legend. A route has a table to itself.
+    /// Adds `parts` to a thing of the same style, or else reuses a table that has just been emptied, to
+    /// keep its comments and its position in the legend. A route always has a table to itself.
     fn add(&mut self, kind: Kind, style: Style, parts: Vec<Part>) {
         let table = kind.table();
         let is_route = matches!(parts.first(), Some(Part::Route(_)));

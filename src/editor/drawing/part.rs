@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::hex::{Board, Cell, Edge, Orientation};
 
-/// A cell by its two lines, and the side of it that the pointer was near.
+/// A cell's `x` and `y`, and the side of it that the pointer was near.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Touch {
@@ -31,13 +31,12 @@ impl Touch {
     }
 }
 
-/// A cell of a route, and whether the route is drawn in it. It runs up to the side of one where it
-/// is not.
+/// A cell of a route, and whether the route is drawn in it. If not, the route stops at that cell's side.
 pub type Waypoint = (Cell, bool);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    /// With the number on its disc.
+    /// A cell, with the number on its disc.
     Cell(Cell, Option<String>),
     /// See [`Self::side`].
     Side(Edge),
@@ -46,7 +45,7 @@ pub enum Part {
 }
 
 impl Part {
-    /// The same from either of the two cells, by naming the first that is on the board.
+    /// A side in canonical form, so that it is equal from either of its cells: the lesser one on the board.
     pub fn side(board: &Board, (cell, side): Edge) -> Self {
         let beyond = board.orientation().beyond((cell, side));
         if board.contains(beyond) && (beyond < cell || !board.contains(cell)) {
@@ -73,7 +72,7 @@ impl Part {
             .map_or(self.clone(), |cell| Self::Cell(cell, None))
     }
 
-    /// The cells that it is drawn in. A side is in its first.
+    /// The cells that this is drawn in. A side counts as in the cell that names it.
     pub fn cells(&self, orientation: Orientation) -> Vec<Cell> {
         match self {
             Self::Cell(cell, _) | Self::Side((cell, _)) => vec![*cell],
@@ -96,7 +95,7 @@ impl Part {
     }
 }
 
-/// `cells` with those between them, each a neighbour of the last.
+/// `cells` with the gaps filled in, so that each is a neighbour of the one before.
 pub fn joined(orientation: Orientation, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
     let mut way: Vec<Cell> = Vec::new();
     for cell in cells {
@@ -108,7 +107,7 @@ pub fn joined(orientation: Orientation, cells: impl Iterator<Item = Cell>) -> Ve
     way
 }
 
-/// Each stretch of `way` that is drawn, with the cells at whose sides it ends.
+/// Splits `way` into its drawn stretches. Each keeps the undrawn cell at either end, where it stops.
 pub fn stretches(way: &[Waypoint]) -> Vec<Part> {
     let mut stretches = Vec::new();
     let mut start = 0;

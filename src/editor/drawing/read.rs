@@ -1,4 +1,4 @@
-//! From a field's tables and keys to things.
+//! Reading a field's tables and keys into the things of a [`Drawing`].
 
 use std::{collections::BTreeSet, sync::atomic::Ordering};
 
@@ -29,7 +29,7 @@ const NO_ARROWS: Switches = &[
 
 pub struct Composed {
     pub figure: Figure,
-    /// Something of it lies past the board's edge.
+    /// Some of the drawing lies past the board's edge.
     pub has_hidden: bool,
     no_pieces: Switches,
 }
@@ -47,7 +47,7 @@ pub fn figure_of(spec: &Spec, field: usize) -> Result<Composed> {
 }
 
 impl Drawing {
-    /// `selector` is that of the field's whole board.
+    /// `selector` must cover the field's whole board, before holes and cropping.
     pub fn read(spec: &Spec, index: usize, selector: &Selector<'_>) -> Result<Self> {
         let field = &spec.fields[index];
         let composed = figure_of(spec, index)?;
@@ -112,7 +112,7 @@ impl Drawing {
         }
     }
 
-    /// Those that `show-chars` prints.
+    /// Adds a text for each map character that `show-chars` prints.
     fn read_characters(&mut self, field: &FieldSpec) {
         let Outline::Map(map) = &field.grid.outline else {
             return;
@@ -126,7 +126,7 @@ impl Drawing {
         }
     }
 
-    /// The marks that no table has: a game's pieces, and the dots of `around`.
+    /// Adds the marks that are in no table: a game's pieces, and the dots of `around`.
     fn read_marks(&mut self, composed: &Composed) {
         let has_mark = BTreeSet::from_iter(self.tops(Kind::Mark).into_keys());
         let figure = composed.figure.uncropped();
@@ -146,7 +146,7 @@ impl Drawing {
         }
     }
 
-    /// The arrows that no table has. They are drawn after those that one has.
+    /// Adds the arrows of `arrows` and `moves`. In `figure` they follow those of the `[[path]]` tables.
     fn read_arrows(&mut self, figure: &Figure) {
         let is_move = |thing: &&Thing| thing.style.is_on(PathKeys::jumps);
         let moves = self.things.iter().filter(is_move);
@@ -165,7 +165,7 @@ impl Drawing {
         }
     }
 
-    /// The keys that draw arrows from pieces need those pieces.
+    /// Whether `thing` is an arrow from a key such as `moves`, and the piece at its start has changed.
     pub(super) fn has_lost_its_piece(&self, thing: &Thing) -> bool {
         if thing.source != Source::Implied(NO_ARROWS) {
             return false;
@@ -186,7 +186,7 @@ pub(super) fn is_plain(character: char) -> bool {
     ['o', 'о'].contains(&character)
 }
 
-/// The cells of a `[[cells]]` table that is known to be right.
+/// The cells of a `[[cells]]` table that has been checked already, each with its disc number.
 fn painted(field: &FieldSpec, paint: &Paint, selector: &Selector<'_>) -> Result<Vec<Part>> {
     let mut cells = selector.many(&paint.at)?;
     if let Some((character, _)) = paint.character {

@@ -1,4 +1,4 @@
-//! Making things secret, and open again. No other edit changes whether a thing is secret.
+//! Making things secret, and public again. No other edit changes whether a thing is secret.
 
 use std::collections::BTreeSet;
 
@@ -9,18 +9,18 @@ use crate::{
     i18n::say,
 };
 
-/// They stand together: a ruin is no secret while its name shows.
+/// The kinds that become secret together in a cell: a ruin is no secret while its name shows.
 const SIGNS: [Kind; 4] = [Kind::Place, Kind::Mark, Kind::Text, Kind::Disc];
 
 impl Drawing {
-    /// Makes the top thing under the pointer secret, or open if it is secret already.
+    /// Makes the top thing under the pointer secret, or public if it is secret already.
     pub fn toggle_secret(&mut self, touch: Touch) -> Result<()> {
         let mut kinds = self.kinds_at(touch).into_iter();
         let top = kinds.find(|&kind| kind != Kind::Description);
         let Some(mut selection) = top.and_then(|kind| self.select(kind, touch, false)) else {
             return Err(Diagnostic::error(say!(nothing_to_hide)));
         };
-        // Of a forest, only this cell.
+        // Terrain is selected as a whole patch, but only the touched cell changes.
         if selection.kind.is_ground() {
             selection.parts.retain(|it| it.cell() == Some(touch.cell()));
         }
@@ -28,7 +28,7 @@ impl Drawing {
         Ok(())
     }
 
-    /// The other signs in the cells of a sign go with it.
+    /// If `selection` is one of the [`SIGNS`], the other signs in its cells change with it.
     pub(super) fn set_secret(&mut self, selection: &Selection, is_secret: bool) {
         let changes = Style::of(&[(CellsKeys::secret, if is_secret { "true" } else { "" })]);
         let mut selections = Vec::new();
@@ -68,7 +68,7 @@ impl Drawing {
             }
         }
         if !secret.is_empty() {
-            // An open thing that is replaced stays open, whatever secrets lie beside it.
+            // What replaces a public thing is public, whatever secrets share its cell.
             for (index, part) in self.tops(kind).into_values() {
                 if !self.things[index].style.is_on(CellsKeys::secret) {
                     secret.remove(&part.place());

@@ -16,7 +16,7 @@ pub struct Selection {
     pub kind: Kind,
     pub style: Style,
     pub parts: BTreeSet<Part>,
-    /// The numbers of the things that have them.
+    /// The indices in `Drawing::things` of the things that `parts` belong to.
     things: Vec<usize>,
 }
 
@@ -39,7 +39,7 @@ pub fn connected(
 }
 
 impl Drawing {
-    /// For each cell that has something of this `kind`, the top thing's number and its part.
+    /// For each cell that has something of this `kind`, the top thing's index and its `Part` there.
     pub(super) fn tops(&self, kind: Kind) -> BTreeMap<Cell, (usize, &Part)> {
         let mut tops = BTreeMap::new();
         for (index, thing) in self.things.iter().enumerate() {
@@ -52,7 +52,7 @@ impl Drawing {
         tops
     }
 
-    /// The top thing of this `kind` under the pointer, by its number, and its part there.
+    /// The index of the top thing of this `kind` under the pointer, and its `Part` there.
     fn top_at(&self, kind: Kind, touch: Touch) -> Option<(usize, &Part)> {
         let side = touch.edge().map(|edge| Part::side(&self.board, edge));
         let is_touched = |part: &&Part| match part {
@@ -65,7 +65,7 @@ impl Drawing {
         things.find_map(|(index, thing)| Some((index, thing.parts.iter().rfind(is_touched)?)))
     }
 
-    /// What is under the pointer, the likeliest to be meant first.
+    /// The kinds that are under the pointer, the one that the user most likely means first.
     pub fn kinds_at(&self, touch: Touch) -> Vec<Kind> {
         let mut kinds = Vec::new();
         for kind in Kind::ALL {
@@ -122,7 +122,7 @@ impl Drawing {
         })
     }
 
-    /// The sides of `wall` that `start` leads to, from corner to corner.
+    /// The sides of `wall` that are connected to `start` through shared corners.
     fn unbroken_wall(&self, wall: &Thing, start: &Part) -> BTreeSet<Part> {
         let corners = |part: &Part| match part {
             Part::Side(edge) => <[_; 2]>::from(self.board.orientation().ends(*edge)).to_vec(),
@@ -140,7 +140,7 @@ impl Drawing {
         reached
     }
 
-    /// A place takes its name along.
+    /// Deletes the selection. Deleting a place, such as a town, also deletes the text in its cell.
     pub fn delete_with_name(&mut self, selection: &Selection) {
         self.delete(selection);
         if selection.kind == Kind::Place {
@@ -159,7 +159,7 @@ impl Drawing {
         });
     }
 
-    /// Moves it as the pointer went, `from` one cell `to` another. A sign changes places with any
+    /// Moves the selection by the pointer's drag, `from` one cell `to` another. A sign swaps with any
     /// that is there, and a place takes its name and its description along.
     pub fn shift(&mut self, selection: &Selection, from: Touch, to: Touch) -> Result<()> {
         let by = (to.cell().x - from.cell().x, to.cell().y - from.cell().y);
@@ -202,7 +202,7 @@ impl Drawing {
         Ok(())
     }
 
-    /// What each of two cells has of this `kind` goes to the other.
+    /// Swaps the things of this `kind` between two cells.
     fn swap(&mut self, kind: Kind, a: Touch, b: Touch) {
         let ways = [(a, b), (b, a)].map(|(from, to)| Some((self.select(kind, from, false)?, to)));
         for (selection, _) in ways.iter().flatten() {
@@ -215,8 +215,8 @@ impl Drawing {
         }
     }
 
-    /// A name is a line of the legend, so a new one goes to all that had the old. No change makes a
-    /// thing vanish: that is for [`Self::delete_with_name`].
+    /// Applies `changes` to the selection. A name is an entry of the legend, so renaming affects all things
+    /// with that name. A change that would leave nothing drawn is refused: see [`Self::delete_with_name`].
     pub fn restyle(&mut self, selection: &Selection, changes: &Style) -> Result<()> {
         let is_only = |key: &str| changes.keys().all(|it| it == key);
         if is_only(CellsKeys::secret) {
@@ -237,7 +237,7 @@ impl Drawing {
         if selection.kind == Kind::Fill && !style.has(CellsKeys::fill) {
             style.set(CellsKeys::fill, "transparent");
         }
-        // A new sign may make it another kind.
+        // The new style may make the thing another kind, as a symbol turns a fill into terrain.
         let kinds = [Kind::Terrain, selection.kind].into_iter().chain(Kind::ALL);
         let mut kinds = kinds.filter(|&kind| style.draws(selection.kind.table(), kind));
         let kind = kinds.next().ok_or(Diagnostic::error(say!(nothing_left)))?;
@@ -245,7 +245,7 @@ impl Drawing {
         Ok(())
     }
 
-    /// Draws a selection again in its own place.
+    /// Replaces a selection by a thing of this `kind` and `style` in the same cells.
     pub(super) fn redraw(&mut self, selection: &Selection, kind: Kind, style: &Style) {
         self.delete(selection);
         self.put(kind, style, selection.parts.iter().cloned().collect());

@@ -53,7 +53,7 @@ impl Kind {
         Self::Border,
     ];
 
-    /// A table's `name` belongs to the first of these that it has.
+    /// A table's `name` belongs to the first of these kinds that the table draws.
     const NAMED: [Self; 7] = [
         Self::Terrain,
         Self::Place,
@@ -64,7 +64,7 @@ impl Kind {
         Self::Description,
     ];
 
-    /// The key of its tables.
+    /// The key of the tables that draw this kind.
     pub fn table(self) -> &'static str {
         match self {
             Self::Wall => DrawingKeys::edge,
@@ -75,7 +75,7 @@ impl Kind {
         }
     }
 
-    /// A cell shows only one thing of such a kind.
+    /// Whether `[[cells]]` tables draw this kind. A cell shows at most one thing of each such kind.
     pub fn is_in_cells(self) -> bool {
         self.table() == DrawingKeys::cells
     }
@@ -84,7 +84,7 @@ impl Kind {
         matches!(self, Self::Terrain | Self::Fill)
     }
 
-    /// Its keys in a `[[cells]]` table, but for the colour, the name and `secret`, which kinds share.
+    /// This kind's keys in a `[[cells]]` table, without `color`, `name` and `secret`, which kinds share.
     fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Place => &[CellsKeys::place],
@@ -99,7 +99,7 @@ impl Kind {
     }
 }
 
-/// A table's keys, but for those that say where it is. A value that differs by language is kept
+/// A drawing table's keys and values, without `at` and `char`. A value that differs by language is kept
 /// under `name.ru` and `name.en`.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -119,7 +119,7 @@ impl Style {
         style
     }
 
-    /// A `disc` is left empty, since each cell has its own.
+    /// The value of `disc` is left empty, since each [`super::Part`] holds its own number.
     pub fn read(table: &Table) -> Self {
         let mut style = Self::default();
         for entry in table.entries() {
@@ -150,7 +150,7 @@ impl Style {
         self.values(key).next().is_some()
     }
 
-    /// In every language.
+    /// The values of `key` in every language.
     pub fn values(&self, key: &str) -> impl Iterator<Item = &str> {
         let entries = self.0.iter().filter(move |(entry, _)| key_of(entry) == key);
         entries.map(|(_, value)| value.as_str())
@@ -175,14 +175,13 @@ impl Style {
         self.0.retain(|entry, _| key_of(entry) != key);
     }
 
-    /// Only `keys`.
     pub fn only(&self, keys: &[&str]) -> Self {
         let mut style = self.clone();
         style.0.retain(|entry, _| keys.contains(&key_of(entry)));
         style
     }
 
-    /// Takes each key of `changes`. One that is empty there is taken out.
+    /// Sets each key of `changes`, or removes it if its value there is blank.
     pub fn change(&mut self, changes: &Self) {
         for key in changes.keys() {
             self.remove(key);
@@ -214,7 +213,7 @@ impl Style {
         (!languages.is_empty()).then_some(Toml::InlineTable(languages))
     }
 
-    /// A place that is written as one of the symbols, and the other symbols.
+    /// Splits `symbol = "swamp, tower"` into the place (the tower) and the other symbols.
     pub fn place_among_symbols(&self) -> Option<(Symbol, String)> {
         if self.has(CellsKeys::place) {
             return None;
@@ -226,14 +225,14 @@ impl Style {
         Some((place(names.remove(index))?, names.join(", ")))
     }
 
-    /// An imported map calls a tower in a swamp "swamp, tower".
+    /// Splits an imported map's `name = "swamp, tower"` into the terrain's name and the place's.
     fn names_of_both(&self) -> Option<(&str, &str)> {
         let (_, others) = self.place_among_symbols()?;
         let names = self.0.get(CellsKeys::name)?.rsplit_once(", ");
         names.filter(|_| !others.is_empty())
     }
 
-    /// With any place under its own key.
+    /// The style with any place moved from `symbol` to `place`.
     fn with_place_apart(&self) -> Self {
         let mut style = self.clone();
         if let Some((place, others)) = self.place_among_symbols() {
@@ -246,7 +245,7 @@ impl Style {
         style
     }
 
-    /// Whether one of the tables called `table` draws a thing of this `kind`, with this style.
+    /// Whether a `[[table]]` with this style draws a thing of this `kind`.
     pub fn draws(&self, table: &str, kind: Kind) -> bool {
         if kind.table() != table {
             return false;
@@ -263,7 +262,7 @@ impl Style {
         }
     }
 
-    /// The part that is a thing of this `kind`, and the rest if that still draws anything.
+    /// Splits the style into the keys of this `kind`, and the rest if that still draws anything.
     pub fn split(&self, kind: Kind) -> (Self, Option<Self>) {
         if !kind.is_in_cells() {
             return (self.clone(), None);
@@ -277,7 +276,7 @@ impl Style {
         if first_kind(&whole) == Some(kind) {
             keys.push(CellsKeys::name);
         }
-        // As one of the symbols, a place hides those beneath, and must go on doing so.
+        // A place in `symbol` hides the symbols of earlier tables, so it stays there when other kinds go.
         let parts_symbols = matches!(kind, Kind::Terrain | Kind::Place);
         let mut rest = if parts_symbols { &whole } else { self }.clone();
         for key in &keys {
@@ -303,7 +302,7 @@ impl Style {
                 );
             }
         }
-        // A description is the referee's anyway, and must not keep the keyhole of what has gone.
+        // A description is private anyway. It drops `secret`, which would mark the cell as having a secret.
         if first_kind(&rest) == Some(Kind::Description) {
             rest = rest.only(&[CellsKeys::description]);
         }

@@ -1,4 +1,4 @@
-//! From things back to a sheet's text. A table that did not change stays as it was typed.
+//! Writing a [`Drawing`] back into a sheet's text. A table that did not change stays as it was typed.
 
 use std::collections::BTreeSet;
 
@@ -71,7 +71,7 @@ impl Drawing {
         !self.original.contains(thing)
     }
 
-    /// `typed` are the tables as they stood, or none if they must all be written anew.
+    /// The table for `thing`, if it draws anything. `typed` are the old tables, or empty to write all anew.
     fn table(&self, thing: &Thing, typed: &[Table], writer: &Writer<'_>) -> Result<Option<Table>> {
         let mut table = Table::new();
         let mut old = None;
@@ -144,7 +144,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Cells go lane by lane, so that they make ranges.
+    /// Sorts cells lane by lane, so that they can be written as ranges.
     fn in_lanes<'p>(&self, parts: &'p [Part]) -> Vec<&'p Part> {
         let orientation = self.selector.board.orientation();
         let mut parts = Vec::from_iter(parts);
@@ -161,7 +161,7 @@ impl Writer<'_> {
                 Part::Side((cell, side)) => others.push(self.side(*cell, *side)?),
                 Part::Route(way) => {
                     let mut stops = self.stops(thing, way)?;
-                    // In a list, ships of one cell that touch would be read as one.
+                    // Write a one-cell ship as `1A > 1A`, or two that touch would be read as one.
                     if stops.len() == 1 && parts.len() > 1 {
                         stops.push(stops[0].clone());
                     }

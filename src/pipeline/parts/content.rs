@@ -1,4 +1,4 @@
-//! What a document of parts has that no part brings: a title page, contents, and names for it all.
+//! The content that a document of parts adds: chapters, a title page, the contents and the sheets' names.
 
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ fn heading(title: &str) -> Node {
 
 fn chapter(nodes: Vec<Node>) -> PageRun {
     PageRun {
-        // Its headings give it its bookmarks.
+        // A chapter's bookmarks come from its headings.
         bookmark: String::new(),
         heading: Heading::default(),
         body: Body::Flow(nodes),
@@ -35,8 +35,7 @@ fn chapter(nodes: Vec<Node>) -> PageRun {
     }
 }
 
-/// A chapter for each heading of the first level. A `title` takes the place of the first, or stands
-/// over a text that starts without one.
+/// A page run for each first-level heading. `title` replaces a heading at the very start, or is added there.
 pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Content {
     let is_title = |node: &Node| node.heading_level() == Some(1);
     if let Some(title) = title {
@@ -80,7 +79,7 @@ pub fn title_page(spec: &Spec) -> Option<Content> {
     Some(Content { runs: vec![run] })
 }
 
-/// A line for each bookmark of `pages`.
+/// The table of contents: a line for each bookmark of `pages`.
 pub fn contents(spec: &Spec, pages: &[Page]) -> Content {
     let mut nodes = vec![heading(&say!(contents_title).of(spec.lang))];
     for page in pages {
@@ -102,8 +101,8 @@ pub fn contents(spec: &Spec, pages: &[Page]) -> Content {
     chapters(nodes, None)
 }
 
-/// Fits the `content` of one sheet into a document, where "Puzzles" and "Answers" must say whose they
-/// are. Gives what the contents call the sheet.
+/// Adapts one sheet's `content` to a document, where headings such as "Puzzles" and "Answers" must name
+/// their sheet. Returns the sheet's name for the table of contents.
 pub fn adapt(spec: &Spec, content: &mut Content, has_puzzles: bool) -> String {
     let keys: &WordingKeys = spec.keys();
     let own = &spec.wording.heading;

@@ -20,16 +20,16 @@ use crate::{
 };
 
 pub struct Listed {
-    /// For a chapter, it has only the keys of its pages.
+    /// For a Markdown chapter, this has only the keys that shape its pages.
     pub sheet: Sheet,
     pub markdown: Option<Value>,
-    /// Where its table stands.
+    /// Where the `[[part]]` table is in its file.
     pub place: Location,
-    /// The entries that it has from the document round it.
+    /// The entries that the part inherits from the enclosing document.
     pub inherited: Vec<NodeId>,
 }
 
-/// Whether the declaration of the key of this `name` has an `attribute`.
+/// Whether the key called `name` is declared with this `attribute`.
 fn has(name: &str, attribute: fn(&Key) -> bool) -> bool {
     vocabulary().key(name).is_some_and(attribute)
 }
@@ -42,16 +42,16 @@ pub fn applies_without_sheets(name: &str) -> bool {
 
 pub struct Lister<'a, 'b> {
     includes: &'a mut Includes<'b>,
-    /// Every page must be of the document's paper.
+    /// Every part must use the document's paper, as in a booklet or for a press.
     has_one_paper: bool,
     /// The files whose parts are being listed, outermost first.
     open: Vec<PathBuf>,
-    /// Tables met, with or without pages of their own.
+    /// The `[[part]]` tables seen so far, including those that only hold other parts.
     count: usize,
     listed: Vec<Listed>,
 }
 
-/// `a/../b` as `b`.
+/// Simplifies a path without looking at the disk: `a/../b` becomes `b`.
 fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components().filter(|&it| it != Component::CurDir) {
@@ -168,7 +168,7 @@ impl<'a, 'b> Lister<'a, 'b> {
         has(key, |it| it.is_same_in_all_parts) || (self.has_one_paper && key == PaperKeys::paper)
     }
 
-    /// The sheet keys of a part's table. Those that can have no effect there draw a warning.
+    /// The sheet keys in a `[[part]]` table. Those that can have no effect there are dropped with a warning.
     fn written(&mut self, part: &Table, is_chapter: bool) -> Vec<Entry> {
         let mut written = Vec::new();
         for entry in part.entries() {
@@ -203,7 +203,7 @@ impl<'a, 'b> Lister<'a, 'b> {
     ) -> Result<Sheet> {
         own.given
             .retain(|entry| !self.is_same_throughout(&entry.key));
-        // A figure's page has no size, so it takes the document's.
+        // `paper = "fit"` gives no page size, so such a part takes the document's paper.
         own.given.retain(|it| {
             it.key != PaperKeys::paper || !it.node.plain().eq_ignore_ascii_case("fit")
         });
@@ -221,7 +221,7 @@ impl<'a, 'b> Lister<'a, 'b> {
             others = merge(&others, stronger, vocabulary());
         }
         given.extend(others.into_iter().filter(|it| !is_lang(&it)));
-        // A book of puzzles needs no cover here, unless that has something of the user's to show.
+        // A puzzle book gets no cover inside a document, unless the user gave a note, a QR code or a logo.
         let of_a_cover = [WordingKeys::note, WordingKeys::qr, WordingKeys::logo];
         let has_cover = given.iter().any(|it| of_a_cover.contains(&it.key.as_str()));
         let defaults = format!(
@@ -234,7 +234,7 @@ impl<'a, 'b> Lister<'a, 'b> {
     }
 }
 
-/// Refuses what only a sheet can have, beside `[[part]]`.
+/// Refuses keys that only a sheet can have, such as `game` or `[[cells]]`, beside `[[part]]`.
 fn check_has_no_board(table: &Table) -> Result<()> {
     for entry in table.entries().iter().filter(is_users) {
         let is_tables = vocabulary()

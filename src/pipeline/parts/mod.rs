@@ -33,7 +33,7 @@ use crate::{
 struct Ready {
     listed: Listed,
     spec: Spec,
-    /// `None` for a sheet.
+    /// The nodes of a Markdown chapter, or `None` for a sheet.
     chapter: Option<Vec<Node>>,
 }
 
@@ -58,7 +58,7 @@ fn as_book(spec: &Spec) -> PageSetup {
 pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> Result<Output> {
     let context = &context.with_setup(as_book(spec), &spec.wording.heading)?;
     let sink = includes.sink;
-    // All that is quick to refuse comes before any search for puzzles.
+    // Read and check every part first, so that a mistake is reported before any slow search for puzzles.
     let has_one_paper = spec.setup.is_booklet || spec.setup.press.is_some();
     let mut parts = Vec::new();
     for listed in Lister::list(&spec.table, has_one_paper, includes)? {
@@ -143,7 +143,7 @@ fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
     })
 }
 
-/// A part's own setup, on the pages of the `whole`.
+/// A part's `own` page setup, with the foot, the binding and the inside margin of the `whole` document.
 fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     let mut setup = impose::single_pages(own);
     setup.paper.foot = whole.paper.foot;
@@ -179,7 +179,7 @@ fn add(
     let context = &context.with_setup(bound_in(&spec.setup, &context.setup), heading)?;
     if let Some(nodes) = &part.chapter {
         let content = content::chapters(nodes.clone(), heading.title.as_deref());
-        // A chapter's faults are in its text, whatever keys the document has.
+        // Point a chapter's errors at its Markdown, and not at the document's keys.
         let locate = |fault: Diagnostic| fault.located(&includes.lines).or_at(&listed.place);
         let pages = sink.locating(locate, || pages_of(&content, spec, context, sink));
         whole
@@ -233,7 +233,7 @@ fn add(
     Ok(())
 }
 
-/// For a document in Russian that does not say so.
+/// Warns if the text is mostly in Russian and `lang` is not set.
 fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> {
     let texts = includes.lines.iter().map(|(_, text)| text);
     let texts = texts.chain(&spec.wording.heading.title);
@@ -267,7 +267,7 @@ fn gather_answers(spec: &Spec, pages: &mut [Page]) {
     name_chapters(&mut pages[back..]);
 }
 
-/// Tells each page, but a chapter's first, which chapter it belongs to.
+/// Records on each page the title of its chapter, except on the chapter's first page.
 fn name_chapters(pages: &mut [Page]) {
     let mut chapter = String::new();
     for page in pages {
@@ -298,7 +298,7 @@ fn add_front_matter(
         };
         let context = &context.with_setup(without_credit, &spec.wording.heading)?;
         let contents = |pages, sink| pages_of(&content::contents(spec, pages), spec, context, sink);
-        // The numbers depend on how long the contents are, which does not depend on the numbers.
+        // Page numbers depend on the length of the contents, but not the reverse, so two passes suffice.
         let ignored = Sink::default();
         let draft = contents(&whole.pages, &ignored)?;
         let all = [&front[..], &draft, &whole.pages].concat();
