@@ -21,8 +21,8 @@ const RUSSIAN_NAMES: &[(&str, &str)] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
 pub struct Color(pub [u8; 4]);
 
-/// The light that each level gives, from 0 to 1, by the sRGB curve. `libm` gives the same bits on
-/// every machine, which the platform's `powf` does not.
+/// The linear light, from 0 to 1, of each sRGB level. `libm` gives the same bits on every machine, which the
+/// platform's `powf` does not.
 static LIGHT: LazyLock<[f64; 256]> = LazyLock::new(|| {
     std::array::from_fn(|level| {
         let level = level as f64 / 255.0;
@@ -38,7 +38,7 @@ impl Color {
     pub const BLACK: Self = Self::grey(0);
     pub const WHITE: Self = Self::grey(255);
     pub const TRANSPARENT: Self = Self([0; 4]);
-    /// The least contrast of words, and of lines and signs, by WCAG 2.
+    /// The minimum contrast ratios of WCAG 2: for text, and for lines and signs.
     pub const FOR_WORDS: f64 = 4.5;
     pub const FOR_LINES: f64 = 3.0;
 
@@ -84,7 +84,7 @@ impl Color {
         Self([self.0[0], self.0[1], self.0[2], alpha])
     }
 
-    /// The colour `share` (0 to 1) of the way to `other`, with its own opacity.
+    /// Blends `share` (0 to 1) of the way to `other`, keeping this colour's opacity.
     pub fn toward(self, other: Self, share: f64) -> Self {
         let level = |at: usize| {
             (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share + 0.5) as u8
@@ -97,7 +97,7 @@ impl Color {
         self.toward(Self::WHITE, 1.0 - strength)
     }
 
-    /// What is seen when this is painted over `ground`.
+    /// This colour painted over `ground` (source-over compositing).
     pub fn over(self, ground: Self) -> Self {
         let opacity = self.opacity() + ground.opacity() * (1.0 - self.opacity());
         if opacity == 0.0 {
@@ -134,7 +134,6 @@ impl Color {
         ink.max(ground) / ink.min(ground)
     }
 
-    /// The least contrast on any of `grounds`.
     pub fn min_contrast(self, grounds: &[Self]) -> f64 {
         grounds
             .iter()

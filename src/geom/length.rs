@@ -3,7 +3,7 @@
 /// One typographic point in millimetres.
 pub const PT: f64 = 25.4 / 72.0;
 
-/// The millimetres in each unit, and its spellings.
+/// Each unit's length in millimetres, with its spellings.
 #[rustfmt::skip]
 const UNITS: &[(f64, &[&str])] = &[
     (1.0, &["", "mm", "мм"]),
@@ -13,7 +13,7 @@ const UNITS: &[(f64, &[&str])] = &[
     (PT, &["pt", "пт"]),
 ];
 
-/// A finite distance.
+/// A finite distance, in millimetres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Length(f64);
 

@@ -26,7 +26,7 @@ enum Stretch {
     Curve(CubicBez),
 }
 
-/// Verbs and points are kept apart, so that a line costs 17 bytes: a large board has a million.
+/// An outline. Verbs and points are stored apart so that a line costs 17 bytes: a large board has a million.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     verbs: Vec<Verb>,
@@ -52,7 +52,7 @@ impl Path {
         path
     }
 
-    /// Lines, without lifting the pen where one starts at the end of the last.
+    /// A path of `lines`. A line that starts where the previous one ends continues its subpath.
     pub fn of_lines(lines: impl IntoIterator<Item = (Point, Point)>) -> Self {
         let mut path = Self::default();
         lines.into_iter().for_each(|(from, to)| path.join(from, to));
@@ -163,9 +163,9 @@ impl Path {
         })
     }
 
-    /// The path as straight lines.
+    /// The path flattened to straight lines.
     pub fn chords(&self) -> impl Iterator<Item = (Point, Point)> {
-        /// Our curves are at most quarter circles, from which so many chords stray by 0.5%.
+        /// Our curves are at most quarter circles, which this many chords follow to within 0.5%.
         const PER_CURVE: u8 = 8;
         self.stretches().flat_map(|stretch| {
             let count = match stretch {
@@ -183,12 +183,12 @@ impl Path {
         })
     }
 
-    /// Whether a fill of the path covers `point`, by the winding rule.
+    /// Whether a fill of the path covers `point`, by the non-zero winding rule.
     pub fn covers(&self, point: Point) -> bool {
         winding(self.chords(), point) != 0
     }
 
-    /// As [`Self::covers`], for asking of many points: only the figures round each are looked at.
+    /// A faster [`Self::covers`] for many points: it skips the subpaths whose bounds miss the point.
     pub fn coverage(&self) -> impl Fn(Point) -> bool + use<> {
         let with_bounds = |figure: Self| (figure.bounds(), Vec::from_iter(figure.chords()));
         let figures = Vec::from_iter(self.figures().into_iter().map(with_bounds));
@@ -246,7 +246,7 @@ impl Path {
         (!self.verbs.contains(&Verb::Cubic)).then(|| self.chords().collect())
     }
 
-    /// The path cut wherever the pen is lifted.
+    /// The subpaths: a new one starts at each `Move`.
     pub fn figures(&self) -> Vec<Self> {
         let mut figures: Vec<Self> = Vec::new();
         for segment in self.segments() {
@@ -264,7 +264,7 @@ fn curve_bounds(curve: CubicBez) -> Rect {
         Rect::around([Point::new(a.x, a.y), Point::new(b.x, b.y)])
     };
     let ends = around(curve.p0, curve.p3);
-    // A curve never passes its handles, and those of most curves lie between their ends.
+    // A Bézier curve lies within the hull of its control points, which the ends' bounds usually hold.
     if ends.holds(around(curve.p1, curve.p2)) {
         return ends;
     }
@@ -272,7 +272,7 @@ fn curve_bounds(curve: CubicBez) -> Rect {
     Rect::around([Point::new(x0, y0), Point::new(x1, y1)])
 }
 
-/// How many times closed lines go round `point`.
+/// The winding number of the closed `chords` round `point`.
 fn winding(chords: impl Iterator<Item = (Point, Point)>, point: Point) -> i32 {
     let mut winding = 0;
     for (from, to) in chords {

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// A place on the page, or the way from one place to another.
+/// A position on the page, or a vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     pub x: f64,
@@ -24,7 +24,7 @@ impl Point {
         self * (1.0 / self.length())
     }
 
-    /// Turned a quarter clockwise, as seen on the page.
+    /// The perpendicular vector: this one rotated a quarter clockwise, as seen on the page.
     pub fn across(self) -> Self {
         Self::new(-self.y, self.x)
     }
@@ -99,7 +99,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Holds nothing, meets nothing, and leaves a union as it was.
+    /// The rectangle that contains and meets nothing: the identity of [`Self::union`].
     pub const EMPTY: Self = Self {
         left: f64::MAX,
         top: f64::MAX,
@@ -165,7 +165,7 @@ impl Rect {
         Size::new(self.right - self.left, self.bottom - self.top)
     }
 
-    // It runs for every point of every path, and a build without LTO would otherwise call it.
+    // This runs for every point of every path, and a build without LTO would not otherwise inline it.
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -195,10 +195,10 @@ impl Rect {
         )
     }
 
-    /// The part of a line that lies inside, if any does.
+    /// Clips a line to the rectangle (Liang–Barsky). `None` if the line lies outside.
     pub fn cut(self, (from, to): (Point, Point)) -> Option<(Point, Point)> {
         let way = to - from;
-        // The shares of the way at which the line enters the rectangle and leaves it.
+        // Where the line enters and leaves the rectangle, as fractions of its length.
         let mut enter = 0.0_f64;
         let mut leave = 1.0_f64;
         let sides = [
@@ -224,7 +224,7 @@ impl Rect {
         (enter <= leave).then_some((from.toward(to, enter), end))
     }
 
-    /// The part of a polygon that lies inside, to be filled.
+    /// Clips a polygon to the rectangle, for filling (Sutherland–Hodgman).
     pub fn crop(self, corners: &[Point]) -> Vec<Point> {
         let sides = [
             (Point::new(1.0, 0.0), self.left),

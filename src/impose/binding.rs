@@ -7,13 +7,13 @@ use crate::{
     page::{Drawing, Item, Page, Place, Placed},
 };
 
-/// Turns `page` a quarter anticlockwise.
+/// Rotates `page` a quarter anticlockwise.
 pub fn turn(page: &mut Page) {
     page.size = page.size.turned();
     let whole = Placed::new(Drawing::default(), Point::new(0.0, page.size.h)).turned(true);
     for placed in &mut page.drawings {
         let at = if placed.is_rotated {
-            // It would end upside down, so it stands upright in the same place.
+            // A second rotation would put the drawing upside down, so it is set upright in the same area.
             let ink = placed.drawing.ink();
             whole.rect(placed.rect(ink)).corner() - ink.corner()
         } else {
@@ -30,7 +30,7 @@ pub fn turn(page: &mut Page) {
     }
 }
 
-/// Gives `page` its side of the book, and its number.
+/// Mirrors the margins of a left-hand page, and prints the page number.
 pub fn bind(context: &Context<'_>, page: &mut Page, is_left: bool) {
     let Some(mut area) = page.binding.area else {
         return;
@@ -47,7 +47,7 @@ pub fn bind(context: &Context<'_>, page: &mut Page, is_left: bool) {
     }
 }
 
-/// The page's number in a lower corner of `area`, and beside it the name of its chapter.
+/// The page number in a lower corner of `area`, and beside it the running head, if that fits.
 fn foot(context: &Context<'_>, page: &Page, area: Rect, is_left: bool) -> Placed {
     let scale = context.scale(area.size());
     let line = |text: &str, kind| {

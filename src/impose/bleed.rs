@@ -1,4 +1,4 @@
-//! A border round the page, for a print shop to cut away.
+//! Bleed and crop marks: a border round the page, for a print shop to cut away.
 
 use crate::{
     geom::{Color, Path, Point, Rect},
@@ -6,7 +6,7 @@ use crate::{
 };
 
 const CROP_MARK: f64 = 5.0;
-/// Before and after a crop mark.
+/// The gap before and after a crop mark.
 const BLANK: f64 = 1.0;
 
 pub fn add(page: &mut Page, bleed: f64, has_crop_marks: bool) {

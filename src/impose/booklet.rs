@@ -1,4 +1,4 @@
-//! Half pages in folding order.
+//! Saddle-stitch imposition: two pages on each side of a sheet, in the order that folds into a booklet.
 
 use std::sync::Arc;
 
@@ -16,13 +16,13 @@ use crate::{
     page::{Drawing, Item, LinkTarget, Page, Placed, Sharing},
 };
 
-/// Between the fold and the ink.
+/// The margin between the fold and the ink.
 const INNER_MARGIN: f64 = 8.0;
-/// From the fold to the words that tell how to print.
+/// The distance from the fold to the note that tells how to print.
 const NOTE_FROM_FOLD: f64 = 1.5;
 
-/// The setup to lay pages out with. A booklet's are half a sheet, with equal margins at both sides
-/// until [`fold`] moves them toward the fold.
+/// The setup to lay pages out with. A booklet's pages are half a sheet, with equal side margins until
+/// [`fold`] moves them toward the fold.
 pub fn single_pages(setup: &PageSetup) -> PageSetup {
     let mut setup = setup.clone();
     if setup.is_booklet {
@@ -43,7 +43,7 @@ pub fn single_pages(setup: &PageSetup) -> PageSetup {
     setup
 }
 
-/// The sides of the sheets that fold into `pages`: for each bundle, the outermost first.
+/// Imposes `pages` on the sides of sheets. Each bundle is one signature, with its outermost sheet first.
 pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
     let paper = &context.setup.paper;
     let half = paper.size;
@@ -94,7 +94,7 @@ pub fn fold(context: &Context<'_>, pages: Vec<Page>) -> Vec<Page> {
     sides
 }
 
-/// What is folded together. A page of pieces in the middle of a book does not part it in two.
+/// Groups the pages that are folded together. A page of cut-outs among them does not split the group.
 fn bundles(pages: Vec<Page>) -> Vec<Vec<Page>> {
     let mut bundles: Vec<Vec<Page>> = Vec::new();
     for stack in duplex::stacks(pages) {
@@ -114,7 +114,7 @@ fn bundles(pages: Vec<Page>) -> Vec<Vec<Page>> {
 
 fn put(mut page: Page, side: &mut Page, left: f64) {
     super::shift(&mut page, Point::new(left, 0.0));
-    // A side of a sheet is not the page that has its number.
+    // Links to pages are dropped: after imposition, a page number no longer identifies a page of the PDF.
     for placed in page
         .drawings
         .iter_mut()
@@ -128,7 +128,7 @@ fn put(mut page: Page, side: &mut Page, left: f64) {
     side.join_bookmarks(&page.bookmarks);
 }
 
-/// For a booklet of so many `sheets`, which `has_others` in the same stack.
+/// The note on printing and folding a booklet of `sheets` sheets. `has_others`: the file has more booklets.
 fn how_to_fold(context: &Context<'_>, sheets: usize, has_others: bool) -> Placed {
     let half = context.setup.paper.size;
     let style = context.legible(Scale::A4.style(theme::RECIPE));

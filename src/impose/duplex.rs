@@ -2,7 +2,7 @@
 
 use crate::page::{Page, Sharing};
 
-/// The runs of pages that each start on a new sheet.
+/// Splits `pages` into groups that must each start on a new sheet of paper.
 pub fn stacks(pages: Vec<Page>) -> Vec<Vec<Page>> {
     let mut stacks: Vec<Vec<Page>> = Vec::new();
     for page in pages {
@@ -19,7 +19,7 @@ pub fn stacks(pages: Vec<Page>) -> Vec<Vec<Page>> {
     stacks
 }
 
-/// With a blank page wherever the next must start a sheet.
+/// Inserts a blank page wherever the next page must start a sheet, and renumbers all pages.
 pub fn with_blanks(pages: Vec<Page>) -> Vec<Page> {
     let mut all: Vec<Page> = Vec::new();
     for stack in stacks(pages) {

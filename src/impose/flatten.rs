@@ -1,5 +1,5 @@
-//! Transparency flattening, for a press that takes none. A see-through colour on bare paper becomes
-//! the solid colour that it looks. Where it lies over other things, that area becomes a picture.
+//! Transparency flattening, for a press that accepts none. A translucent colour on bare paper becomes the
+//! opaque colour that looks the same. Where it lies over other things, that area is rasterised.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -12,7 +12,7 @@ use crate::{
     render::png,
 };
 
-/// Also takes out bookmarks and links, and brings lines and greys to the press's least.
+/// Flattens `pages`, removes bookmarks and links, and meets the press's limits on thin lines and pale greys.
 pub fn flatten(pages: &mut [Page], rules: &'static PressRules, ground: Color) -> Result<()> {
     let is_grey = pages.iter().flat_map(Page::items).all(Item::is_grey);
     let mut flattener = Flattener {
@@ -39,13 +39,13 @@ pub fn flatten(pages: &mut [Page], rules: &'static PressRules, ground: Color) ->
     Ok(())
 }
 
-/// What pages share stays shared, so each thing is changed once and found by its address. The old
-/// one is kept beside the new, so that its address is not used again.
+/// Caches flattened stamps and pictures by address, so that what pages share stays shared. The original is
+/// kept beside its replacement, so that its address cannot be reused.
 struct Flattener {
     rules: &'static PressRules,
     ground: Color,
     palest_grey: u8,
-    /// In the pictures made so far.
+    /// The pixels rasterised so far, to check against the limit.
     pixels: u64,
     stamps: HashMap<*const Stamp, [Arc<Stamp>; 2]>,
     pictures: HashMap<*const Picture, [Arc<Picture>; 2]>,
@@ -66,7 +66,7 @@ impl Flattener {
         Ok(())
     }
 
-    /// A picture of the area where see-through things lie over others, and the last group in it.
+    /// Rasterises the area where translucent items overlap others. Also returns the last group drawn in it.
     fn patch(&mut self, groups: &[Group]) -> Result<Option<(usize, Item)>> {
         let inks = Vec::from_iter(groups.iter().map(Group::ink));
         let mut covering = Vec::from_iter(0..groups.len());
@@ -75,14 +75,14 @@ impl Flattener {
             return Ok(None);
         };
         let area = Rect::of_all(covering.into_iter().map(|at| inks[at]));
-        // One more, so that rounding leaves no less than the press asks.
+        // One extra dpi, so that rounding cannot take the resolution below the press's minimum.
         let dpi = self.rules.min_dpi + 1.0;
         let (width, height) = png::pixels(area.size(), dpi);
         self.pixels += u64::from(width) * u64::from(height);
         if self.pixels > limits::PICTURE_PIXELS {
             return Err(Problem::TooMuchToFlatten);
         }
-        // What is solid looks the same inside the picture and around it.
+        // Opaque items are adjusted first, so that they look the same inside the picture and around it.
         let mut groups = groups[..=last].to_vec();
         for item in groups.iter_mut().flat_map(|group| &mut group.items) {
             if !self.is_see_through(item) {
@@ -93,7 +93,7 @@ impl Flattener {
         Ok(picture.map(|it| (last, Item::Picture(Arc::new(it), area, None))))
     }
 
-    /// Whether a see-through item of `group` may lie over another, or over the ink of those `below`.
+    /// Whether a translucent item of `group` may lie over another, or over the ink of the groups `below`.
     fn covers_something(&mut self, group: &Group, below: &[Rect]) -> bool {
         let mut before = Rect::EMPTY;
         group.items.iter().any(|item| {
@@ -105,7 +105,7 @@ impl Flattener {
         })
     }
 
-    /// Words are left out: they stay text, and hide little.
+    /// Text never counts as translucent: it should stay text, and it hides little.
     fn is_see_through(&mut self, item: &Item) -> bool {
         match item {
             Item::Fill(_, color) => !color.is_opaque(),

@@ -7,7 +7,7 @@ use crate::{
     page::{Page, Sharing},
 };
 
-/// `half`, which is drawn on the upper half of its page, with a line to cut along.
+/// Adds a line to cut along to `half`, a page that is drawn on its upper half only.
 pub fn upper(context: &Context<'_>, mut half: Page) -> Page {
     let area = context.setup.paper.printable(half.size).grown(-CUT_INSET);
     let y = area.centre().y;

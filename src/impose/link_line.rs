@@ -10,9 +10,9 @@ use crate::{
     text::{Font, Typesetter, bundled_fallback},
 };
 
-/// Between the note and other ink, and between the places that are tried for it.
+/// The gap between the note and other ink, and the step between the positions that are tried.
 const GAP: f64 = 1.5;
-/// More at its ends, so that it does not seem to go on with other words.
+/// A wider gap at the note's ends, so that it does not seem to continue other words.
 const SIDE_GAP: f64 = 4.0;
 /// From one baseline to the next.
 const LEADING: f64 = 3.6;
@@ -58,7 +58,7 @@ pub fn add(page: &mut Page, setup: &PageSetup, words: &str, url: &str) -> Option
     Some(())
 }
 
-/// `words` on about `count` lines of like length. An address breaks only after a slash.
+/// Wraps `words` to about `count` lines of similar length. A URL breaks only after a slash.
 fn wrapped(words: &str, count: usize) -> Vec<String> {
     let mut pieces = Vec::from_iter(words.split_inclusive(' '));
     if count > 2 {

@@ -1,5 +1,4 @@
-//! From finished drawings to sheets of paper: copies, several to a page, tiles, a booklet, and
-//! bleed.
+//! Imposition: putting finished drawings on sheets of paper, with copies, n-up, tiles, booklets and bleed.
 
 mod binding;
 mod bleed;
@@ -29,7 +28,7 @@ use crate::{
     page::{Binding, Bookmark, Drawing, Item, Page, Placed, PrintLayer, Sharing},
 };
 
-/// The single pages of `content`, whose `parts` are laid out.
+/// The single pages of `content`. `parts` holds the layout of each of its page runs.
 pub fn pages(
     context: &Context<'_>,
     content: &Content,
@@ -67,7 +66,7 @@ pub fn pages(
             page.bundle = part.bundle;
             page.has_cutouts = matches!(part.body, Body::Cutouts(_));
             page.number = pages.len() + 1;
-            // Cropping a front and its back would part them.
+            // Cropping would put a front and its back out of register.
             let is_two_sided = matches!(page.sharing, Sharing::Next | Sharing::Previous);
             if setup.paper.is_fit && !is_two_sided {
                 crop(context, &mut page)?;
@@ -90,7 +89,7 @@ pub fn pages(
     Ok(pages)
 }
 
-/// All the pages of a document with their numbers, and with the blank ones that it needs.
+/// Numbers a document's pages, and adds the blank ones that duplex printing or the press needs.
 pub fn in_sequence(setup: &PageSetup, mut pages: Vec<Page>) -> Vec<Page> {
     for (number, page) in (1..).zip(&mut pages) {
         page.number = number;
@@ -108,7 +107,7 @@ pub fn in_sequence(setup: &PageSetup, mut pages: Vec<Page>) -> Vec<Page> {
     pages
 }
 
-/// From pages that are [`in_sequence`] to what is printed.
+/// Turns pages that are [`in_sequence`] into what is printed: selected, folded or bound, and with bleed.
 pub fn finish(
     context: &Context<'_>,
     mut pages: Vec<Page>,
@@ -154,7 +153,7 @@ pub fn finish(
     Ok(pages)
 }
 
-/// Makes the page just its ink and the margins.
+/// Crops the page to its ink plus the margins.
 fn crop(context: &Context<'_>, page: &mut Page) -> Result<()> {
     let setup = &context.setup;
     let mut all = Rect::EMPTY;

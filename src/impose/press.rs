@@ -1,5 +1,4 @@
-//! The last step before a print-on-demand service: finished pages are brought to its rules, and
-//! what cannot be is told.
+//! Preflight for a print-on-demand service: adjusts finished pages to its rules, and reports those unmet.
 
 use super::flatten::flatten;
 use crate::{
@@ -9,7 +8,7 @@ use crate::{
     page::{Item, Page, Trim},
 };
 
-/// Of a rounded length or size, so much may be lost.
+/// The tolerance for rounding, when a size is compared with a rule.
 const LEEWAY: f64 = 1e-6;
 
 /// Makes `page` larger by the bleed, with no crop marks.
@@ -27,7 +26,7 @@ pub fn add_bleed(page: &mut Page, rules: &PressRules) {
     page.trim = Some(Trim { rect, bleed });
 }
 
-/// Changes what a press's rules forbid, and gives the rules that are still not met.
+/// Changes what the press's rules forbid, and returns the rules that are still not met.
 pub fn prepare(pages: &mut [Page], press: Press, ground: Color) -> Result<Vec<Problem>> {
     let rules = press.rules();
     let pages_with = |is_faulty: &dyn Fn(&[&Item]) -> bool| {
@@ -87,7 +86,7 @@ pub fn prepare(pages: &mut [Page], press: Press, ground: Color) -> Result<Vec<Pr
     Ok(unmet.into_iter().map(problem).collect())
 }
 
-/// With those inside stamps.
+/// The items of `page`, with each stamp replaced by its own items.
 fn all_items(page: &Page) -> Vec<&Item> {
     let mut items = Vec::new();
     for item in page.items() {

@@ -1,4 +1,4 @@
-//! One drawn sheet on its pages: split into tiles, several to a page, and copied.
+//! Imposing one drawn sheet: split into tiles, several to a page (n-up), and copied.
 
 use std::sync::Arc;
 
@@ -82,8 +82,8 @@ pub fn pages(context: &Context<'_>, sheets: Sheets, warnings: &mut Vec<Problem>)
     pages
 }
 
-/// A line down the middle of each gutter. The page's one ruler lies on the first of them, where it
-/// takes no room from the sheets.
+/// A cut line down the middle of each gutter. The page's one ruler lies on the first line, where it takes no
+/// room from the sheets.
 fn cuts(context: &Context<'_>, division: &PageDivision, has_ruler: bool) -> Vec<Placed> {
     let area = division.printable.grown(-CUT_INSET);
     let slots = division.slots();

@@ -18,14 +18,14 @@ use crate::{
     page::Bookmark,
 };
 
-/// A text of more pages is not tried in larger type, which could only take more.
+/// A text of more pages than this is not tried in larger type, which could only take more.
 const LONG_TEXT: usize = 8;
-/// A chapter of more pages is not tried with smaller figures.
+/// A chapter of more pages than this is not tried with smaller figures.
 const LONG_CHAPTER: usize = 16;
-/// In choosing the type, a square millimetre of words counts for so many of a figure.
+/// The score of a square millimetre of text, where one of a figure scores 1. See [`covered`].
 const WORDS_WEIGHT: f64 = 1.4;
 
-/// One drawing for each page, inside `room`.
+/// Sets `nodes` inside `room`, in the type size and the columns that cover the fewest pages best.
 pub fn pages(
     context: &Context<'_>,
     nodes: &[Node],
@@ -97,7 +97,7 @@ pub fn chapter(
     Ok(pages)
 }
 
-/// All of `nodes` inside `room`, unless their cells would be too small.
+/// Sets all of `nodes` on one page, inside `room`. `None` if they do not fit, or their cells are too small.
 pub fn one_page(context: &Context<'_>, nodes: &[Node], room: Rect, scale: Scale) -> Option<Drawn> {
     let measurer = Measurer::new(context, scale, theme::CARD_POINTS);
     let flow = Flow::new(measurer, nodes, 1, room.size());
@@ -106,7 +106,7 @@ pub fn one_page(context: &Context<'_>, nodes: &[Node], room: Rect, scale: Scale)
     Some(draw(&flow.measurer, frame, room.corner()))
 }
 
-/// Refuses figures whose cells have come out too small, and tells of the smallest.
+/// Fails if any figure's cells came out below their minimum. The error names the smallest.
 fn check_cells(flow: &Flow<'_>, pages: &[Frame<'_>]) -> Result<()> {
     let mut too_small = Vec::new();
     for (_, leaf) in pages.iter().flat_map(|page| &page.drawing) {
@@ -192,7 +192,7 @@ fn with_fewest_pages<'a>(
     Ok(flows)
 }
 
-/// Running text, which the words on a grid's cards are not.
+/// Whether `node` has running text. The words on a grid's cards do not count.
 fn has_prose(node: &Node) -> bool {
     match node {
         Node::Text(kind, _) => matches!(kind, TextKind::Prose | TextKind::Heading),
@@ -219,8 +219,8 @@ fn arrange<'a>(flow: &'a Flow<'_>, plan: &PagePlan) -> Frame<'a> {
     page
 }
 
-/// How much of a column's spare height goes before each band. Spaces take it all. Without any, rows
-/// of cards have it round them, and sections between and after them.
+/// Vertical justification: how much of a column's spare height goes before each band. `Node::Space`s take it
+/// all. Without any, it goes round rows of cards, or between and after sections.
 fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
     let spare = flow.column.h - size_of_bands(bands).h;
     let has_spaces = bands.iter().any(|band| band.is_space);
@@ -246,7 +246,7 @@ fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
     weights.into_iter().map(|weight| weight * unit).collect()
 }
 
-/// How much of a page its words and figures cover.
+/// The score of a page: the weighted area that its words and figures cover.
 fn covered(page: &Frame<'_>) -> f64 {
     let area = |(_, leaf): &(Point, Leaf<'_>)| match leaf {
         Leaf::Drawn(block) => WORDS_WEIGHT * block.size.area(),

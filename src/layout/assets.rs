@@ -12,7 +12,7 @@ use crate::{
     text::{Font, Weight},
 };
 
-/// By path and strength.
+/// The decoded pictures, by path and by the bits of the strength that they were faded to.
 #[derive(Default)]
 pub struct Pictures(RefCell<BTreeMap<(PathBuf, u64), Loaded>>);
 
@@ -75,8 +75,8 @@ fn read(file: &File, env: Env<'_>) -> Result<Vec<u8>> {
     }
 }
 
-/// The user's fonts, in the order of [`Weight::ALL`]. One file serves as the bold one too, and a
-/// variable one is then set to each weight.
+/// The user's fonts, in the order of [`Weight::ALL`]. With no bold font given, the regular file serves for
+/// bold too, and is set to that weight if it is a variable font.
 pub fn fonts(setup: &PageSetup, env: Env<'_>) -> Result<[Option<Font>; 4]> {
     let font = |file: &File, weight: Weight| {
         let bad = || {

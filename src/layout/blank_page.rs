@@ -1,4 +1,4 @@
-//! What all the pages of a part have, unless it is a sheet of fields.
+//! The header, the footer and the free room that all pages of a page run share. `boards` makes its own.
 
 use super::{
     Context, heading,
@@ -18,11 +18,11 @@ pub struct BlankPage {
     pub printable: Rect,
     pub scale: Scale,
     pub is_numbered: bool,
-    /// This and the rest are from the corner of `printable`.
+    /// The header and the footer. Like the fields below, they are relative to the corner of `printable`.
     pub head_and_foot: Drawing,
-    /// For the last page alone.
+    /// Small print, for the last page only.
     pub colophon: Drawing,
-    /// What is left for the part's own contents.
+    /// The room that is left for the page run's body.
     pub room: Rect,
 }
 
@@ -38,7 +38,7 @@ impl BlankPage {
         let header = heading::header(context, &run.heading, title_scale, area.w);
         let mut footer_width = area.w;
         let mut number_height = 0.0;
-        // A bound page has a foot of its own for that.
+        // A bound page is numbered later, by `impose::binding`.
         let is_numbered = run.paging.is_numbered && context.setup.paper.foot == 0.0;
         if is_numbered {
             footer_width -= scale.mm(theme::PAGE_NUMBER_WIDTH);
@@ -73,7 +73,7 @@ impl BlankPage {
     }
 }
 
-/// Whether the size of what it shows matters, as a ruler can prove.
+/// Whether `run` shows anything whose printed size matters, and so needs a ruler to check it by.
 fn has_true_size(run: &PageRun) -> bool {
     let Body::Flow(nodes) = &run.body else {
         return true;

@@ -7,19 +7,19 @@ use crate::{
     text::{Run, Style},
 };
 
-// Where a block stands in the room that is spare beside it.
+// Alignments: the share of the spare room that goes before a block.
 pub const START: f64 = 0.0;
 pub const CENTRE: f64 = 0.5;
 pub const END: f64 = 1.0;
 
-/// All ink lies between the origin and `size`.
+/// A box whose ink all lies between the origin and `size`.
 #[derive(Clone, Default)]
 pub struct Block<C = Drawing> {
     pub size: Size,
     pub drawing: C,
 }
 
-/// A drawing, or a list of what is yet to be drawn.
+/// What a block can hold: a drawing, or a list of what is yet to be drawn.
 pub trait Contents: Default {
     fn place(&mut self, other: Self, at: Point);
 }
@@ -37,7 +37,7 @@ impl Block {
         Self::framed(Drawing::of(role, items), ink)
     }
 
-    /// The part of `drawing` inside `frame`, which holds all its ink.
+    /// A block with the bounds `frame`, which must hold all the ink of `drawing`.
     pub fn framed(drawing: Drawing, frame: Rect) -> Self {
         let mut block = Self::default();
         if !frame.is_empty() {
@@ -70,7 +70,7 @@ impl Block {
         block
     }
 
-    /// One group that a designer picks as a whole.
+    /// Merges the block's items into one group, which a designer selects as a whole.
     pub fn grouped(mut self, role: impl Into<Role>) -> Self {
         self.drawing = Drawing::of(role, self.drawing.into_items());
         self
@@ -128,7 +128,7 @@ impl<C: Contents> Block<C> {
         all
     }
 
-    /// The same, with all rows of one height and each block in the middle of its row.
+    /// Like [`Self::wrapped`], with all rows of one height and each block in the middle of its row.
     pub fn wrapped_level(blocks: Vec<Self>, width: f64, gap: Size) -> Self {
         let tallest = Size::new(0.0, greatest(blocks.iter().map(|block| block.size.h)));
         let level = blocks.into_iter().map(|block| block.centred_in(tallest));
@@ -146,7 +146,7 @@ impl<C: Contents> Block<C> {
         both
     }
 
-    /// In the middle of at least `size`.
+    /// Centres the block in a box of at least `size`.
     pub fn centred_in(self, size: Size) -> Self {
         let spare = Point::new(
             (size.w - self.size.w).max(0.0),

@@ -13,12 +13,12 @@ use crate::{
 };
 
 impl Measurer<'_> {
-    /// Its body is made smaller, if that keeps it and its words inside `room`.
+    /// An exhibit with its legend and caption. The body shrinks if that is needed to fit all in `room`.
     pub(super) fn exhibit<'n>(&self, exhibit: &'n Exhibit, room: Size, growth: f64) -> Frame<'n> {
         /// Growth is tried in twentieths.
         const STEPS: f64 = 20.0;
         let mut room = room;
-        // Where a text keeps to the left of a wide column, its exhibits stay under it.
+        // Where text fills only the left of a wide column, an exhibit is centred under the text.
         let (text_left, text_width) = self.text_area(room.w);
         let shown = side_by_side(exhibit);
         if text_left == 0.0 && shown.is_empty() && self.width(&exhibit.body, growth) <= text_width {
@@ -51,7 +51,7 @@ impl Measurer<'_> {
         Block::column([frame, notes], gap, CENTRE)
     }
 
-    /// The least width at which one of several exhibits can be made out.
+    /// The minimum width at which an exhibit that stands beside others is still legible.
     fn narrowest(&self, node: &Node) -> f64 {
         let width = self.width(node, theme::MIN_CHAPTER_GROWTH);
         if node.illustrations().is_empty() {
@@ -66,16 +66,16 @@ impl Measurer<'_> {
         width + self.gap() - taken.sum::<f64>()
     }
 
-    /// Whether it has several exhibits, which one row of this `width` cannot hold.
+    /// Whether `exhibit` is a group of exhibits that one row of this `width` cannot hold.
     pub(super) fn needs_rows(&self, exhibit: &Exhibit, width: f64) -> bool {
         self.spare_width(side_by_side(exhibit), width) < 0.0
     }
 
-    /// `nodes` made narrower to share a row. `None` if they have room as they are, or never can.
+    /// `nodes` narrowed to share a row. `None` if they fit as they are, or do not even at their narrowest.
     fn in_one_row<'n>(&self, nodes: &'n [Node], room: Size, growth: f64) -> Option<Frame<'n>> {
         let widest = super::greatest(nodes.iter().map(|node| self.width(node, growth)));
         let has_room = nodes.len() as f64 * (widest + self.gap()) <= room.w + self.gap();
-        // It reaches past the text only if it must.
+        // The row is wider than the text only if it must be.
         let (mut left, mut width) = self.text_area(room.w);
         if self.spare_width(nodes, width) < 0.0 {
             (left, width) = (0.0, room.w);
@@ -95,7 +95,7 @@ impl Measurer<'_> {
         Some(row.centred_in(Size::new(2.0 * left + width, 0.0)))
     }
 
-    /// As large as its pixels allow, unless it must shrink.
+    /// A picture's size at the minimum resolution, reduced if `growth` is below 1.
     pub(super) fn picture_size(&self, file: &File, growth: f64) -> Size {
         let pixels = self.context.pictures.get(file, 1.0).map(|it| it.size());
         let pixels = pixels.unwrap_or_default();
@@ -116,7 +116,7 @@ impl Measurer<'_> {
         Block::tight(Role::Other("picture"), vec![item])
     }
 
-    /// One of each kind.
+    /// A sample of each kind of tile in a `Node::Tiles`.
     pub(super) fn tiles(&self, node: &Node, width: f64) -> Block {
         let Node::Tiles(tiles, cell) = node else {
             return Block::default();
@@ -126,8 +126,8 @@ impl Measurer<'_> {
         Block::wrapped_level(faces, width + 1e-6, Size::new(gap, gap))
     }
 
-    /// The first cell, from `usual` up, at which the words of a figure can be read. If no page has
-    /// room for that, it is one that fills the page.
+    /// The first cell size, from `usual` up, at which a figure's words are readable. The search also stops at
+    /// the first size that is too large for the page.
     pub(super) fn readable_cell(&self, illustration: &Illustration, usual: f64) -> f64 {
         const STEP: f64 = 1.08;
         let shown = &*illustration.figure;

@@ -16,12 +16,12 @@ use crate::{
 };
 
 const RULER: f64 = 50.0;
-/// The least width that holds a ruler, with the width of its end ticks.
+/// The minimum width that holds a ruler, including the thickness of its end ticks.
 pub const RULER_WIDTH: f64 = RULER + 0.3;
 
 /// A title that is made smaller to stay on one line, and wrapped if that is not enough.
 fn title(context: &Context<'_>, text: &str, scale: Scale, width: f64) -> Block {
-    // On a small sheet it shrinks twice as fast as other words.
+    // On a small sheet the title shrinks with the square of the scale, faster than other words.
     let points = theme::TITLE.points * scale.0 * scale.0.min(1.0);
     let full = Style::bold(points.max(theme::SMALLEST_TITLE_POINTS) * PT);
     let mut lines = vec![context.typesetter.line(text, full).within(width)];
@@ -40,7 +40,7 @@ fn title(context: &Context<'_>, text: &str, scale: Scale, width: f64) -> Block {
 /// Logo, title and subtitle, with the line for a name beside them or, in a narrow column, under
 /// them.
 pub fn header(context: &Context<'_>, heading: &Heading, scale: Scale, width: f64) -> Block {
-    /// The most of the width that each takes, beside a title.
+    /// The largest shares of the width that the name line and the logo take beside a title.
     const NAME_SHARE: f64 = 0.36;
     const LOGO_SHARE: f64 = 0.2;
     let gap = scale.mm(theme::HEADER_GAP);
@@ -75,7 +75,7 @@ fn logo(context: &Context<'_>, heading: &Heading, room: Size) -> Block {
     Block::tight("logo", vec![Item::Picture(picture, rect, None)])
 }
 
-/// The title, the subtitle, and room for the longest name of a variant.
+/// The title, the subtitle, and the longest variant name as a placeholder for [`names_of_copies`].
 fn titles(context: &Context<'_>, heading: &Heading, scale: Scale, width: f64) -> Block {
     let mut lines = Vec::new();
     if let Some(text) = &heading.title {
@@ -92,21 +92,21 @@ fn titles(context: &Context<'_>, heading: &Heading, scale: Scale, width: f64) ->
     let gap = scale.mm(theme::HEADER_GAP);
     let in_one_line = lines.iter().map(|line| line.size.w + gap).sum::<f64>() - gap;
     if scale.0 < theme::SMALL_SCALE && in_one_line <= width {
-        /// Where the baselines of lines of different sizes about meet.
+        /// The vertical alignment at which the baselines of different sizes of type roughly meet.
         const BASELINE: f64 = 0.85;
         return Block::row(lines, gap, BASELINE);
     }
     Block::column(lines, scale.mm(theme::SUBTITLE_GAP), START)
 }
 
-/// What each copy of a `sheet` adds to its header: its variant's title, in the room that
-/// [`header`] kept for the longest, or its player's name on the name line.
+/// What each copy of `sheet` adds to its header: its variant's title, or its player's name on the name line.
+/// A title replaces the placeholder from [`header`], which is removed from `sheet`.
 pub fn names_of_copies(
     context: &Context<'_>,
     heading: &Heading,
     sheet: &mut Drawing,
 ) -> Vec<Drawing> {
-    /// In sizes of type: how far a name stands from the line's start, and above the baseline.
+    /// The offset of a name from the start of the line and from the baseline, in ems.
     const ON_THE_LINE: Point = Point::new(0.3, -0.15);
     let write = |text: &String, style: Style, at: Point, width: f64| {
         let line = context.typesetter.line(text, style).within(width);
@@ -167,7 +167,7 @@ pub fn footer(context: &Context<'_>, scale: Scale, width: f64, has_ruler: bool) 
     Block::column([credit(width), ruler], 1.0, START)
 }
 
-/// Exactly 50 mm between its end ticks, whatever the scale. Empty if `width` cannot hold it.
+/// A ruler of exactly 50 mm, to check that a print is true to size. Empty if `width` cannot hold it.
 pub fn ruler(context: &Context<'_>, scale: Scale, width: f64) -> Block {
     if width < RULER_WIDTH {
         return Block::default();
@@ -190,7 +190,7 @@ pub fn ruler(context: &Context<'_>, scale: Scale, width: f64) -> Block {
     Block::column([label, rule], 0.3, CENTRE).grouped("ruler")
 }
 
-/// Small print. It may be typed from the paper, so it breaks between its `parts`.
+/// Small print. A reader may retype it from the paper, so lines break between its `parts` where possible.
 pub fn colophon(context: &Context<'_>, parts: &[String], scale: Scale, width: f64) -> Block {
     let style = scale.style(theme::RECIPE);
     let parts = parts

@@ -1,5 +1,5 @@
-//! How much room a node takes. Text has one size, while figures grow: at a growth of 1 each has the
-//! cell that it wishes for, and figures of one purpose keep sharing a size as that rises.
+//! Measuring nodes. Text has a fixed size, while figures scale by a factor called growth. At a growth of 1
+//! each has its preferred cell size, and figures of one purpose keep sharing a size as growth rises.
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
@@ -21,12 +21,12 @@ use crate::{
     text::{Run, Style},
 };
 
-/// What is to be drawn, each at its place.
+/// A measured node: its size, and the leaves that are yet to be drawn, each with its position.
 pub type Frame<'a> = Block<Vec<(Point, Leaf<'a>)>>;
 
 pub enum Leaf<'a> {
     Drawn(Rc<Block>),
-    /// Its place is the origin of its lattice.
+    /// A figure that is sized but not yet drawn. Its position is the origin of its lattice.
     Figure(&'a Illustration, Rc<Sizer>, Measure),
 }
 
@@ -45,18 +45,18 @@ impl Frame<'_> {
     }
 }
 
-/// By the address of a node or a text, and the bits of a width.
+/// Cached blocks, by the address of a node or a text and the bits of a width.
 type Blocks = HashMap<(usize, u64), Rc<Block>>;
 
-/// Measures one part's nodes, which must stay where they are, in one size of type.
+/// Measures a page run's nodes in one size of type. The caches are keyed by address, so nodes must not move.
 pub struct Measurer<'a> {
     pub context: &'a Context<'a>,
-    /// Of the body text.
+    /// The em of the body text, in millimetres.
     pub em: f64,
     pub is_chapter: bool,
     pub(super) scale: Scale,
     pub(super) readable_cells: RefCell<HashMap<*const Figure, f64>>,
-    /// For the next page that is drawn.
+    /// Warnings from measuring, which go out with the next page that is drawn.
     pub(super) warnings: RefCell<Vec<Problem>>,
     blocks: RefCell<Blocks>,
     sizers: RefCell<HashMap<*const Figure, Rc<Sizer>>>,
@@ -154,7 +154,7 @@ impl<'a> Measurer<'a> {
         frame
     }
 
-    /// The width that a node wishes for.
+    /// The preferred width of `node`.
     pub fn width(&self, node: &Node, growth: f64) -> f64 {
         match node {
             Node::Text(TextKind::Prose, _) | Node::WritingLine { is_long: true, .. } => {
@@ -190,12 +190,12 @@ impl<'a> Measurer<'a> {
         }
     }
 
-    /// Between things that stand side by side.
+    /// The gap between things that stand side by side.
     pub(super) fn gap(&self) -> f64 {
         theme::SECTION_GAP_EMS * self.em
     }
 
-    /// What the figures among `nodes` and the gaps between them all take of one line.
+    /// The width that the inelastic `nodes` take in one row, plus the gaps between all of them.
     fn fixed_width(&self, nodes: &[Node], growth: f64) -> f64 {
         let figures = nodes.iter().filter(|node| !is_elastic(node));
         let gaps = nodes.len().saturating_sub(1) as f64 * theme::BESIDE_GAP_EMS * self.em;
@@ -245,7 +245,7 @@ impl<'a> Measurer<'a> {
         Block::row([text, other], self.gap(), START)
     }
 
-    /// As few rows as hold `nodes`, and as even as can be. A last, shorter row is centred.
+    /// Sets `nodes` in the fewest rows, filled as evenly as possible. A shorter last row is centred.
     pub fn grid_rows<'n>(&self, nodes: &[&'n Node], room: Size, growth: f64) -> Vec<Frame<'n>> {
         let needed = greatest(nodes.iter().map(|node| self.width(node, growth)));
         let max = ((room.w + self.gap()) / (needed + self.gap())).max(1.0) as usize;
@@ -270,7 +270,6 @@ impl<'a> Measurer<'a> {
         nodes.chunks(across).map(row).collect()
     }
 
-    /// A text broken into its lines.
     pub fn lines(&self, kind: TextKind, text: &str, width: f64) -> Vec<Run> {
         let is_long = text.chars().count() > theme::LONG_COVER_TITLE;
         let style = match kind {
@@ -335,7 +334,7 @@ impl<'a> Measurer<'a> {
         extent
     }
 
-    /// In whole hundredths of a millimetre, unless the user gave it.
+    /// A figure's cell size at `growth`: in whole hundredths of a millimetre, unless the user gave it.
     fn cell(&self, illustration: &Illustration, growth: f64) -> f64 {
         let extent = self.extent(illustration);
         let is_small_already = matches!(illustration.purpose, Purpose::Icon | Purpose::Example);
@@ -345,7 +344,7 @@ impl<'a> Measurer<'a> {
             growth
         };
         let grown = (extent.preferred * growth * 100.0 - 1e-6).ceil() / 100.0;
-        // A figure is made too small to read only if it must shrink further than a chapter asks.
+        // The readable size is a floor, which gives way only below `MIN_CHAPTER_GROWTH`.
         let readable = extent.readable * (growth / theme::MIN_CHAPTER_GROWTH).min(1.0);
         grown.max(readable).min(extent.max)
     }
@@ -375,7 +374,7 @@ impl<'a> Measurer<'a> {
         Block::column([Frame { size, drawing }, caption], gap, CENTRE)
     }
 
-    /// One that would take most of its figure's room shrinks to a line, and draws a warning.
+    /// A centred caption. One taller than half of `room` shrinks to one line, which `proof` may warn of.
     pub(super) fn caption(&self, text: &str, room: Size) -> Block {
         let style = Style::regular(theme::CAPTION_EMS * self.em);
         let typesetter = &self.context.typesetter;
@@ -395,7 +394,7 @@ impl<'a> Measurer<'a> {
             .clone()
     }
 
-    /// What `draw` gives for `owner`, which is drawn only once for each width.
+    /// The result of `draw`, cached by `owner` and `width`.
     pub(super) fn drawn<'n, T>(
         &self,
         owner: &T,
@@ -418,7 +417,7 @@ impl<'a> Measurer<'a> {
     }
 }
 
-/// Whether it takes whatever width it is given.
+/// Whether `node` takes whatever width it is given, as text does and a figure does not.
 fn is_elastic(node: &Node) -> bool {
     !matches!(node, Node::Figure(_) | Node::Panel(_)) && node.children().iter().all(is_elastic)
 }

@@ -1,4 +1,4 @@
-//! From a book and a page setup to finished drawings, and where each figure landed. It knows no
+//! From the content and a page setup to finished drawings, and where each figure landed. The layout knows no
 //! game, no key and no file format.
 
 mod arrange;
@@ -42,8 +42,7 @@ use crate::{
     text::{Font, Style, Typesetter, Weight},
 };
 
-/// What every part of the layout works with: a page setup, and the caches that go with its fonts and
-/// its colours.
+/// What the whole layout works with: a page setup, and the caches that go with its fonts and its colours.
 #[derive(Clone)]
 pub struct Context<'a> {
     pub setup: PageSetup,
@@ -94,14 +93,14 @@ impl<'a> Context<'a> {
             .map_err(Problem::File)
     }
 
-    /// What was asked for and, now that all is drawn, was never needed.
+    /// Warnings for the settings that had no effect. Call this once everything is drawn.
     pub fn unused(&self) -> Vec<Problem> {
         let mut unused = Vec::new();
         if self.setup.is_mono && !self.palette.has_replaced.get() && self.pictures.is_empty() {
             unused.push(Problem::UnusedMono);
         }
         let has_set = |weight| self.typesetter.has_set(weight);
-        // One font serves as the bold one too.
+        // With no bold font given, the regular one is used for bold text too.
         let stands_in = self.setup.bold_font.is_none() && has_set(Weight::Bold);
         if self.setup.font.is_some() && !has_set(Weight::Regular) && !stands_in {
             unused.push(Problem::UnusedFont(Weight::Regular));
@@ -128,12 +127,12 @@ impl<'a> Context<'a> {
         of_press.max(Style::READABLE)
     }
 
-    /// How large wording is on a sheet with this `area` inside its margins.
+    /// The scale of type and gaps on a sheet with this `area` inside its margins.
     pub fn scale(&self, area: Size) -> theme::Scale {
         theme::Scale::of(area, self.min_em())
     }
 
-    /// How closely the pixels of a picture in a text stand, at least.
+    /// The minimum resolution of a picture in a text.
     pub fn min_dpi(&self) -> f64 {
         self.setup
             .press
@@ -147,8 +146,8 @@ impl<'a> Context<'a> {
     }
 }
 
-/// The largest number from `min` to `max` that `holds`, which must be true of smaller numbers
-/// too.
+/// Binary search for the largest number from `min` to `max` that `holds`. If `holds` is true of a number, it
+/// must be true of all smaller ones.
 fn largest(min: u32, max: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
     if min > max || !holds(min) {
         return None;
@@ -166,7 +165,7 @@ fn largest(min: u32, max: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
     Some(good)
 }
 
-/// The first of the best.
+/// The option with the highest `score`. The first wins a tie.
 fn best<T>(options: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let better = |best: T, next: T| {
         if score(&next) > score(&best) {
@@ -178,7 +177,7 @@ fn best<T>(options: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> O
     options.into_iter().reduce(better)
 }
 
-/// Zero if there are none.
+/// The greatest of `lengths`, or zero if there are none.
 fn greatest(lengths: impl IntoIterator<Item = f64>) -> f64 {
     lengths.into_iter().fold(0.0, f64::max)
 }

@@ -10,11 +10,11 @@ use crate::{
     geom::{Color, Path, Point, SQRT_3},
 };
 
-/// The commonest ground has so many times the cells of any other. No colour of a chessboard has.
+/// A fill is the ground only with this many times the cells of any other, which rules out a chessboard.
 const CLEAR_LEAD: f64 = 1.2;
-/// The commonest ground, where some cells are white already.
+/// What the ground is printed as, instead of white, if some cells are white already.
 const PALE_GROUND: Color = Color::grey(232);
-/// For each colour of solid bodies in turn. All differ from the grey of a body with no colour.
+/// The greys given in turn to the colours of solid bodies. All differ from that of a body with no colour.
 const BODY_GREYS: [u8; 4] = [90, 240, 30, 125];
 
 /// The colour of most cells, which needs no pattern, and what is printed for it.
@@ -27,7 +27,7 @@ struct Ground {
 pub struct Palette {
     mono: bool,
     ground: Cell<Option<Ground>>,
-    /// The colours met so far. One colour keeps one pattern on every page.
+    /// The pattern number of each colour met so far, so that a colour keeps its pattern on every page.
     met: RefCell<HashMap<Color, usize>>,
     met_in_lines: RefCell<HashMap<Color, usize>>,
     met_in_bodies: RefCell<HashMap<Color, usize>>,
@@ -50,7 +50,7 @@ impl Palette {
         self.mono
     }
 
-    /// Leaves plain the fill that more cells of `figures` have than any other.
+    /// With `mono`, makes the clearly commonest fill of `figures` the ground, which gets no pattern.
     pub fn choose_ground<'a>(&self, figures: impl Iterator<Item = &'a Figure>) {
         self.ground.set(None);
         if !self.mono {
@@ -79,7 +79,7 @@ impl Palette {
             .is_some_and(|ground| ground.color == color)
     }
 
-    /// For a solid thing, such as a ship: a grey of its own.
+    /// The printed colour of a solid body, such as a ship. With `mono`, each colour gets its own grey.
     pub fn body(&self, color: Color) -> Color {
         match self.number(&self.met_in_bodies, color) {
             Some(number) => {
@@ -89,7 +89,7 @@ impl Palette {
         }
     }
 
-    /// For areas: light enough for a pattern to show.
+    /// The printed colour of an area. With `mono`, a grey that is light enough for a pattern to show.
     pub fn fill(&self, color: Color) -> Color {
         if !self.replaces(color) {
             return color;
@@ -102,7 +102,7 @@ impl Palette {
         grey.with_alpha(color.0[3])
     }
 
-    /// For lines and text: dark enough to read.
+    /// The printed colour of a line or of text. With `mono`, a grey that is dark enough to read.
     pub fn ink(&self, color: Color) -> Color {
         if self.replaces(color) {
             Color::grey(color.luma().min(100)).with_alpha(color.0[3])
@@ -116,7 +116,7 @@ impl Palette {
         self.number(&self.met, color)
     }
 
-    /// The number of the dashes that stand in for a line's colour. The first keeps a whole line.
+    /// The number of the dash pattern that replaces a line's colour, if one does. Pattern 0 is solid.
     pub fn line_pattern(&self, color: Color) -> Option<usize> {
         self.number(&self.met_in_lines, color)
     }
@@ -134,7 +134,8 @@ impl Palette {
     }
 }
 
-/// Pattern `number` for a convex outline about the origin: hatching one way or two, then more densely.
+/// Hatch pattern `number`, clipped to a convex polygon about the origin. Patterns differ in the directions of
+/// their lines and, once those run out, in density.
 pub fn hatching(number: usize, corners: &[Point]) -> Path {
     let steep = Point::new(0.5, -SQRT_3 / 2.0);
     let back = Point::new(0.5, SQRT_3 / 2.0);

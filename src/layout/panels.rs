@@ -44,7 +44,7 @@ fn at_size(context: &Context<'_>, icon: &Figure, cell: f64) -> Block {
     figure::diagram(context, icon, Size::new(f64::MAX, f64::MAX), cell, 0.0)
 }
 
-/// Figures are smaller where there are many, or long ones.
+/// Rows of small figures to tick off, such as a fleet. They are smaller if there are many, or long ones.
 fn tally(context: &Context<'_>, rows: &[TallyRow], scale: Scale) -> Block {
     let style = scale.style(theme::TALLY);
     let name =
@@ -128,7 +128,7 @@ fn marks_in_a_row(context: &Context<'_>, marks: &[Mark], scale: Scale) -> Block 
     Block::tight(Role::Legend, items)
 }
 
-/// An entry to a block. Those of a long legend are of one size, so that they stand in columns.
+/// One block for each entry. In a long legend all have one width, so that they line up in columns.
 fn legend(context: &Context<'_>, entries: &[(Icon, String)], scale: Scale) -> Vec<Block> {
     let icons = Vec::from_iter(entries.iter().map(|(sign, _)| icon(context, sign, scale)));
     let is_long = entries.len() > 2;
@@ -153,7 +153,7 @@ fn legend(context: &Context<'_>, entries: &[(Icon, String)], scale: Scale) -> Ve
 /// The code with its link under it. The gaps between panels are its quiet zone.
 fn qr(context: &Context<'_>, code: &QrCode, scale: Scale) -> Block {
     const QUIET_MODULES: f64 = 4.0;
-    /// On a page that gives less, the code stands on a white square.
+    /// If black has less contrast than this on the page, the code is put on a white square.
     const SCANNED_CONTRAST: f64 = 10.0;
     let module = (scale.mm(theme::QR) / code.width() as f64).max(theme::SMALLEST_QR_MODULE);
     let mut items = vec![Item::Fill(code.path(module), Color::BLACK)];

@@ -1,5 +1,4 @@
-//! What went wrong in a layout. `sheet/problems.rs` words it, and names the keys that could mend
-//! it.
+//! What went wrong in a layout. `pipeline/problems.rs` words it, and names the keys that could mend it.
 
 use crate::{
     content::Press,
@@ -15,7 +14,7 @@ pub type Result<T> = std::result::Result<T, Problem>;
 
 /// An error if it stops the layout, and otherwise a warning. Lengths are in millimetres.
 pub enum Problem {
-    /// With a picture or a font, which knows where it was named.
+    /// A problem with a picture or a font, already worded and located.
     File(Diagnostic),
     TooManyPages(usize, PagesOf),
     TooManyCells(Diagnostic),
@@ -38,7 +37,7 @@ pub enum Problem {
     CellsTooLarge {
         wanted: f64,
         largest: f64,
-        /// The user has said how many share a page.
+        /// Whether the user set how many cards share a page.
         is_counted: bool,
     },
     PieceTooLarge(f64),
@@ -46,21 +45,21 @@ pub enum Problem {
         character: char,
         words: Words,
     },
-    /// A board lacks room, and may have more on a turned page.
+    /// A board lacks room. The second value is set if the other page orientation would give it more.
     Cramped(Crowding, Option<TurnedPage>),
     TilesTookRuler,
     TooMuchToFlatten,
     PressUnmet {
         press: Press,
         rule: Unmet,
-        /// Their numbers.
+        /// The numbers of the pages that break the rule.
         pages: Vec<usize>,
     },
-    /// A figure in a text has words that no size on its page lets one read.
+    /// A figure in a text has words that are too small to read at any size that fits its page.
     FigureUnreadable(Origin),
     TableSqueezed(Origin),
     RowTooTall(Origin),
-    /// Something that was asked for changed nothing.
+    /// This and the other `Unused` problems: a setting had no effect.
     UnusedTile,
     UnusedMono,
     UnusedMatchTurned,
@@ -83,9 +82,9 @@ pub enum Problem {
 
 /// How a lack of room shows on the page.
 pub enum Crowding {
-    /// What gave way to the board.
+    /// The things that were left out to make room for the board.
     LeftOut(Vec<Phrase>),
-    /// What follows on a page of its own.
+    /// The things that were moved to a page of their own.
     CarriedOver(Vec<Phrase>),
     TinyCells,
     SmallLabels {
@@ -131,21 +130,21 @@ impl PagesOf {
 pub struct Misfit {
     pub paper: Size,
     pub cell: f64,
-    /// Other sheets are on its page.
+    /// Whether other sheets share the board's page.
     pub shares_page: bool,
     pub largest_cell: Option<f64>,
     pub max_cells: Option<crate::hex::Shape>,
-    /// The standard papers that hold it, smallest first.
+    /// The standard papers that would hold the board, smallest first.
     pub papers: Vec<&'static str>,
     pub tiles: Option<usize>,
     pub turned: Option<TurnedPage>,
 }
 
-/// The other way for a page to lie, where that would give a board more room.
+/// The other page orientation, where that would give a board more room.
 #[derive(Clone, Copy)]
 pub struct TurnedPage {
     pub is_landscape: bool,
-    /// The largest that would fit then.
+    /// The largest cell that would fit in that orientation.
     pub cell: f64,
 }
 
@@ -154,7 +153,7 @@ pub struct TurnedPage {
 pub struct Words {
     pub text: String,
     pub role: Role,
-    /// Of the cell that they stand in.
+    /// The address of the cell that the words stand in.
     pub address: Option<String>,
 }
 

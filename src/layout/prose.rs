@@ -20,17 +20,17 @@ use crate::{
     },
 };
 
-/// A line of a paragraph, or a row of a table. It has the room round it that its neighbours need.
+/// A line of a paragraph, or a row of a table. Its block includes the leading or the padding round it.
 pub struct Slice {
     pub block: Rc<Block>,
-    /// It stays with the slice before it.
+    /// Keep with previous: no column or page may break before this slice.
     pub keeps_with_previous: bool,
-    /// What stands over it if it starts a column: its table's heading.
+    /// The table's heading row, which is repeated above this slice if it starts a column.
     pub repeated: Option<Rc<Block>>,
 }
 
 impl Measurer<'_> {
-    /// `node` in a column of this `width`, if it is a paragraph or a table.
+    /// The slices of `node` in a column of this `width`. `None` unless it is a paragraph or a table.
     pub fn slices(&self, node: &Node, width: f64) -> Option<Vec<Slice>> {
         match node {
             Node::Paragraph(paragraph) => Some(self.paragraph(paragraph, width)),
@@ -39,7 +39,7 @@ impl Measurer<'_> {
         }
     }
 
-    /// Where the text of a column starts, and how wide it is. A chapter's stands in the middle.
+    /// The left edge and the width of the text in a column. A chapter's text is centred.
     pub fn text_area(&self, width: f64) -> (f64, f64) {
         if !self.is_chapter {
             return (0.0, width.min(theme::WIDEST_TEXT_EMS * self.em));
@@ -119,7 +119,7 @@ impl Measurer<'_> {
             let mut block = Block::default();
             block.place(line, Point::new(left + indent, 0.0));
             block.size.w = block.size.w.min(left + text_width);
-            // Neither the first line nor the last stands alone, and no page ends inside a word.
+            // Widow and orphan control. Nor may a page end in a heading, a contents entry or a word.
             let keeps_with_previous =
                 index == 1 || index + 1 == count || level.is_some() || is_entry;
             Slice {
@@ -131,9 +131,9 @@ impl Measurer<'_> {
         lines.into_iter().enumerate().map(slice).collect()
     }
 
-    /// For each column, the width of its longest word and that of its longest line.
+    /// The min and the preferred width of each column: those of its longest word and its longest line.
     fn column_needs(&self, table: &TextTable, em: f64) -> (Vec<f64>, Vec<f64>) {
-        /// For letters that lean out, and for what kerning adds.
+        /// An allowance for overhanging letters, and for kerning.
         const SPARE_EMS: f64 = 0.15;
         let typesetter = &self.context.typesetter;
         let mut min = vec![em; table.alignments.len()];
@@ -161,7 +161,7 @@ impl Measurer<'_> {
         let columns = table.alignments.len() as f64;
         let side = (theme::CELL_PADDING_EMS.w * usual_em).min(0.1 * width / columns);
         let room = width - 2.0 * side * columns;
-        // The type gives way before any word is broken.
+        // The type shrinks before any word is broken.
         let (min, _) = self.column_needs(table, usual_em);
         let whole_words_em = usual_em * room / min.iter().sum::<f64>() - 1e-6;
         let em = whole_words_em.max(theme::MIN_IN_TABLE).min(usual_em);
@@ -230,8 +230,8 @@ impl Measurer<'_> {
     }
 }
 
-/// Each column has its `min`, and those that wish for more share the rest of `room`. If there is
-/// not that much, the widest are cut.
+/// Automatic table layout, as in CSS: each column gets its `min`, and the rest of `room` in proportion to how
+/// much more it prefers. If even the minimums do not fit, the widest columns are narrowed.
 fn column_widths(min: &[f64], preferred: &[f64], room: f64) -> Vec<f64> {
     let all_min: f64 = min.iter().sum();
     if all_min >= room {
@@ -245,7 +245,7 @@ fn column_widths(min: &[f64], preferred: &[f64], room: f64) -> Vec<f64> {
     min.iter().zip(preferred).map(width).collect()
 }
 
-/// One line with its links. All lines of one size are equally high, unless a sign needs more.
+/// One line with its links. Lines of one size are equally high, unless a tall glyph needs more.
 fn line_block(line: SetLine, words: &RichText, em: f64) -> Block {
     let ink = Rect::of_all(line.iter().map(|(_, run)| run.ink()));
     let baseline = (theme::BASELINE_EMS * em).max(-ink.top);

@@ -1,4 +1,4 @@
-//! Each part of a book on its pages, in order.
+//! Laying out each page run of the content, in order.
 
 use std::sync::Arc;
 
@@ -30,25 +30,25 @@ pub struct Field {
 
 pub enum Pages {
     Finished(Vec<Page>),
-    /// Drawn on the upper half of its page.
+    /// A page that is drawn on its upper half only, for `impose` to pair with another.
     Half(Box<Page>),
-    /// With the pages that follow all their copies.
+    /// A sheet of fields, and the pages that follow all its copies.
     OfSheets(Box<Sheets>, Vec<Page>),
 }
 
 #[derive(Default)]
 pub struct Layout {
-    /// For each part of the book.
+    /// The pages of each page run.
     pub runs: Vec<Pages>,
-    /// Empty if there is only text.
+    /// The fields that were laid out. Empty if there is only text.
     pub fields: Vec<Field>,
-    /// The smallest words on a field, in millimetres.
+    /// The em of the smallest words on a field, in millimetres.
     pub smallest_label: Option<f64>,
     pub warnings: Vec<Problem>,
     page_count: usize,
 }
 
-/// What one page of a part has, from the corner of its margins.
+/// The body of one page, relative to the corner of its margins.
 #[derive(Default)]
 pub struct Drawn {
     pub drawing: Drawing,
@@ -58,7 +58,7 @@ pub struct Drawn {
     pub bookmarks: Vec<Bookmark>,
 }
 
-/// `solved` is what [`boards::solve_counts`] chose, if any counts were open.
+/// Lays out all of `content`. `solved` is what [`boards::solve_counts`] chose, if any counts were open.
 pub fn lay_out(
     context: &Context<'_>,
     content: &Content,
@@ -67,7 +67,7 @@ pub fn lay_out(
     for (picture, strength) in content.runs.iter().flat_map(PageRun::pictures) {
         context.load(picture, strength)?;
     }
-    // The boards decide, or else the cover; a diagram does not.
+    // The ground colour is chosen from the boards and the first page run, not from later diagrams.
     let is_main =
         |(index, run): &(usize, &PageRun)| *index == 0 || matches!(run.body, Body::Boards(_));
     let main_runs = content.runs.iter().enumerate().filter(is_main);
@@ -75,7 +75,7 @@ pub fn lay_out(
         .palette
         .choose_ground(main_runs.flat_map(|(_, run)| run.figures()));
     let mut layout = Layout::default();
-    // Other pages lie as the board's does.
+    // The pages after a board take its page's orientation.
     let mut page = context.setup.paper.turns()[0];
     let mut board = None;
     let halves = on_half_pages(context, content, page);
@@ -143,7 +143,7 @@ pub fn lay_out(
     Ok(layout)
 }
 
-/// The parts that may take half a page, each on the upper half of `page`. `None` if one needs more.
+/// The page runs that may take half a page, each on the upper half of `page`. `None` if one needs more.
 fn on_half_pages(
     context: &Context<'_>,
     content: &Content,
@@ -176,7 +176,7 @@ impl Layout {
         nodes: &[Node],
         page: Size,
     ) -> Result<Vec<Page>> {
-        // A bound book is not turned for a page of text.
+        // In a bound book, text is laid out in the book's orientation, so that it is not rotated later.
         let will_turn = context.setup.paper.will_turn(page);
         let page = if will_turn { page.turned() } else { page };
         let printable = context.setup.paper.printable(page);

@@ -9,7 +9,7 @@ use crate::{
     text::FontId,
 };
 
-/// All that a shared drawing depends on. Lengths are given by their bits.
+/// The cache key: everything that a stamp depends on. Lengths are stored as their bits, for hashing.
 #[derive(PartialEq, Eq, Hash)]
 pub enum StampKey {
     CellPicture {

@@ -8,14 +8,14 @@ use crate::{
     text::{Style, Weight},
 };
 
-/// How large wording is on a sheet of some size: 1 on A4. It also has the smallest em allowed.
+/// The factor for type and gaps on a sheet of some size (1 on A4), and the smallest em allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale(pub f64, f64);
 
 impl Scale {
     pub const A4: Self = Self(1.0, Style::READABLE);
 
-    /// Wording grows more slowly than the paper, and shrinks more slowly still.
+    /// The scale for a sheet's `area`. Type grows more slowly than the paper, and shrinks more slowly still.
     pub(super) fn of(area: Size, min_em: f64) -> Self {
         const INSIDE_A4_MARGINS: f64 = 196.0 * 263.0;
         const SMALLEST: f64 = 0.55;
@@ -33,7 +33,7 @@ impl Scale {
         Self(self.0.max(min), self.1)
     }
 
-    /// Never too small to read.
+    /// A kind of type at this scale, but never below the smallest em allowed.
     pub fn style(self, on_a4: Type) -> Style {
         let size = (on_a4.points * self.0 * PT).max(self.1);
         Style {
@@ -48,7 +48,7 @@ impl Scale {
     }
 }
 
-/// A kind of lettering, as it is on A4.
+/// A text style, with its size on A4.
 #[derive(Clone, Copy)]
 pub struct Type {
     pub points: f64,
@@ -79,7 +79,7 @@ const fn small_print(points: f64) -> Type {
 }
 
 pub const DARK_GREY: Color = Color::grey(70);
-/// Of lines to cut a page along, and of the guides on a tile.
+/// The greys of the lines to cut a page along, and of the guides on a tile.
 pub const CUT_GREY: Color = Color::grey(110);
 pub const GUIDE_GREY: Color = Color::grey(130);
 pub const FOLD_BLUE: Color = Color::hex(0x1f6fd0);
@@ -95,7 +95,7 @@ pub const SUBTITLE: Type = regular(11.0);
 pub const VARIANT: Type = bold(11.0);
 pub const SUBTITLE_GAP: f64 = 1.4;
 pub const HEADER_GAP: f64 = 5.0;
-/// In a narrower header, the logo and the name line get lines of their own, so far apart.
+/// A narrower header puts the logo and the name line on lines of their own, `NARROW_HEADER_GAP` apart.
 pub const NARROW_HEADER: f64 = 100.0;
 pub const NARROW_HEADER_GAP: f64 = 3.0;
 pub const NAME_LINE: f64 = 68.0;
@@ -117,12 +117,12 @@ pub const FOOT_DESCENT_EMS: f64 = 0.22;
 pub const COLOPHON_GAP: f64 = 1.0;
 pub const MIN_PART_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
-/// Between the two halves of a page that is cut across, on any paper.
+/// The gutter between the two halves of a page that is cut across, on any paper.
 pub const HALF_PAGE_GUTTER: f64 = 10.0;
 
 // A sheet of fields.
 pub const SHEET_GAP: f64 = 3.5;
-/// Between fields, and how much more spare width may add.
+/// The gap between fields, and the most that spare width adds to it.
 pub const FIELD_GAP: f64 = 9.0;
 pub const SPARE_FIELD_GAP: f64 = 10.0;
 pub const FIELD_CAPTION: Type = bold(10.5);
@@ -130,14 +130,14 @@ pub const FIELD_CAPTION: Type = bold(10.5);
 pub const CAPTION_ROOM: f64 = 45.0;
 pub const NOTE: Type = regular(9.5);
 pub const SIDEBAR: f64 = 46.0;
-// The widths that words may ask for, on a sheet that is as large as its board.
+// The widths allowed for text on a sheet that is sized to its board: cropped to fit, or tiled.
 pub const TITLE_WIDTH: f64 = 110.0;
 pub const SMALL_PRINT_WIDTH: f64 = 64.0;
 pub const FIGURE_PANEL_WIDTH: f64 = 80.0;
 pub const TILED_PANEL_WIDTH: f64 = 180.0;
-/// Between sheets on one page, on any paper. The cut line runs down its middle.
+/// The gutter between sheets on one page, on any paper. The cut line runs down its middle.
 pub const CUT_GUTTER: f64 = 6.0;
-/// Kept under each tile for its map, its words and its ruler, on any paper.
+/// The height kept under each tile for its map, its caption and its ruler, on any paper.
 pub const TILE_STRIP: f64 = 10.0;
 pub const TILE_CAPTION: Type = bold(8.5);
 
@@ -147,9 +147,9 @@ pub const CUTTING_INSTRUCTIONS: Type = regular(10.5);
 pub const PANEL_HEADING: Type = bold(9.5);
 pub const PANEL_HEADING_GAP: f64 = 2.2;
 pub const PANEL_GAP: f64 = 9.0;
-/// Between the panels that hang under a field, at least, and above them.
+/// The minimum gap between the panels under a field (`w`), and the gap above them (`h`).
 pub const HANGING_GAP: Size = Size::new(4.0, 4.5);
-/// Between a sign and its words.
+/// The gap between an icon and its words.
 pub const ICON_GAP: f64 = 2.0;
 pub const LEGEND: Type = regular(9.5);
 pub const TALLY: Type = regular(9.0);
@@ -179,7 +179,7 @@ pub const NARROWEST_LEGEND: f64 = 26.0;
 
 // Rules, instructions and puzzles. Small paper takes more pages, not smaller type, so these do not
 // shrink with it.
-/// A text is set in whichever of these fills the fewest pages best.
+/// The type sizes tried for a text. The one that covers the fewest pages best is used.
 pub const BODY_POINTS: [f64; 4] = [10.0, 10.5, 11.0, 12.0];
 pub const CARD_POINTS: f64 = 10.0;
 // In ems of the body text.
@@ -187,15 +187,15 @@ pub const HEADING_EMS: f64 = 1.12;
 pub const CAPTION_EMS: f64 = 0.92;
 pub const NOTE_EMS: f64 = 0.95;
 pub const NOTE_WIDTH_EMS: f64 = 15.0;
-/// The most that things which may take several lines ask for: under half of A4.
+/// The largest preferred width of a `Node::Wrap`: under half of A4.
 pub const WRAP_WIDTH_EMS: f64 = 25.0;
 pub const BESIDE_GAP_EMS: f64 = 0.8;
 /// The shortest and the longest line: over 40 letters of Russian, and under 75 of English.
 pub const NARROWEST_TEXT_EMS: f64 = 23.0;
 pub const WIDEST_TEXT_EMS: f64 = 29.5;
-/// Shorter lines are only for the smallest type, where they save pages.
+/// The usual shortest line. Shorter ones are allowed only in the smallest type, where they save pages.
 pub const NARROW_TEXT_EMS: f64 = 25.5;
-/// What a card's title and a caption may take, under or over a narrower figure.
+/// The width allowed for a card's title or a caption, even if its figure is narrower.
 pub const CAPTION_WIDTH_EMS: f64 = 17.0;
 pub const SHORT_WRITING_LINE_EMS: f64 = 3.6;
 pub const PARAGRAPH_GAP_EMS: f64 = 0.62;
@@ -211,12 +211,12 @@ pub const MAX_COLUMNS: usize = 3;
 pub const CHAPTER_POINTS: [f64; 3] = [10.5, 11.0, 12.0];
 pub const CHAPTER_WIDTH_EMS: f64 = 31.5;
 pub const PROSE_LEADING: f64 = 1.3;
-/// From the top of a line. Й and Ё fit under it.
+/// The distance from the top of a line to its baseline, which leaves room for Й and Ё.
 pub const BASELINE_EMS: f64 = 0.96;
 pub const PROSE_GAP_EMS: f64 = 0.45;
 pub const ITEM_GAP_EMS: f64 = 0.18;
 pub const EXHIBIT_GAP_EMS: f64 = 0.95;
-/// In shorter lines, spaces would have to stretch too far.
+/// Shorter lines are set ragged, since their spaces would have to stretch too far.
 pub const NARROWEST_JUSTIFIED_EMS: f64 = 22.0;
 pub const INDENT_EMS: f64 = 1.6;
 pub const MARKER_GAP_EMS: f64 = 0.5;
@@ -226,7 +226,7 @@ pub const LEADER_PITCH: f64 = 1.6;
 pub const TABLE_EMS: f64 = 0.92;
 /// The smallest type of a table that is too wide.
 pub const MIN_IN_TABLE: f64 = 7.5 * PT;
-/// The least width of a picture or of tiles, beside another exhibit.
+/// The minimum width of a picture or of tiles beside another exhibit, in millimetres.
 pub const NARROWEST_PICTURE: f64 = 24.0;
 pub const CELL_PADDING_EMS: Size = Size::new(0.55, 0.25);
 pub const TABLE_RULE: f64 = 0.35;
@@ -234,21 +234,21 @@ pub const RULE_EMS: Size = Size::new(6.0, 1.3);
 /// The most that the figures of a chapter's page grow, and that spare height adds before a heading.
 pub const MAX_CHAPTER_GROWTH: f64 = 1.25;
 pub const SPARE_CHAPTER_GAP_EMS: f64 = 1.0;
-/// Its figures shrink so far at most, if that saves it a page.
+/// A chapter's figures shrink as far as this growth, if that saves a page.
 pub const MIN_CHAPTER_GROWTH: f64 = 0.8;
-/// The last page of a text has so many lines at least.
+/// The minimum number of lines on the last page of a chapter.
 pub const MIN_LAST_LINES: usize = 4;
 pub const ENTRY_GAP_EMS: f64 = 0.55;
-/// The smallest words that a figure is enlarged for, in millimetres.
+/// A figure in a text is enlarged until its smallest words have this em, in millimetres.
 pub const MIN_IN_FIGURE: f64 = 6.5 * PT;
 pub const MIN_DPI: f64 = 150.0;
-/// In the widths of its column.
+/// The maximum height of a picture, as a multiple of its column's width.
 pub const TALLEST_PICTURE: f64 = 1.1;
-/// Of a tile that a text shows, and of a row of them, in millimetres.
+/// The maximum widths of a sample tile in a text, and of a row of them, in millimetres.
 pub const LARGEST_SAMPLE: f64 = 30.0;
 pub const WIDEST_SAMPLES: f64 = 150.0;
 
-/// The type of a heading of `level`, in ems. Among rules, the page's title must stay the largest.
+/// The size of a heading of `level`, in ems. Outside a chapter, the page's title must stay the largest.
 pub fn heading_ems(level: usize, is_chapter: bool) -> f64 {
     match (level, is_chapter) {
         (1, true) => 1.75,
@@ -267,22 +267,22 @@ pub const COVER_SUBTITLE: Type = regular(16.0);
 pub const COVER_NOTE: Type = regular(12.0);
 pub const SPACE: f64 = 8.0;
 
-/// The cell of a figure, in millimetres.
+/// The range of cell sizes for a figure, in millimetres.
 pub struct Extent {
-    /// Smaller than this, the page is refused.
+    /// Below this size, the layout fails.
     pub min: f64,
-    /// Smaller than this, its words cannot be read. Zero where nobody has looked.
+    /// Below this size, the figure's words cannot be read. Zero if that was not measured.
     pub readable: f64,
-    /// Pages are counted at this size.
+    /// The size at a growth of 1, at which pages are counted.
     pub preferred: f64,
-    /// Spare room enlarges it up to this.
+    /// Spare room enlarges the cell up to this size.
     pub max: f64,
 }
 
 /// A board to work on may have cells as small as this, if the user says how many share a page.
 pub const SMALLEST_ASKED_CELL: f64 = 4.0;
 
-/// A figure of many cells wishes for the room of a square of this size, and not for the usual cell.
+/// The side of a square whose area a figure prefers not to exceed. One of many cells gets smaller cells.
 pub fn preferred_size(purpose: Purpose) -> Option<f64> {
     match purpose {
         Purpose::Diagram => Some(40.0),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Item, Role};
 use crate::geom::{Point, Rect};
 
-/// What a print shop or a cutter shows and hides as one: optional content in a PDF, and a layer in
-/// Inkscape. They are painted in this order.
+/// A layer that a print shop or a cutter can show or hide: optional content in a PDF, and a layer in
+/// Inkscape. Layers are painted in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PrintLayer {
     Artwork,
@@ -38,11 +38,11 @@ impl PrintLayer {
     }
 }
 
-/// Items that a designer would pick together. Never empty.
+/// Items that a designer would select together in an editor. Never empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub role: Role,
-    /// Its role's name, after that of any figure that it is part of.
+    /// The role's name, prefixed with that of any figure that the group belongs to.
     pub name: String,
     pub print_layer: PrintLayer,
     pub clip: Option<Rect>,
@@ -58,7 +58,7 @@ impl Group {
     }
 }
 
-/// A part of a drawing that leads elsewhere, in a PDF.
+/// A clickable area of a drawing, in a PDF.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub rect: Rect,
@@ -68,7 +68,7 @@ pub struct Link {
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkTarget {
     Web(Arc<str>),
-    /// By its number.
+    /// The page with this [`super::Page::number`].
     Page(usize),
 }
 
@@ -80,12 +80,11 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// One group of wording.
+    /// A drawing of one group, on [`PrintLayer::SheetTexts`].
     pub fn of(role: impl Into<Role>, items: impl IntoIterator<Item = Item>) -> Self {
         Self::on(PrintLayer::SheetTexts, role, items)
     }
 
-    /// One group on `print_layer`.
     pub fn on(
         print_layer: PrintLayer,
         role: impl Into<Role>,
@@ -116,7 +115,7 @@ impl Drawing {
         }
     }
 
-    /// Names its groups as parts of `figure`.
+    /// Prefixes the name of each group with `figure`.
     pub fn part_of(mut self, figure: &str) -> Self {
         for group in &mut self.groups {
             group.name = format!("{figure}-{}", group.name);
@@ -152,7 +151,7 @@ impl Drawing {
         self.groups.iter().flat_map(|group| &group.items)
     }
 
-    /// In painting order.
+    /// All items, in painting order.
     pub fn into_items(mut self) -> impl Iterator<Item = Item> {
         self.groups.sort_by_key(|group| group.print_layer);
         self.groups.into_iter().flat_map(|group| group.items)

@@ -47,13 +47,13 @@ pub enum Item {
     Fill(Path, Color),
     Stroke(Path, Stroke),
     Text(Run),
-    /// A picture stretched over a rectangle, of which only the part inside a path may show.
+    /// A picture stretched over a rectangle, with an optional clip path.
     Picture(Arc<Picture>, Rect, Option<Box<Path>>),
     /// One small drawing at many places. A file stores it once.
     Stamps(Arc<Stamp>, Vec<Point>),
 }
 
-/// Paths and pictures about an origin. It holds no text.
+/// A small reusable drawing of paths and pictures, about its own origin. A stamp holds no text.
 #[derive(Debug, PartialEq)]
 pub struct Stamp {
     pub items: Vec<Item>,
@@ -120,7 +120,7 @@ impl Item {
         }
     }
 
-    /// About how many points it takes to write down.
+    /// An estimate of the item's cost in a file, as a count of path points.
     pub fn weight(&self) -> usize {
         match self {
             Self::Fill(path, _) | Self::Stroke(path, _) => path.points().len(),

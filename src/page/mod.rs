@@ -20,9 +20,9 @@ use crate::geom::{Point, Rect, Size};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placed {
     pub drawing: Arc<Drawing>,
-    /// Where its origin lies.
+    /// Where the drawing's origin lies on the page.
     pub at: Point,
-    /// It is turned a quarter anticlockwise about its origin.
+    /// Whether the drawing is rotated a quarter anticlockwise about its origin.
     pub is_rotated: bool,
 }
 
@@ -59,11 +59,11 @@ pub struct Trim {
     pub bleed: f64,
 }
 
-/// The name of something that starts on a page.
+/// An entry of the PDF outline, for something that starts on this page.
 #[derive(Clone, Debug)]
 pub struct Bookmark {
     pub title: String,
-    /// It belongs under the last bookmark that does not.
+    /// Whether this bookmark is nested under the last one that is not minor.
     pub is_minor: bool,
 }
 
@@ -74,27 +74,27 @@ pub struct Page {
     pub trim: Option<Trim>,
     pub bookmarks: Vec<Bookmark>,
     pub places: Vec<Place>,
-    /// Its number before any pages were left out, counted from 1.
+    /// The page's number before any pages were left out, counted from 1.
     pub number: usize,
-    /// A booklet folds the pages of each bundle apart from the others.
+    /// Pages with the same bundle number are folded into one booklet, apart from the others.
     pub bundle: usize,
     pub sharing: Sharing,
-    /// It holds things to cut out, which bleed inside the page.
+    /// Whether the page holds cut-outs. Each has its own bleed, so the page needs none.
     pub has_cutouts: bool,
     pub binding: Binding,
 }
 
-/// What a page of a book is told before it has a side and a number.
+/// What `impose` needs to mirror and number a page, once its position in the document is known.
 #[derive(Clone, Debug, Default)]
 pub struct Binding {
     /// Where ink may go on a right-hand page, the number included. `None` on a blank page.
     pub area: Option<Rect>,
     pub is_numbered: bool,
-    /// What stands beside the number.
+    /// The running head, printed beside the page number.
     pub chapter: String,
-    /// Pages of a higher order gather at the back.
+    /// The sort key that gathers hints and answers at the back: a `Placing` as a number.
     pub order: usize,
-    /// Its places are numbered among the document's fields.
+    /// Whether the page's `places` are numbered among the document's fields.
     pub has_fields: bool,
 }
 
@@ -104,15 +104,15 @@ pub enum Sharing {
     /// The other pages of its bundle.
     #[default]
     Bundle,
-    /// Nothing: it is cut up, or handed out.
+    /// Nothing: the page is cut up, or handed out.
     Nothing,
-    /// Only the next page, which has its backs.
+    /// Only the next page, which has the backs of this page's tiles.
     Next,
-    /// Only the page before, which has its fronts.
+    /// Only the previous page, which has the fronts of this page's tiles.
     Previous,
 }
 
-/// The edge of the paper that a printer turns it over, to print the other side.
+/// The edge over which a duplex printer flips the paper.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flip {
     LongEdge,
@@ -120,7 +120,7 @@ pub enum Flip {
 }
 
 impl Flip {
-    /// The one that swaps the left and the right of a page of this `size`.
+    /// The flip that swaps the left and the right of a page of this `size`.
     pub fn sideways(size: Size) -> Self {
         if size.w > size.h {
             Self::ShortEdge
@@ -149,7 +149,7 @@ impl Page {
         })
     }
 
-    /// Takes `other`'s first bookmark into its own, when the two come to share a page.
+    /// Appends the title of `other`'s first bookmark to this page's first, when two pages are merged.
     pub fn join_bookmarks(&mut self, other: &[Bookmark]) {
         match (self.bookmarks.first_mut(), other.first()) {
             (Some(own), Some(other)) => own.title = format!("{} · {}", own.title, other.title),

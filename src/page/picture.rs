@@ -33,9 +33,8 @@ impl From<image::ImageError> for PictureError {
 pub struct Picture {
     pub pixels: RgbaImage,
     pub is_grey: bool,
-    /// The same pixels as a JPEG without metadata, if the source was a JPEG: a photograph is ten
-    /// times smaller so, and where it was taken stays private. A grey one has one channel, which a
-    /// press prints with black ink alone.
+    /// The pixels re-encoded as a JPEG, if the source was one. That keeps a photograph ten times smaller, and
+    /// drops metadata such as its location. A grey picture has one channel, so a press uses black ink alone.
     pub jpeg: Option<Vec<u8>>,
     /// The file has a colour profile other than sRGB, which was not applied.
     pub has_own_profile: bool,
@@ -83,8 +82,8 @@ impl Picture {
         })
     }
 
-    /// A copy that is white wherever a point is not `is_kept`, when the picture fills `rect`. A clip
-    /// would only cover those pixels.
+    /// A copy, stretched over `rect`, that is white wherever a point is not `is_kept`. A clip path would only
+    /// hide those pixels, and leave them in the file.
     pub fn only_where(&self, rect: Rect, is_kept: impl Fn(Point) -> bool) -> Self {
         let step = Point::new(rect.size().w / self.size().w, rect.size().h / self.size().h);
         let mut pixels = self.pixels.clone();
@@ -110,7 +109,7 @@ impl Picture {
         self.pixels.pixels().all(|pixel| pixel[3] == 255)
     }
 
-    /// A copy with `ground` where it is see-through, as a JPEG never is.
+    /// A copy composited over `ground`. Only for transparent pictures, so there is no JPEG to keep.
     pub fn over(&self, ground: Color) -> Self {
         let mut pixels = self.pixels.clone();
         pixels
@@ -156,8 +155,7 @@ fn as_jpeg(pixels: &RgbaImage, is_grey: bool) -> Result<Vec<u8>, PictureError> {
     Ok(jpeg)
 }
 
-/// Whether a JPEG reaches its closing marker. The decoder would draw what there is of one that was
-/// cut short.
+/// Whether a JPEG reaches its end-of-image marker. The decoder would silently accept a truncated file.
 fn has_its_end(jpeg: &[u8]) -> bool {
     let mut at = 2;
     while let Some(&[first, marker]) = jpeg.get(at..at + 2) {
@@ -184,9 +182,8 @@ fn is_srgb(profile: &[u8]) -> bool {
     letters.windows(4).any(|word| word == b"sRGB")
 }
 
-/// The pixels as RGBA, turned as the file's EXIF says, and whether they have a profile.
-/// `image::DynamicImage` does the same, but brings colour management with it, which the sheet maker
-/// has no room for.
+/// The pixels as RGBA in their EXIF orientation, and whether they have a profile other than sRGB.
+/// `image::DynamicImage` does the same, but its colour management is too large for the browser build.
 fn upright(
     mut decoder: impl ImageDecoder,
     max_pixels: u64,

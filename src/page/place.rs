@@ -13,11 +13,11 @@ pub struct Place {
     pub figure: usize,
     pub board: Arc<Board>,
     pub addressing: Option<Arc<Addressing>>,
-    /// With any gap between cells counted in.
+    /// The lattice of cell centres, whose pitch includes any gap between cells.
     pub lattice: Lattice,
     /// Where the lattice's origin lies.
     pub origin: Point,
-    /// The figure lies a quarter anticlockwise on the page.
+    /// Whether the figure is rotated a quarter anticlockwise on the page.
     pub is_rotated: bool,
 }
 

@@ -4,7 +4,7 @@
 pub enum Role {
     Title,
     Subtitle,
-    /// Keeps room for the name of each copy.
+    /// The name of one copy, or the placeholder that keeps room for that name.
     Variant,
     NameLine,
     Note,
@@ -16,12 +16,12 @@ pub enum Role {
     /// The text of rules and instructions.
     Section,
     GridLines,
-    /// The rims that part words from a busy ground.
+    /// The rims that separate words from a busy background.
     Halos,
     CellText,
     Addresses,
     SideLabels,
-    /// Nothing depends on it but its name: lower-case ASCII words joined by hyphens.
+    /// A role that only names its group, in lower-case ASCII words joined by hyphens.
     Other(&'static str),
 }
 
@@ -49,7 +49,7 @@ impl Role {
         }
     }
 
-    /// Whether its words name columns, rows or cells.
+    /// Whether the group's words name columns, rows or cells.
     pub fn is_label(self) -> bool {
         matches!(self, Self::Addresses | Self::SideLabels)
     }

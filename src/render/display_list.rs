@@ -11,13 +11,13 @@ use crate::{
     text::FontId,
 };
 
-/// A line with more points is cut into shapes of about so many, so that a screen can pass over those
+/// A stroked path with more points is split into shapes of about this many, so that a screen can skip those
 /// that are out of view.
 const MAX_POINTS: usize = 100;
 /// A picture is reduced to this many pixels along its longer side.
 const MAX_PIXELS: u32 = 2400;
 
-/// Lengths are millimetres.
+/// A page for the browser's preview to paint. Lengths are in millimetres.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DisplayList {
@@ -27,8 +27,8 @@ pub struct DisplayList {
     frames: Vec<Frame>,
     /// The width and the height of each picture in `pixels`.
     pictures: Vec<(u32, u32)>,
-    /// In painting order, six numbers for each: its shape, its paint, its frame, the `x` and `y` of
-    /// the shape's origin in that frame, and its scale.
+    /// Six numbers for each painted shape, in painting order: the indices of the shape, the paint and the
+    /// frame, the `x` and `y` of the shape's origin in that frame, and the scale.
     #[serde(skip)]
     pub marks: Vec<f32>,
     /// RGBA, one picture after another.
@@ -36,7 +36,7 @@ pub struct DisplayList {
     pub pixels: Vec<u8>,
 }
 
-/// An outline as SVG writes it, then its left, top, right and bottom.
+/// An outline as SVG path data, and its bounds: left, top, right and bottom.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Shape(String, [f32; 4]);
@@ -67,7 +67,7 @@ fn edges(rect: Rect) -> [f32; 4] {
     [rect.left, rect.top, rect.right, rect.bottom].map(|edge| edge as f32)
 }
 
-/// Its place in `list`, at whose end it is put if it is new.
+/// The index of `item` in `list`, to which it is appended if it is new.
 fn number_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().rposition(|it| *it == item).unwrap_or_else(|| {
         list.push(item);
@@ -75,7 +75,7 @@ fn number_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     })
 }
 
-/// A shape and its paint, by their numbers.
+/// The indices of a shape and of its paint.
 type Painted = (usize, usize);
 
 #[derive(Default)]
@@ -136,7 +136,7 @@ impl Writer {
         }
     }
 
-    /// For what a stamp may hold.
+    /// The shapes and paints of a fill, a stroke or a picture: the items that a stamp may hold.
     fn painted(&mut self, item: &Item) -> Vec<Painted> {
         match item {
             Item::Fill(path, color) => vec![(self.shape(path), self.fill(*color))],
@@ -162,7 +162,7 @@ impl Writer {
             picture: None,
         };
         let paint = number_of(&mut self.list.paints, paint);
-        // See-through lines would show where their pieces overlap.
+        // A translucent stroke stays whole, or it would be darker where its pieces overlap.
         if !stroke.color.is_opaque() || path.points().len() <= MAX_POINTS {
             return vec![(self.shape(path), paint)];
         }

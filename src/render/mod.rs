@@ -7,15 +7,15 @@ pub mod pdf;
 pub mod png;
 pub mod svg;
 
-/// What a file says about itself.
+/// A file's metadata and document-wide settings.
 #[derive(Clone, Debug)]
 pub struct About {
     pub title: String,
     pub author: Option<String>,
     pub has_layers: bool,
-    /// A two-letter code.
+    /// A two-letter language code.
     pub lang: &'static str,
-    /// How to print it on both sides, if it must be.
+    /// The duplex setting to ask of the printer, if the file must be printed on both sides.
     pub flip: Option<crate::page::Flip>,
 }
 

@@ -1,4 +1,4 @@
-//! Short numbers, written quickly.
+//! Fast formatting of numbers, as short as their precision allows.
 
 /// Appends `value` rounded to `decimals` places, without trailing zeros.
 #[inline]

@@ -1,5 +1,9 @@
-//! Choosing where the lines of a paragraph end: all together, so that none is much looser than the
-//! rest.
+//! Knuth–Plass line breaking, with hyphenation.
+//!
+//! A greedy breaker fills each line in turn, and may leave a later one very loose. Knuth–Plass chooses all
+//! the breaks of a paragraph together. A line's badness grows with the cube of how far its spaces (the glue)
+//! must stretch or shrink. Its cost (the demerits) is the square of that, plus penalties for hyphens and for
+//! a very short last line. Dynamic programming finds the breaks with the least total cost.
 
 use std::ops::Range;
 
@@ -7,38 +11,38 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::words;
 
-/// What a line costs, besides its looseness.
+/// The line penalty, added to each line's badness so that fewer lines win. Hyphen penalties follow.
 const LINE_COST: f64 = 10.0;
 const HYPHEN_COST: f64 = 2_500.0;
 const SECOND_HYPHEN_COST: f64 = 10_000.0;
-/// For a last line that is the end of a word, or is shorter than so many ems.
+/// The penalty for a last line that is only the end of a hyphenated word, or is shorter than `STUB_EMS`.
 const STUB_COST: f64 = 200_000.0;
 const STUB_EMS: f64 = 2.0;
-/// How far a space shrinks at most, and how far it stretches with ease, in ems.
+/// The glue, in ems: the most that a space shrinks, and the stretch that gives a badness of 100.
 const SHRINK: f64 = 0.055;
 const STRETCH: f64 = 0.15;
-/// How much shorter than the rest a ragged line may be with ease, in ems.
+/// In ragged-right text, the shortfall of a line that gives a badness of 100, in ems.
 const RAG: f64 = 3.0;
-/// A shorter word is never parted.
+/// A word of fewer letters is never hyphenated.
 const SHORTEST_PARTED: usize = 6;
 
-/// Text between two places where a line may end.
+/// The text between two possible breaks: a box of Knuth–Plass, with the glue after it.
 pub struct Fragment {
-    /// Without the spaces after it.
+    /// The fragment's range in the text, without the spaces after it.
     pub bytes: Range<usize>,
-    /// The word goes on, so a line that ends here needs a hyphen.
+    /// Whether the word continues, so that a line that ends here needs a hyphen.
     pub is_syllable: bool,
-    /// In ems: of itself, and of the spaces after it.
+    /// The widths of the fragment and of the spaces after it, in ems.
     pub width: f64,
     pub space: f64,
 }
 
-/// The places inside `word` where a hyphen may stand. Each script has the patterns of one language.
+/// The hyphenation points of `word`, by Liang's patterns: Russian for Cyrillic, English for Latin.
 fn syllable_ends(word: &str) -> Vec<usize> {
     let mut ends = Vec::new();
     for (start, letters) in word.split_word_bound_indices() {
         let is_russian = letters.chars().all(|c| matches!(c, 'А'..='я' | 'ё' | 'Ё'));
-        // English patterns part a name badly, and it may well be of another language.
+        // Capitalised words are skipped: English patterns hyphenate names badly, foreign ones above all.
         let is_english = letters.chars().all(|c| c.is_ascii_lowercase());
         let is_abbreviation = letters.chars().skip(1).any(char::is_uppercase);
         if !(is_russian || is_english)
@@ -62,8 +66,8 @@ fn syllable_ends(word: &str) -> Vec<usize> {
     ends
 }
 
-/// The fragments of the `line` of `text`. `measure` gives the ems of some bytes, and
-/// `may_hyphenate` tells of the word at a byte. What is wider than `widest` is cut between letters.
+/// Splits the `line` of `text` into fragments. `measure` gives the width of a byte range in ems, and
+/// `may_hyphenate` is asked at each word's first byte. A fragment wider than `widest` is split into letters.
 pub fn fragments(
     text: &str,
     line: Range<usize>,
@@ -109,14 +113,14 @@ pub fn fragments(
     fragments
 }
 
-/// The fragments of each line. Lengths are in ems.
+/// The cheapest breaks, as the range of `fragments` on each line. Lengths are in ems.
 pub fn lines(
     fragments: &[Fragment],
     width: f64,
     hyphen: f64,
     is_justified: bool,
 ) -> Vec<Range<usize>> {
-    // For each count of fragments: what the best lines that hold them cost, and the last one's start.
+    // `best[n]` is the least cost of setting the first `n` fragments, and where its last line starts.
     let mut best: Vec<(f64, usize)> = vec![(0.0, 0)];
     for end in 1..=fragments.len() {
         let last = &fragments[end - 1];

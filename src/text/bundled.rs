@@ -27,7 +27,7 @@ macro_rules! bundled {
 }
 
 impl Font {
-    /// PT Sans.
+    /// The default font, PT Sans.
     pub fn usual(weight: Weight) -> Self {
         static ITALICS: LazyLock<[Font; 2]> =
             LazyLock::new(|| [bundled!("PTSans-Italic"), bundled!("PTSans-BoldItalic")]);
@@ -38,14 +38,14 @@ impl Font {
         }
     }
 
-    /// PT Sans, regular or bold. Its hints would more than double a PDF, and no printer uses them.
+    /// PT Sans, regular or bold, without hinting, which would more than double a PDF and helps no printer.
     pub fn upright(weight: Weight) -> Self {
         static FONTS: LazyLock<[Font; 2]> =
             LazyLock::new(|| [bundled!("unhinted/Regular"), bundled!("unhinted/Bold")]);
         FONTS[weight as usize % FONTS.len()].clone()
     }
 
-    /// Its PostScript name, if this is one of [`Self::upright`], whose files have no names.
+    /// The PostScript name of a font from [`Self::upright`], whose files have no names. `None` for others.
     pub(super) fn upright_name(&self) -> Option<&'static str> {
         let names = [
             (Weight::Regular, "PTSans-Regular"),
@@ -57,8 +57,8 @@ impl Font {
         own.map(|(_, name)| name)
     }
 
-    /// In font units. A font may state wrong bounds, so they are worked out from the outline. Those
-    /// that PT Sans states are right, and far quicker to read.
+    /// A glyph's bounds, in font units. A font may state them wrongly, so they are computed from the outline.
+    /// Those that PT Sans states are right, and far quicker to read.
     pub fn glyph_bounds(&self, glyph: u16) -> Option<Rect> {
         if self.upright_name().is_some() {
             self.face().tables().glyf?.bbox(GlyphId(glyph))

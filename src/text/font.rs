@@ -22,7 +22,7 @@ impl Weight {
         Self::ALL[usize::from(is_bold) + 2 * usize::from(is_italic)]
     }
 
-    /// As CSS and a variable font count it.
+    /// The weight as CSS and a variable font's `wght` axis give it.
     pub fn number(self) -> u16 {
         [400, 700][self as usize % 2]
     }
@@ -42,7 +42,7 @@ self_cell::self_cell!(
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
-/// Tells a font from any other that is loaded.
+/// A font's identity among those that are loaded, for use as a key.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FontId(usize);
 
@@ -73,7 +73,7 @@ impl Font {
         &self.0.borrow_owner().0
     }
 
-    /// The weight that it is set to, if it is a variable font.
+    /// The weight that a variable font is set to. `None` for a static font.
     pub fn varied_weight(&self) -> Option<u16> {
         self.face()
             .is_variable()
@@ -91,8 +91,8 @@ impl Font {
             .map_or(0, i32::from)
     }
 
-    /// What `glyph` shows where it stands for `text`. In words that read from the right, `(` is set
-    /// with the glyph of `)`, and a PDF has one text for each glyph.
+    /// The text that a PDF should map `glyph` to, where it was shaped from `text`. Right-to-left text sets
+    /// `(` with the glyph of `)`, but a PDF has one text for each glyph, so the mirroring is undone here.
     pub fn shown_text(&self, glyph: u16, text: &str) -> String {
         /// A sign and its mirror image are at most this far apart in Unicode, as « and » are.
         const REACH: u32 = 16;
@@ -112,7 +112,7 @@ impl Font {
         text.to_owned()
     }
 
-    /// Whether its licence bits let a part of it be put into a document.
+    /// Whether the font's licence bits (`fsType`) allow a subset of it to be embedded.
     pub fn may_be_embedded(&self) -> bool {
         self.face().tables().os2.is_none_or(|bits| {
             bits.permissions() != Some(Permissions::Restricted)

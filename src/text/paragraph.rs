@@ -1,14 +1,14 @@
-//! A paragraph in several weights, as lines that fill their width.
+//! Setting a paragraph of mixed weights as lines, justified or ragged.
 
 use std::ops::Range;
 
 use super::{Run, Style, Typesetter, Weight, breaks};
 use crate::geom::{Color, Point};
 
-/// A line whose spaces would each grow by more, in ems, is left short instead.
+/// A line is left unjustified if each of its spaces would have to grow by more than this, in ems.
 const MAX_STRETCH: f64 = 0.75;
 
-/// Bytes of a paragraph that are set alike.
+/// A span of a paragraph that has one style.
 pub struct Stretch {
     pub bytes: Range<usize>,
     pub weight: Weight,
@@ -23,10 +23,10 @@ pub struct LineFormat {
     pub is_justified: bool,
 }
 
-/// A line about the start of its baseline. Each run comes with the number of its stretch.
+/// The runs of one line, each with the index of its [`Stretch`]. The origin is the start of the baseline.
 pub type SetLine = Vec<(usize, Run)>;
 
-/// The parts of `stretches` that lie among `bytes`, each with its stretch's number.
+/// The intersections of `stretches` with `bytes`, each with the index of its stretch.
 fn within(
     stretches: &[Stretch],
     bytes: Range<usize>,
@@ -40,7 +40,7 @@ fn within(
 }
 
 impl Typesetter<'_> {
-    /// `stretches` cover `text`, and none is empty. A line break in it is kept.
+    /// Breaks `text` into lines, keeping typed line breaks. `stretches` must cover it, and none be empty.
     pub fn paragraph(&self, text: &str, stretches: &[Stretch], format: LineFormat) -> Vec<SetLine> {
         let ems = |words: &str, weight: Weight| {
             let style = Style {
@@ -91,8 +91,8 @@ impl Typesetter<'_> {
     }
 }
 
-/// Puts the runs one after another, and gives where their ink ends. A slanted letter is kept off
-/// the next run, and off the margin.
+/// Places the runs one after another, and returns where their ink ends. A letter that overhangs, as italics
+/// do, is kept clear of the next run and of the margin.
 fn line_up(line: &mut SetLine) -> f64 {
     let mut pen: f64 = 0.0;
     let mut inked = 0.0;
@@ -105,7 +105,7 @@ fn line_up(line: &mut SetLine) -> f64 {
     inked
 }
 
-/// With its spaces widened if it `fills` the width, or narrowed if it is too long.
+/// Justifies `line` if it `fills` the width. An overfull line gets narrower spaces, then smaller type.
 fn fitted(mut line: SetLine, format: LineFormat, fills: bool) -> SetLine {
     let spare = format.width - line_up(&mut line);
     let spaces: usize = line.iter().map(|(_, run)| run.spaces()).sum();

@@ -14,7 +14,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// Smaller words are hard to read.
+    /// The smallest readable em, in millimetres.
     pub const READABLE: f64 = 6.0 * PT;
 
     pub fn regular(size: f64) -> Self {
@@ -37,12 +37,12 @@ impl Style {
     }
 }
 
-/// A glyph as its line keeps it.
+/// A glyph as a [`Line`] stores it.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ShapedGlyph {
     pub font: Font,
     pub id: u16,
-    /// The bytes of the line's text that it stands for.
+    /// The bytes of the line's text that the glyph stands for.
     pub text: Range<u16>,
     pub x: f32,
     pub y: f32,
@@ -52,21 +52,21 @@ pub(super) struct ShapedGlyph {
 pub struct Glyph<'a> {
     pub font: &'a Font,
     pub id: u16,
-    /// What it stands for.
+    /// The characters that the glyph stands for.
     pub text: &'a str,
     /// Thousandths of an em from the run's origin, with y pointing down.
     pub x: f32,
     pub y: f32,
 }
 
-/// A text as glyphs from left to right, at no size. Lengths are in thousandths of an em.
+/// Shaped text of any size, as glyphs from left to right. Lengths are in thousandths of an em.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Line {
     pub text: Box<str>,
     pub glyphs: Box<[ShapedGlyph]>,
     pub ink: Rect,
     pub advance: f32,
-    /// What has been added to each space.
+    /// The width that justification has added to each space.
     pub word_spacing: f32,
 }
 
@@ -88,14 +88,14 @@ impl Line {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     line: Arc<Line>,
-    /// Follows `line`: see [`super::Typesetter::one_of_many`].
+    /// The second half of a label that was shaped in halves: see [`super::Typesetter::one_of_many`].
     pub(super) tail: Option<Arc<Line>>,
     /// The em, in millimetres.
     pub size: f64,
     pub color: Color,
-    /// The user chose the colour, so it may not be mended.
+    /// Whether the user chose the colour, which `layout::proof` must then not change for contrast.
     pub has_own_color: bool,
-    /// The colour of a rim that parts it from a busy ground.
+    /// The colour of a rim that separates the text from a busy background.
     pub halo: Option<Color>,
     /// The start of the baseline.
     pub origin: Point,
@@ -122,13 +122,13 @@ impl Run {
         self.size / 1000.0
     }
 
-    /// In the order of reading.
+    /// The text in reading order.
     pub fn text(&self) -> String {
         let tail = self.tail.as_ref().map_or("", |tail| &tail.text);
         [&self.line.text, tail].concat()
     }
 
-    /// Whether its first word is written from the right, so that the others follow to the left.
+    /// Whether the base direction is right to left.
     pub fn reads_from_right(&self) -> bool {
         unicode_bidi::get_base_direction(&*self.line.text) == unicode_bidi::Direction::Rtl
     }
@@ -142,7 +142,7 @@ impl Run {
         })
     }
 
-    /// In thousandths of an em.
+    /// The ink's bounds, in thousandths of an em.
     fn unscaled_ink(&self) -> Rect {
         let Some(tail) = &self.tail else {
             return self.line.ink;
@@ -156,7 +156,7 @@ impl Run {
         self.origin + Point::new(glyph.x.into(), glyph.y.into()) * self.scale()
     }
 
-    /// What the glyphs really cover. A blank run covers its origin.
+    /// The bounds of the glyphs' outlines on the page. A blank run covers only its origin.
     pub fn ink(&self) -> Rect {
         let ink = self.unscaled_ink();
         let [left, top, right, bottom] =
@@ -174,7 +174,7 @@ impl Run {
         self.ink().size().w
     }
 
-    /// How far the next run starts from its origin.
+    /// The advance width: how far from this run's origin the next run starts.
     pub fn advance(&self) -> f64 {
         f64::from(self.line.advance) * self.scale()
     }
@@ -183,12 +183,12 @@ impl Run {
         self.line.text.matches(' ').count()
     }
 
-    /// What has been added to each space, in millimetres.
+    /// The width that justification has added to each space, in millimetres.
     pub fn word_spacing(&self) -> f64 {
         f64::from(self.line.word_spacing) * self.scale()
     }
 
-    /// Adds so many millimetres to each space.
+    /// Adds `by` millimetres to each space.
     pub(super) fn widen_spaces(&mut self, by: f64) {
         let by = (by / self.scale()) as f32;
         let line = Arc::make_mut(&mut self.line);

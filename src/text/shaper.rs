@@ -10,14 +10,14 @@ use harfrust::{
 use super::{Font, font::Bytes, run::ShapedGlyph};
 use crate::geom::{Point, Rect};
 
-/// Glyphs from left to right. Lengths are in thousandths of an em.
+/// A shaped word, as glyphs from left to right. Lengths are in thousandths of an em.
 pub struct Word {
     pub(super) glyphs: Vec<ShapedGlyph>,
     pub advance: f32,
     pub ink: Rect,
 }
 
-/// One font, with what has been worked out for it so far.
+/// The shaper of one font, with its cached shape plans and glyph bounds.
 pub struct Shaper {
     pub font: Font,
     tables: Option<Tables>,

@@ -1,5 +1,4 @@
-//! Setting one line: cutting it into words of one direction, script and font, and putting them in
-//! order.
+//! Setting one line: splitting it into words of one direction, script and font, shaped and in visual order.
 
 use std::{
     cell::{OnceCell, RefCell},
@@ -22,13 +21,13 @@ use crate::geom::{Point, Rect};
 
 type Cache = Vec<(Shaper, [HashMap<String, Rc<Word>>; 2])>;
 
-/// How many lines and words are remembered. More would only fill memory.
+/// The most entries in each cache of lines or words. More would only fill memory.
 const REMEMBERED: usize = 20_000;
 
-/// Each character comes from the user's font, or else from ours, or else from the fallback fonts.
-/// One that none has becomes glyph 0.
+/// Shapes and caches text. Each character comes from the user's font, or else from the default, or else from
+/// the fallback fonts. A character that no font has becomes glyph 0, which `layout::proof` reports.
 pub struct Typesetter<'a> {
-    /// The user's, for each weight.
+    /// The user's fonts, in the order of [`Weight::ALL`].
     pub given: [Option<Font>; 4],
     fetch_usual: fn(Weight) -> Font,
     usual: [OnceCell<Font>; 4],
@@ -39,7 +38,6 @@ pub struct Typesetter<'a> {
 }
 
 impl<'a> Typesetter<'a> {
-    /// `given` are the user's fonts, in the order of [`Weight::ALL`].
     pub fn new(
         given: [Option<Font>; 4],
         fetch_usual: fn(Weight) -> Font,
@@ -61,9 +59,9 @@ impl<'a> Typesetter<'a> {
         Run::new(self.shared(text, style.weight), style)
     }
 
-    /// A line of which there are `count` alike, such as a cell's address. Where they are too many to
-    /// remember, each is put together from two halves, which many of them share. That loses the
-    /// kerning between the halves, and saves most of the time and the memory of a large board.
+    /// Sets one of `count` similar lines, such as cell addresses. If they are too many to cache, each is
+    /// joined from two cached halves, which many lines share. That loses the kerning between the halves, but
+    /// saves most of the time and the memory of a large board.
     pub fn one_of_many(&self, text: &str, style: Style, count: usize) -> Run {
         // Up to Cyrillic, a letter's form does not depend on its neighbours.
         let stands_alone = |c: char| c.is_ascii_graphic() || (c.is_alphabetic() && c < '\u{530}');
@@ -130,8 +128,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Stretches of one font and one script. A space stands alone, since a kerned space looks like
-    /// none, to the eye and to a PDF reader's search.
+    /// Splits `range` into pieces of one font and one script. A space is shaped alone, since a kerned space
+    /// can look like none, to the eye and to a PDF reader's search.
     fn parts(&self, text: &str, range: Range<usize>, weight: Weight) -> Vec<(Range<usize>, &Font)> {
         let mut parts: Vec<(Range<usize>, &Font)> = Vec::new();
         let mut script = None;
@@ -203,7 +201,7 @@ impl<'a> Typesetter<'a> {
     }
 }
 
-/// The stretches of one direction, from left to right, each with whether it reads from the right.
+/// The runs of the Unicode bidirectional algorithm in visual order, each with whether it is right to left.
 fn directions(text: &str) -> Vec<(Range<usize>, bool)> {
     // No script before Hebrew is written from the right.
     if text.chars().all(|c| c < '\u{590}') {

@@ -1,10 +1,10 @@
-//! Breaking text into lines.
+//! Where a line may break, and greedy wrapping for short texts. Paragraphs use Knuth–Plass, in `breaks`.
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Run, Style, Typesetter};
 
-/// Russian type leaves none of these at the end of a line.
+/// Russian typography leaves none of these words at the end of a line.
 const SHORT_WORDS: [&str; 20] = [
     "а", "в", "и", "к", "о", "с", "у", "я", "во", "до", "ко", "со", "за", "из", "на", "не", "ни",
     "об", "от", "по",
@@ -13,7 +13,7 @@ const SHORT_WORDS: [&str; 20] = [
 /// Whether a line may not end with `text`: on a short Russian word, or inside an address such as
 /// `10-З` or a size such as `10 × 10`.
 fn clings_to_the_next(text: &str) -> bool {
-    /// More bytes than any word that clings has.
+    /// How many bytes to look back: more than any such word has.
     const REACH: usize = 16;
     let trimmed = text.trim_end();
     let mut words = trimmed[trimmed.floor_char_boundary(trimmed.len().saturating_sub(REACH))..]
@@ -24,8 +24,8 @@ fn clings_to_the_next(text: &str) -> bool {
     is_half_an_address || is_half_a_size || SHORT_WORDS.contains(&word.to_lowercase().as_str())
 }
 
-/// A paragraph cut wherever a line may end. Each part keeps its spaces, and a dash stays with the
-/// word before it.
+/// Splits a paragraph at its break opportunities (UAX #14). Each piece keeps its trailing spaces, and a dash
+/// stays with the word before it.
 pub fn words(paragraph: &str) -> Vec<&str> {
     let ends = unicode_linebreak::linebreaks(paragraph).map(|(end, _)| end);
     let mut start = 0;
@@ -60,7 +60,7 @@ impl Typesetter<'_> {
             let parts: Vec<&str> = words(paragraph).into_iter().flat_map(letters).collect();
             let mut rest = parts.as_slice();
             while !rest.is_empty() {
-                // The count doubles and then halves, so that a long line is set only a few times.
+                // Exponential search, then binary search, so that a long line is shaped only a few times.
                 let fits = |count: usize| {
                     count <= rest.len() && set(&rest[..count].concat()).width() <= width
                 };

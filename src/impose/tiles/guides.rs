@@ -1,4 +1,4 @@
-//! What helps to join tiles: trim lines, alignment marks, and a strip with the tile's place.
+//! Guides for joining tiles: trim lines, alignment marks, and a strip that shows the tile's position.
 
 use crate::{
     geom::{Path, Point, Rect, Size},
@@ -22,7 +22,7 @@ const GUIDE: Stroke = Stroke {
     dash: None,
 };
 
-/// The guides of printed tile number `page`, on which `words` stand.
+/// The guides of printed tile number `page`. `words` are the bounds of the text that they must avoid.
 pub fn draw(context: &Context<'_>, tiling: &Tiling, page: usize, words: &[Rect]) -> Drawing {
     let column = tiling.printed[page] % tiling.across;
     let row = tiling.printed[page] / tiling.across;
@@ -56,10 +56,10 @@ pub fn draw(context: &Context<'_>, tiling: &Tiling, page: usize, words: &[Rect])
     drawing
 }
 
-/// Three crossed circles on a seam. Each slides along it until it is clear of `words`, the same way
-/// on both of its pages.
+/// Three crossed circles on a seam. Each slides along the seam until it is clear of `words`, and does so
+/// identically on the two pages that meet there.
 fn alignment_marks(from: Point, to: Point, overlap: f64, words: &[Rect]) -> Path {
-    /// As a share of the seam.
+    /// One step of that sliding, as a share of the seam's length.
     const SLIDE: f64 = 0.0025;
     let radius = (0.35 * overlap).clamp(1.5, 3.0);
     let reach = 1.4 * radius;
@@ -109,9 +109,9 @@ fn strip(context: &Context<'_>, tiling: &Tiling, page: usize) -> Block {
     Block::apart(left, ruler, width, CENTRE)
 }
 
-/// All tiles in small, with this one dark.
+/// A small map of all the tiles, with `tile` filled in.
 fn map(tiling: &Tiling, tile: usize, room: Size) -> Block {
-    /// Closer lines would run together.
+    /// The map has no inner lines if they would be closer than this, and run together.
     const FINEST: f64 = 0.7;
     let across = tiling.across as f64;
     let down = tiling.down as f64;

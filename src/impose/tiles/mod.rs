@@ -13,26 +13,26 @@ use crate::{
     page::{Drawing, Group, Item, Stroke},
 };
 
-/// An item that reaches more tiles is first cut into runs of so many lines, so that each tile looks
-/// only at what is near it.
+/// A stroke that reaches more than `FEW_TILES` tiles is first split into pieces of `RUN` lines, so that each
+/// tile examines only what is near it.
 const FEW_TILES: usize = 4;
 const RUN: usize = 32;
-/// A dashed path with fewer points is kept whole, since its dashes would start anew in each part.
+/// A dashed path with fewer points is not split into lines, since its dashes would restart in each.
 const SHORT_PATH: usize = 200;
 
-/// How far the sheet is moved to lie in a tile's share of a page.
+/// The offset from the sheet's coordinates to those of `tile` on its page.
 pub fn shift(tiling: &Tiling, tile: usize) -> Point {
     Point::new(INSET, INSET) - tiling.view(tile).corner()
 }
 
-/// [`cut`], with what helps to join the tiles.
+/// Like [`cut`], but with the guides for joining the tiles.
 pub fn cut_with_guides(
     context: &Context<'_>,
     tiling: &Tiling,
     sheet: &Drawing,
     warnings: &mut Vec<Problem>,
 ) -> Vec<Drawing> {
-    /// How far from a tile words may still be in the way of its marks.
+    /// How far outside a tile words can still obstruct its alignment marks.
     const NEAR: f64 = 5.0;
     let mut words = vec![Vec::new(); tiling.count()];
     for run in sheet.items().filter_map(Item::as_text) {
@@ -49,7 +49,7 @@ pub fn cut_with_guides(
     tiles
 }
 
-/// For each printed tile, what reaches it, as it lies in the tile's share of a page.
+/// One drawing for each printed tile: what reaches that tile, clipped and moved by [`shift`].
 pub fn cut(tiling: &Tiling, sheet: &Drawing) -> Vec<Drawing> {
     let mut tiles = vec![Drawing::default(); tiling.count()];
     for group in &sheet.groups {
@@ -92,7 +92,7 @@ fn pieces(tiling: &Tiling, item: &Item) -> Vec<Item> {
     vec![item.clone()]
 }
 
-/// The lines and figures of `item` that reach `view`, if any do.
+/// The lines, subpaths or stamps of `item` that reach `view`, if any do.
 fn within(item: &Item, view: Rect) -> Option<Item> {
     let part = match item {
         Item::Fill(path, color) => Item::Fill(figures_within(path, view), *color),

@@ -19,7 +19,7 @@ use crate::{
     page::Role,
 };
 
-/// How much gives way to the fields. Each leaves out all that those before it do.
+/// How much is left out to make room for the fields. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Omission {
     Nothing,
@@ -65,17 +65,17 @@ pub struct Arrangement {
     pub scale: Scale,
     pub position: PanelPosition,
     pub omission: Omission,
-    /// Labels too close for one line may stand in two.
+    /// Whether labels that are too close for one line may alternate between two.
     pub staggered: bool,
     pub per_row: usize,
     pub header: Standing,
     pub footer: Standing,
-    /// Those whose place does not depend on the cell size.
+    /// The panels whose position does not depend on the cell size.
     pub panels: Vec<Standing>,
     pub under_last: Vec<Rc<Block>>,
-    /// The room for the fields.
+    /// The room that is left for the fields.
     pub room: Rect,
-    /// The least height of the area for all but the fields.
+    /// The height that everything but the fields needs.
     pub min_height: f64,
 }
 
@@ -198,7 +198,7 @@ impl Arrangement {
         matches!(self.position, PanelPosition::Right | PanelPosition::Sidebar)
     }
 
-    /// Whether its panels and fields stand as those of `other` do.
+    /// Whether both arrangements have their panels in the same position, and as many fields in a row.
     pub fn is_like(&self, other: &Self) -> bool {
         self.position == other.position && self.per_row == other.per_row
     }

@@ -24,24 +24,24 @@ use crate::{
 
 /// Columns and rows.
 type Lanes = [u16; 2];
-/// By the counts, and by whether labels are left out.
+/// Cached sizers, by the counts and by whether labels are left out.
 type Sizers = HashMap<(Lanes, bool), Rc<[Sizer]>>;
 
 /// Labels seldom take the room of more lanes than this.
 const LANES_FOR_LABELS: u16 = 8;
-/// Fewer rows are tried only if labels leave less than this share of the cells.
+/// Fewer rows are tried only if labels leave room for at most this share of the cells.
 const NEARLY_FULL: f64 = 0.85;
-/// Arrangements that are measured with their labels.
+/// How many of the most promising arrangements are measured with their labels, which is slow.
 const MAX_TRIED: usize = 6;
 
-/// The counts, and the size and the arrangement that they were found for.
+/// The solved counts, with the cell size and the arrangement that they were found for.
 pub struct Solved {
     pub counts: Counts,
     pub(super) cell: f64,
     pub(super) found: Option<Fit>,
 }
 
-/// As many cells as fit, for `grids` of which some leave that open.
+/// Finds the most columns and rows that fit, for `grids` of which some leave their counts open.
 pub fn solve_counts(
     context: &Context<'_>,
     heading: &Heading,
@@ -52,7 +52,7 @@ pub fn solve_counts(
     let fitter = Fitter::new(context, heading, aside, grids.len());
     let divisions = PageDivision::all(&setup.paper, setup.per_page);
     let largest_cell = || {
-        // Open counts start at two, the least at which lanes are offset.
+        // The cell is sized for a 2 × 2 board, the smallest in which lanes are offset.
         let frames = grids.iter().map(|grid| grid.frame(Counts::open([2, 2])));
         fitter.largest_cell(&setup.paper, &fitter.sizers(frames))
     };
@@ -63,8 +63,7 @@ pub fn solve_counts(
     let counter = Counter::new(&fitter, grids, cell, past_the_limit);
     let bounds = counter.bounds(&divisions, Omission::Nothing, false);
     let unlabelled = bounds.first().map(|bound| bound.lanes);
-    // Labels take little from so many cells, so a sheet far past the limit is not measured with
-    // them.
+    // Fail early, far past the limit on cells: measuring labels is slow, and would change little.
     if let Some(lanes) = unlabelled.filter(|&lanes| 2 * counter.cells(lanes) > 3 * limits::CELLS) {
         check(grids, Counts::open(lanes))?;
     }
@@ -87,7 +86,7 @@ fn check(grids: &[&Grid], counts: Counts) -> Result<()> {
     content::check_cells(cells).map_err(Problem::TooManyCells)
 }
 
-/// What an arrangement would hold if there were no labels.
+/// An upper bound for branch and bound: the counts that an arrangement would hold without labels.
 struct Bound {
     lanes: Lanes,
     division: PageDivision,
@@ -147,7 +146,7 @@ impl<'a> Counter<'a> {
             .clone()
     }
 
-    /// The most that `arrangement` holds, up to `caps`.
+    /// The most columns and rows that `arrangement` holds, up to `caps`. `is_bare` leaves labels out.
     fn most_in(&self, arrangement: &Arrangement, caps: Lanes, is_bare: bool) -> Option<Lanes> {
         let [max_columns, max_rows] = caps;
         let grow = |cap: u16, lanes: &dyn Fn(u16) -> Lanes| {
@@ -189,7 +188,7 @@ impl<'a> Counter<'a> {
         best(tried, cells)
     }
 
-    /// The fullest first.
+    /// The upper bound of every arrangement, with the most cells first.
     fn bounds(
         &self,
         divisions: &[PageDivision],
@@ -245,7 +244,7 @@ impl<'a> Counter<'a> {
         best
     }
 
-    /// Labels stand in two lines if that makes them readable, and leaves over half of the cells.
+    /// The best counts and their fit. Labels are staggered if that makes them readable and keeps most cells.
     pub fn max(&self, divisions: &[PageDivision]) -> Option<(Counts, Fit)> {
         let in_one_line = |omission| self.most_with(divisions, omission, false);
         let (counts, fit) = Omission::ALL.into_iter().find_map(in_one_line)?;

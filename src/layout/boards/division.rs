@@ -1,4 +1,4 @@
-//! The ways a page can lie and be shared between sheets.
+//! The ways to orient a page and divide it between several sheets (n-up).
 
 use crate::{
     content::page_setup::Paper,
@@ -8,10 +8,10 @@ use crate::{
 
 /// Keeps the round end of a cut line inside the margins.
 pub const CUT_INSET: f64 = 0.2;
-/// Less room than this holds nothing.
+/// The smallest share of a page that can hold a sheet.
 const MIN: Size = Size::new(3.0, 3.0);
 
-/// A page as it lies, and how many sheets it has across and down.
+/// A page in one orientation, and how many sheets it has across and down.
 #[derive(Clone, Copy, Debug)]
 pub struct PageDivision {
     pub page: Size,
@@ -21,7 +21,7 @@ pub struct PageDivision {
 }
 
 impl PageDivision {
-    /// Every way that leaves some room, portrait first.
+    /// Every division into `per_page` sheets that leaves each some room, portrait first.
     pub fn all(paper: &Paper, per_page: usize) -> Vec<Self> {
         let mut all = Vec::new();
         for page in paper.turns() {
@@ -47,7 +47,7 @@ impl PageDivision {
         Size::new(part(whole.w, self.across), part(whole.h, self.down))
     }
 
-    /// The length of the cut that a shared page has its ruler on: a level one, if there is any.
+    /// The length of the cut line that carries a shared page's ruler: a horizontal one, if there is any.
     pub fn ruler_cut(&self) -> Option<f64> {
         let whole = self.printable.grown(-CUT_INSET).size();
         match (self.across, self.down) {

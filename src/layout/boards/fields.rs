@@ -17,11 +17,11 @@ const CAPTION_LEADING: f64 = 1.2;
 
 pub struct PlacedField {
     pub measure: Measure,
-    /// Of its lattice.
+    /// Where the origin of the field's lattice lies.
     pub origin: Point,
 }
 
-/// From the top left of the room that they take.
+/// Fields and their panels, positioned from the top left of the room that they take.
 #[derive(Default)]
 pub struct Fields {
     pub size: Size,
@@ -41,8 +41,7 @@ impl Arrangement {
         self.fields(sizers, cell, 0.0).size.fits(self.room.size())
     }
 
-    /// The fields and their panels in the middle of their room. Spare width first parts the fields
-    /// a little more.
+    /// The fields and their panels, centred in their room. Spare width first widens the gaps a little.
     pub fn centred(&self, sizers: &[Sizer], cell: f64) -> Fields {
         let spare = self.room.size().w - self.fields(sizers, cell, 0.0).size.w;
         let for_each_gap = spare / (self.per_row - 1).max(1) as f64;
@@ -56,9 +55,9 @@ impl Arrangement {
         all
     }
 
-    /// `spare` is added to the gaps between the fields of a row.
+    /// Places the fields in rows. `spare` is added to each gap within a row.
     pub fn fields(&self, sizers: &[Sizer], cell: f64, spare: f64) -> Fields {
-        // On a small sheet it shrinks twice as fast as other gaps.
+        // On a small sheet this gap shrinks with the square of the scale, faster than other gaps.
         let gap = self.scale.mm(theme::FIELD_GAP) * self.scale.0.min(1.0);
         let mut all = Fields::default();
         let mut widths = Vec::new();
@@ -124,7 +123,7 @@ impl Arrangement {
     }
 
     fn caption_room(&self, sizer: &Sizer, measure: &Measure) -> CaptionRoom {
-        /// Lines that break between words are not full.
+        /// An allowance for wrapped lines, which are not full.
         const RAGGED: f64 = 1.3;
         let length = sizer.caption * self.smallest_caption().size;
         let wanted = length.min(self.scale.mm(theme::CAPTION_ROOM));

@@ -22,17 +22,17 @@ use crate::{
     text::Style,
 };
 
-/// Cell sizes are chosen in hundredths of a millimetre.
+/// Steps in a millimetre: cell sizes are chosen in hundredths.
 const STEPS: f64 = 100.0;
-/// Fields that cover this share of a sheet are the main thing on it, and nothing need give way.
+/// Fields that cover this share of a sheet are the main thing on it, so nothing need be omitted.
 const MAIN_THING: f64 = 0.3;
-/// Cells may be this share of the largest possible, if that keeps more on the sheet.
+/// Cells may shrink to this share of the largest possible size, if less is then omitted.
 const SMALLER_CELLS: f64 = 0.7;
-/// Labels that cannot be readable anyway may be this share of the largest possible, likewise.
+/// Labels that cannot be readable anyway may shrink to this share of their largest size, to omit less.
 const SMALLER_LABELS: f64 = 0.92;
-/// What gave way comes back if that leaves cells this share of their size.
+/// Something omitted is restored if cells keep at least this share of their size.
 const ALMOST_AS_LARGE: f64 = 0.95;
-/// Panels go beside the fields only for a clear gain, so their cells count for this much.
+/// The factor on the score of an arrangement with a side column, so that it wins only by a clear gain.
 const SIDE_COLUMN_MERIT: f64 = 0.985;
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ pub struct Fit {
     pub division: PageDivision,
     pub arrangement: Arrangement,
     pub cell: f64,
-    /// The smallest labels' size.
+    /// The em of the smallest labels.
     em: f64,
 }
 
@@ -89,7 +89,7 @@ pub struct Fitter<'a> {
     pub heading: &'a Heading,
     pub aside: &'a Aside,
     pub fields: usize,
-    /// By the bits of their scale.
+    /// The drawn panels, cached by the bits of their scale.
     drawn: RefCell<HashMap<u64, DrawnPanels>>,
 }
 
@@ -153,7 +153,7 @@ impl<'a> Fitter<'a> {
             Some(division) => self.context.scale(division.share()).at_least(1.0),
             None => Scale::A4,
         };
-        // A figure is not made wider than its words need; tiles have paper to spare.
+        // Tiles have paper to spare, but a page that is cropped to fit is no wider than its words need.
         let mut min = scale.mm(theme::TITLE_WIDTH);
         let mut widest_panel = scale.mm(theme::TILED_PANEL_WIDTH);
         if setup.paper.is_fit {
@@ -222,9 +222,9 @@ impl<'a> Fitter<'a> {
         best(fits, Fit::score)
     }
 
-    /// The largest cells that fit. Small print gives way, and then labels stand in two lines, only
-    /// as far as that keeps the labels readable and the board the main thing on the page, or gives
-    /// a small field its least cell.
+    /// The fit with the largest cells. Small print is omitted, and then labels are staggered, only as far as
+    /// is needed to keep labels readable and the board the main thing, or to give a small field its
+    /// `min_cell`.
     pub fn largest(&self, divisions: &[PageDivision], sizers: &[Sizer]) -> Option<Fit> {
         let with = |omission, staggered| self.largest_with(divisions, sizers, omission, staggered);
         let preferred = greatest(sizers.iter().map(|sizer| sizer.frame.scale.min_cell));
@@ -256,7 +256,7 @@ impl<'a> Fitter<'a> {
             em => SMALLER_LABELS * em,
         };
         let fit = tried.iter().find(|fit| fit.em >= em)?;
-        // Labels in two lines may leave room for small print after all.
+        // Staggered labels may leave room for the small print after all.
         for omission in Omission::ALL {
             if fit.arrangement.staggered
                 && omission < fit.arrangement.omission
@@ -279,8 +279,8 @@ impl<'a> Fitter<'a> {
         Vec::from_iter(frames.map(|frame| Sizer::to_cut(frame, self.context)))
     }
 
-    /// Cells of exactly `cell`. No more gives way than it does for `roomiest`, the result of
-    /// [`Self::largest`], except a legend that may follow on its own page.
+    /// A fit with cells of exactly `cell`. It omits no more than `roomiest`, the result of [`Self::largest`],
+    /// except for a legend that may follow on its own page.
     pub fn exact(
         &self,
         divisions: &[PageDivision],
@@ -297,7 +297,7 @@ impl<'a> Fitter<'a> {
                 continue;
             }
             for staggered in [false, true] {
-                // Two lines of labels are for small cells, not a way to squeeze large ones in.
+                // Staggering is for small cells' labels, not a way to squeeze large cells in.
                 if staggered && unreadable.is_none() && !usual.staggered {
                     continue;
                 }

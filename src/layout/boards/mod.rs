@@ -36,15 +36,15 @@ use crate::{
 
 /// A sheet drawn whole, from the corner of its room, for `impose` to put on pages.
 pub struct Sheets {
-    /// What all copies have.
+    /// The drawing that all copies share.
     pub drawing: Drawing,
     pub places: Vec<Place>,
-    /// What each copy has besides. Empty if they are alike.
+    /// What each copy adds to `drawing`. Empty if the copies are alike.
     pub variants: Vec<Drawing>,
     pub count: usize,
     pub division: PageDivision,
     pub tiling: Option<Tiling>,
-    /// Of a field whose scale is 1.
+    /// The cell size of a field whose scale is 1.
     pub cell: f64,
     pub smallest_label: Option<f64>,
     /// The legend and the note, if they gave way to the fields and must follow on a page of their own.
@@ -119,7 +119,7 @@ pub fn lay_out(
     Ok(sheets)
 }
 
-/// Draws into `sheets`, and gives the first field.
+/// Draws the sheet into `sheets`, and returns the first field.
 fn draw(
     context: &Context<'_>,
     boards: &Boards,
@@ -159,8 +159,8 @@ fn draw(
     placed.fields.swap_remove(0)
 }
 
-/// What a board closed by half cells fills: on a side with no margin and only a sliver of paper
-/// left, that too.
+/// The rectangle that a board closed by half cells fills: its grid, extended to the paper's edge on any side
+/// that has no margin and less than a cell of paper left.
 fn stretched(context: &Context<'_>, arrangement: &Arrangement, field: &PlacedField) -> Rect {
     let grid = field.measure.grid;
     let (Some(margins), 1) = (context.setup.paper.margins, context.setup.per_page) else {
@@ -184,9 +184,9 @@ fn stretched(context: &Context<'_>, arrangement: &Arrangement, field: &PlacedFie
     }
 }
 
-/// Tells what gave way to the fields. It gives those things that cannot be done without.
+/// Warns of what was omitted to make room for the fields. Returns what must follow on a page of its own.
 fn gave_way(fitter: &Fitter<'_>, fit: &Fit, warnings: &mut Vec<Problem>) -> Vec<Node> {
-    /// Entries of a legend that stay one under another.
+    /// The most entries of a legend in one column.
     const IN_A_COLUMN: usize = 8;
     let omission = fit.arrangement.omission;
     let (mut nodes, mut moved, mut lost) = (Vec::new(), Vec::new(), Vec::new());

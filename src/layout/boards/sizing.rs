@@ -23,7 +23,7 @@ use crate::{
     limits,
 };
 
-/// The fit, and its tiles unless it lies on one page.
+/// Chooses the sheet's fit, with a tiling if it needs several pages.
 pub fn choose(
     fitter: &Fitter<'_>,
     boards: &Boards,
@@ -94,7 +94,7 @@ pub fn choose(
     })))
 }
 
-/// The squarest page suits a book's column best, and one with a sidebar worst.
+/// The score of a page cropped to fit. The squarest suits a book's column best, and a sidebar worst.
 fn squareness(arrangement: &Arrangement) -> f64 {
     let length = arrangement.area.w.max(arrangement.area.h);
     if arrangement.position == PanelPosition::Sidebar {
@@ -104,7 +104,7 @@ fn squareness(arrangement: &Arrangement) -> f64 {
     }
 }
 
-/// The largest cell of the same board turned by 90°, if the sheet is to match that.
+/// With `match_turned`, the largest cell at which the same board would fit if rotated by 90°.
 fn turned_cell(fitter: &Fitter<'_>, grids: &[&Grid]) -> Option<f64> {
     let setup = &fitter.context.setup;
     if !setup.match_turned {
@@ -139,7 +139,7 @@ fn papers_that_hold(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64) -> Vec<&'s
         let largest = fitter.largest_cell(&paper, sizers);
         if largest.is_some_and(|largest| largest >= cell) {
             names.push(name);
-            // No hint looks past the first of the A sizes.
+            // No hint suggests a paper larger than the first A size that fits.
             if name.starts_with('A') {
                 break;
             }

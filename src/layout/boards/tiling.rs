@@ -18,26 +18,26 @@ use crate::{
 
 /// Keeps a trim line on the window's very edge inside the margins.
 pub const INSET: f64 = 0.15;
-/// A narrower strip under a tile has no room for a ruler, which then stays on the sheet.
+/// The width that a tile's strip needs for a ruler. If it is narrower, the ruler stays on the sheet.
 pub const RULER_ROOM: f64 = 120.0;
 /// The most that a field's caption rises above it.
 const CAPTION_HEIGHT: f64 = 6.0;
 
 pub struct Tiling {
-    /// The part of the sheet that one page shows.
+    /// The size of the area of the sheet that one page shows.
     pub window: Size,
     pub overlap: f64,
     pub across: usize,
     pub down: usize,
     /// The tiles that have anything on them: the corners of a hexagon may leave some blank.
     pub printed: Vec<usize>,
-    /// Where the first window lies on the sheet. The sheet is centred, so this is not positive.
+    /// Where the first window starts on the sheet: zero or less, since the sheet is centred on the tiles.
     start: Point,
 }
 
 impl Tiling {
     fn new(sheet: Size, share: Size, overlap: f64) -> Option<Self> {
-        /// Far past the limit on pages, but with a square that does not overflow.
+        /// A cap on tiles along one side: far past the limit on pages, but its square does not overflow.
         const MAX_ALONG: f64 = 30_000.0;
         let window = Size::new(share.w - 2.0 * INSET, share.h - TILE_STRIP - INSET);
         if overlap >= window.w.min(window.h) {
@@ -62,7 +62,7 @@ impl Tiling {
         })
     }
 
-    /// The arrangement and the way round that take the fewest pages.
+    /// The arrangement and the page orientation that take the fewest tiles.
     pub fn plan(
         fitter: &Fitter<'_>,
         boards: &Boards,
@@ -103,7 +103,7 @@ impl Tiling {
         Ok((fit, tiling))
     }
 
-    /// Blank ones too.
+    /// The number of tiles, including blank ones.
     pub fn count(&self) -> usize {
         self.across * self.down
     }

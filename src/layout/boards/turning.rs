@@ -1,4 +1,4 @@
-//! Finding out whether a board that lacks room would have more if its page lay the other way.
+//! Finding out whether a board that lacks room would have more in the other page orientation.
 
 use super::fitting::Fitter;
 use crate::{
@@ -9,10 +9,10 @@ use crate::{
     },
 };
 
-/// Turning the page is advised only if it makes cells so many times as large.
+/// The other orientation is advised only if it makes cells at least this many times as large.
 const CLEAR_GAIN: f64 = 1.05;
 
-/// The page turned, if it is not free to turn by itself, and would then hold cells of `min` mm.
+/// The other orientation, if the present one is fixed and the other would hold cells of `min` mm.
 fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<TurnedPage> {
     let setup = &fitter.context.setup;
     // The pages of a book cannot be turned one by one.
@@ -28,8 +28,7 @@ fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<TurnedPage
     (cell >= min).then_some(TurnedPage { is_landscape, cell })
 }
 
-/// The page turned, if that would hold the `asked` cells, or clearly larger ones than the `largest`
-/// that fit now.
+/// The other orientation, if it would hold the `asked` cells, or clearly larger ones than `largest`.
 pub fn for_misfit(
     fitter: &Fitter<'_>,
     sizers: &[Sizer],
@@ -43,7 +42,7 @@ pub fn for_misfit(
     )
 }
 
-/// Adds the advice to the first of `warnings` that tells of a lack of room for cells of `cell` mm.
+/// Adds advice on orientation to the first `Cramped` warning, if that would clearly beat `cell` mm.
 pub fn advise(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64, warnings: &mut [Problem]) {
     let turned = warnings.iter_mut().find_map(|warning| match warning {
         Problem::Cramped(_, turned) => Some(turned),

@@ -2,10 +2,10 @@
 
 use crate::geom::{Path, Point};
 
-/// Far less than any two different lines lie apart, and far more than rounding.
+/// The tolerance for equality: far below the distance between different lines, and far above rounding.
 const SAME: f64 = 1e-4;
 
-/// A stretch of a straight line, by the line's direction and its distance from the origin.
+/// A line segment, as an interval along a line that is given by its direction and distance from the origin.
 struct Stretch {
     way: Point,
     distance: f64,
@@ -32,7 +32,7 @@ impl Stretch {
     }
 }
 
-/// `sides`, with those that overlap or meet end to end on one line made one.
+/// Merges the collinear `sides` that overlap or touch.
 pub fn joined(sides: Vec<(Point, Point)>) -> Path {
     let mut all = Vec::from_iter(sides.into_iter().map(Stretch::new));
     let mut path = Path::default();

@@ -1,5 +1,5 @@
-//! Pages of things to cut out. A front and its back are joined at a fold, so that nothing need
-//! depend on two-sided printing, or stand mirrored on facing pages.
+//! Pages of things to cut out. A front and its back are either joined at a fold, which needs no duplex
+//! printing, or mirrored on the two sides of a sheet.
 
 mod cuts;
 mod offset;
@@ -27,19 +27,19 @@ use crate::{
 /// The side of the largest square that stands inside a cell, as a share of the cell's width.
 const SQUARE: f64 = 0.72;
 const CUT_WIDTH: f64 = 0.25;
-/// It shows on black and on white.
+/// A colour for cut lines that shows on both black and white.
 const CUT_GREY: Color = Color::hex(0x8a8a8a);
 /// On a fill with less contrast than this, a black cut cannot be followed.
 const MIN_CUT_CONTRAST: f64 = 2.5;
 
-/// The cell that they are made for, and the page that they follow, if they go with a board.
+/// The cell size and the page size of the board that cut-outs go with.
 #[derive(Clone, Copy)]
 pub struct OfBoard {
     pub cell: f64,
     pub page: Size,
 }
 
-/// The page that they stand on, and what each one has. `beside` is the sheet's other pages, if any.
+/// The blank page for `cutouts`, and the body of each page. `beside` is the size of any other pages.
 pub fn pages(
     context: &Context<'_>,
     run: &PageRun,
@@ -74,8 +74,8 @@ pub fn pages(
     Ok((page, pages))
 }
 
-/// Tiles that go with no board turn the page to take fewer. Where the user has set the margins and
-/// wants no words, the ruler gives way to them too.
+/// The blank page, in the allowed orientation that needs the fewest pages. If the user has set the margins
+/// and wants no words, the ruler is dropped too where that fits more tiles.
 fn fullest_page(
     context: &Context<'_>,
     run: &PageRun,
@@ -84,13 +84,13 @@ fn fullest_page(
     beside: Option<Size>,
 ) -> Result<BlankPage> {
     let setup = &context.setup;
-    // A printer flips a whole file on one edge, so two-sided tiles lie as the other pages do.
+    // A printer flips a whole file on one edge, so two-sided tiles take the other pages' orientation.
     let as_landscape = setup
         .paper
         .duplex_as_landscape
         .or(beside.map(|it| it.w > it.h));
     let sizes = match board {
-        // A page that a booklet or a book has turned would be flipped from top to bottom.
+        // A page that a booklet or a book rotates afterwards would be flipped from top to bottom.
         _ if setup.is_booklet => vec![setup.paper.size],
         _ if setup.paper.bound_as_landscape.is_some() => {
             let mut ways = vec![setup.paper.size, setup.paper.size.turned()];
@@ -135,7 +135,7 @@ fn fullest_page(
     }
 }
 
-/// The front of each kind, no larger than `largest`. `cell` is for those that have no size.
+/// The front of each kind of tile, no larger than `largest`. `cell` sizes the kinds that have no size.
 pub fn samples(
     context: &Context<'_>,
     tiles: &Cutouts,
@@ -159,7 +159,7 @@ pub fn samples(
     tiles.kinds.iter().map(sample).collect()
 }
 
-/// The words at the top of `page`, and the room under them.
+/// The instructions at the top of `page`, and the room under them.
 fn instructions(
     context: &Context<'_>,
     cutouts: &Cutouts,
@@ -179,7 +179,7 @@ fn instructions(
     if how.is_empty() {
         return (how.drawing, page.room);
     }
-    // They stand closer to the title than the things do.
+    // The instructions stand closer to the title than the cut-outs would.
     let top = (page.room.top - style.size / 2.0).max(0.0);
     let room = Rect {
         top: top + how.size.h + style.size,
@@ -194,7 +194,7 @@ struct Cutter<'a> {
     cell: f64,
     is_on_board: bool,
     room: Rect,
-    /// How far across the middle of the paper lies, about which a back is mirrored.
+    /// The x of the paper's middle, about which backs are mirrored, measured from the left margin.
     middle: f64,
 }
 
@@ -207,7 +207,7 @@ impl<'a> Cutter<'a> {
     ) -> Self {
         let cell = board.map(|board| board.cell).or(context.setup.cell);
         let (_, room) = instructions(context, cutouts, page, &cutouts.instructions);
-        // A left-hand page is moved afterwards, which makes this the middle of the paper too.
+        // With an inside margin a left-hand page is shifted later, so the axis is the printable area's middle.
         let middle = match context.setup.paper.inside_margin {
             Some(_) => page.printable.centre().x,
             None => page.size.w / 2.0,
@@ -236,7 +236,7 @@ impl<'a> Cutter<'a> {
         );
     }
 
-    /// With bleed or with no gap, a cut has the tile's colour on both its sides.
+    /// Black, or grey if a cut would run through a dark fill, as it can with bleed or with no gap.
     fn cut_color(&self) -> Color {
         let is_hidden = |kind: &Cutout| {
             let geometry = TileGeometry::new(kind, self.cell, self.is_on_board, 0.0);

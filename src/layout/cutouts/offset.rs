@@ -1,4 +1,4 @@
-//! A sheet that shows how far a printer puts its backs from their fronts.
+//! A calibration sheet that shows how far a duplex printer puts backs out of register with their fronts.
 
 use crate::{
     geom::{Color, Path, Point},
@@ -17,11 +17,11 @@ const REACH: i32 = 6;
 /// How far the scales lie from the centre, and the cross's arms reach.
 const SCALE_DISTANCE: f64 = 12.0;
 const ARM: f64 = 20.0;
-/// Thick enough to show through the paper.
+/// The arms are thick enough to show through the paper.
 const ARM_WIDTH: f64 = 0.35;
 
-/// A cross at `centre` and, behind it, a scale across each of two arms. Against the light, an arm
-/// lies at the number that would move the backs on to their fronts.
+/// A front with a cross at `centre`, and a back with a scale across each of two arms. Held to the light, each
+/// arm points at the offset that would move the backs on to their fronts.
 pub fn sheet(context: &Context<'_>, centre: Point) -> [Drawn; 2] {
     let ink = context.ink(Color::BLACK);
     let right = Point::new(1.0, 0.0);

@@ -1,38 +1,38 @@
-//! Filling pages with things of several sizes. The largest go first, and smaller ones take the room
-//! that those leave.
+//! Packing things of several sizes on pages, by first-fit decreasing: the largest go first, and smaller ones
+//! fill the rectangles that are left.
 
 use crate::{
     geom::{Point, Rect, Size},
     layout::problem::{PagesOf, Problem, Result, check_pages},
 };
 
-/// Between things of different kinds, at least: room for scissors.
+/// The minimum gap between things of different batches: room for scissors.
 const MIN_APART: f64 = 2.0;
 /// What rounding may add to a length that fits exactly.
 const SLACK: f64 = 1e-6;
 
-/// Things in rows. Rows may lie closer than the things are high, if they are staggered.
+/// A regular arrangement of things in rows. Staggered rows can nest, closer than the things are high.
 #[derive(Clone, Copy)]
 pub struct Pattern {
-    /// From one thing to the next in its row, and from one row to the next.
+    /// The pitch within a row (`w`), and from row to row (`h`).
     pub step: Size,
     /// Every other row starts half a step further in.
     pub is_staggered: bool,
 }
 
-/// Things of one outline.
+/// Things that share one outline, and are packed together.
 pub struct Batch {
-    /// The bounds of one.
+    /// The size of one thing's bounds.
     pub size: Size,
     pub gap: f64,
     pub count: usize,
-    /// The easiest to cut comes first.
+    /// The possible patterns, with the easiest to cut first.
     pub patterns: Vec<Pattern>,
-    /// What an error calls its size.
+    /// The size that an error reports, if one thing is too large for the page.
     pub named_size: f64,
 }
 
-/// One thing on a page: the number of its batch, its own number there, and its top left corner.
+/// One thing on a page: the index of its batch, its index in that batch, and its top left corner.
 pub struct Slot {
     pub batch: usize,
     pub number: usize,
@@ -70,7 +70,7 @@ impl Pattern {
 }
 
 impl Batch {
-    /// As many of `count` things as `room` holds. With `saves_room`, they take the least height.
+    /// The corners of up to `count` things in `room`. `saves_room` picks the pattern of least height.
     fn fill(&self, room: Rect, count: usize, saves_room: bool) -> Vec<Point> {
         let capacity = |pattern: &Pattern| pattern.capacity(self.size, room.size()).min(count);
         let max = self.patterns.iter().map(capacity).max().unwrap_or(0);
@@ -114,9 +114,9 @@ impl Batch {
     }
 }
 
-/// The slots of each page. Those of one page stand in the middle of `room`'s width.
+/// The slots of each page, centred as a group in the width of `room`.
 pub fn pack(batches: &[Batch], room: Rect) -> Result<Vec<Vec<Slot>>> {
-    // While one page holds them so, each batch has rows of its own, which are easier to cut.
+    // If one page is enough that way, each batch gets rows of its own, which are easier to cut.
     match pack_pages(batches, room, false) {
         Ok(pages) if pages.len() == 1 => Ok(pages),
         _ => pack_pages(batches, room, true),
@@ -129,7 +129,7 @@ fn pack_pages(batches: &[Batch], room: Rect, fills_gaps: bool) -> Result<Vec<Vec
     let narrowest = batches.iter().map(|it| it.size.w.min(it.size.h));
     let narrowest = narrowest.fold(f64::MAX, f64::min) - SLACK;
     let mut pages: Vec<Vec<Slot>> = Vec::new();
-    // Each with the number of its page, the earliest first.
+    // The free rectangles, each with the index of its page, earliest first.
     let mut free: Vec<(usize, Rect)> = Vec::new();
     for (turn, &index) in order.iter().enumerate() {
         let batch = &batches[index];

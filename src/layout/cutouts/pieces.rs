@@ -15,7 +15,7 @@ use crate::{
 /// Things of one size in rows.
 struct Rows {
     across: usize,
-    /// For each page, the number of each thing's kind.
+    /// For each page, the index of each piece's kind.
     pages: Vec<Vec<usize>>,
 }
 
@@ -36,7 +36,7 @@ impl Cutter<'_> {
         Ok(Rows { across, pages })
     }
 
-    /// One face of a square piece, `down` sides from the top of the piece.
+    /// One face of a square piece. Its centre is `down` side lengths below the piece's top.
     fn square_face(&self, look: &Look, down: f64) -> Vec<Item> {
         let Some(mark) = look.mark else {
             return Vec::new();

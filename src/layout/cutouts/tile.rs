@@ -1,4 +1,4 @@
-//! One tile or counter: its outline, how such things lie together, and its faces.
+//! One tile or counter: its outline, the patterns that it packs in, and its faces.
 
 use std::sync::Arc;
 
@@ -16,26 +16,26 @@ use crate::{
     page::{Drawing, Place},
 };
 
-/// Between tiles that share no cuts: room for scissors, or for the bleed of both.
+/// The gap between tiles that share no cuts: room for scissors, or for the bleed of both.
 const USUAL_GAP: f64 = 2.0;
 pub const GAP_IN_BLEEDS: f64 = 2.4;
-/// How much of a round or a square face its signs and words take for their cell.
+/// The share of a round or a square face that is free for signs and words.
 const INSIDE_ROUND: f64 = 0.86;
 const INSIDE_SQUARE: f64 = 0.9;
 
-/// All that decides the room that a tile takes. Its origin is the centre of its front.
+/// Everything that decides the room that a tile takes. The origin is the centre of the tile's front.
 #[derive(Clone, Copy, PartialEq)]
 pub struct TileGeometry {
     pub shape: TileShape,
     pub size: f64,
     pub gap: f64,
     pub orientation: Orientation,
-    /// Its back stands beside its front.
+    /// Whether the back is joined to the front at a fold.
     pub is_folded: bool,
 }
 
 impl TileGeometry {
-    /// `cell` is the size for a tile that has none. `is_on_board`: it is that of a board's cells.
+    /// `cell` sizes a kind that has no size. If `is_on_board`, a square shrinks to stand inside that cell.
     pub fn new(kind: &Cutout, cell: f64, is_on_board: bool, bleed: f64) -> Self {
         let is_square = kind.shape == TileShape::Square;
         let usual_size = cell
@@ -65,7 +65,7 @@ impl TileGeometry {
         }
     }
 
-    /// A hexagon's front, and the back that it folds with.
+    /// The cell of the front and, for a folded hexagon, that of the back.
     fn cells(self) -> Vec<Cell> {
         let mut cells = vec![Cell::new(0, 0)];
         if self.is_folded && self.shape == TileShape::Hexagon {
@@ -89,7 +89,7 @@ impl TileGeometry {
         bounds
     }
 
-    /// Its corners. A round one has none.
+    /// The corners of the outline. A round tile has none.
     pub fn corners(self) -> Vec<Point> {
         match self.shape {
             TileShape::Round => Vec::new(),
@@ -101,7 +101,7 @@ impl TileGeometry {
         }
     }
 
-    /// A round one is cut after it is folded, so only its front has a line.
+    /// The line to cut along. A round tile is cut after folding, so only its front has one.
     pub fn outline(self) -> Path {
         match self.shape {
             TileShape::Round => Path::circle(Point::ZERO, self.size / 2.0),
@@ -109,7 +109,7 @@ impl TileGeometry {
         }
     }
 
-    /// All that is kept of it, a back that folds included.
+    /// The whole area that is kept after cutting, including a folded back.
     pub fn area(self) -> Path {
         let mut area = self.outline();
         if self.is_folded && self.shape == TileShape::Round {
@@ -137,7 +137,7 @@ impl TileGeometry {
             step: Size::new(one.w + self.gap, one.h + self.gap),
             is_staggered: false,
         };
-        // Rows that nest, and the same turned a quarter.
+        // Two staggered patterns: rows that nest, and the same rotated a quarter.
         let both_ways = |along: f64, between: f64| {
             let steps = [
                 Size::new(along, between),
@@ -150,7 +150,7 @@ impl TileGeometry {
         };
         let pitch = self.size + self.gap;
         let [in_rows, in_columns] = both_ways(pitch, pitch * SQRT_3 / 2.0);
-        // Corner to corner, with waste triangles between: every cut then runs straight on.
+        // Hexagons corner to corner, with waste triangles between them, so that every cut runs straight on.
         let [level_strips, upright_strips] = both_ways(self.size * 2.0 / SQRT_3, self.size);
         match (self.shape, self.orientation) {
             _ if self.is_folded => vec![plain],
@@ -163,7 +163,7 @@ impl TileGeometry {
         }
     }
 
-    /// `looks` are those of its front and of a back that folds, if it has one.
+    /// Draws the tile. `looks` are those of its front and, if it folds, of its back.
     pub fn draw(self, context: &Context<'_>, looks: &[&Look]) -> (Drawing, Place) {
         let (mut drawing, place) = self.draw_cells(context, looks);
         if self.is_folded && self.shape != TileShape::Hexagon {
@@ -186,8 +186,8 @@ impl TileGeometry {
         (drawing.part_of("tile"), place)
     }
 
-    /// The ground of a tile whose gap is too narrow for its bleed. It lies under all the tiles, and
-    /// shows where this one has no neighbour.
+    /// The fill and picture of a tile with their full bleed, for a gap that is too narrow to hold it. This is
+    /// painted under all the tiles, and so shows only where the tile has no neighbour.
     pub fn outer_bleed(self, context: &Context<'_>, looks: &[&Look]) -> Drawing {
         let ground = |look: &&Look| Look {
             fill: look.fill,

@@ -19,17 +19,17 @@ use crate::{
 /// The tiles of one geometry.
 struct TilesAlike {
     geometry: TileGeometry,
-    /// For each tile, the number of its kind.
+    /// For each tile, the index of its kind.
     kinds: Vec<usize>,
 }
 
-/// Which tile stands where.
+/// The tiles in groups of one geometry, and their slots on each page.
 pub struct Packed {
     groups: Vec<TilesAlike>,
     pub pages: Vec<Vec<Slot>>,
 }
 
-/// By the number of a kind, and whether it is the back.
+/// The drawn faces, cached by the index of the kind and by whether the face is the back.
 type Faces = HashMap<(usize, bool), (Drawing, Place)>;
 
 impl Cutter<'_> {
@@ -72,7 +72,7 @@ impl Cutter<'_> {
         }
         let batch = |group: &TilesAlike| Batch {
             size: group.geometry.bounds().size(),
-            // Its bleed needs room beside another batch, even if it has none within its own.
+            // Bleed needs room between batches, even if the tiles within a batch have no gap.
             gap: group.geometry.gap.max(GAP_IN_BLEEDS * bleed),
             count: group.kinds.len(),
             patterns: group.geometry.patterns(),

@@ -8,10 +8,10 @@ use crate::{
     text::{Run, Style},
 };
 
-/// How far above the centre an address stands.
+/// How far above the cell's centre an address stands.
 const ABOVE: f64 = 0.31;
 
-/// The addresses, and how far from the centre (negative) the rest of a cell may reach upwards.
+/// The addresses, and the top of the room that they leave in a cell, as a negative offset from its centre.
 pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let figure = surface.figure;
     let (true, Some(addressing)) = (figure.shows_addresses, &figure.addressing) else {

@@ -1,4 +1,4 @@
-//! Lines whose colour was left to us show on every ground that they cross.
+//! Casings, as roads have on a map: they keep a line with no chosen colour visible on any background.
 
 use super::surface::Surface;
 use crate::{
@@ -17,13 +17,13 @@ pub struct Cased {
 }
 
 impl Cased {
-    /// Adds `items` in the colours that they have.
+    /// Adds `items` without changing their colours.
     pub fn add(&mut self, items: Vec<Item>) {
         self.lines.extend(items);
     }
 
-    /// Adds the dark `items` of one line. They become white where only white would show. Across both
-    /// dark and pale grounds they stay dark, with a white casing, as a road has on a map.
+    /// Adds the dark `items` of one line. They turn white if they would not show and white would throughout.
+    /// If they cross both dark and pale backgrounds, they stay dark and get a white casing.
     pub fn add_legible(&mut self, surface: &Surface<'_>, mut items: Vec<Item>) {
         let Some(Item::Stroke(_, pen)) = items.first() else {
             return self.add(items);
@@ -63,14 +63,14 @@ impl Cased {
         self.add(items);
     }
 
-    /// In painting order.
+    /// The casings and then the lines, in painting order.
     pub fn into_items(mut self) -> Vec<Item> {
         self.casings.append(&mut self.lines);
         self.casings
     }
 }
 
-/// The colours just to the left and right of the strokes among `items`, twice in each cell.
+/// Samples the background on both sides of the strokes among `items`, about twice in each cell.
 fn grounds(surface: &Surface<'_>, items: &[Item]) -> impl Iterator<Item = Color> {
     let flats = surface.lattice.flats;
     let paths = items.iter().filter_map(|item| match item {

@@ -77,9 +77,9 @@ pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
     items
 }
 
-/// The ground of a lone cell that is round or square.
+/// The fill, the picture and the pattern of a counter: a lone cell that is round or square.
 fn counter(surface: &Surface<'_>) -> Vec<Item> {
-    /// Enough to end a pattern's lines on a circle.
+    /// The sides of the polygon that stands in for a circle when a pattern is clipped.
     const CHORDS: u32 = 24;
     let half = surface.measure.cell / 2.0;
     let square = |half: f64| Rect::around([Point::ZERO]).grown(half);
@@ -130,7 +130,7 @@ fn fill(surface: &Surface<'_>, number: usize) -> Option<Color> {
     Some(surface.palette.fill(color))
 }
 
-/// The bleed lies outside the outline only, so that a see-through colour is not laid on twice.
+/// The bleed as polygons outside the board's outline, so that a translucent colour is not painted twice.
 fn bleed_polygons(surface: &Surface<'_>) -> Vec<(Color, Vec<Point>)> {
     let orientation = surface.lattice.orientation;
     let mut polygons = Vec::new();
@@ -150,7 +150,7 @@ fn bleed_polygons(surface: &Surface<'_>) -> Vec<(Color, Vec<Point>)> {
     polygons
 }
 
-/// One path for each colour in each strip of polygons.
+/// Fills `polygons`, with one path for each colour in each [`STRIP`] of them.
 fn filled(polygons: impl Iterator<Item = (Color, Vec<Point>)>) -> Vec<Item> {
     let item = |(color, path): (Color, Path)| Item::Fill(path, color);
     let mut items = Vec::new();
@@ -235,13 +235,13 @@ pub fn patterns(surface: &Surface<'_>) -> Vec<Option<usize>> {
     patterns
 }
 
-/// One drawing about a cell's centre for all the cells whose looks have one `kind`.
+/// Draws each `kind` of look once, about a cell's centre, and repeats that in all cells of the kind.
 pub fn stamped<K: Hash + Eq>(
     surface: &Surface<'_>,
     kind: impl Fn(usize) -> Option<K>,
     draw: impl Fn(usize) -> Vec<Item>,
 ) -> Vec<Item> {
-    /// Fewer are drawn each by itself.
+    /// With fewer cells than this, the items are copied rather than shared as a stamp.
     const WORTH_SHARING: usize = 40;
     let mut items = Vec::new();
     for (number, places) in places_by_kind(surface, kind) {
@@ -263,7 +263,7 @@ fn in_strips(stamp: &Arc<Stamp>, places: &[Point]) -> impl Iterator<Item = Item>
         .map(|strip| Item::Stamps(stamp.clone(), strip.to_vec()))
 }
 
-/// For each `kind` of look, the number of one such look and the centres of all their cells.
+/// For each `kind` of look, the index of one such look and the centres of all cells of that kind.
 fn places_by_kind<K: Hash + Eq>(
     surface: &Surface<'_>,
     kind: impl Fn(usize) -> Option<K>,

@@ -18,7 +18,7 @@ const MAX_OUTLINED: usize = 20_000;
 /// The rim's width, in ems.
 const RIM: f64 = 0.16;
 
-/// Gives a halo to each run that needs one, and draws them. `lines` are the paths and borders.
+/// Sets `halo` on each run that needs one, and draws the halos. `lines` are the paths and borders.
 pub fn draw(
     surface: &Surface<'_>,
     addresses: &mut [Run],
@@ -30,14 +30,14 @@ pub fn draw(
     }
     let patterns = fills::patterns(surface);
     let large = large_cells::draw(surface);
-    // A line on the cells' own edges has had room left for it.
+    // The grid's own lines are not counted: words have been fitted to keep clear of them.
     let crossed = crossed_cells(surface, lines.iter().copied().flatten().chain(&large));
     let mut rimmed: Vec<&Run> = Vec::new();
     for run in addresses
         .iter_mut()
         .chain(words.iter_mut().filter_map(Item::as_text_mut))
     {
-        // A run that has a halo already stands on a disc.
+        // A run that already has a halo stands on a disc, and needs no other.
         if run.halo.is_some() {
             continue;
         }
@@ -48,7 +48,7 @@ pub fn draw(
             surface.shows_picture(number) || patterns[number].is_some() || crossed.contains(&cell);
         let corners = ink.grown(surface.measure.half_stroke).corners();
         let from_centre = |point: Point| (point - surface.lattice.centre(cell)).length();
-        // Nothing within the cell's inner circle is outside it, and that is quicker to tell.
+        // A quick test first: a point inside the cell's inscribed circle is inside the cell.
         let is_outside = |point: Point| {
             from_centre(point) >= surface.lattice.flats / 2.0 && surface.cell_at(point) != cell
         };

@@ -6,8 +6,8 @@ use crate::{
     page::{Item, Stroke},
 };
 
-// In beams, which are a ship's width.
-/// How far the ends reach past the centres of their cells.
+// Lengths are in beams. A beam is a ship's width.
+/// How far the bow and the stern reach past the centres of their cells.
 const BOW: f64 = 0.73;
 const STERN: f64 = 0.58;
 /// The sides start to close in this far short of the centres of the end cells.
@@ -15,9 +15,9 @@ const TAPER: f64 = 0.55;
 /// The share of its width that a ship has at the stern.
 const TRANSOM: f64 = 0.68;
 const HATCH_RADIUS: f64 = 0.16;
-/// A ship of one cell is slimmer, or it would be as wide as it is long.
+/// The share of the beam for a ship of one cell, which would otherwise be as wide as it is long.
 const BOAT_WIDTH: f64 = 0.8;
-/// A smaller hatch would be a blot. In millimetres.
+/// The smallest radius of a hatch, in millimetres. A smaller one would print as a blot.
 const SMALLEST_HATCH: f64 = 0.3;
 
 /// A body of the stroke's width and colour, from the first of `points` to its bow at the last. A
@@ -35,7 +35,7 @@ pub fn draw(points: &[Point], body: Stroke, onward: Point) -> Vec<Item> {
         let half_width = along.across() * (share * width / 2.0);
         return outlined(outline(stern, bow, along * width, half_width), color, rim);
     }
-    // A bent ship is against the rules, and has no way to head.
+    // A bent ship is against the rules and has no heading, so it is drawn as a thick outlined line.
     let line = Path::polyline(points.iter().copied());
     vec![
         Item::Stroke(line.clone(), Stroke::new(width + rim.width, rim.color)),
@@ -43,7 +43,7 @@ pub fn draw(points: &[Point], body: Stroke, onward: Point) -> Vec<Item> {
     ]
 }
 
-/// They let a ship's cells be counted where no grid shows.
+/// Round hatches at `centres`, which let a ship's cells be counted where the hull hides the grid.
 pub fn hatches(centres: impl Iterator<Item = Point>, beam: f64) -> Vec<Item> {
     let radius = HATCH_RADIUS * beam;
     let mut path = Path::default();
@@ -60,7 +60,7 @@ fn rim(beam: f64) -> Stroke {
     Stroke::printable(0.04 * beam, Color::grey(60))
 }
 
-/// `ahead` is one beam long.
+/// The outline of a straight hull. `ahead` points to the bow, and is one beam long.
 fn outline(stern: Point, bow: Point, ahead: Point, half_width: Point) -> Path {
     let taper = if stern == bow { 0.0 } else { TAPER };
     let tip = bow + ahead * BOW;

@@ -11,7 +11,7 @@ use crate::{
 
 /// The room between a leader's end and the cell's line, in millimetres.
 const LEADER_GAP: f64 = 0.7;
-/// A shorter leader would be a stray dot or two, in millimetres.
+/// The shortest leader, in millimetres. A shorter one would be a stray dot or two.
 const SHORTEST_LEADER: f64 = 1.2;
 
 pub fn draw(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<Item> {
@@ -68,7 +68,7 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
             let free = if is_of_lanes {
                 depth(label) - lattice.flats / 2.0
             } else {
-                // A line across the lanes meets the cells of the lines beside it, at a corner.
+                // A line of cells across the lanes starts in a notch, which its neighbours' corners narrow.
                 let beside = &labels[index.saturating_sub(1)..labels.len().min(index + 2)];
                 let nearest = beside.iter().map(depth).fold(f64::INFINITY, f64::min);
                 (nearest - lattice.side() / 2.0).min(depth(label) - lattice.side())
@@ -79,7 +79,7 @@ pub fn leaders(context: &Context<'_>, sizer: &Sizer, measure: &Measure) -> Vec<I
             }
             let start = lattice.centre(label.cell) - inward * depth(label);
             if band.has_badges {
-                // It runs right up to the grid, whose own line leads on to the cell.
+                // A badge's leader runs right up to the grid, whose own line leads on to the cell.
                 let rim = inward * (BADGE * measure.em_of(band));
                 let centre = sizer.centre(measure, band_index, index);
                 to_badges.join(centre + rim, start + inward * free);

@@ -7,7 +7,7 @@ use crate::{
     page::{Item, Stroke},
 };
 
-/// Halving a step this often finds the outline to a millionth of the step.
+/// Steps of bisection, enough to find the outline to a millionth of the interval.
 const HALVINGS: u32 = 20;
 
 pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
@@ -69,7 +69,7 @@ fn join_on_board(surface: &Surface<'_>, path: &mut Path, at: impl Fn(u32) -> Poi
     }
 }
 
-/// Where a line crosses the outline between a point `on` the board and one `off` it.
+/// Bisects to find where the outline lies between a point `on` the board and one `off` it.
 fn crossing(surface: &Surface<'_>, mut on: Point, mut off: Point) -> Point {
     for _ in 0..HALVINGS {
         let middle = on.toward(off, 0.5);

@@ -48,7 +48,7 @@ pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>, Option<Problem>) {
     (inside, outline(surface, outer), vanishing(surface, chosen))
 }
 
-/// A pattern repeats a whole number of times along an edge, so every corner looks the same.
+/// The stroke of inner edges. Dashes repeat a whole number of times along an edge, so all corners match.
 fn inner_stroke(surface: &Surface<'_>, color: Color) -> Option<Stroke> {
     let side = surface.measure.cell / crate::geom::SQRT_3;
     let solid = Stroke::new(surface.measure.line, color);
@@ -63,7 +63,7 @@ fn inner_stroke(surface: &Surface<'_>, color: Color) -> Option<Stroke> {
     }
 }
 
-/// A dot is a very short line with round caps.
+/// A dot at each cell's centre, drawn as a very short line with round caps.
 fn centre_dots(surface: &Surface<'_>, color: Color) -> Vec<Item> {
     let flats = surface.measure.cell;
     let radius = (1.6 * surface.measure.line)
@@ -172,8 +172,8 @@ fn outline(surface: &Surface<'_>, plain: Option<Stroke>) -> Vec<Item> {
     loops.into_iter().filter_map(stroked).collect()
 }
 
-/// Lines in the stroke's colour, or else in black or white. One that no colour suits, on a busy
-/// picture, has a pale rim.
+/// Strokes each of `lines` in the stroke's colour, or in black or white where that would not show. On a
+/// picture where no colour shows, a line is black with a white casing.
 fn legible(surface: &Surface<'_>, stroke: Stroke, lines: impl Iterator<Item = Line>) -> Vec<Item> {
     let has_one_ground = surface.underlay.is_none() && surface.looks.len() == 1;
     if surface.lines.color.is_some() || has_one_ground {
@@ -210,7 +210,7 @@ fn legible(surface: &Surface<'_>, stroke: Stroke, lines: impl Iterator<Item = Li
     items
 }
 
-/// Pale lines on white paper are a choice. Lines that a fill swallows are not.
+/// Warns if a fill hides lines of the `chosen` colour. Pale lines on white paper are taken as intended.
 fn vanishing(surface: &Surface<'_>, chosen: Option<Color>) -> Option<Problem> {
     let ink = chosen?;
     // A fill may take up to 40% of the contrast that the ink has on paper.

@@ -6,7 +6,7 @@ use crate::{
     page::{Item, Stroke},
 };
 
-/// Dark pieces are grey: solid black drinks ink and warps paper.
+/// Dark pieces are grey, since solid black uses much ink and warps paper.
 const DARK: Color = Color::grey(140);
 pub const INK: Color = Color::grey(30);
 /// The usual length of an arrowhead, in cells.
@@ -15,7 +15,7 @@ pub const HEAD_LENGTH: f64 = 0.24;
 pub const HEAD_SHARE: f64 = 0.45;
 /// How far from a piece's centre an arrow stops, in cells.
 pub const CLEAR_OF_PIECE: f64 = 0.33;
-/// And from that of a crowning cell, whose crown is smaller than a piece.
+/// How far from a crowning cell's centre an arrow stops, in cells. A crown is smaller than a piece.
 pub const CLEAR_OF_CROWN: f64 = 0.26;
 
 #[rustfmt::skip]
@@ -34,7 +34,7 @@ fn polygon(corners: &[(f64, f64)], centre: Point, radius: f64) -> Path {
     Path::polygon(corners.iter().map(place))
 }
 
-/// The inside of a piece. A dark one is of the `chosen` colour; a light one has only a rim of that.
+/// The fill of a piece. A dark piece takes the `chosen` colour; a light one has that only on its rim.
 pub fn body(is_dark: bool, chosen: Option<Color>) -> Color {
     if is_dark {
         chosen.unwrap_or(DARK)
@@ -82,15 +82,15 @@ pub fn cross(centre: Point, reach: f64) -> Path {
     path
 }
 
-/// An arrowhead that reaches `tip` along `way`, which is as long as it.
+/// An arrowhead that ends at `tip`, with the direction and the length of `way`.
 pub fn head(tip: Point, way: Point) -> Path {
     let neck = tip - way;
     let wing = way.across() * (0.11 / HEAD_LENGTH);
     Path::polygon([tip, neck + wing, neck - wing])
 }
 
-/// An arrow through `stops`, with a head at each, for cells `flats` wide. It keeps clear of a piece
-/// at its start, and of any later stop by the `clearance`, in cells, that its index has.
+/// An arrow through `stops`, with a head at each but the first, for cells `flats` wide. It starts clear of a
+/// piece, and keeps `clearance(index)` cells away from each later stop.
 pub fn jumps(
     stops: &[Point],
     flats: f64,

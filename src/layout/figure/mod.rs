@@ -28,7 +28,7 @@ use crate::{
     page::{Drawing, Item, Place, PrintLayer::*, Role},
 };
 
-/// The figure, and a warning if its lines do not show. A board closed by half cells fills `frame`.
+/// Draws `figure`, with a warning if its lines do not show. A board closed by half cells fills `frame`.
 pub fn draw(
     context: &Context<'_>,
     figure: &Figure,
@@ -80,7 +80,7 @@ pub fn draw(
     (drawing, warning)
 }
 
-/// Paths that one copy alone has on `figure`.
+/// Draws the path `layers` that only one copy of `figure` has.
 pub fn extra(
     context: &Context<'_>,
     figure: &Figure,

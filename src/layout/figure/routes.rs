@@ -12,7 +12,7 @@ use crate::{
     text::{Run, Style},
 };
 
-/// What lies under the grid, what lies over it, and the words beside paths.
+/// Draws `layers`, and returns what lies under the grid, what lies over it, and the paths' labels.
 pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, Vec<Run>) {
     let mut under = Cased::default();
     let mut over = Cased::default();
@@ -67,7 +67,7 @@ fn hatched(surface: &Surface<'_>, hole: Cell) -> Item {
     Item::Stroke(lines, pen).moved(surface.lattice.centre(hole))
 }
 
-/// Those of `edges` that touch the board.
+/// Strokes those of `edges` that touch the board.
 fn walls(surface: &Surface<'_>, edges: &[Edge], pen: &Pen) -> Item {
     let Surface { board, lattice, .. } = *surface;
     let touches_board =
@@ -89,7 +89,7 @@ fn border(surface: &Surface<'_>, cells: &[Cell], pen: &Pen) -> Vec<Item> {
     surface.outline(&region).into_iter().map(stroked).collect()
 }
 
-/// The stretches of a path that are left on a board cut down to a part, and how each is traced.
+/// Clips a path to a cropped board: the stretches that remain, each with how it is traced.
 fn on_board(surface: &Surface<'_>, stops: &[Stop], trace: Trace) -> Vec<(Vec<Stop>, Trace)> {
     let board = surface.board;
     if stops.iter().all(|stop| board.contains(stop.cell)) {
@@ -121,13 +121,13 @@ fn point(surface: &Surface<'_>, stop: &Stop) -> Point {
     let Some(side) = stop.side else { return centre };
     let beyond = lattice.orientation.beyond((stop.cell, side));
     let to_side = 0.5 * surface.measure.cell / lattice.flats;
-    // It runs on through a half cell, to the frame.
+    // A path that leaves the board runs on through a half cell, to the frame.
     let runs_on = surface.lines.half_cells && !surface.board.contains(beyond);
     let far = centre.toward(lattice.centre(beyond), if runs_on { 1.0 } else { to_side });
     surface.frame.cut((centre, far)).map_or(far, |(_, end)| end)
 }
 
-/// The pen as it prints.
+/// The stroke that `pen` prints as. With `mono`, a dash pattern replaces its colour.
 fn stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     let color = surface.printed(pen.color).unwrap_or(Color::BLACK);
     let solid = Stroke::new(surface.measure.width(pen.width), color);
@@ -152,7 +152,7 @@ fn hull_stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     Stroke::new(surface.measure.width(pen.width), color)
 }
 
-/// A cell that has a sign or words gets no hatch.
+/// A hull, with a hatch in each cell that has no sign, words or address.
 fn ship(surface: &Surface<'_>, stops: &[Stop], points: &[Point], body: Stroke) -> Vec<Item> {
     let onward = match surface.lattice.orientation {
         Orientation::Flat => Point::new(0.0, -1.0),
@@ -185,7 +185,7 @@ fn clearance(surface: &Surface<'_>, stops: &[Stop], index: usize) -> Option<f64>
     look.has_crown.then_some(marks::CLEAR_OF_CROWN)
 }
 
-/// One stretch of a path.
+/// Draws one stretch of a path, as a hull, as jumps or as a line.
 fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: Stroke) -> Vec<Item> {
     let flats = surface.measure.cell;
     let mut points: Vec<Point> = stops.iter().map(|stop| point(surface, stop)).collect();
@@ -224,7 +224,7 @@ fn trace_through(surface: &Surface<'_>, stops: &[Stop], trace: Trace, stroke: St
     }
 }
 
-/// The emptiest cell near a path's middle. Those in `named` have the words of another path.
+/// The cell for a path's label: the emptiest near its middle. Cells in `named` have another path's label.
 fn label_cell(surface: &Surface<'_>, stops: &[Stop], named: &HashSet<Cell>) -> Option<Cell> {
     let is_free = |cell: &Cell| !named.contains(cell) && surface.look(*cell).text.is_none();
     let crowding = |&(index, &Stop { cell, .. }): &(usize, &Stop)| {
@@ -241,7 +241,7 @@ fn label_cell(surface: &Surface<'_>, stops: &[Stop], named: &HashSet<Cell>) -> O
     centres.min_by_key(crowding).map(|(_, stop)| stop.cell)
 }
 
-/// A path's words, low in `cell` but kept on the board.
+/// A path's label, low in `cell` but kept inside the frame.
 fn label(surface: &Surface<'_>, text: &str, cell: Cell, color: Color) -> Run {
     let frame = surface.frame;
     let flats = surface.measure.free;

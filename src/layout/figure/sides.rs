@@ -11,7 +11,7 @@ fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
     starts.clone().zip(starts.cycle().skip(1))
 }
 
-/// `plain` is the pen for what has no colour.
+/// Strokes the outline's `loops`, each side in its colour. `plain` is for holes and uncoloured sides.
 pub fn draw(surface: &Surface<'_>, loops: &[Vec<Point>], plain: Option<Stroke>) -> Vec<Item> {
     let colors = &surface.lines.sides;
     let (centre, spokes) = spokes(surface);
@@ -52,7 +52,7 @@ pub fn draw(surface: &Surface<'_>, loops: &[Vec<Point>], plain: Option<Stroke>) 
     items
 }
 
-/// In black and white, each colour of the sides becomes a grey, solid or dotted.
+/// The stroke of a coloured side. With `mono`, each colour becomes a grey, solid or dotted.
 fn side_stroke(surface: &Surface<'_>, color: Color) -> Stroke {
     const GREYS: [u8; 6] = [40, 40, 160, 160, 100, 100];
     if !surface.palette.is_mono() {
@@ -71,7 +71,7 @@ fn side_stroke(surface: &Surface<'_>, color: Color) -> Stroke {
     solid.dashed(0.01 * period, 0.99 * period)
 }
 
-/// The board's centre, and the ways from it to its corners: clockwise, from the top side's start.
+/// The board's centre, and the vectors from it to its corners: clockwise, from the top side's start.
 fn spokes(surface: &Surface<'_>) -> (Point, Vec<Point>) {
     let cells = surface.figure.corner_cells.iter();
     let mut corners: Vec<Point> = cells.map(|&cell| surface.lattice.centre(cell)).collect();

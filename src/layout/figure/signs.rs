@@ -24,7 +24,7 @@ struct Slot {
 
 /// The places of a look's symbols, then of its mark and its disc.
 fn slots(surface: &Surface<'_>, look: &Look, contents: &Contents) -> Vec<Slot> {
-    /// How wide the row may be, in cells.
+    /// The maximum width of the row of signs, in cells.
     const ROW_WIDTH: f64 = 0.84;
     let count =
         look.symbols().len() + usize::from(look.mark.is_some()) + usize::from(look.disc.is_some());
@@ -106,7 +106,7 @@ fn strike(slots: &[Slot], flats: f64) -> Item {
     Item::Stroke(cross, Stroke::printable(0.055 * flats, Color::BLACK))
 }
 
-/// A piece is larger than other marks, and any mark is larger in a cell that it has to itself.
+/// A mark's radius. A piece is larger than other marks, and any mark is larger if alone in its cell.
 fn mark_radius(surface: &Surface<'_>, look: &Look, contents: &Contents, slots: &[Slot]) -> f64 {
     let flats = surface.measure.cell;
     let side = slots[look.symbols().len()].side;
@@ -122,7 +122,7 @@ fn mark_radius(surface: &Surface<'_>, look: &Look, contents: &Contents, slots: &
     }
 }
 
-/// A crown takes the place of the signs, or stands beside a small mark. Any other sign hides it.
+/// Draws a crown where signs would stand, or beside a small mark. Any other sign hides the crown.
 fn crown(
     surface: &Surface<'_>,
     look: &Look,
@@ -190,7 +190,7 @@ fn disc_words(surface: &Surface<'_>, look: &Look, contents: &Contents) -> Option
 /// What stands in all the cells of a figure.
 pub struct Signs {
     pub marks: Vec<Item>,
-    /// They lie over arrows and walls, so that their numbers can be read.
+    /// Discs are painted over arrows and walls, so that their numbers can be read.
     pub discs: Vec<Item>,
     pub words: Vec<Item>,
 }

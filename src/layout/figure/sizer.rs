@@ -13,7 +13,7 @@ use crate::{
 
 /// The radius of a badge, in ems.
 pub const BADGE: f64 = 0.66;
-/// The em of a badge, in cells, and the largest, in millimetres.
+/// The em in a badge, as a share of a cell, and its maximum in millimetres. A badge is a label's circle.
 const BADGE_EM: f64 = 0.42;
 const LARGEST_BADGE_EM: f64 = 17.0 * PT;
 /// The room between the cells and a straight band of labels, in ems.
@@ -24,7 +24,7 @@ const STAGGER_GAP: f64 = 0.2;
 /// One side's labels, measured in ems and in cells.
 struct BandSize {
     widest: f64,
-    /// The ink's furthest reach above and below a label's centre.
+    /// The ink's furthest reach above and below a label's centre, in ems.
     above: f64,
     below: f64,
     /// The least distance between two labels, in cells.
@@ -36,7 +36,7 @@ pub struct Sizer {
     bands: Vec<BandSize>,
     /// Each missing cell in whose place several labels stand, with the cells that they belong to.
     shared: BTreeMap<Cell, Vec<Cell>>,
-    /// How far colour runs past the outline, and the room that must be left for that.
+    /// How far colour runs past the outline, and the room that must be left for that bleed.
     bleed: f64,
     bleed_room: f64,
     /// The width of the caption, in ems.
@@ -46,9 +46,9 @@ pub struct Sizer {
 /// A field at one size.
 #[derive(Clone, Copy, Debug)]
 pub struct Measure {
-    /// With any gap between cells counted in.
+    /// The lattice of cell centres, whose pitch includes any gap between cells.
     pub lattice: Lattice,
-    /// A cell's width across flats, and what its lines leave free of that.
+    /// A cell's width across flats, and how much of that its lines leave free.
     pub cell: f64,
     pub free: f64,
     /// How far ink reaches past the cells.
@@ -60,13 +60,13 @@ pub struct Measure {
     pub outline: Option<f64>,
     /// The width of coloured sides.
     pub side: f64,
-    /// The cells, without the width of their lines.
+    /// The bounds of the cells, without the width of their lines.
     pub grid: Rect,
-    /// The cells with their lines and labels.
+    /// The bounds of the cells with their lines and labels.
     pub ink: Rect,
-    /// The labels' size; infinite if there are none.
+    /// The em of the labels; infinite if there are none.
     pub em: f64,
-    /// The same, of those in badges.
+    /// The em of the labels in badges.
     badge_em: f64,
     staggered: bool,
 }
@@ -137,12 +137,12 @@ impl BandSize {
 }
 
 impl Sizer {
-    /// For a figure that stays on its page, and so has no bleed.
+    /// A sizer for a figure that stays on its page, and so has no bleed.
     pub fn new(frame: Frame, context: &Context<'_>) -> Self {
         Self::bleeding_by(0.0, frame, context)
     }
 
-    /// For a board or a tile, which may be cut out.
+    /// A sizer for a board or a tile, which may be cut out and so has the setup's bleed.
     pub fn to_cut(frame: Frame, context: &Context<'_>) -> Self {
         Self::bleeding_by(context.setup.bleed, frame, context)
     }
@@ -180,7 +180,7 @@ impl Sizer {
         largest(1, (max * 100.0) as u32, fits).map(mm)
     }
 
-    /// `staggered`: labels too close for one line may stand in two.
+    /// Measures the field at this `cell` size. If `staggered`, crowded labels may alternate between two lines.
     pub fn at(&self, cell: f64, staggered: bool) -> Measure {
         let mut measure = self.without_labels(self.frame.scale.cell(cell), staggered);
         for (index, band) in self.frame.bands.iter().enumerate() {
@@ -218,7 +218,7 @@ impl Sizer {
         };
         let usual_line = (0.008 * flats).clamp(Stroke::THINNEST, 0.6);
         let line = lines.width.unwrap_or(usual_line);
-        // An outline follows a line that is given thinner than the usual.
+        // If the user's line is thinner than the default, the outline is thinned in proportion.
         let thinning = (line / usual_line).min(1.0);
         let bold = (thinning * (0.24 + 0.017 * flats).min(0.1 * flats).min(1.6))
             .max(line.max(Stroke::THINNEST).min(3.0 * line))
@@ -259,7 +259,7 @@ impl Sizer {
         measure
     }
 
-    /// The size that suits the labels of band `index`.
+    /// The em that suits the labels of band `index`.
     fn em(&self, measure: &Measure, index: usize) -> f64 {
         let Band {
             side,
@@ -336,7 +336,7 @@ impl Sizer {
     }
 }
 
-/// Which of every two staggered labels stands further out. A badge does if its cell lies further in.
+/// Whether the even (0) or odd (1) staggered labels stand further out. For badges, those in a notch do.
 fn second_line_parity(band: &Band) -> usize {
     let outward =
         |label: &EndLabel| band.side.sign() * [label.cell.y, label.cell.x][band.side.axis()];

@@ -12,8 +12,8 @@ use crate::{
     text::Style,
 };
 
-/// Cells in one path. Equal strips compress to almost nothing, and a tile or a band of pixels
-/// can skip the rest.
+/// How many cells go into one path. Equal strips compress to almost nothing, and a tile or a band of pixels
+/// can skip the strips that it does not reach.
 pub const STRIP: usize = 24;
 
 pub struct Surface<'a> {
@@ -24,12 +24,12 @@ pub struct Surface<'a> {
     pub lines: &'a Lines,
     pub measure: Measure,
     pub lattice: Lattice,
-    /// What a board closed by half cells fills.
+    /// The rectangle that a board closed by half cells fills.
     pub frame: Rect,
     pub looks: Vec<Look>,
-    /// For each cell of the board, the place of its look in `looks`.
+    /// For each cell of the board, the index of its look in `looks`.
     pub numbers: Vec<u32>,
-    /// For each look.
+    /// The picture of each look, if it has one.
     pub pictures: Vec<Option<Arc<Picture>>>,
     pub underlay: Option<(Arc<Picture>, Rect)>,
     pub paper: Color,
@@ -43,7 +43,7 @@ pub fn covering(picture: &Picture, rect: Rect) -> Rect {
 }
 
 impl<'a> Surface<'a> {
-    /// With nothing on it.
+    /// A surface whose cells all have the empty look, with no pictures.
     pub fn bare(context: &'a Context<'a>, figure: &'a Figure, measure: Measure) -> Self {
         Self {
             context,
@@ -99,18 +99,18 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// An em that is read with a little to spare, in millimetres.
+    /// An em a little above the smallest readable one, in millimetres.
     pub fn comfortable_em(&self) -> f64 {
         (1.1 * Style::READABLE).max(self.context.min_em())
     }
 
-    /// Each cell, and the place of its look.
+    /// Each cell, with the index of its look.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, usize)> {
         let numbers = self.numbers.iter().map(|&number| number as usize);
         self.board.cells().iter().copied().zip(numbers)
     }
 
-    /// The place of a cell's look; that of the empty look if it is not on the board.
+    /// The index of a cell's look. A cell off the board has the empty look, 0.
     pub fn number(&self, cell: Cell) -> usize {
         self.board
             .index(cell)
@@ -182,10 +182,10 @@ impl<'a> Surface<'a> {
         chosen.map(|color| self.palette.ink(color))
     }
 
-    /// The `chosen` ink, or else `usual` or whatever has the contrast `min` on `ground`.
+    /// The `chosen` ink as it prints; or else `usual`, or black or white if that has under `min` contrast.
     pub fn ink(&self, chosen: Option<Color>, usual: Color, ground: Color, min: f64) -> Color {
         match self.printed(chosen) {
-            // The fill that it was chosen for may have been paled.
+            // `mono` may have lightened the fill that this colour was chosen for.
             Some(color) if self.palette.is_mono() => color.legible_on(&[ground], min),
             Some(color) => color,
             None => usual.legible_on(&[ground], min),

@@ -10,9 +10,8 @@ use crate::{
     page::{Item, Stroke},
 };
 
-/// Parts in painting order, parted by `;`. Each is an SVG path of `M`, `L`, `C` and `Z`, after a
-/// letter: `l` for a line, `o` for an outlined shape that hides what is behind it, and `s` for a
-/// solid one.
+/// A symbol's shapes in painting order, separated by `;`. Each is a letter and an SVG path of `M`, `L`, `C`
+/// and `Z`. `l` is a line, `o` an outlined shape that hides what is behind it, and `s` a solid shape.
 #[rustfmt::skip]
 fn drawing(symbol: Symbol) -> &'static str {
     match symbol {
@@ -104,7 +103,7 @@ fn path(data: &str) -> Path {
     commands.iter().map(segment).collect()
 }
 
-/// A symbol in a square of `side` about `centre`. Its rim, for a busy cell, is of the `ground`.
+/// A symbol in a square of `side` about `centre`. `has_rim` adds a halo of `ground`, for a busy cell.
 pub fn draw(
     symbol: Symbol,
     centre: Point,

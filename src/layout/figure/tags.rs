@@ -10,7 +10,7 @@ use crate::{
 };
 
 const KEYHOLE_GROUND: Color = Color::hex(0x6a1b7a);
-/// A tag's radius, in cells, and its least in millimetres, which holds type of over 7 pt.
+/// A tag's radius in cells, and its minimum in millimetres, which holds type of over 7 pt.
 const RADIUS: f64 = 0.085;
 const MIN_RADIUS: f64 = 1.7;
 /// The em of a number, in radii.
@@ -33,7 +33,7 @@ pub fn keyhole(palette: &Palette, radius: f64) -> Vec<Item> {
 pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>) {
     let cell = surface.measure.cell;
     let radius = (RADIUS * cell).max(MIN_RADIUS).min(0.25 * cell);
-    // Beside the address, where signs and words leave most room.
+    // Tags stand beside the address, where signs and words leave most room.
     let upper_right = Point::new(SQRT_3, -1.0) * (0.5 * (cell / 2.0 - 0.9 * radius));
     let upper_left = Point::new(-upper_right.x, upper_right.y);
     let lattice = surface.lattice;
@@ -47,7 +47,7 @@ pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>) {
         };
         let beyond = lattice.orientation.beyond((stop.cell, side));
         let middle = centre.toward(lattice.centre(beyond), 0.5);
-        // On the board's outline it stands just inside, clear of the margins.
+        // A tag on the board's outline moves just inside it, clear of the margins.
         match [stop.cell, beyond].map(|cell| surface.board.contains(cell)) {
             [true, true] => Some(middle),
             [true, false] => Some(middle + (centre - middle).unit() * radius),

@@ -17,7 +17,7 @@ const LEADING: f64 = 1.08;
 const LARGEST_ALONE: f64 = 0.38;
 const LARGEST_UNDER_ADDRESS: f64 = 0.28;
 const LARGEST_UNDER_SIGN: f64 = 0.16;
-/// How far below the centre hanging words may reach, in cells.
+/// How far below the centre top-aligned words may reach, in cells.
 const LOWEST: f64 = 0.47;
 /// No more lines are tried in one cell.
 const MAX_LINES: usize = 12;
@@ -25,14 +25,14 @@ const MAX_LINES: usize = 12;
 /// flat cell, which keeps it clear of the neighbours' addresses.
 const OVERFLOW: f64 = 1.15;
 
-/// Where the things of one look stand. Lengths are in cells, down from the centre.
+/// Where the signs and the words of one look stand. Lengths are in cells, down from the centre.
 pub struct Contents {
     /// The middle of the row of signs, and the height that it may take.
     pub signs_middle: f64,
     pub signs_height: f64,
-    /// Lines about the cell's centre, in millimetres.
+    /// The lines of text, about the cell's centre and in millimetres.
     pub lines: Vec<Run>,
-    /// The words stand inside the mark.
+    /// Whether the words stand inside the mark.
     pub is_held: bool,
 }
 
@@ -46,7 +46,7 @@ impl Contents {
         }
     }
 
-    /// The signs have all of the cell that its address leaves.
+    /// Contents without words: the signs get all of the cell that its address leaves.
     fn whole(surface: &Surface<'_>) -> Self {
         if surface.figure.shows_addresses {
             Self::of_signs(0.1, 0.58)
@@ -64,15 +64,15 @@ struct Plan {
     max: f64,
 }
 
-/// Where words may stand.
+/// The room for words in a cell. Lengths are in cells, down from the centre.
 #[derive(Clone, Copy)]
 struct Room {
     top: f64,
     bottom: f64,
-    /// They hang from the top, and do not stand in the middle.
+    /// Whether the words are aligned to the top, rather than centred.
     is_hung: bool,
     largest: f64,
-    /// The radius of a circle that holds them.
+    /// The radius of a circle that the words must stay inside.
     circle: Option<f64>,
 }
 
@@ -80,14 +80,14 @@ pub fn has_signs(look: &Look) -> bool {
     look.mark.is_some() || look.has_crown || look.disc.is_some() || !look.symbols().is_empty()
 }
 
-/// A number or a letter or two, which is a sign and not a name. "Ys" is a name.
+/// Whether `text` is a number or a letter or two, and so is sized as a sign. "Ys" is a name.
 fn is_short(text: &str) -> bool {
     let is_word = text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
     !is_word && text.chars().count() <= if is_number { 4 } else { 2 }
 }
 
-/// For each look. `top` is how far upwards a cell's contents may reach.
+/// Arranges the contents of each look. `top` is how far upwards they may reach, in cells.
 pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
     let mut is_used = vec![false; surface.looks.len()];
     for (_, number) in surface.cells() {
@@ -112,7 +112,7 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
     surface.looks.iter().zip(plans).map(contents).collect()
 }
 
-/// A board's names have one size, unless that would make them all tiny for the sake of one.
+/// The em that a board's names share: the largest that fits them all, unless one would make all tiny.
 fn name_size(surface: &Surface<'_>, plans: &[Option<Plan>]) -> f64 {
     let flats = surface.measure.free;
     if surface.figure.lettering.may_overflow {
@@ -183,7 +183,7 @@ fn overflowing_size(surface: &Surface<'_>) -> f64 {
     (LARGEST_UNDER_SIGN * surface.measure.free).max(surface.comfortable_em())
 }
 
-/// How a look's signs and words share a cell; `None` if it has no words, or no room for them.
+/// How a look's signs and words share a cell. `None` if the look has no words, or no room for them.
 fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
     let text = look.text.as_deref()?;
     let plan = |contents: Contents, room: Room| Plan {
@@ -263,7 +263,7 @@ fn room_without_signs(surface: &Surface<'_>, text: &str, top: f64) -> Room {
 /// The largest em at which the text fits in `room`, in millimetres.
 fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
     const STEPS: u32 = 128;
-    /// A round or a square counter has no corners at its sides, and scissors may stray.
+    /// The widest line on a round or square counter, in cells, which leaves a margin for the scissors.
     const WIDEST_ON_COUNTER: f64 = 0.88;
     let max = room.largest * surface.measure.free;
     let size = |steps: u32| max * f64::from(steps) / f64::from(STEPS);
@@ -280,7 +280,7 @@ fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
         }
         size(layout::largest(1, STEPS - 1, fits).unwrap_or(1))
     };
-    // Text that was typed on several lines keeps just those, while they can be read.
+    // Typed line breaks are the only ones, as long as that leaves the text readable.
     if text.contains('\n') {
         let as_typed = largest_in(text.lines().count());
         if as_typed >= Style::READABLE {
@@ -322,14 +322,14 @@ fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<R
     None
 }
 
-/// The text in exactly `count` lines. `fits` tells whether some words fit on the line of an index.
+/// Breaks `text` greedily into exactly `count` lines. `fits(words, index)` tests one line.
 fn broken(text: &str, count: usize, fits: impl Fn(&str, usize) -> bool) -> Option<Vec<String>> {
     let mut lines: Vec<String> = Vec::new();
     let paragraphs = Vec::from_iter(paragraphs(text).map(text::words));
     let mut words_left: usize = paragraphs.iter().map(Vec::len).sum();
     for words in paragraphs {
         for (index, word) in words.into_iter().enumerate() {
-            // The lines that are left need a word each.
+            // Each remaining line needs at least one word.
             let may_join = index > 0 && words_left > count - lines.len();
             words_left -= 1;
             if may_join {
@@ -364,7 +364,7 @@ fn half_width(surface: &Surface<'_>, room: Room, y: f64) -> f64 {
     }
 }
 
-/// Of so many lines, in ems.
+/// The height of `count` lines, in ems.
 fn height(count: usize) -> f64 {
     1.0 + (count - 1) as f64 * LEADING
 }

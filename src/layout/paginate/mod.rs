@@ -1,5 +1,5 @@
-//! Breaking nodes into columns and pages: the fewest pages, evenly filled, with figures as large as
-//! that leaves room for.
+//! Pagination: breaking nodes into columns and pages. A greedy pass finds the fewest pages. Binary searches
+//! then find the largest growth of figures that needs no more, and balance the columns.
 
 mod text;
 
@@ -15,45 +15,45 @@ use super::{
 };
 use crate::{content::Node, geom::Size};
 
-/// Growth is searched in steps of a hundredth, up to this.
+/// Growth (see `measure`) is searched in hundredths, up to `MAX_GROWTH`.
 const STEPS: u32 = 100;
 const MAX_GROWTH: f64 = 8.0;
 
-/// How a piece stands to the one before it.
+/// The vertical space between a piece and the one before it. As in TeX, some glue can stretch.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Glue {
-    /// It starts a section, and spare height may go before it.
+    /// Before a section. This glue stretches to take up spare height.
     Section,
     Paragraph,
     Line,
-    /// So many ems apart: the pieces of Markdown.
+    /// A fixed space in ems, between the pieces of Markdown.
     Spaced(f64),
 }
 
-/// What is never parted between columns.
+/// The unit of pagination: a node, or one line of it, that is never split between columns.
 pub struct Piece {
-    /// Boxed, so that it stays where the [`Measurer`] met it when pieces change places.
+    /// Boxed, since the [`Measurer`] caches by address and float placement reorders the pieces.
     node: Box<Node>,
     glue: Glue,
-    /// It is a cell of a grid, and stands in rows with those beside it.
+    /// Whether the piece is a cell of a grid, which shares rows with its neighbours.
     is_cell: bool,
-    /// No column may start with it, unless it must: it follows a heading, or an introduction.
+    /// Keep with previous, as after a heading: a column starts with this piece only if it must.
     keeps_with_previous: bool,
-    /// The line or the row of `node` that it is, if it is not the whole.
+    /// The line or the table row of `node` that this piece stands for, if not the whole node.
     slice: Option<Slice>,
 }
 
-/// A piece, or a row of a grid's pieces.
+/// A measured horizontal strip of a column: one piece, or one row of a grid's pieces.
 pub struct Band<'a> {
     pub frame: Frame<'a>,
     pub glue: Glue,
-    /// The least room above it.
+    /// The minimum space above the band.
     pub gap: f64,
     pub is_row: bool,
     pub is_space: bool,
 }
 
-/// The room that `bands` take at least.
+/// The size of `bands` in one column, with their minimum gaps.
 pub fn size_of_bands(bands: &[Band<'_>]) -> Size {
     let width = greatest(bands.iter().map(|band| band.frame.size.w));
     let height = bands.iter().map(|band| band.frame.size.h + band.gap).sum();
@@ -66,15 +66,15 @@ pub struct PagePlan {
     pub growth: f64,
 }
 
-/// One way to set a part: so many columns to a page, in one size of type.
+/// One way to set a page run: a number of columns to a page, and a size of type.
 pub struct Flow<'a> {
     pub measurer: Measurer<'a>,
     pub columns: usize,
     pub column: Size,
     pieces: Vec<Piece>,
-    /// The pieces of each column, at the sizes that figures wish for.
+    /// The pieces of each column, as first broken: with figures at their preferred size or the given growth.
     preferred: Vec<Range<usize>>,
-    /// The user has said how many cards share a page, so none moves to another.
+    /// Whether the user set how many cards share a page, so that balancing must not move any.
     pub is_counted: bool,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Flow<'a> {
         Self::counted_at(1.0, measurer, nodes, columns, column)
     }
 
-    /// Its pages are counted with figures of this `growth`.
+    /// A flow whose pages are counted with figures at this `growth`.
     pub fn counted_at(
         growth: f64,
         measurer: Measurer<'a>,
@@ -111,7 +111,7 @@ impl<'a> Flow<'a> {
         flow
     }
 
-    /// With `count` cells of its grid to each page, under whatever stands before the grid.
+    /// Breaks pages after every `count` cells of the grid. What precedes the grid stays on the first page.
     pub fn counted(mut self, count: usize) -> Self {
         let all = self.pieces.len();
         let before = self
@@ -126,7 +126,7 @@ impl<'a> Flow<'a> {
         self
     }
 
-    /// Adds `node` whole if a column can hold it, and otherwise part by part.
+    /// Adds `node` as pieces. Paragraphs, tables and grids are always split; others only if they do not fit.
     fn add(&mut self, node: &Node, glue: Glue) {
         let last = self.pieces.last();
         let after_heading = last.is_some_and(|last| is_heading(&last.node));
@@ -166,7 +166,7 @@ impl<'a> Flow<'a> {
                 let glue = if follows_text { Glue::Paragraph } else { glue };
                 self.add_run(cells.iter().cloned(), glue, true, follows_text);
             }
-            // Figures that need several rows may part between them.
+            // A column may break between the rows of figures that need several.
             Node::Exhibit(exhibit) if self.measurer.needs_rows(exhibit, self.column.w) => {
                 let cells = exhibit.body.children().iter().cloned();
                 self.add_run(cells, glue, true, after_heading);
@@ -206,7 +206,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// The least room before a band, unless it is the first of its column.
+    /// The minimum space before a band, unless it is the first of its column.
     fn gap(&self, glue: Glue) -> f64 {
         let ems = match glue {
             Glue::Section => theme::SECTION_GAP_EMS,
@@ -262,8 +262,8 @@ impl<'a> Flow<'a> {
         bands
     }
 
-    /// Fills columns of `height` in turn, until `max` are full. A piece that no column holds gets
-    /// one of its own, unless `must_fit`.
+    /// Fills columns of `height` greedily. `None` if that takes more than `max`. A piece that no column holds
+    /// gets one of its own or, with `must_fit`, gives `None` too.
     fn fill(
         &self,
         pieces: Range<usize>,
@@ -285,7 +285,7 @@ impl<'a> Flow<'a> {
         Some(columns)
     }
 
-    /// Where a column of `height` ends that starts with `pieces`, and whether it holds even those.
+    /// The end of the first column of `height` that is filled from `pieces`, and whether its contents fit.
     fn column_end(&self, pieces: Range<usize>, height: f64, growth: f64) -> (usize, bool) {
         let start = pieces.start;
         let fits = |count: u32| {
@@ -293,12 +293,12 @@ impl<'a> Flow<'a> {
             let room = Size::new(self.column.w, height);
             end <= pieces.end && size_of_bands(&self.bands(start..end, growth)).fits(room)
         };
-        // Doubling first, so that a column of a long part costs no more than one of a short.
+        // Exponential search before the binary search, so that the cost follows the column, not the text.
         let mut reach = 1;
         while fits(2 * reach) {
             reach *= 2;
         }
-        // A rule over cards is not left alone on its page.
+        // The instruction above a grid of cards is not left alone on its page.
         let leads_cards = matches!(*self.pieces[start].node, Node::Beside(_))
             && start + 1 < pieces.end
             && self.pieces[start + 1].is_cell;
@@ -310,8 +310,8 @@ impl<'a> Flow<'a> {
         (end, count.is_some())
     }
 
-    /// The largest growth, up to `max`, at which `pieces` fit in `count` columns, and those
-    /// columns, made even.
+    /// Finds the largest growth, up to `max`, at which `pieces` fit in `count` columns. It then balances the
+    /// columns, by finding the least height that still holds them.
     fn grow(&self, pieces: Range<usize>, count: usize, max: f64) -> Option<PagePlan> {
         let fill = |height: f64, steps: u32| {
             let growth = f64::from(steps) / f64::from(STEPS);
@@ -341,11 +341,11 @@ impl<'a> Flow<'a> {
         self.grow(0..self.pieces.len(), self.columns, MAX_GROWTH)
     }
 
-    /// `None` if something does not fit however small its figures are.
+    /// The plan of each page. `None` if something does not fit however small its figures are.
     pub fn pages(&self) -> Option<Vec<PagePlan>> {
-        /// In a longer part, one short last page does not matter.
+        /// More pages than this are not balanced: one short last page then does not matter.
         const MAX_EVENED: usize = 8;
-        /// How much larger the diagrams of one page of a text may be than those of another.
+        /// The maximum ratio between the growths of two pages of one text.
         const MAX_UNLIKE: f64 = 1.3;
         let all = 0..self.pieces.len();
         let mut columns = self.preferred.clone();

@@ -1,5 +1,4 @@
-//! What running text asks of page breaks: no lone lines, headings with their text, and figures that
-//! leave no hole.
+//! Page breaks in running text: widow and orphan control, keeping headings with text, and float placement.
 
 use std::ops::Range;
 
@@ -9,11 +8,11 @@ use crate::{
     layout::{problem::Problem, theme},
 };
 
-/// With less room left in a column, in ems, no text is moved up to fill it.
+/// With less room than this left in a column, in ems, no text is moved ahead of a float to fill it.
 const MIN_WORTH_FILLING_EMS: f64 = 3.0;
 
 impl Piece {
-    /// Whether it is a further line of the paragraph, the list or the table before it.
+    /// Whether this piece continues the paragraph, the list or the table before it.
     fn goes_on(&self) -> bool {
         match self.glue {
             Glue::Spaced(ems) => ems <= theme::ITEM_GAP_EMS,
@@ -26,7 +25,7 @@ pub fn is_heading(node: &Node) -> bool {
     matches!(node, Node::Text(TextKind::Heading, _)) || node.heading_level().is_some()
 }
 
-/// Whether `last` leads into the list, the table or the minor entry of the contents that is `next`.
+/// Whether `last` introduces `next`, as a colon does a list or a table, or a contents entry a minor one.
 pub fn introduces(last: &Node, next: &Node) -> bool {
     let Node::Paragraph(last) = last else {
         return false;
@@ -38,7 +37,7 @@ pub fn introduces(last: &Node, next: &Node) -> bool {
     is_deeper && (last.words.text.ends_with(':') || matches!(last.kind, ParagraphKind::Entry(_)))
 }
 
-/// How `next` stands to `last`, if either comes from Markdown.
+/// The glue between `last` and `next`, if either comes from Markdown.
 pub fn glue_in_text(last: &Node, next: &Node) -> Option<Glue> {
     let stands_apart = |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_));
     let ems = match next {
@@ -60,8 +59,8 @@ pub fn glue_in_text(last: &Node, next: &Node) -> Option<Glue> {
 }
 
 impl Flow<'_> {
-    /// Neither the first line nor the last of a paragraph, a list or a table stands alone in a column,
-    /// and a chapter does not end on a page of two lines.
+    /// Widow and orphan control: the first or last line of a paragraph, a list or a table is never alone in a
+    /// column. The last page of a chapter also keeps at least `MIN_LAST_LINES` lines.
     pub(super) fn control_widows_and_orphans(&mut self) {
         for text in self.pieces.chunk_by_mut(|_, next| next.goes_on()) {
             if let [_, second, ..] = text {
@@ -77,8 +76,8 @@ impl Flow<'_> {
         }
     }
 
-    /// Where an exhibit does not fit under its text, the paragraphs after it fill the column first.
-    /// It stays under its own heading, and before the next exhibit.
+    /// Float placement: if an exhibit does not fit in its column, the paragraphs after it move up to fill the
+    /// gap. An exhibit never floats past a heading or another exhibit.
     pub(super) fn place_floats(&mut self, growth: f64) {
         let is_exhibit = |piece: &Piece| matches!(*piece.node, Node::Exhibit(_));
         if !self.pieces.iter().any(is_exhibit) {
@@ -108,7 +107,7 @@ impl Flow<'_> {
                     self.pieces[at].glue = glue;
                 }
             }
-            // A paragraph that could not start here has used the room up all the same.
+            // Undo the move if the paragraph could not start in this column either.
             if self.column_end(start..all, self.column.h, growth).0 == end {
                 self.pieces[end..end + waiting + passing].rotate_right(waiting);
                 for at in [end, end + waiting] {
@@ -119,7 +118,7 @@ impl Flow<'_> {
         }
     }
 
-    /// How many pieces the paragraph, the list or the table at `start` has. None if it is a heading.
+    /// The number of pieces in the paragraph, the list or the table at `start`. Zero for anything else.
     fn paragraph_length(&self, start: usize) -> usize {
         match &self.pieces[start..] {
             [first, rest @ ..] if first.slice.is_some() && !is_heading(&first.node) => {
@@ -141,7 +140,7 @@ impl Flow<'_> {
             })
     }
 
-    /// Why there is no way to set it.
+    /// The problem to report when the flow cannot be paginated.
     pub fn misfit(&self) -> Problem {
         for (at, piece) in self.pieces.iter().enumerate() {
             if let Node::Table(table) = &*piece.node
@@ -153,7 +152,7 @@ impl Flow<'_> {
         Problem::NoRoomForText
     }
 
-    /// Each page is as full as it can be, and only its figures grow a little.
+    /// The pages of a chapter: filled greedily and not balanced, with figures that grow only a little.
     pub fn chapter_pages(&self) -> Option<Vec<PagePlan>> {
         let grown = |page: &Range<usize>| self.grow(page.clone(), 1, theme::MAX_CHAPTER_GROWTH);
         self.preferred.iter().map(grown).collect()

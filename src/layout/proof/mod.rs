@@ -1,5 +1,5 @@
-//! One check of every finished drawing, whatever made it. It mends what it can, and warns of the
-//! rest.
+//! Preflight of every finished drawing: missing glyphs, small or overlapping text, contrast and margins. Low
+//! contrast is mended where the user chose no colour; other faults are reported.
 
 mod words;
 
@@ -13,9 +13,9 @@ use crate::{
     text::{Run, Style},
 };
 
-/// Of the faulty words of one drawing, so many are enough to show every kind of fault.
+/// A cap on the warnings for one drawing. This many are enough to show every kind of fault.
 const MAX_TOLD: usize = 160;
-/// How far ink may pass its room: the blur that `Paper::printable` keeps clear, and rounding.
+/// How far ink may pass its room: the `Paper::clearance` that is kept free for it, plus rounding.
 const LEEWAY: f64 = 0.101;
 
 fn runs(drawing: &Drawing) -> impl Iterator<Item = (Role, &Run)> {
@@ -28,7 +28,7 @@ fn runs(drawing: &Drawing) -> impl Iterator<Item = (Role, &Run)> {
     })
 }
 
-/// The size of the smallest words on or in a field.
+/// The em of the smallest words on or in a field.
 pub fn smallest_label(drawing: &Drawing) -> Option<f64> {
     let on_fields = runs(drawing).filter(|(role, _)| role.is_label() || *role == Role::CellText);
     on_fields.map(|(_, run)| run.size).reduce(f64::min)

@@ -7,25 +7,25 @@ use crate::{
     page::{Drawing, Item, Role, Stamp},
 };
 
-/// Words too small to read draw a warning anyway, so no more of them are looked at.
+/// The most unreadably small runs that are surveyed. They cause a warning anyway.
 const MAX_UNREADABLE: usize = 20_000;
 
-/// A fill with more words near it is worth preparing, to tell quickly which of them it lies under.
+/// A fill with more words than this near it is tested with `Path::coverage`, which is faster in bulk.
 const FEW_WORDS: usize = 6;
 
 pub struct Word {
     pub group: usize,
     pub item: usize,
-    /// Under its left, its middle and its right.
+    /// The background colours under the word's left, middle and right.
     pub grounds: [Color; 3],
     pub is_touched: bool,
-    /// Its place in painting order.
+    /// The word's index in painting order.
     order: usize,
     ink: Rect,
     has_halo: bool,
 }
 
-/// The lines of words in `drawing`, which lies on `paper`.
+/// Finds the background of each line of words in `drawing`, on `paper`, and whether anything touches it.
 pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
     let mut groups = Vec::from_iter(drawing.groups.iter().enumerate());
     groups.retain(|(_, group)| group.role != Role::Halos);
@@ -73,17 +73,17 @@ pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
     survey.words
 }
 
-/// Words filed by the squares of a grid that they reach, so that a shape meets only those near it.
+/// A spatial index of words on a uniform grid, so that a shape is tested only against those near it.
 struct Squares {
     all: Rect,
     side: f64,
     across: usize,
-    /// For each square, the last of its `entries`. A list for each would take five times the memory.
+    /// For each square, the head of a linked list in `entries`, at a fifth of the memory of a `Vec` each.
     last: Vec<Option<NonZeroU32>>,
     entries: Vec<Entry>,
 }
 
-/// A word in a square, and that square's entry before it. Entries are counted from 1.
+/// A node of a square's linked list: a word, and the previous entry. Entries are counted from 1.
 struct Entry {
     word: u32,
     previous: Option<NonZeroU32>,
@@ -91,7 +91,7 @@ struct Entry {
 
 impl Squares {
     fn of(words: &[Word]) -> Self {
-        /// Along either side, however the words lie.
+        /// The most squares along either side of the grid.
         const MAX_SQUARES: f64 = 4000.0;
         let all = Rect::of_all(words.iter().map(|word| word.ink));
         let size = all.size();
@@ -165,8 +165,7 @@ impl Survey<'_> {
         }
     }
 
-    /// Whether any word lies in `bounds` that has no halo between it and what is painted in place
-    /// `order`.
+    /// Whether an item painted at index `order` within `bounds` can affect a word that no halo shields.
     fn may_affect(&self, bounds: Rect, order: usize) -> bool {
         self.squares.near(bounds).any(|index| {
             let word = &self.words[index];
@@ -174,8 +173,7 @@ impl Survey<'_> {
         })
     }
 
-    /// Notes what `item`, which covers `ink`, does to the words when it is moved by `at` and painted
-    /// in place `order`.
+    /// Records how `item`, with the bounds `ink`, affects the words when moved by `at` and painted at `order`.
     fn meet(&mut self, item: &Item, ink: Rect, at: Point, order: usize) {
         if !self.may_affect(ink.moved(at), order) {
             return;
@@ -217,7 +215,7 @@ impl Survey<'_> {
         }
     }
 
-    /// Paints the ground of the words that come later and lie in `bounds`.
+    /// Composites `color_at` on to the backgrounds of the words in `bounds` that are painted after `order`.
     fn paint(&mut self, bounds: Rect, at: Point, order: usize, color_at: impl Fn(Point) -> Color) {
         let bounds = bounds.moved(at);
         let mut near = Vec::from_iter(self.squares.near(bounds));
@@ -235,7 +233,7 @@ impl Survey<'_> {
         }
     }
 
-    /// Notes the words that a line along `path`, reaching `reach` to either side, crosses.
+    /// Marks as touched the words that a stroke along `path`, of half-width `reach`, crosses.
     fn cross(&mut self, path: &Path, reach: f64, at: Point, order: usize) {
         // `for_each` runs through nested iterators faster than a loop does.
         path.chords().for_each(|(from, to)| {
@@ -244,7 +242,7 @@ impl Survey<'_> {
             self.squares.near(bounds).for_each(|index| {
                 let word = &mut self.words[index];
                 let is_parted = word.has_halo && word.order > order;
-                // A square pen would reach further at the corners than the round one does.
+                // Growing the bounds by all of `reach` would overstate a round pen at their corners.
                 word.is_touched |= !is_parted
                     && word.ink.meets(bounds)
                     && word.ink.grown(0.7 * reach).cut(chord).is_some();

@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, io::Write};
 use flate2::{Compression, write::ZlibEncoder};
 use printpdf::{DictItem, ExternalStream};
 
-/// Bytes gathered before they are compressed.
+/// How many bytes are buffered before they are compressed.
 const BATCH: usize = 1 << 16;
-/// lopdf's own level takes several times as long, and saves next to nothing on a grid.
+/// lopdf's own compression level takes several times as long, and saves next to nothing on a grid.
 const LEVEL: Compression = Compression::new(4);
 const IN_MEMORY: &str = "writing to memory does not fail";
 
@@ -25,7 +25,7 @@ pub struct Compressor {
 }
 
 impl Compressor {
-    /// Where the next bytes go.
+    /// The buffer to append uncompressed bytes to.
     pub fn plain(&mut self) -> &mut Vec<u8> {
         if self.plain.len() > BATCH {
             let start = || ZlibEncoder::new(Vec::new(), LEVEL);
@@ -36,7 +36,7 @@ impl Compressor {
         &mut self.plain
     }
 
-    /// The whole stream. A short one is left as it is, to be compressed with the file's others.
+    /// Ends the stream. A short one stays uncompressed, until `finish::save` compresses all that are left.
     pub fn finish(self, mut dict: BTreeMap<String, DictItem>) -> ExternalStream {
         let mut content = self.plain;
         if let Some(mut encoder) = self.encoder {

@@ -1,4 +1,4 @@
-//! What printpdf has no setting for, put into the document that it hands over just before saving.
+//! Saving a PDF, after using lopdf to set what printpdf has no option for.
 
 use std::io::{
     Write, {self},
@@ -85,7 +85,7 @@ pub fn save(
     pdf.save_to(&mut out)
 }
 
-/// Takes out the last page, which only named the glyphs, and gives its resources.
+/// Removes the dummy page, which only told printpdf which glyphs are used, and returns its resources.
 fn remove_dummy_page(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictionary> {
     let part = |name: &str| {
         pdf.get_dictionary(page)?
@@ -106,7 +106,7 @@ fn remove_dummy_page(pdf: &mut Document, page: ObjectId) -> lopdf::Result<Dictio
     Ok(shared)
 }
 
-/// printpdf's own cannot stand under one another.
+/// Builds the outline with lopdf, since printpdf's bookmarks cannot be nested.
 fn add_bookmarks(pdf: &mut Document, pages: &[Page], ids: &[ObjectId]) -> lopdf::Result<()> {
     const BLACK: [f32; 3] = [0.0; 3];
     let mut last_major = None;

@@ -1,4 +1,4 @@
-//! The fonts of a PDF, cut down to the glyphs in use and mapped back to Unicode.
+//! The fonts of a PDF, subset to the glyphs in use and mapped back to Unicode.
 
 use std::{collections::BTreeMap, io};
 
@@ -17,16 +17,16 @@ pub struct Subset {
     pub name: String,
     font: Font,
     glyphs: GlyphRemapper,
-    /// By the glyph's number in the whole font.
+    /// The glyphs in use, by their id in the whole font.
     known: BTreeMap<u16, UsedGlyph>,
 }
 
 pub struct UsedGlyph {
-    /// Its number in the subset.
+    /// The glyph's id in the subset.
     pub code: u16,
-    /// In thousandths of an em, as the file states it.
+    /// The advance width in thousandths of an em, rounded down as the PDF states it.
     pub width: f64,
-    /// What it stands for.
+    /// The characters that the glyph stands for, for searching and copying.
     text: String,
 }
 
@@ -49,7 +49,7 @@ impl Fonts {
         (index, &mut self.0[index])
     }
 
-    /// Adds the fonts to `document`, and gives operations that show each glyph once with its text.
+    /// Adds the fonts to `document`, and returns the operations of a dummy page that shows each glyph once.
     /// printpdf learns of glyphs only from a page's operations, and so would miss those in forms.
     pub fn embed(self, document: &mut PdfDocument) -> io::Result<Vec<Op>> {
         let mut dummy_page = Vec::new();
@@ -101,7 +101,7 @@ impl Subset {
         };
         let cut =
             cut.map_err(|error| io::Error::other(format!("{}: {error}", self.font.family())))?;
-        // Six capitals tell this subset from others of the same font.
+        // The subset tag: six capitals that tell this subset from others of the same font.
         let hash = digest(self.glyphs.remapped_gids().flat_map(u16::to_be_bytes));
         let tag: String = (0..6)
             .map(|place| char::from(b'A' + (hash / 26_u64.pow(place) % 26) as u8))

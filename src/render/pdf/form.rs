@@ -1,4 +1,4 @@
-//! The pen for dense and shared drawings: the bytes of a form stream, compressed as they come.
+//! The [`OperatorSink`] for dense and shared drawings: a form XObject's stream, compressed as it is written.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ use crate::{
 #[derive(Default)]
 pub struct Form {
     pub stream: Compressor,
-    /// The forms and pictures that it draws.
+    /// The names of the forms and pictures that this form draws.
     pub objects: BTreeSet<String>,
 }
 
@@ -23,7 +23,7 @@ impl Form {
         self.put_rounded(operands, 3, operator);
     }
 
-    /// A path's points are most of a file. A hundredth of a point is under 0.004 mm.
+    /// Coordinates are most of a file, so they get two decimals. A hundredth of a point is under 0.004 mm.
     fn put_points(&mut self, operands: &[f64], operator: &str) {
         self.put_rounded(operands, 2, operator);
     }

@@ -37,13 +37,13 @@ use crate::{
     page::{Drawing, Item, Link, LinkTarget, Page, PrintLayer},
 };
 
-/// A print layer of a drawing is dense if it has more points and lines of words than this.
+/// A drawing's print layer becomes a form if the [`Item::weight`] of its items adds up to more than this.
 const DENSE: usize = 10_000;
-/// printpdf holds the operations of all pages at once. To bound their memory, what a long document
-/// draws after so many points goes into forms too.
+/// printpdf holds the operations of all pages at once. To bound that memory, whatever a document draws after
+/// this many path points goes into forms too.
 const MAX_POINTS: usize = 100_000;
 
-/// There is no date and no random identifier, so equal pages give equal bytes.
+/// Writes the PDF. It has no date and no random identifier, so equal pages give equal bytes.
 pub fn write(pages: &[Page], about: &About, out: &mut dyn Write) -> io::Result<()> {
     let mut uses: HashMap<*const Drawing, usize> = HashMap::new();
     for placed in pages.iter().flat_map(|page| &page.drawings) {
@@ -101,7 +101,7 @@ fn annotations(page: &Page, pages: &[Page]) -> Vec<Op> {
     annotations
 }
 
-/// In points from the bottom left.
+/// `rect` in PDF coordinates: points from the bottom left of `page`.
 fn on_page(page: &Page, rect: Rect) -> printpdf::Rect {
     let [x, y, width, height] = [
         rect.left,

@@ -1,4 +1,4 @@
-//! The pen for ordinary pages: printpdf's own operations.
+//! The [`OperatorSink`] for ordinary pages: printpdf's own operations.
 
 use printpdf::{
     Codepoint, CurTransMat, ExtendedGraphicsStateId, FontId, Greyscale, Line, LineCapStyle,
@@ -145,7 +145,7 @@ impl OperatorSink for Operations {
     }
 
     fn glyphs(&mut self, step: Point, glyphs: &[Kerned]) {
-        // A glyph's offset follows it. What it stands for is told once, by `Fonts::embed`.
+        // printpdf puts an offset after its glyph, not before. `Fonts::embed` gives each glyph's text.
         let after = glyphs
             .iter()
             .skip(1)

@@ -1,4 +1,4 @@
-//! Items as the operators of a PDF, whichever pen writes them down.
+//! Turning items into PDF operators, for either [`OperatorSink`].
 
 use super::resources::Resources;
 use crate::{
@@ -7,8 +7,7 @@ use crate::{
     text::Run,
 };
 
-/// A path with more points is written from its own first point, so that paths of one shape have the
-/// same bytes.
+/// A path with more points is written relative to its first, so that equal shapes repeat and compress well.
 const LONG_PATH: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +17,7 @@ pub enum Paint {
     Clip,
 }
 
-/// A glyph's code, after a step back in thousandths of an em.
+/// An entry of a `TJ` array: a step back in thousandths of an em, then a glyph's code.
 pub type Kerned = (f64, u16);
 
 /// Writes operators. Lengths are in points, with y pointing up.
@@ -51,7 +50,7 @@ pub fn in_points(point: Point) -> Point {
     Point::new(point.x / PT, -point.y / PT)
 }
 
-/// It remembers what the reader already knows, so as not to say it again.
+/// Paints items, and tracks the graphics state so as not to set a colour, a stroke or a font twice.
 pub struct Painter<'a, P> {
     sink: &'a mut P,
     resources: &'a mut Resources,
@@ -182,7 +181,7 @@ impl<'a, P: OperatorSink> Painter<'a, P> {
             if self.font.replace((index, run.size)) != Some((index, run.size)) {
                 self.sink.font(&subset.name, run.size / PT);
             }
-            // Steps between rounded places, so that no error builds up over a thousand labels.
+            // Each step is between rounded positions, so that no error builds up over a thousand labels.
             let start = in_points(run.place_of(glyphs[0]));
             let start = Point::new((start.x * 100.0).round(), (start.y * 100.0).round()) * 0.01;
             let step = start - self.line.replace(start).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! A picture as an object of a PDF.
+//! A picture as an image XObject.
 
 use std::ops::Range;
 
@@ -10,8 +10,7 @@ use super::{
 };
 use crate::page::Picture;
 
-/// printpdf holds several plain copies of a picture, so one with more pixels is handed over already
-/// compressed.
+/// printpdf holds several uncompressed copies of a picture, so one with more pixels is compressed first.
 const MAX_PLAIN: usize = 4_000_000;
 
 pub fn object(picture: &Picture) -> XObject {

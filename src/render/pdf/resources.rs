@@ -1,5 +1,5 @@
-//! What pages draw with: fonts, pictures, forms and opacities, each stored once. Names count up,
-//! where printpdf's own would be random.
+//! The resources of a PDF: fonts, pictures, forms and opacities, each stored once. Their names are
+//! sequential, since printpdf's random ones would make equal pages give different bytes.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -25,7 +25,7 @@ use crate::{
 pub struct Resources {
     pub document: PdfDocument,
     pub fonts: Fonts,
-    /// Each form, and the objects that it draws.
+    /// The name of each form, and those of the XObjects that it draws.
     pub forms: Vec<(String, BTreeSet<String>)>,
     /// The names of pictures and stamps, by their address in memory.
     names: HashMap<*const (), String>,
@@ -40,7 +40,7 @@ pub fn external(stream: ExternalStream) -> XObject {
     })
 }
 
-/// The start of an object's dictionary.
+/// The `Type` and `Subtype` entries that start an XObject's dictionary.
 pub fn dictionary(subtype: &str) -> BTreeMap<String, DictItem> {
     [("Type", "XObject"), ("Subtype", subtype)]
         .map(|(key, name)| (key.into(), DictItem::Name(name.into())))

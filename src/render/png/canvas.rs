@@ -24,15 +24,15 @@ pub struct Canvas {
     top: f64,
     clip: Option<(Rect, Mask)>,
     glyphs: Vec<(Font, Outlines)>,
-    /// By the picture and the width that it covers.
+    /// Reduced pictures, by their address and the width in pixels that they cover.
     pictures: HashMap<(*const Picture, u32), Option<Pixmap>>,
 }
 
-/// From a drawing's millimetres to the band's pixels.
+/// The transform from a drawing's millimetres to the band's pixels.
 #[derive(Clone, Copy)]
 struct View {
     origin: Point,
-    /// Where a millimetre to the right leads.
+    /// The drawing's unit x vector, in pixels.
     right: Point,
 }
 
@@ -46,7 +46,7 @@ impl View {
         Rect::around(rect.corners().map(|corner| self.at(corner)))
     }
 
-    /// For something measured in units of `size` from `origin`.
+    /// The transform for something whose units are `size` millimetres, and whose origin is at `origin`.
     fn transform(self, origin: Point, size: Size) -> Transform {
         let (sx, ky) = single(self.right * size.w);
         let (kx, sy) = single(self.right.across() * size.h);
@@ -221,8 +221,7 @@ fn shown(rect: Rect, clip: Option<&Path>) -> Path {
     shown
 }
 
-/// The picture with no more pixels than it covers, since bilinear sampling alone would skip most of
-/// them.
+/// The picture premultiplied, and reduced to the pixels that it covers: bilinear sampling alone would alias.
 fn reduced(picture: &Picture, covers: Size) -> Option<Pixmap> {
     let mut pixels = picture.pixels.clone();
     for pixel in pixels.pixels_mut() {

@@ -15,12 +15,12 @@ use crate::{
     page::{Drawing, Group, Item, Page, Picture, Placed, PrintLayer},
 };
 
-/// Pixels drawn at a time.
+/// The most pixels in one band.
 const BAND_PIXELS: u32 = 1 << 20;
-/// How many pixels past its ink an item may touch, since its edges are smoothed.
+/// How many pixels past its ink an item may touch, through anti-aliasing.
 const FRINGE: f64 = 2.0;
 
-/// An item, with the part of the page that it belongs to and the clip of its group.
+/// An item, with the placed drawing that it belongs to and the clip of its group.
 #[derive(Clone, Copy)]
 struct PlacedItem<'a> {
     part: &'a Placed,
@@ -34,7 +34,7 @@ pub fn pixels(page: Size, dpi: f64) -> (u32, u32) {
     (count(page.w), count(page.h))
 }
 
-/// `is_transparent` leaves the paper transparent, where it is otherwise white.
+/// Writes the PNG. The paper is white unless `is_transparent`.
 pub fn write(page: &Page, dpi: f64, is_transparent: bool, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = pixels(page.size, dpi);
     let scale = dpi / 25.4;
@@ -77,7 +77,7 @@ pub fn write(page: &Page, dpi: f64, is_transparent: bool, out: &mut dyn Write) -
     Ok(writer.finish()?)
 }
 
-/// The `area` of `groups`, which are in painting order, over an opaque `ground`.
+/// Rasterises the `area` of `groups`, which are in painting order, over an opaque `ground`.
 pub fn picture(groups: &[Group], area: Rect, dpi: f64, ground: Color) -> Option<Picture> {
     let (width, height) = pixels(area.size(), dpi);
     let mut canvas = Canvas::new(width, height, dpi / 25.4)?;
@@ -103,7 +103,7 @@ pub fn picture(groups: &[Group], area: Rect, dpi: f64, ground: Color) -> Option<
     })
 }
 
-/// For each band of so many `rows`, the items that reach into it, in painting order.
+/// For each band of `rows` rows, the items that reach into it, in painting order.
 fn bands(page: &Page, scale: f64, rows: u32, height: u32) -> Vec<Vec<PlacedItem<'_>>> {
     let band_at = |y: f64| (y.max(0.0) / f64::from(rows)) as usize;
     let mut bands = vec![Vec::new(); height.div_ceil(rows) as usize];

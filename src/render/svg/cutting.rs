@@ -6,8 +6,8 @@ use crate::{
     page::{Group, Item, Page, Placed, PrintLayer, Stroke},
 };
 
-/// The lines of `group` where they lie on the page, each ending at the group's clip and at the edge
-/// of the paper. `None` if it is not a group of lines that a machine would follow.
+/// The lines of `group` as solid strokes in page coordinates, clipped to the group's clip and to the paper.
+/// `None` if it is not a group of lines that a machine would follow.
 pub fn plain_lines(page: &Page, part: &Placed, group: &Group) -> Option<Vec<Item>> {
     let is_followed = match group.print_layer {
         PrintLayer::Cut | PrintLayer::Fold => true,
@@ -42,7 +42,7 @@ pub fn plain_lines(page: &Page, part: &Placed, group: &Group) -> Option<Vec<Item
     Some(lines)
 }
 
-/// A figure that lies wholly in `window` keeps its curves, and stays closed.
+/// Clips `path` to `window`. A subpath that lies wholly inside keeps its curves, and stays closed.
 fn inside(path: &Path, window: Rect) -> Path {
     let mut kept = Path::default();
     for figure in path.figures() {

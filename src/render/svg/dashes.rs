@@ -3,7 +3,7 @@
 
 use crate::geom::Path;
 
-/// A path starts in the middle of a dash.
+/// One subpath for each dash. Every subpath of `path` starts in the middle of a dash.
 pub fn dashes(path: &Path, [on, off]: [f64; 2]) -> Path {
     let period = on + off;
     let mut dashes = Path::default();

@@ -27,11 +27,10 @@ use crate::{
 
 pub struct Definitions<'a> {
     pub as_text: bool,
-    /// Ends every name that is referred to. It follows from the page, so two SVGs can stand in one
-    /// web page.
+    /// A hash of the page, put into every id that is referred to, so that two SVGs can share a web page.
     mark: String,
     fonts: Vec<&'a Font>,
-    /// Those drawn as outlines, by font and glyph number.
+    /// The glyphs that are drawn as outlines, by font index and glyph id.
     glyphs: BTreeSet<(usize, u16)>,
     stamps: Vec<&'a Stamp>,
     numbers: HashMap<*const Stamp, usize>,
@@ -89,7 +88,7 @@ impl<'a> Definitions<'a> {
                 _ => {}
             }
         }
-        // A font's directory holds the checksum of each of its tables.
+        // A font's first bytes identify it: its table directory holds the checksum of each table.
         fonts
             .iter()
             .for_each(|font| note(&font.data()[..font.data().len().min(400)]));

@@ -23,14 +23,14 @@ use crate::{
     text::Run,
 };
 
-/// Takes the text of one element.
+/// A callback that writes the markup of one element.
 pub type Put<'a> = &'a mut dyn FnMut(String) -> io::Result<()>;
 
 pub fn mm(value: f64) -> String {
     number::text(value, 3)
 }
 
-/// Writes `items`, moved by `at`. Strokes of one pen share an element.
+/// Writes `items`, moved by `at`. Consecutive opaque strokes of one style share an element.
 pub fn write(
     items: &[Item],
     at: Point,

@@ -25,12 +25,12 @@ use crate::{
     page::{Group, Page, Placed, PrintLayer},
 };
 
-/// libxml2, beneath librsvg and Inkscape, lets go of what it has read only between elements, and
-/// gives up at 10 MB. A long run of white space after this many bytes gives it the chance.
+/// libxml2, which librsvg and Inkscape use, frees its input buffer only between elements, and gives up at 10
+/// MB. A long run of white space, written after this many bytes, lets it do so.
 const BREATH: usize = 1 << 20;
 
-/// `as_text` keeps text editable and embeds its fonts whole; otherwise glyphs are outlines. It is
-/// written an element at a time, since a large board's SVG takes more memory than its page.
+/// Writes the SVG, an element at a time, since a large board's SVG takes more memory than its page. `as_text`
+/// keeps text editable and embeds its fonts whole; otherwise glyphs are outlines.
 pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> io::Result<()> {
     let width = mm(page.size.w);
     let height = mm(page.size.h);
@@ -102,7 +102,7 @@ pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> 
     put("</svg>".into())
 }
 
-/// Writes `node` and the items of `group`, and leaves it open.
+/// Writes the start tag of `node` and the items of `group`. The caller closes the element.
 fn start_group(
     mut node: element::Group,
     part: &Placed,
@@ -127,7 +127,7 @@ fn start_group(
     elements::write(&group.items, at, definitions, put)
 }
 
-/// An element without children, left open for them to follow.
+/// The start tag of an `empty` element, so that its children can be written one by one.
 fn start_tag(empty: &impl Node) -> String {
     format!("{}>", empty.to_string().trim_end_matches("/>"))
 }
