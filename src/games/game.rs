@@ -1,4 +1,4 @@
-//! What a game gives, and what it is given.
+//! The interface between a game and the composing of a sheet: `Game` registers it, and `Play` has its hooks.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub struct Game {
-    /// What `game = "…"` knows it by.
+    /// The name in `game = "…"`.
     pub name: &'static str,
     pub label: Text,
     pub topics: &'static [&'static Topic],
@@ -24,19 +24,19 @@ pub struct Game {
     /// Reads the game's keys, on a sheet that names it.
     pub read: fn(&Spec, &Work<'_>) -> Result<Box<dyn Play>>,
     pub annotation: Option<&'static dyn Annotation>,
-    /// It makes a book of puzzles, and no sheet to play on.
+    /// The game makes a book of puzzles, and no sheet to play on.
     pub is_puzzle_book: bool,
 }
 
-/// What a game's key draws on any board, whichever game the sheet names.
+/// A game's key that draws on any board, whichever game the sheet names, such as `moves` or `[[ship]]`.
 pub trait Annotation {
-    /// The key, which names cells by their addresses.
+    /// The key's name. Its value names cells by their addresses.
     fn key(&self) -> &'static str;
 
-    /// What it makes true of a board that has it.
+    /// The requirements of other keys that a board meets by having this one.
     fn requirements_met(&self) -> &'static [Requirement];
 
-    /// Gives warnings.
+    /// Adds the annotation's layers to `figure`, and returns any warnings.
     fn draw(
         &self,
         field: &FieldSpec,
@@ -55,10 +55,10 @@ pub struct Work<'a> {
     pub sink: &'a Sink,
     /// How many puzzles the earlier parts of the document have, after which these are numbered.
     pub puzzles_before: usize,
-    /// For `hide-off-board`: whether it is on, and whether it has hidden anything.
+    /// Whether `hide-off-board` is on. `has_hidden` records whether it has hidden anything.
     hides_off_board: bool,
     pub has_hidden: AtomicBool,
-    /// See [`Selector::new`].
+    /// How many cells the sheet's selections have visited, which `limits::PAINTED` bounds.
     visited: AtomicUsize,
 }
 
@@ -85,7 +85,7 @@ impl<'a> Work<'a> {
     }
 }
 
-/// A book on its way. Its first part is the sheet with the fields, until a game says otherwise.
+/// The content while it is being composed. Its first page run has the fields, unless a game replaces that.
 #[derive(Default)]
 pub struct Draft {
     pub content: Content,
@@ -96,11 +96,11 @@ pub struct Draft {
 pub struct PieceSheet {
     pub title: Phrase,
     pub instructions: Phrase,
-    /// Each piece has a second face, to be turned up.
+    /// Each piece has a second face, such as the king on the back of a man.
     pub has_backs: bool,
 }
 
-/// A game as one sheet sets it up. Each step is optional, and they are called in this order.
+/// A game as one sheet sets it up: the hooks that `compose` calls, each of them optional.
 pub trait Play {
     /// What each printed sheet is called, if they differ.
     fn variants(&self) -> Vec<String> {
@@ -112,54 +112,54 @@ pub trait Play {
         Vec::new()
     }
 
-    /// How many puzzles it will search for.
+    /// How many puzzles the game will search for.
     fn puzzle_count(&self) -> usize {
         0
     }
 
-    /// What stands beside the fields, whatever their size.
+    /// The panels beside the fields. They cannot depend on the fields' size, which is chosen later.
     fn panels(&self, _: &Spec) -> Vec<Panel> {
         Vec::new()
     }
 
-    /// A page like those that [`Self::finish`] will add after a long search, so that one that cannot
-    /// be laid out is refused first. It is given a way to make the first field.
+    /// A placeholder page like those that [`Self::finish`] will add after a long search, so that a page that
+    /// cannot be laid out is refused before the search. The closure makes the first field.
     fn dry_run(&self, _: &Spec, _: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
         Ok(None)
     }
 
-    /// Puts the game on the first field.
+    /// Draws the game's starting position on the first field.
     fn set_up(&self, _: &Spec, _: &mut Figure, _: &Selector<'_>) -> Result<()> {
         Ok(())
     }
 
-    /// The keys that leave the first field without the pieces of [`Self::set_up`]. An empty value
-    /// takes its key out.
+    /// The keys and values that remove the pieces of [`Self::set_up`] from the first field. An empty value
+    /// removes its key.
     fn without_pieces(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
 
-    /// The rules for this field. `example` is a cell to explain things by.
+    /// The printed rules for this field. `example` is the cell to use in their examples.
     fn rules(&self, _: &Spec, _field: &Figure, _example: Cell) -> Vec<Section> {
         Vec::new()
     }
 
-    /// `None` for plain discs.
+    /// How the pieces to cut out are printed. `None` gives plain discs.
     fn piece_sheet(&self) -> Option<PieceSheet> {
         None
     }
 
-    /// Adds to the book, or replaces its parts.
+    /// The last hook: adds page runs to the draft, or replaces some.
     fn finish(&self, _: &Spec, _: &mut Draft, _: &Work<'_>) -> Result<()> {
         Ok(())
     }
 
-    /// What the game makes true of the sheet and of its first field, for keys that need that.
+    /// The requirements of keys that the game meets, for the sheet and for its first field.
     fn requirements_met(&self) -> Vec<Requirement> {
         Vec::new()
     }
 
-    /// The keys that make the sheet a whole kit, besides `rules`. `None` if it is whole already.
+    /// The keys, besides `rules`, that make the sheet a complete kit. `None` if it is one already.
     fn kit(&self, _: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
         Some(Vec::new())
     }

@@ -1,5 +1,5 @@
-//! The games to play on paper, each in a folder of its own with its keys, its engine and its wording.
-//! A game turns a `Spec` into content.
+//! The games to play on paper, each in a folder of its own with its keys, its engine and its messages. A game
+//! turns a `Spec` into content. `registry.rs` lists them all.
 
 mod game;
 pub mod random;

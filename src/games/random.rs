@@ -1,13 +1,13 @@
-//! The random numbers behind `seed`.
+//! The pseudo-random numbers behind the key `seed`: SplitMix64, and a Fisher–Yates shuffle.
 //!
-//! A seed gives the same fleet in every release, so this is SplitMix64 written out rather than a
-//! crate's generator, which may change. For the same reason, neither it nor the order in which the
-//! placer draws from it may change.
+//! A seed must give the same fleets and puzzles in every release, so the generator is written out here rather
+//! than taken from a crate, which may change. For the same reason, neither it nor the order in which callers
+//! draw from it may change.
 
 pub struct Random(u64);
 
 impl Random {
-    /// `stream` tells apart the copies made from one seed.
+    /// Each `stream` gives a different sequence from the same seed, for instance one for each copy.
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(Self(seed).next() ^ stream.wrapping_mul(0xd1b5_4a32_d192_ed03))
     }

@@ -5,13 +5,13 @@ use serde::Serialize;
 /// One puzzle, with its answer.
 #[derive(Clone, Debug, Serialize)]
 pub struct PuzzleReport {
-    /// As printed: from 1 in each variant.
+    /// The number as printed, which starts from 1 in each variant.
     pub number: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variant: Option<usize>,
     pub level: &'static str,
     pub cells: Vec<CellReport>,
-    /// What its game says of it.
+    /// The fields that are specific to the kind of puzzle, such as its solution.
     #[serde(flatten)]
     pub facts: serde_json::Value,
 }
@@ -20,6 +20,6 @@ pub struct PuzzleReport {
 pub struct CellReport {
     pub address: String,
     pub column: i32,
-    /// Horizontal lines of centres, from the top.
+    /// Counted from the top, in horizontal lines of centres.
     pub row: i32,
 }

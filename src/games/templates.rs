@@ -17,8 +17,8 @@ pub struct Template {
     pub(crate) starter: &'static str,
 }
 
-/// The template in `templates/$name.toml`, whose commented keys for `hexsheet new` are in
-/// `templates/starters`.
+/// The template in `templates/$name.toml`. Its starter, the commented keys that `hexsheet new` writes, is in
+/// `templates/starters/$starter.toml`.
 macro_rules! template {
     ($name:literal, $starter:literal, $summary:expr) => {
         $crate::games::Template {
@@ -47,12 +47,12 @@ impl Template {
         self.name
     }
 
-    /// One line on what it is, in English.
+    /// A one-line description of the template, in English.
     pub fn summary(&self) -> &'static str {
         self.summary_in(Lang::En)
     }
 
-    /// One line on what it is.
+    /// A one-line description of the template, in `lang`.
     pub fn summary_in(&self, lang: Lang) -> &'static str {
         self.summary.get(lang)
     }

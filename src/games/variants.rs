@@ -11,12 +11,12 @@ use crate::{
 
 #[derive(Clone)]
 pub struct Variant {
-    /// Its number, and then its pupil's name.
+    /// The variant's number, followed by its pupil's name if it has one.
     pub title: String,
     pub name: Option<String>,
 }
 
-/// None if there is only one and it has no name.
+/// A variant for each printed sheet. Empty if there is only one sheet and no name.
 pub fn read(spec: &Spec, work: &Work<'_>) -> Result<Vec<Variant>> {
     let keys: &ClassKeys = spec.keys();
     let names = match &keys.names.items()[..] {

@@ -1,5 +1,5 @@
-//! The rules of checkers: whose move it is, and what is legal. Light starts at the
-//! bottom and plays upwards. Cells are numbered by their place in [`Board::cells`].
+//! The rules of checkers: whose move it is, and what is legal. Light starts at the bottom and plays upwards.
+//! Cells are numbered by their index in [`Board::cells`].
 
 use crate::hex::{Board, Cell};
 
@@ -39,12 +39,12 @@ struct Jump {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyMoves;
 
-/// Jumps looked at for one piece before [`TooManyMoves`].
+/// The jumps that are examined for one piece before the search fails with [`TooManyMoves`].
 pub const MAX_JUMPS: usize = 20_000;
-/// A long path is slow to copy, so a jump counts once more for every so many cells before it.
+/// A long path is slow to copy, so a jump counts as one more for every this many cells before it.
 const PATH_CELLS_PER_JUMP: usize = 16;
 
-/// The cells on the `rows` horizontal lines of centres at one side's own end.
+/// The cells on the `rows` horizontal lines of centres at one side's own end of the board.
 pub fn home(board: &Board, rows: i32, dark: bool) -> impl Iterator<Item = Cell> {
     board
         .cells()
@@ -64,13 +64,13 @@ pub fn crowns(board: &Board, rows: i32, dark: bool, cell: Cell) -> bool {
     from_far_end < rows
 }
 
-/// A board made ready for play.
+/// A board with its crowning rows, and tables of neighbours for generating moves.
 pub struct Rules<'a> {
     pub board: &'a Board,
     crown_rows: i32,
     /// Each cell's neighbour in each direction.
     next: Vec<[Option<u32>; 6]>,
-    /// How far down each direction leads.
+    /// The `dy` of each direction, whose sign tells which side moves forwards that way.
     down: [i32; 6],
 }
 
@@ -93,7 +93,7 @@ impl<'a> Rules<'a> {
         crowns(self.board, self.crown_rows, dark, self.board.cells()[cell])
     }
 
-    /// The cells that `piece` can see in a line beyond `from`: one for a man.
+    /// The cells in a line beyond `from` that `piece` can reach on an empty board: only one for a man.
     fn ray(&self, piece: Piece, from: usize, way: usize) -> impl Iterator<Item = usize> {
         let next = move |&cell: &usize| self.next[cell][way].map(|next| next as usize);
         std::iter::successors(
@@ -102,7 +102,7 @@ impl<'a> Rules<'a> {
         )
     }
 
-    /// `pieces` with light to move.
+    /// A position of `pieces`, with light to move.
     pub fn position(&'a self, pieces: impl IntoIterator<Item = (Cell, Piece)>) -> Position<'a> {
         let mut cells = vec![None; self.next.len()];
         for (cell, piece) in pieces {
@@ -197,7 +197,7 @@ impl Position<'_> {
         self.cells[from].is_some_and(|piece| self.jumps(piece, from, from, &[]).next().is_some())
     }
 
-    /// Captures in any of six directions, each carried on for as long as it can be.
+    /// Every complete capture by the piece on `from`, in any of the six directions. A depth-first search.
     pub fn captures(&self, from: usize) -> Result<Vec<Move>, TooManyMoves> {
         let piece = match self.cells[from] {
             Some(piece) if self.can_capture(from) => piece,
@@ -254,8 +254,8 @@ impl Position<'_> {
         })
     }
 
-    /// The pieces that are huffed if `played` is made: those of its side that had a capture and did
-    /// not make one.
+    /// The pieces that are huffed (removed as a penalty) if `played` is made: those of its side that had a
+    /// capture, if `played` is not one.
     pub fn huffed(&self, played: &Move) -> Vec<usize> {
         match self.cells[played.path[0]] {
             Some(piece) if played.captured.is_empty() => self

@@ -43,7 +43,7 @@ pub fn moves_of(position: &Position<'_>, from: usize) -> Option<Vec<Move>> {
     })
 }
 
-/// The key `moves`.
+/// The key `moves`, which draws the legal moves of the pieces that it names.
 pub struct Moves;
 
 impl Annotation for Moves {

@@ -56,7 +56,7 @@ pub const GAME: Game = Game {
 };
 
 pub struct Checkers {
-    /// Zero if the file gives a position of its own.
+    /// How many rows each side's men start on. Zero if the file gives a position of its own.
     pub start_rows: i32,
     pub crown_rows: i32,
     pub crown_fill: Option<Color>,
@@ -79,7 +79,7 @@ impl Checkers {
         Self::new(keys, 0, position.collect())
     }
 
-    /// The game with no position of the file's own.
+    /// The game in its usual starting position, whatever pieces the file names.
     pub fn at_start(keys: &CheckersKeys) -> Self {
         Self::new(keys, keys.start_rows.value(), Vec::new())
     }
@@ -116,7 +116,7 @@ impl Checkers {
         self.crowning_of(board, self.crown_rows)
     }
 
-    /// The crowning cells, if so many `rows` at each end crown.
+    /// The layer of crowning cells, if `rows` rows at each end crown.
     pub fn crowning_of(&self, board: &Board, rows: i32) -> Layer {
         let cells = [false, true]
             .into_iter()
@@ -132,7 +132,7 @@ impl Checkers {
     }
 }
 
-/// The cells of those `layers` whose look `is_meant`.
+/// The cells of the `layers` whose look satisfies `is_meant`.
 fn cells_with(layers: &[Layer], is_meant: fn(&Look) -> bool) -> BTreeSet<Cell> {
     let mut all = BTreeSet::new();
     for layer in layers {

@@ -1,4 +1,4 @@
-//! The rules of checkers, in our own words.
+//! The printed rules of checkers, in our own words, with diagrams.
 
 use super::{
     Checkers,
@@ -13,17 +13,17 @@ use crate::{
     i18n::{Lang, Phrase, say},
 };
 
-/// Pieces, each so far from the centre of a small board. The first is the one that moves.
+/// Pieces, each with its offset from the centre of a small board. The first is the one that moves.
 type Placed<'a> = &'a [(Step, Piece)];
 
-/// The positions that need more than a cell and its neighbours. They lie as level as their board's
-/// lines allow, since a low diagram leaves the page room for larger cells.
+/// The example positions that need more than a cell and its neighbours. They are as nearly horizontal as the
+/// grid allows, since a low diagram leaves the page room for larger cells.
 struct Positions {
     chain: Placed<'static>,
-    /// The piece that had to capture, its prey, and the piece that moved instead.
+    /// In order: the piece that had to capture, the enemy that it could take, and the piece that moved instead.
     huffing: Placed<'static>,
     king_capture: Placed<'static>,
-    /// How many lines of cells above and below the centre they take.
+    /// How many lines of cells the positions take above and below the centre.
     lines: i32,
 }
 
@@ -109,7 +109,7 @@ pub fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Section> {
     ]
 }
 
-/// A small round board to set positions on, of which some lines are shown.
+/// A small hexagonal board for example positions. Only `lines` lines above and below the centre are shown.
 struct Stage {
     board: Board,
     centre: Cell,
@@ -127,7 +127,7 @@ impl Stage {
         }
     }
 
-    /// The position, with the layers that `draw` gives for it and the numbers of its pieces' cells.
+    /// A figure of the position, plus the layers that `draw` makes from it and from its pieces' cell indices.
     fn figure(
         &self,
         placed: Placed<'_>,

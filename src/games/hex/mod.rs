@@ -23,7 +23,7 @@ struct Hex;
 
 const SIZE: usize = 5;
 
-/// A stone on the small board, by its row and its place in the row.
+/// Stones on the small board, each as its row and its index in that row.
 type Stones = &'static [(i32, i32)];
 
 /// A small board with the sheet's own colours, on which the first player joins the top and the

@@ -1,4 +1,5 @@
-//! Sea battle: ships are straight, and none borders another.
+//! Placing a fleet: ships are straight, and none borders another. Random placement (rejection sampling) is
+//! tried first, and then the backtracking search in `packing`.
 
 use std::{collections::BTreeSet, iter::successors};
 
@@ -11,7 +12,7 @@ use crate::{
 /// Cells in a straight line, in order.
 pub type Ship = Vec<Cell>;
 
-/// Why no placement came back. All but `GaveUp` prove that there is none.
+/// Why no placement was found. All but `GaveUp` prove that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoPlacement {
     /// A ship is longer than the longest straight line.
@@ -20,15 +21,15 @@ pub enum NoPlacement {
     TooFewCorners { needed: usize, corners: usize },
     /// Every placement was tried.
     Exhausted,
-    /// The search reached its bound.
+    /// The search reached its limit of work.
     GaveUp,
 }
 
-/// Throws at the board before the careful search takes over.
+/// Throws (tries at a random position for a ship) before the backtracking search takes over.
 const THROWS: usize = 40_000;
 /// Throws for one ship before the whole attempt is dropped.
 const THROWS_FOR_A_SHIP: usize = 200;
-/// The effort that the careful search counts as, in throws.
+/// The effort that one backtracking search counts as, in throws.
 const SEARCH_EFFORT: usize = 3 * THROWS;
 
 /// A legal placement of `fleet` (lengths, longest first), always the same for the same arguments.
@@ -64,7 +65,7 @@ pub fn place_counting(
     packing::search(board, fleet, &mut random)
 }
 
-/// One attempt to drop each ship at a random free place.
+/// One attempt to put each ship at a random free position. Each try counts `throws` down.
 pub fn scatter(
     board: &Board,
     fleet: &[usize],
@@ -99,7 +100,7 @@ fn throw(board: &Board, length: usize, taken: &[bool], random: &mut Random) -> O
     ship.clone().all(is_free).then(|| ship.collect())
 }
 
-/// The three ways a ship can lie, each toward later cells of the board.
+/// The three directions in which a ship can lie, each toward later cells of `Board::cells`.
 pub fn headings(board: &Board) -> [Step; 3] {
     let steps = board.orientation().steps();
     [steps[1], steps[2], steps[3]]

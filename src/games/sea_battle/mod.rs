@@ -60,7 +60,7 @@ struct SeaBattle {
     has_panel: bool,
     seed: Option<u64>,
     variants: Vec<String>,
-    /// The players of sheets that have no fleet on them.
+    /// The players' names, for sheets that have no seeded fleet.
     names: Vec<String>,
     has_key: bool,
 }
@@ -77,7 +77,7 @@ impl SeaBattle {
             let all = variants::read(spec, work)?.into_iter();
             names.extend(all.map(|it| it.name.unwrap_or_default()));
         }
-        // Two unnamed sheets are two players', who must not see each other's fleet.
+        // Two unnamed sheets are for two players, who must not see each other's fleet in an answer key.
         let is_class = variants.len() > 2 || class.names.is_given();
         let has_key = seed.is_some() && class.answers.get().unwrap_or(is_class);
         let has_panel = keys.fleet_panel.value() && spec.keeps(&keys.fleet_panel);
@@ -169,7 +169,7 @@ impl Play for SeaBattle {
         met
     }
 
-    /// Each player needs a sheet.
+    /// Each player needs a sheet, so a kit has at least two.
     fn kit(&self, spec: &Spec) -> Option<Vec<(&'static str, &'static str)>> {
         let sheets = spec.sheets.unwrap_or(spec.setup.per_page);
         if sheets == 1 && self.variants.len().max(self.names.len()) < 2 {

@@ -1,9 +1,9 @@
-//! A bounded, complete search for a place for every ship, for fleets too crowded to scatter.
+//! A backtracking search that places every ship, for fleets too crowded to place at random. It is exhaustive
+//! unless it reaches its limit of work.
 //!
-//! Three cells meet at a corner and each borders the other two, so ships that keep apart share no
-//! corner. A ship of `n` cells has `4n + 2` corners. The search goes through the cells in order,
-//! and turns back as soon as the cells still free have fewer corners than the ships still to be
-//! placed.
+//! Three cells meet at a corner and each borders the other two, so ships that keep apart share no corner. A
+//! ship of `n` cells has `4n + 2` corners. The search goes through the cells in order, and prunes a branch as
+//! soon as the free cells have fewer corners than the ships still to be placed.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +13,8 @@ use crate::{
     hex::{Board, Cell},
 };
 
-/// Cells taken or looked at before the search gives up. A count, so that every machine gives the
-/// same answer.
+/// Cells taken or examined before the search gives up. It is a count and not a time, so that every machine
+/// gives the same answer.
 const WORK: usize = 3_000_000;
 
 /// The ships of one length that are still to be placed.
@@ -28,13 +28,13 @@ struct Search<'a> {
     board: &'a Board,
     random: &'a mut Random,
     unplaced: Vec<Unplaced>,
-    /// For each cell, the numbers of its corners.
+    /// For each cell, the indices of its corners in `users`.
     corners: Vec<[usize; 6]>,
-    /// For each corner, the free cells that have it.
+    /// For each corner, how many free cells have it.
     users: Vec<u8>,
     free_corners: usize,
     is_free: Vec<bool>,
-    /// The cells taken so far, to be given back in reverse.
+    /// The cells taken so far, as a stack, so that backtracking can free them.
     taken: Vec<usize>,
     ships: Vec<Ship>,
     work: usize,
@@ -99,7 +99,7 @@ fn corners_of(length: usize) -> usize {
 }
 
 impl Search<'_> {
-    /// Places ships with `needed` corners in all on the cells from `first` on.
+    /// Places the remaining ships, which have `needed` corners in all, on the cells from `first` on.
     fn fill(&mut self, first: usize, needed: usize) -> bool {
         if needed == 0 {
             return true;

@@ -28,7 +28,7 @@ use crate::{
 struct Placed {
     cells: Ship,
     value: Value,
-    /// What a warning calls it.
+    /// What a warning calls the ship.
     called: String,
     color: Option<Color>,
     is_secret: bool,
@@ -130,7 +130,7 @@ impl Annotation for PlacedShips {
         for (index, ship) in ships.iter().enumerate() {
             let hull = ships::hull(&ship.cells, ship.color);
             figure.add(vec![hull], ship.is_secret);
-            // Of one that is partly hidden, too little shows to judge it.
+            // Too little shows of a ship that is cut off to check it.
             if ship.is_wrong || ship.is_cut_off {
                 continue;
             }
@@ -164,8 +164,8 @@ impl Annotation for PlacedShips {
     }
 }
 
-/// Warns of ships that the sheet's fleet does not have. A part of the fleet is no fault: a figure
-/// may show just that.
+/// Warns of ships that the sheet's fleet does not have. Missing ships are no fault, since a figure may show
+/// only some of the fleet.
 pub fn beyond_fleet(
     field: &FieldSpec,
     figure: &Figure,

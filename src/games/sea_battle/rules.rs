@@ -1,4 +1,4 @@
-//! The rules of sea battle, in our own words.
+//! The printed rules of sea battle, in our own words, with diagrams.
 
 use super::{
     fleet::{
@@ -100,8 +100,8 @@ fn placements(board: &Board, lengths: &[usize]) -> (Figure, Figure) {
         .expect("three small ships fit on 5 × 5")
 }
 
-/// Ships that touch are red, and ringed for those who print without colour. A cross would mean a
-/// hit.
+/// A diagram of `fleet`. Ships that touch are red, and also outlined for printing without colour. They are
+/// not crossed, since a cross means a hit.
 fn placed(board: &Board, fleet: &[Ship]) -> Figure {
     let touching = fleet::touching(board, fleet);
     let is_wrong = |ship: &Ship| ship.iter().any(|cell| touching.contains(cell));
@@ -138,7 +138,7 @@ fn after_a_hit(field: &Figure, hit: Cell) -> Figure {
         .with(named)
 }
 
-/// The book's ship lies on 9Д and 8Г: up and to the left of the hit.
+/// A sunk ship. It runs up and to the left of the hit, as the one on 9Д and 8Г in Litvinenko's book.
 fn sunk(field: &Figure, hit: Cell) -> Figure {
     let ship = fleet::ship_at(&field.board, hit, (-1, -1), 2).unwrap_or_else(|| vec![hit]);
     let dots = field.board.around(&ship);

@@ -17,13 +17,13 @@ use crate::{
     limits,
 };
 
-/// Throws at the board for all the copies together: a few seconds.
+/// The max number of throws (see `fleet::THROWS`) for all the copies together: a few seconds' work.
 const MAX_EFFORT: usize = 12_000_000;
 
-/// Draws made for one copy before it settles for a fleet that another copy has.
+/// Attempts at a new placement for one copy, before it settles for one that another copy may have.
 const REDRAWS: u64 = 8;
 
-/// Copies that are placed before the effort of the rest is foretold from them.
+/// Copies that are placed before the total effort is estimated from them.
 const SAMPLE: usize = 8;
 
 /// Checks that the fleet fits. With a seed, gives a placement for each of `sheets`.
@@ -66,7 +66,7 @@ pub fn fleets(
             fleet::place_counting(board, lengths, random, &mut effort).ok()
         };
         let is_new = |ships: &Vec<Ship>| seen.insert(BTreeSet::from_iter(ships.concat()));
-        // Once new fleets have run out, looking on for every further copy would only take time.
+        // Once new placements have run out, searching again for every further copy would only waste time.
         let attempts = if repeats < REDRAWS { REDRAWS } else { 0 };
         let ships = (0..attempts).filter_map(draw).find(is_new);
         repeats += u64::from(ships.is_none());
@@ -108,7 +108,7 @@ fn list(lengths: &[usize]) -> String {
         .join(",")
 }
 
-/// The largest usual fleet that leaves this board about as much water as the book's field has.
+/// The largest standard fleet that leaves this board about as much water as the field in Litvinenko's book has.
 pub fn suited(board: &Board) -> Vec<usize> {
     let fleets: [(usize, &[usize]); 7] = [
         (90, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1]),

@@ -19,7 +19,7 @@ pub const WRONG: Color = Color::hex(0xf08a80);
 pub struct Fleet {
     /// Longest first; never empty.
     pub lengths: Vec<usize>,
-    /// By length, from one cell.
+    /// The name of each length of ship, starting with that of one cell.
     pub names: Vec<String>,
 }
 
@@ -27,7 +27,7 @@ pub fn pen(color: Option<Color>) -> Pen {
     Pen::new(color.or(Some(HULL)), 0.64)
 }
 
-/// A ship, wherever it is drawn.
+/// The layer that draws a ship, in every kind of figure.
 pub fn hull(cells: &[Cell], color: Option<Color>) -> Layer {
     Layer::through(cells, pen(color), Trace::Hull)
 }
@@ -95,8 +95,8 @@ impl Fleet {
         }
     }
 
-    /// "2 cruisers of 3 cells, …". Only the book's own names can be declined, so another stands
-    /// before its count.
+    /// "2 cruisers of 3 cells, …". Only the built-in names have plural forms, so a user's own name is
+    /// followed by its count instead.
     pub fn in_words(&self, lang: Lang) -> String {
         let counted = |length: usize, count: usize| match length {
             1 => say!(boats, count),

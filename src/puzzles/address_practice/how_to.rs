@@ -54,7 +54,7 @@ pub fn nodes(field: &Figure, order: &Order) -> Vec<Node> {
     let lang = order.lang;
     let letter = digit_like_letter(field, lang);
     let field = &practice_field(field, 5, 5);
-    // Its row starts in a notch, and so is the harder kind to follow.
+    // This cell's row starts in a notch of the board's edge, and so is the harder kind to follow.
     let cell = field.board.orientation().cell(3, 3);
     let [column, row] = field.addresses().parts(cell);
     let text = say!(

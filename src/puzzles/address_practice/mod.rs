@@ -1,5 +1,5 @@
-//! Worksheets for reading and writing addresses, which the book leaves out of the cells to train
-//! the eye.
+//! Worksheets for reading and writing addresses. Litvinenko's book leaves addresses out of the cells, to
+//! train the eye.
 
 mod how_to;
 mod pictures;
@@ -52,9 +52,9 @@ pub const GAME: Game = Game {
 };
 
 const PAINT: Color = Color::hex(0x8fb4e0);
-/// Draws for one exercise before the board is taken to have no new one.
+/// Random attempts at one exercise before the board is taken to have no new one.
 const DRAWS: usize = 200;
-/// So many draws of one picture, at other places, before it gives way to a snowflake.
+/// Attempts to place one picture somewhere new, before a random snowflake replaces it.
 const DRAWS_OF_A_PICTURE: usize = 8;
 const TASKS: [Task; 4] = [Task::Name, Task::Mark, Task::Neighbours, Task::Picture];
 /// The picture comes sooner, so that a worksheet of three has one.
@@ -84,7 +84,7 @@ impl Practice {
         }))
     }
 
-    /// Try number `attempt` at exercise `index` of the whole order.
+    /// Attempt number `attempt` at a random exercise. `index` counts the exercises of all pupils.
     fn draw(&self, index: usize, level: Level, attempt: usize, random: &mut Random) -> Exercise {
         let board = &self.field.board;
         let number = index % self.order.count;
@@ -97,7 +97,7 @@ impl Practice {
         if task == Task::Picture {
             let own_number = number / tasks.len();
             let pupil = index / self.order.count;
-            // Another pupil's picture is better than one more snowflake.
+            // Repeating another pupil's picture is better than one more snowflake.
             let insists = self.has_more_pictures && pupil > 0;
             let drawn = if attempt >= DRAWS_OF_A_PICTURE && !insists {
                 None
@@ -150,7 +150,7 @@ impl PuzzleGame for Practice {
         how_to::rule(&self.field, &self.order)
     }
 
-    /// The four tasks come in turn. No two exercises are alike, mirrored or turned.
+    /// The four tasks come in turn. If the board allows, no exercise is a reflection or rotation of another.
     fn puzzles(&self, _: &Work<'_>) -> Result<Vec<Puzzle>> {
         let board = &self.field.board;
         let symmetries = Symmetries::of(board);
@@ -164,7 +164,7 @@ impl PuzzleGame for Practice {
             };
             let mut drawn = (0..DRAWS).map(|attempt| self.draw(index, level, attempt, &mut random));
             let mut found = drawn.find(&mut is_new);
-            // A small board has too few for a whole class, whose pupils may then share one.
+            // A small board has too few exercises for a whole class, so pupils may share one.
             if found.is_none() && index >= self.order.count {
                 found = Some(self.draw(index, level, 0, &mut random));
             }

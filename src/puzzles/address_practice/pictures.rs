@@ -9,10 +9,10 @@ use crate::{
 /// The first and the last half row of each run of coloured cells in a column.
 type Runs = &'static [(i32, i32)];
 
-/// It is its own mirror image.
+/// A picture that is symmetric from left to right, so that only one half is stored.
 pub struct Picture {
     name: Text,
-    /// From the middle outward.
+    /// The columns of one half, from the middle outward.
     columns: &'static [Runs],
 }
 
@@ -20,7 +20,7 @@ pub struct Picture {
 pub const BUTTERFLY: Picture =
     Picture { name: text!(butterfly), columns: &[&[(4, 8)], &[(3, 7)], &[(0, 4), (8, 10)], &[(1, 3), (9, 9)]] };
 
-/// All that a book has without `more-pictures`. A seed keeps its puzzles, so these cannot change.
+/// The only pictures without `more-pictures`. A seed must keep its puzzles, so these cannot change.
 #[rustfmt::skip]
 pub static FIRST_SIX: [Picture; 6] = [
     Picture { name: text!(heart), columns: &[&[(2, 10)], &[(1, 9)], &[(0, 6)], &[(1, 3)]] },
@@ -45,7 +45,7 @@ static MORE: [Picture; 10] = [
     Picture { name: text!(sun), columns: &[&[(0, 0), (4, 8), (12, 12)], &[(5, 7)], &[], &[(3, 3), (9, 9)]] },
 ];
 
-/// For a board of 5 × 5.
+/// Pictures for a board of 5 × 5.
 #[rustfmt::skip]
 static SMALL: [Picture; 12] = [
     Picture { name: text!(heart), columns: &[&[(2, 8)], &[(1, 7)], &[(2, 4)]] },
@@ -62,11 +62,11 @@ static SMALL: [Picture; 12] = [
     Picture { name: text!(crown), columns: &[&[(2, 8)], &[(5, 7)], &[(2, 8)]] },
 ];
 
-/// The arms of the largest snowflake, in cells: it is as wide as a drawn picture.
+/// The radius of the largest snowflake, in cells, which makes it as wide as the other pictures.
 const SNOWFLAKE_REACH: i32 = 3;
 
-/// Picture `number` of all those that `board` holds, from a start that `seed` chooses. Small ones
-/// come only if no other fits.
+/// Picture `number` of those that fit on `board`, shuffled by `seed` and repeated in a cycle. The small ones
+/// are used instead if too few of the others fit.
 pub fn in_turn(board: &Board, seed: u64, number: usize) -> Option<&'static Picture> {
     let fits = |picture: &&Picture| place(board, board.cells(), &picture.steps()).is_some();
     let mut all = Vec::from_iter(FIRST_SIX.iter().chain(&MORE).filter(fits));
@@ -77,7 +77,7 @@ pub fn in_turn(board: &Board, seed: u64, number: usize) -> Option<&'static Pictu
     all.get(number.checked_rem(all.len())?).copied()
 }
 
-/// `drawn` somewhere on `board`, and its name. With none, or one that does not fit, a snowflake.
+/// The name and the cells of `drawn`, somewhere on `board`, or of a snowflake if it is `None` or does not fit.
 pub fn placed(
     board: &Board,
     drawn: Option<&Picture>,
@@ -106,7 +106,7 @@ fn place(board: &Board, anchors: &[Cell], steps: &[Step]) -> Option<Vec<Cell>> {
 }
 
 impl Picture {
-    /// From the top of its middle column to the cells of both its halves.
+    /// The offsets of all the picture's cells from the top of its middle column.
     pub fn steps(&self) -> Vec<Step> {
         let reach = self.columns.len() as i32 - 1;
         let mut steps = Vec::new();
@@ -119,7 +119,7 @@ impl Picture {
     }
 }
 
-/// Steps from a centre that look the same after a sixth of a turn.
+/// The offsets from a centre of a random pattern with sixfold rotational symmetry.
 fn snowflake(board: &Board, reach: i32, random: &mut Random) -> Vec<Step> {
     let ways = board.orientation().steps();
     let mut steps = vec![(0, 0)];

@@ -21,9 +21,9 @@ pub enum Task {
 
 pub struct Exercise {
     pub task: Task,
-    /// Those that are marked or named.
+    /// The cells that the exercise marks or names.
     pub cells: Vec<Cell>,
-    /// What they show, if they are to be coloured.
+    /// The name of the picture that the cells make, if they are to be coloured.
     pub picture: Option<Text>,
 }
 

@@ -1,4 +1,4 @@
-//! A set of cells as one number, with a bit for each place in [`Board::cells`].
+//! A bitset of cells, with a bit for each index in [`Board::cells`].
 
 use crate::hex::{Board, Cell};
 
@@ -7,7 +7,7 @@ pub type Set = u128;
 /// The most cells that a puzzle's board may have.
 pub const MAX_CELLS: usize = Set::BITS as usize;
 
-/// The cells of a set, lowest first.
+/// The indices of the cells in a set, lowest first.
 pub fn members(mut set: Set) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         if set == 0 {
@@ -19,7 +19,7 @@ pub fn members(mut set: Set) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Those of `cells` that are on the board.
+/// The set of `cells`, without any that are off the board.
 pub fn set_of(board: &Board, cells: impl IntoIterator<Item = Cell>) -> Set {
     cells
         .into_iter()

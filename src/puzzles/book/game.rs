@@ -1,4 +1,4 @@
-//! What a game gives to a book of its puzzles, and the one way in which every such book is made.
+//! The trait that a kind of puzzle implements, and the `Play` that makes a book of any such kind.
 
 use super::{
     Order, ShortAnswer,
@@ -21,15 +21,15 @@ pub struct Puzzle {
     pub card: Card,
     pub hint: Option<Card>,
     pub answer: Card,
-    /// For the teacher's key.
+    /// The answer as the teacher's answer key shows it.
     pub short_answer: ShortAnswer,
-    /// For `check --json`.
+    /// The puzzle's data for `check --json`.
     pub facts: serde_json::Value,
 }
 
-/// All that a worksheet says of its puzzles.
+/// The short instructions at the top of a worksheet.
 pub struct Rule {
-    /// They stand side by side.
+    /// The two paragraphs are set side by side.
     pub paragraphs: [Phrase; 2],
     pub example: Node,
 }
@@ -38,7 +38,7 @@ pub struct Rule {
 pub trait PuzzleGame {
     fn cover(&self) -> Figure;
 
-    /// All that the hardest puzzle of the order needs.
+    /// The "How to solve" pages, which teach all that the hardest puzzle of the order needs.
     fn how_to(&self) -> Vec<Node>;
 
     /// One line over each page of puzzles, unless each has a task of its own.
@@ -48,7 +48,7 @@ pub trait PuzzleGame {
 
     fn rule(&self) -> Rule;
 
-    /// One line over the hints, and one over the answers.
+    /// A line to print over the hints. [`Self::about_answers`] gives one for the answers.
     fn about_hints(&self) -> Option<Phrase> {
         None
     }
@@ -57,12 +57,12 @@ pub trait PuzzleGame {
         None
     }
 
-    /// A card as large as the largest will be, if finding the real ones takes long.
+    /// A card for the dry run, as large as the largest real one. `None` if the real ones are quick to find.
     fn placeholder(&self) -> Option<Card> {
         None
     }
 
-    /// In the order of [`Order::levels`].
+    /// Generates the puzzles, one for each of [`Order::levels`].
     fn puzzles(&self, work: &Work<'_>) -> Result<Vec<Puzzle>>;
 }
 
@@ -71,9 +71,9 @@ pub type Prepare = fn(&Spec, Order, Figure) -> Result<Box<dyn PuzzleGame>>;
 pub struct PuzzleBook {
     pub order: Order,
     pub prepare: Prepare,
-    /// What the game makes true of the sheet, besides what every book of puzzles does.
+    /// The requirements of keys that this kind of puzzle meets, besides those that every book of puzzles meets.
     pub requires: &'static [Requirement],
-    /// So many puzzles are found quickly, and are enough to tell that a remedy works.
+    /// The max number of puzzles in a dry run: quick to find, and enough to tell that a remedy works.
     pub most_in_a_trial: usize,
 }
 
@@ -108,7 +108,7 @@ impl Play for PuzzleBook {
     }
 
     fn dry_run(&self, spec: &Spec, field: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
-        /// What a page holds of the usual boards.
+        /// How many boards of the usual size a page holds.
         const USUAL_PER_PAGE: usize = 4;
         let game = self.prepared(spec, &self.order, field()?)?;
         let Some(card) = game.placeholder() else {

@@ -1,4 +1,4 @@
-//! The teacher's key: each pupil's name, and the answers in as little room as lets them be checked.
+//! The teacher's answer key: each pupil's name, and the answers as small as they can be and still be checked.
 
 use super::Order;
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     i18n::say,
 };
 
-/// The answers under one name. Three or four pictures then lie as the puzzles do on the pupil's page.
+/// Answers under one heading. Three or four pictures are then arranged like the puzzles on the pupil's page.
 const IN_A_BLOCK: usize = 4;
 
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub enum ShortAnswer {
     Words(String),
 }
 
-/// `answers` are one pupil's after another's.
+/// The answer key's blocks. `answers` has all the first pupil's answers, then all the second's, and so on.
 pub fn by_name(order: &Order, answers: Vec<ShortAnswer>) -> Vec<Node> {
     let mut blocks = Vec::new();
     for (variant, own) in order.variants.iter().zip(answers.chunks(order.count)) {
@@ -58,7 +58,7 @@ fn rows_of_pictures(answers: Vec<(String, &ShortAnswer)>) -> Vec<Node> {
         .collect()
 }
 
-/// Its number, and then its words or its picture.
+/// One answer as an item of a list: its number, and then its words or its picture.
 fn in_a_list((number, answer): (String, &ShortAnswer)) -> Vec<Node> {
     let words = match answer {
         ShortAnswer::Words(words) => format!("{number}: {words}"),

@@ -7,10 +7,10 @@ use crate::{
     i18n::{Lang, say},
 };
 
-/// The share of a cell that the line round what a lesson speaks of takes.
+/// The width of the outline that highlights cells in a lesson, as a share of a cell.
 const OUTLINE_WIDTH: f64 = 0.11;
 
-/// A board of `lanes` straight lines of `length` cells, whose cells lie and are named as on `field`.
+/// A board of `lanes` lanes of `length` cells, with the orientation and the addresses of `field`.
 pub fn practice_field(field: &Figure, lanes: u16, length: u16) -> Figure {
     let orientation = field.board.orientation();
     let (columns, rows) = orientation.swap((lanes, length));
@@ -27,7 +27,7 @@ pub fn with_addresses_of(field: &Figure, board: Board) -> Figure {
     addressed.excerpt(board)
 }
 
-/// A sentence on the first letter of `field` that looks like a digit, if it has one.
+/// A sentence about the first label of `field` that looks like a digit. Empty if there is none.
 pub fn digit_like_letter(field: &Figure, lang: Lang) -> String {
     let addresses = field.addresses();
     let example = field.board.cells().iter().find_map(|&cell| {

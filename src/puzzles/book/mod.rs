@@ -1,5 +1,4 @@
-//! What every book of puzzles shares: its keys, the search for enough different puzzles, and its
-//! parts.
+//! What every book of puzzles shares: its keys, the search for enough different puzzles, and its page runs.
 
 pub mod cell_set;
 mod game;

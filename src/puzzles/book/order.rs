@@ -1,4 +1,4 @@
-//! What a book of puzzles is to hold, from its keys.
+//! The `Order`: what a book of puzzles is to hold, as read from its keys.
 
 use crate::{
     config::{
@@ -24,7 +24,7 @@ choices!(WorksheetSize in worksheet_sizes { Half = half, Page = page });
 
 pub(super) const WORKSHEET: Requirement = Requirement(text!(needs_worksheet));
 pub(super) const PUZZLES: Requirement = Requirement(text!(needs_puzzles));
-/// The game has hints to give.
+/// The requirement that the kind of puzzle has hints to give.
 pub const HINTS: Requirement = Requirement(text!(needs_hints));
 
 keys!(PuzzleKeys in puzzle_keys, Sheet {
@@ -39,15 +39,15 @@ keys!(PuzzleKeys in puzzle_keys, Sheet {
 impl Level {
     /// The levels that one puzzle can have.
     pub const SINGLE: [Self; 4] = [Self::Starter, Self::Easy, Self::Medium, Self::Hard];
-    /// Those that a mixed book climbs through.
+    /// The levels that a mixed book climbs through.
     const MIXED: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    /// How many levels it lies above easy.
+    /// 0 for starter and easy, 1 for medium, and 2 for hard.
     pub fn above_easy(self) -> usize {
         (self as usize).saturating_sub(Self::Easy as usize)
     }
 
-    /// Tells its random numbers from those of the other levels, and so can never change.
+    /// The level's own stream of random numbers. A seed must keep its puzzles, so these can never change.
     pub(super) fn stream(self) -> u64 {
         match self {
             Self::Starter => 3,
@@ -63,7 +63,7 @@ pub(super) fn is_small(field: &Figure) -> bool {
     field.board.cells().len() <= usize::from(SMALL_SIDE * SMALL_SIDE)
 }
 
-/// The keys that follow from `level` and `worksheet`, as TOML. A bad value is refused later.
+/// The default keys that follow from `level` and `worksheet`, as TOML. A bad value is refused later.
 pub fn defaults(table: &Table) -> String {
     const STARTER_SIDE: u16 = 5;
     /// Half of A4 holds no taller board.
@@ -103,24 +103,25 @@ pub fn defaults(table: &Table) -> String {
 
 #[derive(Clone)]
 pub struct Order {
-    /// For each pupil.
+    /// The number of puzzles for each pupil.
     pub count: usize,
     pub level: Level,
     pub seed: u64,
     pub lang: Lang,
     pub is_worksheet: bool,
-    /// With none, a pupil gets half a page if that holds the puzzles.
+    /// With `None`, a pupil gets half a page if that holds the puzzles.
     pub(super) worksheet_size: Option<WorksheetSize>,
-    /// Empty for a single book.
+    /// One for each pupil; empty for a single book.
     pub(super) variants: Vec<Variant>,
     pub(super) per_page: Option<usize>,
-    /// Of its first puzzle.
+    /// The number that is printed on the first puzzle.
     pub(super) first_number: usize,
     pub(super) has_cover: bool,
     pub(super) has_hints: bool,
     pub(super) has_answers: bool,
     pub(super) has_recipe: bool,
-    /// A worksheet is for a black-and-white printer. With `mono`, the layout sees to that.
+    /// Colours are turned to grey, since a worksheet is for a black-and-white printer. With `mono`, the
+    /// layout does that instead.
     is_grey: bool,
 }
 
@@ -186,7 +187,7 @@ impl Order {
         self.count * self.variants.len().max(1)
     }
 
-    /// The level of each puzzle, one pupil's after another's.
+    /// The level of each puzzle: all the first pupil's, then all the second's, and so on.
     pub fn levels(&self) -> impl Iterator<Item = Level> + Clone {
         let level = |index: usize| {
             if self.level == Level::Mixed {
@@ -206,7 +207,7 @@ impl Order {
         self.level == Level::Starter
     }
 
-    /// That of its boards: the game's `usual` one, unless they are for starters.
+    /// The purpose of the puzzles' boards: the game's `usual` one, except at the starter level.
     pub fn purpose(&self, usual: Purpose) -> Purpose {
         if self.is_starter() {
             Purpose::Starter
@@ -229,7 +230,7 @@ impl Order {
         }
     }
 
-    /// The same with at most `max` puzzles in all.
+    /// A copy of the order with at most `max` puzzles in all.
     pub(super) fn shortened(&self, max: usize) -> Self {
         let mut order = self.clone();
         order.count = self.count.min(max);

@@ -1,4 +1,4 @@
-//! The command that makes a book again.
+//! The recipe: the command that makes a book again, which is printed on its last page.
 
 use super::{Order, PuzzleKeys};
 use crate::{
@@ -10,10 +10,10 @@ use crate::{
     i18n::say,
 };
 
-/// A map, or anything as long, cannot be typed from the paper.
+/// A longer value, such as a map, is too long to type from the paper, and is printed as "…".
 const LONGEST_VALUE: usize = 60;
 
-/// A few words on it, the command, and each of its flags.
+/// The recipe's pieces: a few words of introduction, the command, and each of its flags.
 pub fn words(order: &Order, spec: &Spec) -> Vec<String> {
     let typed = |name: &str| Some(spec.table.entry(name)?.node.in_language(spec.lang).plain());
     let template = typed(FileKeys::template).unwrap_or_else(|| "grid".to_owned());
@@ -47,7 +47,7 @@ pub fn words(order: &Order, spec: &Spec) -> Vec<String> {
 fn flag_of(key: &Key, value: &str) -> String {
     let name = key.name;
     match key.kind {
-        // A path tells of its author's disk, and is of no use on another.
+        // A path would reveal the author's folders, and is of no use on another machine.
         Kind::File | Kind::Tables(_) => format!("--{name}=…"),
         Kind::Switch if value == "true" => format!("--{name}"),
         Kind::Switch => format!("--{name}={value}"),
@@ -56,7 +56,7 @@ fn flag_of(key: &Key, value: &str) -> String {
     }
 }
 
-/// As any shell takes it.
+/// `--name value`, quoted so that any shell accepts it. A value that cannot be is printed as "…".
 fn flag(name: &str, value: &str) -> String {
     let is_plain = value
         .chars()

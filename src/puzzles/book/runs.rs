@@ -1,5 +1,5 @@
-//! Puzzles as a book: a cover, how to solve, the puzzles, hints and answers. A worksheet has only
-//! the puzzles, under their rule, and a key.
+//! The page runs of a book of puzzles: a cover, how to solve, the puzzles, hints and answers. A worksheet has
+//! only the puzzles, under their rule, and an answer key.
 
 use super::{Level, Order, Puzzle, PuzzleGame, key, lesson, order::WorksheetSize, recipe};
 use crate::{
@@ -45,7 +45,7 @@ impl Order {
             at_the_back.push(run);
         };
         if self.has_hints && !hints.is_empty() {
-            // Hints speak of its steps.
+            // Hints refer to the steps of "How to solve", which a worksheet lacks otherwise.
             if self.is_worksheet {
                 add(Placing::Hints, say!(how_to_solve), None, game.how_to());
             }
@@ -71,7 +71,7 @@ impl Order {
                 vec![Node::Grid(key::by_name(self, short_answers))],
             );
         }
-        // Nothing for the teacher's eyes may go out with a pupil's pages.
+        // Hints and answers get a bundle of their own, so that they are not handed out with a pupil's pages.
         let is_handed_out = self.is_worksheet || !self.variants.is_empty();
         let has_place_for_recipe = !self.is_worksheet || !at_the_back.is_empty();
         for mut run in at_the_back {
@@ -98,7 +98,7 @@ impl Order {
         run
     }
 
-    /// One part with all the `cards`, or one for each pupil.
+    /// One page run with all the `cards`, or one for each pupil.
     pub(super) fn puzzle_parts(
         &self,
         spec: &Spec,
@@ -154,13 +154,13 @@ impl Order {
         spec.wording.heading.name_line.clone()
     }
 
-    /// What stands over a worksheet's puzzles.
+    /// The instructions and the example over a worksheet's puzzles.
     fn rule(&self, spec: &Spec, game: &dyn PuzzleGame) -> Node {
         let rule = game.rule();
         let note = |text: String| Node::Text(TextKind::Note, text);
         let [first, second] = rule.paragraphs.map(|text| note(text.of(self.lang)));
         let wording = &spec.wording;
-        // The page's own title is its pupil's name.
+        // With variants, the page's heading is the pupil's name, so the sheet's title goes here.
         let title = wording
             .heading
             .title
@@ -204,7 +204,7 @@ impl Order {
         ])
     }
 
-    /// Over a hint or an answer.
+    /// The title over a hint or an answer.
     fn short_title(&self, index: usize) -> String {
         let number = index % self.count + self.first_number;
         let title = match self.variants.get(index / self.count) {
@@ -235,7 +235,7 @@ impl Order {
             wording.note.as_deref().unwrap_or_default(),
         ));
         nodes.push(Node::Text(TextKind::CoverNote, summary.of(spec.lang)));
-        // In a book for a class, each pupil's own pages have the line.
+        // In a book for a class, the name line is on each pupil's own pages instead.
         if self.variants.is_empty()
             && let Some(word) = wording.heading.name_line.clone()
         {

@@ -1,8 +1,7 @@
-//! Drawing candidates until there are enough different puzzles.
+//! Generating random candidates until there are enough different puzzles.
 //!
-//! Candidate number `n` of a level depends only on the seed, and candidates are taken in order, so
-//! the book is the same on any number of cores. None of this may change: a seed gives the same book
-//! in every release.
+//! Candidate number `n` of a level depends only on the seed, and candidates are taken in order, so the book
+//! is the same on any number of cores. None of this may change: a seed gives the same book in every release.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -17,10 +16,10 @@ use crate::{
     i18n::say,
 };
 
-/// Candidates that are worked on side by side.
+/// The max number of candidates that are generated in parallel.
 const BATCH: usize = if cfg!(feature = "cli") { 16 } else { 1 };
 
-/// So many puzzles before a starter's are unlike it: with it, they are a usual book.
+/// A starter puzzle must be unlike this many before it, so that no two in a default book of 12 are alike.
 const NEAR: usize = 11;
 
 pub trait Generator: Sync {
@@ -29,21 +28,21 @@ pub trait Generator: Sync {
     /// How many candidates in a row may give nothing new before the board is taken to have no more.
     const PATIENCE: usize;
 
-    /// The game's own keys that decide, with the board's, how many puzzles there are.
+    /// The game's own keys that, with the board's, decide how many different puzzles exist.
     const KEYS: &'static [&'static str];
 
     /// One try, of a bounded number of steps, at a puzzle of exactly this level.
     fn candidate(&self, level: Level, random: Random) -> Option<Self::Puzzle>;
 
-    /// Equal for puzzles that are the same, mirrored or turned.
+    /// A canonical form, which is equal for puzzles that are reflections or rotations of each other.
     fn identity(&self, puzzle: &Self::Puzzle) -> [u128; 2];
 
-    /// Whether two different starters' puzzles are too much alike to stand near each other.
+    /// Whether two different starter puzzles are too much alike to be printed near each other.
     fn are_alike(&self, _: [&Self::Puzzle; 2]) -> bool {
         false
     }
 
-    /// The puzzles of [`Order::levels`].
+    /// A puzzle for each of [`Order::levels`], all different.
     fn generate(&self, order: &Order, work: &Work<'_>) -> Result<Vec<Self::Puzzle>> {
         let total = order.levels().count();
         let mut seen = BTreeSet::new();
@@ -101,7 +100,7 @@ fn draw<G: Generator + ?Sized>(
     puzzles
 }
 
-/// The candidates with these numbers, in order. The command line works on them side by side.
+/// The candidates with these numbers, in order. The command line generates them in parallel.
 fn candidates<G: Generator + ?Sized>(
     generator: &G,
     seed: u64,
@@ -122,7 +121,7 @@ fn needed(order: &Order, level: Level) -> usize {
     order.levels().filter(|&wanted| wanted == level).count()
 }
 
-/// `own_keys` are [`Generator::KEYS`].
+/// The error for a board that has too few puzzles, with its remedies. `own_keys` are [`Generator::KEYS`].
 fn too_few(order: &Order, level: Level, found: usize, own_keys: &[&'static str]) -> Diagnostic {
     let level_name = level.name();
     let message = match found {

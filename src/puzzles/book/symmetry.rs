@@ -1,11 +1,11 @@
-//! Telling when two puzzles are the same, mirrored or turned.
+//! Telling when one puzzle is a reflection or a rotation of another.
 
 use crate::hex::{Board, Cell};
 
 /// A cell in axial coordinates `(q, r)`, in which turning and mirroring are simple.
 type Axial = (i32, i32);
 
-/// Each way to lay a board on itself: where every cell goes, by its place in [`Board::cells`].
+/// A board's symmetry group: each rotation or reflection as a permutation of the indices of [`Board::cells`].
 pub struct Symmetries(Vec<Vec<usize>>);
 
 impl Symmetries {
@@ -31,7 +31,7 @@ impl Symmetries {
         Self(symmetries)
     }
 
-    /// The same value for all images of `sets`, each a bit for a cell.
+    /// The canonical form of some bitsets of cells: the smallest of their images under all the symmetries.
     pub fn min<const N: usize>(&self, sets: [u128; N]) -> [u128; N] {
         let image = |to: &[usize], set: u128| {
             (0..to.len())
@@ -58,7 +58,7 @@ fn moved(point: Axial, is_mirrored: bool, turns: usize) -> Axial {
     (q, r)
 }
 
-/// `points` shifted so that the least of them is the origin.
+/// `points` translated so that the lexicographically smallest is the origin.
 fn at_origin(points: Vec<Axial>) -> Vec<Axial> {
     let (min_q, min_r) = points.iter().copied().min().unwrap_or_default();
     points
@@ -76,8 +76,8 @@ fn boards_have_the_symmetries_of_their_shapes() {
             .0
             .len()
     };
-    // A hexagon has twelve. An even number of columns allows a half turn, and an odd number a
-    // mirror.
+    // A hexagon has twelve symmetries. A rectangle has the identity, and a half turn if its number of columns
+    // is even or a reflection if it is odd.
     assert_eq!(
         [
             Shape::hexagon(3),

@@ -1,7 +1,7 @@
-//! Positions as a few sets of cells, for a search that visits millions of them.
+//! Bitboards: a position as three bitsets of cells, for a search that visits millions of positions.
 //!
-//! It lists the same moves as [`Position::legal_moves`], in the same order, since a seed picks moves
-//! by their places in that list.
+//! This move generator must list the same moves as [`Position::legal_moves`], in the same order, since a seed
+//! picks moves by their indices in that list.
 
 use crate::{
     games::checkers::engine::{DARK, LIGHT, MAX_JUMPS, Position, Rules},
@@ -16,7 +16,7 @@ pub struct Pieces {
     pub dark_moves: bool,
 }
 
-/// Each is a set of one cell, but `captured`.
+/// `from` and `to` each have exactly one bit set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
     pub from: Set,
@@ -24,7 +24,7 @@ pub struct Move {
     pub captured: Set,
 }
 
-/// What lies round a cell. In each direction, a set is empty where the board ends.
+/// A cell's neighbours, and the cells one and two steps away in each direction (empty off the board).
 #[derive(Clone, Copy, Default)]
 struct Neighbourhood {
     neighbours: Set,
@@ -32,10 +32,10 @@ struct Neighbourhood {
     after_next: [Set; 6],
 }
 
-/// A board made ready for the search.
+/// The precomputed tables for generating moves on one board.
 pub struct Bitboard {
     cells: Box<[Neighbourhood; MAX_CELLS]>,
-    /// These two are for light, then for dark.
+    /// The directions in which men step. This and `crowning` are indexed by side: light, then dark.
     forward_ways: [Vec<usize>; 2],
     crowning: [Set; 2],
 }
@@ -46,11 +46,11 @@ struct Chain {
     so_far: Move,
     /// The enemies that have not been jumped.
     prey: Set,
-    /// Captured pieces stay until the move ends.
+    /// The occupied cells. Captured pieces stay on the board until the move ends.
     taken: Set,
 }
 
-/// The book's rules do not say how the game goes on.
+/// The rules in Litvinenko's book do not say how the game goes on from this position.
 struct LeftOpen;
 
 impl Pieces {
@@ -66,14 +66,14 @@ impl Pieces {
         }
     }
 
-    /// For men alone, with light to move.
+    /// Converts to the engine's position. It assumes that there are no kings, and that light is to move.
     pub fn position<'a>(&self, rules: &'a Rules<'a>) -> Position<'a> {
         let placed =
             |set: Set, piece| members(set).map(move |cell| (rules.board.cells()[cell], piece));
         rules.position(placed(self.light, LIGHT).chain(placed(self.dark, DARK)))
     }
 
-    /// The side to move, and the other.
+    /// The pieces of the side to move, and those of the other side.
     fn sides(&self) -> (Set, Set) {
         if self.dark_moves {
             (self.dark, self.light)
@@ -107,7 +107,7 @@ impl Bitboard {
         }
     }
 
-    /// Of the lowest cell of `set`.
+    /// The neighbourhood of the lowest cell of `set`.
     fn round(&self, set: Set) -> &Neighbourhood {
         &self.cells[set.trailing_zeros() as usize % MAX_CELLS]
     }
@@ -160,8 +160,8 @@ impl Bitboard {
         std::iter::successors(next(&from), next)
     }
 
-    /// Adds the legal moves to `moves`. It adds none if there are none, or if the book leaves them
-    /// open: a king can capture, or a man is crowned in the middle of a capture.
+    /// Adds the legal moves to `moves`. It adds none if the rules leave them open (see [`LeftOpen`]): when a
+    /// king can capture, or a man is crowned in the middle of a capture.
     pub fn list_moves(&self, pieces: &Pieces, moves: &mut Vec<Move>) {
         let start = moves.len();
         match self.list_captures(pieces, moves) {
@@ -222,7 +222,7 @@ impl Bitboard {
         Ok(())
     }
 
-    /// Adds each way to finish `chain`.
+    /// Adds each way to finish `chain`, by depth-first search.
     fn carry_on(&self, chain: Chain, crowning: Set, moves: &mut Vec<Move>) -> Result<(), LeftOpen> {
         let Chain {
             so_far,

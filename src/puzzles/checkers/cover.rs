@@ -10,7 +10,7 @@ const WAX: Color = Color::hex(0xfdf0c8);
 const HONEY: Color = Color::hex(0xf3c75e);
 const DARK: Color = Color::grey(70);
 
-// In steps from the middle cell.
+// All positions are offsets from the middle cell.
 const JUMPS: [Step; 4] = [(-2, 4), (-2, 0), (0, -2), (2, 0)];
 const PIECES: [(Mark, &[Step]); 4] = [
     (Mark::Light, &[(-2, 4), (0, 6), (2, 4)]),

@@ -18,11 +18,11 @@ use crate::{
     puzzles::book::{Generator, Level, Symmetries},
 };
 
-/// By level, the games after which a candidate settles for the best puzzle so far.
+/// For easy, medium and hard: the games after which a candidate settles for the best puzzle so far.
 const ENOUGH_GAMES: [usize; 3] = [150, 150, 250];
 /// The games after which a candidate gives up.
 const MAX_GAMES: usize = 1_000;
-/// The merit that makes a puzzle good enough to stop looking.
+/// The score that makes a puzzle good enough to stop looking.
 const FINE_MERIT: usize = 7;
 const HARD_MOVES: usize = 3;
 /// How many dark pieces a puzzle has.
@@ -37,11 +37,11 @@ pub struct PuzzleMaker<'a> {
     pub start: Position<'a>,
     pub bitboard: Bitboard,
     symmetries: Symmetries,
-    /// Only for the longest puzzles: a shorter one is solved sooner than it is looked up.
+    /// A cache for hard puzzles only: a shorter one is quicker to solve than to look up.
     no_hard_puzzles: NoPuzzles,
 }
 
-/// So many men of each side at random, none where it would be crowned.
+/// `light` and `dark` men on random cells. `None` if they do not fit, or one lands where it would be crowned.
 pub fn scattered<'a>(
     rules: &'a Rules<'a>,
     light: usize,
@@ -68,7 +68,7 @@ pub fn scattered<'a>(
 }
 
 impl Puzzle<'_> {
-    /// A sacrifice counts most, then a backward jump and the length of the longest chain.
+    /// How interesting the puzzle is, from a sacrifice, a backward jump and the length of the longest chain.
     fn score(&self) -> usize {
         let cells = self.position.rules.board.cells();
         let light_moves = self.line.iter().step_by(2);
@@ -102,8 +102,8 @@ impl<'a> PuzzleMaker<'a> {
         }
     }
 
-    /// For a starter: three men at random, of which just one can capture, and takes the one or two
-    /// of the other side. Another stands next to an enemy, and cannot jump it.
+    /// One random attempt at a starter puzzle: of three light men just one can capture, and it takes all of
+    /// the one or two dark men. Another light man is a decoy, next to an enemy that it cannot jump.
     fn short_capture(&self, random: &mut Random) -> Option<Puzzle<'a>> {
         let rules = self.start.rules;
         let dark = 1 + random.below(2);
@@ -137,8 +137,8 @@ impl<'a> PuzzleMaker<'a> {
         is_puzzle
     }
 
-    /// The first puzzle of `count` moves that one game from `pieces` comes to. The game ends when a
-    /// man is crowned.
+    /// Plays one random game from `pieces`, and returns the first position in it that is a puzzle of `count`
+    /// moves. The game ends when a man is crowned.
     fn play(&self, mut pieces: Pieces, count: usize, random: &mut Random) -> Option<Puzzle<'a>> {
         let mut solver = Solver::new(&self.bitboard);
         let mut moves = Vec::new();

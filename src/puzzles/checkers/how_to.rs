@@ -25,9 +25,9 @@ use crate::{
     },
 };
 
-/// The positions that are tried for an example.
+/// How many random positions are tried for an example.
 const TRIES: u64 = 20_000;
-/// Of the column and the row that an address names.
+/// The fill of the column and the row that an address names.
 const LINE: Color = Color::grey(222);
 
 /// A small board to show moves on.
@@ -38,7 +38,7 @@ struct Classroom<'a> {
 }
 
 impl<'a> Classroom<'a> {
-    /// What `pick` gives for the first position that it likes, of so many men of each side.
+    /// The first random position of `light` and `dark` men for which `pick` gives a value, with that value.
     fn find<T>(
         &self,
         light: usize,
@@ -52,7 +52,7 @@ impl<'a> Classroom<'a> {
         })
     }
 
-    /// A lone man's only move, which takes all of `dark` men.
+    /// A position in which a lone light man's only move takes all `dark` men and satisfies `suits`.
     fn capture(&self, dark: usize, suits: impl Fn(&Move) -> bool) -> Option<(Position<'a>, Move)> {
         self.find(1, dark, |position| {
             let [only] = <[Move; 1]>::try_from(position.legal_moves().ok()?).ok()?;
@@ -72,8 +72,8 @@ impl<'a> Classroom<'a> {
         self.field.clone().with(pieces(position)).with(arrows)
     }
 
-    /// A heading and a sentence over `position` with `moves`, and what the first of them leads to.
-    /// A starter, who writes no moves, is not told `more`.
+    /// A heading and a sentence over two diagrams: `position` with `moves`, and the result of the first move.
+    /// `more` extends the sentence, except at the starter level, where no moves are written down.
     fn lesson(
         &self,
         words: [Phrase; 2],
@@ -95,7 +95,7 @@ impl<'a> Classroom<'a> {
         before_and_after(heading, sentence, pictures)
     }
 
-    /// `whole` is the board of the puzzles.
+    /// The lesson on reading an address. `whole` is the board of the puzzles.
     fn address(&self, whole: &Figure) -> Vec<Node> {
         let lang = self.order.lang;
         let board = &self.field.board;
@@ -174,7 +174,7 @@ impl<'a> Classroom<'a> {
         ))
     }
 
-    /// Two men next to an enemy that they cannot jump: one for the board's edge, one for a piece.
+    /// The lesson on blocked jumps: one diagram with the board's edge behind the enemy, and one with a piece.
     fn no_jump(&self) -> Vec<Node> {
         let lang = self.order.lang;
         let board = self.rules.board;
@@ -203,7 +203,7 @@ impl<'a> Classroom<'a> {
         section.nodes()
     }
 
-    /// A starter's puzzle, solved: two men stand next to the enemy, and one can jump it.
+    /// A starter puzzle, solved: two men stand next to the enemy, and only one can jump it.
     fn choice(&self) -> Option<Node> {
         let board = self.rules.board;
         let (position, capture) = self.find(2, 1, |position| {
@@ -305,7 +305,7 @@ pub fn nodes(field: &Figure, game: &Checkers, order: &Order) -> Vec<Node> {
             .flatten(),
     );
 
-    // A harder book's page has no room for it, and its reader no need.
+    // A harder book's page has no room for this lesson, and its reader does not need it.
     if order.hardest() == Level::Easy {
         nodes.extend(room.no_jump());
     }

@@ -1,5 +1,5 @@
-//! Positions that have proved to be no puzzle. Random games on a small board come to the same ones
-//! again and again, above all when the board is running out of puzzles.
+//! Memoisation of the positions that have proved not to be puzzles. Random games on a small board reach the
+//! same ones again and again, above all when the board is running out of puzzles.
 
 use std::{
     collections::HashSet,
@@ -9,16 +9,16 @@ use std::{
 use super::bitboard::Pieces;
 use crate::puzzles::book::cell_set::Set;
 
-/// So many parts, each with its own lock, that cores seldom wait for one another. It is prime, so that
-/// every cell has a say in the choice.
+/// The number of shards, each with its own lock, so that threads seldom wait for one another. It is prime, so
+/// that every cell's bit affects the choice of shard.
 const PARTS: usize = 61;
-/// A part that is this full starts afresh, which keeps the whole under 20 MB.
+/// A shard that is this full is cleared, which keeps the whole cache under 20 MB.
 const MAX_IN_A_PART: usize = 7_000;
 
-/// The light men and the dark ones.
+/// One shard: a set of positions, each as its light men and its dark men.
 type Part = HashSet<(Set, Set)>;
 
-/// For puzzles of one number of moves, with light to move and no kings.
+/// The cache. It is valid only for puzzles of one number of moves, with light to move and no kings.
 pub struct NoPuzzles([Mutex<Part>; PARTS]);
 
 impl Default for NoPuzzles {

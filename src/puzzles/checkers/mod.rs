@@ -58,7 +58,7 @@ const ATTENTION: Color = Color::hex(0xc2410c);
 
 struct Puzzles {
     order: Order,
-    /// With its crowning cells.
+    /// The empty board, with its crowning cells marked except at the starter level.
     field: Figure,
     game: Checkers,
 }
@@ -67,7 +67,7 @@ struct Puzzles {
 struct Facts {
     light: Vec<String>,
     dark: Vec<String>,
-    /// No puzzle has a king: the book leaves open where one lands.
+    /// Always empty: no puzzle has a king, since the rules leave open where one lands after a capture.
     light_kings: [String; 0],
     dark_kings: [String; 0],
     moves: usize,
@@ -87,7 +87,7 @@ impl Puzzles {
             return Err(error.about(&[PuzzleKeys::puzzles]));
         }
         if order.is_starter() {
-            // A starter draws the move, and meets no king.
+            // At the starter level the move is drawn and no man is crowned, so labels and crowns are left out.
             field.frame.bands.clear();
         } else {
             if !field.shows_addresses {
@@ -98,7 +98,7 @@ impl Puzzles {
         Ok(Box::new(Self { order, field, game }))
     }
 
-    /// `figure`, the task, and a line to write each of `moves` on, with dark's reply.
+    /// A card with `figure`, the task, and blank lines for light's `moves` and dark's replies.
     fn card(&self, figure: Figure, moves: usize) -> Card {
         let lang = self.order.lang;
         if self.order.is_starter() {

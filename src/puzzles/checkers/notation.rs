@@ -7,7 +7,7 @@ use crate::{
     i18n::{Lang, say},
 };
 
-/// More replies than this that are met alike are "any other".
+/// If more replies than this have the same answer, they are written as "any other".
 const MAX_LISTED: usize = 4;
 
 /// `3-G – 4-F` for a step, and `3-G × 5-E` for a capture. Only a chain may break between lines.
@@ -26,7 +26,7 @@ pub fn written(field: &Figure, played: &Move) -> String {
     text
 }
 
-/// Light's first move, and then a line for each defence, or for several that are met alike.
+/// The solution in writing: light's first move, then a line for each defence or group with the same answer.
 pub fn every_defence(field: &Figure, win: &Win, lang: Lang) -> String {
     let first = written(field, &win.played);
     if win.replies.is_empty() {
@@ -37,7 +37,7 @@ pub fn every_defence(field: &Figure, win: &Win, lang: Lang) -> String {
     lines.join("\n")
 }
 
-/// `number` is that of light's next move.
+/// Adds the lines for dark's replies to `win`, recursively. `number` is that of light's next move.
 fn add_replies(lines: &mut Vec<String>, field: &Figure, win: &Win, number: usize, lang: Lang) {
     let mut groups: Vec<(Vec<String>, &Win)> = Vec::new();
     for (reply, next) in &win.replies {
@@ -61,7 +61,7 @@ fn add_replies(lines: &mut Vec<String>, field: &Figure, win: &Win, number: usize
                 played
             ),
         };
-        // A dot sets off what follows from the line above.
+        // A bullet marks a line that continues the one above.
         let lead = if number > 2 { "•\u{a0}" } else { "" };
         lines.push(format!("{lead}{}", line.get(lang)));
         add_replies(lines, field, next, number + 1, lang);

@@ -1,16 +1,15 @@
-//! Whether light takes every dark piece in so many moves.
+//! A depth-limited minimax search for whether light can take every dark piece in a given number of moves.
 //!
-//! The book does not say where a king lands after a capture, what a man does who reaches the far
-//! line in the middle of a capture, or what follows when a side cannot move. A line that meets one
-//! of these is neither won nor lost, and a puzzle has one first move that is won and all the others
-//! lost.
+//! Litvinenko's book does not say where a king lands after a capture, what happens to a man that reaches the
+//! far line in the middle of a capture, or what follows when a side cannot move. A line of play that meets
+//! one of these is `Unknown`. A puzzle has one first move that wins, and dark escapes after all the others.
 
 use super::bitboard::{
     Bitboard, Pieces, {self},
 };
 use crate::games::checkers::engine::{Move, Position};
 
-/// From the worst for light to the best.
+/// The value of a position, ordered from the worst for light to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Escapes,
@@ -27,7 +26,7 @@ pub struct Win {
 
 pub struct Solver<'a> {
     board: &'a Bitboard,
-    /// The moves of every position on the way to the one that is being judged.
+    /// A stack of the move lists of all positions on the search path, which saves allocating one for each.
     moves: Vec<bitboard::Move>,
 }
 
@@ -39,8 +38,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Gives `visit` the position after each move, until it answers `false`. Tells how many moves
-    /// there are.
+    /// Calls `visit` with the position after each move, until it returns `false`. Returns how many legal
+    /// moves there are.
     fn each_move(
         &mut self,
         pieces: &Pieces,
@@ -59,7 +58,7 @@ impl<'a> Solver<'a> {
         end - start
     }
 
-    /// The best that light can do in `left` moves.
+    /// The maximising step: the best that light can do in `left` moves.
     fn light_to_move(&mut self, pieces: &Pieces, left: usize) -> Verdict {
         if pieces.light == 0 || (left == 1 && !self.board.can_capture(pieces)) {
             return Verdict::Escapes;
@@ -72,7 +71,7 @@ impl<'a> Solver<'a> {
         if count == 0 { Verdict::Unknown } else { best }
     }
 
-    /// The worst that dark can do to light, who has `left` moves to come.
+    /// The minimising step: dark's best defence when light has `left` moves to come.
     fn dark_to_move(&mut self, pieces: &Pieces, left: usize) -> Verdict {
         if pieces.dark == 0 {
             return Verdict::Won;
@@ -80,7 +79,7 @@ impl<'a> Solver<'a> {
         if left == 0 {
             return Verdict::Escapes;
         }
-        // No answer may need a king.
+        // A solution must not depend on a king, so a position with one is at best `Unknown`.
         let mut worst = if pieces.kings == 0 {
             Verdict::Won
         } else {
@@ -94,7 +93,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Whether [`Self::light_to_move`] would say `Won`. This is much quicker, since it need not tell
-    /// an escape from a doubt.
+    /// `Escapes` from `Unknown`.
     fn can_win(&mut self, pieces: &Pieces, left: usize) -> bool {
         if left == 1 && !self.board.can_capture(pieces) {
             return false;
@@ -161,7 +160,7 @@ impl<'a> Solver<'a> {
         Some(Win { played, replies })
     }
 
-    /// Both sides' moves in a win of `count`. Dark holds out the longest.
+    /// The principal variation of a win in `count` moves: both sides' moves, with dark holding out the longest.
     pub fn main_line(&mut self, start: &Position<'_>, count: usize) -> Option<Vec<Move>> {
         let mut position = start.clone();
         let mut line = Vec::new();

@@ -13,8 +13,8 @@ const WAVES: Color = Color::hex(0x3f7fc4);
 const SAND: Color = Color::hex(0xf6e3ac);
 const HULL: Color = Color::hex(0x44546a);
 
-// In steps from the middle cell.
-/// Each from its stern to its bow.
+// All positions are offsets from the middle cell.
+/// Each ship's cells, from its stern to its bow.
 const FLEET: [&[Step]; 5] = [
     &[(-3, 1), (-2, 0), (-1, -1), (0, -2)],
     &[(3, 5), (2, 4), (1, 3)],

@@ -26,24 +26,24 @@ const WAVES: Color = Color::hex(0x1f5fae);
 const ATTENTION: Color = Color::hex(0xc2410c);
 const COUNTED_SIDES: [Side; 2] = [Side::Top, Side::Right];
 
-/// A field, and the inks to draw on it with.
+/// A puzzle's field, with the order that decides its colours and labels.
 pub struct Chart<'a> {
     pub field: &'a Figure,
     pub order: &'a Order,
 }
 
 impl Chart<'_> {
-    /// The axis of the lines that run across the straight ones: 1, the rows, if cells are flat.
+    /// The axis of the cross lines, which run across the lanes: 1, the rows, if cells are flat.
     pub fn cross_axis(&self) -> usize {
         self.field.board.orientation().swap((0, 1)).1
     }
 
-    /// Those lines are the hard ones to follow by eye, so every other one is shaded.
+    /// Cross lines are hard to follow by eye, so every other one is shaded.
     pub fn is_shaded(&self, cell: Cell) -> bool {
         self.field.addresses().lines(cell)[self.cross_axis()] % 2 == 1
     }
 
-    /// Whether a cross line has a cell only in every other straight one, as the book's rows have.
+    /// Whether a cross line has a cell only in every other lane, as with `Numbering::HalfRows`.
     pub fn has_skipping_lines(&self) -> bool {
         let board = &self.field.board;
         let line = |cell: Cell| self.field.addresses().lines(cell)[self.cross_axis()];
@@ -74,10 +74,10 @@ impl Chart<'_> {
         figure
     }
 
-    /// The same with the names of its columns and rows.
+    /// The shaded field, with the labels of its columns and rows.
     pub fn labelled(&self) -> Figure {
         let mut figure = self.bare();
-        // A starter's book has no addresses, and a number under a column would pass for its count.
+        // A starter book uses no addresses, and a number under a column would be mistaken for its count.
         if !self.order.is_starter() {
             let sides = [Side::Left, Side::Bottom];
             figure.frame.bands =
@@ -117,17 +117,17 @@ impl Chart<'_> {
         figure.frame.shared_places().len()
     }
 
-    /// Whether the names of lines would leave their counts little room.
+    /// Whether the labels of the lines would compete with their counts for places.
     pub fn has_crowded_labels(&self) -> bool {
         self.shared_places(self.labelled()) > self.shared_places(self.bare())
     }
 
-    /// Whether the two kinds of count meet along a side, and not just at a corner or two.
+    /// Whether the counts of rows and of columns share places along a side, and not just at a corner or two.
     pub fn has_mingled_counts(&self) -> bool {
         self.shared_places(self.bare()) > 2
     }
 
-    /// Waves, and for a ship's cell a piece of deck with its hatch, which has no bow or stern.
+    /// The layers for the known cells: waves for water, and a dark cell with a dot for a piece of a ship.
     pub fn known(&self, known: Known) -> [Layer; 2] {
         let deck = Look {
             mark: Some(Mark::Dot),
@@ -165,7 +165,7 @@ pub fn hulls(fleet: &[Ship]) -> impl Iterator<Item = Layer> {
 
 /// Ships of these `lengths` in a line, white, to be crossed out.
 pub fn fleet_line(lengths: &[usize], purpose: Purpose) -> Node {
-    /// In cells. There is no grid for them to keep inside.
+    /// A ship's width, in cells. It can be broad, since no grid is drawn round it.
     const BEAM: f64 = 0.76;
     let ship = |&length: &usize| {
         let mut row = lesson::row_of_cells(length as u16);

@@ -1,4 +1,4 @@
-//! Hiding a fleet, and choosing what to tell of it.
+//! Generating a puzzle: hiding a fleet, and choosing which counts and cells to give as clues.
 
 use super::solver::{Known, Line, Sea};
 use crate::{
@@ -60,7 +60,7 @@ impl<'a> PuzzleMaker<'a> {
             .is_some_and(|known| self.sea.open(known) == 0)
     }
 
-    /// Whether the level below `level` is enough.
+    /// Whether the steps of the level below `level` are enough to solve the puzzle.
     fn is_too_easy(&self, level: Level, lines: &[Line], given: Known) -> bool {
         // An easy puzzle may need nothing but counting.
         level > Level::Easy && self.solves(Level::SINGLE[level as usize - 1], lines, given)
@@ -81,7 +81,7 @@ impl<'a> PuzzleMaker<'a> {
         lines
     }
 
-    /// Gives away random cells until the level's steps find all the rest.
+    /// Reveals random cells until the level's steps can deduce all the rest.
     fn enough_clues(
         &self,
         level: Level,
@@ -92,8 +92,7 @@ impl<'a> PuzzleMaker<'a> {
         let mut given = Known::default();
         let mut known = self.sea.solve(level, lines, given)?;
         while self.sea.open(known) != 0 {
-            // A ship's cell tells more than water does, so it is given more often than chance
-            // would.
+            // A ship's cell tells more than water does, so the choice is biased towards ships.
             let open = self.sea.open(known);
             let among = if open & hidden != 0 && random.below(3) > 0 {
                 open & hidden
@@ -112,7 +111,7 @@ impl<'a> PuzzleMaker<'a> {
         Some(given)
     }
 
-    /// `given` without any cell that the level can do without.
+    /// `given` reduced greedily to a minimal set of clues with which the level's steps still solve the puzzle.
     fn pruned(&self, level: Level, lines: &[Line], mut given: Known, random: &mut Random) -> Known {
         loop {
             let before = given;

@@ -41,7 +41,8 @@ pub fn card(chart: &Chart<'_>, sea: &Sea, puzzle: &Puzzle, level: Level) -> Opti
     ))
 }
 
-/// The first line that gives a ship's cell, once all the water that comes before it is drawn.
+/// The hint for a puzzle that counting alone solves: the first line that gives a ship's cell, once the water
+/// of all full lines is drawn.
 fn counting_alone(chart: &Chart<'_>, sea: &Sea, puzzle: &Puzzle) -> Option<Card> {
     let lines = &puzzle.lines;
     let known = sea.after_steps(&[Step::FullLine], lines, puzzle.given);
@@ -70,7 +71,7 @@ fn telling_cell(finding: &Finding) -> Set {
     cells.take(1).fold(0, |_, cell| 1 << cell)
 }
 
-/// The step's number, and what to try.
+/// A hint's sentence: the step's number, and what to try.
 fn told(chart: &Chart<'_>, finding: &Finding) -> Phrase {
     let number = finding.step.number();
     let address = chart

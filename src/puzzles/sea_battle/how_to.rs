@@ -59,7 +59,7 @@ pub fn nodes(chart: &Chart<'_>, fleet: &Fleet, shows_fleet: bool) -> Vec<Node> {
     nodes
 }
 
-/// How to tell which cells a count counts.
+/// The sentence that explains which cells belong to a line.
 fn shading(chart: &Chart<'_>) -> Phrase {
     match (chart.has_skipping_lines(), chart.cross_axis()) {
         (true, 1) => say!(rows_skip),
@@ -69,7 +69,7 @@ fn shading(chart: &Chart<'_>) -> Phrase {
     }
 }
 
-/// A small field with its ships, its waves and its counts, and the cells of those ships.
+/// A small solved field with its ships, waves and counts, and the set of those ships' cells.
 fn solved(chart: &Chart<'_>, lengths: &[usize], seed: u64) -> (Figure, Set) {
     let board = &chart.field.board;
     let ships = fleet::place(board, lengths, seed, 0).unwrap_or_default();
@@ -136,7 +136,7 @@ pub fn rule(chart: &Chart<'_>) -> Rule {
     }
 }
 
-/// `words`, and what the hatched holes of the field are, if it has any.
+/// `words`, followed by a sentence on the field's hatched holes if it has any.
 fn with_islands(chart: &Chart<'_>, words: Phrase) -> Phrase {
     if chart.field.board.holes().is_empty() {
         words

@@ -15,10 +15,10 @@ use crate::{
     },
 };
 
-/// The positions that are tried for each step.
+/// How many random positions are tried for each step.
 const TRIES: u64 = 400;
 
-/// `step` on the smallest board that shows it, drawn as `chart` is.
+/// The lesson for `step`, on the smallest board that can show it, drawn in the style of `chart`.
 pub fn node(chart: &Chart<'_>, step: Step) -> Option<Node> {
     [3, 4].into_iter().find_map(|length| {
         let field = lesson::practice_field(chart.field, 4, length);
@@ -37,7 +37,7 @@ struct Lesson {
     finding: Finding,
 }
 
-/// The ships that are left in a step's position.
+/// The lengths of the ships that remain to be found in a step's example.
 fn ships_left(step: Step) -> &'static [usize] {
     match step {
         Step::Whole | Step::FullFleet | Step::NeededFleet => &[2, 1],
@@ -83,7 +83,7 @@ impl Lesson {
         let easier = &Step::ALL[..(step as usize).min(Step::FullFleet as usize)];
         let known = sea.after_steps(easier, line.as_slice(), shown);
         let mut findings = sea.findings(step, line.as_slice(), known);
-        // Two dark cells have two such corners between them, and a picture must not leave one out.
+        // Two ship cells can have two such corners between them, and the picture must show both.
         if step == Step::Corner {
             let all = findings.iter().fold(0, |all, it| all | it.found.water);
             findings.iter_mut().for_each(|it| it.found.water = all);
@@ -96,7 +96,7 @@ impl Lesson {
         lessons.find(|lesson| lesson.is_plain(sea))
     }
 
-    /// Whether it shows just what its sentence says, and in no trivial case.
+    /// Whether the example shows just what the step's sentence says, and is no trivial case.
     fn is_plain(&self, sea: &Sea) -> bool {
         let Finding {
             step,
@@ -134,7 +134,7 @@ impl Lesson {
         self.line.is_some_and(is_starved)
     }
 
-    /// Its heading, its sentence, the two pictures, and the ships that are left if they matter.
+    /// The lesson as a node: a heading, a sentence, two pictures, and the remaining ships if they matter.
     fn node(&self, chart: &Chart<'_>) -> Node {
         let step = self.finding.step;
         let lang = chart.order.lang;
@@ -173,7 +173,7 @@ impl Lesson {
         Node::Stack(nodes)
     }
 
-    /// `position` with the places that are weighed, or with what is supposed.
+    /// The first picture: `position` with the ship placements that the step compares, or with its supposition.
     fn before(&self, chart: &Chart<'_>, mut position: Figure) -> Figure {
         for (&place, dashes) in self
             .finding
@@ -197,7 +197,7 @@ impl Lesson {
                 },
             );
         }
-        // The outline in the second picture takes this room too.
+        // An empty outline reserves the room that the second picture's outline takes, so both are one size.
         chart.outlined(position, 0)
     }
 }

@@ -118,7 +118,7 @@ impl Puzzles {
     fn card(&self, lines: &[Line], given: Known) -> Card {
         let chart = self.chart();
         let mut figure = chart.counted(chart.labelled(), lines);
-        // Only a hint needs the names of lines, and it has them itself.
+        // Only a hint refers to the lines' labels, and a hint's own figure has them.
         if self.order.is_worksheet || chart.has_crowded_labels() {
             figure.frame.bands.retain(|band| band.has_badges);
         }

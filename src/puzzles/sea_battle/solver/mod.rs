@@ -1,9 +1,10 @@
-//! Solving as a person does. A set of cells is a number with a bit for each.
+//! A solver by constraint propagation, limited to the deductions that a person makes at each level. Sets of
+//! cells are bitsets.
 //!
-//! - Starter: a line that has all its ship cells, or needs all that it has left.
-//! - Easy: ships do not bend or touch; a ship as long as the longest one left is whole.
-//! - Medium: the places where the ships that are left could still lie.
-//! - Hard: suppose that one cell is ship or water, and see the easy steps fail at once.
+//! - Starter: a line has all its ship cells, or needs all its undecided cells.
+//! - Easy: ships do not bend or touch; a ship as long as the longest one left is complete.
+//! - Medium: what follows from the placements that are still possible for the remaining ships.
+//! - Hard: proof by contradiction. Suppose that a cell is ship or water, and see the easy steps soon fail.
 
 mod steps;
 
@@ -17,10 +18,10 @@ use crate::{
     },
 };
 
-/// Rounds of easy steps within which a supposition must fail.
+/// The lookahead: rounds of easy steps within which a supposition must reach a contradiction.
 const FORESIGHT: usize = 2;
 
-/// What is known of the cells.
+/// The cells that are known to be ship, and those known to be water.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Known {
     pub ship: Set,
@@ -28,7 +29,6 @@ pub struct Known {
 }
 
 impl Known {
-    /// What either of the two knows.
     pub fn union(self, other: Self) -> Self {
         Self {
             ship: self.ship | other.ship,
@@ -40,7 +40,6 @@ impl Known {
         (self.ship & self.water == 0).then_some(self)
     }
 
-    /// What both know.
     fn intersection(self, other: Self) -> Self {
         Self {
             ship: self.ship & other.ship,
@@ -49,7 +48,7 @@ impl Known {
     }
 }
 
-/// Cells, and how many of them are ship.
+/// A constraint: a column or a row, and how many of its cells are ship.
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
     pub cells: Set,
@@ -57,14 +56,14 @@ pub struct Line {
 }
 
 impl Line {
-    /// How many of its ship cells are still to be found. `None` if it has too many.
+    /// How many of the line's ship cells are still to be found. `None` if it has too many.
     fn missing(&self, known: Known) -> Option<u32> {
         self.count
             .checked_sub((self.cells & known.ship).count_ones())
     }
 }
 
-/// A place for a ship, and the cells round it.
+/// One possible placement of a ship, and the cells round it.
 #[derive(Clone, Copy)]
 struct Berth {
     cells: Set,
@@ -87,7 +86,7 @@ fn common_to<'a>(berths: impl Iterator<Item = &'a Berth>) -> Option<Known> {
     berths.map(Berth::occupied).reduce(Known::intersection)
 }
 
-/// What follows if `count` of `berths` hold a ship.
+/// What follows if `count` of `berths` hold a ship: all are filled if there are no more than that.
 fn held_by<'a>(berths: impl Iterator<Item = &'a Berth> + Clone, count: u8) -> Option<Known> {
     if berths.clone().count() == usize::from(count) {
         berths.map(Berth::occupied).reduce(Known::union)
@@ -96,7 +95,7 @@ fn held_by<'a>(berths: impl Iterator<Item = &'a Berth> + Clone, count: u8) -> Op
     }
 }
 
-/// Ship cells that touch, and the cells round them.
+/// A connected component of known ship cells, and the cells round it.
 struct Group {
     cells: Set,
     border: Set,
@@ -106,17 +105,17 @@ struct Group {
 struct Tally {
     /// The cells of the ships that have water all round them.
     whole: Set,
-    /// How many other ships there are of each length.
+    /// How many ships remain to be completed, indexed by length.
     left: Vec<u8>,
 }
 
-/// A board and a fleet.
+/// The solver for one board and one fleet.
 pub struct Sea {
     pub all: Set,
     /// Each cell's neighbours on each of the three lines through it.
     axes: Vec<[Set; 3]>,
     berths: Vec<Berth>,
-    /// How many ships there are of each length.
+    /// How many ships the fleet has, indexed by length.
     fleet: Vec<u8>,
     ship_cells: u32,
 }
@@ -211,7 +210,7 @@ impl Sea {
         Some(Tally { whole, left })
     }
 
-    /// What the counts give. `None`, here and below, if what is known cannot be.
+    /// One round of deductions from the counts. Here and below, `None` means a contradiction.
     fn count(&self, lines: &[Line], mut known: Known) -> Option<Known> {
         known.water |= self.rest_of_full_lines(lines, known)?;
         known.ship |= self.needed_cells(lines, known)?;
@@ -303,7 +302,7 @@ impl Sea {
         Some(known)
     }
 
-    /// Takes out of `berths` those where no ship that is left can lie.
+    /// Removes from `berths` those where no remaining ship can lie.
     fn rule_out(&self, berths: &mut Vec<Berth>, lines: &[Line], known: Known, tally: &Tally) {
         let has_room = |cells: Set| {
             lines.iter().all(|line| {
@@ -319,7 +318,7 @@ impl Sea {
         });
     }
 
-    /// `berths` loses those that have been ruled out.
+    /// One round of the medium steps. It also removes from `berths` those that have been ruled out.
     fn medium(&self, lines: &[Line], known: Known, berths: &mut Vec<Berth>) -> Option<Known> {
         let tally = self.tally(known)?;
         self.rule_out(berths, lines, known, &tally);
@@ -344,7 +343,7 @@ impl Sea {
         Some(found)
     }
 
-    /// What is in `cell`, if supposing the other soon fails.
+    /// Decides `cell`, if supposing that it is ship, or water, soon leads to a contradiction.
     fn suppose(&self, lines: &[Line], known: Known, cell: usize) -> Known {
         let fails = |supposed: Known| self.easy(lines, known.union(supposed), FORESIGHT).is_none();
         let ship = Known {
@@ -371,7 +370,7 @@ impl Sea {
         known
     }
 
-    /// All that the counts alone give.
+    /// Repeats [`Self::count`] to a fixed point.
     fn counted_out(&self, lines: &[Line], mut known: Known) -> Option<Known> {
         loop {
             let before = known;
@@ -382,7 +381,7 @@ impl Sea {
         }
     }
 
-    /// All that follows from `known` by steps no harder than `level`. Each round but the last
+    /// Applies the steps no harder than `level` to a fixed point. It ends, since each round but the last
     /// decides a cell.
     pub fn solve(&self, level: Level, lines: &[Line], mut known: Known) -> Option<Known> {
         if level == Level::Starter {

@@ -6,29 +6,29 @@ use crate::puzzles::book::{
     cell_set::{Set, members},
 };
 
-/// In the order in which a book teaches and numbers them.
+/// The kinds of deduction, in the order in which a book teaches and numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {
     /// A line has all its ship cells, so the rest is water.
     FullLine,
-    /// A line needs all the cells that it has left.
+    /// A line needs all its undecided cells, so they are ship.
     NeededLine,
-    /// Beside two ship cells that touch there is water.
+    /// Ships are straight, so the cells along both sides of two touching ship cells are water.
     Straight,
     /// A cell that would join two ship cells at an angle is water.
     Corner,
     /// A ship as long as the longest one left has water all round it.
     Whole,
-    /// These two count the whole board, which tells more than its lines only if some have no count.
+    /// This and `NeededFleet` treat the whole board as one line, which helps only if some lines have no count.
     FullFleet,
     NeededFleet,
-    /// What holds however a ship lies on a ship cell.
+    /// What all the placements that cover a known ship cell have in common.
     ShipCell,
-    /// What holds wherever the ships of one length lie.
+    /// What follows from the possible placements of the ships of one length.
     Places,
-    /// No ship can lie on a cell.
+    /// A cell that no possible placement covers is water.
     NoPlace,
-    /// Supposing what is in a cell soon fails.
+    /// Supposing that a cell is ship, or water, soon leads to a contradiction.
     Suppose,
 }
 
@@ -47,7 +47,7 @@ impl Step {
         Self::Suppose,
     ];
 
-    /// The lowest level that may need it.
+    /// The lowest level whose puzzles may need this step.
     pub fn level(self) -> Level {
         match self {
             Self::FullLine | Self::NeededLine => Level::Starter,
@@ -66,11 +66,11 @@ impl Step {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub step: Step,
-    /// The cells that it starts from.
+    /// The cells that the deduction starts from.
     pub about: Set,
-    /// The places for a ship that it weighs.
+    /// The ship placements that the deduction compares.
     pub places: Vec<Set>,
-    /// What is new. Never nothing.
+    /// The newly decided cells. Never empty.
     pub found: Known,
 }
 
@@ -167,7 +167,7 @@ impl Sea {
         findings
     }
 
-    /// The three steps that ask where the ships that are left could lie.
+    /// The findings of the three steps that ask where the remaining ships could lie.
     fn weigh_places(
         &self,
         step: Step,
