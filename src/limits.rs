@@ -1,12 +1,12 @@
 //! The most that hexsheet accepts. Input past a limit is refused before the work begins.
 
-/// Cells on one sheet, in all its fields, and again in all its diagrams.
+/// Cells in all the fields of one sheet, and separately in all its diagrams.
 pub const CELLS: u64 = 500_000;
 /// Cells along one side of a board.
 pub const SIDE: u64 = 5_000;
 /// The smallest cell, in millimetres across flats.
 pub const SMALLEST_CELL: f64 = 0.2;
-/// Either side of the paper, in millimetres. A PDF page ends at 5,080.
+/// Either side of the paper, in millimetres. PDF allows at most 5,080.
 pub const PAPER: f64 = 5_000.0;
 /// Bytes in a sheet file or a catalogue, and in the sheet inside a link.
 pub const FILE_BYTES: usize = 2 << 20;
@@ -14,7 +14,7 @@ pub const FILE_BYTES: usize = 2 << 20;
 pub const TABLE_COLUMNS: usize = 200;
 /// Cells of a workbook, empty ones before the last filled one included.
 pub const WORKBOOK_CELLS: usize = 2_000_000;
-/// Bytes in an unpacked workbook, and again in the text of its cells.
+/// Bytes in an unpacked workbook, and separately in the text of its cells.
 pub const WORKBOOK_BYTES: usize = 50 << 20;
 /// Bytes in a picture or a font.
 pub const ASSET_BYTES: usize = 50 << 20;
@@ -25,17 +25,17 @@ pub const ARCHIVE_BYTES: usize = 100 << 20;
 pub const PICTURE_PIXELS: u64 = 50_000_000;
 /// Pixels in one PNG page. A0 at 600 dpi has 558 million.
 pub const PNG_PIXELS: u64 = 600_000_000;
-/// Tables and lists inside one another.
+/// The depth to which tables, lists or parts may be nested.
 pub const NESTING: usize = 16;
-/// Pages in one part of a document, such as its copies, its tiles or the teacher's key.
+/// Pages of any one kind in a document, such as its copies, its tiles or the teacher's answer key.
 pub const PAGES: u64 = 1_000;
-/// Pages in all parts together.
+/// Pages of all kinds together.
 pub const ALL_PAGES: u64 = 2 * PAGES;
-/// Sheets in one document: eight on each page.
+/// Sheets in one document, at up to eight on a page.
 pub const SHEETS: u64 = 8 * PAGES;
 /// Fields on one sheet, and diagrams in one section.
 pub const FIELDS: usize = 24;
-/// Tables of `[[cells]]`. A spreadsheet's row makes up to three.
+/// `[[cells]]` tables. One row of an imported spreadsheet makes up to three.
 pub const CELL_TABLES: usize = 100_000;
 /// Tables of any other one kind, such as sections or paths.
 pub const TABLES: usize = 10_000;

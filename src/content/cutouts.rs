@@ -6,11 +6,11 @@ use super::{File, Grid, Look};
 use crate::{geom::Point, i18n::choices};
 
 pub struct Cutouts {
-    /// Empty if there is nothing to tell.
+    /// The text printed with the cutouts. May be empty.
     pub instructions: String,
-    /// They are a game's pieces: marks on squares that stand inside the board's cells.
+    /// The cutouts are a game's pieces: marks on squares that fit inside the board's cells.
     pub are_pieces: bool,
-    /// The grid whose cells they match.
+    /// The grid whose cells the cutouts must match.
     pub grid: Arc<Grid>,
     pub backs: Backs,
     pub back_offset: BackOffset,
@@ -23,9 +23,9 @@ pub struct Cutout {
     pub back: Option<Look>,
     pub count: usize,
     pub shape: TileShape,
-    /// Across flats, or the diameter, or the side. `None` suits the board's cells.
+    /// The width across flats, the diameter or the side, by shape. `None` suits the board's cells.
     pub size: Option<f64>,
-    /// Between two of them. `None` is what their shape and any bleed need.
+    /// The space between two cutouts. `None` is what their shape and any bleed need.
     pub gap: Option<f64>,
 }
 
@@ -37,7 +37,7 @@ choices!(Backs in back_kinds { Fold = fold, Duplex = duplex });
 pub enum BackOffset {
     /// To the right and down, as one looks at the back.
     By(Point),
-    /// It is not known yet, so a sheet to measure it from comes first.
+    /// The offset is not known yet, so a calibration sheet is printed first.
     ToMeasure,
 }
 

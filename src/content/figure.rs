@@ -25,7 +25,7 @@ pub struct Underlay {
     pub offset: Point,
 }
 
-/// A second grid over the first.
+/// A coarser hex grid drawn over the board's own.
 #[derive(Clone, Copy, Debug)]
 pub struct LargeCells {
     pub factor: f64,
@@ -36,7 +36,7 @@ pub struct LargeCells {
 /// How words in cells are set.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lettering {
-    /// The em, in millimetres.
+    /// The font size (em), in millimetres.
     pub size: Option<f64>,
     pub may_overflow: bool,
 }
@@ -47,31 +47,31 @@ pub struct Figure {
     pub frame: Frame,
     /// The whole board, if `board` is only a part of it.
     pub cropped_from: Option<Arc<Board>>,
-    /// What it was made from, so that a message can say what else would fit.
+    /// The grid that the board was made from, so that a message can suggest a size that would fit.
     pub grid: Option<Arc<Grid>>,
     /// `None` on a board made only to show a position.
     pub addressing: Option<Arc<Addressing>>,
     /// Each cell shows its address.
     pub shows_addresses: bool,
-    /// The cells where the sides meet; empty if they meet at the corners of the bounds.
+    /// The cells where the board's sides meet; empty if they meet at the corners of the bounding box.
     pub corner_cells: Vec<Cell>,
     /// In painting order.
     pub layers: Vec<Layer>,
     pub underlay: Option<Underlay>,
     pub large_cells: Option<LargeCells>,
     pub lettering: Lettering,
-    /// Only the lone cell of a counter is no hexagon.
+    /// A hexagon, except in the one-cell figure of a round or square counter.
     pub cell_shape: TileShape,
-    /// In a players' copy: the only cells whose contents may show, if some may not.
+    /// In a players' copy: the only cells whose contents may show. `None` shows all.
     pub explored: Option<BTreeSet<Cell>>,
-    /// In the order of their numbers.
+    /// The entries of the referee's map key, in the order of their numbers.
     pub descriptions: Vec<Description>,
 }
 
-/// Fewer unused looks are not worth clearing away.
+/// [`Figure::looks`] lets this many unused looks pile up before it clears them away.
 const MAX_SPARE_LOOKS: usize = 10_000;
 
-/// The empty look and those of `looks` that `numbers` point to, which are made to point to these.
+/// Drops the looks that `numbers` does not index, except the empty one, and renumbers `numbers` to match.
 fn in_use(looks: &[Look], numbers: &mut [u32]) -> Vec<Look> {
     let mut kept = vec![Look::default()];
     let mut places = HashMap::from([(0, 0)]);
@@ -117,7 +117,7 @@ impl Figure {
             .any(|layer| matches!(layer, Layer::Cells(_, look) if look.is_piece()))
     }
 
-    /// The figure as its game sees it.
+    /// The figure on its whole board, which is what a game's rules apply to.
     pub fn uncropped(&self) -> Cow<'_, Self> {
         match &self.cropped_from {
             Some(whole) => Cow::Owned(Self {
@@ -133,7 +133,7 @@ impl Figure {
         self.layers.push(Layer::cells(cells, look));
     }
 
-    /// A part of this figure, blank, with the figure's own labels on its left and underneath.
+    /// A blank figure of `part` of the board, with this figure's labels on its left and underneath.
     pub fn excerpt(&self, part: Board) -> Self {
         let frame = Frame::labelled(&part, self.addresses(), &[Side::Left, Side::Bottom]);
         Self {
@@ -143,7 +143,7 @@ impl Figure {
         }
     }
 
-    /// A cell among its neighbours, with its address in it.
+    /// The address key: a cell among its neighbours, with its address written in it.
     pub fn address_key(&self, cell: Cell) -> Self {
         let look = Look {
             fill: Some(Color::grey(230)),
@@ -165,8 +165,7 @@ impl Figure {
         self.addresses().print(cell)
     }
 
-    /// The different looks that the layers come to, and for each cell of the board the number of
-    /// its own.
+    /// Flattens the layers into a palette of looks, and an index into it for each cell of the board.
     pub fn looks(&self) -> (Vec<Look>, Vec<u32>) {
         let mut looks = vec![Look::default()];
         let mut numbers = vec![0; self.board.cells().len()];
@@ -174,7 +173,7 @@ impl Figure {
             let Layer::Cells(cells, look) = layer else {
                 continue;
             };
-            // Each see-through layer makes new looks, and would leave thousands of old ones behind.
+            // Each translucent layer makes new looks, and would leave thousands of unused ones behind.
             if looks.len() > 2 * numbers.len() + MAX_SPARE_LOOKS {
                 looks = in_use(&looks, &mut numbers);
             }
@@ -194,7 +193,7 @@ impl Figure {
         (looks, numbers)
     }
 
-    /// The cells for which `pick` gives something, with that.
+    /// Like `filter_map` over each cell's flattened look, keeping the cell with the result.
     pub fn pick<T>(&self, pick: impl Fn(&Look) -> Option<T>) -> Vec<(Cell, T)> {
         let (looks, numbers) = self.looks();
         let cells = self.board.cells().iter().zip(numbers);
@@ -203,7 +202,7 @@ impl Figure {
             .collect()
     }
 
-    /// Each picture that it shows, and how strongly.
+    /// Each picture that the figure shows, with its strength (opacity).
     pub fn pictures(&self) -> impl Iterator<Item = (&File, f64)> {
         let in_cells = self.layers.iter().filter_map(|layer| {
             if let Layer::Cells(_, look) = layer {

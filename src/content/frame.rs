@@ -1,4 +1,4 @@
-//! The outside of a figure: all that is needed to tell how much room it takes.
+//! A figure's bounds, labels, lines and caption: all that is needed to measure it.
 
 use std::collections::BTreeMap;
 
@@ -19,12 +19,12 @@ pub enum Side {
 impl Side {
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Top, Self::Bottom];
 
-    /// 0 where columns are labelled, 1 where rows are.
+    /// The axis whose labels stand on this side: 0 for columns, 1 for rows.
     pub fn axis(self) -> usize {
         usize::from(matches!(self, Self::Left | Self::Right))
     }
 
-    /// -1 at the start of a line, 1 at its end.
+    /// -1 if this side is at the start of the columns or rows, and 1 if it is at their end.
     pub fn sign(self) -> i32 {
         if matches!(self, Self::Left | Self::Top) {
             -1
@@ -38,12 +38,12 @@ impl Side {
 #[derive(Clone, Debug, PartialEq)]
 pub struct EndLabel {
     pub text: String,
-    /// The line's place among the columns, or among the rows.
+    /// The line's index among the columns, or among the rows.
     pub line: usize,
     pub cell: Cell,
-    /// The way on along the line, if the label stands against its cell and not in a straight band.
+    /// The step from `cell` to the label, if the label stands against its cell and not in a straight band.
     pub onward: Option<Step>,
-    /// Of its badge, if its band has badges.
+    /// The colour of the label's badge, if its band has badges.
     pub fill: Color,
 }
 
@@ -52,7 +52,7 @@ pub struct EndLabel {
 pub struct Band {
     pub side: Side,
     pub labels: Vec<EndLabel>,
-    /// Each stands in a badge, as a count that must not be taken for a name.
+    /// Each label is drawn in a badge, to show that it is a puzzle's count and not a line's name.
     pub has_badges: bool,
 }
 
@@ -121,8 +121,8 @@ impl Frame {
             bands,
             ..Self::bare(board.orientation(), board.bounds())
         };
-        // Where the labels of a row and a column would stand by turns, it is not plain which names
-        // which. One of the two gives way, if its line is named at the other end.
+        // Where a row's label and a column's would share a place, it is unclear which names which. One of the
+        // two is dropped, if its line is also labelled at the other end.
         for index in 0..frame.bands.len() {
             let shared = frame.shared_places();
             let side = frame.bands[index].side;
@@ -149,7 +149,7 @@ impl Frame {
         frame
     }
 
-    /// Each missing cell in whose place several labels stand, with the cells that they belong to.
+    /// Each position off the board where several labels stand, with the cells that they belong to.
     pub fn shared_places(&self) -> BTreeMap<Cell, Vec<Cell>> {
         let mut shared: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
         for label in self.bands.iter().flat_map(|band| &band.labels) {

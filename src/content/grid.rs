@@ -1,4 +1,4 @@
-//! The recipe for a board, whose columns and rows may still be left to fit the page.
+//! The description of a board, whose numbers of columns and rows may still be open, to fit the page.
 
 use std::sync::Arc;
 
@@ -13,12 +13,12 @@ use crate::{
     limits,
 };
 
-/// Each cell with the character that drew it. The leftmost and the topmost lie on line 0.
+/// A board drawn as text: each cell with its character. The leftmost and the topmost lie on line 0.
 pub type Map = Vec<(Cell, char)>;
 
 #[derive(Clone, Debug)]
 pub enum Outline {
-    /// Columns and rows; `None` is as many as fit.
+    /// A regular shape with its columns and rows; `None` is as many as fit.
     Shape(hex::Outline, [Option<u16>; 2]),
     Map(Arc<Map>),
 }
@@ -27,27 +27,27 @@ pub enum Outline {
 pub struct Labels {
     pub sides: Vec<Side>,
     pub inside: bool,
-    /// The largest em, in millimetres.
+    /// The max font size (em), in millimetres.
     pub size: Option<f64>,
     pub scheme: Scheme,
 }
 
 choices!(LineStyle in line_styles { Solid = solid, Dashed = dashed, Corners = corners, Centres = centres, None = none });
 
-/// What is `None` follows the cell's size. Lengths are those that the user asked for, in
-/// millimetres.
+/// How the grid's lines are drawn. Lengths are those that the user asked for, in millimetres, and a `None`
+/// follows from the cell's size.
 #[derive(Clone, Debug)]
 pub struct Lines {
     pub style: LineStyle,
     pub width: Option<f64>,
     pub color: Option<Color>,
-    /// Zero draws the outer edges like the inner ones.
+    /// The width of the board's outline. Zero draws the outer edges like the inner ones.
     pub outline: Option<f64>,
     pub half_cells: bool,
     pub gap: f64,
-    /// Clockwise from the top; empty for a plain outline.
+    /// The colour of each side of the board, clockwise from the top; empty for a plain outline.
     pub sides: Vec<Option<Color>>,
-    /// The widths of walls, borders and paths, which may lie on the rim.
+    /// The widths of walls, borders and paths, which need room where they stick out past the board's edge.
     pub overhangs: Vec<Width>,
 }
 
@@ -74,11 +74,11 @@ pub struct Grid {
     pub scale: FieldScale,
 }
 
-/// How a field's cell follows from the sheet's.
+/// A field's cell size, as a share of the sheet's cell size.
 #[derive(Clone, Copy, Debug)]
 pub struct FieldScale {
     pub share: f64,
-    /// The share rises, as far as 1, to keep a cell of so many millimetres.
+    /// The share rises, as far as 1, to keep the cell at least this many millimetres wide.
     pub min_cell: f64,
 }
 
@@ -97,7 +97,7 @@ impl FieldScale {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
     pub values: [u16; 2],
-    /// They replace given counts too: for asking what would fit.
+    /// `values` also override the counts that a grid gives. This is for asking what size would fit.
     pub forced: bool,
 }
 
@@ -127,7 +127,7 @@ impl Grid {
         self.open_counts().contains(&true)
     }
 
-    /// `None` for a map.
+    /// The grid's shape, with `counts` for what it leaves open. `None` for a board drawn as a map.
     pub fn shape(&self, counts: Counts) -> Option<Shape> {
         let Outline::Shape(outline, given) = self.outline else {
             return None;
@@ -143,7 +143,7 @@ impl Grid {
         })
     }
 
-    /// How many cells it has before any holes are cut.
+    /// How many cells the board has before any holes are cut.
     pub fn count(&self, counts: Counts) -> u64 {
         match &self.outline {
             Outline::Map(map) => map.len() as u64,
@@ -208,7 +208,7 @@ impl Grid {
     }
 }
 
-/// Refuses more cells than the limit.
+/// Refuses more than [`limits::CELLS`] cells.
 pub fn check_cells(cells: u64) -> Result<()> {
     let max = limits::CELLS;
     let error =

@@ -11,42 +11,42 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layer {
-    /// Cells that are not on the board are passed over, here and below.
+    /// A look for some cells. Every kind of layer ignores the cells that are not on the board.
     Cells(Vec<Cell>, Look),
     Edges(Vec<Edge>, Pen),
     Path(Vec<Stop>, Pen, Trace),
     /// An outline round cells.
     Region(Vec<Cell>, Pen),
-    /// Holes in the board, ruled over so that they do not pass for cells.
+    /// Holes in the board, hatched so that they are not mistaken for cells.
     Hatched(Vec<Cell>),
-    /// For the referee: a keyhole in each of these cells, or on each of these sides.
+    /// For the referee: a keyhole symbol that marks a secret in each of these cells, or on these sides.
     Secrets(Vec<Stop>),
-    /// For the referee: the numbers of the key to descriptions.
+    /// For the referee: the numbers that refer to descriptions in the map key.
     Numbers(Vec<(Cell, String)>),
 }
 
-/// The look of cells. What is `None` or `false` leaves an earlier layer's as it is.
+/// What is drawn in a cell. A field that is `None` or `false` lets an earlier layer show through.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
-    /// A see-through fill mixes with the one beneath, and [`Color::TRANSPARENT`] takes that away.
+    /// A translucent fill blends with the one beneath, and [`Color::TRANSPARENT`] erases that.
     pub fill: Option<Color>,
     pub picture: Option<Arc<File>>,
     pub mark: Option<Mark>,
-    /// The mark only shows where a piece is to be put.
+    /// The mark is drawn small, since it only shows where a piece is to be put.
     pub is_small: bool,
     pub symbols: Option<Arc<[Symbol]>>,
-    /// A symbol that stands beside the others, whichever layer has those.
+    /// The symbol of a place, such as a town. It joins `symbols`, whichever layer has those.
     pub place: Option<Symbol>,
-    /// An empty text takes the one beneath away.
+    /// An empty text erases the one beneath.
     pub text: Option<Arc<str>>,
-    /// The text's em, in millimetres.
+    /// The font size (em), in millimetres.
     pub text_size: Option<f64>,
     pub disc: Option<Arc<str>>,
-    /// Of the mark, the symbols and the text.
+    /// The colour of the mark, the symbols and the text.
     pub color: Option<Color>,
     /// A small crown, beside any mark.
     pub has_crown: bool,
-    /// Crossed out, over any mark.
+    /// The cell is crossed out, over any mark.
     pub is_struck: bool,
 }
 
@@ -108,7 +108,7 @@ impl Look {
         }
     }
 
-    /// Makes the place the last of the symbols, once no layer is left to paint over them.
+    /// Appends `place` to `symbols`. Call it after the last layer, since a later one may replace `symbols`.
     pub fn join_place(&mut self) {
         if let Some(place) = self.place.take()
             && !self.symbols().contains(&place)
@@ -141,7 +141,7 @@ impl Mark {
         }
     }
 
-    /// Whether it is dark and whether it is a king, if it is a piece at all.
+    /// `(is_dark, is_king)`, if the mark is a checkers piece.
     pub fn as_piece(self) -> Option<(bool, bool)> {
         match self {
             Self::Light => Some((false, false)),
@@ -162,7 +162,7 @@ choices!(Symbol in symbols {
 });
 
 impl Symbol {
-    /// Whether it stands for one spot on a map, and not for a kind of land.
+    /// Whether the symbol stands for one spot on a map, and not for a kind of land.
     pub fn is_place(self) -> bool {
         use Symbol::*;
         matches!(
@@ -223,7 +223,7 @@ pub enum Width {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pen {
-    /// `None` is whatever shows on the board.
+    /// `None` lets the layout pick a colour that shows on the board.
     pub color: Option<Color>,
     pub width: Width,
     pub dashes: Dashes,
@@ -232,7 +232,7 @@ pub struct Pen {
 }
 
 impl Pen {
-    /// In cells.
+    /// As a share of the cell's width.
     pub const ARROW_WIDTH: f64 = 0.045;
     pub const ARROW: Self = Self::new(None, Self::ARROW_WIDTH);
 
@@ -254,8 +254,8 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// The stretches of `cells` that are marked as on the board, each running on to the side by
-    /// which it leaves.
+    /// Splits a path into the stretches whose `cells` are flagged as on the board. Each stretch extends to
+    /// the side through which the path enters or leaves.
     pub fn on_board(cells: &[(Cell, bool)], orientation: Orientation) -> Vec<Vec<Stop>> {
         let mut paths = Vec::new();
         let mut path = Vec::new();
@@ -297,7 +297,7 @@ pub enum Trace {
 }
 
 impl Trace {
-    /// For one stretch of a path that a hole or the board's edge has broken. An arrow has one head.
+    /// The trace of one stretch of a path that a hole or the board's edge has broken. Only the last has a head.
     pub fn of_stretch(self, is_last: bool) -> Self {
         match self {
             Self::Line {

@@ -1,5 +1,5 @@
-//! The content tree: what is to be printed, in parts, figures and layers. It knows no game, and
-//! nothing here has a place on paper yet.
+//! The content tree: what is to be printed, as page runs, nodes, figures and layers. It knows no game, and
+//! nothing here has a position on paper yet.
 
 mod cutouts;
 mod figure;
@@ -37,47 +37,47 @@ pub struct Content {
     pub runs: Vec<PageRun>,
 }
 
-/// What starts on a new page.
+/// Content that starts on a new page.
 pub struct PageRun {
-    /// Empty for none.
+    /// The title of the run's bookmark; empty for no bookmark.
     pub bookmark: String,
     pub heading: Heading,
     pub body: Body,
-    /// A booklet folds the parts of each number apart from the others.
+    /// Runs with the same number are handed out together, and are folded into a booklet of their own.
     pub bundle: usize,
     pub paging: Paging,
 }
 
-/// Whether parts are printed two to a page, to be cut apart.
+/// Whether page runs are printed two to a page, to be cut apart.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum HalfPage {
     #[default]
     Never,
-    /// If half a page holds each of them.
+    /// Only if each run fits on half a page.
     IfItFits,
     Always,
 }
 
-/// How a part that is no sheet of fields takes its pages.
+/// How a page run is paginated, unless it is a sheet of fields.
 #[derive(Clone, Default)]
 pub struct Paging {
     pub is_numbered: bool,
-    /// Small print at the foot of its last page. A line may break between these, and inside one only
-    /// if it must.
+    /// Small print at the foot of the run's last page. A line may break between these strings, and inside one
+    /// only if it must.
     pub colophon: Vec<String>,
-    /// How many cells of its grid share a page. `None` is as many as fit.
+    /// How many items of the run's [`Node::Grid`] share a page. `None` is as many as fit.
     pub cards_per_page: Option<usize>,
-    /// Its figures shrink as far as they may, if that keeps it to one page.
+    /// Figures shrink as far as their min size, if that keeps the run to one page.
     pub prefers_one_page: bool,
     pub half_page: HalfPage,
-    /// It is a chapter of a book, and is set like all the others: in one column and one size of type.
+    /// The run is a chapter of a book, and all chapters are set alike: in one column and one size of type.
     pub is_chapter: bool,
-    /// In the bookmarks and the contents, it stands under the last part that is not minor.
+    /// In the bookmarks and the table of contents, the run is nested under the last one that is not minor.
     pub is_minor: bool,
     pub placing: Placing,
 }
 
-/// Where a part goes in a document of several sheets, in this order.
+/// Where a page run goes in a document of several sheets, in this order.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Placing {
     #[default]
@@ -87,7 +87,7 @@ pub enum Placing {
 }
 
 impl PageRun {
-    /// A part whose title is its bookmark.
+    /// A page run with `title` as both its heading and its bookmark.
     pub fn titled(title: String, body: Body) -> Self {
         Self {
             heading: Heading {
@@ -101,7 +101,7 @@ impl PageRun {
         }
     }
 
-    /// Each picture that it shows, and how strongly.
+    /// Each picture that the run shows, with its strength (opacity).
     pub fn pictures(&self) -> Vec<(&File, f64)> {
         let mut pictures = Vec::from_iter(self.figures().into_iter().flat_map(Figure::pictures));
         let files = match &self.body {
@@ -131,12 +131,12 @@ impl PageRun {
 pub struct Heading {
     pub title: Option<String>,
     pub subtitle: Option<String>,
-    /// The word before a line to write on.
+    /// The label of a blank line to write on, such as "Name".
     pub name_line: Option<String>,
     pub logo: Option<File>,
     /// What each copy is called, if they differ.
     pub variants: Vec<String>,
-    /// What is written on each copy's name line.
+    /// The name that is printed on each copy's name line.
     pub names: Vec<String>,
 }
 
@@ -158,22 +158,22 @@ pub struct Boards {
     /// Never empty.
     pub figures: Vec<Figure>,
     pub aside: Aside,
-    /// How many are printed, however many share a page.
+    /// How many copies of the sheet are printed, however many share a page.
     pub sheets: usize,
-    /// What each printed sheet in turn has on its first field, besides what all have. Only paths.
+    /// For each copy, the extra layers on its first field, such as a seeded fleet. They are all paths.
     pub variants: Vec<Vec<Layer>>,
 }
 
-/// What stands beside the fields.
+/// The panels and the note beside the fields.
 #[derive(Clone, Default)]
 pub struct Aside {
     pub panels: Vec<Panel>,
-    /// Its legend follows on a page of its own, if only then cells of the asked size fit.
+    /// The legend may move to a page of its own, if cells of the requested size do not fit otherwise.
     pub may_carry_legend: bool,
     pub note: Option<String>,
 }
 
-/// A picture or a font that the caller will be asked for.
+/// A picture or a font, by its path. The library reads no files, so it asks its caller for the bytes.
 #[derive(Clone, Debug)]
 pub struct File {
     pub path: PathBuf,

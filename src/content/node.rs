@@ -1,5 +1,5 @@
-//! The content of every page that is not a board or a cut-out, as a tree. A node says what stands
-//! with what; the layout gives each its size.
+//! The content of every page that is not a board or a cutout, as a tree. Nodes say how things are grouped;
+//! the layout gives each its size.
 
 use std::sync::Arc;
 
@@ -9,16 +9,16 @@ use crate::diagnostic::Origin;
 #[derive(Clone)]
 pub enum Node {
     Text(TextKind, String),
-    /// Among a part's own nodes, this and a table run on from page to page.
+    /// At the top level of a page run, a paragraph or a table may break across pages.
     Paragraph(Arc<Paragraph>),
     Table(Arc<TextTable>),
     /// A short line between two stretches of text.
     Rule,
     Figure(Illustration),
     Picture(File),
-    /// One of each kind, and the cell that those with no size are made for.
+    /// A sample of each kind of tile, and the cell size for the kinds that have no size of their own.
     Tiles(Arc<Cutouts>, Option<f64>),
-    /// Among a part's own nodes, it may let the text after it fill a column first.
+    /// At the top level of a page run it floats: the text after it may fill the column first.
     Exhibit(Arc<Exhibit>),
     /// A word, and a line after it to write on.
     WritingLine {
@@ -26,20 +26,20 @@ pub enum Node {
         is_long: bool,
     },
     Panel(Box<Panel>),
-    /// One under another. They stay on one page if any page can hold them.
+    /// Nodes one under another. They stay on one page if any page can hold them.
     Stack(Vec<Node>),
-    /// Text on the left, and what it speaks of on the right.
+    /// Text on the left, and its illustration on the right.
     Row(Box<[Node; 2]>),
-    /// In one line. Figures have the width that they wish for, and the others share the rest.
-    /// Figures alone are spread evenly.
+    /// Nodes in one line. Figures get their preferred width, and the others share the rest. If all are
+    /// figures, they are spread evenly.
     Beside(Vec<Node>),
-    /// Side by side, as words are, in as many lines as that takes.
+    /// Nodes side by side, wrapping on to further lines as words do.
     Wrap(Vec<Node>),
-    /// In equal columns, as many as fit. Among a part's own nodes it runs on from page to page.
+    /// Nodes in equal columns, as many as fit. At the top level of a page run it may break across pages.
     Grid(Vec<Node>),
-    /// The first of these that has room, or else the last.
+    /// Alternatives: the first that has room is used, or else the last.
     FirstThatFits(Vec<Node>),
-    /// Among a part's own nodes, takes a share of the spare height, and keeps the part to one page.
+    /// At the top level of a page run, takes a share of the spare height, and keeps the run to one page.
     Space,
 }
 
@@ -59,11 +59,11 @@ pub struct Illustration {
     pub figure: Arc<Figure>,
     pub purpose: Purpose,
     pub caption: Option<String>,
-    /// Where a text names it.
+    /// Where a Markdown text names the figure, for messages.
     pub origin: Option<Origin>,
 }
 
-/// What a text shows between its paragraphs.
+/// A figure, a picture or a group of them between the paragraphs of a Markdown text.
 #[derive(Clone)]
 pub struct Exhibit {
     pub body: Node,
@@ -81,33 +81,33 @@ impl Exhibit {
     }
 }
 
-/// What a reader does with a figure, which decides how large it must be.
+/// What a figure is for, which decides its min, preferred and max cell size (see `layout/theme.rs`).
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// Reads it beside a text.
+    /// An illustration beside a text.
     Diagram,
-    /// Reads it between two paragraphs, with any words in its cells.
+    /// A figure between two paragraphs, whose cells may have words to read.
     Exhibit,
-    /// Solves it with a pencil.
+    /// A puzzle that is solved with a pencil.
     Puzzle,
-    /// Solves it at the age of seven.
+    /// A puzzle for a child of about seven, who needs large cells.
     Starter,
-    /// Only crosses or colours some cells.
+    /// An exercise in which cells are only crossed or coloured.
     Marking,
-    /// Plays it through in the head.
+    /// A game position that the reader plays through mentally.
     Position,
     Answer,
-    /// Checks a pupil's work against it, by its shape alone.
+    /// A thumbnail in the teacher's answer key, which is checked by its shape alone.
     Key,
-    /// Glances at it, on a page that is there for other figures.
+    /// A small example on a page that is there for other figures.
     Example,
-    /// Ticks it off.
+    /// A tiny figure within a line, such as a ship to tick off.
     Icon,
     Cover,
 }
 
 impl Purpose {
-    /// Whether it is a board to work on, whose size the user may set.
+    /// Whether the figure is a board to work on, whose size the user may set.
     pub fn is_task(self) -> bool {
         matches!(
             self,
@@ -137,7 +137,7 @@ impl Node {
             .map(move |line| Self::Text(kind, line.to_owned()))
     }
 
-    /// The nodes that it is made of. Of alternatives, that is the last.
+    /// The node's children. For [`Self::FirstThatFits`], only the last alternative.
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Stack(nodes) | Self::Beside(nodes) | Self::Wrap(nodes) | Self::Grid(nodes) => {
@@ -150,7 +150,7 @@ impl Node {
         }
     }
 
-    /// Tells the figures of a grid where they were named.
+    /// Records where a figure, or each figure of a grid, was named.
     pub fn set_origin(&mut self, origin: &Origin) {
         match self {
             Self::Figure(illustration) => illustration.origin = Some(origin.clone()),
@@ -159,7 +159,7 @@ impl Node {
         }
     }
 
-    /// Those that are not in a figure.
+    /// The pictures under this node, except those inside figures.
     pub fn pictures(&self) -> Vec<&File> {
         match self {
             Self::Picture(file) => vec![file],

@@ -1,4 +1,4 @@
-//! The paper and all else that a layout needs besides the book.
+//! The paper, and all else that the layout needs besides the content.
 
 use super::{File, Press};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     i18n::{Lang, choices},
 };
 
-/// Smallest first. The B sizes are ISO's.
+/// The standard paper sizes in millimetres, smallest first. The B sizes are ISO's.
 pub const PAPERS: [(&str, Size); 13] = [
     ("A6", Size::new(105.0, 148.0)),
     ("A5", Size::new(148.0, 210.0)),
@@ -26,8 +26,8 @@ pub const PAPERS: [(&str, Size); 13] = [
 pub const A4: Size = Size::new(210.0, 297.0);
 pub const LETTER: Size = Size::new(215.9, 279.4);
 
-/// Inkjets lose up to 17 mm at the edge that leaves the rollers last, and drivers turn a page
-/// either way.
+/// The default margins. Inkjets cannot print on up to 17 mm at the edge that leaves the rollers last, and
+/// drivers may rotate a page either way, so both short edges get that much.
 pub const LONG_EDGE_MARGIN: f64 = 7.0;
 pub const SHORT_EDGE_MARGIN: f64 = 17.0;
 
@@ -70,26 +70,26 @@ impl Margins {
 
 #[derive(Clone, Debug)]
 pub struct Paper {
-    /// With `is_fit`, the paper that text is set on before it is cropped.
+    /// With `is_fit`, this is the paper that text is set on before the page is cropped.
     pub size: Size,
-    /// The page is its ink and the margins.
+    /// The page is cropped to its ink plus the margins.
     pub is_fit: bool,
-    /// `None` leaves the page free to turn.
+    /// `None` lets the layout choose portrait or landscape.
     pub landscape: Option<bool>,
-    /// Only the order of its width and height said which way it lies, so tiles may still turn it.
+    /// `landscape` was only inferred from the order of width and height, so tiling may still turn the page.
     pub lies_as_written: bool,
     pub margins: Option<Margins>,
-    /// Those of a portrait page, where `margins` does not say. They turn with the page.
+    /// The margins of a portrait page if `margins` is `None`. They turn with the page.
     pub usual_margins: Margins,
     /// Kept free inside the margins, for the dot by which a printer or a viewer may widen a line.
     pub clearance: f64,
-    /// At the spine. Every page is laid out as a right-hand one, and `impose` mirrors the others.
+    /// The margin at the spine. Every page is laid out as a right-hand one, and `impose` mirrors the others.
     pub inside_margin: Option<f64>,
-    /// Kept free above the bottom margin, for `impose` to number the page in.
+    /// The height kept free above the bottom margin, where `impose` prints the page number.
     pub foot: f64,
-    /// How all pages lie in the end, if they must lie alike. `impose` turns the others.
+    /// The orientation of the bound pages, if all must have the same. `impose` rotates any that differ.
     pub bound_as_landscape: Option<bool>,
-    /// How two-sided tiles lie in a document of parts, so that one edge to flip on serves them all.
+    /// The orientation of all two-sided tiles in a document of parts, so that all flip on the same edge.
     pub duplex_as_landscape: Option<bool>,
 }
 
@@ -97,7 +97,7 @@ pub struct Paper {
 pub struct PageSetup {
     pub lang: Lang,
     pub paper: Paper,
-    /// Millimetres across flats; `None` is the largest that fits.
+    /// The cell size in millimetres across flats; `None` is the largest that fits.
     pub cell: Option<f64>,
     pub match_turned: bool,
     pub arrange: Arrange,
@@ -107,7 +107,7 @@ pub struct PageSetup {
     pub bold_font: Option<File>,
     pub italic_font: Option<File>,
     pub per_page: usize,
-    /// The overlap, if a large board may be split.
+    /// If a large board may be split over several pages: how far those overlap, in millimetres.
     pub tile: Option<f64>,
     pub is_booklet: bool,
     /// The pages to keep. Empty keeps all.
@@ -117,21 +117,21 @@ pub struct PageSetup {
     pub bleed: f64,
     pub has_crop_marks: bool,
     pub press: Option<Press>,
-    /// The pages get the bleed that the press asks for, and `bleed` is none.
+    /// The pages get the bleed that the press asks for. `bleed` is then zero.
     pub has_press_bleed: bool,
 }
 
-/// Counted from 1.
+/// An inclusive range of pages, counted from 1.
 #[derive(Clone, Copy, Debug)]
 pub struct PageRange {
     pub first: usize,
-    /// `None` is the end.
+    /// `None` is the last page.
     pub last: Option<usize>,
 }
 
 impl PageSetup {
     pub const USUAL_OVERLAP: f64 = 10.0;
-    /// In millimetres, when nothing else gives a size.
+    /// The cell size in millimetres, when nothing else gives one.
     pub const USUAL_CELL: f64 = 10.0;
 
     pub fn fonts(&self) -> [&Option<File>; 3] {
@@ -140,7 +140,7 @@ impl PageSetup {
 }
 
 impl Paper {
-    /// The name of a standard size, whichever way it lies.
+    /// The name of a standard size, in either orientation.
     pub fn name_of(size: Size) -> Option<&'static str> {
         PAPERS
             .iter()
@@ -148,7 +148,7 @@ impl Paper {
             .map(|(name, _)| *name)
     }
 
-    /// The ways the page may lie, portrait first.
+    /// The page's size in each orientation that is allowed, portrait first.
     pub fn turns(&self) -> Vec<Size> {
         let portrait = if self.size.w > self.size.h {
             self.size.turned()
@@ -165,8 +165,8 @@ impl Paper {
         }
     }
 
-    /// Makes all pages lie alike in the end. On an upright size such as 6 × 9 in, a board may then
-    /// lie sideways, as it may on A5.
+    /// Gives all bound pages one orientation. On an upright custom size such as 6 × 9 in, a board may then be
+    /// laid out sideways and rotated, as it may on A5.
     pub fn bind(&mut self, as_landscape: bool) {
         self.bound_as_landscape = Some(as_landscape);
         if self.lies_as_written && self.size.w < self.size.h {
@@ -179,13 +179,13 @@ impl Paper {
         self.margins == Some(Margins::NONE)
     }
 
-    /// Whether a page that lies as `page` does will be turned.
+    /// Whether `impose` will rotate a page of this size to match the bound pages.
     pub fn will_turn(&self, page: Size) -> bool {
         let lies_otherwise = |is_landscape: bool| is_landscape != (page.w > page.h);
         page.w != page.h && self.bound_as_landscape.is_some_and(lies_otherwise)
     }
 
-    /// The margins of a page that lies as `page` does.
+    /// The margins of a page of this size and orientation.
     pub fn margins_of(&self, page: Size) -> Margins {
         if self.will_turn(page) {
             let bound = self.margins_of(page.turned());
@@ -207,7 +207,7 @@ impl Paper {
         margins
     }
 
-    /// Where ink may go on a page that lies as `page` does.
+    /// Where ink may go on a page of this size and orientation.
     pub fn printable(&self, page: Size) -> Rect {
         let margins = self.margins_of(page);
         let Margins {

@@ -1,11 +1,11 @@
-//! The small things beside a board: a fleet to tick off, a key to addresses, a legend, a QR code.
+//! The small things beside a board: a fleet to tick off, an address key, a legend, a QR code.
 
 use super::{Figure, Look, Mark, Pen, QrCode, Trace};
 use crate::i18n::{Phrase, say};
 
 #[derive(Clone)]
 pub struct Panel {
-    /// What a warning calls it.
+    /// What a warning calls the panel.
     pub name: Phrase,
     pub priority: Priority,
     pub heading: Option<String>,
@@ -22,13 +22,13 @@ impl Panel {
         }
     }
 
-    /// Whether it tells what something on the board is.
+    /// Whether the panel is a legend with at least one entry.
     pub fn explains_signs(&self) -> bool {
         matches!(&self.body, PanelBody::Legend(entries) if !entries.is_empty())
     }
 }
 
-/// How long a panel stays when room is short.
+/// When room is short, the panels of lower priority are dropped first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
     Low,
@@ -38,18 +38,18 @@ pub enum Priority {
 
 #[derive(Clone)]
 pub enum PanelBody {
-    /// Things to tick off, and the name of their group in an SVG.
+    /// The name of the panel's group in an SVG, and the things to tick off.
     Tally(&'static str, Vec<TallyRow>),
     /// Signs, and what each means.
     Legend(Vec<(Icon, String)>),
-    /// A cell among its neighbours, to show how an address is read.
+    /// The address key: a cell among its neighbours, to show how an address is read.
     Key(Box<Figure>),
     Qr(QrCode),
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Icon {
-    /// Side by side, in no cell.
+    /// Marks side by side, with no cell round them.
     Marks(Vec<Mark>),
     Cell(Look),
     Line(Pen, Trace),
@@ -58,7 +58,7 @@ pub enum Icon {
     Secret,
 }
 
-/// A name, and a small figure so many times.
+/// A name, followed by `count` copies of a small figure.
 #[derive(Clone)]
 pub struct TallyRow {
     pub name: String,

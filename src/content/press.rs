@@ -10,11 +10,11 @@ choices!(Press in presses { Ridero = ridero, Kdp = kdp });
 
 /// Lengths are in millimetres.
 pub struct PressRules {
-    /// For the margins that the user does not give.
+    /// The default for the margins that the user does not give.
     pub usual_margin: f64,
     pub min_margin: f64,
     pub min_margin_with_bleed: f64,
-    /// Up to so many pages, the least margin at the spine.
+    /// Pairs of a max page count and the min margin at the spine for a book of that length.
     inside_margins: &'static [(usize, f64)],
     pub bleed: f64,
     pub bleeds_at_spine: bool,
@@ -24,15 +24,15 @@ pub struct PressRules {
     /// The smallest and the largest page, if the press has such limits.
     pub papers: Option<[Size; 2]>,
     pub needs_upright_pages: bool,
-    /// We write RGB.
+    /// hexsheet writes RGB, so a colour picture breaks this rule.
     pub needs_cmyk_pictures: bool,
     pub needs_even_count: bool,
     pub min_dpi: f64,
     pub min_em: f64,
     pub min_line: f64,
-    /// In a book without colour, the level of the palest grey.
+    /// In a book without colour, the level of the palest grey that the press can print (255 is white).
     pub palest_grey: u8,
-    /// No layers, bookmarks, links or transparency.
+    /// The PDF may have no layers, bookmarks, links or transparency.
     pub is_flat: bool,
     pub needs_latin_file_name: bool,
 }
@@ -60,7 +60,7 @@ const RIDERO: PressRules = PressRules {
 };
 
 const KDP: PressRules = PressRules {
-    // Half an inch: its least would leave a thumb no room.
+    // Half an inch: KDP's min margin would leave no room for a thumb.
     usual_margin: 12.7,
     min_margin: 6.4,
     min_margin_with_bleed: 9.6,
@@ -83,7 +83,7 @@ const KDP: PressRules = PressRules {
     needs_even_count: false,
     min_dpi: 300.0,
     min_em: 7.0 * PT,
-    // A hundredth more than 0.75 pt, which a file's rounding cannot take away.
+    // KDP asks for 0.75 pt. The extra hundredth keeps rounding in the file from going below that.
     min_line: 0.76 * PT,
     // 10% of black.
     palest_grey: 229,

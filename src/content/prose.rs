@@ -6,9 +6,9 @@ use crate::diagnostic::Origin;
 
 #[derive(Clone, Default)]
 pub struct RichText {
-    /// A line break in it is kept.
+    /// A newline in the text is a hard line break.
     pub text: String,
-    /// They cover the text, and none is empty.
+    /// Byte ranges that together cover the text. None is empty.
     pub spans: Vec<(Range<usize>, Emphasis)>,
 }
 
@@ -16,7 +16,7 @@ pub struct RichText {
 pub struct Emphasis {
     pub is_bold: bool,
     pub is_italic: bool,
-    /// It may be typed from the paper, so it gets no hyphens.
+    /// Code or a web address. A reader may type it from the paper, so it is never hyphenated.
     pub is_literal: bool,
     /// A web address.
     pub link: Option<Arc<str>>,
@@ -48,22 +48,22 @@ impl RichText {
 pub struct Paragraph {
     pub words: RichText,
     pub kind: ParagraphKind,
-    /// How many lists and quotations it stands in.
+    /// How many lists and quotations the paragraph is nested in.
     pub depth: usize,
     /// The bullet or the number of an item of a list.
     pub marker: Option<String>,
-    /// It goes on with a list, and stands closer to the item before.
+    /// The paragraph continues a list, and is set closer to the item before.
     pub is_close: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ParagraphKind {
     Prose,
-    /// Of level 1 and more.
+    /// A heading and its level, from 1.
     Heading(usize),
-    /// Its lines are kept as they were typed.
+    /// Preformatted text, whose lines are kept as they were typed.
     Verbatim,
-    /// A line of the contents, and the page that it leads to.
+    /// A line of the table of contents, and the page that it leads to.
     Entry(usize),
 }
 
@@ -87,10 +87,10 @@ impl Paragraph {
 }
 
 pub struct TextTable {
-    /// The first is the heading, which may be blank. Each has a cell for each column.
+    /// The first row is the heading, which may be blank. Each row has a cell for each column.
     pub rows: Vec<Vec<RichText>>,
     /// For each column, from 0 on the left to 1 on the right.
     pub alignments: Vec<f64>,
-    /// Its first line.
+    /// The table's first line in its file.
     pub origin: Origin,
 }

@@ -4,7 +4,7 @@ use qrcode::{Color, EcLevel, Version, bits::Bits};
 
 use crate::geom::{Path, Point, Rect, Size};
 
-/// The number of UTF-8 among a QR code's character sets.
+/// The ECI (Extended Channel Interpretation) number that declares a QR code's bytes to be UTF-8.
 const UTF_8: u32 = 26;
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl QrCode {
         })
     }
 
-    /// Modules along a side.
+    /// The number of modules (the code's small squares) along a side.
     pub fn width(&self) -> usize {
         self.width
     }

@@ -1,4 +1,4 @@
-//! Secrets on a figure: the referee's marks, and the edge of what the players have explored.
+//! Secrets on a figure: the marks on the referee's copy, and the hiding of unexplored cells on the players'.
 //! `compose/redact` has taken the user's own secrets out of a players' copy before it is drawn.
 
 use std::collections::BTreeSet;
@@ -11,22 +11,22 @@ use crate::{
 
 choices!(View in views { Referee = referee, Players = players });
 
-/// One entry of the referee's key.
+/// One entry of the referee's map key.
 #[derive(Clone, Debug)]
 pub struct Description {
     /// Never empty.
     pub cells: Vec<Cell>,
-    /// A paragraph to a line.
+    /// Each line is a paragraph.
     pub text: String,
 }
 
 impl Figure {
-    /// Adds the layers of one table. Secret ones are marked for the referee.
+    /// Adds the layers of one table of the sheet file. Secret ones are marked for the referee.
     pub fn add(&mut self, layers: Vec<Layer>, is_secret: bool) {
         let mut marked = Vec::new();
         if is_secret {
             let is_region = matches!(layers.last(), Some(Layer::Region(..)));
-            // A region's colour is marked by its outline.
+            // A filled region is marked along its outline only, not in each cell.
             let own = &layers[if is_region { layers.len() - 1 } else { 0 }..];
             marked.extend(own.iter().flat_map(|it| places_to_mark(it, &self.board)));
         }
@@ -36,8 +36,8 @@ impl Figure {
         }
     }
 
-    /// Takes out all that lies outside the `explored` cells, such as the board's own colour and a
-    /// game's pieces. It is never merely covered, so that no file can hold it.
+    /// Removes all that lies outside the `explored` cells, such as the board's own colour and a game's
+    /// pieces. Nothing is merely covered, so nothing can be recovered from the output file.
     pub fn conceal(&mut self, explored: BTreeSet<Cell>) {
         let visible = |layer| explored_parts(layer, &self.board, &|cell| explored.contains(&cell));
         self.layers = self.layers.drain(..).flat_map(visible).collect();
@@ -55,9 +55,9 @@ pub fn outer_edges(cells: &[Cell], board: &Board) -> Vec<Edge> {
     sides.filter(is_outer).collect()
 }
 
-/// Every cell of a layer, each wall, and a few places along a path or an outline.
+/// Where a secret layer gets its marks: in every cell, on each wall, or at intervals along a path or outline.
 fn places_to_mark(layer: &Layer, board: &Board) -> Vec<Stop> {
-    /// From one mark to the next, in the sides that a line crosses or runs along.
+    /// The interval between marks, counted in the cell sides that the line crosses or runs along.
     const ALONG_PATH: usize = 4;
     const ALONG_OUTLINE: usize = 7;
     let in_cell = |&cell: &Cell| Stop { cell, side: None };
@@ -128,7 +128,7 @@ fn explored_parts(layer: Layer, board: &Board, is_explored: &dyn Fn(Cell) -> boo
     Vec::from_iter(part)
 }
 
-/// The stretches of a path in open cells. A line runs on to the side by which it leaves them.
+/// The stretches of a path in the cells that are `is_open`. A line extends to the side by which it leaves them.
 pub fn stretches(
     stops: &[Stop],
     trace: Trace,

@@ -7,9 +7,9 @@ const MAX_BESIDE_TEXT: usize = 2;
 
 pub struct Section {
     pub heading: Option<String>,
-    /// A paragraph to a line.
+    /// Each line is a paragraph.
     pub text: String,
-    /// What follows the text, before the diagrams.
+    /// Nodes read from a Markdown file, which go between the text and the diagrams.
     pub markdown: Vec<Node>,
     pub diagrams: Vec<Node>,
 }
@@ -90,7 +90,7 @@ impl Card {
         }
     }
 
-    /// The notes stand under the figure, or beside it on a page too low for that.
+    /// The notes go under the figure, or beside it if the page is too short for that.
     pub fn node(self, title: Node) -> Node {
         let figure = Node::figure(self.figure, self.purpose, self.caption);
         if self.notes.is_empty() {

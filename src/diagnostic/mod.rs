@@ -1,4 +1,4 @@
-//! Errors and warnings: what is wrong, where it was typed, and a way out, in both languages.
+//! Errors and warnings: what is wrong, where it was typed, and how to mend it, in both languages.
 
 mod origin;
 mod quote;
@@ -23,19 +23,19 @@ pub enum Severity {
     Warning,
 }
 
-/// Keys and the values that would mend a fault. `None` takes a key out.
+/// Keys and the values that would mend a fault. `None` removes a key.
 pub(crate) type Remedy = Vec<(&'static str, Option<String>)>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hint {
     pub text: Phrase,
     pub remedy: Remedy,
-    /// If it answers a question: what that answer means, without its flag.
+    /// If the hint answers a question: what that answer means, without the flag that gives it.
     pub meaning: Option<Phrase>,
 }
 
 impl Hint {
-    /// Both at once.
+    /// One hint that applies this remedy and then that of `next`.
     pub fn followed_by(&self, next: Self) -> Self {
         Self {
             text: say!(both_hints, first = self.text, second = next.text),
@@ -53,9 +53,9 @@ struct Details {
     /// The keys that may be at fault, likeliest first.
     keys: Vec<&'static str>,
     place: Option<Location>,
-    /// Words whose place is the fault's, whichever key has them.
+    /// The user's words that are at fault. They locate the fault when its key alone does not.
     quoted: Option<String>,
-    /// The address of the cell that they stand in.
+    /// The address of the cell that has the `quoted` words.
     cell: Option<String>,
 }
 
@@ -95,8 +95,8 @@ impl Diagnostic {
         }
     }
 
-    /// A hint that the sheet maker can carry out, by setting keys. An empty value takes its key
-    /// out.
+    /// Adds a hint that the sheet maker (the web editor) can apply by setting keys. An empty value removes
+    /// its key.
     pub(crate) fn remedy(mut self, hint: Phrase, keys: &[(&'static str, &str)]) -> Self {
         let remedy = keys
             .iter()
@@ -110,7 +110,7 @@ impl Diagnostic {
         self
     }
 
-    /// One answer to the question that this error asks, with the flag to paste.
+    /// Adds a hint with one answer to the question that this error asks, and the flag to paste for it.
     pub(crate) fn answer(mut self, meaning: Phrase, key: &'static str, value: &str) -> Self {
         let is_plain = value
             .chars()
@@ -135,13 +135,13 @@ impl Diagnostic {
         self
     }
 
-    /// Shown at `place`, unless it has a place already.
+    /// Points the diagnostic at `place`, unless it has a place already.
     pub(crate) fn or_at(mut self, place: &Location) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
         self
     }
 
-    /// With its hints as words alone: their keys belong in another file than the one being made.
+    /// Keeps only the words of the hints, for when their keys belong in another file than the one being made.
     pub(crate) fn without_remedies(mut self) -> Self {
         self.0.hints.iter_mut().for_each(|hint| hint.remedy.clear());
         self
@@ -160,8 +160,8 @@ impl Diagnostic {
         self
     }
 
-    /// Shown at the first of its keys that the user gave, unless it has a place already. `given`
-    /// has each key's text.
+    /// Points the diagnostic at the first of its keys that the user gave, unless it has a place already.
+    /// `given` has each key's origin and text.
     pub(crate) fn located(mut self, given: &[(Origin, String)]) -> Self {
         if self.0.place.is_some() {
             return self;
@@ -241,7 +241,7 @@ impl Diagnostic {
         self.0.message.get(lang)
     }
 
-    /// Ways out, best first.
+    /// Suggestions for mending the fault, best first.
     pub fn hints(&self, lang: Lang) -> impl Iterator<Item = &str> {
         self.0.hints.iter().map(move |hint| hint.text.get(lang))
     }
@@ -251,7 +251,7 @@ impl Diagnostic {
         self.0.keys.first().copied()
     }
 
-    /// Whether both say the same of the same place.
+    /// Whether both diagnostics have the same message, key and place.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         let is_same_place = match (&self.0.place, &other.0.place) {
             (Some(a), Some(b)) => a.span == b.span && a.source.name == b.source.name,

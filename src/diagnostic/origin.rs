@@ -24,7 +24,7 @@ pub struct Location {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Template,
-    /// What follows from another tool's map.
+    /// The keys that were generated from an imported map.
     Import,
     File,
     /// A catalogue's entry for the sheet.
@@ -33,7 +33,7 @@ pub enum Rank {
     Flag,
 }
 
-/// A key, who gave it, and where its value stands.
+/// A key, who gave it, and where its value was typed.
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub key: &'static str,

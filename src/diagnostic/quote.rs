@@ -1,4 +1,4 @@
-//! Other people's words inside our messages.
+//! Quoting the user's text and the system's errors in messages, and suggestions for typos.
 
 use std::io::{
     ErrorKind, {self},
@@ -6,7 +6,7 @@ use std::io::{
 
 use crate::i18n::{Phrase, say};
 
-/// `text` with each character that could steer a terminal written as its code.
+/// `text` with control and bidirectional formatting characters escaped, since they could steer a terminal.
 pub fn visible(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -38,8 +38,8 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
-/// "Did you mean", if `typed` is one of `known` with a slip of the finger, or cut short. No hint is
-/// better than a wrong one, so a different word that merely looks alike gets none.
+/// A "did you mean" hint, if `typed` is one of `known` with a typo or cut short. A wrong hint is worse than
+/// none, so a different word that merely looks alike gets none.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Phrase> {
     let typed = excerpt(typed).to_lowercase();
     let (_, name) = known
@@ -49,13 +49,13 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     Some(say!(did_you_mean, name))
 }
 
-/// How far `typed` is from `name`, if it is near enough to be meant for it.
+/// The Damerau–Levenshtein distance from `typed` to `name`, if it is small enough for a typo.
 fn slips(typed: &str, name: &str) -> Option<usize> {
-    /// In a shorter word, one slip in the first letter or a missing end makes another word.
+    /// In a word shorter than this, a wrong first letter or a missing end makes a different word.
     const TELLING_LENGTH: usize = 4;
-    /// In a shorter word, two slips make another word.
+    /// In a word shorter than this, two typos make a different word.
     const LENGTH_FOR_TWO_SLIPS: usize = 7;
-    /// A name that was cut short ranks after any with slips.
+    /// The distance given to a name that was cut short, so that it ranks after any with typos.
     const CUT_SHORT: usize = 3;
 
     let length = typed.chars().count();
@@ -68,7 +68,7 @@ fn slips(typed: &str, name: &str) -> Option<usize> {
     }
 }
 
-/// Why the system refused. It speaks English, so the usual causes are put into Russian.
+/// An I/O error as a phrase. The system's messages are in English, so the usual ones are translated.
 pub fn os_error(error: &io::Error) -> Phrase {
     let verbatim = || Phrase::verbatim(|_| error.to_string());
     let has_custom_message = error.raw_os_error().is_none() && error.get_ref().is_some();

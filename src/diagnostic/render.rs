@@ -22,8 +22,8 @@ impl Diagnostic {
         if let Some(Location { source, span }) = &self.0.place {
             group = match &source.name {
                 Some(name) => {
-                    // The renderer shows ASCII controls itself. The stand-in for the others is as
-                    // long as they are.
+                    // The renderer shows ASCII controls itself. The placeholder for the others is two bytes
+                    // long, as they are, so the span stays valid.
                     let text = source
                         .text
                         .replace(|c: char| c.is_control() && !c.is_ascii(), "¤");

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::Diagnostic;
 use crate::i18n::Phrase;
 
-/// Steps share it by reference, and can only add to it.
+/// The steps of the pipeline share one sink by reference, and can only add to it.
 #[derive(Default)]
 pub struct Sink {
     warnings: RefCell<Vec<Diagnostic>>,
@@ -18,7 +18,7 @@ impl Sink {
         self.warnings.borrow_mut().extend(warnings);
     }
 
-    /// Tells of something that went well, and is worth a look all the same.
+    /// Records something that is no fault but is worth a look, such as how many names were read.
     pub fn note(&self, note: Phrase) {
         self.notes.borrow_mut().push(note);
     }
@@ -37,8 +37,8 @@ impl Sink {
         result.map_err(locate)
     }
 
-    /// The warnings and the notes. Parts share their fonts and pictures, and each would tell of the
-    /// same fault in one, so a warning is given only once.
+    /// The warnings, without repeats, and the notes. The parts of a document share fonts and pictures, and
+    /// each part would report the same fault in one of them.
     pub fn finish(self) -> (Vec<Diagnostic>, Vec<Phrase>) {
         let mut kept: Vec<Diagnostic> = Vec::new();
         for warning in self.warnings.into_inner() {

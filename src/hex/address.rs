@@ -13,17 +13,17 @@ use super::{
 /// Text of up to this many bytes is always tried as an address, however short the labels are.
 const SHORT_TEXT: usize = 64;
 
-/// The letters that pass for 3, 6, 0 and 1 beside a digit.
+/// Letters that can be misread as 3, 6, 0 or 1 beside a digit.
 const LIKE_DIGITS: &str = "ЗзбОоOoIlІі";
 
 /// How the columns, or the rows, are named.
 #[derive(Clone, Debug)]
 pub struct Axis {
-    /// Numbers when `None`.
+    /// The lines are numbered if this is `None`.
     pub letters: Option<Alphabet>,
     /// The first line's number, or its letter's place in the alphabet, counted from 1.
     pub start: i64,
-    /// Counted from the right, or from the bottom.
+    /// The lines are counted from the right, or from the bottom.
     pub reversed: bool,
 }
 
@@ -35,20 +35,19 @@ pub struct Scheme {
     pub axes: [Axis; 2],
     pub row_first: bool,
     pub separator: String,
-    /// The least number of digits.
+    /// Numbers are padded with zeros to at least this many digits.
     pub padding: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AddressError {
-    /// Not a column's label and a row's.
+    /// The text is not a column's label and a row's label.
     Unreadable,
     /// Both labels exist, but no cell lies where their lines cross.
     NoCell { column: String, beside: Vec<String> },
 }
 
-/// Labels in the form they are looked up in, and their lines. `None` marks a form that two labels
-/// share.
+/// Maps each normalised label to the index of its line, or to `None` if two labels share that form.
 type Lookup = HashMap<String, Option<usize>>;
 
 /// Why a text names no cell.
@@ -58,7 +57,7 @@ enum Miss {
     NoCellAt([usize; 2]),
 }
 
-/// What lists, ranges and lines of addresses are written with.
+/// The punctuation of lists (`,`), ranges (`..`) and paths (`>`) of addresses.
 const LIST_SIGNS: [char; 3] = [',', '.', '>'];
 
 /// The addresses of one board.
@@ -68,18 +67,18 @@ pub struct Addressing {
     orientation: Orientation,
     /// The middle lane, where the lines of [`Numbering::Chess`] bend.
     middle: i32,
-    /// Whether `x + y` is odd on this board.
+    /// 1 if `x + y` is odd for the cells of this board, and 0 if it is even.
     parity: i32,
     /// What [`Numbering::lines`] gives for the leftmost column and the top row.
     first: [i32; 2],
     /// The labels of the columns from the left, and of the rows from the top.
     labels: [Vec<String>; 2],
-    /// Those of [`LIST_SIGNS`] that no address has.
+    /// The [`LIST_SIGNS`] that occur in no address of this board.
     foreign_signs: Vec<char>,
     /// See [`Self::for_learners`].
     hyphenates_all: bool,
-    /// The lookups of the columns and of the rows: exact ones, then ones that forgive Latin letters
-    /// typed for Cyrillic ones, and missing zeros. Most sheets never read an address, and need none.
+    /// Lookups for the columns and the rows: exact ones, then ones that accept Latin homoglyphs of Cyrillic
+    /// letters and missing zeros. Built lazily, since most sheets never read an address.
     lookups: [OnceLock<[Lookup; 2]>; 2],
 }
 
@@ -121,8 +120,7 @@ impl Addressing {
         }
     }
 
-    /// The same addresses, all printed alike: with a hyphen if any of them needs one, or is all
-    /// digits.
+    /// The same addresses, printed uniformly: all with a hyphen if any needs one or is all digits.
     pub fn for_learners(&self) -> Self {
         let mut labels = self.labels.iter().flatten();
         Self {
@@ -131,7 +129,7 @@ impl Addressing {
         }
     }
 
-    /// The same addresses, carried on for `beyond` more lines on every side.
+    /// The same addresses, extended by `beyond` more lines on every side.
     pub fn widened(&self, beyond: i32) -> Self {
         let labels = [0, 1].map(|axis| {
             self.scheme
@@ -171,20 +169,20 @@ impl Addressing {
         [0, 1].map(|axis| self.labels[axis][lines[axis]].as_str())
     }
 
-    /// As files and reports have it.
+    /// The address as sheet files and reports spell it.
     pub fn write(&self, cell: Cell) -> String {
         self.in_order(cell).join(&self.scheme.separator)
     }
 
-    /// As a page shows it: `1З` would be read as thirteen, and `1-З` as one and three, so it is
-    /// `1-Зэ`.
+    /// The address as a page shows it. `1З` would be read as thirteen, and `1-З` as one and three, so the
+    /// page has `1-Зэ`.
     pub fn print(&self, cell: Cell) -> String {
         self.in_order(cell)
             .map(spelled)
             .join(self.printed_separator(cell))
     }
 
-    /// With the label that is usually second before the other.
+    /// Like [`Self::print`], with the two labels swapped.
     pub fn print_reversed(&self, cell: Cell) -> String {
         let [first, second] = self.in_order(cell).map(spelled);
         [second, first].join(self.printed_separator(cell))
@@ -221,13 +219,13 @@ impl Addressing {
             .find(|address| !seen.insert(fold(address)))
     }
 
-    /// Whether `text` is plainly more than one address. Finding that out by reading it takes long.
+    /// A quick test for a list, range or path, which saves the slow attempt to read `text` as one address.
     pub fn is_several(&self, text: &str) -> bool {
         text.contains(&self.foreign_signs[..])
     }
 
-    /// Finds the cell that `text` names: in either case, and with a space or a hyphen inside. A
-    /// letter and a number may stand either way round.
+    /// Finds the cell that `text` names. Case is ignored, a space or a hyphen may separate the labels, and a
+    /// letter and a number may come in either order.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
         let find = |text: &str| self.find(text, |cell| board.contains(cell));
         match find(text).or_else(|miss| find(&text.replace(ZE_SPELLED, ZE)).or(Err(miss))) {
@@ -253,7 +251,7 @@ impl Addressing {
             return Err(Miss::Unreadable);
         }
         let usual_axis = usize::from(self.scheme.row_first);
-        // Two labels of one kind would name some other cell if they changed places.
+        // Swapping two numbers, or two letters, would name a different cell.
         let [columns, rows] = &self.scheme.axes;
         let may_swap = columns.letters.is_some() != rows.letters.is_some();
         let orders = &[usual_axis, 1 - usual_axis][..1 + usize::from(may_swap)];
@@ -279,7 +277,7 @@ impl Addressing {
         Err(Miss::Unreadable)
     }
 
-    /// Whether `text` is far longer than any address, and so not worth cutting at every place.
+    /// Whether `text` is far longer than any address, and so not worth splitting at every position.
     fn is_too_long(&self, text: &str) -> bool {
         let longest = |axis: usize| self.labels[axis].iter().map(String::len).max().unwrap_or(0);
         text.len() > SHORT_TEXT
@@ -304,7 +302,7 @@ impl Addressing {
         readings
     }
 
-    /// Every way to cut `text` in two, without what parts the halves.
+    /// Every way to split `text` in two, dropping any separator, spaces or hyphens between the halves.
     fn splits<'a>(&self, text: &'a str) -> Vec<(&'a str, &'a str)> {
         let is_gap = |c: char| c.is_whitespace() || "-‐‑–—−".contains(c);
         let separator = fold(&self.scheme.separator);
@@ -321,9 +319,9 @@ impl Addressing {
         splits
     }
 
-    /// One of [`Self::lookups`].
+    /// Builds one of [`Self::lookups`]: the lenient one if `alike`.
     fn index(&self, axis: usize, alike: bool) -> Lookup {
-        // The looser pass also forgives padding, unless that is all that parts two numbers.
+        // The lenient lookup accepts missing zeros, unless only the padding shows where a number ends.
         let forgives_padding =
             alike && self.scheme.axes[axis].letters.is_none() && !self.scheme.digits_touch();
         let mut lookup = Lookup::new();
@@ -386,8 +384,8 @@ fn spelled(label: &str) -> &str {
 }
 
 impl Scheme {
-    /// Whether two pairs of labels might be written alike. Digits beside digits are padded to one
-    /// width, and the letters of a named alphabet are told from digits.
+    /// Whether two cells might get the same address. They cannot if the labels are two numbers, which are
+    /// padded or separated, or a number and a letter of a built-in alphabet.
     fn labels_can_run_together(&self) -> bool {
         let is_custom = |letters: &Alphabet| letters.limit().is_some();
         self.axes.iter().all(|axis| axis.letters.is_some())
@@ -402,8 +400,8 @@ impl Scheme {
         self.separator.is_empty() && self.axes.iter().all(|axis| axis.letters.is_none())
     }
 
-    /// The labels of `count` lines, and of `beyond` more at each end. A line before the first
-    /// letter has an empty one.
+    /// The labels of `count` lines, and of `beyond` more at each end. A line that comes before the alphabet's
+    /// first letter gets an empty label.
     fn labels(&self, axis: usize, count: i64, beyond: i64) -> Vec<String> {
         let Axis {
             letters,

@@ -1,8 +1,8 @@
-//! The letters that name lines.
+//! The alphabets that label columns and rows.
 
 use unicode_normalization::UnicodeNormalization;
 
-/// No type tells this Russian letter from a three, so a page has its name.
+/// This Russian letter looks like the digit 3 in any font, so pages spell out its name.
 pub const ZE: &str = "З";
 pub const ZE_SPELLED: &str = "Зэ";
 
@@ -27,7 +27,7 @@ const NAMED: [NamedAlphabet; 3] = [
     },
 ];
 
-/// At least one letter, and no two that differ only in case.
+/// The letters of an axis: at least one, and no two that differ only in case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alphabet {
     letters: Vec<String>,
@@ -48,8 +48,7 @@ impl Alphabet {
         })
     }
 
-    /// A user's own letters. The error holds the letter that is repeated, or is empty if a letter
-    /// is missing.
+    /// An alphabet of the user's own. The error is the repeated letter, or is empty if a letter is missing.
     pub fn of_letters(letters: Vec<String>) -> Result<Self, String> {
         if letters.is_empty() {
             return Err(String::new());
@@ -66,13 +65,13 @@ impl Alphabet {
         })
     }
 
-    /// How many lines it may name: any number for a named alphabet.
+    /// How many lines the alphabet can label. A built-in one has no limit.
     pub fn limit(&self) -> Option<usize> {
         (!self.is_named).then_some(self.letters.len())
     }
 
-    /// The name of line `index`, counted from 0. Past its last letter an alphabet runs on: А … Я,
-    /// АА, АБ.
+    /// The label of line `index`, counted from 0. Past the last letter, labels go on as a spreadsheet's
+    /// columns do (bijective numeration): А … Я, АА, АБ.
     pub fn label(&self, index: usize) -> String {
         let base = self.letters.len();
         let last = &self.letters[index % base];
@@ -103,9 +102,9 @@ impl Alphabet {
     }
 }
 
-/// The form in which labels are compared: composed, and in capitals. Е and Ё stay apart.
+/// The form in which labels are compared: Unicode NFC, in capitals. Е and Ё stay distinct.
 pub fn fold(text: &str) -> String {
-    // Plain Latin and Russian letters are composed already, and finding that out takes long.
+    // Normalising is slow, and plain Latin and Russian letters are in NFC already.
     if text
         .chars()
         .all(|c| c.is_ascii() || ('Ё'..='ё').contains(&c))
@@ -116,7 +115,7 @@ pub fn fold(text: &str) -> String {
     text.chars().flat_map(char::to_uppercase).collect()
 }
 
-/// Each letter and its accent as one character.
+/// `text` in Unicode NFC, where a letter and its accent are one character.
 pub fn composed(text: impl Iterator<Item = char>) -> String {
     text.nfc().collect()
 }

@@ -9,9 +9,9 @@ use crate::limits;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     orientation: Orientation,
-    /// Sorted by lane, then along it.
+    /// Sorted by lane (see [`Orientation::swap`]), then by position along the lane.
     cells: Vec<Cell>,
-    /// Where each lane lies in `cells`.
+    /// The range of `cells` that each lane takes.
     lanes: Vec<Range<usize>>,
     bounds: (Cell, Cell),
 }
@@ -130,7 +130,7 @@ impl Board {
             let (across, along) = self
                 .orientation
                 .swap((i64::from(cell.x - place.x), i64::from(cell.y - place.y)));
-            // The distance squared: lanes lie √3 times as far apart as the places along them.
+            // Proportional to the squared distance: a unit across the lanes is √3 times a unit along them.
             3 * across * across + along * along
         };
         self.cells
@@ -145,7 +145,7 @@ impl Board {
         self.nearest(Cell::new(low.x.midpoint(high.x), low.y.midpoint(high.y)))
     }
 
-    /// The cell's place in [`Self::cells`].
+    /// The cell's index in [`Self::cells`].
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let (lane, along) = self.orientation.lane(cell);
         let (first_lane, _) = self.orientation.lane(self.bounds.0);
@@ -153,7 +153,7 @@ impl Board {
         let range = self.lanes.get(lane_index)?;
         let cells = &self.cells[range.clone()];
         let (_, first_along) = self.orientation.lane(*cells.first()?);
-        // Exact in a lane without gaps, which most are.
+        // The guess is right in a lane without holes, as most are. Otherwise use binary search.
         let guess = usize::try_from(along.checked_sub(first_along)? / 2).ok()?;
         let found = if cells.get(guess) == Some(&cell) {
             guess
@@ -163,7 +163,7 @@ impl Board {
         Some(range.start + found)
     }
 
-    /// The least and the greatest `x` and `y`.
+    /// The min and the max of `x` and `y`: two corners of the bounding box.
     pub(crate) fn bounds(&self) -> (Cell, Cell) {
         self.bounds
     }
@@ -172,7 +172,7 @@ impl Board {
         self.lanes.iter().map(|range| &self.cells[range.clone()])
     }
 
-    /// The places in each lane that have no cell, between its first cell and its last.
+    /// The cells that are missing from each lane, between its first cell and its last.
     pub(crate) fn holes(&self) -> Vec<Cell> {
         let pairs = self.lanes().flat_map(|lane| lane.windows(2));
         let between = pairs.flat_map(|pair| self.orientation.line(pair[0], pair[1]));
@@ -185,7 +185,7 @@ impl Board {
             .take_while(|&cell| self.contains(cell))
     }
 
-    /// The cells for which `keep` holds, if any.
+    /// A board of the cells for which `keep` holds. `None` if there are none.
     pub(crate) fn part(&self, keep: impl Fn(Cell) -> bool) -> Option<Self> {
         Self::from_cells(
             self.cells.iter().copied().filter(|&cell| keep(cell)),

@@ -9,9 +9,9 @@ pub enum Orientation {
     Pointy,
 }
 
-/// A cell, by the vertical and the horizontal line that its centre lies on.
+/// A cell in doubled coordinates: the vertical and the horizontal line that its centre lies on.
 ///
-/// Cells stand on alternate places: `x + y` is even for all cells of a board, or odd for all.
+/// Only every second crossing is a cell: `x + y` is even for all cells of a board, or odd for all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Cell {
@@ -21,11 +21,10 @@ pub struct Cell {
     pub y: i32,
 }
 
-/// The way from a cell to a neighbour, as `(x, y)`.
+/// The offset from a cell to a neighbour, as `(dx, dy)`.
 pub type Step = (i32, i32);
 
-/// A corner of a cell. Cells that share a corner give equal values, so no rounding tells edges
-/// apart.
+/// A corner of a cell, in integers, so that cells that share a corner give exactly equal values.
 ///
 /// The units are half a side across the lanes and half a cell along them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,10 +33,10 @@ pub struct Vertex {
     pub along: i32,
 }
 
-/// Clockwise from the top of a flat cell. Step `i` crosses the edge from corner `i` to corner
-/// `i + 1`.
+/// The offsets of a flat cell's neighbours, clockwise from the top. Step `i` crosses the edge from corner `i`
+/// to corner `i + 1`.
 const STEPS: [Step; 6] = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)];
-/// From the centre, across and along the lane, in the units of a [`Vertex`].
+/// Each corner's offset from the centre, across and along the lane, in the units of a [`Vertex`].
 const CORNERS: [(i32, i32); 6] = [(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)];
 
 impl Cell {
@@ -77,8 +76,8 @@ impl Orientation {
         Cell::new(x, y)
     }
 
-    /// The six steps in turning order; step `i + 3` undoes step `i`. Steps 1 to 3 lead to later
-    /// cells of a board.
+    /// The six steps in order round a cell; step `i + 3` undoes step `i`. Steps 1 to 3 lead to cells that
+    /// come later in `Board::cells`.
     pub(crate) fn steps(self) -> [Step; 6] {
         STEPS.map(|step| self.swap(step))
     }
@@ -97,10 +96,10 @@ impl Orientation {
         across + (along - across).max(0) / 2
     }
 
-    /// The cells from `a` to `b`, both included, each a neighbour of the last and as near the
-    /// straight way as can be.
+    /// The cells from `a` to `b`, both included: each is a neighbour of the one before, and as near to the
+    /// straight line as can be.
     pub fn line(self, a: Cell, b: Cell) -> Vec<Cell> {
-        // How far a cell lies to one side of the straight way, up to a factor: a cross product.
+        // A cross product, proportional to the cell's distance from the straight line.
         let aside = |cell: Cell| {
             (i64::from(cell.x - a.x) * i64::from(b.y - a.y)
                 - i64::from(cell.y - a.y) * i64::from(b.x - a.x))
@@ -115,7 +114,7 @@ impl Orientation {
         std::iter::successors(Some(a), next).collect()
     }
 
-    /// The cells so many `steps` from `centre`, each a neighbour of the last.
+    /// The cells at a distance of `steps` from `centre`, in order round the ring.
     pub(crate) fn ring(self, centre: Cell, steps: usize) -> Vec<Cell> {
         let ways = self.steps();
         let mut at = (0..steps).fold(centre, |cell, _| cell.step(ways[0]));
@@ -131,7 +130,7 @@ impl Orientation {
         cells
     }
 
-    /// Which of `from`'s edges it shares with `to`, as a place in [`Self::steps`].
+    /// The side that `from` shares with `to`, as an index into [`Self::steps`].
     pub(crate) fn side(self, from: Cell, to: Cell) -> Option<usize> {
         self.steps()
             .into_iter()

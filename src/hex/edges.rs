@@ -1,16 +1,16 @@
-//! The edges of a board, each told once.
+//! A board's inner edges and its outline, with each edge listed once.
 
 use std::collections::BTreeMap;
 
 use super::{Board, Cell, Orientation, Vertex};
 
-/// A cell, and one of its sides as a place in [`Orientation::steps`].
+/// A cell, and one of its sides as an index into [`Orientation::steps`].
 pub type Edge = (Cell, usize);
 
 impl Board {
-    /// The edges between `cells` (a run of one lane) and later cells of the board. Over all lanes,
-    /// that is every inner edge once. The zigzag beside the lane comes first and end to end, so a
-    /// pen can draw it unlifted.
+    /// The edges between `cells` (a run of one lane) and later cells of the board. Over all lanes, that is
+    /// every inner edge once. The zigzag beside the lane comes first and in order, so that it can be drawn as
+    /// one stroke.
     pub(crate) fn inner_edges(&self, cells: &[Cell]) -> impl Iterator<Item = Edge> {
         let zigzag = cells.iter().flat_map(|&cell| [(cell, 1), (cell, 2)]);
         let rungs = cells.iter().map(|&cell| (cell, 3));
@@ -48,7 +48,7 @@ impl Orientation {
         (corners[side], corners[(side + 1) % 6])
     }
 
-    /// The cell on the other side.
+    /// The cell on the other side of the edge.
     pub(crate) fn beyond(self, (cell, side): Edge) -> Cell {
         cell.step(self.steps()[side])
     }

@@ -1,4 +1,4 @@
-//! The one place where cells become points.
+//! The one place where cell coordinates become points on paper.
 
 use super::{Cell, Edge, Orientation, Vertex};
 use crate::geom::{Point, Rect, SQRT_3};
@@ -7,7 +7,7 @@ use crate::geom::{Point, Rect, SQRT_3};
 #[derive(Clone, Copy, Debug)]
 pub struct Lattice {
     pub orientation: Orientation,
-    /// Millimetres across flats.
+    /// A cell's width between opposite sides ("across flats"), in millimetres.
     pub flats: f64,
 }
 
@@ -45,7 +45,7 @@ impl Lattice {
         (self.point(from), self.point(to))
     }
 
-    /// The cell that holds `point`, among those in step with `like`.
+    /// The cell that contains `point`, among those whose `x + y` has the same parity as that of `like`.
     pub fn cell_at(self, point: Point, like: Cell) -> Cell {
         let (across, along) = self.orientation.swap((point.x, point.y));
         let in_lane = |lane: i32| {
@@ -69,7 +69,7 @@ impl Lattice {
             .map(|corner| self.centre(cell).toward(corner, scale))
     }
 
-    /// What the cells between two bounds cover.
+    /// The bounding box on paper of all cells between a board's two bounds.
     pub fn cover(self, (low, high): (Cell, Cell)) -> Rect {
         // A cell reaches a whole side across its lane, and half its width along it.
         let furthest = |cell: Cell, sign: i32| {

@@ -4,11 +4,11 @@ use super::{Cell, Lean, Orientation, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
-    /// Every vertical and every horizontal line of centres, as in the book.
+    /// Every vertical and every horizontal line of centres (doubled coordinates), as in Litvinenko's book.
     HalfRows,
-    /// The n-th cells of all lanes make one zigzag line.
+    /// Offset coordinates: the n-th cells of all lanes make one zigzag line.
     Rows,
-    /// Straight lines of touching cells, as in Hex.
+    /// Axial coordinates: straight lines of touching cells, as in the game of Hex.
     Slanted(Lean),
     /// Lines that bend at the middle lane, as in Gliński's chess.
     Chess,
@@ -54,8 +54,8 @@ impl Numbering {
         (self.lines(orientation, middle, cell) == lines).then_some(cell)
     }
 
-    /// The step that carries a column (`axis` 0) or a row (1) on past `cell`, toward its start
-    /// (`sign` -1) or its end (1). `None` where labels stand in a straight line instead.
+    /// The step that continues a column (`axis` 0) or a row (1) past `cell`, toward its start (`sign` -1) or
+    /// its end (1). Its label goes there. `None` if labels stand in a straight band instead.
     pub fn onward(
         self,
         orientation: Orientation,
@@ -87,7 +87,7 @@ impl Numbering {
     }
 }
 
-/// If `cells` make a whole rhombus, which way it leans, and its corners in turning order.
+/// If `cells` make a whole rhombus: which way it leans, and its corner cells in order round it.
 pub fn rhombus_of(
     cells: impl Iterator<Item = Cell> + Clone,
     orientation: Orientation,

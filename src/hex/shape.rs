@@ -1,4 +1,4 @@
-//! The regular shapes of a board, each told lane by lane.
+//! The regular shapes of a board, each defined by where its lanes start and end.
 
 use super::{Cell, Orientation};
 
@@ -8,14 +8,14 @@ pub enum Lean {
     /// Each lane starts later than the one before.
     Forward,
     Back,
-    /// No side is a lane.
+    /// The rhombus stands on a corner: none of its sides runs along a lane.
     Diamond,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outline {
     Rectangle {
-        /// The second, fourth… lanes start first.
+        /// The second, fourth… lanes start half a cell before the others, instead of after them.
         even_high: bool,
         /// The lanes that start later also end sooner.
         alternating: bool,
@@ -26,7 +26,7 @@ pub enum Outline {
 }
 
 impl Outline {
-    /// Whether one number gives the size.
+    /// Whether one number gives the shape's size, rather than columns and rows.
     pub fn is_regular(self) -> bool {
         matches!(self, Self::Hexagon | Self::Triangle)
     }
@@ -40,17 +40,17 @@ impl Outline {
     }
 }
 
-/// The cells of one lane of a shape. They stand on every second place along it.
+/// The cells of one lane of a shape. Their coordinates along the lane go up in steps of 2.
 #[derive(Clone, Copy)]
 struct Lane {
     number: i32,
-    /// The place of the first cell.
+    /// The first cell's coordinate along the lane.
     start: i32,
     length: i32,
 }
 
 impl Lane {
-    /// The place of cell `n`, counted from 0.
+    /// The coordinate along the lane of cell `n`, counted from 0.
     fn place(self, n: i32) -> i32 {
         self.start + 2 * n
     }
@@ -149,7 +149,7 @@ impl Shape {
         self.lanes(orientation).map(|lane| lane.length as u64).sum()
     }
 
-    /// The least and the greatest `x` and `y`.
+    /// The min and the max of `x` and `y`: two corners of the bounding box.
     pub(crate) fn bounds(self, orientation: Orientation) -> (Cell, Cell) {
         let mut last = 0;
         let mut low = i32::MAX;
@@ -167,13 +167,13 @@ impl Shape {
             .flat_map(move |lane| (0..lane.length).map(move |n| lane.cell(orientation, n)))
     }
 
-    /// Enough of the outermost cells to hold both ends of every line: all that measuring a board
-    /// needs.
+    /// The outermost cells, which include both ends of every column and row. They are enough to measure a
+    /// board and its labels.
     pub(crate) fn rim(self, orientation: Orientation) -> impl Iterator<Item = Cell> {
         let lanes = self.lanes(orientation);
         let inner = 2..lanes.len() as i32 - 2;
         lanes.flat_map(move |lane| {
-            // Of an inner lane, only the two ends.
+            // An inner lane gives only its two ends.
             let stride = if inner.contains(&lane.number) {
                 (lane.length - 1).max(1)
             } else {
@@ -185,8 +185,8 @@ impl Shape {
         })
     }
 
-    /// The cells at the shape's corners, in turning order. A rectangle's are those of its bounds,
-    /// so it has none.
+    /// The cells at the shape's corners, in order round it. Empty for a rectangle, whose corners are those of
+    /// its bounding box.
     pub(crate) fn corner_cells(self, orientation: Orientation) -> Vec<Cell> {
         let lanes: Vec<Lane> = self.lanes(orientation).collect();
         let last = lanes.len() - 1;

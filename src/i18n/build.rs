@@ -1,8 +1,8 @@
-//! The build script: turns every `wording.toml` under `src` into Rust, so that a message is checked
-//! by the compiler and costs nothing to load.
+//! The build script: turns every `wording.toml` under `src` into Rust, so that a message is checked by the
+//! compiler and costs nothing to load.
 //!
-//! A table with `en` and `ru` becomes a struct with a field for each `{argument}`; any other table
-//! becomes a module. The build fails if the two languages do not name the same facts.
+//! A table with `en` and `ru` becomes a struct with a field for each `{argument}`; any other table becomes a
+//! module. The build fails if the two languages do not name the same arguments.
 
 use std::{
     collections::BTreeSet,
@@ -60,7 +60,7 @@ fn arguments(text: &str) -> BTreeSet<&str> {
         .collect()
 }
 
-/// The items of one table, and a list of its texts for those who look them up by name.
+/// The Rust code for one table, and the list of its texts that becomes the module's `ALL`.
 fn items(table: &DeTable<'_>, attribute: &str) -> (String, String) {
     let mut code = String::new();
     let mut all = String::new();

@@ -10,7 +10,8 @@ pub struct Choice {
 
 pub type Choices = &'static [Choice];
 
-/// Declares an enum whose variants are typed as their ids in the wording module `$words`.
+/// Declares an enum of choices. Each variant's name and label are the id and the text of a message in the
+/// table `$words` of a `wording.toml`.
 macro_rules! choices {
     ($(#[$about:meta])* $name:ident in $words:ident { $($(#[$note:meta])* $variant:ident = $id:ident),+ $(,)? }) => {
         $(#[$about])*

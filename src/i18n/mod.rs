@@ -1,9 +1,9 @@
 //! Everything that hexsheet says, in English and in Russian.
 //!
-//! The words lie in a `wording.toml` beside the code that says them. `say!(id, fact, other =
-//! value)` gives the [`Phrase`] of table `[id]`; a wrong id, or a missing or spare fact, does not
-//! compile. In the text, `{count|cell|cells}` picks the form that agrees with a number, and Russian
-//! has three: `{count|сота|соты|сот}`.
+//! The messages are in a `wording.toml` beside the code that uses them. `say!(id, argument, other = value)`
+//! gives the [`Phrase`] of table `[id]`; a wrong id, or a missing or extra argument, does not compile. In the
+//! text, `{count|cell|cells}` picks the plural form that agrees with a number. Russian has three forms:
+//! `{count|сота|соты|сот}`.
 
 mod choice;
 mod phrase;
@@ -41,7 +41,7 @@ impl Lang {
         Self::ALL.into_iter().find(|lang| lang.code() == code)
     }
 
-    /// In the order of [`Self::CHOICES`].
+    /// The languages in the order of [`Self::CHOICES`].
     pub(crate) const LISTED: &[Self] = &[Self::En, Self::Ru];
 
     pub(crate) const CHOICES: Choices = &[
@@ -56,7 +56,7 @@ impl Lang {
     ];
 }
 
-/// The [`Phrase`] with this id, filled with these facts.
+/// The [`Phrase`] with this id, filled in with these arguments.
 macro_rules! say {
     (@argument $name:ident) => { $name };
     (@argument $name:ident $value:expr) => { $value };

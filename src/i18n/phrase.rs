@@ -1,11 +1,11 @@
-//! A message before and after its facts are filled in.
+//! A message before and after its arguments are filled in.
 
 use std::fmt::Display;
 
 use super::Lang;
 use crate::geom::show;
 
-/// A message as its `wording.toml` has it.
+/// A message's template, as its `wording.toml` has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Text {
     pub code: &'static str,
@@ -13,14 +13,14 @@ pub struct Text {
     pub ru: &'static str,
 }
 
-/// One thought in both languages.
+/// A message with its arguments filled in, in both languages.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
     pub code: &'static str,
     texts: [String; 2],
 }
 
-/// What can fill a gap in a [`Text`]: a number, a name, or another phrase.
+/// What can fill a `{placeholder}` in a [`Text`]: a number, a name, or another phrase.
 pub trait Argument {
     fn told(&self, lang: Lang) -> String;
 }
@@ -31,7 +31,7 @@ impl<T: Display + ?Sized> Argument for T {
     }
 }
 
-/// A measure, to at most two decimals. Russian writes it with a comma.
+/// A number shown to at most two decimals, with a decimal comma in Russian.
 #[derive(Clone, Copy)]
 pub struct Decimal(pub f64);
 
@@ -88,7 +88,7 @@ impl Text {
     }
 }
 
-/// The one of `forms`, parted by `|`, that goes with `count`.
+/// Picks the plural form for `count` from `forms`, which are separated by `|`.
 fn agreeing(forms: &str, count: u64, lang: Lang) -> &str {
     let place = match (lang, count % 10, count % 100) {
         (Lang::En, ..) => usize::from(count != 1),
@@ -101,7 +101,7 @@ fn agreeing(forms: &str, count: u64, lang: Lang) -> &str {
 }
 
 impl Phrase {
-    /// A user's own words in each language.
+    /// A phrase that is in no `wording.toml`, such as the user's own words.
     pub fn verbatim(text: impl Fn(Lang) -> String) -> Self {
         Self {
             code: "",

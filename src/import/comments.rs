@@ -1,4 +1,4 @@
-//! The comments of Markdown: `<!-- … -->`, and Obsidian's `%% … %%`. They are private.
+//! Finding the comments of Markdown, which must stay private: `<!-- … -->`, and Obsidian's `%% … %%`.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use crate::{config::lines::SourceLine, diagnostic::Result, i18n::say};
 /// What opens a comment, and what closes it.
 const MARKS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
 
-/// The bytes of each comment in the `text` of the file `name`. No comment opens inside `code`, which
-/// is in rising order.
+/// The byte range of each comment in the `text` of the file `name`. No comment opens inside the ranges
+/// `code`, which must be sorted.
 pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<usize>>> {
     let mut comments: Vec<Range<usize>> = Vec::new();
     for (start, _) in text.match_indices(['%', '<']) {
@@ -18,7 +18,7 @@ pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<u
         let Some((open, close)) = marks.find(|(open, _)| text[start..].starts_with(open)) else {
             continue;
         };
-        // A stray backtick in an earlier comment makes no code.
+        // A code span does not count if a stray backtick in an earlier comment opened it.
         let is_real = |code: &&Range<usize>| {
             let earlier = comments.partition_point(|it| it.end <= code.start);
             comments.get(earlier).is_none_or(|it| code.start < it.start)
@@ -40,7 +40,7 @@ pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<u
     Ok(comments)
 }
 
-/// `text` with only the line breaks of its comments, so that each line keeps its number.
+/// `text` without its comments, but with their line breaks, so that each line keeps its number.
 pub fn blanked(name: &str, text: &str) -> Result<String> {
     let mut kept = String::new();
     let mut start = 0;

@@ -1,5 +1,4 @@
-//! Readers of the files that are no sheet files: spreadsheets, class lists, other tools' maps and
-//! Markdown.
+//! Readers of everything but sheet files: spreadsheets, class lists, other tools' maps and Markdown.
 
 pub mod class_list;
 mod comments;

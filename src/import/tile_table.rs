@@ -16,15 +16,15 @@ use crate::{
     i18n::say,
 };
 
-/// A column whose fields may each be a symbol or a mark, for the front and for the back.
+/// The roles of columns whose fields may each be a symbol or a mark, for the front and for the back.
 const SIGN: &str = "sign";
 const BACK_SIGN: &str = "back-sign";
 
 const NOT_IN_ROWS: [&str; 2] = [TileKeys::from, TileKeys::headings];
 const INK_HEADINGS: &str = "ink text-color цвет-текста";
 
-/// What people call a column, besides its key and its key's labels; and what they call it only where
-/// no other column is called so.
+/// For a key: the headings that name it besides its own name and labels, and then its fallback headings (see
+/// `ColumnRole`).
 const OTHER_HEADINGS: [(&str, &str, &str); 9] = [
     (
         TileKeys::count,
@@ -88,7 +88,7 @@ pub fn kind() -> TableKind {
     }
 }
 
-/// The key that takes `field`, in the column of `key`.
+/// The key that `field` sets, in the column of role `key`. A sign becomes either a mark or a symbol.
 fn key_for(key: &'static str, field: &str) -> &'static str {
     let name = canonical(field);
     let is_mark = Symbol::called(&name).is_none()
@@ -102,7 +102,7 @@ fn key_for(key: &'static str, field: &str) -> &'static str {
     }
 }
 
-/// `usual` has the keys that a row leaves empty.
+/// Reads a table of tiles. `usual` has the defaults for the keys that a row leaves empty.
 pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result<TileTable> {
     let kind = kind();
     let table = Spreadsheet::read(name, bytes, &kind, given)?;
@@ -159,7 +159,7 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
     Ok(TileTable { rows, warnings })
 }
 
-/// Asks wherever the headings leave the counters in doubt.
+/// Settles the columns' roles, or fails with a question if the headings leave them in doubt.
 pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Result<()> {
     // Where no column gives the counter's own colour, "Colour" means that, and not its ink.
     for (ink, fill) in [
@@ -201,9 +201,9 @@ pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Res
     Err(columns.ask_which(TileKeys::text, &words, true))
 }
 
-/// For a table with no heading that we know: offers each column of words, with each of numbers.
+/// The question for a table with no known heading: offers each column of words, paired with each of numbers.
 fn question(columns: &Columns<'_>) -> Diagnostic {
-    /// Of each sort.
+    /// The max number of columns of words, and of numbers, that are offered.
     const MAX_OFFERED: usize = 3;
     let is_number = |field: &str| field.parse::<u16>().is_ok();
     let Some(first) = columns

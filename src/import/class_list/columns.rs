@@ -11,7 +11,7 @@ pub const NAME: &str = "name";
 const LAST: &str = "last-name";
 const FIRST: &str = "first-name";
 const MIDDLE: &str = "middle-name";
-/// Is never read. Its headings only show that a row is the heading row.
+/// A role for columns that are never read. Their headings only help to recognise the heading row.
 const OTHER: &str = "other";
 
 const FILLERS: &str = "name names s of the and full legal preferred official student pupil child \
@@ -19,7 +19,7 @@ const FILLERS: &str = "name names s of the and full legal preferred official stu
     обучающегося ребенка nom de я та";
 /// Headings that are also surnames.
 const SURNAMES: &str = "child children last first middle family nom nome";
-/// A question offers no more columns.
+/// The max number of columns that a question offers.
 const MAX_OFFERED: usize = 6;
 
 pub fn kind() -> TableKind {
@@ -45,7 +45,7 @@ pub fn kind() -> TableKind {
     }
 }
 
-/// A numbered row, or one below the first that has a pupil called Child.
+/// Whether a row is data though it may look like headings: it is numbered, or has a pupil called, say, Child.
 fn is_data(place: usize, row: &Row) -> bool {
     let is_surname = |field: &str| is_among(&field.to_lowercase(), SURNAMES);
     let is_pupil = place > 0 && row.filled().any(is_surname) && {
@@ -56,7 +56,7 @@ fn is_data(place: usize, row: &Row) -> bool {
     is_pupil || (!row.is_lone() && row.filled().next().is_some_and(is_numbering))
 }
 
-/// Gives the role [`NAME`] to every column with a part of the names, or asks.
+/// Gives the role [`NAME`] to every column with a piece of the names, or fails with a question for the user.
 pub fn settle(columns: &mut Columns<'_>) -> Result<()> {
     columns.release(OTHER);
     let parts = [NAME, LAST, FIRST, MIDDLE];
@@ -97,8 +97,8 @@ pub fn settle(columns: &mut Columns<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The columns of each list, where the user names several that stand side by side: each column of
-/// whole names is one, and so is each of several equal runs of neighbouring columns.
+/// Groups the `chosen` columns into lists that stand side by side. Each column of whole names is one list,
+/// and so is each of several equally long runs of neighbouring columns.
 pub fn lists(columns: &Columns<'_>, chosen: &[usize]) -> Vec<Vec<usize>> {
     let is_whole = |&at: &usize| columns.is_mostly(at, |field| field.contains(' '));
     let runs = Vec::from_iter(chosen.chunk_by(|left, right| left + 1 == *right));
@@ -114,7 +114,7 @@ pub fn lists(columns: &Columns<'_>, chosen: &[usize]) -> Vec<Vec<usize>> {
     }
 }
 
-/// Offers each column of words, and neighbouring ones together.
+/// Asks which columns have the names. It offers each column of words, and neighbouring ones together.
 fn question(columns: &Columns<'_>) -> Diagnostic {
     let mut likely = columns.filled();
     likely.retain(|&at| columns.is_mostly(at, |field| field.contains(char::is_alphabetic)));

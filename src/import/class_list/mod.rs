@@ -18,7 +18,7 @@ use crate::{
     i18n::{Phrase, say},
 };
 
-/// Files that hold a list in a form that is not read.
+/// The extensions of documents that may hold a list, but that hexsheet cannot read.
 const DOCUMENTS: [&str; 6] = ["doc", "docx", "odt", "pages", "pdf", "rtf"];
 const TABLES: [&str; 8] = ["txt", "csv", "tsv", "xlsx", "ods", "xls", "xlsb", "numbers"];
 
@@ -34,7 +34,7 @@ fn ending(file: &str) -> &str {
     file.trim().rsplit_once('.').map_or("", |(_, end)| end)
 }
 
-/// Whether a value of `names` is a file's. In a person's name, a capital or a space follows a dot.
+/// Whether a value of `names` is a file's name. In a person's name, a capital or a space follows a dot.
 pub fn is_file_name(text: &str) -> bool {
     let ending = ending(text);
     let is_known = |known: &&str| ending.eq_ignore_ascii_case(known);
@@ -85,9 +85,9 @@ pub fn read(file: &str, bytes: &[u8], given: &Headings) -> Result<ClassList> {
     })
 }
 
-/// The names that are typed as the value of `names`, each cut as one from a file is.
+/// The names that are typed as the value of `names`, each trimmed of contacts and remarks as in a file.
 pub fn typed(values: &[Value]) -> Result<Vec<String>> {
-    /// A shorter number may be what a pupil is called.
+    /// Fewer digits than this may be what a pupil is called, and not a phone number.
     const PHONE_DIGITS: usize = 6;
     let name = |value: &Value| {
         let text = value.text.trim();
@@ -99,7 +99,7 @@ pub fn typed(values: &[Value]) -> Result<Vec<String>> {
     distinct(values.iter().filter_map(name).collect())
 }
 
-/// No row is dropped for its words: an extra sheet is harmless, and a missing one is not.
+/// The name in each row. No row is dropped for its words: an extra sheet is harmless, and a missing one is not.
 fn names_in_columns(
     columns: &Columns<'_>,
     skipped: &mut LineWarnings,
@@ -128,7 +128,7 @@ fn names_in_columns(
                     let whole = format!("{NAME}={}", list[0] + 1);
                     return Err(columns.given.offer(error, say!(print_as_typed), &whole));
                 }
-                // A register has numbered rows that wait for a pupil.
+                // A register may have numbered rows with no pupil in them yet.
                 None if lists.len() > 1 || row.is_lone() => {}
                 None => skipped.add(&row.line, say!(no_name_in_line, line), None),
             }
@@ -137,7 +137,7 @@ fn names_in_columns(
     Ok(names)
 }
 
-/// The parts of a name, joined. A column that the user has chosen may hold logins or numbers.
+/// Joins the `fields` of one name. A column that the user has chosen may hold logins or numbers.
 fn name_of(fields: &[&str], is_chosen: bool) -> Option<Name> {
     let part = |field: &&str| {
         let is_one_word = !field.contains([' ', '(', '+']);
@@ -173,7 +173,7 @@ fn names_in_a_line(row: &Row) -> Vec<(Name, Location)> {
     names
 }
 
-/// Refuses two names that would be printed alike though they were not typed so.
+/// The names to print. Refuses two that were typed differently but would be printed alike, even with initials.
 fn distinct(mut names: Vec<(Name, Location)>) -> Result<Vec<String>> {
     let clashes = |names: &[(Name, Location)]| {
         let mut first_typed = BTreeMap::new();

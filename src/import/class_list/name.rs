@@ -1,21 +1,21 @@
 //! Telling a name from the phone number or the remark that follows it in the same field.
 
-/// So many digits are a phone number, a date or a year. "Team 12" has fewer.
+/// This many digits or more are a phone number, a date or a year. "Team 12" has fewer.
 const DIGITS_OF_A_NUMBER: usize = 4;
 /// A name ends at any of these.
 const STOPS: [char; 14] = [
     '(', '[', '{', '<', ';', ':', '|', '\t', '+', '*', '?', '!', '†', '—',
 ];
-/// The longest word in small letters that stands inside a name, as "van" does.
+/// The length of the longest lower-case word that may be inside a name, as "van" is.
 const PARTICLE: usize = 3;
-/// Longer ones: "son of" and "daughter of" in Turkic names.
+/// Longer lower-case words that belong to a name: "son of" and "daughter of" in Turkic names.
 const PATRONYMICS: [&str; 5] = ["оглы", "кызы", "гызы", "уулу", "угли"];
 /// The longest mark in brackets that may tell two pupils of one name apart, as in "Anna (K)".
 const INITIALS: usize = 2;
 
 pub struct Name {
     pub text: String,
-    /// The field that it is from, without its number in the list.
+    /// The whole field that the name is from, without its number in the list.
     pub typed: String,
 }
 
@@ -34,7 +34,7 @@ impl Name {
             }
             kept.push(word);
         }
-        // A word such as "tel." leads into what was cut off.
+        // Drop trailing lower-case words, such as a "tel." before a number that was cut off.
         let is_cut = kept.len() < typed.split_whitespace().count() || head.len() < typed.len();
         let capitals = kept.iter().filter(|word| is_capitalised(word)).count();
         while capitals >= if is_cut { 1 } else { 2 } && kept.last().is_some_and(|it| is_small(it)) {
@@ -57,7 +57,7 @@ impl Name {
         }
     }
 
-    /// Takes back the "(K)" of "Anna (K)".
+    /// Restores the "(K)" of "Anna (K)", which was cut off as a remark.
     pub fn add_initials(&mut self) {
         let rest = self.typed.strip_prefix(&self.text).unwrap_or_default();
         let bracket = rest
@@ -76,13 +76,13 @@ fn is_capitalised(word: &str) -> bool {
     word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
 }
 
-/// "d'Arc" and "al-Rashid" have a capital inside.
+/// Whether `word` is all lower case. "d'Arc" and "al-Rashid" are not.
 fn is_small(word: &str) -> bool {
     word.contains(char::is_lowercase) && !word.contains(char::is_uppercase)
 }
 
-/// Whether `word` is a dash or an address, or starts a remark such as "allergy" or "ADHD" after two
-/// names.
+/// Whether `word` is a dash or an e-mail or web address, or starts a remark such as "allergy" or "ADHD" after
+/// two names.
 fn ends_name(word: &str, before: &[&str]) -> bool {
     let length = word.chars().count();
     let is_remark = (is_small(word) && length > PARTICLE && !PATRONYMICS.contains(&word))
@@ -95,7 +95,7 @@ fn ends_name(word: &str, before: &[&str]) -> bool {
         || (names >= 1 && is_small(word) && before.last().is_some_and(|it| it.ends_with(',')))
 }
 
-/// Whether its dot is a full stop, unlike that of "A.", "A.B." or "Jr.".
+/// Whether `word` ends in a full stop, and not in the dot of "A.", "A.B." or "Jr.".
 fn ends_a_sentence(word: &str) -> bool {
     let stem = word.strip_suffix('.');
     stem.is_some_and(|stem| stem.chars().count() > 2 && !stem.contains('.'))
@@ -113,7 +113,7 @@ fn without_numbering(field: &str) -> &str {
     let after_digits = field.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest =
         after_digits.trim_start_matches(|c: char| c.is_whitespace() || ".)-–—•*·#".contains(c));
-    // In "5B" and "5 B" the digit is no number of a list.
+    // In "5B" and "5 B" the digit belongs to a school class, and does not number a list.
     let is_class = after_digits.starts_with(' ') && rest.chars().count() == 1;
     if rest.len() == after_digits.len() || is_class {
         field

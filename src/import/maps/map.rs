@@ -1,4 +1,4 @@
-//! A map as both readers give it.
+//! An imported map, as both the map key's reader and Text Mapper's give it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use crate::{
     i18n::{Phrase, say},
 };
 
-/// Where a cell is. Cells sort column by column.
+/// A cell's column and row, in offset coordinates. Cells sort column by column.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct At {
     pub column: i32,
@@ -26,30 +26,30 @@ pub const FARTHEST: i32 = 999;
 
 #[derive(Default)]
 pub struct Hex {
-    /// As they were written, in the order that they are drawn.
+    /// The words for the cell's terrain and places, as written, in the order in which they are drawn.
     pub words: Vec<String>,
-    /// Its name, and any lines under that.
+    /// The cell's name, and any lines under that.
     pub labels: Vec<String>,
-    /// For the referee's key, a paragraph each.
+    /// Paragraphs for the referee's map key.
     pub descriptions: Vec<String>,
     /// The places and the name that the players are not shown.
     pub secret_words: Vec<String>,
     pub secret_labels: Vec<String>,
-    /// The terrain of a secret row that has no sign: see [`Map::sort_out_secrets`].
+    /// A secret row's terrain words that have no symbol: see [`Map::sort_out_secrets`].
     pub secret_ground: Vec<String>,
     /// Some row tells the players that the cell is there.
     pub is_public: bool,
-    /// It is called secret, and has only its terrain to hide.
+    /// The cell is marked secret, and has only its terrain to hide.
     pub is_all_secret: bool,
     pub is_explored: bool,
-    /// A planet of a star map.
+    /// The cell is a planet of a Traveller star map.
     pub is_world: bool,
-    /// Those that speak of it. The one that gave its name comes first.
+    /// The source lines that mention the cell. The one that gave its name comes first.
     pub lines: Vec<SourceLine>,
 }
 
 impl Hex {
-    /// The cell at `at`, of which `line` now speaks.
+    /// The cell at `at`, created if need be, with `line` added to its lines.
     pub fn named_by<'a>(line: &SourceLine, at: At, map: &'a mut Map) -> &'a mut Self {
         let hex = map.hexes.entry(at).or_default();
         hex.lines.push(line.clone());
@@ -75,35 +75,35 @@ impl Hex {
 }
 
 pub struct Route {
-    /// Each a neighbour of the one before.
+    /// Each cell is a neighbour of the one before.
     pub cells: Vec<At>,
     pub word: String,
     pub label: String,
     pub line: SourceLine,
 }
 
-/// How a map's cells lie and are called. Usually they are flat-topped, and even columns stand low.
+/// A map's orientation and addresses. By default cells are flat-topped, and even columns are shifted down.
 #[derive(Clone, Default)]
 pub struct Style {
-    /// Even rows then stand to the right.
+    /// Cells have a corner on top, and even rows are shifted to the right.
     pub is_pointy: bool,
     /// The odd columns or rows are the shifted ones.
     pub is_swapped: bool,
-    /// Between the two halves of a printed address.
+    /// The text between the column and the row of a printed address.
     pub separator: String,
     pub is_row_first: bool,
 }
 
 #[derive(Default)]
 pub struct Map {
-    /// What its page is called, among several.
+    /// The caption of the map's page, if the file has several maps.
     pub caption: Option<Phrase>,
     pub style: Style,
     pub hexes: BTreeMap<At, Hex>,
     pub routes: Vec<Route>,
     /// The colours that the file gives its words.
     pub colors: BTreeMap<String, String>,
-    /// A terrain's word also says what colour its ground is.
+    /// A terrain's word also gives the cell that terrain's usual colour.
     pub tints_terrain: bool,
     /// The file says which cells are explored.
     pub tells_explored: bool,
@@ -113,16 +113,16 @@ pub struct Map {
 #[derive(Default)]
 pub struct Maps {
     pub credit: Option<String>,
-    /// Each has a cell.
+    /// The maps of the file, or of each of its blocks and levels.
     pub maps: Vec<Map>,
     pub faults: LineWarnings,
-    /// About the file as a whole.
+    /// Warnings about the file as a whole; `faults` has those about single lines.
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Map {
-    /// A word with no sign is a terrain, and no secret, if the players see it in another cell. For
-    /// the players, this also takes out what would sway the map's extent, colours or language.
+    /// Settles `secret_ground`: a word is secret unless the players see it in another cell. For the players,
+    /// also removes what would leak through the map's extent, colours or language.
     pub fn sort_out_secrets(&mut self, is_for_players: bool) {
         let tells_explored = self.tells_explored;
         let is_seen = |hex: &Hex| hex.is_explored || !tells_explored;
@@ -148,7 +148,7 @@ impl Map {
         let hidden = self.hexes.values().filter(|hex| !hex.is_public).count();
         if is_for_players && (1..self.hexes.len()).contains(&hidden) {
             self.hexes.retain(|_, hex| hex.is_public);
-            // The sheet must still tell that its copies differ. No players' copy has a description.
+            // A dummy description keeps the sheet marked as having secrets. No players' copy prints one.
             let first = self.hexes.values_mut().take(1);
             first.for_each(|hex| hex.descriptions.push(hidden.to_string()));
         }
@@ -156,7 +156,7 @@ impl Map {
 
     /// Refuses a cell that lies so far from all others that its address must be a typo.
     pub fn check_strays(&self) -> Result<()> {
-        /// Fewer cells do not show where a map lies.
+        /// With fewer cells than this, there is no telling which is the outlier.
         const FEWEST: usize = 4;
         /// No two addresses of four digits are further apart.
         const FAR: i32 = 100;

@@ -1,5 +1,5 @@
-//! Other tools' maps, as the text of a sheet file. Each line that looks like data is on the page,
-//! or the file is refused at that line.
+//! Converting other tools' maps into the text of a sheet file. No line that looks like data is dropped
+//! silently: it reaches the page, or the file is refused at that line.
 
 mod key;
 mod map;
@@ -31,7 +31,7 @@ use crate::{
     i18n::say,
 };
 
-/// Formats that are known and not read, by extension.
+/// The formats that are recognised but cannot be read: each extension, and the tool's name for the message.
 const MAP_MAKERS: [(&str, &str); 6] = [
     ("wxx", "Worldographer"),
     ("hxm", "Hexographer"),
@@ -42,7 +42,7 @@ const MAP_MAKERS: [(&str, &str); 6] = [
 ];
 const TABLES: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 
-/// What the sheet says of how its map is to be read. With no `view`, both copies may yet be made.
+/// The sheet's keys that affect how its map is read. With no `view`, either copy may yet be made from it.
 #[derive(Default)]
 pub struct Options {
     pub headings: Headings,
@@ -50,7 +50,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// `typed` is as the flag has it.
+    /// `typed` is the value of the flag `--headings`, such as `hex=A,name=2`.
     pub fn with_headings(typed: &str) -> Result<Self> {
         let headings = Headings::parse(&Value::built_in(FileKeys::headings, typed))?;
         Ok(Self {
@@ -68,7 +68,7 @@ pub struct Imported {
 }
 
 impl Imported {
-    /// The keys of `toml`. Their places are in the file `name`, since the user has seen no other.
+    /// The keys of `toml`, located in the imported file `name`, since the user never sees the generated text.
     pub fn entries(&self, name: &str) -> Result<Vec<Entry>> {
         let source = Arc::new(Source {
             name: None,
@@ -92,7 +92,7 @@ impl Imported {
 
 /// What a file holds.
 pub enum Contents {
-    /// Or something that is not known, which is then told of as a bad sheet file.
+    /// A sheet file. One with faults is reported when it is read as such.
     Sheet,
     TextMapper,
     /// A map key, a class list or counters.
@@ -141,7 +141,7 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
     }
 }
 
-/// `None` if the file is none of the other tools', and so is taken for a sheet file.
+/// Imports a map. `None` if the file is no other tool's map, and so is taken for a sheet file.
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Imported>> {
     match contents(name, bytes, options)? {
         Contents::Sheet | Contents::Text => Ok(None),
@@ -150,7 +150,7 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Import
             write::sheet(maps, name, options.view == Some(View::Players)).map(Some)
         }
         Contents::Table => {
-            // A chapter may have a table with numbers in it.
+            // A Markdown chapter with a table of numbers can be mistaken for a map key.
             let is_chapter = name.to_lowercase().ends_with(".md");
             let hint = is_chapter.then(|| say!(markdown_file_hint, name));
             read_key(name, bytes, options)

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{content::Symbol, diagnostic::excerpt};
 
-/// The most that one cell shows. The words that are drawn last win.
+/// The max number of symbols in one cell. The words that are drawn last win.
 const MAX_SYMBOLS: usize = 2;
 /// The endings of words that only name a colour, which explains nothing in a legend.
 const COLOR_NAMES: [&str; 6] = ["green", "grey", "gray", "white", "empty", "soil"];
@@ -22,12 +22,12 @@ enum Layer {
     Shade,
 }
 
-/// What one `[[cells]]` table does. An empty text is not written. Tables sort by these fields, in
-/// this order.
+/// The values of one `[[cells]]` table; an empty string is not written. Tables sort by these fields, in this
+/// order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Paint {
     layer: Layer,
-    /// For the legend.
+    /// The name in the legend.
     pub name: String,
     pub fill: String,
     pub symbols: String,
@@ -105,7 +105,7 @@ impl Paint {
     }
 }
 
-/// The colour that the file gives `word`, or else ours.
+/// The colour that the file gives `word`, or else the built-in one.
 fn fill_of<'a>(map: &'a Map, word: &str) -> Option<&'a str> {
     let given = map.colors.get(&word.to_lowercase());
     given.map(String::as_str).or(words::ground(word))
@@ -115,7 +115,7 @@ fn legend_name(word: &str) -> String {
     excerpt(&word.replace('-', " "))
 }
 
-/// From the last of a cell's words that has a colour and no symbol.
+/// The cell's ground colour, from the last of its words that has a colour and no symbol.
 fn ground_paint(map: &Map, cell_words: &[String]) -> Option<Paint> {
     let (word, fill) = cell_words
         .iter()
@@ -129,7 +129,7 @@ fn ground_paint(map: &Map, cell_words: &[String]) -> Option<Paint> {
     Some(paint)
 }
 
-/// From all of a cell's words that have symbols. They also fill a cell that has no ground.
+/// The cell's symbols, from all of its words that have any. Those words also fill a cell that has no ground.
 fn symbol_paint(map: &Map, cell_words: &[String], has_ground: bool) -> Option<Paint> {
     let drawn: Vec<&String> = cell_words
         .iter()

@@ -2,7 +2,7 @@
 
 use crate::{config::tree::canonical, content::Symbol, import::spreadsheet};
 
-/// Light enough to print words on.
+/// The colour of each kind of ground. All are light enough to print words on.
 const GROUNDS: [(&str, &str); 19] = [
     ("empty", "#ffffff"),
     ("white", "#ffffff"),
@@ -25,12 +25,12 @@ const GROUNDS: [(&str, &str); 19] = [
     ("ice", "#dff0f7"),
 ];
 
-/// For words that we do not know.
+/// The fills that are given to unknown words, in turn.
 pub const SPARE_FILLS: [&str; 8] = [
     "#e9c9e0", "#f6cfa8", "#c9c8ee", "#bfe5df", "#f2b8b0", "#e5e39a", "#d8bfa8", "#b8c9d9",
 ];
 
-/// The beginnings of Russian words.
+/// The stems of Russian words, with their English meanings.
 const RUSSIAN: [(&str, &str); 29] = [
     ("лес", "forest"),
     ("тайг", "fir-forest"),
@@ -63,7 +63,7 @@ const RUSSIAN: [(&str, &str); 29] = [
     ("порт", "port"),
 ];
 
-/// The most letters that a Russian word's ending adds to its beginning.
+/// The max number of letters that a Russian word's ending adds to its stem.
 const LONGEST_ENDING: usize = 2;
 
 fn english(word: &str) -> String {
@@ -91,8 +91,8 @@ fn symbol_called(word: &str) -> Option<Symbol> {
         .or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?))
 }
 
-/// One symbol, or those of a mixture such as `forest-hill`. Other parts of the word, such as
-/// `dense`, are passed over.
+/// The symbol for `word`, or those of a mixture such as `forest-hill`. Other pieces of the word, such as
+/// `dense`, are ignored.
 pub fn symbols(word: &str) -> Vec<Symbol> {
     if ground(word).is_some() {
         return Vec::new();
@@ -108,7 +108,7 @@ pub fn symbols(word: &str) -> Vec<Symbol> {
         .collect()
 }
 
-/// The ground that a terrain usually has.
+/// The ground colour that a terrain usually has.
 pub fn tint(symbol: Symbol) -> Option<&'static str> {
     use Symbol::*;
     ground(match symbol {
@@ -146,12 +146,12 @@ pub fn is_known(word: &str) -> bool {
     is_kind(word) || !symbols(word).is_empty() || cliff(word, false).is_some()
 }
 
-/// Whether all of `word` names a ground or a sign, as "lake" does and "lake mirror" does not.
+/// Whether all of `word` names a ground or a symbol, as "lake" does and "lake mirror" does not.
 pub fn is_kind(word: &str) -> bool {
     ground(word).is_some() || symbol_called(word).is_some()
 }
 
-/// The words of a place's name that have the sign of something built: "tower" in "Black Tower".
+/// The first word of a place's name that has the symbol of something built: "tower" in "Black Tower".
 pub fn buildings_in(name: &str) -> Vec<String> {
     let is_building = |word: &String| {
         ground(word).is_none() && symbol_called(word).is_some_and(|symbol| tint(symbol).is_none())
@@ -165,7 +165,7 @@ pub fn buildings_in(name: &str) -> Vec<String> {
 
 /// Whether a field is a sentence, and not a terrain, a list of them or a name.
 pub fn is_prose(field: &str) -> bool {
-    /// "The Tower of the Changer" is still a name.
+    /// In words. "The Tower of the Changer" is still a name.
     const LONGEST_NAME: usize = 5;
     let count = |text: &str| text.split_whitespace().count();
     let has_full_stop = field.ends_with(['.', '!', '?', '…']) && count(field) > 1;
@@ -194,8 +194,8 @@ pub struct RouteLook {
     pub style: &'static str,
 }
 
-/// For the paths of the first, the second and later words that we do not know. They differ in grey
-/// too.
+/// The look of the paths of unknown word `number`. Dashes vary as well as colours, so that they differ in
+/// grey too.
 pub fn spare_route(number: usize) -> RouteLook {
     RouteLook {
         color: ["#555555", "#8a4fa8", "#c0661a", "#1f8a7a"][number % 4],

@@ -34,7 +34,7 @@ pub struct Image {
 
 pub enum Block {
     Text(Node),
-    /// Those of one paragraph.
+    /// The images of one paragraph or table.
     Images(Vec<Image>),
 }
 
@@ -45,7 +45,7 @@ pub struct Markdown {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// `file` is the value that names it. `pieces` counts what [`limits::TEXT_PIECES`] limits.
+/// `file` is the value that names the file. `pieces` is the running count that [`limits::TEXT_PIECES`] limits.
 pub fn read(file: &Value, bytes: &[u8], pieces: &mut usize) -> Result<Markdown> {
     let name = file.path().display().to_string();
     let source = Source::read(&name, bytes)?;
@@ -113,25 +113,25 @@ struct Reader<'a> {
     origin: &'a Origin,
     blocks: Vec<Block>,
     faults: LineWarnings,
-    /// The paragraph or the cell so far.
+    /// The text so far of the current paragraph or table cell.
     words: RichText,
     kind: ParagraphKind,
-    /// Never empty. The last holds.
+    /// A stack of nested emphasis, with the current one on top. Never empty.
     styles: Vec<Emphasis>,
     /// Where the words of the open link start.
     link_start: usize,
-    /// The next number of each open list that has numbers.
+    /// For each open list, the number of its next item, or `None` if it has bullets.
     lists: Vec<Option<u64>>,
     quotes: usize,
-    /// For the next paragraph.
+    /// The bullet or the number that the next paragraph gets.
     marker: Option<String>,
     is_close: bool,
     table: Option<TextTable>,
     /// Where the last cell of a table ended.
     cell_end: usize,
-    /// They will follow their paragraph or their table.
+    /// The images that are waiting to follow the current paragraph or table.
     images: Vec<Image>,
-    /// While any is open, words are its caption.
+    /// How many image tags are open. While any is, text goes to the caption.
     open_images: usize,
     is_front_matter: bool,
 }
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
         self.source.origin(self.origin, span.start)
     }
 
-    /// Tells of marks that the writer may not expect to see on the page.
+    /// Warns of markup that is printed as typed, which the writer may not expect.
     fn warn_of_marks(&mut self, marks: &str, span: &Range<usize>, hint: Phrase) {
         let line = self.line(span);
         let marks = excerpt(marks.lines().next().unwrap_or_default());
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
                 self.end_paragraph(&span)?;
                 self.blocks.push(Block::Text(Node::Rule));
             }
-            // These need options that are not on.
+            // The other events need parser options that are off.
             _ => {}
         }
         let max = limits::PROSE;
@@ -242,7 +242,7 @@ impl<'a> Reader<'a> {
             }
             Tag::TableCell => {}
             block => {
-                // The words of a list's item may stand in no paragraph of their own.
+                // In a tight list, an item's text is in no paragraph, so the next block must end it.
                 let starts_text = matches!(
                     block,
                     Tag::Paragraph | Tag::Heading { .. } | Tag::CodeBlock(_)

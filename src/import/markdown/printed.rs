@@ -1,4 +1,4 @@
-//! A Markdown file with only what its pages show, for others to read.
+//! Stripping a Markdown file down to what its pages show, so that it can be published.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -7,8 +7,8 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use super::{WEB_SCHEMES, image_file, source::Source};
 use crate::{config::Value, diagnostic::Result};
 
-/// Without comments, settings, unused definitions, or paths of the author's disk. `rename` gives the
-/// new name of each figure and picture.
+/// The file without comments, front matter, unused link definitions, or paths on the author's disk. `rename`
+/// gives the new name of each figure and picture.
 pub fn printed(
     file: &Value,
     bytes: &[u8],

@@ -14,11 +14,11 @@ use crate::{
 };
 
 pub struct Source {
-    /// What is parsed.
+    /// The text that is parsed, with the comments removed.
     pub text: String,
-    /// Those of the file, comments and all.
+    /// The lines of the file, comments and all.
     pub lines: Vec<SourceLine>,
-    /// For each comment: where it stood in `text`, and how many bytes are gone up to its end.
+    /// For each comment: its offset in `text`, and how many bytes were removed up to its end.
     gaps: Vec<(usize, usize)>,
 }
 
@@ -43,8 +43,8 @@ impl Source {
         Ok(source)
     }
 
-    /// Leaves no trace of a comment that ends at `end` of `typed`: no spaces that would break its
-    /// line, and no empty line that would part its paragraph. Gives where the text goes on.
+    /// Tidies up after a comment that ends at `end` of `typed`: leaves no spaces that would break its line,
+    /// and no empty line that would split its paragraph. Returns the offset at which the text goes on.
     fn close_up(&mut self, typed: &str, end: usize) -> usize {
         let rest = typed[end..].trim_start_matches([' ', '\t']);
         let after_spaces = typed.len() - rest.len();
@@ -68,14 +68,14 @@ impl Source {
 
     pub fn parser(&self) -> Parser<'_> {
         let mut options = Options::ENABLE_TABLES;
-        // Further down, two rules with words between them are not settings.
+        // Front matter can only be at the top. Further down, two rules with words between them are text.
         if self.text.starts_with("---\n") {
             options |= Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
         }
         Parser::new_ext(&self.text, options)
     }
 
-    /// That of the `file`, at the [`Self::line`] of this `offset`.
+    /// The origin `file`, moved to the [`Self::line`] of this `offset`.
     pub fn origin(&self, file: &Origin, offset: usize) -> Origin {
         let place = self.line(offset).place.clone();
         Origin {

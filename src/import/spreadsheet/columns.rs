@@ -12,15 +12,15 @@ const HEADING_ROWS: usize = 20;
 /// How many rows a question shows.
 const SHOWN_ROWS: usize = 4;
 
-/// What a column may be for. Each list has words in small letters, parted by spaces.
+/// What a column may be for, and the headings that say so. Each list is lower-case words separated by spaces.
 pub struct ColumnRole {
-    /// What `headings` calls it.
+    /// The role's name in the key `headings`.
     pub name: &'static str,
-    /// The words that name it. A hyphen joins those of one heading: `back-text`.
+    /// The words that name the role. A hyphen joins the words of one heading: `back-text`.
     pub words: String,
-    /// Words that name it only where no column has one of `words`.
+    /// Words that name the role only if no column has one of `words`.
     pub fallbacks: &'static str,
-    /// Words that may stand beside those, as "type" does in "Terrain type".
+    /// Words that may accompany the role's name, as "type" does in "Terrain type".
     pub fillers: &'static str,
 }
 
@@ -29,7 +29,7 @@ pub struct ColumnRole {
 pub enum Fit {
     Exact,
     Fallback,
-    /// It has other words too, as "Not explored" and "Real name" have. It is never taken unasked.
+    /// The heading has other words too, as in "Not explored" and "Real name". The user is always asked first.
     Partial,
 }
 
@@ -47,7 +47,7 @@ impl ColumnRole {
         Self { fallbacks, ..self }
     }
 
-    /// `heading` is as [`words`] gives it.
+    /// How well `heading`, as split by [`words`], names this role.
     pub fn fit(&self, heading: &[String]) -> Option<Fit> {
         let lists = [&self.words, self.fallbacks, self.fillers];
         let is_known = |word: &String| lists.iter().any(|list| is_among(word, list));
@@ -64,20 +64,20 @@ impl ColumnRole {
     }
 }
 
-/// A class list, a map key or a table of counters.
+/// How to recognise one kind of table: a class list, a map key or a table of counters.
 pub struct TableKind {
-    /// A heading that fits several takes the first.
+    /// A heading that fits several roles takes the first.
     pub roles: Vec<ColumnRole>,
     /// A table with a heading for one of these roles is of this kind.
     pub telling_roles: &'static [&'static str],
-    /// Whether a field is of the sort that its rows have, such as an address or a name.
+    /// Whether a field is of the sort that this kind of table has, such as an address or a name.
     pub is_wanted: fn(&str) -> bool,
-    /// Whether the row at this place among the rows is data, whatever words it has.
+    /// Whether the row with this index is data, even if it has words that could be headings.
     pub is_data: fn(usize, &Row) -> bool,
 }
 
 impl TableKind {
-    /// The roles that `heading` names, taken whole.
+    /// The roles that `heading` names, not counting a [`Fit::Partial`].
     pub fn roles_of(&self, heading: &str) -> impl Iterator<Item = &'static str> {
         let heading = words(heading);
         let fits =
@@ -90,8 +90,8 @@ impl TableKind {
         roles.any(|role| self.telling_roles.contains(&role))
     }
 
-    /// The place of the heading row, and how many headings it has that are known or `given`: of the
-    /// first rows, the first with the most.
+    /// The index of the heading row, and how many of its headings are known or `given`. Unless the user names
+    /// the row, it is the one near the top with the most such headings, and the first on a tie.
     pub fn heading(&self, rows: &[Row], given: &Headings) -> Option<(usize, usize)> {
         if let Some(line) = given.columns(Headings::HEADING_ROW).last() {
             let at = rows
@@ -116,7 +116,7 @@ impl TableKind {
     }
 }
 
-/// The column that `value` names by its number, counted from 0.
+/// The index of the column that `value` names by its number, which counts from 1.
 fn number(value: &Value) -> Option<usize> {
     value.text.parse::<usize>().ok()?.checked_sub(1)
 }
@@ -138,7 +138,7 @@ fn is_error(field: &str) -> bool {
 pub struct Columns<'a> {
     pub file: &'a str,
     pub heading: Option<&'a Row>,
-    /// Those under the heading.
+    /// The rows under the heading.
     pub rows: &'a [Row],
     pub given: &'a Headings,
     kind: &'a TableKind,
@@ -223,7 +223,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// The columns with no role whose headings fit `role` just so.
+    /// The columns with no role yet whose headings fit `role` with exactly this `fit`.
     pub fn headed(&self, role: &str, fit: Fit) -> Vec<usize> {
         let is_meant = |&at: &usize| self.is_free(at) && self.fits(at, role) == Some(fit);
         (0..self.width).filter(is_meant).collect()
@@ -262,7 +262,7 @@ impl<'a> Columns<'a> {
         self.role_of(column).is_none()
     }
 
-    /// The columns that have something in them and no role, but for those to be ignored.
+    /// The columns that have something in them and no role, except those that the user says to ignore.
     pub fn unread(&self) -> Vec<usize> {
         let ignored = self.given.columns(Headings::IGNORE);
         let ignored = Vec::from_iter(ignored.flat_map(|it| self.find(it)).flatten());
@@ -298,8 +298,8 @@ impl<'a> Columns<'a> {
             .collect()
     }
 
-    /// The rows of data: without the heading again, and without totals, which are headed so in a
-    /// column of one of `total_roles` or in their first field.
+    /// The rows of data, without repeats of the heading row, and without rows that say "Total" in a column of
+    /// one of `total_roles`. Refuses a spreadsheet's error value in a column that is read.
     pub fn records(&self, total_roles: &[&str]) -> Result<Vec<&'a Row>> {
         let mut records = Vec::new();
         for row in self.rows {
@@ -344,7 +344,7 @@ impl<'a> Columns<'a> {
         names.join(", ")
     }
 
-    /// An error that shows the first rows.
+    /// An error that quotes the table's first rows, to which the caller adds the possible answers.
     pub fn question(&self, message: Phrase) -> Diagnostic {
         let shown = Vec::from_iter(self.heading.into_iter().chain(self.rows).take(SHOWN_ROWS));
         let error = Diagnostic::error(message);
@@ -375,8 +375,8 @@ impl<'a> Columns<'a> {
         question
     }
 
-    /// The columns of `role` among which the user must choose: all, if there are several that are
-    /// neither empty nor under one merged heading.
+    /// The columns that compete for `role`, so that the user must choose. Empty unless there are several that
+    /// are neither empty nor under one merged heading, and the user has named none.
     pub fn conflicts_with(&self, role: &str) -> Vec<usize> {
         let is_own = |&at: &usize| self.heading.is_some_and(|row| !row.continues(at));
         let is_filled = |&at: &usize| self.values(at).next().is_some();
@@ -389,7 +389,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// Asks if several columns have `role`, or if none has and some headings only mention it.
+    /// Fails with a question if several columns have `role`, or if none has and some headings only mention it.
     pub fn check_one(&self, role: &str, asks_of_partial: bool) -> Result<()> {
         let mut candidates = self.conflicts_with(role);
         if asks_of_partial && self.first(role).is_none() && !self.given.has(role) {

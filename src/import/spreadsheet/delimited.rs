@@ -3,18 +3,18 @@
 use super::{Headings, Row, TableKind};
 use crate::{config::lines::SourceLine, diagnostic::Result, i18n::say};
 
-/// The last wins a tie.
+/// The separators to try. The last wins a tie.
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// How many rows are enough to tell a file's separator.
 const SAMPLE_ROWS: usize = 200;
 
-/// `lines` are all those of a file.
+/// Parses all the `lines` of a file into rows, guessing the separator.
 pub fn read(lines: &[SourceLine], kind: &TableKind, given: &Headings) -> Result<Vec<Row>> {
     rows(lines, separator(lines, kind, given)).collect()
 }
 
-/// The one that Excel's `sep=` names, or that gives the most headings, or else that most often cuts
-/// off a wanted field.
+/// Guesses the separator: the one that Excel's `sep=` names, or that gives the most known headings, or else
+/// that gives the most rows with a wanted field.
 fn separator(lines: &[SourceLine], kind: &TableKind, given: &Headings) -> u8 {
     if let Some(named) = lines[0].text().trim_matches('"').strip_prefix("sep=")
         && let Some(&separator) = named.as_bytes().first()
@@ -93,7 +93,7 @@ fn without_markdown(field: &str) -> &str {
     }
 }
 
-/// A field may run over several lines only between quotes of its own.
+/// Detects an unclosed quote: a field may run over several lines only between quotes of its own.
 fn has_open_quote(field: &str, written: &str) -> bool {
     field.contains('\n') && !written.contains(&format!("\"{}\"", field.replace('"', "\"\"")))
 }

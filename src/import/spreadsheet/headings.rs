@@ -11,7 +11,7 @@ use crate::{
     import::{class_list, maps, tile_table},
 };
 
-/// Each role, such as `name`, with a column as it was typed. A role may come several times.
+/// Pairs of a role, such as `name`, and a column as it was typed. A role may come several times.
 #[derive(Clone, Default)]
 pub struct Headings(Vec<(String, Value)>);
 
@@ -27,7 +27,7 @@ impl Headings {
         Self::read(table.entry(FileKeys::headings))
     }
 
-    /// `{ hex = "A", name = [2, 3] }`, or as a flag has it: `hex=A,name=2+3`.
+    /// Reads `{ hex = "A", name = [2, 3] }`, or the flag's form: `hex=A,name=2+3`.
     pub fn read(entry: Option<&Entry>) -> Result<Self> {
         let Some(entry) = entry else {
             return Ok(Self::default());
@@ -65,7 +65,7 @@ impl Headings {
         Ok(headings)
     }
 
-    /// One value may serve several tables of a document, so a role of any kind of table will do.
+    /// Accepts a role of any kind of table, since one `headings` may serve several tables of a document.
     pub fn add(&mut self, role: &str, column: Value) -> Result<()> {
         let kinds = [class_list::kind(), maps::kind(), tile_table::kind()];
         let roles = kinds.iter().flat_map(|kind| &kind.roles);
@@ -83,7 +83,7 @@ impl Headings {
         Ok(())
     }
 
-    /// These, and the roles of `weaker` that these lack.
+    /// These headings, plus those of `weaker` for the roles that these lack.
     pub fn over(mut self, mut weaker: Self) -> Self {
         weaker.0.retain(|(role, _)| !self.has(role));
         self.0.extend(weaker.0);

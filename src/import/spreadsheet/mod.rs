@@ -27,25 +27,25 @@ use crate::{
 const TOTALS: &str = "total totals subtotal sum итого итог всего";
 
 pub struct Spreadsheet {
-    /// Of its file.
+    /// The file's name.
     pub name: String,
-    /// None is empty.
+    /// Blank rows are left out.
     pub rows: Vec<Row>,
 }
 
 #[derive(Clone)]
 pub struct Row {
-    /// Where it starts. In a workbook, its number is the row's.
+    /// The line on which the row starts. In a workbook, its number is the row's.
     pub line: SourceLine,
-    /// Those of hidden columns are empty.
+    /// The fields of hidden columns are empty.
     pub fields: Vec<String>,
     /// The columns that are merged with the one on their left, and so repeat its field.
     pub merged: Vec<usize>,
-    /// What stands in its hidden columns.
+    /// The contents of the row's hidden columns.
     pub hidden: Vec<String>,
 }
 
-/// By its first bytes: both kinds of workbook are zip archives.
+/// Tests for a zip archive's magic number, since both `.xlsx` and `.ods` are zip archives.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
@@ -61,7 +61,7 @@ pub fn check_kind(name: &str) -> Result<()> {
 }
 
 impl Spreadsheet {
-    /// `kind` tells a text's separator, and which sheet of a workbook is meant.
+    /// `kind` helps to guess a text file's separator, and which sheet of a workbook is meant.
     pub fn read(name: &str, bytes: &[u8], kind: &TableKind, given: &Headings) -> Result<Self> {
         check_kind(name)?;
         if is_workbook(bytes) {
@@ -102,7 +102,7 @@ impl Row {
         }
     }
 
-    /// Empty past the row's end.
+    /// The field in `column`; empty past the row's end.
     pub fn get(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)
     }
@@ -121,7 +121,7 @@ impl Row {
         self.filled_columns().map(|column| self.get(column))
     }
 
-    /// With only the fields from column `first` and before `end`, if there are any.
+    /// The row with only the fields of the columns `first..end`. `None` if those are all empty.
     pub fn between(&self, first: usize, end: usize) -> Option<Self> {
         let mut row = self.clone();
         row.fields.truncate(end);
@@ -130,7 +130,7 @@ impl Row {
         is_filled.then_some(row)
     }
 
-    /// Whether it has one field only, as a title, a subheading or a footnote has.
+    /// Whether the row has one field only, as a title, a subheading or a footnote has.
     pub fn is_lone(&self) -> bool {
         self.filled().nth(1).is_none()
     }
@@ -145,7 +145,7 @@ pub fn is_total(field: &str) -> bool {
     matches!(&words[..], [only] if is_among(only, TOTALS))
 }
 
-/// The words of a heading, in small letters and with е for ё.
+/// The words of a heading, in lower case and with е for ё.
 pub fn words(heading: &str) -> Vec<String> {
     let heading = heading.to_lowercase().replace('ё', "е");
     let parts = heading.split(|c: char| !c.is_alphanumeric());
@@ -155,7 +155,7 @@ pub fn words(heading: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether `word` is one of those that spaces part in `list`.
+/// Whether `word` is in the space-separated `list`.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|known| known == word)
 }

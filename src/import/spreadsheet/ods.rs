@@ -11,10 +11,10 @@ use super::workbook::{Allowance, NO_VALUE, Reading, Tab, attribute};
 
 /// Where an `.ods` has all its sheets.
 pub const CONTENT: &str = "content.xml";
-/// No spreadsheet program has more rows or columns, and sums of these cannot overflow.
+/// A cap on row and column indices: no spreadsheet program has more, and sums of these cannot overflow.
 const MAX_REPEATS: usize = 1 << 24;
 
-/// The place after those that `tag` stands for, if it starts at `first`.
+/// The end of the rows or columns that `tag` covers from `first`. Its attribute `count` says how many they are.
 fn end(first: usize, tag: &BytesStart<'_>, count: &str) -> usize {
     let count = attribute(tag, count).and_then(|it| it.parse().ok());
     first.saturating_add(count.unwrap_or(1)).min(MAX_REPEATS)
@@ -24,7 +24,7 @@ fn is_hidden(tag: &BytesStart<'_>) -> bool {
     attribute(tag, "visibility").is_some_and(|it| it != "visible")
 }
 
-/// Those that are not hidden.
+/// The sheets that are not hidden.
 pub fn tabs(content: &[u8], left: &mut Allowance) -> Reading<Vec<Tab>> {
     let mut reader = Reader::from_reader(content);
     reader.config_mut().expand_empty_elements = true;
@@ -88,7 +88,7 @@ pub fn tabs(content: &[u8], left: &mut Allowance) -> Reading<Vec<Tab>> {
     }
 }
 
-/// What the `cell` shows that `reader` has just entered: its paragraphs, but no comment or drawing.
+/// The text shown in the `cell` that `reader` has just entered: its paragraphs, but no comment or drawing.
 fn shown(cell: &BytesStart<'_>, reader: &mut Reader<&[u8]>) -> Reading<String> {
     let mut text = String::new();
     loop {
@@ -111,7 +111,7 @@ fn shown(cell: &BytesStart<'_>, reader: &mut Reader<&[u8]>) -> Reading<String> {
             _ => {}
         }
     }
-    // A script may store a value or a formula, and leave its look to the program that opens it.
+    // A file written by a script may store only a value or a formula, and no text to show.
     if text.is_empty()
         && ["value-type", "formula"]
             .iter()

@@ -19,12 +19,12 @@ use crate::{
     limits,
 };
 
-/// Stands for a cell whose look the file does not tell, such as a formula with no stored value.
+/// The placeholder for a cell whose text the file does not tell, such as a formula with no stored value.
 pub const NO_VALUE: &str = "#VALUE?";
 
 pub enum Fault {
     TooLarge,
-    /// In the library's words.
+    /// The error message of the library that read the file.
     Damaged(String),
 }
 
@@ -39,14 +39,14 @@ pub type Reading<T> = std::result::Result<T, Fault>;
 /// The files of a workbook's archive, by their paths.
 pub type Archive = BTreeMap<String, Vec<u8>>;
 
-/// Rows, and then columns.
+/// A rectangle of cells: a range of rows, and a range of columns.
 pub type Area = [Range<usize>; 2];
 
 /// One visible sheet of a workbook.
 #[derive(Default)]
 pub struct Tab {
     pub name: String,
-    /// From its first row, each with its cells from column A.
+    /// The rows from row 1, each with its cells from column A.
     rows: Vec<Vec<String>>,
     pub merges: Vec<Area>,
     pub hidden_rows: Vec<Range<usize>>,
@@ -177,7 +177,7 @@ impl Tab {
 
     /// The rows that show, and have something in them. `file` is the workbook's name.
     fn into_rows(mut self, file: &str, left: &mut Allowance) -> Reading<Vec<Row>> {
-        // A title may be merged over all 16,384 columns.
+        // Merges are clipped to this size, since a title may be merged over all 16,384 columns.
         let height = self.rows.len();
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let is_hidden_row = marked(&mut self.hidden_rows, height);
@@ -226,7 +226,7 @@ impl Tab {
     }
 }
 
-/// For each of `count` places, whether it is in one of `ranges`.
+/// For each index below `count`, whether it is in one of `ranges`.
 fn marked(ranges: &mut [Range<usize>], count: usize) -> Vec<bool> {
     ranges.sort_by_key(|range| range.start);
     let mut marks = Vec::new();

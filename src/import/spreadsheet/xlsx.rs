@@ -9,12 +9,12 @@ use ssfmt::{DateSystem, FormatOptions};
 
 use super::workbook::{Allowance, Archive, NO_VALUE, Reading, Tab, attribute};
 
-/// Excel takes no longer number format.
+/// The length of the longest number format that Excel accepts.
 const LONGEST_FORMAT: usize = 255;
-/// The built-in formats of a date, which each country shows in its own way.
+/// The ids of the built-in date formats that each country shows in its own way.
 const LOCAL_DATES: [u32; 2] = [14, 22];
 
-/// Those that are not hidden.
+/// The sheets that are not hidden.
 pub fn tabs(bytes: &[u8], archive: &Archive, left: &mut Allowance) -> Reading<Vec<Tab>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut options = FormatOptions::default();
@@ -28,7 +28,7 @@ pub fn tabs(bytes: &[u8], archive: &Archive, left: &mut Allowance) -> Reading<Ve
         }
         let mut tab = Tab::default();
         let cell = |(row, column): (u32, u32)| [row, column].map(|at| at as usize..at as usize + 1);
-        // Cell by cell, since calamine's own range would fill all the room between two far corners.
+        // Read cell by cell: calamine's own range is dense, and two distant cells would make it huge.
         let mut cells = workbook.worksheet_cells_reader(&sheet.name)?;
         while let Some((found, style)) = cells.next_cell_with_style_id()? {
             let text = shown(found.get_value(), cells.styles().get(style), &options);
@@ -85,7 +85,7 @@ fn each_tag(xml: &[u8], mut visit: impl FnMut(&BytesStart<'_>)) -> Reading<()> {
     }
 }
 
-/// The workbook lists each sheet with an id, and its relationships give a path for each id.
+/// The XML of the sheet `name`. The workbook gives each sheet an id, and its relationships give each id a path.
 fn sheet_xml<'a>(archive: &'a Archive, name: &str) -> Reading<&'a [u8]> {
     let file = |ending: &str| {
         let mut files = archive.iter();
@@ -108,7 +108,7 @@ fn sheet_xml<'a>(archive: &'a Archive, name: &str) -> Reading<&'a [u8]> {
     Ok(file(path.trim_start_matches('/'))?)
 }
 
-/// calamine does not tell which rows and columns are hidden.
+/// Reads the hidden rows and columns from a sheet's XML, since calamine does not report them.
 fn find_hidden(xml: &[u8], tab: &mut Tab) -> Reading<()> {
     let mut row = 0;
     each_tag(xml, |tag| {

@@ -2,7 +2,7 @@
 
 use crate::import::maps::map::{At, FARTHEST, two_digits};
 
-/// The ways of keeping a number's zeros, such as `'0304` and `="0304"`, and of marking an address.
+/// Characters round an address that keep its leading zeros, as in `'0304` and `="0304"`, or only mark it.
 const WRAPPING: [char; 7] = ['\'', '=', '"', '#', '(', ')', ' '];
 
 /// A whole number, as a spreadsheet may write it: `7`, `07`, `7.0`.
@@ -15,9 +15,9 @@ pub fn number(text: &str) -> Option<i32> {
     (number.unsigned_abs() <= FARTHEST as u32).then_some(number)
 }
 
-/// `0304`, `304` with its zero lost, `03.04` or `3,4`.
+/// Parses `0304`, `304` with its zero lost, `03.04` or `3,4`.
 pub fn address(text: &str) -> Option<At> {
-    // `#0304` is an address, but a row that starts so may have been commented out.
+    // `#0304` is an address, but `# 0304` may be a row that was commented out.
     if text.starts_with("# ") {
         return None;
     }

@@ -1,4 +1,4 @@
-//! Which column of a key holds what.
+//! Which column of a map key holds what.
 
 use super::{
     address::{address, number},
@@ -27,10 +27,10 @@ pub const FEATURE: &str = "feature";
 pub const DESCRIPTION: &str = "description";
 pub const SECRET: &str = "secret";
 pub const EXPLORED: &str = "explored";
-/// The opposites of those two, which only `headings` gives.
+/// The opposites of `SECRET` and `EXPLORED`. Only the key `headings` can give a column these roles.
 pub const PUBLIC: &str = "public";
 pub const UNEXPLORED: &str = "unexplored";
-/// Several columns may have one of these.
+/// The roles that several columns may share.
 pub const REPEATED_ROLES: [&str; 3] = [FEATURE, DESCRIPTION, SECRET];
 
 pub fn kind() -> TableKind {
@@ -76,7 +76,7 @@ pub fn kind() -> TableKind {
     }
 }
 
-/// An address, or a half of one.
+/// Whether `field` is an address, or one coordinate of one.
 pub fn is_wanted(field: &str) -> bool {
     address(field).is_some() || number(field).is_some()
 }
@@ -85,7 +85,8 @@ fn is_terrain(field: &str) -> bool {
     !words::is_prose(field) && words::split(field).iter().any(|word| words::is_known(word))
 }
 
-/// Gives each column its role, or asks. Unless `is_for_referee`, the map may reach the players.
+/// Gives each column its role, or fails with a question. Unless `is_for_referee`, the map may reach the
+/// players, so columns that may mark secrets are asked about too.
 pub fn settle(columns: &mut Columns<'_>, is_for_referee: bool) -> Result<()> {
     let given = columns.given;
     let has_pair = columns.first(X).is_some() && columns.first(Y).is_some();
@@ -106,7 +107,7 @@ pub fn settle(columns: &mut Columns<'_>, is_for_referee: bool) -> Result<()> {
         columns.release(Y);
     }
     for (role, fit) in [(FEATURE, Fit::Fallback), (SECRET, Fit::Exact)] {
-        // A column headed Secret stays one, whichever other the user names.
+        // A column headed "Secret" keeps that role even if the user gives it to another column too.
         let is_off = given
             .columns(role)
             .any(|it| it.is("none") || role == FEATURE);
@@ -142,7 +143,7 @@ fn address_columns(columns: &Columns<'_>) -> Vec<(&'static str, usize)> {
     Vec::new()
 }
 
-/// Reads the one plain case with no headings: addresses, known terrain, and at most one more column.
+/// Assigns roles in the one obvious case with no headings: addresses, terrain, and at most one more column.
 fn take_plain(columns: &mut Columns<'_>) -> bool {
     let is_title = |row: &&Row| row.is_lone() && !row.filled().any(is_wanted);
     columns.rows = &columns.rows[columns.rows.iter().take_while(is_title).count()..];
@@ -181,10 +182,10 @@ fn take_plain(columns: &mut Columns<'_>) -> bool {
     true
 }
 
-/// For a table that does not say where its addresses are: what else it looks like, or how it might be
-/// read as a map.
+/// The question for a table with no known address column: what else it looks like, or how it might be read as
+/// a map.
 fn question(columns: &Columns<'_>) -> Diagnostic {
-    /// Columns that are offered as the names.
+    /// The max number of columns that are offered as the names.
     const MAX_OFFERED: usize = 4;
     let (file, given) = (columns.file, columns.given);
     let first_rows = Vec::from_iter(
@@ -246,7 +247,7 @@ fn question(columns: &Columns<'_>) -> Diagnostic {
     question
 }
 
-/// Whether `row` heads another key, under the first.
+/// Whether `row` is the heading row of another map key, under the first.
 pub fn is_heading(row: &Row, kind: &TableKind) -> bool {
     !row.is_lone()
         && !row.filled().any(is_wanted)
@@ -254,7 +255,7 @@ pub fn is_heading(row: &Row, kind: &TableKind) -> bool {
         && kind.is_told_by(row)
 }
 
-/// The first column of each key, where several stand side by side under the same headings.
+/// The first column of each map key, where several stand side by side under the same headings.
 pub fn side_by_side(heading: &Row) -> Vec<usize> {
     let titles = Vec::from_iter(
         heading

@@ -1,5 +1,4 @@
-//! A key to a map, from a spreadsheet: a row for each cell, with its address, its terrain and its
-//! name.
+//! Reading a map key from a spreadsheet: a row for each cell, with its address, its terrain and its name.
 
 mod address;
 mod columns;
@@ -29,10 +28,10 @@ use crate::{
 
 /// What a remark after a terrain or a name starts with.
 const BRACKETS: [char; 4] = ['(', '[', '{', '<'];
-/// And one after a place.
+/// What a remark after a place starts with.
 const AFTER_PLACE: [char; 7] = [':', '(', '[', '{', '<', '—', '–'];
 
-/// For a file whose name does not say.
+/// Whether `table` looks like a map key, for a file whose name does not say.
 pub fn is_one(table: &Spreadsheet) -> bool {
     let is_row = |row: &Row| !row.is_lone() && row.filled().any(columns::is_wanted);
     table.rows.iter().any(is_row)
@@ -93,7 +92,7 @@ struct Reader {
     map: Map,
     /// For each cell, the first line that gave it a terrain, and that terrain.
     terrains: BTreeMap<At, (usize, Vec<String>)>,
-    /// What a message calls the columns of each key that are not printed.
+    /// For each map key, the columns that are not printed, as a message names them.
     unread: Vec<String>,
     /// The last subheading was one like "Secret places".
     is_among_secrets: bool,
@@ -133,7 +132,7 @@ impl Reader {
         Ok(())
     }
 
-    /// Rows about one cell are merged. Whatever is not drawn goes into the referee's key.
+    /// Merges one row into its cell. What is not drawn becomes a description for the referee.
     fn add(&mut self, at: At, row: &Row, columns: &Columns<'_>) -> Result<()> {
         let mut notes = columns.fields(row, DESCRIPTION);
         let is_described = !notes.is_empty();
@@ -222,8 +221,8 @@ impl Reader {
     }
 }
 
-/// Refuses a `row` with no address, unless it has nothing to draw, or is a subheading, a total or, at
-/// the top of a table whose columns the user names, its heading.
+/// Refuses a `row` with no address, unless it has nothing to draw, is a subheading or a total, or is the
+/// unrecognised heading row of a table whose columns the user names.
 fn check_is_no_cell(row: &Row, columns: &Columns<'_>, is_at_top: bool) -> Result<()> {
     let typed = [HEX, X, Y]
         .map(|role| columns.fields(row, role))
@@ -255,8 +254,8 @@ fn check_is_no_cell(row: &Row, columns: &Columns<'_>, is_at_top: bool) -> Result
     Err(error.hint(say!(other_table_hint)))
 }
 
-/// `field` up to the first of `marks`. What follows there is often for the referee alone, so it goes
-/// into `remarks`, after the whole field.
+/// `field` up to the first of `marks`. What follows is often for the referee alone, so it goes into
+/// `remarks`, paired with the whole field.
 fn before_remark<'a>(
     field: &'a str,
     marks: &[char],
@@ -269,7 +268,7 @@ fn before_remark<'a>(
     start.trim()
 }
 
-/// "Village" is a sign. "Lake Mirror" is a name, and "Black Tower" is a name with a sign.
+/// Adds a place to a cell: "Village" is a symbol, "Lake Mirror" is a name, and "Black Tower" is both.
 fn add_place(hex: &mut Hex, place: &str) {
     let mut kinds = words::split(place);
     if !kinds.iter().all(|word| words::is_kind(word)) {

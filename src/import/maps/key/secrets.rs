@@ -1,4 +1,4 @@
-//! The columns of a key that hide things from the players. In doubt, they hide.
+//! The columns of a map key that hide things from the players. A doubtful value counts as hidden.
 
 use super::columns::{EXPLORED, NAME, PUBLIC, SECRET, UNEXPLORED, kind};
 use crate::{
@@ -13,7 +13,7 @@ const NO: &str = "no n false - – — ☐ нет н ложь";
 const SECRET_WORDS: &str = "secret secrets hidden hide private gm dm referee секрет секретно тайна \
                             тайник скрыто скрыть ведущего мастера";
 const SECRET_FILLERS: &str = "not only for from players только для";
-/// Under Secret, they are as good as a no.
+/// In a "Secret" column, these words mean no.
 const OPEN_WORDS: &str = "public known open visible открыто известно";
 const EXPLORED_WORDS: &str = "explored visited seen разведано";
 const PLAYERS: &str = "player players public игроков игрокам";
@@ -33,14 +33,14 @@ pub fn speaks_of_secrets(text: &str) -> bool {
     words(text).iter().any(|word| is_among(word, SECRET_WORDS))
 }
 
-/// Whether `field` is a tick and nothing more: "yes", "0", "*", "GM only" or "not for players".
+/// Whether `field` is only a flag, with nothing to print: "yes", "0", "*", "GM only" or "not for players".
 pub fn is_yes_or_no(field: &str) -> bool {
     let lists = [SECRET_WORDS, SECRET_FILLERS, EXPLORED_WORDS];
     let is_known = |word: &String| lists.iter().any(|list| is_among(word, list));
     answer(field).is_some() || words(field).iter().all(is_known)
 }
 
-/// Anything but an empty field or a plain no under Secret hides a row.
+/// Anything in a "Secret" column but an empty field or a plain no hides the row.
 pub fn is_secret(row: &Row, columns: &Columns<'_>) -> bool {
     let is_public = |at: usize| answer(row.get(at)) == Some(true);
     columns
@@ -50,7 +50,7 @@ pub fn is_secret(row: &Row, columns: &Columns<'_>) -> bool {
         || !columns.all(PUBLIC).all(is_public)
 }
 
-/// Only a plain yes shows a cell. `None` if the key does not say what is explored.
+/// Only a plain yes shows a cell. `None` if the map key does not say what is explored.
 pub fn is_explored(row: &Row, columns: &Columns<'_>) -> Option<bool> {
     columns.first(EXPLORED).or(columns.first(UNEXPLORED))?;
     let is_yes = |at: usize| {

@@ -1,9 +1,9 @@
-//! The parts of one line of a Text Mapper map.
+//! Parsing one line of a Text Mapper map.
 
 use crate::import::maps::map::{At, FARTHEST, two_digits};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
-/// What SVG may do to a label. Where a label stands is ours to choose.
+/// SVG transforms that may follow a label. They are ignored, since hexsheet places labels itself.
 const TRANSFORMS: [&str; 6] = [
     "rotate(",
     "translate(",
@@ -62,7 +62,7 @@ fn number(text: &str) -> Option<(i32, &str)> {
 
 /// What follows the first word of a line.
 pub struct Rest<'a> {
-    /// Those outside quotes.
+    /// The words outside quotes.
     pub words: Vec<&'a str>,
     pub quotes: Vec<Quote<'a>>,
 }
@@ -74,7 +74,7 @@ pub struct Quote<'a> {
 }
 
 impl Quote<'_> {
-    /// As it is printed: without the link of `link|label`, and with XML's entities read.
+    /// The text to print: without the link of `link|label`, and with XML entities decoded.
     pub fn label(&self) -> String {
         let text = self.text.trim_start_matches("[[").trim_end_matches("]]");
         let label = text.split_once('|').map_or(text, |(_, label)| label);
@@ -115,14 +115,14 @@ impl<'a> Rest<'a> {
         Some(self.quotes.iter().find(|quote| quote.tag == tag)?.text)
     }
 
-    /// The names first, and then the small print.
+    /// The quoted labels: names first, and then the other tagged texts.
     pub fn labels(&self) -> Vec<String> {
         let mut quotes = Vec::from_iter(self.quotes.iter().filter(|quote| quote.tag != "size"));
         quotes.sort_by_key(|quote| !["", "name"].contains(&quote.tag));
         quotes.into_iter().map(Quote::label).collect()
     }
 
-    /// The words that say what is there, and not how large its label is or how that is turned.
+    /// The words that say what is in the cell, without a label's size and transforms.
     pub fn terms(&self) -> Vec<String> {
         let mut terms = Vec::new();
         let mut is_in_transform = false;
@@ -140,7 +140,7 @@ impl<'a> Rest<'a> {
 /// A Traveller world as `Alba 0101 A788899-C N G`.
 pub struct World {
     pub at: At,
-    /// Its name, its profile, and its bases and trade codes.
+    /// The world's name, its profile, and its bases and trade codes.
     pub labels: [String; 3],
 }
 
@@ -164,7 +164,7 @@ impl World {
     }
 }
 
-/// Seven digits or capitals, a hyphen and a level of technology.
+/// Whether `word` is a Universal World Profile: seven digits or capitals, a hyphen and a tech level.
 fn is_profile(word: &str) -> bool {
     let is_code = |text: &str| {
         text.bytes()

@@ -17,10 +17,10 @@ use crate::{
     limits,
 };
 
-/// The cells of all paths together.
+/// The max number of steps in all paths together.
 const MAX_STEPS: usize = 100_000;
 const FENCES: [&str; 2] = ["```", "~~~"];
-/// The libraries of signs that come with Text Mapper. They hold no cells.
+/// The libraries of symbols that come with Text Mapper. They hold no cells, so they need not be read.
 const LIBRARIES: [&str; 5] = ["default", "gnomeyland", "traveller", "bright", "apocalypse"];
 /// The first words of lines that style the picture.
 const STYLES: [&str; 8] = [
@@ -28,7 +28,7 @@ const STYLES: [&str; 8] = [
 ];
 /// The second words of lines that define a word.
 const DEFINITIONS: [&str; 4] = ["attributes", "path", "lib", "xml"];
-/// The starts of a Traveller world's words that only spell its profile out.
+/// The prefixes of a Traveller world's words that only repeat its profile.
 const PROFILE_WORDS: [&str; 8] = [
     "starport-",
     "size-",
@@ -48,7 +48,7 @@ pub fn is_one(text: &str) -> bool {
     text.lines().any(is_cell)
 }
 
-/// Whether `text` is a note with a map in it.
+/// Whether `text` is an Obsidian note with a `text-mapper` code block in it.
 pub fn has_blocks(text: &str) -> bool {
     text.lines().map(unquoted).any(opens_block)
 }
@@ -58,7 +58,7 @@ fn opens_block(line: &str) -> bool {
     FENCES.iter().any(|fence| line.starts_with(fence)) && language.starts_with("text-mapper")
 }
 
-/// A line without the marks of a note's callout.
+/// A line without the leading `>` of a Markdown quotation or an Obsidian callout.
 fn unquoted(line: &str) -> &str {
     line.trim_start_matches(['>', ' ', '\t']).trim()
 }
@@ -165,7 +165,7 @@ fn read_settings(block: &Block<'_>, file: &mut Maps) -> Result<Map> {
             (word, rest) => map.colors.extend(color(word, &Rest::parse(rest))),
         }
     }
-    // Its colours were in the file that it includes.
+    // The map's colours may be in an included file, which is not read, so the built-in ones stand in.
     map.tints_terrain = has_include || map.colors.is_empty();
     Ok(map)
 }
@@ -188,12 +188,12 @@ fn check_include(address: &str, line: &SourceLine, faults: &mut LineWarnings) ->
     Ok(())
 }
 
-/// `None` if it cannot be followed.
+/// Applies an `option` line to `style`. `None` if the option is not supported.
 fn set_option(style: &mut Style, option: &str) -> Option<()> {
     match split(option) {
         ("horizontal", _) => style.is_pointy = true,
         ("swap-even-odd", _) => style.is_swapped = true,
-        // It only names the elements of the plug-in's own picture.
+        // This option only names the elements of the Obsidian plug-in's own picture.
         ("global", _) => {}
         ("coordinates-format", format) => {
             let format = format.to_lowercase();
@@ -236,7 +236,7 @@ impl Reader<'_> {
                 .words
                 .first()
                 .is_some_and(|word| DEFINITIONS.contains(word)) => {}
-            // Text Mapper passes over any other line, but this one is an address with a typo.
+            // Text Mapper ignores any other line, but one that starts with mostly digits is a mistyped address.
             None if 2 * head.matches(|c: char| c.is_ascii_digit()).count() > head.len().max(4) => {
                 let message = say!(unread_line, line = line.number, found = excerpt(head));
                 return Err(line.error(message).hint(say!(unread_line_hint)));
@@ -288,7 +288,7 @@ impl Reader<'_> {
     }
 }
 
-/// The colour in `WORD attributes fill="…"` or `WORD path attributes stroke="…"`, with its key.
+/// The colour in `WORD attributes fill="…"` or `WORD path attributes stroke="…"`, as an entry of `Map::colors`.
 fn color(word: &str, rest: &Rest<'_>) -> Option<(String, String)> {
     let (key, tag) = match rest.words[..] {
         ["attributes", ..] => (word.to_lowercase(), "fill"),

@@ -3,7 +3,7 @@
 use super::line::Stop;
 use crate::import::maps::map::{At, Style};
 
-/// Clockwise from the upper left.
+/// A cell's neighbours, clockwise from the upper left.
 fn neighbours(At { column, row }: At, style: &Style) -> [At; 6] {
     // Odd lanes stand high, or to the left, unless they are swapped.
     let back = |lane: i32| (lane + i32::from(style.is_swapped)).rem_euclid(2);
@@ -29,8 +29,8 @@ fn neighbours(At { column, row }: At, style: &Style) -> [At; 6] {
     ]
 }
 
-/// Every cell of a path through `stops`. Each step is to the first neighbour whose numbers are
-/// nearest those of the next stop. `None` if it takes more steps than are left.
+/// Every cell of a path through `stops`. Each step goes greedily to the first neighbour whose column and row
+/// are nearest those of the next stop. `None` if that takes more than `steps_left`.
 pub fn walk(stops: &[Stop], style: &Style, steps_left: &mut usize) -> Option<Vec<At>> {
     let mut at = stops[0].at;
     let mut cells = vec![at];

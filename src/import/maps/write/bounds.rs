@@ -6,7 +6,7 @@ use crate::{
     import::maps::map::{At, Map},
 };
 
-/// The least cell that holds an address, a symbol and a name, in millimetres.
+/// The min cell size that holds an address, a symbol and a name, in millimetres.
 const READABLE: f64 = 12.5;
 /// What a page needs for its margins, its title and its legend.
 const FURNITURE: Size = Size::new(24.0, 70.0);
@@ -55,8 +55,8 @@ impl Bounds {
         }
     }
 
-    /// The parts of a path that lie inside. Each keeps one cell beyond either end, towards which it
-    /// leaves.
+    /// The stretches of a path that lie inside the bounds. Each keeps one cell beyond either end, to show
+    /// which way it leaves.
     pub fn stretches<'a>(&self, cells: &'a [At]) -> Vec<&'a [At]> {
         let mut stretches = Vec::new();
         let mut start: usize = 0;

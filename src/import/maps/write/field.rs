@@ -1,4 +1,4 @@
-//! One map's keys and tables.
+//! Writing one map as the keys and tables of a field.
 
 use super::{Writer, bounds::Bounds};
 use crate::{
@@ -62,7 +62,7 @@ impl<'a> FieldWriter<'a> {
         addresses.join(separator)
     }
 
-    /// Runs down a column are written as ranges.
+    /// `cells` as a list of addresses, in which runs down a column are written as ranges.
     fn list(&self, cells: &[At]) -> String {
         let run = |run: &[At]| match run {
             [first, _, .., last] => self.addresses(&[*first, *last], ".."),
@@ -75,7 +75,7 @@ impl<'a> FieldWriter<'a> {
             .join(", ")
     }
 
-    /// The keys of the board, which stand before any of its tables.
+    /// Writes the keys of the board, which TOML needs before any of its tables.
     fn board(&mut self) {
         let Self { map, bounds, .. } = self;
         let unless = |value: i32, usual: i32| {
@@ -201,7 +201,7 @@ impl<'a> FieldWriter<'a> {
         }
     }
 
-    /// `cell` is about how large one will be, in millimetres.
+    /// Writes the `[[path]]` tables. `cell` is the estimated cell size, in millimetres.
     fn routes(&mut self, cell: f64) -> Result<()> {
         let mut unknown: Vec<&str> = Vec::new();
         for route in &self.map.routes {

@@ -1,4 +1,4 @@
-//! Maps as a short sheet file: a table for each word, not for each cell.
+//! Writing maps as a short sheet file: a table for each word, not for each cell.
 
 mod bounds;
 mod field;
@@ -20,22 +20,22 @@ use crate::{
     limits,
 };
 
-/// The most unknown words that a warning lists.
+/// The max number of unknown words that a warning lists.
 const MAX_LISTED: usize = 60;
 
 #[derive(Default)]
 struct Writer {
     text: String,
     origins: Vec<(usize, Location)>,
-    /// What the names of a map's tables start with.
+    /// What the names of a map's tables start with: `field.` if there are several maps.
     prefix: &'static str,
     faults: LineWarnings,
-    /// Words that are drawn in a colour of ours, with no sign.
+    /// The unknown words, which are drawn in a spare colour and with no symbol.
     colored_words: BTreeSet<String>,
 }
 
 impl Writer {
-    /// Leaves out the keys whose values are empty.
+    /// Writes `key = value` lines, leaving out the keys whose values are empty.
     fn keys(&mut self, keys: &[(&str, &str)]) {
         for &(key, value) in keys.iter().filter(|(_, value)| !value.is_empty()) {
             let is_number = value
@@ -51,7 +51,7 @@ impl Writer {
         }
     }
 
-    /// A table that comes from the user's `line`.
+    /// Writes a table, and records that it comes from `line` of the imported file.
     fn table(&mut self, name: &str, line: &SourceLine, keys: &[(&str, &str)]) {
         self.origins.push((self.text.len(), line.place.clone()));
         self.text += &format!("\n[[{}{name}]]\n", self.prefix);
@@ -81,7 +81,7 @@ fn language(maps: &[Map]) -> Lang {
     }
 }
 
-/// Leaves out the maps that have paths and no cell.
+/// The maps to write, checked and with their secrets sorted out. One with paths but no cell is left out.
 fn drawable(file: &mut Maps, is_for_players: bool) -> Result<Vec<Map>> {
     let mut maps = Vec::new();
     for mut map in std::mem::take(&mut file.maps) {
