@@ -4,8 +4,15 @@ use std::collections::BTreeMap;
 
 use hexsheet::{Diagnostic, Document, Lang, Sheet, editor, link};
 
+/// Each has an input in `.fuzz/inputs` whose name starts with its own.
+pub const NAMES: [&str; 13] = [
+    "length", "paper", "address", "map", "sheet", "choices", "mapper", "csv", "markdown",
+    "counters", "names", "workbook", "link",
+];
+
 /// Panics if `bytes` show a fault.
 pub fn run(target: &str, bytes: &[u8]) {
+    assert!(NAMES.contains(&target), "there is no target `{target}`");
     let text = String::from_utf8_lossy(bytes);
     match target {
         "length" => keys(
@@ -62,7 +69,7 @@ pub fn run(target: &str, bytes: &[u8]) {
             assert_eq!(link::decode(&link::encode(&text)).unwrap(), text);
             link::decode(&text).map_or_else(|error| explain(&error), |toml| sheet(toml.as_bytes()));
         }
-        _ => panic!("there is no target `{target}`"),
+        _ => panic!("the target `{target}` has no check"),
     }
 }
 

@@ -9,7 +9,12 @@ use crate::folder::{project, tree};
 #[test]
 fn no_kept_input_shows_a_fault() {
     let inputs = tree(&project(".fuzz/inputs"));
-    assert!(inputs.len() >= 9, "each target has an input");
+    for target in targets::NAMES {
+        let has_input = inputs
+            .keys()
+            .any(|name| name.split('-').next() == Some(target));
+        assert!(has_input, "`{target}` has no input");
+    }
     for (name, bytes) in inputs {
         println!("{name}");
         targets::run(name.split('-').next().unwrap(), &bytes);
