@@ -18,9 +18,7 @@ use crate::{
             merge::{expand, merge, settle_fields},
         },
         spec,
-        tree::{
-            Entry, {self},
-        },
+        tree::{self, Entry},
     },
     diagnostic::{Diagnostic, Rank, Result},
     i18n::{Lang, say},

@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     config::{
         keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
-        spec::{
-            Spec, {self},
-        },
+        spec::{self, Spec},
     },
     content::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, PageRun, TileShape},
     diagnostic::{Diagnostic, Result},

@@ -23,10 +23,8 @@ use crate::{
         spec::{FieldSpec, Spec},
     },
     content::{
-        Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Panel,
-        Section, View,
-        page_setup::Arrange,
-        {self},
+        self, Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Panel,
+        Section, View, page_setup::Arrange,
     },
     diagnostic::{Diagnostic, Result, Sink},
     games::{Draft, Play, Work},

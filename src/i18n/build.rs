@@ -79,7 +79,7 @@ fn items(table: &DeTable<'_>, attribute: &str) -> (String, String) {
         };
         assert!(
             arguments(en) == arguments(ru),
-            "`{id}` has different facts in its two languages"
+            "`{id}` has different arguments in its two languages"
         );
         let fields: String = arguments(en)
             .iter()

@@ -138,7 +138,7 @@ impl Phrase {
 
 #[cfg(test)]
 #[test]
-fn nouns_agree_with_their_numbers_and_a_fact_stays_text() {
+fn nouns_agree_with_their_numbers_and_an_argument_stays_text() {
     let text = Text {
         code: "",
         en: "{n} {n|cell|cells}",

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::spreadsheet::{
-    ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind, {self},
-};
+use super::spreadsheet::{self, ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind};
 use crate::{
     config::{
         keys::{Keys, Table, TileKeys},

@@ -3,9 +3,7 @@
 use super::{
     Context, heading,
     problem::{Problem, Result},
-    theme::{
-        Scale, {self},
-    },
+    theme::{self, Scale},
 };
 use crate::{
     content::{Body, Node, PageRun},
@@ -29,8 +27,8 @@ pub struct BlankPage {
 impl BlankPage {
     pub fn new(context: &Context<'_>, run: &PageRun, size: Size, printable: Rect) -> Result<Self> {
         let area = printable.size();
-        if !theme::MIN_PART_ROOM.fits(area) {
-            return Err(Problem::NoRoomForPart(run.bookmark.clone()));
+        if !theme::MIN_RUN_ROOM.fits(area) {
+            return Err(Problem::NoRoomForRun(run.bookmark.clone()));
         }
         let scale = context.scale(area);
         // Body text does not shrink with the paper, so neither may the title above it.

@@ -31,7 +31,7 @@ pub enum Problem {
         overlap: f64,
         window: Size,
     },
-    NoRoomForPart(String),
+    NoRoomForRun(String),
     NoRoomForText,
     NoRoomOnHalfPage,
     CellsTooLarge {

@@ -7,17 +7,13 @@ use super::{
     greatest, largest,
     measure::Measurer,
     problem::Problem,
-    theme::{
-        DARK_GREY, {self},
-    },
+    theme::{self, DARK_GREY},
 };
 use crate::{
     content::{Node, Paragraph, ParagraphKind, RichText, TextTable},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
-    text::{
-        LineFormat, SetLine, Stretch, Style, Weight, {self},
-    },
+    text::{self, LineFormat, SetLine, Stretch, Style, Weight},
 };
 
 /// A line of a paragraph, or a row of a table. Its block includes the leading or the padding round it.
@@ -101,8 +97,7 @@ impl Measurer<'_> {
             let pen = Stroke::new(theme::LEADER_DOT, self.context.ink(DARK_GREY))
                 .dashed(0.002, theme::LEADER_PITCH);
             let items = [Item::Stroke(dots, pen), Item::Text(number.starting(start))];
-            last.drawing
-                .add(PrintLayer::SheetTexts, Role::Section, items);
+            last.drawing.add(PrintLayer::Wording, Role::Section, items);
             last.size.w = text_width - indent;
             last.drawing.links.push(Link {
                 rect: Rect::new(Point::ZERO, last.size),

@@ -115,7 +115,7 @@ pub const RUNNING_HEAD: Type = small_print(8.0);
 pub const RUNNING_HEAD_GAP: f64 = 4.0;
 pub const FOOT_DESCENT_EMS: f64 = 0.22;
 pub const COLOPHON_GAP: f64 = 1.0;
-pub const MIN_PART_ROOM: Size = Size::new(20.0, 20.0);
+pub const MIN_RUN_ROOM: Size = Size::new(20.0, 20.0);
 pub const FOOTER_GAP: f64 = 3.0;
 /// The gutter between the two halves of a page that is cut across, on any paper.
 pub const HALF_PAGE_GUTTER: f64 = 10.0;

@@ -14,7 +14,7 @@ pub enum PrintLayer {
     /// Walls, borders and arrows: the artwork that lies over the grid.
     Overlay,
     /// The title, the panels and the small print.
-    SheetTexts,
+    Wording,
     Labels,
     Fold,
     Cut,
@@ -25,7 +25,7 @@ impl PrintLayer {
         Self::Artwork,
         Self::Grid,
         Self::Overlay,
-        Self::SheetTexts,
+        Self::Wording,
         Self::Labels,
         Self::Fold,
         Self::Cut,
@@ -80,9 +80,9 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// A drawing of one group, on [`PrintLayer::SheetTexts`].
+    /// A drawing of one group, on [`PrintLayer::Wording`].
     pub fn of(role: impl Into<Role>, items: impl IntoIterator<Item = Item>) -> Self {
-        Self::on(PrintLayer::SheetTexts, role, items)
+        Self::on(PrintLayer::Wording, role, items)
     }
 
     pub fn on(

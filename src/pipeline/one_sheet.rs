@@ -2,9 +2,7 @@
 
 use super::{includes::Includes, problems};
 use crate::{
-    compose::{
-        Composer, KeyUsage, {self},
-    },
+    compose::{self, Composer, KeyUsage},
     config::{
         keys::{PageKeys, requirements},
         spec::Spec,
@@ -15,9 +13,7 @@ use crate::{
     env::Env,
     games::{PuzzleReport, Work},
     impose,
-    layout::{
-        Context, Field, Solved, theme, {self},
-    },
+    layout::{self, Context, Field, Solved, theme},
     page::Page,
 };
 

@@ -144,7 +144,7 @@ impl From<Problem> for Diagnostic {
                 about(message, &[PageKeys::overlap, PaperKeys::paper])
                     .hint(say!(overlap_too_large_hint))
             }
-            Problem::NoRoomForPart(part) => about(
+            Problem::NoRoomForRun(part) => about(
                 say!(no_room_for_part, part),
                 &[PaperKeys::paper, PaperKeys::margin],
             )

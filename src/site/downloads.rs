@@ -6,9 +6,7 @@ use super::{
     customise, links,
     printing::{Preview, Printing},
     public, qr,
-    variants::{
-        paper_name, {self},
-    },
+    variants::{self, paper_name},
 };
 use crate::{
     Document, Format, Sheet,

@@ -6,9 +6,7 @@ use serde_json::{Value, json};
 use super::{
     Catalogue, EDITOR, SHEETS, SiteOptions, Store, ZIP,
     downloads::{Edition, Published},
-    links::{
-        encoded, {self},
-    },
+    links::{self, encoded},
     permanent,
 };
 use crate::{

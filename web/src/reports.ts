@@ -2,17 +2,17 @@
 
 export type Problem = { code: string, 
 /**
- * The control that it belongs to. `None` for a key inside a table, which only the text has.
+ * The key whose control shows the problem. `None` for a key inside a table, which has no control.
  */
 key: string | null, line: number | null, en: Message, ru: Message, 
 /**
- * The keys that would mend it, the likeliest to be wanted first. A key with no value is taken out.
+ * The keys to set for each remedy, the likeliest remedy first. A key with no value is removed.
  */
 remedies: Array<Array<[string, string | null]>>, };
 
 export type Message = { 
 /**
- * It names no key, and leaves out the hints that are only for the text.
+ * The message with the form's labels in place of keys, and without hints about editing the text.
  */
 plain: string, 
 /**
@@ -26,19 +26,19 @@ actions: Array<string>, };
 
 export type Summary = { report: Report, 
 /**
- * Of each page, in millimetres.
+ * Each page's width and height, in millimetres.
  */
 sizes: Array<[number, number]>, 
 /**
- * Copies, each of which may hold several.
+ * How many sheets are printed, however many share a page.
  */
 sheets: number, warnings: Array<Problem>, values: { [key in string]: KeyState }, 
 /**
- * On the page that was asked for.
+ * The fields that can be drawn on, on the page that was asked for.
  */
 surfaces: Array<Surface>, counts: [number, number], 
 /**
- * What its fields are drawn with.
+ * The inks that the sheet's fields use.
  */
 inks: Array<Ink>, 
 /**
@@ -52,21 +52,21 @@ first_puzzle_page: number, };
 
 export type Surface = { field: number, 
 /**
- * The centre of the cell on lines 0 and 0, and the way from there to the next line of each.
+ * The centre of the cell (0, 0). `next_x` and `next_y` are the offsets for adding 1 to `x` and to `y`.
  */
 origin: [number, number], next_x: [number, number], next_y: [number, number], 
 /**
- * From a cell's centre. Side `i` runs from corner `i` to the next.
+ * Offsets from a cell's centre. Side `i` runs from corner `i` to the next.
  */
 corners: [[number, number], [number, number], [number, number], [number, number], [number, number], [number, number]], 
 /**
- * The cells, holes included: a line `x`, and the first and the last `y` of a run along it.
+ * The cells, holes included, as vertical runs: `[x, first y, last y]`.
  */
 runs: Array<[number, number, number]>, };
 
 export type Report = { title: string, pages: number, paper: PaperReport, cells: number, 
 /**
- * Of the first field. A book of text alone has none.
+ * The first field's cell size. A document of text alone has none.
  */
 cell_mm: CellSize | null, fields: Array<FieldReport>, smallest_label_pt: number | null, };
 
@@ -80,27 +80,27 @@ export type Topic = { title: string, controls: Array<Control>, };
 
 export type Control = { key: string, kind: ControlKind, label: string, 
 /**
- * Empty if it speaks of what to type in the text.
+ * Empty if the key's help only makes sense to someone who edits the text.
  */
 help: string, example: string, 
 /**
- * Each a value, and what it is called.
+ * Pairs of a value and its label.
  */
 choices: Array<[string, string]>, 
 /**
- * The least and the most, of a number.
+ * The min and the max of a number.
  */
 range: [number, number] | null, 
 /**
- * It comes first in its group.
+ * The control comes first in its group.
  */
 first: boolean, 
 /**
- * Its place among the controls above the groups, if it is one of those.
+ * The control's position above the groups, if it stands there.
  */
 top: number | null, 
 /**
- * It is shown only for a file that has the key.
+ * The control is shown only if the file has the key.
  */
 is_rare: boolean, };
 
@@ -108,7 +108,7 @@ export type ControlKind = "switch" | "choice" | "paper" | "count" | "length" | "
 
 export type KeyState = { value: string, 
 /**
- * The value without the file.
+ * The value that the template or the default would give.
  */
 base: string, 
 /**
@@ -120,7 +120,7 @@ is_given: boolean,
  */
 items: Array<string>, 
 /**
- * It would have no effect on this sheet.
+ * The key is not in the file, and would have no effect on this sheet.
  */
 unused: boolean, };
 
@@ -132,7 +132,7 @@ export type Target = {
  */
 field: number, touches: Array<Touch>, 
 /**
- * The columns and rows of the page that was drawn on, and its cell in millimetres.
+ * The columns and rows that the preview showed, and its cell size in millimetres.
  */
 counts: [number, number], cell: number, };
 
@@ -140,13 +140,13 @@ export type Edit = { "type": "paint", ink: Ink, } | { "type": "bucket", ink: Ink
 
 export type Selected = { kind: Kind, 
 /**
- * Everything that looks like it is selected too.
+ * Everything that looks the same is selected too.
  */
 is_all: boolean, };
 
 export type TablePreview = { taken_for: TableUse | null, 
 /**
- * What a column may be: each role, what it is called, and whether several columns may have it.
+ * The roles that a column may have: each one's name, its label, and whether several columns may have it.
  */
 roles: Array<[string, string, boolean]>, columns: Array<Column>, 
 /**
@@ -162,7 +162,7 @@ result: string | null,
  */
 count: number, 
 /**
- * Its remedies are the answers to its question.
+ * The problem's remedies are the possible answers to the question that it asks.
  */
 problem: Problem | null, notes: Array<Problem>, };
 
@@ -182,23 +182,23 @@ export type Style = { [key in string]: string };
 
 export type Ink = { kind: Kind, style: Style, 
 /**
- * Empty if it has no name, and no sign that has one.
+ * Empty if the style has no name, sign or text to call it by.
  */
 label: string, 
 /**
- * Of a ship.
+ * A ship's length in cells. Other kinds ignore it.
  */
 length: number, };
 
 export type Inspection = { address: string, 
 /**
- * Each kind of thing that is there, the likeliest to be meant first.
+ * One thing of each kind that is there, the one that the user most likely means first.
  */
 things: Array<Found>, };
 
 export type Found = { ink: Ink, 
 /**
- * Its cells, or its sides.
+ * The cells or the sides that the thing covers.
  */
 touches: Array<Touch>, };
 

@@ -4,9 +4,7 @@ mod format;
 mod report;
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     path::PathBuf,
 };
 
@@ -33,9 +31,7 @@ use crate::{
     layout::Field,
     limits,
     page::{Flip, Page, Sharing},
-    render::{
-        About, {self},
-    },
+    render::{self, About},
 };
 
 /// A sheet laid out on one page or more.

@@ -239,7 +239,7 @@ pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
 /// the table `$words` of a `wording.toml`. For example:
 ///
 /// ```text
-/// overlap: f64 = Length(0.0, PAPER), "15mm" .default("10mm").needs(&[TILE]);
+/// overlap: f64 = Length(0.0, PAPER), "15mm" .default("10mm").requires(&[TILE]);
 /// ```
 macro_rules! keys {
     ($(#[$about:meta])* $name:ident in $words:ident, $scope:ident {

@@ -14,9 +14,7 @@ use crate::{
         block::Block,
         figure::Sizer,
         greatest, heading, largest, panels,
-        theme::{
-            Scale, {self},
-        },
+        theme::{self, Scale},
     },
     limits,
     text::Style,
@@ -33,7 +31,7 @@ const SMALLER_LABELS: f64 = 0.92;
 /// Something omitted is restored if cells keep at least this share of their size.
 const ALMOST_AS_LARGE: f64 = 0.95;
 /// The factor on the score of an arrangement with a side column, so that it wins only by a clear gain.
-const SIDE_COLUMN_MERIT: f64 = 0.985;
+const SIDE_COLUMN_SCORE: f64 = 0.985;
 
 #[derive(Clone)]
 pub struct Fit {
@@ -69,7 +67,7 @@ impl Fit {
 
     fn score(&self) -> f64 {
         if self.arrangement.has_side_column() {
-            return SIDE_COLUMN_MERIT * self.cell;
+            return SIDE_COLUMN_SCORE * self.cell;
         }
         self.cell
     }

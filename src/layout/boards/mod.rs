@@ -20,9 +20,7 @@ use self::{
 };
 use super::{
     Context,
-    figure::{
-        Sizer, {self},
-    },
+    figure::{self, Sizer},
     heading::RULER_WIDTH,
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof,
@@ -146,7 +144,7 @@ fn draw(
         };
         warnings.extend(warning);
         let caption = arrangement.caption(context, sizer, &field.measure);
-        drawing.add(PrintLayer::SheetTexts, Role::Caption, caption);
+        drawing.add(PrintLayer::Wording, Role::Caption, caption);
         let drawing = drawing.part_of(&format!("field-{}", index + 1));
         sheets.drawing.place(drawing, field.origin);
         let place = figure::place(index, figure, &field.measure, field.origin);

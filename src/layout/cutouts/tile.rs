@@ -9,9 +9,7 @@ use crate::{
     hex::{Board, Cell, Lattice, Orientation},
     layout::{
         Context,
-        figure::{
-            Sizer, {self},
-        },
+        figure::{self, Sizer},
     },
     page::{Drawing, Place},
 };

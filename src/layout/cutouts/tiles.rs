@@ -4,9 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     CUT_WIDTH, Cutter, cuts,
-    packing::{
-        Batch, Slot, {self},
-    },
+    packing::{self, Batch, Slot},
     tile::{GAP_IN_BLEEDS, TileGeometry},
 };
 use crate::{

@@ -7,9 +7,7 @@ use crate::{
     config::{
         Value,
         keys::{merge::merge, *},
-        tree::{
-            Entry, NodeId, {self},
-        },
+        tree::{self, Entry, NodeId},
     },
     diagnostic::{Diagnostic, Location, Rank, Result, excerpt},
     i18n::say,

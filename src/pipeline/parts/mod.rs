@@ -22,9 +22,9 @@ use crate::{
     i18n::say,
     impose,
     layout::{
-        Context,
+        self, Context,
         problem::{PagesOf, check_pages},
-        theme, {self},
+        theme,
     },
     page::{Bookmark, Page},
 };

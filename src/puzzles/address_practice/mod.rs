@@ -43,8 +43,8 @@ pub const GAME: Game = Game {
         Ok(Box::new(PuzzleBook {
             order: Order::read(spec, work)?,
             prepare: Practice::prepare,
-            requires: &[PRACTICE],
-            most_in_a_trial: usize::MAX,
+            meets: &[PRACTICE],
+            max_in_a_dry_run: usize::MAX,
         }))
     },
     annotation: None,

@@ -72,9 +72,9 @@ pub struct PuzzleBook {
     pub order: Order,
     pub prepare: Prepare,
     /// The requirements of keys that this kind of puzzle meets, besides those that every book of puzzles meets.
-    pub requires: &'static [Requirement],
+    pub meets: &'static [Requirement],
     /// The max number of puzzles in a dry run: quick to find, and enough to tell that a remedy works.
-    pub most_in_a_trial: usize,
+    pub max_in_a_dry_run: usize,
 }
 
 impl PuzzleBook {
@@ -118,7 +118,7 @@ impl Play for PuzzleBook {
             .order
             .shortened(self.order.per_page.unwrap_or(USUAL_PER_PAGE));
         order.variants.truncate(1);
-        let runs = order.puzzle_parts(spec, &*game, vec![card; order.count]);
+        let runs = order.puzzle_runs(spec, &*game, vec![card; order.count]);
         Ok(Some(Content { runs }))
     }
 
@@ -128,7 +128,7 @@ impl Play for PuzzleBook {
         };
         let field = boards.figures[0].clone();
         let max = if work.env.is_dry_run {
-            self.most_in_a_trial
+            self.max_in_a_dry_run
         } else {
             usize::MAX
         };
@@ -158,7 +158,7 @@ impl Play for PuzzleBook {
             requirements::VARIANTS,
             requirements::ADDRESSES,
         ];
-        met.extend(self.requires);
+        met.extend(self.meets);
         met.push(if self.order.is_worksheet {
             super::order::WORKSHEET
         } else {

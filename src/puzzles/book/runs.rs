@@ -36,7 +36,7 @@ impl Order {
             answers.push(puzzle.answer.node(title));
             short_answers.push(puzzle.short_answer);
         }
-        runs.extend(self.puzzle_parts(spec, game, cards));
+        runs.extend(self.puzzle_runs(spec, game, cards));
 
         let mut at_the_back = Vec::new();
         let mut add = |placing: Placing, title: Phrase, about: Option<Phrase>, nodes: Vec<Node>| {
@@ -99,7 +99,7 @@ impl Order {
     }
 
     /// One page run with all the `cards`, or one for each pupil.
-    pub(super) fn puzzle_parts(
+    pub(super) fn puzzle_runs(
         &self,
         spec: &Spec,
         game: &dyn PuzzleGame,

@@ -46,8 +46,8 @@ pub const GAME: Game = Game {
         Ok(Box::new(PuzzleBook {
             order: Order::read(spec, work)?,
             prepare: Puzzles::prepare,
-            requires: &[CHECKERS, USUAL_START, HINTS],
-            most_in_a_trial: 24,
+            meets: &[CHECKERS, USUAL_START, HINTS],
+            max_in_a_dry_run: 24,
         }))
     },
     annotation: None,

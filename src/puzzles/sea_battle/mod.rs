@@ -44,8 +44,8 @@ pub const GAME: Game = Game {
         Ok(Box::new(PuzzleBook {
             order: Order::read(spec, work)?,
             prepare: Puzzles::prepare,
-            requires: &[SEA_BATTLE, HINTS],
-            most_in_a_trial: 60,
+            meets: &[SEA_BATTLE, HINTS],
+            max_in_a_dry_run: 60,
         }))
     },
     annotation: None,

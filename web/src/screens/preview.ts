@@ -16,7 +16,7 @@ export class Preview {
   /** Of the pages on show, which are the last good ones. */
   summary: Summary | undefined;
   page = 0;
-  /** Message when the newest text has been answered. `isCurrent` says whether the pages are its own. */
+  /** Told when the newest text has been answered. `isCurrent` says whether the pages are its own. */
   onanswer: (problem: Problem | null, isCurrent: boolean) => unknown = () =>
     undefined;
   private readonly progress = new Progress("progress");

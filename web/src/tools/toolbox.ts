@@ -23,7 +23,7 @@ const ACCENT = "#1f5a96";
 
 export class Toolbox {
   inHand: ToolName = "settings";
-  /** Message when another tool is taken. */
+  /** Told when another tool is taken. */
   onchoose: () => void = () => undefined;
   private readonly canvas: Canvas;
   private readonly palettes = new Palettes();

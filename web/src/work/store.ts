@@ -13,9 +13,9 @@ const BURST = 2000;
 /** What is being typed about a thing on the board. The preview shows it, but the sheet lacks it. */
 export interface Draft {
   command: Command;
-  /** Message why it cannot be made, or null if it can. */
+  /** Told why it cannot be made, or null if it can. */
   ontried(problem: Problem | null): void;
-  /** Message why it was not made in the end. */
+  /** Told why it was not made in the end. */
   onrefused(problem: Problem): void;
 }
 
