@@ -16,6 +16,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod api;
+mod catalogue;
 #[cfg(feature = "cli")]
 mod cli;
 mod compose;

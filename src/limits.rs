@@ -82,5 +82,4 @@ pub const CELL_TEXT: usize = 60;
 /// Characters of one letter of an alphabet, or of a separator.
 pub const LETTER: usize = 16;
 /// Sheets in a catalogue.
-#[cfg(feature = "cli")]
 pub const CATALOGUE: usize = 1_000;

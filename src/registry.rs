@@ -4,15 +4,21 @@ use std::sync::LazyLock;
 
 use crate::{
     config::{
-        keys::{self, Keys, Table, Topic, Vocabulary, keys},
+        keys::{
+            Keys, Table, Topic, Vocabulary, keys, {self},
+        },
         spec::Spec,
-        tree::{self, Entry},
+        tree::{
+            Entry, {self},
+        },
     },
     diagnostic::{Diagnostic, Rank, Result, excerpt, nearest},
     games::{Annotation, Game, Template, checkers, hex, sea_battle, templates::template},
     i18n::{Choice, say, text},
     puzzles,
-    puzzles::book::{self, PuzzleKeys},
+    puzzles::book::{
+        PuzzleKeys, {self},
+    },
 };
 
 pub const GAMES: &[&Game] = &[

@@ -4,7 +4,9 @@
 //! Nothing is unpacked to the disk, and the sheet can name no file outside its archive.
 
 use std::{
-    io::{self, Cursor, Read, Seek, Write},
+    io::{
+        Cursor, Read, Seek, Write, {self},
+    },
     path::Path,
 };
 

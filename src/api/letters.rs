@@ -7,7 +7,9 @@ use std::sync::Arc;
 use crate::{
     config::{
         keys::{Key, LabelKeys, PageKeys, Scope, Table, WordingKeys},
-        spec::{self, SELECTOR_WORDS},
+        spec::{
+            SELECTOR_WORDS, {self},
+        },
         tree::{Data, Entry, TomlNode},
     },
     diagnostic::Rank,

@@ -18,7 +18,9 @@ use crate::{
             merge::{expand, merge, settle_fields},
         },
         spec,
-        tree::{self, Entry},
+        tree::{
+            Entry, {self},
+        },
     },
     diagnostic::{Diagnostic, Rank, Result},
     i18n::{Lang, say},

@@ -10,7 +10,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, v
 
 use super::{
     console::{Failure, Outcome},
-    language::{self, lang},
+    language::{
+        lang, {self},
+    },
     typos::flags::value_like_a_flag,
 };
 use crate::{

@@ -9,7 +9,9 @@ use super::{
     console::{Console, Outcome},
     inputs::read_asset,
     make::lay_out,
-    target::{self, Target},
+    target::{
+        Target, {self},
+    },
 };
 use crate::{
     Document, Format, Lang, Sheet,

@@ -1,10 +1,14 @@
 //! Messages, progress and the exit status.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{
+        IsTerminal, Write, {self},
+    },
     path::Path,
     process::ExitCode,
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::mpsc::{
+        RecvTimeoutError, {self},
+    },
     time::Duration,
 };
 

@@ -1,8 +1,12 @@
 //! Writing files whole or not at all, and never over a file that this run has read.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, IsTerminal, Write},
+    fs::{
+        File, {self},
+    },
+    io::{
+        BufWriter, IsTerminal, Write, {self},
+    },
     path::{Path, PathBuf},
 };
 

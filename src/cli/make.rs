@@ -13,7 +13,9 @@ use super::{
     args,
     console::{Console, Failure, Outcome},
     disk, inputs,
-    target::{self, Target},
+    target::{
+        Target, {self},
+    },
     typos::stray_words,
 };
 use crate::{

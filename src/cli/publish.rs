@@ -16,7 +16,9 @@ use crate::{
     config::keys::FileKeys,
     diagnostic::os_error,
     i18n::{say, text},
-    site::{self, BaseUrl, Catalogue, SiteOptions, Store},
+    site::{
+        BaseUrl, Catalogue, SiteOptions, Store, {self},
+    },
 };
 
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {

@@ -6,7 +6,9 @@ use clap::ArgMatches;
 
 use super::{
     console::{Console, Failure, Outcome},
-    disk::{self, Staged},
+    disk::{
+        Staged, {self},
+    },
     inputs,
 };
 use crate::{

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use crate::{
     config::{
         keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
-        spec::{self, Spec},
+        spec::{
+            Spec, {self},
+        },
     },
     content::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, PageRun, TileShape},
     diagnostic::{Diagnostic, Result},

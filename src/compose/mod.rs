@@ -23,8 +23,10 @@ use crate::{
         spec::{FieldSpec, Spec},
     },
     content::{
-        self, Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Panel,
-        Section, View, page_setup::Arrange,
+        Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Panel,
+        Section, View,
+        page_setup::Arrange,
+        {self},
     },
     diagnostic::{Diagnostic, Result, Sink},
     games::{Draft, Play, Work},

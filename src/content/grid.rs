@@ -6,7 +6,9 @@ use super::{Frame, Side, Width};
 use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Color,
-    hex::{self, Addressing, Board, Cell, Orientation, Scheme, Shape},
+    hex::{
+        Addressing, Board, Cell, Orientation, Scheme, Shape, {self},
+    },
     i18n::{choices, say},
     limits,
 };

@@ -28,7 +28,6 @@ pub enum Rank {
     Import,
     File,
     /// A catalogue's entry for the sheet.
-    #[cfg(feature = "cli")]
     Catalogue,
     Flag,
 }

@@ -1,6 +1,8 @@
 //! Quoting the user's text and the system's errors in messages, and suggestions for typos.
 
-use std::io::{self, ErrorKind};
+use std::io::{
+    ErrorKind, {self},
+};
 
 use crate::i18n::{Phrase, say};
 

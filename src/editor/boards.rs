@@ -12,7 +12,9 @@ use crate::{
     },
     content::{Counts, Grid, Outline, check_cells},
     diagnostic::Result,
-    hex::{self, Addressing, Board, Cell, Edge},
+    hex::{
+        Addressing, Board, Cell, Edge, {self},
+    },
     registry::read_spec,
 };
 

@@ -8,7 +8,9 @@ use crate::{
     config::{
         decode::without_paste_marks,
         keys::Kind,
-        tree::{self, canonical, literal},
+        tree::{
+            canonical, literal, {self},
+        },
     },
     diagnostic::Rank,
     i18n::say,

@@ -31,7 +31,9 @@ use crate::{
     api::archive,
     env::{Env, Readers},
     i18n::say,
-    import::maps::{self, Contents, Options},
+    import::maps::{
+        Contents, Options, {self},
+    },
     render::display_list::DisplayList,
     text::{Font, Weight},
 };

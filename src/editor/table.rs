@@ -12,7 +12,9 @@ use crate::{
     i18n::catalog,
     import::{
         class_list,
-        maps::{self, Options},
+        maps::{
+            Options, {self},
+        },
         spreadsheet::{Columns, Row, Spreadsheet, TableKind},
         tile_table,
     },

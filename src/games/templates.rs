@@ -1,7 +1,9 @@
 //! The built-in sheets.
 
 use crate::{
-    config::tree::{self, Entry},
+    config::tree::{
+        Entry, {self},
+    },
     diagnostic::{Rank, Result},
     i18n::{Lang, Text},
 };

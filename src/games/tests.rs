@@ -7,7 +7,9 @@ use super::{
     checkers::engine::{
         DARK, LIGHT, LIGHT_KING, Move, Piece, Position, Rules, TooManyMoves, crowns, home,
     },
-    sea_battle::fleet::{self, NoPlacement, Ship},
+    sea_battle::fleet::{
+        NoPlacement, Ship, {self},
+    },
 };
 use crate::hex::{Board, Cell, Orientation, Outline, Shape};
 

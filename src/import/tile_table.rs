@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::spreadsheet::{self, ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind};
+use super::spreadsheet::{
+    ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind, {self},
+};
 use crate::{
     config::{
         keys::{Keys, Table, TileKeys},

@@ -9,7 +9,9 @@ use crate::{
     i18n::say,
     layout::{
         Context,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     page::{Drawing, Item, LinkTarget, Page, Placed, Sharing},
 };

@@ -3,7 +3,9 @@
 use crate::{
     content::page_setup::PageSetup,
     geom::{Color, Point, Rect},
-    layout::theme::{self, Scale},
+    layout::theme::{
+        Scale, {self},
+    },
     page::{Drawing, Item, Link, LinkTarget, Page, Placed},
     text::{Font, Typesetter, bundled_fallback},
 };

@@ -7,7 +7,9 @@ use super::{
     problem::{PagesOf, Problem, Result, check_pages},
     proof,
     runs::Drawn,
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
     content::{Node, Purpose, TextKind},

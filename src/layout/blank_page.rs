@@ -3,7 +3,9 @@
 use super::{
     Context, heading,
     problem::{Problem, Result},
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
     content::{Body, Node, PageRun},

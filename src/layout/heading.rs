@@ -3,7 +3,9 @@
 use super::{
     Context, best,
     block::{Block, CENTRE, END, START},
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
     content::Heading,

@@ -9,7 +9,9 @@ use super::{
     figure::{Measure, Sizer},
     greatest, heading, panels,
     problem::Problem,
-    theme::{self, Extent, Scale},
+    theme::{
+        Extent, Scale, {self},
+    },
 };
 use crate::{
     content::{Figure, Illustration, Node, Purpose, TextKind},

@@ -3,9 +3,13 @@
 use super::{
     Context,
     block::{Block, CENTRE, START},
-    figure::{self, marks, tags},
+    figure::{
+        marks, tags, {self},
+    },
     greatest,
-    theme::{self, Scale},
+    theme::{
+        Scale, {self},
+    },
 };
 use crate::{
     content::{

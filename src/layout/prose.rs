@@ -7,13 +7,17 @@ use super::{
     greatest, largest,
     measure::Measurer,
     problem::Problem,
-    theme::{self, DARK_GREY},
+    theme::{
+        DARK_GREY, {self},
+    },
 };
 use crate::{
     content::{Node, Paragraph, ParagraphKind, RichText, TextTable},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
-    text::{self, LineFormat, SetLine, Stretch, Style, Weight},
+    text::{
+        LineFormat, SetLine, Stretch, Style, Weight, {self},
+    },
 };
 
 /// A line of a paragraph, or a row of a table. Its block includes the leading or the padding round it.

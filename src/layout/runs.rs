@@ -5,8 +5,12 @@ use std::sync::Arc;
 use super::{
     Context, arrange, assets,
     blank_page::BlankPage,
-    boards::{self, Sheets, Solved},
-    cutouts::{self, OfBoard},
+    boards::{
+        Sheets, Solved, {self},
+    },
+    cutouts::{
+        OfBoard, {self},
+    },
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof, theme,
 };

@@ -2,7 +2,9 @@
 
 use super::{includes::Includes, problems};
 use crate::{
-    compose::{self, Composer, KeyUsage},
+    compose::{
+        Composer, KeyUsage, {self},
+    },
     config::{
         keys::{PageKeys, requirements},
         spec::Spec,
@@ -13,7 +15,9 @@ use crate::{
     env::Env,
     games::{PuzzleReport, Work},
     impose,
-    layout::{self, Context, Field, Solved, theme},
+    layout::{
+        Context, Field, Solved, theme, {self},
+    },
     page::Page,
 };
 

@@ -5,7 +5,9 @@ use std::sync::atomic::Ordering;
 
 use super::one_sheet::counts_on_its_paper;
 use crate::{
-    compose::{self, Composer},
+    compose::{
+        Composer, {self},
+    },
     config::{
         keys::{ClassKeys, Table, requirements},
         spec::{Redacted, Spec},
@@ -14,7 +16,9 @@ use crate::{
     content::{Counts, View},
     diagnostic::{Rank, Result, Sink},
     env::Env,
-    games::{self, Work},
+    games::{
+        Work, {self},
+    },
     registry::{read_spec, vocabulary},
 };
 

@@ -2,10 +2,13 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Seek, SeekFrom, Write},
+    io::{
+        BufWriter, Seek, SeekFrom, Write, {self},
+    },
 };
 
-use super::{SHEETS, Store, ZIP, downloads::Published};
+use super::{Store, ZIP, downloads::Published};
+use crate::catalogue::links::SHEETS;
 
 /// Zips every download, with a fixed date so that the bytes are reproducible. Only SVG is worth compressing.
 pub fn write(sheets: &[Published<'_>], store: &dyn Store) -> io::Result<()> {

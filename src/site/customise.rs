@@ -2,8 +2,10 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::{Store, links};
-use crate::{Document, diagnostic::Result, env::Env, limits, pipeline::bundle::Bundle};
+use super::Store;
+use crate::{
+    Document, catalogue::links, diagnostic::Result, env::Env, limits, pipeline::bundle::Bundle,
+};
 
 /// The end of the sheet maker's address for `document`, if it can be opened there. Its files are
 /// published beside it under each of its `names`, so that a link outlives a renaming.

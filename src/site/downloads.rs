@@ -1,15 +1,16 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
 use super::{
-    Loader, SiteOptions, Store,
-    catalogue::{Catalogue, Listing},
-    customise, links,
+    Loader, SiteOptions, Store, customise,
     printing::{Preview, Printing},
     public, qr,
-    variants::{self, paper_name},
+    variants::{
+        paper_name, {self},
+    },
 };
 use crate::{
     Document, Format, Sheet,
+    catalogue::{Catalogue, Listing, links},
     config::keys::{FileKeys, PaperKeys, WordingKeys},
     content::QrCode,
     diagnostic::{Diagnostic, Result, os_error},

@@ -2,11 +2,9 @@
 //! made, so memory holds one sheet for each core.
 
 mod archive;
-mod catalogue;
 mod customise;
 mod downloads;
 mod home;
-mod links;
 mod pages;
 mod permanent;
 mod printing;
@@ -24,21 +22,18 @@ use std::{
 use rayon::prelude::*;
 
 use self::downloads::Published;
-pub use self::{
-    catalogue::Catalogue,
-    links::{BaseUrl, download, has_user},
-    permanent::Addresses,
+pub use self::permanent::Addresses;
+pub use crate::catalogue::{
+    Catalogue,
+    links::{BaseUrl, EDITOR, download, has_user},
 };
 use crate::{
+    catalogue::links,
     diagnostic::{Diagnostic, Result, os_error},
     env::Env,
     i18n::{Lang, Phrase, say},
 };
 
-/// The site's folder for the sheet maker.
-pub const EDITOR: &str = "editor";
-/// The site's folder that holds a folder for each sheet.
-pub const SHEETS: &str = "sheets";
 const ZIP: &str = "all-sheets.zip";
 
 pub type Loader<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
@@ -114,7 +109,7 @@ pub fn build(
     archive::write(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
     store.put(
         "links.json",
-        format!("{:#}\n", links::json(catalogue, settings)).as_bytes(),
+        format!("{:#}\n", links_json(catalogue, settings)).as_bytes(),
     )?;
     // GitHub Pages would otherwise hide names that start with an underscore.
     store.put(".nojekyll", &[])?;
@@ -150,4 +145,25 @@ fn other(lang: Lang) -> Lang {
 
 fn failed(what: &str, cause: &io::Error) -> Diagnostic {
     Diagnostic::error(say!(cannot_make, what, cause = os_error(cause)))
+}
+
+/// The contents of `links.json`.
+fn links_json(catalogue: &Catalogue, settings: &SiteOptions) -> serde_json::Value {
+    let entry = |listing: &crate::catalogue::Listing| {
+        let name = &listing.names[0];
+        let base = settings.base_url.as_ref();
+        let long = links::long(name);
+        let short = links::short(&listing.shorts[0]);
+        serde_json::json!({
+            "name": name,
+            "long": long,
+            "short": short,
+            "qr": base.map(|_| download(name, "qr.png")),
+            "qr_svg": base.map(|_| download(name, "qr.svg")),
+            "page": links::of_sheet(name, "index.html"),
+            "long_url": base.map(|base| base.join(&long)),
+            "short_url": base.map(|base| base.join(&short)),
+        })
+    };
+    catalogue.sheets.iter().map(entry).collect()
 }

@@ -4,12 +4,14 @@ use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
 use super::{
-    Catalogue, EDITOR, SHEETS, SiteOptions, Store, ZIP,
+    Catalogue, SiteOptions, Store, ZIP,
     downloads::{Edition, Published},
-    links::{self, encoded},
     permanent,
 };
 use crate::{
+    catalogue::links::{
+        EDITOR, SHEETS, encoded, {self},
+    },
     diagnostic::Result,
     i18n::{Argument, Decimal, Lang, catalog, say},
 };

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{downloads::Published, links};
+use super::downloads::Published;
+use crate::catalogue::links;
 
 /// Keyed by the path from the site's root.
 pub type Addresses = BTreeMap<String, Address>;

@@ -6,7 +6,9 @@ use crate::{
     content::QrCode,
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Page, Placed},
-    render::{self, About},
+    render::{
+        About, {self},
+    },
 };
 
 /// The width of the quiet zone round the code, in modules, as the QR standard asks.

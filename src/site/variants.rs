@@ -1,7 +1,8 @@
 //! The languages and papers in which a listed sheet is published.
 
-use super::{Catalogue, SiteOptions, catalogue::Listing, home};
+use super::{Catalogue, SiteOptions, home};
 use crate::{
+    catalogue::Listing,
     config::{
         keys::{PaperKeys, WordingKeys},
         spec::{Spec, paper},

@@ -4,7 +4,7 @@
 use crate::folder::{project, text, tree};
 
 /// The modules of `src`, from the bottom up. Each may import only those on earlier lines.
-const LAYERS: [&[&str]; 17] = [
+const LAYERS: [&[&str]; 18] = [
     &["limits", "geom"],
     &["i18n"],
     &["diagnostic", "hex"],
@@ -17,6 +17,7 @@ const LAYERS: [&[&str]; 17] = [
     &["registry"],
     &["compose"],
     &["api"],
+    &["catalogue"],
     &["pipeline"],
     &["reference_tests"],
     &["editor", "site"],

@@ -4,7 +4,9 @@ mod format;
 mod report;
 
 use std::{
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     path::PathBuf,
 };
 
@@ -31,7 +33,9 @@ use crate::{
     layout::Field,
     limits,
     page::{Flip, Page, Sharing},
-    render::{self, About},
+    render::{
+        About, {self},
+    },
 };
 
 /// A sheet laid out on one page or more.

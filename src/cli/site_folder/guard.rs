@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::record::Record;
 use crate::{
     Diagnostic,
+    catalogue::links::SHEETS,
     diagnostic::Result,
     i18n::{Phrase, say},
-    site::{SHEETS, Site, download},
+    site::{Site, download},
 };
 
 /// Advice is given for at most this many sheets, so that it stays readable.

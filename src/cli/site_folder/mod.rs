@@ -12,8 +12,12 @@ mod staging;
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
-    io::{self, Read},
+    fs::{
+        File, {self},
+    },
+    io::{
+        Read, {self},
+    },
     path::{Path, PathBuf},
 };
 
@@ -25,14 +29,12 @@ use self::{
 };
 use super::{
     console::{Console, Failure, Outcome},
-    disk::{self, cannot_write},
+    disk::{
+        cannot_write, {self},
+    },
     inputs,
 };
-use crate::{
-    Diagnostic, Lang,
-    i18n::say,
-    site::{SHEETS, Site},
-};
+use crate::{Diagnostic, Lang, catalogue::links::SHEETS, i18n::say, site::Site};
 
 const BACKUP: &str = ".hexsheet-backup";
 /// How much of a file is hashed at a time, so that a large one need not fit in memory.

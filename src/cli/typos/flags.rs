@@ -6,7 +6,9 @@ use clap::{Arg, Command};
 
 use crate::{
     Diagnostic,
-    cli::args::{self, typed},
+    cli::args::{
+        typed, {self},
+    },
     i18n::say,
 };
 

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::flags::wrong_dashes;
 use crate::{
     Diagnostic, Template,
-    cli::args::{self, typed},
+    cli::args::{
+        typed, {self},
+    },
     config::{Value, keys::Kind},
     i18n::{Phrase, say},
     registry::vocabulary,

@@ -87,7 +87,6 @@ impl<T> Setting<T> {
     }
 }
 
-#[cfg(feature = "cli")]
 impl Setting<String> {
     /// The text in each language.
     pub fn phrase(&self) -> Option<Phrase> {

@@ -5,7 +5,9 @@ use crate::{
     content::{Backs, Press, View, page_setup::Arrange},
     geom::Color,
     i18n::Lang,
-    limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
+    limits::{
+        LINE, PAPER, PARAGRAPH, SMALLEST_CELL, {self},
+    },
 };
 
 keys!(FileKeys in file_keys, Sheet {

@@ -14,7 +14,9 @@ use crate::{
     content::{FieldScale, Grid, Lettering, Outline, Underlay},
     diagnostic::{Diagnostic, Result},
     geom::{Color, Point},
-    hex::{self, Cell, Lean, Numbering, Orientation},
+    hex::{
+        Cell, Lean, Numbering, Orientation, {self},
+    },
     i18n::say,
     limits,
 };

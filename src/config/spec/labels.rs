@@ -10,7 +10,9 @@ use crate::{
     },
     content::{Labels, Outline, Side},
     diagnostic::{Result, excerpt, nearest},
-    hex::{self, Alphabet, Axis, Lean, Numbering, Orientation, Scheme},
+    hex::{
+        Alphabet, Axis, Lean, Numbering, Orientation, Scheme, {self},
+    },
     i18n::{Lang, say},
     limits,
 };

@@ -4,7 +4,9 @@ use super::FieldSpec;
 use crate::{
     config::keys::{DrawingKeys, LookKeys, Requirement, ShapeKeys, requirements::*},
     content::Outline,
-    hex::{self, Numbering},
+    hex::{
+        Numbering, {self},
+    },
 };
 
 impl FieldSpec {

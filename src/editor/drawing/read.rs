@@ -12,7 +12,9 @@ use crate::{
     content::{Figure, Layer, Mark, Outline, Trace},
     diagnostic::{Result, Sink},
     env::Env,
-    games::{self, Work},
+    games::{
+        Work, {self},
+    },
     hex::Cell,
     registry::{MOVES_KEY, SHIP_TABLE},
 };

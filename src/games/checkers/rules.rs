@@ -2,7 +2,9 @@
 
 use super::{
     Checkers,
-    engine::{self, DARK, LIGHT, LIGHT_KING, Piece, Position, Rules},
+    engine::{
+        DARK, LIGHT, LIGHT_KING, Piece, Position, Rules, {self},
+    },
     figures::{moves_of, pieces, shown},
 };
 use crate::{

@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     PlacedKeys, ShipKeys,
-    fleet::{self, Ship},
-    ships::{self, Fleet},
+    fleet::{
+        Ship, {self},
+    },
+    ships::{
+        Fleet, {self},
+    },
 };
 use crate::{
     config::{

@@ -1,8 +1,12 @@
 //! The printed rules of sea battle, in our own words, with diagrams.
 
 use super::{
-    fleet::{self, Ship},
-    ships::{self, Fleet, WRONG, cells_in_words},
+    fleet::{
+        Ship, {self},
+    },
+    ships::{
+        Fleet, WRONG, cells_in_words, {self},
+    },
 };
 use crate::{
     content::{Figure, Layer, Look, Mark, Pen, Section},

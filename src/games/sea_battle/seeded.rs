@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{
     FleetKeys,
-    fleet::{self, NoPlacement, Ship},
+    fleet::{
+        NoPlacement, Ship, {self},
+    },
 };
 use crate::{
     config::keys::{ClassKeys, ShapeKeys},

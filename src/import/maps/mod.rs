@@ -14,13 +14,17 @@ use std::{path::Path, sync::Arc};
 
 pub use key::{REPEATED_ROLES, kind, settle};
 
-use super::spreadsheet::{self, Headings, Spreadsheet};
+use super::spreadsheet::{
+    Headings, Spreadsheet, {self},
+};
 use crate::{
     config::{
         Value,
         decode::{clean, decode, decode_table},
         keys::FileKeys,
-        tree::{self, Entry},
+        tree::{
+            Entry, {self},
+        },
     },
     content::View,
     diagnostic::{Diagnostic, Location, Rank, Result, Source, excerpt},

@@ -8,7 +8,9 @@ use crate::{
         block::{Block, CENTRE},
         boards::tiling::{INSET, RULER_ROOM, Tiling},
         heading,
-        theme::{self, Scale, TILE_STRIP},
+        theme::{
+            Scale, TILE_STRIP, {self},
+        },
     },
     page::{Drawing, Item, PrintLayer, Stroke},
     text::Style,

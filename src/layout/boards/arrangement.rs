@@ -8,9 +8,13 @@ use crate::{
     content::{Heading, Priority, page_setup::Arrange},
     geom::{Point, Rect, Size},
     layout::{
-        block::{self, Block},
+        block::{
+            Block, {self},
+        },
         greatest, heading,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     page::Role,
 };

@@ -9,7 +9,9 @@ use super::{
     sizing::no_room,
 };
 use crate::{
-    content::{self, Aside, Counts, Frame, Grid, Heading, Outline},
+    content::{
+        Aside, Counts, Frame, Grid, Heading, Outline, {self},
+    },
     hex,
     layout::{
         Context, best,

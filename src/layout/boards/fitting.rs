@@ -14,7 +14,9 @@ use crate::{
         block::Block,
         figure::Sizer,
         greatest, heading, largest, panels,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     limits,
     text::Style,

@@ -20,7 +20,9 @@ use self::{
 };
 use super::{
     Context,
-    figure::{self, Sizer},
+    figure::{
+        Sizer, {self},
+    },
     heading::RULER_WIDTH,
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof,

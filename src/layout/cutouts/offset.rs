@@ -5,7 +5,9 @@ use crate::{
     layout::{
         Context,
         runs::Drawn,
-        theme::{self, Scale},
+        theme::{
+            Scale, {self},
+        },
     },
     page::{Drawing, Item, Sharing, Stroke},
 };

@@ -9,7 +9,9 @@ use crate::{
     hex::{Board, Cell, Lattice, Orientation},
     layout::{
         Context,
-        figure::{self, Sizer},
+        figure::{
+            Sizer, {self},
+        },
     },
     page::{Drawing, Place},
 };

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use super::{
     CUT_WIDTH, Cutter, cuts,
-    packing::{self, Batch, Slot},
+    packing::{
+        Batch, Slot, {self},
+    },
     tile::{GAP_IN_BLEEDS, TileGeometry},
 };
 use crate::{

@@ -6,7 +6,9 @@ use crate::{
     geom::{Point, SQRT_3},
     hex::Orientation,
     layout,
-    text::{self, Run, Style},
+    text::{
+        Run, Style, {self},
+    },
 };
 
 /// From baseline to baseline, in ems.

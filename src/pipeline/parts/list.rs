@@ -7,7 +7,9 @@ use crate::{
     config::{
         Value,
         keys::{merge::merge, *},
-        tree::{self, Entry, NodeId},
+        tree::{
+            Entry, NodeId, {self},
+        },
     },
     diagnostic::{Diagnostic, Location, Rank, Result, excerpt},
     i18n::say,

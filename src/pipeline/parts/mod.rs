@@ -22,9 +22,9 @@ use crate::{
     i18n::say,
     impose,
     layout::{
-        self, Context,
+        Context,
         problem::{PagesOf, check_pages},
-        theme,
+        theme, {self},
     },
     page::{Bookmark, Page},
 };

@@ -9,7 +9,9 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     games::{
         Work,
-        variants::{self, Variant},
+        variants::{
+            Variant, {self},
+        },
     },
     geom::Color,
     i18n::{Lang, choices, say, text},

@@ -7,7 +7,9 @@ use crate::{
         random::Random,
         sea_battle::{
             FleetKeys,
-            fleet::{self, Ship},
+            fleet::{
+                Ship, {self},
+            },
         },
     },
     puzzles::book::{

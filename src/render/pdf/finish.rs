@@ -1,6 +1,8 @@
 //! Saving a PDF, after using lopdf to set what printpdf has no option for.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use lopdf::{Bookmark, Dictionary, Document, Object, ObjectId, dictionary};
 use printpdf::{Mm, PdfPage, PdfSaveOptions};

@@ -15,7 +15,9 @@ mod resources;
 
 use std::{
     collections::HashMap,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     sync::Arc,
 };
 

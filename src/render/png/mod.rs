@@ -3,7 +3,9 @@
 
 mod canvas;
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use tiny_skia::PremultipliedColorU8;
 

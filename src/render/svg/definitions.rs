@@ -8,10 +8,14 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use svg::node::element::{self, Element};
+use svg::node::element::{
+    Element, {self},
+};
 
 use super::{
-    elements::{self, Put, data},
+    elements::{
+        Put, data, {self},
+    },
     start_tag,
 };
 use crate::{

@@ -6,7 +6,9 @@ use svg::{
     Node,
     node::{
         Text,
-        element::{self, Element},
+        element::{
+            Element, {self},
+        },
     },
 };
 

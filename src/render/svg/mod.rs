@@ -8,7 +8,9 @@ mod elements;
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
 };
 
 use svg::{Document, Node, node::element};

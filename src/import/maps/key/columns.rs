@@ -10,7 +10,9 @@ use crate::{
     import::{
         class_list,
         maps::words,
-        spreadsheet::{self, ColumnRole, Columns, Fit, Headings, Row, TableKind},
+        spreadsheet::{
+            ColumnRole, Columns, Fit, Headings, Row, TableKind, {self},
+        },
         tile_table,
     },
 };

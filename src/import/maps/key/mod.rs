@@ -21,7 +21,9 @@ use crate::{
     content::View,
     diagnostic::{Diagnostic, Result, excerpt},
     i18n::say,
-    import::spreadsheet::{self, Columns, Row, Spreadsheet},
+    import::spreadsheet::{
+        Columns, Row, Spreadsheet, {self},
+    },
 };
 
 /// What a remark after a terrain or a name starts with.

@@ -1,11 +1,13 @@
 //! The addresses of a site. Each follows from one sheet's own name, so no other sheet can move it.
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use serde_json::{Value, json};
 
-use super::{Catalogue, SHEETS, SiteOptions, catalogue::Listing};
 use crate::i18n::Lang;
 
+/// The sheet maker's folder in a site.
+pub const EDITOR: &str = "editor";
+/// The folder that has a folder for each sheet.
+pub const SHEETS: &str = "sheets";
 /// A base address is shorter than this, so that a link under it makes a QR code that scans.
 const BASE_URL_BYTES: usize = 200;
 /// A sheet's name leaves room for the rest of a file's name, which may have 255 bytes in all.
@@ -124,24 +126,4 @@ pub fn of_sheet(name: &str, file: &str) -> String {
 /// A file that a reader may keep, such as `sheets/sea/sea-en-a4.pdf`.
 pub fn download(name: &str, ending: &str) -> String {
     of_sheet(name, &format!("{name}-{ending}"))
-}
-
-pub fn json(catalogue: &Catalogue, settings: &SiteOptions) -> Value {
-    let entry = |listing: &Listing| {
-        let name = &listing.names[0];
-        let base = settings.base_url.as_ref();
-        let long = long(name);
-        let short = short(&listing.shorts[0]);
-        json!({
-            "name": name,
-            "long": long,
-            "short": short,
-            "qr": base.map(|_| download(name, "qr.png")),
-            "qr_svg": base.map(|_| download(name, "qr.svg")),
-            "page": of_sheet(name, "index.html"),
-            "long_url": base.map(|base| base.join(&long)),
-            "short_url": base.map(|base| base.join(&short)),
-        })
-    };
-    catalogue.sheets.iter().map(entry).collect()
 }

@@ -1,8 +1,9 @@
 //! Reading a catalogue: which sheets, under which names, in which languages and on which papers.
 
+pub mod links;
+
 use std::collections::BTreeSet;
 
-use super::links;
 use crate::{
     api::check_format,
     config::{
@@ -10,12 +11,16 @@ use crate::{
         decode::decode,
         keys::{FileKeys, Keys, List, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
         spec::paper,
-        tree::{self, Data, Entry, TomlNode},
+        tree::{
+            Data, Entry, TomlNode, {self},
+        },
     },
     content::View,
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest, visible},
     i18n::{Lang, Phrase, say},
-    limits::{self, LINE, PARAGRAPH},
+    limits::{
+        LINE, PARAGRAPH, {self},
+    },
     registry::vocabulary,
 };
 
@@ -330,7 +335,7 @@ impl Taken {
         let text = short.text.as_str();
         let hint = say!(own_short_hint);
         if !(links::is_safe(text) && text.is_ascii())
-            || [super::SHEETS, super::EDITOR].contains(&text)
+            || [links::SHEETS, links::EDITOR].contains(&text)
         {
             return Err(short.error(say!(bad_short, shown)).hint(hint));
         }
