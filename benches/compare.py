@@ -132,6 +132,7 @@ def largest() -> None:
     commands["the same for KDP, laid out again for a wider margin"] = (
         f"{book} --press kdp --margin 10 --inside-margin 10 -o out/a.pdf"
     )
+    commands["a book with 100 photographs of 12 million pixels"] = f"hexsheet make {costly.photographs()} -o out/a.pdf"
     commands |= {name: f"hexsheet make {file} -o out/a.pdf" for name, file in costly.write().items()}
     shutil.copy(ROOT / "docs/pictures/hex.png", "tile.png")
     write_map(Path("map.toml"))

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+from PIL import Image
+
 NUMBERED: str = "numbering = 'rows'\nrow-names = 'numbers'\nseparator = '.'\n"
 LARGEST: str = "size = 700\npaper = '5000x5000'\n[[cells]]\nat = 'all'\n"
 MAP: str = f"size = 200\npaper = 'a0'\n{NUMBERED}"
@@ -45,6 +47,16 @@ def key() -> str:
     rows = (f"{x:02}{y:02},forest,Mill {x}.{y},{WORDS}\n" for x in range(1, 100) for y in range(1, 100))
     Path("key.csv").write_text("Hex,Terrain,Name,Description\n" + "".join(rows))
     return "paper = 'a0'\n[[part]]\nfile = 'key.csv'\n"
+
+
+def photographs() -> str:
+    """Writes a book with 100 photographs of 12 million pixels. Each is a file of its own to hexsheet."""
+    noise = Image.effect_noise((1000, 750), 60).resize((4000, 3000), Image.Resampling.BICUBIC)
+    Image.merge("RGB", [noise, noise.rotate(180), noise]).save("photo.jpg", quality=90)
+    for number in range(100):
+        Path(f"photo-{number}.jpg").symlink_to("photo.jpg")
+    Path("album.md").write_text("".join(f"![Photograph {number}](photo-{number}.jpg)\n\n" for number in range(100)))
+    return "album.md"
 
 
 def book(examples: Path) -> str:

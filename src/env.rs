@@ -6,14 +6,22 @@ use std::{io, path::Path};
 use crate::{
     config::{Value, keys::Table, tree::Entry},
     diagnostic::{Diagnostic, Result, os_error},
+    geom::{Color, Rect},
     i18n::say,
-    import::{Headings, class_list::ClassList, markdown::Markdown, tile_table::TileTable},
-    page::{Picture, PictureError},
+    import::{
+        Headings,
+        class_list::ClassList,
+        markdown::{Host, Markdown},
+        tile_table::TileTable,
+    },
+    page::{Decoding, Group, Page, Picture, PictureError},
     text::{Fallback, Font, Weight},
 };
 
 /// Gives the bytes of a file that a sheet names.
 pub type Load<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
+
+pub type Raster = fn(&[Group], Rect, f64, Color) -> Option<Picture>;
 
 #[derive(Clone, Copy)]
 pub struct Env<'a> {
@@ -28,6 +36,11 @@ pub struct Env<'a> {
     /// The caller only asks whether the sheet can be made. So fields are measured but not drawn, and a
     /// long search for puzzles stops after a sample.
     pub is_dry_run: bool,
+    /// While a site is made: the path of its catalogue, and its address.
+    pub site: Option<(&'a Path, &'a str)>,
+    /// Whether a download block shows its sheet. It does not inside such a picture, since a book may
+    /// have a link to itself.
+    pub shows_downloads: bool,
 }
 
 /// The readers of the files that a sheet may name. The linker leaves a reader out of a program
@@ -37,14 +50,18 @@ pub struct Env<'a> {
     reason = "each is the signature of one function"
 )]
 pub struct Readers {
-    pub picture: fn(&[u8], u64, f64, bool) -> std::result::Result<Picture, PictureError>,
+    pub picture: fn(&[u8], Decoding) -> std::result::Result<Picture, PictureError>,
     pub class_list: fn(&str, &[u8], &Headings) -> Result<ClassList>,
     pub tile_table: fn(&str, &[u8], &Table, &Headings) -> Result<TileTable>,
-    pub markdown: fn(&Value, &[u8], &mut usize) -> Result<Markdown>,
+    pub markdown: fn(&Value, Option<&[u8]>, &Host<'_>) -> Result<Markdown>,
     /// Reads a sheet file or another tool's map into entries and warnings.
     pub sheet: fn(&str, &[u8], &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)>,
     /// PT Sans with its italics, which only Markdown needs.
     pub font: fn(Weight) -> Font,
+    /// Writes a page as a PNG, for the picture in a download block.
+    pub png: fn(&Page, f64, bool, &mut dyn io::Write) -> io::Result<()>,
+    /// Draws groups as pixels: see [`crate::render::png::picture`].
+    pub raster: Raster,
 }
 
 impl Env<'static> {
@@ -56,6 +73,8 @@ impl Env<'static> {
         progress: &|_, _| (),
         is_public: false,
         is_dry_run: false,
+        site: None,
+        shows_downloads: true,
     };
 }
 

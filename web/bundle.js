@@ -24,6 +24,8 @@ const FONTS = [
   "NotoEmoji-Regular",
   "NotoSansSymbols2-Regular",
   "NotoSansSymbols-Regular",
+  "NotoSans-Regular",
+  "NotoSansMath-Regular",
 ];
 const common = (engine) => ({
   bundle: true,

@@ -9,6 +9,8 @@ pub mod link;
 mod readers;
 mod setters;
 
+use std::path::Path;
+
 use crate::{
     Template,
     config::{
@@ -74,15 +76,25 @@ impl Sheet {
         if let Some(sheet) = Self::from_map(name, contents.as_ref())? {
             return Ok(sheet);
         }
-        let is_markdown = name.to_lowercase().ends_with(".md");
-        let hinted =
-            |error: Diagnostic| error.hint(is_markdown.then(|| say!(markdown_file_hint, name)));
-        let sheet = Self::from_toml(name, contents).map_err(hinted)?;
+        if is_markdown(name) {
+            return Self::of_chapter(name, contents.as_ref());
+        }
+        let sheet = Self::from_toml(name, contents)?;
         if sheet.given.is_empty() {
-            let error = Diagnostic::error(say!(empty_file, name));
-            return Err(hinted(error.hint(say!(empty_file_hint))));
+            return Err(Diagnostic::error(say!(empty_file, name)).hint(say!(empty_file_hint)));
         }
         Ok(sheet)
+    }
+
+    /// A document whose one part is the Markdown file `name`, in the language of most of its letters.
+    fn of_chapter(name: &str, contents: &[u8]) -> Result<Self> {
+        let file = Path::new(name).file_name().unwrap_or_default();
+        let file = tree::literal(&file.to_string_lossy());
+        let lang = Lang::of_letters(decode(name, contents)?.chars()).code();
+        Self::from_text(
+            name,
+            &format!("lang = \"{lang}\"\npart = [{{ markdown = {file} }}]"),
+        )
     }
 
     /// Sets a key as `--set key=value` does, over whatever the template and the file say.
@@ -204,6 +216,11 @@ impl Sheet {
                 text + &entry.to_toml() + "\n"
             })
     }
+}
+
+fn is_markdown(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.ends_with(".md") || name.ends_with(".markdown")
 }
 
 fn merged(template: &[Entry], given: &[Entry]) -> Table {

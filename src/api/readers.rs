@@ -5,6 +5,7 @@ use crate::{
     env::{Env, Load, Readers},
     import::{class_list, markdown, tile_table},
     page::Picture,
+    render::png,
     text::{Font, bundled_fallback},
 };
 
@@ -16,6 +17,8 @@ impl Readers {
         markdown: markdown::read,
         sheet: |name, bytes, keys| Sheet::from_file(name, bytes)?.imported_with(keys),
         font: Font::usual,
+        png: png::write,
+        raster: png::picture,
     };
 }
 

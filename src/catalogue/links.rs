@@ -15,6 +15,7 @@ const NAME_BYTES: usize = 180;
 const NAME_CHARACTERS: usize = 60;
 
 /// Where a site lives: a web address that ends in a slash.
+#[derive(Clone)]
 pub struct BaseUrl(String);
 
 impl BaseUrl {

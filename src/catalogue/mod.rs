@@ -2,7 +2,9 @@
 
 pub mod links;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::PathBuf};
+
+use self::links::BaseUrl;
 
 use crate::{
     api::check_format,
@@ -34,6 +36,7 @@ keys!(SiteKeys in site_keys, Sheet {
     cover: String = File, "cover.jpg";
     home_language: Lang = Choice(Lang::CHOICES), "ru";
     buy: String = Line(2_000), "https://example.org/book";
+    base_url: String = Line(LINE), "https://example.org/games/";
 });
 
 keys!(
@@ -60,6 +63,8 @@ const SITE: Vocabulary = Vocabulary(&[SiteKeys::TOPIC, SharedKeys::TOPIC]);
 const LISTING: Vocabulary = Vocabulary(&[ListingKeys::TOPIC, SharedKeys::TOPIC]);
 
 pub struct Catalogue {
+    pub path: PathBuf,
+    pub base_url: Option<BaseUrl>,
     pub title: Option<Phrase>,
     pub description: Option<Phrase>,
     pub author: Option<Phrase>,
@@ -129,6 +134,12 @@ impl Catalogue {
             // The line is not quoted, since it may hold a password and a CI log may be public.
             return Err(Diagnostic::error(say!(link_with_user, name = "`buy`")));
         }
+        let base_url = site.base_url.get().map(|text| {
+            if links::has_user(&text) {
+                return Err(Diagnostic::error(say!(link_with_user, name = "`base-url`")));
+            }
+            BaseUrl::parse(&text).ok_or_else(|| site.base_url.error(say!(bad_site_address, text)))
+        });
         let tables = table
             .entry(SHEET)
             .map_or(&[][..], |entry| entry.node.items());
@@ -140,6 +151,8 @@ impl Catalogue {
         let mut taken = Taken::default();
         let listing = |node: &TomlNode| Listing::read(node, &shared, &mut taken);
         Ok(Self {
+            path: name.into(),
+            base_url: base_url.transpose()?,
             title: shown(&site.title),
             description: shown(&shared.description),
             author: shown(&site.author),

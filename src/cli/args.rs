@@ -182,14 +182,13 @@ fn publish(command: Command) -> Command {
         .arg(path("catalog", "CATALOG", text!(catalog_help)))
         .arg(output("DIR", text!(site_output_help)).required(true))
         .arg(base.help(text!(base_url_help).get(lang())))
-        .arg(switch("qr-on-sheet", text!(qr_help)).requires("base-url"))
+        .arg(switch("qr-on-sheet", text!(qr_help)))
         .arg(path("editor", "DIR", text!(editor_help)).long("editor"))
         .args(vocabulary().key(FileKeys::headings).map(flag))
         .arg(
             Arg::new("moved-from")
                 .long("moved-from")
                 .value_name("URL")
-                .requires("base-url")
                 .help(text!(moved_from_help).get(lang())),
         )
         .arg(switch("drop-links", text!(drop_links_help)))

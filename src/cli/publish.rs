@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::ArgMatches;
+use clap::{ArgMatches, parser::ValueSource};
 
 use super::{
     console::{Console, Failure, Outcome},
@@ -28,7 +28,12 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         None => Catalogue::book()?,
     };
     let editor = path("editor").map(|folder| editor(folder)).transpose()?;
-    let base_url = address(arguments, "base-url")?;
+    let base_url = address(arguments, "base-url")?.or(catalogue.base_url.clone());
+    let is_given = |flag: &&str| arguments.value_source(flag) == Some(ValueSource::CommandLine);
+    let needs_address = ["qr-on-sheet", "moved-from"].into_iter().find(is_given);
+    if let Some(flag) = needs_address.filter(|_| base_url.is_none()) {
+        return Err(Failure::input(say!(flag_needs_base_url, flag)));
+    }
     let moved_from = address(arguments, "moved-from")?.map(|url| url.join(""));
     let folder = SiteFolder::open(path("output").expect("required"))?;
     let settings = SiteOptions {

@@ -54,7 +54,8 @@ pub fn make(
     let mut hidden = Vec::<Cell>::new();
     for paint in &field.paints {
         let cells = painted_cells(field, paint, &selector)?;
-        if let Some(text) = paint.description.clone() {
+        if let Some(typed) = &paint.description {
+            let text = work.nodes_of(typed);
             let cells = cells.clone();
             descriptions.push(Description { cells, text });
         }

@@ -237,11 +237,19 @@ impl<'a> Composer<'a> {
         check_cells(spec.boards().skip(spec.fields.len()), Counts::UNUSED)?;
         let mut cost = Cost::default();
         for (index, written) in spec.sections.iter().enumerate() {
-            let mut section = Section::new(written.heading.clone(), written.text.clone());
+            let mut section = Section::of(
+                written.heading.clone(),
+                written
+                    .text
+                    .iter()
+                    .flat_map(|it| self.work.nodes_of(it))
+                    .collect(),
+            );
             section.markdown = self.markdown.get(index).cloned().unwrap_or_default();
             let mut key = Vec::new();
             for diagram in &written.diagrams {
-                let mut figure = figure::make(spec, diagram, Counts::UNUSED, None, self.work)?;
+                let mut figure = diagram
+                    .or_flat(|it| figure::make(spec, it, Counts::UNUSED, None, self.work))?;
                 cost = cost.with(&figure)?;
                 key.extend(referee::key(&figure));
                 let caption = figure.frame.caption.take();

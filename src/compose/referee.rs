@@ -8,7 +8,9 @@ use crate::{
         keys::{CellsKeys, DrawingKeys},
         spec::FieldSpec,
     },
-    content::{Dashes, Description, Figure, Icon, Layer, Look, Pen, Section, Width, outer_edges},
+    content::{
+        Dashes, Description, Figure, Icon, Layer, Look, Node, Pen, Section, Width, outer_edges,
+    },
     geom::Color,
     hex::Cell,
     i18n::{Lang, say},
@@ -36,16 +38,16 @@ pub fn outline_explored(figure: &mut Figure, explored: BTreeSet<Cell>) {
 /// Numbers `descriptions` in the order of the board's cells. Those of the same cells become one.
 pub fn number(figure: &mut Figure, descriptions: Vec<Description>) {
     let board = figure.board.clone();
-    let mut by_cells: BTreeMap<Vec<usize>, Vec<String>> = BTreeMap::new();
+    let mut by_cells: BTreeMap<Vec<usize>, Vec<Node>> = BTreeMap::new();
     for Description { cells, text } in descriptions {
         let indexes = BTreeSet::from_iter(cells.iter().filter_map(|&cell| board.index(cell)));
         if !indexes.is_empty() {
             let texts = by_cells.entry(Vec::from_iter(indexes)).or_default();
-            texts.push(text);
+            texts.extend(text);
         }
     }
     let mut numbers: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
-    for (number, (indexes, texts)) in (1_usize..).zip(by_cells) {
+    for (number, (indexes, text)) in (1_usize..).zip(by_cells) {
         let cells = Vec::from_iter(indexes.iter().map(|&index| board.cells()[index]));
         let mut unreached = BTreeSet::from_iter(cells.iter().copied());
         for &cell in &cells {
@@ -58,7 +60,6 @@ pub fn number(figure: &mut Figure, descriptions: Vec<Description>) {
                 }
             }
         }
-        let text = texts.join("\n");
         figure.descriptions.push(Description { cells, text });
     }
     if !numbers.is_empty() {
@@ -82,7 +83,7 @@ pub fn key(figure: &Figure) -> Vec<Section> {
         if let [cell] = cells[..] {
             about.extend(names.get(&cell).map(|name| name.replace('\n', " ")));
         }
-        Section::new(format!("{number}. {}", about.join(" · ")), text.clone())
+        Section::of(format!("{number}. {}", about.join(" · ")), text.clone())
     };
     (1..).zip(&figure.descriptions).map(entry).collect()
 }

@@ -70,6 +70,13 @@ impl Composer<'_> {
             .any(|it| it.rank == Rank::Import);
         let checks = [
             (BOARD_PAGE, has_board_page),
+            (
+                RUNNING_TEXT,
+                content
+                    .runs
+                    .iter()
+                    .any(|run| matches!(run.body, Body::Flow(_))),
+            ),
             (OPEN_SIZE, spec.setup.cell.is_none()),
             (FIELDS, spec.fields.len() > 1),
             (TILE, spec.setup.tile.is_some()),
@@ -88,7 +95,8 @@ impl Composer<'_> {
             (HIDDEN, hides_something(&spec.table)),
             (
                 MARKDOWN,
-                self.markdown.iter().any(|nodes| !nodes.is_empty()),
+                self.markdown.iter().any(|nodes| !nodes.is_empty())
+                    || !self.work.markdown.is_empty(),
             ),
             (ADDRESSES, spec.wording.key.is_some()),
         ];
@@ -129,7 +137,12 @@ impl KeyUsage {
         let has_title = table.entry(WordingKeys::title).is_some();
         let has_bleed =
             table.entry(ShopKeys::bleed).is_some() && table.entry(BookKeys::press).is_none();
-        let checks = [(PARTS, true), (TITLE_PAGE, has_title), (BLEED, has_bleed)];
+        let checks = [
+            (PARTS, true),
+            (RUNNING_TEXT, true),
+            (TITLE_PAGE, has_title),
+            (BLEED, has_bleed),
+        ];
         let scope = || Scope {
             table: table.clone(),
             settings: spec.settings.clone(),
@@ -191,8 +204,12 @@ impl KeyUsage {
                     continue;
                 };
                 let bad = scope.settings.bad.iter().find(|it| it.key.name == key.name);
-                let may_wait = key.may_wait && bad.is_none();
-                let min_rank = if may_wait { Rank::Flag } else { Rank::File };
+                let quiet_in_file = key.quiet_in_file && bad.is_none();
+                let min_rank = if quiet_in_file {
+                    Rank::Flag
+                } else {
+                    Rank::File
+                };
                 if entry.rank < min_rank || !settled.insert(entry.id()) {
                     continue;
                 }

@@ -8,4 +8,4 @@ pub mod spec;
 pub mod tree;
 mod value;
 
-pub use value::Value;
+pub use value::{Value, tidy};

@@ -1,12 +1,13 @@
 //! One value as it was typed, and what it can be read as.
 
 use std::{
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::Arc,
 };
 
 use super::tree::canonical;
 use crate::{
+    content::File,
     diagnostic::{Diagnostic, Location, Origin, Rank, Result, Source, excerpt, nearest},
     geom::{Color, Length, parse_decimal},
     i18n::{Choice, Choices, Decimal, Phrase, say},
@@ -124,6 +125,15 @@ impl Value {
         folder
             .unwrap_or(Path::new(""))
             .join(self.text.trim().replace('\\', "/"))
+    }
+
+    /// The file that the value names.
+    pub fn file(&self) -> File {
+        File {
+            path: self.path(),
+            origin: self.origin.clone(),
+            contents: None,
+        }
     }
 
     pub fn is(&self, word: &str) -> bool {
@@ -254,4 +264,17 @@ impl Value {
         };
         color.ok_or_else(|| self.must_be(&say!(a_colour)))
     }
+}
+
+/// Simplifies a path without looking at the disk: `a/../b` becomes `b`.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components().filter(|&it| it != Component::CurDir) {
+        if part == Component::ParentDir && tidy.file_name().is_some() {
+            tidy.pop();
+        } else {
+            tidy.push(part);
+        }
+    }
+    tidy
 }

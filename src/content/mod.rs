@@ -15,17 +15,17 @@ mod qr;
 mod secrets;
 mod section;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 pub use cutouts::{BackOffset, Backs, Cutout, Cutouts, TileShape};
 pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
 pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
-pub use node::{Exhibit, Illustration, Node, Purpose, TextKind};
+pub use node::{AskedSize, Download, Exhibit, Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use press::{Press, PressRules};
-pub use prose::{Emphasis, Paragraph, ParagraphKind, RichText, TextTable};
+pub use prose::{Emphasis, LinkTo, Paragraph, ParagraphKind, RichText, Script, TextTable};
 pub use qr::QrCode;
 pub use secrets::{Description, View, outer_edges, stretches};
 pub use section::{Card, Section};
@@ -178,6 +178,8 @@ pub struct Aside {
 pub struct File {
     pub path: PathBuf,
     pub origin: Origin,
+    /// The bytes, if hexsheet has made the file itself. The caller is then not asked.
+    pub contents: Option<Arc<[u8]>>,
 }
 
 impl PartialEq for File {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Cutouts, Figure, File, Panel, Paragraph, TextTable};
+use super::{Cutouts, Figure, File, Panel, Paragraph, QrCode, RichText, TextTable};
 use crate::diagnostic::Origin;
 
 #[derive(Clone)]
@@ -15,10 +15,12 @@ pub enum Node {
     /// A short line between two stretches of text.
     Rule,
     Figure(Illustration),
-    Picture(File),
+    Picture(File, Option<AskedSize>),
+    Download(Arc<Download>),
+    /// Among a page run's own nodes, what follows starts a new page.
+    PageBreak,
     /// A sample of each kind of tile, and the cell size for the kinds that have no size of their own.
     Tiles(Arc<Cutouts>, Option<f64>),
-    /// At the top level of a page run it floats: the text after it may fill the column first.
     Exhibit(Arc<Exhibit>),
     /// A word, and a line after it to write on.
     WritingLine {
@@ -61,6 +63,29 @@ pub struct Illustration {
     pub caption: Option<String>,
     /// Where a Markdown text names the figure, for messages.
     pub origin: Option<Origin>,
+    pub size: Option<AskedSize>,
+}
+
+/// The size that a text gives a picture or a figure. Lengths are in millimetres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AskedSize {
+    Width(f64),
+    /// The width, as a share of the text's.
+    Share(f64),
+    Height(f64),
+    /// A figure's cell, across flats.
+    Cell(f64),
+}
+
+/// A block that leads a reader from the paper to a file on the web.
+pub struct Download {
+    /// The first page of what is downloaded.
+    pub picture: Option<File>,
+    pub code: QrCode,
+    pub title: Option<String>,
+    /// Each address as it is printed, and as a link. The shortest comes first.
+    pub links: Vec<(String, Arc<str>)>,
+    pub size: Option<AskedSize>,
 }
 
 /// A figure, a picture or a group of them between the paragraphs of a Markdown text.
@@ -128,6 +153,7 @@ impl Node {
             purpose,
             caption,
             origin: None,
+            size: None,
         })
     }
 
@@ -150,21 +176,53 @@ impl Node {
         }
     }
 
-    /// Records where a figure, or each figure of a grid, was named.
-    pub fn set_origin(&mut self, origin: &Origin) {
+    /// Tells the figures of a grid where a text names them, and the size that it gives them together.
+    pub fn set_source(&mut self, origin: &Origin, size: Option<AskedSize>) {
         match self {
-            Self::Figure(illustration) => illustration.origin = Some(origin.clone()),
-            Self::Grid(nodes) => nodes.iter_mut().for_each(|node| node.set_origin(origin)),
+            Self::Figure(illustration) => {
+                illustration.origin = Some(origin.clone());
+                illustration.size = size;
+            }
+            Self::Picture(_, own) => *own = size,
+            Self::Grid(nodes) => {
+                let count = nodes.len() as f64;
+                let each = size.map(|size| match size {
+                    AskedSize::Width(width) => AskedSize::Width(width / count),
+                    AskedSize::Share(share) => AskedSize::Share(share / count),
+                    other => other,
+                });
+                nodes.iter_mut().for_each(|it| it.set_source(origin, each));
+            }
             _ => {}
         }
     }
 
-    /// The pictures under this node, except those inside figures.
+    /// The pictures on any tiles.
     pub fn pictures(&self) -> Vec<&File> {
         match self {
-            Self::Picture(file) => vec![file],
             Self::Tiles(tiles, _) => tiles.pictures(),
             _ => self.children().iter().flat_map(Self::pictures).collect(),
+        }
+    }
+
+    /// The pictures that stand between paragraphs, or inside them.
+    pub fn text_pictures(&self) -> Vec<&File> {
+        let spans = self.texts().into_iter().flat_map(|it| &it.spans);
+        let mut files = Vec::from_iter(spans.filter_map(|(_, it)| it.icon.as_ref()));
+        match self {
+            Self::Picture(file, _) => files.push(file),
+            Self::Download(download) => files.extend(&download.picture),
+            _ => files.extend(self.children().iter().flat_map(Self::text_pictures)),
+        }
+        files
+    }
+
+    /// The words of a paragraph, or those of each cell of a table.
+    pub fn texts(&self) -> Vec<&RichText> {
+        match self {
+            Self::Paragraph(paragraph) => vec![&paragraph.words],
+            Self::Table(table) => table.rows.iter().flatten().collect(),
+            _ => Vec::new(),
         }
     }
 

@@ -77,7 +77,7 @@ pub struct Paper {
     /// `None` lets the layout choose portrait or landscape.
     pub landscape: Option<bool>,
     /// `landscape` was only inferred from the order of width and height, so tiling may still turn the page.
-    pub lies_as_written: bool,
+    pub has_written_orientation: bool,
     pub margins: Option<Margins>,
     /// The margins of a portrait page if `margins` is `None`. They turn with the page.
     pub usual_margins: Margins,
@@ -106,6 +106,10 @@ pub struct PageSetup {
     pub font: Option<File>,
     pub bold_font: Option<File>,
     pub italic_font: Option<File>,
+    /// The em of running text, in millimetres. `None` leaves it to the layout.
+    pub body_size: Option<f64>,
+    /// The pages belong to a document of parts, which has one style throughout.
+    pub is_book: bool,
     pub per_page: usize,
     /// If a large board may be split over several pages: how far those overlap, in millimetres.
     pub tile: Option<f64>,
@@ -169,7 +173,7 @@ impl Paper {
     /// laid out sideways and rotated, as it may on A5.
     pub fn bind(&mut self, as_landscape: bool) {
         self.bound_as_landscape = Some(as_landscape);
-        if self.lies_as_written && self.size.w < self.size.h {
+        if self.has_written_orientation && self.size.w < self.size.h {
             self.landscape = None;
         }
     }

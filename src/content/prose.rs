@@ -2,6 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
+use super::File;
 use crate::diagnostic::Origin;
 
 #[derive(Clone, Default)]
@@ -16,13 +17,34 @@ pub struct RichText {
 pub struct Emphasis {
     pub is_bold: bool,
     pub is_italic: bool,
-    /// Code or a web address. A reader may type it from the paper, so it is never hyphenated.
+    pub is_struck: bool,
+    pub script: Script,
+    /// The text may be typed from the paper, so it gets no hyphens.
     pub is_literal: bool,
-    /// A web address.
-    pub link: Option<Arc<str>>,
+    pub link: Option<LinkTo>,
+    /// A small picture that is printed in place of each [`RichText::ICON`].
+    pub icon: Option<File>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Script {
+    #[default]
+    Normal,
+    Sub,
+    Super,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum LinkTo {
+    Web(Arc<str>),
+    /// A page of the same document, counted from 1.
+    Page(usize),
 }
 
 impl RichText {
+    /// Holds the place of an icon in the text.
+    pub const ICON: &str = "—";
+
     pub fn plain(text: &str) -> Self {
         let mut rich = Self::default();
         rich.push(text, &Emphasis::default());
@@ -36,6 +58,15 @@ impl RichText {
             _ if text.is_empty() => {}
             Some((bytes, last)) if last == emphasis => bytes.end = self.text.len(),
             _ => self.spans.push((start..self.text.len(), emphasis.clone())),
+        }
+    }
+
+    pub fn trim_end(&mut self) {
+        let length = self.text.trim_end().len();
+        self.text.truncate(length);
+        self.spans.retain(|(bytes, _)| bytes.start < length);
+        if let Some((bytes, _)) = self.spans.last_mut() {
+            bytes.end = length;
         }
     }
 
@@ -54,6 +85,10 @@ pub struct Paragraph {
     pub marker: Option<String>,
     /// The paragraph continues a list, and is set closer to the item before.
     pub is_close: bool,
+    /// From 0 on the left to 1 on the right.
+    pub alignment: f64,
+    /// The names by which links lead here.
+    pub anchors: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,6 +110,8 @@ impl Paragraph {
             depth: 0,
             marker: None,
             is_close: false,
+            alignment: 0.0,
+            anchors: Vec::new(),
         }
     }
 

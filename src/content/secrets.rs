@@ -12,12 +12,11 @@ use crate::{
 choices!(View in views { Referee = referee, Players = players });
 
 /// One entry of the referee's map key.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Description {
     /// Never empty.
     pub cells: Vec<Cell>,
-    /// Each line is a paragraph.
-    pub text: String,
+    pub text: Vec<super::Node>,
 }
 
 impl Figure {
@@ -159,4 +158,14 @@ pub fn stretches(
         }
     }
     stretches
+}
+
+impl std::fmt::Debug for Description {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let words = self.text.iter().map(|node| match node {
+            super::Node::Text(_, text) => text.clone(),
+            _ => String::from_iter(node.texts().iter().map(|it| it.text.as_str())),
+        });
+        out.debug_list().entries(words).finish()
+    }
 }

@@ -7,15 +7,20 @@ const MAX_BESIDE_TEXT: usize = 2;
 
 pub struct Section {
     pub heading: Option<String>,
-    /// Each line is a paragraph.
-    pub text: String,
-    /// Nodes read from a Markdown file, which go between the text and the diagrams.
+    /// Short enough to stand beside a diagram.
+    pub text: Vec<Node>,
+    /// What follows the text, before the diagrams.
     pub markdown: Vec<Node>,
     pub diagrams: Vec<Node>,
 }
 
 impl Section {
+    /// Each line of `text` is a paragraph.
     pub fn new(heading: impl Into<Option<String>>, text: String) -> Self {
+        Self::of(heading, Node::paragraphs(TextKind::Prose, &text).collect())
+    }
+
+    pub fn of(heading: impl Into<Option<String>>, text: Vec<Node>) -> Self {
         Self {
             heading: heading.into(),
             text,
@@ -33,10 +38,12 @@ impl Section {
     pub fn nodes(self) -> Vec<Node> {
         let mut words =
             Vec::from_iter(self.heading.map(|text| Node::Text(TextKind::Heading, text)));
-        words.extend(Node::paragraphs(TextKind::Prose, &self.text));
+        let is_short = |node: &Node| matches!(node, Node::Text(..) | Node::Paragraph(_));
+        let is_long = !self.markdown.is_empty() || !self.text.iter().all(is_short);
+        words.extend(self.text);
         let count = self.diagrams.len();
         let diagrams = Node::Grid(self.diagrams);
-        if !self.markdown.is_empty() {
+        if is_long {
             let after = (count > 0).then_some(diagrams);
             return words
                 .into_iter()

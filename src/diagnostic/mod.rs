@@ -57,6 +57,8 @@ struct Details {
     quoted: Option<String>,
     /// The address of the cell that has the `quoted` words.
     cell: Option<String>,
+    /// Further errors that the same run has found.
+    others: Vec<Diagnostic>,
 }
 
 /// An error or a warning about a sheet. It displays in English, with the line it is about; see also
@@ -76,6 +78,7 @@ impl Diagnostic {
             place: None,
             quoted: None,
             cell: None,
+            others: Vec::new(),
         }))
     }
 

@@ -37,7 +37,10 @@ impl Diagnostic {
             };
         }
         let help = Level::HELP.with_name(text!(level_help).get(lang));
-        renderer.render(&[group.elements(self.hints(lang).map(|hint| help.clone().message(hint)))])
+        let hints = self.hints(lang).map(|hint| help.clone().message(hint));
+        let own = renderer.render(&[group.elements(hints)]);
+        let others = self.0.others.iter().map(|it| it.render(renderer, lang));
+        Vec::from_iter([own].into_iter().chain(others)).join("\n")
     }
 }
 

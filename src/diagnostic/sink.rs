@@ -9,10 +9,39 @@ use crate::i18n::Phrase;
 #[derive(Default)]
 pub struct Sink {
     warnings: RefCell<Vec<Diagnostic>>,
+    /// Errors after which the work goes on for a while, so that one run lists them all.
+    errors: RefCell<Vec<Diagnostic>>,
     notes: RefCell<Vec<Phrase>>,
 }
 
+/// A run stops once it has found so many errors.
+const MAX_ERRORS: usize = 30;
+
 impl Sink {
+    /// Keeps `error` until [`Self::check`]. The work may go on, unless there are too many.
+    pub fn delay(&self, error: Diagnostic) -> super::Result<()> {
+        let mut errors = self.errors.borrow_mut();
+        if errors.len() + 1 >= MAX_ERRORS {
+            return Err(error);
+        }
+        if !errors.iter().any(|known| error.repeats(known)) {
+            errors.push(error);
+        }
+        Ok(())
+    }
+
+    /// Gives `result` if no error was delayed. Otherwise it gives one error that lists them all.
+    pub fn check<T>(&self, result: super::Result<T>) -> super::Result<T> {
+        let mut errors = self.errors.take();
+        if errors.is_empty() {
+            return result;
+        }
+        errors.extend(result.err());
+        let mut first = errors.remove(0);
+        first.0.others.extend(errors);
+        Err(first)
+    }
+
     pub fn warn(&self, warnings: impl IntoIterator<Item = Diagnostic>) {
         let warnings = Vec::from_iter(warnings.into_iter().map(Diagnostic::into_warning));
         self.warnings.borrow_mut().extend(warnings);

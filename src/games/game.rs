@@ -5,15 +5,17 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use super::{PuzzleReport, Template};
 use crate::{
     config::{
+        Value,
         keys::{PageKeys, Requirement, Topic},
         spec::{FieldSpec, Selector, Spec},
     },
-    content::{Content, Figure, Icon, Panel, Section},
+    content::{Content, Figure, Icon, Node, Panel, Section, TextKind},
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
     hex::{Addressing, Board, Cell},
     i18n::{Phrase, Text},
 };
+use std::collections::HashMap;
 
 pub struct Game {
     /// The name in `game = "…"`.
@@ -55,6 +57,8 @@ pub struct Work<'a> {
     pub sink: &'a Sink,
     /// How many puzzles the earlier parts of the document have, after which these are numbered.
     pub puzzles_before: usize,
+    /// The nodes of each `text` and `description` that has Markdown in it, by what was typed.
+    pub markdown: HashMap<String, Vec<Node>>,
     /// Whether `hide-off-board` is on. `has_hidden` records whether it has hidden anything.
     hides_off_board: bool,
     pub has_hidden: AtomicBool,
@@ -69,10 +73,21 @@ impl<'a> Work<'a> {
             env,
             sink,
             puzzles_before: 0,
+            markdown: HashMap::new(),
             hides_off_board: spec.keys::<PageKeys>().hide_off_board.value(),
             has_hidden: AtomicBool::new(false),
             visited: AtomicUsize::new(0),
         }
+    }
+
+    /// The paragraphs of a `text` or a `description`. A blank line parts them, as in Markdown.
+    pub fn nodes_of(&self, typed: &Value) -> Vec<Node> {
+        self.markdown.get(&typed.text).cloned().unwrap_or_else(|| {
+            let lines = Vec::from_iter(typed.text.lines().map(str::trim));
+            let paragraphs = lines.split(|line| line.is_empty());
+            let filled = paragraphs.filter(|lines| !lines.is_empty());
+            Vec::from_iter(filled.map(|lines| Node::Text(TextKind::Prose, lines.join(" "))))
+        })
     }
 
     pub fn selector<'s>(&'s self, board: &'s Board, addressing: &'s Addressing) -> Selector<'s> {

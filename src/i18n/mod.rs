@@ -41,6 +41,17 @@ impl Lang {
         Self::ALL.into_iter().find(|lang| lang.code() == code)
     }
 
+    /// Russian if more of the `letters` are Cyrillic than Latin.
+    pub(crate) fn of_letters(letters: impl Iterator<Item = char>) -> Self {
+        let vote =
+            |c: char| i64::from(('А'..='я').contains(&c)) - i64::from(c.is_ascii_alphabetic());
+        if letters.map(vote).sum::<i64>() > 0 {
+            Self::Ru
+        } else {
+            Self::En
+        }
+    }
+
     /// The languages in the order of [`Self::CHOICES`].
     pub(crate) const LISTED: &[Self] = &[Self::En, Self::Ru];
 

@@ -5,6 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use crate::{
     content::PressRules,
+    env::Raster,
     geom::{Color, Rect},
     layout::problem::{Problem, Result},
     limits,
@@ -13,11 +14,17 @@ use crate::{
 };
 
 /// Flattens `pages`, removes bookmarks and links, and meets the press's limits on thin lines and pale greys.
-pub fn flatten(pages: &mut [Page], rules: &'static PressRules, ground: Color) -> Result<()> {
+pub fn flatten(
+    pages: &mut [Page],
+    rules: &'static PressRules,
+    ground: Color,
+    raster: Raster,
+) -> Result<()> {
     let is_grey = pages.iter().flat_map(Page::items).all(Item::is_grey);
     let mut flattener = Flattener {
         rules,
         ground,
+        raster,
         palest_grey: if is_grey { rules.palest_grey } else { 255 },
         pixels: 0,
         stamps: HashMap::new(),
@@ -44,6 +51,7 @@ pub fn flatten(pages: &mut [Page], rules: &'static PressRules, ground: Color) ->
 struct Flattener {
     rules: &'static PressRules,
     ground: Color,
+    raster: Raster,
     palest_grey: u8,
     /// The pixels rasterised so far, to check against the limit.
     pixels: u64,
@@ -89,7 +97,7 @@ impl Flattener {
                 self.item(item);
             }
         }
-        let picture = png::picture(&groups, area, dpi, self.ground);
+        let picture = (self.raster)(&groups, area, dpi, self.ground);
         Ok(picture.map(|it| (last, Item::Picture(Arc::new(it), area, None))))
     }
 

@@ -94,7 +94,11 @@ pub fn in_sequence(setup: &PageSetup, mut pages: Vec<Page>) -> Vec<Page> {
     for (number, page) in (1..).zip(&mut pages) {
         page.number = number;
     }
-    if !setup.is_booklet && pages.iter().any(|page| page.sharing == Sharing::Next) {
+    // A bound book is printed on both sides, and pieces must not be cut out of another page.
+    let is_bound = setup.paper.inside_margin.is_some();
+    let needs_own_sheet =
+        |page: &Page| page.sharing == Sharing::Next || (is_bound && page.has_cutouts);
+    if !setup.is_booklet && pages.iter().any(needs_own_sheet) {
         pages = duplex::with_blanks(pages);
     }
     if setup.press.is_some_and(|it| it.rules().needs_even_count) && pages.len() % 2 == 1 {
@@ -148,7 +152,8 @@ pub fn finish(
         }
     }
     if let Some(press) = setup.press {
-        warnings.extend(press::prepare(&mut pages, press, context.ground())?);
+        let raster = context.env.readers().map_err(Problem::File)?.raster;
+        warnings.extend(press::prepare(&mut pages, press, context.ground(), raster)?);
     }
     Ok(pages)
 }

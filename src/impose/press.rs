@@ -27,7 +27,12 @@ pub fn add_bleed(page: &mut Page, rules: &PressRules) {
 }
 
 /// Changes what the press's rules forbid, and returns the rules that are still not met.
-pub fn prepare(pages: &mut [Page], press: Press, ground: Color) -> Result<Vec<Problem>> {
+pub fn prepare(
+    pages: &mut [Page],
+    press: Press,
+    ground: Color,
+    raster: crate::env::Raster,
+) -> Result<Vec<Problem>> {
     let rules = press.rules();
     let pages_with = |is_faulty: &dyn Fn(&[&Item]) -> bool| {
         let faulty = pages.iter().filter(|page| is_faulty(&all_items(page)));
@@ -80,7 +85,7 @@ pub fn prepare(pages: &mut [Page], press: Press, ground: Color) -> Result<Vec<Pr
         unmet.push((Unmet::OddCount(pages.len()), Vec::new()));
     }
     if rules.is_flat {
-        flatten(pages, rules, ground)?;
+        flatten(pages, rules, ground, raster)?;
     }
     let problem = |(rule, pages)| Problem::PressUnmet { press, rule, pages };
     Ok(unmet.into_iter().map(problem).collect())

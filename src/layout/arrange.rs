@@ -12,7 +12,7 @@ use super::{
     },
 };
 use crate::{
-    content::{Node, Purpose, TextKind},
+    content::{AskedSize, Node, Purpose, TextKind},
     geom::{Point, Rect, Size},
     i18n::Lang,
     page::Bookmark,
@@ -20,8 +20,6 @@ use crate::{
 
 /// A text of more pages than this is not tried in larger type, which could only take more.
 const LONG_TEXT: usize = 8;
-/// A chapter of more pages than this is not tried with smaller figures.
-const LONG_CHAPTER: usize = 16;
 /// The score of a square millimetre of text, where one of a figure scores 1. See [`covered`].
 const WORDS_WEIGHT: f64 = 1.4;
 
@@ -41,14 +39,18 @@ pub fn pages(
     for flow in &flows {
         if let Some(plans) = flow.pages() {
             let frames = Vec::from_iter(plans.iter().map(|plan| arrange(flow, plan)));
-            arranged.push((flow, frames));
+            arranged.push((flow, frames, plans));
         }
     }
-    let (flow, frames) = best(arranged, |(_, frames)| frames.iter().map(covered).sum())
-        .ok_or_else(|| flows.first().map_or(Problem::NoRoomForText, Flow::misfit))?;
+    let (flow, frames, plans) =
+        best(arranged, |(_, frames, _)| frames.iter().map(covered).sum())
+            .ok_or_else(|| flows.first().map_or(Problem::NoRoomForText, Flow::misfit))?;
     check_cells(flow, &frames)?;
-    let drawn = |frame| draw(&flow.measurer, frame, room.corner());
-    Ok(frames.into_iter().map(drawn).collect())
+    let drawn = |(frame, plan)| Drawn {
+        anchors: flow.anchors(plan),
+        ..draw(&flow.measurer, frame, room.corner())
+    };
+    Ok(frames.into_iter().zip(&plans).map(drawn).collect())
 }
 
 /// The pages of a chapter, each with the bookmarks of its headings.
@@ -61,28 +63,10 @@ pub fn chapter(
     if !theme::MIN_TEXT_ROOM.fits(room.size()) {
         return Err(Problem::NoRoomForText);
     }
-    let [.., largest] = theme::CHAPTER_POINTS;
-    let fills_page = |&points: &f64| {
-        theme::CHAPTER_WIDTH_EMS * Measurer::new(context, scale, points).em >= room.size().w
-    };
-    let points = theme::CHAPTER_POINTS
-        .into_iter()
-        .find(fills_page)
-        .unwrap_or(largest);
-    let counted_at = |growth: f64| {
-        let mut measurer = Measurer::new(context, scale, points);
-        measurer.is_chapter = true;
-        Flow::counted_at(growth, measurer, nodes, 1, room.size())
-    };
-    let mut flow = counted_at(1.0);
+    let mut measurer = Measurer::new(context, scale, book_points(context, scale, room.size().w));
+    measurer.is_chapter = true;
+    let flow = Flow::new(measurer, nodes, 1, room.size());
     check_pages(flow.page_count(), PagesOf::Text)?;
-    if (2..=LONG_CHAPTER).contains(&flow.page_count())
-        && nodes.iter().any(|it| matches!(it, Node::Exhibit(_)))
-    {
-        let mut tighter = [0.9, theme::MIN_CHAPTER_GROWTH].into_iter().map(counted_at);
-        let count = flow.page_count();
-        flow = tighter.find(|it| it.page_count() < count).unwrap_or(flow);
-    }
     let mut pages = Vec::new();
     for plan in flow.chapter_pages().ok_or_else(|| flow.misfit())? {
         let mut page = draw(&flow.measurer, arrange(&flow, &plan), room.corner());
@@ -92,9 +76,22 @@ pub fn chapter(
                 is_minor: level == 2,
             }));
         }
+        page.anchors = flow.anchors(&plan);
         pages.push(page);
     }
     Ok(pages)
+}
+
+/// The size of a book's text: the smallest at which its lines fill a page of this `width`.
+fn book_points(context: &Context<'_>, scale: Scale, width: f64) -> f64 {
+    let [.., largest] = theme::CHAPTER_POINTS;
+    let fills_page = |&points: &f64| {
+        theme::CHAPTER_WIDTH_EMS * Measurer::new(context, scale, points).em >= width
+    };
+    theme::CHAPTER_POINTS
+        .into_iter()
+        .find(fills_page)
+        .unwrap_or(largest)
 }
 
 /// Sets all of `nodes` on one page, inside `room`. `None` if they do not fit, or their cells are too small.
@@ -153,10 +150,14 @@ fn with_fewest_pages<'a>(
     // Type that suits A4 would rival the title of a small page.
     let largest =
         theme::BODY_POINTS[theme::BODY_POINTS.len() - 1] * scale.at_least(theme::SMALL_SCALE).0;
-    for points in theme::BODY_POINTS
-        .into_iter()
-        .filter(|&points| points <= largest)
-    {
+    let mut sizes = Vec::from_iter(theme::BODY_POINTS.into_iter().filter(|&it| it <= largest));
+    if context.setup.is_book || context.setup.body_size.is_some() {
+        sizes = vec![book_points(context, scale, room.w)];
+    }
+    // A page break ends a column.
+    let has_breaks = nodes.iter().any(|node| matches!(node, Node::PageBreak));
+    let max_columns = if has_breaks { 1 } else { theme::MAX_COLUMNS };
+    for points in sizes {
         // English letters are narrower, so their lines stay long enough on small paper too.
         let is_roomy = scale.0 > theme::SMALL_SCALE || context.setup.lang == Lang::En;
         let is_tight = points == theme::BODY_POINTS[0] && is_roomy;
@@ -165,7 +166,7 @@ fn with_fewest_pages<'a>(
         } else {
             theme::NARROW_TEXT_EMS
         };
-        for columns in (1..=theme::MAX_COLUMNS).rev() {
+        for columns in (1..=max_columns).rev() {
             let measurer = Measurer::new(context, scale, points);
             let gap = theme::COLUMN_GAP_EMS * measurer.em;
             let width = (room.w + gap) / columns as f64 - gap;
@@ -224,7 +225,10 @@ fn arrange<'a>(flow: &'a Flow<'_>, plan: &PagePlan) -> Frame<'a> {
 fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
     let spare = flow.column.h - size_of_bands(bands).h;
     let has_spaces = bands.iter().any(|band| band.is_space);
-    let is_cards = bands.iter().all(|band| band.is_row);
+    let is_sparse = spare > theme::SPARSE_PAGE * flow.column.h;
+    // In a book, a few last cards stay at the top, as the last lines of a chapter do.
+    let stays_up = (is_sparse || bands.len() == 1) && flow.measurer.context.setup.is_book;
+    let is_cards = !stays_up && bands.iter().all(|band| band.is_row);
     let weight = |(index, band): (usize, &Band<'_>)| match band.glue {
         _ if has_spaces => f64::from(band.is_space),
         _ if index == 0 && is_cards => 0.5,
@@ -236,7 +240,7 @@ fn spare_shares(flow: &Flow<'_>, bands: &[Band<'_>]) -> Vec<f64> {
     let at_the_foot = if has_spaces { 0.0 } else { 0.5 };
     let mut unit = spare / (weights.iter().sum::<f64>() + at_the_foot);
     if !has_spaces && !is_cards {
-        let max = if flow.measurer.is_chapter {
+        let max = if flow.measurer.is_chapter || is_sparse {
             theme::SPARE_CHAPTER_GAP_EMS
         } else {
             theme::SPARE_SECTION_GAP_EMS
@@ -278,6 +282,14 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
         {
             page.warnings
                 .push(Problem::FigureUnreadable(origin.clone()));
+        }
+        if let (Some(origin), Some(AskedSize::Cell(asked))) =
+            (&illustration.origin, illustration.size)
+            && let cell = measure.cell / sizer.frame.scale.share
+            && cell < asked - 0.011
+        {
+            page.warnings
+                .push(Problem::FigureShrunk(origin.clone(), cell));
         }
         let mut name = "diagram".to_owned();
         if illustration.purpose.is_task() || illustration.purpose == Purpose::Answer {

@@ -8,13 +8,13 @@ use crate::{
     env::Env,
     i18n::say,
     limits,
-    page::{Picture, PictureError},
+    page::{Decoding, Picture, PictureError},
     text::{Font, Weight},
 };
 
-/// The decoded pictures, by path and by the bits of the strength that they were faded to.
+/// The decoded pictures, by path and by the bits of their strength. One in a text has no strength.
 #[derive(Default)]
-pub struct Pictures(RefCell<BTreeMap<(PathBuf, u64), Loaded>>);
+pub struct Pictures(RefCell<BTreeMap<(PathBuf, Option<u64>), Loaded>>);
 
 struct Loaded {
     picture: Arc<Picture>,
@@ -22,21 +22,52 @@ struct Loaded {
 }
 
 impl Pictures {
-    pub fn load(&self, file: &File, strength: f64, is_grey: bool, env: Env<'_>) -> Result<()> {
+    /// `decoding.max_pixels` is for all pictures together.
+    pub fn load(&self, file: &File, mut decoding: Decoding, env: Env<'_>) -> Result<()> {
         let decode = env.readers()?.picture;
-        if self.get(file, strength).is_none() {
-            let mut all = self.0.borrow_mut();
-            let sizes = all.values().map(|it| it.picture.size());
-            let pixels: u64 = sizes.map(|size| (size.w * size.h) as u64).sum();
-            let room = limits::PICTURE_PIXELS - pixels;
-            let picture = decode(&read(file, env)?, room, strength, is_grey);
-            let loaded = Loaded {
-                picture: Arc::new(picture.map_err(|error| picture_error(file, error))?),
-                origin: file.origin.clone(),
-            };
-            all.insert((file.path.clone(), strength.to_bits()), loaded);
+        let strength = decoding
+            .page
+            .is_none()
+            .then_some(decoding.strength.to_bits());
+        let key = (file.path.clone(), strength);
+        let mut all = self.0.borrow_mut();
+        if all.contains_key(&key) {
+            return Ok(());
         }
+        let kept: u64 = all.values().map(|it| it.picture.kept_pixels()).sum();
+        let room = decoding.max_pixels.saturating_sub(kept);
+        // A picture in a text is made smaller at once, so only what is left of it counts.
+        if decoding.page.is_none() {
+            decoding.max_pixels = room;
+        }
+        let picture =
+            decode(&read(file, env)?, decoding).map_err(|error| picture_error(file, error))?;
+        if picture.kept_pixels() > room {
+            let (width, height) = picture.dimensions;
+            return Err(picture_error(
+                file,
+                PictureError::TooLarge { width, height },
+            ));
+        }
+        let origin = file.origin.clone();
+        all.insert(
+            key,
+            Loaded {
+                picture: Arc::new(picture),
+                origin,
+            },
+        );
         Ok(())
+    }
+
+    pub fn in_text(&self, file: &File) -> Option<Arc<Picture>> {
+        Some(
+            self.0
+                .borrow()
+                .get(&(file.path.clone(), None))?
+                .picture
+                .clone(),
+        )
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,7 +75,7 @@ impl Pictures {
     }
 
     pub fn get(&self, file: &File, strength: f64) -> Option<Arc<Picture>> {
-        let key = (file.path.clone(), strength.to_bits());
+        let key = (file.path.clone(), Some(strength.to_bits()));
         Some(self.0.borrow().get(&key)?.picture.clone())
     }
 
@@ -61,6 +92,9 @@ impl Pictures {
 }
 
 fn read(file: &File, env: Env<'_>) -> Result<Vec<u8>> {
+    if let Some(contents) = &file.contents {
+        return Ok(contents.to_vec());
+    }
     let name = file.path.display();
     let max = limits::ASSET_BYTES >> 20;
     match (env.load)(&file.path) {

@@ -34,7 +34,11 @@ impl BlankPage {
         }
         let scale = context.scale(area);
         // Body text does not shrink with the paper, so neither may the title above it.
-        let title_scale = scale.at_least(theme::SMALL_SCALE);
+        let title_scale = scale.at_least(if context.setup.is_book {
+            1.0
+        } else {
+            theme::SMALL_SCALE
+        });
         let header = heading::header(context, &run.heading, title_scale, area.w);
         let mut footer_width = area.w;
         let mut number_height = 0.0;
@@ -45,7 +49,11 @@ impl BlankPage {
             number_height = scale.style(theme::PAGE_NUMBER).size;
         }
         let has_ruler = context.setup.has_ruler && has_true_size(run);
-        let footer = heading::footer(context, scale, footer_width, has_ruler);
+        // In a book, pages of text have their credit once, in the colophon.
+        let is_text_of_book =
+            context.setup.is_book && run.paging.is_numbered && matches!(run.body, Body::Flow(_));
+        let credit = context.setup.credit.as_deref().filter(|_| !is_text_of_book);
+        let footer = heading::footer(context, credit, scale, footer_width, has_ruler);
         let colophon = heading::colophon(context, &run.paging.colophon, scale, area.w);
         let mut foot = area.h - footer.size.h.max(number_height);
         if !colophon.is_empty() {

@@ -7,8 +7,9 @@ use super::{
     proof, theme,
 };
 use crate::{
-    content::{Exhibit, File, Illustration, Node, Purpose},
+    content::{AskedSize, Exhibit, Figure, File, Illustration, Node, Purpose},
     geom::{Point, Rect, Size},
+    limits,
     page::{Item, Role},
 };
 
@@ -95,20 +96,62 @@ impl Measurer<'_> {
         Some(row.centred_in(Size::new(2.0 * left + width, 0.0)))
     }
 
-    /// A picture's size at the minimum resolution, reduced if `growth` is below 1.
-    pub(super) fn picture_size(&self, file: &File, growth: f64) -> Size {
-        let pixels = self.context.pictures.get(file, 1.0).map(|it| it.size());
-        let pixels = pixels.unwrap_or_default();
-        let pixel = 25.4 / self.context.min_dpi() * growth.min(1.0);
+    /// The width, the height or the cell that `size` asks for, in millimetres.
+    pub(super) fn asked_length(&self, size: AskedSize) -> f64 {
+        match size {
+            AskedSize::Share(share) => share * self.text_area(self.column_width).1,
+            AskedSize::Width(length) | AskedSize::Height(length) | AskedSize::Cell(length) => {
+                length
+            }
+        }
+    }
+
+    /// The room that a picture or a figure of this `size` fills, one way or the other.
+    fn asked_room(&self, size: AskedSize) -> Size {
+        let length = self.asked_length(size);
+        match size {
+            AskedSize::Height(_) => Size::new(limits::PAPER, length),
+            _ => Size::new(length, limits::PAPER),
+        }
+    }
+
+    pub(super) fn asked_cell(&self, figure: &Figure, size: AskedSize) -> f64 {
+        if let AskedSize::Cell(cell) = size {
+            return cell;
+        }
+        let largest = self
+            .sizer(figure)
+            .largest_in(self.asked_room(size), self.asked_length(size));
+        largest.unwrap_or(limits::SMALLEST_CELL)
+    }
+
+    /// The size that is asked for, or else the largest that the picture's pixels allow. A growth under
+    /// 1 shrinks it.
+    pub(super) fn picture_size(&self, file: &File, asked: Option<AskedSize>, growth: f64) -> Size {
+        let pixels = self.context.pictures.in_text(file).map(|it| it.size());
+        let pixels = pixels.unwrap_or(Size::new(1.0, 1.0));
+        let usual = 25.4 / self.context.min_dpi();
+        let pixel = asked.map_or(usual, |it| {
+            pixels.scaled_into(self.asked_room(it)).w / pixels.w
+        });
+        let pixel = pixel * growth.min(1.0);
         Size::new(pixels.w * pixel, pixels.h * pixel)
     }
 
-    pub(super) fn picture(&self, file: &File, room: Size, growth: f64) -> Block {
-        let Some(picture) = self.context.pictures.get(file, 1.0) else {
+    pub(super) fn picture(
+        &self,
+        file: &File,
+        asked: Option<AskedSize>,
+        mut room: Size,
+        growth: f64,
+    ) -> Block {
+        let Some(picture) = self.context.pictures.in_text(file) else {
             return Block::default();
         };
-        let mut size = self.picture_size(file, growth);
-        let room = Size::new(room.w, room.h.min(theme::TALLEST_PICTURE * room.w));
+        let mut size = self.picture_size(file, asked, growth);
+        if asked.is_none() {
+            room.h = room.h.min(theme::TALLEST_PICTURE * room.w);
+        }
         if !size.fits(room) {
             size = size.scaled_into(room);
         }

@@ -153,12 +153,18 @@ pub fn writing_line(context: &Context<'_>, word: &str, style: Style, width: f64)
 }
 
 /// The credit, and the ruler if it is wanted and there is room.
-pub fn footer(context: &Context<'_>, scale: Scale, width: f64, has_ruler: bool) -> Block {
+pub fn footer(
+    context: &Context<'_>,
+    credit: Option<&str>,
+    scale: Scale,
+    width: f64,
+    has_ruler: bool,
+) -> Block {
     const RULER_GAP: f64 = 4.0;
     /// With less room than this beside the ruler, the credit goes above it.
     const NARROWEST_CREDIT: f64 = 28.0;
     let ruler = ruler(context, scale, if has_ruler { width } else { 0.0 });
-    let text = context.setup.credit.as_deref().unwrap_or_default();
+    let text = credit.unwrap_or_default();
     let credit = |width| context.paragraph(Role::Credit, text, scale.style(theme::CREDIT), width);
     let beside = width - ruler.size.w - RULER_GAP;
     if beside > NARROWEST_CREDIT {

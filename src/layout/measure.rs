@@ -14,7 +14,7 @@ use super::{
     },
 };
 use crate::{
-    content::{Figure, Illustration, Node, Purpose, TextKind},
+    content::{Figure, Illustration, Node, Paragraph, ParagraphKind, Purpose, RichText, TextKind},
     geom::{PT, Path, Point, Size},
     hex::Lattice,
     page::{Item, Role, Stroke},
@@ -54,6 +54,8 @@ pub struct Measurer<'a> {
     /// The em of the body text, in millimetres.
     pub em: f64,
     pub is_chapter: bool,
+    /// The width of the column that is being filled, of which a picture may ask for a share.
+    pub column_width: f64,
     pub(super) scale: Scale,
     pub(super) readable_cells: RefCell<HashMap<*const Figure, f64>>,
     /// Warnings from measuring, which go out with the next page that is drawn.
@@ -64,11 +66,15 @@ pub struct Measurer<'a> {
 
 impl<'a> Measurer<'a> {
     pub fn new(context: &'a Context<'a>, scale: Scale, points: f64) -> Self {
-        let em = scale.at_least(1.0).mm(points * PT);
+        let em = context
+            .setup
+            .body_size
+            .unwrap_or(scale.at_least(1.0).mm(points * PT));
         Self {
             context,
             em,
             is_chapter: false,
+            column_width: 0.0,
             scale,
             readable_cells: RefCell::default(),
             warnings: RefCell::default(),
@@ -91,7 +97,11 @@ impl<'a> Measurer<'a> {
                 Block::column(slices.map(|slice| Block::clone(&slice.block)), 0.0, START)
             }),
             Node::Rule => centred(drawn(&|| self.rule())),
-            Node::Picture(file) => centred(Frame::of(self.picture(file, room, growth).into())),
+            Node::Picture(file, size) => {
+                centred(Frame::of(self.picture(file, *size, room, growth).into()))
+            }
+            Node::Download(download) => centred(drawn(&|| self.download(download, room.w))),
+            Node::PageBreak => Frame::default(),
             Node::Tiles(..) => centred(drawn(&|| self.tiles(node, room.w))),
             Node::Exhibit(exhibit) => self.exhibit(exhibit, room, growth),
             Node::WritingLine { word, .. } => drawn(&|| {
@@ -180,7 +190,7 @@ impl<'a> Measurer<'a> {
                 let cell = self.cell(illustration, growth);
                 sizer.at(cell, false).ink.size().w
             }
-            Node::Picture(file) => self.picture_size(file, growth).w,
+            Node::Picture(file, size) => self.picture_size(file, *size, growth).w,
             Node::Tiles(..) => self.tiles(node, theme::WIDEST_SAMPLES).size.w,
             Node::FirstThatFits(nodes) => self.width(&nodes[0], growth),
             _ => {
@@ -287,6 +297,12 @@ impl<'a> Measurer<'a> {
     }
 
     fn text(&self, kind: TextKind, text: &str, width: f64) -> Block {
+        // In a book, every paragraph is set as a chapter's are.
+        if kind == TextKind::Prose && self.context.setup.is_book {
+            let paragraph = Paragraph::new(ParagraphKind::Prose, RichText::plain(text));
+            let lines = self.paragraph(&paragraph, width).into_iter();
+            return Block::column(lines.map(|line| Block::clone(&line.block)), 0.0, START);
+        }
         let lines = self.lines(kind, text, width);
         match kind {
             TextKind::Heading | TextKind::Prose => Block::lines(Role::Section, lines),
@@ -310,8 +326,17 @@ impl<'a> Measurer<'a> {
                 max: cell,
             };
         }
+        if let Some(size) = illustration.size {
+            let cell = self.asked_cell(figure, size);
+            return Extent {
+                min: 0.0,
+                readable: 0.0,
+                preferred: cell,
+                max: cell,
+            };
+        }
         if let Some(size) = theme::preferred_size(illustration.purpose)
-            && (figure.cropped_from.is_none() || illustration.purpose == Purpose::Exhibit)
+            && figure.cropped_from.is_none()
         {
             let unit = Lattice {
                 orientation: figure.frame.orientation,

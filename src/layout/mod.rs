@@ -8,6 +8,7 @@ pub mod block;
 pub mod boards;
 
 mod cutouts;
+mod download;
 mod exhibit;
 mod figure;
 pub mod heading;
@@ -24,7 +25,7 @@ mod stamps;
 mod tests;
 pub mod theme;
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 pub use boards::{Solved, solve_counts};
 pub use runs::{Field, Pages, lay_out};
@@ -36,9 +37,11 @@ use self::{
     stamps::Stamps,
 };
 use crate::{
-    content::{File, Heading, page_setup::PageSetup},
+    content::{File, Heading, Node, page_setup::PageSetup},
     env::Env,
     geom::{Color, Size},
+    limits,
+    page::Decoding,
     text::{Font, Style, Typesetter, Weight},
 };
 
@@ -87,10 +90,59 @@ impl<'a> Context<'a> {
     }
 
     fn load(&self, picture: &File, strength: f64) -> Result<()> {
-        let is_grey = self.setup.is_mono;
+        self.decode(
+            picture,
+            Decoding {
+                strength,
+                ..Decoding::plain(limits::PICTURE_PIXELS)
+            },
+        )
+    }
+
+    /// Loads a picture of a text, with no more pixels than its page can print.
+    fn load_for_text(&self, picture: &File) -> Result<()> {
+        let paper = &self.setup.paper;
+        let room = paper.printable(paper.turns()[0]).size();
+        let pixels = |mm: f64| mm * theme::TEXT_PICTURE_DPI / 25.4;
+        let page = Some(Size::new(pixels(room.w), pixels(room.h)));
+        self.decode(
+            picture,
+            Decoding {
+                page,
+                ..Decoding::plain(limits::PICTURE_PIXELS)
+            },
+        )
+    }
+
+    fn decode(&self, picture: &File, decoding: Decoding) -> Result<()> {
+        let decoding = Decoding {
+            is_grey: self.setup.is_mono,
+            ..decoding
+        };
         self.pictures
-            .load(picture, strength, is_grey, self.env)
+            .load(picture, decoding, self.env)
             .map_err(Problem::File)
+    }
+
+    /// Every picture of a text's `nodes` that cannot be read, and every character that no font has.
+    pub fn preflight(&self, nodes: &[Node]) -> Vec<Problem> {
+        let pictures = nodes.iter().flat_map(Node::text_pictures);
+        let mut problems = Vec::from_iter(pictures.filter_map(|it| self.load_for_text(it).err()));
+        let mut seen = BTreeSet::new();
+        let texts = nodes.iter().flat_map(Node::texts);
+        for word in texts.flat_map(|it| it.text.split_whitespace()) {
+            if word
+                .chars()
+                .filter(|&c| !c.is_ascii() && seen.insert(c))
+                .count()
+                > 0
+            {
+                problems.extend(proof::missing_character(
+                    &self.typesetter.line(word, Style::regular(1.0)),
+                ));
+            }
+        }
+        problems
     }
 
     /// Warnings for the settings that had no effect. Call this once everything is drawn.

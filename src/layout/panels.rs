@@ -2,7 +2,7 @@
 
 use super::{
     Context,
-    block::{Block, CENTRE, START},
+    block::{Block, CENTRE, END, START},
     figure::{
         marks, tags, {self},
     },
@@ -18,6 +18,7 @@ use crate::{
     geom::{Color, Path, Point, Size},
     hex::{Board, Cell, Orientation, Shape},
     page::{Item, Role},
+    text::Style,
 };
 
 /// A panel as blocks, which may be set apart from one another.
@@ -58,6 +59,32 @@ fn tally(context: &Context<'_>, rows: &[TallyRow], scale: Scale) -> Block {
     };
     let longest = greatest(rows.iter().map(|row| row.figure.board.cells().len() as f64));
     let cell = scale.mm((theme::LONGEST_TALLY / longest).clamp(theme::SMALLEST_TALLY_CELL, usual));
+    // Figures that stand upright are set in a line, with their names under them.
+    if rows
+        .iter()
+        .any(|row| row.figure.frame.orientation == Orientation::Flat)
+    {
+        let group = |row: &TallyRow| {
+            let figures = vec![at_size(context, &row.figure, cell); row.count];
+            // Figures of one cell stand two by two, and others three in a line.
+            let width = if row.figure.board.cells().len() == 1 {
+                2.8
+            } else {
+                4.1
+            } * cell;
+            let width = width
+                .max(row.count as f64 / 3.0 * 1.4 * cell)
+                .min(scale.mm(theme::TALLY_WIDTH));
+            let figures = Block::wrapped(figures, width, Size::new(0.2 * cell, 0.2 * cell));
+            Block::column([figures, name(row)], 0.3 * cell, CENTRE)
+        };
+        let gap = scale.mm(theme::ICON_GAP);
+        let groups = Vec::from_iter(rows.iter().map(group));
+        let lines = groups
+            .chunks(4)
+            .map(|line| Block::row(line.to_vec(), gap, END));
+        return Block::column(lines, gap, START);
+    }
     let row = |row: &TallyRow| {
         let mut name = name(row);
         name.size.w = indent;
@@ -173,13 +200,24 @@ fn qr(context: &Context<'_>, code: &QrCode, scale: Scale) -> Block {
     let room = longest_part
         .min(scale.mm(theme::LINK_WIDTH))
         .max(picture.size.w);
+    let link = context.paragraph(
+        Role::Qr,
+        &broken_at_slashes(context, link, style, room),
+        style,
+        room,
+    );
+    Block::column([picture, link], QUIET_MODULES * module, START)
+}
+
+/// `link` with a line break after a slash wherever a line of this `width` is full.
+pub fn broken_at_slashes(context: &Context<'_>, link: &str, style: Style, width: f64) -> String {
+    let fits = |text: &str| context.typesetter.line(text, style).width() <= width;
     let mut lines: Vec<String> = Vec::new();
-    for part in link.split_inclusive('/') {
+    for piece in link.split_inclusive('/') {
         match lines.last_mut() {
-            Some(line) if width(&format!("{line}{part}")) <= room => line.push_str(part),
-            _ => lines.push(part.to_owned()),
+            Some(line) if fits(&format!("{line}{piece}")) => line.push_str(piece),
+            _ => lines.push(piece.to_owned()),
         }
     }
-    let link = context.paragraph(Role::Qr, &lines.join("\n"), style, room);
-    Block::column([picture, link], QUIET_MODULES * module, START)
+    lines.join("\n")
 }

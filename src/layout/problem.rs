@@ -57,6 +57,8 @@ pub enum Problem {
     },
     /// A figure in a text has words that are too small to read at any size that fits its page.
     FigureUnreadable(Origin),
+    /// A figure in a text has this cell, since the one that it asks for does not fit.
+    FigureShrunk(Origin, f64),
     TableSqueezed(Origin),
     RowTooTall(Origin),
     /// This and the other `Unused` problems: a setting had no effect.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{
+    Context,
     block::Block,
     greatest, largest,
     measure::Measurer,
@@ -12,7 +13,7 @@ use super::{
     },
 };
 use crate::{
-    content::{Node, Paragraph, ParagraphKind, RichText, TextTable},
+    content::{LinkTo, Node, Paragraph, ParagraphKind, RichText, Script, TextTable},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
     text::{
@@ -55,15 +56,22 @@ impl Measurer<'_> {
                 bytes: bytes.clone(),
                 weight: Weight::of(emphasis.is_bold || is_heading, emphasis.is_italic),
                 may_hyphenate: !emphasis.is_literal && !is_heading,
+                scale: match emphasis.script {
+                    _ if emphasis.icon.is_some() => theme::ICON_SCALE,
+                    Script::Normal => 1.0,
+                    Script::Sub | Script::Super => theme::SCRIPT_EMS
+                        .max(self.context.min_em() / format.em)
+                        .min(1.0),
+                },
             });
         }
         let typesetter = &self.context.typesetter;
         let lines = typesetter.paragraph(&words.text, &stretches, format);
-        let block = |line: SetLine| line_block(line, words, format.em);
+        let block = |line: SetLine| line_block(self.context, line, words, format.em);
         lines.into_iter().map(block).collect()
     }
 
-    fn paragraph(&self, paragraph: &Paragraph, width: f64) -> Vec<Slice> {
+    pub(super) fn paragraph(&self, paragraph: &Paragraph, width: f64) -> Vec<Slice> {
         let (left, text_width) = self.text_area(width);
         let level = paragraph.heading_level();
         let em = self.em * level.map_or(1.0, |level| theme::heading_ems(level, self.is_chapter));
@@ -79,6 +87,7 @@ impl Measurer<'_> {
             em,
             width,
             is_justified: paragraph.kind == ParagraphKind::Prose
+                && paragraph.alignment == 0.0
                 && width >= theme::NARROWEST_JUSTIFIED_EMS * em,
         };
         let mut lines = self.set(&paragraph.words, level.is_some(), format);
@@ -116,7 +125,8 @@ impl Measurer<'_> {
         let is_parted = Vec::from_iter(lines.iter().map(ends_in_hyphen));
         let slice = |(index, line): (usize, Block)| {
             let mut block = Block::default();
-            block.place(line, Point::new(left + indent, 0.0));
+            let shift = paragraph.alignment * (width - line.size.w).max(0.0);
+            block.place(line, Point::new(left + indent + shift, 0.0));
             block.size.w = block.size.w.min(left + text_width);
             // Widow and orphan control. Nor may a page end in a heading, a contents entry or a word.
             let keeps_with_previous =
@@ -145,8 +155,12 @@ impl Measurer<'_> {
                 } else {
                     Style::regular(em)
                 };
-                let width =
-                    |text: &str| typesetter.line(text.trim_end(), style).advance() + SPARE_EMS * em;
+                let has_icons = cell.spans.iter().any(|(_, it)| it.icon.is_some());
+                let width = |text: &str| {
+                    let icons = usize::from(has_icons) * text.matches(RichText::ICON).count();
+                    let spare = SPARE_EMS + icons as f64 * (theme::ICON_SCALE - 1.0);
+                    typesetter.line(text.trim_end(), style).advance() + spare * em
+                };
                 let words = text::words(&cell.text).into_iter();
                 min[column] = min[column].max(greatest(words.map(width)));
                 preferred[column] = preferred[column].max(greatest(cell.text.lines().map(width)));
@@ -245,24 +259,55 @@ fn column_widths(min: &[f64], preferred: &[f64], room: f64) -> Vec<f64> {
 }
 
 /// One line with its links. Lines of one size are equally high, unless a tall glyph needs more.
-fn line_block(line: SetLine, words: &RichText, em: f64) -> Block {
+fn line_block(context: &Context<'_>, mut line: SetLine, words: &RichText, em: f64) -> Block {
+    for (span, run) in &mut line {
+        let [sub, sup] = theme::SCRIPT_RISE_EMS;
+        run.origin.y = -em * [0.0, sub, sup][words.spans[*span].1.script as usize];
+    }
     let ink = Rect::of_all(line.iter().map(|(_, run)| run.ink()));
     let baseline = (theme::BASELINE_EMS * em).max(-ink.top);
     let below = ((theme::PROSE_LEADING - theme::BASELINE_EMS) * em).max(ink.bottom);
     let mut links = Vec::new();
+    let mut strikes = Vec::new();
     let mut items = Vec::new();
     for (span, mut run) in line {
-        run.origin.y = baseline;
+        run.origin.y += baseline;
         let (_, emphasis) = &words.spans[span];
-        if let Some(address) = &emphasis.link {
-            links.push(Link {
-                rect: run.ink(),
-                target: LinkTarget::Web(address.clone()),
-            });
+        let ink = run.ink();
+        // The middle of a small letter.
+        let middle = run.origin.y - 0.28 * em;
+        if let Some(picture) = emphasis
+            .icon
+            .as_ref()
+            .and_then(|it| context.pictures.in_text(it))
+        {
+            let count = run.text().matches(RichText::ICON).count();
+            let pitch = ink.size().w / count.max(1) as f64;
+            let size = picture.size().scaled_into(Size::new(pitch, 1.05 * em));
+            for index in 0..count {
+                let left = ink.left + index as f64 * pitch + (pitch - size.w) / 2.0;
+                let rect = Rect::new(Point::new(left, middle - size.h / 2.0), size);
+                items.push(Item::Picture(picture.clone(), rect, None));
+            }
+            continue;
+        }
+        links.extend(emphasis.link.clone().map(|link| Link {
+            rect: ink,
+            target: match link {
+                LinkTo::Web(address) => LinkTarget::Web(address),
+                LinkTo::Page(number) => LinkTarget::Page(number),
+            },
+        }));
+        if emphasis.is_struck && ink.size().w > 0.0 {
+            let pen = Stroke::printable(0.06 * em, context.ink(Color::BLACK));
+            let [from, to] =
+                [ink.left + pen.width, ink.right - pen.width].map(|x| Point::new(x, middle));
+            strikes.push(Item::Stroke(Path::line(from, to), pen));
         }
         items.push(Item::Text(run));
     }
     let mut drawing = Drawing::of(Role::Section, items);
+    drawing.add(PrintLayer::Wording, Role::Strikes, strikes);
     drawing.links = links;
     Block {
         size: Size::new(ink.right.max(0.0), baseline + below),

@@ -56,6 +56,7 @@ pub struct Drawn {
     pub warnings: Vec<Problem>,
     pub sharing: Sharing,
     pub bookmarks: Vec<Bookmark>,
+    pub anchors: Vec<String>,
 }
 
 /// Lays out all of `content`. `solved` is what [`boards::solve_counts`] chose, if any counts were open.
@@ -66,6 +67,12 @@ pub fn lay_out(
 ) -> Result<Layout> {
     for (picture, strength) in content.runs.iter().flat_map(PageRun::pictures) {
         context.load(picture, strength)?;
+    }
+    for run in &content.runs {
+        if let Body::Flow(nodes) = &run.body {
+            let mut pictures = nodes.iter().flat_map(Node::text_pictures);
+            pictures.try_for_each(|picture| context.load_for_text(picture))?;
+        }
     }
     // The ground colour is chosen from the boards and the first page run, not from later diagrams.
     let is_main =
@@ -223,6 +230,7 @@ impl Layout {
             warnings,
             sharing,
             bookmarks,
+            anchors,
         } in drawn
         {
             self.page_count += 1;
@@ -262,6 +270,7 @@ impl Layout {
                 places: places.iter().map(|place| place.moved(corner)).collect(),
                 sharing,
                 bookmarks,
+                anchors,
                 ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }

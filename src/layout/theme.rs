@@ -231,10 +231,9 @@ pub const NARROWEST_PICTURE: f64 = 24.0;
 pub const CELL_PADDING_EMS: Size = Size::new(0.55, 0.25);
 pub const TABLE_RULE: f64 = 0.35;
 pub const RULE_EMS: Size = Size::new(6.0, 1.3);
-/// The most that the figures of a chapter's page grow, and that spare height adds before a heading.
-pub const MAX_CHAPTER_GROWTH: f64 = 1.25;
+/// The most that spare height adds before a heading of a chapter.
 pub const SPARE_CHAPTER_GAP_EMS: f64 = 1.0;
-/// A chapter's figures shrink as far as this growth, if that saves a page.
+/// Figures that stand side by side shrink so far at most, to share one row.
 pub const MIN_CHAPTER_GROWTH: f64 = 0.8;
 /// The minimum number of lines on the last page of a chapter.
 pub const MIN_LAST_LINES: usize = 4;
@@ -242,6 +241,18 @@ pub const ENTRY_GAP_EMS: f64 = 0.55;
 /// A figure in a text is enlarged until its smallest words have this em, in millimetres.
 pub const MIN_IN_FIGURE: f64 = 6.5 * PT;
 pub const MIN_DPI: f64 = 150.0;
+/// A picture in a text keeps the pixels that fill its page at this resolution. KDP asks for 300.
+pub const TEXT_PICTURE_DPI: f64 = 310.0;
+pub const IMPRINT_SIZE: f64 = 8.5 * PT;
+/// The size of a subscript or a superscript, and how far each stands above the baseline, in ems.
+pub const SCRIPT_EMS: f64 = 0.72;
+pub const SCRIPT_RISE_EMS: [f64; 2] = [-0.14, 0.36];
+/// The room of an icon in a line, as a share of the dash that holds its place.
+pub const ICON_SCALE: f64 = 1.5;
+/// The side of a download block's QR code, in millimetres.
+pub const DOWNLOAD_QR: f64 = 25.0;
+/// A page with more than this share of its height to spare keeps its sections together at the top.
+pub const SPARSE_PAGE: f64 = 0.3;
 /// The maximum height of a picture, as a multiple of its column's width.
 pub const TALLEST_PICTURE: f64 = 1.1;
 /// The maximum widths of a sample tile in a text, and of a row of them, in millimetres.
@@ -286,7 +297,6 @@ pub const SMALLEST_ASKED_CELL: f64 = 4.0;
 pub fn preferred_size(purpose: Purpose) -> Option<f64> {
     match purpose {
         Purpose::Diagram => Some(40.0),
-        Purpose::Exhibit => Some(62.0),
         // Nine pupils' answers to four puzzles each fit on A4.
         Purpose::Key => Some(25.0),
         // Four fit on Letter, under a rule and an example.
@@ -298,7 +308,7 @@ pub fn preferred_size(purpose: Purpose) -> Option<f64> {
 pub fn extent(purpose: Purpose, scale: Scale) -> Extent {
     let (min, preferred, max) = match purpose {
         Purpose::Diagram => (0.0, 8.0, 18.0),
-        Purpose::Exhibit => (0.0, 10.0, 15.0),
+        Purpose::Exhibit => (0.0, 11.0, 15.0),
         Purpose::Puzzle => (7.0, 8.0, 22.0),
         // Four to a page, whether that is A4 or A5.
         Purpose::Starter => (9.0, 14.5 * scale.0.min(1.0), 26.0),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use drawing::{Drawing, Group, Link, LinkTarget, PrintLayer};
 pub use item::{Item, Stamp, Stroke};
-pub use picture::{Picture, PictureError};
+pub use picture::{Decoding, Picture, PictureError};
 pub use place::Place;
 pub use role::Role;
 
@@ -73,6 +73,8 @@ pub struct Page {
     pub drawings: Vec<Placed>,
     pub trim: Option<Trim>,
     pub bookmarks: Vec<Bookmark>,
+    /// The names by which links in the text lead to this page.
+    pub anchors: Vec<String>,
     pub places: Vec<Place>,
     /// The page's number before any pages were left out, counted from 1.
     pub number: usize,

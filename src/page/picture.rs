@@ -1,6 +1,6 @@
 //! A user's PNG or JPEG, decoded and turned upright.
 
-use std::io::Cursor;
+use std::{borrow::Cow, io::Cursor};
 
 use image::{
     ColorType, GrayImage, ImageDecoder, ImageFormat, Limits, Luma, RgbaImage,
@@ -31,7 +31,9 @@ impl From<image::ImageError> for PictureError {
 
 #[derive(Debug, PartialEq)]
 pub struct Picture {
-    pub pixels: RgbaImage,
+    /// `None` for a photograph in a text. A book may have hundreds, so those are kept only as JPEG.
+    pixels: Option<RgbaImage>,
+    pub dimensions: (u32, u32),
     pub is_grey: bool,
     /// The pixels re-encoded as a JPEG, if the source was one. That keeps a photograph ten times smaller, and
     /// drops metadata such as its location. A grey picture has one channel, so a press uses black ink alone.
@@ -40,14 +42,47 @@ pub struct Picture {
     pub has_own_profile: bool,
 }
 
+/// How a picture is to be read.
+#[derive(Clone, Copy)]
+pub struct Decoding {
+    /// A picture with more is refused.
+    pub max_pixels: u64,
+    /// Fades the picture, from 0 to 1.
+    pub strength: f64,
+    pub is_grey: bool,
+    /// For a picture in a text: the most pixels across and down that its page can print.
+    pub page: Option<Size>,
+}
+
+impl Decoding {
+    pub fn plain(max_pixels: u64) -> Self {
+        Self {
+            max_pixels,
+            strength: 1.0,
+            is_grey: false,
+            page: None,
+        }
+    }
+}
+
 impl Picture {
-    /// Decodes at most `max_pixels`, and fades the picture to `strength` (0 to 1).
-    pub fn decode(
-        bytes: &[u8],
-        max_pixels: u64,
-        strength: f64,
-        grey: bool,
-    ) -> Result<Self, PictureError> {
+    pub fn of(pixels: RgbaImage, is_grey: bool) -> Self {
+        Self {
+            dimensions: pixels.dimensions(),
+            pixels: Some(pixels),
+            is_grey,
+            jpeg: None,
+            has_own_profile: false,
+        }
+    }
+
+    pub fn decode(bytes: &[u8], decoding: Decoding) -> Result<Self, PictureError> {
+        let Decoding {
+            max_pixels,
+            strength,
+            is_grey: grey,
+            page,
+        } = decoding;
         let format = image::guess_format(bytes)?;
         let (mut pixels, has_own_profile) = match format {
             ImageFormat::Jpeg if !has_its_end(bytes) => return Err(PictureError::CutShort),
@@ -58,6 +93,11 @@ impl Picture {
             )?,
             other => return Err(PictureError::Unreadable(format!("{other:?}"))),
         };
+        let size = Size::new(pixels.width().into(), pixels.height().into());
+        if let Some(page) = page.filter(|&page| !size.fits(page)) {
+            let Size { w, h } = size.scaled_into(page);
+            pixels = image::imageops::thumbnail(&pixels, w.ceil() as u32, h.ceil() as u32);
+        }
         let mut is_grey = true;
         for pixel in pixels.pixels_mut() {
             let mut color = Color(pixel.0);
@@ -75,18 +115,33 @@ impl Picture {
             _ => None,
         };
         Ok(Self {
-            pixels,
+            dimensions: pixels.dimensions(),
+            pixels: (page.is_none() || jpeg.is_none()).then_some(pixels),
             is_grey,
             jpeg,
             has_own_profile,
         })
     }
 
+    pub fn pixels(&self) -> Cow<'_, RgbaImage> {
+        let decoded = || {
+            let decoder = JpegDecoder::new(Cursor::new(self.jpeg.as_deref()?)).ok()?;
+            Some(Cow::Owned(upright(decoder, u64::MAX).ok()?.0))
+        };
+        let kept = self.pixels.as_ref().map(Cow::Borrowed);
+        kept.or_else(decoded).expect("a JPEG that we wrote")
+    }
+
+    /// How many pixels it holds in memory.
+    pub fn kept_pixels(&self) -> u64 {
+        self.pixels.as_ref().map_or(0, |it| it.len() as u64 / 4)
+    }
+
     /// A copy, stretched over `rect`, that is white wherever a point is not `is_kept`. A clip path would only
     /// hide those pixels, and leave them in the file.
     pub fn only_where(&self, rect: Rect, is_kept: impl Fn(Point) -> bool) -> Self {
         let step = Point::new(rect.size().w / self.size().w, rect.size().h / self.size().h);
-        let mut pixels = self.pixels.clone();
+        let mut pixels = self.pixels().into_owned();
         for (x, y, pixel) in pixels.enumerate_pixels_mut() {
             let middle = Point::new((f64::from(x) + 0.5) * step.x, (f64::from(y) + 0.5) * step.y);
             if !is_kept(rect.corner() + middle) {
@@ -99,27 +154,27 @@ impl Picture {
             jpeg: is_photograph
                 .then(|| as_jpeg(&pixels, is_grey).ok())
                 .flatten(),
-            pixels,
-            is_grey,
             has_own_profile: self.has_own_profile,
+            ..Self::of(pixels, is_grey)
         }
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.pixels.pixels().all(|pixel| pixel[3] == 255)
+        self.pixels
+            .iter()
+            .flat_map(RgbaImage::pixels)
+            .all(|pixel| pixel[3] == 255)
     }
 
     /// A copy composited over `ground`. Only for transparent pictures, so there is no JPEG to keep.
     pub fn over(&self, ground: Color) -> Self {
-        let mut pixels = self.pixels.clone();
+        let mut pixels = self.pixels().into_owned();
         pixels
             .pixels_mut()
             .for_each(|it| it.0 = Color(it.0).over(ground).0);
         Self {
-            pixels,
-            is_grey: self.is_grey && ground.is_grey(),
-            jpeg: None,
             has_own_profile: self.has_own_profile,
+            ..Self::of(pixels, self.is_grey && ground.is_grey())
         }
     }
 
@@ -128,7 +183,11 @@ impl Picture {
         let from_corner = point - rect.corner();
         let x = from_corner.x / rect.size().w * self.size().w;
         let y = from_corner.y / rect.size().h * self.size().h;
-        match self.pixels.get_pixel_checked(x as u32, y as u32) {
+        match self
+            .pixels
+            .as_ref()
+            .and_then(|it| it.get_pixel_checked(x as u32, y as u32))
+        {
             Some(pixel) if x >= 0.0 && y >= 0.0 => Color(pixel.0),
             _ => Color::TRANSPARENT,
         }
@@ -136,10 +195,7 @@ impl Picture {
 
     /// In pixels.
     pub fn size(&self) -> Size {
-        Size::new(
-            f64::from(self.pixels.width()),
-            f64::from(self.pixels.height()),
-        )
+        Size::new(f64::from(self.dimensions.0), f64::from(self.dimensions.1))
     }
 }
 
@@ -268,12 +324,15 @@ fn every_depth_and_turn_agrees_with_the_image_crate() {
         image.write_with_encoder(encoder).unwrap();
         image.apply_orientation(Orientation::from_exif(turn).unwrap());
         assert_eq!(
-            Picture::decode(&png, 6, 1.0, false).unwrap().pixels,
+            Picture::decode(&png, Decoding::plain(6))
+                .unwrap()
+                .pixels()
+                .into_owned(),
             image.to_rgba8(),
             "{turn}"
         );
         assert!(matches!(
-            Picture::decode(&png, 5, 1.0, false),
+            Picture::decode(&png, Decoding::plain(5)),
             Err(PictureError::TooLarge {
                 width: 3,
                 height: 2

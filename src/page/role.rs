@@ -18,6 +18,8 @@ pub enum Role {
     GridLines,
     /// The rims that separate words from a busy background.
     Halos,
+    /// The lines through struck words, which are meant to touch them.
+    Strikes,
     CellText,
     Addresses,
     SideLabels,
@@ -41,6 +43,7 @@ impl Role {
             Self::Caption => "caption",
             Self::Section => "section",
             Self::GridLines => "lines",
+            Self::Strikes => "strikes",
             Self::Halos => "halos",
             Self::CellText => "text",
             Self::Addresses => "addresses",

@@ -3,11 +3,7 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use super::{
-    includes::{Includes, is_picture},
-    resolve::resolve,
-    shared,
-};
+use super::{downloads, includes::Includes, resolve::resolve, shared};
 use crate::{
     Template, compose,
     config::{
@@ -48,7 +44,7 @@ impl Bundle {
     /// Adds the files of `spec`, and gives its text.
     pub fn add(&mut self, spec: &Spec, env: Env<'_>) -> Result<String> {
         let ignored = Sink::default();
-        let mut includes = Includes::new(env, &ignored);
+        let mut includes = Includes::new(env, &ignored, None);
         let text = self.text(spec, env)?;
         while let Some((name, file, kind)) = self.waiting.pop_front() {
             // The pages were made, so a file that cannot be read is one that they do not use.
@@ -72,7 +68,22 @@ impl Bundle {
             Kind::Markdown(lang) => markdown::printed(file, &env.read(file)?.1, &mut |image| {
                 Ok(match Template::find(&image.text) {
                     Ok(template) => template.name().to_owned(),
-                    Err(_) if is_picture(image) => self.name(image, Kind::Asset),
+                    Err(_) if downloads::is_download(image) => {
+                        let image = markdown::Image {
+                            file: image.clone(),
+                            caption: None,
+                            size: None,
+                        };
+                        let env = Env {
+                            shows_downloads: false,
+                            ..env
+                        };
+                        format!(
+                            "<qr:{}>",
+                            downloads::block(&image, document, env)?.code.link
+                        )
+                    }
+                    Err(_) if markdown::is_picture(image) => self.name(image, Kind::Asset),
                     Err(_) => self.name(image, Kind::Figure(lang)),
                 })
             })?,

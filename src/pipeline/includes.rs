@@ -1,14 +1,9 @@
 //! The files that a document includes: Markdown, and the sheets and pictures that it shows. All of them
 //! count towards one set of limits.
 
-use std::{
-    cell::LazyCell,
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{cell::LazyCell, collections::HashMap, path::PathBuf, sync::Arc};
 
-use super::{one_sheet::counts_on_its_paper, resolve::resolve};
+use super::{downloads, one_sheet::counts_on_its_paper, resolve::resolve};
 use crate::{
     Template,
     api::Sheet,
@@ -19,22 +14,22 @@ use crate::{
         spec::{FieldSpec, Redacted, Spec},
         tree::{Entry, NodeId},
     },
-    content::{Body, Content, Counts, Exhibit, File, Node, check_cells},
+    content::{Body, Content, Counts, Exhibit, Node, check_cells},
     diagnostic::{Diagnostic, Origin, Rank, Result, Sink, excerpt},
     env::Env,
     games::Work,
     i18n::say,
-    import::markdown::{Block, Image},
+    import::markdown::{self, AnchorPages, Block, Host, Image},
+    layout::Context,
     limits,
+    page::Decoding,
     registry::vocabulary,
 };
 
-/// The extensions of pictures. A file with any other is read as a sheet.
-const PICTURES: [&str; 10] = [
-    "png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff", "svg", "pdf",
-];
 /// A paragraph with more figures than this may be split between pages.
 const MAX_KEPT_TOGETHER: usize = 4;
+/// A picture of no more pixels stays in its line of text.
+const ICON_PIXELS: u64 = 64 * 64;
 
 /// What a document has used of each limit.
 #[derive(Default)]
@@ -50,6 +45,12 @@ struct Spent {
 pub struct Includes<'a> {
     pub env: Env<'a>,
     pub sink: &'a Sink,
+    /// Where the anchors of the Markdown were in the last layout, if there was one.
+    pub pages: Option<&'a AnchorPages>,
+    /// A link in the Markdown prints the number of a page.
+    pub has_page_numbers: bool,
+    /// How many figures are being read, each inside the one before.
+    open_figures: usize,
     spent: Spent,
     /// A cache of figures and their referee's keys, by file and by the entries passed down to it.
     exhibits: HashMap<(PathBuf, Vec<NodeId>), (Exhibit, Vec<Node>)>,
@@ -64,12 +65,6 @@ pub struct Includes<'a> {
     pub reads_table: bool,
 }
 
-/// Whether Markdown shows `file` as a picture, and not as a figure.
-pub fn is_picture(file: &Value) -> bool {
-    let extension = Path::new(&file.text).extension().unwrap_or_default();
-    PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it))
-}
-
 /// Adds a hint to an address error in a file that inherits the document's language, and so its alphabet.
 pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
     let is_of_address = error.code() == "bad-address";
@@ -77,10 +72,13 @@ pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
 }
 
 impl<'a> Includes<'a> {
-    pub fn new(env: Env<'a>, sink: &'a Sink) -> Self {
+    pub fn new(env: Env<'a>, sink: &'a Sink, pages: Option<&'a AnchorPages>) -> Self {
         Self {
             env,
             sink,
+            pages,
+            has_page_numbers: false,
+            open_figures: 0,
             spent: Spent::default(),
             exhibits: HashMap::new(),
             lines: Vec::new(),
@@ -152,15 +150,59 @@ impl<'a> Includes<'a> {
 
     /// The nodes of the Markdown in `file`. Its figures take their language and view from `table`.
     pub fn markdown(&mut self, file: &Value, table: &Table) -> Result<Vec<Node>> {
-        let reader = self.env.readers()?.markdown;
+        self.env.readers()?;
         let (_, bytes) = self.env.read(file)?;
         self.spent.text += bytes.len();
         if self.spent.text > limits::TEXT_BYTES {
             return Err(file.error(say!(too_much_text, max = limits::TEXT_BYTES >> 20)));
         }
-        let read = reader(file, &bytes, &mut self.spent.text_pieces)
-            .map_err(|error| error.or_at(&file.origin.place))?;
+        self.nodes(file, Some(&bytes), table)
+    }
+
+    /// The nodes of each `text` and `description` of `spec` that has Markdown in it.
+    pub fn texts(&mut self, spec: &Spec) -> Result<HashMap<String, Vec<Node>>> {
+        let has_rules = spec.keys::<PageKeys>().rules.value();
+        let of_sections = spec
+            .sections
+            .iter()
+            .filter(|_| has_rules)
+            .map(|it| &it.text);
+        let of_cells = spec
+            .boards()
+            .flat_map(|it| &it.paints)
+            .map(|it| &it.description);
+        let mut texts = HashMap::new();
+        for typed in of_sections.chain(of_cells).flatten() {
+            if markdown::may_have_markup(&typed.text) && !texts.contains_key(&typed.text) {
+                texts.insert(typed.text.clone(), self.nodes(typed, None, &spec.table)?);
+            }
+        }
+        Ok(texts)
+    }
+
+    /// See [`markdown::read`]. A fault in one image or one table does not stop the others being read.
+    fn nodes(&mut self, value: &Value, bytes: Option<&[u8]>, table: &Table) -> Result<Vec<Node>> {
+        let (env, readers) = (self.env, self.env.readers()?);
+        let is_icon = |file: &Value| {
+            let picture = |(_, bytes): (_, Vec<u8>)| {
+                (readers.picture)(&bytes, Decoding::plain(ICON_PIXELS)).ok()
+            };
+            env.read(file).ok().and_then(picture).is_some()
+        };
+        let host = Host {
+            lang: table.lang,
+            pages: self.pages,
+            is_icon: &is_icon,
+            pieces_before: self.spent.text_pieces,
+        };
+        let read = (readers.markdown)(value, bytes, &host)
+            .map_err(|error| error.or_at(&value.origin.place))?;
+        self.spent.text_pieces += read.pieces;
+        self.has_page_numbers |= read.has_page_numbers;
         self.sink.warn(read.warnings);
+        read.errors
+            .into_iter()
+            .try_for_each(|it| self.sink.delay(it))?;
         self.lines.extend(read.lines);
         let mut nodes = Vec::new();
         for block in read.blocks {
@@ -172,42 +214,62 @@ impl<'a> Includes<'a> {
         Ok(nodes)
     }
 
-    /// The images of one paragraph side by side, followed by the referee's key to each that has one.
+    /// The images of one row, side by side, and then the map keys of any maps among them.
     fn images(&mut self, images: Vec<Image>, table: &Table) -> Result<Vec<Node>> {
         let mut shown = Vec::new();
-        let mut keys = Vec::new();
-        for Image { file, caption } in images {
-            let at_its_line = |error: Diagnostic| error.or_at(&file.origin.place);
-            let (mut exhibit, key) = self.image(&file, table).map_err(at_its_line)?;
-            exhibit.caption = caption.filter(|text| !text.trim().is_empty());
-            exhibit.body.set_origin(&file.origin);
-            shown.push(Node::Exhibit(Arc::new(exhibit)));
-            keys.extend(key);
+        let mut after = Vec::new();
+        for image in images {
+            let Image {
+                file,
+                caption,
+                size,
+            } = &image;
+            self.spent.figures += 1;
+            if self.spent.figures > limits::FIGURES {
+                return Err(file.error(say!(too_many_figures, max = limits::FIGURES)));
+            }
+            let added = if downloads::is_download(file) {
+                let exhibit =
+                    |it| Node::Exhibit(Arc::new(Exhibit::of(Node::Download(Arc::new(it)))));
+                downloads::block(&image, table, self.env).map(|it| after.push(exhibit(it)))
+            } else {
+                self.image(file, table).map(|(mut exhibit, key)| {
+                    exhibit.caption = caption.clone();
+                    exhibit.body.set_source(&file.origin, *size);
+                    shown.push(Node::Exhibit(Arc::new(exhibit)));
+                    after.extend(key);
+                })
+            };
+            if let Err(error) = added {
+                self.sink.delay(error.or_at(&file.origin.place))?;
+            }
+            check_cells(self.spent.cells).map_err(|error| error.or_at(&file.origin.place))?;
         }
         let node = match shown.len() {
-            1 => shown.remove(0),
-            2..=MAX_KEPT_TOGETHER => Node::Exhibit(Arc::new(Exhibit::of(Node::Grid(shown)))),
-            _ => Node::Grid(shown),
+            0 | 1 => shown.pop(),
+            2..=MAX_KEPT_TOGETHER => Some(Node::Exhibit(Arc::new(Exhibit::of(Node::Grid(shown))))),
+            _ => Some(Node::Grid(shown)),
         };
-        Ok([node].into_iter().chain(keys).collect())
+        Ok(node.into_iter().chain(after).collect())
+    }
+
+    /// Finds every picture of `nodes` that cannot be read and every character that no font has. The
+    /// layout would stop at the first.
+    pub fn preflight(&self, nodes: &[Node], context: &Context<'_>) -> Result<()> {
+        for problem in context.preflight(nodes) {
+            self.sink
+                .delay(Diagnostic::from(problem).located(&self.lines))?;
+        }
+        Ok(())
     }
 
     fn image(&mut self, file: &Value, table: &Table) -> Result<(Exhibit, Vec<Node>)> {
-        self.spent.figures += 1;
-        if self.spent.figures > limits::FIGURES {
-            return Err(file.error(say!(too_many_figures, max = limits::FIGURES)));
-        }
         if file.text.contains("://") || file.text.starts_with("data:") {
             let message = say!(remote_picture, shown = file.shown());
             return Err(file.error(message).hint(say!(remote_picture_hint)));
         }
-        if is_picture(file) {
-            let origin = file.origin.clone();
-            let picture = File {
-                path: file.path(),
-                origin,
-            };
-            return Ok((Exhibit::of(Node::Picture(picture)), Vec::new()));
+        if markdown::is_picture(file) {
+            return Ok((Exhibit::of(Node::Picture(file.file(), None)), Vec::new()));
         }
         let mut passed = table.languages_for(&[]);
         passed.extend(table.entry(PageKeys::view).cloned());
@@ -231,7 +293,6 @@ impl<'a> Includes<'a> {
         self.spent.cells += figures
             .map(|it| it.figure.board.cells().len() as u64)
             .sum::<u64>();
-        check_cells(self.spent.cells)?;
         Ok((exhibit, key))
     }
 
@@ -254,7 +315,18 @@ impl<'a> Includes<'a> {
     fn exhibit(&mut self, table: Table) -> Result<(Exhibit, Vec<Node>)> {
         let spec = resolve(table, self.env)?;
         self.note_secrets(&spec);
-        let work = Work::new(&spec, self.env, self.sink);
+        let mut work = Work::new(&spec, self.env, self.sink);
+        if self.open_figures >= limits::NESTING {
+            return Err(Diagnostic::error(say!(
+                nested_too_deep,
+                max = limits::NESTING
+            )));
+        }
+        // A description may show a figure, and even its own map.
+        self.open_figures += 1;
+        let texts = self.texts(&spec);
+        self.open_figures -= 1;
+        work.markdown = texts?;
         let composer = Composer::new(&spec, &work)?;
         self.spend_puzzles(composer.puzzle_count())?;
         let counts = counts_on_its_paper(&spec, &composer, self.env)?;

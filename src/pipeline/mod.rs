@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub mod bundle;
+mod downloads;
 mod includes;
 mod one_sheet;
 mod parts;
@@ -30,9 +31,15 @@ use crate::{
     },
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
+    i18n::say,
+    import::markdown::AnchorPages,
     impose,
     layout::Context,
+    page::Page,
 };
+
+/// A document with links to its own pages is laid out until their numbers stay, and at most so often.
+const MAX_LAYOUTS: usize = 6;
 
 impl Sheet {
     /// Checks the sheet and lays out its pages. For a sheet with pictures or fonts, see
@@ -110,12 +117,23 @@ fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
     let given = LazyCell::new(|| table.given());
     let locate = |fault: Diagnostic| fault.located(&given);
     let mut spec = resolve(table.clone(), env).map_err(locate)?;
+    let mut anchors: Option<AnchorPages> = None;
+    let mut layouts = 0;
     loop {
         let sink = Sink::default();
-        let mut includes = Includes::new(env, &sink);
+        let mut includes = Includes::new(env, &sink, anchors.as_ref());
         let attempt = || pages(&spec, &mut includes, step);
-        let made = match sink.locating(locate, attempt)? {
+        let made = match sink.check(sink.locating(locate, attempt))? {
             Attempt::Done(made) => made,
+            Attempt::HasOtherPages(found) => {
+                layouts += 1;
+                // Only a number whose own width moves its page could keep this going.
+                if layouts > MAX_LAYOUTS {
+                    return Err(Diagnostic::error(say!(restless_page_numbers)));
+                }
+                anchors = Some(found);
+                continue;
+            }
             Attempt::NeedsInsideMargin(margin) => {
                 spec = spec.with_inside_margin(margin);
                 continue;
@@ -144,6 +162,8 @@ enum Attempt {
     Done(Box<Output>),
     /// A thicker book needs a wider margin at its spine, which may make it thicker still.
     NeedsInsideMargin(f64),
+    /// Links have printed other numbers than these, which their pages came to have.
+    HasOtherPages(AnchorPages),
 }
 
 /// The pages of `spec`, numbered, bound and finished.
@@ -163,6 +183,15 @@ fn pages(spec: &Spec, includes: &mut Includes<'_>, step: &mut Step) -> Result<At
         && Some(needed) > spec.setup.paper.inside_margin
     {
         return Ok(Attempt::NeedsInsideMargin(needed));
+    }
+    if includes.has_page_numbers {
+        // Where two anchors have one name, the first counts.
+        let of_page =
+            |page: &Page| Vec::from_iter(page.anchors.iter().map(|it| (it.clone(), page.number)));
+        let found = AnchorPages::from_iter(pages.iter().rev().flat_map(of_page));
+        if includes.pages != Some(&found) {
+            return Ok(Attempt::HasOtherPages(found));
+        }
     }
     let mut problems = context.unused();
     made.pages = impose::finish(&context, pages, &mut problems)?;

@@ -120,6 +120,7 @@ pub(super) fn make_sheet(
     let (env, sink) = (includes.env, includes.sink);
     let mut work = Work::new(spec, env, sink);
     work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
+    work.markdown = includes.texts(spec)?;
     let mut composer = Composer::new(spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
     compose::check_cells(sized, Counts::UNUSED)?;
@@ -133,6 +134,8 @@ pub(super) fn make_sheet(
                 .push(nodes.transpose()?.unwrap_or_default());
         }
     }
+    includes.preflight(&composer.markdown.concat(), context)?;
+    sink.check(Ok(()))?;
 
     *step = Step::Counts;
     let solved = solve_open_counts(spec, &composer, context)?;

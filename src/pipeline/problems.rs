@@ -189,6 +189,10 @@ impl From<Problem> for Diagnostic {
                 say!(tiles_took_ruler_hint),
                 &[(WordingKeys::ruler, "false")],
             ),
+            Problem::FigureShrunk(origin, cell) => origin.error(say!(
+                figure_shrunk,
+                cell = Decimal((cell * 10.0).floor() / 10.0)
+            )),
             Problem::FigureUnreadable(origin) => origin
                 .error(say!(figure_unreadable))
                 .hint(say!(figure_unreadable_hint)),
@@ -407,6 +411,8 @@ fn key_of(role: Role) -> &'static str {
         Role::CellText => CellsKeys::text,
         Role::SideLabels => LabelKeys::labels,
         Role::Addresses => LookKeys::fill,
-        Role::Variant | Role::GridLines | Role::Halos | Role::Other(_) => PaperKeys::paper,
+        Role::Variant | Role::GridLines | Role::Halos | Role::Strikes | Role::Other(_) => {
+            PaperKeys::paper
+        }
     }
 }

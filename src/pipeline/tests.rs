@@ -42,7 +42,7 @@ fn is_same(a: &Document, b: &Document) -> bool {
 }
 
 #[test]
-fn every_key_on_every_template_changes_the_pages_or_is_told_of() {
+fn every_key_on_every_template_changes_the_pages_or_warns() {
     let picture = Sheet::from_toml("a.toml", "size = 1\npaper = 'fit'\ndpi = 20").unwrap();
     let picture = picture.layout().unwrap().png(0).unwrap();
     let font = include_bytes!("../../assets/fonts/unhinted/Bold.ttf");
@@ -62,12 +62,12 @@ fn every_key_on_every_template_changes_the_pages_or_is_told_of() {
         let plain = sheet.layout().unwrap();
         assert!(plain.warnings().is_empty(), "{}", template.name());
         let (width, height) = plain.page_size();
-        let as_it_lies = if width > height {
+        let own_orientation = if width > height {
             PaperKeys::landscape
         } else {
             PaperKeys::portrait
         };
-        let is_heard = |key: &Key, value: &str| {
+        let has_effect_or_warns = |key: &Key, value: &str| {
             let changed = sheet.clone().set(key.name, value);
             match changed.and_then(|sheet| sheet.layout_with(load)) {
                 Ok(made) => !made.warnings().is_empty() || !is_same(&made, &plain),
@@ -75,19 +75,25 @@ fn every_key_on_every_template_changes_the_pages_or_is_told_of() {
                 Err(error) => {
                     let is_named = error.suspects().any(|it| it == key.name)
                         || error.to_string().contains(key.name);
-                    is_named || key.frees_page
+                    is_named || key.frees_orientation
                 }
             }
         };
         // A key for one format is tried at the command line, which knows the format.
         for key in vocabulary().keys().filter(|key| key.format.is_none()) {
-            if key.name != as_it_lies && !values(key).into_iter().any(|value| is_heard(key, value))
+            if key.name != own_orientation
+                && !values(key)
+                    .into_iter()
+                    .any(|value| has_effect_or_warns(key, value))
             {
                 silent.push(format!("{} {}", template.name(), key.name));
             }
         }
     }
-    assert!(silent.is_empty(), "{silent:#?}");
+    assert!(
+        silent.is_empty(),
+        "these keys change nothing and draw no warning, so each needs a `.requires(…)`: {silent:#?}"
+    );
 }
 
 #[test]

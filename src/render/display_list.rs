@@ -212,10 +212,10 @@ impl Writer {
     fn picture(&mut self, picture: &Arc<Picture>) -> usize {
         let index = number_of(&mut self.pictures, Arc::as_ptr(picture));
         if index == self.list.pictures.len() {
-            let (width, height) = picture.pixels.dimensions();
+            let (width, height) = picture.dimensions;
             let step = width.max(height).div_ceil(MAX_PIXELS);
             let size = (width.div_ceil(step), height.div_ceil(step));
-            let reduced = image::imageops::thumbnail(&picture.pixels, size.0, size.1);
+            let reduced = image::imageops::thumbnail(&*picture.pixels(), size.0, size.1);
             self.list.pictures.push(size);
             self.list.pixels.extend(reduced.into_raw());
         }

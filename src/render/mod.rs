@@ -3,6 +3,7 @@
 
 pub mod display_list;
 mod number;
+#[cfg(any(feature = "pdf", not(target_family = "wasm")))]
 pub mod pdf;
 pub mod png;
 pub mod svg;

@@ -209,7 +209,7 @@ impl<'a> Published<'a> {
         };
         let name = file.path().to_string_lossy().into_owned();
         let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
-        let bytes = load(&file.path()).map_err(unread)?;
+        let bytes = (load.read)(&file.path()).map_err(unread)?;
         Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())
     }
 

@@ -74,10 +74,10 @@ pub fn covers(
 
 fn cover(file: &Value, stem: &str, load: Loader<'_>, store: &dyn Store) -> Result<String> {
     let name = file.shown();
-    let bytes = load(&file.path())
+    let bytes = (load.read)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
     let is_whole = bytes.len() <= limits::ASSET_BYTES
-        && Picture::decode(&bytes, limits::PICTURE_PIXELS, 1.0, false).is_ok();
+        && Picture::decode(&bytes, crate::page::Decoding::plain(limits::PICTURE_PIXELS)).is_ok();
     if !is_whole {
         return Err(file.error(say!(bad_cover, name)));
     }

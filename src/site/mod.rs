@@ -36,7 +36,14 @@ use crate::{
 
 const ZIP: &str = "all-sheets.zip";
 
-pub type Loader<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
+pub type Read<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
+
+/// What the threads that make a site's sheets share of their [`Env`].
+#[derive(Clone, Copy)]
+pub struct Loader<'a> {
+    read: Read<'a>,
+    site: Option<(&'a Path, &'a str)>,
+}
 
 /// Where a site's files wait until all are made. A path is from the site's root, with `/` between
 /// folders.
@@ -80,10 +87,13 @@ pub struct Site {
 pub fn build(
     catalogue: &Catalogue,
     settings: &SiteOptions,
-    load: Loader<'_>,
+    read: Read<'_>,
     store: &dyn Store,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Site> {
+    let address = settings.base_url.as_ref().map(|it| it.join(""));
+    let site = address.as_deref().map(|it| (&*catalogue.path, it));
+    let load = Loader { read, site };
     let covers = home::covers(catalogue, load, store)?;
     let done = AtomicUsize::new(0);
     let publish = |listing| {
@@ -135,7 +145,8 @@ pub fn build(
 fn public(load: Loader<'_>) -> Env<'_> {
     Env {
         is_public: true,
-        ..Env::new(load)
+        site: load.site,
+        ..Env::new(load.read)
     }
 }
 

@@ -71,11 +71,13 @@ impl Font {
 /// The one-colour emoji and symbols. The browser's engines leave them out, and fetch them when they
 /// are needed.
 pub fn bundled_fallback() -> Vec<Font> {
-    static FONTS: LazyLock<[Font; 3]> = LazyLock::new(|| {
+    static FONTS: LazyLock<[Font; 5]> = LazyLock::new(|| {
         [
             bundled!("NotoEmoji-Regular"),
             bundled!("NotoSansSymbols2-Regular"),
             bundled!("NotoSansSymbols-Regular"),
+            bundled!("NotoSans-Regular"),
+            bundled!("NotoSansMath-Regular"),
         ]
     });
     FONTS.to_vec()

@@ -13,6 +13,8 @@ pub struct Stretch {
     pub bytes: Range<usize>,
     pub weight: Weight,
     pub may_hyphenate: bool,
+    /// The size of its type, in ems of the paragraph.
+    pub scale: f64,
 }
 
 /// Lengths are in millimetres.
@@ -53,7 +55,7 @@ impl Typesetter<'_> {
         let width_of = |bytes: Range<usize>| {
             let parts = within(stretches, bytes);
             parts
-                .map(|(at, part)| ems(&text[part], stretches[at].weight))
+                .map(|(at, part)| ems(&text[part], stretches[at].weight) * stretches[at].scale)
                 .sum()
         };
         let may_hyphenate =
@@ -78,7 +80,7 @@ impl Typesetter<'_> {
                     let words = [&text[part], if has_hyphen { "-" } else { "" }].concat();
                     let style = Style {
                         weight: stretches[index].weight,
-                        size: format.em,
+                        size: format.em * stretches[index].scale,
                         color: Color::BLACK,
                     };
                     parts.push((index, self.line(&words, style)));

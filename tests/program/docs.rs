@@ -84,6 +84,10 @@ fn every_command_and_example_works() {
                         run(&folder, &format!("hexsheet check {name}"));
                     }
                 }
+                // A block such as ```markdown rules.md is a file that the reader writes.
+                (kind, file) if let Some((_, name)) = kind.split_once(' ') => {
+                    folder.write(name, file)
+                }
                 _ => {}
             }
         }
@@ -94,7 +98,9 @@ fn every_command_and_example_works() {
 #[test]
 fn every_link_leads_to_a_file() {
     for page in pages() {
-        let words = fs::read_to_string(&page).unwrap();
+        let all = fs::read_to_string(&page).unwrap();
+        // What stands in a block of code is an example.
+        let words = String::from_iter(all.split("```").step_by(2));
         let targets = ["](", "src=\""]
             .iter()
             .flat_map(|start| words.split(start).skip(1));

@@ -100,7 +100,8 @@ fn every_example_works_in_both_languages() {
     let folder = Folder::with("examples");
     let sheets = tree(&project("examples")).into_keys();
     // The book reads its own figures.
-    for name in sheets.filter(|it| it.ends_with(".toml") && !it.starts_with("book/figures")) {
+    let is_sheet = |it: &String| it.ends_with(".toml") && !it.ends_with("catalogue.toml");
+    for name in sheets.filter(|it| is_sheet(it) && !it.starts_with("book/figures")) {
         let puzzles = if name.starts_with("book") {
             "--level starter"
         } else {

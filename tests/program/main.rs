@@ -20,6 +20,7 @@ mod input;
 mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
+mod markdown;
 mod own_files;
 mod parts;
 mod permanent_links;

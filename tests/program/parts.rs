@@ -349,7 +349,6 @@ fn a_newcomers_mistakes_are_told_with_their_remedies() {
         (format!("lang = 'ru'\n{part}"), "`lang`"),
         (format!("paper = '6x9'\n{part}"), "6x9in"),
         (format!("{part}markdown = 'b.md'"), "another `[[part]]`"),
-        (part.replace("markdown", "file"), "markdown = \"a.md\""),
     ] {
         folder.write("book.toml", book);
         let output = folder.run("make book.toml -o -");

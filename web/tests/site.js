@@ -60,6 +60,7 @@ export async function openSite(
   catalogue,
   launch = launchChromium,
   hasBaseUrl = true,
+  catalogueFile = undefined,
 ) {
   const scratch = mkdtempSync(join(tmpdir(), "hexsheet-"));
   const folder = join(scratch, "site");
@@ -98,6 +99,7 @@ export async function openSite(
   execFileSync(PROGRAM, [
     "publish",
     ...(catalogue ? [join(scratch, "catalogue.toml")] : []),
+    ...(catalogueFile ? [catalogueFile] : []),
     ...flags,
   ]);
   const browser = await launch(scratch);

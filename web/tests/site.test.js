@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { barriers, downloaded, made, openSite, settled } from "./site.js";
+import { barriers, downloaded, made, openSite, project, settled } from "./site.js";
 
 const site = await openSite();
 after(() => site.close());
@@ -207,4 +207,38 @@ test("Customise opens a sheet with a logo, from a host and from disk", async (t)
     assert.ok(bytes.equals(published), root);
   }
   t.after(() => own.close());
+});
+
+test("each QR code of the example book leads to the PDF that it names", async (t) => {
+  const sheets = ["sea-battle", "checkers-1", "checkers-2"];
+  const book = await openSite(
+    undefined,
+    undefined,
+    true,
+    project("examples/book/catalogue.toml"),
+  );
+  t.after(() => book.close());
+  const pdf = join(book.folder, "book.pdf");
+  const pages = run("pdftotext", pdf, "-").split("\f");
+  const links = pages.flatMap((text, index) => {
+    if (!text.includes(".pdf")) return [];
+    const only = ["-f", index + 1, "-l", index + 1].map(String);
+    run("pdftoppm", "-r", "200", "-png", "-singlefile", ...only, pdf, "page");
+    const flags = ["-q", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable"];
+    // The codes of one page are read in no fixed order.
+    return run("zbarimg", ...flags, "page.png")
+      .split("\n")
+      .sort();
+  });
+  assert.equal(links.length, sheets.length);
+  for (const [index, link] of links.entries()) {
+    const page = await book.page(t, { javaScriptEnabled: false });
+    const [response] = await Promise.all([
+      page.waitForResponse(/\.pdf$/),
+      page.goto(link, { waitUntil: "commit" }),
+    ]);
+    const fetched = await (await fetch(response.url())).arrayBuffer();
+    const own = made([sheets[index], "--lang", "ru", "--qr", link]);
+    assert.ok(Buffer.from(fetched).equals(own), link);
+  }
 });

@@ -18,7 +18,11 @@ impl Format {
 
     /// In lower case, without the dot.
     pub fn extension(self) -> &'static str {
-        ["pdf", "svg", "png"][self as usize]
+        match self {
+            Self::Pdf => "pdf",
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
     }
 
     /// The format with this extension, in either case.
@@ -31,6 +35,10 @@ impl Format {
 
     /// Such as `application/pdf`.
     pub fn media_type(self) -> &'static str {
-        ["application/pdf", "image/svg+xml", "image/png"][self as usize]
+        match self {
+            Self::Pdf => "application/pdf",
+            Self::Svg => "image/svg+xml",
+            Self::Png => "image/png",
+        }
     }
 }

@@ -82,7 +82,12 @@ impl Document {
         let in_one_line = |part: &String| Vec::from_iter(part.split_whitespace()).join(" ");
         let title = Vec::from_iter(parts.iter().flatten().map(in_one_line)).join(". ");
         if title.is_empty() {
-            say!(untitled).of(self.spec.lang)
+            // A document of parts goes by its first chapter.
+            let first = self.pages[0]
+                .bookmarks
+                .first()
+                .filter(|_| self.spec.table.has_parts());
+            first.map_or_else(|| say!(untitled).of(self.spec.lang), |it| it.title.clone())
         } else {
             title
         }
@@ -206,7 +211,10 @@ impl Document {
             .is_some_and(|color| !color.is_opaque());
         match format {
             Format::Svg => render::svg::write(page, &self.about(), self.spec.svg_text, out),
+            #[cfg(any(feature = "pdf", not(target_family = "wasm")))]
             Format::Pdf => render::pdf::write(&self.pages, &self.about(), out),
+            #[cfg(all(not(feature = "pdf"), target_family = "wasm"))]
+            Format::Pdf => Err(io::ErrorKind::Unsupported.into()),
             Format::Png => render::png::write(page, self.spec.dpi.into(), is_transparent, out),
         }
     }

@@ -80,10 +80,12 @@ pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) ->
     for (table, section) in pages.section.tables()?.iter().zip(&spec.sections) {
         let mut diagrams = Vec::new();
         for diagram in &section.diagrams {
-            let mut written = diagram.table.entries().to_vec();
-            let (changes, _) = board(diagram, Counts::UNUSED, None, work)?;
-            apply(&mut written, changes, &diagram.table);
-            diagrams.push(written);
+            diagrams.push(diagram.or_flat(|diagram| {
+                let mut written = diagram.table.entries().to_vec();
+                let (changes, _) = board(diagram, Counts::UNUSED, None, work)?;
+                apply(&mut written, changes, &diagram.table);
+                Ok(written)
+            })?);
         }
         let mut written = table.entries().to_vec();
         apply(

@@ -21,23 +21,23 @@ choices!(Order in orders { ColumnRow = column_row, RowColumn = row_column });
 choices!(LabelPlace in label_places { Left = left, Right = right, Top = top, Bottom = bottom, Inside = inside, Sides = sides, None = none });
 
 keys!(ShapeKeys in shape_keys, Board {
-    columns: u16 = Cells, "10" .first().frees_page().requires(&[TWO_COUNTS]).form_top(4);
-    rows: u16 = Cells, "10" .first().frees_page().requires(&[TWO_COUNTS]).form_top(5);
-    shape: ShapeName = Choice(ShapeName::CHOICES), "hexagon" .first().frees_page().default("rectangle").conflicts_with(&[Self::map])
+    columns: u16 = Cells, "10" .first().frees_orientation().requires(&[TWO_COUNTS]).form_top(4);
+    rows: u16 = Cells, "10" .first().frees_orientation().requires(&[TWO_COUNTS]).form_top(5);
+    shape: ShapeName = Choice(ShapeName::CHOICES), "hexagon" .first().frees_orientation().default("rectangle").conflicts_with(&[Self::map])
         .requires(&[NO_MAP]);
-    size: u16 = Cells, "6" .first().frees_page().conflicts_with(&[Self::columns, Self::rows, Self::map])
+    size: u16 = Cells, "6" .first().frees_orientation().conflicts_with(&[Self::columns, Self::rows, Self::map])
         .requires(&[OPEN_COUNTS]).form_top(6);
-    orientation: Top = Choice(Top::CHOICES), "pointy" .main().frees_page().default("flat");
+    orientation: Top = Choice(Top::CHOICES), "pointy" .main().frees_orientation().default("flat");
     high: High = Choice(High::CHOICES), "even" .default("odd").requires(&[RECTANGLE]);
     lengths: Lengths = Choice(Lengths::CHOICES), "alternating" .default("equal").requires(&[RECTANGLE]);
-    lean: LeanName = Choice(LeanName::CHOICES), "left" .default("right").frees_page()
+    lean: LeanName = Choice(LeanName::CHOICES), "left" .default("right").frees_orientation()
         .requires(&[RHOMBUS_OR_SLANT]);
     half_cells: bool = Switch, "true" .requires(&[RECTANGLE, NO_GAP]);
-    map: String = Lines(FILE_BYTES), "o o o" .frees_page().conflicts_with(&[Self::shape, Self::size, Self::columns, Self::rows])
+    map: String = Lines(FILE_BYTES), "o o o" .frees_orientation().conflicts_with(&[Self::shape, Self::size, Self::columns, Self::rows])
         .not_in_form();
     show_chars: bool = Switch, "true" .requires(&[MAP]);
     holes: List = List, "3C, 5E" .names_cells();
-    crop: List = List, "3C..5G" .names_cells().frees_page();
+    crop: List = List, "3C..5G" .names_cells().frees_orientation();
     gap: f64 = Length(0.0, 500.0), "3mm";
 });
 
@@ -65,7 +65,7 @@ keys!(LookKeys in look_keys, Board {
     sides: List = List, "red, blue, red, blue";
     fill: List = List, "white, silver, gray";
     text_size: f64 = Length(0.3, 200.0), "9pt" .requires(&[WORDS]);
-    text_overflow: bool = Switch, "true" .requires(&[WORDS]).may_wait();
+    text_overflow: bool = Switch, "true" .requires(&[WORDS]).quiet_in_file();
     picture: String = File, "map.jpg";
     picture_opacity: f64 = Number(0.01, 1.0), "0.5" .default("1").requires(&[PICTURE]);
     picture_fit: PictureFit = Choice(PictureFit::CHOICES), "cover" .default("whole").requires(&[PICTURE]);

@@ -86,12 +86,12 @@ pub struct Key {
     /// What must hold for the key to have an effect.
     pub requires: &'static [Requirement],
     /// A file may keep the key for a later run, so it is reported as unused only when given as a flag.
-    pub may_wait: bool,
+    pub quiet_in_file: bool,
     /// The keys that set the same thing in another way. This key overrides them if it is the stronger.
     pub conflicts_with: &'static [&'static str],
     /// Giving this key cancels the template's `landscape` or `portrait`, which was chosen for the
     /// template's own board and paper.
-    pub frees_page: bool,
+    pub frees_orientation: bool,
     /// Given at the top level, the key applies to the first field only.
     pub is_for_first_field: bool,
     /// The value contains addresses, which must be rewritten if the board or its alphabet changes.
@@ -166,9 +166,9 @@ impl Key {
             example,
             default,
             requires: &[],
-            may_wait: false,
+            quiet_in_file: false,
             conflicts_with: &[],
-            frees_page: false,
+            frees_orientation: false,
             is_for_first_field: false,
             names_cells: false,
             is_strict: false,
@@ -183,16 +183,16 @@ impl Key {
     }
 
     attributes! {
-        hidden() => shown = Shown::Never;
+        no_flag() => shown = Shown::Never;
         main() => shown = Shown::Main;
         first() => shown = Shown::First;
         default(value: &'static str) => default = Some(value);
         // For a switch whose default follows from other keys.
         no_default() => default = None;
         requires(requires: &'static [Requirement]) => requires = requires;
-        may_wait() => may_wait = true;
+        quiet_in_file() => quiet_in_file = true;
         conflicts_with(conflicts_with: &'static [&'static str]) => conflicts_with = conflicts_with;
-        frees_page() => frees_page = true;
+        frees_orientation() => frees_orientation = true;
         first_field() => is_for_first_field = true;
         names_cells() => names_cells = true;
         strict() => is_strict = true;
@@ -235,7 +235,7 @@ pub const fn hyphenated<const N: usize>(name: &str) -> [u8; N] {
 
 /// Declares a topic: a struct that serde fills, a constant with each key's name, and the [`Key`]s.
 ///
-/// Each line is `field: RustType = Kind, "example" .attribute();`. The labels and the help are in
+/// It starts `StructName in wording_table, Scope`. Each line is `field: RustType = Kind, "example" .attribute();`. The labels and the help are in
 /// the table `$words` of a `wording.toml`. For example:
 ///
 /// ```text

@@ -98,9 +98,9 @@ impl Given {
         let Some(key) = key else { return false };
         let is_templates_turn = old.entry.rank == Rank::Template
             && [PaperKeys::landscape, PaperKeys::portrait].contains(&name);
-        let frees_page = key.frees_page && self.entry.rank > Rank::Template;
+        let frees_orientation = key.frees_orientation && self.entry.rank > Rank::Template;
         (old.strength() < self.strength() && key.conflicts_with.contains(&name))
-            || (frees_page && is_templates_turn)
+            || (frees_orientation && is_templates_turn)
     }
 }
 

@@ -66,3 +66,5 @@ pub const MARKDOWN: Requirement = Requirement(text!(needs_markdown));
 pub const PARTS: Requirement = Requirement(text!(needs_parts));
 /// There is a title page or a cover that could be left out.
 pub const TITLE_PAGE: Requirement = Requirement(text!(needs_title_page));
+/// Some page has paragraphs: a chapter, the rules, a map key or a book of puzzles.
+pub const RUNNING_TEXT: Requirement = Requirement(text!(needs_running_text));

@@ -1,4 +1,4 @@
-//! From a table as it was typed to the structs of its topics. Nothing else parses a key's value.
+//! From a table as it was typed to the structs of its topics. Single values are parsed only here.
 //!
 //! Each value is first checked against its key's [`Kind`] and brought to a normal form: `1in` becomes
 //! 25.4, and `да` becomes `true`. Serde then fills the struct from those.

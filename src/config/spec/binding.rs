@@ -41,7 +41,7 @@ pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
     paper.margins = Some(given.at_least(min));
     let inside = paper.inside_margin.unwrap_or(given.left);
     paper.inside_margin = Some(inside.max(rules.min_inside_margin(0)));
-    paper.bind(paper.lies_as_written && paper.size.w > paper.size.h);
+    paper.bind(paper.has_written_orientation && paper.size.w > paper.size.h);
     Ok(())
 }
 

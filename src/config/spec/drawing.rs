@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FieldSpec, file, lines, paragraphs};
+use super::{FieldSpec, file, lines};
 use crate::{
     config::{
         Value,
@@ -28,8 +28,7 @@ pub struct Paint {
     pub discs: Vec<Value>,
     pub name: Option<String>,
     pub is_secret: bool,
-    /// Each line is one paragraph.
-    pub description: Option<String>,
+    pub description: Option<Value>,
 }
 
 /// One `[[path]]`, `[[edge]]` or `[[region]]` table.
@@ -100,7 +99,7 @@ impl Paint {
             discs,
             name: keys.name.get(),
             is_secret: keys.secret.value(),
-            description: keys.description.get().as_deref().map(paragraphs),
+            description: keys.description.located(),
         })
     }
 }

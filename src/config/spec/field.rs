@@ -35,6 +35,8 @@ pub struct FieldSpec {
     pub drawn_lines: Vec<LineSpec>,
     pub underlay: Option<Underlay>,
     pub lettering: Lettering,
+    /// For a diagram that is pointy only because its board is: the same diagram with flat cells.
+    pub as_flat: Option<Box<Self>>,
 }
 
 impl FieldSpec {
@@ -80,6 +82,7 @@ impl FieldSpec {
             fill: lines::fill(look)?,
             underlay: underlay(look)?,
             lettering: Lettering::default(),
+            as_flat: None,
             shows_chars,
             paints,
             drawn_lines,
@@ -98,6 +101,14 @@ impl FieldSpec {
     /// The typed values of one topic of a board's keys.
     pub fn keys<K: Keys>(&self) -> &K {
         self.settings.get()
+    }
+
+    /// What `work` gives for this board, or else for [`Self::as_flat`]. The error is this board's.
+    pub fn or_flat<T>(&self, work: impl Fn(&Self) -> Result<T>) -> Result<T> {
+        work(self).or_else(|error| match &self.as_flat {
+            Some(flat) => work(flat).map_err(|_| error),
+            None => Err(error),
+        })
     }
 
     pub fn has_words(&self) -> bool {

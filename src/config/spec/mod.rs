@@ -30,6 +30,7 @@ use super::{
 use crate::{
     content::{BackOffset, FieldScale, File, Heading, QrCode, View, page_setup::PageSetup},
     diagnostic::Result,
+    hex::Orientation,
     i18n::{Lang, say},
 };
 
@@ -48,7 +49,7 @@ pub struct SheetTexts {
 
 pub struct SectionSpec {
     pub heading: Option<String>,
-    pub text: String,
+    pub text: Option<Value>,
     /// The path of the section's Markdown file.
     pub markdown: Option<Value>,
     pub diagrams: Vec<FieldSpec>,
@@ -111,7 +112,9 @@ impl Spec {
             lang: table.lang,
             wording: SheetTexts::read(words, setup.paper.is_fit)?,
             author: settings.get::<BookKeys>().author.get(),
-            sections: pages.section.each(SectionSpec::read)?,
+            sections: pages
+                .section
+                .each(|keys| SectionSpec::read(keys, &fields[0]))?,
             back_offset: setup::back_offset(shop)?,
             dpi: pages.dpi.value(),
             svg_text: pages.svg_text.value(),
@@ -153,10 +156,7 @@ impl Spec {
 }
 
 pub fn file(setting: &Setting<String>) -> Option<File> {
-    setting.located().map(|value| File {
-        path: value.path(),
-        origin: value.origin,
-    })
+    setting.located().map(|value| value.file())
 }
 
 impl SheetTexts {
@@ -184,27 +184,35 @@ impl SheetTexts {
 }
 
 impl SectionSpec {
-    fn read(keys: SectionKeys) -> Result<Self> {
+    fn read(keys: SectionKeys, board: &FieldSpec) -> Result<Self> {
+        let tables = keys.diagram.tables()?;
+        let diagrams = tables.iter().map(|table| like_board(table, board));
         Ok(Self {
             heading: keys.heading.get(),
             markdown: keys.markdown.located(),
-            text: paragraphs(&keys.text.get().unwrap_or_default()),
-            diagrams: keys
-                .diagram
-                .tables()?
-                .iter()
-                .map(diagram)
-                .collect::<Result<_>>()?,
+            text: keys.text.located(),
+            diagrams: diagrams.collect::<Result<_>>()?,
         })
     }
 }
 
-/// Puts each paragraph on one line. In `typed`, blank lines separate paragraphs, as in Markdown.
-fn paragraphs(typed: &str) -> String {
-    let lines = Vec::from_iter(typed.lines().map(str::trim));
-    let paragraphs = lines.split(|line| line.is_empty());
-    let filled = paragraphs.filter(|lines| !lines.is_empty());
-    Vec::from_iter(filled.map(|lines| lines.join(" "))).join("\n")
+/// A diagram has the orientation of the `board`, unless it names its own. One that was written for
+/// flat cells may not work on pointy ones, and then stays flat: see [`FieldSpec::as_flat`].
+fn like_board(table: &Table, board: &FieldSpec) -> Result<FieldSpec> {
+    let flat = diagram(table);
+    let is_free = table.entry(ShapeKeys::orientation).is_none();
+    if !is_free || board.grid.orientation == Orientation::Flat {
+        return flat;
+    }
+    let inherited = board.table.entry(ShapeKeys::orientation).cloned();
+    let entries = table.entries().iter().cloned().chain(inherited).collect();
+    match diagram(&table.with_entries(entries)) {
+        Ok(pointy) => Ok(FieldSpec {
+            as_flat: flat.ok().map(Box::new),
+            ..pointy
+        }),
+        Err(error) => flat.map_err(|_| error),
+    }
 }
 
 fn diagram(table: &Table) -> Result<FieldSpec> {

@@ -36,7 +36,7 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
     // A size such as `300x200` fixes landscape or portrait, unless it is a standard home printer's
     // paper given upright, which may still be turned.
     let is_measured = typed.is_some_and(|typed| !typed.plain().starts_with(char::is_alphabetic));
-    let lies_as_written = turn.is_none()
+    let has_written_orientation = turn.is_none()
         && is_measured
         && (size.w > size.h || matches!(Paper::name_of(size), None | Some("SRA3")));
     let margins = match lengths(&keys.margin, 0.0)?[..] {
@@ -54,8 +54,8 @@ pub(super) fn read(keys: &PaperKeys) -> Result<Paper> {
     Ok(Paper {
         size,
         is_fit,
-        landscape: turn.or(lies_as_written.then_some(size.w > size.h)),
-        lies_as_written,
+        landscape: turn.or(has_written_orientation.then_some(size.w > size.h)),
+        has_written_orientation,
         margins,
         clearance: CLEARANCE,
         inside_margin: None,

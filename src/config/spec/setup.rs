@@ -59,6 +59,8 @@ pub fn read(
         font: file(&words.font),
         bold_font: file(&words.font_bold),
         italic_font: file(&words.font_italic),
+        body_size: words.body_size.get(),
+        is_book: false,
         per_page: if has_sheets {
             per_page(settings.get())?
         } else {

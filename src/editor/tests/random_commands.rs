@@ -39,7 +39,7 @@ fn seen(toml: &str) -> Seen {
         }
         for description in &figure.descriptions {
             for &cell in &description.cells {
-                see("description", cell, description.text.clone());
+                see("description", cell, format!("{description:?}"));
             }
         }
         for layer in &figure.layers {

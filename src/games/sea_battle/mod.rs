@@ -109,7 +109,10 @@ impl Play for SeaBattle {
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
         let heading = say!(enemy_fleet).of(spec.lang);
         self.has_panel
-            .then(|| self.fleet.panel(heading, spec.lang))
+            .then(|| {
+                self.fleet
+                    .panel(heading, spec.lang, spec.fields[0].grid.orientation)
+            })
             .into_iter()
             .collect()
     }

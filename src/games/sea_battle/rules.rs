@@ -40,6 +40,19 @@ pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Sec
         .map(|&cell| field.printed_address(cell))
         .collect::<Vec<_>>()
         .join(", ");
+    // The first column, and the row of the second column's first cell: 1Б in the book.
+    let first = field.board.cells()[0];
+    let beside = field
+        .board
+        .neighbours(first)
+        .find(|it| it.x != first.x && it.y != first.y);
+    let no_cell = match beside.filter(|_| is_half_rows) {
+        Some(beside) => {
+            let address = field.printed_address(Cell::new(first.x, beside.y));
+            say!(sea_no_cell, address).of(lang)
+        }
+        None => String::new(),
+    };
     let (right, wrong) = placements(&field.board, &fleet.lengths);
 
     vec![
@@ -68,7 +81,7 @@ pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Sec
             .showing(sunk(field, hit), None),
         Section::new(
             say!(our_suggestions).of(lang),
-            say!(sea_suggestions_text).of(lang),
+            say!(sea_suggestions_text).of(lang) + &no_cell,
         ),
     ]
 }

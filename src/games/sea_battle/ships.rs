@@ -32,9 +32,14 @@ pub fn hull(cells: &[Cell], color: Option<Color>) -> Layer {
     Layer::through(cells, pen(color), Trace::Hull)
 }
 
-/// A ship's cells in a row, to be ticked off.
-fn empty_ship(length: usize) -> Figure {
-    let cells = Board::new(Shape::rectangle(length as u16, 1), Orientation::Pointy);
+/// A ship's cells, to be ticked off. It lies along a line of the field: upright if the cells are
+/// flat-topped, and level if they are pointy.
+fn empty_ship(length: usize, orientation: Orientation) -> Figure {
+    let shape = match orientation {
+        Orientation::Flat => Shape::rectangle(1, length as u16),
+        Orientation::Pointy => Shape::rectangle(length as u16, 1),
+    };
+    let cells = Board::new(shape, orientation);
     Figure::blank(cells.expect("a ship has cells"))
 }
 
@@ -76,13 +81,13 @@ impl Fleet {
     }
 
     /// A row of empty ships for each length, after its name.
-    pub fn panel(&self, heading: String, lang: Lang) -> Panel {
+    pub fn panel(&self, heading: String, lang: Lang, orientation: Orientation) -> Panel {
         let row = |(length, count): (usize, usize)| {
             let unnamed = || cells_in_words(length).of(lang);
             let name = self.names.get(length - 1).cloned().unwrap_or_else(unnamed);
             TallyRow {
                 name,
-                figure: empty_ship(length),
+                figure: empty_ship(length, orientation),
                 count,
             }
         };

@@ -4,7 +4,12 @@ use std::{collections::BTreeSet, ops::Range};
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::{WEB_SCHEMES, image_file, source::Source};
+use super::{
+    images::image_file,
+    links::web_address,
+    source::Source,
+    tokens::{self, Token},
+};
 use crate::{config::Value, diagnostic::Result};
 
 /// The file without comments, front matter, unused link definitions, or paths on the author's disk. `rename`
@@ -14,7 +19,7 @@ pub fn printed(
     bytes: &[u8],
     rename: &mut dyn FnMut(&Value) -> Result<String>,
 ) -> Result<String> {
-    let source = Source::read(&file.path().display().to_string(), bytes)?;
+    let source = Source::read(file, bytes)?;
     let text = &source.text;
     let mut events = source.parser().into_offset_iter();
     let mut blocks: Vec<Range<usize>> = Vec::new();
@@ -25,17 +30,14 @@ pub fn printed(
     let mut labels = BTreeSet::new();
     let (mut depth, mut words_end) = (0, 0);
     for (event, span) in events.by_ref() {
-        if depth == 0 && !matches!(event, Event::Start(Tag::MetadataBlock(_))) {
+        if depth == 0 {
             blocks.push(text[..span.start].trim_end_matches([' ', '\t']).len()..span.end);
         }
         depth = depth + i32::from(matches!(event, Event::Start(_)))
             - i32::from(matches!(event, Event::End(_)));
         match event {
             Event::Start(Tag::Image { dest_url, .. }) => {
-                let name = rename(&image_file(
-                    &dest_url,
-                    source.origin(&file.origin, span.start),
-                ))?;
+                let name = rename(&image_file(&dest_url, source.origin(span.start)))?;
                 open.push(Some(format!("]({name})")));
                 words_end = span.start + "![".len();
             }
@@ -46,7 +48,8 @@ pub fn printed(
                 ..
             }) => {
                 let is_bare = matches!(link_type, LinkType::Autolink | LinkType::Email);
-                let is_web = is_bare || WEB_SCHEMES.iter().any(|it| dest_url.starts_with(it));
+                let is_web =
+                    is_bare || dest_url.starts_with('#') || web_address(&dest_url).is_some();
                 labels.extend(is_web.then(|| id.to_string()));
                 open.push((!is_web).then(|| "]()".to_owned()));
                 words_end = span.start + "[".len();
@@ -78,6 +81,27 @@ pub fn printed(
         .filter_map(|label| events.reference_definitions().get(label))
     {
         printed += &(text[definition.span.clone()].to_owned() + "\n");
+    }
+    // HTML is kept as it was typed, but for the paths in it.
+    for (token, span) in tokens::all(&source) {
+        let Token::Open(name, attributes) = token else {
+            continue;
+        };
+        let is_html = text[span.clone()].trim_start().starts_with('<');
+        let (old, new) = match (name.as_str(), attributes.get("src"), attributes.get("href")) {
+            ("img", Some(old), _) if is_html => {
+                (old, rename(&image_file(old, source.origin(span.start)))?)
+            }
+            ("a", _, Some(old))
+                if is_html && !old.starts_with('#') && web_address(old).is_none() =>
+            {
+                (old, String::new())
+            }
+            _ => continue,
+        };
+        for quote in ["\"", "'", ""] {
+            printed = printed.replace(&format!("={quote}{old}{quote}"), &format!("=\"{new}\""));
+        }
     }
     Ok(printed)
 }

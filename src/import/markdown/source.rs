@@ -1,11 +1,12 @@
 //! The text of a Markdown file, without its comments.
 
-use std::ops::Range;
+use std::{ops::Range, path::PathBuf};
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 use crate::{
     config::{
+        Value,
         decode::{clean, decode},
         lines::SourceLine,
     },
@@ -14,6 +15,11 @@ use crate::{
 };
 
 pub struct Source {
+    pub path: PathBuf,
+    /// The key that names the file, or that has the text.
+    key: Origin,
+    is_file: bool,
+    pub has_front_matter: bool,
     /// The text that is parsed, with the comments removed.
     pub text: String,
     /// The lines of the file, comments and all.
@@ -23,16 +29,63 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+    /// The text of a key. Nothing in it is a comment or a link's definition, so it loses no word.
+    pub fn of_key(key: &Value) -> Self {
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let typed = key.text.trim();
+        let rest = typed.lines().skip(1).filter(|it| !it.trim().is_empty());
+        let first = key.text.lines().find(|it| !it.trim().is_empty());
+        let common = rest.map(indent).min().unwrap_or(0);
+        let common = if common < 4 {
+            common.min(first.map_or(0, indent))
+        } else {
+            common
+        };
+        let line = |line: &str| {
+            let line = &line[indent(line).min(common)..];
+            let is_definition =
+                line.starts_with('[') && !line.starts_with("[^") && line.contains("]:");
+            format!("{}{line}\n", if is_definition { "\\" } else { "" })
+        };
+        let text = String::from_iter(typed.lines().map(line)).replace("<!--", "&lt;!--");
+        Self {
+            path: PathBuf::new(),
+            key: key.origin.clone(),
+            is_file: false,
+            has_front_matter: false,
+            lines: SourceLine::all(key.origin.key, &text),
+            text,
+            gaps: Vec::new(),
+        }
+    }
+
+    /// The `bytes` of the file that `key` names.
+    pub fn read(key: &Value, bytes: &[u8]) -> Result<Self> {
+        let name = &key.path().display().to_string();
         let typed = clean(&decode(name, bytes)?);
         let typed = String::from_iter(typed.split_inclusive('\n').map(with_plain_marker));
+        let front = front_matter(&typed);
         let mut source = Self {
+            path: key.path(),
+            key: key.origin.clone(),
+            is_file: true,
+            has_front_matter: front.is_some(),
             text: String::new(),
             lines: SourceLine::all(name, &typed),
             gaps: Vec::new(),
         };
         let mut start = 0;
-        for comment in comments::find(name, &typed, &code(&typed))? {
+        let code = Vec::from_iter(
+            front.clone().into_iter().chain(
+                code(&typed)
+                    .into_iter()
+                    .filter(|it| front.as_ref().is_none_or(|front| it.start >= front.end)),
+            ),
+        );
+        for comment in front
+            .into_iter()
+            .chain(comments::find(name, &typed, &code)?)
+        {
             source.text += &typed[start.min(comment.start)..comment.start];
             start = source.close_up(&typed, comment.end);
             source
@@ -67,21 +120,21 @@ impl Source {
     }
 
     pub fn parser(&self) -> Parser<'_> {
-        let mut options = Options::ENABLE_TABLES;
-        // Front matter can only be at the top. Further down, two rules with words between them are text.
-        if self.text.starts_with("---\n") {
-            options |= Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-        }
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_FOOTNOTES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_TASKLISTS
+            | Options::ENABLE_GFM;
         Parser::new_ext(&self.text, options)
     }
 
-    /// The origin `file`, moved to the [`Self::line`] of this `offset`.
-    pub fn origin(&self, file: &Origin, offset: usize) -> Origin {
-        let place = self.line(offset).place.clone();
-        Origin {
-            place,
-            ..file.clone()
+    /// Where a message about the byte at this `offset` of [`Self::text`] points.
+    pub fn origin(&self, offset: usize) -> Origin {
+        let mut origin = self.key.clone();
+        if self.is_file {
+            origin.place = self.line(offset).place.clone();
         }
+        origin
     }
 
     /// The file's line with the byte at this `offset` of [`Self::text`].
@@ -121,4 +174,21 @@ fn with_plain_marker(line: &str) -> String {
         return format!("{start} {rest}");
     }
     line.to_owned()
+}
+
+/// The settings of a site generator at the start of `text`: YAML between `---`, or TOML between `+++`.
+fn front_matter(text: &str) -> Option<Range<usize>> {
+    let (fence, rest) = text.split_once('\n')?;
+    let (fence, first) = (fence.trim_end(), rest.lines().next()?);
+    if !(fence == "+++" || fence == "---" && first.contains(':')) {
+        return None;
+    }
+    let mut end = text.len() - rest.len();
+    for line in rest.split_inclusive('\n') {
+        if line.trim_end() == fence || line.trim_end() == "..." {
+            return Some(0..end + line.trim_end().len());
+        }
+        end += line.len();
+    }
+    None
 }

@@ -30,17 +30,28 @@ pub fn draw(context: &Context<'_>, tiling: &Tiling, page: usize, words: &[Rect])
     let trim = window.grown(-tiling.overlap / 2.0);
     let upright = |x: f64| (Point::new(x, window.top), Point::new(x, window.bottom));
     let level = |y: f64| (Point::new(window.left, y), Point::new(window.right, y));
+    // Each line lies just outside its seam: on the strip that is cut off, or on the one that the next
+    // page covers. So no line is left across the cells of the joined board.
+    let outside = trim.grown(GUIDE.width / 2.0);
     let seams = [
-        (column > 0, upright(trim.left)),
-        (column + 1 < tiling.across, upright(trim.right)),
-        (row > 0, level(trim.top)),
-        (row + 1 < tiling.down, level(trim.bottom)),
+        (column > 0, upright(trim.left), upright(outside.left)),
+        (
+            column + 1 < tiling.across,
+            upright(trim.right),
+            upright(outside.right),
+        ),
+        (row > 0, level(trim.top), level(outside.top)),
+        (
+            row + 1 < tiling.down,
+            level(trim.bottom),
+            level(outside.bottom),
+        ),
     ];
     let mut lines = Path::default();
     let mut marks = Path::default();
-    for (has_neighbour, (from, to)) in seams {
+    for (has_neighbour, (from, to), line) in seams {
         if has_neighbour {
-            lines.append(&Path::line(from, to));
+            lines.append(&Path::line(line.0, line.1));
             marks.append(&alignment_marks(from, to, tiling.overlap, words));
         }
     }
@@ -56,8 +67,8 @@ pub fn draw(context: &Context<'_>, tiling: &Tiling, page: usize, words: &[Rect])
     drawing
 }
 
-/// Three crossed circles on a seam. Each slides along the seam until it is clear of `words`, and does so
-/// identically on the two pages that meet there.
+/// Up to three crossed circles on a seam. Each slides along it until it is clear of `words`, which has
+/// the boards too, and does so in the same way on both of its pages.
 fn alignment_marks(from: Point, to: Point, overlap: f64, words: &[Rect]) -> Path {
     /// One step of that sliding, as a share of the seam's length.
     const SLIDE: f64 = 0.0025;
@@ -71,8 +82,8 @@ fn alignment_marks(from: Point, to: Point, overlap: f64, words: &[Rect]) -> Path
     };
     let arm = (to - from).unit().across() * reach;
     let mut marks = Path::default();
-    for share in [0.2, 0.5, 0.8] {
-        let steps = (0..=50).flat_map(|step| [step, -step]);
+    for share in [0.16, 0.5, 0.84] {
+        let steps = (0..=56).flat_map(|step| [step, -step]);
         let mut places = steps.map(|step| from.toward(to, share + SLIDE * f64::from(step)));
         if let Some(centre) = places.find(is_clear) {
             marks.append(&Path::circle(centre, radius));
@@ -100,7 +111,13 @@ fn strip(context: &Context<'_>, tiling: &Tiling, page: usize) -> Block {
     let count = tiling.printed.len();
     let place = say!(tile_place, number = page + 1, count, row, column);
     let mut lines = vec![line(place.get(context.setup.lang), theme::TILE_CAPTION)];
-    let how = line(say!(tile_joining).get(context.setup.lang), theme::CREDIT);
+    let how = match (column > 1, row > 1) {
+        (false, false) => say!(tile_first),
+        (true, false) => say!(tile_trim_left),
+        (false, true) => say!(tile_trim_top),
+        (true, true) => say!(tile_joining),
+    };
+    let how = line(how.get(context.setup.lang), theme::CREDIT);
     if how.size >= Style::READABLE {
         lines.push(how);
     }

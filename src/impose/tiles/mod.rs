@@ -10,7 +10,7 @@ use crate::{
         problem::Problem,
         proof,
     },
-    page::{Drawing, Group, Item, Stroke},
+    page::{Drawing, Group, Item, Role, Stroke},
 };
 
 /// A stroke that reaches more than `FEW_TILES` tiles is first split into pieces of `RUN` lines, so that each
@@ -38,6 +38,16 @@ pub fn cut_with_guides(
     for run in sheet.items().filter_map(Item::as_text) {
         for tile in tiling.reached(run.ink().grown(NEAR)) {
             words[tile].push(run.ink().moved(shift(tiling, tile)));
+        }
+    }
+    // A mark inside a cell would stay on the board for good.
+    for grid in sheet
+        .groups
+        .iter()
+        .filter(|it| it.role == Role::GridLines || it.role == "outline".into())
+    {
+        for tile in tiling.reached(grid.ink().grown(NEAR)) {
+            words[tile].push(grid.ink().moved(shift(tiling, tile)));
         }
     }
     let mut tiles = cut(tiling, sheet);

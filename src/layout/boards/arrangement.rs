@@ -89,7 +89,13 @@ impl Arrangement {
         has_ruler: bool,
     ) -> Vec<Self> {
         let context = fitter.context;
-        let footer = heading::footer(context, scale, area.w, has_ruler);
+        let footer = heading::footer(
+            context,
+            context.setup.credit.as_deref(),
+            scale,
+            area.w,
+            has_ruler,
+        );
         let foot = Point::new(0.0, area.h - footer.size.h);
         let bare = Self {
             area,

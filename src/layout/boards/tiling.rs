@@ -72,7 +72,7 @@ impl Tiling {
     ) -> Result<(Fit, Self)> {
         let setup = &fitter.context.setup;
         let mut paper = setup.paper.clone();
-        if paper.lies_as_written {
+        if paper.has_written_orientation {
             paper.landscape = None;
         }
         let divisions = PageDivision::all(&paper, setup.per_page);

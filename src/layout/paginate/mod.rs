@@ -72,6 +72,8 @@ pub struct Flow<'a> {
     pub columns: usize,
     pub column: Size,
     pieces: Vec<Piece>,
+    /// The pieces that must start a page, in order.
+    breaks: Vec<usize>,
     /// The pieces of each column, as first broken: with figures at their preferred size or the given growth.
     preferred: Vec<Range<usize>>,
     /// Whether the user set how many cards share a page, so that balancing must not move any.
@@ -79,34 +81,27 @@ pub struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(measurer: Measurer<'a>, nodes: &[Node], columns: usize, column: Size) -> Self {
-        Self::counted_at(1.0, measurer, nodes, columns, column)
-    }
-
-    /// A flow whose pages are counted with figures at this `growth`.
-    pub fn counted_at(
-        growth: f64,
-        measurer: Measurer<'a>,
-        nodes: &[Node],
-        columns: usize,
-        column: Size,
-    ) -> Self {
+    pub fn new(mut measurer: Measurer<'a>, nodes: &[Node], columns: usize, column: Size) -> Self {
+        measurer.column_width = column.w;
         let mut flow = Self {
             measurer,
             columns,
             column,
             pieces: Vec::new(),
+            breaks: Vec::new(),
             preferred: Vec::new(),
             is_counted: false,
         };
         for node in nodes {
-            flow.add(node, Glue::Section);
+            match node {
+                Node::PageBreak => flow.breaks.push(flow.pieces.len()),
+                _ => flow.add(node, Glue::Section),
+            }
         }
         flow.control_widows_and_orphans();
-        flow.place_floats(growth);
         let all = 0..flow.pieces.len();
         flow.preferred = flow
-            .fill(all, column.h, growth, usize::MAX, false)
+            .fill(all, column.h, 1.0, usize::MAX, false)
             .unwrap_or_default();
         flow
     }
@@ -140,7 +135,7 @@ impl<'a> Flow<'a> {
             node: node.into(),
             glue,
             is_cell: false,
-            keeps_with_previous: after_heading,
+            keeps_with_previous: after_heading || is_introduced,
             slice: None,
         };
         if let Some(slices) = self.measurer.slices(node, self.column.w) {
@@ -164,12 +159,17 @@ impl<'a> Flow<'a> {
         match node {
             Node::Grid(cells) => {
                 let glue = if follows_text { Glue::Paragraph } else { glue };
-                self.add_run(cells.iter().cloned(), glue, true, follows_text);
+                self.add_run(
+                    cells.iter().cloned(),
+                    glue,
+                    true,
+                    follows_text || is_introduced,
+                );
             }
             // A column may break between the rows of figures that need several.
             Node::Exhibit(exhibit) if self.measurer.needs_rows(exhibit, self.column.w) => {
                 let cells = exhibit.body.children().iter().cloned();
-                self.add_run(cells, glue, true, after_heading);
+                self.add_run(cells, glue, true, after_heading || is_introduced);
             }
             _ if fits() => self.pieces.push(piece(node.clone())),
             Node::Text(kind, text) => {
@@ -217,18 +217,28 @@ impl<'a> Flow<'a> {
         ems * self.measurer.em
     }
 
+    /// Whether the piece `at` is a line of a short paragraph that must stay with the exhibit after it.
+    fn leads_to_exhibit(&self, at: usize) -> bool {
+        let following = self.pieces[at + 1..].iter().take(3);
+        let mut kept = following.take_while(|it| it.keeps_with_previous);
+        kept.any(|it| matches!(*it.node, Node::Exhibit(_)))
+    }
+
     pub fn bands(&self, pieces: Range<usize>, growth: f64) -> Vec<Band<'_>> {
         let same_grid = |a: &Piece, b: &Piece| a.is_cell && b.is_cell && b.glue == Glue::Line;
         let mut bands = Vec::new();
         let mut has_only_headings = true;
-        for run in self.pieces[pieces].chunk_by(same_grid) {
+        let mut done = 0;
+        for run in self.pieces[pieces.clone()].chunk_by(same_grid) {
             let first = &run[0];
             let mut room = self.column;
             // An exhibit that would fill the column leaves room for its heading.
             if has_only_headings && !bands.is_empty() && matches!(*first.node, Node::Exhibit(_)) {
                 room.h -= size_of_bands(&bands).h + self.gap(first.glue) + 1e-6;
             }
-            has_only_headings &= is_heading(&first.node);
+            has_only_headings &=
+                is_heading(&first.node) || self.leads_to_exhibit(pieces.start + done);
+            done += run.len();
             let frames = if let Some(slice) = &first.slice {
                 let heading = slice.repeated.iter().filter(|_| bands.is_empty());
                 let blocks = heading.chain([&slice.block]).cloned();
@@ -288,6 +298,8 @@ impl<'a> Flow<'a> {
     /// The end of the first column of `height` that is filled from `pieces`, and whether its contents fit.
     fn column_end(&self, pieces: Range<usize>, height: f64, growth: f64) -> (usize, bool) {
         let start = pieces.start;
+        let next_break = self.breaks.iter().find(|&&at| at > start);
+        let pieces = start..next_break.map_or(pieces.end, |&at| at.min(pieces.end));
         let fits = |count: u32| {
             let end = start + count as usize;
             let room = Size::new(self.column.w, height);

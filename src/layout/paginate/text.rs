@@ -1,4 +1,5 @@
-//! Page breaks in running text: widow and orphan control, keeping headings with text, and float placement.
+//! What running text asks of page breaks: widow and orphan control, and headings and leading lines that
+//! stay with what follows them. A figure does not float: it stays where it was typed.
 
 use std::ops::Range;
 
@@ -7,9 +8,6 @@ use crate::{
     content::{Node, ParagraphKind, TextKind},
     layout::{problem::Problem, theme},
 };
-
-/// With less room than this left in a column, in ems, no text is moved ahead of a float to fill it.
-const MIN_WORTH_FILLING_EMS: f64 = 3.0;
 
 impl Piece {
     /// Whether this piece continues the paragraph, the list or the table before it.
@@ -76,56 +74,20 @@ impl Flow<'_> {
         }
     }
 
-    /// Float placement: if an exhibit does not fit in its column, the paragraphs after it move up to fill the
-    /// gap. An exhibit never floats past a heading or another exhibit.
-    pub(super) fn place_floats(&mut self, growth: f64) {
-        let is_exhibit = |piece: &Piece| matches!(*piece.node, Node::Exhibit(_));
-        if !self.pieces.iter().any(is_exhibit) {
-            return;
-        }
-        let all = self.pieces.len();
-        let mut start = 0;
-        while start < all {
-            let (end, _) = self.column_end(start..all, self.column.h, growth);
-            let used = size_of_bands(&self.bands(start..end, growth)).h;
-            let has_room = self.column.h - used > MIN_WORTH_FILLING_EMS * self.measurer.em;
-            let waiting = self.pieces[end..]
-                .iter()
-                .take_while(|it| is_exhibit(it))
-                .count();
-            let passing = self.paragraph_length(end + waiting);
-            if !has_room || waiting == 0 || passing == 0 {
-                start = end;
-                continue;
-            }
-            self.pieces[end..end + waiting + passing].rotate_left(waiting);
-            for at in [end, end + passing, end + passing + waiting] {
-                if at < all
-                    && let Some(glue) =
-                        glue_in_text(&self.pieces[at - 1].node, &self.pieces[at].node)
-                {
-                    self.pieces[at].glue = glue;
+    /// The anchors of the paragraphs that start on `page`.
+    pub fn anchors(&self, page: &PagePlan) -> Vec<String> {
+        let mut anchors = Vec::new();
+        for piece in page.columns.iter().flat_map(|it| &self.pieces[it.clone()]) {
+            if piece.glue != Glue::Spaced(0.0) {
+                let nodes = [&*piece.node].into_iter().chain(piece.node.children());
+                for node in nodes {
+                    if let Node::Paragraph(paragraph) = node {
+                        anchors.extend_from_slice(&paragraph.anchors);
+                    }
                 }
             }
-            // Undo the move if the paragraph could not start in this column either.
-            if self.column_end(start..all, self.column.h, growth).0 == end {
-                self.pieces[end..end + waiting + passing].rotate_right(waiting);
-                for at in [end, end + waiting] {
-                    self.pieces[at].glue = Glue::Spaced(theme::EXHIBIT_GAP_EMS);
-                }
-                start = end;
-            }
         }
-    }
-
-    /// The number of pieces in the paragraph, the list or the table at `start`. Zero for anything else.
-    fn paragraph_length(&self, start: usize) -> usize {
-        match &self.pieces[start..] {
-            [first, rest @ ..] if first.slice.is_some() && !is_heading(&first.node) => {
-                1 + rest.iter().take_while(|it| it.goes_on()).count()
-            }
-            _ => 0,
-        }
+        anchors
     }
 
     /// The headings that start among `pieces`, each with its level.
@@ -152,9 +114,9 @@ impl Flow<'_> {
         Problem::NoRoomForText
     }
 
-    /// The pages of a chapter: filled greedily and not balanced, with figures that grow only a little.
+    /// Each page is as full as it can be. Figures do not grow, so like ones have one size in the whole book.
     pub fn chapter_pages(&self) -> Option<Vec<PagePlan>> {
-        let grown = |page: &Range<usize>| self.grow(page.clone(), 1, theme::MAX_CHAPTER_GROWTH);
+        let grown = |page: &Range<usize>| self.grow(page.clone(), 1, 1.0);
         self.preferred.iter().map(grown).collect()
     }
 }

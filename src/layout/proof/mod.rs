@@ -59,6 +59,15 @@ pub fn words_touch(drawing: &Drawing, ground: Color) -> bool {
     surveyed.iter().any(|it| it.is_touched)
 }
 
+/// The problem with a word of running text, if a character of it is in no font.
+pub fn missing_character(word: &Run) -> Option<Problem> {
+    let glyph = word.glyphs().find(|glyph| glyph.id == 0)?;
+    Some(Problem::MissingCharacter {
+        character: glyph.text.chars().next()?,
+        words: describe(word, Role::Section, &[]),
+    })
+}
+
 /// Checks `drawing`, whose ink may lie in `room`, and gives warnings. A character that no font has
 /// is an error.
 pub fn check(

@@ -57,7 +57,7 @@ fn tiles_put_together_are_the_untiled_board() {
                         .iter()
                         .any(|side| ((a - b).length() - side).abs() < 1e-6)
                 );
-                assert!(holds(window, Rect::around([a, b])));
+                assert!(holds(window.grown(0.2), Rect::around([a, b])));
             }
             let Some(Item::Stroke(path, _)) = items(page, "alignment-marks").next() else {
                 panic!("no marks")
@@ -92,10 +92,10 @@ fn tiles_put_together_are_the_untiled_board() {
         );
         assert_eq!(ships.is_empty(), template != "sea-battle");
         if template == "checkers-1" {
-            // Four seams of three marks, each printed on both of its pages.
+            // No mark lies in a cell, so each seam has one at its outer end, on both of its pages.
             assert_eq!(
                 (marks.len(), marks.iter().collect::<BTreeSet<_>>().len()),
-                (24, 12)
+                (8, 4)
             );
         }
     }

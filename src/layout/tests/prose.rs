@@ -146,31 +146,20 @@ fn each_kind_of_markdown_reads_as_it_should() {
         ("##\u{a0}a\n-\u{a0}b\n\n1.\u{a0}c", "a|•b|1.c"),
         ("> a\n>\n> b", "a|b"),
         ("```\na\n  b\n```", "a|  b"),
-        ("a <b>x</b> &amp; `<i>`", "a <b>x</b> & <i>"),
-        (
-            "<script>\nalert(1)\n</script>",
-            "<script>|alert(1)|</script>",
-        ),
+        ("a <b>x</b> &amp; `<i>`", "a x & <i>"),
+        ("<script>\nalert(1)\n</script>\n\na", "a"),
         ("[site](https://example.org/a/)", "site (example.org/a)"),
         (
-            "<https://example.org> [a](#b) [c](javascript:d)",
+            "<https://example.org> [a](b.txt) [c](javascript:d)",
             "https://example.org a c",
         ),
         ("[a](https://e.org/b%20c)", "a (e.org/b%20c)"),
-        ("a[^1] ~~b~~ $c$", "a[^1] ~~b~~ $c$"),
+        ("a[^1] ~~b~~ $c$", "a[^1] b $c$"),
         ("\u{feff}Е\u{308}ж\r\n\r\nи\u{306}од\r\n", "Ёж|йод"),
     ] {
         let document = chapter(typed);
         assert_eq!(words(&document), read);
-        let has_marks = ["<b>", "<script>", "[^1]"]
-            .iter()
-            .any(|it| typed.contains(it));
-        let codes = Vec::from_iter(document.warnings().iter().map(|it| it.code()));
-        assert_eq!(
-            codes,
-            Vec::from_iter(has_marks.then_some("printed-as-typed")),
-            "{typed}"
-        );
+        assert!(document.warnings().is_empty(), "{typed}");
     }
     let page = chapter("a **b** *c* ***d*** [e](https://e.org) [f](file:///f)")
         .pages()
@@ -265,12 +254,14 @@ fn a_figure_is_as_wide_as_it_needs_to_be_read() {
 }
 
 #[test]
-fn text_fills_the_page_that_a_figure_does_not_fit_on() {
+fn a_figure_stays_where_it_was_typed_with_the_line_that_leads_to_it() {
     let text = |count: usize| "Some words.\n\n".repeat(count);
-    let document = chapter(&format!("{}![](checkers-1)\n\n{}", text(22), text(30)));
+    let document = chapter(&format!("{}Look:\n\n![](checkers-1)\n\nAfter", text(22)));
     let pages = document.pages();
-    assert!(ink(&pages[0], "outline").is_empty() && ink(&pages[0], "section").bottom > 175.0);
-    assert!(ink(&pages[1], "outline").bottom < ink(&pages[1], "section").top);
+    let words = runs(&pages[1], "section");
+    let board = ink(&pages[1], "outline");
+    assert_eq!([words[0].text(), words[1].text()], ["Look:", "After"]);
+    assert!(words[0].ink().bottom < board.top && board.bottom < words[1].ink().top);
 }
 
 #[test]
@@ -305,7 +296,7 @@ fn faults_are_told_at_their_lines_of_markdown() {
         ("a\n\n![](vast.toml)", "figure-unreadable", "a.md:3"),
         ("---\ntitle: A\n---\nb", "front-matter", "a.md:1"),
         ("a\n\n#Rules", "printed-as-typed", "a.md:3"),
-        ("a <!-- to\ndo -->\n\n<div>", "printed-as-typed", "a.md:4"),
+        ("a <!-- to\ndo -->\n\n[b](#c)", "unknown-anchor", "a.md:4"),
         (&table_of(12, "Battleship"), "table-squeezed", "a.md:1"),
     ] {
         let document = chapter(markdown);
@@ -327,6 +318,6 @@ fn a_section_has_markdown_and_may_show_its_own_board() {
     let keys =
         "size = 3\nrules = true\n[[section]]\nheading = 'Moves'\ntext = '- *a*'\nmarkdown = 'a.md'";
     let document = with_keys(keys, "- *b*\n- c\n\n![](book.toml)").unwrap();
-    assert_eq!(words(&document), "Moves|- *a*|•b|•c");
+    assert_eq!(words(&document), "Moves|•a|•b|•c");
     assert!(!ink(&document.pages()[1], "diagram-outline").is_empty());
 }

@@ -264,9 +264,7 @@ fn small_print_gives_way_before_labels_are_too_small() {
             && has(&tight, "credit")
             && has(&tight, "ruler")
     );
-    assert!(
-        tight.smallest_label().unwrap() >= 6.0 && warnings(&tight).contains("the fleet, the key")
-    );
+    assert!(tight.smallest_label().unwrap() >= 6.0 && warnings(&tight).contains("board: the key"));
     assert!(has(&made("sea-battle", "cell=5"), "key"));
     let fine = made("grid", "columns=150;rows=150;labels=left");
     assert!(fine.smallest_label().unwrap() < 6.0 && warnings(&fine).contains("under 6 pt"));

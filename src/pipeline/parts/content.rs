@@ -79,6 +79,13 @@ pub fn title_page(spec: &Spec) -> Option<Content> {
     Some(Content { runs: vec![run] })
 }
 
+/// The page with the copyright and the ISBN. Its words stand at the foot, and it has no number.
+pub fn imprint(nodes: Vec<Node>) -> Content {
+    let mut run = chapter([Node::Space].into_iter().chain(nodes).collect());
+    run.paging.is_numbered = false;
+    Content { runs: vec![run] }
+}
+
 /// The table of contents: a line for each bookmark of `pages`.
 pub fn contents(spec: &Spec, pages: &[Page]) -> Content {
     let mut nodes = vec![heading(&say!(contents_title).of(spec.lang))];
@@ -117,6 +124,13 @@ pub fn adapt(spec: &Spec, content: &mut Content, has_puzzles: bool) -> String {
     };
     let is_body = |run: &&PageRun| run.paging.placing == Placing::Body;
     let is_alone = content.runs.iter().filter(is_body).count() == 1;
+    // A board has its credit at the foot. Pages of text have it once, and not on every page.
+    if let Body::Flow(_) = content.runs[0].body {
+        content.runs[0]
+            .paging
+            .colophon
+            .splice(..0, spec.setup.credit.clone());
+    }
     for run in &mut content.runs {
         let is_titled = own.title.is_some() && run.bookmark != title;
         if run.paging.placing != Placing::Body {

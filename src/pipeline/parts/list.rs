@@ -1,12 +1,13 @@
 //! From `[[part]]` tables to a flat list of chapters and sheets, each with the keys that hold for it.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::{
     Sheet,
     config::{
         Value,
         keys::{merge::merge, *},
+        tidy,
         tree::{
             Entry, NodeId, {self},
         },
@@ -49,19 +50,6 @@ pub struct Lister<'a, 'b> {
     /// The `[[part]]` tables seen so far, including those that only hold other parts.
     count: usize,
     listed: Vec<Listed>,
-}
-
-/// Simplifies a path without looking at the disk: `a/../b` becomes `b`.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components().filter(|&it| it != Component::CurDir) {
-        if part == Component::ParentDir && tidy.file_name().is_some() {
-            tidy.pop();
-        } else {
-            tidy.push(part);
-        }
-    }
-    tidy
 }
 
 fn is_users(entry: &&Entry) -> bool {

@@ -40,6 +40,7 @@ struct Ready {
 /// The setup of a whole document, whose pages have numbers and all lie the same way.
 fn as_book(spec: &Spec) -> PageSetup {
     let mut setup = impose::single_pages(&spec.setup);
+    setup.is_book = true;
     let paper = &mut setup.paper;
     paper.foot = theme::BOOK_FOOT;
     paper.duplex_as_landscape = Some(paper.landscape == Some(true));
@@ -65,6 +66,20 @@ pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> 
         let place = listed.place.clone();
         parts.push(read(listed, includes).map_err(|error| error.or_at(&place))?);
     }
+    let imprint = spec.keys::<BookKeys>().imprint.located();
+    let imprint = imprint
+        .map(|file| includes.markdown(&file, &spec.table))
+        .transpose()?;
+    for part in &parts {
+        if let Some(nodes) = &part.chapter {
+            let setup = bound_in(&part.spec.setup, &context.setup);
+            includes.preflight(
+                nodes,
+                &context.with_setup(setup, &part.spec.wording.heading)?,
+            )?;
+        }
+    }
+    sink.check(Ok(()))?;
 
     let mut whole = Output::empty(context.setup.clone(), KeyUsage::of_parts(spec));
     for part in &parts {
@@ -76,7 +91,8 @@ pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> 
     }
     gather_answers(spec, &mut whole.pages);
     sink.warn(language_warning(spec, includes));
-    add_front_matter(spec, &mut whole, context, sink)?;
+    add_front_matter(spec, imprint, &mut whole, context, sink)
+        .map_err(|it| it.located(&includes.lines))?;
 
     if includes.hides_something {
         whole.key_usage.meet(requirements::HIDDEN);
@@ -146,6 +162,7 @@ fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
 /// A part's `own` page setup, with the foot, the binding and the inside margin of the `whole` document.
 fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     let mut setup = impose::single_pages(own);
+    setup.is_book = true;
     setup.paper.foot = whole.paper.foot;
     setup.paper.duplex_as_landscape = whole.paper.duplex_as_landscape;
     setup.paper.inside_margin = whole.paper.inside_margin;
@@ -238,8 +255,7 @@ fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> 
     let texts = includes.lines.iter().map(|(_, text)| text);
     let texts = texts.chain(&spec.wording.heading.title);
     let letters = texts.flat_map(|text| text.chars());
-    let count = |is_meant: fn(&char) -> bool| letters.clone().filter(is_meant).count();
-    let is_russian = count(|c| ('А'..='я').contains(c)) > count(char::is_ascii_alphabetic);
+    let is_russian = crate::Lang::of_letters(letters) == crate::Lang::Ru;
     let is_given = spec.keys::<WordingKeys>().lang.is_given();
     (is_russian && !is_given)
         .then(|| Diagnostic::warning(say!(lang_not_given)).hint(say!(lang_not_given_hint)))
@@ -283,6 +299,7 @@ fn name_chapters(pages: &mut [Page]) {
 
 fn add_front_matter(
     spec: &Spec,
+    imprint: Option<Vec<Node>>,
     whole: &mut Output,
     context: &Context<'_>,
     sink: &Sink,
@@ -291,12 +308,21 @@ fn add_front_matter(
         Some(content) => pages_of(&content, spec, context, sink)?,
         None => Vec::new(),
     };
-    if spec.keys::<BookKeys>().contents.value() {
-        let without_credit = PageSetup {
-            credit: None,
-            ..context.setup.clone()
+    // The credit is the title page's.
+    let plain = PageSetup {
+        credit: None,
+        ..context.setup.clone()
+    };
+    if let Some(nodes) = imprint {
+        let small = PageSetup {
+            body_size: Some(theme::IMPRINT_SIZE),
+            ..plain.clone()
         };
-        let context = &context.with_setup(without_credit, &spec.wording.heading)?;
+        let context = context.with_setup(small, &spec.wording.heading)?;
+        front.extend(pages_of(&content::imprint(nodes), spec, &context, sink)?);
+    }
+    if spec.keys::<BookKeys>().contents.value() {
+        let context = &context.with_setup(plain, &spec.wording.heading)?;
         let contents = |pages, sink| pages_of(&content::contents(spec, pages), spec, context, sink);
         // Page numbers depend on the length of the contents, but not the reverse, so two passes suffice.
         let ignored = Sink::default();

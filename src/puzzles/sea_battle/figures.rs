@@ -146,8 +146,16 @@ impl Chart<'_> {
         Layer::Region(self.cells(cells), Pen { dashes, ..pen })
     }
 
-    pub fn outlined(&self, figure: Figure, cells: Set) -> Figure {
-        lesson::outlined(figure, self.cells(cells), self.order.ink(ATTENTION))
+    pub fn outlined(&self, mut figure: Figure, cells: Set) -> Figure {
+        // Without colour, only a white casing parts the outline from a ship's dark cell.
+        let pen = Pen::new(Some(Color::WHITE), 0.18);
+        figure.frame.lines.overhangs.push(pen.width);
+        let casing = Layer::Region(self.cells(cells), pen);
+        lesson::outlined(
+            figure.with([casing]),
+            self.cells(cells),
+            self.order.ink(ATTENTION),
+        )
     }
 }
 

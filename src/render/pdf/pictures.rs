@@ -14,8 +14,8 @@ use crate::page::Picture;
 const MAX_PLAIN: usize = 4_000_000;
 
 pub fn object(picture: &Picture) -> XObject {
-    let width = picture.pixels.width() as usize;
-    let height = picture.pixels.height() as usize;
+    let width = picture.dimensions.0 as usize;
+    let height = picture.dimensions.1 as usize;
     let about = |channels: usize| {
         let space = DictItem::Name(
             if channels == 1 {
@@ -49,6 +49,7 @@ pub fn object(picture: &Picture) -> XObject {
             .insert("Filter".into(), DictItem::Name("DCTDecode".into()));
         return external(stream);
     }
+    let pixels = picture.pixels();
     let is_transparent = !picture.is_opaque();
     if width * height <= MAX_PLAIN {
         let (data_format, channels): (_, &[usize]) = match (picture.is_grey, is_transparent) {
@@ -57,8 +58,7 @@ pub fn object(picture: &Picture) -> XObject {
             (false, false) => (RawImageFormat::RGB8, &[0, 1, 2]),
             (false, true) => (RawImageFormat::RGBA8, &[0, 1, 2, 3]),
         };
-        let levels = picture
-            .pixels
+        let levels = pixels
             .pixels()
             .flat_map(|pixel| channels.iter().map(|&channel| pixel[channel]));
         return XObject::Image(RawImage {
@@ -71,7 +71,7 @@ pub fn object(picture: &Picture) -> XObject {
     }
     let packed = |channels: Range<usize>| {
         let mut compressor = Compressor::default();
-        picture.pixels.pixels().for_each(|pixel| {
+        pixels.pixels().for_each(|pixel| {
             compressor
                 .plain()
                 .extend_from_slice(&pixel.0[channels.clone()])

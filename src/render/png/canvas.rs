@@ -223,7 +223,7 @@ fn shown(rect: Rect, clip: Option<&Path>) -> Path {
 
 /// The picture premultiplied, and reduced to the pixels that it covers: bilinear sampling alone would alias.
 fn reduced(picture: &Picture, covers: Size) -> Option<Pixmap> {
-    let mut pixels = picture.pixels.clone();
+    let mut pixels = picture.pixels().into_owned();
     for pixel in pixels.pixels_mut() {
         let alpha = u16::from(pixel[3]);
         for level in &mut pixel.0[..3] {

@@ -95,12 +95,7 @@ pub fn picture(groups: &[Group], area: Rect, dpi: f64, ground: Color) -> Option<
         is_grey &= color.is_grey();
         pixel.0 = color.0;
     }
-    Some(Picture {
-        pixels,
-        is_grey,
-        jpeg: None,
-        has_own_profile: false,
-    })
+    Some(Picture::of(pixels, is_grey))
 }
 
 /// For each band of `rows` rows, the items that reach into it, in painting order.

@@ -80,7 +80,7 @@ impl<'a> Definitions<'a> {
                         match item {
                             Item::Fill(_, color) => note(&color.0),
                             Item::Stroke(_, stroke) => note(&stroke.color.0),
-                            Item::Picture(picture, ..) => note(&picture.pixels),
+                            Item::Picture(picture, ..) => note(&picture.pixels()),
                             _ => {}
                         }
                     }
@@ -188,7 +188,7 @@ pub fn data_url(picture: &Picture) -> io::Result<String> {
         ));
     }
     let mut png = Vec::new();
-    let pixels = &picture.pixels;
+    let pixels = &picture.pixels();
     let written = PngEncoder::new(&mut png).write_image(
         pixels,
         pixels.width(),

@@ -137,6 +137,6 @@ fn start_tag(empty: &impl Node) -> String {
 #[cfg(feature = "cli")]
 pub fn is_too_large(picture: &crate::page::Picture) -> bool {
     const MAX: usize = 10_000_000;
-    picture.pixels.len() > MAX / 2
+    picture.size().area() > (MAX / 8) as f64
         && definitions::data_url(picture).is_ok_and(|url| url.len() > MAX)
 }

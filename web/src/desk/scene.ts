@@ -161,8 +161,8 @@ export class Scene {
       if (paint !== paintInUse) dip(context, paint);
       paintInUse = paint;
       const [pageX, pageY] = onPage(frame, x, y);
-      const along = frame.is_turned ? 0 : scale * view.scale;
-      const across = frame.is_turned ? scale * view.scale : 0;
+      const along = frame.is_rotated ? 0 : scale * view.scale;
+      const across = frame.is_rotated ? scale * view.scale : 0;
       const originX = view.x + pageX * view.scale;
       const originY = view.y + pageY * view.scale;
       context.setTransform(along, -across, across, along, originX, originY);
@@ -274,7 +274,7 @@ function boundsOf(piece: string): Box {
 
 function onPage(frame: Frame, x: number, y: number): [number, number] {
   const [originX, originY] = frame.origin;
-  return frame.is_turned
+  return frame.is_rotated
     ? [originX + y, originY - x]
     : [originX + x, originY + y];
 }

@@ -27,6 +27,7 @@ export interface Tool {
   begin?(stroke: Stroke): void;
   /** Shows the stroke on its way, in place of `look`. */
   drag?(stroke: Stroke): void;
+  /** The pointer was lifted: applies the stroke. */
   finish(stroke: Stroke): void;
 }
 
@@ -40,6 +41,7 @@ export function spotOf({ field, touches }: Stroke, only = touches): Spot {
   return { field: field.number, touches: only };
 }
 
+/** The sheet as the tools see it, and not the page's `<canvas>`. */
 export class Canvas {
   /** Of the page on show. */
   summary: Summary | undefined;

@@ -1,0 +1,248 @@
+//! Markdown and the HTML inside it as one stream of HTML's tokens, which is how GitHub reads them.
+//! `**a**` and `<strong>a</strong>` give the same three tokens.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+use html5gum::{DefaultEmitter, Tokenizer};
+use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd, TextMergeWithOffset};
+
+use super::source::Source;
+
+pub type Attributes = BTreeMap<String, String>;
+
+pub enum Token {
+    Open(String, Attributes),
+    Close(String),
+    Text(String),
+}
+
+/// Elements that have no end tag, and those whose end tag may be left out.
+pub const VOID: &str = "area base br col embed hr img input link meta source track wbr";
+const OPEN_ENDED: &str = "p li dt dd tr td th thead tbody html head body div center font b i";
+
+/// Whether `name` is one of the space-separated `names`.
+pub fn is_among(name: &str, names: &str) -> bool {
+    names.split(' ').any(|it| it == name)
+}
+
+/// The name at the start of `tag`, in lower case.
+fn tag_name(tag: &str) -> String {
+    let name = tag
+        .chars()
+        .take_while(|c| c.is_ascii_alphanumeric() || *c == '-');
+    name.map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Each token with the bytes of the source that it comes from.
+pub fn all(source: &Source) -> Vec<(Token, Range<usize>)> {
+    let mut stream = Stream {
+        closed: source.text.split("</").skip(1).map(tag_name).collect(),
+        tokens: Vec::new(),
+        html: String::new(),
+        open: Vec::new(),
+        alignments: Vec::new(),
+        column: 0,
+        is_table_head: false,
+        open_images: 0,
+    };
+    for (event, span) in TextMergeWithOffset::new(source.parser().into_offset_iter()) {
+        stream.take(event, span);
+    }
+    stream.tokens
+}
+
+struct Stream {
+    /// The names that have an end tag anywhere in the text.
+    closed: BTreeSet<String>,
+    tokens: Vec<(Token, Range<usize>)>,
+    /// The lines so far of a block of HTML.
+    html: String,
+    /// The names of Markdown's open elements.
+    open: Vec<&'static str>,
+    alignments: Vec<Alignment>,
+    column: usize,
+    is_table_head: bool,
+    /// While an image is open, text is its caption.
+    open_images: usize,
+}
+
+impl Stream {
+    fn take(&mut self, event: Event<'_>, span: Range<usize>) {
+        match event {
+            Event::Start(Tag::Image { .. }) if self.open_images > 0 => self.open_images += 1,
+            Event::End(TagEnd::Image) => self.open_images -= 1,
+            Event::Text(text) | Event::Code(text) if self.open_images > 0 => self.caption(&text),
+            Event::SoftBreak | Event::HardBreak if self.open_images > 0 => self.caption(" "),
+            _ if self.open_images > 0 => {}
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                self.open_images = 1;
+                self.push_open("img", &[("src", &dest_url), ("caption", "")], span);
+            }
+            Event::Start(Tag::HtmlBlock) => {}
+            Event::Html(line) => self.html += &line,
+            Event::End(TagEnd::HtmlBlock) => {
+                let html = std::mem::take(&mut self.html);
+                self.push_html(&html, span.clone());
+                // Words that stand in no element of their own end with their block.
+                self.push_open("block-end", &[], span);
+            }
+            Event::InlineHtml(html) => self.push_html(&html, span),
+            Event::Start(tag) => self.start(tag, span),
+            Event::End(_) => {
+                let name = self.open.pop().unwrap_or_default();
+                self.tokens.push((Token::Close(name.into()), span));
+            }
+            Event::Text(text) => {
+                let text = self.after_image_options(&text).to_owned();
+                self.tokens.push((Token::Text(text), span));
+            }
+            Event::Code(code) => {
+                self.push_open("code", &[], span.clone());
+                self.tokens
+                    .push((Token::Text(code.into_string()), span.clone()));
+                self.tokens.push((Token::Close("code".into()), span));
+            }
+            Event::SoftBreak => self.tokens.push((Token::Text(" ".into()), span)),
+            Event::HardBreak => self.push_open("br", &[], span),
+            Event::Rule => self.push_open("hr", &[], span),
+            Event::FootnoteReference(label) => {
+                self.push_open("note-mark", &[("label", &label)], span)
+            }
+            Event::TaskListMarker(is_done) => {
+                let attributes = [("type", "checkbox"), ("checked", "")];
+                self.push_open("input", &attributes[..1 + usize::from(is_done)], span);
+            }
+            // Mathematics needs an option that is not on.
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, tag: Tag<'_>, span: Range<usize>) {
+        let (name, attribute) = match tag {
+            Tag::Paragraph => ("p", None),
+            Tag::Heading { level, .. } => (
+                ["h1", "h2", "h3", "h4", "h5", "h6"][level as usize - 1],
+                None,
+            ),
+            Tag::BlockQuote(kind) => ("blockquote", kind.map(|it| ("alert", format!("{it:?}")))),
+            Tag::CodeBlock(_) => ("pre", None),
+            Tag::List(None) => ("ul", None),
+            Tag::List(Some(first)) => ("ol", Some(("start", first.to_string()))),
+            Tag::Item => ("li", None),
+            Tag::FootnoteDefinition(label) => ("note", Some(("label", label.into_string()))),
+            Tag::Table(alignments) => {
+                self.alignments = alignments;
+                ("table", None)
+            }
+            Tag::TableHead | Tag::TableRow => {
+                (self.column, self.is_table_head) = (0, tag == Tag::TableHead);
+                ("tr", None)
+            }
+            Tag::TableCell => {
+                let alignment = self.alignments.get(self.column);
+                self.column += 1;
+                let name = if self.is_table_head { "th" } else { "td" };
+                (name, alignment.map(|it| ("align", format!("{it:?}"))))
+            }
+            Tag::Emphasis => ("em", None),
+            Tag::Strong => ("strong", None),
+            Tag::Strikethrough => ("del", None),
+            Tag::Link {
+                link_type,
+                dest_url,
+                ..
+            } => {
+                let scheme = if link_type == LinkType::Email {
+                    "mailto:"
+                } else {
+                    ""
+                };
+                ("a", Some(("href", format!("{scheme}{dest_url}"))))
+            }
+            _ => ("span", None),
+        };
+        self.open.push(name);
+        let attributes = attribute.map(|(key, value)| (key.to_owned(), value));
+        let token = Token::Open(name.into(), attributes.into_iter().collect());
+        self.tokens.push((token, span));
+    }
+
+    fn push_open(&mut self, name: &str, attributes: &[(&str, &str)], span: Range<usize>) {
+        let attributes = attributes
+            .iter()
+            .map(|&(key, value)| (key.into(), value.into()));
+        self.tokens
+            .push((Token::Open(name.into(), attributes.collect()), span));
+    }
+
+    /// The attributes of a Markdown image, if that is the last token.
+    fn last_image(&mut self) -> Option<&mut Attributes> {
+        match self.tokens.last_mut()? {
+            (Token::Open(name, it), _) if name == "img" && it.contains_key("caption") => Some(it),
+            _ => None,
+        }
+    }
+
+    fn caption(&mut self, text: &str) {
+        if let Some(image) = self.last_image() {
+            image.entry("caption".into()).or_default().push_str(text);
+        }
+    }
+
+    /// Gives `{width=60mm}` to the image that it follows, and returns the rest of `text`.
+    fn after_image_options<'t>(&mut self, text: &'t str) -> &'t str {
+        let braces = text.strip_prefix('{').and_then(|it| it.split_once('}'));
+        match (braces, self.last_image()) {
+            (Some((options, rest)), Some(image)) if options.contains(['=', '#']) => {
+                image.insert("options".into(), options.into());
+                rest
+            }
+            _ => text,
+        }
+    }
+
+    fn push_html(&mut self, html: &str, span: Range<usize>) {
+        let mut emitter = DefaultEmitter::default();
+        emitter.naively_switch_states(true);
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let html = self.with_placeholders_escaped(html);
+        for token in Tokenizer::new_with_emitter(&html, emitter).flatten() {
+            let token = match token {
+                html5gum::Token::StartTag(tag) => {
+                    let pairs = tag.attributes.iter();
+                    let attributes = pairs.map(|(key, value)| (text(key), text(value)));
+                    Token::Open(text(&tag.name), attributes.collect())
+                }
+                html5gum::Token::EndTag(tag) => Token::Close(text(&tag.name)),
+                html5gum::Token::String(words) => Token::Text(text(&words)),
+                _ => continue,
+            };
+            self.tokens.push((token, span.clone()));
+        }
+    }
+
+    /// `<your name>` is no tag, and is printed. A tag is known by having an end tag somewhere in the
+    /// text, or by needing none.
+    fn with_placeholders_escaped(&self, html: &str) -> String {
+        let mut pieces = html.split('<');
+        let mut escaped = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let name = tag_name(piece);
+            let has_attributes = piece
+                .split('>')
+                .next()
+                .is_some_and(|it| it.contains(['=', '/']));
+            let is_tag = piece.starts_with('/')
+                || piece.to_ascii_lowercase().starts_with("!doctype")
+                || is_among(&name, VOID)
+                || is_among(&name, OPEN_ENDED)
+                || (!name.is_empty() && (has_attributes || self.closed.contains(&name)));
+            escaped += if is_tag { "<" } else { "&lt;" };
+            escaped += piece;
+        }
+        escaped
+    }
+}

@@ -1,0 +1,228 @@
+//! Markdown as people write it, and the links from a book to its site.
+
+use crate::{
+    drawn::Drawn,
+    folder::{Folder, assert_has, text},
+    publish::follow,
+};
+
+/// The words of each page, with single spaces.
+fn pages(folder: &Folder, arguments: &str) -> Vec<String> {
+    let words = |page: &Drawn| Vec::from_iter(page.text().split_whitespace()).join(" ");
+    Drawn::pdf_pages(&folder.made(arguments))
+        .iter()
+        .map(words)
+        .collect()
+}
+
+fn printed(markdown: &str) -> String {
+    let folder = Folder::new();
+    folder.write("a.md", markdown);
+    assert_eq!(
+        folder.report("a.md")["warnings"],
+        serde_json::json!([]),
+        "{markdown}"
+    );
+    pages(&folder, "a.md").join(" / ")
+}
+
+#[test]
+fn no_markup_is_printed_and_no_word_is_lost() {
+    for (markdown, words, gone) in [
+        (
+            "<p align=center><b>Bold</b><br>H<sub>2</sub></p>",
+            &["Bold", "H"][..],
+            "<",
+        ),
+        (
+            "<script>\nlet a = '<b>secret</b>';\n</script>\n\nWords",
+            &["Words"],
+            "secret",
+        ),
+        (
+            "<style>p { color: red }</style><form><button>Send</button></form>Words",
+            &["Words"],
+            "Send",
+        ),
+        (
+            "<details><summary>More</summary>\n\nInside\n\n</details>",
+            &["More", "Inside"],
+            "<",
+        ),
+        (
+            "<table><tr><th>A<th>B<tr><td colspan=2>wide</table>",
+            &["A", "B", "wide"],
+            "<",
+        ),
+        (
+            "Write <your name> here, if 1 < 2 &amp; so on",
+            &["<your name>", "1 < 2 & so"],
+            "amp",
+        ),
+        ("~~old~~ new", &["old", "new"], "~"),
+        ("- [ ] open\n- [x] done", &["☐", "open", "☒", "done"], "["),
+        ("> [!WARNING]\n> Hot", &["Warning", "Hot"], "["),
+        (
+            "## Rules {#rules}\n\n## Cost {2}",
+            &["Rules", "Cost {2}"],
+            "#",
+        ),
+        (
+            "Before\n\n---\nkey: after\n\n---",
+            &["Before", "key: after"],
+            "---",
+        ),
+        (
+            "[a](www.example.org/a%2Fb%20c/%D1%8F)",
+            &["www.example.org/a%2Fb%20c/я"],
+            "]",
+        ),
+        ("Ψ ∈ Ω", &["Ψ", "∈", "Ω"], "?"),
+        (
+            "A[^a] B\n\n[^a]: First\n\n[^b]: Unmarked",
+            &["First", "Unmarked"],
+            "^",
+        ),
+    ] {
+        let page = printed(markdown);
+        assert_has(&page, words);
+        assert!(!page.contains(gone), "{markdown}: {page}");
+    }
+}
+
+#[test]
+fn a_note_ends_its_own_chapter_and_a_link_has_its_page() {
+    let markdown = "# One\n\nSee[^n] [the end](#the-end).\n\n\\newpage\n\nMore\n\n# Two\n\n## The end\n\n[^n]: A note";
+    let all = printed(markdown).replace('\u{a0}', " ");
+    let [first, second, third] = Vec::from_iter(all.split(" / "))[..] else {
+        panic!("{all}")
+    };
+    assert_has(first, &["(p. 3)"]);
+    assert_has(second, &["More", "A note"]);
+    assert!(
+        third.contains("The end") && !third.contains("note"),
+        "{third}"
+    );
+}
+
+#[test]
+fn one_run_lists_every_problem() {
+    let folder = Folder::new();
+    folder.write(
+        "a.md",
+        "![](https://example.org/a.png)\n\n![](gone.png)\n\n龍\n\n![](gone.toml)\n\n虎 ![](b.png){width=wide}",
+    );
+    let said = folder.refused("make a.md");
+    assert_has(
+        &said,
+        &[
+            "a.md:1",
+            "a.md:3",
+            "a.md:5",
+            "a.md:7",
+            "龍",
+            "虎",
+            "width=wide",
+        ],
+    );
+}
+
+#[test]
+fn a_figure_has_the_cell_that_it_asks_for_and_like_figures_have_one() {
+    let folder = Folder::new();
+    folder.write("f.toml", "shape = 'hexagon'\nsize = 2");
+    folder.write(
+        "a.md",
+        "![](f.toml){cell=8mm}\n\nOne:\n\n![](f.toml)\n\n\\newpage\n\nTwo:\n\n![](f.toml)",
+    );
+    let pages = Drawn::pdf_pages(&folder.made("a.md"));
+    let counts = [(0, 8.0), (0, 11.0), (1, 11.0)].map(|(page, cell)| pages[page].cells(cell).len());
+    assert_eq!(counts, [7; 3]);
+}
+
+#[test]
+fn a_sections_text_is_markdown_and_a_stored_one_loses_no_word() {
+    let folder = Folder::new();
+    let text = "**Bold** <your name> 50%% off\\n\\n- a\\n- b\\n\\n[Hint]: wait <!-- here -->";
+    let cells = "cells = [{ at = '1A', description = 'A *dry* well' }]";
+    folder.write(
+        "a.toml",
+        format!("size = 2\nrules = true\n{cells}\n[[section]]\ntext = \"{text}\""),
+    );
+    let all = pages(&folder, "a.toml").join(" ");
+    assert_has(
+        &all,
+        &[
+            "Bold",
+            "<your name> 50%% off",
+            "•",
+            "[Hint]: wait <!-- here -->",
+            "dry",
+        ],
+    );
+    assert!(!all.contains('*'), "{all}");
+}
+
+#[test]
+fn the_imprint_is_on_the_titles_back_and_pieces_have_a_blank_one() {
+    let folder = Folder::new();
+    folder.write("imprint.md", "ISBN 1");
+    folder.write("a.md", "# One\n\nText");
+    let parts =
+        "part = [{ markdown = 'a.md' }, { tiles = [{ text = 'Ore' }] }, { markdown = 'a.md' }]";
+    folder.write(
+        "b.toml",
+        format!("title = 'T'\nimprint = 'imprint.md'\ninside-margin = 15\n{parts}"),
+    );
+    let pages = pages(&folder, "b.toml");
+    assert_eq!(pages[1], "ISBN 1");
+    assert!(pages[4].contains("Ore") && pages[5].is_empty(), "{pages:?}");
+}
+
+const CATALOGUE: &str = "base-url = 'https://example.org/g/'
+[[sheet]]\nname = 'isle'\nwas = 'island'\nshort = 'i1'\nsize = 2\ntitle = 'Isle'
+[[sheet]]\nname = 'book'\nfile = 'a.md'";
+
+#[test]
+fn a_download_block_has_the_sites_own_links() {
+    let folder = Folder::new();
+    folder.write("catalogue.toml", CATALOGUE);
+    folder.write(
+        "a.md",
+        "![Get it](sheet:island)\n\n![This book](sheet:book)",
+    );
+    assert_has(
+        &pages(&folder, "a.md")[0],
+        &["example.org/g/i1", "example.org/g/isle.pdf"],
+    );
+    folder.ok("publish catalogue.toml -o site --base-url https://example.com/");
+    assert_has(&follow(&folder, "i1/").text(), &["Isle"]);
+    let book = Drawn::pdf_pages(&folder.read("site/book.pdf"))[0].text();
+    assert!(
+        book.contains("example.com/i1") && !book.contains("example.org"),
+        "{book}"
+    );
+    assert_has(
+        &text(&folder.read("site/links.json")),
+        &["https://example.com/i1/"],
+    );
+
+    folder.write("a.md", "![](sheet:isl)");
+    assert_has(
+        &folder.refused("make a.md"),
+        &["no sheet called `isl`", "isle"],
+    );
+}
+
+#[test]
+fn a_diagram_lies_as_its_board_does() {
+    let folder = Folder::new();
+    let sheet = "size = 2\nrules = true\norientation = 'pointy'\n[[section]]\n[[section.diagram]]\nsize = 3\n";
+    let made = |more: &str| {
+        folder.write("a.toml", format!("{sheet}{more}"));
+        folder.made("a.toml")
+    };
+    assert!(made("") == made("orientation = 'pointy'") && made("") != made("orientation = 'flat'"));
+    // Only the flat board has a sixth row.
+    assert!(made("holes = '2F'") == made("holes = '2F'\norientation = 'flat'"));
+}
