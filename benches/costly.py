@@ -16,6 +16,15 @@ def tiles() -> str:
     return "cell = '20mm'\n" + "".join(tile.format(number) for number in range(10_000))
 
 
+def counters() -> str:
+    """Writes a spreadsheet of 1,000 units, and gives a sheet of their two-sided counters."""
+    arms = ["infantry", "armour", "cavalry", "artillery"]
+    rows = (f"Unit {number},{arms[number % 4]},XX,{number % 9},{number % 7}\n" for number in range(1_000))
+    Path("units.csv").write_text("Name,Type,Size,Attack,Move\n" + "".join(rows))
+    face = "{0}unit = '{{Type}}'\n{0}top = '{{Size}}'\n{0}text = '{{Name}}'\n{0}bottom = '{{Attack}}-{{Move}}'\n"
+    return "[[tiles]]\nfrom = 'units.csv'\nshape = 'square'\nsize = '0.5in'\n" + face.format("") + face.format("back-")
+
+
 def paths() -> str:
     """Each crosses most of the map, and bends once."""
     text = MAP
@@ -78,6 +87,7 @@ def write() -> dict[str, str]:
         "700 × 700, with a text of 58 characters in each cell": f"{LARGEST}text = '{WORDS}'\n",
         "700 × 700, with three symbols and a disc in each cell": f"{LARGEST}symbol = 'hills, tower, lake'\ndisc = 'auto'\n",
         "10,000 tiles, each with text, a symbol, a picture and a back": tiles(),
+        "1,000 two-sided counters from a spreadsheet": counters(),
         "10,000 smooth dashed paths across 200 × 200": paths(),
         "1,000 regions of `within 10` on 200 × 200": regions(),
         "10,000 tinted regions of `within 17` on 99 × 99": tints(),

@@ -55,6 +55,8 @@ pub const USUAL_PUZZLE_CELLS: usize = 64;
 pub const TILES: usize = 10_000;
 /// The smallest `size` of a tile, in millimetres.
 pub const SMALLEST_TILE: f64 = 3.0;
+/// The points of the paths in one SVG picture. A detailed game icon has two thousand.
+pub const ART_POINTS: usize = 20_000;
 /// Puzzles in a book, all variants together.
 pub const PUZZLES: u64 = 500;
 /// Ships in a fleet.

@@ -76,7 +76,7 @@ impl Sheet {
         if let Some(sheet) = Self::from_map(name, contents.as_ref())? {
             return Ok(sheet);
         }
-        if is_markdown(name) {
+        if crate::import::maps::is_markdown(name) {
             return Self::of_chapter(name, contents.as_ref());
         }
         let sheet = Self::from_toml(name, contents)?;
@@ -216,11 +216,6 @@ impl Sheet {
                 text + &entry.to_toml() + "\n"
             })
     }
-}
-
-fn is_markdown(name: &str) -> bool {
-    let name = name.to_lowercase();
-    name.ends_with(".md") || name.ends_with(".markdown")
 }
 
 fn merged(template: &[Entry], given: &[Entry]) -> Table {

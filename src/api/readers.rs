@@ -4,14 +4,14 @@ use super::Sheet;
 use crate::{
     env::{Env, Load, Readers},
     import::{class_list, markdown, tile_table},
-    page::Picture,
+    page::svg_art,
     render::png,
     text::{Font, bundled_fallback},
 };
 
 impl Readers {
     pub const ALL: Self = Self {
-        picture: Picture::decode,
+        picture: svg_art::any_picture,
         class_list: class_list::read,
         tile_table: tile_table::read,
         markdown: markdown::read,

@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 
 use crate::{
     config::{
-        keys::{FileKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
+        keys::{FileKeys, LookKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
         spec::{
             Spec, {self},
         },
     },
-    content::{Backs, Body, Cutout, Cutouts, Figure, Look, Mark, PageRun, TileShape},
+    content::{
+        Backs, Body, CutLines, Cutout, Cutouts, Cutting, Face, Figure, LineStyle, Look, Mark,
+        PageRun, TileShape,
+    },
     diagnostic::{Diagnostic, Result},
     games::{PieceSheet, Work},
+    geom::{Color, Size},
     i18n::say,
     import::Headings,
     limits,
@@ -47,9 +51,12 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
     }
     let mut kinds = Vec::new();
     for ((is_dark, color), count) in counts {
-        let face = |is_crowned: bool| Look {
-            color,
-            ..Look::marked(Mark::piece(is_dark, is_crowned))
+        let face = |is_crowned: bool| Face {
+            look: Look {
+                color,
+                ..Look::marked(Mark::piece(is_dark, is_crowned))
+            },
+            ..Face::default()
         };
         kinds.push(Cutout {
             front: face(false),
@@ -58,6 +65,8 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
             shape: TileShape::Square,
             size: None,
             gap: None,
+            has_two_gaps: false,
+            text_size: None,
         });
     }
     let cutouts = Cutouts {
@@ -66,6 +75,7 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
         grid: spec.fields[0].grid.clone(),
         backs: Backs::Fold,
         back_offset: spec.back_offset,
+        cutting: Cutting::default(),
         kinds,
     };
     Ok(PageRun::titled(title.of(spec.lang), Body::Cutouts(cutouts)))
@@ -74,8 +84,11 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
 /// The `headings` of one `[[tiles]]` table merged with the sheet's. The table's win, except over a flag.
 fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
     let (own, shared) = (Headings::of(table)?, Headings::of(&spec.table)?);
-    let is_stronger =
-        spec.keys::<FileKeys>().headings.rank() > table.read::<TileKeys>()?.headings.rank();
+    let is_stronger = spec.keys::<FileKeys>().headings.rank()
+        > spec::without_fields(table)
+            .read::<TileKeys>()?
+            .headings
+            .rank();
     Ok(if is_stronger {
         shared.over(own)
     } else {
@@ -87,7 +100,11 @@ fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
 pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
     let mut tables = Vec::new();
     for table in &spec.tiles {
-        match table.read::<TileKeys>()?.from.located() {
+        match spec::without_fields(table)
+            .read::<TileKeys>()?
+            .from
+            .located()
+        {
             None => tables.push(table.clone()),
             Some(file) => {
                 let reader = work.env.readers()?.tile_table;
@@ -116,10 +133,57 @@ fn kinds_of_tiles(spec: &Spec, work: &Work<'_>) -> Result<Vec<Cutout>> {
         return Err(Diagnostic::error(message).about(&[ShopKeys::tiles]));
     }
     let gap = spec.fields[0].keys::<ShapeKeys>().gap.get();
-    kinds
-        .iter_mut()
-        .for_each(|kind| kind.gap = kind.gap.or(gap));
+    let text_size = spec.fields[0].keys::<LookKeys>().text_size.get();
+    for kind in &mut kinds {
+        kind.gap = kind.gap.or(gap.map(|gap| Size::new(gap, gap)));
+        kind.text_size = kind.text_size.or(text_size);
+    }
     Ok(kinds)
+}
+
+/// For `mono`: gives up to four sides greys that differ at arm's length, from white for the lightest colour.
+/// A pattern, which more colours get, would hide a counter's small words.
+fn in_greys(kinds: &mut [&mut Cutout]) {
+    const GREYS: [&[u8]; 4] = [&[255], &[255, 170], &[255, 185, 100], &[255, 205, 150, 80]];
+    let fill = |face: &Face| face.look.fill.unwrap_or(Color::WHITE).over(Color::WHITE);
+    let mut colors = Vec::from_iter(kinds.iter().map(|kind| fill(&kind.front)));
+    colors.sort_by_key(|color| (255 - color.luma(), color.0));
+    colors.dedup();
+    if colors.len() > GREYS.len() || colors.iter().all(|color| color.is_grey()) {
+        return;
+    }
+    let grey = |face: &Face| {
+        let rank = colors.iter().position(|&color| color == fill(face))?;
+        Some(Color::grey(GREYS[colors.len() - 1][rank]))
+    };
+    for kind in kinds {
+        let of_front = grey(&kind.front);
+        for face in std::iter::once(&mut kind.front).chain(&mut kind.back) {
+            // A back in a tint of its own is still of its front's side.
+            (face.look.fill, face.look.color) = (grey(face).or(of_front), None);
+        }
+    }
+}
+
+/// The keys for lines are the board's, unless the tiles are all that the sheet has.
+fn cutting(spec: &Spec, is_alone: bool) -> Cutting {
+    let shop: &ShopKeys = spec.keys();
+    let mut cutting = Cutting {
+        lines: shop.cut_lines.get(),
+        has_crop_marks: shop.crop_marks.is_given() && shop.crop_marks.value(),
+        ..Cutting::default()
+    };
+    if is_alone {
+        let lines = &spec.fields[0].grid.lines;
+        (cutting.width, cutting.color) = (lines.width, lines.color);
+        cutting.is_dashed = lines.style == LineStyle::Dashed;
+        cutting.lines = cutting.lines.or(match lines.style {
+            LineStyle::Solid | LineStyle::Dashed => None,
+            LineStyle::Corners => Some(CutLines::Marks),
+            LineStyle::Centres | LineStyle::None => Some(CutLines::None),
+        });
+    }
+    cutting
 }
 
 /// The page run of the `[[tiles]]`, if there are any. If they are all that the sheet has (`is_alone`),
@@ -134,17 +198,29 @@ pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<Page
         grid: spec.fields[0].grid.clone(),
         backs: Backs::Fold,
         back_offset: spec.back_offset,
+        cutting: cutting(spec, is_alone),
         kinds: kinds_of_tiles(spec, work)?,
     };
+    if spec.setup.is_mono {
+        // Hexagons beside a board are its terrain, and keep its patterns.
+        let kinds = cutouts.kinds.iter_mut();
+        in_greys(&mut Vec::from_iter(
+            kinds.filter(|it| is_alone || it.shape != TileShape::Hexagon),
+        ));
+    }
     if cutouts.has_backs() {
         cutouts.backs = spec.keys::<ShopKeys>().backs.value();
     }
     let own_title = &spec.wording.heading.title;
     let mut instructions = Vec::new();
-    if cutouts.is_duplex() {
+    let has_outlines = (cutouts.cutting.lines).is_none_or(|it| it == CutLines::Outline);
+    if !has_outlines {
+        instructions.extend(cutouts.is_folded().then(|| say!(fold_text)));
+    } else if cutouts.is_duplex() {
         instructions.push(say!(duplex_tiles_text));
     } else if cutouts.is_folded() {
-        let shapes = || cutouts.kinds.iter().map(|kind| kind.shape);
+        let folded = || cutouts.kinds.iter().filter(|kind| kind.back.is_some());
+        let shapes = || folded().map(|kind| kind.shape);
         let has_corners = shapes().any(|shape| shape != TileShape::Round);
         let has_round = shapes().any(|shape| shape == TileShape::Round);
         instructions.extend(has_corners.then(|| say!(folded_tiles_text)));

@@ -80,7 +80,9 @@ impl Composer<'_> {
             (OPEN_SIZE, spec.setup.cell.is_none()),
             (FIELDS, spec.fields.len() > 1),
             (TILE, spec.setup.tile.is_some()),
-            (BLEED, spec.setup.bleed > 0.0),
+            (CUTS, spec.setup.bleed > 0.0 || tiles.is_some()),
+            (TILES_TO_CUT, tiles.is_some()),
+            (WORDS, tiles.is_some()),
             (BACKS, tiles.is_some_and(Cutouts::has_backs)),
             (RULES_TO_PRINT, game_has_rules || !spec.sections.is_empty()),
             (RULES_PRINTED, spec.keys::<PageKeys>().rules.value()),
@@ -141,7 +143,7 @@ impl KeyUsage {
             (PARTS, true),
             (RUNNING_TEXT, true),
             (TITLE_PAGE, has_title),
-            (BLEED, has_bleed),
+            (CUTS, has_bleed),
         ];
         let scope = || Scope {
             table: table.clone(),

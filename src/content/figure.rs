@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Description, File, Frame, Grid, Layer, Look, Side, TileShape};
+use super::{Description, File, Frame, Grid, Layer, Look, Side};
 use crate::{
     geom::{Color, Point},
     hex::{Addressing, Board, Cell},
@@ -60,8 +60,6 @@ pub struct Figure {
     pub underlay: Option<Underlay>,
     pub large_cells: Option<LargeCells>,
     pub lettering: Lettering,
-    /// A hexagon, except in the one-cell figure of a round or square counter.
-    pub cell_shape: TileShape,
     /// In a players' copy: the only cells whose contents may show. `None` shows all.
     pub explored: Option<BTreeSet<Cell>>,
     /// The entries of the referee's map key, in the order of their numbers.
@@ -100,7 +98,6 @@ impl Figure {
             underlay: None,
             large_cells: None,
             lettering: Lettering::default(),
-            cell_shape: TileShape::Hexagon,
             explored: None,
             descriptions: Vec::new(),
         }

@@ -50,7 +50,18 @@ pub struct Look {
     pub is_struck: bool,
 }
 
+/// Whether `text` is a number or a letter or two, and so is sized as a sign. "Ys" is a name.
+pub fn is_short(text: &str) -> bool {
+    let is_word = text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
+    let is_number = text.starts_with(|c: char| c.is_ascii_digit());
+    !is_word && text.chars().count() <= if is_number { 4 } else { 2 }
+}
+
 impl Look {
+    pub fn has_signs(&self) -> bool {
+        self.mark.is_some() || self.has_crown || self.disc.is_some() || !self.symbols().is_empty()
+    }
+
     pub fn filled(fill: Color) -> Self {
         Self {
             fill: Some(fill),

@@ -14,14 +14,17 @@ mod prose;
 mod qr;
 mod secrets;
 mod section;
+mod unit;
 
 use std::{path::PathBuf, sync::Arc};
 
-pub use cutouts::{BackOffset, Backs, Cutout, Cutouts, TileShape};
+pub use cutouts::{
+    BackOffset, Backs, CutLines, Cutout, Cutouts, Cutting, Face, TileShape, WordsAt,
+};
 pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
-pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width};
+pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width, is_short};
 pub use node::{AskedSize, Download, Exhibit, Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use press::{Press, PressRules};
@@ -29,6 +32,7 @@ pub use prose::{Emphasis, LinkTo, Paragraph, ParagraphKind, RichText, Script, Te
 pub use qr::QrCode;
 pub use secrets::{Description, View, outer_edges, stretches};
 pub use section::{Card, Section};
+pub use unit::{Arm, Echelon};
 
 use crate::diagnostic::Origin;
 

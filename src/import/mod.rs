@@ -5,6 +5,7 @@ mod comments;
 pub mod maps;
 pub mod markdown;
 pub mod spreadsheet;
+mod tile_fields;
 pub mod tile_table;
 
 pub use spreadsheet::Headings;

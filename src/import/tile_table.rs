@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
-use super::spreadsheet::{
-    ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind, {self},
+use super::{
+    spreadsheet::{
+        ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind, {self},
+    },
+    tile_fields::{self, Template},
 };
 use crate::{
     config::{
         keys::{Keys, Table, TileKeys},
         lines::LineWarnings,
+        spec::without_fields,
         tree::{Data, Entry, TomlNode, canonical},
     },
-    content::{Mark, Symbol},
+    content::{Arm, Echelon, Mark, Symbol},
     diagnostic::{Diagnostic, Rank, Result, excerpt},
     i18n::say,
 };
@@ -19,6 +23,9 @@ use crate::{
 /// The roles of columns whose fields may each be a symbol or a mark, for the front and for the back.
 const SIGN: &str = "sign";
 const BACK_SIGN: &str = "back-sign";
+
+/// The role of the columns that fields such as `{Attack}` read.
+const FIELD: &str = "field";
 
 const NOT_IN_ROWS: [&str; 2] = [TileKeys::from, TileKeys::headings];
 const INK_HEADINGS: &str = "ink text-color цвет-текста";
@@ -42,7 +49,7 @@ const OTHER_HEADINGS: [(&str, &str, &str); 9] = [
         "words слова надпись",
         "name label title название имя подпись",
     ),
-    (TileKeys::picture, "image рисунок", ""),
+    (TileKeys::picture, "image art artwork рисунок", ""),
     (
         TileKeys::back_text,
         "back-words",
@@ -104,10 +111,20 @@ fn key_for(key: &'static str, field: &str) -> &'static str {
 
 /// Reads a table of tiles. `usual` has the defaults for the keys that a row leaves empty.
 pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result<TileTable> {
-    let kind = kind();
+    let mut kind = kind();
+    // The headings that fields name help to find the heading row, as known ones do.
+    let named = tile_fields::headings(usual)
+        .into_iter()
+        .map(|it| spreadsheet::words(&it).join("-"));
+    kind.roles
+        .push(ColumnRole::new(FIELD, &Vec::from_iter(named).join(" "), ""));
     let table = Spreadsheet::read(name, bytes, &kind, given)?;
     let mut columns = Columns::of(&table, &kind, given)?;
+    let templates = Template::all(usual, &columns)?;
+    take_fields(&mut columns, &templates);
+    let kind = self::kind();
     settle(&mut columns, &kind, usual)?;
+    let plain = without_fields(usual);
     let mut faults = LineWarnings::default();
     let mut rows = Vec::new();
     let roles = Vec::from_iter(kind.roles.iter().map(|role| role.name));
@@ -117,6 +134,7 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
             let field = columns.fields(row, role).join(" ");
             entries.extend((!field.is_empty()).then(|| entry(key_for(role, &field), &field, row)));
         }
+        entries.extend(templates.iter().filter_map(|it| it.filled(row)));
         let is_subheading = row.is_lone() && !row.merged.is_empty();
         let is_none = |entry: &Entry| entry.key == TileKeys::count && entry.node.plain() == "0";
         if is_subheading || row.filled().next().is_some_and(spreadsheet::is_total) {
@@ -135,7 +153,7 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
                     .chain(NOT_IN_ROWS.map(String::from)),
             );
             entries.extend(
-                usual
+                plain
                     .entries()
                     .iter()
                     .filter(|it| !gone.contains(&it.key))
@@ -153,10 +171,59 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
         let message = say!(unused_tile_columns, name = excerpt(name), columns = unread);
         warnings.insert(
             0,
-            Diagnostic::warning(message).hint(say!(tile_heading_hint)),
+            Diagnostic::warning(message)
+                .hint(say!(tile_fields_hint, keys = keys_for_unread(&columns)))
+                .hint(say!(tile_heading_hint)),
         );
     }
     Ok(TileTable { rows, warnings })
+}
+
+/// Gives the columns that `templates` read to them, so that no value is printed twice.
+fn take_fields(columns: &mut Columns<'_>, templates: &[Template]) {
+    /// A column keeps one of these roles even if a field shows its values.
+    const UNPRINTED: [&str; 5] = [
+        TileKeys::count,
+        TileKeys::fill,
+        TileKeys::color,
+        TileKeys::shape,
+        TileKeys::back_fill,
+    ];
+    columns.release(FIELD);
+    for template in templates {
+        columns.release(&template.entry.key);
+        for column in template.columns() {
+            if let Some(role) = columns.role_of(column)
+                && role != FIELD
+                && !UNPRINTED.contains(&role)
+                && !columns.given.has(role)
+            {
+                columns.release(role);
+            }
+        }
+    }
+    columns.take(FIELD, templates.iter().flat_map(Template::columns));
+}
+
+/// Keys that would print the unread columns, such as `unit = "{Type}", bottom = "{Attack}-{Move}"`.
+fn keys_for_unread(columns: &Columns<'_>) -> String {
+    let key = |&at: &usize| {
+        if columns.is_mostly(at, |it| Arm::called(it).is_some()) {
+            TileKeys::unit
+        } else if columns.is_mostly(at, |it| it.contains(char::is_alphabetic)) {
+            TileKeys::top
+        } else {
+            TileKeys::bottom
+        }
+    };
+    let line = |name: &str| {
+        let own = columns.unread().into_iter().filter(|at| key(at) == name);
+        let own = own.take(if name == TileKeys::bottom { 4 } else { 1 });
+        let fields = Vec::from_iter(own.map(|at| format!("{{{}}}", excerpt(columns.title(at)))));
+        (!fields.is_empty()).then(|| format!("{name} = \"{}\"", fields.join("-")))
+    };
+    let lines = [TileKeys::unit, TileKeys::top, TileKeys::bottom].map(line);
+    Vec::from_iter(lines.into_iter().flatten()).join(", ")
 }
 
 /// Settles the columns' roles, or fails with a question if the headings leave them in doubt.
@@ -176,10 +243,27 @@ pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Res
             columns.take(fill, [column]);
         }
     }
+    // In an order of battle, "Size" is the echelon, and "Unit" is often the name.
+    if let Some(column) = columns.first(TileKeys::size)
+        && columns.is_mostly(column, |it| Echelon::called(it).is_some())
+        && !columns.given.has(TileKeys::size)
+    {
+        columns.release(TileKeys::size);
+        if columns.first(TileKeys::top).is_none() && usual.entry(TileKeys::top).is_none() {
+            columns.take(TileKeys::top, [column]);
+        }
+    }
+    if let Some(column) = columns.first(TileKeys::unit)
+        && !columns.is_mostly(column, |it| Arm::called(it).is_some())
+        && !columns.given.has(TileKeys::unit)
+    {
+        columns.release(TileKeys::unit);
+    }
     for role in &kind.roles {
         columns.check_one(role.name, role.name == TileKeys::count)?;
     }
-    if columns.heading.is_none() && !kind.roles.iter().any(|role| columns.given.has(role.name)) {
+    let is_untold = columns.heading.is_none() || columns.unread().len() == columns.filled().len();
+    if is_untold && !kind.roles.iter().any(|role| columns.given.has(role.name)) {
         return Err(question(columns));
     }
     let mut words = columns.unread();
@@ -191,6 +275,8 @@ pub fn settle(columns: &mut Columns<'_>, kind: &TableKind, usual: &Table) -> Res
         TileKeys::picture,
         TileKeys::text,
         TileKeys::disc,
+        TileKeys::unit,
+        FIELD,
     ];
     let is_settled = |role: &&str| {
         columns.first(role).is_some() || columns.given.has(role) || usual.entry(role).is_some()

@@ -155,6 +155,8 @@ fn picture_error(file: &File, error: PictureError) -> Diagnostic {
     let max = limits::PICTURE_PIXELS / 1_000_000;
     file.origin.error(match error {
         PictureError::Unreadable(cause) => say!(bad_picture, name, cause),
+        PictureError::NotDrawn(element) => say!(art_not_drawn, name, element),
+        PictureError::TooDetailed => say!(art_too_detailed, name, max = limits::ART_POINTS),
         PictureError::CutShort => say!(picture_cut_short, name),
         PictureError::TooLarge { width, height } => {
             say!(picture_too_large, name, width, height, max)

@@ -10,7 +10,6 @@ use crate::{
     content::{AskedSize, Exhibit, Figure, File, Illustration, Node, Purpose},
     geom::{Point, Rect, Size},
     limits,
-    page::{Item, Role},
 };
 
 impl Measurer<'_> {
@@ -155,8 +154,11 @@ impl Measurer<'_> {
         if !size.fits(room) {
             size = size.scaled_into(room);
         }
-        let item = Item::Picture(picture, Rect::new(Point::ZERO, size), None);
-        Block::tight(Role::Other("picture"), vec![item])
+        let rect = Rect::new(Point::ZERO, size);
+        Block::framed(
+            crate::page::Drawing::of("picture", crate::page::Picture::items(&picture, rect)),
+            rect,
+        )
     }
 
     /// A sample of each kind of tile in a `Node::Tiles`.

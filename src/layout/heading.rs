@@ -72,7 +72,7 @@ fn logo(context: &Context<'_>, heading: &Heading, room: Size) -> Block {
         return Block::default();
     };
     let rect = Rect::new(Point::ZERO, picture.size().scaled_into(room));
-    Block::tight("logo", vec![Item::Picture(picture, rect, None)])
+    Block::tight("logo", crate::page::Picture::items(&picture, rect))
 }
 
 /// The title, the subtitle, and the longest variant name as a placeholder for [`names_of_copies`].

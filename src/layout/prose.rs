@@ -287,7 +287,7 @@ fn line_block(context: &Context<'_>, mut line: SetLine, words: &RichText, em: f6
             for index in 0..count {
                 let left = ink.left + index as f64 * pitch + (pitch - size.w) / 2.0;
                 let rect = Rect::new(Point::new(left, middle - size.h / 2.0), size);
-                items.push(Item::Picture(picture.clone(), rect, None));
+                items.extend(crate::page::Picture::items(&picture, rect));
             }
             continue;
         }

@@ -18,6 +18,7 @@ use crate::{
     content::{Body, Content, HalfPage, Heading, Node, PageRun},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
+    i18n::say,
     page::{Bookmark, Drawing, Page, Place, Placed, Sharing},
 };
 
@@ -67,6 +68,17 @@ pub fn lay_out(
 ) -> Result<Layout> {
     for (picture, strength) in content.runs.iter().flat_map(PageRun::pictures) {
         context.load(picture, strength)?;
+    }
+    for figure in content.runs.iter().flat_map(PageRun::figures) {
+        if let Some(under) = &figure.underlay
+            && context
+                .pictures
+                .get(&under.file, under.strength)
+                .is_some_and(|it| it.is_vector())
+        {
+            let message = say!(art_under_board, name = under.file.path.display());
+            return Err(Problem::File(under.file.origin.error(message)));
+        }
     }
     for run in &content.runs {
         if let Body::Flow(nodes) = &run.body {

@@ -28,11 +28,11 @@ pub enum StampKey {
 pub struct Stamps(RefCell<HashMap<StampKey, Arc<Stamp>>>);
 
 impl Stamps {
-    pub fn get(&self, key: StampKey, draw: impl FnOnce() -> Item) -> Arc<Stamp> {
+    pub fn get(&self, key: StampKey, draw: impl FnOnce() -> Vec<Item>) -> Arc<Stamp> {
         let mut known = self.0.borrow_mut();
         known
             .entry(key)
-            .or_insert_with(|| Stamp::new(vec![draw()]))
+            .or_insert_with(|| Stamp::new(draw()))
             .clone()
     }
 }

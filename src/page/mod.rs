@@ -5,6 +5,7 @@ mod item;
 mod picture;
 mod place;
 mod role;
+pub mod svg_art;
 
 use std::sync::Arc;
 

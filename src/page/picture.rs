@@ -1,6 +1,6 @@
-//! A user's PNG or JPEG, decoded and turned upright.
+//! A user's picture: a PNG or a JPEG, decoded and turned upright, or the shapes of an SVG.
 
-use std::{borrow::Cow, io::Cursor};
+use std::{borrow::Cow, io::Cursor, sync::Arc};
 
 use image::{
     ColorType, GrayImage, ImageDecoder, ImageFormat, Limits, Luma, RgbaImage,
@@ -11,7 +11,8 @@ use image::{
     metadata::Orientation,
 };
 
-use crate::geom::{Color, Point, Rect, Size};
+use super::Item;
+use crate::geom::{Color, Path, Point, Rect, Size};
 
 /// High enough that encoding a photograph a second time does not show.
 const JPEG_QUALITY: u8 = 92;
@@ -20,7 +21,14 @@ const JPEG_QUALITY: u8 = 92;
 pub enum PictureError {
     Unreadable(String),
     CutShort,
-    TooLarge { width: u32, height: u32 },
+    /// An SVG has an element of this name, which a page cannot show.
+    NotDrawn(&'static str),
+    /// An SVG has too many points.
+    TooDetailed,
+    TooLarge {
+        width: u32,
+        height: u32,
+    },
 }
 
 impl From<image::ImageError> for PictureError {
@@ -40,6 +48,8 @@ pub struct Picture {
     pub jpeg: Option<Vec<u8>>,
     /// The file has a colour profile other than sRGB, which was not applied.
     pub has_own_profile: bool,
+    /// For an SVG, which has no pixels: its filled shapes, on a square of side 1.
+    shapes: Option<Vec<(Path, Color)>>,
 }
 
 /// How a picture is to be read.
@@ -73,7 +83,59 @@ impl Picture {
             is_grey,
             jpeg: None,
             has_own_profile: false,
+            shapes: None,
         }
+    }
+
+    /// Vector art that lies in `whole`, which is measured in the pixels of a web page.
+    pub fn of_shapes(shapes: Vec<(Path, Color)>, whole: Rect, decoding: Decoding) -> Self {
+        /// The longer side counts as at least this many pixels, so that the whole numbers keep its shape.
+        const MIN_SIDE: f64 = 1024.0;
+        let size = whole.size();
+        let on_square =
+            |at: Point| Point::new((at.x - whole.left) / size.w, (at.y - whole.top) / size.h);
+        let shapes = shapes.into_iter().map(|(path, color)| {
+            let grey = Color::grey(color.luma());
+            let printed = if decoding.is_grey { grey } else { color };
+            (path.mapped(on_square), printed.with_alpha(color.0[3]))
+        });
+        let shapes = Vec::from_iter(shapes);
+        let scale = (MIN_SIDE / size.w.max(size.h)).max(1.0);
+        let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
+        Self {
+            pixels: None,
+            dimensions: (pixels(size.w), pixels(size.h)),
+            is_grey: shapes.iter().all(|(_, color)| color.is_grey()),
+            jpeg: None,
+            has_own_profile: false,
+            shapes: Some(shapes),
+        }
+    }
+
+    pub fn is_vector(&self) -> bool {
+        self.shapes.is_some()
+    }
+
+    /// What shows `picture` stretched over `rect`. Vector art never goes into an [`Item::Picture`].
+    pub fn items(picture: &Arc<Self>, rect: Rect) -> Vec<Item> {
+        Self::items_in_ink(picture, rect, Color::BLACK)
+    }
+
+    /// Like [`Self::items`], but vector art that is all black takes the colour `ink`, as a symbol does.
+    pub fn items_in_ink(picture: &Arc<Self>, rect: Rect, ink: Color) -> Vec<Item> {
+        let Some(shapes) = &picture.shapes else {
+            return vec![Item::Picture(picture.clone(), rect, None)];
+        };
+        let is_black = shapes.iter().all(|(_, color)| *color == Color::BLACK);
+        let place =
+            |at: Point| rect.corner() + Point::new(at.x * rect.size().w, at.y * rect.size().h);
+        let item = |(path, color): &(Path, Color)| {
+            Item::Fill(
+                path.clone().mapped(place),
+                if is_black { ink } else { *color },
+            )
+        };
+        shapes.iter().map(item).collect()
     }
 
     pub fn decode(bytes: &[u8], decoding: Decoding) -> Result<Self, PictureError> {
@@ -120,6 +182,7 @@ impl Picture {
             is_grey,
             jpeg,
             has_own_profile,
+            shapes: None,
         })
     }
 

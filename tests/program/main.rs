@@ -25,6 +25,7 @@ mod own_files;
 mod parts;
 mod permanent_links;
 mod pictures;
+mod pieces;
 #[cfg(unix)]
 mod press;
 mod privacy;

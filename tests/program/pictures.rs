@@ -73,7 +73,7 @@ fn a_bad_picture_or_font_is_named_and_never_overwritten() {
     assert_has(&folder.refused("make grid --logo gone.png"), &["gone.png"]);
     assert_has(
         &folder.refused("make grid --logo words.png"),
-        &["words.png", "PNG or JPEG"],
+        &["words.png", "PNG, JPEG or SVG"],
     );
     assert_has(
         &folder.refused("make grid --font words.png"),

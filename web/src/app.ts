@@ -19,7 +19,7 @@ import {
   sheetIdInHistory,
   writeAddress,
 } from "./work/address";
-import { addPublished } from "./work/files";
+import { attach, addPublished } from "./work/files";
 import {
   type KeptSheet,
   clearDeleted,
@@ -132,9 +132,13 @@ for (const element of document.querySelectorAll<HTMLElement>("[data-icon]"))
   element.prepend(icon(element.dataset.icon as IconName));
 const started = start();
 started.catch((thrown: unknown) => notice(toProblem(thrown)));
-fillGallery(async ({ toml, tool }) =>
-  (await started).go(newSheet(toml[lang]), tool),
-);
+fillGallery(async ({ toml, tool, files = {} }) => {
+  const app = await started;
+  const sheet = newSheet(toml[lang]);
+  for (const [name, text] of Object.entries(files))
+    await attach(sheet, name, new TextEncoder().encode(text).buffer);
+  app.go(sheet, tool);
+});
 // A folder on disk needs no help to work offline, and a host without HTTPS allows none.
 if (location.protocol !== "file:") {
   const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;

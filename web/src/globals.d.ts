@@ -20,6 +20,8 @@ declare const GALLERY: {
     name: string;
     /** The one that is in hand when it opens. */
     tool?: "brush";
+    /** The text files that it names, by their names. */
+    files?: Record<string, string>;
     toml: { en: string; ru: string };
   }[];
 }[];

@@ -37,6 +37,11 @@ test("a changed size downloads as the command line's bytes, and its link brings 
   assert.ok((await saved(elsewhere, "pdf")).equals(pdf));
 });
 
+const WARGAME = new URL(
+  "../../examples/wargame/mill-ford.toml",
+  import.meta.url,
+).pathname;
+
 test("each sheet of the gallery has its picture, and is the command line's", async (t) => {
   const page = await maker.openGallery(site, t);
   const pdfs = new Set();
@@ -47,15 +52,17 @@ test("each sheet of the gallery has its picture, and is the command line's", asy
     if (/puzzles/.test(await card.getAttribute("name")))
       await type(page, { puzzles: "2" });
     const pdf = await saved(page, "pdf");
-    assert.ok(
-      pdf.equals(made(["-"], await text(page))),
-      await card.textContent(),
-    );
+    // The wargame names files that lie beside it.
+    const wanted =
+      (await card.getAttribute("name")) === "mill-ford"
+        ? made([WARGAME, "--lang", "en"])
+        : made(["-"], await text(page));
+    assert.ok(pdf.equals(wanted), await card.textContent());
     assert.equal(await page.textContent("#warnings"), "");
     pdfs.add(pdf.toString("base64"));
     await page.click("#home");
   }
-  assert.equal(pdfs.size, 16);
+  assert.equal(pdfs.size, 17);
 });
 
 /** The share of the page's pixels in which the preview is far from the command line's PNG. */

@@ -5,7 +5,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { barriers, downloaded, made, openSite, project, settled } from "./site.js";
+import {
+  barriers,
+  downloaded,
+  made,
+  openSite,
+  project,
+  settled,
+} from "./site.js";
 
 const site = await openSite();
 after(() => site.close());

@@ -4,7 +4,7 @@ use super::{List, Tables, keys, requirements::*};
 use crate::{
     content::{Dashes, Mark, Symbol, TileShape},
     geom::Color,
-    limits::{CELL_TEXT, LINE, PAPER, PARAGRAPH, SMALLEST_TILE, TILES},
+    limits::{CELL_TEXT, LINE, PARAGRAPH, TILES},
 };
 
 keys!(DrawingKeys in drawing_keys, Board {
@@ -71,8 +71,8 @@ keys!(RegionKeys in region_keys, Table {
 keys!(TileKeys in tile_keys, Table {
     count: usize = Count(1, TILES as u64), "4" .default("1");
     shape: TileShape = Choice(TileShape::CHOICES), "round" .default("hexagon");
-    size: f64 = Length(SMALLEST_TILE, PAPER), "20mm";
-    gap: f64 = Length(0.0, 500.0), "0";
+    size: List = List, "20mm";
+    gap: List = List, "0";
     from: String = File, "counters.csv";
     headings: List = Pairs, "text=Unit,count=3";
     fill: Color = Color, "lightgreen";
@@ -82,6 +82,12 @@ keys!(TileKeys in tile_keys, Table {
     text: String = Lines(CELL_TEXT), "Wood";
     disc: String = Line(CELL_TEXT), "8";
     color: Color = Color, "darkgreen";
+    unit: String = Line(CELL_TEXT), "infantry";
+    top: String = Lines(CELL_TEXT), "XX";
+    bottom: String = Lines(CELL_TEXT), "4-4";
+    left: String = Lines(CELL_TEXT), "2";
+    right: String = Lines(CELL_TEXT), "A";
+    text_size: f64 = Length(0.3, 200.0), "9pt";
     back_fill: Color = Color, "lightblue";
     back_mark: Mark = Choice(Mark::CHOICES), "cross";
     back_symbol: List = List, "water";
@@ -89,4 +95,9 @@ keys!(TileKeys in tile_keys, Table {
     back_text: String = Lines(CELL_TEXT), "Sea";
     back_disc: String = Line(CELL_TEXT), "4";
     back_color: Color = Color, "white";
+    back_unit: String = Line(CELL_TEXT), "infantry";
+    back_top: String = Lines(CELL_TEXT), "XX";
+    back_bottom: String = Lines(CELL_TEXT), "4-4";
+    back_left: String = Lines(CELL_TEXT), "2";
+    back_right: String = Lines(CELL_TEXT), "A";
 });

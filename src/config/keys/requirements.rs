@@ -42,7 +42,9 @@ pub const BOARD_PAGE: Requirement = Requirement(text!(needs_board_page));
 pub const OPEN_SIZE: Requirement = Requirement(text!(needs_open_size));
 pub const FIELDS: Requirement = Requirement(text!(needs_fields));
 pub const TILE: Requirement = Requirement(text!(needs_tile));
-pub const BLEED: Requirement = Requirement(text!(needs_bleed));
+/// There is a bleed, or there are tiles.
+pub const CUTS: Requirement = Requirement(text!(needs_cuts));
+pub const TILES_TO_CUT: Requirement = Requirement(text!(needs_tiles));
 pub const BACKS: Requirement = Requirement(text!(needs_backs));
 pub const DUPLEX: Requirement = Requirement(text!(needs_duplex));
 pub const RULES_TO_PRINT: Requirement = Requirement(text!(needs_rules_to_print));

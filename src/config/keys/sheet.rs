@@ -2,7 +2,7 @@
 
 use super::{List, Tables, keys, requirements::*};
 use crate::{
-    content::{Backs, Press, View, page_setup::Arrange},
+    content::{Backs, CutLines, Press, View, page_setup::Arrange},
     geom::{Color, PT},
     i18n::Lang,
     limits::{
@@ -91,8 +91,9 @@ keys!(BookKeys in book_keys, Sheet {
 
 keys!(ShopKeys in shop_keys, Sheet {
     bleed: f64 = Length(0.0, 25.0), "3mm" .affects_chapters();
-    crop_marks: bool = Switch, "false" .default("true").requires(&[BLEED]).affects_chapters();
+    crop_marks: bool = Switch, "false" .default("true").requires(&[CUTS]).affects_chapters();
     tiles: Tables = Tables(super::TileKeys::TOPIC), "";
+    cut_lines: CutLines = Choice(CutLines::CHOICES), "marks" .requires(&[TILES_TO_CUT]);
     backs: Backs = Choice(Backs::CHOICES), "duplex" .default("fold").requires(&[BACKS]);
     back_offset: List = List, "1mm, -0.5mm" .requires(&[DUPLEX]);
 });

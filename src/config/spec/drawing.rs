@@ -6,12 +6,10 @@ use super::{FieldSpec, file, lines};
 use crate::{
     config::{
         Value,
-        keys::{
-            CellsKeys, DrawingKeys, EdgeKeys, List, PathKeys, RegionKeys, Setting, Table, TileKeys,
-        },
+        keys::{CellsKeys, DrawingKeys, EdgeKeys, List, PathKeys, RegionKeys, Setting, Table},
         tree::canonical,
     },
-    content::{Cutout, Look, Pen, Symbol, Trace, Width},
+    content::{Look, Pen, Symbol, Trace, Width},
     diagnostic::{Origin, Result},
     geom::Color,
     i18n::say,
@@ -104,7 +102,7 @@ impl Paint {
     }
 }
 
-fn face(
+pub(super) fn face(
     fill: &Setting<Color>,
     symbol: &Setting<List>,
     picture: &Setting<String>,
@@ -134,37 +132,6 @@ fn symbols(setting: &Setting<List>) -> Result<Option<Arc<[Symbol]>>> {
         .map(symbol)
         .collect::<Result<Arc<[Symbol]>>>()?;
     Ok(setting.rank().map(|_| symbols))
-}
-
-/// One `[[tiles]]` table, or one row of its spreadsheet.
-pub fn tile(table: &Table) -> Result<Cutout> {
-    let keys: TileKeys = table.read()?;
-    let front = Look {
-        mark: keys.mark.get(),
-        disc: keys.disc.get().map(Arc::from),
-        color: lines::visible(keys.color.get()),
-        ..face(&keys.fill, &keys.symbol, &keys.picture, &keys.text)?
-    };
-    let mut back = Look {
-        mark: keys.back_mark.get(),
-        disc: keys.back_disc.get().map(Arc::from),
-        ..face(
-            &keys.back_fill,
-            &keys.back_symbol,
-            &keys.back_picture,
-            &keys.back_text,
-        )?
-    };
-    let has_back = back != Look::default();
-    back.color = lines::visible(keys.back_color.get());
-    Ok(Cutout {
-        front,
-        back: has_back.then_some(back),
-        count: keys.count.value(),
-        shape: keys.shape.value(),
-        size: keys.size.get(),
-        gap: keys.gap.get(),
-    })
 }
 
 /// Reads the keys that paths, regions and edges share. `share` is the default width, as a share of a cell.

@@ -11,12 +11,14 @@ mod requirements;
 mod route;
 mod select;
 mod setup;
+mod tiles;
 
-pub use drawing::{LineShape, LineSpec, Paint, tile};
+pub use drawing::{LineShape, LineSpec, Paint};
 pub use field::FieldSpec;
 pub use labels::alphabet;
 pub use route::is_side;
 pub use select::{SELECTOR_WORDS, Selector};
+pub use tiles::{has_fields, tile, without_fields};
 
 use std::sync::Arc;
 
@@ -107,7 +109,9 @@ impl Spec {
         }
         let setup = setup::read(&table, &settings, &fields, has_sheets)?;
         let tiles = shop.tiles.tables()?;
-        tiles.iter().try_for_each(|table| tile(table).map(drop))?;
+        tiles
+            .iter()
+            .try_for_each(|table| tile(&without_fields(table)).map(drop))?;
         Ok(Self {
             lang: table.lang,
             wording: SheetTexts::read(words, setup.paper.is_fit)?,

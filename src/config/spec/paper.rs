@@ -85,9 +85,7 @@ pub fn size(typed: &Value) -> Result<Size> {
     {
         return Ok(*size);
     }
-    let is_measured = text.starts_with(|c: char| !c.is_alphabetic());
-    let (true, Some((width, height))) = (is_measured, text.split_once(['x', 'х', '×', '*']))
-    else {
+    sides(typed, 10.0).unwrap_or_else(|| {
         let names = PAPERS.map(|(name, _)| name.to_lowercase());
         // A short name is a near miss for several papers, so only a long one gets a suggestion.
         let near = if name.len() > 3 {
@@ -95,11 +93,21 @@ pub fn size(typed: &Value) -> Result<Size> {
         } else {
             None
         };
-        return Err(typed
+        Err(typed
             .error(say!(unknown_paper, shown = typed.shown()))
             .hint(near)
-            .hint(say!(unknown_paper_hint)));
-    };
+            .hint(say!(unknown_paper_hint)))
+    })
+}
+
+/// Reads two lengths of `min` or more, as in `30 × 20 cm`. `None` if `typed` is not written so.
+pub(super) fn sides(typed: &Value, min: f64) -> Option<Result<Size>> {
+    let text = typed.plain().to_lowercase();
+    let is_measured = text.starts_with(|c: char| !c.is_alphabetic());
+    // The x of "px" ends a unit.
+    let (width, height) = text
+        .split_once(['x', 'х', '×', '*'])
+        .filter(|it| is_measured && !it.1.is_empty())?;
     let shared_unit = if Length::split(width).1.is_empty() {
         Length::split(height).1
     } else {
@@ -107,13 +115,11 @@ pub fn size(typed: &Value) -> Result<Size> {
     };
     let has_no_unit = Length::split(height).1.is_empty();
     let side = |text: &str| {
-        let length = typed.with(text).length(10.0, limits::PAPER);
+        let length = typed.with(text).length(min, limits::PAPER);
         length.map_err(|error| error.hint(has_no_unit.then(|| say!(paper_units_hint))))
     };
-    Ok(Size::new(
-        side(&format!("{width}{shared_unit}"))?,
-        side(height)?,
-    ))
+    let width = side(&format!("{width}{shared_unit}"));
+    Some(width.and_then(|width| Ok(Size::new(width, side(height)?))))
 }
 
 /// A list of lengths, each of `min` or more.

@@ -29,10 +29,15 @@ pub fn read(
     let words: &WordingKeys = settings.get();
     let pages: &PageKeys = settings.get();
     let shop: &ShopKeys = settings.get();
-    let paper = paper::read(size)?;
+    let mut paper = paper::read(size)?;
     let has_no_count = fields
         .iter()
         .all(|field| field.grid.open_counts() == [true; 2]);
+    let has_only_tiles = has_no_count && table.entry(ShopKeys::tiles).is_some();
+    if paper.is_fit && has_only_tiles {
+        // The image of a piece for a virtual table is the piece, and no more.
+        paper.usual_margins = crate::content::page_setup::Margins::symmetric(0.0, 0.0);
+    }
     let mut cell = cell(size)?;
     if has_no_count || paper.is_fit {
         cell = cell.or(Some(PageSetup::USUAL_CELL));
@@ -88,6 +93,7 @@ pub fn read(
     };
     binding::apply(settings.get(), &mut setup)?;
     if setup.paper.is_fit {
+        let fields = if has_only_tiles { &[] } else { fields };
         check_fit(&setup, size, fields, table.has_parts())?;
     }
     Ok(setup)

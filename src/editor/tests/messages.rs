@@ -53,7 +53,7 @@ fn no_setting_draws_a_russian_message_with_a_key_or_an_english_word_in_it() {
         use crate::config::keys::Kind::*;
         let values = match key.kind {
             // The form hides these on a sheet without tiles or parts, which only the text can add.
-            _ if ["backs", "contents"].contains(&key.name) => Vec::new(),
+            _ if ["backs", "contents", "cut-lines"].contains(&key.name) => Vec::new(),
             Switch => vec!["true"],
             Count(..) | Cells | Length(..) | Number(..) => vec!["0", "3", "77", "99999999"],
             Choice(choices) => choices.iter().map(|choice| choice.name).collect(),

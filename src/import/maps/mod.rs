@@ -136,9 +136,36 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
     match (table, text_mapper::is_one(&text)) {
         (Ok(table), true) if key::has_heading(&table, options) => Ok(Contents::Table),
         (_, true) => Ok(Contents::TextMapper),
+        // A rulebook's table of dice rolls looks like a map key with no headings.
+        (Ok(table), _)
+            if is_markdown(name)
+                && !key::has_heading(&table, options)
+                && prose_share(&text) > 0.0 =>
+        {
+            Ok(Contents::Text)
+        }
         (Ok(table), _) if key::is_one(&table) => Ok(Contents::Table),
         _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }
+}
+
+pub fn is_markdown(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.ends_with(".md") || name.ends_with(".markdown")
+}
+
+/// The share of a Markdown file's letters that lie outside its tables. Headings and HTML do not count.
+fn prose_share(text: &str) -> f64 {
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.starts_with(['#', '<']));
+    let letters = |lines: &[&str]| lines.concat().matches(char::is_alphabetic).count() as f64;
+    let (rows, prose): (Vec<&str>, Vec<&str>) = lines.partition(|line| line.contains('|'));
+    if rows.is_empty() {
+        return 0.0;
+    }
+    letters(&prose) / (letters(&prose) + letters(&rows)).max(1.0)
 }
 
 /// Imports a map. `None` if the file is no other tool's map, and so is taken for a sheet file.
@@ -150,9 +177,15 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Import
             write::sheet(maps, name, options.view == Some(View::Players)).map(Some)
         }
         Contents::Table => {
-            // A Markdown chapter with a table of numbers can be mistaken for a map key.
-            let is_chapter = name.to_lowercase().ends_with(".md");
-            let hint = is_chapter.then(|| say!(markdown_file_hint, name));
+            let hint = is_markdown(name).then(|| say!(markdown_file_hint, name));
+            // As a map it would lose its text, and as a text it might print a map key's secrets.
+            if hint.is_some()
+                && !options.headings.has("hex")
+                && prose_share(&decode(name, bytes)?) > 0.5
+            {
+                let question = Diagnostic::error(say!(map_or_text, name)).hint(hint);
+                return Err(question.hint(say!(map_or_text_hint)));
+            }
             read_key(name, bytes, options)
                 .map(Some)
                 .map_err(|error| error.hint(hint))

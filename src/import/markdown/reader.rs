@@ -514,18 +514,25 @@ impl<'a> Reader<'a> {
             !rest.trim_start().starts_with(['!', '<', '{', ']']) && !rest.trim().is_empty();
         let is_in_text = !self.words.is_blank() || has_words_after || self.top().is_in_cell;
         let is_picture = super::is_picture(&image.file) && !image.file.text.contains(':');
-        if is_in_text
+        let is_icon = is_in_text
             && is_picture
             && image
                 .is_icon()
-                .unwrap_or_else(|| (self.host.is_icon)(&image.file))
-        {
+                .unwrap_or_else(|| (self.host.is_icon)(&image.file));
+        // A large picture stands under its table, and a small copy in the cell tells which row it is of.
+        let is_in_row = is_picture && self.table.as_ref().is_some_and(OpenTable::has_words);
+        if is_icon || is_in_row {
             let icon = Some(image.file.file());
-            let style = Emphasis {
-                icon,
-                ..Emphasis::default()
-            };
-            return self.words.push(RichText::ICON, &style);
+            self.words.push(
+                RichText::ICON,
+                &Emphasis {
+                    icon,
+                    ..Emphasis::default()
+                },
+            );
+        }
+        if is_icon {
+            return;
         }
         if !self.words.is_blank() && self.table.is_none() && self.top().heading_level.is_none() {
             self.end_paragraph();

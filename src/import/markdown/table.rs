@@ -80,8 +80,13 @@ impl OpenTable {
         }
     }
 
+    pub fn has_words(&self) -> bool {
+        self.table.rows.iter().flatten().any(|it| !it.is_blank())
+    }
+
     /// `None` if the table has no words, as when it only lays pictures out.
     pub fn finish(self) -> Option<TextTable> {
+        let has_words = self.has_words();
         let mut table = self.table;
         table.rows.retain(|row| !row.is_empty());
         if !self.has_heading {
@@ -90,7 +95,6 @@ impl OpenTable {
         for row in &mut table.rows {
             row.resize(table.alignments.len(), RichText::default());
         }
-        let has_words = table.rows.iter().flatten().any(|it| !it.is_blank());
         has_words.then_some(table)
     }
 }

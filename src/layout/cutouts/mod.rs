@@ -2,13 +2,17 @@
 //! printing, or mirrored on the two sides of a sheet.
 
 mod cuts;
+mod face;
+mod marks;
 mod offset;
 mod packing;
 mod pieces;
+mod places;
 mod tile;
 mod tiles;
+mod unit;
 
-use self::tile::TileGeometry;
+use self::{face::FacePainter, places::TypeSizes, tile::TileGeometry};
 use super::{
     Context, best,
     blank_page::BlankPage,
@@ -21,6 +25,7 @@ use crate::{
     content::{BackOffset, Cutout, Cutouts, PageRun, page_setup::PageSetup},
     geom::{Color, Path, Point, Rect, Size},
     i18n::say,
+    limits,
     page::{Drawing, Flip, Item, PrintLayer, Stroke},
 };
 
@@ -49,6 +54,23 @@ pub fn pages(
 ) -> Result<(BlankPage, Vec<Drawn>)> {
     let page = fullest_page(context, run, cutouts, board, beside)?;
     let cutter = Cutter::new(context, cutouts, board, &page);
+    if !cutouts.are_pieces && context.setup.paper.is_fit {
+        let pages = cutter.page_for_each_face()?;
+        let printable = Rect::new(Point::ZERO, Size::new(limits::PAPER, limits::PAPER));
+        let head_and_foot = Drawing::default();
+        return Ok((
+            BlankPage {
+                printable,
+                head_and_foot,
+                ..page
+            },
+            pages,
+        ));
+    }
+    if are_labels(context, cutouts) {
+        let pages = cutter.tiles()?;
+        return Ok((page, pages));
+    }
     let mut pages = if cutouts.are_pieces {
         cutter.pieces()?
     } else {
@@ -72,6 +94,30 @@ pub fn pages(
         pages[0].warnings.push(Problem::TilesTookRuler);
     }
     Ok((page, pages))
+}
+
+/// Whether the margins and the gaps say where each tile goes, as on a bought sheet of labels.
+fn are_labels(context: &Context<'_>, cutouts: &Cutouts) -> bool {
+    context.setup.paper.margins.is_some() && cutouts.kinds.iter().all(|kind| kind.has_two_gaps)
+}
+
+/// `page` with no header or footer, and with room up to the very margins. Lines may run into those.
+fn to_the_margins(context: &Context<'_>, cutouts: &Cutouts, page: BlankPage) -> BlankPage {
+    let margins = context.setup.paper.margins_of(page.size);
+    let printable =
+        Rect::new(Point::ZERO, page.size).grown(cutouts.cutting.width.unwrap_or(CUT_WIDTH));
+    let room = Rect {
+        left: margins.left,
+        top: margins.top,
+        right: page.size.w - margins.right,
+        bottom: page.size.h - margins.bottom,
+    };
+    BlankPage {
+        room: room.moved(Point::ZERO - printable.corner()),
+        printable,
+        head_and_foot: Drawing::default(),
+        ..page
+    }
 }
 
 /// The blank page, in the allowed orientation that needs the fewest pages. If the user has set the margins
@@ -109,6 +155,15 @@ fn fullest_page(
     if cutouts.are_pieces || setup.paper.is_fit {
         return blank(sizes[0]);
     }
+    if are_labels(context, cutouts) {
+        let is_landscape = setup.paper.landscape == Some(true);
+        let size = sizes.iter().find(|it| (it.w > it.h) == is_landscape);
+        return Ok(to_the_margins(
+            context,
+            cutouts,
+            blank(*size.unwrap_or(&sizes[0]))?,
+        ));
+    }
     let has_words = run.heading.title.is_some() || setup.credit.is_some();
     let may_be_bare =
         !has_words && cutouts.instructions.is_empty() && setup.paper.margins.is_some();
@@ -116,7 +171,9 @@ fn fullest_page(
     for is_bare in [false, true].into_iter().take(1 + usize::from(may_be_bare)) {
         for &size in &sizes {
             let mut page = blank(size)?;
-            if is_bare {
+            if is_bare && setup.paper.is_borderless() {
+                page = to_the_margins(context, cutouts, page);
+            } else if is_bare {
                 page.head_and_foot = Drawing::default();
                 page.room = Rect::new(Point::ZERO, page.printable.size());
             }
@@ -142,13 +199,29 @@ pub fn samples(
     cell: Option<f64>,
     largest: f64,
 ) -> Vec<Block> {
-    let sample = |kind: &Cutout| {
+    let geometry = |kind: &Cutout| {
         let mut geometry =
             TileGeometry::new(kind, cell.unwrap_or(PageSetup::USUAL_CELL), false, 0.0);
         geometry.orientation = tiles.grid.orientation;
-        geometry.size = geometry.size.min(SQUARE * largest);
-        geometry.gap = 0.0;
-        let (mut drawing, _) = geometry.draw(context, &[&kind.front]);
+        let room = Size::new(SQUARE * largest, SQUARE * largest);
+        if !geometry.size.fits(room) {
+            geometry.size = geometry.size.scaled_into(room);
+        }
+        geometry
+    };
+    let sizes = &TypeSizes::of(
+        context,
+        tiles.kinds.iter().map(|kind| (kind, geometry(kind))),
+    );
+    let sample = |kind: &Cutout| {
+        let (geometry, text_size) = (geometry(kind), kind.text_size);
+        let painter = FacePainter {
+            context,
+            geometry,
+            sizes,
+            text_size,
+        };
+        let mut drawing = painter.draw(&kind.front, 0.0).part_of("tile");
         let outline = Item::Stroke(
             geometry.outline(),
             Stroke::new(CUT_WIDTH, context.ink(Color::BLACK)),
@@ -193,7 +266,10 @@ struct Cutter<'a> {
     cutouts: &'a Cutouts,
     cell: f64,
     is_on_board: bool,
+    cut_pen: Stroke,
     room: Rect,
+    /// The tiles may touch the sides of `room`, since the page has room for their lines beyond it.
+    is_flush: bool,
     /// The x of the paper's middle, about which backs are mirrored, measured from the left margin.
     middle: f64,
 }
@@ -206,34 +282,51 @@ impl<'a> Cutter<'a> {
         page: &BlankPage,
     ) -> Self {
         let cell = board.map(|board| board.cell).or(context.setup.cell);
-        let (_, room) = instructions(context, cutouts, page, &cutouts.instructions);
+        let is_flush = page.printable.left < 0.0;
+        let mut room = page.room;
+        if !is_flush {
+            (_, room) = instructions(context, cutouts, page, &cutouts.instructions);
+        }
         // With an inside margin a left-hand page is shifted later, so the axis is the printable area's middle.
         let middle = match context.setup.paper.inside_margin {
             Some(_) => page.printable.centre().x,
             None => page.size.w / 2.0,
         };
-        Self {
+        let mut cutter = Self {
+            cut_pen: Stroke::new(CUT_WIDTH, Color::BLACK),
             context,
             cutouts,
             cell: cell.unwrap_or(PageSetup::USUAL_CELL),
             is_on_board: board.is_some(),
             room,
+            is_flush,
             middle: middle - page.printable.left,
+        };
+        cutter.cut_pen = cutter.pen(cutter.cut_color());
+        if let Some(color) = cutouts.cutting.color {
+            cutter.cut_pen.color = context.palette.ink(color);
         }
+        cutter
+    }
+
+    fn pen(&self, color: Color) -> Stroke {
+        let ink = self.context.palette.ink(color);
+        Stroke::new(
+            self.cutouts.cutting.width.unwrap_or(CUT_WIDTH),
+            self.context.ink(ink),
+        )
     }
 
     fn add_lines(&self, drawing: &mut Drawing, cuts: Path, folds: Path, dash: f64) {
-        let stroke = |color: Color| {
-            let ink = self.context.palette.ink(color);
-            Stroke::new(CUT_WIDTH, self.context.ink(ink))
-        };
-        let folds = Item::Stroke(folds, stroke(theme::FOLD_BLUE).dashed(dash, dash));
+        /// The length of a dash of a dashed cut.
+        const DASH: f64 = 1.2;
+        let folds = Item::Stroke(folds, self.pen(theme::FOLD_BLUE).dashed(dash, dash));
         drawing.add(PrintLayer::Fold, "fold-lines", [folds]);
-        drawing.add(
-            PrintLayer::Cut,
-            "cut-lines",
-            [Item::Stroke(cuts, stroke(self.cut_color()))],
-        );
+        let mut pen = self.cut_pen;
+        if self.cutouts.cutting.is_dashed {
+            pen = pen.dashed(DASH, DASH);
+        }
+        drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, pen)]);
     }
 
     /// Black, or grey if a cut would run through a dark fill, as it can with bleed or with no gap.
@@ -242,10 +335,11 @@ impl<'a> Cutter<'a> {
             let geometry = TileGeometry::new(kind, self.cell, self.is_on_board, 0.0);
             let fill = kind
                 .front
+                .look
                 .fill
                 .unwrap_or(Color::TRANSPARENT)
                 .over(Color::WHITE);
-            (self.context.setup.bleed > 0.0 || geometry.gap == 0.0)
+            (self.context.setup.bleed > 0.0 || geometry.narrower_gap() == 0.0)
                 && Color::BLACK.contrast(fill) < MIN_CUT_CONTRAST
         };
         if self.cutouts.kinds.iter().any(is_hidden) {

@@ -114,7 +114,7 @@ impl Batch {
     }
 }
 
-/// The slots of each page, centred as a group in the width of `room`.
+/// The slots of each page, from the top left corner of `room`.
 pub fn pack(batches: &[Batch], room: Rect) -> Result<Vec<Vec<Slot>>> {
     // If one page is enough that way, each batch gets rows of its own, which are easier to cut.
     match pack_pages(batches, room, false) {
@@ -171,10 +171,12 @@ fn pack_pages(batches: &[Batch], room: Rect, fills_gaps: bool) -> Result<Vec<Vec
             }
         }
     }
-    for slots in &mut pages {
-        let right = |slot: &Slot| slot.corner.x + batches[slot.batch].size.w;
-        let spare = room.right - slots.iter().map(right).fold(room.left, f64::max);
-        slots.iter_mut().for_each(|it| it.corner.x += spare / 2.0);
-    }
     Ok(pages)
+}
+
+/// Centres the `slots` of a page, as a group, in the width of `room`.
+pub fn centre(slots: &mut [Slot], batches: &[Batch], room: Rect) {
+    let right = |slot: &Slot| slot.corner.x + batches[slot.batch].size.w;
+    let spare = room.right - slots.iter().map(right).fold(room.left, f64::max);
+    slots.iter_mut().for_each(|it| it.corner.x += spare / 2.0);
 }

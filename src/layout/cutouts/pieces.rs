@@ -78,11 +78,11 @@ impl Cutter<'_> {
         };
         let mut stamps = Vec::new();
         for kind in &self.cutouts.kinds {
-            let mut items = self.square_face(&kind.front, 0.5);
+            let mut items = self.square_face(&kind.front.look, 0.5);
             if let Some(back) = &kind.back {
-                items.extend(self.square_face(back, 1.5));
+                items.extend(self.square_face(&back.look, 1.5));
             }
-            let name = match kind.front.mark.and_then(|mark| mark.as_piece()) {
+            let name = match kind.front.look.mark.and_then(|mark| mark.as_piece()) {
                 Some((true, _)) => "dark-piece",
                 _ => "light-piece",
             };

@@ -3,18 +3,26 @@
 use std::collections::HashMap;
 
 use super::{
-    CUT_WIDTH, Cutter, cuts,
-    packing::{
-        Batch, Slot, {self},
-    },
+    Cutter, are_labels, cuts,
+    face::FacePainter,
+    marks,
+    packing::{self, Batch, Pattern, Slot},
+    places::TypeSizes,
     tile::{GAP_IN_BLEEDS, TileGeometry},
 };
 use crate::{
-    content::{BackOffset, Look, TileShape},
-    geom::{Path, Point, Rect},
-    layout::{problem::Result, runs::Drawn},
-    page::{Drawing, Item, Place, PrintLayer, Sharing},
+    content::{BackOffset, CutLines, Cutout, TileShape},
+    geom::{Color, Path, Point, Rect, Size},
+    layout::{
+        problem::{PagesOf, Result, check_pages},
+        runs::Drawn,
+    },
+    limits,
+    page::{Drawing, Item, PrintLayer, Sharing, Stroke},
 };
+
+/// The makers of labels round their figures, so the last label may pass the far margin by this much.
+const LABEL_SLACK: f64 = 0.5;
 
 /// The tiles of one geometry.
 struct TilesAlike {
@@ -28,9 +36,6 @@ pub struct Packed {
     groups: Vec<TilesAlike>,
     pub pages: Vec<Vec<Slot>>,
 }
-
-/// The drawn faces, cached by the index of the kind and by whether the face is the back.
-type Faces = HashMap<(usize, bool), (Drawing, Place)>;
 
 impl Cutter<'_> {
     fn offset(&self) -> Point {
@@ -52,15 +57,89 @@ impl Cutter<'_> {
         }
     }
 
+    fn cut_lines(&self) -> CutLines {
+        let is_fit = self.context.setup.paper.is_fit;
+        let usual = if is_fit {
+            CutLines::None
+        } else {
+            CutLines::Outline
+        };
+        self.cutouts.cutting.lines.unwrap_or(usual)
+    }
+
+    fn has_marks(&self, is_back: bool) -> bool {
+        self.cutouts.cutting.has_crop_marks || (self.cut_lines() == CutLines::Marks && !is_back)
+    }
+
+    fn geometry(&self, kind: &Cutout) -> TileGeometry {
+        let setup = &self.context.setup;
+        let mut geometry = TileGeometry {
+            orientation: self.cutouts.grid.orientation,
+            is_folded: kind.back.is_some() && self.cutouts.is_folded() && !setup.paper.is_fit,
+            ..TileGeometry::new(kind, self.cell, self.is_on_board, setup.bleed)
+        };
+        // Only hexagons that touch have cuts that run straight to the margins.
+        if self.has_marks(false)
+            && kind.shape == TileShape::Hexagon
+            && kind.gap.is_none()
+            && setup.bleed == 0.0
+        {
+            geometry.gap = Size::default();
+        }
+        geometry
+    }
+
+    fn type_sizes(&self) -> TypeSizes {
+        let kinds = self.cutouts.kinds.iter();
+        TypeSizes::of(self.context, kinds.map(|kind| (kind, self.geometry(kind))))
+    }
+
+    fn painter<'a>(&'a self, kind: &Cutout, sizes: &'a TypeSizes) -> FacePainter<'a> {
+        FacePainter {
+            context: self.context,
+            geometry: self.geometry(kind),
+            sizes,
+            text_size: kind.text_size,
+        }
+    }
+
+    /// For `paper = "fit"`: a page with the front of each kind, and then one with its back.
+    pub(super) fn page_for_each_face(&self) -> Result<Vec<Drawn>> {
+        let kinds = &self.cutouts.kinds;
+        check_pages(
+            kinds.iter().flat_map(Cutout::faces).count(),
+            PagesOf::Cutouts,
+        )?;
+        let sizes = self.type_sizes();
+        let centre = Point::new(limits::PAPER, limits::PAPER) * 0.5;
+        let mut pages = Vec::new();
+        for kind in kinds {
+            let painter = self.painter(kind, &sizes);
+            let outline = painter.geometry.outline();
+            for face in kind.faces() {
+                // The paper gives a piece with no fill its size, and its body in a transparent image.
+                let paper = Item::Fill(outline.clone(), self.context.ground());
+                let mut drawing = Drawing::on(PrintLayer::Artwork, "tile-paper", [paper]);
+                drawing.place(painter.draw(face, 0.0).part_of("tile"), Point::ZERO);
+                if self.cut_lines() == CutLines::Outline {
+                    self.add_lines(&mut drawing, outline.clone(), Path::default(), 0.0);
+                }
+                let places = vec![painter.geometry.place().moved(centre)];
+                pages.push(Drawn {
+                    drawing: drawing.moved(centre),
+                    places,
+                    ..Drawn::default()
+                });
+            }
+        }
+        Ok(pages)
+    }
+
     pub(super) fn pack(&self) -> Result<Packed> {
         let bleed = self.context.setup.bleed;
         let mut groups: Vec<TilesAlike> = Vec::new();
         for (number, kind) in self.cutouts.kinds.iter().enumerate() {
-            let geometry = TileGeometry {
-                orientation: self.cutouts.grid.orientation,
-                is_folded: self.cutouts.is_folded(),
-                ..TileGeometry::new(kind, self.cell, self.is_on_board, bleed)
-            };
+            let geometry = self.geometry(kind);
             let known = groups.iter().rposition(|group| group.geometry == geometry);
             let index = known.unwrap_or(groups.len());
             if known.is_none() {
@@ -70,22 +149,57 @@ impl Cutter<'_> {
             let tiles = std::iter::repeat_n(number, kind.count);
             groups[index].kinds.extend(tiles);
         }
-        let batch = |group: &TilesAlike| Batch {
-            size: group.geometry.bounds().size(),
-            // Bleed needs room between batches, even if the tiles within a batch have no gap.
-            gap: group.geometry.gap.max(GAP_IN_BLEEDS * bleed),
-            count: group.kinds.len(),
-            patterns: group.geometry.patterns(),
-            named_size: group.geometry.size,
+        let are_labels = are_labels(self.context, self.cutouts);
+        let batch = |TilesAlike { geometry, kinds }: &TilesAlike| {
+            let size = geometry.bounds().size();
+            let mut patterns = geometry.patterns();
+            if are_labels || (self.has_marks(false) && geometry.shape == TileShape::Round) {
+                let step = Size::new(size.w + geometry.gap.w, size.h + geometry.gap.h);
+                patterns = vec![Pattern {
+                    step,
+                    is_staggered: false,
+                }];
+            }
+            Batch {
+                size,
+                // Bleed needs room between batches, even if the tiles within a batch have no gap.
+                gap: geometry
+                    .gap
+                    .w
+                    .max(geometry.gap.h)
+                    .max(GAP_IN_BLEEDS * bleed),
+                count: kinds.len(),
+                patterns,
+                named_size: geometry.size.w.max(geometry.size.h),
+            }
         };
-        let room = if self.cutouts.is_duplex() {
-            self.two_sided_room()
+        let batches = Vec::from_iter(groups.iter().map(batch));
+        let mut room = self.room;
+        if are_labels {
+            room.right += LABEL_SLACK;
+            room.bottom += LABEL_SLACK;
+            let pages = packing::pack(&batches, room)?;
+            return Ok(Packed { groups, pages });
+        }
+        if self.cutouts.is_duplex() {
+            room = self.two_sided_room();
+        }
+        // The lines, the marks and the bleed of the outer tiles stay inside the margins too.
+        let line = if self.is_flush {
+            0.0
         } else {
-            self.room
+            self.cut_pen.width
         };
-        // The lines and the bleed of the outer tiles stay inside the margins too.
-        let room = room.grown(-(CUT_WIDTH + bleed * GAP_IN_BLEEDS) / 2.0);
-        let pages = packing::pack(&Vec::from_iter(groups.iter().map(batch)), room)?;
+        let marks = if self.has_marks(false) {
+            marks::ROOM
+        } else {
+            0.0
+        };
+        room = room.grown(-(line + bleed * GAP_IN_BLEEDS) / 2.0 - marks);
+        let mut pages = packing::pack(&batches, room)?;
+        pages
+            .iter_mut()
+            .for_each(|slots| packing::centre(slots, &batches, room));
         Ok(Packed { groups, pages })
     }
 
@@ -96,26 +210,34 @@ impl Cutter<'_> {
         } else {
             &[Sharing::Nothing]
         };
+        let sizes = self.type_sizes();
         let mut sides = Vec::new();
         for slots in &pages {
             for &sharing in sharings {
-                sides.push(self.side(&groups, slots, sharing));
+                sides.push(self.side(&groups, slots, sharing, &sizes));
             }
         }
         Ok(sides)
     }
 
-    fn side(&self, groups: &[TilesAlike], slots: &[Slot], sharing: Sharing) -> Drawn {
+    fn side(
+        &self,
+        groups: &[TilesAlike],
+        slots: &[Slot],
+        sharing: Sharing,
+        sizes: &TypeSizes,
+    ) -> Drawn {
         let is_back = sharing == Sharing::Previous;
+        let full_bleed = self.context.setup.bleed;
         let mut page = Drawn {
             sharing,
             ..Drawn::default()
         };
-        let mut faces = Faces::new();
-        let mut bleeds = HashMap::new();
+        // The drawings of the tiles and of their outer bleed, by the index of the kind.
+        let (mut tiles, mut bleeds) = (HashMap::new(), HashMap::new());
         let mut under_all = Drawing::default();
         let mut areas = Path::default();
-        let mut shared_cuts = Vec::new();
+        let mut placed = Vec::new();
         for slot in slots {
             let TilesAlike { geometry, kinds } = &groups[slot.batch];
             let number = kinds[slot.number];
@@ -123,39 +245,23 @@ impl Cutter<'_> {
             if is_back {
                 origin = Point::new(2.0 * self.middle - origin.x, origin.y) + self.offset();
             }
-            let shares_cuts = geometry.gap == 0.0 && geometry.shape != TileShape::Round;
             let kind = &self.cutouts.kinds[number];
-            let mut looks: Vec<&Look> = Vec::from_iter((!is_back).then_some(&kind.front));
-            looks.extend(&kind.back);
-            if geometry.gap < 2.0 * self.context.setup.bleed {
-                let draw = || geometry.outer_bleed(self.context, &looks);
+            let faces = Vec::from_iter(kind.faces().skip(is_back.into()));
+            let painter = self.painter(kind, sizes);
+            let bleed = full_bleed.min(geometry.narrower_gap() / 2.0);
+            // Where the gap is too narrow for the bleed, it lies under all the tiles, and shows round them.
+            if bleed < full_bleed {
+                let draw = || geometry.draw(&faces, full_bleed, &painter, FacePainter::ground);
                 under_all.place(bleeds.entry(number).or_insert_with(draw).clone(), origin);
                 areas.append(&geometry.area().mapped(|point| point + origin));
             }
-            let (drawing, place) = faces.entry((number, is_back)).or_insert_with(|| {
-                let (mut drawing, place) = geometry.draw(self.context, &looks);
-                let cut = if is_back || shares_cuts {
-                    Path::default()
-                } else {
-                    geometry.outline()
-                };
-                self.add_lines(
-                    &mut drawing,
-                    cut,
-                    geometry.fold(),
-                    place.lattice.side() / 10.0,
-                );
-                (drawing, place)
-            });
-            page.drawing.place(drawing.clone(), origin);
-            let mut place = place.moved(origin);
+            let draw = || geometry.draw(&faces, bleed, &painter, FacePainter::draw);
+            page.drawing
+                .place(tiles.entry(number).or_insert_with(draw).clone(), origin);
+            let mut place = geometry.place().moved(origin);
             place.figure = page.places.len();
             page.places.push(place);
-            if shares_cuts && !is_back {
-                let corners = geometry.corners();
-                let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-                shared_cuts.extend(sides.map(|(&from, &to)| (from + origin, to + origin)));
-            }
+            placed.push((*geometry, origin));
         }
         if !areas.is_empty() {
             // No bleed may show through a neighbour that has no colour.
@@ -163,8 +269,48 @@ impl Cutter<'_> {
             under_all.add(PrintLayer::Artwork, "tile-paper", [paper]);
         }
         page.drawing.groups.splice(..0, under_all.groups);
-        let cuts = cuts::joined(shared_cuts);
-        self.add_lines(&mut page.drawing, cuts, Path::default(), 0.0);
+        self.add_cuts(&mut page.drawing, &placed, is_back);
         page
+    }
+
+    /// The folds, the cuts and the marks of the tiles that are `placed` at these origins.
+    fn add_cuts(&self, drawing: &mut Drawing, placed: &[(TileGeometry, Point)], is_back: bool) {
+        let lines = if is_back {
+            CutLines::None
+        } else {
+            self.cut_lines()
+        };
+        let mut shared = Vec::new();
+        let mut outlines = Vec::new();
+        for &(geometry, origin) in placed {
+            let is_round = geometry.shape == TileShape::Round;
+            let corners = if is_round {
+                geometry.bounds().corners().to_vec()
+            } else {
+                geometry.corners()
+            };
+            let corners = Vec::from_iter(corners.into_iter().map(|it| it + origin));
+            let mut own = Path::default();
+            if lines == CutLines::Outline && (is_round || geometry.narrower_gap() > 0.0) {
+                own = geometry.outline().mapped(|it| it + origin);
+            } else if lines == CutLines::Outline {
+                shared.extend(
+                    corners
+                        .iter()
+                        .copied()
+                        .zip(corners.iter().copied().cycle().skip(1)),
+                );
+            }
+            let fold = geometry.fold().mapped(|it| it + origin);
+            self.add_lines(drawing, own, fold, geometry.shorter_side() / 17.0);
+            outlines.push(corners);
+        }
+        if self.has_marks(is_back) {
+            let (marks, unmarked) = marks::around(&outlines, self.context.setup.bleed);
+            let pen = Stroke::new(Stroke::THINNEST, self.context.ink(Color::BLACK));
+            drawing.add(PrintLayer::Cut, "crop-marks", [Item::Stroke(marks, pen)]);
+            shared.extend(unmarked.into_iter().filter(|_| lines == CutLines::Marks));
+        }
+        self.add_lines(drawing, cuts::joined(shared), Path::default(), 0.0);
     }
 }

@@ -9,12 +9,15 @@ use std::{
 
 use super::surface::{STRIP, Surface, covering};
 use crate::{
-    content::{Look, TileShape},
-    geom::{Color, Path, Point, Rect},
+    content::Look,
+    geom::{Color, Path, Point, Rect, Size},
     hex::Cell,
     layout::{palette::hatching, stamps::StampKey},
-    page::{Item, Stamp, Stroke},
+    page::{Item, Picture, Stamp, Stroke},
 };
+
+/// The side of the square that SVG art stands in, as a share of its cell's width.
+const ART_IN_CELL: f64 = 0.68;
 
 /// How far a cell's colour runs past its outline, without reaching its neighbour's.
 fn cell_bleed(surface: &Surface<'_>) -> f64 {
@@ -56,9 +59,6 @@ fn bleeding_cells(surface: &Surface<'_>) -> Vec<Cell> {
 }
 
 pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
-    if surface.figure.cell_shape != TileShape::Hexagon {
-        return counter(surface);
-    }
     let reach = surface.frame.grown(surface.measure.bleed);
     let half_cell = |(cell, source): (Cell, Cell)| {
         let color = fill(surface, surface.number(source))?;
@@ -74,43 +74,6 @@ pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
     items.extend(filled(surface.cells().filter_map(whole_cell)));
     items.extend(cell_pictures(surface));
     items.extend(hatched_cells(surface));
-    items
-}
-
-/// The fill, the picture and the pattern of a counter: a lone cell that is round or square.
-fn counter(surface: &Surface<'_>) -> Vec<Item> {
-    /// The sides of the polygon that stands in for a circle when a pattern is clipped.
-    const CHORDS: u32 = 24;
-    let half = surface.measure.cell / 2.0;
-    let square = |half: f64| Rect::around([Point::ZERO]).grown(half);
-    let reach = half + cell_bleed(surface);
-    let inside = 0.9 * half;
-    let (outline, corners) = if surface.figure.cell_shape == TileShape::Round {
-        let rim = (0..CHORDS).map(|step| {
-            let (y, x) = libm::sincos(std::f64::consts::TAU * f64::from(step) / f64::from(CHORDS));
-            Point::new(x, y) * inside
-        });
-        (Path::circle(Point::ZERO, reach), rim.collect())
-    } else {
-        let outline = Path::polygon(square(reach).corners());
-        (outline, square(inside).corners().to_vec())
-    };
-    let number = surface.number(Cell::new(0, 0));
-    let mut items = Vec::from_iter(fill(surface, number).map(|it| Item::Fill(outline.clone(), it)));
-    if let Some(picture) = &surface.pictures[number] {
-        let rect = covering(picture, square(reach));
-        items.push(Item::Picture(
-            picture.clone(),
-            rect,
-            Some(Box::new(outline)),
-        ));
-    }
-    if let Some(pattern) = patterns(surface)[number] {
-        items.push(Item::Stroke(
-            hatching(pattern, &corners),
-            hatch_pen(surface),
-        ));
-    }
     items
 }
 
@@ -182,12 +145,17 @@ fn cell_pictures(surface: &Surface<'_>) -> Vec<Item> {
             first_corner: [corners[0].x, corners[0].y].map(f64::to_bits),
         };
         let stamp = surface.context.stamps.get(key, || {
+            if picture.is_vector() {
+                let side = ART_IN_CELL * surface.measure.cell;
+                let size = picture.size().scaled_into(Size::new(side, side));
+                return Picture::items(picture, Rect::centred(Point::ZERO, size));
+            }
             let rect = covering(picture, Rect::around(corners));
-            Item::Picture(
+            vec![Item::Picture(
                 picture.clone(),
                 rect,
                 Some(Box::new(Path::polygon(corners))),
-            )
+            )]
         });
         items.extend(in_strips(&stamp, &places));
     }

@@ -139,7 +139,10 @@ fn outlined(surface: &Surface<'_>, runs: &[&Run]) -> Vec<Item> {
         let size = f64::from_bits(size);
         let rim = surface.context.stamps.get(key, || {
             let outline = fonts[font].outline(glyph).mapped(|at| at * (size / 1000.0));
-            Item::Stroke(outline, Stroke::printable(2.0 * RIM * size, color))
+            vec![Item::Stroke(
+                outline,
+                Stroke::printable(2.0 * RIM * size, color),
+            )]
         });
         items.push(Item::Stamps(rim, places));
     }

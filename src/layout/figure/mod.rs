@@ -14,11 +14,12 @@ mod sides;
 mod signs;
 mod sizer;
 mod surface;
-mod symbols;
+pub mod symbols;
 pub mod tags;
 mod words;
 
 pub use sizer::{Measure, Sizer};
+pub use surface::covering;
 
 use self::{signs::Signs, surface::Surface};
 use super::{Context, block::Block, problem::Problem};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{casing::Cased, hull, marks, surface::Surface, words::has_signs};
+use super::{casing::Cased, hull, marks, surface::Surface};
 use crate::{
     content::{Dashes, Layer, Pen, Stop, Trace},
     geom::{Color, Path, Point, Rect},
@@ -160,7 +160,7 @@ fn ship(surface: &Surface<'_>, stops: &[Stop], points: &[Point], body: Stroke) -
     };
     let is_bare = |stop: &&Stop| {
         let look = surface.look(stop.cell);
-        !has_signs(look) && look.text.is_none() && !surface.figure.shows_addresses
+        !look.has_signs() && look.text.is_none() && !surface.figure.shows_addresses
     };
     let bare = stops
         .iter()

@@ -1,11 +1,6 @@
 //! What stands in cells: marks, symbols, discs, crowns and crosses, and the words with them.
 
-use super::{
-    fills, marks,
-    surface::Surface,
-    symbols,
-    words::{Contents, has_signs},
-};
+use super::{fills, marks, surface::Surface, symbols, words::Contents};
 use crate::{
     content::{Look, Mark},
     geom::{Color, Path, Point},
@@ -200,7 +195,7 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
     // Looks that differ only in their words share their signs.
     let kind = |number: usize| {
         let look = &surface.looks[number];
-        if !has_signs(look) && !look.is_struck {
+        if !look.has_signs() && !look.is_struck {
             return None;
         }
         let flags = [

@@ -88,7 +88,8 @@ fn drawing(symbol: Symbol) -> &'static str {
     }
 }
 
-fn path(data: &str) -> Path {
+/// One of our own SVG paths of `M`, `L`, `C` and `Z`.
+pub fn path(data: &str) -> Path {
     let point =
         |numbers: &[f32], at: usize| Point::new(numbers[2 * at].into(), numbers[2 * at + 1].into());
     let segment = |command: &Command| match command {

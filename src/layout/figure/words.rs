@@ -2,7 +2,7 @@
 
 use super::surface::Surface;
 use crate::{
-    content::{Look, Mark, TileShape},
+    content::{Look, Mark, is_short},
     geom::{Point, SQRT_3},
     hex::Orientation,
     layout,
@@ -74,17 +74,6 @@ struct Room {
     largest: f64,
     /// The radius of a circle that the words must stay inside.
     circle: Option<f64>,
-}
-
-pub fn has_signs(look: &Look) -> bool {
-    look.mark.is_some() || look.has_crown || look.disc.is_some() || !look.symbols().is_empty()
-}
-
-/// Whether `text` is a number or a letter or two, and so is sized as a sign. "Ys" is a name.
-fn is_short(text: &str) -> bool {
-    let is_word = text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
-    let is_number = text.starts_with(|c: char| c.is_ascii_digit());
-    !is_word && text.chars().count() <= if is_number { 4 } else { 2 }
 }
 
 /// Arranges the contents of each look. `top` is how far upwards they may reach, in cells.
@@ -206,7 +195,7 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
         whole.is_held = true;
         return Some(plan(whole, room));
     }
-    if !has_signs(look) {
+    if !look.has_signs() {
         return Some(plan(whole, room_without_signs(surface, text, top)));
     }
     // Longer words push the signs up and make them smaller.
@@ -263,17 +252,11 @@ fn room_without_signs(surface: &Surface<'_>, text: &str, top: f64) -> Room {
 /// The largest em at which the text fits in `room`, in millimetres.
 fn largest(surface: &Surface<'_>, text: &str, room: Room) -> f64 {
     const STEPS: u32 = 128;
-    /// The widest line on a round or square counter, in cells, which leaves a margin for the scissors.
-    const WIDEST_ON_COUNTER: f64 = 0.88;
     let max = room.largest * surface.measure.free;
     let size = |steps: u32| max * f64::from(steps) / f64::from(STEPS);
-    let is_counter = surface.figure.cell_shape != crate::content::TileShape::Hexagon;
-    let is_too_wide =
-        |run: &Run| is_counter && run.width() > WIDEST_ON_COUNTER * surface.measure.free;
     let largest_in = |lines: usize| {
         let fits = |steps: u32| {
-            set(surface, text, room, size(steps))
-                .is_some_and(|runs| runs.len() <= lines && !runs.iter().any(is_too_wide))
+            set(surface, text, room, size(steps)).is_some_and(|runs| runs.len() <= lines)
         };
         if fits(STEPS) {
             return size(STEPS);
@@ -310,8 +293,7 @@ fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<R
             let half_at = |y: f64| half_width(surface, room, y);
             let half = half_at(top + 0.1 * em).min(half_at(top + 0.9 * em));
             // A line by itself keeps further from the cell's sides.
-            let is_kept_in = count == 1 && surface.figure.cell_shape == TileShape::Hexagon;
-            let half = if is_kept_in { half.min(0.39) } else { half };
+            let half = if count == 1 { half.min(0.39) } else { half };
             run(line).width() <= 2.0 * flats * half
         };
         if let Some(lines) = broken(text, count, fits) {
@@ -355,12 +337,9 @@ fn half_width(surface: &Surface<'_>, room: Room, y: f64) -> f64 {
         let off_middle = y - (room.top + room.bottom) / 2.0;
         return (radius * radius - off_middle.powi(2)).max(0.0).sqrt();
     }
-    match (surface.figure.cell_shape, surface.lattice.orientation) {
-        // A counter's cell is somewhat smaller than the counter.
-        (TileShape::Round, _) => (0.53_f64.powi(2) - y * y).max(0.0).sqrt(),
-        (TileShape::Square, _) => 0.5,
-        (_, Orientation::Flat) => (0.9 - y.abs()) / SQRT_3 - 0.03,
-        (_, Orientation::Pointy) => (0.9 - y.abs() * SQRT_3).min(0.42),
+    match surface.lattice.orientation {
+        Orientation::Flat => (0.9 - y.abs()) / SQRT_3 - 0.03,
+        Orientation::Pointy => (0.9 - y.abs() * SQRT_3).min(0.42),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finished pages, measured as geometry.
 
 mod counters;
+mod faces;
 mod files;
 mod filling;
 mod look;

@@ -59,15 +59,11 @@ fn tiles_put_together_are_the_untiled_board() {
                 );
                 assert!(holds(window.grown(0.2), Rect::around([a, b])));
             }
-            let Some(Item::Stroke(path, _)) = items(page, "alignment-marks").next() else {
-                panic!("no marks")
-            };
-            marks.extend(
-                path.figures()
-                    .iter()
-                    .step_by(2)
-                    .map(|circle| spot(circle.bounds().centre() + shift)),
-            );
+            // A page whose seams lie wholly in cells has no marks.
+            if let Some(Item::Stroke(path, _)) = items(page, "alignment-marks").next() {
+                let circles = path.figures().into_iter().step_by(2);
+                marks.extend(circles.map(|circle| spot(circle.bounds().centre() + shift)));
+            }
             assert!(ink(page, "tile-map").top > window.bottom && lines(page, "ruler").len() >= 7);
         }
         let from_corner = |points: &[Point]| {

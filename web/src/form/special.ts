@@ -14,7 +14,7 @@ export function file(attach: (file: File) => Promise<string>): FieldMaker {
   return ({ key }, host) => {
     const accept = key.startsWith("font")
       ? ".ttf,.otf,.ttc"
-      : ".png,.jpg,.jpeg";
+      : ".png,.jpg,.jpeg,.svg";
     const input = button(words.chooseFile, () =>
       chooseFiles(accept, async ([chosen]) =>
         host.set(key, await attach(chosen)),

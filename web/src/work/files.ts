@@ -18,7 +18,9 @@ export function isFont(name: string): boolean {
 
 export function isAttachment({ name, type }: File): boolean {
   return (
-    /^(image|font)\//.test(type) || /\.(png|jpe?g)$/i.test(name) || isFont(name)
+    /^(image|font)\//.test(type) ||
+    /\.(png|jpe?g|svg)$/i.test(name) ||
+    isFont(name)
   );
 }
 
@@ -35,7 +37,7 @@ export function standsFor(file: File, lacking: string[]): string | undefined {
   const plain = (each: string): string =>
     each.replace(/ ?\(\d+\)(?=\.\w+$)/, "").toLowerCase();
   const isOfKind = (each: string): boolean =>
-    isFont(name) ? isFont(each) : /\.(png|jpe?g)$/i.test(each);
+    isFont(name) ? isFont(each) : /\.(png|jpe?g|svg)$/i.test(each);
   return (
     lacking.find((each) => each === name) ??
     lacking.find((each) => plain(each) === plain(name)) ??
@@ -98,7 +100,7 @@ export async function addPublished(
     const bytes = await publishedFile(path).catch(() => null);
     if (!bytes) continue;
     await attach(sheet, file, bytes);
-    if (isFont(file) || /\.(png|jpe?g)$/i.test(file)) continue;
+    if (isFont(file) || /\.(png|jpe?g|svg)$/i.test(file)) continue;
     for (const [named] of new TextDecoder().decode(bytes).matchAll(PUBLISHED))
       wanted.add(named);
   }

@@ -1,0 +1,120 @@
+//! Counters from a spreadsheet, and SVG art.
+
+use crate::{
+    drawn::Drawn,
+    folder::{Folder, assert_has, text},
+};
+
+const UNITS: &str =
+    "Name,Type,Size,Attack,Move,Count\nGuards,пехота,XX,4,6,2\nHussars,cav,battalion,2,8,1\n";
+const STAR: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 10'>\
+    <path fill='#123456' d='M5 0L8 10L0 4H10L2 10Z'/>MORE</svg>";
+
+fn with_units(keys: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("units.csv", UNITS);
+    folder.write(
+        "a.toml",
+        format!("[[tiles]]\nfrom = 'units.csv'\nshape = 'square'\nsize = '16mm'\n{keys}"),
+    );
+    folder
+}
+
+#[test]
+fn fields_take_their_values_from_each_row() {
+    let folder =
+        with_units("unit = '{Type}'\nbottom = '{Attack}-{Move}'\nback-text = '{{{Name}}}'");
+    assert!(!text(&folder.ok("make a.toml").stderr).contains("warning"));
+    let words = Drawn::pdf(&folder.read("a.pdf")).words;
+    let count = |text: &str| words.iter().filter(|it| it.text == text).count();
+    assert_eq!(
+        ["4-6", "2-8", "{Guards}", "XX", "battalion"].map(count),
+        [2, 1, 2, 0, 0]
+    );
+}
+
+#[test]
+fn a_field_that_the_table_lacks_names_the_nearest_heading() {
+    assert_has(
+        &with_units("bottom = '{Atack}'").refused("make a.toml"),
+        &["Atack", "`Attack`"],
+    );
+}
+
+#[test]
+fn the_warning_of_unused_columns_shows_the_keys_that_print_them() {
+    let said = text(&with_units("").ok("make a.toml").stderr);
+    assert_has(
+        &said,
+        &["unit = \"{Type}\"", "bottom = \"{Attack}-{Move}\""],
+    );
+}
+
+#[test]
+fn svg_art_stays_vector_on_pieces_in_cells_and_in_chapters() {
+    let folder = Folder::new();
+    folder.write("star.svg", STAR.replace("MORE", ""));
+    folder.write(
+        "piece.toml",
+        "tiles = [{ size = 30, picture = 'star.svg', text = 'Star' }]",
+    );
+    folder.write(
+        "cell.toml",
+        "size = 2\ncells = [{ at = '1A', picture = 'star.svg' }]",
+    );
+    folder.write("chapter.md", "Words.\n\n![A star](star.svg)\n");
+    for file in ["piece.toml", "cell.toml", "chapter.md"] {
+        let svg = text(&folder.made(&format!("{file} --format svg")));
+        assert!(svg.contains("#123456") && !svg.contains("<image"), "{file}");
+        let pdf = lopdf::Document::load_mem(&folder.made(file)).unwrap();
+        let mut streams = pdf.objects.values().filter_map(|it| it.as_stream().ok());
+        assert!(
+            !streams.any(|it| it.dict.has(b"BitsPerComponent")),
+            "{file}"
+        );
+        let png = folder.made(&format!("{file} --format png --dpi 40"));
+        let pixels = image::load_from_memory(&png).unwrap().into_rgb8();
+        assert!(
+            pixels.pixels().any(|it| it.0 == [0x12, 0x34, 0x56]),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn what_an_svg_has_that_cannot_be_drawn_is_named() {
+    let folder = Folder::new();
+    folder.write("a.toml", "tiles = [{ size = 30, picture = 'star.svg' }]");
+    let gradient = "<linearGradient id='g'><stop stop-color='red'/><stop offset='1'/></linearGradient>\
+        <rect width='5' height='5' fill='url(#g)'/>";
+    for (more, name) in [
+        ("<text>A</text>", "<text>"),
+        ("<image href='photo.png' width='5' height='5'/>", "<image>"),
+        (gradient, "<linearGradient>"),
+    ] {
+        folder.write("star.svg", STAR.replace("MORE", more));
+        assert_has(&folder.refused("make a.toml"), &["star.svg", name]);
+    }
+}
+
+#[test]
+fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
+    let folder = Folder::new();
+    let prose =
+        "Roll two dice when the party leaves the road, and read what it meets from this table.\n\n";
+    folder.write(
+        "dice.md",
+        format!("{prose}| Roll | Meets |\n|-|-|\n| 101 | forest |\n| 102 | hills |\n"),
+    );
+    assert_has(&Drawn::pdf(&folder.made("dice.md")).text(), &["party"]);
+    folder.write(
+        "key.md",
+        format!("{prose}| Hex | Terrain |\n|-|-|\n| 0101 | forest |\n| 0102 | hills |\n"),
+    );
+    assert_has(&folder.refused("make key.md"), &["--headings hex=1"]);
+    assert!(
+        !Drawn::pdf(&folder.made("key.md --headings hex=1"))
+            .text()
+            .contains("party")
+    );
+}
