@@ -154,11 +154,10 @@ impl Target {
         Ok(numbers.into_iter().map(numbered).collect())
     }
 
+    /// What follows the number in the name of a page's file.
     fn ending(&self) -> String {
-        self.path
-            .extension()
-            .map(|it| format!(".{}", it.to_string_lossy()))
-            .unwrap_or_default()
+        let own = self.path.extension().map(|it| it.to_string_lossy());
+        format!(".{}", own.as_deref().unwrap_or(self.format.extension()))
     }
 
     /// The files beside `written` that look like other pages of it, from an earlier run.

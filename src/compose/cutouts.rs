@@ -165,6 +165,15 @@ fn in_greys(kinds: &mut [&mut Cutout]) {
     }
 }
 
+/// A label cannot fold, so a back takes a label of its own.
+fn each_face_alone(kind: &Cutout) -> impl Iterator<Item = Cutout> {
+    kind.faces().map(|face| Cutout {
+        front: face.clone(),
+        back: None,
+        ..kind.clone()
+    })
+}
+
 /// The keys for lines are the board's, unless the tiles are all that the sheet has.
 fn cutting(spec: &Spec, is_alone: bool) -> Cutting {
     let shop: &ShopKeys = spec.keys();
@@ -210,6 +219,9 @@ pub fn tiles(spec: &Spec, is_alone: bool, work: &Work<'_>) -> Result<Option<Page
     }
     if cutouts.has_backs() {
         cutouts.backs = spec.keys::<ShopKeys>().backs.value();
+    }
+    if cutouts.is_folded() && cutouts.are_labels(&spec.setup) {
+        cutouts.kinds = cutouts.kinds.iter().flat_map(each_face_alone).collect();
     }
     let own_title = &spec.wording.heading.title;
     let mut instructions = Vec::new();

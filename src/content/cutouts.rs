@@ -125,6 +125,11 @@ pub enum BackOffset {
 }
 
 impl Cutouts {
+    /// Whether the margins and the gaps say where each tile goes, as on a bought sheet of labels.
+    pub fn are_labels(&self, setup: &super::page_setup::PageSetup) -> bool {
+        setup.paper.margins.is_some() && self.kinds.iter().all(|kind| kind.has_two_gaps)
+    }
+
     pub fn pictures(&self) -> Vec<&File> {
         let faces = self.kinds.iter().flat_map(Cutout::faces);
         faces

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::spreadsheet::{self, Columns, Row};
 use crate::{
     config::{
-        keys::Table,
+        keys::{Table, TileKeys},
         spec::has_fields,
         tree::{Data, Entry, TomlNode},
     },
@@ -66,15 +66,23 @@ impl Template {
 
     /// The key with the values of `row`. `None` if they are all empty, so that no lone "-" is printed.
     pub fn filled(&self, row: &Row) -> Option<Entry> {
+        let values = || self.columns().map(|at| row.get(at));
+        let is_empty = values().map(str::is_empty).reduce(|a, b| a && b);
+        // Among figures a dot keeps an empty field's place, or `{A}-{B}` would read as a negative number.
+        let are_figures = !values().any(|it| it.contains(char::is_alphabetic));
         let text = self.parts.iter().map(|part| match part {
             Part::Words(words) => words,
+            Part::Field(column) if are_figures && row.get(*column).is_empty() => "•",
             Part::Field(column) => row.get(*column),
         });
-        let is_empty = self
-            .columns()
-            .map(|at| row.get(at).is_empty())
-            .reduce(|a, b| a && b);
-        let node = TomlNode::new(Data::Text(text.collect()), self.entry.node.place.clone());
+        // A fault lies in the row. A picture's path starts from the file that has the key.
+        let is_path = [TileKeys::picture, TileKeys::back_picture].contains(&&*self.entry.key);
+        let place = if is_path {
+            &self.entry.node.place
+        } else {
+            &row.line.place
+        };
+        let node = TomlNode::new(Data::Text(text.collect()), place.clone());
         (is_empty != Some(true)).then(|| Entry {
             node: Arc::new(node),
             ..self.entry.clone()

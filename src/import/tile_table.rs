@@ -17,6 +17,7 @@ use crate::{
     },
     content::{Arm, Echelon, Mark, Symbol},
     diagnostic::{Diagnostic, Rank, Result, excerpt},
+    geom::Color,
     i18n::say,
 };
 
@@ -168,11 +169,12 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
     let mut warnings = faults.finish();
     let unread = columns.called_all(columns.unread());
     if !unread.is_empty() {
+        let keys = keys_for_unread(&columns, usual);
         let message = say!(unused_tile_columns, name = excerpt(name), columns = unread);
         warnings.insert(
             0,
             Diagnostic::warning(message)
-                .hint(say!(tile_fields_hint, keys = keys_for_unread(&columns)))
+                .hint((!keys.is_empty()).then(|| say!(tile_fields_hint, keys)))
                 .hint(say!(tile_heading_hint)),
         );
     }
@@ -206,10 +208,14 @@ fn take_fields(columns: &mut Columns<'_>, templates: &[Template]) {
 }
 
 /// Keys that would print the unread columns, such as `unit = "{Type}", bottom = "{Attack}-{Move}"`.
-fn keys_for_unread(columns: &Columns<'_>) -> String {
+fn keys_for_unread(columns: &Columns<'_>, usual: &Table) -> String {
     let key = |&at: &usize| {
         if columns.is_mostly(at, |it| Arm::called(it).is_some()) {
             TileKeys::unit
+        } else if columns.is_mostly(at, |it| {
+            it.parse::<f64>().is_err() && Color::parse(it).is_some()
+        }) {
+            TileKeys::fill
         } else if columns.is_mostly(at, |it| it.contains(char::is_alphabetic)) {
             TileKeys::top
         } else {
@@ -220,9 +226,16 @@ fn keys_for_unread(columns: &Columns<'_>) -> String {
         let own = columns.unread().into_iter().filter(|at| key(at) == name);
         let own = own.take(if name == TileKeys::bottom { 4 } else { 1 });
         let fields = Vec::from_iter(own.map(|at| format!("{{{}}}", excerpt(columns.title(at)))));
-        (!fields.is_empty()).then(|| format!("{name} = \"{}\"", fields.join("-")))
+        let is_free = usual.entry(name).is_none() && columns.first(name).is_none();
+        (is_free && !fields.is_empty()).then(|| format!("{name} = \"{}\"", fields.join("-")))
     };
-    let lines = [TileKeys::unit, TileKeys::top, TileKeys::bottom].map(line);
+    let lines = [
+        TileKeys::unit,
+        TileKeys::fill,
+        TileKeys::top,
+        TileKeys::bottom,
+    ]
+    .map(line);
     Vec::from_iter(lines.into_iter().flatten()).join(", ")
 }
 

@@ -126,7 +126,9 @@ impl Picture {
         let Some(shapes) = &picture.shapes else {
             return vec![Item::Picture(picture.clone(), rect, None)];
         };
-        let is_black = shapes.iter().all(|(_, color)| *color == Color::BLACK);
+        let is_black = shapes
+            .iter()
+            .all(|(_, it)| it.is_opaque() && it.is_grey() && it.luma() < 52);
         let place =
             |at: Point| rect.corner() + Point::new(at.x * rect.size().w, at.y * rect.size().h);
         let item = |(path, color): &(Path, Color)| {

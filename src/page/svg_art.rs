@@ -33,7 +33,14 @@ fn read(bytes: &[u8], decoding: Decoding) -> Drawn<Picture> {
     let xml = roxmltree::Document::parse_with_options(text.trim_start(), options)
         .map_err(|it| unreadable(&it))?;
     // usvg would leave these out without a word.
-    for node in xml.descendants() {
+    let is_hidden = |node: roxmltree::Node<'_, '_>| {
+        let style = node.attribute("style").unwrap_or_default().replace(' ', "");
+        node.attribute("display") == Some("none") || style.contains("display:none")
+    };
+    for node in xml
+        .descendants()
+        .filter(|it| !it.ancestors().any(is_hidden))
+    {
         match node.tag_name().name() {
             "text" if node.descendants().any(|it| it.is_text()) => {
                 return Err(PictureError::NotDrawn("text"));
@@ -55,7 +62,8 @@ fn read(bytes: &[u8], decoding: Decoding) -> Drawn<Picture> {
     art.add(tree.root(), 1.0)?;
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let canvas = Rect::new(Point::ZERO, size);
-    art.shapes.retain(|(path, _)| path.bounds().meets(canvas));
+    art.shapes
+        .retain(|(path, color)| color.opacity() > 0.0 && path.bounds().meets(canvas));
     // Nothing clips a shape that sticks out of the canvas, so the picture grows to hold it.
     let whole = Rect::of_all(art.shapes.iter().map(|(path, _)| path.bounds())).union(canvas);
     Ok(Picture::of_shapes(art.shapes, whole, decoding))

@@ -118,3 +118,30 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
             .contains("party")
     );
 }
+
+#[test]
+fn an_empty_field_keeps_its_place_and_a_bad_one_names_its_row() {
+    let folder = with_units("bottom = '{Attack}-{Move}'\nfill = '{Side}'");
+    folder.write("units.csv", "Attack,Move,Side\n,6,red\n");
+    assert_has(&Drawn::pdf(&folder.made("a.toml")).text(), &["•-6"]);
+    folder.write("units.csv", "Attack,Move,Side\n1,6,red\n2,6,German\n");
+    assert_has(&folder.refused("make a.toml"), &["units.csv:3", "German"]);
+}
+
+#[test]
+fn an_icon_with_unseen_parts_takes_the_ink_and_its_image_is_see_through() {
+    let folder = Folder::new();
+    let unseen =
+        "<rect width='10' height='10' fill-opacity='0'/><g style='display:none'><text>A</text></g>";
+    folder.write(
+        "star.svg",
+        STAR.replace("#123456", "#1e1e1e").replace("MORE", unseen),
+    );
+    folder.write("a.toml", "tiles = [{ shape = 'round', size = 30, picture = 'star.svg', color = 'red', back-text = 'B' }]");
+    folder.ok("make a.toml --paper fit --format png --dpi 50 -o piece");
+    let pixels = image::load_from_memory(&folder.read("piece-1.png"))
+        .unwrap()
+        .into_rgba8();
+    assert_eq!(pixels.get_pixel(0, 0).0[3], 0);
+    assert!(pixels.pixels().any(|it| it.0 == [255, 0, 0, 255]));
+}

@@ -34,8 +34,10 @@ pub fn read(
         .iter()
         .all(|field| field.grid.open_counts() == [true; 2]);
     let has_only_tiles = has_no_count && table.entry(ShopKeys::tiles).is_some();
+    let mut background = pages.background.get();
     if paper.is_fit && has_only_tiles {
         // The image of a piece for a virtual table is the piece, and no more.
+        background = background.or(Some(crate::geom::Color::TRANSPARENT));
         paper.usual_margins = crate::content::page_setup::Margins::symmetric(0.0, 0.0);
     }
     let mut cell = cell(size)?;
@@ -84,7 +86,7 @@ pub fn read(
             .map(page_range)
             .collect::<Result<_>>()?,
         is_mono: pages.mono.value(),
-        background: pages.background.get(),
+        background,
         has_crop_marks: bleed > 0.0 && shop.crop_marks.value(),
         bleed,
         paper,

@@ -95,12 +95,18 @@ impl FacePainter<'_> {
             drawing.place(self.signs(&face.look, geometry.shorter_side()), Point::ZERO);
             return drawing;
         }
-        drawing.place(self.art(face, shared.art, ink), Point::ZERO);
+        let art = self.art(face, shared.art, ink);
+        if self.pattern(face).is_some() && !art.ink().is_empty() {
+            let clearing = Item::Fill(Path::polygon(art.ink().corners()), ground);
+            drawing.add(PrintLayer::Artwork, "clearing", [clearing]);
+        }
+        drawing.place(art, Point::ZERO);
         let mut clearings = Path::default();
         let mut words = shared.words;
         for line in &mut words {
             (line.color, line.has_own_color) = (ink, chosen.is_some());
             if self.pattern(face).is_some() {
+                line.halo = Some(ground);
                 clearings.append(&Path::polygon(line.ink().grown(0.1 * line.size).corners()));
             }
         }

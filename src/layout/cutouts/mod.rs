@@ -32,8 +32,6 @@ use crate::{
 /// The side of the largest square that stands inside a cell, as a share of the cell's width.
 const SQUARE: f64 = 0.72;
 const CUT_WIDTH: f64 = 0.25;
-/// A colour for cut lines that shows on both black and white.
-const CUT_GREY: Color = Color::hex(0x8a8a8a);
 /// On a fill with less contrast than this, a black cut cannot be followed.
 const MIN_CUT_CONTRAST: f64 = 2.5;
 
@@ -67,7 +65,7 @@ pub fn pages(
             pages,
         ));
     }
-    if are_labels(context, cutouts) {
+    if cutouts.are_labels(&context.setup) {
         let pages = cutter.tiles()?;
         return Ok((page, pages));
     }
@@ -94,11 +92,6 @@ pub fn pages(
         pages[0].warnings.push(Problem::TilesTookRuler);
     }
     Ok((page, pages))
-}
-
-/// Whether the margins and the gaps say where each tile goes, as on a bought sheet of labels.
-fn are_labels(context: &Context<'_>, cutouts: &Cutouts) -> bool {
-    context.setup.paper.margins.is_some() && cutouts.kinds.iter().all(|kind| kind.has_two_gaps)
 }
 
 /// `page` with no header or footer, and with room up to the very margins. Lines may run into those.
@@ -155,7 +148,7 @@ fn fullest_page(
     if cutouts.are_pieces || setup.paper.is_fit {
         return blank(sizes[0]);
     }
-    if are_labels(context, cutouts) {
+    if cutouts.are_labels(&context.setup) {
         let is_landscape = setup.paper.landscape == Some(true);
         let size = sizes.iter().find(|it| (it.w > it.h) == is_landscape);
         return Ok(to_the_margins(
@@ -329,22 +322,20 @@ impl<'a> Cutter<'a> {
         drawing.add(PrintLayer::Cut, "cut-lines", [Item::Stroke(cuts, pen)]);
     }
 
-    /// Black, or grey if a cut would run through a dark fill, as it can with bleed or with no gap.
+    /// Black, or else the grey that shows best on the fills that cuts run through, with bleed or with no gap.
     fn cut_color(&self) -> Color {
-        let is_hidden = |kind: &Cutout| {
+        let is_cut_through = |kind: &&Cutout| {
             let geometry = TileGeometry::new(kind, self.cell, self.is_on_board, 0.0);
-            let fill = kind
-                .front
-                .look
-                .fill
-                .unwrap_or(Color::TRANSPARENT)
-                .over(Color::WHITE);
-            (self.context.setup.bleed > 0.0 || geometry.narrower_gap() == 0.0)
-                && Color::BLACK.contrast(fill) < MIN_CUT_CONTRAST
+            self.context.setup.bleed > 0.0 || geometry.narrower_gap() == 0.0
         };
-        if self.cutouts.kinds.iter().any(is_hidden) {
-            return CUT_GREY;
+        let kinds = self.cutouts.kinds.iter().filter(is_cut_through);
+        let fills = kinds.filter_map(|kind| kind.front.look.fill);
+        let mut grounds = Vec::from_iter(fills.map(|it| it.over(Color::WHITE)));
+        grounds.push(Color::WHITE);
+        if Color::BLACK.min_contrast(&grounds) >= MIN_CUT_CONTRAST {
+            return Color::BLACK;
         }
-        Color::BLACK
+        let greys = [70, 100, 130, 160, 190].map(Color::grey);
+        super::best(greys, |grey: &Color| grey.min_contrast(&grounds)).expect("five greys")
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Cutter, are_labels, cuts,
+    Cutter, cuts,
     face::FacePainter,
     marks,
     packing::{self, Batch, Pattern, Slot},
@@ -149,7 +149,7 @@ impl Cutter<'_> {
             let tiles = std::iter::repeat_n(number, kind.count);
             groups[index].kinds.extend(tiles);
         }
-        let are_labels = are_labels(self.context, self.cutouts);
+        let are_labels = self.cutouts.are_labels(&self.context.setup);
         let batch = |TilesAlike { geometry, kinds }: &TilesAlike| {
             let size = geometry.bounds().size();
             let mut patterns = geometry.patterns();

@@ -182,3 +182,30 @@ fn sides_differ_clearly_in_black_and_white() {
     assert_eq!(greys.len(), 3);
     assert!(greys.windows(2).all(|pair| pair[1] - pair[0] >= 60));
 }
+
+#[test]
+fn a_back_takes_a_label_of_its_own() {
+    let table = "{shape='square',size=40,gap='5, 5',fill='gold',back-fill='red'}";
+    let page = &tiles("margin=10", table).pages()[0];
+    assert_eq!(
+        Vec::from_iter(fills(page).iter().map(|it| it.left.round())),
+        [10.0, 55.0]
+    );
+}
+
+#[test]
+fn shared_cuts_show_on_every_fill() {
+    let page = &tiles(
+        "",
+        "{shape='square',size=15,fill='gray',count=3},{shape='square',size=15,fill='navy'}",
+    )
+    .pages()[0];
+    let Some(Item::Stroke(_, pen)) = items(page, "cut-lines").next() else {
+        panic!("no cuts")
+    };
+    assert!(
+        pen.color
+            .min_contrast(&[Color::WHITE, Color::grey(128), Color::hex(0x80)])
+            > 1.8
+    );
+}
