@@ -12,6 +12,7 @@ mod address;
 mod alphabet;
 mod board;
 mod cell;
+mod edge_route;
 mod edges;
 mod lattice;
 mod numbering;

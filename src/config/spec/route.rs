@@ -103,12 +103,35 @@ impl Selector<'_> {
         Ok(Some((cell, found)))
     }
 
+    /// Every edge that `items` name. `0101:bottom > 0506:top` is a route along edges, through those two.
     pub fn edges(&self, items: &[Value]) -> Result<Vec<Edge>> {
-        items
-            .iter()
-            .flat_map(|item| self.parts(item))
-            .map(|part| self.edge(&part))
-            .collect()
+        let mut edges = Vec::new();
+        for part in items.iter().flat_map(|item| self.parts(item)) {
+            let stops = part.stops();
+            if stops.len() < 2 {
+                edges.push(self.edge(&part)?);
+                continue;
+            }
+            let stops = stops
+                .iter()
+                .map(|it| self.edge(it))
+                .collect::<Result<Vec<_>>>()?;
+            let most = stops
+                .windows(2)
+                .map(|it| 2 * self.board.distance(it[0].0, it[1].0) + 4);
+            self.spend(most.sum(), &part.origin)?;
+            let orientation = self.board.orientation();
+            // A route may run along the outline, or step just past it.
+            let on_board = |edge: Edge| {
+                let flipped = (orientation.beyond(edge), (edge.1 + 3) % 6);
+                [edge, flipped]
+                    .into_iter()
+                    .find(|it| self.board.contains(it.0))
+            };
+            let route = orientation.along_edges(&stops).into_iter();
+            edges.extend(route.filter_map(|it| on_board(it).or(stops.contains(&it).then_some(it))));
+        }
+        Ok(edges)
     }
 
     /// Reads an edge: `0101|0102` or `0101:top`.
