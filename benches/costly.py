@@ -58,6 +58,14 @@ def key() -> str:
     return "paper = 'a0'\n[[part]]\nfile = 'key.csv'\n"
 
 
+def names() -> str:
+    """Writes a key of 200 × 200 cells with a town in every fourth, and gives a document of it."""
+    cells = ((x, y, (x + 2 * y) % 4 == 0) for x in range(1, 201) for y in range(1, 201))
+    rows = (f"{x},{y},forest," + (f"Old Mill {x * y},town\n" if is_named else ",\n") for x, y, is_named in cells)
+    Path("names.csv").write_text("X,Y,Terrain,Name,Feature\n" + "".join(rows))
+    return "paper = '2400x2800'\n[[part]]\nfile = 'names.csv'\npaper = '2400x2800'\n"
+
+
 def photographs() -> str:
     """Writes a book with 100 photographs of 12 million pixels. Each is a file of its own to hexsheet."""
     noise = Image.effect_noise((1000, 750), 60).resize((4000, 3000), Image.Resampling.BICUBIC)
@@ -92,6 +100,7 @@ def write() -> dict[str, str]:
         "1,000 regions of `within 10` on 200 × 200": regions(),
         "10,000 tinted regions of `within 17` on 99 × 99": tints(),
         "a spreadsheet of 99 × 99 cells, each with a name and a description": key(),
+        "a map of 200 × 200 with 10,000 named towns": names(),
         "4 MB of prose": chapters("prose", (f"{WORDS}. " * 12 + "\n\n") * 2_800, "a4"),
         "4 MB in 100,000 paragraphs": chapters("lines", f"{WORDS[:39]}\n\n" * 50_000, "a1"),
         "Markdown tables of 5,800 rows and 16 columns": chapters(

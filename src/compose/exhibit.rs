@@ -56,7 +56,7 @@ impl Composer<'_> {
         }
         let key = figures
             .iter()
-            .flat_map(referee::key)
+            .flat_map(|it| referee::key(it, spec.lang))
             .flat_map(Section::nodes);
         let key = Vec::from_iter(key);
         let node = |mut figure: Figure| {

@@ -2,17 +2,19 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::referee;
+use super::{
+    map::{self, MapStyle},
+    referee,
+};
 use crate::{
     config::{
         keys::{DrawingKeys, LabelKeys, LookKeys},
         spec::{FieldSpec, LineShape, LineSpec, Paint, Selector, Spec},
     },
-    content::{
-        Counts, Description, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Trace, View,
-    },
+    content::{Counts, Figure, Grid, LargeCells, Layer, Look, Mark, Outline, Pen, Trace, View},
     diagnostic::{Diagnostic, Result, excerpt},
     games::{Play, Work},
+    geom::Color,
     hex::{Addressing, Board, Cell, rhombus_of},
     i18n::say,
     registry::annotations,
@@ -37,7 +39,9 @@ pub fn make(
         return Err(field.holes[0].error(say!(no_cell_left)));
     };
     let explored = field.explored(&selector)?;
+    let style = MapStyle::of(spec, field);
     let mut figure = Figure {
+        is_map: style.is_map,
         frame: grid.frame_round(&whole, &addressing),
         grid: Some(grid.clone()),
         addressing: Some(addressing.clone()),
@@ -48,27 +52,42 @@ pub fn make(
         lettering: field.lettering,
         ..Figure::blank(board.clone())
     };
-    fill_ground(&mut figure, field, board.cells());
+    figure.lettering.may_overflow |=
+        style.is_map && !field.keys::<LookKeys>().text_overflow.is_given();
+    // With `mono`, open land is bare paper.
+    let fill = if style.is_mono && field.fill == [field.fill[0]; 3] {
+        [None; 3]
+    } else {
+        field.fill
+    };
+    fill_ground(&mut figure, fill, board.cells());
     show_characters(&mut figure, field);
-    let mut descriptions = Vec::new();
+    let mut key = referee::KeyMaker::new(field, spec.lang);
     let mut hidden = Vec::<Cell>::new();
-    for paint in &field.paints {
+    for (paint, look) in field.paints.iter().zip(style.looks()) {
         let cells = painted_cells(field, paint, &selector)?;
-        if let Some(typed) = &paint.description {
-            let text = work.nodes_of(typed);
-            let cells = cells.clone();
-            descriptions.push(Description { cells, text });
-        }
+        key.add_paint(
+            paint,
+            &cells,
+            paint.description.as_ref().map(|it| work.nodes_of(it)),
+        );
         if paint.hides_its_cells() {
             hidden.extend(&cells);
         }
-        let layers = paint_layers(paint, cells)?;
+        let layers = paint_layers(paint, look, cells)?;
         figure.add(layers, paint.is_secret);
     }
     for line in &field.drawn_lines {
-        let layers = line_layers(line, &selector, spec.wording.legend == Some(true))?;
+        let layers = line_layers(
+            line,
+            style.pen(line),
+            &selector,
+            spec.wording.legend == Some(true),
+        )?;
+        key.add_line(line, &layers);
         figure.add(layers, line.is_secret);
     }
+    map::run_rivers_to_shores(&mut figure);
     let in_play = work.selector(&board, &addressing);
     if let Some(play) = play {
         play.set_up(spec, &mut figure, &in_play)?;
@@ -90,7 +109,7 @@ pub fn make(
         figure.cropped_from = Some(std::mem::replace(&mut figure.board, Arc::new(part)));
     }
     if spec.view() == View::Referee {
-        referee::number(&mut figure, descriptions);
+        key.finish(&mut figure);
         if let Some(explored) = explored {
             referee::outline_explored(&mut figure, explored);
         }
@@ -99,7 +118,7 @@ pub fn make(
         hidden.retain(|cell| open.remove(cell));
         figure.conceal(open);
         // A hidden cell keeps the board's own fill, since a blank one would give the secret away.
-        fill_ground(&mut figure, field, &hidden);
+        fill_ground(&mut figure, fill, &hidden);
     }
     Ok(figure)
 }
@@ -117,9 +136,9 @@ fn corner_cells(grid: &Grid, counts: Counts, whole: &Board) -> Vec<Cell> {
 }
 
 /// Gives `cells` the board's own fill.
-fn fill_ground(figure: &mut Figure, field: &FieldSpec, cells: &[Cell]) {
+fn fill_ground(figure: &mut Figure, fills: [Option<Color>; 3], cells: &[Cell]) {
     let board = figure.board.clone();
-    for (third, fill) in field.fill.into_iter().enumerate() {
+    for (third, fill) in fills.into_iter().enumerate() {
         let Some(fill) = fill else { continue };
         let cells = cells.iter().copied();
         figure.paint(
@@ -170,8 +189,7 @@ pub fn discs(paint: &Paint, count: usize) -> Result<Vec<String>> {
     }
 }
 
-fn paint_layers(paint: &Paint, cells: Vec<Cell>) -> Result<Vec<Layer>> {
-    let mut look = paint.look.clone();
+fn paint_layers(paint: &Paint, mut look: Look, cells: Vec<Cell>) -> Result<Vec<Layer>> {
     let discs = discs(paint, cells.len())?;
     if discs.is_empty() {
         look.disc = paint.discs.first().map(|only| only.shown().into());
@@ -187,8 +205,12 @@ fn paint_layers(paint: &Paint, cells: Vec<Cell>) -> Result<Vec<Layer>> {
     Ok(layers)
 }
 
-fn line_layers(line: &LineSpec, selector: &Selector<'_>, has_legend: bool) -> Result<Vec<Layer>> {
-    let mut pen = line.pen.clone();
+fn line_layers(
+    line: &LineSpec,
+    mut pen: Pen,
+    selector: &Selector<'_>,
+    has_legend: bool,
+) -> Result<Vec<Layer>> {
     let mut text = pen.text.take();
     if !has_legend {
         text = text.or(line.name.clone());

@@ -5,6 +5,7 @@ mod cost;
 mod cutouts;
 mod exhibit;
 mod figure;
+mod map;
 mod panels;
 mod redact;
 mod referee;
@@ -23,8 +24,8 @@ use crate::{
         spec::{FieldSpec, Spec},
     },
     content::{
-        Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Panel,
-        Section, View,
+        Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Section,
+        View,
         page_setup::Arrange,
         {self},
     },
@@ -45,6 +46,8 @@ pub struct Composer<'a> {
     pub sheets: usize,
     /// The Markdown of each section, once it is read.
     pub markdown: Vec<Vec<Node>>,
+    /// For a referee's copy, the sheet as the players get it.
+    pub players: Option<Spec>,
 }
 
 /// Refuses more cells than the limit, without making any.
@@ -88,6 +91,7 @@ impl<'a> Composer<'a> {
             heading,
             sheets,
             markdown: Vec::new(),
+            players: None,
         })
     }
 
@@ -107,7 +111,9 @@ impl<'a> Composer<'a> {
     /// What will stand beside the fields, for use before their counts are known.
     pub fn draft_aside(&self) -> Result<Aside> {
         let fields = &self.spec.fields;
-        self.aside(fields, &[], || Ok(panels::key_placeholder(&fields[0].grid)))
+        self.aside(0..fields.len(), &[], || {
+            Ok(panels::key_placeholder(&fields[0].grid))
+        })
     }
 
     /// A sample page, if the real content takes a long search, so that layout errors come before the search.
@@ -159,7 +165,7 @@ impl<'a> Composer<'a> {
         if !self.is_tiles_only() {
             runs.splice(..0, self.sheets(first, counts)?);
         }
-        let explains_signs = |run: &PageRun| matches!(&run.body, Body::Boards(boards) if boards.aside.panels.iter().any(Panel::explains_signs));
+        let explains_signs = |run: &PageRun| matches!(&run.body, Body::Boards(boards) if boards.aside.explains_signs());
         let wants_legend = spec.wording.legend == Some(true) && spec.view() == View::Referee;
         if wants_legend && !runs.iter().any(explains_signs) {
             let warning = Diagnostic::warning(say!(empty_legend));
@@ -187,14 +193,15 @@ impl<'a> Composer<'a> {
             figures.push(figure::make(spec, field, counts, None, self.work)?);
         }
         figures.iter().try_fold(Cost::default(), Cost::with)?;
-        let key = Vec::from_iter(figures.iter().flat_map(referee::key));
+        let key = Vec::from_iter(figures.iter().flat_map(|it| referee::key(it, spec.lang)));
         let is_paged = spec.setup.arrange == Arrange::Pages;
         let mut runs = Vec::new();
-        for fields in spec.fields.chunks(if is_paged { 1 } else { figures.len() }) {
+        let on_page = if is_paged { 1 } else { figures.len() };
+        for first in (0..figures.len()).step_by(on_page) {
             let key = || Ok(whole.address_key(panels::example_cell(spec, &whole, self.work)?));
-            let figures = Vec::from_iter(figures.drain(..fields.len()));
+            let figures = Vec::from_iter(figures.drain(..on_page));
             let boards = Boards {
-                aside: self.aside(fields, &figures, key)?,
+                aside: self.aside(first..first + on_page, &figures, key)?,
                 figures,
                 sheets: self.sheets,
                 variants: Vec::new(),
@@ -221,6 +228,10 @@ impl<'a> Composer<'a> {
             runs.push(PageRun {
                 bookmark,
                 bundle: 1,
+                paging: Paging {
+                    is_on_reading_paper: true,
+                    ..run.paging
+                },
                 ..run
             });
         }
@@ -251,7 +262,7 @@ impl<'a> Composer<'a> {
                 let mut figure = diagram
                     .or_flat(|it| figure::make(spec, it, Counts::UNUSED, None, self.work))?;
                 cost = cost.with(&figure)?;
-                key.extend(referee::key(&figure));
+                key.extend(referee::key(&figure, spec.lang));
                 let caption = figure.frame.caption.take();
                 section = section.showing(figure, caption);
             }

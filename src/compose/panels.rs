@@ -1,49 +1,51 @@
 //! What stands beside the fields: the game's panels, the legend, the address key and a QR code.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
-use super::{Composer, referee};
+use super::{Composer, map::MapStyle, referee};
 use crate::{
     config::spec::{FieldSpec, LineShape, Spec},
     content::{
-        Aside, Figure, Grid, Icon, Layer, Look, Mark, Panel, PanelBody, Pen, Priority, Trace,
+        Aside, Figure, Grid, Icon, Layer, Look, Mark, Panel, PanelBody, Pen, Priority, Symbol,
+        Trace,
     },
     diagnostic::{Rank, Result},
     games::Work,
     hex::{Addressing, Board, Cell, Shape},
-    i18n::say,
+    i18n::{capitalised, say},
     registry::annotations,
 };
 
 impl Composer<'_> {
-    /// The panels and the note beside `fields`. `figures` is empty if they are not made yet. `key`
+    /// The panels and the note beside the fields of these `indexes`. `figures` is empty if they are not made yet. `key`
     /// makes the figure of the address key, if the sheet has one.
     pub(super) fn aside(
         &self,
-        fields: &[FieldSpec],
+        indexes: Range<usize>,
         figures: &[Figure],
         key: impl FnOnce() -> Result<Figure>,
     ) -> Result<Aside> {
         let spec = self.spec;
         let mut panels = Vec::from_iter(self.play.iter().flat_map(|play| play.panels(spec)));
-        let mut entries = Vec::new();
-        if spec.wording.legend == Some(true) {
-            for (index, field) in fields.iter().enumerate() {
-                entries.extend(legend(field, figures.get(index))?);
-            }
-        }
+        let mut entries = named_things(spec, indexes.clone(), figures)?;
         if spec.wording.legend != Some(false) {
-            entries.extend(referee::legend(fields, figures, spec.lang));
+            entries.extend(referee::legend(
+                &spec.fields[indexes.clone()],
+                figures,
+                spec.lang,
+            ));
+        }
+        let mut referee_legend = Vec::new();
+        if let Some(players) = &self.players {
+            let shared = BTreeSet::from_iter(
+                named_things(players, indexes, figures)?
+                    .into_iter()
+                    .map(|it| it.1),
+            );
+            referee_legend.extend(entries.extract_if(.., |(_, name)| !shared.contains(name)));
         }
         if spec.wording.legend == Some(true) || !entries.is_empty() {
-            let mut named = BTreeSet::new();
-            entries.retain(|(_, name)| named.insert(name.clone()));
-            panels.push(Panel {
-                name: say!(the_legend),
-                priority: Priority::High,
-                heading: None,
-                body: PanelBody::Legend(entries),
-            });
+            panels.push(Panel::legend(entries));
         }
         if spec.wording.key.is_some() {
             panels.push(Panel {
@@ -59,9 +61,43 @@ impl Composer<'_> {
             may_carry_legend: self.play.is_none()
                 && may_be_lost.map(Panel::explains_signs).eq([true]),
             panels,
+            referee_legend,
             note: spec.wording.note.clone(),
         })
     }
+}
+
+/// The legend's entries for the fields of these `indexes`, each name once. On a map, names that have one look
+/// share a line.
+fn named_things(
+    spec: &Spec,
+    indexes: Range<usize>,
+    figures: &[Figure],
+) -> Result<Vec<(Icon, String)>> {
+    /// Only this many entries are searched for a look, since a legend may have thousands.
+    const MAX_COMPARED: usize = 100;
+    let mut entries: Vec<(Icon, String)> = Vec::new();
+    if spec.wording.legend != Some(true) {
+        return Ok(entries);
+    }
+    let mut named = BTreeSet::new();
+    for (index, field) in spec.fields[indexes].iter().enumerate() {
+        let style = MapStyle::of(spec, field);
+        for (icon, name) in legend(field, &style, figures.get(index))? {
+            if !named.insert(name.clone()) {
+                continue;
+            }
+            match entries
+                .iter_mut()
+                .take(MAX_COMPARED)
+                .find(|it| style.is_map && it.0 == icon)
+            {
+                Some((_, names)) => names.extend([", ", &name]),
+                None => entries.push((icon, name)),
+            }
+        }
+    }
+    Ok(entries)
 }
 
 /// Whether a layer that `is_meant` survives the cropping of `figure`. Always true without cropping.
@@ -86,23 +122,27 @@ fn shows(figure: Option<&Figure>, is_meant: impl Fn(&Layer) -> bool) -> bool {
 }
 
 /// The legend's entries for a field: everything that has a name and is not cropped away.
-fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, String)>> {
+fn legend(
+    field: &FieldSpec,
+    style: &MapStyle<'_>,
+    figure: Option<&Figure>,
+) -> Result<Vec<(Icon, String)>> {
     /// A text up to this long is a sign, and goes in the icon. A longer one is one cell's own name.
     const LONGEST_SIGN: usize = 2;
     let mut entries = Vec::new();
-    for paint in &field.paints {
+    for (paint, drawn) in field.paints.iter().zip(style.looks()) {
         let Some(name) = paint.name.clone() else {
             continue;
         };
         if !shows(
             figure,
-            |layer| matches!(layer, Layer::Cells(_, look) if *look == paint.look),
+            |layer| matches!(layer, Layer::Cells(_, look) if *look == drawn),
         ) {
             continue;
         }
         let mut look = Look {
             text_size: None,
-            ..paint.look.clone()
+            ..drawn
         };
         look.join_place();
         look.text
@@ -111,7 +151,17 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
         if !paint.discs.is_empty() && look.symbols().is_empty() {
             look.mark.get_or_insert(Mark::Ring);
         }
-        entries.push((Icon::Cell(look), name));
+        entries.push((
+            if style.is_map {
+                Icon::MapCell(look)
+            } else {
+                Icon::Cell(look)
+            },
+            name,
+        ));
+    }
+    if style.is_map {
+        entries.extend(unnamed_places(field, figure));
     }
     for line in &field.drawn_lines {
         let Some(name) = line.name.clone() else {
@@ -119,7 +169,7 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
         };
         let pen = Pen {
             text: None,
-            ..line.pen.clone()
+            ..style.pen(line)
         };
         let is_this_line = |layer: &Layer| match (layer, line.shape) {
             (Layer::Path(_, drawn, _), LineShape::Path(_))
@@ -155,6 +205,39 @@ fn legend(field: &FieldSpec, figure: Option<&Figure>) -> Result<Vec<(Icon, Strin
         entries.extend(annotation.legend(field)?);
     }
     Ok(entries)
+}
+
+/// An entry for each kind of place that no table names, under its symbol's own name.
+fn unnamed_places(field: &FieldSpec, figure: Option<&Figure>) -> Vec<(Icon, String)> {
+    let places = |look: &Look| {
+        Vec::from_iter(
+            look.symbols()
+                .iter()
+                .chain(&look.place)
+                .copied()
+                .filter(|it| it.is_place()),
+        )
+    };
+    let of_paints = |is_named: bool| {
+        let paints = field
+            .paints
+            .iter()
+            .filter(|it| it.name.is_some() == is_named);
+        BTreeSet::from_iter(paints.flat_map(|it| places(&it.look)))
+    };
+    let entry = |&symbol: &Symbol| {
+        let has_it = |layer: &Layer| matches!(layer, Layer::Cells(_, look) if places(look).contains(&symbol));
+        let look = Look {
+            symbols: Some([symbol].into()),
+            ..Look::default()
+        };
+        let name = capitalised(Symbol::CHOICES[symbol as usize].label.get(field.table.lang));
+        shows(figure, has_it).then_some((Icon::MapCell(look), name))
+    };
+    of_paints(false)
+        .difference(&of_paints(true))
+        .filter_map(entry)
+        .collect()
 }
 
 /// A placeholder for the address key, to reserve its room before the board's size is known.

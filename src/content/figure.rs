@@ -38,6 +38,7 @@ pub struct LargeCells {
 pub struct Lettering {
     /// The font size (em), in millimetres.
     pub size: Option<f64>,
+    /// Names may leave their cells, to find room.
     pub may_overflow: bool,
 }
 
@@ -53,6 +54,8 @@ pub struct Figure {
     pub addressing: Option<Arc<Addressing>>,
     /// Each cell shows its address.
     pub shows_addresses: bool,
+    /// The figure is drawn in a cartographer's order: terrain recedes, and places stand out.
+    pub is_map: bool,
     /// The cells where the board's sides meet; empty if they meet at the corners of the bounding box.
     pub corner_cells: Vec<Cell>,
     /// In painting order.
@@ -62,7 +65,7 @@ pub struct Figure {
     pub lettering: Lettering,
     /// In a players' copy: the only cells whose contents may show. `None` shows all.
     pub explored: Option<BTreeSet<Cell>>,
-    /// The entries of the referee's map key, in the order of their numbers.
+    /// The entries of the referee's map key, in order.
     pub descriptions: Vec<Description>,
 }
 
@@ -93,6 +96,7 @@ impl Figure {
             grid: None,
             addressing: None,
             shows_addresses: false,
+            is_map: false,
             corner_cells: Vec::new(),
             layers: Vec::new(),
             underlay: None,

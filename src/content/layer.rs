@@ -21,7 +21,7 @@ pub enum Layer {
     Hatched(Vec<Cell>),
     /// For the referee: a keyhole symbol that marks a secret in each of these cells, or on these sides.
     Secrets(Vec<Stop>),
-    /// For the referee: the numbers that refer to descriptions in the map key.
+    /// For the referee: the numbers that refer to the map key, on a board whose cells show no addresses.
     Numbers(Vec<(Cell, String)>),
 }
 
@@ -126,6 +126,19 @@ impl Look {
         {
             self.symbols = Some([self.symbols(), &[place]].concat().into());
         }
+    }
+
+    /// The symbols that stand for a kind of land, and not for a place.
+    pub fn terrain(&self) -> Vec<Symbol> {
+        self.symbols()
+            .iter()
+            .copied()
+            .filter(|it| !it.is_place())
+            .collect()
+    }
+
+    pub fn has_place(&self) -> bool {
+        self.place.is_some() || self.symbols().iter().any(|it| it.is_place())
     }
 
     pub fn is_piece(&self) -> bool {
@@ -240,6 +253,15 @@ pub struct Pen {
     pub dashes: Dashes,
     /// Printed beside a path.
     pub text: Option<String>,
+    pub feature: Option<Feature>,
+}
+
+/// What a line on a map stands for. That decides what it lies over, and its look with `mono`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Feature {
+    Water,
+    Road,
+    Border,
 }
 
 impl Pen {
@@ -253,6 +275,7 @@ impl Pen {
             width: Width::Share(share),
             dashes: Dashes::Solid,
             text: None,
+            feature: None,
         }
     }
 }

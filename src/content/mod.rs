@@ -24,7 +24,7 @@ pub use cutouts::{
 pub use figure::{Figure, LargeCells, Lettering, PictureFit, Underlay};
 pub use frame::{Band, EndLabel, Frame, Side};
 pub use grid::{Counts, FieldScale, Grid, Labels, LineStyle, Lines, Map, Outline, check_cells};
-pub use layer::{Dashes, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width, is_short};
+pub use layer::{Dashes, Feature, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Width, is_short};
 pub use node::{AskedSize, Download, Exhibit, Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use press::{Press, PressRules};
@@ -74,6 +74,8 @@ pub struct Paging {
     /// Figures shrink as far as their min size, if that keeps the run to one page.
     pub prefers_one_page: bool,
     pub half_page: HalfPage,
+    /// The run is text that follows a map, and is read on A4 or Letter however large that is.
+    pub is_on_reading_paper: bool,
     /// The run is a chapter of a book, and all chapters are set alike: in one column and one size of type.
     pub is_chapter: bool,
     /// In the bookmarks and the table of contents, the run is nested under the last one that is not minor.
@@ -174,6 +176,9 @@ pub struct Aside {
     pub panels: Vec<Panel>,
     /// The legend may move to a page of its own, if cells of the requested size do not fit otherwise.
     pub may_carry_legend: bool,
+    /// The legend's entries that the players' copy lacks. They take no room from the fields, so that both copies
+    /// have the same place and scale.
+    pub referee_legend: Vec<(Icon, String)>,
     pub note: Option<String>,
 }
 
@@ -189,5 +194,11 @@ pub struct File {
 impl PartialEq for File {
     fn eq(&self, other: &Self) -> bool {
         self.path == other.path
+    }
+}
+
+impl Aside {
+    pub fn explains_signs(&self) -> bool {
+        self.panels.iter().any(Panel::explains_signs) || !self.referee_legend.is_empty()
     }
 }

@@ -226,6 +226,14 @@ impl Node {
         }
     }
 
+    /// Whether the node is a section's heading, or starts with one.
+    pub fn opens_section(&self) -> bool {
+        match self {
+            Self::Stack(nodes) => nodes.first().is_some_and(Self::opens_section),
+            _ => matches!(self, Self::Text(TextKind::Heading, _)),
+        }
+    }
+
     pub fn heading_level(&self) -> Option<usize> {
         match self {
             Self::Paragraph(paragraph) => paragraph.heading_level(),

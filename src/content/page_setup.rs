@@ -178,6 +178,23 @@ impl Paper {
         }
     }
 
+    /// The page for text that follows a board on `page`: upright A4 in place of much larger paper, or Letter if
+    /// that is measured in inches. Bound pages keep their one size.
+    pub fn for_reading(&self, page: Size) -> Size {
+        /// User's margins that leave less of a page than this share would crush the text.
+        const MIN_PRINTABLE: f64 = 0.5;
+        let is_in_inches = (self.size.w / 25.4 - (self.size.w / 25.4).round()).abs() < 1e-6;
+        let reading = if is_in_inches { LETTER } else { A4 };
+        let is_loose = self.bound_as_landscape.is_none() && self.inside_margin.is_none();
+        let room = self.printable(reading);
+        let has_room = !room.is_empty() && room.size().area() > MIN_PRINTABLE * reading.area();
+        if is_loose && has_room && page.area() > 1.3 * A4.area() {
+            reading
+        } else {
+            page
+        }
+    }
+
     /// Whether the user took every margin away, so that ink may run off the paper.
     pub fn is_borderless(&self) -> bool {
         self.margins == Some(Margins::NONE)

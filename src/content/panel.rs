@@ -13,6 +13,15 @@ pub struct Panel {
 }
 
 impl Panel {
+    pub fn legend(entries: Vec<(Icon, String)>) -> Self {
+        Self {
+            name: say!(the_legend),
+            priority: Priority::High,
+            heading: None,
+            body: PanelBody::Legend(entries),
+        }
+    }
+
     pub fn qr(code: QrCode) -> Self {
         Self {
             name: say!(the_qr_code),
@@ -52,6 +61,8 @@ pub enum Icon {
     /// Marks side by side, with no cell round them.
     Marks(Vec<Mark>),
     Cell(Look),
+    /// A cell as a map draws it.
+    MapCell(Look),
     Line(Pen, Trace),
     Region(Pen, Look),
     /// What marks a secret in the referee's copy.

@@ -12,10 +12,14 @@ use crate::{
 choices!(View in views { Referee = referee, Players = players });
 
 /// One entry of the referee's map key.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Description {
     /// Never empty.
     pub cells: Vec<Cell>,
+    /// What the legend calls the land and the places in the cell.
+    pub kinds: Vec<String>,
+    /// What the players are not shown there.
+    pub secrets: Vec<String>,
     pub text: Vec<super::Node>,
 }
 

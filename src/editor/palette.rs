@@ -15,8 +15,8 @@ use crate::{
     content::{Mark, Symbol},
     diagnostic::Result,
     hex::Cell,
-    i18n::{Text, say, text},
-    import::maps::words::{route, tint},
+    i18n::{Text, capitalised, say, text},
+    import::maps::words::{route, usual_ground},
     limits,
 };
 
@@ -105,18 +105,12 @@ impl Ink {
     }
 }
 
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
-}
-
 pub fn ready_made(lang: Lang) -> Vec<Ink> {
     let mut inks = Vec::new();
     let others = Symbol::ALL.iter().filter(|it| !USUAL_SYMBOLS.contains(it));
     for &symbol in USUAL_SYMBOLS.iter().chain(others) {
         let name = symbol.name();
-        inks.push(match tint(symbol) {
+        inks.push(match usual_ground(symbol) {
             Some(fill) => {
                 let keys = [(CellsKeys::symbol, name), (CellsKeys::fill, fill)];
                 Ink::named(Kind::Terrain, &keys, symbol.label(), lang)

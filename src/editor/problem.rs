@@ -3,12 +3,11 @@
 
 use serde::Serialize;
 
-use super::palette::capitalised;
 use crate::{
     Diagnostic, Lang,
     config::keys::{ClassKeys, FileKeys, Key, Kind, PageKeys, PaperKeys, ShapeKeys},
     diagnostic::Remedy,
-    i18n::say,
+    i18n::{capitalised, say},
     registry::vocabulary,
 };
 

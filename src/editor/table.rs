@@ -4,12 +4,12 @@
 use serde::{Deserialize, Serialize};
 use toml_writer::ToTomlValue;
 
-use super::{boards::spec_of, palette::capitalised, problem::Problem};
+use super::{boards::spec_of, problem::Problem};
 use crate::{
     Lang, Sheet,
     config::keys::{Keys, Table, TileKeys},
     diagnostic::{Diagnostic, Result, excerpt},
-    i18n::catalog,
+    i18n::{capitalised, catalog},
     import::{
         class_list,
         maps::{

@@ -113,6 +113,38 @@ impl Color {
         self.0[0] == self.0[1] && self.0[1] == self.0[2]
     }
 
+    /// Whether the hue lies between blue and aquamarine, as water's does on a map.
+    pub fn is_blue(self) -> bool {
+        let [r, g, b] = self.rgb().map(f64::from);
+        b > r + 30.0 && g >= r && 1.25 * b >= g
+    }
+
+    /// The nearest tone of this colour that has a `contrast` with it: darker and richer, or paler if it is dark.
+    pub fn tone(self, contrast: f64) -> Self {
+        const STEPS: u8 = 50;
+        let strongest = f64::from(self.rgb().into_iter().max().unwrap_or(0));
+        let darkened = |share: f64| {
+            let level = |level: u8| {
+                (f64::from(level) - (strongest - f64::from(level)) * 2.0 * share) * (1.0 - share)
+            };
+            let [r, g, b] = self.rgb().map(|it| level(it) as u8);
+            Self([r, g, b, 255])
+        };
+        let is_light = Self::BLACK.contrast(self) >= Self::WHITE.contrast(self);
+        let tone = |step: u8| {
+            let share = f64::from(step) / f64::from(STEPS);
+            if is_light {
+                darkened(share)
+            } else {
+                self.toward(Self::WHITE, share)
+            }
+        };
+        (1..STEPS)
+            .map(tone)
+            .find(|it| it.contrast(self) >= contrast)
+            .unwrap_or(tone(STEPS))
+    }
+
     /// Brightness from 0 to 255, by the Rec. 601 weights.
     pub fn luma(self) -> u8 {
         let [r, g, b] = self.rgb().map(u32::from);

@@ -82,3 +82,10 @@ macro_rules! text {
     ($($id:ident)::+) => { $crate::i18n::catalog::$($id)::+::TEXT };
 }
 pub(crate) use text;
+
+/// `words` with a capital first letter.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

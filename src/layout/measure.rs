@@ -117,8 +117,12 @@ impl<'a> Measurer<'a> {
                 Block::column(panels::draw(self.context, panel, self.scale), gap, START)
             })),
             Node::Stack(nodes) => {
-                let frames = nodes.iter().map(|node| self.frame(node, room, growth));
-                Block::column(frames, gap, START)
+                let section = |nodes: &'n [Node]| {
+                    let frames = nodes.iter().map(|node| self.frame(node, room, growth));
+                    Block::column(frames, gap, START)
+                };
+                let sections = nodes.chunk_by(|_, next| !next.opens_section());
+                Block::column(sections.map(section), self.gap(), START)
             }
             Node::Row(pair) => self.row(&pair[0], &pair[1], room, growth),
             Node::Beside(nodes) => centred(self.beside(nodes, room, growth)),

@@ -103,6 +103,10 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
     };
     // A width in millimetres is shown as it is, up to what the icon holds.
     let narrowed = |mut pen: Pen| {
+        // A map's line needs its usual width to show its style.
+        if let (Some(_), Width::Share(share)) = (pen.feature, pen.width) {
+            pen.width = Width::Exact(share * theme::MAP_CELL);
+        }
         if let Width::Exact(width) = &mut pen.width {
             *width = width.min(size / 4.0);
         }
@@ -116,6 +120,11 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
             return Block::tight(Role::Legend, tags::keyhole(&context.palette, radius));
         }
         Icon::Cell(look) => blank(1, Orientation::Flat).with([Layer::cells([cell], look)]),
+        Icon::MapCell(look) => {
+            let mut figure = blank(1, Orientation::Flat).with([Layer::cells([cell], look)]);
+            figure.is_map = true;
+            figure
+        }
         Icon::Region(pen, look) => {
             let layers = [
                 Layer::cells([cell], look),

@@ -107,7 +107,9 @@ pub fn lay_out(
         return Err(Problem::NoRoomOnHalfPage);
     }
     let mut halves = halves.unwrap_or_default().into_iter();
-    for run in &content.runs {
+    // What a map had no room for, if the referee's key follows and can start with it.
+    let mut before_key = Vec::new();
+    for (index, run) in content.runs.iter().enumerate() {
         if run.paging.half_page != HalfPage::Never
             && let Some((blank, drawn)) = halves.next()
         {
@@ -133,7 +135,13 @@ pub fn lay_out(
                 let cell = layout.fields[0].flats;
                 board = Some(OfBoard { cell, page });
                 let mut following = Vec::new();
-                if !sheets.carried_over.is_empty() {
+                if content
+                    .runs
+                    .get(index + 1)
+                    .is_some_and(|it| it.paging.is_on_reading_paper)
+                {
+                    before_key = std::mem::take(&mut sheets.carried_over);
+                } else if !sheets.carried_over.is_empty() {
                     let title = run.heading.title.clone();
                     let run = PageRun {
                         heading: Heading {
@@ -142,9 +150,15 @@ pub fn lay_out(
                         },
                         ..PageRun::titled(String::new(), Body::Flow(Vec::new()))
                     };
+                    let page = context.setup.paper.for_reading(page);
                     following = layout.flow(context, &run, &sheets.carried_over, page)?;
                 }
                 Pages::OfSheets(Box::new(sheets), following)
+            }
+            Body::Flow(nodes) if run.paging.is_on_reading_paper => {
+                let nodes = [&std::mem::take(&mut before_key), &nodes[..]].concat();
+                let page = context.setup.paper.for_reading(page);
+                Pages::Finished(layout.flow(context, run, &nodes, page)?)
             }
             Body::Flow(nodes) => Pages::Finished(layout.flow(context, run, nodes, page)?),
             Body::Cutouts(cutouts) => {

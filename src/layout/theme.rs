@@ -175,6 +175,8 @@ pub const SMALLEST_TALLY_CELL: f64 = 2.5;
 pub const SMALLEST_QR_MODULE: f64 = 0.45;
 pub const SMALLEST_KEY_CELL: f64 = 6.5;
 pub const SMALLEST_ICON: f64 = 6.0;
+/// The cell that a legend draws a map's lines for.
+pub const MAP_CELL: f64 = 16.0;
 pub const NARROWEST_LEGEND: f64 = 26.0;
 
 // Rules, instructions and puzzles. Small paper takes more pages, not smaller type, so these do not

@@ -125,6 +125,7 @@ pub(super) fn make_sheet(
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
     compose::check_cells(sized, Counts::UNUSED)?;
     includes.note_secrets(spec);
+    composer.players = super::resolve::players_copy(spec, env);
     if spec.keys::<PageKeys>().rules.value() {
         for section in &spec.sections {
             let file = section.markdown.as_ref();

@@ -48,6 +48,12 @@ pub fn resolve(table: Table, env: Env<'_>) -> Result<Spec> {
     Ok(spec)
 }
 
+/// The players' copy of a referee's sheet, if it differs. Its faults are left for the run that makes it.
+pub fn players_copy(spec: &Spec, env: Env<'_>) -> Option<Spec> {
+    let differs = spec.view() == View::Referee && compose::hides_something(&spec.table);
+    differs.then(|| for_players(spec, env, &mut Redacted::default()).ok())?
+}
+
 /// The sheet's keys with the pupils' names replaced by a count, which gives the same variants.
 fn without_names(spec: &Spec, env: Env<'_>) -> Result<Table> {
     let ignored = Sink::default();

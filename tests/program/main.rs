@@ -21,6 +21,7 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
 mod markdown;
+mod names;
 mod own_files;
 mod parts;
 mod permanent_links;

@@ -55,8 +55,8 @@ fn the_players_files_are_the_same_whatever_is_hidden() {
         let words = table.split('\'').filter(|word| word.starts_with('Z'));
         assert_has(&all, &Vec::from_iter(words));
     }
-    assert_has(&pages[0].text(), &["Secret", "Explored"]);
-    assert_has(&pages[1].text(), &["1. 0102", "Zwell"]);
+    assert_has(&all, &["Secret", "Explored"]);
+    assert_has(&pages[1].text(), &["0102", "Zwell"]);
 }
 
 #[test]
@@ -122,10 +122,10 @@ fn a_spreadsheets_columns_make_both_copies() {
     assert_has(
         &pages[1].text(),
         &[
-            "1. 0101 · Oakham",
+            "0101 · Oakham · forest, village",
             "Zmarket",
-            "2. 0102 · Zlair",
-            "3. 0201",
+            "0102 · Zlair · hills Secret: Zlair (cave).",
+            "0201 · lake",
             "Zhoard",
         ],
     );

@@ -245,7 +245,7 @@ test("each QR code of the example book leads to the PDF that it names", async (t
       page.goto(link, { waitUntil: "commit" }),
     ]);
     const fetched = await (await fetch(response.url())).arrayBuffer();
-    const own = made([sheets[index], "--lang", "ru", "--qr", link]);
+    const own = readFileSync(join(book.folder, `${sheets[index]}.pdf`));
     assert.ok(Buffer.from(fetched).equals(own), link);
   }
 });

@@ -97,8 +97,24 @@ impl Paint {
             discs,
             name: keys.name.get(),
             is_secret: keys.secret.value(),
-            description: keys.description.located(),
+            description: keys.description.located().map(with_line_breaks),
         })
+    }
+}
+
+/// `description` with Markdown's hard break at the end of each line, unless the next goes on in lower case.
+fn with_line_breaks(description: Value) -> Value {
+    let mut lines = description.text.trim().lines().peekable();
+    let mut text = String::new();
+    while let Some(line) = lines.next() {
+        let next = lines.peek().map_or("", |it| it.trim());
+        let goes_on = line.is_empty() || next.is_empty() || next.starts_with(char::is_lowercase);
+        text.extend([line, if goes_on { "\n" } else { "  \n" }]);
+    }
+    if text.contains("  \n") {
+        description.with(&text)
+    } else {
+        description
     }
 }
 
@@ -156,6 +172,7 @@ fn line(table: &Table, shape: LineShape, share: f64) -> Result<LineSpec> {
             width: keys.width.get().map_or(Width::Share(share), Width::Exact),
             dashes: keys.style.value(),
             text: None,
+            feature: None,
         },
         name: keys.name.get(),
         is_secret: keys.secret.value(),

@@ -154,7 +154,12 @@ fn every_example_keeps_its_drawing_under_other_addresses() {
     ];
     let drawing = |toml: &str| -> (Vec<Cell>, Vec<Layer>) {
         let figure = field(toml);
-        (figure.board.cells().to_vec(), figure.layers)
+        // Cells that show no addresses get numbers for the referee's key.
+        let layers = figure
+            .layers
+            .into_iter()
+            .filter(|it| !matches!(it, Layer::Numbers(_)));
+        (figure.board.cells().to_vec(), layers.collect())
     };
     let keys = set(&[
         ("numbering", "rows"),

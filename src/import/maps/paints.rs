@@ -1,15 +1,15 @@
 //! A map's cells, grouped by the fills and symbols that their words give them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     map::{At, Map},
     words,
 };
-use crate::{content::Symbol, diagnostic::excerpt};
+use crate::{content::Symbol, diagnostic::excerpt, geom::Color};
 
 /// The max number of symbols in one cell. The words that are drawn last win.
-const MAX_SYMBOLS: usize = 2;
+const MAX_SYMBOLS: usize = 3;
 /// The endings of words that only name a colour, which explains nothing in a legend.
 const COLOR_NAMES: [&str; 6] = ["green", "grey", "gray", "white", "empty", "soil"];
 
@@ -17,8 +17,11 @@ const COLOR_NAMES: [&str; 6] = ["green", "grey", "gray", "white", "empty", "soil
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Layer {
     Ground,
-    Symbols,
     UnknownWord,
+    Terrain,
+    Place,
+    /// All the symbols of a cell that has several words. Each word has its own line in the legend.
+    Mixture,
     Shade,
 }
 
@@ -45,9 +48,10 @@ pub struct Paints {
 impl Paints {
     pub fn of(map: &Map) -> Self {
         let mut paints = Self::default();
+        let tones = tones(map);
         for (&at, hex) in &map.hexes {
             let ground = ground_paint(map, &hex.words);
-            let symbols = symbol_paint(map, &hex.words, ground.is_some());
+            let symbols = symbol_paints(map, &hex.words, ground.is_some(), &tones);
             let mut is_filled = false;
             for paint in ground.into_iter().chain(symbols) {
                 is_filled |= !paint.fill.is_empty();
@@ -112,7 +116,7 @@ fn fill_of<'a>(map: &'a Map, word: &str) -> Option<&'a str> {
 }
 
 fn legend_name(word: &str) -> String {
-    excerpt(&word.replace('-', " "))
+    excerpt(&word.replace(['-', '_'], " "))
 }
 
 /// The cell's ground colour, from the last of its words that has a colour and no symbol.
@@ -125,35 +129,92 @@ fn ground_paint(map: &Map, cell_words: &[String]) -> Option<Paint> {
     let mut paint = Paint::of_word(Layer::Ground, word, fill);
     if COLOR_NAMES.iter().any(|end| word.ends_with(end)) {
         paint.name.clear();
+    } else if words::is_water(word) {
+        paint.symbols = Symbol::Water.name().to_owned();
     }
     Some(paint)
 }
 
-/// The cell's symbols, from all of its words that have any. Those words also fill a cell that has no ground.
-fn symbol_paint(map: &Map, cell_words: &[String], has_ground: bool) -> Option<Paint> {
-    let drawn: Vec<&String> = cell_words
-        .iter()
-        .filter(|word| !words::symbols(word).is_empty())
-        .collect();
-    if drawn.is_empty() {
-        return None;
+/// The usual fill of each word of terrain. Words that share their symbols, such as "forest" and "dark forest",
+/// get different tones of one colour.
+fn tones(map: &Map) -> BTreeMap<&str, String> {
+    /// The contrast of each darker tone with the usual one, and the strength of each paler one.
+    const DARKER: [f64; 3] = [1.22, 1.5, 1.8];
+    const PALER: [f64; 2] = [0.5, 0.22];
+    let all = BTreeSet::from_iter(map.hexes.values().flat_map(|hex| &hex.words));
+    let mut all = Vec::from_iter(all.into_iter().filter(|_| map.tints_terrain));
+    all.sort_by_key(|word| word.len());
+    let mut by_symbols: BTreeMap<Vec<Symbol>, Vec<(String, Color)>> = BTreeMap::new();
+    let mut tones = BTreeMap::new();
+    for word in all {
+        let symbols = words::symbols(word);
+        let Some(usual) = words::tint(word, &symbols) else {
+            continue;
+        };
+        let known = by_symbols.entry(symbols).or_default();
+        let stem = word.to_lowercase().trim_end_matches('s').to_owned();
+        let (darker, paler) = (
+            DARKER.map(|it| usual.tone(it)),
+            PALER.map(|it| usual.faded(it)),
+        );
+        let choices = match words::is_dark(word) {
+            Some(true) => [&darker[..], &[usual], &paler].concat(),
+            Some(false) => [&paler[..], &[usual], &darker].concat(),
+            None => [&[usual, paler[0]], &darker[..], &paler[1..]].concat(),
+        };
+        let same = known.iter().find(|it| it.0 == stem).map(|it| it.1);
+        let free = choices
+            .into_iter()
+            .find(|tone| known.iter().all(|it| it.1 != *tone));
+        known.extend(free.filter(|_| same.is_none()).map(|tone| (stem, tone)));
+        tones.insert(word.as_str(), same.or(free).unwrap_or(usual).to_string());
     }
-    let mut symbols: Vec<Symbol> = drawn.iter().flat_map(|word| words::symbols(word)).collect();
-    symbols.dedup();
-    let mut fill = None;
-    if !has_ground {
-        fill = drawn.iter().find_map(|word| fill_of(map, word));
-        if fill.is_none() && map.tints_terrain {
-            fill = symbols.iter().find_map(|&symbol| words::tint(symbol));
+    tones
+}
+
+/// A paint for each of a cell's words that has symbols, and one for them all if there are several. The first
+/// of those words with a colour fills a cell that has no ground.
+fn symbol_paints(
+    map: &Map,
+    cell_words: &[String],
+    has_ground: bool,
+    tones: &BTreeMap<&str, String>,
+) -> Vec<Paint> {
+    let names = |symbols: &[Symbol]| {
+        let shown = &symbols[symbols.len().saturating_sub(MAX_SYMBOLS)..];
+        Vec::from_iter(shown.iter().map(|symbol| symbol.name())).join(", ")
+    };
+    let mut all = Vec::new();
+    let mut paints = Vec::new();
+    for word in cell_words {
+        let symbols = words::symbols(word);
+        if symbols.is_empty() {
+            continue;
         }
+        let fill = fill_of(map, word).or(tones.get(word.as_str()).map(String::as_str));
+        let layer = if words::is_place(word) {
+            Layer::Place
+        } else {
+            Layer::Terrain
+        };
+        paints.push(Paint {
+            symbols: names(&symbols),
+            ..Paint::of_word(
+                layer,
+                word,
+                fill.filter(|_| !has_ground).unwrap_or_default(),
+            )
+        });
+        all.extend(symbols);
     }
-    let names: Vec<String> = drawn.iter().map(|word| legend_name(word)).collect();
-    let shown = &symbols[symbols.len().saturating_sub(MAX_SYMBOLS)..];
-    let shown: Vec<&str> = shown.iter().map(|symbol| symbol.name()).collect();
-    Some(Paint {
-        layer: Layer::Symbols,
-        name: excerpt(&names.join(", ")),
-        fill: fill.unwrap_or_default().to_owned(),
-        symbols: shown.join(", "),
-    })
+    all.dedup();
+    if paints.len() > 1 {
+        let mut fills = paints.iter().map(|it| &it.fill).filter(|it| !it.is_empty());
+        let first = fills.next().filter(|_| fills.next().is_some()).cloned();
+        paints.push(Paint {
+            symbols: names(&all),
+            ..Paint::of_word(Layer::Mixture, "", &first.unwrap_or_default())
+        });
+    }
+    paints
 }

@@ -1,6 +1,6 @@
 //! What the words of other tools' maps mean here.
 
-use crate::{config::tree::canonical, content::Symbol, import::spreadsheet};
+use crate::{config::tree::canonical, content::Symbol, geom::Color, import::spreadsheet};
 
 /// The colour of each kind of ground. All are light enough to print words on.
 const GROUNDS: [(&str, &str); 19] = [
@@ -25,13 +25,13 @@ const GROUNDS: [(&str, &str); 19] = [
     ("ice", "#dff0f7"),
 ];
 
-/// The fills that are given to unknown words, in turn.
+/// The fills that are given to unknown words, in turn. Each could be some kind of land.
 pub const SPARE_FILLS: [&str; 8] = [
-    "#e9c9e0", "#f6cfa8", "#c9c8ee", "#bfe5df", "#f2b8b0", "#e5e39a", "#d8bfa8", "#b8c9d9",
+    "#e3e0a8", "#d8bfa0", "#c2d2b8", "#efd9b4", "#b9bf8f", "#d9d4c7", "#c9b48a", "#a9bdb0",
 ];
 
 /// The stems of Russian words, with their English meanings.
-const RUSSIAN: [(&str, &str); 29] = [
+const RUSSIAN: [(&str, &str); 36] = [
     ("лес", "forest"),
     ("тайг", "fir-forest"),
     ("джунгл", "jungle"),
@@ -61,6 +61,30 @@ const RUSSIAN: [(&str, &str); 29] = [
     ("тундр", "tundra"),
     ("берег", "coast"),
     ("порт", "port"),
+    ("рек", "river"),
+    ("топ", "marsh"),
+    ("рощ", "forest"),
+    ("пустош", "moor"),
+    ("кустарник", "bush"),
+    ("оазис", "oasis"),
+    ("шахт", "mine"),
+];
+
+/// Kinds of land that have no symbol of their own, and the nearest that there is.
+const LIKE: [(&str, Symbol); 7] = [
+    ("river stream reef bay", Symbol::Water),
+    ("oasis pond loch", Symbol::Lake),
+    (
+        "moor moorland heath heathland badlands wasteland",
+        Symbol::Bush,
+    ),
+    (
+        "countryside prairie savanna savannah pasture",
+        Symbol::Grass,
+    ),
+    ("beach shore", Symbol::Coast),
+    ("highlands foothills downs", Symbol::Hills),
+    ("dunes", Symbol::Desert),
 ];
 
 /// The max number of letters that a Russian word's ending adds to its stem.
@@ -87,7 +111,11 @@ pub fn ground(word: &str) -> Option<&'static str> {
 }
 
 fn symbol_called(word: &str) -> Option<Symbol> {
-    Symbol::called(&english(word))
+    let name = english(word);
+    let like = LIKE
+        .iter()
+        .find(|(names, _)| spreadsheet::is_among(&name, names));
+    (like.map(|it| it.1).or(Symbol::called(&name)))
         .or_else(|| Symbol::called(word.to_lowercase().strip_suffix('s')?))
 }
 
@@ -108,8 +136,30 @@ pub fn symbols(word: &str) -> Vec<Symbol> {
         .collect()
 }
 
-/// The ground colour that a terrain usually has.
-pub fn tint(symbol: Symbol) -> Option<&'static str> {
+/// The ground colour that the terrain `word`, which has these `symbols`, usually has.
+pub fn tint(word: &str, symbols: &[Symbol]) -> Option<Color> {
+    const HEATH: Color = Color::hex(0xcbc49a);
+    let is_heath = ["moor", "heath", "badland", "waste"]
+        .iter()
+        .any(|it| english(word).contains(it));
+    let usual = Color::parse(symbols.iter().find_map(|&it| usual_ground(it))?);
+    if is_heath { Some(HEATH) } else { usual }
+}
+
+/// Whether `word` says that its land is dark or dense, or else pale or thin. `None` if it says neither.
+pub fn is_dark(word: &str) -> Option<bool> {
+    let word = word.to_lowercase().replace('ё', "е");
+    let has = |stems: &str| stems.split(' ').any(|it| word.contains(it));
+    let is_dark = has("dark dense deep heavy thick black темн густ дремуч глубок");
+    (is_dark || has("light sparse thin shallow светл редк мелк")).then_some(is_dark)
+}
+
+pub fn is_water(word: &str) -> bool {
+    ["water", "ocean", "sea"].contains(&&*english(word))
+}
+
+/// The ground colour that a terrain with this symbol usually has.
+pub fn usual_ground(symbol: Symbol) -> Option<&'static str> {
     use Symbol::*;
     ground(match symbol {
         Forest | Fir | FirForest => "green",
@@ -154,7 +204,7 @@ pub fn is_kind(word: &str) -> bool {
 /// The first word of a place's name that has the symbol of something built: "tower" in "Black Tower".
 pub fn buildings_in(name: &str) -> Vec<String> {
     let is_building = |word: &String| {
-        ground(word).is_none() && symbol_called(word).is_some_and(|symbol| tint(symbol).is_none())
+        ground(word).is_none() && symbol_called(word).is_some_and(|symbol| symbol.is_place())
     };
     spreadsheet::words(name)
         .into_iter()
@@ -206,7 +256,7 @@ pub fn spare_route(number: usize) -> RouteLook {
 
 pub fn route(word: &str) -> Option<RouteLook> {
     let (color, width, style) = match canonical(word).as_str() {
-        "river" | "stream" | "canal" => ("#3f86c4", 0.09, "solid"),
+        "river" | "stream" | "canal" | "река" | "ручей" => ("#3f86c4", 0.09, "solid"),
         "canyon" => ("#8a6a48", 0.14, "solid"),
         "road" | "highway" => ("#6b4a2b", 0.055, "solid"),
         "trail" | "path" | "track" => ("#6b4a2b", 0.04, "dashed"),

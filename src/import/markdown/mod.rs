@@ -106,5 +106,7 @@ pub fn may_have_markup(text: &str) -> bool {
             && [". ", ") "].iter().any(|it| after_number.starts_with(it));
         is_numbered || line.trim_start().starts_with(['-', '+', '#', '>', '='])
     };
-    text.contains(['*', '_', '`', '[', '<', '|', '~', '\\', '&']) || text.lines().any(starts_block)
+    text.contains(['*', '_', '`', '[', '<', '|', '~', '\\', '&'])
+        || text.contains("  \n")
+        || text.lines().any(starts_block)
 }

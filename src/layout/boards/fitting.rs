@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     content::{Aside, Frame, Heading, Priority, page_setup::Paper},
-    geom::Size,
+    geom::{Point, Rect, Size},
     layout::{
         Context, best,
         block::Block,
@@ -323,6 +323,35 @@ impl<'a> Fitter<'a> {
                 unreadable.get_or_insert(fit);
             }
         }
-        unreadable
+        unreadable.or_else(|| self.with_ruler_beside(divisions, sizers, cell))
+    }
+
+    /// A fit for fields that need the ruler's height, and leave room for it at their side.
+    fn with_ruler_beside(
+        &self,
+        divisions: &[PageDivision],
+        sizers: &[Sizer],
+        cell: f64,
+    ) -> Option<Fit> {
+        let setup = &self.context.setup;
+        if !setup.has_ruler || setup.per_page > 1 {
+            return None;
+        }
+        for &division in divisions {
+            let (area, scale) = (division.share(), self.context.scale(division.share()));
+            let ruler = Rc::new(heading::ruler(self.context, scale, heading::RULER_WIDTH));
+            for mut one in Arrangement::all(self, area, scale, Omission::Nothing, false) {
+                let at = Point::new(area.w - ruler.size.w, one.room.bottom - ruler.size.h);
+                let is_free = |(block, corner): &(Rc<Block>, Point)| {
+                    !Rect::new(*corner, block.size).meets(Rect::new(at, ruler.size))
+                };
+                one.room.right = one.room.right.min(at.x - scale.mm(theme::SHEET_GAP));
+                if one.panels.iter().all(is_free) && one.holds(sizers, cell) {
+                    one.panels.push((ruler, at));
+                    return Some(Fit::new(division, one, sizers, cell));
+                }
+            }
+        }
+        None
     }
 }

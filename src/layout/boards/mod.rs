@@ -5,6 +5,7 @@ mod counts;
 pub mod division;
 mod fields;
 mod fitting;
+mod referee_legend;
 mod sizing;
 pub mod tiling;
 mod turning;
@@ -28,7 +29,7 @@ use super::{
     proof,
 };
 use crate::{
-    content::{Boards, Heading, Node, Panel, PanelBody, Priority, TextKind},
+    content::{Boards, Heading, Icon, Node, Panel, PanelBody, Priority, TextKind},
     geom::{Point, Rect},
     i18n::say,
     page::{Drawing, Place, PrintLayer, Role},
@@ -92,6 +93,11 @@ pub fn lay_out(
     };
     check_pages(sheets.page_count(), PagesOf::Sheets)?;
     let first = draw(context, boards, &sizers, &fit, &mut sheets, warnings);
+    let own = &boards.aside.referee_legend;
+    let left_over = referee_legend::squeeze_in(context, own, &fit.arrangement, &mut sheets.drawing);
+    sheets
+        .carried_over
+        .extend((!left_over.is_empty()).then(|| in_columns(left_over)));
     let area = Rect::new(Point::ZERO, fit.arrangement.area);
     let faults = proof::check(context, &mut sheets.drawing, area, &sheets.places)?;
     warnings.extend(faults);
@@ -184,10 +190,16 @@ fn stretched(context: &Context<'_>, arrangement: &Arrangement, field: &PlacedFie
     }
 }
 
+/// A legend for a page of text.
+fn in_columns(entries: &[(Icon, String)]) -> Node {
+    /// The most entries in one column.
+    const IN_A_COLUMN: usize = 8;
+    let column = |entries: &[_]| Node::Panel(Box::new(Panel::legend(entries.to_vec())));
+    Node::Grid(entries.chunks(IN_A_COLUMN).map(column).collect())
+}
+
 /// Warns of what was omitted to make room for the fields. Returns what must follow on a page of its own.
 fn gave_way(fitter: &Fitter<'_>, fit: &Fit, warnings: &mut Vec<Problem>) -> Vec<Node> {
-    /// The most entries of a legend in one column.
-    const IN_A_COLUMN: usize = 8;
     let omission = fit.arrangement.omission;
     let (mut nodes, mut moved, mut lost) = (Vec::new(), Vec::new(), Vec::new());
     let panels = fitter.aside.panels.iter();
@@ -196,16 +208,7 @@ fn gave_way(fitter: &Fitter<'_>, fit: &Fit, warnings: &mut Vec<Problem>) -> Vec<
             PanelBody::Legend(entries)
                 if panel.priority == Priority::High && !entries.is_empty() =>
             {
-                let column = |entries: &[_]| {
-                    let body = PanelBody::Legend(entries.to_vec());
-                    Node::Panel(Box::new(Panel {
-                        body,
-                        ..panel.clone()
-                    }))
-                };
-                nodes.push(Node::Grid(
-                    entries.chunks(IN_A_COLUMN).map(column).collect(),
-                ));
+                nodes.push(in_columns(entries));
                 moved.push(panel.name.clone());
             }
             _ => lost.push(panel.name.clone()),

@@ -335,7 +335,7 @@ impl<'a> Cutter<'a> {
         if Color::BLACK.min_contrast(&grounds) >= MIN_CUT_CONTRAST {
             return Color::BLACK;
         }
-        let greys = [70, 100, 130, 160, 190].map(Color::grey);
-        super::best(greys, |grey: &Color| grey.min_contrast(&grounds)).expect("five greys")
+        let greys = [75, 100, 138].map(Color::grey);
+        super::best(greys, |grey: &Color| grey.min_contrast(&grounds)).expect("some greys")
     }
 }

@@ -2,6 +2,7 @@
 
 use super::surface::Surface;
 use crate::{
+    content::Feature,
     geom::{Color, Point},
     page::{Item, Stroke},
 };
@@ -61,6 +62,34 @@ impl Cased {
             }
         }
         self.add(items);
+    }
+
+    /// Adds a map's line for `mono`, so that it is not taken for water: a solid road is a double line, and a
+    /// border is a black line on a pale band.
+    pub fn add_in_mono(&mut self, feature: Feature, items: Vec<Item>) {
+        for item in items {
+            let Item::Stroke(path, pen) = item else {
+                continue;
+            };
+            let black = |share: f64| Stroke {
+                color: Color::BLACK,
+                width: (share * pen.width).max(Stroke::THINNEST),
+                ..pen
+            };
+            let band = |color: Color| Stroke::new(pen.width, color);
+            let rim = (0.22 * pen.width).max(Stroke::THINNEST);
+            let may_be_double = pen == band(pen.color) && pen.width >= 3.0 * rim;
+            let (casing, line) = match feature {
+                Feature::Border => (band(Color::grey(195)), black(0.5)),
+                _ if may_be_double => (
+                    band(Color::BLACK),
+                    Stroke::new(pen.width - 2.0 * rim, Color::WHITE),
+                ),
+                _ => (band(Color::WHITE), black(0.7)),
+            };
+            self.casings.push(Item::Stroke(path.clone(), casing));
+            self.lines.push(Item::Stroke(path, line));
+        }
     }
 
     /// The casings and then the lines, in painting order.

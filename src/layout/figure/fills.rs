@@ -136,7 +136,7 @@ fn cell_pictures(surface: &Surface<'_>) -> Vec<Item> {
     let corners = surface.corners(Cell::new(0, 0), cell_bleed(surface));
     let kind = |number: usize| surface.pictures[number].as_ref().map(Arc::as_ptr);
     let mut items = Vec::new();
-    for (number, places) in places_by_kind(surface, kind) {
+    for (number, places) in by_kind(at_centres(surface, kind)) {
         let Some(picture) = &surface.pictures[number] else {
             continue;
         };
@@ -209,11 +209,19 @@ pub fn stamped<K: Hash + Eq>(
     kind: impl Fn(usize) -> Option<K>,
     draw: impl Fn(usize) -> Vec<Item>,
 ) -> Vec<Item> {
-    /// With fewer cells than this, the items are copied rather than shared as a stamp.
+    stamped_at(at_centres(surface, kind), draw)
+}
+
+/// Each of `placed` is a kind, what `draw` needs to draw it, and a place. Each kind is drawn once, and repeated.
+pub fn stamped_at<K: Hash + Eq, T>(
+    placed: impl Iterator<Item = (K, T, Point)>,
+    draw: impl Fn(T) -> Vec<Item>,
+) -> Vec<Item> {
+    /// With fewer places than this, the items are copied rather than shared as a stamp.
     const WORTH_SHARING: usize = 40;
     let mut items = Vec::new();
-    for (number, places) in places_by_kind(surface, kind) {
-        let stamp = Stamp::new(draw(number));
+    for (sample, places) in by_kind(placed) {
+        let stamp = Stamp::new(draw(sample));
         if places.len() < WORTH_SHARING {
             for at in places {
                 items.extend(stamp.items.iter().map(|item| item.clone().moved(at)));
@@ -231,21 +239,25 @@ fn in_strips(stamp: &Arc<Stamp>, places: &[Point]) -> impl Iterator<Item = Item>
         .map(|strip| Item::Stamps(stamp.clone(), strip.to_vec()))
 }
 
-/// For each `kind` of look, the index of one such look and the centres of all cells of that kind.
-fn places_by_kind<K: Hash + Eq>(
+/// For each cell whose look has a `kind`: that, the look's index, and the cell's centre.
+fn at_centres<K>(
     surface: &Surface<'_>,
     kind: impl Fn(usize) -> Option<K>,
-) -> Vec<(usize, Vec<Point>)> {
+) -> impl Iterator<Item = (K, usize, Point)> {
+    let placed = move |(cell, number)| Some((kind(number)?, number, surface.lattice.centre(cell)));
+    surface.cells().filter_map(placed)
+}
+
+/// For each kind among `placed`, its first sample and all its places.
+fn by_kind<K: Hash + Eq, T>(placed: impl Iterator<Item = (K, T, Point)>) -> Vec<(T, Vec<Point>)> {
     let mut group_of_kind = HashMap::new();
-    let mut groups: Vec<(usize, Vec<Point>)> = Vec::new();
-    for (cell, number) in surface.cells() {
-        let Some(kind) = kind(number) else { continue };
+    let mut groups: Vec<(T, Vec<Point>)> = Vec::new();
+    for (kind, sample, at) in placed {
         let group = *group_of_kind.entry(kind).or_insert(groups.len());
         if group == groups.len() {
-            groups.push((number, Vec::new()));
+            groups.push((sample, Vec::new()));
         }
-        let (_, places) = &mut groups[group];
-        places.push(surface.lattice.centre(cell));
+        groups[group].1.push(at);
     }
     groups
 }

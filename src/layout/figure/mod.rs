@@ -2,6 +2,7 @@
 
 mod addresses;
 mod casing;
+mod crowd;
 mod fills;
 mod halo;
 mod hull;
@@ -9,6 +10,8 @@ mod labels;
 mod large_cells;
 mod lines;
 pub mod marks;
+mod names;
+mod obstacles;
 mod routes;
 mod sides;
 mod signs;
@@ -16,6 +19,7 @@ mod sizer;
 mod surface;
 pub mod symbols;
 pub mod tags;
+mod terrain;
 mod words;
 
 pub use sizer::{Measure, Sizer};
@@ -38,30 +42,53 @@ pub fn draw(
     frame: Rect,
 ) -> (Drawing, Option<Problem>) {
     let surface = Surface::new(context, figure, *measure, frame);
+    if figure.is_map {
+        // `compose` has already replaced a map's colours for `mono`.
+        context.palette.has_replaced.set(true);
+    }
     let (mut addresses, address_room) = addresses::set(&surface);
     let contents = words::arrange(&surface, address_room);
-    let (under, over, beside) = routes::draw(&surface, &figure.layers);
+    let mut routes = routes::draw(&surface, &figure.layers);
     let (inner, outer, warning) = lines::draw(&surface);
     let Signs {
         marks,
         discs,
         mut words,
     } = signs::draw(&surface, &contents);
-    words.extend(beside.into_iter().map(Item::Text));
-    let halos = halo::draw(&surface, &mut addresses, &mut words, &[&under, &over]);
-
     let (tags, numbers) = tags::draw(&surface);
+    let side_labels = labels::draw(context, sizer, measure);
+    let fixed = [&words[..], &tags, &side_labels];
+    let (names, terrain) = crowd::share(&surface, &contents, &mut routes, &fixed, &mut addresses);
+    words.extend(names.into_iter().map(Item::Text));
+    let halos = halo::draw(
+        &surface,
+        &mut addresses,
+        &mut words,
+        &[&routes.paths, &routes.over],
+    );
 
     let is_cut_out = figure.frame.lines.gap > 0.0;
     let mut drawing = Drawing::default();
     drawing.add(Artwork, "picture", fills::underlay(&surface));
     drawing.add(Artwork, "fills", fills::draw(&surface));
-    drawing.add(Artwork, "paths", under);
+    drawing.add(Artwork, "terrain", terrain);
+    // On a map, paths lie over the grid, and places over all lines.
+    let (marks, places) = if figure.is_map {
+        (Vec::new(), marks)
+    } else {
+        (marks, Vec::new())
+    };
+    drawing.add(
+        if figure.is_map { Overlay } else { Artwork },
+        "paths",
+        routes.paths,
+    );
     drawing.add(Artwork, "marks", marks);
     drawing.add(Grid, Role::GridLines, inner);
     drawing.add(if is_cut_out { Cut } else { Grid }, "outline", outer);
     drawing.add(Grid, "large-cells", large_cells::draw(&surface));
-    drawing.add(Overlay, "arrows", over);
+    drawing.add(Overlay, "arrows", routes.over);
+    drawing.add(Overlay, "marks", places);
     drawing.add(Overlay, "discs", discs);
     drawing.add(Labels, Role::Halos, halos);
     drawing.add(Labels, Role::CellText, words);
@@ -73,11 +100,7 @@ pub fn draw(
     drawing.add(Labels, "tags", tags);
     drawing.add(Labels, "numbers", numbers);
     drawing.add(Labels, "leaders", labels::leaders(context, sizer, measure));
-    drawing.add(
-        Labels,
-        Role::SideLabels,
-        labels::draw(context, sizer, measure),
-    );
+    drawing.add(Labels, Role::SideLabels, side_labels);
     (drawing, warning)
 }
 
@@ -88,10 +111,10 @@ pub fn extra(
     measure: &Measure,
     layers: &[Layer],
 ) -> Drawing {
-    let (under, over, _) = routes::draw(&Surface::bare(context, figure, *measure), layers);
+    let routes = routes::draw(&Surface::bare(context, figure, *measure), layers);
     let mut drawing = Drawing::default();
-    drawing.add(Artwork, "ships", under);
-    drawing.add(Overlay, "arrows", over);
+    drawing.add(Artwork, "ships", routes.paths);
+    drawing.add(Overlay, "arrows", routes.over);
     drawing
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{casing::Cased, hull, marks, surface::Surface};
+use super::{casing::Cased, hull, marks, names::Name, surface::Surface};
 use crate::{
-    content::{Dashes, Layer, Pen, Stop, Trace},
+    content::{Dashes, Feature, Layer, Pen, Stop, Trace},
     geom::{Color, Path, Point, Rect},
     hex::{Board, Cell, Edge, Orientation},
     layout::palette::hatching,
@@ -12,27 +12,49 @@ use crate::{
     text::{Run, Style},
 };
 
-/// Draws `layers`, and returns what lies under the grid, what lies over it, and the paths' labels.
-pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, Vec<Run>) {
-    let mut under = Cased::default();
-    let mut over = Cased::default();
-    let mut words = Vec::new();
+const WATER_IN_MONO: Color = Color::grey(110);
+
+/// What the layers that are lines draw.
+pub struct Routes<'a> {
+    /// Rivers, and then other paths. On a game's board they lie under the grid.
+    pub paths: Vec<Item>,
+    /// Arrows, walls and borders.
+    pub over: Vec<Item>,
+    pub names: Vec<Name<'a>>,
+}
+
+pub fn draw<'a>(surface: &Surface<'_>, layers: &'a [Layer]) -> Routes<'a> {
+    let [mut water, mut under, mut over] = [(); 3].map(|()| Cased::default());
+    let mut names = Vec::new();
     let mut named = HashSet::new();
-    let add = |to: &mut Cased, pen: &Pen, items: Vec<Item>| match pen.color {
-        Some(_) => to.add(items),
-        None => to.add_legible(surface, items),
+    let add = |to: &mut Cased, pen: &Pen, items: Vec<Item>| match pen.feature {
+        Some(feature @ (Feature::Road | Feature::Border)) if surface.palette.is_mono() => {
+            to.add_in_mono(feature, items)
+        }
+        _ if pen.color.is_some() => to.add(items),
+        _ => to.add_legible(surface, items),
     };
     for layer in layers {
+        let is_water = layer
+            .pen()
+            .is_some_and(|pen| pen.feature == Some(Feature::Water));
         match layer {
             Layer::Cells(..) | Layer::Secrets(_) | Layer::Numbers(_) => {}
-            Layer::Edges(edges, pen) => add(&mut over, pen, vec![walls(surface, edges, pen)]),
+            Layer::Edges(edges, pen) => add(
+                if is_water { &mut water } else { &mut over },
+                pen,
+                vec![walls(surface, edges, pen)],
+            ),
             Layer::Region(cells, pen) => add(&mut over, pen, border(surface, cells, pen)),
             Layer::Hatched(holes) => {
                 under.add(holes.iter().map(|&hole| hatched(surface, hole)).collect())
             }
             Layer::Path(stops, pen, trace) => {
-                let is_arrow = matches!(trace, Trace::Jumps | Trace::Line { has_head: true, .. });
-                let items = if is_arrow { &mut over } else { &mut under };
+                let items = match trace {
+                    Trace::Jumps | Trace::Line { has_head: true, .. } => &mut over,
+                    _ if is_water => &mut water,
+                    _ => &mut under,
+                };
                 for (stops, trace) in on_board(surface, stops, *trace) {
                     let stroke = match trace {
                         Trace::Hull => hull_stroke(surface, pen),
@@ -47,13 +69,19 @@ pub fn draw(surface: &Surface<'_>, layers: &[Layer]) -> (Vec<Item>, Vec<Item>, V
                         && let Some(cell) = label_cell(surface, &stops, &named)
                     {
                         named.insert(cell);
-                        words.push(label(surface, text, cell, stroke.color));
+                        names.push(name(surface, text, cell, stroke));
                     }
                 }
             }
         }
     }
-    (under.into_items(), over.into_items(), words)
+    let mut paths = water.into_items();
+    paths.extend(under.into_items());
+    Routes {
+        paths,
+        over: over.into_items(),
+        names,
+    }
 }
 
 fn hatched(surface: &Surface<'_>, hole: Cell) -> Item {
@@ -131,6 +159,9 @@ fn point(surface: &Surface<'_>, stop: &Stop) -> Point {
 fn stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     let color = surface.printed(pen.color).unwrap_or(Color::BLACK);
     let solid = Stroke::new(surface.measure.width(pen.width), color);
+    if pen.feature == Some(Feature::Water) && surface.palette.is_mono() {
+        return Stroke::new(solid.width, WATER_IN_MONO);
+    }
     let unit = solid.width.max(0.3).max(0.02 * surface.measure.cell);
     match pen.dashes {
         Dashes::Dashed => solid.dashed(1.8 * unit, 2.7 * unit),
@@ -241,16 +272,38 @@ fn label_cell(surface: &Surface<'_>, stops: &[Stop], named: &HashSet<Cell>) -> O
     centres.min_by_key(crowding).map(|(_, stop)| stop.cell)
 }
 
-/// A path's label, low in `cell` but kept inside the frame.
-fn label(surface: &Surface<'_>, text: &str, cell: Cell, color: Color) -> Run {
+/// The name of a path that runs through `cell`, in the colour of its `stroke`.
+fn name<'a>(surface: &Surface<'_>, text: &'a str, cell: Cell, stroke: Stroke) -> Name<'a> {
+    let ground = surface.ground(surface.number(cell));
+    let color = stroke.color.with_alpha(255);
+    let darker = [0.0, 0.2, 0.4]
+        .map(|it| color.toward(Color::BLACK, it))
+        .into_iter();
+    let darker = darker
+        .filter(|_| surface.figure.is_map)
+        .find(|it| it.contrast(ground) >= Color::FOR_WORDS);
+    Name {
+        text,
+        cell,
+        signs: Rect::around([Point::ZERO]).grown(stroke.width / 2.0 + 0.08 * surface.measure.free),
+        size: None,
+        color: darker.unwrap_or(color.legible_on(&[ground], Color::FOR_WORDS)),
+        has_own_color: false,
+        rank: Name::RANK_OF_PATH,
+    }
+}
+
+/// A path's name on a board whose words keep to their cells: low in its cell, but inside the frame.
+pub fn label(
+    surface: &Surface<'_>,
+    &Name {
+        text, cell, color, ..
+    }: &Name<'_>,
+) -> Run {
     let frame = surface.frame;
     let flats = surface.measure.free;
     let usual = (0.16 * flats).max(surface.comfortable_em());
     let size = surface.figure.lettering.size.unwrap_or(usual);
-    let ground = surface.ground(surface.number(cell));
-    let color = color
-        .with_alpha(255)
-        .legible_on(&[ground], Color::FOR_WORDS);
     let style = Style::bold(size).colored(color);
     let run = surface.context.typesetter.line(text, style);
     let run = run.within(frame.size().w - size);

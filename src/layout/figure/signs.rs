@@ -1,9 +1,9 @@
 //! What stands in cells: marks, symbols, discs, crowns and crosses, and the words with them.
 
-use super::{fills, marks, surface::Surface, symbols, words::Contents};
+use super::{fills, marks, surface::Surface, symbols, terrain, words::Contents};
 use crate::{
     content::{Look, Mark},
-    geom::{Color, Path, Point},
+    geom::{Color, Path, Point, Rect},
     page::{Item, Stroke},
     text::{Run, Style},
 };
@@ -52,7 +52,27 @@ fn signs(surface: &Surface<'_>, number: usize, contents: &Contents, is_hatched: 
     let slots = slots(surface, look, contents);
     let mut items = Vec::new();
     for (&symbol, &Slot { centre, side }) in look.symbols().iter().zip(&slots) {
-        items.extend(symbols::draw(symbol, centre, side, color, ground, is_busy));
+        items.extend(match (surface.figure.is_map, symbol.is_place()) {
+            (false, _) => symbols::draw(symbol, centre, side, color, ground, is_busy),
+            (true, false) => symbols::draw(
+                symbol,
+                centre,
+                side,
+                terrain::ink(surface, number),
+                ground,
+                is_busy,
+            ),
+            // A place is black and white with a rim, so that it is found first and lines pass under it.
+            (true, true) => {
+                let ink = surface.printed(look.color).unwrap_or(Color::BLACK);
+                let body = if ink.contrast(Color::WHITE) < Color::FOR_LINES {
+                    ground
+                } else {
+                    Color::WHITE
+                };
+                symbols::draw(symbol, centre, side, ink, body, true)
+            }
+        });
     }
     if let Some(mark) = look.mark {
         let slot = slots[look.symbols().len()];
@@ -77,6 +97,27 @@ fn signs(surface: &Surface<'_>, number: usize, contents: &Contents, is_hatched: 
         items.push(strike(&slots, flats));
     }
     items
+}
+
+/// The bounds of a look's signs, about the cell's centre.
+pub fn bounds(surface: &Surface<'_>, look: &Look, contents: &Contents) -> Rect {
+    let slots = slots(surface, look, contents);
+    let square = |centre: Point, radius: f64| Rect::around([centre]).grown(radius);
+    let of_slot = |(index, slot): (usize, &Slot)| match look.mark {
+        Some(mark) if index == look.symbols().len() => {
+            let ink = marks::draw(
+                mark,
+                slot.centre,
+                mark_radius(surface, look, contents, &slots),
+                None,
+            );
+            Rect::of_all(ink.iter().map(Item::ink))
+        }
+        _ => square(slot.centre, 0.48 * slot.side),
+    };
+    let others = (look.has_crown || look.is_struck)
+        .then(|| square(Point::ZERO, 0.26 * surface.measure.cell));
+    Rect::of_all(slots.iter().enumerate().map(of_slot).chain(others))
 }
 
 /// The disc of one look, about the cell's centre, and any cross over it.
@@ -208,7 +249,11 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
             surface.shows_picture(number),
         ];
         let height = contents[number].signs_height.to_bits();
-        let colors = (look.color, look.fill);
+        let colors = (
+            look.color,
+            look.fill,
+            contents[number].signs_middle.to_bits(),
+        );
         Some((look.mark, look.symbols(), colors, flags, height))
     };
     let with_disc = |number: usize| {

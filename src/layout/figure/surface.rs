@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::Measure;
 use crate::{
-    content::{Figure, Lines, Look, PictureFit},
+    content::{Figure, Lines, Look, PictureFit, Symbol, is_short},
     geom::{Color, Point, Rect, Size},
     hex::{Board, Cell, Lattice},
     layout::{Context, palette::Palette},
@@ -27,6 +27,8 @@ pub struct Surface<'a> {
     /// The rectangle that a board closed by half cells fills.
     pub frame: Rect,
     pub looks: Vec<Look>,
+    /// For each look, the signs of terrain that a map draws apart from its other signs. They are not in `looks`.
+    pub terrain: Vec<Vec<Symbol>>,
     /// For each cell of the board, the index of its look in `looks`.
     pub numbers: Vec<u32>,
     /// The picture of each look, if it has one.
@@ -55,6 +57,7 @@ impl<'a> Surface<'a> {
             lattice: measure.lattice,
             frame: measure.grid,
             looks: vec![Look::default()],
+            terrain: vec![Vec::new()],
             numbers: Vec::new(),
             pictures: vec![None],
             underlay: None,
@@ -68,7 +71,26 @@ impl<'a> Surface<'a> {
         measure: Measure,
         frame: Rect,
     ) -> Self {
-        let (looks, numbers) = figure.looks();
+        let (mut looks, numbers) = figure.looks();
+        // Beside a disc, as on a game's island, terrain keeps its place in the row of signs.
+        let terrain = |look: &mut Look| {
+            let terrain = if figure.is_map && look.disc.is_none() {
+                look.terrain()
+            } else {
+                Vec::new()
+            };
+            if !terrain.is_empty() {
+                look.symbols = Some(
+                    look.symbols()
+                        .iter()
+                        .copied()
+                        .filter(|it| it.is_place())
+                        .collect(),
+                );
+            }
+            terrain
+        };
+        let terrain = looks.iter_mut().map(terrain).collect();
         let pictures = looks
             .iter()
             .map(|look| context.pictures.get(look.picture.as_ref()?, 1.0))
@@ -92,6 +114,7 @@ impl<'a> Surface<'a> {
         Self {
             frame,
             looks,
+            terrain,
             numbers,
             pictures,
             underlay,
@@ -102,6 +125,12 @@ impl<'a> Surface<'a> {
     /// An em a little above the smallest readable one, in millimetres.
     pub fn comfortable_em(&self) -> f64 {
         (1.1 * Style::READABLE).max(self.context.min_em())
+    }
+
+    /// The look's text, if it is a name that finds its own room.
+    pub fn free_name<'l>(&self, look: &'l Look) -> Option<&'l str> {
+        let text = look.text.as_deref();
+        text.filter(|it| self.figure.lettering.may_overflow && !is_short(it))
     }
 
     /// Each cell, with the index of its look.

@@ -36,6 +36,14 @@ pub fn draw(surface: &Surface<'_>) -> (Vec<Item>, Vec<Item>) {
     // Tags stand beside the address, where signs and words leave most room.
     let upper_right = Point::new(SQRT_3, -1.0) * (0.5 * (cell / 2.0 - 0.9 * radius));
     let upper_left = Point::new(-upper_right.x, upper_right.y);
+    // An address fills the top of a map's cell, so there a keyhole stands beside the sign.
+    let (radius, upper_right) = match surface.figure.is_map && surface.figure.shows_addresses {
+        true => (
+            radius.min(0.14 * cell),
+            Point::new(0.37 * cell, -0.05 * cell),
+        ),
+        false => (radius, upper_right),
+    };
     let lattice = surface.lattice;
     let place = |stop: &Stop| {
         let centre = lattice.centre(stop.cell);

@@ -21,7 +21,7 @@ const LARGEST_UNDER_SIGN: f64 = 0.16;
 const LOWEST: f64 = 0.47;
 /// No more lines are tried in one cell.
 const MAX_LINES: usize = 12;
-/// How wide a line may grow, in cells, where words may leave their cell: from corner to corner of a
+/// How wide a line may grow, in cells, where words do not fit in their cell: from corner to corner of a
 /// flat cell, which keeps it clear of the neighbours' addresses.
 const OVERFLOW: f64 = 1.15;
 
@@ -43,6 +43,14 @@ impl Contents {
             signs_height,
             lines: Vec::new(),
             is_held: false,
+        }
+    }
+
+    /// Contents whose name, if any, finds its own room. The signs stay in the middle, where roads lead.
+    fn of_place(surface: &Surface<'_>) -> Self {
+        match surface.figure.shows_addresses {
+            true => Self::of_signs(0.01, 0.5),
+            false => Self::of_signs(-0.04, 0.56),
         }
     }
 
@@ -84,7 +92,7 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
     }
     let mut plans = Vec::new();
     for (look, is_used) in surface.looks.iter().zip(is_used) {
-        plans.push(if is_used {
+        plans.push(if is_used && surface.free_name(look).is_none() {
             share(surface, look, top)
         } else {
             None
@@ -96,6 +104,10 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
             lines: lines(surface, text, look.text_size, &plan, name_size),
             ..plan.contents
         },
+        _ if surface.free_name(look).is_some() => Contents::of_place(surface),
+        _ if surface.figure.is_map && surface.figure.shows_addresses && look.has_place() => {
+            Contents::of_place(surface)
+        }
         _ => Contents::whole(surface),
     };
     surface.looks.iter().zip(plans).map(contents).collect()
@@ -104,9 +116,6 @@ pub fn arrange(surface: &Surface<'_>, top: f64) -> Vec<Contents> {
 /// The em that a board's names share: the largest that fits them all, unless one would make all tiny.
 fn name_size(surface: &Surface<'_>, plans: &[Option<Plan>]) -> f64 {
     let flats = surface.measure.free;
-    if surface.figure.lettering.may_overflow {
-        return overflowing_size(surface);
-    }
     let is_name = |look: &Look| {
         look.text_size.is_none() && look.text.as_deref().is_some_and(|text| !is_short(text))
     };
@@ -136,15 +145,10 @@ fn lines(
     }
     let size = asked.unwrap_or(if is_short(text) { max } else { name_size });
     let set_at = |size: f64| set(surface, text, room, size);
-    let fitted = if surface.figure.lettering.may_overflow && !is_short(text) {
-        set_at(size)
-    } else {
-        // Words that fit at one size may not break well at a smaller one.
-        let near = (0..10).map(|step| size.min(max) * (1.0 + 0.02 * f64::from(step)));
-        let mut sizes = near.filter(|&near| near <= max).chain([max]);
-        sizes.find_map(set_at)
-    };
-    fitted.unwrap_or_else(|| {
+    // Words that fit at one size may not break well at a smaller one.
+    let near = (0..10).map(|step| size.min(max) * (1.0 + 0.02 * f64::from(step)));
+    let mut sizes = near.filter(|&near| near <= max).chain([max]);
+    sizes.find_map(set_at).unwrap_or_else(|| {
         let flats = surface.measure.free;
         let lines = overflowing(surface, text, size);
         // Lines that would hang into the next cell shrink, while they can be read.
@@ -165,11 +169,6 @@ fn overflowing(surface: &Surface<'_>, text: &str, size: f64) -> Vec<Run> {
         style,
         (OVERFLOW * surface.measure.free).max(longest + 1e-6),
     )
-}
-
-/// The em of names that may leave their cells, in millimetres.
-fn overflowing_size(surface: &Surface<'_>) -> f64 {
-    (LARGEST_UNDER_SIGN * surface.measure.free).max(surface.comfortable_em())
 }
 
 /// How a look's signs and words share a cell. `None` if the look has no words, or no room for them.
@@ -216,13 +215,6 @@ fn share(surface: &Surface<'_>, look: &Look, top: f64) -> Option<Plan> {
     };
     let splits = [0.2, 0.08, -0.04, -0.14].into_iter();
     let plans = splits.filter(|split| split - top > 0.17).map(split_at);
-    if surface.figure.lettering.may_overflow {
-        let size = overflowing_size(surface);
-        let needed = height(overflowing(surface, text, size).len().max(1)) * size / flats;
-        return layout::best(plans, |plan: &Plan| {
-            (plan.room.bottom - plan.room.top).min(needed)
-        });
-    }
     let wanted = (0.13 * flats).max(surface.context.min_em());
     layout::best(plans, |plan: &Plan| plan.max.min(wanted))
 }

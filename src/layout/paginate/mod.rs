@@ -181,7 +181,12 @@ impl<'a> Flow<'a> {
             _ if node.children().is_empty() => self.pieces.push(piece(node.clone())),
             _ => {
                 for (index, child) in node.children().iter().enumerate() {
-                    self.add(child, if index == 0 { glue } else { Glue::Paragraph });
+                    let inner = if child.opens_section() {
+                        Glue::Section
+                    } else {
+                        Glue::Paragraph
+                    };
+                    self.add(child, if index == 0 { glue } else { inner });
                 }
             }
         }

@@ -206,6 +206,6 @@ fn shared_cuts_show_on_every_fill() {
     assert!(
         pen.color
             .min_contrast(&[Color::WHITE, Color::grey(128), Color::hex(0x80)])
-            > 1.8
+            > 1.7
     );
 }

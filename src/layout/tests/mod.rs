@@ -5,6 +5,7 @@ mod faces;
 mod files;
 mod filling;
 mod look;
+mod maps;
 mod pages;
 mod proof;
 mod properties;

@@ -2,7 +2,7 @@
 //! `bindings [--quick] ENGINE.wasm…`.
 //!
 //! The `wasm-bindgen` program must be installed at exactly the crate's version. As a library it comes from the same
-//! `Cargo.lock`. The engine is packed with xz because gzip alone leaves it over the sheet maker's 1 MB.
+//! `Cargo.lock`. The engine is packed with xz because gzip alone leaves it over the sheet maker's budget.
 
 use std::{fs, io::Write, path::Path};
 

@@ -59,7 +59,7 @@ pub fn read(table: &Spreadsheet, options: &Options) -> Result<Maps> {
         for limits in starts.windows(2) {
             let rows = Vec::from_iter(
                 rows.iter()
-                    .filter_map(|row| row.between(limits[0], limits[1])),
+                    .filter_map(|row| row.between(limits[0], limits[1]).map(without_wiki_links)),
             );
             let (heading, rows) = rows.split_at(top.is_some().into());
             let mut columns = Columns::under(&table.name, heading.first(), rows, &kind, given)?;
@@ -85,6 +85,22 @@ pub fn read(table: &Spreadsheet, options: &Options) -> Result<Maps> {
         warnings: Vec::from_iter(warning),
         ..Maps::default()
     })
+}
+
+/// `row` with each `[[Oakham]]` or `[[note|Oakham]]`, as Obsidian and wikis write links, made `Oakham`.
+fn without_wiki_links(mut row: Row) -> Row {
+    for field in row.fields.iter_mut().filter(|it| it.contains("[[")) {
+        let mut pieces = field.split("[[");
+        let mut plain = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            match piece.split_once("]]") {
+                Some((link, rest)) => plain.extend([link.rsplit('|').next().unwrap_or(link), rest]),
+                None => plain.extend(["[[", piece]),
+            }
+        }
+        *field = plain;
+    }
+    row
 }
 
 #[derive(Default)]
@@ -272,7 +288,15 @@ fn before_remark<'a>(
 fn add_place(hex: &mut Hex, place: &str) {
     let mut kinds = words::split(place);
     if !kinds.iter().all(|word| words::is_kind(word)) {
-        hex.add_label(place);
+        // "Glass Oasis" already says "Oasis".
+        let own = spreadsheet::words(place);
+        if !hex
+            .labels
+            .iter()
+            .any(|name| own.iter().all(|it| spreadsheet::words(name).contains(it)))
+        {
+            hex.add_label(place);
+        }
         kinds = words::buildings_in(place);
     }
     kinds.retain(|kind| !hex.words.contains(kind));

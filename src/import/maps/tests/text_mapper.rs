@@ -178,10 +178,10 @@ fn each_block_and_level_has_a_page_and_its_own_legend() {
 
 #[test]
 fn a_warning_of_the_layout_points_at_the_users_own_label() {
-    let long = "Averyveryverylongnamewithoutanybreakinit";
-    let text = format!(
-        "0101 lake \"Mere\"\n1010 lake\n0505 hill \"{long}\"\n0605 hill \"{long}\"\n0705 hill \"{long}\""
-    );
+    let long = "W".repeat(58);
+    // There is no room for so many long names, however they are placed.
+    let cells = (1..=12).flat_map(|x| (1..=12).map(move |y| (x, y)));
+    let text = String::from_iter(cells.map(|(x, y)| format!("{x:02}{y:02} hill \"{long}\"\n")));
     let document = made("map.txt", &text);
     assert!(!document.warnings().is_empty());
     for warning in document.warnings() {

@@ -39,6 +39,8 @@ const PROFILE_WORDS: [&str; 8] = [
     "law-",
     "tech-",
 ];
+/// Words that only a Traveller world has.
+const BASES: [&str; 3] = ["gas", "naval", "scout"];
 
 pub fn is_one(text: &str) -> bool {
     let is_cell = |line: &str| {
@@ -256,10 +258,24 @@ impl Reader<'_> {
         let hex = self.hex(stop.level, stop.at, line);
         rest.labels().iter().for_each(|label| hex.add_label(label));
         let mut words = rest.terms();
-        if rest.tagged("uwp").is_some() {
+        let is_of_profile =
+            |word: &String| PROFILE_WORDS.iter().any(|start| word.starts_with(start));
+        let has_profile = rest.tagged("uwp").is_some();
+        if has_profile
+            || words
+                .iter()
+                .any(|it| is_of_profile(it) || BASES.contains(&&**it))
+        {
             hex.is_world = true;
-            words.retain(|word| !PROFILE_WORDS.iter().any(|start| word.starts_with(start)));
-            hex.add_label(&words.join(" "));
+            words.retain(|word| !has_profile || !is_of_profile(word));
+            // What a cell has no room for goes into the referee's key.
+            let small_print = words.join(" ");
+            if hex.labels.concat().len() + hex.labels.len() + small_print.len() <= limits::CELL_TEXT
+            {
+                hex.add_label(&small_print);
+            } else {
+                hex.descriptions.push(small_print);
+            }
         } else {
             hex.words.extend(words);
         }

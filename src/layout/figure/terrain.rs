@@ -1,0 +1,136 @@
+//! A map's signs of terrain. They recede: each is small, in a tone of its own ground, and gives way to all else.
+
+use std::collections::HashMap;
+
+use super::{fills, names::Crowd, surface::Surface, symbols};
+use crate::{
+    content::Symbol,
+    geom::{Color, Point, Rect, Size},
+    page::Item,
+};
+
+/// The side of a sign, in cells.
+const SIDE: f64 = 0.42;
+/// The shares of that which a sign has in the middle, aside, and in a corner beside a place.
+const SHARES: [f64; 3] = [1.0, 0.62, 0.5];
+/// A lone cell, as in a legend, is too small for more ground than sign.
+const SIDE_IN_LEGEND: f64 = 0.62;
+/// Where a sign goes that has no room in the middle, in cells from the centre.
+const ASIDE: [(f64, f64); 8] = [
+    (0.0, 0.3),
+    (-0.32, 0.04),
+    (0.32, 0.04),
+    (-0.18, 0.26),
+    (0.18, 0.26),
+    (-0.25, -0.12),
+    (0.25, -0.12),
+    (0.0, -0.3),
+];
+
+/// The ink of the terrain in cells of one look. On grey or white the sign alone tells the land, so it is darker.
+pub fn ink(surface: &Surface<'_>, number: usize) -> Color {
+    let ground = surface.ground(number);
+    let usual = match surface.shows_picture(number) {
+        true => Color::grey(30),
+        false => ground.tone(if ground.is_grey() { 4.5 } else { 2.3 }),
+    };
+    surface.ink(surface.looks[number].color, usual, ground, 1.0)
+}
+
+pub fn draw(surface: &Surface<'_>, crowd: &Crowd) -> Vec<Item> {
+    let cell = surface.measure.free;
+    let usual = cell
+        * if surface.board.cells().len() == 1 {
+            SIDE_IN_LEGEND
+        } else {
+            SIDE
+        };
+    let size = |number: usize, step: usize| {
+        let count = surface.terrain[number].len() as f64;
+        let side = usual.min(0.76 * cell / count) * SHARES[step];
+        Size::new(count * side, side)
+    };
+    let is_told = is_told_by_color(surface);
+    let middle = Point::new(
+        0.0,
+        if surface.figure.shows_addresses {
+            0.06 * cell
+        } else {
+            0.0
+        },
+    );
+    let placed = surface.cells().filter_map(|(at, number)| {
+        let look = &surface.looks[number];
+        let signs = &surface.terrain[number];
+        if signs.is_empty() || (is_told[number] && (look.has_signs() || look.text.is_some())) {
+            return None;
+        }
+        let centre = surface.lattice.centre(at);
+        let is_free = |&(offset, step): &(Point, usize)| {
+            let rect = Rect::centred(centre + offset, size(number, step));
+            // A sign does not fill the corners of its square.
+            let core = rect.grown(-0.1 * rect.size().h);
+            let is_under_address = surface.figure.shows_addresses && offset.y < -0.2 * cell;
+            !is_under_address && !crowd.solid.meets(core) && !crowd.lines.meets(core)
+        };
+        let aside = ASIDE.into_iter().map(|(x, y)| (Point::new(x, y) * cell, 1));
+        let corners = [-0.37, 0.37].map(|x| (Point::new(x * cell, 0.0), 2));
+        let (offset, step) = [(middle, 0)]
+            .into_iter()
+            .chain(aside)
+            .chain(corners)
+            .find(is_free)?;
+        let kind = (
+            signs,
+            look.fill,
+            look.color,
+            surface.shows_picture(number),
+            step,
+        );
+        Some((kind, (number, step), centre + offset))
+    });
+    let patterns = fills::patterns(surface);
+    fills::stamped_at(placed, |(number, step)| {
+        let Size { w, h: side } = size(number, step);
+        let (ink, is_on_picture) = (ink(surface, number), surface.shows_picture(number));
+        let ground = if is_on_picture {
+            Color::WHITE
+        } else {
+            surface.ground(number)
+        };
+        let sign = |(index, &symbol): (usize, &Symbol)| {
+            let centre = Point::new((index as f64 + 0.5) * side - w / 2.0, 0.0);
+            symbols::draw(
+                symbol,
+                centre,
+                side,
+                ink,
+                ground,
+                is_on_picture || patterns[number].is_some(),
+            )
+        };
+        surface.terrain[number]
+            .iter()
+            .enumerate()
+            .flat_map(sign)
+            .collect()
+    })
+}
+
+/// For each look, whether its ground has a colour that no other terrain has.
+fn is_told_by_color(surface: &Surface<'_>) -> Vec<bool> {
+    let mut terrains: HashMap<Color, Option<&[Symbol]>> = HashMap::new();
+    for (_, number) in surface
+        .cells()
+        .filter(|&(_, it)| !surface.terrain[it].is_empty())
+    {
+        let own = Some(&surface.terrain[number][..]);
+        let known = terrains.entry(surface.ground(number)).or_insert(own);
+        known.take_if(|it| Some(*it) != own);
+    }
+    let is_told =
+        |ground: Color| !ground.is_grey() && terrains.get(&ground).is_some_and(Option::is_some);
+    (0..surface.looks.len())
+        .map(|it| is_told(surface.ground(it)))
+        .collect()
+}
