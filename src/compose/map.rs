@@ -126,7 +126,7 @@ impl<'a> MapStyle<'a> {
     }
 }
 
-/// Ends each river at the shore, if it ends in the sea's first cell or in the last cell of land.
+/// Ends each river at the shore, if it ends in the sea or in the last cell of land.
 pub fn run_rivers_to_shores(figure: &mut Figure) {
     let is_river = |layer: &Layer| matches!(layer, Layer::Path(_, pen, _) if pen.feature == Some(Feature::Water));
     if !figure.layers.iter().any(is_river) {
@@ -154,22 +154,16 @@ pub fn run_rivers_to_shores(figure: &mut Figure) {
         let mut has_mouth = stops.iter().any(|it| it.side.is_some() || is_sea(it.cell));
         // First the last end, and then the first.
         for _ in 0..2 {
-            if let [.., before, Stop { cell, side: None }] = stops[..] {
-                if is_sea(cell)
-                    && !is_sea(before.cell)
-                    && let Some(mouth) = shore(before.cell, cell)
-                {
-                    stops.pop();
-                    stops.push(mouth);
-                } else if !has_mouth
-                    && let Some(sea) = board
-                        .neighbours(cell)
-                        .filter(|&it| is_sea(it))
-                        .max_by_key(|&it| board.distance(it, before.cell))
-                {
-                    stops.extend(shore(cell, sea));
-                    has_mouth = true;
-                }
+            let last_on_land = stops.iter().rposition(|it| !is_sea(it.cell));
+            if let Some(at) = last_on_land.filter(|at| at + 1 < stops.len()) {
+                let mouth = shore(stops[at].cell, stops[at + 1].cell);
+                stops.splice(at + 1.., mouth);
+            } else if let (false, [.., before, last]) = (has_mouth, &stops[..]) {
+                let beside = board.neighbours(last.cell).filter(|&it| is_sea(it));
+                let ahead = beside.max_by_key(|&it| board.distance(it, before.cell));
+                let mouth = ahead.and_then(|sea| shore(last.cell, sea));
+                has_mouth = mouth.is_some();
+                stops.extend(mouth);
             }
             stops.reverse();
         }

@@ -14,6 +14,7 @@ mod tests;
 mod unused;
 
 pub use cutouts::tile_tables;
+pub use map::MapStyle;
 pub use redact::{hides_cells, hides_something, redact};
 pub use unused::KeyUsage;
 

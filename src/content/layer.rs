@@ -257,7 +257,7 @@ pub struct Pen {
 }
 
 /// What a line on a map stands for. That decides what it lies over, and its look with `mono`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
     Water,
     Road,

@@ -70,7 +70,14 @@ fn places_to_mark(layer: &Layer, board: &Board) -> Vec<Stop> {
     };
     match layer {
         Layer::Cells(cells, _) => cells.iter().map(in_cell).collect(),
-        Layer::Edges(edges, _) => edges.iter().copied().map(on_side).collect(),
+        Layer::Edges(edges, pen) => {
+            let step = if pen.feature.is_some() {
+                ALONG_OUTLINE
+            } else {
+                1
+            };
+            edges.iter().copied().step_by(step).map(on_side).collect()
+        }
         Layer::Region(cells, _) => {
             let edges = outer_edges(cells, board).into_iter();
             edges.step_by(ALONG_OUTLINE).map(on_side).collect()

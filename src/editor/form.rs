@@ -7,15 +7,16 @@ use serde::Serialize;
 use super::problem::in_plain_words;
 use crate::{
     Diagnostic, Document, Lang, Sheet,
+    compose::MapStyle,
     config::{
-        keys::{InForm, Key, Kind, LabelKeys, LabelPlace, Shown, WordingKeys},
+        keys::{InForm, Key, Kind, LabelKeys, LabelPlace, LookKeys, Shown, WordingKeys},
         tree::Entry,
     },
     content::page_setup::PAPERS,
     diagnostic::Rank,
     i18n::{Choices, text},
     limits,
-    registry::vocabulary,
+    registry::{read_spec, vocabulary},
 };
 
 #[derive(Clone, Copy, Serialize)]
@@ -188,9 +189,18 @@ pub(super) fn states(
     let template = sheet.base()?.entries()?;
     let table = sheet.table()?;
     let text = |entry: &Entry| entry.node.in_language(table.lang).plain();
+    let is_map = || {
+        read_spec(table.clone())
+            .is_ok_and(|spec| spec.fields.iter().any(|it| MapStyle::of(&spec, it).is_map))
+    };
     let mut states = BTreeMap::new();
     for key in vocabulary().keys().filter(|key| key.is_simple()) {
-        let default = key.default.unwrap_or_default();
+        let is_on_for_map = key.name == LookKeys::text_overflow && is_map();
+        let default = if is_on_for_map {
+            "true"
+        } else {
+            key.default.unwrap_or_default()
+        };
         let entry = table.entry(key.name);
         let value = match (entry, key.kind) {
             (Some(entry), _) => text(entry),

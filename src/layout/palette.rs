@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    content::Figure,
+    content::{Feature, Figure, Look, Pen},
     geom::{Color, Path, Point, SQRT_3},
 };
 
@@ -24,6 +24,8 @@ struct Ground {
     printed: Color,
 }
 
+type ColorNumbers = HashMap<Option<Color>, usize>;
+
 pub struct Palette {
     mono: bool,
     ground: Cell<Option<Ground>>,
@@ -31,6 +33,7 @@ pub struct Palette {
     met: RefCell<HashMap<Color, usize>>,
     met_in_lines: RefCell<HashMap<Color, usize>>,
     met_in_bodies: RefCell<HashMap<Color, usize>>,
+    met_on_maps: RefCell<HashMap<(Feature, usize), ColorNumbers>>,
     pub has_replaced: Cell<bool>,
 }
 
@@ -41,6 +44,7 @@ impl Palette {
             ground: Cell::new(None),
             met_in_bodies: RefCell::default(),
             met: RefCell::default(),
+            met_on_maps: RefCell::default(),
             met_in_lines: RefCell::default(),
             has_replaced: Cell::new(false),
         }
@@ -58,7 +62,12 @@ impl Palette {
         }
         let mut counts: HashMap<Color, usize> = HashMap::new();
         for figure in figures {
-            for (_, fill) in figure.pick(|look| Some(look.fill.unwrap_or(Color::WHITE))) {
+            // On a map, a sign tells its terrain from any other white cell.
+            let fill = |look: &Look| {
+                (!figure.is_map || look.terrain().is_empty())
+                    .then(|| look.fill.unwrap_or(Color::WHITE))
+            };
+            for (_, fill) in figure.pick(fill) {
                 *counts.entry(fill).or_default() += 1;
             }
         }
@@ -119,6 +128,14 @@ impl Palette {
     /// The number of the dash pattern that replaces a line's colour, if one does. Pattern 0 is solid.
     pub fn line_pattern(&self, color: Color) -> Option<usize> {
         self.number(&self.met_in_lines, color)
+    }
+
+    /// The number of a pen's colour among those of a map's lines of the same `feature` and dashes.
+    pub fn number_on_map(&self, feature: Feature, pen: &Pen) -> usize {
+        let mut met = self.met_on_maps.borrow_mut();
+        let alike = met.entry((feature, pen.dashes as usize)).or_default();
+        let next = alike.len();
+        *alike.entry(pen.color).or_insert(next)
     }
 
     fn number(&self, met: &RefCell<HashMap<Color, usize>>, color: Color) -> Option<usize> {

@@ -156,7 +156,9 @@ pub fn lay_out(
                 Pages::OfSheets(Box::new(sheets), following)
             }
             Body::Flow(nodes) if run.paging.is_on_reading_paper => {
-                let nodes = [&std::mem::take(&mut before_key), &nodes[..]].concat();
+                let nodes = [Node::Stack(
+                    [&std::mem::take(&mut before_key), &nodes[..]].concat(),
+                )];
                 let page = context.setup.paper.for_reading(page);
                 Pages::Finished(layout.flow(context, run, &nodes, page)?)
             }

@@ -223,7 +223,7 @@ impl Selector<'_> {
                 None => self.near_board(stop)?,
             };
             let line = match cells.last() {
-                Some(&(last, _)) => orientation.line(last, cell).split_off(1),
+                Some(&(last, _)) => self.leg(last, cell).split_off(1),
                 None => vec![cell],
             };
             self.spend(line.len(), &stop.origin)?;
@@ -243,6 +243,26 @@ impl Selector<'_> {
             }
         }
         Ok(cells)
+    }
+
+    /// The cells from `from` to `to`. Where the line runs between two cells, it takes one that is on the board.
+    fn leg(&self, from: Cell, to: Cell) -> Vec<Cell> {
+        let mut cells = self.board.orientation().line(from, to);
+        let is_on_line = |it: Cell| {
+            i64::from(it.x - from.x) * i64::from(to.y - from.y)
+                == i64::from(it.y - from.y) * i64::from(to.x - from.x)
+        };
+        for at in 1..cells.len().saturating_sub(1) {
+            let [before, cell, after] = [cells[at - 1], cells[at], cells[at + 1]];
+            let other = Cell::new(before.x + after.x - cell.x, before.y + after.y - cell.y);
+            let stays_on = [before, other, after]
+                .iter()
+                .all(|&it| self.board.contains(it));
+            if stays_on && !self.board.contains(cell) && is_on_line(before) && is_on_line(after) {
+                cells[at] = other;
+            }
+        }
+        cells
     }
 
     /// A cell of the board, or one just outside it.

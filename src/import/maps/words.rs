@@ -70,8 +70,8 @@ const RUSSIAN: [(&str, &str); 36] = [
     ("шахт", "mine"),
 ];
 
-/// Kinds of land that have no symbol of their own, and the nearest that there is.
-const LIKE: [(&str, Symbol); 7] = [
+/// Kinds of land and of place that have no symbol of their own, and the nearest that there is.
+const LIKE: [(&str, Symbol); 11] = [
     ("river stream reef bay", Symbol::Water),
     ("oasis pond loch", Symbol::Lake),
     (
@@ -85,6 +85,10 @@ const LIKE: [(&str, Symbol); 7] = [
     ("beach shore", Symbol::Coast),
     ("highlands foothills downs", Symbol::Hills),
     ("dunes", Symbol::Desert),
+    ("glacier", Symbol::Tundra),
+    ("dungeon lair", Symbol::Cave),
+    ("monastery abbey", Symbol::Shrine),
+    ("stronghold", Symbol::Keep),
 ];
 
 /// The max number of letters that a Russian word's ending adds to its stem.
@@ -142,7 +146,11 @@ pub fn tint(word: &str, symbols: &[Symbol]) -> Option<Color> {
     let is_heath = ["moor", "heath", "badland", "waste"]
         .iter()
         .any(|it| english(word).contains(it));
-    let usual = Color::parse(symbols.iter().find_map(|&it| usual_ground(it))?);
+    // A mixture, such as forested hills, has a mixed colour.
+    let grounds = symbols
+        .iter()
+        .filter_map(|&it| Color::parse(usual_ground(it)?));
+    let usual = grounds.reduce(|a, b| a.toward(b, 0.5));
     if is_heath { Some(HEATH) } else { usual }
 }
 

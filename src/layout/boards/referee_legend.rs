@@ -33,7 +33,7 @@ pub fn squeeze_in<'a>(
     for (index, block) in blocks.into_iter().enumerate() {
         let Size { w, h } = block.size;
         let next_to = |it: &Rect| {
-            let y = it.centre().y - h / 2.0;
+            let y = (it.centre().y - h / 2.0).max(0.0);
             let mut corners = [
                 (it.right + gap.w, y),
                 (it.left, it.bottom + gap.h),

@@ -16,13 +16,14 @@ use crate::{
     text::Run,
 };
 
-/// Places the names, and draws the terrain. `fixed` are the tags and the words that stay where they are. Any of
-/// `addresses` that a name needs the room of is removed, unless the referee's key has it.
+/// Places the names, and draws the terrain. `tags` and `words` stay where they are. Any of
+/// `addresses` that a name or a tag needs the room of is removed; no name takes one that the referee's key has.
 pub fn share<'a>(
     surface: &'a Surface<'_>,
     contents: &[Contents],
     routes: &mut Routes<'a>,
-    fixed: &[&[Item]],
+    tags: &[Item],
+    words: [&[Item]; 2],
     addresses: &mut Vec<Run>,
 ) -> (Vec<Run>, Vec<Item>) {
     let mut names = std::mem::take(&mut routes.names);
@@ -35,17 +36,18 @@ pub fn share<'a>(
             .looks
             .iter()
             .any(|it| surface.free_name(it).is_some());
-    if !has_names && surface.terrain.iter().all(Vec::is_empty) {
+    let has_tags = surface.figure.is_map && !tags.is_empty();
+    if !has_names && !has_tags && surface.terrain.iter().all(Vec::is_empty) {
         return (runs, Vec::new());
     }
     let side = surface.measure.cell.max(3.0 * surface.comfortable_em());
     let mut crowd = Crowd {
         solid: Obstacles::of_areas(
             side,
-            fixed
-                .iter()
-                .copied()
+            words
+                .into_iter()
                 .flatten()
+                .chain(tags)
                 .flat_map(areas)
                 .chain(runs.iter().map(Run::ink)),
         ),
@@ -75,7 +77,7 @@ pub fn share<'a>(
             rank: Name::rank_of(look),
         }));
     }
-    if has_names {
+    if has_names || has_tags {
         let described = addresses::described(surface.figure);
         for (run, cell) in addresses.iter().zip(surface.board.cells()) {
             if described.contains(cell) {
@@ -86,10 +88,13 @@ pub fn share<'a>(
             .add(run.ink());
         }
         runs.extend(names::place(surface, names, &mut crowd));
-        let taken = Obstacles::of_areas(side, runs.iter().map(|it| it.ink().grown(0.06 * it.size)));
+        let by_names =
+            Obstacles::of_areas(side, runs.iter().map(|it| it.ink().grown(0.15 * it.size)));
+        let by_tags = Obstacles::of_areas(side, tags.iter().flat_map(areas));
         let mut cells = surface.board.cells().iter();
         addresses.retain(|run| {
-            cells.next().is_some_and(|it| described.contains(it)) || !taken.meets(run.ink())
+            let is_described = cells.next().is_some_and(|it| described.contains(it));
+            !by_tags.meets(run.ink()) && (is_described || !by_names.meets(run.ink()))
         });
     }
     (runs, terrain::draw(surface, &crowd))

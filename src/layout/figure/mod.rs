@@ -57,8 +57,15 @@ pub fn draw(
     } = signs::draw(&surface, &contents);
     let (tags, numbers) = tags::draw(&surface);
     let side_labels = labels::draw(context, sizer, measure);
-    let fixed = [&words[..], &tags, &side_labels];
-    let (names, terrain) = crowd::share(&surface, &contents, &mut routes, &fixed, &mut addresses);
+    let fixed = [&words[..], &side_labels];
+    let (names, terrain) = crowd::share(
+        &surface,
+        &contents,
+        &mut routes,
+        &tags,
+        fixed,
+        &mut addresses,
+    );
     words.extend(names.into_iter().map(Item::Text));
     let halos = halo::draw(
         &surface,

@@ -18,6 +18,8 @@ const EM: f64 = 0.155;
 const LEADING: f64 = 1.08;
 /// The clear room round a name, in ems, to its sides and above and below. Names in a row need more to read as two.
 const MARGIN: Size = Size::new(0.22, 0.07);
+/// The further room between two names, in ems, so that one over the other do not read as one.
+const APART: f64 = 0.22;
 /// Once this many names have found no room, the map is hopeless, and the rest do not search.
 const MAX_FAILURES: usize = 2_000;
 
@@ -50,8 +52,8 @@ const FOR_WIDTH: f64 = 2.0;
 const FOR_SHRINKING: f64 = 6.0;
 const FOR_HIDING_ADDRESS: f64 = 1.6;
 const FOR_LYING_ON_LINE: f64 = 0.9;
-/// For taking the middle of a cell that has a name of its own, whose name it would seem to be.
-const FOR_INTRUDING: f64 = 2.0;
+/// For seeming to belong to another cell.
+const FOR_MISLEADING: f64 = 3.0;
 
 pub struct Name<'a> {
     pub text: &'a str,
@@ -106,10 +108,6 @@ struct Candidate {
 /// Sets `names`, and adds each to what is solid in `crowd`.
 pub fn place(surface: &Surface<'_>, mut names: Vec<Name<'_>>, crowd: &mut Crowd) -> Vec<Run> {
     names.sort_by_key(|name| name.rank);
-    let cell = surface.measure.free;
-    let middle =
-        |name: &Name<'_>| Rect::around([surface.lattice.centre(name.cell)]).grown(0.2 * cell);
-    let named = Obstacles::of_areas(cell, names.iter().map(middle));
     let mut shapes_of = HashMap::new();
     let mut failures = 0;
     let mut runs = Vec::new();
@@ -136,9 +134,9 @@ pub fn place(surface: &Surface<'_>, mut names: Vec<Name<'_>>, crowd: &mut Crowd)
             let is_met = [
                 crowd.addresses.meets(rect),
                 crowd.lines.meets(rect),
-                named.meets(rect) && !middle(name).meets(rect),
+                is_misleading(surface, name, rect),
             ];
-            let costs = [FOR_HIDING_ADDRESS, FOR_LYING_ON_LINE, FOR_INTRUDING]
+            let costs = [FOR_HIDING_ADDRESS, FOR_LYING_ON_LINE, FOR_MISLEADING]
                 .into_iter()
                 .zip(is_met);
             cost += costs
@@ -157,7 +155,7 @@ pub fn place(surface: &Surface<'_>, mut names: Vec<Name<'_>>, crowd: &mut Crowd)
             continue;
         };
         if best.is_some() {
-            crowd.solid.add(rect);
+            crowd.solid.add(rect.grown(APART * em));
         }
         for line in &shapes[shape].lines {
             let mut line = line.clone().sized(em);
@@ -167,6 +165,13 @@ pub fn place(surface: &Surface<'_>, mut names: Vec<Name<'_>>, crowd: &mut Crowd)
         }
     }
     runs
+}
+
+/// Whether a name at `rect` has its middle in another cell, when that has a name or a sign, or its own has no sign.
+fn is_misleading(surface: &Surface<'_>, name: &Name<'_>, rect: Rect) -> bool {
+    let cell = surface.cell_at(rect.centre());
+    let look = surface.look(cell);
+    cell != name.cell && (name.signs.is_empty() || look.has_signs() || look.text.is_some())
 }
 
 /// `rect`, moved as little as keeps it inside `frame`.

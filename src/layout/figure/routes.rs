@@ -12,19 +12,20 @@ use crate::{
     text::{Run, Style},
 };
 
-const WATER_IN_MONO: Color = Color::grey(110);
+/// The greys that stand in for the colours of water, in turn.
+const WATER_IN_MONO: [u8; 3] = [110, 170, 60];
 
 /// What the layers that are lines draw.
 pub struct Routes<'a> {
-    /// Rivers, and then other paths. On a game's board they lie under the grid.
+    /// A map's borders, its rivers, and then other paths. On a game's board they lie under the grid.
     pub paths: Vec<Item>,
-    /// Arrows, walls and borders.
+    /// Arrows and walls, and the borders on a game's board.
     pub over: Vec<Item>,
     pub names: Vec<Name<'a>>,
 }
 
 pub fn draw<'a>(surface: &Surface<'_>, layers: &'a [Layer]) -> Routes<'a> {
-    let [mut water, mut under, mut over] = [(); 3].map(|()| Cased::default());
+    let [mut borders, mut water, mut under, mut over] = [(); 4].map(|()| Cased::default());
     let mut names = Vec::new();
     let mut named = HashSet::new();
     let add = |to: &mut Cased, pen: &Pen, items: Vec<Item>| match pen.feature {
@@ -45,7 +46,15 @@ pub fn draw<'a>(surface: &Surface<'_>, layers: &'a [Layer]) -> Routes<'a> {
                 pen,
                 vec![walls(surface, edges, pen)],
             ),
-            Layer::Region(cells, pen) => add(&mut over, pen, border(surface, cells, pen)),
+            Layer::Region(cells, pen) => add(
+                if pen.feature.is_some() {
+                    &mut borders
+                } else {
+                    &mut over
+                },
+                pen,
+                border(surface, cells, pen),
+            ),
             Layer::Hatched(holes) => {
                 under.add(holes.iter().map(|&hole| hatched(surface, hole)).collect())
             }
@@ -75,8 +84,10 @@ pub fn draw<'a>(surface: &Surface<'_>, layers: &'a [Layer]) -> Routes<'a> {
             }
         }
     }
-    let mut paths = water.into_items();
-    paths.extend(under.into_items());
+    let paths = [borders, water, under]
+        .into_iter()
+        .flat_map(Cased::into_items)
+        .collect();
     Routes {
         paths,
         over: over.into_items(),
@@ -159,10 +170,22 @@ fn point(surface: &Surface<'_>, stop: &Stop) -> Point {
 fn stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     let color = surface.printed(pen.color).unwrap_or(Color::BLACK);
     let solid = Stroke::new(surface.measure.width(pen.width), color);
-    if pen.feature == Some(Feature::Water) && surface.palette.is_mono() {
-        return Stroke::new(solid.width, WATER_IN_MONO);
-    }
     let unit = solid.width.max(0.3).max(0.02 * surface.measure.cell);
+    if let Some(feature) = pen.feature.filter(|_| surface.palette.is_mono()) {
+        let number = surface.palette.number_on_map(feature, pen);
+        return match (feature, pen.dashes, number) {
+            (Feature::Water, ..) => {
+                Stroke::new(solid.width, Color::grey(WATER_IN_MONO[number % 3]))
+            }
+            (Feature::Road, Dashes::Solid, 0) => solid,
+            (_, Dashes::Solid, _) => solid.dashed([3.0, 8.0, 16.0][number % 3] * unit, 1.7 * unit),
+            (_, Dashes::Dashed, _) => solid.dashed(
+                [1.8, 4.5, 0.8][number % 3] * unit,
+                [2.7, 2.7, 4.5][number % 3] * unit,
+            ),
+            (_, Dashes::Dotted, _) => solid.dashed(0.002, [2.0, 3.8, 1.2][number % 3] * unit),
+        };
+    }
     match pen.dashes {
         Dashes::Dashed => solid.dashed(1.8 * unit, 2.7 * unit),
         Dashes::Dotted => solid.dashed(0.002, 2.0 * unit),

@@ -84,13 +84,18 @@ fn water_lies_under_roads_and_terrain_gives_way_to_both() {
 fn a_river_ends_at_the_shore() {
     let end = |route: &str| {
         let tables = format!(
-            "cell = 20\ncells = [{{ at = '0304', symbol = 'water' }}]\npath = [{{ at = '{route}', color = 'blue' }}]"
+            "cell = 20\ncells = [{{ at = '0304, 0404', symbol = 'water' }}]\npath = [{{ at = '{route}', color = 'blue' }}]"
         );
         let all = lines(&map(&tables, &[]), "paths");
         all.iter().map(|(a, b, _)| (*a - *b).length()).sum::<f64>()
     };
     // Two cells and a half, from the middle of 0301 to the top of 0304.
-    for route in ["0301 > 0304", "0301 > 0303", "0304 > 0301"] {
+    for route in [
+        "0301 > 0304",
+        "0301 > 0303",
+        "0304 > 0301",
+        "0301 > 0304 > 0404",
+    ] {
         assert_near(end(route), 50.0, 1e-6);
     }
 }
@@ -153,8 +158,13 @@ fn the_legend_has_each_terrain_and_place_once_and_no_two_alike() {
         );
         let look = |group: &Group| {
             let shapes = group.items.iter().filter_map(|item| match item {
-                Item::Fill(path, color) => Some((spot(path.bounds().centre() - path.points()[0]), *color)),
-                Item::Stroke(path, _) => Some((spot(path.bounds().centre() - path.points()[0]), Color::BLACK)),
+                Item::Fill(path, color) => {
+                    Some((spot(path.bounds().centre() - path.points()[0]), *color))
+                }
+                Item::Stroke(path, _) => Some((
+                    spot(path.bounds().centre() - path.points()[0]),
+                    Color::BLACK,
+                )),
                 _ => None,
             });
             Vec::from_iter(shapes)
@@ -255,4 +265,39 @@ fn a_travellers_words_are_small_print() {
         .remove(0);
     let words = Vec::from_iter(runs(&page, "field-1-text").into_iter().map(Run::text));
     assert_eq!(words.join(" "), "Alba gas naval size-4");
+}
+
+#[test]
+fn a_path_along_the_top_row_is_unbroken() {
+    let page = map("cell = 20\npath = [{ at = '0101 > 0501' }]", &[]);
+    assert_eq!(items(&page, "paths").count(), 1);
+    assert_near(
+        lines(&page, "paths")
+            .iter()
+            .map(|(a, b, _)| (*a - *b).length())
+            .sum(),
+        80.0,
+        1e-6,
+    );
+}
+
+#[test]
+fn dashed_lines_of_two_colours_differ_in_black_and_white() {
+    let paths = "path = [{ at = '0102 > 0502', color = 'brown', style = 'dashed' }, { at = '0103 > 0503', color = 'navy', style = 'dashed' }]";
+    let page = map(paths, &[("mono", "true")]);
+    let pens = items(&page, "paths").filter_map(|it| {
+        if let Item::Stroke(_, pen) = it {
+            Some(*pen)
+        } else {
+            None
+        }
+    });
+    let pens = Vec::from_iter(pens.filter(|pen| pen.color == Color::BLACK));
+    assert!(pens.len() == 2 && pens[0] != pens[1]);
+}
+
+#[test]
+fn an_address_gives_way_to_a_keyhole() {
+    let text = format!("{BOARD}edge = [{{ at = '0201:top', secret = true }}]");
+    assert!(of("a.toml", &text, &[]).warnings().is_empty());
 }
