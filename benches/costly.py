@@ -28,7 +28,7 @@ def counters() -> str:
 def paths() -> str:
     """Each crosses most of the map, and bends once."""
     text = MAP
-    for number in range(10_000):
+    for number in range(8_000):
         y, bend, end = (1 + number * step % 200 for step in (1, 7, 13))
         text += f"[[path]]\nat = '1.{y} > 100.{bend} > 200.{end}'\nsmooth = true\nstyle = 'dashed'\n"
     return text
@@ -96,13 +96,13 @@ def write() -> dict[str, str]:
         "700 × 700, with three symbols and a disc in each cell": f"{LARGEST}symbol = 'hills, tower, lake'\ndisc = 'auto'\n",
         "10,000 tiles, each with text, a symbol, a picture and a back": tiles(),
         "1,000 two-sided counters from a spreadsheet": counters(),
-        "10,000 smooth dashed paths across 200 × 200": paths(),
+        "8,000 smooth dashed paths across 200 × 200": paths(),
         "1,000 regions of `within 10` on 200 × 200": regions(),
         "10,000 tinted regions of `within 17` on 99 × 99": tints(),
         "a spreadsheet of 99 × 99 cells, each with a name and a description": key(),
         "a map of 200 × 200 with 10,000 named towns": names(),
         "4 MB of prose": chapters("prose", (f"{WORDS}. " * 12 + "\n\n") * 2_800, "a4"),
-        "4 MB in 100,000 paragraphs": chapters("lines", f"{WORDS[:39]}\n\n" * 50_000, "a1"),
+        "3.7 MB in 90,000 paragraphs": chapters("lines", f"{WORDS[:39]}\n\n" * 45_000, "a1"),
         "Markdown tables of 5,800 rows and 16 columns": chapters(
             "table", "|a" * 16 + "|\n" + "|-" * 16 + "|\n" + ("|word" * 16 + "|\n") * 2_900, "a3"
         ),

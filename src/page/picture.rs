@@ -41,6 +41,7 @@ impl From<image::ImageError> for PictureError {
 pub struct Picture {
     /// `None` for a photograph in a text. A book may have hundreds, so those are kept only as JPEG.
     pixels: Option<RgbaImage>,
+    decoder: Option<Decoder>,
     pub dimensions: (u32, u32),
     pub is_grey: bool,
     /// The pixels re-encoded as a JPEG, if the source was one. That keeps a photograph ten times smaller, and
@@ -50,6 +51,17 @@ pub struct Picture {
     pub has_own_profile: bool,
     /// For an SVG, which has no pixels: its filled shapes, on a square of side 1.
     shapes: Option<Vec<(Path, Color)>>,
+}
+
+/// Gives back the pixels of a picture's own JPEG. The picture carries it, so that the sheet maker's preview engine,
+/// which reads no picture, is linked without a JPEG decoder.
+#[derive(Debug)]
+struct Decoder(fn(&[u8]) -> Option<RgbaImage>);
+
+impl PartialEq for Decoder {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// How a picture is to be read.
@@ -80,6 +92,7 @@ impl Picture {
         Self {
             dimensions: pixels.dimensions(),
             pixels: Some(pixels),
+            decoder: None,
             is_grey,
             jpeg: None,
             has_own_profile: false,
@@ -104,6 +117,7 @@ impl Picture {
         let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
         Self {
             pixels: None,
+            decoder: None,
             dimensions: (pixels(size.w), pixels(size.h)),
             is_grey: shapes.iter().all(|(_, color)| color.is_grey()),
             jpeg: None,
@@ -181,6 +195,10 @@ impl Picture {
         Ok(Self {
             dimensions: pixels.dimensions(),
             pixels: (page.is_none() || jpeg.is_none()).then_some(pixels),
+            decoder: Some(Decoder(|jpeg| {
+                let decoder = JpegDecoder::new(Cursor::new(jpeg)).ok()?;
+                Some(upright(decoder, u64::MAX).ok()?.0)
+            })),
             is_grey,
             jpeg,
             has_own_profile,
@@ -189,10 +207,7 @@ impl Picture {
     }
 
     pub fn pixels(&self) -> Cow<'_, RgbaImage> {
-        let decoded = || {
-            let decoder = JpegDecoder::new(Cursor::new(self.jpeg.as_deref()?)).ok()?;
-            Some(Cow::Owned(upright(decoder, u64::MAX).ok()?.0))
-        };
+        let decoded = || self.decoder.as_ref()?.0(self.jpeg.as_deref()?).map(Cow::Owned);
         let kept = self.pixels.as_ref().map(Cow::Borrowed);
         kept.or_else(decoded).expect("a JPEG that we wrote")
     }

@@ -15,6 +15,8 @@ const CASING: f64 = 0.3;
 pub struct Cased {
     casings: Vec<Item>,
     lines: Vec<Item>,
+    /// Whether any cell would hide a line that has no chosen colour, once that is known.
+    has_dark: Option<bool>,
 }
 
 impl Cased {
@@ -34,9 +36,10 @@ impl Cased {
         let is_dark = |number: usize| {
             surface.shows_picture(number) || hides(pen.color, surface.ground(number))
         };
-        if !(0..surface.looks.len()).any(is_dark)
-            || !grounds(surface, &items).any(|it| hides(pen.color, it))
-        {
+        let has_dark = *self
+            .has_dark
+            .get_or_insert_with(|| (0..surface.looks.len()).any(is_dark));
+        if !has_dark || !grounds(surface, &items).any(|it| hides(pen.color, it)) {
             return self.add(items);
         }
         let is_mixed = grounds(surface, &items).any(|it| hides(Color::WHITE, it));

@@ -31,22 +31,22 @@ pub fn share<'a>(
     if !surface.figure.lettering.may_overflow {
         runs.extend(names.drain(..).map(|name| routes::label(surface, &name)));
     }
-    let has_names = !names.is_empty()
-        || surface
-            .looks
-            .iter()
-            .any(|it| surface.free_name(it).is_some());
+    let has = |is_in: &dyn Fn(usize) -> bool| surface.cells().any(|(_, number)| is_in(number));
+    let has_names = !names.is_empty() || has(&|it| surface.free_name(&surface.looks[it]).is_some());
     let has_tags = surface.figure.is_map && !tags.is_empty();
-    if !has_names && !has_tags && surface.terrain.iter().all(Vec::is_empty) {
+    if !has_names && !has_tags && !has(&|it| !surface.terrain[it].is_empty()) {
         return (runs, Vec::new());
     }
+    // Words that have a halo already stand on a disc, which is an obstacle itself.
+    let words = words
+        .into_iter()
+        .flatten()
+        .filter(|it| it.as_text().is_none_or(|run| run.halo.is_none()));
     let side = surface.measure.cell.max(3.0 * surface.comfortable_em());
     let mut crowd = Crowd {
         solid: Obstacles::of_areas(
             side,
             words
-                .into_iter()
-                .flatten()
                 .chain(tags)
                 .flat_map(areas)
                 .chain(runs.iter().map(Run::ink)),

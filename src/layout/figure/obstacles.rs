@@ -70,6 +70,8 @@ impl Obstacles {
     fn insert(&mut self, bounds: Rect, obstacle: Obstacle) {
         for square in self.reached(bounds) {
             let known = self.squares.entry(square).or_default();
+            // Most squares hold one or two, and a map may have half a million.
+            known.reserve_exact(1);
             known.extend((known.len() < MAX_IN_SQUARE).then_some(obstacle));
         }
     }
