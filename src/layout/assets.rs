@@ -60,6 +60,40 @@ impl Pictures {
         Ok(())
     }
 
+    /// Loads the JPEGs among the `files` of a text two at a time, since each takes up to half a second. Any fault
+    /// is left for [`Self::load`] to tell.
+    pub fn load_photographs(&self, files: &[&File], decoding: Decoding, env: Env<'_>) {
+        const JPEG_START: [u8; 2] = [0xff, 0xd8];
+        // A browser's WebAssembly has no threads.
+        let (Ok(readers), false) = (env.readers(), cfg!(target_family = "wasm")) else {
+            return;
+        };
+        let new = files.iter().filter(|it| self.in_text(it).is_none());
+        let new = BTreeMap::from_iter(new.map(|it| (&it.path, it)));
+        for pair in Vec::from_iter(new.into_values()).chunks_exact(2) {
+            let bytes = [0, 1].map(|at| {
+                read(pair[at], env)
+                    .ok()
+                    .filter(|it| it.starts_with(&JPEG_START))
+            });
+            let decode = |at: usize| (readers.picture)(bytes[at].as_ref()?, decoding).ok();
+            let pictures = std::thread::scope(|scope| {
+                let second = std::thread::Builder::new().spawn_scoped(scope, || decode(1));
+                [decode(0), second.ok().and_then(|it| it.join().ok()?)]
+            });
+            for (file, picture) in pair.iter().zip(pictures) {
+                let origin = file.origin.clone();
+                let loaded = picture.map(|it| Loaded {
+                    picture: Arc::new(it),
+                    origin,
+                });
+                self.0
+                    .borrow_mut()
+                    .extend(loaded.map(|it| ((file.path.clone(), None), it)));
+            }
+        }
+    }
+
     pub fn in_text(&self, file: &File) -> Option<Arc<Picture>> {
         Some(
             self.0

@@ -101,17 +101,18 @@ impl<'a> Context<'a> {
 
     /// Loads a picture of a text, with no more pixels than its page can print.
     fn load_for_text(&self, picture: &File) -> Result<()> {
+        self.decode(picture, self.decoding_for_text())
+    }
+
+    fn decoding_for_text(&self) -> Decoding {
         let paper = &self.setup.paper;
         let room = paper.printable(paper.turns()[0]).size();
         let pixels = |mm: f64| mm * theme::TEXT_PICTURE_DPI / 25.4;
-        let page = Some(Size::new(pixels(room.w), pixels(room.h)));
-        self.decode(
-            picture,
-            Decoding {
-                page,
-                ..Decoding::plain(limits::PICTURE_PIXELS)
-            },
-        )
+        Decoding {
+            page: Some(Size::new(pixels(room.w), pixels(room.h))),
+            is_grey: self.setup.is_mono,
+            ..Decoding::plain(limits::PICTURE_PIXELS)
+        }
     }
 
     fn decode(&self, picture: &File, decoding: Decoding) -> Result<()> {
@@ -126,8 +127,14 @@ impl<'a> Context<'a> {
 
     /// Every picture of a text's `nodes` that cannot be read, and every character that no font has.
     pub fn preflight(&self, nodes: &[Node]) -> Vec<Problem> {
-        let pictures = nodes.iter().flat_map(Node::text_pictures);
-        let mut problems = Vec::from_iter(pictures.filter_map(|it| self.load_for_text(it).err()));
+        let pictures = Vec::from_iter(nodes.iter().flat_map(Node::text_pictures));
+        self.pictures
+            .load_photographs(&pictures, self.decoding_for_text(), self.env);
+        let mut problems = Vec::from_iter(
+            pictures
+                .iter()
+                .filter_map(|it| self.load_for_text(it).err()),
+        );
         let mut seen = BTreeSet::new();
         let texts = nodes.iter().flat_map(Node::texts);
         for word in texts.flat_map(|it| it.text.split_whitespace()) {

@@ -16,6 +16,8 @@ use crate::geom::{Color, Path, Point, Rect, Size};
 
 /// High enough that encoding a photograph a second time does not show.
 const JPEG_QUALITY: u8 = 92;
+/// A photograph that has been reduced to its page has pixels too small to show the loss, and a book may have hundreds.
+const REDUCED_JPEG_QUALITY: u8 = 80;
 
 #[derive(Debug)]
 pub enum PictureError {
@@ -172,7 +174,9 @@ impl Picture {
             other => return Err(PictureError::Unreadable(format!("{other:?}"))),
         };
         let size = Size::new(pixels.width().into(), pixels.height().into());
+        let mut quality = JPEG_QUALITY;
         if let Some(page) = page.filter(|&page| !size.fits(page)) {
+            quality = REDUCED_JPEG_QUALITY;
             let Size { w, h } = size.scaled_into(page);
             pixels = image::imageops::thumbnail(&pixels, w.ceil() as u32, h.ceil() as u32);
         }
@@ -189,7 +193,7 @@ impl Picture {
             pixel.0[..3].copy_from_slice(&color.rgb());
         }
         let jpeg = match format {
-            ImageFormat::Jpeg => Some(as_jpeg(&pixels, is_grey)?),
+            ImageFormat::Jpeg => Some(as_jpeg(&pixels, is_grey, quality)?),
             _ => None,
         };
         Ok(Self {
@@ -232,7 +236,7 @@ impl Picture {
         let is_photograph = self.jpeg.is_some();
         Self {
             jpeg: is_photograph
-                .then(|| as_jpeg(&pixels, is_grey).ok())
+                .then(|| as_jpeg(&pixels, is_grey, JPEG_QUALITY).ok())
                 .flatten(),
             has_own_profile: self.has_own_profile,
             ..Self::of(pixels, is_grey)
@@ -279,9 +283,9 @@ impl Picture {
     }
 }
 
-fn as_jpeg(pixels: &RgbaImage, is_grey: bool) -> Result<Vec<u8>, PictureError> {
+fn as_jpeg(pixels: &RgbaImage, is_grey: bool, quality: u8) -> Result<Vec<u8>, PictureError> {
     let mut jpeg = Vec::new();
-    let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY);
+    let mut encoder = JpegEncoder::new_with_quality(&mut jpeg, quality);
     if is_grey {
         let level = |x: u32, y: u32| Luma([pixels[(x, y)][0]]);
         encoder.encode_image(&GrayImage::from_fn(pixels.width(), pixels.height(), level))?;

@@ -46,8 +46,9 @@ pub fn cut_with_guides(
         .iter()
         .filter(|it| it.role == Role::GridLines || it.role == "outline".into())
     {
-        for tile in tiling.reached(grid.ink().grown(NEAR)) {
-            words[tile].push(grid.ink().moved(shift(tiling, tile)));
+        let ink = grid.ink();
+        for tile in tiling.reached(ink.grown(NEAR)) {
+            words[tile].push(ink.moved(shift(tiling, tile)));
         }
     }
     let mut tiles = cut(tiling, sheet);

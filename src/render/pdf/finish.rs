@@ -24,6 +24,7 @@ pub fn save(
         mut document,
         fonts,
         forms,
+        photographs,
         ..
     } = resources;
     let dummy_page = fonts.embed(&mut document)?;
@@ -55,6 +56,12 @@ pub fn save(
             resources.set("XObject", used.collect::<lopdf::Result<Dictionary>>()?);
             let form = pdf.get_object_mut(objects.get(name.as_bytes())?.as_reference()?)?;
             form.as_stream_mut()?.dict.set("Resources", resources);
+        }
+        for (name, picture) in &photographs {
+            let image = pdf.get_object_mut(objects.get(name.as_bytes())?.as_reference()?)?;
+            image
+                .as_stream_mut()?
+                .set_content(picture.jpeg.clone().unwrap_or_default());
         }
         if pages.len() > 1 {
             add_bookmarks(&mut pdf, pages, &ids)?;

@@ -38,10 +38,11 @@ pub fn object(picture: &Picture) -> XObject {
             .collect()
     };
     let color_channels = if picture.is_grey { 1 } else { 3 };
-    if let Some(jpeg) = &picture.jpeg {
+    if picture.jpeg.is_some() {
         let mut stream = ExternalStream {
             dict: about(color_channels),
-            content: jpeg.clone(),
+            // `finish` fills it in, since printpdf would hold one more copy.
+            content: Vec::new(),
             compress: false,
         };
         stream

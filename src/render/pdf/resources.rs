@@ -27,6 +27,8 @@ pub struct Resources {
     pub fonts: Fonts,
     /// The name of each form, and those of the XObjects that it draws.
     pub forms: Vec<(String, BTreeSet<String>)>,
+    /// The pictures that have a JPEG, with their names. Their XObjects are still empty.
+    pub photographs: Vec<(String, Arc<Picture>)>,
     /// The names of pictures and stamps, by their address in memory.
     names: HashMap<*const (), String>,
 }
@@ -53,6 +55,7 @@ impl Resources {
             document: PdfDocument::new(title),
             fonts: Fonts::default(),
             forms: Vec::new(),
+            photographs: Vec::new(),
             names: HashMap::new(),
         }
     }
@@ -76,7 +79,13 @@ impl Resources {
 
     pub fn picture(&mut self, picture: &Arc<Picture>) -> String {
         self.once(Arc::as_ptr(picture).cast(), |resources| {
-            resources.add(pictures::object(picture))
+            let name = resources.add(pictures::object(picture));
+            let photograph = picture
+                .jpeg
+                .is_some()
+                .then(|| (name.clone(), picture.clone()));
+            resources.photographs.extend(photograph);
+            name
         })
     }
 
