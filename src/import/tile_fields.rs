@@ -73,7 +73,7 @@ impl Template {
         let text = self.parts.iter().map(|part| match part {
             Part::Words(words) => words,
             Part::Field(column) if are_figures && row.get(*column).is_empty() => "•",
-            Part::Field(column) => row.get(*column),
+            Part::Field(column) => without_zero_fraction(row.get(*column)),
         });
         // A fault lies in the row. A picture's path starts from the file that has the key.
         let is_path = [TileKeys::picture, TileKeys::back_picture].contains(&&*self.entry.key);
@@ -113,4 +113,12 @@ fn column(heading: &str, columns: &Columns<'_>) -> Result<usize> {
         let error = Diagnostic::error(say!(no_such_column, file, shown, all));
         error.hint(near).hint(say!(typed_brace_hint))
     })
+}
+
+/// `4` for `4.0`, which is how some programs export a whole number.
+fn without_zero_fraction(field: &str) -> &str {
+    let whole = field
+        .strip_suffix(".0")
+        .filter(|it| it.parse::<i64>().is_ok());
+    whole.unwrap_or(field)
 }

@@ -122,8 +122,13 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
 #[test]
 fn an_empty_field_keeps_its_place_and_a_bad_one_names_its_row() {
     let folder = with_units("bottom = '{Attack}-{Move}'\nfill = '{Side}'");
-    folder.write("units.csv", "Attack,Move,Side\n,6,red\n");
-    assert_has(&Drawn::pdf(&folder.made("a.toml")).text(), &["•-6"]);
+    folder.write("units.csv", "Attack,Move,Side\n,6.0,red\n");
+    assert!(
+        Drawn::pdf(&folder.made("a.toml"))
+            .words
+            .iter()
+            .any(|it| it.text == "•-6")
+    );
     folder.write("units.csv", "Attack,Move,Side\n1,6,red\n2,6,German\n");
     assert_has(&folder.refused("make a.toml"), &["units.csv:3", "German"]);
 }
