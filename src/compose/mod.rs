@@ -193,6 +193,11 @@ impl<'a> Composer<'a> {
         for field in &spec.fields[1..] {
             figures.push(figure::make(spec, field, counts, None, self.work)?);
         }
+        // A line that the players do not see takes no room, so that both copies have one scale.
+        let shown = self.players.iter().flat_map(|it| &it.fields);
+        for (figure, shown) in figures.iter_mut().zip(shown).filter(|it| it.0.is_map) {
+            figure.frame.lines.overhangs = shown.grid.lines.overhangs.clone();
+        }
         figures.iter().try_fold(Cost::default(), Cost::with)?;
         let key = Vec::from_iter(figures.iter().flat_map(|it| referee::key(it, spec.lang)));
         let is_paged = spec.setup.arrange == Arrange::Pages;

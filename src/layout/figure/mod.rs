@@ -95,6 +95,15 @@ pub fn draw(
     drawing.add(if is_cut_out { Cut } else { Grid }, "outline", outer);
     drawing.add(Grid, "large-cells", large_cells::draw(&surface));
     drawing.add(Overlay, "arrows", routes.over);
+    // A referee's map has no room for a secret line that overhangs its outline.
+    let room = measure.ink.union(frame.grown(measure.half_stroke));
+    for group in drawing
+        .groups
+        .iter_mut()
+        .filter(|it| figure.is_map && it.print_layer == Overlay)
+    {
+        group.clip = (!room.grown(0.01).holds(group.ink())).then_some(room);
+    }
     drawing.add(Overlay, "marks", places);
     drawing.add(Overlay, "discs", discs);
     drawing.add(Labels, Role::Halos, halos);

@@ -218,13 +218,14 @@ fn both_copies_have_one_place_and_scale() {
         let tables = String::from_iter((0..random.u32(3..16)).map(table));
         let legend = random.bool();
         let text = format!(
-            "columns = {columns}\nrows = {rows}\nnumbering = 'wargame'\nlegend = {legend}\nexplored = '0101..0302'\n{tables}"
+            "columns = {columns}\nrows = {rows}\nnumbering = 'wargame'\nlegend = {legend}\nexplored = '0101..0302'\nregion = [{{ at = '0101..0404', secret = true }}]\n{tables}"
         );
         let [referee, players] = ["referee", "players"]
             .map(|view| of("a.toml", &text, &[("view", view)]).pages().remove(0));
         assert_eq!(referee.size, players.size, "{text}");
         assert_eq!(ink(&referee, "outline"), ink(&players, "outline"), "{text}");
         assert_printable(&referee, None, &text);
+        assert!(of("a.toml", &text, &[]).warnings().is_empty(), "{text}");
     }
 }
 
