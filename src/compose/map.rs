@@ -55,15 +55,13 @@ impl<'a> MapStyle<'a> {
 
     /// The look of each of the board's `paints`. With `mono`, a sign alone tells the terrain, on white.
     pub fn looks(&self) -> Vec<Look> {
+        if !self.is_mono {
+            return self.field.paints.iter().map(|it| it.look.clone()).collect();
+        }
         // For each sign, the fills that the legend has with it, from the palest.
         let mut fills: BTreeMap<Vec<Symbol>, BTreeSet<_>> = BTreeMap::new();
         let darkness = |look: &Look| look.fill.map(|it| (Reverse(it.luma()), it.0));
-        for paint in self
-            .field
-            .paints
-            .iter()
-            .filter(|it| self.is_mono && it.name.is_some())
-        {
+        for paint in self.field.paints.iter().filter(|it| it.name.is_some()) {
             fills
                 .entry(paint.look.terrain())
                 .or_default()
@@ -71,9 +69,6 @@ impl<'a> MapStyle<'a> {
         }
         let look = |paint: &Paint| {
             let mut look = paint.look.clone();
-            if !self.is_mono {
-                return look;
-            }
             let terrain = look.terrain();
             let is_on_earlier_ground = look.has_place() && look.fill.is_none();
             if let (true, None, &[only]) = (is_on_earlier_ground, look.place, look.symbols()) {

@@ -10,6 +10,7 @@ use crate::{
     compose::MapStyle,
     config::{
         keys::{InForm, Key, Kind, LabelKeys, LabelPlace, LookKeys, Shown, WordingKeys},
+        spec::Spec,
         tree::Entry,
     },
     content::page_setup::PAPERS,
@@ -189,9 +190,10 @@ pub(super) fn states(
     let template = sheet.base()?.entries()?;
     let table = sheet.table()?;
     let text = |entry: &Entry| entry.node.in_language(table.lang).plain();
-    let is_map = || {
-        read_spec(table.clone())
-            .is_ok_and(|spec| spec.fields.iter().any(|it| MapStyle::of(&spec, it).is_map))
+    let has_map = |spec: &Spec| spec.fields.iter().any(|it| MapStyle::of(spec, it).is_map);
+    let is_map = || match document {
+        Some(document) => has_map(&document.spec),
+        None => read_spec(table.clone()).is_ok_and(|spec| has_map(&spec)),
     };
     let mut states = BTreeMap::new();
     for key in vocabulary().keys().filter(|key| key.is_simple()) {

@@ -81,11 +81,10 @@ pub fn share<'a>(
         let described = addresses::described(surface.figure);
         for (run, cell) in addresses.iter().zip(surface.board.cells()) {
             if described.contains(cell) {
-                &mut crowd.solid
+                crowd.solid.add(run.ink());
             } else {
-                &mut crowd.addresses
+                crowd.addresses.add(run.ink());
             }
-            .add(run.ink());
         }
         runs.extend(names::place(surface, names, &mut crowd));
         let by_names =

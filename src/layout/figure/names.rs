@@ -213,15 +213,8 @@ fn candidates<'a>(
         }
     }
     settings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    // A name with no sign stands in the middle of what the address leaves of its cell.
-    let middle = Point::new(
-        0.0,
-        if surface.figure.shows_addresses {
-            0.06 * cell
-        } else {
-            0.0
-        },
-    );
+    // A name with no sign stands in the middle of its cell.
+    let middle = surface.middle();
     settings.into_iter().flat_map(move |setting| {
         let at = move |centre: Point, cost: f64| Candidate {
             cost: setting.cost + cost,

@@ -127,6 +127,16 @@ impl<'a> Surface<'a> {
         (1.1 * Style::READABLE).max(self.context.min_em())
     }
 
+    /// The middle of what a map's address leaves of its cell, from the cell's centre.
+    pub fn middle(&self) -> Point {
+        let down = if self.figure.shows_addresses {
+            0.06
+        } else {
+            0.0
+        };
+        Point::new(0.0, down * self.measure.free)
+    }
+
     /// The look's text, if it is a name that finds its own room.
     pub fn free_name<'l>(&self, look: &'l Look) -> Option<&'l str> {
         let text = look.text.as_deref();

@@ -51,14 +51,7 @@ pub fn draw(surface: &Surface<'_>, crowd: &Crowd) -> Vec<Item> {
         Size::new(count * side, side)
     };
     let is_told = is_told_by_color(surface);
-    let middle = Point::new(
-        0.0,
-        if surface.figure.shows_addresses {
-            0.06 * cell
-        } else {
-            0.0
-        },
-    );
+    let middle = surface.middle();
     let placed = surface.cells().filter_map(|(at, number)| {
         let look = &surface.looks[number];
         let signs = &surface.terrain[number];
