@@ -54,9 +54,12 @@ pub fn share<'a>(
         lines: Obstacles::of_lines(side, routes.paths.iter().chain(&routes.over)),
         addresses: Obstacles::new(side),
     };
-    let looks = surface.looks.iter().zip(contents);
-    let bounds =
-        Vec::from_iter(looks.map(|(look, contents)| signs::bounds(surface, look, contents)));
+    let over_names = terrain::over_names(surface);
+    let bounds = |number: usize| {
+        over_names[number]
+            .unwrap_or_else(|| signs::bounds(surface, &surface.looks[number], &contents[number]))
+    };
+    let bounds = Vec::from_iter((0..surface.looks.len()).map(bounds));
     for (cell, number) in surface.cells() {
         let look = &surface.looks[number];
         crowd
@@ -96,7 +99,7 @@ pub fn share<'a>(
             !by_tags.meets(run.ink()) && (is_described || !by_names.meets(run.ink()))
         });
     }
-    (runs, terrain::draw(surface, &crowd))
+    (runs, terrain::draw(surface, &crowd, &over_names))
 }
 
 /// The bounds of `item`, or of each place of a stamp.

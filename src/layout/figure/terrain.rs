@@ -37,19 +37,38 @@ pub fn ink(surface: &Surface<'_>, number: usize) -> Color {
     surface.ink(surface.looks[number].color, usual, ground, 1.0)
 }
 
-pub fn draw(surface: &Surface<'_>, crowd: &Crowd) -> Vec<Item> {
-    let cell = surface.measure.free;
-    let usual = cell
-        * if surface.board.cells().len() == 1 {
-            SIDE_IN_LEGEND
-        } else {
-            SIDE
-        };
-    let size = |number: usize, step: usize| {
-        let count = surface.terrain[number].len() as f64;
-        let side = usual.min(0.76 * cell / count) * SHARES[step];
-        Size::new(count * side, side)
+/// The size of the signs of one look, at one of the [`SHARES`].
+fn size(surface: &Surface<'_>, number: usize, step: usize) -> Size {
+    let usual = if surface.board.cells().len() == 1 {
+        SIDE_IN_LEGEND
+    } else {
+        SIDE
     };
+    let count = surface.terrain[number].len() as f64;
+    let side = usual.min(0.76 / count) * SHARES[step] * surface.measure.free;
+    Size::new(count * side, side)
+}
+
+/// For each look that has a name and no other sign, and whose colour does not tell its land: the room that its
+/// terrain keeps over the name, about the cell's centre. Without that sign the cell would pass for open land.
+pub fn over_names(surface: &Surface<'_>) -> Vec<Option<Rect>> {
+    let centre = Point::new(0.0, -0.12 * surface.measure.free);
+    let room = |(number, is_told): (usize, bool)| {
+        let look = &surface.looks[number];
+        let has_only_name = surface.free_name(look).is_some() && !look.has_signs();
+        (has_only_name && !is_told && !surface.terrain[number].is_empty())
+            .then(|| Rect::centred(centre, size(surface, number, 1)))
+    };
+    is_told_by_color(surface)
+        .into_iter()
+        .enumerate()
+        .map(room)
+        .collect()
+}
+
+/// `over_names` is what [`over_names`] gave.
+pub fn draw(surface: &Surface<'_>, crowd: &Crowd, over_names: &[Option<Rect>]) -> Vec<Item> {
+    let cell = surface.measure.free;
     let is_told = is_told_by_color(surface);
     let middle = surface.middle();
     let placed = surface.cells().filter_map(|(at, number)| {
@@ -59,20 +78,23 @@ pub fn draw(surface: &Surface<'_>, crowd: &Crowd) -> Vec<Item> {
             return None;
         }
         let centre = surface.lattice.centre(at);
-        let is_free = |&(offset, step): &(Point, usize)| {
-            let rect = Rect::centred(centre + offset, size(number, step));
+        let is_free = |&(offset, step): &(Point, usize), minds_lines: bool| {
+            let rect = Rect::centred(centre + offset, size(surface, number, step));
             // A sign does not fill the corners of its square.
             let core = rect.grown(-0.1 * rect.size().h);
             let is_under_address = surface.figure.shows_addresses && offset.y < -0.2 * cell;
-            !is_under_address && !crowd.solid.meets(core) && !crowd.lines.meets(core)
+            !is_under_address
+                && !crowd.solid.meets(core)
+                && !(minds_lines && crowd.lines.meets(core))
         };
         let aside = ASIDE.into_iter().map(|(x, y)| (Point::new(x, y) * cell, 1));
         let corners = [-0.37, 0.37].map(|x| (Point::new(x * cell, 0.0), 2));
-        let (offset, step) = [(middle, 0)]
-            .into_iter()
-            .chain(aside)
-            .chain(corners)
-            .find(is_free)?;
+        let mut spots = [(middle, 0)].into_iter().chain(aside).chain(corners);
+        let clear = spots.clone().find(|it| is_free(it, true));
+        // A sign that alone tells the land lies under a line rather than being left out.
+        let under_line = || spots.find(|it| !is_told[number] && is_free(it, false));
+        let kept = over_names[number].map(|it| (it.centre(), 1));
+        let (offset, step) = kept.or(clear).or_else(under_line)?;
         let kind = (
             signs,
             look.fill,
@@ -84,7 +106,7 @@ pub fn draw(surface: &Surface<'_>, crowd: &Crowd) -> Vec<Item> {
     });
     let patterns = fills::patterns(surface);
     fills::stamped_at(placed, |(number, step)| {
-        let Size { w, h: side } = size(number, step);
+        let Size { w, h: side } = size(surface, number, step);
         let (ink, is_on_picture) = (ink(surface, number), surface.shows_picture(number));
         let ground = if is_on_picture {
             Color::WHITE

@@ -302,3 +302,16 @@ fn an_address_gives_way_to_a_keyhole() {
     let text = format!("{BOARD}edge = [{{ at = '0201:top', secret = true }}]");
     assert!(of("a.toml", &text, &[]).warnings().is_empty());
 }
+
+#[test]
+fn a_named_cell_keeps_its_terrain_in_black_and_white() {
+    let cells = "cells = [{ at = '0302', fill = 'green', symbol = 'jungle', text = 'Lost City of the Sharkmen' }]";
+    let page = map(cells, &[("mono", "true")]);
+    let sign = ink(&page, "terrain");
+    assert!(!sign.is_empty());
+    assert!(
+        runs(&page, "field-1-text")
+            .iter()
+            .all(|it| !it.ink().meets(sign))
+    );
+}
