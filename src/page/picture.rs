@@ -134,23 +134,25 @@ impl Picture {
 
     /// What shows `picture` stretched over `rect`. Vector art never goes into an [`Item::Picture`].
     pub fn items(picture: &Arc<Self>, rect: Rect) -> Vec<Item> {
-        Self::items_in_ink(picture, rect, Color::BLACK)
+        Self::items_in_ink(picture, rect, Color::BLACK, Color::BLACK)
     }
 
-    /// Like [`Self::items`], but vector art that is all black takes the colour `ink`, as a symbol does.
-    pub fn items_in_ink(picture: &Arc<Self>, rect: Rect, ink: Color) -> Vec<Item> {
+    /// Like [`Self::items`], but vector art that is all black takes the colour `ink`, as a symbol does. So
+    /// does art that has only the colour of its `ground`, and would not show.
+    pub fn items_in_ink(picture: &Arc<Self>, rect: Rect, ink: Color, ground: Color) -> Vec<Item> {
         let Some(shapes) = &picture.shapes else {
             return vec![Item::Picture(picture.clone(), rect, None)];
         };
         let is_black = shapes
             .iter()
             .all(|(_, it)| it.is_opaque() && it.is_grey() && it.luma() < 52);
+        let is_unseen = shapes.iter().all(|(_, it)| it.rgb() == ground.rgb());
         let place =
             |at: Point| rect.corner() + Point::new(at.x * rect.size().w, at.y * rect.size().h);
         let item = |(path, color): &(Path, Color)| {
             Item::Fill(
                 path.clone().mapped(place),
-                if is_black { ink } else { *color },
+                if is_black || is_unseen { ink } else { *color },
             )
         };
         shapes.iter().map(item).collect()

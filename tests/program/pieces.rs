@@ -150,3 +150,24 @@ fn an_icon_with_unseen_parts_takes_the_ink_and_its_image_is_see_through() {
     assert_eq!(pixels.get_pixel(0, 0).0[3], 0);
     assert!(pixels.pixels().any(|it| it.0 == [255, 0, 0, 255]));
 }
+
+#[test]
+fn a_white_icon_shows_on_a_white_piece_and_stays_white_on_a_red_one() {
+    let folder = Folder::new();
+    folder.write(
+        "star.svg",
+        STAR.replace("#123456", "white").replace("MORE", ""),
+    );
+    for (fill, level) in [("white", 0), ("red", 255)] {
+        folder.write(
+            "a.toml",
+            format!("tiles = [{{ size = 30, picture = 'star.svg', fill = '{fill}' }}]"),
+        );
+        let png = folder.made("a.toml --paper fit --format png --dpi 50");
+        let pixels = image::load_from_memory(&png).unwrap().into_rgb8();
+        assert_eq!(
+            pixels.get_pixel(pixels.width() / 2, pixels.height() / 2).0,
+            [level; 3]
+        );
+    }
+}

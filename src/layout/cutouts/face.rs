@@ -95,7 +95,7 @@ impl FacePainter<'_> {
             drawing.place(self.signs(&face.look, geometry.shorter_side()), Point::ZERO);
             return drawing;
         }
-        let art = self.art(face, shared.art, ink);
+        let art = self.art(face, shared.art, ink, ground);
         if self.pattern(face).is_some() && !art.ink().is_empty() {
             let clearing = Item::Fill(Path::polygon(art.ink().corners()), ground);
             drawing.add(PrintLayer::Artwork, "clearing", [clearing]);
@@ -124,7 +124,7 @@ impl FacePainter<'_> {
     }
 
     /// The unit, the picture and the signs, side by side in `room`.
-    fn art(&self, face: &Face, room: Rect, ink: Color) -> Drawing {
+    fn art(&self, face: &Face, room: Rect, ink: Color, ground: Color) -> Drawing {
         let picture = self.picture(face);
         let has = [
             face.unit.is_some(),
@@ -153,7 +153,7 @@ impl FacePainter<'_> {
             drawing.add(
                 PrintLayer::Artwork,
                 "picture",
-                Picture::items_in_ink(&picture, rect, ink),
+                Picture::items_in_ink(&picture, rect, ink, ground),
             );
         }
         if face.look.has_signs() {
