@@ -83,9 +83,8 @@ pub fn draw(surface: &Surface<'_>, crowd: &Crowd, over_names: &[Option<Rect>]) -
             // A sign does not fill the corners of its square.
             let core = rect.grown(-0.1 * rect.size().h);
             let is_under_address = surface.figure.shows_addresses && offset.y < -0.2 * cell;
-            !is_under_address
-                && !crowd.solid.meets(core)
-                && !(minds_lines && crowd.lines.meets(core))
+            let is_on_line = minds_lines && crowd.lines.meets(core);
+            !is_under_address && !is_on_line && !crowd.solid.meets(core)
         };
         let aside = ASIDE.into_iter().map(|(x, y)| (Point::new(x, y) * cell, 1));
         let corners = [-0.37, 0.37].map(|x| (Point::new(x * cell, 0.0), 2));
