@@ -1,9 +1,13 @@
 //! One document from many: chapters and sheets in their order, with the answers at the back.
 
+mod book;
 mod content;
 mod list;
 
-use self::list::{Listed, Lister};
+use self::{
+    book::{add_front_matter, as_book, bound_in, gather_answers, language_warning, name_chapters},
+    list::{Listed, Lister},
+};
 use super::{
     includes::{Includes, with_own_lang_hint},
     one_sheet::{Fault, InDocument, Output, Step, make_sheet},
@@ -16,7 +20,7 @@ use crate::{
         keys::{BookKeys, PageKeys, PaperKeys, WordingKeys, requirements},
         spec::Spec,
     },
-    content::{Content, Counts, Node, Placing, page_setup::PageSetup},
+    content::{Content, Counts, Node},
     diagnostic::{Diagnostic, Rank, Result, Sink},
     games::Work,
     i18n::say,
@@ -24,7 +28,7 @@ use crate::{
     layout::{
         Context,
         problem::{PagesOf, check_pages},
-        theme, {self},
+        {self},
     },
     page::{Bookmark, Page},
 };
@@ -35,24 +39,6 @@ struct Ready {
     spec: Spec,
     /// The nodes of a Markdown chapter, or `None` for a sheet.
     chapter: Option<Vec<Node>>,
-}
-
-/// The setup of a whole document, whose pages have numbers and all lie the same way.
-fn as_book(spec: &Spec) -> PageSetup {
-    let mut setup = impose::single_pages(&spec.setup);
-    setup.is_book = true;
-    let paper = &mut setup.paper;
-    paper.foot = theme::BOOK_FOOT;
-    paper.duplex_as_landscape = Some(paper.landscape == Some(true));
-    if paper.inside_margin.is_some() || spec.setup.is_booklet {
-        let page = if spec.setup.is_booklet {
-            paper.size
-        } else {
-            paper.turns()[0]
-        };
-        paper.bound_as_landscape.get_or_insert(page.w > page.h);
-    }
-    setup
 }
 
 /// The pages of a document of parts, whose own keys are in `spec`.
@@ -159,19 +145,6 @@ fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
     })
 }
 
-/// A part's `own` page setup, with the foot, the binding and the inside margin of the `whole` document.
-fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
-    let mut setup = impose::single_pages(own);
-    setup.is_book = true;
-    setup.paper.foot = whole.paper.foot;
-    setup.paper.duplex_as_landscape = whole.paper.duplex_as_landscape;
-    setup.paper.inside_margin = whole.paper.inside_margin;
-    if let Some(as_landscape) = whole.paper.bound_as_landscape {
-        setup.paper.bind(as_landscape);
-    }
-    setup
-}
-
 fn pages_of(
     content: &Content,
     spec: &Spec,
@@ -247,90 +220,5 @@ fn add(
         .reduce(f64::min);
     whole.puzzles.extend(made.puzzles);
     whole.key_usage.take_in(made.key_usage);
-    Ok(())
-}
-
-/// Warns if the text is mostly in Russian and `lang` is not set.
-fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> {
-    let texts = includes.lines.iter().map(|(_, text)| text);
-    let texts = texts.chain(&spec.wording.heading.title);
-    let letters = texts.flat_map(|text| text.chars());
-    let is_russian = crate::Lang::of_letters(letters) == crate::Lang::Ru;
-    let is_given = spec.keys::<WordingKeys>().lang.is_given();
-    (is_russian && !is_given)
-        .then(|| Diagnostic::warning(say!(lang_not_given)).hint(say!(lang_not_given_hint)))
-}
-
-/// Moves all hints to the back, and all answers after them.
-fn gather_answers(spec: &Spec, pages: &mut [Page]) {
-    pages.sort_by_key(|page| page.binding.order);
-    for (placing, title) in [
-        (Placing::Hints, say!(hints_title)),
-        (Placing::Answers, say!(answers_title)),
-    ] {
-        if let Some(first) = pages
-            .iter_mut()
-            .find(|it| it.binding.order == placing as usize)
-        {
-            let bookmark = Bookmark {
-                title: title.of(spec.lang),
-                is_minor: false,
-            };
-            first.bookmarks.insert(0, bookmark);
-        }
-    }
-    let back = pages.partition_point(|it| it.binding.order < Placing::Hints as usize);
-    name_chapters(&mut pages[back..]);
-}
-
-/// Records on each page the title of its chapter, except on the chapter's first page.
-fn name_chapters(pages: &mut [Page]) {
-    let mut chapter = String::new();
-    for page in pages {
-        match page.bookmarks.iter().find(|it| !it.is_minor) {
-            Some(bookmark) => {
-                chapter = bookmark.title.clone();
-                page.binding.chapter.clear();
-            }
-            None => page.binding.chapter = chapter.clone(),
-        }
-    }
-}
-
-fn add_front_matter(
-    spec: &Spec,
-    imprint: Option<Vec<Node>>,
-    whole: &mut Output,
-    context: &Context<'_>,
-    sink: &Sink,
-) -> Result<()> {
-    let mut front = match content::title_page(spec) {
-        Some(content) => pages_of(&content, spec, context, sink)?,
-        None => Vec::new(),
-    };
-    // The credit is the title page's.
-    let plain = PageSetup {
-        credit: None,
-        ..context.setup.clone()
-    };
-    if let Some(nodes) = imprint {
-        let small = PageSetup {
-            body_size: Some(theme::IMPRINT_SIZE),
-            ..plain.clone()
-        };
-        let context = context.with_setup(small, &spec.wording.heading)?;
-        front.extend(pages_of(&content::imprint(nodes), spec, &context, sink)?);
-    }
-    if spec.keys::<BookKeys>().contents.value() {
-        let context = &context.with_setup(plain, &spec.wording.heading)?;
-        let contents = |pages, sink| pages_of(&content::contents(spec, pages), spec, context, sink);
-        // Page numbers depend on the length of the contents, but not the reverse, so two passes suffice.
-        let ignored = Sink::default();
-        let draft = contents(&whole.pages, &ignored)?;
-        let all = [&front[..], &draft, &whole.pages].concat();
-        let numbered = impose::in_sequence(&context.setup, all);
-        front.extend(contents(&numbered[front.len() + draft.len()..], sink)?);
-    }
-    whole.pages.splice(..0, front);
     Ok(())
 }
