@@ -28,7 +28,7 @@ pub mod theme;
 use std::{collections::BTreeSet, rc::Rc};
 
 pub use boards::{Solved, solve_counts};
-pub use runs::{Field, Pages, lay_out};
+pub use runs::{Field, Layout, Pages, lay_out};
 
 use self::{
     assets::Pictures,

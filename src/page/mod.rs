@@ -68,6 +68,15 @@ pub struct Bookmark {
     pub is_minor: bool,
 }
 
+impl Bookmark {
+    pub fn major(title: String) -> Self {
+        Self {
+            title,
+            is_minor: false,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub size: Size,

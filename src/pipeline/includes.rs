@@ -7,10 +7,10 @@ use super::{downloads, one_sheet::counts_on_its_paper, resolve::resolve};
 use crate::{
     Template,
     api::Sheet,
-    compose::{Composer, hides_something},
+    compose::{Composer, KeyUsage, hides_something},
     config::{
         Value,
-        keys::{PageKeys, Table, merge::merge},
+        keys::{PageKeys, Table, merge::merge, requirements},
         spec::{FieldSpec, Redacted, Spec},
         tree::{Entry, NodeId},
     },
@@ -59,16 +59,16 @@ pub struct Includes<'a> {
     /// The files that included sheets name, whether or not they are ever read.
     pub named_files: Vec<PathBuf>,
     /// Some sheet has secrets, whether or not they are shown.
-    pub hides_something: bool,
+    hides_something: bool,
     pub redacted: Redacted,
     /// Some sheet is another tool's map.
-    pub reads_table: bool,
+    reads_table: bool,
 }
 
-/// Adds a hint to an address error in a file that inherits the document's language, and so its alphabet.
-pub fn with_own_lang_hint(error: Diagnostic) -> Diagnostic {
-    let is_of_address = error.code() == "bad-address";
-    error.hint(is_of_address.then(|| say!(own_lang_hint)))
+/// Adds a hint to an address error, if its file inherits the document's language, and so its alphabet.
+pub fn with_own_lang_hint(error: Diagnostic, inherits_lang: bool) -> Diagnostic {
+    let needs_hint = inherits_lang && error.code() == "bad-address";
+    error.hint(needs_hint.then(|| say!(own_lang_hint)))
 }
 
 impl<'a> Includes<'a> {
@@ -107,6 +107,16 @@ impl<'a> Includes<'a> {
         self.hides_something |= spec.redacted.has_secrets || hides_something(&spec.table);
         self.redacted.has_secrets |= spec.redacted.has_secrets;
         self.redacted.has_names |= spec.redacted.has_names;
+    }
+
+    /// Adds to `usage` the requirements that the included files meet.
+    pub fn add_requirements_met(&self, usage: &mut KeyUsage) {
+        if self.hides_something {
+            usage.meet(requirements::HIDDEN);
+        }
+        if self.reads_table {
+            usage.meet(requirements::TABLE);
+        }
     }
 
     /// Counts the cells of `fields` toward the document's limit.
@@ -281,11 +291,9 @@ impl<'a> Includes<'a> {
             });
             let given = LazyCell::new(|| own.given());
             let locate = |fault: Diagnostic| fault.located(&given);
-            let mut exhibit = self.sink.locating(locate, || self.exhibit(own.clone()));
-            if takes_lang {
-                exhibit = exhibit.map_err(with_own_lang_hint);
-            }
-            let exhibit = exhibit.map_err(Diagnostic::without_remedies)?;
+            let exhibit = self.sink.locating(locate, || self.exhibit(own.clone()));
+            let exhibit =
+                exhibit.map_err(|it| with_own_lang_hint(it, takes_lang).without_remedies())?;
             self.exhibits.insert(identity.clone(), exhibit);
         }
         let (exhibit, key) = self.exhibits[&identity].clone();

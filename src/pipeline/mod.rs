@@ -1,4 +1,4 @@
-//! From a sheet to a document: the pages of the sheet or of its parts, numbered, bound and finished.
+//! From a sheet to a document: the pages of its parts, numbered, bound and finished.
 
 #[cfg(feature = "cli")]
 pub mod bundle;
@@ -15,11 +15,12 @@ mod tests;
 
 pub(crate) use one_sheet::open_counts;
 
-use std::{cell::LazyCell, io, path::Path};
+use std::{cell::LazyCell, io, path::Path, sync::Arc};
 
 use self::{
     includes::Includes,
-    one_sheet::{Fault, Output, Step, make_sheet},
+    parts::{Output, Progress},
+    remedies::Fault,
     resolve::resolve,
 };
 use crate::{
@@ -60,13 +61,10 @@ impl Sheet {
 
     pub(crate) fn layout_in(&self, env: Env<'_>) -> Result<Document> {
         let table = self.table()?;
-        let mut step = Step::Keys;
-        let mut document = make(&table, env, &mut step).map_err(|error| {
-            // The remedies for an error in a part have been tried on that part already.
-            if table.has_parts() {
-                return error;
-            }
-            self.with_tried_remedies(Fault { error, step }, env)
+        let mut progress = Progress::default();
+        let mut document = make(&table, env, &mut progress).map_err(|error| {
+            let (sheet, step) = (progress.part.as_ref().unwrap_or(self), progress.step);
+            sheet.with_tried_remedies(Fault { error, step }, env)
         })?;
         let of_map = self.map.iter().flat_map(|map| map.warnings.clone());
         document.warnings.splice(..0, of_map);
@@ -80,8 +78,11 @@ impl Sheet {
             is_dry_run: true,
             ..env
         };
-        let mut step = Step::Keys;
-        let made = self.table().and_then(|it| make(&it, dry_run, &mut step));
+        let mut progress = Progress::default();
+        let made = self
+            .table()
+            .and_then(|it| make(&it, dry_run, &mut progress));
+        let step = progress.step;
         made.err().map(|error| Fault { error, step })
     }
 
@@ -112,17 +113,17 @@ impl Sheet {
     }
 }
 
-/// `step` records progress, so that the caller can tell where an error arose.
-fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
+fn make(table: &Table, env: Env<'_>, progress: &mut Progress) -> Result<Document> {
     let given = LazyCell::new(|| table.given());
     let locate = |fault: Diagnostic| fault.located(&given);
-    let mut spec = resolve(table.clone(), env).map_err(locate)?;
+    let resolved = || resolve(table.clone(), env).map_err(locate);
+    let mut spec = Arc::new(resolved()?);
     let mut anchors: Option<AnchorPages> = None;
     let mut layouts = 0;
     loop {
         let sink = Sink::default();
         let mut includes = Includes::new(env, &sink, anchors.as_ref());
-        let attempt = || pages(&spec, &mut includes, step);
+        let attempt = || pages(&spec, &mut includes, progress);
         let made = match sink.check(sink.locating(locate, attempt))? {
             Attempt::Done(made) => made,
             Attempt::HasOtherPages(found) => {
@@ -135,7 +136,7 @@ fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
                 continue;
             }
             Attempt::NeedsInsideMargin(margin) => {
-                spec = spec.with_inside_margin(margin);
+                spec = Arc::new(resolved()?.with_inside_margin(margin));
                 continue;
             }
         };
@@ -167,15 +168,14 @@ enum Attempt {
 }
 
 /// The pages of `spec`, numbered, bound and finished.
-fn pages(spec: &Spec, includes: &mut Includes<'_>, step: &mut Step) -> Result<Attempt> {
+fn pages(
+    spec: &Arc<Spec>,
+    includes: &mut Includes<'_>,
+    progress: &mut Progress,
+) -> Result<Attempt> {
     let heading = &spec.wording.heading;
-    let context = Context::new(impose::single_pages(&spec.setup), heading, includes.env)?;
-    let mut made = if spec.table.has_parts() {
-        parts::make(spec, &context, includes)?
-    } else {
-        make_sheet(spec, &context, includes, step, None)
-            .map_err(|error| error.located(&includes.lines))?
-    };
+    let context = Context::new(parts::page_setup(spec), heading, includes.env)?;
+    let mut made = parts::make(spec, &context, includes, progress)?;
     let context = context.with_setup(made.setup.clone(), heading)?;
     let pages = impose::in_sequence(&context.setup, made.pages);
     if let Some(press) = spec.setup.press

@@ -1,24 +1,15 @@
-//! The steps from one sheet's keys to its pages: open counts, then `Content`, then `Layout`.
+//! The steps from one sheet's keys to its content.
 
-use super::{includes::Includes, problems};
+use super::includes::Includes;
 use crate::{
-    compose::{
-        Composer, KeyUsage, {self},
-    },
-    config::{
-        keys::{PageKeys, requirements},
-        spec::Spec,
-        tree::NodeId,
-    },
-    content::{Content, Counts, Grid, page_setup::PageSetup},
-    diagnostic::{Diagnostic, Result, Sink},
+    compose::{self, Composer, KeyUsage},
+    config::{keys::PageKeys, spec::Spec},
+    content::{Counts, Grid},
+    diagnostic::{Result, Sink},
     env::Env,
-    games::{PuzzleReport, Work},
+    games::{Draft, Work},
     impose,
-    layout::{
-        Context, Field, Solved, theme, {self},
-    },
-    page::Page,
+    layout::{self, Context, Solved},
 };
 
 /// Chooses the numbers of columns and rows that a sheet leaves open. Nothing is drawn, so the cells'
@@ -44,18 +35,14 @@ pub(super) fn counts_on_its_paper(
 }
 
 /// The steps of making a sheet, in order.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Step {
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Step {
+    #[default]
     Keys,
     Counts,
     DryRun,
     Content,
     Layout,
-}
-
-pub(super) struct Fault {
-    pub error: Diagnostic,
-    pub step: Step,
 }
 
 fn solve_open_counts(
@@ -72,54 +59,27 @@ fn solve_open_counts(
     Ok(Some(solved))
 }
 
-/// The pages of a sheet or of a document's parts, before they are numbered and bound.
-pub(super) struct Output {
-    pub pages: Vec<Page>,
-    pub fields: Vec<Field>,
-    pub smallest_label: Option<f64>,
-    /// The page setup that the pages were laid out with.
-    pub setup: PageSetup,
-    pub counts: Counts,
+/// A sheet that is ready to be laid out.
+pub(super) struct Composed {
+    pub draft: Draft,
+    /// The counts that were chosen, if any were open.
+    pub solved: Option<Solved>,
     pub key_usage: KeyUsage,
+    /// How many sheets are printed, however many share a page.
     pub sheets: usize,
-    pub puzzles: Vec<PuzzleReport>,
-}
-
-impl Output {
-    pub fn empty(setup: PageSetup, key_usage: KeyUsage) -> Self {
-        Self {
-            pages: Vec::new(),
-            fields: Vec::new(),
-            smallest_label: None,
-            setup,
-            counts: Counts::UNUSED,
-            key_usage,
-            sheets: 1,
-            puzzles: Vec::new(),
-        }
-    }
-}
-
-/// What differs for a sheet that is one part of a document.
-pub(super) struct InDocument<'a> {
-    pub puzzles_before: usize,
-    /// The entries that the part inherits from the document. They draw no warning if it does not use them.
-    pub inherited: &'a [NodeId],
-    /// Adjusts the content before it is laid out. The flag says whether the sheet has puzzles.
-    pub adapt: &'a mut dyn FnMut(&mut Content, bool),
 }
 
 /// `context` must have the page setup of `spec`. `step` records progress, to tell where an error arose.
-pub(super) fn make_sheet(
+pub(super) fn compose_sheet(
     spec: &Spec,
     context: &Context<'_>,
     includes: &mut Includes<'_>,
     step: &mut Step,
-    in_document: Option<InDocument<'_>>,
-) -> Result<Output> {
+    puzzles_before: usize,
+) -> Result<Composed> {
     let (env, sink) = (includes.env, includes.sink);
     let mut work = Work::new(spec, env, sink);
-    work.puzzles_before = in_document.as_ref().map_or(0, |it| it.puzzles_before);
+    work.puzzles_before = puzzles_before;
     work.markdown = includes.texts(spec)?;
     let mut composer = Composer::new(spec, &work)?;
     let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
@@ -151,37 +111,12 @@ pub(super) fn make_sheet(
     }
 
     *step = Step::Content;
-    let (mut draft, mut key_usage) = composer.content(counts)?;
-    if includes.hides_something {
-        key_usage.meet(requirements::HIDDEN);
-    }
-    if includes.reads_table {
-        key_usage.meet(requirements::TABLE);
-    }
-    sink.warn(key_usage.unused_keys(in_document.as_ref().map_or(&[], |it| it.inherited))?);
-    if let Some(in_document) = in_document {
-        includes.spend_tiles(&draft.content)?;
-        (in_document.adapt)(&mut draft.content, !draft.puzzles.is_empty());
-    }
-    let mut setup = context.setup.clone();
-    let is_numbered = draft.content.runs.iter().any(|it| it.paging.is_numbered);
-    if setup.paper.inside_margin.is_some() && is_numbered {
-        setup.paper.foot = theme::BOOK_FOOT;
-    }
-    let context = &context.with_setup(setup, &composer.heading)?;
-
-    *step = Step::Layout;
-    let mut layout = layout::lay_out(context, &draft.content, solved.as_ref())?;
-    let pages = impose::pages(context, &draft.content, layout.runs, &mut layout.warnings)?;
-    sink.warn(problems::warnings(layout.warnings, &spec.table));
-    Ok(Output {
-        pages,
-        fields: layout.fields,
-        smallest_label: layout.smallest_label,
-        setup: context.setup.clone(),
-        counts,
+    let (draft, mut key_usage) = composer.content(counts)?;
+    includes.add_requirements_met(&mut key_usage);
+    Ok(Composed {
+        draft,
+        solved,
         key_usage,
         sheets: composer.sheets,
-        puzzles: draft.puzzles,
     })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::one_sheet::Fault;
+use super::one_sheet::Step;
 use crate::{
     api::Sheet,
     config::tree::{Data, Entry, TomlNode},
@@ -12,6 +12,12 @@ use crate::{
 
 /// How many further remedies may be chained to one that causes a new error.
 const MAX_FOLLOWING: usize = 2;
+
+/// An error, and the step in which it arose.
+pub(super) struct Fault {
+    pub error: Diagnostic,
+    pub step: Step,
+}
 
 impl Sheet {
     /// The error of `fault`, with only those of its remedies that mend this sheet.

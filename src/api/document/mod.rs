@@ -8,6 +8,7 @@ use std::{
         Write, {self},
     },
     path::PathBuf,
+    sync::Arc,
 };
 
 pub use format::Format;
@@ -40,7 +41,7 @@ use crate::{
 
 /// A sheet laid out on one page or more.
 pub struct Document {
-    pub(crate) spec: Spec,
+    pub(crate) spec: Arc<Spec>,
     /// Never empty.
     pub(crate) pages: Vec<Page>,
     pub(crate) fields: Vec<Field>,

@@ -1,9 +1,9 @@
 //! What makes several parts one book: a shared page setup, the answers at the back, and the front matter.
 
-use super::{content, pages_of};
+use super::{Output, content, list, pages_of};
 use crate::{
     config::{
-        keys::{BookKeys, WordingKeys},
+        keys::{BookKeys, WordingKeys, requirements},
         spec::Spec,
     },
     content::{Node, Placing, page_setup::PageSetup},
@@ -12,12 +12,15 @@ use crate::{
     impose,
     layout::{Context, theme},
     page::{Bookmark, Page},
-    pipeline::{includes::Includes, one_sheet::Output},
+    pipeline::includes::Includes,
 };
 
-/// The setup of a whole document, whose pages have numbers and all lie the same way.
-pub fn as_book(spec: &Spec) -> PageSetup {
+/// The setup of a whole document. A book's pages have numbers, and all lie the same way.
+pub fn page_setup(spec: &Spec) -> PageSetup {
     let mut setup = impose::single_pages(&spec.setup);
+    if !spec.table.has_parts() {
+        return setup;
+    }
     setup.is_book = true;
     let paper = &mut setup.paper;
     paper.foot = theme::BOOK_FOOT;
@@ -34,9 +37,9 @@ pub fn as_book(spec: &Spec) -> PageSetup {
 }
 
 /// A part's `own` page setup, with the foot, the binding and the inside margin of the `whole` document.
-pub fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
+pub fn part_setup(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     let mut setup = impose::single_pages(own);
-    setup.is_book = true;
+    setup.is_book = whole.is_book;
     setup.paper.foot = whole.paper.foot;
     setup.paper.duplex_as_landscape = whole.paper.duplex_as_landscape;
     setup.paper.inside_margin = whole.paper.inside_margin;
@@ -46,8 +49,68 @@ pub fn bound_in(own: &PageSetup, whole: &PageSetup) -> PageSetup {
     setup
 }
 
+/// The nodes of a book's imprint, if it has one.
+pub fn imprint(spec: &Spec, includes: &mut Includes<'_>) -> Result<Option<Vec<Node>>> {
+    let file = spec.keys::<BookKeys>().imprint.located();
+    let file = file.filter(|_| spec.table.has_parts());
+    file.map(|file| includes.markdown(&file, &spec.table))
+        .transpose()
+}
+
+/// Moves the answers to the back, and adds the title page, the imprint and the contents.
+pub fn finish(
+    spec: &Spec,
+    imprint: Option<Vec<Node>>,
+    pages: &mut Vec<Page>,
+    context: &Context<'_>,
+    includes: &Includes<'_>,
+) -> Result<()> {
+    gather_answers(spec, pages);
+    includes.sink.warn(language_warning(spec, includes));
+    let front = front_matter(spec, imprint, pages, context, includes.sink);
+    pages.splice(..0, front.map_err(|it| it.located(&includes.lines))?);
+    Ok(())
+}
+
+/// Warns of each key of the book's own that neither the book nor any part has used.
+pub fn warn_of_unused_keys(
+    spec: &Spec,
+    has_sheets: bool,
+    whole: &mut Output,
+    includes: &Includes<'_>,
+) -> Result<()> {
+    const OF_TITLE_PAGE: [&str; 4] = [
+        WordingKeys::note,
+        WordingKeys::credit,
+        WordingKeys::qr,
+        WordingKeys::logo,
+    ];
+    includes.add_requirements_met(&mut whole.key_usage);
+    if !includes.lines.is_empty() {
+        whole.key_usage.meet(requirements::MARKDOWN);
+    }
+    let has_title_page = !whole.pages[0].binding.is_numbered;
+    let mut told = Vec::new();
+    for entry in spec.table.entries().iter().filter(list::is_users) {
+        let name = entry.key.as_str();
+        let message = if OF_TITLE_PAGE.contains(&name) && !has_title_page {
+            say!(idle_key_needs, name, requires = say!(needs_title_page))
+        } else if !has_sheets && !list::applies_without_sheets(name) {
+            say!(idle_key, name)
+        } else {
+            continue;
+        };
+        includes
+            .sink
+            .warn([Diagnostic::warning(message).at(&entry.key_place)]);
+        told.push(entry.id());
+    }
+    includes.sink.warn(whole.key_usage.unused_keys(&told)?);
+    Ok(())
+}
+
 /// Warns if the text is mostly in Russian and `lang` is not set.
-pub fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> {
+fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnostic> {
     let texts = includes.lines.iter().map(|(_, text)| text);
     let texts = texts.chain(&spec.wording.heading.title);
     let letters = texts.flat_map(|text| text.chars());
@@ -58,7 +121,7 @@ pub fn language_warning(spec: &Spec, includes: &Includes<'_>) -> Option<Diagnost
 }
 
 /// Moves all hints to the back, and all answers after them.
-pub fn gather_answers(spec: &Spec, pages: &mut [Page]) {
+fn gather_answers(spec: &Spec, pages: &mut [Page]) {
     pages.sort_by_key(|page| page.binding.order);
     for (placing, title) in [
         (Placing::Hints, say!(hints_title)),
@@ -68,11 +131,9 @@ pub fn gather_answers(spec: &Spec, pages: &mut [Page]) {
             .iter_mut()
             .find(|it| it.binding.order == placing as usize)
         {
-            let bookmark = Bookmark {
-                title: title.of(spec.lang),
-                is_minor: false,
-            };
-            first.bookmarks.insert(0, bookmark);
+            first
+                .bookmarks
+                .insert(0, Bookmark::major(title.of(spec.lang)));
         }
     }
     let back = pages.partition_point(|it| it.binding.order < Placing::Hints as usize);
@@ -93,15 +154,20 @@ pub fn name_chapters(pages: &mut [Page]) {
     }
 }
 
-pub fn add_front_matter(
+/// The pages that go before the `body`.
+fn front_matter(
     spec: &Spec,
     imprint: Option<Vec<Node>>,
-    whole: &mut Output,
+    body: &[Page],
     context: &Context<'_>,
     sink: &Sink,
-) -> Result<()> {
+) -> Result<Vec<Page>> {
+    let ignored = Sink::default();
+    let pages = |content, context: &Context<'_>, sink| {
+        pages_of(&content, None, spec, context, sink).map(|it| it.0)
+    };
     let mut front = match content::title_page(spec) {
-        Some(content) => pages_of(&content, spec, context, sink)?,
+        Some(content) => pages(content, context, sink)?,
         None => Vec::new(),
     };
     // The credit is the title page's.
@@ -115,18 +181,17 @@ pub fn add_front_matter(
             ..plain.clone()
         };
         let context = context.with_setup(small, &spec.wording.heading)?;
-        front.extend(pages_of(&content::imprint(nodes), spec, &context, sink)?);
+        front.extend(pages(content::imprint(nodes), &context, sink)?);
     }
     if spec.keys::<BookKeys>().contents.value() {
         let context = &context.with_setup(plain, &spec.wording.heading)?;
-        let contents = |pages, sink| pages_of(&content::contents(spec, pages), spec, context, sink);
+        let contents =
+            |listed: &[Page], sink| pages(content::contents(spec, listed), context, sink);
         // Page numbers depend on the length of the contents, but not the reverse, so two passes suffice.
-        let ignored = Sink::default();
-        let draft = contents(&whole.pages, &ignored)?;
-        let all = [&front[..], &draft, &whole.pages].concat();
+        let draft = contents(body, &ignored)?;
+        let all = [&front[..], &draft, body].concat();
         let numbered = impose::in_sequence(&context.setup, all);
         front.extend(contents(&numbered[front.len() + draft.len()..], sink)?);
     }
-    whole.pages.splice(..0, front);
-    Ok(())
+    Ok(front)
 }

@@ -11,6 +11,7 @@ use crate::{
         Body, Content, Emphasis, Heading, Node, PageRun, Paging, Panel, Paragraph, ParagraphKind,
         Placing, RichText, TextKind,
     },
+    games::Draft,
     i18n::say,
     page::Page,
 };
@@ -108,9 +109,10 @@ pub fn contents(spec: &Spec, pages: &[Page]) -> Content {
     chapters(nodes, None)
 }
 
-/// Adapts one sheet's `content` to a document, where headings such as "Puzzles" and "Answers" must name
+/// Adapts one sheet's `draft` to a document, where headings such as "Puzzles" and "Answers" must name
 /// their sheet. Returns the sheet's name for the table of contents.
-pub fn adapt(spec: &Spec, content: &mut Content, has_puzzles: bool) -> String {
+pub fn adapt(spec: &Spec, draft: &mut Draft) -> String {
+    let (content, has_puzzles) = (&mut draft.content, !draft.puzzles.is_empty());
     let keys: &WordingKeys = spec.keys();
     let own = &spec.wording.heading;
     let title = own

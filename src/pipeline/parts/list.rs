@@ -26,7 +26,7 @@ pub struct Listed {
     pub markdown: Option<Value>,
     /// Where the `[[part]]` table is in its file.
     pub place: Location,
-    /// The entries that the part inherits from the enclosing document.
+    /// The entries that the part inherits from the document. They draw no warning if it does not use them.
     pub inherited: Vec<NodeId>,
 }
 
@@ -52,7 +52,7 @@ pub struct Lister<'a, 'b> {
     listed: Vec<Listed>,
 }
 
-fn is_users(entry: &&Entry) -> bool {
+pub fn is_users(entry: &&Entry) -> bool {
     entry.rank > Rank::Template
 }
 

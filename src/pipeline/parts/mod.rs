@@ -1,224 +1,285 @@
-//! One document from many: chapters and sheets in their order, with the answers at the back.
+//! The pages of a document's parts, in their order. A sheet with no `[[part]]` tables is a document of
+//! one part: itself.
 
 mod book;
 mod content;
 mod list;
 
-use self::{
-    book::{add_front_matter, as_book, bound_in, gather_answers, language_warning, name_chapters},
-    list::{Listed, Lister},
-};
+pub use book::page_setup;
+
+use std::{cell::LazyCell, mem::take, sync::Arc};
+
+use self::list::{Listed, Lister};
 use super::{
     includes::{Includes, with_own_lang_hint},
-    one_sheet::{Fault, InDocument, Output, Step, make_sheet},
+    one_sheet::{Composed, Step, compose_sheet},
     problems,
     resolve::resolve,
 };
 use crate::{
+    Sheet,
     compose::{Composer, KeyUsage},
     config::{
-        keys::{BookKeys, PageKeys, PaperKeys, WordingKeys, requirements},
+        keys::{PageKeys, PaperKeys, WordingKeys},
         spec::Spec,
+        tree::NodeId,
     },
-    content::{Content, Counts, Node},
-    diagnostic::{Diagnostic, Rank, Result, Sink},
-    games::Work,
+    content::{Content, Counts, Node, page_setup::PageSetup},
+    diagnostic::{Diagnostic, Result, Sink},
+    games::{PuzzleReport, Work},
     i18n::say,
     impose,
     layout::{
-        Context,
+        Context, Field, Layout, Solved,
         problem::{PagesOf, check_pages},
-        {self},
+        theme, {self},
     },
     page::{Bookmark, Page},
 };
 
-/// A part that is read and checked, and has no pages yet.
-struct Ready {
-    listed: Listed,
-    spec: Spec,
-    /// The nodes of a Markdown chapter, or `None` for a sheet.
-    chapter: Option<Vec<Node>>,
+/// The pages of a document, before they are numbered and bound.
+pub struct Output {
+    pub pages: Vec<Page>,
+    pub fields: Vec<Field>,
+    pub smallest_label: Option<f64>,
+    /// The page setup that the pages were laid out with.
+    pub setup: PageSetup,
+    pub counts: Counts,
+    pub key_usage: KeyUsage,
+    pub sheets: usize,
+    pub puzzles: Vec<PuzzleReport>,
 }
 
-/// The pages of a document of parts, whose own keys are in `spec`.
-pub fn make(spec: &Spec, context: &Context<'_>, includes: &mut Includes<'_>) -> Result<Output> {
-    let context = &context.with_setup(as_book(spec), &spec.wording.heading)?;
-    let sink = includes.sink;
-    // Read and check every part first, so that a mistake is reported before any slow search for puzzles.
-    let has_one_paper = spec.setup.is_booklet || spec.setup.press.is_some();
-    let mut parts = Vec::new();
-    for listed in Lister::list(&spec.table, has_one_paper, includes)? {
-        let place = listed.place.clone();
-        parts.push(read(listed, includes).map_err(|error| error.or_at(&place))?);
-    }
-    let imprint = spec.keys::<BookKeys>().imprint.located();
-    let imprint = imprint
-        .map(|file| includes.markdown(&file, &spec.table))
-        .transpose()?;
-    for part in &parts {
-        if let Some(nodes) = &part.chapter {
-            let setup = bound_in(&part.spec.setup, &context.setup);
-            includes.preflight(
-                nodes,
-                &context.with_setup(setup, &part.spec.wording.heading)?,
-            )?;
+/// How far a run got, which tells where its error arose.
+#[derive(Default)]
+pub struct Progress {
+    /// The part that was being made, unless that is the whole document.
+    pub part: Option<Sheet>,
+    pub step: Step,
+}
+
+impl Progress {
+    fn at_start_of(part: Option<&Listed>) -> Self {
+        Self {
+            part: part.map(|listed| listed.sheet.clone()),
+            step: Step::Keys,
         }
     }
-    sink.check(Ok(()))?;
+}
 
-    let mut whole = Output::empty(context.setup.clone(), KeyUsage::of_parts(spec));
+/// A sheet or a chapter that is read and checked, and has no pages yet.
+struct Part {
+    spec: Arc<Spec>,
+    /// The nodes of a Markdown chapter, or `None` for a sheet.
+    chapter: Option<Vec<Node>>,
+    /// What the part's `[[part]]` table says, or `None` if the part is the whole document.
+    listed: Option<Listed>,
+}
+
+/// The pages of the document whose own keys are in `spec`. `context` has its [`page_setup`].
+pub fn make(
+    spec: &Arc<Spec>,
+    context: &Context<'_>,
+    includes: &mut Includes<'_>,
+    progress: &mut Progress,
+) -> Result<Output> {
+    // Read and check every part first, so that a mistake is reported before any slow search for puzzles.
+    let parts = read_parts(spec, includes, progress)?;
+    let imprint = book::imprint(spec, includes)?;
     for part in &parts {
-        let first = whole.pages.len();
-        add(part, &mut whole, context, includes)
-            .map_err(|error| error.or_at(&part.listed.place))?;
-        name_chapters(&mut whole.pages[first..]);
-        check_pages(whole.pages.len(), PagesOf::AllParts)?;
+        if let Some(nodes) = &part.chapter {
+            includes.preflight(nodes, &part.context_in(context)?)?;
+        }
     }
-    gather_answers(spec, &mut whole.pages);
-    sink.warn(language_warning(spec, includes));
-    add_front_matter(spec, imprint, &mut whole, context, sink)
-        .map_err(|it| it.located(&includes.lines))?;
+    includes.sink.check(Ok(()))?;
 
-    if includes.hides_something {
-        whole.key_usage.meet(requirements::HIDDEN);
+    let mut whole = Output {
+        pages: Vec::new(),
+        fields: Vec::new(),
+        smallest_label: None,
+        setup: context.setup.clone(),
+        counts: Counts::UNUSED,
+        key_usage: KeyUsage::of_parts(spec),
+        sheets: 1,
+        puzzles: Vec::new(),
+    };
+    for part in &parts {
+        *progress = Progress::at_start_of(part.listed.as_ref());
+        let (sink, given) = (includes.sink, LazyCell::new(|| part.spec.table.given()));
+        let add = || part.add_to(&mut whole, context, includes, &mut progress.step);
+        sink.locating(|fault| part.placed(fault.located(&given)), add)?;
     }
-    if includes.reads_table {
-        whole.key_usage.meet(requirements::TABLE);
+    progress.part = None;
+    if context.setup.is_book {
+        let has_sheets = parts.iter().any(|part| part.chapter.is_none());
+        book::finish(spec, imprint, &mut whole.pages, context, includes)?;
+        book::warn_of_unused_keys(spec, has_sheets, &mut whole, includes)?;
     }
-    if !includes.lines.is_empty() {
-        whole.key_usage.meet(requirements::MARKDOWN);
-    }
-    let has_sheets = parts.iter().any(|part| part.chapter.is_none());
-    let mut told = Vec::new();
-    for entry in spec
-        .table
-        .entries()
-        .iter()
-        .filter(|it| it.rank > Rank::Template)
-    {
-        let name = entry.key.as_str();
-        let of_title_page = [
-            WordingKeys::note,
-            WordingKeys::credit,
-            WordingKeys::qr,
-            WordingKeys::logo,
-        ];
-        let has_title_page = !whole.pages[0].binding.is_numbered;
-        let message = if of_title_page.contains(&name) && !has_title_page {
-            say!(idle_key_needs, name, requires = say!(needs_title_page))
-        } else if !has_sheets && !list::applies_without_sheets(name) {
-            say!(idle_key, name)
-        } else {
-            continue;
-        };
-        sink.warn([Diagnostic::warning(message).at(&entry.key_place)]);
-        told.push(entry.id());
-    }
-    sink.warn(whole.key_usage.unused_keys(&told)?);
     Ok(whole)
 }
 
-fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Ready> {
-    let table = listed.sheet.table()?;
-    let located = |error: Diagnostic| error.located(&table.given());
-    let spec = resolve(table.clone(), includes.env).map_err(located)?;
-    if spec.setup.paper.is_fit {
-        let paper = table.peek::<PaperKeys>().paper;
-        return Err(paper.error(say!(fit_has_no_size, key = PageKeys::part)));
+fn read_parts(
+    spec: &Arc<Spec>,
+    includes: &mut Includes<'_>,
+    progress: &mut Progress,
+) -> Result<Vec<Part>> {
+    if !spec.table.has_parts() {
+        return Ok(vec![Part {
+            spec: spec.clone(),
+            chapter: None,
+            listed: None,
+        }]);
     }
-    let mut chapter = None;
-    if let Some(file) = &listed.markdown {
-        chapter = Some(includes.markdown(file, &table)?);
-    } else {
-        let ignored = Sink::default();
-        let work = Work::new(&spec, includes.env, &ignored);
-        let composer = Composer::new(&spec, &work).map_err(located)?;
-        includes.spend_puzzles(composer.puzzle_count())?;
-        let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
-        includes.spend_cells(sized, Counts::UNUSED)?;
+    let has_one_paper = spec.setup.is_booklet || spec.setup.press.is_some();
+    let mut parts = Vec::new();
+    for listed in Lister::list(&spec.table, has_one_paper, includes)? {
+        *progress = Progress::at_start_of(Some(&listed));
+        let place = listed.place.clone();
+        parts.push(Part::read(listed, includes).map_err(|error| error.or_at(&place))?);
     }
-    Ok(Ready {
-        listed,
-        spec,
-        chapter,
-    })
+    Ok(parts)
 }
 
+impl Part {
+    fn read(listed: Listed, includes: &mut Includes<'_>) -> Result<Self> {
+        let table = listed.sheet.table()?;
+        let located = |error: Diagnostic| error.located(&table.given());
+        let spec = resolve(table.clone(), includes.env).map_err(located)?;
+        if spec.setup.paper.is_fit {
+            let paper = table.peek::<PaperKeys>().paper;
+            return Err(paper.error(say!(fit_has_no_size, key = PageKeys::part)));
+        }
+        let mut chapter = None;
+        if let Some(file) = &listed.markdown {
+            chapter = Some(includes.markdown(file, &table)?);
+        } else {
+            let ignored = Sink::default();
+            let work = Work::new(&spec, includes.env, &ignored);
+            let composer = Composer::new(&spec, &work).map_err(located)?;
+            includes.spend_puzzles(composer.puzzle_count())?;
+            let sized = spec.fields.iter().filter(|field| !field.grid.is_open());
+            includes.spend_cells(sized, Counts::UNUSED)?;
+        }
+        Ok(Self {
+            spec: spec.into(),
+            chapter,
+            listed: Some(listed),
+        })
+    }
+
+    /// Points a `fault` that has no place yet at the part's table.
+    fn placed(&self, fault: Diagnostic) -> Diagnostic {
+        match &self.listed {
+            Some(listed) => fault.or_at(&listed.place),
+            None => fault,
+        }
+    }
+
+    fn inherited(&self) -> &[NodeId] {
+        self.listed.as_ref().map_or(&[], |listed| &listed.inherited)
+    }
+
+    fn context_in<'a>(&self, document: &Context<'a>) -> Result<Context<'a>> {
+        let setup = book::part_setup(&self.spec.setup, &document.setup);
+        Ok(document.with_setup(setup, &self.spec.wording.heading)?)
+    }
+
+    fn add_to(
+        &self,
+        whole: &mut Output,
+        document: &Context<'_>,
+        includes: &mut Includes<'_>,
+        step: &mut Step,
+    ) -> Result<()> {
+        let (spec, sink) = (&*self.spec, includes.sink);
+        let context = &self.context_in(document)?;
+        let first = whole.pages.len();
+        if let Some(nodes) = &self.chapter {
+            let content = content::chapters(nodes.clone(), spec.wording.heading.title.as_deref());
+            // Point a chapter's errors at its Markdown, and not at the document's keys.
+            let locate = |fault: Diagnostic| self.placed(fault.located(&includes.lines));
+            let made = sink.locating(locate, || pages_of(&content, None, spec, context, sink));
+            whole
+                .pages
+                .extend(made.map_err(Diagnostic::without_remedies)?.0);
+        } else {
+            let lang = spec.table.entry(WordingKeys::lang);
+            let inherits_lang = lang.is_some_and(|it| self.inherited().contains(&it.id()));
+            self.add_sheet(whole, context, includes, step)
+                .map_err(|error| {
+                    with_own_lang_hint(error, inherits_lang).located(&includes.lines)
+                })?;
+        }
+        if context.setup.is_book {
+            book::name_chapters(&mut whole.pages[first..]);
+        }
+        Ok(check_pages(whole.pages.len(), PagesOf::AllParts)?)
+    }
+
+    fn add_sheet(
+        &self,
+        whole: &mut Output,
+        context: &Context<'_>,
+        includes: &mut Includes<'_>,
+        step: &mut Step,
+    ) -> Result<()> {
+        let (spec, sink) = (&*self.spec, includes.sink);
+        let Composed {
+            mut draft,
+            solved,
+            key_usage,
+            sheets,
+        } = compose_sheet(spec, context, includes, step, whole.puzzles.len())?;
+        sink.warn(key_usage.unused_keys(self.inherited())?);
+        let counts = solved.as_ref().map_or(Counts::UNUSED, |it| it.counts);
+        let mut name = None;
+        if context.setup.is_book {
+            includes.spend_tiles(&draft.content)?;
+            includes.spend_cells(spec.fields.iter().filter(|it| it.grid.is_open()), counts)?;
+            name = Some(content::adapt(spec, &mut draft));
+            whole.key_usage.take_in(key_usage);
+        } else {
+            (whole.key_usage, whole.counts, whole.sheets) = (key_usage, counts, sheets);
+        }
+        // Bound pages have their numbers at the foot.
+        let mut setup = context.setup.clone();
+        let is_numbered = draft.content.runs.iter().any(|it| it.paging.is_numbered);
+        if setup.paper.inside_margin.is_some() && is_numbered {
+            setup.paper.foot = theme::BOOK_FOOT;
+            whole.setup.paper.foot = theme::BOOK_FOOT;
+        }
+        let context = &context.with_setup(setup, &spec.wording.heading)?;
+
+        *step = Step::Layout;
+        let (mut pages, layout) = pages_of(&draft.content, solved.as_ref(), spec, context, sink)?;
+        pages[0].bookmarks.splice(..0, name.map(Bookmark::major));
+        let with_fields = pages.iter_mut().filter(|page| page.binding.has_fields);
+        for place in with_fields.flat_map(|page| &mut page.places) {
+            place.figure += whole.fields.len();
+        }
+        whole.pages.extend(pages);
+        whole.fields.extend(layout.fields);
+        let labels = whole
+            .smallest_label
+            .into_iter()
+            .chain(layout.smallest_label);
+        whole.smallest_label = labels.reduce(f64::min);
+        whole.puzzles.extend(draft.puzzles);
+        Ok(())
+    }
+}
+
+/// The pages of `content`, and what else its layout found.
 fn pages_of(
     content: &Content,
+    solved: Option<&Solved>,
     spec: &Spec,
     context: &Context<'_>,
     sink: &Sink,
-) -> Result<Vec<Page>> {
-    let mut layout = layout::lay_out(context, content, None)?;
-    let pages = impose::pages(context, content, layout.runs, &mut layout.warnings)?;
-    sink.warn(problems::warnings(layout.warnings, &spec.table));
-    Ok(pages)
-}
-
-fn add(
-    part: &Ready,
-    whole: &mut Output,
-    context: &Context<'_>,
-    includes: &mut Includes<'_>,
-) -> Result<()> {
-    let Ready { listed, spec, .. } = part;
-    let sink = includes.sink;
-    let heading = &spec.wording.heading;
-    let context = &context.with_setup(bound_in(&spec.setup, &context.setup), heading)?;
-    if let Some(nodes) = &part.chapter {
-        let content = content::chapters(nodes.clone(), heading.title.as_deref());
-        // Point a chapter's errors at its Markdown, and not at the document's keys.
-        let locate = |fault: Diagnostic| fault.located(&includes.lines).or_at(&listed.place);
-        let pages = sink.locating(locate, || pages_of(&content, spec, context, sink));
-        whole
-            .pages
-            .extend(pages.map_err(Diagnostic::without_remedies)?);
-        return Ok(());
-    }
-    let mut name = String::new();
-    let in_document = InDocument {
-        puzzles_before: whole.puzzles.len(),
-        inherited: &listed.inherited,
-        adapt: &mut |content, has_puzzles| name = content::adapt(spec, content, has_puzzles),
-    };
-    let mut step = Step::Keys;
-    let given = spec.table.given();
-    let locate = |fault: Diagnostic| fault.located(&given).or_at(&listed.place);
-    let made = sink.locating(locate, || {
-        let made = make_sheet(spec, context, includes, &mut step, Some(in_document));
-        made.map_err(|error| error.located(&given).located(&includes.lines))
-    });
-    let mut made = made.map_err(|mut error| {
-        let lang = spec.table.entry(WordingKeys::lang);
-        if lang.is_some_and(|it| listed.inherited.contains(&it.id())) {
-            error = with_own_lang_hint(error);
-        }
-        listed
-            .sheet
-            .with_tried_remedies(Fault { error, step }, includes.env)
-    })?;
-    let open = spec.fields.iter().filter(|field| field.grid.is_open());
-    includes.spend_cells(open, made.counts)?;
-    let bookmark = Bookmark {
-        title: name,
-        is_minor: false,
-    };
-    made.pages[0].bookmarks.insert(0, bookmark);
-    for page in made.pages.iter_mut().filter(|it| it.binding.has_fields) {
-        page.places
-            .iter_mut()
-            .for_each(|it| it.figure += whole.fields.len());
-    }
-    whole.pages.extend(made.pages);
-    whole.fields.extend(made.fields);
-    whole.smallest_label = whole
-        .smallest_label
-        .into_iter()
-        .chain(made.smallest_label)
-        .reduce(f64::min);
-    whole.puzzles.extend(made.puzzles);
-    whole.key_usage.take_in(made.key_usage);
-    Ok(())
+) -> Result<(Vec<Page>, Layout)> {
+    let mut layout = layout::lay_out(context, content, solved)?;
+    let (runs, mut warnings) = (take(&mut layout.runs), take(&mut layout.warnings));
+    let pages = impose::pages(context, content, runs, &mut warnings)?;
+    sink.warn(problems::warnings(warnings, &spec.table));
+    Ok((pages, layout))
 }
