@@ -9,9 +9,7 @@ use crate::{
     i18n::say,
     layout::{
         Context,
-        theme::{
-            Scale, {self},
-        },
+        theme::{self, Scale},
     },
     page::{Drawing, Item, LinkTarget, Page, Placed, Sharing},
 };

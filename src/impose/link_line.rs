@@ -3,9 +3,7 @@
 use crate::{
     content::page_setup::PageSetup,
     geom::{Color, Point, Rect},
-    layout::theme::{
-        Scale, {self},
-    },
+    layout::theme::{self, Scale},
     page::{Drawing, Item, Link, LinkTarget, Page, Placed},
     text::{Font, Typesetter, bundled_fallback},
 };

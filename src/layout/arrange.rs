@@ -7,9 +7,7 @@ use super::{
     problem::{PagesOf, Problem, Result, check_pages},
     proof,
     runs::Drawn,
-    theme::{
-        Scale, {self},
-    },
+    theme::{self, Scale},
 };
 use crate::{
     content::{AskedSize, Node, Purpose, TextKind},

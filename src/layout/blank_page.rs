@@ -3,9 +3,7 @@
 use super::{
     Context, heading,
     problem::{Problem, Result},
-    theme::{
-        Scale, {self},
-    },
+    theme::{self, Scale},
 };
 use crate::{
     content::{Body, Node, PageRun},

@@ -3,9 +3,7 @@
 use super::{
     Context, best,
     block::{Block, CENTRE, END, START},
-    theme::{
-        Scale, {self},
-    },
+    theme::{self, Scale},
 };
 use crate::{
     content::Heading,

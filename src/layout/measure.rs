@@ -9,9 +9,7 @@ use super::{
     figure::{Measure, Sizer},
     greatest, heading, panels,
     problem::Problem,
-    theme::{
-        Extent, Scale, {self},
-    },
+    theme::{self, Extent, Scale},
 };
 use crate::{
     content::{Figure, Illustration, Node, Paragraph, ParagraphKind, Purpose, RichText, TextKind},

@@ -3,13 +3,9 @@
 use super::{
     Context,
     block::{Block, CENTRE, END, START},
-    figure::{
-        marks, tags, {self},
-    },
+    figure::{self, marks, tags},
     greatest,
-    theme::{
-        Scale, {self},
-    },
+    theme::{self, Scale},
 };
 use crate::{
     content::{

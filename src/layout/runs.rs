@@ -5,12 +5,8 @@ use std::sync::Arc;
 use super::{
     Context, arrange, assets,
     blank_page::BlankPage,
-    boards::{
-        Sheets, Solved, {self},
-    },
-    cutouts::{
-        OfBoard, {self},
-    },
+    boards::{self, Sheets, Solved},
+    cutouts::{self, OfBoard},
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof, theme,
 };

@@ -8,9 +8,7 @@ use crate::{
         block::{Block, CENTRE},
         boards::tiling::{INSET, RULER_ROOM, Tiling},
         heading,
-        theme::{
-            Scale, TILE_STRIP, {self},
-        },
+        theme::{self, Scale, TILE_STRIP},
     },
     page::{Drawing, Item, PrintLayer, Stroke},
     text::Style,

@@ -8,13 +8,9 @@ use crate::{
     content::{Heading, Priority, page_setup::Arrange},
     geom::{Point, Rect, Size},
     layout::{
-        block::{
-            Block, {self},
-        },
+        block::{self, Block},
         greatest, heading,
-        theme::{
-            Scale, {self},
-        },
+        theme::{self, Scale},
     },
     page::Role,
 };

@@ -9,9 +9,7 @@ use super::{
     sizing::no_room,
 };
 use crate::{
-    content::{
-        Aside, Counts, Frame, Grid, Heading, Outline, {self},
-    },
+    content::{self, Aside, Counts, Frame, Grid, Heading, Outline},
     hex,
     layout::{
         Context, best,

@@ -14,9 +14,7 @@ use crate::{
         block::Block,
         figure::Sizer,
         greatest, heading, largest, panels,
-        theme::{
-            Scale, {self},
-        },
+        theme::{self, Scale},
     },
     limits,
     text::Style,

@@ -21,9 +21,7 @@ use self::{
 };
 use super::{
     Context,
-    figure::{
-        Sizer, {self},
-    },
+    figure::{self, Sizer},
     heading::RULER_WIDTH,
     problem::{Crowding, PagesOf, Problem, Result, check_pages},
     proof,

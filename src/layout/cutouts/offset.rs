@@ -5,9 +5,7 @@ use crate::{
     layout::{
         Context,
         runs::Drawn,
-        theme::{
-            Scale, {self},
-        },
+        theme::{self, Scale},
     },
     page::{Drawing, Item, Sharing, Stroke},
 };

@@ -6,9 +6,7 @@ use crate::{
     geom::{Point, SQRT_3},
     hex::Orientation,
     layout,
-    text::{
-        Run, Style, {self},
-    },
+    text::{self, Run, Style},
 };
 
 /// From baseline to baseline, in ems.
