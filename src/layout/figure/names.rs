@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{obstacles::Obstacles, surface::Surface};
+use super::{obstacles::Obstacles, surface::Surface, words::stack};
 use crate::{
     content::{Look, Symbol},
     geom::{Color, Point, Rect, Size},
@@ -14,8 +14,6 @@ use crate::{
 
 /// The usual em of a name, in cells.
 const EM: f64 = 0.155;
-/// From baseline to baseline, in ems.
-const LEADING: f64 = 1.08;
 /// The clear room round a name, in ems, to its sides and above and below. Names in a row need more to read as two.
 const MARGIN: Size = Size::new(0.22, 0.07);
 /// The further room between two names, in ems, so that one over the other do not read as one.
@@ -295,21 +293,12 @@ fn shapes(surface: &Surface<'_>, text: &str) -> Vec<Shape> {
 }
 
 fn stacked(lines: impl Iterator<Item = Run>) -> Option<Shape> {
-    let mut stack: Vec<Run> = Vec::new();
-    let (mut middle, mut above) = (0.0, f64::MIN);
-    for line in lines.filter(|it| !it.ink().is_empty()) {
-        // A descender must not meet the accent below it.
-        middle += (above + 0.01 - line.clone().centred(Point::new(0.0, middle)).ink().top).max(0.0);
-        let line = line.centred(Point::new(0.0, middle));
-        (middle, above) = (middle + LEADING, line.ink().bottom);
-        stack.push(line);
+    let inked = lines.filter(|it| !it.ink().is_empty());
+    let mut lines = stack(inked.collect(), 0.0, 1.0);
+    let ink = Rect::of_all(lines.iter().map(Run::ink));
+    for line in &mut lines {
+        line.origin = line.origin - ink.centre();
     }
-    let ink = Rect::of_all(stack.iter().map(Run::ink));
-    stack
-        .iter_mut()
-        .for_each(|it| it.origin = it.origin - ink.centre());
-    (!stack.is_empty()).then(|| Shape {
-        lines: stack,
-        size: ink.size(),
-    })
+    let size = ink.size();
+    (!lines.is_empty()).then_some(Shape { lines, size })
 }

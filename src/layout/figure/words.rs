@@ -152,7 +152,7 @@ fn lines(
         // Lines that would hang into the next cell shrink, while they can be read.
         let fitting = (room.bottom - room.top) * flats / height(lines.len().max(1));
         let size = asked.unwrap_or(size.min(fitting.max(Style::READABLE)));
-        stack(overflowing(surface, text, size), room, flats, size)
+        stack_in(overflowing(surface, text, size), room, flats, size)
     })
 }
 
@@ -288,7 +288,7 @@ fn set(surface: &Surface<'_>, text: &str, room: Room, size: f64) -> Option<Vec<R
         };
         if let Some(lines) = broken(text, count, fits) {
             let runs = lines.iter().map(|line| run(line)).collect();
-            return Some(stack(runs, room, flats, size));
+            return Some(stack_in(runs, room, flats, size));
         }
     }
     None
@@ -346,8 +346,14 @@ fn first_top(room: Room, count: usize, em: f64) -> f64 {
     }
 }
 
-fn stack(lines: Vec<Run>, room: Room, flats: f64, size: f64) -> Vec<Run> {
-    let mut middle = first_top(room, lines.len().max(1), size / flats) * flats + 0.5 * size;
+/// `lines` of this `size`, in their `room`.
+fn stack_in(lines: Vec<Run>, room: Room, flats: f64, size: f64) -> Vec<Run> {
+    let top = first_top(room, lines.len().max(1), size / flats) * flats;
+    stack(lines, top + 0.5 * size, size)
+}
+
+/// Centred `lines` of this `size`, one under another. `middle` is that of the first.
+pub fn stack(lines: Vec<Run>, mut middle: f64, size: f64) -> Vec<Run> {
     let mut above = f64::MIN;
     let place = |line: Run| {
         let line = line.centred(Point::new(0.0, middle));
