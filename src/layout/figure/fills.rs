@@ -1,15 +1,10 @@
 //! What lies under a figure's lines: its picture, fills, pictures in cells, and the patterns that
 //! stand in for colours.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    hash::Hash,
-    sync::Arc,
-};
+use std::{collections::HashMap, hash::Hash, sync::Arc};
 
 use super::surface::{STRIP, Surface, covering};
 use crate::{
-    content::Look,
     geom::{Color, Path, Point, Rect, Size},
     hex::Cell,
     layout::{palette::hatching, stamps::StampKey},
@@ -75,10 +70,6 @@ pub fn draw(surface: &Surface<'_>) -> Vec<Item> {
     items.extend(cell_pictures(surface));
     items.extend(hatched_cells(surface));
     items
-}
-
-fn hatch_pen(surface: &Surface<'_>) -> Stroke {
-    Stroke::printable(0.008 * surface.measure.cell, Color::grey(150))
 }
 
 /// The colour that cells of one look are painted in, unless bare paper has it already.
@@ -163,44 +154,14 @@ fn cell_pictures(surface: &Surface<'_>) -> Vec<Item> {
 }
 
 fn hatched_cells(surface: &Surface<'_>) -> Vec<Item> {
-    let patterns = patterns(surface);
-    let pen = hatch_pen(surface);
+    let patterns = &surface.patterns;
+    let pen = Stroke::printable(0.008 * surface.measure.cell, Color::grey(150));
     let corners = surface.corners(Cell::new(0, 0), -0.05 * surface.measure.cell);
     let hatch = |number: usize| match patterns[number] {
         Some(pattern) => vec![Item::Stroke(hatching(pattern, &corners), pen)],
         None => Vec::new(),
     };
     stamped(surface, |number| patterns[number], hatch)
-}
-
-/// For each look, the number of the pattern that stands in for its colour, if one does.
-pub fn patterns(surface: &Surface<'_>) -> Vec<Option<usize>> {
-    let mut patterns = vec![None; surface.looks.len()];
-    if !surface.palette.is_mono() {
-        return patterns;
-    }
-    // A mark's colour needs a pattern only if the same mark comes in another colour too.
-    let mut inks = BTreeMap::new();
-    for look in surface.looks.iter().filter(|look| look.mark.is_some()) {
-        let (first, differs) = inks.entry(look.mark).or_insert((look.color, false));
-        *differs |= *first != look.color;
-    }
-    let pattern = |look: &Look| {
-        // A crown or a cross already says what the colour does.
-        if look.has_crown || look.is_struck {
-            return None;
-        }
-        let fill = look.fill.filter(|&fill| !surface.palette.is_ground(fill));
-        let color = match inks.get(&look.mark) {
-            Some((_, true)) => fill.or(look.color),
-            _ => fill,
-        };
-        surface.palette.pattern(color?)
-    };
-    for (_, number) in surface.cells() {
-        patterns[number] = patterns[number].or_else(|| pattern(&surface.looks[number]));
-    }
-    patterns
 }
 
 /// Draws each `kind` of look once, about a cell's centre, and repeats that in all cells of the kind.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{fills, large_cells, surface::Surface};
+use super::{large_cells, surface::Surface};
 use crate::{
     content::Mark,
     geom::{Color, Path, Point, Rect},
@@ -28,7 +28,6 @@ pub fn draw(
     if addresses.is_empty() && words.is_empty() {
         return Vec::new();
     }
-    let patterns = fills::patterns(surface);
     let large = large_cells::draw(surface);
     // The grid's own lines are not counted: words have been fitted to keep clear of them.
     let crossed = crossed_cells(surface, lines.iter().copied().flatten().chain(&large));
@@ -44,8 +43,7 @@ pub fn draw(
         let ink = run.ink();
         let cell = surface.cell_at(ink.centre());
         let number = surface.number(cell);
-        let is_busy =
-            surface.shows_picture(number) || patterns[number].is_some() || crossed.contains(&cell);
+        let is_busy = surface.is_busy(number) || crossed.contains(&cell);
         let corners = ink.grown(surface.measure.half_stroke).corners();
         let from_centre = |point: Point| (point - surface.lattice.centre(cell)).length();
         // A quick test first: a point inside the cell's inscribed circle is inside the cell.

@@ -39,29 +39,18 @@ fn slots(surface: &Surface<'_>, look: &Look, contents: &Contents) -> Vec<Slot> {
 }
 
 /// The signs of one look, about the cell's centre.
-fn signs(surface: &Surface<'_>, number: usize, contents: &Contents, is_hatched: bool) -> Vec<Item> {
+fn signs(surface: &Surface<'_>, number: usize, contents: &Contents) -> Vec<Item> {
     let look = &surface.looks[number];
     let flats = surface.measure.cell;
-    let is_busy = is_hatched || surface.shows_picture(number);
-    let ground = if surface.shows_picture(number) {
-        Color::WHITE
-    } else {
-        surface.ground(number)
-    };
+    let is_busy = surface.is_busy(number);
+    let ground = surface.ground_of_signs(number);
     let color = surface.ink(look.color, INK, ground, Color::FOR_LINES);
     let slots = slots(surface, look, contents);
     let mut items = Vec::new();
     for (&symbol, &Slot { centre, side }) in look.symbols().iter().zip(&slots) {
         items.extend(match (surface.figure.is_map, symbol.is_place()) {
             (false, _) => symbols::draw(symbol, centre, side, color, ground, is_busy),
-            (true, false) => symbols::draw(
-                symbol,
-                centre,
-                side,
-                terrain::ink(surface, number),
-                ground,
-                is_busy,
-            ),
+            (true, false) => terrain::sign(surface, number, symbol, centre, side),
             // A place is black and white with a rim, so that it is found first and lines pass under it.
             (true, true) => {
                 let ink = surface.printed(look.color).unwrap_or(Color::BLACK);
@@ -232,7 +221,6 @@ pub struct Signs {
 }
 
 pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
-    let patterns = fills::patterns(surface);
     // Looks that differ only in their words share their signs.
     let kind = |number: usize| {
         let look = &surface.looks[number];
@@ -266,8 +254,7 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
         disc(surface, number, &contents[number])
     });
     let marks = fills::stamped(surface, kind, |number| {
-        let is_hatched = patterns[number].is_some();
-        signs(surface, number, &contents[number], is_hatched)
+        signs(surface, number, &contents[number])
     });
     let mut words_of_look: Vec<Option<Box<[Run]>>> = vec![None; surface.looks.len()];
     let mut runs = Vec::new();

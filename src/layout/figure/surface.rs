@@ -33,6 +33,8 @@ pub struct Surface<'a> {
     pub numbers: Vec<u32>,
     /// The picture of each look, if it has one.
     pub pictures: Vec<Option<Arc<Picture>>>,
+    /// For each look, the number of the pattern that stands in for its colour, if one does.
+    pub patterns: Vec<Option<usize>>,
     pub underlay: Option<(Arc<Picture>, Rect)>,
     pub paper: Color,
 }
@@ -42,6 +44,36 @@ pub fn covering(picture: &Picture, rect: Rect) -> Rect {
     let size = picture.size();
     let scale = (rect.size().w / size.w).max(rect.size().h / size.h);
     Rect::centred(rect.centre(), Size::new(size.w * scale, size.h * scale))
+}
+
+/// Gives the `looks` their patterns, in the order in which the cells' `numbers` name them.
+fn patterns(palette: &Palette, looks: &[Look], numbers: &[u32]) -> Vec<Option<usize>> {
+    let mut patterns = vec![None; looks.len()];
+    if !palette.is_mono() {
+        return patterns;
+    }
+    // A mark's colour needs a pattern only if the same mark comes in another colour too.
+    let mut inks = BTreeMap::new();
+    for look in looks.iter().filter(|look| look.mark.is_some()) {
+        let (first, differs) = inks.entry(look.mark).or_insert((look.color, false));
+        *differs |= *first != look.color;
+    }
+    let pattern = |look: &Look| {
+        // A crown or a cross already says what the colour does.
+        if look.has_crown || look.is_struck {
+            return None;
+        }
+        let fill = look.fill.filter(|&fill| !palette.is_ground(fill));
+        let color = match inks.get(&look.mark) {
+            Some((_, true)) => fill.or(look.color),
+            _ => fill,
+        };
+        palette.pattern(color?)
+    };
+    for number in numbers.iter().map(|&number| number as usize) {
+        patterns[number] = patterns[number].or_else(|| pattern(&looks[number]));
+    }
+    patterns
 }
 
 impl<'a> Surface<'a> {
@@ -60,6 +92,7 @@ impl<'a> Surface<'a> {
             terrain: vec![Vec::new()],
             numbers: Vec::new(),
             pictures: vec![None],
+            patterns: vec![None],
             underlay: None,
             paper: context.ground(),
         }
@@ -113,6 +146,7 @@ impl<'a> Surface<'a> {
         });
         Self {
             frame,
+            patterns: patterns(&context.palette, &looks, &numbers),
             looks,
             terrain,
             numbers,
@@ -194,6 +228,19 @@ impl<'a> Surface<'a> {
     pub fn shows_picture(&self, number: usize) -> bool {
         self.pictures[number].is_some()
             || (self.underlay.is_some() && !self.looks[number].fill.is_some_and(Color::is_opaque))
+    }
+
+    /// Whether cells of one look show a picture or a pattern.
+    pub fn is_busy(&self, number: usize) -> bool {
+        self.shows_picture(number) || self.patterns[number].is_some()
+    }
+
+    /// The colour round the signs in cells of one look. On a picture they have a white rim.
+    pub fn ground_of_signs(&self, number: usize) -> Color {
+        if self.shows_picture(number) {
+            return Color::WHITE;
+        }
+        self.ground(number)
     }
 
     /// The colour at `point`, which lies in `cell`.

@@ -27,14 +27,22 @@ const ASIDE: [(f64, f64); 8] = [
     (0.0, -0.3),
 ];
 
-/// The ink of the terrain in cells of one look. On grey or white the sign alone tells the land, so it is darker.
-pub fn ink(surface: &Surface<'_>, number: usize) -> Color {
+/// A sign of terrain in a cell of one look. On grey or white the sign alone tells the land, so it is darker.
+pub fn sign(
+    surface: &Surface<'_>,
+    number: usize,
+    symbol: Symbol,
+    centre: Point,
+    side: f64,
+) -> Vec<Item> {
     let ground = surface.ground(number);
     let usual = match surface.shows_picture(number) {
         true => Color::grey(30),
         false => ground.tone(if ground.is_grey() { 4.5 } else { 2.3 }),
     };
-    surface.ink(surface.looks[number].color, usual, ground, 1.0)
+    let ink = surface.ink(surface.looks[number].color, usual, ground, 1.0);
+    let ground = surface.ground_of_signs(number);
+    symbols::draw(symbol, centre, side, ink, ground, surface.is_busy(number))
 }
 
 /// The size of the signs of one look, at one of the [`SHARES`].
@@ -103,31 +111,14 @@ pub fn draw(surface: &Surface<'_>, crowd: &Crowd, over_names: &[Option<Rect>]) -
         );
         Some((kind, (number, step), centre + offset))
     });
-    let patterns = fills::patterns(surface);
     fills::stamped_at(placed, |(number, step)| {
         let Size { w, h: side } = size(surface, number, step);
-        let (ink, is_on_picture) = (ink(surface, number), surface.shows_picture(number));
-        let ground = if is_on_picture {
-            Color::WHITE
-        } else {
-            surface.ground(number)
-        };
-        let sign = |(index, &symbol): (usize, &Symbol)| {
+        let mut items = Vec::new();
+        for (index, &symbol) in surface.terrain[number].iter().enumerate() {
             let centre = Point::new((index as f64 + 0.5) * side - w / 2.0, 0.0);
-            symbols::draw(
-                symbol,
-                centre,
-                side,
-                ink,
-                ground,
-                is_on_picture || patterns[number].is_some(),
-            )
-        };
-        surface.terrain[number]
-            .iter()
-            .enumerate()
-            .flat_map(sign)
-            .collect()
+            items.extend(sign(surface, number, symbol, centre, side));
+        }
+        items
     })
 }
 
