@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{large_cells, surface::Surface};
+use super::surface::Surface;
 use crate::{
     content::Mark,
     geom::{Color, Path, Point, Rect},
@@ -18,7 +18,7 @@ const MAX_OUTLINED: usize = 20_000;
 /// The rim's width, in ems.
 const RIM: f64 = 0.16;
 
-/// Sets `halo` on each run that needs one, and draws the halos. `lines` are the paths and borders.
+/// Sets `halo` on each run that needs one, and draws the halos. `lines` are the paths, borders and large cells.
 pub fn draw(
     surface: &Surface<'_>,
     addresses: &mut [Run],
@@ -28,9 +28,8 @@ pub fn draw(
     if addresses.is_empty() && words.is_empty() {
         return Vec::new();
     }
-    let large = large_cells::draw(surface);
     // The grid's own lines are not counted: words have been fitted to keep clear of them.
-    let crossed = crossed_cells(surface, lines.iter().copied().flatten().chain(&large));
+    let crossed = crossed_cells(surface, lines.iter().copied().flatten());
     let mut rimmed: Vec<&Run> = Vec::new();
     for run in addresses
         .iter_mut()

@@ -67,12 +67,9 @@ pub fn draw(
         &mut addresses,
     );
     words.extend(names.into_iter().map(Item::Text));
-    let halos = halo::draw(
-        &surface,
-        &mut addresses,
-        &mut words,
-        &[&routes.paths, &routes.over],
-    );
+    let large_cells = large_cells::draw(&surface);
+    let crossing = [&routes.paths[..], &routes.over, &large_cells];
+    let halos = halo::draw(&surface, &mut addresses, &mut words, &crossing);
 
     let is_cut_out = figure.frame.lines.gap > 0.0;
     let mut drawing = Drawing::default();
@@ -93,7 +90,7 @@ pub fn draw(
     drawing.add(Artwork, "marks", marks);
     drawing.add(Grid, Role::GridLines, inner);
     drawing.add(if is_cut_out { Cut } else { Grid }, "outline", outer);
-    drawing.add(Grid, "large-cells", large_cells::draw(&surface));
+    drawing.add(Grid, "large-cells", large_cells);
     drawing.add(Overlay, "arrows", routes.over);
     // A referee's map has no room for a secret line that overhangs its outline.
     let room = measure.ink.union(frame.grown(measure.half_stroke));
