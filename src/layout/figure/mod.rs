@@ -25,7 +25,7 @@ mod words;
 pub use sizer::{Measure, Sizer};
 pub use surface::covering;
 
-use self::{signs::Signs, surface::Surface};
+use self::surface::Surface;
 use super::{Context, block::Block, problem::Problem};
 use crate::{
     content::{Figure, Layer},
@@ -50,11 +50,7 @@ pub fn draw(
     let contents = words::arrange(&surface, address_room);
     let mut routes = routes::draw(&surface, &figure.layers);
     let (inner, outer, warning) = lines::draw(&surface);
-    let Signs {
-        marks,
-        discs,
-        mut words,
-    } = signs::draw(&surface, &contents);
+    let (marks, discs, mut words) = signs::draw(&surface, &contents);
     let (tags, numbers) = tags::draw(&surface);
     let side_labels = labels::draw(context, sizer, measure);
     let fixed = [&words[..], &side_labels];

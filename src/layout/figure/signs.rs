@@ -212,15 +212,9 @@ fn disc_words(surface: &Surface<'_>, look: &Look, contents: &Contents) -> Option
     Some(run.within(1.4 * radius).centred(slot.centre))
 }
 
-/// What stands in all the cells of a figure.
-pub struct Signs {
-    pub marks: Vec<Item>,
-    /// Discs are painted over arrows and walls, so that their numbers can be read.
-    pub discs: Vec<Item>,
-    pub words: Vec<Item>,
-}
-
-pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
+/// What stands in all the cells of a figure: the marks, the discs and the words. Discs are painted over arrows
+/// and walls, so that their numbers can be read.
+pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> (Vec<Item>, Vec<Item>, Vec<Item>) {
     // Looks that differ only in their words share their signs.
     let kind = |number: usize| {
         let look = &surface.looks[number];
@@ -269,9 +263,5 @@ pub fn draw(surface: &Surface<'_>, contents: &[Contents]) -> Signs {
             runs.push(Item::Text(run));
         }
     }
-    Signs {
-        marks,
-        discs,
-        words: runs,
-    }
+    (marks, discs, runs)
 }
