@@ -31,13 +31,9 @@ pub fn set(surface: &Surface<'_>) -> (Vec<Run>, f64) {
     let inks = Vec::from_iter((0..surface.looks.len()).map(ink));
     let described = described(figure);
     for (cell, number) in surface.cells() {
+        let black = || Color::BLACK.legible_on(&[surface.ground(number)], Color::FOR_WORDS);
         let style = match described.contains(&cell) {
-            true => Style::bold(1.0).colored(surface.ink(
-                None,
-                Color::BLACK,
-                surface.ground(number),
-                Color::FOR_WORDS,
-            )),
+            true => Style::bold(1.0).colored(black()),
             false => Style::regular(1.0).colored(inks[number]),
         };
         runs.push(typesetter.one_of_many(&addressing.print(cell), style, count));

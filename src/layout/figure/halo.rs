@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::surface::Surface;
 use crate::{
-    content::Mark,
     geom::{Color, Path, Point, Rect},
     hex::Cell,
     layout::stamps::StampKey,
@@ -49,10 +48,7 @@ pub fn draw(
         let is_outside = |point: Point| {
             from_centre(point) >= surface.lattice.flats / 2.0 && surface.cell_at(point) != cell
         };
-        let is_on_piece = surface.looks[number]
-            .mark
-            .and_then(Mark::as_piece)
-            .is_some()
+        let is_on_piece = surface.looks[number].is_piece()
             && from_centre(ink.centre()) < 0.15 * surface.measure.cell;
         if !is_on_piece && (is_busy || corners.into_iter().any(is_outside)) {
             run.halo = Some(halo_color(surface, run, number));

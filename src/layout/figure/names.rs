@@ -129,17 +129,9 @@ pub fn place(surface: &Surface<'_>, mut names: Vec<Name<'_>>, crowd: &mut Crowd)
             if best.is_some_and(|best| best.cost <= cost) || crowd.solid.meets(rect) {
                 continue;
             }
-            let is_met = [
-                crowd.addresses.meets(rect),
-                crowd.lines.meets(rect),
-                is_misleading(surface, name, rect),
-            ];
-            let costs = [FOR_HIDING_ADDRESS, FOR_LYING_ON_LINE, FOR_MISLEADING]
-                .into_iter()
-                .zip(is_met);
-            cost += costs
-                .map(|(cost, is_met)| if is_met { cost } else { 0.0 })
-                .sum::<f64>();
+            cost += FOR_HIDING_ADDRESS * f64::from(crowd.addresses.meets(rect))
+                + FOR_LYING_ON_LINE * f64::from(crowd.lines.meets(rect))
+                + FOR_MISLEADING * f64::from(is_misleading(surface, name, rect));
             if best.is_none_or(|best| cost < best.cost) {
                 best = Some(Candidate { cost, ..candidate });
             }

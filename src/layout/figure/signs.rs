@@ -135,7 +135,7 @@ fn strike(slots: &[Slot], flats: f64) -> Item {
 fn mark_radius(surface: &Surface<'_>, look: &Look, contents: &Contents, slots: &[Slot]) -> f64 {
     let flats = surface.measure.cell;
     let side = slots[look.symbols().len()].side;
-    let is_piece = look.mark.and_then(Mark::as_piece).is_some();
+    let is_piece = look.is_piece();
     if look.is_small {
         0.105 * flats
     } else if slots.len() == 1 && look.text.is_none() && !surface.figure.shows_addresses {
