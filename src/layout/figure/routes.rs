@@ -171,33 +171,27 @@ fn stroke(surface: &Surface<'_>, pen: &Pen) -> Stroke {
     let color = surface.printed(pen.color).unwrap_or(Color::BLACK);
     let solid = Stroke::new(surface.measure.width(pen.width), color);
     let unit = solid.width.max(0.3).max(0.02 * surface.measure.cell);
-    if let Some(feature) = pen.feature.filter(|_| surface.palette.is_mono()) {
-        let number = surface.palette.number_on_map(feature, pen);
-        return match (feature, pen.dashes, number) {
-            (Feature::Water, ..) => {
-                Stroke::new(solid.width, Color::grey(WATER_IN_MONO[number % 3]))
+    // With `mono`, a map's lines of one feature take these greys and lengths in turn.
+    let feature = pen.feature.filter(|_| surface.palette.is_mono());
+    let turn = feature.map_or(0, |it| surface.palette.number_on_map(it, pen));
+    let of = |lengths: [f64; 3]| lengths[turn % 3] * unit;
+    match (feature, pen.dashes) {
+        (Some(Feature::Water), _) => Stroke::new(solid.width, Color::grey(WATER_IN_MONO[turn % 3])),
+        (_, Dashes::Dashed) => solid.dashed(of([1.8, 4.5, 0.8]), of([2.7, 2.7, 4.5])),
+        (_, Dashes::Dotted) => solid.dashed(0.002, of([2.0, 3.8, 1.2])),
+        (Some(Feature::Road), Dashes::Solid) if turn == 0 => solid,
+        (Some(_), Dashes::Solid) => solid.dashed(of([3.0, 8.0, 16.0]), 1.7 * unit),
+        (None, Dashes::Solid) => {
+            match pen.color.and_then(|ink| surface.palette.line_pattern(ink)) {
+                None | Some(0) => solid,
+                // Three lengths of dash and three of gap stand in for nine colours.
+                Some(number) => {
+                    let dash = [0.7, 4.0, 7.0][number % 3];
+                    let gap = 1.7 + (number / 3 % 3) as f64;
+                    solid.dashed(dash * unit, gap * unit)
+                }
             }
-            (Feature::Road, Dashes::Solid, 0) => solid,
-            (_, Dashes::Solid, _) => solid.dashed([3.0, 8.0, 16.0][number % 3] * unit, 1.7 * unit),
-            (_, Dashes::Dashed, _) => solid.dashed(
-                [1.8, 4.5, 0.8][number % 3] * unit,
-                [2.7, 2.7, 4.5][number % 3] * unit,
-            ),
-            (_, Dashes::Dotted, _) => solid.dashed(0.002, [2.0, 3.8, 1.2][number % 3] * unit),
-        };
-    }
-    match pen.dashes {
-        Dashes::Dashed => solid.dashed(1.8 * unit, 2.7 * unit),
-        Dashes::Dotted => solid.dashed(0.002, 2.0 * unit),
-        Dashes::Solid => match pen.color.and_then(|ink| surface.palette.line_pattern(ink)) {
-            None | Some(0) => solid,
-            // Three lengths of dash and three of gap stand in for nine colours.
-            Some(number) => {
-                let dash = [0.7, 4.0, 7.0][number % 3];
-                let gap = 1.7 + (number / 3 % 3) as f64;
-                solid.dashed(dash * unit, gap * unit)
-            }
-        },
+        }
     }
 }
 
