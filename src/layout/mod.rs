@@ -25,7 +25,7 @@ mod stamps;
 mod tests;
 pub mod theme;
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{cmp::Ordering, collections::BTreeSet, rc::Rc};
 
 pub use boards::{Solved, solve_counts};
 pub use runs::{Field, Layout, Pages, lay_out};
@@ -226,14 +226,8 @@ fn largest(min: u32, max: u32, holds: impl Fn(u32) -> bool) -> Option<u32> {
 
 /// The option with the highest `score`. The first wins a tie.
 fn best<T>(options: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
-    let better = |best: T, next: T| {
-        if score(&next) > score(&best) {
-            next
-        } else {
-            best
-        }
-    };
-    options.into_iter().reduce(better)
+    let higher_first = |a: &T, b: &T| score(b).partial_cmp(&score(a)).unwrap_or(Ordering::Equal);
+    options.into_iter().min_by(higher_first)
 }
 
 /// The greatest of `lengths`, or zero if there are none.

@@ -26,6 +26,7 @@ struct Ground {
 
 type ColorNumbers = HashMap<Option<Color>, usize>;
 
+#[derive(Default)]
 pub struct Palette {
     mono: bool,
     ground: Cell<Option<Ground>>,
@@ -41,12 +42,7 @@ impl Palette {
     pub fn new(mono: bool) -> Self {
         Self {
             mono,
-            ground: Cell::new(None),
-            met_in_bodies: RefCell::default(),
-            met: RefCell::default(),
-            met_on_maps: RefCell::default(),
-            met_in_lines: RefCell::default(),
-            has_replaced: Cell::new(false),
+            ..Self::default()
         }
     }
 

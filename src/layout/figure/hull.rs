@@ -70,8 +70,9 @@ fn outline(stern: Point, bow: Point, ahead: Point, half_width: Point) -> Path {
     let [past_shoulder, near_tip] = [0.4, 0.75].map(|share| shoulder.toward(tip, share));
     let [past_hip, near_end] = [0.5, 0.85].map(|share| hip.toward(end, share));
     let transom = half_width * TRANSOM;
-    let mut path = Path::polyline([hip + half_width, shoulder + half_width]);
-    for segment in [
+    Path::from_iter([
+        Segment::Move(hip + half_width),
+        Segment::Line(shoulder + half_width),
         Segment::Cubic(past_shoulder + half_width, near_tip + half_width * 0.6, tip),
         Segment::Cubic(
             near_tip - half_width * 0.6,
@@ -91,10 +92,7 @@ fn outline(stern: Point, bow: Point, ahead: Point, half_width: Point) -> Path {
             hip + half_width,
         ),
         Segment::Close,
-    ] {
-        path.push(segment);
-    }
-    path
+    ])
 }
 
 #[cfg(test)]
