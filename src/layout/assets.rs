@@ -29,12 +29,15 @@ impl Pictures {
             .page
             .is_none()
             .then_some(decoding.strength.to_bits());
-        let key = (file.path.clone(), strength);
-        let mut all = self.0.borrow_mut();
-        if all.contains_key(&key) {
+        if self.find(file, strength).is_some() {
             return Ok(());
         }
-        let kept: u64 = all.values().map(|it| it.picture.kept_pixels()).sum();
+        let kept: u64 = self
+            .0
+            .borrow()
+            .values()
+            .map(|it| it.picture.kept_pixels())
+            .sum();
         let room = decoding.max_pixels.saturating_sub(kept);
         // A picture in a text is made smaller at once, so only what is left of it counts.
         if decoding.page.is_none() {
@@ -49,15 +52,23 @@ impl Pictures {
                 PictureError::TooLarge { width, height },
             ));
         }
-        let origin = file.origin.clone();
-        all.insert(
-            key,
-            Loaded {
-                picture: Arc::new(picture),
-                origin,
-            },
-        );
+        self.insert(file, strength, picture);
         Ok(())
+    }
+
+    fn insert(&self, file: &File, strength: Option<u64>, picture: Picture) {
+        let loaded = Loaded {
+            picture: Arc::new(picture),
+            origin: file.origin.clone(),
+        };
+        self.0
+            .borrow_mut()
+            .insert((file.path.clone(), strength), loaded);
+    }
+
+    fn find(&self, file: &File, strength: Option<u64>) -> Option<Arc<Picture>> {
+        let key = (file.path.clone(), strength);
+        Some(self.0.borrow().get(&key)?.picture.clone())
     }
 
     /// Loads the JPEGs among the `files` of a text two at a time, since each takes up to half a second. Any fault
@@ -82,26 +93,15 @@ impl Pictures {
                 [decode(0), second.ok().and_then(|it| it.join().ok()?)]
             });
             for (file, picture) in pair.iter().zip(pictures) {
-                let origin = file.origin.clone();
-                let loaded = picture.map(|it| Loaded {
-                    picture: Arc::new(it),
-                    origin,
-                });
-                self.0
-                    .borrow_mut()
-                    .extend(loaded.map(|it| ((file.path.clone(), None), it)));
+                if let Some(picture) = picture {
+                    self.insert(file, None, picture);
+                }
             }
         }
     }
 
     pub fn in_text(&self, file: &File) -> Option<Arc<Picture>> {
-        Some(
-            self.0
-                .borrow()
-                .get(&(file.path.clone(), None))?
-                .picture
-                .clone(),
-        )
+        self.find(file, None)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -109,8 +109,7 @@ impl Pictures {
     }
 
     pub fn get(&self, file: &File, strength: f64) -> Option<Arc<Picture>> {
-        let key = (file.path.clone(), Some(strength.to_bits()));
-        Some(self.0.borrow().get(&key)?.picture.clone())
+        self.find(file, Some(strength.to_bits()))
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {

@@ -90,18 +90,21 @@ impl<'a> Context<'a> {
     }
 
     fn load(&self, picture: &File, strength: f64) -> Result<()> {
-        self.decode(
-            picture,
-            Decoding {
-                strength,
-                ..Decoding::plain(limits::PICTURE_PIXELS)
-            },
-        )
+        let decoding = Decoding {
+            strength,
+            is_grey: self.setup.is_mono,
+            ..Decoding::plain(limits::PICTURE_PIXELS)
+        };
+        self.pictures
+            .load(picture, decoding, self.env)
+            .map_err(Problem::File)
     }
 
     /// Loads a picture of a text, with no more pixels than its page can print.
     fn load_for_text(&self, picture: &File) -> Result<()> {
-        self.decode(picture, self.decoding_for_text())
+        self.pictures
+            .load(picture, self.decoding_for_text(), self.env)
+            .map_err(Problem::File)
     }
 
     fn decoding_for_text(&self) -> Decoding {
@@ -113,16 +116,6 @@ impl<'a> Context<'a> {
             is_grey: self.setup.is_mono,
             ..Decoding::plain(limits::PICTURE_PIXELS)
         }
-    }
-
-    fn decode(&self, picture: &File, decoding: Decoding) -> Result<()> {
-        let decoding = Decoding {
-            is_grey: self.setup.is_mono,
-            ..decoding
-        };
-        self.pictures
-            .load(picture, decoding, self.env)
-            .map_err(Problem::File)
     }
 
     /// Every picture of a text's `nodes` that cannot be read, and every character that no font has.
