@@ -4,7 +4,7 @@
 use crate::{
     geom::{Point, Rect},
     layout::{Context, theme},
-    page::{Drawing, Item, Page, Place, Placed},
+    page::{Drawing, Item, Page, Placed},
 };
 
 /// Rotates `page` a quarter anticlockwise.
@@ -22,11 +22,8 @@ pub fn turn(page: &mut Page) {
         *placed = Placed::new(placed.drawing.clone(), at).turned(!placed.is_rotated);
     }
     for place in &mut page.places {
-        *place = Place {
-            origin: whole.point(place.origin),
-            is_rotated: true,
-            ..place.clone()
-        };
+        place.origin = whole.point(place.origin);
+        place.is_rotated = true;
     }
 }
 

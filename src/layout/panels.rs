@@ -115,11 +115,8 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
             let radius = scale.mm(theme::LONE_MARK_RADIUS);
             return Block::tight(Role::Legend, tags::keyhole(&context.palette, radius));
         }
-        Icon::Cell(look) => blank(1, Orientation::Flat).with([Layer::cells([cell], look)]),
-        Icon::MapCell(look) => {
-            let mut figure = blank(1, Orientation::Flat).with([Layer::cells([cell], look)]);
-            figure.is_map = true;
-            figure
+        Icon::Cell(look) | Icon::MapCell(look) => {
+            blank(1, Orientation::Flat).with([Layer::cells([cell], look)])
         }
         Icon::Region(pen, look) => {
             let layers = [
@@ -135,6 +132,7 @@ fn icon(context: &Context<'_>, icon: &Icon, scale: Scale) -> Block {
             pair.with([Layer::through(&cells, narrowed(pen), trace)])
         }
     };
+    figure.is_map = matches!(icon, Icon::MapCell(_));
     figure.frame.lines.outline = Some(0.0);
     // A hull reaches past the centres that a line ends at.
     if matches!(icon, Icon::Line(_, Trace::Hull)) {

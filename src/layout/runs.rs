@@ -11,7 +11,7 @@ use super::{
     proof, theme,
 };
 use crate::{
-    content::{Body, Content, HalfPage, Heading, Node, PageRun},
+    content::{Body, Content, HalfPage, Node, PageRun},
     geom::{Point, Rect, Size},
     hex::{Addressing, Board},
     i18n::say,
@@ -138,16 +138,10 @@ pub fn lay_out(
                 {
                     before_key = std::mem::take(&mut sheets.carried_over);
                 } else if !sheets.carried_over.is_empty() {
-                    let title = run.heading.title.clone();
-                    let run = PageRun {
-                        heading: Heading {
-                            title,
-                            ..Heading::default()
-                        },
-                        ..PageRun::titled(String::new(), Body::Flow(Vec::new()))
-                    };
+                    let mut rest = PageRun::titled(String::new(), Body::Flow(Vec::new()));
+                    rest.heading.title = run.heading.title.clone();
                     let page = context.setup.paper.for_reading(page);
-                    following = layout.flow(context, &run, &sheets.carried_over, page)?;
+                    following = layout.flow(context, &rest, &sheets.carried_over, page)?;
                 }
                 Pages::OfSheets(Box::new(sheets), following)
             }
@@ -228,11 +222,9 @@ impl Layout {
     }
 
     fn add_field(&mut self, place: &Place, flats: f64) {
-        let board = place.board.clone();
-        let addressing = place.addressing.clone();
         self.fields.push(Field {
-            board,
-            addressing,
+            board: place.board.clone(),
+            addressing: place.addressing.clone(),
             flats,
         });
     }
@@ -248,20 +240,14 @@ impl Layout {
         let corner = blank.printable.corner();
         let count = drawn.len();
         let mut pages = Vec::new();
-        for Drawn {
-            mut drawing,
-            places,
-            warnings,
-            sharing,
-            bookmarks,
-            anchors,
-        } in drawn
-        {
+        for body in drawn {
+            let (mut drawing, places) = (body.drawing, body.places);
             self.page_count += 1;
-            let is_told = warnings
+            let is_told = body
+                .warnings
                 .iter()
                 .any(|it| matches!(it, Problem::FigureUnreadable(_)));
-            self.warnings.extend(warnings);
+            self.warnings.extend(body.warnings);
             drawing
                 .groups
                 .splice(..0, blank.head_and_foot.groups.clone());
@@ -292,9 +278,9 @@ impl Layout {
             self.warnings.extend(faults);
             pages.push(Page {
                 places: places.iter().map(|place| place.moved(corner)).collect(),
-                sharing,
-                bookmarks,
-                anchors,
+                sharing: body.sharing,
+                bookmarks: body.bookmarks,
+                anchors: body.anchors,
                 ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }
