@@ -82,6 +82,8 @@ pub fn choose(
         return tiled.map(|(fit, tiling)| (fit, Some(tiling)));
     }
     let largest_cell = roomiest.map(|fit| fit.cell);
+    // The other orientation is advised if it would hold the cells asked for, or clearly larger ones than now.
+    let worth_turning_for = cell.min(turning::CLEAR_GAIN * largest_cell.unwrap_or(0.0));
     Err(Problem::BoardDoesNotFit(Box::new(Misfit {
         paper: setup.paper.size,
         cell,
@@ -90,7 +92,7 @@ pub fn choose(
         max_cells: grids.and_then(|grids| max_cells(fitter, &grids, &divisions, cell)),
         papers: papers_that_hold(fitter, sizers, cell),
         tiles: tiled.ok().map(|(_, tiling)| tiling.printed.len()),
-        turned: turning::for_misfit(fitter, sizers, cell, largest_cell),
+        turned: turning::holding(fitter, sizers, worth_turning_for),
     })))
 }
 

@@ -10,10 +10,10 @@ use crate::{
 };
 
 /// The other orientation is advised only if it makes cells at least this many times as large.
-const CLEAR_GAIN: f64 = 1.05;
+pub const CLEAR_GAIN: f64 = 1.05;
 
 /// The other orientation, if the present one is fixed and the other would hold cells of `min` mm.
-fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<TurnedPage> {
+pub fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<TurnedPage> {
     let setup = &fitter.context.setup;
     // The pages of a book cannot be turned one by one.
     if setup.paper.is_fit || setup.paper.bound_as_landscape.is_some() {
@@ -26,20 +26,6 @@ fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<TurnedPage
     };
     let cell = fitter.largest_cell(&paper, sizers)?;
     (cell >= min).then_some(TurnedPage { is_landscape, cell })
-}
-
-/// The other orientation, if it would hold the `asked` cells, or clearly larger ones than `largest`.
-pub fn for_misfit(
-    fitter: &Fitter<'_>,
-    sizers: &[Sizer],
-    asked: f64,
-    largest: Option<f64>,
-) -> Option<TurnedPage> {
-    holding(
-        fitter,
-        sizers,
-        asked.min(CLEAR_GAIN * largest.unwrap_or(0.0)),
-    )
 }
 
 /// Adds advice on orientation to the first `Cramped` warning, if that would clearly beat `cell` mm.

@@ -12,30 +12,7 @@ use crate::{
     page::{Drawing, Item, PrintLayer, Sharing, Stamp, Stroke},
 };
 
-/// Things of one size in rows.
-struct Rows {
-    across: usize,
-    /// For each page, the index of each piece's kind.
-    pages: Vec<Vec<usize>>,
-}
-
 impl Cutter<'_> {
-    fn rows(&self, one: Size) -> Result<Rows> {
-        let fitting = |room: f64, one: f64| ((room - CUT_WIDTH) / one).max(0.0) as usize;
-        let across = fitting(self.room.size().w, one.w);
-        let on_a_page = across * fitting(self.room.size().h, one.h);
-        if on_a_page == 0 {
-            return Err(Problem::PieceTooLarge(self.cell));
-        }
-        let mut all = Vec::new();
-        for (index, kind) in self.cutouts.kinds.iter().enumerate() {
-            all.extend(std::iter::repeat_n(index, kind.count));
-        }
-        check_pages(all.len().div_ceil(on_a_page), PagesOf::Cutouts)?;
-        let pages = all.chunks(on_a_page).map(<[usize]>::to_vec).collect();
-        Ok(Rows { across, pages })
-    }
-
     /// One face of a square piece. Its centre is `down` side lengths below the piece's top.
     fn square_face(&self, look: &Look, down: f64) -> Vec<Item> {
         let Some(mark) = look.mark else {
@@ -63,15 +40,20 @@ impl Cutter<'_> {
     /// Pieces in a block of squares, so that each cut runs straight across it.
     pub(super) fn pieces(&self) -> Result<Vec<Drawn>> {
         let side = SQUARE * self.cell;
-        let one = Size::new(
-            side,
-            if self.cutouts.has_backs() {
-                2.0 * side
-            } else {
-                side
-            },
-        );
-        let Rows { across, pages } = self.rows(one)?;
+        let faces = if self.cutouts.has_backs() { 2.0 } else { 1.0 };
+        let one = Size::new(side, faces * side);
+        let fitting = |room: f64, one: f64| ((room - CUT_WIDTH) / one).max(0.0) as usize;
+        let across = fitting(self.room.size().w, one.w);
+        let on_a_page = across * fitting(self.room.size().h, one.h);
+        if on_a_page == 0 {
+            return Err(Problem::PieceTooLarge(self.cell));
+        }
+        // For each piece, the index of its kind.
+        let mut all = Vec::new();
+        for (index, kind) in self.cutouts.kinds.iter().enumerate() {
+            all.extend(std::iter::repeat_n(index, kind.count));
+        }
+        check_pages(all.len().div_ceil(on_a_page), PagesOf::Cutouts)?;
         let at = |column: usize, row: f64| {
             let x = column as f64 * one.w + CUT_WIDTH / 2.0;
             self.room.corner() + Point::new(x, row * one.h + CUT_WIDTH / 2.0)
@@ -88,7 +70,7 @@ impl Cutter<'_> {
             };
             stamps.push((name, Stamp::new(items)));
         }
-        let page = |kinds: Vec<usize>| {
+        let page = |kinds: &[usize]| {
             let mut drawing = Drawing::default();
             for (kind, (name, stamp)) in stamps.iter().enumerate() {
                 let slots = (0..kinds.len()).filter(|&slot| kinds[slot] == kind);
@@ -116,6 +98,6 @@ impl Cutter<'_> {
                 ..Drawn::default()
             }
         };
-        Ok(pages.into_iter().map(page).collect())
+        Ok(all.chunks(on_a_page).map(page).collect())
     }
 }
