@@ -171,7 +171,8 @@ impl TileGeometry {
         }
     }
 
-    pub fn patterns(self) -> Vec<Pattern> {
+    /// The patterns that the tile packs in. With `keeps_columns`, none is staggered.
+    pub fn patterns(self, keeps_columns: bool) -> Vec<Pattern> {
         let one = self.bounds().size();
         let plain = Pattern {
             step: Size::new(one.w + self.gap.w, one.h + self.gap.h),
@@ -193,7 +194,7 @@ impl TileGeometry {
         // Hexagons corner to corner, with waste triangles between them, so that every cut runs straight on.
         let [level_strips, upright_strips] = both_ways(self.size.w * 2.0 / SQRT_3, self.size.w);
         match (self.shape, self.orientation) {
-            _ if self.is_folded || self.gap.w != self.gap.h => vec![plain],
+            _ if keeps_columns || self.is_folded || self.gap.w != self.gap.h => vec![plain],
             (TileShape::Square | TileShape::Rectangle, _) => vec![plain],
             (TileShape::Round, _) => vec![plain, in_rows, in_columns],
             (_, Orientation::Flat) if self.gap.w == 0.0 => vec![level_strips],

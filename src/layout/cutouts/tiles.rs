@@ -6,7 +6,7 @@ use super::{
     Cutter, cuts,
     face::FacePainter,
     marks,
-    packing::{self, Batch, Pattern, Slot},
+    packing::{self, Batch, Slot},
     places::TypeSizes,
     tile::{GAP_IN_BLEEDS, TileGeometry},
 };
@@ -151,17 +151,9 @@ impl Cutter<'_> {
         }
         let are_labels = self.cutouts.are_labels(&self.context.setup);
         let batch = |TilesAlike { geometry, kinds }: &TilesAlike| {
-            let size = geometry.bounds().size();
-            let mut patterns = geometry.patterns();
-            if are_labels || (self.has_marks(false) && geometry.shape == TileShape::Round) {
-                let step = Size::new(size.w + geometry.gap.w, size.h + geometry.gap.h);
-                patterns = vec![Pattern {
-                    step,
-                    is_staggered: false,
-                }];
-            }
+            let is_marked_round = self.has_marks(false) && geometry.shape == TileShape::Round;
             Batch {
-                size,
+                size: geometry.bounds().size(),
                 // Bleed needs room between batches, even if the tiles within a batch have no gap.
                 gap: geometry
                     .gap
@@ -169,7 +161,7 @@ impl Cutter<'_> {
                     .max(geometry.gap.h)
                     .max(GAP_IN_BLEEDS * bleed),
                 count: kinds.len(),
-                patterns,
+                patterns: geometry.patterns(are_labels || is_marked_round),
                 named_size: geometry.size.w.max(geometry.size.h),
             }
         };
