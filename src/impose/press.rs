@@ -34,34 +34,25 @@ pub fn prepare(
     raster: crate::env::Raster,
 ) -> Result<Vec<Problem>> {
     let rules = press.rules();
-    let pages_with = |is_faulty: &dyn Fn(&[&Item]) -> bool| {
-        let faulty = pages.iter().filter(|page| is_faulty(&all_items(page)));
+    let pages_with = |is_faulty: &dyn Fn(&Item) -> bool| {
+        let faulty = pages.iter().filter(|page| has_item(page, is_faulty));
         Vec::from_iter(faulty.map(|page| page.number))
     };
-    let is_small = |item: &&Item| {
-        item.as_text()
-            .is_some_and(|run| run.size < rules.min_em - LEEWAY)
-    };
-    let is_coarse = |item: &&Item| match item {
+    let is_small =
+        |item: &Item| matches!(item, Item::Text(run) if run.size < rules.min_em - LEEWAY);
+    let is_coarse = |item: &Item| match item {
         Item::Picture(picture, rect, _) => {
             picture.size().w / rect.size().w * 25.4 < rules.min_dpi - LEEWAY
         }
         _ => false,
     };
-    let is_rgb = |item: &&Item| matches!(item, Item::Picture(..)) && !item.is_grey();
+    let is_rgb = |item: &Item| {
+        rules.needs_cmyk_pictures && matches!(item, Item::Picture(..)) && !item.is_grey()
+    };
     let mut unmet = vec![
-        (
-            Unmet::SmallType,
-            pages_with(&|items| items.iter().any(is_small)),
-        ),
-        (
-            Unmet::CoarsePicture,
-            pages_with(&|items| items.iter().any(is_coarse)),
-        ),
-        (
-            Unmet::RgbPicture,
-            pages_with(&|items| rules.needs_cmyk_pictures && items.iter().any(is_rgb)),
-        ),
+        (Unmet::SmallType, pages_with(&is_small)),
+        (Unmet::CoarsePicture, pages_with(&is_coarse)),
+        (Unmet::RgbPicture, pages_with(&is_rgb)),
     ];
     unmet.retain(|(_, pages)| !pages.is_empty());
     if pages.len() < rules.min_pages {
@@ -91,14 +82,10 @@ pub fn prepare(
     Ok(unmet.into_iter().map(problem).collect())
 }
 
-/// The items of `page`, with each stamp replaced by its own items.
-fn all_items(page: &Page) -> Vec<&Item> {
-    let mut items = Vec::new();
-    for item in page.items() {
-        match item {
-            Item::Stamps(stamp, _) => items.extend(&stamp.items),
-            _ => items.push(item),
-        }
-    }
-    items
+/// Whether any item of `page`, or of one of its stamps, `is_faulty`.
+fn has_item(page: &Page, is_faulty: &dyn Fn(&Item) -> bool) -> bool {
+    page.items().any(|item| match item {
+        Item::Stamps(stamp, _) => stamp.items.iter().any(is_faulty),
+        _ => is_faulty(item),
+    })
 }
