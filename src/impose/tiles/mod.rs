@@ -35,18 +35,11 @@ pub fn cut_with_guides(
     /// How far outside a tile words can still obstruct its alignment marks.
     const NEAR: f64 = 5.0;
     let mut words = vec![Vec::new(); tiling.count()];
-    for run in sheet.items().filter_map(Item::as_text) {
-        for tile in tiling.reached(run.ink().grown(NEAR)) {
-            words[tile].push(run.ink().moved(shift(tiling, tile)));
-        }
-    }
+    let runs = sheet.items().filter_map(Item::as_text);
     // A mark inside a cell would stay on the board for good.
-    for grid in sheet
-        .groups
-        .iter()
-        .filter(|it| it.role == Role::GridLines || it.role == "outline".into())
-    {
-        let ink = grid.ink();
+    let is_grid = |it: &&Group| it.role == Role::GridLines || it.role == "outline".into();
+    let grids = sheet.groups.iter().filter(is_grid).map(Group::ink);
+    for ink in runs.map(|run| run.ink()).chain(grids) {
         for tile in tiling.reached(ink.grown(NEAR)) {
             words[tile].push(ink.moved(shift(tiling, tile)));
         }
