@@ -4,21 +4,15 @@ use std::sync::LazyLock;
 
 use crate::{
     config::{
-        keys::{
-            Keys, Table, Topic, Vocabulary, keys, {self},
-        },
+        keys::{self, Keys, Table, Topic, Vocabulary, keys},
         spec::Spec,
-        tree::{
-            Entry, {self},
-        },
+        tree::{self, Entry},
     },
     diagnostic::{Diagnostic, Rank, Result, excerpt, nearest},
     games::{Annotation, Game, Template, checkers, hex, sea_battle, templates::template},
     i18n::{Choice, say, text},
     puzzles,
-    puzzles::book::{
-        PuzzleKeys, {self},
-    },
+    puzzles::book::{self, PuzzleKeys},
 };
 
 pub const GAMES: &[&Game] = &[

@@ -1,8 +1,6 @@
 //! Quoting the user's text and the system's errors in messages, and suggestions for typos.
 
-use std::io::{
-    ErrorKind, {self},
-};
+use std::io::{self, ErrorKind};
 
 use crate::i18n::{Phrase, say};
 

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    spreadsheet::{
-        ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind, {self},
-    },
+    spreadsheet::{self, ColumnRole, Columns, Headings, Row, Spreadsheet, TableKind},
     tile_fields::{self, Template},
 };
 use crate::{

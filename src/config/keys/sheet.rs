@@ -5,9 +5,7 @@ use crate::{
     content::{Backs, CutLines, Press, View, page_setup::Arrange},
     geom::{Color, PT},
     i18n::Lang,
-    limits::{
-        LINE, PAPER, PARAGRAPH, SMALLEST_CELL, {self},
-    },
+    limits::{self, LINE, PAPER, PARAGRAPH, SMALLEST_CELL},
 };
 
 keys!(FileKeys in file_keys, Sheet {

@@ -14,9 +14,7 @@ use crate::{
     content::{FieldScale, Grid, Lettering, Outline, Underlay},
     diagnostic::{Diagnostic, Result},
     geom::{Color, Point},
-    hex::{
-        Cell, Lean, Numbering, Orientation, {self},
-    },
+    hex::{self, Cell, Lean, Numbering, Orientation},
     i18n::say,
     limits,
 };

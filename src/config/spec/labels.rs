@@ -10,9 +10,7 @@ use crate::{
     },
     content::{Labels, Outline, Side},
     diagnostic::{Result, excerpt, nearest},
-    hex::{
-        Alphabet, Axis, Lean, Numbering, Orientation, Scheme, {self},
-    },
+    hex::{self, Alphabet, Axis, Lean, Numbering, Orientation, Scheme},
     i18n::{Lang, say},
     limits,
 };

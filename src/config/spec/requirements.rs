@@ -4,9 +4,7 @@ use super::FieldSpec;
 use crate::{
     config::keys::{DrawingKeys, LookKeys, Requirement, ShapeKeys, requirements::*},
     content::Outline,
-    hex::{
-        Numbering, {self},
-    },
+    hex::{self, Numbering},
 };
 
 impl FieldSpec {

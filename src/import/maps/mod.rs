@@ -14,17 +14,13 @@ use std::{path::Path, sync::Arc};
 
 pub use key::{REPEATED_ROLES, kind, settle};
 
-use super::spreadsheet::{
-    Headings, Spreadsheet, {self},
-};
+use super::spreadsheet::{self, Headings, Spreadsheet};
 use crate::{
     config::{
         Value,
         decode::{clean, decode, decode_table},
         keys::FileKeys,
-        tree::{
-            Entry, {self},
-        },
+        tree::{self, Entry},
     },
     content::View,
     diagnostic::{Diagnostic, Location, Rank, Result, Source, excerpt},

@@ -10,9 +10,7 @@ use crate::{
     import::{
         class_list,
         maps::words,
-        spreadsheet::{
-            ColumnRole, Columns, Fit, Headings, Row, TableKind, {self},
-        },
+        spreadsheet::{self, ColumnRole, Columns, Fit, Headings, Row, TableKind},
         tile_table,
     },
 };

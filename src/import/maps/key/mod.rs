@@ -21,9 +21,7 @@ use crate::{
     content::View,
     diagnostic::{Diagnostic, Result, excerpt},
     i18n::say,
-    import::spreadsheet::{
-        Columns, Row, Spreadsheet, {self},
-    },
+    import::spreadsheet::{self, Columns, Row, Spreadsheet},
 };
 
 /// What a remark after a terrain or a name starts with.
