@@ -39,23 +39,17 @@ pub struct Scheme {
     pub padding: usize,
 }
 
+/// Why a text names no cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AddressError {
     /// The text is not a column's label and a row's label.
     Unreadable,
-    /// Both labels exist, but no cell lies where their lines cross.
-    NoCell { column: String, beside: Vec<String> },
+    /// This column and this row exist, but no cell lies where they cross.
+    NoCellAt([usize; 2]),
 }
 
 /// Maps each normalised label to the index of its line, or to `None` if two labels share that form.
 type Lookup = HashMap<String, Option<usize>>;
-
-/// Why a text names no cell.
-enum Miss {
-    Unreadable,
-    /// This column and this row exist, but no cell lies where they cross.
-    NoCellAt([usize; 2]),
-}
 
 /// The punctuation of lists (`,`), ranges (`..`) and paths (`>`) of addresses.
 const LIST_SIGNS: [char; 3] = [',', '.', '>'];
@@ -228,11 +222,7 @@ impl Addressing {
     /// letter and a number may come in either order.
     pub fn read(&self, text: &str, board: &Board) -> Result<Cell, AddressError> {
         let find = |text: &str| self.find(text, |cell| board.contains(cell));
-        match find(text).or_else(|miss| find(&text.replace(ZE_SPELLED, ZE)).or(Err(miss))) {
-            Ok(cell) => Ok(cell),
-            Err(Miss::NoCellAt(lines)) => Err(self.no_cell(lines, board)),
-            Err(Miss::Unreadable) => Err(AddressError::Unreadable),
-        }
+        find(text).or_else(|error| find(&text.replace(ZE_SPELLED, ZE)).or(Err(error)))
     }
 
     /// Like [`Self::read`], whether or not a board has the cell. Where two lines cross between
@@ -240,15 +230,17 @@ impl Addressing {
     pub fn read_loosely(&self, text: &str) -> Option<(Cell, bool)> {
         match self.find(text, |_| true) {
             Ok(cell) => Some((cell, true)),
-            Err(Miss::NoCellAt([column, row])) => Some((self.cell([column, row + 1])?, false)),
-            Err(Miss::Unreadable) => None,
+            Err(AddressError::NoCellAt([column, row])) => {
+                Some((self.cell([column, row + 1])?, false))
+            }
+            Err(AddressError::Unreadable) => None,
         }
     }
 
-    fn find(&self, text: &str, is_there: impl Fn(Cell) -> bool) -> Result<Cell, Miss> {
+    fn find(&self, text: &str, is_there: impl Fn(Cell) -> bool) -> Result<Cell, AddressError> {
         let exact = fold(&text.trim().replace('−', "-"));
         if self.is_too_long(&exact) {
-            return Err(Miss::Unreadable);
+            return Err(AddressError::Unreadable);
         }
         let usual_axis = usize::from(self.scheme.row_first);
         // Swapping two numbers, or two letters, would name a different cell.
@@ -270,11 +262,11 @@ impl Addressing {
                     }
                 }
                 if let Some(&lines) = readings.first() {
-                    return Err(Miss::NoCellAt(lines));
+                    return Err(AddressError::NoCellAt(lines));
                 }
             }
         }
-        Err(Miss::Unreadable)
+        Err(AddressError::Unreadable)
     }
 
     /// Whether `text` is far longer than any address, and so not worth splitting at every position.
@@ -353,7 +345,8 @@ impl Addressing {
             .cell(self.orientation, self.middle, self.parity, lines)
     }
 
-    fn no_cell(&self, [column, row]: [usize; 2], board: &Board) -> AddressError {
+    /// The addresses of the nearest cells above and below a crossing, in its column.
+    pub fn beside(&self, [column, row]: [usize; 2], board: &Board) -> Vec<String> {
         let in_column = || {
             board
                 .cells()
@@ -363,15 +356,8 @@ impl Addressing {
         };
         let above = in_column().rfind(|&cell| self.lines(cell)[1] < row);
         let below = in_column().find(|&cell| self.lines(cell)[1] > row);
-        let beside = above
-            .into_iter()
-            .chain(below)
-            .map(|cell| self.write(cell))
-            .collect();
-        AddressError::NoCell {
-            column: self.labels[0][column].clone(),
-            beside,
-        }
+        let beside = above.into_iter().chain(below);
+        beside.map(|cell| self.write(cell)).collect()
     }
 }
 

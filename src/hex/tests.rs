@@ -120,15 +120,16 @@ fn the_books_field_and_its_example() {
         around.collect::<Vec<_>>(),
         ["9В", "10Г", "10Е", "9Ё", "8Е", "8Г"]
     );
-    let no_cell = |column: &str, beside: &[&str]| {
-        Err(AddressError::NoCell {
-            column: column.into(),
-            beside: beside.iter().map(|it| it.to_string()).collect(),
-        })
+    let no_cell = |typed: &str| match addressing.read(typed, &board) {
+        Err(AddressError::NoCellAt(lines)) => {
+            let beside = addressing.beside(lines, &board).join(" ");
+            format!("{}: {beside}", addressing.labels(0)[lines[0]])
+        }
+        other => panic!("{other:?}"),
     };
-    assert_eq!(addressing.read("1Б", &board), no_cell("1", &["1А", "1В"]));
-    assert_eq!(addressing.read("А2", &board), no_cell("2", &["2Б"]));
-    assert_eq!(addressing.read("9Е", &board), no_cell("9", &["9Д", "9Ё"]));
+    assert_eq!(no_cell("1Б"), "1: 1А 1В");
+    assert_eq!(no_cell("А2"), "2: 2Б");
+    assert_eq!(no_cell("9Е"), "9: 9Д 9Ё");
 }
 
 #[test]

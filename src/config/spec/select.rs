@@ -345,9 +345,10 @@ impl<'a> Selector<'a> {
         let placed = self
             .outside(value)
             .map(|(place, _)| self.board.nearest(place));
-        if let Err(AddressError::NoCell { column, beside }) =
-            self.addressing.read(&value.plain(), self.board)
+        if let Err(AddressError::NoCellAt(lines)) = self.addressing.read(&value.plain(), self.board)
         {
+            let column = &self.addressing.labels(0)[lines[0]];
+            let beside = self.addressing.beside(lines, self.board);
             let hint = (!beside.is_empty()).then(|| say!(beside_hint, cells = beside.join(", ")));
             return value
                 .error(say!(no_such_cell, column, shown))
