@@ -296,16 +296,20 @@ impl Entry {
         Arc::make_mut(&mut self.node).relocate(moved);
     }
 
-    /// `node`, which is this entry's or lies inside it, as a value of `key`.
-    pub fn value(&self, key: &'static str, node: &TomlNode) -> Value {
-        let origin = Origin {
+    /// The origin of `node`, which is this entry's or lies inside it.
+    pub fn origin(&self, key: &'static str, node: &TomlNode) -> Origin {
+        Origin {
             key,
             place: node.place.clone(),
             rank: self.rank,
-        };
+        }
+    }
+
+    /// `node` as a value of `key`.
+    pub fn value(&self, key: &'static str, node: &TomlNode) -> Value {
         match node.text() {
-            Some(text) => Value::new(text, origin),
-            None => Value::new(&node.to_toml(), origin),
+            Some(text) => Value::new(text, self.origin(key, node)),
+            None => Value::new(&node.to_toml(), self.origin(key, node)),
         }
     }
 

@@ -198,12 +198,7 @@ impl Table {
                     continue;
                 };
                 let node = entry.node.in_language(self.lang);
-                let origin = Origin {
-                    key: key.name,
-                    place: node.place.clone(),
-                    rank: entry.rank,
-                };
-                given.push((origin, node.plain()));
+                given.push((entry.origin(key.name, node), node.plain()));
                 for item in node.items() {
                     if let (Kind::Tables(topic), Data::Table(inner)) = (key.kind, &item.data) {
                         waiting.push_back((inner, self.vocabulary.keys_of(topic).collect()));

@@ -6,7 +6,7 @@ use crate::{
         keys::{FileKeys, Table},
         tree::{Data, Entry, canonical},
     },
-    diagnostic::{Diagnostic, Origin, Result, nearest},
+    diagnostic::{Diagnostic, Result, nearest},
     i18n::{Phrase, say},
     import::{class_list, maps, tile_table},
 };
@@ -32,11 +32,7 @@ impl Headings {
         let Some(entry) = entry else {
             return Ok(Self::default());
         };
-        let origin = Origin {
-            key: FileKeys::headings,
-            place: entry.node.place.clone(),
-            rank: entry.rank,
-        };
+        let origin = entry.origin(FileKeys::headings, &entry.node);
         let Data::Table(roles) = &entry.node.data else {
             return Self::parse(&Value::new(&entry.node.plain(), origin));
         };
