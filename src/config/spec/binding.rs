@@ -30,7 +30,7 @@ pub fn apply(keys: &BookKeys, setup: &mut PageSetup) -> Result<()> {
     let has_ground = setup
         .background
         .is_some_and(|it| it != Color::TRANSPARENT && it != Color::WHITE);
-    setup.has_press_bleed = has_ground || std::mem::take(&mut setup.bleed) > 0.0;
+    setup.has_press_bleed = has_ground || setup.bleed > 0.0;
     setup.bleed = 0.0;
     setup.has_crop_marks = false;
     let rules = press.rules();

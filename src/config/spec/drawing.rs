@@ -214,12 +214,10 @@ pub fn drawn_lines(keys: &DrawingKeys) -> Result<Vec<LineSpec>> {
 impl FieldSpec {
     /// The pens of `arrows` and `moves`, to be taken in turn. Never empty.
     pub fn arrow_pens(&self) -> Result<Vec<Pen>> {
-        let colors = lines::colors(&self.keys::<DrawingKeys>().arrow_color)?;
-        let colors = if colors.is_empty() {
-            vec![None]
-        } else {
-            colors
-        };
+        let mut colors = lines::colors(&self.keys::<DrawingKeys>().arrow_color)?;
+        if colors.is_empty() {
+            colors.push(None);
+        }
         Ok(colors
             .into_iter()
             .map(|color| Pen {

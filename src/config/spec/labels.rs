@@ -37,15 +37,11 @@ pub fn read(
     };
     let sides: Vec<Side> = Side::ALL.into_iter().filter(is_wanted).collect();
     let inside = places.contains(&LabelPlace::Inside);
-    let size = if inside || !sides.is_empty() {
-        keys.label_size.get()
-    } else {
-        None
-    };
+    let has_labels = inside || !sides.is_empty();
     Ok(Labels {
         sides,
         inside,
-        size,
+        size: keys.label_size.get().filter(|_| has_labels),
         scheme: scheme(settings, lang, outline, orientation)?,
     })
 }
@@ -85,12 +81,12 @@ fn scheme(
             reversed,
         })
     };
-    let upward = keys
-        .row_direction
-        .get()
-        .map_or(name == NumberingName::Chess, |direction| {
-            direction == Along::Up
-        });
+    let upward = match keys.row_direction.get() {
+        Some(direction) => direction == Along::Up,
+        None => name == NumberingName::Chess,
+    };
+    let has_only_letters = has_lettered_columns && has_lettered_rows;
+    let usual_separator = if has_only_letters { "-" } else { "" };
     let separator = keys.separator.typed().map(|value| value.text);
     Ok(Scheme {
         numbering,
@@ -103,13 +99,7 @@ fn scheme(
             axis(has_lettered_rows, &keys.row_start, upward)?,
         ],
         row_first: keys.order.value() == Order::RowColumn,
-        separator: separator.unwrap_or_else(|| {
-            if has_lettered_columns && has_lettered_rows {
-                "-".into()
-            } else {
-                String::new()
-            }
-        }),
+        separator: separator.unwrap_or(usual_separator.to_owned()),
         padding: keys
             .padding
             .get()

@@ -88,11 +88,7 @@ pub fn size(typed: &Value) -> Result<Size> {
     sides(typed, 10.0).unwrap_or_else(|| {
         let names = PAPERS.map(|(name, _)| name.to_lowercase());
         // A short name is a near miss for several papers, so only a long one gets a suggestion.
-        let near = if name.len() > 3 {
-            nearest(&name, names.iter().map(String::as_str))
-        } else {
-            None
-        };
+        let near = nearest(&name, names.iter().map(String::as_str)).filter(|_| name.len() > 3);
         Err(typed
             .error(say!(unknown_paper, shown = typed.shown()))
             .hint(near)

@@ -45,10 +45,7 @@ pub fn read(
         cell = cell.or(Some(PageSetup::USUAL_CELL));
     }
     let bleed = shop.bleed.get().unwrap_or(0.0);
-    let mut credit = words.credit.get();
-    if paper.is_fit && !words.credit.is_given() {
-        credit = None;
-    }
+    let keeps_credit = !paper.is_fit || words.credit.is_given();
     let is_edge_to_edge =
         paper.is_borderless() && fields.iter().all(|field| field.grid.lines.half_cells);
     let suits_a_ruler = !paper.is_fit && !is_edge_to_edge;
@@ -61,7 +58,7 @@ pub fn read(
         } else {
             Arrange::Auto
         },
-        credit,
+        credit: words.credit.get().filter(|_| keeps_credit),
         has_ruler: words.ruler.value() && (suits_a_ruler || words.ruler.is_given()),
         font: file(&words.font),
         bold_font: file(&words.font_bold),
@@ -73,11 +70,7 @@ pub fn read(
         } else {
             1
         },
-        tile: if pages.tile.value() {
-            Some(pages.overlap.value())
-        } else {
-            None
-        },
+        tile: pages.tile.value().then(|| pages.overlap.value()),
         is_booklet: pages.booklet.value(),
         pages: pages
             .pages
