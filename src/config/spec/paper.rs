@@ -120,25 +120,20 @@ pub(super) fn sides(typed: &Value, min: f64) -> Option<Result<Size>> {
 
 /// A list of lengths, each of `min` or more.
 pub(super) fn lengths(setting: &Setting<List>, min: f64) -> Result<Vec<f64>> {
+    let is_length = |value: &Value| Length::parse(&value.text).is_some();
     // A comma between two bare digits is a decimal one, so "12,5" is one length and "12, 5" is two.
-    let parts = |item: &Value| match Length::parse(&item.text) {
-        Some(_) => vec![item.clone()],
-        None if item.text.contains([',', ';']) => {
-            let loose = item.with(&item.text.replace(", ", ";")).split(&[';']);
-            if loose.len() > 1 {
-                loose
-            } else {
-                item.split(&[','])
-            }
+    let parts = |item: &Value| {
+        if is_length(item) {
+            return vec![item.clone()];
         }
-        None if item
-            .split(&[' '])
-            .iter()
-            .all(|part| Length::parse(&part.text).is_some()) =>
-        {
-            item.split(&[' '])
+        let loose = item.with(&item.text.replace(", ", ";")).split(&[';']);
+        let spaced = item.split(&[' ']);
+        match item.text.contains([',', ';']) {
+            true if loose.len() > 1 => loose,
+            true => item.split(&[',']),
+            false if spaced.iter().all(is_length) => spaced,
+            false => vec![item.clone()],
         }
-        None => vec![item.clone()],
     };
     setting
         .items()
