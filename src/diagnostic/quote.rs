@@ -8,18 +8,15 @@ use crate::i18n::{Phrase, say};
 pub fn visible(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let shown = |c: char| {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
         if steers(c) {
-            format!("<U+{:04X}>", u32::from(c))
+            shown += &format!("<U+{:04X}>", u32::from(c));
         } else {
-            c.to_string()
+            shown.push(c);
         }
-    };
-    if text.contains(steers) {
-        text.chars().map(shown).collect()
-    } else {
-        text.to_owned()
     }
+    shown
 }
 
 /// A user's text on one line, cut to a length that a message can quote.
