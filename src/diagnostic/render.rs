@@ -1,6 +1,6 @@
 //! A diagnostic as text, with the line that it is about.
 
-use std::{fmt, ops::Range};
+use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -27,7 +27,9 @@ impl Diagnostic {
                     let text = source
                         .text
                         .replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
-                    let mark = AnnotationKind::Primary.span(whole_characters(&text, span));
+                    let [start, end] =
+                        [span.start, span.end].map(|at| text.floor_char_boundary(at));
+                    let mark = AnnotationKind::Primary.span(start..end);
                     group.element(Snippet::source(text).path(visible(name)).annotation(mark))
                 }
                 None => {
@@ -48,8 +50,4 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.to_string_in(Lang::En))
     }
-}
-
-fn whole_characters(text: &str, span: &Range<usize>) -> Range<usize> {
-    text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end)
 }

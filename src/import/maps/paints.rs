@@ -42,7 +42,7 @@ pub struct Paints {
     /// The unknown words that get no colour, and so are written into their cells.
     pub written: BTreeMap<At, Vec<String>>,
     /// The fill that each unknown word was given.
-    spare_fills: BTreeMap<String, &'static str>,
+    pub spare_fills: BTreeMap<String, &'static str>,
 }
 
 impl Paints {
@@ -75,11 +75,6 @@ impl Paints {
             }
         }
         paints
-    }
-
-    /// The unknown words that were given a colour.
-    pub fn colored_words(&self) -> impl Iterator<Item = &str> {
-        self.spare_fills.keys().map(String::as_str)
     }
 
     fn add(&mut self, paint: Paint, at: At) {

@@ -76,7 +76,12 @@ fn rows(lines: &[SourceLine], separator: u8) -> impl Iterator<Item = Result<Row>
         }
         fields.retain(|_| !is_markup(&line));
         let fields = fields.iter().map(|field| field.trim().to_owned());
-        Some(Ok(Row::new(line, fields.collect())))
+        Some(Ok(Row {
+            line,
+            fields: fields.collect(),
+            merged: Vec::new(),
+            hidden: Vec::new(),
+        }))
     };
     std::iter::from_fn(row)
 }

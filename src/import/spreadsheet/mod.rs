@@ -93,15 +93,6 @@ impl Spreadsheet {
 }
 
 impl Row {
-    fn new(line: SourceLine, fields: Vec<String>) -> Self {
-        Self {
-            line,
-            fields,
-            merged: Vec::new(),
-            hidden: Vec::new(),
-        }
-    }
-
     /// The field in `column`; empty past the row's end.
     pub fn get(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)

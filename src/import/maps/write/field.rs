@@ -115,9 +115,8 @@ impl<'a> FieldWriter<'a> {
     }
 
     fn paints(&mut self, paints: &Paints) {
-        self.out
-            .colored_words
-            .extend(paints.colored_words().map(str::to_owned));
+        let colored = paints.spare_fills.keys().cloned();
+        self.out.colored_words.extend(colored);
         for (paint, cells) in &paints.cells {
             let at = self.list(cells);
             let keys = [
