@@ -35,9 +35,7 @@ pub struct Path {
 
 impl Path {
     pub fn line(from: Point, to: Point) -> Self {
-        let mut path = Self::default();
-        path.join(from, to);
-        path
+        Self::polyline([from, to])
     }
 
     pub fn polyline(points: impl IntoIterator<Item = Point>) -> Self {
@@ -228,17 +226,14 @@ impl Path {
                 after,
             ));
         }
-        points
-            .last()
-            .into_iter()
-            .for_each(|&end| path.push(Segment::Line(end)));
+        if let Some(&end) = points.last() {
+            path.push(Segment::Line(end));
+        }
         path
     }
 
     pub fn shift(&mut self, by: Point) {
-        self.points
-            .iter_mut()
-            .for_each(|point| *point = *point + by);
+        *self = std::mem::take(self).mapped(|point| point + by);
     }
 
     /// The straight lines of the path, closing lines included, or `None` if it has a curve.
