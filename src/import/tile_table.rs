@@ -145,19 +145,10 @@ pub fn read(name: &str, bytes: &[u8], usual: &Table, given: &Headings) -> Result
                 None,
             );
         } else if !entries.iter().any(is_none) {
-            let gone = Vec::from_iter(
-                entries
-                    .iter()
-                    .map(|it| it.key.clone())
-                    .chain(NOT_IN_ROWS.map(String::from)),
-            );
-            entries.extend(
-                plain
-                    .entries()
-                    .iter()
-                    .filter(|it| !gone.contains(&it.key))
-                    .cloned(),
-            );
+            let is_own = |it: &Entry| entries.iter().any(|own| own.key == it.key);
+            let mut defaults = plain.entries().to_vec();
+            defaults.retain(|it| !is_own(it) && !NOT_IN_ROWS.contains(&it.key.as_str()));
+            entries.extend(defaults);
             rows.push(usual.with_entries(entries));
         }
     }
