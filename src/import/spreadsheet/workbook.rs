@@ -77,13 +77,10 @@ pub fn read(name: &str, bytes: &[u8], kind: &TableKind, given: &Headings) -> Res
             .is_some_and(|(top, _)| kind.is_told_by(&rows[top]))
     };
     if let Some(chosen) = given.columns(Headings::SHEET).last() {
-        let named = candidates
-            .iter()
-            .find(|&&at| words(&tabs[at].0) == words(&chosen.text));
-        let numbered = candidates
-            .iter()
-            .find(|&&at| chosen.is(&(at + 1).to_string()));
-        let Some(&at) = named.or(numbered) else {
+        let is_named = |(name, _): &(String, _)| words(name) == words(&chosen.text);
+        let named = tabs.iter().position(is_named);
+        let numbered = (0..tabs.len()).find(|at| chosen.is(&(at + 1).to_string()));
+        let Some(at) = named.or(numbered) else {
             let all = Vec::from_iter(tabs.iter().map(|(name, _)| name.as_str())).join(", ");
             return Err(chosen.must_be(&say!(one_of, all)));
         };
