@@ -109,10 +109,9 @@ pub fn settle(columns: &mut Columns<'_>, is_for_referee: bool) -> Result<()> {
         let is_off = given
             .columns(role)
             .any(|it| it.is("none") || role == FEATURE);
-        columns.take(
-            role,
-            columns.headed(role, fit).into_iter().filter(|_| !is_off),
-        );
+        if !is_off {
+            columns.take(role, columns.headed(role, fit));
+        }
     }
     if columns.first(HEX).is_none() && columns.first(X).is_none() && !take_plain(columns) {
         return Err(question(columns));
@@ -198,9 +197,8 @@ fn question(columns: &Columns<'_>) -> Diagnostic {
         let (at, count) = kind.heading(&first_rows, &Headings::default())?;
         kind.is_told_by(&first_rows[at]).then_some(count)
     };
-    let [pupils, counters] = [class_list::kind(), tile_table::kind()]
-        .each_ref()
-        .map(known);
+    let pupils = known(&class_list::kind());
+    let counters = known(&tile_table::kind());
     let terrain = columns
         .filled()
         .into_iter()
@@ -255,19 +253,13 @@ pub fn is_heading(row: &Row, kind: &TableKind) -> bool {
 
 /// The first column of each map key, where several stand side by side under the same headings.
 pub fn side_by_side(heading: &Row) -> Vec<usize> {
-    let titles = Vec::from_iter(
-        heading
-            .filled_columns()
-            .map(|at| (at, spreadsheet::words(heading.get(at)))),
-    );
-    let starts = titles
-        .iter()
-        .filter(|(_, title)| *title == titles[0].1)
-        .skip(1);
-    let is_repeat = titles
-        .get(1)
-        .is_some_and(|(_, second)| *second != titles[0].1);
-    [0].into_iter()
-        .chain(starts.filter(|_| is_repeat).map(|&(at, _)| at))
-        .collect()
+    let title = |at: usize| spreadsheet::words(heading.get(at));
+    let filled = Vec::from_iter(heading.filled_columns());
+    let mut starts = vec![0];
+    if let [first, second, ref rest @ ..] = filled[..]
+        && title(first) != title(second)
+    {
+        starts.extend(rest.iter().filter(|&&at| title(at) == title(first)));
+    }
+    starts
 }

@@ -47,8 +47,8 @@ pub fn read(table: &Spreadsheet, options: &Options) -> Result<Maps> {
     let (kind, given) = (kind(), &options.headings);
     let mut reader = Reader::default();
     let top = kind.heading(&table.rows, given).map(|(at, _)| at);
-    let is_next = |_: &Row, next: &Row| top.is_some() && columns::is_heading(next, &kind);
-    for rows in table.rows[top.unwrap_or(0)..].chunk_by(|row, next| !is_next(row, next)) {
+    let is_same_key = |_: &Row, next: &Row| top.is_none() || !columns::is_heading(next, &kind);
+    for rows in table.rows[top.unwrap_or(0)..].chunk_by(is_same_key) {
         let mut starts = vec![0];
         if top.is_some() && kind.is_told_by(&rows[0]) && !given.has(HEX) {
             starts = columns::side_by_side(&rows[0]);
