@@ -39,12 +39,9 @@ impl<'a> FieldWriter<'a> {
 
     fn address(&self, at: At) -> String {
         let padded = |number: i32| {
-            let sign = if number < 0 { "-" } else { "" };
-            format!(
-                "{sign}{:0width$}",
-                number.abs(),
-                width = self.bounds.digits()
-            )
+            // The width counts the minus.
+            let width = self.bounds.digits() + usize::from(number < 0);
+            format!("{number:0width$}")
         };
         let mut halves = [padded(at.column), padded(at.row)];
         if self.map.style.is_row_first {
@@ -78,14 +75,8 @@ impl<'a> FieldWriter<'a> {
     /// Writes the keys of the board, which TOML needs before any of its tables.
     fn board(&mut self) {
         let Self { map, bounds, .. } = self;
-        let unless = |value: i32, usual: i32| {
-            if value == usual {
-                String::new()
-            } else {
-                value.to_string()
-            }
-        };
-        let only_if = |is_so: bool, value: &'static str| if is_so { value } else { "" };
+        let unless =
+            |value: i32, usual: i32| only_if(value != usual, &value.to_string()).to_owned();
         let style = &map.style;
         let first_lane = if style.is_pointy {
             bounds.top
@@ -136,7 +127,7 @@ impl<'a> FieldWriter<'a> {
             let text = [&hex.labels[..], words].concat().join("\n");
             if !text.is_empty() {
                 check_length(&text, &hex.lines[0])?;
-                let mark = if hex.is_world { "dot" } else { "" };
+                let mark = only_if(hex.is_world, "dot");
                 let keys = [("at", &*self.address(at)), ("mark", mark), ("text", &text)];
                 self.out.table("cells", &hex.lines[0], &keys);
             }
@@ -164,7 +155,7 @@ impl<'a> FieldWriter<'a> {
                     ("at", &*address),
                     ("place", place),
                     ("text", &text),
-                    ("name", if place.is_empty() { "" } else { &name }),
+                    ("name", only_if(!place.is_empty(), &name)),
                     ("secret", "true"),
                 ];
                 self.out.table("cells", line, &keys);
@@ -227,14 +218,7 @@ impl<'a> FieldWriter<'a> {
                 ("at", &*stretches.join(", ")),
                 ("color", given.map_or(look.color, String::as_str)),
                 ("width", &format!("{:.1}mm", (look.width * cell).max(0.2))),
-                (
-                    "style",
-                    if look.style == "solid" {
-                        ""
-                    } else {
-                        look.style
-                    },
-                ),
+                ("style", only_if(look.style != "solid", look.style)),
                 ("smooth", "true"),
                 ("text", &route.label),
                 ("name", &excerpt(&route.word)),
@@ -243,6 +227,11 @@ impl<'a> FieldWriter<'a> {
         }
         Ok(())
     }
+}
+
+/// `value`, or else the empty value, whose key is not written.
+fn only_if(is_so: bool, value: &str) -> &str {
+    if is_so { value } else { "" }
 }
 
 fn check_length(label: &str, line: &SourceLine) -> Result<()> {
