@@ -4,9 +4,7 @@
 //! Nothing is unpacked to the disk, and the sheet can name no file outside its archive.
 
 use std::{
-    io::{
-        Cursor, Read, Seek, Write, {self},
-    },
+    io::{self, Cursor, Read, Seek, Write},
     path::Path,
 };
 

@@ -7,9 +7,7 @@ use std::sync::Arc;
 use crate::{
     config::{
         keys::{Key, LabelKeys, PageKeys, Scope, Table, WordingKeys},
-        spec::{
-            SELECTOR_WORDS, {self},
-        },
+        spec::{self, SELECTOR_WORDS},
         tree::{Data, Entry, TomlNode},
     },
     diagnostic::Rank,

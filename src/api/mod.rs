@@ -20,14 +20,11 @@ use crate::{
             merge::{expand, merge, settle_fields},
         },
         spec,
-        tree::{
-            Entry, {self},
-        },
+        tree::{self, Entry},
     },
     diagnostic::{Diagnostic, Rank, Result},
     i18n::{Lang, say},
-    registry,
-    registry::vocabulary,
+    registry::{self, vocabulary},
 };
 
 /// A sheet as it was asked for. The keys are those of `docs/format.md`.

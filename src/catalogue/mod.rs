@@ -13,16 +13,12 @@ use crate::{
         decode::decode,
         keys::{FileKeys, Keys, List, PaperKeys, Setting, Table, Vocabulary, WordingKeys, keys},
         spec::paper,
-        tree::{
-            Data, Entry, TomlNode, {self},
-        },
+        tree::{self, Data, Entry, TomlNode},
     },
     content::View,
     diagnostic::{Diagnostic, Origin, Rank, Result, excerpt, nearest, visible},
     i18n::{Lang, Phrase, say},
-    limits::{
-        LINE, PARAGRAPH, {self},
-    },
+    limits::{self, LINE, PARAGRAPH},
     registry::vocabulary,
 };
 

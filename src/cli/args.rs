@@ -10,9 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, builder::PossibleValuesParser, v
 
 use super::{
     console::{Failure, Outcome},
-    language::{
-        lang, {self},
-    },
+    language::{self, lang},
     typos::flags::value_like_a_flag,
 };
 use crate::{

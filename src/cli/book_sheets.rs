@@ -9,9 +9,7 @@ use super::{
     console::{Console, Outcome},
     inputs::read_asset,
     make::lay_out,
-    target::{
-        Target, {self},
-    },
+    target::{self, Target},
 };
 use crate::{
     Document, Format, Lang, Sheet,

@@ -1,14 +1,10 @@
 //! Messages, progress and the exit status.
 
 use std::{
-    io::{
-        IsTerminal, Write, {self},
-    },
+    io::{self, IsTerminal, Write},
     path::Path,
     process::ExitCode,
-    sync::mpsc::{
-        RecvTimeoutError, {self},
-    },
+    sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
 };
 

@@ -1,12 +1,8 @@
 //! Writing files whole or not at all, and never over a file that this run has read.
 
 use std::{
-    fs::{
-        File, {self},
-    },
-    io::{
-        BufWriter, IsTerminal, Write, {self},
-    },
+    fs::{self, File},
+    io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 

@@ -4,9 +4,7 @@
 use std::{
     ffi::{OsStr, OsString},
     fs::File,
-    io::{
-        Read, {self},
-    },
+    io::{self, Read},
     path::{Component, Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };

@@ -13,9 +13,7 @@ use super::{
     args,
     console::{Console, Failure, Outcome},
     disk, inputs,
-    target::{
-        Target, {self},
-    },
+    target::{self, Target},
     typos::stray_words,
 };
 use crate::{

@@ -16,9 +16,7 @@ use crate::{
     config::keys::FileKeys,
     diagnostic::os_error,
     i18n::{say, text},
-    site::{
-        BaseUrl, Catalogue, SiteOptions, Store, {self},
-    },
+    site::{self, BaseUrl, Catalogue, SiteOptions, Store},
 };
 
 pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {

@@ -6,9 +6,7 @@ use clap::ArgMatches;
 
 use super::{
     console::{Console, Failure, Outcome},
-    disk::{
-        Staged, {self},
-    },
+    disk::{self, Staged},
     inputs,
 };
 use crate::{

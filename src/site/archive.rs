@@ -2,9 +2,7 @@
 
 use std::{
     fs::File,
-    io::{
-        BufWriter, Seek, SeekFrom, Write, {self},
-    },
+    io::{self, BufWriter, Seek, SeekFrom, Write},
 };
 
 use super::{Store, ZIP, downloads::Published};

@@ -4,9 +4,7 @@ use super::{
     Loader, SiteOptions, Store, customise,
     printing::{Preview, Printing},
     public, qr,
-    variants::{
-        paper_name, {self},
-    },
+    variants::{self, paper_name},
 };
 use crate::{
     Document, Format, Sheet,

@@ -9,9 +9,7 @@ use super::{
     permanent,
 };
 use crate::{
-    catalogue::links::{
-        EDITOR, SHEETS, encoded, {self},
-    },
+    catalogue::links::{self, EDITOR, SHEETS, encoded},
     diagnostic::Result,
     i18n::{Argument, Decimal, Lang, catalog, say},
 };

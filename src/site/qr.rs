@@ -6,9 +6,7 @@ use crate::{
     content::QrCode,
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Page, Placed},
-    render::{
-        About, {self},
-    },
+    render::{self, About},
 };
 
 /// The width of the quiet zone round the code, in modules, as the QR standard asks.

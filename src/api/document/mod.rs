@@ -4,20 +4,14 @@ mod format;
 mod report;
 
 use std::{
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     path::PathBuf,
     sync::Arc,
 };
 
 pub use format::Format;
 #[cfg(test)]
-pub use report::CellSize;
-#[cfg(test)]
-pub use report::FieldReport;
-#[cfg(test)]
-pub use report::PaperReport;
+pub use report::{CellSize, FieldReport, PaperReport};
 pub use report::{FieldSize, Report};
 
 use crate::{
@@ -34,9 +28,7 @@ use crate::{
     layout::Field,
     limits,
     page::{Flip, Page, Sharing},
-    render::{
-        About, {self},
-    },
+    render::{self, About},
 };
 
 /// A sheet laid out on one page or more.

@@ -12,12 +12,8 @@ mod staging;
 
 use std::{
     collections::BTreeMap,
-    fs::{
-        File, {self},
-    },
-    io::{
-        Read, {self},
-    },
+    fs::{self, File},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -29,9 +25,7 @@ use self::{
 };
 use super::{
     console::{Console, Failure, Outcome},
-    disk::{
-        cannot_write, {self},
-    },
+    disk::{self, cannot_write},
     inputs,
 };
 use crate::{Diagnostic, Lang, catalogue::links::SHEETS, i18n::say, site::Site};

@@ -6,9 +6,7 @@ use clap::{Arg, Command};
 
 use crate::{
     Diagnostic,
-    cli::args::{
-        typed, {self},
-    },
+    cli::args::{self, typed},
     i18n::say,
 };
 

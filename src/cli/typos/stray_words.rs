@@ -5,9 +5,7 @@ use std::path::Path;
 use super::flags::wrong_dashes;
 use crate::{
     Diagnostic, Template,
-    cli::args::{
-        typed, {self},
-    },
+    cli::args::{self, typed},
     config::{Value, keys::Kind},
     i18n::{Phrase, say},
     registry::vocabulary,

@@ -1,8 +1,6 @@
 //! Saving a PDF, after using lopdf to set what printpdf has no option for.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use lopdf::{Bookmark, Dictionary, Document, Object, ObjectId, dictionary};
 use printpdf::{Mm, PdfPage, PdfSaveOptions};

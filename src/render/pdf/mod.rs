@@ -15,9 +15,7 @@ mod resources;
 
 use std::{
     collections::HashMap,
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
     sync::Arc,
 };
 

@@ -3,9 +3,7 @@
 
 mod canvas;
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use tiny_skia::PremultipliedColorU8;
 

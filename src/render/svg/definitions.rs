@@ -8,14 +8,10 @@ use std::{
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use svg::node::element::{
-    Element, {self},
-};
+use svg::node::element::{self, Element};
 
 use super::{
-    elements::{
-        Put, data, {self},
-    },
+    elements::{self, Put, data},
     start_tag,
 };
 use crate::{

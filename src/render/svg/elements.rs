@@ -6,9 +6,7 @@ use svg::{
     Node,
     node::{
         Text,
-        element::{
-            Element, {self},
-        },
+        element::{self, Element},
     },
 };
 

@@ -8,9 +8,7 @@ mod elements;
 
 use std::{
     collections::BTreeMap,
-    io::{
-        Write, {self},
-    },
+    io::{self, Write},
 };
 
 use svg::{Document, Node, node::element};
