@@ -39,6 +39,10 @@ impl BaseUrl {
         Some(Self(format!("{}/", url.trim_end_matches('/'))))
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// The address as a reader would type it: with letters, where a link has their percent codes.
     pub fn typed(&self, path: &str) -> String {
         let url = self.join(path);

@@ -2,10 +2,8 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::Store;
-use crate::{
-    Document, catalogue::links, diagnostic::Result, env::Env, limits, pipeline::bundle::Bundle,
-};
+use super::Publisher;
+use crate::{Document, catalogue::links, diagnostic::Result, limits, pipeline::bundle::Bundle};
 
 /// The end of the sheet maker's address for `document`, if it can be opened there. Its files are
 /// published beside it under each of its `names`, so that a link outlives a renaming.
@@ -13,14 +11,13 @@ pub fn link(
     names: &[String],
     document: &Document,
     bundle: &mut Bundle,
-    env: Env<'_>,
-    store: &dyn Store,
+    publisher: Publisher<'_>,
 ) -> Result<Option<String>> {
     if document.spec.table.has_parts() {
         return Ok(None);
     }
     let stored = bundle.files.len();
-    let text = bundle.add(&document.spec, env)?;
+    let text = bundle.add(&document.spec, publisher.env())?;
     if bundle.has_hidden_picture || text.len() > limits::FILE_BYTES {
         return Ok(None);
     }
@@ -28,8 +25,10 @@ pub fn link(
         // A page opened from disk can load scripts but cannot fetch, so each file is also a script.
         let script = format!("PARTS.published = \"{}\";\n", BASE64_STANDARD.encode(bytes));
         for path in names.iter().map(|name| links::of_sheet(name, file)) {
-            store.put(&path, bytes)?;
-            store.put(&format!("{path}.js"), script.as_bytes())?;
+            publisher.store.put(&path, bytes)?;
+            publisher
+                .store
+                .put(&format!("{path}.js"), script.as_bytes())?;
         }
     }
     let mut link = format!("#{}", crate::link::encode(&text));

@@ -1,17 +1,17 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
 use super::{
-    Loader, SiteOptions, Store, customise,
+    Publisher, customise,
     printing::{Preview, Printing},
-    public, qr,
+    qr,
     variants::{self, paper_name},
 };
 use crate::{
     Document, Format, Sheet,
-    catalogue::{Catalogue, Listing, links},
+    catalogue::{Listing, links},
     config::keys::{FileKeys, PaperKeys, WordingKeys},
     content::QrCode,
-    diagnostic::{Diagnostic, Result, os_error},
+    diagnostic::{Diagnostic, Result},
     geom::Size,
     i18n::{Lang, Phrase, say},
     pipeline::bundle::Bundle,
@@ -66,7 +66,7 @@ pub struct Published<'a> {
     pub editions: Vec<Edition>,
     /// The files that a reader may want to keep.
     pub downloads: Vec<String>,
-    store: &'a dyn Store,
+    publisher: Publisher<'a>,
     bundle: Bundle,
     pub warnings: Vec<Diagnostic>,
     /// Notes on what was left out as private.
@@ -74,27 +74,19 @@ pub struct Published<'a> {
 }
 
 impl<'a> Published<'a> {
-    pub fn new(
-        catalogue: &Catalogue,
-        listing: &'a Listing,
-        settings: &SiteOptions,
-        load: Loader<'_>,
-        store: &'a dyn Store,
-    ) -> Result<Self> {
+    pub fn new(publisher: Publisher<'a>, listing: &'a Listing) -> Result<Self> {
         let name = &listing.names[0];
         let mut published = Self {
             listing,
             editions: Vec::new(),
             downloads: Vec::new(),
-            store,
+            publisher,
             bundle: Bundle::default(),
             warnings: Vec::new(),
             notes: Vec::new(),
         };
         let whose = || say!(about_sheet_hint, name);
-        published
-            .fill(catalogue, settings, load)
-            .map_err(|error| error.hint(whose()))?;
+        published.fill().map_err(|error| error.hint(whose()))?;
         published
             .warnings
             .dedup_by(|a, b| a.message(Lang::En) == b.message(Lang::En));
@@ -106,21 +98,16 @@ impl<'a> Published<'a> {
         Ok(published)
     }
 
-    fn fill(
-        &mut self,
-        catalogue: &Catalogue,
-        settings: &SiteOptions,
-        load: Loader<'_>,
-    ) -> Result<()> {
-        let sheet = Self::answered(self.sheet(load)?, settings, load)?;
-        let has_own_qr = self.wants_qr(settings)?;
+    fn fill(&mut self) -> Result<()> {
+        let sheet = self.answered(self.sheet()?)?;
+        let has_own_qr = self.wants_qr()?;
         for path in sheet.named_files() {
-            (settings.protect)(&path);
+            (self.publisher.settings.protect)(&path);
         }
         let spec = read_spec(sheet.table()?).map_err(|error| {
             error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
         })?;
-        for variant in variants::all(catalogue, self.listing, &spec, settings)? {
+        for variant in variants::all(self.publisher, self.listing, &spec)? {
             let code = variant.lang.code();
             let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
                 "fit".to_owned()
@@ -134,13 +121,12 @@ impl<'a> Published<'a> {
             if variant.paper != spec.setup.paper.size {
                 sheet = sheet.set(PaperKeys::paper, paper.to_lowercase())?;
             }
-            if has_own_qr
-                && let Some(url) = self.short_url(settings, &self.after_short(variant.lang, &paper))
+            if has_own_qr && let Some(url) = self.short_url(&self.after_short(variant.lang, &paper))
             {
                 sheet = sheet.set(WordingKeys::qr, url)?;
             }
-            match sheet.layout_in(public(load)) {
-                Ok(document) => self.add(&sheet, &document, has_own_qr, settings, load)?,
+            match sheet.layout_in(self.publisher.env()) {
+                Ok(document) => self.add(&sheet, &document, has_own_qr)?,
                 Err(error) if variant.is_required => return Err(error),
                 Err(error) => self.left_out(say!(edition, code, paper), &error),
             }
@@ -149,11 +135,11 @@ impl<'a> Published<'a> {
     }
 
     /// Applies `--headings` only to a sheet that fails with a question about its spreadsheet's columns.
-    fn answered(sheet: Sheet, settings: &SiteOptions, load: Loader<'_>) -> Result<Sheet> {
-        let Some(headings) = &settings.headings else {
+    fn answered(&self, sheet: Sheet) -> Result<Sheet> {
+        let Some(headings) = &self.publisher.settings.headings else {
             return Ok(sheet);
         };
-        let error = sheet.layout_in(public(load)).err();
+        let error = sheet.layout_in(self.publisher.env()).err();
         if error.is_some_and(|error| error.remedies().iter().any(|hint| hint.meaning.is_some())) {
             return sheet.set(FileKeys::headings, headings);
         }
@@ -175,19 +161,14 @@ impl<'a> Published<'a> {
         self.editions.iter().any(|edition| edition.lang == lang)
     }
 
-    fn short_url(&self, settings: &SiteOptions, after_short: &str) -> Option<String> {
+    fn short_url(&self, after_short: &str) -> Option<String> {
         let path = links::short(&self.listing.shorts[0]) + after_short;
-        Some(settings.base_url.as_ref()?.typed(&path))
+        Some(self.publisher.settings.base_url.as_ref()?.typed(&path))
     }
 
     /// Stores the QR code of the first edition in `lang`, if the site's address is known.
-    fn add_qr(
-        &mut self,
-        settings: &SiteOptions,
-        lang: Lang,
-        after_short: &str,
-    ) -> Result<Vec<String>> {
-        let url = self.short_url(settings, after_short);
+    fn add_qr(&mut self, lang: Lang, after_short: &str) -> Result<Vec<String>> {
+        let url = self.short_url(after_short);
         let Some(code) = url.and_then(|url| QrCode::new(&url)) else {
             return Ok(Vec::new());
         };
@@ -201,18 +182,17 @@ impl<'a> Published<'a> {
         Ok(vec![svg, self.keep(&format!("{stem}.png"), &files.png)?])
     }
 
-    fn sheet(&self, load: Loader<'_>) -> Result<Sheet> {
+    fn sheet(&self) -> Result<Sheet> {
         let Some(file) = &self.listing.file else {
             return Sheet::BLANK.with(self.listing.overrides.clone());
         };
-        let name = file.path().to_string_lossy().into_owned();
-        let unread = |cause| file.error(say!(cannot_read, name, cause = os_error(&cause)));
-        let bytes = (load.read)(&file.path()).map_err(unread)?;
+        let (name, bytes) = self.publisher.env().read(file)?;
         Sheet::from_file(&name, &bytes)?.with(self.listing.overrides.clone())
     }
 
     /// Whether each edition is to have its short link printed on it.
-    fn wants_qr(&mut self, settings: &SiteOptions) -> Result<bool> {
+    fn wants_qr(&mut self) -> Result<bool> {
+        let settings = self.publisher.settings;
         let Some(typed) = &self.listing.qr_on_sheet else {
             return Ok(settings.qr_on_sheet && settings.base_url.is_some());
         };
@@ -231,14 +211,7 @@ impl<'a> Published<'a> {
     }
 
     /// Stores the files of one edition, unless another variant has given the same.
-    fn add(
-        &mut self,
-        sheet: &Sheet,
-        document: &Document,
-        has_own_qr: bool,
-        settings: &SiteOptions,
-        load: Loader<'_>,
-    ) -> Result<()> {
+    fn add(&mut self, sheet: &Sheet, document: &Document, has_own_qr: bool) -> Result<()> {
         let name = &self.listing.names[0];
         let spec = &document.spec;
         let lang = spec.lang;
@@ -263,27 +236,27 @@ impl<'a> Published<'a> {
         }
         self.warnings.extend_from_slice(document.warnings());
         for path in &document.named_files {
-            (settings.protect)(path);
+            (self.publisher.settings.protect)(path);
         }
         let pdf = document.pdf()?;
-        let kit = self.kit(sheet, document, load)?.filter(|kit| *kit != pdf);
+        let kit = self.kit(sheet, document)?.filter(|kit| *kit != pdf);
         let kit_path = kit
             .as_ref()
             .map(|kit| self.keep(&format!("{id}-kit.pdf"), kit))
             .transpose()?;
         let Pictures { svg, png } = self.add_pictures(document, &id)?;
-        let shown = Preview::of(sheet, document, load);
+        let shown = Preview::of(sheet, document, self.publisher.env());
         let preview = self.add_preview(&shown, lang)?;
         let after_short = self.after_short(lang, &paper);
         let mut qr = Vec::new();
-        let linked = self.add_linked_pdf(document, &id, &pdf, kit, settings)?;
+        let linked = self.add_linked_pdf(document, &id, &pdf, kit)?;
         if !self.has_language(lang) {
-            qr = self.add_qr(settings, lang, &after_short)?;
+            qr = self.add_qr(lang, &after_short)?;
         }
         let mut link = None;
-        if settings.has_editor {
+        if self.publisher.settings.has_editor {
             let names = &self.listing.names;
-            link = customise::link(names, document, &mut self.bundle, public(load), self.store)?;
+            link = customise::link(names, document, &mut self.bundle, self.publisher)?;
         }
         let edition = Edition {
             after_short,
@@ -327,7 +300,6 @@ impl<'a> Published<'a> {
         edition: &str,
         plain: &[u8],
         kit: Option<Vec<u8>>,
-        settings: &SiteOptions,
     ) -> Result<String> {
         let lang = document.spec.lang;
         let names = &self.listing.names;
@@ -340,7 +312,7 @@ impl<'a> Published<'a> {
         let mut pdf = plain.to_vec();
         if let Some(kit) = kit {
             let page = links::of_sheet(&names[0], &links::page(lang));
-            let (words, url) = match &settings.base_url {
+            let (words, url) = match &self.publisher.settings.base_url {
                 Some(base) => {
                     let address = base.printed(&self.to_kit(&self.listing.shorts[0], lang));
                     (
@@ -363,7 +335,7 @@ impl<'a> Published<'a> {
             }
         };
         for name in names {
-            self.store.put(&path(name), &pdf)?;
+            self.publisher.store.put(&path(name), &pdf)?;
         }
         Ok(path(&names[0]))
     }
@@ -379,16 +351,11 @@ impl<'a> Published<'a> {
 
     /// The sheet's kit as a PDF, if it has one. A kit that cannot be laid out, as on an unusual paper,
     /// is left out with a warning. If the author wrote rules for it, that is an error instead.
-    fn kit(
-        &mut self,
-        sheet: &Sheet,
-        document: &Document,
-        load: Loader<'_>,
-    ) -> Result<Option<Vec<u8>>> {
-        let Some(kit) = sheet.kit(public(load))? else {
+    fn kit(&mut self, sheet: &Sheet, document: &Document) -> Result<Option<Vec<u8>>> {
+        let Some(kit) = sheet.kit(self.publisher.env())? else {
             return Ok(None);
         };
-        match kit.layout_in(public(load)) {
+        match kit.layout_in(self.publisher.env()) {
             Ok(kit) => kit.pdf().map(Some),
             Err(error) if !document.spec.sections.is_empty() => Err(error),
             Err(error) => {
@@ -429,7 +396,7 @@ impl<'a> Published<'a> {
             let png = preview
                 .png()
                 .map_err(|cause| super::failed(&path, &cause))?;
-            self.store.put(&path, &png)?;
+            self.publisher.store.put(&path, &png)?;
         }
         Ok(path)
     }
@@ -437,7 +404,9 @@ impl<'a> Published<'a> {
     /// Stores a download under each name that the sheet has had, and gives its present path.
     fn keep(&mut self, ending: &str, bytes: &[u8]) -> Result<String> {
         for name in &self.listing.names {
-            self.store.put(&links::download(name, ending), bytes)?;
+            self.publisher
+                .store
+                .put(&links::download(name, ending), bytes)?;
         }
         let path = links::download(&self.listing.names[0], ending);
         self.downloads.push(path.clone());

@@ -1,6 +1,6 @@
 //! The home page's language, and the book's cover on it.
 
-use super::{Catalogue, Loader, SiteOptions, Store, downloads::Published};
+use super::{Catalogue, Publisher, SiteOptions, downloads::Published};
 use crate::{
     config::Value,
     diagnostic::{Result, os_error},
@@ -57,13 +57,9 @@ pub fn is_russian<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// Stores the book's covers, and gives the path of the cover for each of [`Lang::ALL`].
-pub fn covers(
-    catalogue: &Catalogue,
-    load: Loader<'_>,
-    store: &dyn Store,
-) -> Result<[Option<String>; 2]> {
-    let put = |file: &Value, stem: &str| cover(file, stem, load, store).map(Some);
-    match &catalogue.covers[..] {
+pub fn covers(publisher: Publisher<'_>) -> Result<[Option<String>; 2]> {
+    let put = |file: &Value, stem: &str| cover(file, stem, publisher).map(Some);
+    match &publisher.catalogue.covers[..] {
         [russian, english] if russian.path() != english.path() => {
             Ok([put(russian, "cover-ru")?, put(english, "cover-en")?])
         }
@@ -72,9 +68,9 @@ pub fn covers(
     }
 }
 
-fn cover(file: &Value, stem: &str, load: Loader<'_>, store: &dyn Store) -> Result<String> {
+fn cover(file: &Value, stem: &str, publisher: Publisher<'_>) -> Result<String> {
     let name = file.shown();
-    let bytes = (load.read)(&file.path())
+    let bytes = (publisher.read)(&file.path())
         .map_err(|cause| file.error(say!(cannot_read, name, cause = os_error(&cause))))?;
     let is_whole = bytes.len() <= limits::ASSET_BYTES
         && Picture::decode(&bytes, crate::page::Decoding::plain(limits::PICTURE_PIXELS)).is_ok();
@@ -87,6 +83,6 @@ fn cover(file: &Value, stem: &str, load: Loader<'_>, store: &dyn Store) -> Resul
         "jpg"
     };
     let path = format!("{stem}.{extension}");
-    store.put(&path, &bytes)?;
+    publisher.store.put(&path, &bytes)?;
     Ok(path)
 }

@@ -38,11 +38,26 @@ const ZIP: &str = "all-sheets.zip";
 
 pub type Read<'a> = &'a (dyn Fn(&Path) -> io::Result<Vec<u8>> + Sync);
 
-/// What the threads that make a site's sheets share of their [`Env`].
+/// What every step of making a site needs. The threads share it, which they cannot do with an [`Env`].
 #[derive(Clone, Copy)]
-pub struct Loader<'a> {
+pub struct Publisher<'a> {
+    catalogue: &'a Catalogue,
+    settings: &'a SiteOptions,
     read: Read<'a>,
-    site: Option<(&'a Path, &'a str)>,
+    store: &'a dyn Store,
+}
+
+impl<'a> Publisher<'a> {
+    /// The environment for every sheet of a site, which leaves pupils' names out.
+    fn env(self) -> Env<'a> {
+        let catalogue = self.catalogue.path.as_path();
+        let base_url = self.settings.base_url.as_ref();
+        Env {
+            is_public: true,
+            site: base_url.map(|url| (catalogue, url.as_str())),
+            ..Env::new(self.read)
+        }
+    }
 }
 
 /// Where a site's files wait until all are made. A path is from the site's root, with `/` between
@@ -91,13 +106,16 @@ pub fn build(
     store: &dyn Store,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Site> {
-    let address = settings.base_url.as_ref().map(|it| it.join(""));
-    let site = address.as_deref().map(|it| (&*catalogue.path, it));
-    let load = Loader { read, site };
-    let covers = home::covers(catalogue, load, store)?;
+    let publisher = Publisher {
+        catalogue,
+        settings,
+        read,
+        store,
+    };
+    let covers = home::covers(publisher)?;
     let done = AtomicUsize::new(0);
     let publish = |listing| {
-        Published::new(catalogue, listing, settings, load, store).inspect(|_| {
+        Published::new(publisher, listing).inspect(|_| {
             let count = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress(count, catalogue.sheets.len());
         })
@@ -106,16 +124,7 @@ pub fn build(
     let sheets = results.into_iter().collect::<Result<Vec<_>>>()?;
 
     let home = home::language(catalogue, settings, &sheets);
-    pages::write(
-        pages::Pages {
-            catalogue,
-            settings,
-            home,
-            covers,
-            store,
-        },
-        &sheets,
-    )?;
+    pages::write(publisher, home, covers, &sheets)?;
     archive::write(&sheets, store).map_err(|cause| failed(ZIP, &cause))?;
     store.put(
         "links.json",
@@ -139,15 +148,6 @@ pub fn build(
         site.notes.extend(sheet.notes);
     }
     Ok(site)
-}
-
-/// The environment for every sheet of a site, which leaves pupils' names out.
-fn public(load: Loader<'_>) -> Env<'_> {
-    Env {
-        is_public: true,
-        site: load.site,
-        ..Env::new(load.read)
-    }
 }
 
 fn other(lang: Lang) -> Lang {

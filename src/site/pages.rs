@@ -4,7 +4,7 @@ use minijinja::{Environment, value::Serde};
 use serde_json::{Value, json};
 
 use super::{
-    Catalogue, SiteOptions, Store, ZIP,
+    Publisher, ZIP,
     downloads::{Edition, Published},
     permanent,
 };
@@ -32,29 +32,39 @@ const TEMPLATES: [(&str, &str); 5] = [
 /// Turns a page's size into a preview's `width` and `height`, from which a browser takes its shape.
 const PIXELS_PER_MM: f64 = 4.0;
 
-pub struct Pages<'a> {
-    pub catalogue: &'a Catalogue,
-    pub settings: &'a SiteOptions,
+struct Pages<'a> {
+    publisher: Publisher<'a>,
     /// The language of each `index.html`.
-    pub home: Lang,
+    home: Lang,
     /// The cover's path for each of [`Lang::ALL`].
-    pub covers: [Option<String>; 2],
-    pub store: &'a dyn Store,
+    covers: [Option<String>; 2],
+    templates: Environment<'static>,
 }
 
-pub fn write(pages: Pages<'_>, sheets: &[Published<'_>]) -> Result<()> {
+pub fn write(
+    publisher: Publisher<'_>,
+    home: Lang,
+    covers: [Option<String>; 2],
+    sheets: &[Published<'_>],
+) -> Result<()> {
     let mut templates = Environment::new();
     for (name, text) in TEMPLATES {
         templates
             .add_template(name, text)
             .expect("a bundled template");
     }
-    pages.store.put("style.css", STYLE.as_bytes())?;
+    let pages = Pages {
+        publisher,
+        home,
+        covers,
+        templates,
+    };
+    publisher.store.put("style.css", STYLE.as_bytes())?;
     for lang in Lang::ALL {
         let views: Vec<Value> = sheets.iter().map(|sheet| pages.view(sheet, lang)).collect();
-        pages.write_index(&templates, sheets, &views, lang)?;
+        pages.write_index(sheets, &views, lang)?;
         for (sheet, view) in sheets.iter().zip(&views) {
-            pages.write_sheet(&templates, sheet, view, lang)?;
+            pages.write_sheet(sheet, view, lang)?;
         }
     }
     Ok(())
@@ -93,14 +103,8 @@ fn words(lang: Lang) -> Value {
 
 impl Pages<'_> {
     /// Writes the list of all sheets and, in the home language, the 404 page.
-    fn write_index(
-        &self,
-        templates: &Environment<'_>,
-        sheets: &[Published<'_>],
-        views: &[Value],
-        lang: Lang,
-    ) -> Result<()> {
-        let catalogue = self.catalogue;
+    fn write_index(&self, sheets: &[Published<'_>], views: &[Value], lang: Lang) -> Result<()> {
+        let catalogue = self.publisher.catalogue;
         let cover = self.covers[lang as usize].as_ref();
         let picture = cover.unwrap_or(&sheets[0].edition(lang).preview);
         let mut index = json!({
@@ -114,7 +118,7 @@ impl Pages<'_> {
             "groups": groups(sheets, views, lang),
         });
         for page in self.pages(lang) {
-            self.write(templates, "index.html", page, lang, index.clone())?;
+            self.write("index.html", page, lang, index.clone())?;
         }
         if lang == self.home {
             index["links"] = sheets
@@ -128,26 +132,20 @@ impl Pages<'_> {
             index["style"] = STYLE.into();
             index["script"] = include_str!("../../assets/site/lost.js").into();
             index["base"] = self.absolute("").into();
-            self.write(templates, "404.html", "404.html".into(), lang, index)?;
+            self.write("404.html", "404.html".into(), lang, index)?;
         }
         Ok(())
     }
 
     /// Writes a sheet's page, and the redirects from its former names and its short links.
-    fn write_sheet(
-        &self,
-        templates: &Environment<'_>,
-        sheet: &Published<'_>,
-        view: &Value,
-        lang: Lang,
-    ) -> Result<()> {
+    fn write_sheet(&self, sheet: &Published<'_>, view: &Value, lang: Lang) -> Result<()> {
         let listing = sheet.listing;
         let name = &listing.names[0];
-        let show_at = |path: String| self.write(templates, "sheet.html", path, lang, view.clone());
+        let show_at = |path: String| self.write("sheet.html", path, lang, view.clone());
         let forward = |from: String, to: String| {
             let mut view = view.clone();
             view["target"] = encoded(&to).into();
-            self.write(templates, "forward.html", from, lang, view)
+            self.write("forward.html", from, lang, view)
         };
         for page in self.pages(lang) {
             let page_of = |name: &str| links::of_sheet(name, &page);
@@ -184,7 +182,7 @@ impl Pages<'_> {
     }
 
     fn title(&self, lang: Lang) -> String {
-        let title = self.catalogue.title.as_ref();
+        let title = self.publisher.catalogue.title.as_ref();
         let title = title.filter(|title| !title.get(lang).is_empty());
         title.unwrap_or(&say!(usual_site_title)).of(lang)
     }
@@ -207,17 +205,14 @@ impl Pages<'_> {
     }
 
     fn absolute(&self, path: &str) -> Option<String> {
-        self.settings.base_url.as_ref().map(|base| base.join(path))
+        self.publisher
+            .settings
+            .base_url
+            .as_ref()
+            .map(|base| base.join(path))
     }
 
-    fn write(
-        &self,
-        templates: &Environment<'_>,
-        template: &str,
-        path: String,
-        lang: Lang,
-        mut view: Value,
-    ) -> Result<()> {
+    fn write(&self, template: &str, path: String, lang: Lang, mut view: Value) -> Result<()> {
         view["words"] = words(lang);
         let editor = format!("{EDITOR}/index.html?lang={}", lang.code());
         view["site"] = json!({
@@ -229,15 +224,17 @@ impl Pages<'_> {
             "page": self.page(lang),
             "other_page": self.page(super::other(lang)),
             "zip": ZIP,
-            "editor": self.settings.has_editor.then_some(editor),
+            "editor": self.publisher.settings.has_editor.then_some(editor),
         });
-        let html = templates
+        let html = self
+            .templates
             .get_template(template)
             .and_then(|template| template.render(Serde(view)))
             .map_err(|cause| super::failed(&path, &std::io::Error::other(cause)))?;
         // A slash needs no escape in a quoted attribute, and simple link checkers cannot follow one
         // that has it.
-        self.store
+        self.publisher
+            .store
             .put(&path, (html.replace("&#x2f;", "/") + "\n").as_bytes())
     }
 
@@ -248,7 +245,8 @@ impl Pages<'_> {
         let long = links::long(name);
         let short = links::short(&sheet.listing.shorts[0]);
         let typed = |path: &str| {
-            self.settings
+            self.publisher
+                .settings
                 .base_url
                 .as_ref()
                 .map_or(path.to_owned(), |base| base.typed(path))

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Loader, public};
 use crate::{
     Document, Sheet,
     config::keys::{PageKeys, PaperKeys},
     diagnostic::{Rank, Result},
+    env::Env,
     geom::Point,
     page::{Flip, Item, Page, Sharing},
     registry,
@@ -75,8 +75,8 @@ pub struct Preview {
 
 impl Preview {
     /// A board in tiles is shown whole, and a booklet folded.
-    pub fn of(sheet: &Sheet, document: &Document, load: Loader<'_>) -> Self {
-        let whole = is_tiled(document).then(|| untiled(sheet, load)).flatten();
+    pub fn of(sheet: &Sheet, document: &Document, env: Env<'_>) -> Self {
+        let whole = is_tiled(document).then(|| untiled(sheet, env)).flatten();
         let mut page = whole.as_ref().unwrap_or(document).pages[0].clone();
         if document.spec.setup.is_booklet && whole.is_none() {
             // The first page is the right half of the outermost sheet.
@@ -96,9 +96,9 @@ impl Preview {
     }
 }
 
-fn untiled(sheet: &Sheet, load: Loader<'_>) -> Option<Document> {
+fn untiled(sheet: &Sheet, env: Env<'_>) -> Option<Document> {
     let sheet = sheet.clone().set(PageKeys::tile, false).ok()?;
     let sheet = sheet.set(PageKeys::booklet, false).ok()?;
     let sheet = sheet.set(PaperKeys::paper, "fit").ok()?;
-    sheet.layout_in(public(load)).ok()
+    sheet.layout_in(env).ok()
 }

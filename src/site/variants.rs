@@ -1,6 +1,6 @@
 //! The languages and papers in which a listed sheet is published.
 
-use super::{Catalogue, SiteOptions, home};
+use super::{Publisher, home};
 use crate::{
     catalogue::Listing,
     config::{
@@ -28,17 +28,8 @@ struct Offer<T> {
 }
 
 /// Each language on each paper. `spec` is the sheet as its author wrote it.
-pub fn all(
-    catalogue: &Catalogue,
-    listing: &Listing,
-    spec: &Spec,
-    settings: &SiteOptions,
-) -> Result<Vec<Variant>> {
-    let languages = languages(
-        listing,
-        spec,
-        own_language(catalogue, listing, spec, settings),
-    );
+pub fn all(publisher: Publisher<'_>, listing: &Listing, spec: &Spec) -> Result<Vec<Variant>> {
+    let languages = languages(listing, spec, own_language(publisher, listing, spec));
     let papers = papers(listing, spec)?;
     let mut variants = Vec::new();
     for &lang in languages.required.iter().chain(&languages.extra) {
@@ -57,12 +48,8 @@ pub fn all(
 
 /// The language of a sheet whose listing has no `languages`. A sheet that is published already keeps
 /// the language that its links lead to.
-fn own_language(
-    catalogue: &Catalogue,
-    listing: &Listing,
-    spec: &Spec,
-    settings: &SiteOptions,
-) -> Lang {
+fn own_language(publisher: Publisher<'_>, listing: &Listing, spec: &Spec) -> Lang {
+    let (catalogue, settings) = (publisher.catalogue, publisher.settings);
     let given = spec.table.entry(WordingKeys::lang);
     if given.is_some_and(|entry| entry.rank > Rank::Template) {
         return spec.lang;
