@@ -2,7 +2,7 @@
 
 use super::{
     Publisher, customise,
-    printing::{Preview, Printing},
+    printing::{self, Printing},
     qr,
     variants::{self, paper_name},
 };
@@ -14,12 +14,16 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Size,
     i18n::{Lang, Phrase, say},
+    page::Page,
     pipeline::bundle::Bundle,
     registry::read_spec,
+    render,
 };
 
 /// A sheet with more pages is offered as PDF only.
 const MAX_PICTURES: usize = 12;
+/// The longer side of a preview, in pixels.
+const PREVIEW: u32 = 1400;
 
 /// A sheet in one language on one paper. Its files are paths from the site's root.
 pub struct Edition {
@@ -245,7 +249,7 @@ impl<'a> Published<'a> {
             .map(|kit| self.keep(&format!("{id}-kit.pdf"), kit))
             .transpose()?;
         let Pictures { svg, png } = self.add_pictures(document, &id)?;
-        let shown = Preview::of(sheet, document, self.publisher.env());
+        let shown = printing::preview(sheet, document, self.publisher.env());
         let preview = self.add_preview(&shown, lang)?;
         let after_short = self.after_short(lang, &paper);
         let mut qr = Vec::new();
@@ -276,7 +280,7 @@ impl<'a> Published<'a> {
                 .first()
                 .filter(|_| !spec.table.has_parts())
                 .map(|it| it.across_flats),
-            page_size: shown.page.size,
+            page_size: shown.size,
             printing: Printing::of(document)?,
             link,
             pdf: self.keep(&format!("{id}.pdf"), &pdf)?,
@@ -389,12 +393,11 @@ impl<'a> Published<'a> {
     }
 
     /// Stores the preview for `lang`, unless an earlier edition has, and gives its path.
-    fn add_preview(&self, preview: &Preview, lang: Lang) -> Result<String> {
+    fn add_preview(&self, page: &Page, lang: Lang) -> Result<String> {
         let file = format!("preview-{}.png", lang.code());
         let path = links::of_sheet(&self.listing.names[0], &file);
         if self.editions.iter().all(|edition| edition.preview != path) {
-            let png = preview
-                .png()
+            let png = render::png::preview(page, PREVIEW)
                 .map_err(|cause| super::failed(&path, &cause))?;
             self.publisher.store.put(&path, &png)?;
         }

@@ -12,8 +12,6 @@ use crate::{
     registry,
 };
 
-/// The longer side of a preview, in pixels.
-const PREVIEW: u32 = 1400;
 const COLOR_KEY_ENDINGS: [&str; 5] = ["fill", "color", "background", "sides", "picture"];
 
 /// Facts for the printing advice, read from the finished pages.
@@ -68,32 +66,18 @@ fn has_only_its_games_tints(document: &Document) -> bool {
     registry::chosen(&table.peek()).is_some() && !gives_color
 }
 
-/// The first page as a reader would hold it.
-pub struct Preview {
-    pub page: Page,
-}
-
-impl Preview {
-    /// A board in tiles is shown whole, and a booklet folded.
-    pub fn of(sheet: &Sheet, document: &Document, env: Env<'_>) -> Self {
-        let whole = is_tiled(document).then(|| untiled(sheet, env)).flatten();
-        let mut page = whole.as_ref().unwrap_or(document).pages[0].clone();
-        if document.spec.setup.is_booklet && whole.is_none() {
-            // The first page is the right half of the outermost sheet.
-            page.size.w /= 2.0;
-            for placed in &mut page.drawings {
-                placed.at = placed.at - Point::new(page.size.w, 0.0);
-            }
+/// The first page as a reader would hold it: a board in tiles is shown whole, and a booklet folded.
+pub fn preview(sheet: &Sheet, document: &Document, env: Env<'_>) -> Page {
+    let whole = is_tiled(document).then(|| untiled(sheet, env)).flatten();
+    let mut page = whole.as_ref().unwrap_or(document).pages[0].clone();
+    if document.spec.setup.is_booklet && whole.is_none() {
+        // The first page is the right half of the outermost sheet.
+        page.size.w /= 2.0;
+        for placed in &mut page.drawings {
+            placed.at = placed.at - Point::new(page.size.w, 0.0);
         }
-        Self { page }
     }
-
-    pub fn png(&self) -> std::io::Result<Vec<u8>> {
-        let dpi = f64::from(PREVIEW) * 25.4 / self.page.size.w.max(self.page.size.h);
-        let mut bytes = Vec::new();
-        crate::render::png::write(&self.page, dpi, false, &mut bytes)?;
-        Ok(bytes)
-    }
+    page
 }
 
 fn untiled(sheet: &Sheet, env: Env<'_>) -> Option<Document> {

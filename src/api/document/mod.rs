@@ -215,11 +215,7 @@ impl Document {
     /// One page as a PNG whose longer side has `pixels`.
     #[cfg(test)]
     pub(crate) fn preview(&self, page: usize, pixels: u32) -> Vec<u8> {
-        let page = &self.pages[page];
-        let dpi = f64::from(pixels) * 25.4 / page.size.w.max(page.size.h);
-        let mut bytes = Vec::new();
-        render::png::write(page, dpi, false, &mut bytes).expect("memory takes all bytes");
-        bytes
+        render::png::preview(&self.pages[page], pixels).expect("memory takes all bytes")
     }
 
     /// Refuses a PNG past the limit on pixels.

@@ -75,6 +75,14 @@ pub fn write(page: &Page, dpi: f64, is_transparent: bool, out: &mut dyn Write) -
     Ok(writer.finish()?)
 }
 
+/// The PNG of `page` whose longer side has `pixels`.
+pub fn preview(page: &Page, pixels: u32) -> io::Result<Vec<u8>> {
+    let dpi = f64::from(pixels) * 25.4 / page.size.w.max(page.size.h);
+    let mut bytes = Vec::new();
+    write(page, dpi, false, &mut bytes)?;
+    Ok(bytes)
+}
+
 /// Rasterises the `area` of `groups`, which are in painting order, over an opaque `ground`.
 pub fn picture(groups: &[Group], area: Rect, dpi: f64, ground: Color) -> Option<Picture> {
     let (width, height) = pixels(area.size(), dpi);
