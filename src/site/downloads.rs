@@ -33,9 +33,7 @@ pub struct Edition {
     pub after_short: String,
     /// The PDF that the edition's short link leads to.
     pub linked: String,
-    /// The edition has a QR code of its short link printed on it.
-    pub has_own_qr: bool,
-    /// The paths of that QR code as SVG and PNG. Only the first edition in each language has them.
+    /// The paths of that link's QR code as SVG and PNG. Only the first edition in each language has them.
     pub qr: Vec<String>,
     pub lang: Lang,
     pub paper: String,
@@ -68,6 +66,8 @@ pub struct Published<'a> {
     pub listing: &'a Listing,
     /// Never empty. The first is what the sheet's links lead to.
     pub editions: Vec<Edition>,
+    /// Each edition has a QR code of its short link printed on it.
+    pub has_own_qr: bool,
     /// The files that a reader may want to keep.
     pub downloads: Vec<String>,
     publisher: Publisher<'a>,
@@ -83,6 +83,7 @@ impl<'a> Published<'a> {
         let mut published = Self {
             listing,
             editions: Vec::new(),
+            has_own_qr: false,
             downloads: Vec::new(),
             publisher,
             bundle: Bundle::default(),
@@ -104,13 +105,12 @@ impl<'a> Published<'a> {
 
     fn fill(&mut self) -> Result<()> {
         let sheet = self.answered(self.sheet()?)?;
-        let has_own_qr = self.wants_qr()?;
+        self.has_own_qr = self.wants_qr()?;
         for path in sheet.named_files() {
             (self.publisher.settings.protect)(&path);
         }
-        let spec = read_spec(sheet.table()?).map_err(|error| {
-            error.located(&sheet.table().map(|table| table.given()).unwrap_or_default())
-        })?;
+        let table = sheet.table()?;
+        let spec = read_spec(table.clone()).map_err(|error| error.located(&table.given()))?;
         for variant in variants::all(self.publisher, self.listing, &spec)? {
             let code = variant.lang.code();
             let paper = if spec.setup.paper.is_fit && variant.paper == spec.setup.paper.size {
@@ -125,12 +125,13 @@ impl<'a> Published<'a> {
             if variant.paper != spec.setup.paper.size {
                 sheet = sheet.set(PaperKeys::paper, paper.to_lowercase())?;
             }
-            if has_own_qr && let Some(url) = self.short_url(&self.after_short(variant.lang, &paper))
+            if self.has_own_qr
+                && let Some(url) = self.short_url(&self.after_short(variant.lang, &paper))
             {
                 sheet = sheet.set(WordingKeys::qr, url)?;
             }
             match sheet.layout_in(self.publisher.env()) {
-                Ok(document) => self.add(&sheet, &document, has_own_qr)?,
+                Ok(document) => self.add(&sheet, &document)?,
                 Err(error) if variant.is_required => return Err(error),
                 Err(error) => self.left_out(say!(edition, code, paper), &error),
             }
@@ -215,7 +216,7 @@ impl<'a> Published<'a> {
     }
 
     /// Stores the files of one edition, unless another variant has given the same.
-    fn add(&mut self, sheet: &Sheet, document: &Document, has_own_qr: bool) -> Result<()> {
+    fn add(&mut self, sheet: &Sheet, document: &Document) -> Result<()> {
         let name = &self.listing.names[0];
         let spec = &document.spec;
         let lang = spec.lang;
@@ -264,7 +265,6 @@ impl<'a> Published<'a> {
         }
         let edition = Edition {
             after_short,
-            has_own_qr,
             qr,
             linked,
             lang,

@@ -40,7 +40,7 @@ pub fn addresses(sheet: &Published<'_>) -> Addresses {
         let is_shown = sheet.edition(edition.lang).id == edition.id;
         for short in &listing.shorts {
             let path = links::short(short) + &edition.after_short;
-            add(path, Some(&edition.id), is_shown || edition.has_own_qr);
+            add(path, Some(&edition.id), is_shown || sheet.has_own_qr);
             if is_shown {
                 add(
                     sheet.to_kit(short, edition.lang),
@@ -50,22 +50,19 @@ pub fn addresses(sheet: &Published<'_>) -> Addresses {
             }
         }
         for name in &listing.names {
+            let is_present = *name == listing.names[0];
             if is_shown && index > 0 {
                 let linked = links::download(name, &format!("{}.pdf", edition.lang.code()));
-                add(linked, Some(&edition.id), *name == listing.names[0]);
+                add(linked, Some(&edition.id), is_present);
             }
             let pdf = links::download(name, &format!("{}.pdf", edition.id));
-            add(
-                pdf,
-                None,
-                is_shown && index > 0 && *name == listing.names[0],
-            );
+            add(pdf, None, is_shown && index > 0 && is_present);
             for file in &edition.qr {
                 let present = links::download(&listing.names[0], "");
                 add(
                     links::download(name, &file[present.len()..]),
                     None,
-                    *name == listing.names[0],
+                    is_present,
                 );
             }
         }
