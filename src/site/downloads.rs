@@ -281,7 +281,7 @@ impl<'a> Published<'a> {
                 .filter(|_| !spec.table.has_parts())
                 .map(|it| it.across_flats),
             page_size: shown.size,
-            printing: Printing::of(document)?,
+            printing: Printing::of(document),
             link,
             pdf: self.keep(&format!("{id}.pdf"), &pdf)?,
             id,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     Document, Sheet,
     config::keys::{PageKeys, PaperKeys},
-    diagnostic::{Rank, Result},
+    diagnostic::Rank,
     env::Env,
     geom::Point,
     page::{Flip, Item, Page, Sharing},
@@ -26,13 +26,13 @@ pub struct Printing {
 }
 
 impl Printing {
-    pub fn of(document: &Document) -> Result<Self> {
+    pub fn of(document: &Document) -> Self {
         let pages = &document.pages;
         let is_booklet = document.spec.setup.is_booklet;
         let has_colors = !pages.iter().flat_map(Page::items).all(Item::is_grey);
         let front = pages.iter().find(|page| page.sharing == Sharing::Next);
-        Ok(Self {
-            has_ruler: has_group(document, "ruler"),
+        Self {
+            has_ruler: document.count_groups("ruler") > 0,
             needs_color: has_colors && !has_only_its_games_tints(document),
             is_booklet,
             is_tiled: is_tiled(document),
@@ -42,19 +42,12 @@ impl Printing {
                     Flip::LongEdge => "long_edge",
                     Flip::ShortEdge => "short_edge",
                 }),
-        })
+        }
     }
 }
 
-fn has_group(document: &Document, name: &str) -> bool {
-    let drawings = document.pages.iter().flat_map(|page| &page.drawings);
-    drawings
-        .flat_map(|placed| &placed.drawing.groups)
-        .any(|group| group.name == name)
-}
-
 fn is_tiled(document: &Document) -> bool {
-    has_group(document, "tile-caption")
+    document.count_groups("tile-caption") > 0
 }
 
 /// Whether all colours are a built-in game's, which also work in grey. The user's own may not.

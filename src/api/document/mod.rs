@@ -55,15 +55,18 @@ pub struct Document {
 }
 
 impl Document {
+    /// How many groups of this name the pages have.
+    #[cfg(feature = "cli")]
+    pub(crate) fn count_groups(&self, name: &str) -> usize {
+        let drawings = self.pages.iter().flat_map(|page| &page.drawings);
+        let groups = drawings.flat_map(|placed| &placed.drawing.groups);
+        groups.filter(|group| group.name == name).count()
+    }
+
     /// How many booklets the pages are folded into.
     #[cfg(feature = "cli")]
     pub(crate) fn booklet_count(&self) -> usize {
-        let groups = self
-            .pages
-            .iter()
-            .flat_map(|page| &page.drawings)
-            .flat_map(|part| &part.drawing.groups);
-        let noted = groups.filter(|group| group.name == "how-to-fold").count();
+        let noted = self.count_groups("how-to-fold");
         noted.max(usize::from(self.spec.setup.is_booklet))
     }
 
