@@ -206,39 +206,10 @@ fn once(arguments: &ArgMatches, console: Console, opening: &dyn Fn(&Path)) -> Ou
     target::write(&Job::outputs(&jobs), console)
 }
 
-/// A file as it was when it was read.
-struct Watched {
-    path: PathBuf,
-    stamp: Option<Stamp>,
-}
-
-#[derive(PartialEq)]
-struct Stamp {
-    modified: SystemTime,
-    size: u64,
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        let metadata = path.metadata().ok()?;
-        Some(Self {
-            modified: metadata.modified().ok()?,
-            size: metadata.len(),
-        })
-    }
-}
-
-impl Watched {
-    fn new(path: &Path) -> Self {
-        Self {
-            path: path.to_owned(),
-            stamp: Stamp::of(path),
-        }
-    }
-
-    fn has_changed(&self) -> bool {
-        Stamp::of(&self.path) != self.stamp
-    }
+/// When a file was last saved, and its size.
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 /// Makes the sheets again whenever one of their files, pictures or fonts changes.
@@ -261,14 +232,16 @@ fn watch(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     }
     loop {
         inputs::forget();
-        let watched: Vec<Watched> = files.iter().copied().map(Watched::new).collect();
-        let watched = RefCell::new(watched);
-        let opening = |path: &Path| watched.borrow_mut().push(Watched::new(path));
+        // Each file, with its stamp from before it was read.
+        let watched = RefCell::new(Vec::new());
+        let opening = |path: &Path| watched.borrow_mut().push((path.to_owned(), stamp(path)));
+        files.iter().for_each(|file| opening(file));
         if let Err(failure) = once(arguments, console, &opening) {
             failure.report();
         }
         console.note(say!(watching, name = files[0].display().to_string()));
-        while !watched.borrow().iter().any(Watched::has_changed) {
+        let watched = watched.into_inner();
+        while watched.iter().all(|(path, old)| stamp(path) == *old) {
             std::thread::sleep(WATCH_INTERVAL);
         }
         std::thread::sleep(SAVING_TIME);
