@@ -1,6 +1,7 @@
 //! `hexsheet publish`: a catalogue as a site in a folder.
 
 use std::{
+    collections::BTreeMap,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -57,8 +58,8 @@ pub fn run(arguments: &ArgMatches, console: Console) -> Outcome<()> {
     site.notes
         .iter()
         .for_each(|note| console.note(note.clone()));
-    for file in editor.unwrap_or_default() {
-        folder.staging.put(&file.path, &file.bytes)?;
+    for (path, bytes) in editor.unwrap_or_default() {
+        folder.staging.put(&path, &bytes)?;
     }
     let permissions = Permissions {
         drop_links: arguments.get_flag("drop-links"),
@@ -90,31 +91,21 @@ fn address(arguments: &ArgMatches, flag: &str) -> Outcome<Option<BaseUrl>> {
     }
 }
 
-struct EditorFile {
-    /// Relative to the site's root.
-    path: String,
-    bytes: Vec<u8>,
-}
-
 /// The files that `web/build` wrote into `folder`, and `editor.js`, which goes beside their folder.
-fn editor(folder: &Path) -> Outcome<Vec<EditorFile>> {
-    let read = || -> io::Result<Vec<EditorFile>> {
+/// Each is under its path from the site's root.
+fn editor(folder: &Path) -> Outcome<BTreeMap<String, Vec<u8>>> {
+    let read = || -> io::Result<BTreeMap<String, Vec<u8>>> {
         fs::metadata(folder.join("index.html"))?;
-        let mut files = Vec::new();
+        let mut files = BTreeMap::new();
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
             if entry.path().is_file() && !name.starts_with('.') {
-                files.push(EditorFile {
-                    path: format!("{}/{name}", site::EDITOR),
-                    bytes: fs::read(entry.path())?,
-                });
+                files.insert(format!("{}/{name}", site::EDITOR), fs::read(entry.path())?);
             }
         }
-        files.push(EditorFile {
-            path: format!("{}.js", site::EDITOR),
-            bytes: include_bytes!("../../assets/site/editor.js").to_vec(),
-        });
+        let script = include_bytes!("../../assets/site/editor.js");
+        files.insert(format!("{}.js", site::EDITOR), script.to_vec());
         Ok(files)
     };
     read().map_err(|cause| {
