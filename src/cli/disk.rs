@@ -112,10 +112,7 @@ impl Staged {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Self> {
         let target = follow_links(&inputs::resolved(path))?;
-        let folder = target
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let folder = folder_of(&target);
         let old = fs::metadata(&target).ok();
         match &old {
             Some(old) if old.is_dir() => {
@@ -162,6 +159,12 @@ impl Staged {
             .map_err(|failure| cannot_write(&self.path, &failure.error))?;
         Ok(self.path)
     }
+}
+
+/// The folder that holds `file`, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    let parent = file.parent().filter(|it| !it.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
 }
 
 pub fn make_folder(folder: &Path) -> io::Result<()> {

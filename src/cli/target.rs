@@ -173,11 +173,7 @@ impl Target {
                         .is_some_and(|number| number.parse::<u16>().is_ok())
             })
         };
-        let folder = self
-            .path
-            .parent()
-            .filter(|it| !it.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let folder = disk::folder_of(&self.path);
         let names = folder
             .read_dir()
             .into_iter()
@@ -251,19 +247,14 @@ pub fn write(jobs: &[(&Document, Target)], console: Console) -> Outcome<()> {
             disk::write_stream(path, *format != Format::Svg, write)
         });
     }
-    let staged = console.progress(drawing, |tell| {
-        let stage = |(index, (document, format, page, path)): (
-            usize,
-            &(&Document, Format, usize, PathBuf),
-        )| {
-            Staged::written_by(path, |out| document.write_checked(*format, *page, out))
-                .inspect(|_| tell(index + 1, files.len()))
-        };
-        files
-            .iter()
-            .enumerate()
-            .map(stage)
-            .collect::<Outcome<Vec<Staged>>>()
+    let staged = console.progress(drawing, |tell| -> Outcome<Vec<Staged>> {
+        let mut staged = Vec::new();
+        for (document, format, page, path) in &files {
+            let file = Staged::written_by(path, |out| document.write_checked(*format, *page, out));
+            staged.push(file?);
+            tell(staged.len(), files.len());
+        }
+        Ok(staged)
     })?;
     commit(staged, console)?;
     let written: Vec<&PathBuf> = files.iter().map(|(.., path)| path).collect();
