@@ -175,20 +175,15 @@ fn book(command: Command) -> Command {
 }
 
 fn publish(command: Command) -> Command {
-    let base = Arg::new("base-url").long("base-url").value_name("URL");
+    let url = |name: &'static str| Arg::new(name).long(name).value_name("URL");
     command
         .arg(path("catalog", "CATALOG", text!(catalog_help)))
         .arg(output("DIR", text!(site_output_help)).required(true))
-        .arg(base.help(text!(base_url_help).get(lang())))
+        .arg(url("base-url").help(text!(base_url_help).get(lang())))
         .arg(switch("qr-on-sheet", text!(qr_help)))
         .arg(path("editor", "DIR", text!(editor_help)).long("editor"))
         .args(vocabulary().key(FileKeys::headings).map(flag))
-        .arg(
-            Arg::new("moved-from")
-                .long("moved-from")
-                .value_name("URL")
-                .help(text!(moved_from_help).get(lang())),
-        )
+        .arg(url("moved-from").help(text!(moved_from_help).get(lang())))
         .arg(switch("drop-links", text!(drop_links_help)))
         .arg(switch("replace-changed", text!(replace_changed_help)))
         .after_help(examples(PUBLISH_EXAMPLES))

@@ -89,7 +89,7 @@ impl Console {
     }
 
     pub fn wrote(self, path: &Path) {
-        self.note(say!(wrote, name = path.display().to_string()));
+        self.note(say!(wrote, name = path.display()));
     }
 
     pub fn warn<'a>(self, warnings: impl IntoIterator<Item = &'a Diagnostic>) {

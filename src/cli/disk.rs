@@ -172,13 +172,13 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
         let Some(file) = folder.ancestors().find(|part| part.is_file()) else {
             return cause;
         };
-        io::Error::other(say!(is_a_file, name = file.display().to_string()).of(lang()))
+        io::Error::other(say!(is_a_file, name = file.display()).of(lang()))
     })
 }
 
 /// Writes a file only if nothing has its name.
 pub fn create_new(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    let exists = || Failure::input(say!(exists_already, name = path.display().to_string()));
+    let exists = || Failure::input(say!(exists_already, name = path.display()));
     if path.symlink_metadata().is_ok() {
         return Err(exists());
     }

@@ -129,7 +129,7 @@ pub fn read_input(path: &Path) -> Outcome<Vec<u8>> {
     read(path, limits::FILE_BYTES).map_err(|cause| {
         Failure::input(say!(
             cannot_read,
-            name = path.display().to_string(),
+            name = path.display(),
             cause = os_error(&cause)
         ))
     })

@@ -239,7 +239,7 @@ fn watch(arguments: &ArgMatches, console: Console) -> Outcome<()> {
         if let Err(failure) = once(arguments, console, &opening) {
             failure.report();
         }
-        console.note(say!(watching, name = files[0].display().to_string()));
+        console.note(say!(watching, name = files[0].display()));
         let watched = watched.into_inner();
         while watched.iter().all(|(path, old)| stamp(path) == *old) {
             std::thread::sleep(WATCH_INTERVAL);

@@ -111,7 +111,7 @@ fn editor(folder: &Path) -> Outcome<BTreeMap<String, Vec<u8>>> {
     read().map_err(|cause| {
         Failure::input(say!(
             no_editor,
-            name = folder.display().to_string(),
+            name = folder.display(),
             cause = os_error(&cause)
         ))
     })

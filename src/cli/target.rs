@@ -121,11 +121,7 @@ impl Target {
                 return Err(Failure::input(say!(no_extension, name, way_out)));
             }
             _ => {
-                return Err(Failure::input(say!(
-                    unknown_extension,
-                    way_out,
-                    extension = extension.to_string()
-                )));
+                return Err(Failure::input(say!(unknown_extension, way_out, extension)));
             }
         };
         Ok(Self { path, format })
@@ -203,10 +199,7 @@ pub fn plan<'a>(
             inputs::guard(&path)?;
             // Some disks ignore case.
             if !seen.insert(path.to_string_lossy().to_lowercase()) {
-                return Err(Failure::input(say!(
-                    written_twice,
-                    name = path.display().to_string()
-                )));
+                return Err(Failure::input(say!(written_twice, name = path.display())));
             }
             files.push((*document, target.format, page, path));
         }

@@ -175,12 +175,9 @@ impl<'a> SiteFolder<'a> {
                 .is_some_and(|name| guard::is_kept(site, link, name));
             if address.is_promised || was_promised {
                 links.insert(link.clone(), address.names[0].clone());
-                editions.extend(
-                    address
-                        .edition
-                        .clone()
-                        .map(|edition| (link.clone(), edition)),
-                );
+                if let Some(edition) = &address.edition {
+                    editions.insert(link.clone(), edition.clone());
+                }
             }
         }
         let mut new = Record {

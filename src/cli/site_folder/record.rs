@@ -26,16 +26,13 @@ pub struct Record {
     /// Each link that may have been printed, and the name of its sheet.
     pub links: BTreeMap<String, String>,
     /// The edition that a link leads to, where known: `ru-a4`, or only the language.
-    #[serde(default)]
     pub editions: Option<BTreeMap<String, String>>,
     pub files: BTreeSet<String>,
     /// The SHA-256 of what we wrote, or of both versions while a file is being replaced. A record
     /// may lack them.
     #[serde(default)]
     pub hashes: BTreeMap<String, Vec<String>>,
-    #[serde(default)]
     pub base_url: Option<String>,
-    #[serde(default)]
     pub home: Option<String>,
 }
 

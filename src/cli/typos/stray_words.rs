@@ -67,8 +67,7 @@ fn kind_of(flag: &str) -> Option<Kind> {
         return Some(Kind::File);
     }
     let name = flag.strip_prefix("--")?;
-    let key = vocabulary().keys().find(|key| key.name == name)?;
-    Some(key.kind)
+    vocabulary().key(name).map(|key| key.kind)
 }
 
 fn is_switch(flag: &str) -> bool {
