@@ -133,10 +133,7 @@ impl Sheet {
 
     pub(crate) fn with(mut self, entries: Vec<Entry>) -> Result<Self> {
         // A later format may have keys that this one lacks, so its number is looked at first.
-        entries
-            .iter()
-            .filter(|entry| entry.key == FileKeys::format)
-            .try_for_each(check_format)?;
+        check_format(&entries)?;
         vocabulary().check(&entries, &vocabulary().keys().collect::<Vec<_>>())?;
         let steers_import = entries.iter().any(imported::steers_import);
         self.given.extend(entries);
@@ -226,14 +223,16 @@ fn merged(template: &[Entry], given: &[Entry]) -> Table {
 }
 
 /// Refuses a `format` that is newer than this release can read.
-pub(crate) fn check_format(entry: &Entry) -> Result<()> {
+pub(crate) fn check_format(entries: &[Entry]) -> Result<()> {
     let known = spec::FORMAT;
-    match entry.node.text().and_then(crate::geom::parse_decimal) {
-        Some(format) if format > known as f64 => {
-            Err(Diagnostic::error(say!(later_format, format, known))
+    for entry in entries.iter().filter(|it| it.key == FileKeys::format) {
+        if let Some(format) = entry.node.text().and_then(crate::geom::parse_decimal)
+            && format > known as f64
+        {
+            return Err(Diagnostic::error(say!(later_format, format, known))
                 .at(&entry.node.place)
-                .hint(say!(later_format_hint)))
+                .hint(say!(later_format_hint)));
         }
-        _ => Ok(()),
     }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use crate::i18n::Lang;
+use crate::{i18n::Lang, render::digest};
 
 /// The sheet maker's folder in a site.
 pub const EDITOR: &str = "editor";
@@ -98,11 +98,7 @@ pub fn is_safe(name: &str) -> bool {
 /// printed in books, so the method can never change.
 pub fn derived_short(name: &str) -> String {
     const PLAIN: &[u8; 31] = b"abcdefghjkmnpqrstuvwxyz23456789";
-    const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-    const FNV_PRIME: u64 = 0x100_0000_01b3;
-    let hash = name.bytes().fold(FNV_OFFSET_BASIS, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME)
-    });
+    let hash = digest(name.bytes());
     let base = PLAIN.len() as u64;
     (0..5)
         .map(|place| char::from(PLAIN[(hash / base.pow(place) % base) as usize]))

@@ -100,11 +100,7 @@ impl Catalogue {
 
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let entries = tree::parse(name, &decode(name, bytes)?, Rank::Catalogue)?;
-        for entry in &entries {
-            if entry.key == SiteKeys::format {
-                check_format(entry)?;
-            }
-        }
+        check_format(&entries)?;
         refuse_others(
             &entries,
             SITE.keys().map(|key| key.name).chain([SHEET]).collect(),
@@ -118,17 +114,15 @@ impl Catalogue {
         let site: SiteKeys = table.read()?;
         let shared: SharedKeys = table.read()?;
         let buy = site.buy.phrase();
-        if let Some(buy) = &buy
-            && !Lang::ALL.iter().all(|&lang| is_web_link(buy.get(lang)))
-        {
-            return Err(site.buy.error(say!(bad_buy_link)));
-        }
-        if buy
-            .iter()
-            .any(|buy| Lang::ALL.iter().any(|&lang| links::has_user(buy.get(lang))))
-        {
-            // The line is not quoted, since it may hold a password and a CI log may be public.
-            return Err(Diagnostic::error(say!(link_with_user, name = "`buy`")));
+        if let Some(buy) = &buy {
+            let urls = Lang::ALL.map(|lang| buy.get(lang));
+            if !urls.into_iter().all(is_web_link) {
+                return Err(site.buy.error(say!(bad_buy_link)));
+            }
+            if urls.into_iter().any(links::has_user) {
+                // The line is not quoted, since it may hold a password and a CI log may be public.
+                return Err(Diagnostic::error(say!(link_with_user, name = "`buy`")));
+            }
         }
         let base_url = site.base_url.get().map(|text| {
             if links::has_user(&text) {

@@ -20,8 +20,9 @@ pub struct About {
     pub flip: Option<crate::page::Flip>,
 }
 
-/// The FNV-1a hash of `bytes`, which is the same on every machine.
-fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
+/// The FNV-1a hash of `bytes`, which is the same on every machine. Printed short links come from it, so
+/// it can never change.
+pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
     bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })
