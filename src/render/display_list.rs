@@ -4,9 +4,9 @@ use std::{collections::HashMap, sync::Arc};
 
 use serde::Serialize;
 
-use super::number;
+use super::{number_of, path_data};
 use crate::{
-    geom::{Color, Path, Point, Rect, Segment},
+    geom::{Color, Path, Point, Rect},
     page::{Item, Page, Picture, PrintLayer, Stroke},
     text::FontId,
 };
@@ -65,14 +65,6 @@ pub struct Frame {
 
 fn edges(rect: Rect) -> [f32; 4] {
     [rect.left, rect.top, rect.right, rect.bottom].map(|edge| edge as f32)
-}
-
-/// The index of `item` in `list`, to which it is appended if it is new.
-fn number_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().rposition(|it| *it == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
 }
 
 /// The indices of a shape and of its paint.
@@ -185,26 +177,12 @@ impl Writer {
     }
 
     fn shape(&mut self, path: &Path) -> usize {
-        let mut data = Vec::new();
-        for segment in path.segments() {
-            let (letter, points) = match &segment {
-                Segment::Move(to) => (b'M', &[*to][..]),
-                Segment::Line(to) => (b'L', &[*to][..]),
-                Segment::Cubic(a, b, to) => (b'C', &[*a, *b, *to][..]),
-                Segment::Close => (b'Z', &[][..]),
-            };
-            data.push(letter);
-            for coordinate in points.iter().flat_map(|point| [point.x, point.y]) {
-                number::push(&mut data, coordinate, 3);
-                data.push(b' ');
-            }
-        }
         let bounds = if path.is_empty() {
             [0.0; 4]
         } else {
             edges(path.bounds())
         };
-        let data = String::from_utf8(data).unwrap_or_default();
+        let data = path_data([path], Point::ZERO, 3);
         self.list.shapes.push(Shape(data, bounds));
         self.list.shapes.len() - 1
     }

@@ -11,13 +11,13 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use svg::node::element::{self, Element};
 
 use super::{
-    elements::{self, Put, data},
+    elements::{self, Put},
     start_tag,
 };
 use crate::{
     geom::Point,
     page::{Item, Page, Picture, Stamp},
-    render::digest,
+    render::{digest, number_of, path_data},
     text::{Font, Glyph, Run},
 };
 
@@ -57,13 +57,7 @@ impl<'a> Definitions<'a> {
                 Item::Text(run) => {
                     note(run.text().as_bytes());
                     for glyph in inked(run) {
-                        let font = fonts
-                            .iter()
-                            .take_while(|&&known| known != glyph.font)
-                            .count();
-                        if font == fonts.len() {
-                            fonts.push(glyph.font);
-                        }
+                        let font = number_of(&mut fonts, glyph.font);
                         if !as_text {
                             glyphs.insert((font, glyph.id));
                         }
@@ -99,7 +93,7 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    fn number_of(&self, font: &Font) -> usize {
+    fn font_number(&self, font: &Font) -> usize {
         self.fonts
             .iter()
             .take_while(|&&known| known != font)
@@ -107,7 +101,7 @@ impl<'a> Definitions<'a> {
     }
 
     pub fn glyph(&self, glyph: Glyph<'_>) -> String {
-        self.glyph_id(self.number_of(glyph.font), glyph.id)
+        self.glyph_id(self.font_number(glyph.font), glyph.id)
     }
 
     fn glyph_id(&self, font: usize, glyph: u16) -> String {
@@ -124,7 +118,12 @@ impl<'a> Definitions<'a> {
 
     /// The name under which a font is embedded.
     pub fn family(&self, font: &Font) -> String {
-        format!("'{} {}-{}'", font.family(), self.mark, self.number_of(font))
+        format!(
+            "'{} {}-{}'",
+            font.family(),
+            self.mark,
+            self.font_number(font)
+        )
     }
 
     /// A new clip path, and the value that refers to it.
@@ -139,7 +138,7 @@ impl<'a> Definitions<'a> {
 
     pub fn write(&mut self, put: Put<'_>) -> io::Result<()> {
         for &(font, glyph) in &self.glyphs {
-            let outline = data([&self.fonts[font].outline(glyph)], Point::ZERO, 1);
+            let outline = path_data([&self.fonts[font].outline(glyph)], Point::ZERO, 1);
             put(element::Path::new()
                 .set("id", self.glyph_id(font, glyph))
                 .set("d", outline)

@@ -15,9 +15,9 @@ use super::{
     definitions::{Definitions, data_url, inked, weight},
 };
 use crate::{
-    geom::{Color, Path, Point, Rect, Segment},
+    geom::{Color, Point, Rect},
     page::{Item, Stroke},
-    render::number,
+    render::{number, path_data},
     text::Run,
 };
 
@@ -42,7 +42,7 @@ pub fn write(
     {
         match &items[0] {
             Item::Fill(path, color) => {
-                put(painted(shape(data([path], at, 3)), "fill", *color).to_string())?
+                put(painted(shape(path_data([path], at, 3)), "fill", *color).to_string())?
             }
             Item::Stroke(_, stroke) => put(stroked(items, at, stroke).to_string())?,
             Item::Text(run) => put(text(run, at, definitions).to_string())?,
@@ -51,7 +51,7 @@ pub fn write(
                 image.assign("preserveAspectRatio", "none");
                 image.assign("xlink:href", data_url(picture)?);
                 if let Some(clip) = clip {
-                    let (path, link) = definitions.clip(shape(data([&**clip], at, 3)));
+                    let (path, link) = definitions.clip(shape(path_data([&**clip], at, 3)));
                     put(path.to_string())?;
                     image.assign("clip-path", link);
                 }
@@ -94,9 +94,9 @@ fn stroked(items: &[Item], at: Point, stroke: &Stroke) -> Element {
     });
     let data = match stroke.dash {
         Some(dash) => paths
-            .map(|path| data([&dashes(path, dash)], at, 3))
+            .map(|path| path_data([&dashes(path, dash)], at, 3))
             .collect(),
-        None => data(paths, at, 3),
+        None => path_data(paths, at, 3),
     };
     let path = element::Path::new()
         .set("d", data)
@@ -182,26 +182,4 @@ pub fn placed(name: &str, rect: Rect) -> Element {
         node.assign(name, mm(value));
     }
     node
-}
-
-pub fn data<'a>(paths: impl IntoIterator<Item = &'a Path>, at: Point, decimals: u32) -> String {
-    let mut out = Vec::new();
-    for segment in paths.into_iter().flat_map(Path::segments) {
-        let (letter, points): (u8, &[_]) = match segment {
-            Segment::Move(to) => (b'M', &[to]),
-            Segment::Line(to) => (b'L', &[to]),
-            Segment::Cubic(a, b, to) => (b'C', &[a, b, to]),
-            Segment::Close => (b'Z', &[]),
-        };
-        out.push(letter);
-        for (index, value) in points
-            .iter()
-            .flat_map(|point| [point.x + at.x, point.y + at.y])
-            .enumerate()
-        {
-            out.extend((index > 0).then_some(b' '));
-            number::push(&mut out, value, decimals);
-        }
-    }
-    out.into_iter().map(char::from).collect()
 }
