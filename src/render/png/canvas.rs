@@ -11,10 +11,8 @@ use super::FRINGE;
 use crate::{
     geom::{Color, Path, Point, Rect, Segment, Size},
     page::{Item, Picture, Placed, Stamp, Stroke},
-    text::{Font, Run},
+    text::{FontId, Run},
 };
-
-type Outlines = HashMap<u16, Option<tiny_skia::Path>>;
 
 pub struct Canvas {
     pixmap: Pixmap,
@@ -23,7 +21,7 @@ pub struct Canvas {
     /// The band's first row.
     top: f64,
     clip: Option<(Rect, Mask)>,
-    glyphs: Vec<(Font, Outlines)>,
+    glyphs: HashMap<(FontId, u16), Option<tiny_skia::Path>>,
     /// Reduced pictures, by their address and the width in pixels that they cover.
     pictures: HashMap<(*const Picture, u32), Option<Pixmap>>,
 }
@@ -63,7 +61,7 @@ impl Canvas {
             scale,
             top: 0.0,
             clip: None,
-            glyphs: Vec::new(),
+            glyphs: HashMap::new(),
             pictures: HashMap::new(),
         })
     }
@@ -159,14 +157,9 @@ impl Canvas {
         let mask = self.clip.as_ref().map(|(_, mask)| mask);
         let unit = Size::new(run.scale(), run.scale());
         for glyph in run.glyphs() {
-            let known = self.glyphs.iter().position(|(font, _)| font == glyph.font);
-            let index = known.unwrap_or(self.glyphs.len());
-            if known.is_none() {
-                self.glyphs.push((glyph.font.clone(), Outlines::new()));
-            }
-            let (_, outlines) = &mut self.glyphs[index];
-            let outline = outlines
-                .entry(glyph.id)
+            let outline = self
+                .glyphs
+                .entry((glyph.font.id(), glyph.id))
                 .or_insert_with(|| convert(&glyph.font.outline(glyph.id), |point| point));
             if let Some(outline) = outline {
                 let place = view.transform(run.place_of(glyph), unit);
