@@ -108,14 +108,7 @@ fn on_page(page: &Page, rect: Rect) -> printpdf::Rect {
         rect.size().h,
     ]
     .map(|mm| Pt((mm / PT) as f32));
-    printpdf::Rect {
-        x,
-        y,
-        width,
-        height,
-        mode: None,
-        winding_order: None,
-    }
+    printpdf::Rect::from_xywh(x, y, width, height)
 }
 
 struct Writer {
@@ -136,22 +129,18 @@ impl Writer {
         let mut sink = Operations(vec![Op::BeginLayer {
             layer_id: layer_id.clone(),
         }]);
-        for placed in page
-            .drawings
-            .iter()
-            .filter(|placed| placed.drawing.print_layer(print_layer).next().is_some())
-        {
+        for placed in &page.drawings {
+            let groups = Vec::from_iter(placed.drawing.print_layer(print_layer));
+            if groups.is_empty() {
+                continue;
+            }
             let drawing = Arc::as_ptr(&placed.drawing);
-            let groups = placed.drawing.print_layer(print_layer);
             sink.save();
             sink.shift(
                 Point::new(placed.at.x, page.size.h - placed.at.y) * (1.0 / PT),
                 placed.is_rotated,
             );
-            let items = placed
-                .drawing
-                .print_layer(print_layer)
-                .flat_map(|group| &group.items);
+            let items = groups.iter().flat_map(|group| &group.items);
             let points: usize = items.map(Item::weight).sum();
             if self.uses[&drawing] > 1 || points > DENSE.min(self.points_left) {
                 let form = self

@@ -17,38 +17,27 @@ pub fn object(picture: &Picture) -> XObject {
     let width = picture.dimensions.0 as usize;
     let height = picture.dimensions.1 as usize;
     let about = |channels: usize| {
-        let space = DictItem::Name(
-            if channels == 1 {
-                "DeviceGray"
-            } else {
-                "DeviceRGB"
-            }
-            .into(),
-        );
-        let numbers = [
-            ("Width", width),
-            ("Height", height),
-            ("BitsPerComponent", 8),
-        ];
-        let numbers = numbers.map(|(key, number)| (key.to_owned(), DictItem::Int(number as i64)));
-        dictionary("Image")
-            .into_iter()
-            .chain(numbers)
-            .chain([("ColorSpace".to_owned(), space)])
-            .collect()
+        let space = if channels == 1 {
+            "DeviceGray"
+        } else {
+            "DeviceRGB"
+        };
+        let mut dict = dictionary("Image");
+        dict.insert("Width".into(), DictItem::Int(width as i64));
+        dict.insert("Height".into(), DictItem::Int(height as i64));
+        dict.insert("BitsPerComponent".into(), DictItem::Int(8));
+        dict.insert("ColorSpace".into(), DictItem::Name(space.into()));
+        dict
     };
     let color_channels = if picture.is_grey { 1 } else { 3 };
     if picture.jpeg.is_some() {
-        let mut stream = ExternalStream {
-            dict: about(color_channels),
-            // `finish` fills it in, since printpdf would hold one more copy.
-            content: Vec::new(),
-            compress: false,
-        };
-        stream
-            .dict
-            .insert("Filter".into(), DictItem::Name("DCTDecode".into()));
-        return external(stream);
+        let mut dict = about(color_channels);
+        dict.insert("Filter".into(), DictItem::Name("DCTDecode".into()));
+        // `finish` fills in the content, since printpdf would hold one more copy.
+        return external(ExternalStream {
+            dict,
+            ..ExternalStream::default()
+        });
     }
     let pixels = picture.pixels();
     let is_transparent = !picture.is_opaque();
@@ -80,13 +69,11 @@ pub fn object(picture: &Picture) -> XObject {
         compressor.finish(about(channels.len()))
     };
     let mut stream = packed(0..color_channels);
-    stream.dict.extend(is_transparent.then(|| {
-        (
-            "SMask".into(),
-            DictItem::Stream {
-                stream: packed(3..4),
-            },
-        )
-    }));
+    if is_transparent {
+        let mask = DictItem::Stream {
+            stream: packed(3..4),
+        };
+        stream.dict.insert("SMask".into(), mask);
+    }
     external(stream)
 }

@@ -74,10 +74,8 @@ pub fn write(page: &Page, about: &About, as_text: bool, out: &mut dyn Write) -> 
                 .set("inkscape:label", print_layer.name()),
         ))?;
         for (part, group) in page.print_layer(print_layer) {
-            let count = counts
-                .entry(&group.name)
-                .and_modify(|count| *count += 1)
-                .or_insert(1);
+            let count = counts.entry(&group.name).or_default();
+            *count += 1;
             let id = if *count == 1 {
                 group.name.clone()
             } else {
