@@ -39,7 +39,7 @@ impl From<image::ImageError> for PictureError {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Picture {
     /// `None` for a photograph in a text. A book may have hundreds, so those are kept only as JPEG.
     pixels: Option<RgbaImage>,
@@ -94,11 +94,8 @@ impl Picture {
         Self {
             dimensions: pixels.dimensions(),
             pixels: Some(pixels),
-            decoder: None,
             is_grey,
-            jpeg: None,
-            has_own_profile: false,
-            shapes: None,
+            ..Self::default()
         }
     }
 
@@ -118,13 +115,10 @@ impl Picture {
         let scale = (MIN_SIDE / size.w.max(size.h)).max(1.0);
         let pixels = |length: f64| (length * scale).round().max(1.0) as u32;
         Self {
-            pixels: None,
-            decoder: None,
             dimensions: (pixels(size.w), pixels(size.h)),
             is_grey: shapes.iter().all(|(_, color)| color.is_grey()),
-            jpeg: None,
-            has_own_profile: false,
             shapes: Some(shapes),
+            ..Self::default()
         }
     }
 
@@ -159,12 +153,7 @@ impl Picture {
     }
 
     pub fn decode(bytes: &[u8], decoding: Decoding) -> Result<Self, PictureError> {
-        let Decoding {
-            max_pixels,
-            strength,
-            is_grey: grey,
-            page,
-        } = decoding;
+        let max_pixels = decoding.max_pixels;
         let format = image::guess_format(bytes)?;
         let (mut pixels, has_own_profile) = match format {
             ImageFormat::Jpeg if !has_its_end(bytes) => return Err(PictureError::CutShort),
@@ -177,7 +166,7 @@ impl Picture {
         };
         let size = Size::new(pixels.width().into(), pixels.height().into());
         let mut quality = JPEG_QUALITY;
-        if let Some(page) = page.filter(|&page| !size.fits(page)) {
+        if let Some(page) = decoding.page.filter(|&page| !size.fits(page)) {
             quality = REDUCED_JPEG_QUALITY;
             let Size { w, h } = size.scaled_into(page);
             pixels = image::imageops::thumbnail(&pixels, w.ceil() as u32, h.ceil() as u32);
@@ -185,11 +174,11 @@ impl Picture {
         let mut is_grey = true;
         for pixel in pixels.pixels_mut() {
             let mut color = Color(pixel.0);
-            if grey {
+            if decoding.is_grey {
                 color = Color::grey(color.luma());
             }
-            if strength < 1.0 {
-                color = color.faded(strength);
+            if decoding.strength < 1.0 {
+                color = color.faded(decoding.strength);
             }
             is_grey &= color.is_grey();
             pixel.0[..3].copy_from_slice(&color.rgb());
@@ -200,7 +189,7 @@ impl Picture {
         };
         Ok(Self {
             dimensions: pixels.dimensions(),
-            pixels: (page.is_none() || jpeg.is_none()).then_some(pixels),
+            pixels: (decoding.page.is_none() || jpeg.is_none()).then_some(pixels),
             decoder: Some(Decoder(|jpeg| {
                 let decoder = JpegDecoder::new(Cursor::new(jpeg)).ok()?;
                 Some(upright(decoder, u64::MAX).ok()?.0)

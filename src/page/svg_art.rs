@@ -55,10 +55,7 @@ fn read(bytes: &[u8], decoding: Decoding) -> Drawn<Picture> {
     };
     let tree = Tree::from_xmltree(&xml, &usvg::Options::default(), &Resolvers { image_href })
         .map_err(|it| unreadable(&it))?;
-    let mut art = Art {
-        shapes: Vec::new(),
-        points: 0,
-    };
+    let mut art = Art::default();
     art.add(tree.root(), 1.0)?;
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let canvas = Rect::new(Point::ZERO, size);
@@ -69,6 +66,7 @@ fn read(bytes: &[u8], decoding: Decoding) -> Drawn<Picture> {
     Ok(Picture::of_shapes(art.shapes, whole, decoding))
 }
 
+#[derive(Default)]
 struct Art {
     shapes: Vec<(Path, Color)>,
     points: usize,
@@ -171,11 +169,7 @@ fn is_whole(group: &Group) -> bool {
         return false;
     };
     let place = clip.transform().pre_concat(shape.abs_transform());
-    let Ok(area) = (Art {
-        shapes: Vec::new(),
-        points: 0,
-    })
-    .path(shape.data(), place) else {
+    let Ok(area) = Art::default().path(shape.data(), place) else {
         return false;
     };
     let corners = [(ink.left(), ink.top()), (ink.right(), ink.bottom())];
