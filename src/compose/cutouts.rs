@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     config::{
         keys::{FileKeys, LookKeys, PageKeys, ShapeKeys, ShopKeys, Table, TileKeys},
-        spec::{
-            Spec, {self},
-        },
+        spec::{self, Spec},
     },
     content::{
         Backs, Body, CutLines, Cutout, Cutouts, Cutting, Face, Figure, LineStyle, Look, Mark,

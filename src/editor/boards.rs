@@ -12,9 +12,7 @@ use crate::{
     },
     content::{Counts, Grid, Outline, check_cells},
     diagnostic::Result,
-    hex::{
-        Addressing, Board, Cell, Edge, {self},
-    },
+    hex::{self, Addressing, Board, Cell, Edge},
     registry::read_spec,
 };
 

@@ -8,9 +8,7 @@ use crate::{
     config::{
         decode::without_paste_marks,
         keys::Kind,
-        tree::{
-            canonical, literal, {self},
-        },
+        tree::{self, canonical, literal},
     },
     diagnostic::Rank,
     i18n::say,

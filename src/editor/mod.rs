@@ -31,9 +31,7 @@ use crate::{
     api::archive,
     env::{Env, Readers},
     i18n::say,
-    import::maps::{
-        Contents, Options, {self},
-    },
+    import::maps::{self, Contents, Options},
     render::display_list::DisplayList,
     text::{Font, Weight},
 };

@@ -12,9 +12,7 @@ use crate::{
     i18n::{capitalised, catalog},
     import::{
         class_list,
-        maps::{
-            Options, {self},
-        },
+        maps::{self, Options},
         spreadsheet::{Columns, Row, Spreadsheet, TableKind},
         tile_table,
     },

@@ -1,9 +1,7 @@
 //! The built-in sheets.
 
 use crate::{
-    config::tree::{
-        Entry, {self},
-    },
+    config::tree::{self, Entry},
     diagnostic::{Rank, Result},
     i18n::{Lang, Text},
 };

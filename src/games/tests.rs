@@ -7,9 +7,7 @@ use super::{
     checkers::engine::{
         DARK, LIGHT, LIGHT_KING, Move, Piece, Position, Rules, TooManyMoves, crowns, home,
     },
-    sea_battle::fleet::{
-        NoPlacement, Ship, {self},
-    },
+    sea_battle::fleet::{self, NoPlacement, Ship},
 };
 use crate::hex::{Board, Cell, Orientation, Outline, Shape};
 

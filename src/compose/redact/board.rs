@@ -12,7 +12,7 @@ use crate::{
     },
     content::{Figure, Layer, Look, Outline, Stop, Trace, stretches},
     diagnostic::Result,
-    games::{self},
+    games,
     hex::Cell,
     registry::{MOVES_KEY, SHIP_TABLE, vocabulary},
 };

@@ -12,9 +12,7 @@ use crate::{
     content::{Figure, Layer, Mark, Outline, Trace},
     diagnostic::{Result, Sink},
     env::Env,
-    games::{
-        Work, {self},
-    },
+    games::{self, Work},
     hex::Cell,
     registry::{MOVES_KEY, SHIP_TABLE},
 };

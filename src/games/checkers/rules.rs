@@ -2,9 +2,7 @@
 
 use super::{
     Checkers,
-    engine::{
-        DARK, LIGHT, LIGHT_KING, Piece, Position, Rules, {self},
-    },
+    engine::{self, DARK, LIGHT, LIGHT_KING, Piece, Position, Rules},
     figures::{moves_of, pieces, shown},
 };
 use crate::{

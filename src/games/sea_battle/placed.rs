@@ -4,12 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     PlacedKeys, ShipKeys,
-    fleet::{
-        Ship, {self},
-    },
-    ships::{
-        Fleet, {self},
-    },
+    fleet::{self, Ship},
+    ships::{self, Fleet},
 };
 use crate::{
     config::{

@@ -1,12 +1,8 @@
 //! The printed rules of sea battle, in our own words, with diagrams.
 
 use super::{
-    fleet::{
-        Ship, {self},
-    },
-    ships::{
-        Fleet, WRONG, cells_in_words, {self},
-    },
+    fleet::{self, Ship},
+    ships::{self, Fleet, WRONG, cells_in_words},
 };
 use crate::{
     content::{Figure, Layer, Look, Mark, Pen, Section},

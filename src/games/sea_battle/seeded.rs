@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     FleetKeys,
-    fleet::{
-        NoPlacement, Ship, {self},
-    },
+    fleet::{self, NoPlacement, Ship},
 };
 use crate::{
     config::keys::{ClassKeys, ShapeKeys},

@@ -9,9 +9,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     games::{
         Work,
-        variants::{
-            Variant, {self},
-        },
+        variants::{self, Variant},
     },
     geom::Color,
     i18n::{Lang, choices, say, text},

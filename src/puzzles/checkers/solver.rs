@@ -4,9 +4,7 @@
 //! far line in the middle of a capture, or what follows when a side cannot move. A line of play that meets
 //! one of these is `Unknown`. A puzzle has one first move that wins, and dark escapes after all the others.
 
-use super::bitboard::{
-    Bitboard, Pieces, {self},
-};
+use super::bitboard::{self, Bitboard, Pieces};
 use crate::games::checkers::engine::{Move, Position};
 
 /// The value of a position, ordered from the worst for light to the best.

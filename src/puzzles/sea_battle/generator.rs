@@ -7,9 +7,7 @@ use crate::{
         random::Random,
         sea_battle::{
             FleetKeys,
-            fleet::{
-                Ship, {self},
-            },
+            fleet::{self, Ship},
         },
     },
     puzzles::book::{
