@@ -48,8 +48,6 @@ struct Thing {
     parts: Vec<Part>,
     /// What no tool may change, since the players' copy is shown and hides it.
     locked: Vec<Part>,
-    /// The table's `char`: the character of the board's map whose cells it styles.
-    character: Option<char>,
     source: Source,
 }
 
@@ -60,7 +58,6 @@ impl Thing {
             style,
             parts: Vec::new(),
             locked: Vec::new(),
-            character: None,
             source: Source::New,
         };
         thing.add(parts);

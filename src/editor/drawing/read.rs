@@ -68,16 +68,12 @@ impl Drawing {
         for (name, tables) in Self::tables_of(field)? {
             for (index, table) in tables.iter().enumerate() {
                 let style = Style::read(table);
-                let mut character = None;
                 let parts = if name == DrawingKeys::cells {
-                    let paint = &field.paints[index];
-                    character = paint.character.as_ref().map(|(character, _)| *character);
-                    painted(field, paint, selector)?
+                    painted(field, &field.paints[index], selector)?
                 } else {
                     parts_of_line(name, table, &style, selector)?
                 };
                 self.things.push(Thing {
-                    character,
                     source: Source::Table(index),
                     ..Thing::new(name, style, parts)
                 });
