@@ -133,17 +133,9 @@ impl<'a> Carrier<'a> {
         };
         let whole = Value::built_in(CellsKeys::at, &typed);
         let parts = self.old.parts(&whole);
-        let carried = parts
-            .iter()
-            .map(|part| self.part(part))
-            .collect::<Result<Vec<_>>>()?;
+        let carried = self.parts(&parts)?;
         let is_parted_alike = self.old.list_separator() == self.new.list_separator();
-        if !is_parted_alike
-            || parts
-                .iter()
-                .zip(&carried)
-                .any(|(part, new)| part.text != *new)
-        {
+        if !is_parted_alike || !parts.iter().map(|part| &part.text).eq(&carried) {
             let decor = value.decor().clone();
             *value = carried.join(self.new.list_separator()).into();
             *value.decor_mut() = decor;
@@ -151,17 +143,15 @@ impl<'a> Carrier<'a> {
         Ok(())
     }
 
+    fn parts(&mut self, parts: &[Value]) -> Result<Vec<String>> {
+        parts.iter().map(|part| self.part(part)).collect()
+    }
+
     fn part(&mut self, part: &Value) -> Result<String> {
         let stops = part.stops();
         if stops.len() > 1 {
-            let carried = stops
-                .iter()
-                .map(|stop| self.part(stop))
-                .collect::<Result<Vec<_>>>()?;
-            let is_same = stops
-                .iter()
-                .zip(&carried)
-                .all(|(stop, new)| stop.text == *new);
+            let carried = self.parts(&stops)?;
+            let is_same = stops.iter().map(|stop| &stop.text).eq(&carried);
             return Ok(if is_same {
                 part.text.clone()
             } else {
@@ -180,11 +170,8 @@ impl<'a> Carrier<'a> {
         }
         let cells = Vec::from_iter(cells.into_iter().map(|cell| self.cell(cell)));
         let written = list(&self.new, &cells)?;
-        if self
-            .new
-            .many(std::slice::from_ref(part))
-            .is_ok_and(|read| read == cells)
-        {
+        let read = self.new.many(std::slice::from_ref(part));
+        if read.is_ok_and(|read| read == cells) {
             return Ok(part.text.clone());
         }
         Ok(written)
