@@ -11,6 +11,7 @@ use crate::{
     },
     content::View,
     diagnostic::{Diagnostic, Result},
+    hex::Cell,
     i18n::say,
 };
 
@@ -30,12 +31,10 @@ impl Drawing {
             return Ok(());
         }
         let field = &spec.fields[field];
-        let mut hidden = BTreeSet::new();
+        let mut hidden = BTreeSet::<Cell>::new();
         if let Some(explored) = field.explored(selector)? {
             hidden.extend(self.board.cells());
-            explored
-                .into_iter()
-                .for_each(|cell| _ = hidden.remove(&cell));
+            hidden.retain(|cell| !explored.contains(cell));
         }
         // `things` starts with the `[[cells]]` tables, in the order of `paints`.
         for (paint, thing) in field.paints.iter().zip(&self.things) {
@@ -60,9 +59,7 @@ impl Drawing {
     pub fn unlock_hidden(&mut self) {
         for thing in self.things.iter_mut().chain(&mut self.original) {
             let locked = std::mem::take(&mut thing.locked);
-            if !locked.is_empty() {
-                thing.add(locked);
-            }
+            thing.add(locked);
         }
     }
 

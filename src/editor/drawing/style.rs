@@ -289,18 +289,13 @@ impl Style {
             keys.push(CellsKeys::secret);
         }
         let mut part = whole.only(&keys);
-        if let Some((of_terrain, of_place)) = self.names_of_both() {
-            let is_place = kind == Kind::Place;
-            if is_place || kind == Kind::Terrain {
-                part.set(
-                    CellsKeys::name,
-                    if is_place { of_place } else { of_terrain },
-                );
-                rest.set(
-                    CellsKeys::name,
-                    if is_place { of_terrain } else { of_place },
-                );
-            }
+        if parts_symbols && let Some((of_terrain, of_place)) = self.names_of_both() {
+            let (own, other) = match kind {
+                Kind::Place => (of_place, of_terrain),
+                _ => (of_terrain, of_place),
+            };
+            part.set(CellsKeys::name, own);
+            rest.set(CellsKeys::name, other);
         }
         // A description is private anyway. It drops `secret`, which would mark the cell as having a secret.
         if first_kind(&rest) == Some(Kind::Description) {
