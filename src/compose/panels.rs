@@ -231,7 +231,7 @@ fn unnamed_places(field: &FieldSpec, figure: Option<&Figure>) -> Vec<(Icon, Stri
             symbols: Some([symbol].into()),
             ..Look::default()
         };
-        let name = capitalised(Symbol::CHOICES[symbol as usize].label.get(field.table.lang));
+        let name = capitalised(symbol.label().get(field.table.lang));
         shows(figure, has_it).then_some((Icon::MapCell(look), name))
     };
     of_paints(false)

@@ -8,8 +8,8 @@ use crate::{
         spec::{FieldSpec, LineSpec, Paint},
     },
     content::{
-        Dashes, Description, Figure, Icon, Layer, Look, Node, Pen, Section, Symbol, TextKind,
-        Width, outer_edges,
+        Dashes, Description, Figure, Icon, Layer, Look, Node, Pen, Section, TextKind, Width,
+        outer_edges,
     },
     geom::Color,
     hex::Cell,
@@ -100,12 +100,7 @@ impl<'a> KeyMaker<'a> {
     fn called(&self, paint: &Paint) -> String {
         let look = &paint.look;
         let sign = look.place.or(look.symbols().last().copied());
-        let sign = sign.map(|it| {
-            Symbol::CHOICES[it as usize]
-                .label
-                .get(self.lang)
-                .to_lowercase()
-        });
+        let sign = sign.map(|it| it.label().get(self.lang).to_lowercase());
         let text = look.text.as_deref().filter(|it| !it.is_empty());
         match (
             text.map(|it| it.replace('\n', " ")),
