@@ -80,13 +80,9 @@ pub fn pieces(spec: &Spec, field: &Figure, of_game: Option<PieceSheet>) -> Resul
 }
 
 /// The `headings` of one `[[tiles]]` table merged with the sheet's. The table's win, except over a flag.
-fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
+fn headings(table: &Table, keys: &TileKeys, spec: &Spec) -> Result<Headings> {
     let (own, shared) = (Headings::of(table)?, Headings::of(&spec.table)?);
-    let is_stronger = spec.keys::<FileKeys>().headings.rank()
-        > spec::without_fields(table)
-            .read::<TileKeys>()?
-            .headings
-            .rank();
+    let is_stronger = spec.keys::<FileKeys>().headings.rank() > keys.headings.rank();
     Ok(if is_stronger {
         shared.over(own)
     } else {
@@ -98,16 +94,13 @@ fn headings(table: &Table, spec: &Spec) -> Result<Headings> {
 pub fn tile_tables(spec: &Spec, work: &Work<'_>) -> Result<Vec<Table>> {
     let mut tables = Vec::new();
     for table in &spec.tiles {
-        match spec::without_fields(table)
-            .read::<TileKeys>()?
-            .from
-            .located()
-        {
+        let keys: TileKeys = spec::without_fields(table).read()?;
+        match keys.from.located() {
             None => tables.push(table.clone()),
             Some(file) => {
                 let reader = work.env.readers()?.tile_table;
                 let (name, bytes) = work.env.read(&file)?;
-                let read = reader(&name, &bytes, table, &headings(table, spec)?)?;
+                let read = reader(&name, &bytes, table, &headings(table, &keys, spec)?)?;
                 work.sink.warn(read.warnings);
                 tables.extend(read.rows);
             }
