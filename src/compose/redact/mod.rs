@@ -70,11 +70,7 @@ pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) ->
         fields.push(written);
     }
     if has_own_fields {
-        apply(
-            &mut top,
-            vec![(PageKeys::field, tables(fields, &spec.table))],
-            &spec.table,
-        );
+        set_tables(&mut top, PageKeys::field, fields, &spec.table);
     }
     let mut sections = Vec::new();
     for (table, section) in pages.section.tables()?.iter().zip(&spec.sections) {
@@ -88,18 +84,10 @@ pub fn redact(spec: &Spec, counts: Counts, has_pieces: bool, work: &Work<'_>) ->
             })?);
         }
         let mut written = table.entries().to_vec();
-        apply(
-            &mut written,
-            vec![(SectionKeys::diagram, tables(diagrams, table))],
-            table,
-        );
+        set_tables(&mut written, SectionKeys::diagram, diagrams, table);
         sections.push(written);
     }
-    apply(
-        &mut top,
-        vec![(PageKeys::section, tables(sections, &spec.table))],
-        &spec.table,
-    );
+    set_tables(&mut top, PageKeys::section, sections, &spec.table);
     Ok(spec.table.with_entries(top))
 }
 
@@ -200,6 +188,10 @@ fn entry(key: &str, data: Data, like: &Entry) -> Entry {
         node: Arc::new(TomlNode::new(data, place)),
         ..like.clone()
     }
+}
+
+fn set_tables(entries: &mut Vec<Entry>, key: &'static str, new: Vec<Vec<Entry>>, typed: &Table) {
+    apply(entries, vec![(key, tables(new, typed))], typed);
 }
 
 /// Applies `changes`. A new value takes its rank and location from `typed`, and is dropped if that lacks it.
