@@ -17,7 +17,7 @@ use crate::{
         },
         spec::{Selector, Spec},
     },
-    content::{Figure, Icon, Layer, Look, Mark, Panel, PanelBody, Priority, Section},
+    content::{Figure, Icon, Layer, Look, Mark, Panel, Priority, Section},
     diagnostic::{Diagnostic, Result},
     geom::Color,
     hex::{Board, Cell},
@@ -147,31 +147,20 @@ fn cells_with(layers: &[Layer], is_meant: fn(&Look) -> bool) -> BTreeSet<Cell> {
 
 impl Play for Checkers {
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
-        let start = (
-            Icon::Marks(vec![Mark::Light, Mark::Dark]),
-            say!(starting_cells).of(spec.lang),
-        );
-        let crowns = (
-            Icon::Marks(vec![Mark::Crown]),
-            say!(crowning_cells).of(spec.lang),
-        );
-        let body = PanelBody::Legend(
-            (self.start_rows > 0)
-                .then_some(start)
-                .into_iter()
-                .chain([crowns])
-                .collect(),
-        );
-        let panel = Panel {
-            name: say!(the_legend),
+        if spec.wording.legend == Some(false) {
+            return Vec::new();
+        }
+        let mut entries = Vec::new();
+        if self.start_rows > 0 {
+            let men = Icon::Marks(vec![Mark::Light, Mark::Dark]);
+            entries.push((men, say!(starting_cells).of(spec.lang)));
+        }
+        let crown = Icon::Marks(vec![Mark::Crown]);
+        entries.push((crown, say!(crowning_cells).of(spec.lang)));
+        vec![Panel {
             priority: Priority::Low,
-            heading: None,
-            body,
-        };
-        (spec.wording.legend != Some(false))
-            .then_some(panel)
-            .into_iter()
-            .collect()
+            ..Panel::legend(entries)
+        }]
     }
 
     fn set_up(&self, spec: &Spec, field: &mut Figure, selector: &Selector<'_>) -> Result<()> {

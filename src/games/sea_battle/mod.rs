@@ -108,13 +108,9 @@ impl Play for SeaBattle {
 
     fn panels(&self, spec: &Spec) -> Vec<Panel> {
         let heading = say!(enemy_fleet).of(spec.lang);
-        self.has_panel
-            .then(|| {
-                self.fleet
-                    .panel(heading, spec.lang, spec.fields[0].grid.orientation)
-            })
-            .into_iter()
-            .collect()
+        let orientation = spec.fields[0].grid.orientation;
+        let panel = || self.fleet.panel(heading, spec.lang, orientation);
+        Vec::from_iter(self.has_panel.then(panel))
     }
 
     fn rules(&self, spec: &Spec, field: &Figure, example: Cell) -> Vec<Section> {
