@@ -13,7 +13,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
     hex::{Addressing, Board, Cell},
-    i18n::{Phrase, Text},
+    i18n::{Lang, Phrase, Text},
 };
 use std::collections::HashMap;
 
@@ -105,6 +105,11 @@ impl<'a> Work<'a> {
 pub struct Draft {
     pub content: Content,
     pub puzzles: Vec<PuzzleReport>,
+}
+
+/// A section of a game's rules or of "How to solve".
+pub fn section(lang: Lang, heading: Phrase, text: Phrase) -> Section {
+    Section::new(heading.of(lang), text.of(lang))
 }
 
 /// How a game's pieces are printed.

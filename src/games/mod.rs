@@ -13,7 +13,7 @@ pub mod checkers;
 pub mod hex;
 pub mod sea_battle;
 
-pub use game::{Annotation, Draft, Game, PieceSheet, Play, Work};
+pub use game::{Annotation, Draft, Game, PieceSheet, Play, Work, section};
 pub use report::{CellReport, PuzzleReport};
 pub use sea_battle::{ship_tables, ships_in};
 pub use templates::Template;

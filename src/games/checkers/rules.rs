@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     content::{Dashes, Figure, Layer, Look, Mark, Pen, Section, Trace},
+    games::section,
     hex::{Board, Cell, Orientation, Shape, Step},
     i18n::{Lang, Phrase, say},
 };
@@ -60,49 +61,50 @@ pub fn sections(lang: Lang, field: &Figure, game: &Checkers) -> Vec<Section> {
     let small = Stage::new(orientation, 1, i32::MAX);
     let low = Stage::new(orientation, 2, positions.lines);
     let round = Stage::new(orientation, 2, i32::MAX);
-    let section = |heading: Phrase, text: Phrase, figure: Figure| {
-        Section::new(heading.of(lang), text.of(lang)).showing(figure, None)
+    let illustrated = |heading: Phrase, text: Phrase, figure: Figure| {
+        section(lang, heading, text).showing(figure, None)
     };
     vec![
-        section(say!(ch_start), say!(ch_start_text, men), start),
-        section(
+        illustrated(say!(ch_start), say!(ch_start_text, men), start),
+        illustrated(
             say!(ch_step),
             say!(ch_step_text, ways),
             small.moves(&[((0, 0), LIGHT)]),
         ),
-        section(
+        illustrated(
             say!(ch_capture),
             say!(ch_capture_text),
             small.moves(&[((-1, -1), LIGHT), ((0, 0), DARK)]),
         ),
-        section(
+        illustrated(
             say!(ch_chain),
             say!(ch_chain_text),
             low.moves(positions.chain),
         ),
-        section(
+        illustrated(
             say!(ch_huff),
             say!(ch_huff_text),
             low.huffing(positions.huffing),
         ),
-        section(
+        illustrated(
             say!(ch_crown),
             say!(ch_crown_text, ends),
             crowning(board, game),
         ),
-        section(
+        illustrated(
             say!(ch_king),
             say!(ch_king_text),
             round.moves(&[((0, 0), LIGHT_KING)]),
         ),
-        section(
+        illustrated(
             say!(ch_king_capture),
             say!(ch_king_capture_text),
             low.moves(positions.king_capture),
         ),
-        Section::new(
-            say!(our_suggestions).of(lang),
-            say!(ch_suggestions_text, unknown).of(lang),
+        section(
+            lang,
+            say!(our_suggestions),
+            say!(ch_suggestions_text, unknown),
         ),
     ]
 }

@@ -1,6 +1,6 @@
 //! Hex, invented by Piet Hein and again by John Nash: each player tries to join two opposite sides.
 
-use super::{Game, Play, templates::template};
+use super::{Game, Play, section, templates::template};
 use crate::{
     config::spec::Spec,
     content::{Figure, Layer, Look, Mark, Pen, Section, Trace},
@@ -84,12 +84,12 @@ impl Play for Hex {
             .with([CHAIN, &[(1, 1), (1, 3), (3, 2), (3, 0), (2, 3)]])
             .with([line]);
         vec![
-            Section::new(say!(hex_sides).of(lang), say!(hex_sides_text).of(lang))
+            section(lang, say!(hex_sides), say!(hex_sides_text))
                 .showing(example.with([&[], &[]]), None),
-            Section::new(say!(hex_move).of(lang), say!(hex_move_text).of(lang))
+            section(lang, say!(hex_move), say!(hex_move_text))
                 .showing(example.with([&[(2, 2), (1, 2)], &[(1, 3)]]), None),
-            Section::new(say!(hex_win).of(lang), say!(hex_win_text).of(lang)).showing(won, None),
-            Section::new(say!(hex_swap).of(lang), say!(hex_swap_text).of(lang)).showing(
+            section(lang, say!(hex_win), say!(hex_win_text)).showing(won, None),
+            section(lang, say!(hex_swap), say!(hex_swap_text)).showing(
                 example.with([&[(2, 2)], &[]]),
                 Some(say!(hex_swap_caption).of(lang)),
             ),

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     content::{Figure, Layer, Look, Mark, Pen, Section},
+    games::section,
     geom::Color,
     hex::{Board, Cell, Shape},
     i18n::{Lang, say},
@@ -52,29 +53,20 @@ pub fn sections(lang: Lang, field: &Figure, hit: Cell, fleet: &Fleet) -> Vec<Sec
     let (right, wrong) = placements(&field.board, &fleet.lengths);
 
     vec![
-        Section::new(
-            say!(sea_needs).of(lang),
-            say!(sea_needs_text, cells).of(lang),
-        ),
-        Section::new(
-            say!(sea_place).of(lang),
-            say!(sea_place_text, ships).of(lang),
-        )
-        .showing(right, Some(say!(sea_right).of(lang)))
-        .showing(wrong, Some(say!(sea_wrong).of(lang))),
-        Section::new(
-            say!(sea_address).of(lang),
-            say!(sea_address_text, column, row, address, other_way, skips).of(lang),
+        section(lang, say!(sea_needs), say!(sea_needs_text, cells)),
+        section(lang, say!(sea_place), say!(sea_place_text, ships))
+            .showing(right, Some(say!(sea_right).of(lang)))
+            .showing(wrong, Some(say!(sea_wrong).of(lang))),
+        section(
+            lang,
+            say!(sea_address),
+            say!(sea_address_text, column, row, address, other_way, skips),
         )
         .showing(field.address_key(hit), None),
-        Section::new(say!(sea_shoot).of(lang), say!(sea_shoot_text).of(lang)),
-        Section::new(
-            say!(sea_hit).of(lang),
-            say!(sea_hit_text, address, listed).of(lang),
-        )
-        .showing(after_a_hit(field, hit), None),
-        Section::new(say!(sea_sunk).of(lang), say!(sea_sunk_text).of(lang))
-            .showing(sunk(field, hit), None),
+        section(lang, say!(sea_shoot), say!(sea_shoot_text)),
+        section(lang, say!(sea_hit), say!(sea_hit_text, address, listed))
+            .showing(after_a_hit(field, hit), None),
+        section(lang, say!(sea_sunk), say!(sea_sunk_text)).showing(sunk(field, hit), None),
         Section::new(
             say!(our_suggestions).of(lang),
             say!(sea_suggestions_text).of(lang) + &no_cell,

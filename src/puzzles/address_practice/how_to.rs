@@ -2,7 +2,8 @@
 
 use super::{PAINT, pictures, tasks::listed};
 use crate::{
-    content::{Figure, Layer, Look, Mark, Node, Purpose, Section},
+    content::{Figure, Layer, Look, Mark, Node, Purpose},
+    games::section,
     geom::Color,
     hex::{Board, Cell, Orientation, Shape},
     i18n::say,
@@ -64,7 +65,7 @@ pub fn nodes(field: &Figure, order: &Order) -> Vec<Node> {
         row,
         address = field.printed_address(cell)
     );
-    let mut addresses = Section::new(say!(address_heading).of(lang), text.of(lang));
+    let mut addresses = section(lang, say!(address_heading), text);
     for (axis, caption) in [say!(column_caption, column), say!(row_caption, row)]
         .into_iter()
         .enumerate()
@@ -72,10 +73,7 @@ pub fn nodes(field: &Figure, order: &Order) -> Vec<Node> {
         let figure = shown(field, order, cell, line_through(field, cell, axis));
         addresses = addresses.showing(figure, Some(caption.of(lang)));
     }
-    let mut neighbours = Section::new(
-        say!(neighbours_heading).of(lang),
-        say!(neighbours_text).of(lang),
-    );
+    let mut neighbours = section(lang, say!(neighbours_heading), say!(neighbours_text));
     let at_the_edge = field.board.orientation().cell(0, 4);
     for cell in [cell, at_the_edge] {
         let near: Vec<Cell> = field.board.neighbours(cell).collect();

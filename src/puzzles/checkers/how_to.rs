@@ -8,7 +8,7 @@ use super::{
     solver::Solver,
 };
 use crate::{
-    content::{Figure, Layer, Look, Node, Pen, Purpose, Section},
+    content::{Figure, Layer, Look, Node, Pen, Purpose},
     games::{
         checkers::{
             Checkers,
@@ -16,6 +16,7 @@ use crate::{
             figures::{pieces, shown},
         },
         random::Random,
+        section,
     },
     geom::Color,
     i18n::{Phrase, say},
@@ -109,7 +110,7 @@ impl<'a> Classroom<'a> {
             address = addresses.print(cell),
             letter = digit_like_letter(whole, lang)
         );
-        let mut section = Section::new(say!(checkers_address).of(lang), text.of(lang));
+        let mut section = section(lang, say!(checkers_address), text);
         let man = self.rules.position([(cell, LIGHT)]);
         for (axis, caption) in [say!(column_caption, column), say!(row_caption, row)]
             .into_iter()
@@ -178,10 +179,7 @@ impl<'a> Classroom<'a> {
     fn no_jump(&self) -> Vec<Node> {
         let lang = self.order.lang;
         let board = self.rules.board;
-        let mut section = Section::new(
-            say!(lesson_no_jump).of(lang),
-            say!(lesson_no_jump_text).of(lang),
-        );
+        let mut section = section(lang, say!(lesson_no_jump), say!(lesson_no_jump_text));
         for (dark, caption) in [(1, say!(edge_behind)), (2, say!(piece_behind))] {
             let blocked = self.find(1, dark, |position| {
                 let man = position.side(false).next()?;
@@ -239,10 +237,7 @@ impl<'a> Classroom<'a> {
             let is_given_away = win.played.captured.is_empty() && !reply.captured.is_empty();
             is_given_away.then_some([win.played, reply, last.played])
         })?;
-        let mut section = Section::new(
-            say!(lesson_sacrifice).of(lang),
-            say!(lesson_sacrifice_text).of(lang),
-        );
+        let mut section = section(lang, say!(lesson_sacrifice), say!(lesson_sacrifice_text));
         for (index, played) in line.iter().enumerate() {
             let name = written(self.field, played);
             let caption = match index {
@@ -280,7 +275,7 @@ pub fn nodes(field: &Figure, game: &Checkers, order: &Order) -> Vec<Node> {
         Level::Easy => say!(one_move_task_text),
         _ => say!(checkers_task_text),
     };
-    let mut nodes = Section::new(say!(checkers_task_heading).of(lang), task.of(lang)).nodes();
+    let mut nodes = section(lang, say!(checkers_task_heading), task).nodes();
     let small = small_field(field, order, 4, 3);
     let rules = Rules::new(&small.board, 0);
     let room = Classroom {
