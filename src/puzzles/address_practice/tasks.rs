@@ -27,13 +27,6 @@ pub struct Exercise {
     pub picture: Option<Text>,
 }
 
-#[derive(Serialize)]
-struct Facts {
-    task: Task,
-    given: Vec<String>,
-    solution: Vec<String>,
-}
-
 pub fn listed(field: &Figure, cells: impl IntoIterator<Item = Cell>) -> String {
     Vec::from_iter(cells.into_iter().map(|cell| field.printed_address(cell))).join(", ")
 }
@@ -49,18 +42,18 @@ impl Exercise {
                 ShortAnswer::Picture(Box::new(figure))
             }
         };
-        let addresses = |cells: &[Cell]| cells.iter().map(|&cell| field.address(cell)).collect();
-        let facts = Facts {
-            task: self.task,
-            given: addresses(&self.cells),
-            solution: addresses(&self.solution(field)),
-        };
+        let address = |&cell: &Cell| field.address(cell);
+        let facts = serde_json::json!({
+            "task": self.task,
+            "given": Vec::from_iter(self.cells.iter().map(address)),
+            "solution": Vec::from_iter(self.solution(field).iter().map(address)),
+        });
         Puzzle {
             card: self.card(field, order),
             hint: None,
             answer,
             short_answer,
-            facts: serde_json::json!(facts),
+            facts,
         }
     }
 

@@ -8,7 +8,7 @@ mod known;
 mod notation;
 mod solver;
 
-use serde::Serialize;
+use serde_json::json;
 
 use self::{generator::PuzzleMaker, solver::Solver};
 use super::book::{
@@ -61,17 +61,6 @@ struct Puzzles {
     /// The empty board, with its crowning cells marked except at the starter level.
     field: Figure,
     game: Checkers,
-}
-
-#[derive(Serialize)]
-struct Facts {
-    light: Vec<String>,
-    dark: Vec<String>,
-    /// Always empty: no puzzle has a king, since the rules leave open where one lands after a capture.
-    light_kings: [String; 0],
-    dark_kings: [String; 0],
-    moves: usize,
-    solution: Vec<Vec<String>>,
 }
 
 impl Puzzles {
@@ -152,14 +141,15 @@ impl Puzzles {
 
     fn facts(&self, puzzle: &generator::Puzzle<'_>, moves: usize) -> serde_json::Value {
         let address = |cell: usize| self.field.address(self.field.board.cells()[cell]);
-        let path = |played: &Move| played.path.iter().copied().map(address).collect();
-        serde_json::json!(Facts {
-            light: puzzle.position.side(false).map(address).collect(),
-            dark: puzzle.position.side(true).map(address).collect(),
-            light_kings: [],
-            dark_kings: [],
-            moves,
-            solution: puzzle.line.iter().map(path).collect(),
+        let path = |played: &Move| Vec::from_iter(played.path.iter().copied().map(address));
+        json!({
+            "light": Vec::from_iter(puzzle.position.side(false).map(address)),
+            "dark": Vec::from_iter(puzzle.position.side(true).map(address)),
+            // No puzzle has a king, since the rules leave open where one lands after a capture.
+            "light_kings": [],
+            "dark_kings": [],
+            "moves": moves,
+            "solution": Vec::from_iter(puzzle.line.iter().map(path)),
         })
     }
 }

@@ -10,7 +10,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
+use serde_json::json;
 
 use self::{
     figures::{Chart, fleet_line, hulls},
@@ -59,21 +59,6 @@ struct Puzzles {
     field: Figure,
     fleet: Fleet,
     shows_fleet: bool,
-}
-
-#[derive(Serialize)]
-struct Facts<'a> {
-    fleet: &'a [usize],
-    lines: Vec<Counted>,
-    water: Vec<String>,
-    ship: Vec<String>,
-    solution: Vec<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Counted {
-    cells: Vec<String>,
-    count: u32,
 }
 
 impl Puzzles {
@@ -138,18 +123,15 @@ impl Puzzles {
 
     fn facts(&self, puzzle: &generator::Puzzle) -> serde_json::Value {
         let chart = self.chart();
-        let addresses =
-            |cells: &[Cell]| cells.iter().map(|&cell| self.field.address(cell)).collect();
-        let lines = puzzle.lines.iter().map(|line| Counted {
-            cells: addresses(&chart.cells(line.cells)),
-            count: line.count,
-        });
-        serde_json::json!(Facts {
-            fleet: &self.fleet.lengths,
-            lines: lines.collect(),
-            water: addresses(&chart.cells(puzzle.given.water)),
-            ship: addresses(&chart.cells(puzzle.given.ship)),
-            solution: puzzle.ships.iter().map(|ship| addresses(ship)).collect(),
+        let address = |&cell: &Cell| self.field.address(cell);
+        let addresses = |cells: &[Cell]| Vec::from_iter(cells.iter().map(address));
+        let counted = |line: &Line| json!({ "cells": addresses(&chart.cells(line.cells)), "count": line.count });
+        json!({
+            "fleet": self.fleet.lengths,
+            "lines": Vec::from_iter(puzzle.lines.iter().map(counted)),
+            "water": addresses(&chart.cells(puzzle.given.water)),
+            "ship": addresses(&chart.cells(puzzle.given.ship)),
+            "solution": Vec::from_iter(puzzle.ships.iter().map(|ship| addresses(ship))),
         })
     }
 }
