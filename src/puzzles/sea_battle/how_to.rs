@@ -75,10 +75,7 @@ fn solved(chart: &Chart<'_>, lengths: &[usize], seed: u64) -> (Figure, Set) {
     let ships = fleet::place(board, lengths, seed, 0).unwrap_or_default();
     let hidden = set_of(board, ships.concat());
     let maker = PuzzleMaker::new(chart.field, lengths);
-    let water = chart.known(Known {
-        ship: 0,
-        water: maker.sea.all & !hidden,
-    });
+    let water = chart.known(Known::water(maker.sea.all & !hidden));
     let field = chart.counted(chart.bare(), &maker.counted_lines(hidden));
     (field.with(water).with(hulls(&ships)), hidden)
 }

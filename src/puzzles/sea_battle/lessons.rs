@@ -186,9 +186,7 @@ impl Lesson {
         if self.finding.step == Step::Suppose {
             let sea = Sea::new(&chart.field.board, ships_left(Step::Suppose));
             let water = self.supposed_water(&sea);
-            position
-                .layers
-                .extend(chart.known(Known { ship: 0, water }));
+            position.layers.extend(chart.known(Known::water(water)));
             position.paint(
                 chart.cells(self.finding.about),
                 Look {

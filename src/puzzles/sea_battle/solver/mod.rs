@@ -29,6 +29,14 @@ pub struct Known {
 }
 
 impl Known {
+    pub fn ship(ship: Set) -> Self {
+        Self { ship, water: 0 }
+    }
+
+    pub fn water(water: Set) -> Self {
+        Self { ship: 0, water }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             ship: self.ship | other.ship,
@@ -346,14 +354,7 @@ impl Sea {
     /// Decides `cell`, if supposing that it is ship, or water, soon leads to a contradiction.
     fn suppose(&self, lines: &[Line], known: Known, cell: usize) -> Known {
         let fails = |supposed: Known| self.easy(lines, known.union(supposed), FORESIGHT).is_none();
-        let ship = Known {
-            ship: 1 << cell,
-            water: 0,
-        };
-        let water = Known {
-            ship: 0,
-            water: 1 << cell,
-        };
+        let (ship, water) = (Known::ship(1 << cell), Known::water(1 << cell));
         if fails(ship) {
             water
         } else if fails(water) {

@@ -103,40 +103,27 @@ impl Sea {
                 });
             }
         };
-        let water = |water: Set| Known { ship: 0, water };
         let board = [self.board_line()];
+        let lines = match step {
+            Step::FullFleet | Step::NeededFleet => &board[..],
+            _ => lines,
+        };
         match step {
             Step::FullLine | Step::FullFleet => {
-                let lines = if step == Step::FullLine {
-                    lines
-                } else {
-                    &board
-                };
                 for line in lines.iter().filter(|line| line.missing(known) == Some(0)) {
-                    add(line.cells, water(line.cells), &[]);
+                    add(line.cells, Known::water(line.cells), &[]);
                 }
             }
             Step::NeededLine | Step::NeededFleet => {
-                for line in if step == Step::NeededLine {
-                    lines
-                } else {
-                    &board
-                } {
+                for line in lines {
                     if line.missing(known) == Some((line.cells & open).count_ones()) {
-                        add(
-                            line.cells,
-                            Known {
-                                ship: line.cells,
-                                water: 0,
-                            },
-                            &[],
-                        );
+                        add(line.cells, Known::ship(line.cells), &[]);
                     }
                 }
             }
             Step::Straight => {
                 for group in self.groups(known.ship) {
-                    add(group.cells, water(self.bends(group.cells)), &[]);
+                    add(group.cells, Known::water(self.bends(group.cells)), &[]);
                 }
             }
             Step::Corner => {
@@ -144,14 +131,18 @@ impl Sea {
                     .groups(known.ship)
                     .fold(0, |all, group| all | self.bends(group.cells));
                 for cell in members(self.bends(known.ship) & !beside) {
-                    add(self.border(1 << cell) & known.ship, water(1 << cell), &[]);
+                    add(
+                        self.border(1 << cell) & known.ship,
+                        Known::water(1 << cell),
+                        &[],
+                    );
                 }
             }
             Step::Whole => {
                 let longest = tally.left.iter().rposition(|&count| count > 0);
                 for group in self.groups(known.ship & !tally.whole) {
                     if longest == Some(group.cells.count_ones() as usize) {
-                        add(group.cells, water(group.border), &[]);
+                        add(group.cells, Known::water(group.border), &[]);
                     }
                 }
             }
@@ -201,14 +192,7 @@ impl Sea {
             }
         } else {
             let covered: Set = berths.iter().fold(0, |all, berth| all | berth.cells);
-            add(
-                0,
-                Known {
-                    ship: 0,
-                    water: !covered,
-                },
-                &[],
-            );
+            add(0, Known::water(!covered), &[]);
         }
     }
 
