@@ -11,10 +11,11 @@ mod steps;
 pub use steps::{Finding, Step};
 
 use crate::{
+    games::sea_battle::fleet::ship_at,
     hex::{Board, Cell},
     puzzles::book::{
         Level,
-        cell_set::{Set, members},
+        cell_set::{Set, members, set_of},
     },
 };
 
@@ -103,6 +104,18 @@ fn held_by<'a>(berths: impl Iterator<Item = &'a Berth> + Clone, count: u8) -> Op
     }
 }
 
+/// Repeats `round` to a fixed point, but at most `max` times.
+fn repeated(mut known: Known, max: usize, round: impl Fn(Known) -> Option<Known>) -> Option<Known> {
+    for _ in 0..max {
+        let before = known;
+        known = round(known)?;
+        if known == before {
+            break;
+        }
+    }
+    Some(known)
+}
+
 /// A connected component of known ship cells, and the cells round it.
 struct Group {
     cells: Set,
@@ -159,14 +172,11 @@ impl Sea {
             };
             for &bow in cells {
                 for &heading in headings {
-                    let ship: Set =
-                        std::iter::successors(Some(bow), |cell| Some(cell.step(heading)))
-                            .take(length)
-                            .fold(0, |set, cell| set | bit(cell));
-                    if ship.count_ones() as usize == length {
-                        let border = sea.border(ship);
+                    if let Some(ship) = ship_at(board, bow, heading, length) {
+                        let cells = set_of(board, ship);
+                        let border = sea.border(cells);
                         sea.berths.push(Berth {
-                            cells: ship,
+                            cells,
                             border,
                             length,
                         });
@@ -299,15 +309,8 @@ impl Sea {
         Some(borders)
     }
 
-    fn easy(&self, lines: &[Line], mut known: Known, rounds: usize) -> Option<Known> {
-        for _ in 0..rounds {
-            let before = known;
-            known = self.easy_round(lines, known)?;
-            if known == before {
-                break;
-            }
-        }
-        Some(known)
+    fn easy(&self, lines: &[Line], known: Known, rounds: usize) -> Option<Known> {
+        repeated(known, rounds, |known| self.easy_round(lines, known))
     }
 
     /// Removes from `berths` those where no remaining ship can lie.
@@ -371,22 +374,11 @@ impl Sea {
         known
     }
 
-    /// Repeats [`Self::count`] to a fixed point.
-    fn counted_out(&self, lines: &[Line], mut known: Known) -> Option<Known> {
-        loop {
-            let before = known;
-            known = self.count(lines, known)?;
-            if known == before {
-                return Some(known);
-            }
-        }
-    }
-
     /// Applies the steps no harder than `level` to a fixed point. It ends, since each round but the last
     /// decides a cell.
     pub fn solve(&self, level: Level, lines: &[Line], mut known: Known) -> Option<Known> {
         if level == Level::Starter {
-            return self.counted_out(lines, known);
+            return repeated(known, usize::MAX, |known| self.count(lines, known));
         }
         let mut berths = if level > Level::Easy {
             self.berths.clone()
