@@ -27,12 +27,20 @@ const ATTENTION: Color = Color::hex(0xc2410c);
 const COUNTED_SIDES: [Side; 2] = [Side::Top, Side::Right];
 
 /// A puzzle's field, with the order that decides its colours and labels.
-pub struct Chart<'a> {
-    pub field: &'a Figure,
-    pub order: &'a Order,
+pub struct Chart {
+    pub field: Figure,
+    pub order: Order,
 }
 
-impl Chart<'_> {
+impl Chart {
+    /// A small board in the same style: see [`lesson::practice_field`].
+    pub fn practice(&self, lanes: u16, length: u16) -> Self {
+        Self {
+            field: lesson::practice_field(&self.field, lanes, length),
+            order: self.order.clone(),
+        }
+    }
+
     /// The axis of the cross lines, which run across the lanes: 1, the rows, if cells are flat.
     pub fn cross_axis(&self) -> usize {
         self.field.board.orientation().swap((0, 1)).1
@@ -92,7 +100,7 @@ impl Chart<'_> {
             let mut band = Band::new(&self.field.board, self.field.addresses(), side);
             band.has_badges = true;
             for label in &mut band.labels {
-                let cells = line_cells(self.field, side.axis(), label.line);
+                let cells = line_cells(&self.field, side.axis(), label.line);
                 let line = lines.iter().find(|line| line.cells == cells);
                 label.text = line.map_or(String::new(), |line| line.count.to_string());
                 if self

@@ -16,7 +16,7 @@ use crate::{
 
 const COUNTING: [Step; 2] = [Step::FullLine, Step::NeededLine];
 
-pub fn card(chart: &Chart<'_>, sea: &Sea, puzzle: &Puzzle, level: Level) -> Option<Card> {
+pub fn card(chart: &Chart, sea: &Sea, puzzle: &Puzzle, level: Level) -> Option<Card> {
     let lang = chart.order.lang;
     let lines = &puzzle.lines;
     let counted = sea.after_steps(&COUNTING, lines, puzzle.given);
@@ -43,7 +43,7 @@ pub fn card(chart: &Chart<'_>, sea: &Sea, puzzle: &Puzzle, level: Level) -> Opti
 
 /// The hint for a puzzle that counting alone solves: the first line that gives a ship's cell, once the water
 /// of all full lines is drawn.
-fn counting_alone(chart: &Chart<'_>, sea: &Sea, puzzle: &Puzzle) -> Option<Card> {
+fn counting_alone(chart: &Chart, sea: &Sea, puzzle: &Puzzle) -> Option<Card> {
     let lines = &puzzle.lines;
     let known = sea.after_steps(&[Step::FullLine], lines, puzzle.given);
     // The givens may be the whole fleet, and leave only water to draw.
@@ -72,7 +72,7 @@ fn telling_cell(finding: &Finding) -> Set {
 }
 
 /// A hint's sentence: the step's number, and what to try.
-fn told(chart: &Chart<'_>, finding: &Finding) -> Phrase {
+fn told(chart: &Chart, finding: &Finding) -> Phrase {
     let number = finding.step.number();
     let address = chart
         .field
@@ -89,7 +89,7 @@ fn told(chart: &Chart<'_>, finding: &Finding) -> Phrase {
 }
 
 /// The line over the hints.
-pub fn about(chart: &Chart<'_>) -> Phrase {
+pub fn about(chart: &Chart) -> Phrase {
     if chart.order.is_starter() {
         return say!(about_counting_hints);
     }

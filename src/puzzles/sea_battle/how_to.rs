@@ -13,12 +13,11 @@ use crate::{
     puzzles::book::{
         Level, Rule,
         cell_set::{Set, set_of},
-        lesson::practice_field,
     },
 };
 
-pub fn nodes(chart: &Chart<'_>, fleet: &Fleet, shows_fleet: bool) -> Vec<Node> {
-    let order = chart.order;
+pub fn nodes(chart: &Chart, fleet: &Fleet, shows_fleet: bool) -> Vec<Node> {
+    let order = &chart.order;
     let lang = order.lang;
     let hardest = order.hardest();
     let section = |heading: Phrase, text: String| Section::new(heading.of(lang), text);
@@ -31,12 +30,7 @@ pub fn nodes(chart: &Chart<'_>, fleet: &Fleet, shows_fleet: bool) -> Vec<Node> {
         counts += say!(missing_counts).get(lang);
     }
     let mut counts = section(say!(counts_heading), counts);
-    let field = practice_field(chart.field, 4, 4);
-    let practice = Chart {
-        field: &field,
-        order,
-    };
-    for (figure, caption) in counted_lines(&practice) {
+    for (figure, caption) in counted_lines(&chart.practice(4, 4)) {
         counts = counts.showing(figure, Some(caption.of(lang)));
     }
     nodes.extend(counts.nodes());
@@ -60,7 +54,7 @@ pub fn nodes(chart: &Chart<'_>, fleet: &Fleet, shows_fleet: bool) -> Vec<Node> {
 }
 
 /// The sentence that explains which cells belong to a line.
-fn shading(chart: &Chart<'_>) -> Phrase {
+fn shading(chart: &Chart) -> Phrase {
     match (chart.has_skipping_lines(), chart.cross_axis()) {
         (true, 1) => say!(rows_skip),
         (true, _) => say!(columns_skip),
@@ -70,22 +64,22 @@ fn shading(chart: &Chart<'_>) -> Phrase {
 }
 
 /// A small solved field with its ships, waves and counts, and the set of those ships' cells.
-fn solved(chart: &Chart<'_>, lengths: &[usize], seed: u64) -> (Figure, Set) {
+fn solved(chart: &Chart, lengths: &[usize], seed: u64) -> (Figure, Set) {
     let board = &chart.field.board;
     let ships = fleet::place(board, lengths, seed, 0).unwrap_or_default();
     let hidden = set_of(board, ships.concat());
-    let maker = PuzzleMaker::new(chart.field, lengths);
+    let maker = PuzzleMaker::new(&chart.field, lengths);
     let water = chart.known(Known::water(maker.sea.all & !hidden));
     let field = chart.counted(chart.bare(), &maker.counted_lines(hidden));
     (field.with(water).with(hulls(&ships)), hidden)
 }
 
 /// One solved field twice: with its fullest column outlined, and with its fullest row.
-fn counted_lines(chart: &Chart<'_>) -> [(Figure, Phrase); 2] {
+fn counted_lines(chart: &Chart) -> [(Figure, Phrase); 2] {
     const LENGTHS: [usize; 3] = [2, 2, 1];
     let fullest = |hidden: Set, axis: usize| {
         let lines = 0..chart.field.addresses().labels(axis).len();
-        let lines = lines.map(|line| line_cells(chart.field, axis, line));
+        let lines = lines.map(|line| line_cells(&chart.field, axis, line));
         let cells = lines
             .max_by_key(|cells| (cells & hidden).count_ones())
             .unwrap_or(0);
@@ -114,14 +108,10 @@ fn counted_lines(chart: &Chart<'_>) -> [(Figure, Phrase); 2] {
     })
 }
 
-pub fn rule(chart: &Chart<'_>) -> Rule {
-    let field = match chart.cross_axis() {
-        1 => practice_field(chart.field, 4, 2),
-        _ => practice_field(chart.field, 2, 4),
-    };
-    let practice = Chart {
-        field: &field,
-        order: chart.order,
+pub fn rule(chart: &Chart) -> Rule {
+    let practice = match chart.cross_axis() {
+        1 => chart.practice(4, 2),
+        _ => chart.practice(2, 4),
     };
     let mut counts = say!(sea_rule_counts, shading = shading(chart));
     if chart.order.hardest() > Level::Easy {
@@ -134,7 +124,7 @@ pub fn rule(chart: &Chart<'_>) -> Rule {
 }
 
 /// `words`, followed by a sentence on the field's hatched holes if it has any.
-fn with_islands(chart: &Chart<'_>, words: Phrase) -> Phrase {
+fn with_islands(chart: &Chart, words: Phrase) -> Phrase {
     if chart.field.board.holes().is_empty() {
         words
     } else {

@@ -19,13 +19,9 @@ use crate::{
 const TRIES: u64 = 400;
 
 /// The lesson for `step`, on the smallest board that can show it, drawn in the style of `chart`.
-pub fn node(chart: &Chart<'_>, step: Step) -> Option<Node> {
+pub fn node(chart: &Chart, step: Step) -> Option<Node> {
     [3, 4].into_iter().find_map(|length| {
-        let field = lesson::practice_field(chart.field, 4, length);
-        let small = Chart {
-            field: &field,
-            order: chart.order,
-        };
+        let small = chart.practice(4, length);
         Some(Lesson::find(&small, step)?.node(&small))
     })
 }
@@ -48,14 +44,14 @@ fn ships_left(step: Step) -> &'static [usize] {
 
 impl Lesson {
     /// Of the positions that show `step` plainly, the one with the fewest marks.
-    fn find(chart: &Chart<'_>, step: Step) -> Option<Self> {
+    fn find(chart: &Chart, step: Step) -> Option<Self> {
         let sea = Sea::new(&chart.field.board, ships_left(step));
         let drawn =
             (0..TRIES).filter_map(|number| Self::draw(chart, &sea, step, Random::new(0, number)));
         drawn.min_by_key(|lesson| (lesson.known.ship | lesson.known.water).count_ones())
     }
 
-    fn draw(chart: &Chart<'_>, sea: &Sea, step: Step, mut random: Random) -> Option<Self> {
+    fn draw(chart: &Chart, sea: &Sea, step: Step, mut random: Random) -> Option<Self> {
         let board = &chart.field.board;
         let ships = fleet::scatter(board, ships_left(step), &mut random, &mut 0)?;
         let hidden = set_of(board, ships.concat());
@@ -63,7 +59,7 @@ impl Lesson {
         if matches!(step, Step::FullLine | Step::NeededLine | Step::Suppose) {
             let axis = 1 - chart.cross_axis();
             let number = random.below(chart.field.addresses().labels(axis).len());
-            let cells = line_cells(chart.field, axis, number);
+            let cells = line_cells(&chart.field, axis, number);
             line = Some(Line {
                 cells,
                 count: (cells & hidden).count_ones(),
@@ -135,7 +131,7 @@ impl Lesson {
     }
 
     /// The lesson as a node: a heading, a sentence, two pictures, and the remaining ships if they matter.
-    fn node(&self, chart: &Chart<'_>) -> Node {
+    fn node(&self, chart: &Chart) -> Node {
         let step = self.finding.step;
         let lang = chart.order.lang;
         let field = chart.counted(chart.bare(), self.line.as_slice());
@@ -174,7 +170,7 @@ impl Lesson {
     }
 
     /// The first picture: `position` with the ship placements that the step compares, or with its supposition.
-    fn before(&self, chart: &Chart<'_>, mut position: Figure) -> Figure {
+    fn before(&self, chart: &Chart, mut position: Figure) -> Figure {
         for (&place, dashes) in self
             .finding
             .places

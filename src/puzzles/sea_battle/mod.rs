@@ -55,8 +55,7 @@ pub const GAME: Game = Game {
 const STARTER_FLEET: [usize; 3] = [3, 2, 1];
 
 struct Puzzles {
-    order: Order,
-    field: Figure,
+    chart: Chart,
     fleet: Fleet,
     shows_fleet: bool,
 }
@@ -74,41 +73,29 @@ impl Puzzles {
         if let Err(reason) = fleet::place(&field.board, &fleet.lengths, 0, 0) {
             return Err(seeded::explain(&field.board, reason));
         }
-        if (Chart {
-            field: &field,
-            order: &order,
-        })
-        .has_mingled_counts()
-        {
+        let chart = Chart { field, order };
+        if chart.has_mingled_counts() {
             let error = Diagnostic::error(say!(counts_mingle)).about(&[LabelKeys::numbering]);
             return Err(error.remedy(say!(usual_numbering_hint), &[(LabelKeys::numbering, "")]));
         }
         // Nothing else on a worksheet says which ships there are.
-        let shows_fleet = keys.fleet_panel.value() || order.is_worksheet;
+        let shows_fleet = keys.fleet_panel.value() || chart.order.is_worksheet;
         Ok(Box::new(Self {
-            order,
-            field,
+            chart,
             fleet,
             shows_fleet,
         }))
     }
 
-    fn chart(&self) -> Chart<'_> {
-        Chart {
-            field: &self.field,
-            order: &self.order,
-        }
-    }
-
     fn card(&self, lines: &[Line], given: Known) -> Card {
-        let chart = self.chart();
+        let chart = &self.chart;
         let mut figure = chart.counted(chart.labelled(), lines);
         // Only a hint refers to the lines' labels, and a hint's own figure has them.
-        if self.order.is_worksheet || chart.has_crowded_labels() {
+        if chart.order.is_worksheet || chart.has_crowded_labels() {
             figure.frame.bands.retain(|band| band.has_badges);
         }
         let figure = figure.with(chart.known(given));
-        let is_large = self.order.is_starter();
+        let is_large = chart.order.is_starter();
         let ships = fleet_line(
             &self.fleet.lengths,
             if is_large {
@@ -118,12 +105,12 @@ impl Puzzles {
             },
         );
         let notes = Vec::from_iter(self.shows_fleet.then_some(ships));
-        Card::task(figure, self.order.purpose(Purpose::Puzzle), notes)
+        Card::task(figure, chart.order.purpose(Purpose::Puzzle), notes)
     }
 
     fn facts(&self, puzzle: &generator::Puzzle) -> serde_json::Value {
-        let chart = self.chart();
-        let address = |&cell: &Cell| self.field.address(cell);
+        let chart = &self.chart;
+        let address = |&cell: &Cell| chart.field.address(cell);
         let addresses = |cells: &[Cell]| Vec::from_iter(cells.iter().map(address));
         let counted = |line: &Line| json!({ "cells": addresses(&chart.cells(line.cells)), "count": line.count });
         json!({
@@ -142,7 +129,7 @@ impl PuzzleGame for Puzzles {
     }
 
     fn how_to(&self) -> Vec<Node> {
-        how_to::nodes(&self.chart(), &self.fleet, self.shows_fleet)
+        how_to::nodes(&self.chart, &self.fleet, self.shows_fleet)
     }
 
     fn task(&self) -> Option<Phrase> {
@@ -150,31 +137,31 @@ impl PuzzleGame for Puzzles {
     }
 
     fn rule(&self) -> Rule {
-        how_to::rule(&self.chart())
+        how_to::rule(&self.chart)
     }
 
     fn about_hints(&self) -> Option<Phrase> {
-        Some(hint::about(&self.chart()))
+        Some(hint::about(&self.chart))
     }
 
     fn placeholder(&self) -> Option<Card> {
-        let maker = PuzzleMaker::new(&self.field, &self.fleet.lengths);
+        let maker = PuzzleMaker::new(&self.chart.field, &self.fleet.lengths);
         Some(self.card(&maker.counted_lines(0), Known::default()))
     }
 
     fn puzzles(&self, work: &Work<'_>) -> Result<Vec<Puzzle>> {
-        let chart = self.chart();
-        let maker = PuzzleMaker::new(&self.field, &self.fleet.lengths);
+        let chart = &self.chart;
+        let maker = PuzzleMaker::new(&chart.field, &self.fleet.lengths);
         let mut puzzles = Vec::new();
         for (found, level) in maker
-            .generate(&self.order, work)?
+            .generate(&chart.order, work)?
             .iter()
-            .zip(self.order.levels())
+            .zip(chart.order.levels())
         {
             let solved = |field: Figure| field.with(hulls(&found.ships));
             puzzles.push(Puzzle {
                 card: self.card(&found.lines, found.given),
-                hint: hint::card(&chart, &maker.sea, found, level),
+                hint: hint::card(chart, &maker.sea, found, level),
                 answer: Card::answer(solved(chart.labelled()), None),
                 short_answer: ShortAnswer::Picture(Box::new(solved(chart.bare()))),
                 facts: self.facts(found),
