@@ -9,7 +9,7 @@ use crate::{
     i18n::say,
     puzzles::book::{
         Order, Rule,
-        lesson::{digit_like_letter, practice_field, with_addresses_of},
+        lesson::{digit_like_letter, line_through, practice_field, with_addresses_of},
     },
 };
 
@@ -42,13 +42,6 @@ fn shown(field: &Figure, order: &Order, cell: Cell, cells: Vec<Cell>) -> Figure 
     field
         .clone()
         .with([paint, Layer::cells([cell], Look::marked(Mark::Cross))])
-}
-
-/// The cells of the column (axis 0) or of the row of `cell`.
-fn line_through(field: &Figure, cell: Cell, axis: usize) -> Vec<Cell> {
-    let line = |cell: Cell| field.addresses().lines(cell)[axis];
-    let cells = field.board.cells().iter().copied();
-    cells.filter(|&other| line(other) == line(cell)).collect()
 }
 
 pub fn nodes(field: &Figure, order: &Order) -> Vec<Node> {

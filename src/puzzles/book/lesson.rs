@@ -27,6 +27,13 @@ pub fn with_addresses_of(field: &Figure, board: Board) -> Figure {
     addressed.excerpt(board)
 }
 
+/// The cells of the column (axis 0) or of the row of `cell`.
+pub fn line_through(field: &Figure, cell: Cell, axis: usize) -> Vec<Cell> {
+    let line = |cell: Cell| field.addresses().lines(cell)[axis];
+    let cells = field.board.cells().iter().copied();
+    cells.filter(|&other| line(other) == line(cell)).collect()
+}
+
 /// A sentence about the first label of `field` that looks like a digit. Empty if there is none.
 pub fn digit_like_letter(field: &Figure, lang: Lang) -> String {
     let addresses = field.addresses();

@@ -1,5 +1,6 @@
 //! Telling when one puzzle is a reflection or a rotation of another.
 
+use super::cell_set::members;
 use crate::hex::{Board, Cell};
 
 /// A cell in axial coordinates `(q, r)`, in which turning and mirroring are simple.
@@ -33,11 +34,8 @@ impl Symmetries {
 
     /// The canonical form of some bitsets of cells: the smallest of their images under all the symmetries.
     pub fn min<const N: usize>(&self, sets: [u128; N]) -> [u128; N] {
-        let image = |to: &[usize], set: u128| {
-            (0..to.len())
-                .filter(|cell| set >> cell & 1 == 1)
-                .fold(0, |all, cell| all | 1 << to[cell])
-        };
+        let image =
+            |to: &[usize], set: u128| members(set).fold(0u128, |all, cell| all | 1 << to[cell]);
         self.0
             .iter()
             .map(|to| sets.map(|set| image(to, set)))

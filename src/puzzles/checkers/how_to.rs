@@ -22,7 +22,7 @@ use crate::{
     i18n::{Phrase, say},
     puzzles::book::{
         Level, Order, Rule,
-        lesson::{before_and_after, digit_like_letter, practice_field},
+        lesson::{before_and_after, digit_like_letter, line_through, practice_field},
     },
 };
 
@@ -116,12 +116,7 @@ impl<'a> Classroom<'a> {
             .into_iter()
             .enumerate()
         {
-            let is_on_line =
-                |other: &_| addresses.lines(*other)[axis] == addresses.lines(cell)[axis];
-            let line = Layer::cells(
-                board.cells().iter().copied().filter(is_on_line),
-                Look::filled(LINE),
-            );
+            let line = Layer::cells(line_through(self.field, cell, axis), Look::filled(LINE));
             section = section.showing(self.figure(&man, &[]).with([line]), Some(caption.of(lang)));
         }
         section.nodes()
