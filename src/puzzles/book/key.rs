@@ -25,11 +25,12 @@ pub fn by_name(order: &Order, answers: Vec<ShortAnswer>) -> Vec<Node> {
             let titled = block
                 .iter()
                 .map(|&(number, answer)| (say!(answer_number, number).of(order.lang), answer));
-            if block
-                .iter()
-                .all(|(_, answer)| matches!(answer, ShortAnswer::Picture(_)))
-            {
-                nodes.extend(rows_of_pictures(titled.collect()));
+            let captioned =
+                |(number, answer): (String, &ShortAnswer)| picture(answer, Some(number));
+            let pictures = Vec::from_iter(titled.clone().filter_map(captioned));
+            if pictures.len() == block.len() {
+                let rows = pictures.chunks(if block.len() == 3 { 3 } else { 2 });
+                nodes.extend(rows.map(|row| Node::Beside(row.to_vec())));
             } else {
                 nodes.extend(titled.flat_map(in_a_list));
             }
@@ -44,18 +45,6 @@ fn picture(answer: &ShortAnswer, caption: Option<String>) -> Option<Node> {
         return None;
     };
     Some(Node::figure(Figure::clone(figure), Purpose::Key, caption))
-}
-
-fn rows_of_pictures(answers: Vec<(String, &ShortAnswer)>) -> Vec<Node> {
-    let in_a_row = if answers.len() == 3 { 3 } else { 2 };
-    let pictures = answers
-        .into_iter()
-        .filter_map(|(number, answer)| picture(answer, Some(number)));
-    let pictures = Vec::from_iter(pictures);
-    pictures
-        .chunks(in_a_row)
-        .map(|row| Node::Beside(row.to_vec()))
-        .collect()
 }
 
 /// One answer as an item of a list: its number, and then its words or its picture.

@@ -13,6 +13,11 @@ use crate::{
     i18n::{Phrase, say},
 };
 
+fn qr_code(spec: &Spec) -> Option<Node> {
+    let code = spec.wording.qr.clone()?;
+    Some(Node::Panel(Box::new(Panel::qr(code))))
+}
+
 impl Order {
     pub(super) fn runs(
         &self,
@@ -56,20 +61,14 @@ impl Order {
                 vec![Node::Grid(hints)],
             );
         }
-        if self.has_answers && self.variants.is_empty() {
-            add(
-                Placing::Answers,
-                say!(answers_title),
-                game.about_answers(),
-                vec![Node::Grid(answers)],
-            );
-        } else if self.has_answers {
-            add(
-                Placing::Answers,
-                say!(teachers_key),
-                game.about_answers(),
-                vec![Node::Grid(key::by_name(self, short_answers))],
-            );
+        if self.has_answers {
+            let (title, cards) = if self.variants.is_empty() {
+                (say!(answers_title), answers)
+            } else {
+                (say!(teachers_key), key::by_name(self, short_answers))
+            };
+            let nodes = vec![Node::Grid(cards)];
+            add(Placing::Answers, title, game.about_answers(), nodes);
         }
         // Hints and answers get a bundle of their own, so that they are not handed out with a pupil's pages.
         let is_handed_out = self.is_worksheet || !self.variants.is_empty();
@@ -177,12 +176,7 @@ impl Order {
             ),
             rule.example,
         ];
-        nodes.extend(
-            wording
-                .qr
-                .clone()
-                .map(|code| Node::Panel(Box::new(Panel::qr(code)))),
-        );
+        nodes.extend(qr_code(spec));
         Node::Beside(nodes)
     }
 
@@ -247,12 +241,7 @@ impl Order {
                 }]),
             ]);
         }
-        nodes.extend(
-            wording
-                .qr
-                .clone()
-                .map(|code| Node::Panel(Box::new(Panel::qr(code)))),
-        );
+        nodes.extend(qr_code(spec));
         nodes.push(Node::Space);
         let untitled = || say!(puzzles_title).of(spec.lang);
         PageRun {
