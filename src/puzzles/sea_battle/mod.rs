@@ -112,7 +112,10 @@ impl Puzzles {
         let chart = &self.chart;
         let address = |&cell: &Cell| chart.field.address(cell);
         let addresses = |cells: &[Cell]| Vec::from_iter(cells.iter().map(address));
-        let counted = |line: &Line| json!({ "cells": addresses(&chart.cells(line.cells)), "count": line.count });
+        let counted = |line: &Line| {
+            let cells = addresses(&chart.cells(line.cells));
+            json!({ "cells": cells, "count": line.count })
+        };
         json!({
             "fleet": self.fleet.lengths,
             "lines": Vec::from_iter(puzzle.lines.iter().map(counted)),
