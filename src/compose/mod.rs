@@ -25,10 +25,8 @@ use crate::{
         spec::{FieldSpec, Spec},
     },
     content::{
-        Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging, Section,
-        View,
-        page_setup::Arrange,
-        {self},
+        self, Aside, Boards, Body, Content, Counts, Figure, Heading, Node, PageRun, Paging,
+        Section, View, page_setup::Arrange,
     },
     diagnostic::{Diagnostic, Result, Sink},
     games::{Draft, Play, Work},

@@ -6,9 +6,7 @@ use super::{Frame, Side, Width};
 use crate::{
     diagnostic::{Diagnostic, Result},
     geom::Color,
-    hex::{
-        Addressing, Board, Cell, Orientation, Scheme, Shape, {self},
-    },
+    hex::{self, Addressing, Board, Cell, Orientation, Scheme, Shape},
     i18n::{choices, say},
     limits,
 };

@@ -8,17 +8,13 @@ use super::{
     greatest, largest,
     measure::Measurer,
     problem::Problem,
-    theme::{
-        DARK_GREY, {self},
-    },
+    theme::{self, DARK_GREY},
 };
 use crate::{
     content::{LinkTo, Node, Paragraph, ParagraphKind, RichText, Script, TextTable},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
-    text::{
-        LineFormat, SetLine, Stretch, Style, Weight, {self},
-    },
+    text::{self, LineFormat, SetLine, Stretch, Style, Weight},
 };
 
 /// A line of a paragraph, or a row of a table. Its block includes the leading or the padding round it.

@@ -5,9 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::one_sheet::counts_on_its_paper;
 use crate::{
-    compose::{
-        Composer, {self},
-    },
+    compose::{self, Composer},
     config::{
         keys::{ClassKeys, Table, requirements},
         spec::{Redacted, Spec},
@@ -16,9 +14,7 @@ use crate::{
     content::{Counts, View},
     diagnostic::{Rank, Result, Sink},
     env::Env,
-    games::{
-        Work, {self},
-    },
+    games::{self, Work},
     registry::{read_spec, vocabulary},
 };
 

@@ -8,9 +8,7 @@ use crate::{
         Value,
         keys::{merge::merge, *},
         tidy,
-        tree::{
-            Entry, NodeId, {self},
-        },
+        tree::{self, Entry, NodeId},
     },
     diagnostic::{Diagnostic, Location, Rank, Result, excerpt},
     i18n::say,

@@ -30,9 +30,9 @@ use crate::{
     i18n::say,
     impose,
     layout::{
-        Context, Field, Layout, Solved,
+        self, Context, Field, Layout, Solved,
         problem::{PagesOf, check_pages},
-        theme, {self},
+        theme,
     },
     page::{Bookmark, Page},
 };
