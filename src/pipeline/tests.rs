@@ -228,6 +228,12 @@ fn a_bad_value_is_an_error_unless_its_key_has_no_effect() {
         let error = made(&format!("size = 3\n{unused}\n{used}")).unwrap_err();
         assert_eq!((error.key(), error.line()), (Some(key), Some(2)), "{error}");
     }
+    // Taking the secrets out must not read such a key either.
+    let secret = "cells = [{ at = 'A1', fill = 'red', secret = true }]";
+    made(&format!(
+        "size = 3\nview = 'players'\narrow-color = 'wide'\n{secret}"
+    ))
+    .unwrap();
     // Its default would show the secrets of a figure that the file may yet come to be.
     assert_eq!(made("view = 'playrs'").unwrap_err().key(), Some("view"));
 }

@@ -327,6 +327,9 @@ impl<'a> Redactor<'a> {
     /// The values of `arrows`, and of `arrow-color` so that each keeps its colour.
     fn arrows(&self) -> Result<(Option<Data>, Option<Data>)> {
         let typed = self.field.keys::<DrawingKeys>().arrows.list(&[',', ';']);
+        if typed.is_empty() {
+            return Ok((None, None));
+        }
         let (mut arrows, mut colors) = (Vec::new(), Vec::new());
         for (arrow, pen) in typed.iter().zip(self.field.arrow_pens()?.iter().cycle()) {
             arrows.extend(self.through(&self.selector.jumps(&arrow.stops(), arrow)?, Trace::Jumps));
