@@ -26,6 +26,7 @@ const FONTS = [
   "NotoSansSymbols-Regular",
   "NotoSans-Regular",
   "NotoSansMath-Regular",
+  "NotoSansMono-Regular",
 ];
 const common = (engine) => ({
   bundle: true,

@@ -18,6 +18,8 @@ pub struct Emphasis {
     pub is_bold: bool,
     pub is_italic: bool,
     pub is_struck: bool,
+    /// The text is set in the monospace font.
+    pub is_code: bool,
     pub script: Script,
     /// The text may be typed from the paper, so it gets no hyphens.
     pub is_literal: bool,

@@ -142,7 +142,7 @@ fn read(file: &File, env: Env<'_>) -> Result<Vec<u8>> {
     }
 }
 
-/// The user's fonts, in the order of [`Weight::ALL`]. With no bold font given, the regular file serves for
+/// The user's fonts, in the order of [`Weight::OF_FAMILY`]. With no bold font given, the regular file serves for
 /// bold too, and is set to that weight if it is a variable font.
 pub fn fonts(setup: &PageSetup, env: Env<'_>) -> Result<[Option<Font>; 4]> {
     let font = |file: &File, weight: Weight| {

@@ -16,6 +16,7 @@ mod measure;
 mod paginate;
 mod palette;
 mod panels;
+mod preformatted;
 pub mod problem;
 pub mod proof;
 mod prose;

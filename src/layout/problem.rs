@@ -60,6 +60,8 @@ pub enum Problem {
     /// A figure in a text has this cell, since the one that it asks for does not fit.
     FigureShrunk(Origin, f64),
     TableSqueezed(Origin),
+    /// The line of preformatted text that starts with these words is too long for the page.
+    CodeWrapped(String),
     RowTooTall(Origin),
     /// This and the other `Unused` problems: a setting had no effect.
     UnusedTile,

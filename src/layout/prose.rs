@@ -1,6 +1,6 @@
 //! Paragraphs and tables as slices, between which a page may end.
 
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 use super::{
     Context,
@@ -11,7 +11,7 @@ use super::{
     theme::{self, DARK_GREY},
 };
 use crate::{
-    content::{LinkTo, Node, Paragraph, ParagraphKind, RichText, Script, TextTable},
+    content::{Emphasis, LinkTo, Node, Paragraph, ParagraphKind, RichText, Script, TextTable},
     geom::{Color, Path, Point, Rect, Size},
     page::{Drawing, Item, Link, LinkTarget, PrintLayer, Role, Stroke},
     text::{self, LineFormat, SetLine, Stretch, Style, Weight},
@@ -45,22 +45,27 @@ impl Measurer<'_> {
         ((width - text) / 2.0, text)
     }
 
+    fn stretches(&self, words: &RichText, is_heading: bool, em: f64) -> Vec<Stretch> {
+        let at_least_min = |scale: f64| scale.max(self.context.min_em() / em).min(1.0);
+        let stretch = |(bytes, emphasis): &(Range<usize>, Emphasis)| Stretch {
+            bytes: bytes.clone(),
+            weight: match emphasis.is_code && !is_heading {
+                true => Weight::Monospace,
+                false => Weight::of(emphasis.is_bold || is_heading, emphasis.is_italic),
+            },
+            may_hyphenate: !emphasis.is_literal && !is_heading,
+            scale: match emphasis.script {
+                _ if emphasis.icon.is_some() => theme::ICON_SCALE,
+                Script::Sub | Script::Super => at_least_min(theme::SCRIPT_EMS),
+                Script::Normal if emphasis.is_code && !is_heading => at_least_min(theme::CODE_EMS),
+                Script::Normal => 1.0,
+            },
+        };
+        words.spans.iter().map(stretch).collect()
+    }
+
     fn set(&self, words: &RichText, is_heading: bool, format: LineFormat) -> Vec<Block> {
-        let mut stretches = Vec::new();
-        for (bytes, emphasis) in &words.spans {
-            stretches.push(Stretch {
-                bytes: bytes.clone(),
-                weight: Weight::of(emphasis.is_bold || is_heading, emphasis.is_italic),
-                may_hyphenate: !emphasis.is_literal && !is_heading,
-                scale: match emphasis.script {
-                    _ if emphasis.icon.is_some() => theme::ICON_SCALE,
-                    Script::Normal => 1.0,
-                    Script::Sub | Script::Super => theme::SCRIPT_EMS
-                        .max(self.context.min_em() / format.em)
-                        .min(1.0),
-                },
-            });
-        }
+        let stretches = self.stretches(words, is_heading, format.em);
         let typesetter = &self.context.typesetter;
         let lines = typesetter.paragraph(&words.text, &stretches, format);
         let block = |line: SetLine| line_block(self.context, line, words, format.em);
@@ -86,7 +91,17 @@ impl Measurer<'_> {
                 && paragraph.alignment == 0.0
                 && width >= theme::NARROWEST_JUSTIFIED_EMS * em,
         };
-        let mut lines = self.set(&paragraph.words, level.is_some(), format);
+        let (mut lines, keeps): (Vec<Block>, Vec<bool>) = match paragraph.kind {
+            ParagraphKind::Verbatim => self
+                .preformatted(&paragraph.words.text, width)
+                .into_iter()
+                .unzip(),
+            _ => {
+                let lines = self.set(&paragraph.words, level.is_some(), format);
+                let keeps = kept_with_previous(&lines, level.is_some() || is_entry);
+                (lines, keeps)
+            }
+        };
         let baseline = theme::BASELINE_EMS * em;
         if let Some(marker) = marker {
             let start = Point::new(-gap - marker.width(), baseline);
@@ -113,27 +128,22 @@ impl Measurer<'_> {
                 target: LinkTarget::Page(page),
             });
         }
-        let count = lines.len();
-        let ends_in_hyphen = |line: &Block| {
-            let last = line.drawing.items().filter_map(Item::as_text).last();
-            last.is_some_and(|run| run.text().ends_with('-'))
-        };
-        let is_parted = Vec::from_iter(lines.iter().map(ends_in_hyphen));
-        let slice = |(index, line): (usize, Block)| {
+        // Preformatted lines are aligned as one block.
+        let is_verbatim = paragraph.kind == ParagraphKind::Verbatim;
+        let widest = greatest(lines.iter().map(|line| line.size.w));
+        let slice = |(line, keeps_with_previous): (Block, bool)| {
             let mut block = Block::default();
-            let shift = paragraph.alignment * (width - line.size.w).max(0.0);
+            let taken = if is_verbatim { widest } else { line.size.w };
+            let shift = paragraph.alignment * (width - taken).max(0.0);
             block.place(line, Point::new(left + indent + shift, 0.0));
             block.size.w = block.size.w.min(left + text_width);
-            // Widow and orphan control. Nor may a page end in a heading, a contents entry or a word.
-            let keeps_with_previous =
-                index == 1 || index + 1 == count || level.is_some() || is_entry;
             Slice {
                 block: Rc::new(block),
-                keeps_with_previous: index > 0 && (keeps_with_previous || is_parted[index - 1]),
+                keeps_with_previous,
                 repeated: None,
             }
         };
-        lines.into_iter().enumerate().map(slice).collect()
+        lines.into_iter().zip(keeps).map(slice).collect()
     }
 
     /// The min and the preferred width of each column: those of its longest word and its longest line.
@@ -145,21 +155,19 @@ impl Measurer<'_> {
         let mut preferred = min.clone();
         for (index, row) in table.rows.iter().enumerate() {
             for (column, cell) in row.iter().enumerate() {
-                let is_bold = index == 0 || cell.spans.iter().any(|(_, it)| it.is_bold);
-                let style = if is_bold {
-                    Style::bold(em)
-                } else {
-                    Style::regular(em)
+                let stretches = self.stretches(cell, index == 0, em);
+                // `pieces` follow one another in the cell's text.
+                let widest = |pieces: Vec<&str>| {
+                    let mut start = 0;
+                    greatest(pieces.into_iter().map(|piece| {
+                        let bytes = start..start + piece.trim_end().len();
+                        start += piece.len();
+                        (typesetter.ems(&cell.text, &stretches, bytes) + SPARE_EMS) * em
+                    }))
                 };
-                let has_icons = cell.spans.iter().any(|(_, it)| it.icon.is_some());
-                let width = |text: &str| {
-                    let icons = usize::from(has_icons) * text.matches(RichText::ICON).count();
-                    let spare = SPARE_EMS + icons as f64 * (theme::ICON_SCALE - 1.0);
-                    typesetter.line(text.trim_end(), style).advance() + spare * em
-                };
-                let words = text::words(&cell.text).into_iter();
-                min[column] = min[column].max(greatest(words.map(width)));
-                preferred[column] = preferred[column].max(greatest(cell.text.lines().map(width)));
+                min[column] = min[column].max(widest(text::words(&cell.text)));
+                let lines = cell.text.split_inclusive('\n').collect();
+                preferred[column] = preferred[column].max(widest(lines));
             }
         }
         (min, preferred)
@@ -237,6 +245,19 @@ impl Measurer<'_> {
         }
         slices
     }
+}
+
+/// Widow and orphan control: whether each line keeps with the one before. Nor may a page end inside a word, or
+/// inside a paragraph that `is_whole`, such as a heading.
+fn kept_with_previous(lines: &[Block], is_whole: bool) -> Vec<bool> {
+    let ends_in_hyphen = |line: &Block| {
+        let last = line.drawing.items().filter_map(Item::as_text).last();
+        last.is_some_and(|run| run.text().ends_with('-'))
+    };
+    let keeps = |index: usize| {
+        is_whole || index == 1 || index + 1 == lines.len() || ends_in_hyphen(&lines[index - 1])
+    };
+    Vec::from_iter((0..lines.len()).map(|index| index > 0 && keeps(index)))
 }
 
 /// Automatic table layout, as in CSS: each column gets its `min`, and the rest of `room` in proportion to how

@@ -15,6 +15,8 @@ pub enum Role {
     Caption,
     /// The text of rules and instructions.
     Section,
+    /// Code, or a diagram of characters, whose lines may be meant to touch.
+    Preformatted,
     GridLines,
     /// The rims that separate words from a busy background.
     Halos,
@@ -42,6 +44,7 @@ impl Role {
             Self::Qr => "qr",
             Self::Caption => "caption",
             Self::Section => "section",
+            Self::Preformatted => "preformatted",
             Self::GridLines => "lines",
             Self::Strikes => "strikes",
             Self::Halos => "halos",

@@ -199,6 +199,12 @@ impl From<Problem> for Diagnostic {
             Problem::TableSqueezed(origin) => origin
                 .error(say!(table_squeezed))
                 .hint(say!(table_room_hint)),
+            Problem::CodeWrapped(start) => {
+                let keys = [PartKeys::markdown, SectionKeys::text];
+                about(say!(code_wrapped, start = excerpt(&start)), &keys)
+                    .quoting(start, None)
+                    .hint(say!(code_wrapped_hint))
+            }
             Problem::RowTooTall(origin) => {
                 origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
             }
@@ -407,7 +413,7 @@ fn key_of(role: Role) -> &'static str {
         Role::Key => WordingKeys::key,
         Role::Qr => WordingKeys::qr,
         Role::Caption => FieldKeys::caption,
-        Role::Section => PageKeys::section,
+        Role::Section | Role::Preformatted => PageKeys::section,
         Role::CellText => CellsKeys::text,
         Role::SideLabels => LabelKeys::labels,
         Role::Addresses => LookKeys::fill,

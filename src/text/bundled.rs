@@ -9,7 +9,7 @@ use ttf_parser::{GlyphId, Rect};
 
 use super::{Font, Weight};
 
-/// Gives the fonts for emoji and symbols, when a text first needs them.
+/// Gives the fonts for emoji, symbols and code, when a text first needs them.
 pub type Fallback<'a> = &'a dyn Fn() -> Vec<Font>;
 
 fn font(file: &'static [u8]) -> Font {
@@ -68,16 +68,17 @@ impl Font {
     }
 }
 
-/// The one-colour emoji and symbols. The browser's engines leave them out, and fetch them when they
-/// are needed.
+/// The one-colour emoji, the symbols and the monospace font. The browser's engines leave them out, and
+/// fetch them when they are needed.
 pub fn bundled_fallback() -> Vec<Font> {
-    static FONTS: LazyLock<[Font; 5]> = LazyLock::new(|| {
+    static FONTS: LazyLock<[Font; 6]> = LazyLock::new(|| {
         [
             bundled!("NotoEmoji-Regular"),
             bundled!("NotoSansSymbols2-Regular"),
             bundled!("NotoSansSymbols-Regular"),
             bundled!("NotoSans-Regular"),
             bundled!("NotoSansMath-Regular"),
+            bundled!("NotoSansMono-Regular"),
         ]
     });
     FONTS.to_vec()

@@ -6,20 +6,21 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder, Permissions, Tag, name_id};
 
 use crate::geom::{Path, Point, Segment};
 
-/// One of a family's four fonts.
+/// One of a family's four fonts, or the font for code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Weight {
     Regular,
     Bold,
     Italic,
     BoldItalic,
+    Monospace,
 }
 
 impl Weight {
-    pub const ALL: [Self; 4] = [Self::Regular, Self::Bold, Self::Italic, Self::BoldItalic];
+    pub const OF_FAMILY: [Self; 4] = [Self::Regular, Self::Bold, Self::Italic, Self::BoldItalic];
 
     pub fn of(is_bold: bool, is_italic: bool) -> Self {
-        Self::ALL[usize::from(is_bold) + 2 * usize::from(is_italic)]
+        Self::OF_FAMILY[usize::from(is_bold) + 2 * usize::from(is_italic)]
     }
 
     /// The weight as CSS and a variable font's `wght` axis give it.

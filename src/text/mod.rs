@@ -5,6 +5,7 @@ mod breaks;
 mod bundled;
 mod font;
 mod paragraph;
+pub mod preformatted;
 mod run;
 mod shaper;
 #[cfg(test)]

@@ -42,26 +42,25 @@ fn within(
 }
 
 impl Typesetter<'_> {
+    /// The width in ems of these `bytes` of `text`, set on one line.
+    pub fn ems(&self, text: &str, stretches: &[Stretch], bytes: Range<usize>) -> f64 {
+        let ems = |(at, part): (usize, Range<usize>)| {
+            let style = Style {
+                weight: stretches[at].weight,
+                ..Style::regular(1.0)
+            };
+            self.line(&text[part], style).advance() * stretches[at].scale
+        };
+        within(stretches, bytes).map(ems).sum()
+    }
+
     /// Breaks `text` into lines, keeping typed line breaks. `stretches` must cover it, and none be empty.
     pub fn paragraph(&self, text: &str, stretches: &[Stretch], format: LineFormat) -> Vec<SetLine> {
-        let ems = |words: &str, weight: Weight| {
-            let style = Style {
-                weight,
-                size: 1.0,
-                color: Color::BLACK,
-            };
-            self.line(words, style).advance()
-        };
-        let width_of = |bytes: Range<usize>| {
-            let parts = within(stretches, bytes);
-            parts
-                .map(|(at, part)| ems(&text[part], stretches[at].weight) * stretches[at].scale)
-                .sum()
-        };
+        let width_of = |bytes: Range<usize>| self.ems(text, stretches, bytes);
         let may_hyphenate =
             |at: usize| within(stretches, at..at + 1).all(|(it, _)| stretches[it].may_hyphenate);
         let width = format.width / format.em;
-        let hyphen = ems("-", Weight::Regular);
+        let hyphen = self.line("-", Style::regular(1.0)).advance();
         let mut lines = Vec::new();
         let mut start = 0;
         for typed in text.split('\n') {

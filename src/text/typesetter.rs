@@ -27,14 +27,14 @@ const REMEMBERED: usize = 20_000;
 /// Shapes and caches text. Each character comes from the user's font, or else from the default, or else from
 /// the fallback fonts. A character that no font has becomes glyph 0, which `layout::proof` reports.
 pub struct Typesetter<'a> {
-    /// The user's fonts, in the order of [`Weight::ALL`].
+    /// The user's fonts, in the order of [`Weight::OF_FAMILY`].
     pub given: [Option<Font>; 4],
     fetch_usual: fn(Weight) -> Font,
     usual: [OnceCell<Font>; 4],
     fetch_fallback: Fallback<'a>,
     fallback: OnceCell<Vec<Font>>,
     shapers: RefCell<Cache>,
-    lines: RefCell<[HashMap<String, Arc<Line>>; 4]>,
+    lines: RefCell<[HashMap<String, Arc<Line>>; 5]>,
 }
 
 impl<'a> Typesetter<'a> {
@@ -167,14 +167,16 @@ impl<'a> Typesetter<'a> {
                 .filter(|c| !is_joiner(c))
                 .all(|c| font.face().glyph_index(c).is_some())
         };
+        let fallbacks = || self.fallback.get_or_init(self.fetch_fallback).iter();
+        let fallback = || fallbacks().find(has);
+        if weight == Weight::Monospace {
+            let monospace = fallbacks().find(|font| font.face().is_monospaced());
+            return monospace
+                .filter(has)
+                .unwrap_or_else(|| self.font_for(letter, Weight::Regular));
+        }
         let given = self.given[weight as usize].as_ref();
         let usual = self.usual[weight as usize].get_or_init(|| (self.fetch_usual)(weight));
-        let fallback = || {
-            self.fallback
-                .get_or_init(self.fetch_fallback)
-                .iter()
-                .find(has)
-        };
         let mut fonts = given.into_iter().chain([usual]);
         let found = fonts.find(has).or_else(fallback);
         found.or(given).unwrap_or(usual)

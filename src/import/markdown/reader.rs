@@ -408,7 +408,7 @@ impl<'a> Reader<'a> {
                 .push(warning.hint(say!(heading_space_hint)).into_warning());
         }
         if is_verbatim {
-            return self.words.push(&clean(text).replace('\t', "    "), &style);
+            return self.words.push(&clean(text), &style);
         }
         // A web address among the words is a link, and gets no hyphens.
         for word in text.replace(['\n', '\t'], " ").split_inclusive(' ') {
@@ -515,6 +515,7 @@ impl<'a> Reader<'a> {
         let is_in_text = !self.words.is_blank() || has_words_after || self.top().is_in_cell;
         let is_picture = super::is_picture(&image.file) && !image.file.text.contains(':');
         let is_icon = is_in_text
+            && !self.top().is_verbatim
             && is_picture
             && image
                 .is_icon()
@@ -625,7 +626,9 @@ impl Element {
             "s" | "del" | "strike" => self.style.is_struck = true,
             "sub" => self.style.script = Script::Sub,
             "sup" => self.style.script = Script::Super,
-            "code" | "kbd" | "samp" | "tt" => self.style.is_literal = true,
+            "code" | "kbd" | "samp" | "tt" => {
+                (self.style.is_literal, self.style.is_code) = (true, true)
+            }
             "pre" => (self.style.is_literal, self.is_verbatim) = (true, true),
             "center" | "figcaption" => self.alignment = 0.5,
             "table" => self.alignment = 0.0,

@@ -28,7 +28,9 @@ pub struct Word {
 /// Finds the background of each line of words in `drawing`, on `paper`, and whether anything touches it.
 pub fn survey(drawing: &Drawing, paper: Color) -> Vec<Word> {
     let mut groups = Vec::from_iter(drawing.groups.iter().enumerate());
-    groups.retain(|(_, group)| !matches!(group.role, Role::Halos | Role::Strikes));
+    groups.retain(|(_, group)| {
+        !matches!(group.role, Role::Halos | Role::Strikes | Role::Preformatted)
+    });
     groups.sort_by_key(|(_, group)| group.print_layer);
     let painted = groups.iter().flat_map(|&(group, contents)| {
         contents

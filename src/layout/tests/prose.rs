@@ -1,7 +1,12 @@
 //! Markdown on the page: its lines, its page breaks, its tables and its figures.
 
 use super::*;
-use crate::{Lang, diagnostic::Result, geom::PT, page::LinkTarget};
+use crate::{
+    Lang,
+    diagnostic::Result,
+    geom::{PT, Point},
+    page::LinkTarget,
+};
 
 /// A5, with text from x = 14 to 130 on every page.
 const BOOK: &str =
@@ -145,7 +150,6 @@ fn each_kind_of_markdown_reads_as_it_should() {
         ("7. a\n\n8. b\n\n   c", "7.a|8.b|c"),
         ("##\u{a0}a\n-\u{a0}b\n\n1.\u{a0}c", "a|•b|1.c"),
         ("> a\n>\n> b", "a|b"),
-        ("```\na\n  b\n```", "a|  b"),
         ("a <b>x</b> &amp; `<i>`", "a x & <i>"),
         ("<script>\nalert(1)\n</script>\n\na", "a"),
         ("[site](https://example.org/a/)", "site (example.org/a)"),
@@ -161,7 +165,7 @@ fn each_kind_of_markdown_reads_as_it_should() {
         assert_eq!(words(&document), read);
         assert!(document.warnings().is_empty(), "{typed}");
     }
-    let page = chapter("a **b** *c* ***d*** [e](https://e.org) [f](file:///f)")
+    let page = chapter("a **b** *c* ***d*** `g` [e](https://e.org) [f](file:///f)")
         .pages()
         .remove(0);
     let font = |text: &str| {
@@ -172,8 +176,68 @@ fn each_kind_of_markdown_reads_as_it_should() {
     };
     let names = ["Regular", "Bold", "Italic", "BoldItalic"].map(|it| format!("PTSans-{it}"));
     assert_eq!(["a", "b", "c", "d"].map(font), names);
+    assert_eq!(font("g"), "NotoSansMono-Regular");
     let is_web = |link: &crate::page::Link| link.target == LinkTarget::Web("https://e.org".into());
     assert!(!page.drawing.links.is_empty() && page.drawing.links.iter().all(is_web));
+}
+
+/// The middle of each character of a page's preformatted text that is no space.
+fn characters(page: &Page) -> Vec<(char, Point)> {
+    let mut characters = Vec::new();
+    for run in runs(page, "preformatted") {
+        let count = run.text().chars().count();
+        for glyph in run.glyphs().filter(|it| it.text != " ") {
+            let x = match count {
+                1 if !glyph.text.is_ascii() => run.ink().centre().x,
+                _ => run.origin.x + (f64::from(glyph.x) + 300.0) * run.scale(),
+            };
+            let character = glyph.text.chars().next().unwrap();
+            characters.push((character, Point::new(x, run.origin.y)));
+        }
+    }
+    characters
+}
+
+#[test]
+fn a_diagram_of_characters_keeps_its_columns() {
+    // The king is from another font, the die takes two columns, and the tab leads to the fifth.
+    let document = chapter("```\niiii#\nЖW─m#\n♚ ♚ #\n🎲🎲#\n.\t#\n    #\n```");
+    assert!(document.warnings().is_empty());
+    let mut marks = characters(&document.pages()[0]);
+    let first = marks[0].1.x;
+    let pitch = marks[1].1.x - first;
+    marks.retain(|(character, _)| *character == '#');
+    assert_eq!(marks.len(), 6);
+    for (_, at) in marks {
+        assert_near(at.x, first + 4.0 * pitch, 0.01);
+    }
+}
+
+#[test]
+fn a_wide_diagram_shrinks_and_only_an_unreadable_line_is_wrapped() {
+    let lines = |document: &Document| {
+        let characters = characters(&document.pages()[0]);
+        let lines = characters.chunk_by(|a, b| a.1.y == b.1.y);
+        Vec::from_iter(lines.map(<[_]>::len))
+    };
+    // At 6.5 pt, 116 mm hold 84 columns of 0.6 em.
+    let wide = chapter(&format!("```\n{}\n```", "x".repeat(84)));
+    assert!(wide.warnings().is_empty() && lines(&wide) == [84]);
+    let wrapped = chapter(&format!("a\n\n```\n{}\n```", "word ".repeat(30)));
+    assert!(lines(&wrapped).iter().all(|count| count % 4 == 0));
+    assert_eq!(lines(&wrapped).iter().sum::<usize>(), 120);
+    let [warning] = wrapped.warnings() else {
+        panic!()
+    };
+    assert_eq!((warning.code(), warning.line()), ("code-wrapped", Some(4)));
+}
+
+#[test]
+fn a_page_does_not_end_inside_a_diagram() {
+    let diagram = format!("```\n{}```\n\n", "#\n".repeat(17));
+    let document = chapter(&diagram.repeat(9));
+    let counts = Vec::from_iter(document.pages().iter().map(|it| characters(it).len()));
+    assert!(counts.len() > 2 && counts.iter().all(|count| count % 17 == 0));
 }
 
 #[test]
