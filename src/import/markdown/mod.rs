@@ -1,6 +1,7 @@
 //! Markdown as nodes: what GitHub shows, as far as paper can. `source` takes the comments out,
 //! `tokens` brings Markdown and HTML to one form, and `reader` makes paragraphs and tables of that.
 
+mod element;
 mod images;
 mod links;
 #[cfg(feature = "cli")]

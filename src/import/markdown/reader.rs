@@ -3,7 +3,9 @@
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::{
-    Block, Host, Image, Markdown, links,
+    Block, Host, Image, Markdown,
+    element::Element,
+    links,
     source::Source,
     table::OpenTable,
     tokens::{Attributes, Token, VOID, is_among},
@@ -26,25 +28,6 @@ const BLOCKS: &str = "p div center section article aside header footer nav main 
 const OWN_VOID: &str = "note-mark block-end";
 /// Elements inside more others than this are passed over, so that a closing tag is quick to match.
 const MAX_DEPTH: usize = 200;
-
-/// An open element, with what holds inside it.
-#[derive(Clone, Default)]
-struct Element {
-    name: String,
-    style: Emphasis,
-    is_left_out: bool,
-    is_verbatim: bool,
-    is_in_cell: bool,
-    heading_level: Option<usize>,
-    alignment: f64,
-    /// How many lists it stands in, and how many lists and quotations.
-    lists: usize,
-    depth: usize,
-    /// For a numbered list: the number of its next item.
-    next_number: Option<u64>,
-    /// For a link: where it leads, and where its words start.
-    href: Option<(String, usize)>,
-}
 
 #[derive(Default)]
 struct Footnote {
@@ -609,45 +592,5 @@ impl<'a> Reader<'a> {
         };
         *count += 1;
         self.anchors.push(links::anchor(&self.source.path, &name));
-    }
-}
-
-impl Element {
-    /// Changes what it has from the element round it, as its name and its attributes say.
-    fn restyle(&mut self, attributes: &Attributes) {
-        let get = |key: &str| {
-            attributes
-                .get(key)
-                .map_or(String::new(), |it| it.to_lowercase().replace(' ', ""))
-        };
-        match self.name.as_str() {
-            "b" | "strong" | "summary" | "dt" => self.style.is_bold = true,
-            "i" | "em" | "cite" | "var" | "dfn" => self.style.is_italic = true,
-            "s" | "del" | "strike" => self.style.is_struck = true,
-            "sub" => self.style.script = Script::Sub,
-            "sup" => self.style.script = Script::Super,
-            "code" | "kbd" | "samp" | "tt" => {
-                (self.style.is_literal, self.style.is_code) = (true, true)
-            }
-            "pre" => (self.style.is_literal, self.is_verbatim) = (true, true),
-            "center" | "figcaption" => self.alignment = 0.5,
-            "table" => self.alignment = 0.0,
-            "blockquote" | "dd" | "note" => self.depth += 1,
-            "ul" | "ol" => {
-                (self.lists, self.depth) = (self.lists + 1, self.depth + 1);
-                self.next_number = (self.name == "ol").then(|| get("start").parse().unwrap_or(1));
-            }
-            name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
-                self.heading_level = name[1..].parse().ok()
-            }
-            _ => {}
-        }
-        for (side, alignment) in [("left", 0.0), ("center", 0.5), ("right", 1.0)] {
-            let is_asked =
-                get("align") == side || get("style").contains(&format!("text-align:{side}"));
-            if is_asked && self.name != "table" {
-                self.alignment = alignment;
-            }
-        }
     }
 }
