@@ -129,18 +129,13 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
     }
     // Text Mapper's lines may have tabs too, but never a heading.
     let table = Spreadsheet::read(name, bytes, &kind(), &options.headings);
-    match (table, text_mapper::is_one(&text)) {
-        (Ok(table), true) if key::has_heading(&table, options) => Ok(Contents::Table),
-        (_, true) => Ok(Contents::TextMapper),
-        // A rulebook's table of dice rolls looks like a map key with no headings.
-        (Ok(table), _)
-            if is_markdown(name)
-                && !key::has_heading(&table, options)
-                && prose_share(&text) > 0.0 =>
-        {
-            Ok(Contents::Text)
-        }
-        (Ok(table), _) if key::is_one(&table) => Ok(Contents::Table),
+    // In a rulebook, a dice roll or a rule's number looks like an address, and a line with commas like a row.
+    let is_rulebook = is_markdown(name) && !lists_cells(&text);
+    let is_only_tables = text.contains('|') && prose_share(&text) == 0.0;
+    match table {
+        Ok(table) if key::has_heading(&table, options) => Ok(Contents::Table),
+        _ if text_mapper::is_one(&text) && !is_rulebook => Ok(Contents::TextMapper),
+        Ok(table) if key::is_one(&table) && (!is_rulebook || is_only_tables) => Ok(Contents::Table),
         _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }
 }
@@ -148,6 +143,16 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
 pub fn is_markdown(name: &str) -> bool {
     let name = name.to_lowercase();
     name.ends_with(".md") || name.ends_with(".markdown")
+}
+
+/// Whether most lines of a Markdown file, but for its headings, start with an address such as `0304`.
+fn lists_cells(text: &str) -> bool {
+    let lines = text
+        .lines()
+        .map(|line| line.trim_start_matches(['|', '>', ' ']));
+    let lines = Vec::from_iter(lines.filter(|it| !it.is_empty() && !it.starts_with('#')));
+    let is_cell = |line: &&&str| line.chars().take_while(char::is_ascii_digit).count() == 4;
+    2 * lines.iter().filter(is_cell).count() > lines.len()
 }
 
 /// The share of a Markdown file's letters that lie outside its tables. Headings and HTML do not count.
