@@ -188,9 +188,20 @@ impl Measurer<'_> {
         }
         let above = theme::CELL_PADDING_EMS.h * em;
         let (min, preferred) = self.column_needs(table, em);
-        let widths = column_widths(&min, &preferred, room);
-        let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
+        // Each column gets up to some ems of what it prefers, so that `96–100` is not broken for a long neighbour.
+        let up_to = |ems: f64| {
+            let width = |(min, preferred): (&f64, &f64)| preferred.min(ems * em).max(*min);
+            Vec::from_iter(min.iter().zip(&preferred).map(width))
+        };
+        let fits = |widths: &[f64], room: f64| widths.iter().sum::<f64>() < room;
         let (text_left, text_width) = self.text_area(width);
+        let in_text = room - (width - text_width);
+        let is_cramped = !fits(&up_to(theme::NARROW_COLUMN_EMS), in_text);
+        let room = if is_cramped { room } else { in_text };
+        let starts = [1.0, 0.5].map(|share| up_to(share * theme::NARROW_COLUMN_EMS));
+        let start = starts.iter().find(|it| fits(it, room)).unwrap_or(&min);
+        let widths = column_widths(start, &preferred, room);
+        let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
         let left = text_left
             .min(text_left + (text_width - whole) / 2.0)
             .max(0.0);

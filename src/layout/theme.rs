@@ -228,6 +228,8 @@ pub const LEADER_PITCH: f64 = 1.6;
 /// Monospace letters look larger than others of their size.
 pub const CODE_EMS: f64 = 0.88;
 pub const TABLE_EMS: f64 = 0.92;
+/// A table is wider than its text only if columns of sentences would otherwise be narrower than this.
+pub const NARROW_COLUMN_EMS: f64 = 8.0;
 /// The smallest type of a table that is too wide.
 pub const MIN_IN_TABLE: f64 = 7.5 * PT;
 /// The minimum width of a picture or of tiles beside another exhibit, in millimetres.

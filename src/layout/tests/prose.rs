@@ -273,6 +273,21 @@ fn a_wide_table_takes_smaller_type_before_it_breaks_a_word() {
 }
 
 #[test]
+fn a_table_keeps_to_the_texts_width_unless_its_columns_are_cramped() {
+    let sentence = "The ship sinks, and you shoot again. ".repeat(3);
+    let overhang = |table: &str| {
+        let markdown = format!("{sentence}\n\n{table}");
+        let document = with_keys("part = [{ markdown = 'a.md' }]", &markdown).unwrap();
+        let lines = text_lines(&document.pages()[0]);
+        let left = Rect::of_all(lines.iter().map(|(_, ink)| *ink)).left;
+        (lines[0].1.left - left, words(&document))
+    };
+    let (two, words) = overhang(&format!("|A|B|\n|-|-|\n|96–100|{sentence}|"));
+    assert!(two < 0.5 && words.contains("96–100"), "{two} {words}");
+    assert!(overhang(&table_of(5, &sentence)).0 > 10.0);
+}
+
+#[test]
 fn a_figure_that_fills_a_page_stays_under_its_heading() {
     let document = chapter("# Map\n\n![](tall.toml)");
     assert_eq!(document.page_count(), 1);
