@@ -1,6 +1,6 @@
 //! An open element of HTML, and the style that it gives to the words inside it.
 
-use super::tokens::Attributes;
+use super::{numbering::Numbering, tokens::Attributes};
 use crate::content::{Emphasis, Script};
 
 /// An open element, with what holds inside it.
@@ -16,10 +16,10 @@ pub struct Element {
     /// How many lists it stands in, and how many lists and quotations.
     pub lists: usize,
     pub depth: usize,
-    /// For a numbered list: the number of its next item.
-    pub next_number: Option<u64>,
-    /// For a link: where it leads, and where its words start.
-    pub href: Option<(String, usize)>,
+    /// For an ordered list.
+    pub numbering: Option<Numbering>,
+    /// For a link: where its words start.
+    pub link_start: Option<usize>,
 }
 
 impl Element {
@@ -45,7 +45,7 @@ impl Element {
             "blockquote" | "dd" | "note" => self.depth += 1,
             "ul" | "ol" => {
                 (self.lists, self.depth) = (self.lists + 1, self.depth + 1);
-                self.next_number = (self.name == "ol").then(|| get("start").parse().unwrap_or(1));
+                self.numbering = (self.name == "ol").then(|| Numbering::new(attributes));
             }
             name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
                 self.heading_level = name[1..].parse().ok()

@@ -2,8 +2,10 @@
 //! `tokens` brings Markdown and HTML to one form, and `reader` makes paragraphs and tables of that.
 
 mod element;
+mod emoji;
 mod images;
 mod links;
+mod numbering;
 #[cfg(feature = "cli")]
 mod printed;
 mod reader;
@@ -110,4 +112,5 @@ pub fn may_have_markup(text: &str) -> bool {
     text.contains(['*', '_', '`', '[', '<', '|', '~', '\\', '&'])
         || text.contains("  \n")
         || text.lines().any(starts_block)
+        || emoji::codes(text).next().is_some()
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use super::{
     Block, Host, Image, Markdown,
     element::Element,
-    links,
+    emoji, links,
     source::Source,
     table::OpenTable,
     tokens::{Attributes, Token, VOID, is_among},
@@ -169,8 +169,8 @@ impl<'a> Reader<'a> {
         let mut element = Element {
             name: name.clone(),
             is_left_out,
-            next_number: None,
-            href: None,
+            numbering: None,
+            link_start: None,
             ..self.top().clone()
         };
         if !is_left_out {
@@ -194,10 +194,9 @@ impl<'a> Reader<'a> {
             "ul" | "ol" => self.is_close = element.lists > 1,
             "li" => {
                 let list = self.open.iter_mut().rfind(|it| is_among(&it.name, "ul ol"));
-                let number = list.and_then(|it| it.next_number.as_mut());
-                let number = number.map(|it| std::mem::replace(it, it.saturating_add(1)));
+                let numbering = list.and_then(|it| it.numbering.as_mut());
                 let bullet = if element.lists % 2 == 1 { "•" } else { "–" };
-                let marker = number.map_or(bullet.into(), |it| format!("{it}."));
+                let marker = numbering.map_or(bullet.into(), |it| it.marker(attributes));
                 if is_nested {
                     self.write(&(marker + " "));
                 } else {
@@ -403,7 +402,10 @@ impl<'a> Reader<'a> {
                 style.is_literal = true;
                 style.link.get_or_insert(LinkTo::Web(address.into()));
             }
-            self.write_as(word, &style);
+            match style.is_literal {
+                true => self.write_as(word, &style),
+                false => self.write_as(&emoji::replaced(word), &style),
+            }
         }
     }
 
@@ -420,7 +422,7 @@ impl<'a> Reader<'a> {
     }
 
     fn start_link(&mut self, link: &mut Element, href: &str) {
-        link.href = Some((href.to_owned(), self.words.text.len()));
+        link.link_start = Some(self.words.text.len());
         if let Some(address) = links::web_address(href) {
             link.style.link = Some(LinkTo::Web(address.into()));
         } else if let Some(anchor) = links::inner_anchor(&self.source.path, href) {
@@ -440,18 +442,23 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Paper cannot be clicked, so the address or the page follows a link's words.
+    /// Where `link` leads, as paper shows it: an address or a page.
+    fn destination(&self, link: &LinkTo) -> String {
+        match link {
+            LinkTo::Web(address) => links::printed_address(address),
+            LinkTo::Page(page) => say!(see_page, page).of(self.host.lang),
+        }
+    }
+
+    /// Paper cannot be clicked, so the destination follows a link's words.
     fn end_link(&mut self, link: &Element) {
-        let Some((_, start)) = link.href else { return };
-        let words = self.words.text.get(start..).unwrap_or_default();
-        let shown = match &link.style.link {
-            _ if words.replace(RichText::ICON, "").trim().is_empty() => return,
-            Some(LinkTo::Web(address)) if words.contains(&**address) => return,
-            Some(LinkTo::Web(address)) => links::printed_address(address),
-            Some(LinkTo::Page(page)) => say!(see_page, page).of(self.host.lang),
-            None => return,
+        let (Some(start), Some(target)) = (link.link_start, &link.style.link) else {
+            return;
         };
-        if !words.contains(&shown) {
+        let words = self.words.text.get(start..).unwrap_or_default();
+        let shown = self.destination(target);
+        let is_typed_out = matches!(target, LinkTo::Web(address) if words.contains(&**address));
+        if !words.trim().is_empty() && !is_typed_out && !words.contains(&shown) {
             let style = Emphasis {
                 is_literal: true,
                 ..link.style.clone()
@@ -488,7 +495,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An icon stays in its line. Any other image parts the paragraph, but not a heading or a table.
-    fn image(&mut self, image: Image) {
+    fn image(&mut self, mut image: Image) {
         let rest = self.source.text[self.span.end..]
             .lines()
             .next()
@@ -520,6 +527,11 @@ impl<'a> Reader<'a> {
         }
         if !self.words.is_blank() && self.table.is_none() && self.top().heading_level.is_none() {
             self.end_paragraph();
+        }
+        if let Some(link) = &self.top().style.link {
+            let shown = self.destination(link);
+            let caption = image.caption.take().map(|it| format!("{it} ({shown})"));
+            image.caption = caption.or(Some(shown));
         }
         self.images.push(image);
     }

@@ -149,6 +149,15 @@ fn each_kind_of_markdown_reads_as_it_should() {
         ("- a\n- b\n  1. c\n  1. d", "•a|•b|1.c|2.d"),
         ("7. a\n\n8. b\n\n   c", "7.a|8.b|c"),
         ("##\u{a0}a\n-\u{a0}b\n\n1.\u{a0}c", "a|•b|1.c"),
+        ("<ol type=a start=26><li>x<li>y</ol>", "z.x|aa.y"),
+        (
+            "<ol style='list-style: upper-roman'><li value=4>x<li value=1949>y<li>z</ol>",
+            "IV.x|MCMXLIX.y|MCML.z",
+        ),
+        (
+            ":game_die::+1: :no_such: 1:100:2 `:x:`",
+            "🎲👍 :no_such: 1:100:2 :x:",
+        ),
         ("> a\n>\n> b", "a|b"),
         ("a <b>x</b> &amp; `<i>`", "a x & <i>"),
         ("<script>\nalert(1)\n</script>\n\na", "a"),
@@ -238,6 +247,14 @@ fn a_page_does_not_end_inside_a_diagram() {
     let document = chapter(&diagram.repeat(9));
     let counts = Vec::from_iter(document.pages().iter().map(|it| characters(it).len()));
     assert!(counts.len() > 2 && counts.iter().all(|count| count % 17 == 0));
+}
+
+#[test]
+fn a_linked_figure_has_its_address_under_it() {
+    let markdown = "[![Box](small.toml)](https://e.org/box)\n\n[![](small.toml)](#end)\n\n# End";
+    let page = chapter(markdown).pages().remove(0);
+    let captions = runs(&page, "caption").into_iter().map(Run::text);
+    assert_eq!(Vec::from_iter(captions), ["Box (e.org/box)", "p.\u{a0}2"]);
 }
 
 #[test]
