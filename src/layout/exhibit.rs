@@ -149,6 +149,7 @@ impl Measurer<'_> {
         };
         let mut size = self.picture_size(file, asked, growth);
         if asked.is_none() {
+            room.w = room.w.min(self.text_area(self.column_width).1);
             room.h = room.h.min(theme::TALLEST_PICTURE * room.w);
         }
         if !size.fits(room) {
