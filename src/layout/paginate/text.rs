@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Flow, Glue, PagePlan, Piece, size_of_bands};
 use crate::{
-    content::{Node, ParagraphKind, TextKind},
+    content::{Node, Paragraph, ParagraphKind, RichText, TextKind},
     layout::{problem::Problem, theme},
 };
 
@@ -23,21 +23,38 @@ pub fn is_heading(node: &Node) -> bool {
     matches!(node, Node::Text(TextKind::Heading, _)) || node.heading_level().is_some()
 }
 
+/// Whether `paragraph` does a heading's work, like `**Five Lights** (10 points)`: it is short, starts in bold,
+/// and is no sentence.
+fn is_label(paragraph: &Paragraph) -> bool {
+    const MAX_LETTERS: usize = 100;
+    let RichText { text, spans } = &paragraph.words;
+    paragraph.marker.is_none()
+        && spans.first().is_some_and(|(_, it)| it.is_bold)
+        && text.chars().count() <= MAX_LETTERS
+        && !text.ends_with(['.', '!', '?', '…'])
+}
+
+fn is_preformatted(node: &Node) -> bool {
+    matches!(node, Node::Paragraph(it) if it.kind == ParagraphKind::Verbatim)
+}
+
 /// Whether `last` introduces `next`, as a colon does a list or a table, or a contents entry a minor one.
 pub fn introduces(last: &Node, next: &Node) -> bool {
     let Node::Paragraph(last) = last else {
         return false;
     };
     let is_deeper = match next {
-        Node::Paragraph(next) => next.depth > last.depth,
+        Node::Paragraph(it) => it.depth > last.depth || is_preformatted(next),
         _ => true,
     };
-    is_deeper && (last.words.text.ends_with(':') || matches!(last.kind, ParagraphKind::Entry(_)))
+    let is_entry = matches!(last.kind, ParagraphKind::Entry(_));
+    is_deeper && (last.words.text.ends_with(':') || is_entry || is_label(last))
 }
 
 /// The glue between `last` and `next`, if either comes from Markdown.
 pub fn glue_in_text(last: &Node, next: &Node) -> Option<Glue> {
-    let stands_apart = |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_));
+    let stands_apart =
+        |node: &Node| matches!(node, Node::Exhibit(_) | Node::Table(_)) || is_preformatted(node);
     let ems = match next {
         _ if is_heading(next) => return next.heading_level().map(|_| Glue::Section),
         _ if last.heading_level() == Some(1) => theme::EXHIBIT_GAP_EMS,
