@@ -211,13 +211,17 @@ impl Layout {
         if run.paging.prefers_one_page {
             whole = arrange::one_page(context, nodes, blank.room, blank.scale);
         }
-        let drawn = match whole {
+        let mut drawn = match whole {
             Some(page) => vec![page],
             None if run.paging.is_chapter => {
                 arrange::chapter(context, nodes, blank.room, blank.scale)?
             }
             None => arrange::pages(context, nodes, blank.room, blank.scale, count)?,
         };
+        // A text that is only a page break gives a blank page.
+        if drawn.is_empty() {
+            drawn.push(Drawn::default());
+        }
         self.finish(context, &blank, drawn)
     }
 

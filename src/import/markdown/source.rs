@@ -69,7 +69,9 @@ impl Source {
             path: key.path(),
             key: key.origin.clone(),
             is_file: true,
-            has_front_matter: front.is_some(),
+            has_front_matter: front
+                .clone()
+                .is_some_and(|it| typed[it].contains(char::is_alphanumeric)),
             text: String::new(),
             lines: SourceLine::all(name, &typed),
             gaps: Vec::new(),
@@ -180,7 +182,7 @@ fn with_plain_marker(line: &str) -> String {
 fn front_matter(text: &str) -> Option<Range<usize>> {
     let (fence, rest) = text.split_once('\n')?;
     let (fence, first) = (fence.trim_end(), rest.lines().next()?);
-    if !(fence == "+++" || fence == "---" && first.contains(':')) {
+    if !(fence == "+++" || fence == "---" && (first.contains(':') || first.trim_end() == fence)) {
         return None;
     }
     let mut end = text.len() - rest.len();

@@ -251,10 +251,46 @@ fn a_page_does_not_end_inside_a_diagram() {
 
 #[test]
 fn a_linked_figure_has_its_address_under_it() {
-    let markdown = "[![Box](small.toml)](https://e.org/box)\n\n[![](small.toml)](#end)\n\n# End";
+    let markdown =
+        "Start\n\n[![Box](small.toml)](https://e.org/box)\n\n[![](small.toml)](#end)\n\n# End";
     let page = chapter(markdown).pages().remove(0);
     let captions = runs(&page, "caption").into_iter().map(Run::text);
-    assert_eq!(Vec::from_iter(captions), ["Box (e.org/box)", "p.\u{a0}2"]);
+    assert_eq!(Vec::from_iter(captions), ["Box (e.org/box)", "p. 2"]);
+}
+
+#[test]
+fn what_stands_over_the_first_heading_without_words_gets_no_page_of_its_own() {
+    for start in [
+        "---\n---",
+        "***",
+        "\\newpage",
+        "![](small.toml)",
+        "![](small.toml)\n\n***",
+    ] {
+        let document = chapter(&format!("{start}\n\n# Title\n\nWords\n\n***"));
+        assert!(
+            document.page_count() == 1 && document.warnings().is_empty(),
+            "{start}"
+        );
+        assert_eq!(words(&document), "Title|Words");
+    }
+    assert_eq!(chapter("***").page_count(), 1);
+    assert_eq!(chapter("\\newpage").page_count(), 1);
+    let rules = with_keys(
+        "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]",
+        "\\newpage",
+    );
+    assert_eq!(rules.unwrap().page_count(), 2);
+}
+
+#[test]
+fn a_bold_label_stays_with_its_figure() {
+    let document =
+        chapter(&"**Five Lights** (10 points)\n\n![Lights](small.toml){cell=13mm}\n\n".repeat(12));
+    for page in document.pages() {
+        assert_eq!(text_lines(&page).len(), runs(&page, "caption").len());
+    }
+    assert!(document.page_count() > 2);
 }
 
 #[test]

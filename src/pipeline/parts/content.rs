@@ -44,9 +44,25 @@ pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Content {
         nodes.splice(..replaced, [heading(title)]);
     }
     let chapters = nodes.chunk_by(|_, next| !is_title(next));
-    Content {
-        runs: chapters.map(|nodes| chapter(nodes.to_vec())).collect(),
+    let mut chapters = Vec::from_iter(chapters.map(without_outer_rules));
+    // A logo or a page break over the first heading gets no page of its own.
+    if let [first, second, ..] = &mut chapters[..]
+        && let [] | [Node::Exhibit(_)] | [Node::PageBreak] = first[..]
+    {
+        second.splice(..0, first.drain(..));
+        chapters.remove(0);
     }
+    Content {
+        runs: chapters.into_iter().map(chapter).collect(),
+    }
+}
+
+/// A rule at either end of a chapter parts nothing, and might get a page to itself.
+fn without_outer_rules(mut nodes: &[Node]) -> Vec<Node> {
+    while let [Node::Rule, rest @ ..] | [rest @ .., Node::Rule] = nodes {
+        nodes = rest;
+    }
+    nodes.to_vec()
 }
 
 /// `None` if the document has no title, or wants no such page.
