@@ -205,13 +205,13 @@ impl Node {
         }
     }
 
-    /// The pictures that stand between paragraphs, or inside them.
-    pub fn text_pictures(&self) -> Vec<&File> {
+    /// The pictures that stand between paragraphs, or inside them, each with any size that it is given.
+    pub fn text_pictures(&self) -> Vec<(&File, Option<AskedSize>)> {
         let spans = self.texts().into_iter().flat_map(|it| &it.spans);
-        let mut files = Vec::from_iter(spans.filter_map(|(_, it)| it.icon.as_ref()));
+        let mut files = Vec::from_iter(spans.filter_map(|(_, it)| Some((it.icon.as_ref()?, None))));
         match self {
-            Self::Picture(file, _) => files.push(file),
-            Self::Download(download) => files.extend(&download.picture),
+            Self::Picture(file, size) => files.push((file, *size)),
+            Self::Download(download) => files.extend(download.picture.iter().map(|it| (it, None))),
             _ => files.extend(self.children().iter().flat_map(Self::text_pictures)),
         }
         files

@@ -6,6 +6,7 @@ use crate::{
     content::{File, page_setup::PageSetup},
     diagnostic::{Diagnostic, Origin, Result, os_error},
     env::Env,
+    geom::Size,
     i18n::say,
     limits,
     page::{Decoding, Picture, PictureError},
@@ -19,17 +20,36 @@ pub struct Pictures(RefCell<BTreeMap<(PathBuf, Option<u64>), Loaded>>);
 struct Loaded {
     picture: Arc<Picture>,
     origin: Origin,
+    /// The most pixels that were kept, if it is a picture of a text.
+    room: Option<Size>,
+}
+
+/// What [`Pictures`] keeps a picture under.
+fn key(file: &File, decoding: Decoding) -> (PathBuf, Option<u64>) {
+    let strength = decoding
+        .page
+        .is_none()
+        .then_some(decoding.strength.to_bits());
+    (file.path.clone(), strength)
 }
 
 impl Pictures {
+    /// Whether `file` is loaded with all the pixels that `decoding` keeps. A text may show it again, larger.
+    fn has(&self, file: &File, decoding: Decoding) -> bool {
+        let is_enough = |loaded: &Loaded| match loaded.room.zip(decoding.page) {
+            Some((room, wanted)) => wanted.fits(room),
+            None => true,
+        };
+        self.0
+            .borrow()
+            .get(&key(file, decoding))
+            .is_some_and(is_enough)
+    }
+
     /// `decoding.max_pixels` is for all pictures together.
     pub fn load(&self, file: &File, mut decoding: Decoding, env: Env<'_>) -> Result<()> {
         let decode = env.readers()?.picture;
-        let strength = decoding
-            .page
-            .is_none()
-            .then_some(decoding.strength.to_bits());
-        if self.find(file, strength).is_some() {
+        if self.has(file, decoding) {
             return Ok(());
         }
         let kept: u64 = self
@@ -52,18 +72,17 @@ impl Pictures {
                 PictureError::TooLarge { width, height },
             ));
         }
-        self.insert(file, strength, picture);
+        self.insert(file, decoding, picture);
         Ok(())
     }
 
-    fn insert(&self, file: &File, strength: Option<u64>, picture: Picture) {
+    fn insert(&self, file: &File, decoding: Decoding, picture: Picture) {
         let loaded = Loaded {
             picture: Arc::new(picture),
             origin: file.origin.clone(),
+            room: decoding.page,
         };
-        self.0
-            .borrow_mut()
-            .insert((file.path.clone(), strength), loaded);
+        self.0.borrow_mut().insert(key(file, decoding), loaded);
     }
 
     fn find(&self, file: &File, strength: Option<u64>) -> Option<Arc<Picture>> {
@@ -73,28 +92,30 @@ impl Pictures {
 
     /// Loads the JPEGs among the `files` of a text two at a time, since each takes up to half a second. Any fault
     /// is left for [`Self::load`] to tell.
-    pub fn load_photographs(&self, files: &[&File], decoding: Decoding, env: Env<'_>) {
+    pub fn load_photographs(&self, files: &[(&File, Decoding)], env: Env<'_>) {
         const JPEG_START: [u8; 2] = [0xff, 0xd8];
         // A browser's WebAssembly has no threads.
         let (Ok(readers), false) = (env.readers(), cfg!(target_family = "wasm")) else {
             return;
         };
-        let new = files.iter().filter(|it| self.in_text(it).is_none());
-        let new = BTreeMap::from_iter(new.map(|it| (&it.path, it)));
+        let new = files
+            .iter()
+            .filter(|(file, _)| self.in_text(file).is_none());
+        let new = BTreeMap::from_iter(new.map(|&it| (&it.0.path, it)));
         for pair in Vec::from_iter(new.into_values()).chunks_exact(2) {
             let bytes = [0, 1].map(|at| {
-                read(pair[at], env)
+                read(pair[at].0, env)
                     .ok()
                     .filter(|it| it.starts_with(&JPEG_START))
             });
-            let decode = |at: usize| (readers.picture)(bytes[at].as_ref()?, decoding).ok();
+            let decode = |at: usize| (readers.picture)(bytes[at].as_ref()?, pair[at].1).ok();
             let pictures = std::thread::scope(|scope| {
                 let second = std::thread::Builder::new().spawn_scoped(scope, || decode(1));
                 [decode(0), second.ok().and_then(|it| it.join().ok()?)]
             });
-            for (file, picture) in pair.iter().zip(pictures) {
+            for (&(file, decoding), picture) in pair.iter().zip(pictures) {
                 if let Some(picture) = picture {
-                    self.insert(file, None, picture);
+                    self.insert(file, decoding, picture);
                 }
             }
         }
@@ -114,7 +135,13 @@ impl Pictures {
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        for ((path, _), Loaded { picture, origin }) in self.0.borrow().iter() {
+        for (
+            (path, _),
+            Loaded {
+                picture, origin, ..
+            },
+        ) in self.0.borrow().iter()
+        {
             if picture.has_own_profile {
                 let error = origin.error(say!(own_color_profile, name = path.display()));
                 warnings.push(error.hint(say!(own_color_profile_hint)).into_warning());

@@ -38,7 +38,7 @@ use self::{
     stamps::Stamps,
 };
 use crate::{
-    content::{File, Heading, Node, page_setup::PageSetup},
+    content::{AskedSize, File, Heading, Node, page_setup::PageSetup},
     env::Env,
     geom::{Color, Size},
     limits,
@@ -101,19 +101,34 @@ impl<'a> Context<'a> {
             .map_err(Problem::File)
     }
 
-    /// Loads a picture of a text, with no more pixels than its page can print.
-    fn load_for_text(&self, picture: &File) -> Result<()> {
-        self.pictures
-            .load(picture, self.decoding_for_text(), self.env)
-            .map_err(Problem::File)
+    /// Loads the pictures of a text's `nodes`, and gives a problem for each that cannot be read.
+    fn load_for_text(&self, nodes: &[Node]) -> Vec<Problem> {
+        let pictures = nodes.iter().flat_map(Node::text_pictures);
+        let pictures =
+            Vec::from_iter(pictures.map(|(file, size)| (file, self.decoding_for_text(size))));
+        self.pictures.load_photographs(&pictures, self.env);
+        let fault = |&(file, decoding)| self.pictures.load(file, decoding, self.env).err();
+        pictures
+            .iter()
+            .filter_map(fault)
+            .map(Problem::File)
+            .collect()
     }
 
-    fn decoding_for_text(&self) -> Decoding {
+    /// Keeps no more pixels than a picture of the `asked` size can print.
+    fn decoding_for_text(&self, asked: Option<AskedSize>) -> Decoding {
         let paper = &self.setup.paper;
-        let room = paper.printable(paper.turns()[0]).size();
+        let page = paper.printable(paper.turns()[0]).size();
+        let [.., points] = theme::CHAPTER_POINTS;
+        let em = measure::Measurer::new(self, self.scale(page), points).em;
+        let width = match asked {
+            Some(AskedSize::Width(width)) => width,
+            Some(AskedSize::Height(_) | AskedSize::Cell(_)) => page.w,
+            Some(AskedSize::Share(_)) | None => theme::CHAPTER_WIDTH_EMS * em,
+        };
         let pixels = |mm: f64| mm * theme::TEXT_PICTURE_DPI / 25.4;
         Decoding {
-            page: Some(Size::new(pixels(room.w), pixels(room.h))),
+            page: Some(Size::new(pixels(width.min(page.w)), pixels(page.h))),
             is_grey: self.setup.is_mono,
             ..Decoding::plain(limits::PICTURE_PIXELS)
         }
@@ -121,14 +136,7 @@ impl<'a> Context<'a> {
 
     /// Every picture of a text's `nodes` that cannot be read, and every character that no font has.
     pub fn preflight(&self, nodes: &[Node]) -> Vec<Problem> {
-        let pictures = Vec::from_iter(nodes.iter().flat_map(Node::text_pictures));
-        self.pictures
-            .load_photographs(&pictures, self.decoding_for_text(), self.env);
-        let mut problems = Vec::from_iter(
-            pictures
-                .iter()
-                .filter_map(|it| self.load_for_text(it).err()),
-        );
+        let mut problems = self.load_for_text(nodes);
         let mut seen = BTreeSet::new();
         let texts = nodes.iter().flat_map(Node::texts);
         for word in texts.flat_map(|it| it.text.split_whitespace()) {

@@ -77,9 +77,10 @@ pub fn lay_out(
         }
     }
     for run in &content.runs {
-        if let Body::Flow(nodes) = &run.body {
-            let mut pictures = nodes.iter().flat_map(Node::text_pictures);
-            pictures.try_for_each(|picture| context.load_for_text(picture))?;
+        if let Body::Flow(nodes) = &run.body
+            && let Some(problem) = context.load_for_text(nodes).into_iter().next()
+        {
+            return Err(problem);
         }
     }
     // The ground colour is chosen from the boards and the first page run, not from later diagrams.

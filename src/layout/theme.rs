@@ -247,7 +247,7 @@ pub const ENTRY_GAP_EMS: f64 = 0.55;
 /// A figure in a text is enlarged until its smallest words have this em, in millimetres.
 pub const MIN_IN_FIGURE: f64 = 6.5 * PT;
 pub const MIN_DPI: f64 = 150.0;
-/// A picture in a text keeps the pixels that fill its page at this resolution. KDP asks for 300.
+/// A picture in a text keeps the pixels that its size needs at this resolution. KDP asks for 300.
 pub const TEXT_PICTURE_DPI: f64 = 310.0;
 pub const IMPRINT_SIZE: f64 = 8.5 * PT;
 /// The size of a subscript or a superscript, and how far each stands above the baseline, in ems.

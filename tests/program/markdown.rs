@@ -226,3 +226,26 @@ fn a_diagram_lies_as_its_board_does() {
     // Only the flat board has a sixth row.
     assert!(made("holes = '2F'") == made("holes = '2F'\norientation = 'flat'"));
 }
+
+#[test]
+fn a_picture_keeps_the_pixels_that_its_widest_print_needs() {
+    let folder = Folder::new();
+    let mut png = std::io::Cursor::new(Vec::new());
+    let picture = image::GrayImage::new(3000, 300);
+    picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
+    folder.write("a.png", png.into_inner());
+    let kept_width = |markdown: &str| {
+        folder.write("a.md", markdown);
+        let pdf = lopdf::Document::load_mem(&folder.made("a.md")).unwrap();
+        let streams = pdf.objects.values().filter_map(|it| it.as_stream().ok());
+        streams
+            .filter_map(|it| it.dict.get(b"Width").ok()?.as_i64().ok())
+            .max()
+            .unwrap()
+    };
+    // At 310 dpi. The text is 31.5 ems of 12 pt, which is 5.25 in.
+    assert!((kept_width("![](a.png)") - 1628).abs() <= 1);
+    let again_larger =
+        "![](a.png){width=2in}\n\nWords\n\n![](a.png){width=7in}\n\nWords\n\n![](a.png){width=3in}";
+    assert!((kept_width(again_larger) - 2170).abs() <= 1);
+}
