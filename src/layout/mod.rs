@@ -22,6 +22,7 @@ pub mod proof;
 mod prose;
 mod runs;
 mod stamps;
+mod table;
 #[cfg(test)]
 mod tests;
 pub mod theme;
