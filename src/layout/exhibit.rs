@@ -24,6 +24,13 @@ impl Measurer<'_> {
         if text_left == 0.0 && shown.is_empty() && self.width(&exhibit.body, growth) <= text_width {
             room.w = text_width;
         }
+        // A row of exhibits is not spread wider than the text.
+        let column = room.w;
+        if !shown.is_empty() {
+            let widest = super::greatest(shown.iter().map(|node| self.width(node, growth)));
+            let row = shown.len() as f64 * (widest + self.gap()) - self.gap() + 1e-6;
+            room.w = room.w.min(row.max(text_width));
+        }
         let gap = theme::PARAGRAPH_GAP_EMS * self.em;
         let panels = exhibit.legend.iter().map(|panel| {
             self.drawn(panel, room.w, &|| {
@@ -48,7 +55,11 @@ impl Measurer<'_> {
             let fits = |steps: u32| body(f64::from(steps) / STEPS).size.fits(left);
             frame = body(f64::from(largest(1, (growth * STEPS) as u32, fits).unwrap_or(1)) / STEPS);
         }
-        Block::column([frame, notes], gap, CENTRE)
+        let whole = Block::column([frame, notes], gap, CENTRE);
+        match room.w < column && text_left > 0.0 {
+            true => whole.centred_in(Size::new(column, 0.0)),
+            false => whole,
+        }
     }
 
     /// The minimum width at which an exhibit that stands beside others is still legible.

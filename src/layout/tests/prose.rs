@@ -355,6 +355,14 @@ fn figures_of_one_paragraph_share_a_row_or_else_keep_their_size() {
         panic!()
     };
     assert_near(one.origin.y, two.origin.y, 0.01);
+    // On A4 the text is 133 mm wide, and each figure stands in the middle of its half.
+    let on_a4 = with_keys(
+        "part = [{ markdown = 'a.md' }]",
+        &"![A](small.toml)".repeat(2),
+    );
+    let page = on_a4.unwrap().pages().remove(0);
+    let [left, right] = [0, 1].map(|at| runs(&page, "caption")[at].ink().centre().x);
+    assert!(right - left < 133.0 / 2.0 + 5.0 && ((left + right) / 2.0 - 105.0).abs() < 1.0);
     let document = chapter(&"![](wordy.toml) ".repeat(4));
     assert!(document.warnings().is_empty() && document.page_count() > 1);
 }
