@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 /// Where `text` has a name between colons. One that touches a letter or a digit is no code, as in the odds
 /// `1:100:2`.
 pub fn codes(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -29,4 +31,13 @@ pub fn replaced(text: &str) -> String {
         }
     }
     replaced + &text[done..]
+}
+
+/// `text` with a code in place of each emoji that has one.
+pub fn as_codes(text: &str) -> String {
+    let code = |letter: &str| match emojis::get(letter).and_then(|it| it.shortcode()) {
+        Some(name) => format!(":{name}:"),
+        None => letter.to_owned(),
+    };
+    text.graphemes(true).map(code).collect()
 }

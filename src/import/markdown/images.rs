@@ -75,7 +75,9 @@ pub fn image_file(address: &str, origin: Origin) -> Value {
     if address.contains("://") {
         return Value::new(address, origin);
     }
-    let path = address.strip_suffix("?raw=true").unwrap_or(address);
+    let path = address
+        .trim_end_matches("#gh-light-mode-only")
+        .trim_end_matches("?raw=true");
     Value::new(&percent_decode_str(path).decode_utf8_lossy(), origin)
 }
 

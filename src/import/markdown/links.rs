@@ -60,7 +60,7 @@ pub fn inner_anchor(file: &Path, link: &str) -> Option<String> {
 }
 
 /// A book may have been split into files after its links were written, so a name that its own file
-/// lacks is looked for in the others.
+/// lacks is looked for in the others. As in a browser, `#top` is the start of the file.
 pub fn page_of(anchor: &str, pages: &AnchorPages) -> Option<usize> {
     let name = &anchor[anchor.rfind('#')?..];
     let in_any_file = || {
@@ -70,8 +70,14 @@ pub fn page_of(anchor: &str, pages: &AnchorPages) -> Option<usize> {
     };
     pages
         .get_key_value(anchor)
+        .or_else(|| pages.get_key_value(anchor.strip_suffix("top").filter(|_| name == "#top")?))
         .or_else(in_any_file)
         .map(|(_, page)| *page)
+}
+
+/// Whether the document has the file that `anchor` is in.
+pub fn has_file(anchor: &str, pages: &AnchorPages) -> bool {
+    pages.contains_key(&anchor[..anchor.rfind('#').map_or(0, |at| at + 1)])
 }
 
 /// A heading's anchor as GitHub makes it: `Moving & capturing` has `moving--capturing`.

@@ -238,6 +238,8 @@ impl<'a> Reader<'a> {
                     .push(Block::Text(Node::Paragraph(Arc::new(title))));
             }
             "a" => self.start_link(element, get("href")),
+            // GitHub shows such a picture only on a dark screen.
+            "img" if get("src").ends_with("#gh-dark-mode-only") => {}
             "img" => match Image::read(attributes, self.origin()) {
                 Ok(image) => self.image(image),
                 Err(error) => self.read.errors.push(error),
@@ -433,11 +435,13 @@ impl<'a> Reader<'a> {
                 .pages
                 .map_or(Some(1), |it| links::page_of(&anchor, it));
             link.style.link = page.map(LinkTo::Page);
-            if page.is_none() {
+            if let (None, Some(pages)) = (page, self.host.pages) {
+                let hint = match links::has_file(&anchor, pages) {
+                    true => say!(unknown_anchor_hint),
+                    false => say!(unlisted_file_hint),
+                };
                 let warning = self.error(say!(unknown_anchor, link = excerpt(href)));
-                self.read
-                    .warnings
-                    .push(warning.hint(say!(unknown_anchor_hint)).into_warning());
+                self.read.warnings.push(warning.hint(hint).into_warning());
             }
         }
     }
@@ -604,5 +608,11 @@ impl<'a> Reader<'a> {
         };
         *count += 1;
         self.anchors.push(links::anchor(&self.source.path, &name));
+        // If an emoji was typed as a code, GitHub's anchor has the code.
+        let with_codes = emoji::as_codes(&words.text);
+        if with_codes != words.text {
+            self.anchors
+                .push(links::anchor(&self.source.path, &links::slug(&with_codes)));
+        }
     }
 }

@@ -158,6 +158,11 @@ fn each_kind_of_markdown_reads_as_it_should() {
             ":game_die::+1: :no_such: 1:100:2 `:x:`",
             "🎲👍 :no_such: 1:100:2 :x:",
         ),
+        (
+            "## :game_die: Turn\n\n[a](#game_die-turn) [b](#top)",
+            "🎲 Turn|a (p. 1) b (p. 1)",
+        ),
+        ("a ![](a.png#gh-dark-mode-only)", "a"),
         ("> a\n>\n> b", "a|b"),
         ("a <b>x</b> &amp; `<i>`", "a x & <i>"),
         ("<script>\nalert(1)\n</script>\n\na", "a"),
