@@ -44,7 +44,7 @@ use crate::{
     geom::{Color, Size},
     limits,
     page::Decoding,
-    text::{Font, Style, Typesetter, Weight},
+    text::{Font, Style, Typesetter, Weight, preformatted::EMOJI_SELECTOR},
 };
 
 /// What the whole layout works with: a page setup, and the caches that go with its fonts and its colours.
@@ -140,16 +140,18 @@ impl<'a> Context<'a> {
         let mut problems = self.load_for_text(nodes);
         let mut seen = BTreeSet::new();
         let texts = nodes.iter().flat_map(Node::texts);
-        for word in texts.flat_map(|it| it.text.split_whitespace()) {
-            if word
-                .chars()
-                .filter(|&c| !c.is_ascii() && seen.insert(c))
-                .count()
-                > 0
-            {
-                problems.extend(proof::missing_character(
-                    &self.typesetter.line(word, Style::regular(1.0)),
-                ));
+        for text in texts.filter(|it| !it.text.is_ascii()) {
+            for word in text.text.replace(EMOJI_SELECTOR, "").split_whitespace() {
+                if word
+                    .chars()
+                    .filter(|&c| !c.is_ascii() && seen.insert(c))
+                    .count()
+                    > 0
+                {
+                    problems.extend(proof::missing_characters(
+                        &self.typesetter.line(word, Style::regular(1.0)),
+                    ));
+                }
             }
         }
         problems

@@ -30,7 +30,7 @@ impl Measurer<'_> {
     /// The lines of `text`, each with whether it keeps with the one before. The type shrinks until the
     /// longest fits `width`. A line that would need unreadable type is wrapped instead, with a warning.
     pub(super) fn preformatted(&self, text: &str, width: f64) -> Vec<(Block, bool)> {
-        let typed = Vec::from_iter(text.trim_start_matches('\n').split('\n').map(without_tabs));
+        let typed = Vec::from_iter(text.split('\n').map(without_tabs));
         let fitting = |line: &String| width / (columns(line) as f64 * COLUMN_EMS);
         let min = theme::MIN_IN_FIGURE.max(self.context.min_em());
         let usual = (theme::CODE_EMS * self.em).max(min);

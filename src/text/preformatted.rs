@@ -10,9 +10,12 @@ use crate::geom::Color;
 /// The width of a column, in ems.
 pub const COLUMN_EMS: f64 = 0.6;
 
+/// Asks for the sign before it as an emoji.
+pub const EMOJI_SELECTOR: &str = "\u{fe0f}";
+
 /// How many columns `text` takes. An emoji takes two.
 pub fn columns(text: &str) -> usize {
-    text.graphemes(true).map(|it| it.width().max(1)).sum()
+    text.graphemes(true).map(|it| it.width().clamp(1, 2)).sum()
 }
 
 /// Splits `line` into lines of at most `max` columns, after a space where it can.
@@ -43,14 +46,14 @@ impl Typesetter<'_> {
             color: Color::BLACK,
         };
         let room = |text: &str| columns(text) as f64 * COLUMN_EMS * em;
-        let is_exact =
-            |letter: &str| (self.line(letter, style).advance() - room(letter)).abs() < 1e-3;
+        let set = |text: &str| self.line(&text.replace(EMOJI_SELECTOR, ""), style);
+        let is_exact = |letter: &str| (set(letter).advance() - room(letter)).abs() < 1e-3;
         let letters = Vec::from_iter(line.graphemes(true));
         let mut runs = Vec::new();
         let mut x = 0.0;
         for letters in letters.chunk_by(|a, b| is_exact(a) && is_exact(b)) {
             let text = letters.concat();
-            let mut run = self.line(&text, style);
+            let mut run = set(&text);
             if !is_exact(letters[0]) {
                 run.size *= (room(&text) / run.ink().size().w).min(1.0);
                 run.origin.x = room(&text) / 2.0 - run.ink().centre().x;

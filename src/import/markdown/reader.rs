@@ -6,7 +6,7 @@ use super::{
     Block, Host, Image, Markdown,
     element::Element,
     emoji, links,
-    source::Source,
+    source::{Source, clean_but_for_emoji},
     table::OpenTable,
     tokens::{Attributes, Token, VOID, is_among},
 };
@@ -392,7 +392,15 @@ impl<'a> Reader<'a> {
                 .push(warning.hint(say!(heading_space_hint)).into_warning());
         }
         if is_verbatim {
-            return self.words.push(&clean(text), &style);
+            let text = match self.words.text.is_empty() {
+                true => text.trim_start_matches('\n'),
+                false => text,
+            };
+            // Only a block of its own is set on a grid, which needs to know which signs are emoji.
+            return match self.top().is_in_cell {
+                true => self.words.push(&clean(text).replace('\t', "    "), &style),
+                false => self.words.push(&clean_but_for_emoji(text), &style),
+            };
         }
         // A web address among the words is a link, and gets no hyphens.
         for word in text.replace(['\n', '\t'], " ").split_inclusive(' ') {

@@ -62,7 +62,7 @@ impl Source {
     /// The `bytes` of the file that `key` names.
     pub fn read(key: &Value, bytes: &[u8]) -> Result<Self> {
         let name = &key.path().display().to_string();
-        let typed = clean(&decode(name, bytes)?);
+        let typed = clean_code_and_text(&decode(name, bytes)?);
         let typed = String::from_iter(typed.split_inclusive('\n').map(with_plain_marker));
         let front = front_matter(&typed);
         let mut source = Self {
@@ -148,6 +148,22 @@ impl Source {
             .partition_point(|it| it.place.span.start <= in_file)
             - 1]
     }
+}
+
+/// Like [`clean`], but keeps the selector that turns a sign such as `❤` into an emoji, two columns wide.
+pub fn clean_but_for_emoji(text: &str) -> String {
+    const EMOJI_SELECTOR: &str = "\u{fe0f}";
+    Vec::from_iter(text.split(EMOJI_SELECTOR).map(clean)).join(EMOJI_SELECTOR)
+}
+
+fn clean_code_and_text(text: &str) -> String {
+    let (mut cleaned, mut done) = (String::new(), 0);
+    for span in code(text) {
+        cleaned += &clean(&text[done..span.start]);
+        cleaned += &clean_but_for_emoji(&text[span.clone()]);
+        done = span.end;
+    }
+    cleaned + &clean(&text[done..])
 }
 
 /// Where `text` has code between backticks or fences, in which a comment is meant to show.

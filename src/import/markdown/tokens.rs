@@ -10,6 +10,7 @@ use html5gum::{DefaultEmitter, Tokenizer};
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd, TextMergeWithOffset};
 
 use super::source::Source;
+use crate::config::decode::clean;
 
 pub type Attributes = BTreeMap<String, String>;
 
@@ -188,7 +189,10 @@ impl Stream {
 
     fn caption(&mut self, text: &str) {
         if let Some(image) = self.last_image() {
-            image.entry("caption".into()).or_default().push_str(text);
+            image
+                .entry("caption".into())
+                .or_default()
+                .push_str(&clean(text));
         }
     }
 

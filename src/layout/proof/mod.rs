@@ -59,13 +59,17 @@ pub fn words_touch(drawing: &Drawing, ground: Color) -> bool {
     surveyed.iter().any(|it| it.is_touched)
 }
 
-/// The problem with a word of running text, if a character of it is in no font.
-pub fn missing_character(word: &Run) -> Option<Problem> {
-    let glyph = word.glyphs().find(|glyph| glyph.id == 0)?;
-    Some(Problem::MissingCharacter {
-        character: glyph.text.chars().next()?,
+/// A problem for each character of a `word` of running text that is in no font.
+pub fn missing_characters(word: &Run) -> Vec<Problem> {
+    let missing = word.glyphs().filter(|glyph| glyph.id == 0);
+    let problem = |character| Problem::MissingCharacter {
+        character,
         words: describe(word, Role::Section, &[]),
-    })
+    };
+    missing
+        .filter_map(|glyph| glyph.text.chars().next())
+        .map(problem)
+        .collect()
 }
 
 /// Checks `drawing`, whose ink may lie in `room`, and gives warnings. A character that no font has

@@ -214,14 +214,15 @@ fn characters(page: &Page) -> Vec<(char, Point)> {
 
 #[test]
 fn a_diagram_of_characters_keeps_its_columns() {
-    // The king is from another font, the die takes two columns, and the tab leads to the fifth.
-    let document = chapter("```\niiii#\nЖW─m#\n♚ ♚ #\n🎲🎲#\n.\t#\n    #\n```");
+    // The king is from another font, an emoji takes two columns, and the tab leads to the fifth.
+    let document =
+        chapter("```\niiii#\nЖW─m#\n♚ ♚ #\n🎲🎲#\n❤\u{fe0f}🧙\u{200d}♂\u{fe0f}#\n.\t#\n    #\n```");
     assert!(document.warnings().is_empty());
     let mut marks = characters(&document.pages()[0]);
     let first = marks[0].1.x;
     let pitch = marks[1].1.x - first;
     marks.retain(|(character, _)| *character == '#');
-    assert_eq!(marks.len(), 6);
+    assert_eq!(marks.len(), 7);
     for (_, at) in marks {
         assert_near(at.x, first + 4.0 * pitch, 0.01);
     }
