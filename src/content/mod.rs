@@ -28,7 +28,9 @@ pub use layer::{Dashes, Feature, Layer, Look, Mark, Pen, Stop, Symbol, Trace, Wi
 pub use node::{AskedSize, Download, Exhibit, Illustration, Node, Purpose, TextKind};
 pub use panel::{Icon, Panel, PanelBody, Priority, TallyRow};
 pub use press::{Press, PressRules};
-pub use prose::{Emphasis, LinkTo, Paragraph, ParagraphKind, RichText, Script, TextTable};
+pub use prose::{
+    Emphasis, LinkTo, Paragraph, ParagraphKind, RichText, Script, TableCell, TextTable,
+};
 pub use qr::QrCode;
 pub use secrets::{Description, View, outer_edges, stretches};
 pub use section::{Card, Section};

@@ -211,6 +211,10 @@ impl Node {
         let mut files = Vec::from_iter(spans.filter_map(|(_, it)| Some((it.icon.as_ref()?, None))));
         match self {
             Self::Picture(file, size) => files.push((file, *size)),
+            Self::Table(table) => {
+                let pictures = table.rows.iter().flatten().flat_map(|cell| &cell.pictures);
+                files.extend(pictures.flatten().map(|(file, size)| (file, *size)));
+            }
             Self::Download(download) => files.extend(download.picture.iter().map(|it| (it, None))),
             _ => files.extend(self.children().iter().flat_map(Self::text_pictures)),
         }
@@ -221,7 +225,12 @@ impl Node {
     pub fn texts(&self) -> Vec<&RichText> {
         match self {
             Self::Paragraph(paragraph) => vec![&paragraph.words],
-            Self::Table(table) => table.rows.iter().flatten().collect(),
+            Self::Table(table) => table
+                .rows
+                .iter()
+                .flatten()
+                .map(|cell| &cell.words)
+                .collect(),
             _ => Vec::new(),
         }
     }

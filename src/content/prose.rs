@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::File;
+use super::{AskedSize, File};
 use crate::diagnostic::Origin;
 
 #[derive(Clone, Default)]
@@ -83,6 +83,8 @@ pub struct Paragraph {
     pub kind: ParagraphKind,
     /// How many lists and quotations the paragraph is nested in.
     pub depth: usize,
+    /// The depth of each quotation that it stands in.
+    pub quotations: Vec<usize>,
     /// The bullet or the number of an item of a list.
     pub marker: Option<String>,
     /// The paragraph continues a list, and is set closer to the item before.
@@ -110,6 +112,7 @@ impl Paragraph {
             words,
             kind,
             depth: 0,
+            quotations: Vec::new(),
             marker: None,
             is_close: false,
             alignment: 0.0,
@@ -126,10 +129,30 @@ impl Paragraph {
 }
 
 pub struct TextTable {
-    /// The first row is the heading, which may be blank. Each row has a cell for each column.
-    pub rows: Vec<Vec<RichText>>,
-    /// For each column, from 0 on the left to 1 on the right.
-    pub alignments: Vec<f64>,
+    /// Never empty. A row lacks the cells that one above it spans.
+    pub rows: Vec<Vec<TableCell>>,
+    pub columns: usize,
+    /// The first row is repeated on each page.
+    pub has_heading: bool,
     /// The table's first line in its file.
     pub origin: Origin,
+}
+
+#[derive(Default)]
+pub struct TableCell {
+    /// The columns that the cell spans.
+    pub columns: Range<usize>,
+    /// How many rows it spans below its own.
+    pub further_rows: usize,
+    /// From 0 on the left to 1 on the right.
+    pub alignment: f64,
+    pub words: RichText,
+    /// The pictures above the words, and those below them.
+    pub pictures: [Vec<(File, Option<AskedSize>)>; 2],
+}
+
+impl TableCell {
+    pub fn is_blank(&self) -> bool {
+        self.words.is_blank() && self.pictures.iter().all(Vec::is_empty)
+    }
 }

@@ -164,6 +164,7 @@ fn read(file: &File, env: Env<'_>) -> Result<Vec<u8>> {
             let error = file
                 .origin
                 .error(say!(cannot_read, name, cause = os_error(&cause)));
+            let error = error.hint(file.path.has_root().then(|| say!(rooted_path_hint)));
             Err(error.remedy(say!(drop_file_hint), &[(file.origin.key, "")]))
         }
     }

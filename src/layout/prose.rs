@@ -71,6 +71,11 @@ impl Measurer<'_> {
         lines.into_iter().map(block).collect()
     }
 
+    /// The indent inside so many lists and quotations.
+    fn indent(&self, depth: usize, text_width: f64) -> f64 {
+        (depth as f64 * theme::INDENT_EMS * self.em).min(text_width / 2.0)
+    }
+
     pub(super) fn paragraph(&self, paragraph: &Paragraph, width: f64) -> Vec<Slice> {
         let (left, text_width) = self.text_area(width);
         let level = paragraph.heading_level();
@@ -78,8 +83,8 @@ impl Measurer<'_> {
         let word = |text: &str| self.context.typesetter.line(text, Style::regular(em));
         let marker = paragraph.marker.as_deref().map(word);
         let gap = theme::MARKER_GAP_EMS * em;
-        let indent = (paragraph.depth as f64 * theme::INDENT_EMS * self.em)
-            .min(text_width / 2.0)
+        let indent = self
+            .indent(paragraph.depth, text_width)
             .max(marker.as_ref().map_or(0.0, |it| it.width() + gap));
         let is_entry = matches!(paragraph.kind, ParagraphKind::Entry(_));
         let width = text_width - indent - f64::from(is_entry) * theme::ENTRY_NUMBER_EMS * em;
@@ -136,6 +141,15 @@ impl Measurer<'_> {
             let shift = paragraph.alignment * (width - taken).max(0.0);
             block.place(line, Point::new(left + indent + shift, 0.0));
             block.size.w = block.size.w.min(left + text_width);
+            for &depth in &paragraph.quotations {
+                let x = left + self.indent(depth, text_width) - theme::INDENT_EMS * self.em / 2.0;
+                let bar = Rect::new(
+                    Point::new(x, 0.0),
+                    Size::new(theme::QUOTATION_BAR, block.size.h),
+                );
+                let bar = Item::Fill(Path::polygon(bar.corners()), theme::GUIDE_GREY);
+                block.drawing.add(PrintLayer::Wording, "quotation", [bar]);
+            }
             Slice {
                 block: Rc::new(block),
                 keeps_with_previous,

@@ -1,60 +1,137 @@
 //! A table of Markdown or HTML as slices, one for each row.
 
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 use super::{
     block::Block, greatest, largest, measure::Measurer, problem::Problem, prose::Slice, theme,
 };
 use crate::{
-    content::{RichText, TextTable},
+    content::{RichText, TableCell, TextTable},
     geom::{Color, Path, Point, Size},
     page::{Drawing, Item, Stroke},
     text::{self, LineFormat},
 };
 
+/// The share of a page's height that the pictures of one cell may take.
+const MAX_PICTURES_HEIGHT: f64 = 0.6;
+/// The min and the preferred width of a picture that is given no size, in ems.
+const PICTURE_EMS: [f64; 2] = [3.0, 12.0];
+
+/// The measures of one table, in millimetres.
+struct Grid {
+    em: f64,
+    padding: Size,
+    /// The left edge of each column with its padding, and then the table's right edge.
+    edges: Vec<f64>,
+}
+
 impl Measurer<'_> {
-    /// The min and the preferred width of each column: those of its longest word and its longest line.
-    fn column_needs(&self, table: &TextTable, em: f64) -> (Vec<f64>, Vec<f64>) {
-        /// An allowance for overhanging letters, and for kerning.
-        const SPARE_EMS: f64 = 0.15;
-        let typesetter = &self.context.typesetter;
-        let mut min = vec![em; table.alignments.len()];
-        let mut preferred = min.clone();
+    pub(super) fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
+        let grid = self.table_grid(table, width);
+        let strong = Stroke::new(theme::TABLE_RULE, self.context.ink(Color::BLACK));
+        let light = Stroke::new(Stroke::THINNEST, theme::GUIDE_GREY);
+        let rule = |columns: Range<usize>, y: f64, pen: Stroke| {
+            let from = Point::new(grid.edges[columns.start] + pen.width / 2.0, y);
+            let to = Point::new(grid.edges[columns.end] - pen.width / 2.0, y);
+            Drawing::of("table-lines", [Item::Stroke(Path::line(from, to), pen)])
+        };
+        let all = Vec::from_iter(0..table.columns);
+        // For each column, the last row that its cell spans.
+        let mut spans_to = vec![0; table.columns];
+        let mut slices: Vec<Slice> = Vec::new();
         for (index, row) in table.rows.iter().enumerate() {
-            for (column, cell) in row.iter().enumerate() {
-                let stretches = self.stretches(cell, index == 0, em);
-                // `pieces` follow one another in the cell's text.
-                let widest = |pieces: Vec<&str>| {
-                    let mut start = 0;
-                    greatest(pieces.into_iter().map(|piece| {
-                        let bytes = start..start + piece.trim_end().len();
-                        start += piece.len();
-                        (typesetter.ems(&cell.text, &stretches, bytes) + SPARE_EMS) * em
-                    }))
-                };
-                min[column] = min[column].max(widest(text::words(&cell.text)));
-                let lines = cell.text.split_inclusive('\n').collect();
-                preferred[column] = preferred[column].max(widest(lines));
+            let is_heading = table.has_heading && index == 0;
+            let is_last = index + 1 == table.rows.len();
+            let keeps_with_previous = index > 0 && spans_to.iter().any(|&it| it >= index);
+            let mut block = Block::default();
+            for cell in row {
+                spans_to[cell.columns.clone()].fill(index.saturating_add(cell.further_rows));
+                self.place_cell(cell, is_heading, &grid, &mut block);
             }
+            block.size = Size::new(grid.edges[table.columns], block.size.h + grid.padding.h);
+            // No rule runs through a cell that spans the next row too.
+            let ends = |column: &usize| is_last || spans_to[*column] <= index;
+            let pen = if is_heading || is_last { strong } else { light };
+            for columns in all
+                .chunk_by(|a, b| ends(a) == ends(b))
+                .filter(|it| ends(&it[0]))
+            {
+                let y = block.size.h - pen.width / 2.0;
+                block.drawing.place(
+                    rule(columns[0]..columns[0] + columns.len(), y, pen),
+                    Point::ZERO,
+                );
+            }
+            if index == 0 {
+                block.drawing.place(
+                    rule(0..table.columns, strong.width / 2.0, strong),
+                    Point::ZERO,
+                );
+            }
+            let heading = slices.first().filter(|_| table.has_heading);
+            slices.push(Slice {
+                block: Rc::new(block),
+                keeps_with_previous,
+                repeated: heading.map(|it| it.block.clone()),
+            });
         }
-        (min, preferred)
+        slices
     }
 
-    pub(super) fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
+    /// Adds the words and the pictures of `cell` to its `row`.
+    fn place_cell(&self, cell: &TableCell, is_heading: bool, grid: &Grid, row: &mut Block) {
+        let left = grid.edges[cell.columns.start] + grid.padding.w;
+        let width = grid.edges[cell.columns.end] - grid.padding.w - left;
+        let paper = &self.context.setup.paper;
+        let height = MAX_PICTURES_HEIGHT * paper.printable(paper.turns()[0]).size().h;
+        let count = cell.pictures.iter().flatten().count();
+        let room = Size::new(width, height / count.max(1) as f64);
+        let [above, below] = cell.pictures.each_ref().map(|pictures| {
+            let drawn = pictures
+                .iter()
+                .map(|(file, size)| self.picture(file, *size, room, 1.0));
+            let mut block = Block::wrapped(drawn.collect(), width + 1e-6, grid.padding);
+            block.size.h += if pictures.is_empty() {
+                0.0
+            } else {
+                grid.padding.h
+            };
+            block
+        });
+        let format = LineFormat {
+            em: grid.em,
+            width,
+            is_justified: false,
+        };
+        let mut lines = Vec::new();
+        if count == 0 || !cell.words.is_blank() {
+            lines = self.set(&cell.words, is_heading, format);
+        }
+        // The lines of a diagram are aligned as one block.
+        let widest = greatest(lines.iter().map(|line| line.size.w)) * f64::from(has_diagram(cell));
+        let mut y = grid.padding.h;
+        for line in [above].into_iter().chain(lines).chain([below]) {
+            let spare = (width - line.size.w.max(widest)).max(0.0);
+            let at = Point::new(left + cell.alignment * spare, y);
+            y += line.size.h;
+            row.place(line, at);
+        }
+    }
+
+    fn table_grid(&self, table: &TextTable, width: f64) -> Grid {
         let usual_em = theme::TABLE_EMS * self.em;
-        let columns = table.alignments.len() as f64;
+        let columns = table.columns as f64;
         let side = (theme::CELL_PADDING_EMS.w * usual_em).min(0.1 * width / columns);
         let room = width - 2.0 * side * columns;
         // The type shrinks before any word is broken.
-        let (min, _) = self.column_needs(table, usual_em);
+        let [min, _] = self.column_needs(table, usual_em);
         let whole_words_em = usual_em * room / min.iter().sum::<f64>() - 1e-6;
         let em = whole_words_em.max(theme::MIN_IN_TABLE).min(usual_em);
         if whole_words_em < em {
             let problem = Problem::TableSqueezed(table.origin.clone());
             self.warnings.borrow_mut().push(problem);
         }
-        let above = theme::CELL_PADDING_EMS.h * em;
-        let (min, preferred) = self.column_needs(table, em);
+        let [min, preferred] = self.column_needs(table, em);
         // Each column gets up to some ems of what it prefers, so that `96–100` is not broken for a long neighbour.
         let up_to = |ems: f64| {
             let width = |(min, preferred): (&f64, &f64)| preferred.min(ems * em).max(*min);
@@ -69,60 +146,81 @@ impl Measurer<'_> {
         let start = starts.iter().find(|it| fits(it, room)).unwrap_or(&min);
         let widths = column_widths(start, &preferred, room);
         let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
-        let left = text_left
-            .min(text_left + (text_width - whole) / 2.0)
-            .max(0.0);
-        let rule = |y: f64, pen: Stroke| {
-            let inset = pen.width / 2.0;
-            let from = Point::new(left + inset, y);
-            let line = Path::line(from, Point::new(left + whole - inset, y));
-            Drawing::of("table-lines", [Item::Stroke(line, pen)])
-        };
-        let strong = Stroke::new(theme::TABLE_RULE, self.context.ink(Color::BLACK));
-        let light = Stroke::new(Stroke::THINNEST, theme::GUIDE_GREY);
-        let has_heading = !table.rows[0].iter().all(RichText::is_blank);
-        let rows = &table.rows[usize::from(!has_heading)..];
-        let mut slices: Vec<Slice> = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            let is_heading = has_heading && index == 0;
-            let mut block = Block::default();
-            let mut x = left + side;
-            for ((cell, &width), align) in row.iter().zip(&widths).zip(&table.alignments) {
-                let format = LineFormat {
-                    em,
-                    width,
-                    is_justified: false,
-                };
-                let mut y = above;
-                for line in self.set(cell, is_heading, format) {
-                    let at = Point::new(x + align * (width - line.size.w).max(0.0), y);
-                    y += line.size.h;
-                    block.place(line, at);
-                }
-                x += width + 2.0 * side;
-            }
-            block.size = Size::new(left + whole, block.size.h + above);
-            let pen = if is_heading || index + 1 == rows.len() {
-                strong
-            } else {
-                light
-            };
-            let mut rules = rule(block.size.h - pen.width / 2.0, pen);
-            if index == 0 {
-                rules.place(rule(strong.width / 2.0, strong), Point::ZERO);
-            }
-            block.drawing.place(rules, Point::ZERO);
-            slices.push(Slice {
-                block: Rc::new(block),
-                keeps_with_previous: false,
-                repeated: slices
-                    .first()
-                    .filter(|_| has_heading)
-                    .map(|it| it.block.clone()),
-            });
+        let overhang = ((whole - text_width) / 2.0).clamp(0.0, text_left);
+        let mut edges = vec![text_left - overhang];
+        for (column, width) in widths.iter().enumerate() {
+            edges.push(edges[column] + width + 2.0 * side);
         }
-        slices
+        Grid {
+            em,
+            padding: Size::new(side, theme::CELL_PADDING_EMS.h * em),
+            edges,
+        }
     }
+
+    /// The min and the preferred width of each column. A cell that spans several adds what they lack to each.
+    fn column_needs(&self, table: &TextTable, em: f64) -> [Vec<f64>; 2] {
+        let rows = table.rows.iter().enumerate();
+        let mut cells =
+            Vec::from_iter(rows.flat_map(|(index, row)| row.iter().map(move |cell| (index, cell))));
+        cells.sort_by_key(|(_, cell)| cell.columns.len());
+        let mut needs = [vec![em; table.columns], vec![em; table.columns]];
+        for (index, cell) in cells {
+            let of_cell = self.cell_needs(cell, table.has_heading && index == 0, em);
+            for (widths, needed) in needs.iter_mut().zip(of_cell) {
+                let spanned = &mut widths[cell.columns.clone()];
+                let lack = (needed - spanned.iter().sum::<f64>()).max(0.0) / spanned.len() as f64;
+                spanned.iter_mut().for_each(|width| *width += lack);
+            }
+        }
+        let [min, preferred] = &mut needs;
+        preferred
+            .iter_mut()
+            .zip(min)
+            .for_each(|(it, min)| *it = it.max(*min));
+        needs
+    }
+
+    /// The min and the preferred width of a cell: those of its longest word and its longest line.
+    fn cell_needs(&self, cell: &TableCell, is_heading: bool, em: f64) -> [f64; 2] {
+        /// An allowance for overhanging letters, and for kerning.
+        const SPARE_EMS: f64 = 0.15;
+        let text = &cell.words.text;
+        let stretches = self.stretches(&cell.words, is_heading, em);
+        // `pieces` follow one another in the text.
+        let widest = |pieces: Vec<&str>| {
+            let mut start = 0;
+            greatest(pieces.into_iter().map(|piece| {
+                let bytes = start..start + piece.trim_end().len();
+                start += piece.len();
+                (self.context.typesetter.ems(text, &stretches, bytes) + SPARE_EMS) * em
+            }))
+        };
+        let line = widest(text.split_inclusive('\n').collect());
+        let word = if has_diagram(cell) {
+            line
+        } else {
+            widest(text::words(text))
+        };
+        let [narrowest, usual] = PICTURE_EMS.map(|ems| ems * em);
+        let picture = greatest(cell.pictures.iter().flatten().map(|(file, size)| {
+            let width = self.picture_size(file, *size, 1.0).w;
+            if size.is_some() {
+                width
+            } else {
+                width.min(usual)
+            }
+        }));
+        [word.max(picture.min(narrowest)), line.max(picture)]
+    }
+}
+
+/// Whether `cell` has several lines of code, which must not be wrapped.
+fn has_diagram(cell: &TableCell) -> bool {
+    let RichText { text, spans } = &cell.words;
+    spans
+        .iter()
+        .any(|(bytes, it)| it.is_code && text[bytes.clone()].contains('\n'))
 }
 
 /// Automatic table layout, as in CSS: each column gets its `min`, and the rest of `room` in proportion to how

@@ -225,6 +225,8 @@ pub const MARKER_GAP_EMS: f64 = 0.5;
 pub const ENTRY_NUMBER_EMS: f64 = 3.5;
 pub const LEADER_DOT: f64 = 0.35;
 pub const LEADER_PITCH: f64 = 1.6;
+/// The width of the line beside a quotation, in millimetres.
+pub const QUOTATION_BAR: f64 = 0.5;
 /// Monospace letters look larger than others of their size.
 pub const CODE_EMS: f64 = 0.88;
 pub const TABLE_EMS: f64 = 0.92;

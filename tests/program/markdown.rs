@@ -249,3 +249,18 @@ fn a_picture_keeps_the_pixels_that_its_widest_print_needs() {
         "![](a.png){width=2in}\n\nWords\n\n![](a.png){width=7in}\n\nWords\n\n![](a.png){width=3in}";
     assert!((kept_width(again_larger) - 2170).abs() <= 1);
 }
+
+#[test]
+fn a_picture_stays_in_its_cell_and_a_rooted_path_is_explained() {
+    let folder = Folder::new();
+    folder.write("a.jpg", crate::pictures::photograph());
+    folder.write(
+        "a.md",
+        "| Before | After |\n|-|-|\n| ![](a.jpg){width=30mm} | x |\n| y | z |",
+    );
+    let svg = text(&folder.made("a.md --format svg"));
+    assert_eq!(svg.matches("<image").count(), 1);
+    assert_has(&svg, &["width=\"30\""]);
+    folder.write("a.md", "![](/img/a.jpg)");
+    assert_has(&folder.refused("make a.md"), &["root of the disk"]);
+}

@@ -16,6 +16,8 @@ pub struct Element {
     /// How many lists it stands in, and how many lists and quotations.
     pub lists: usize,
     pub depth: usize,
+    /// The depth of each quotation that it stands in.
+    pub quotations: Vec<usize>,
     /// For an ordered list.
     pub numbering: Option<Numbering>,
     /// For a link: where its words start.
@@ -31,7 +33,7 @@ impl Element {
                 .map_or(String::new(), |it| it.to_lowercase().replace(' ', ""))
         };
         match self.name.as_str() {
-            "b" | "strong" | "summary" | "dt" => self.style.is_bold = true,
+            "b" | "strong" | "summary" | "dt" | "th" => self.style.is_bold = true,
             "i" | "em" | "cite" | "var" | "dfn" => self.style.is_italic = true,
             "s" | "del" | "strike" => self.style.is_struck = true,
             "sub" => self.style.script = Script::Sub,
@@ -39,10 +41,16 @@ impl Element {
             "code" | "kbd" | "samp" | "tt" => {
                 (self.style.is_literal, self.style.is_code) = (true, true)
             }
-            "pre" => (self.style.is_literal, self.is_verbatim) = (true, true),
+            "pre" => {
+                (self.style.is_literal, self.style.is_code, self.is_verbatim) = (true, true, true)
+            }
             "center" | "figcaption" => self.alignment = 0.5,
             "table" => self.alignment = 0.0,
-            "blockquote" | "dd" | "note" => self.depth += 1,
+            "blockquote" => {
+                self.depth += 1;
+                self.quotations.push(self.depth);
+            }
+            "dd" | "note" => self.depth += 1,
             "ul" | "ol" => {
                 (self.lists, self.depth) = (self.lists + 1, self.depth + 1);
                 self.numbering = (self.name == "ol").then(|| Numbering::new(attributes));

@@ -228,9 +228,9 @@ impl<'a> Reader<'a> {
                 };
                 let mut words = RichText::default();
                 words.push(&format!("{}:", title.of(self.host.lang)), &bold);
-                let depth = element.depth;
                 let title = Paragraph {
-                    depth,
+                    depth: element.depth,
+                    quotations: element.quotations.clone(),
                     ..Paragraph::new(ParagraphKind::Prose, words)
                 };
                 self.read
@@ -329,9 +329,9 @@ impl<'a> Reader<'a> {
             "td" | "th" if element.is_in_cell => {
                 let mut words = std::mem::take(&mut self.words);
                 words.trim_end();
-                self.table
-                    .iter_mut()
-                    .for_each(|it| it.end_cell(words.clone()));
+                if let Some(table) = &mut self.table {
+                    table.end_cell(words);
+                }
                 self.cell_end = self.span.end;
             }
             "tr" => self.check_row(),
@@ -506,7 +506,8 @@ impl<'a> Reader<'a> {
         );
     }
 
-    /// An icon stays in its line. Any other image parts the paragraph, but not a heading or a table.
+    /// An icon stays in its line, and a picture in its cell. Any other image parts its paragraph, or follows
+    /// its heading or its table.
     fn image(&mut self, mut image: Image) {
         let rest = self.source.text[self.span.end..]
             .lines()
@@ -522,26 +523,30 @@ impl<'a> Reader<'a> {
             && image
                 .is_icon()
                 .unwrap_or_else(|| (self.host.is_icon)(&image.file));
-        // A large picture stands under its table, and a small copy in the cell tells which row it is of.
-        let is_in_row = is_picture && self.table.as_ref().is_some_and(OpenTable::has_words);
-        if is_icon || is_in_row {
-            let icon = Some(image.file.file());
-            self.words.push(
-                RichText::ICON,
-                &Emphasis {
-                    icon,
-                    ..Emphasis::default()
-                },
-            );
-        }
         if is_icon {
-            return;
+            let icon = Emphasis {
+                icon: Some(image.file.file()),
+                ..Emphasis::default()
+            };
+            return self.words.push(RichText::ICON, &icon);
+        }
+        let destination = self
+            .top()
+            .style
+            .link
+            .as_ref()
+            .map(|it| self.destination(it));
+        if is_picture
+            && self.top().is_in_cell
+            && let Some(table) = &mut self.table
+        {
+            table.add_picture(&image, !self.words.is_blank());
+            return self.write(&destination.unwrap_or_default());
         }
         if !self.words.is_blank() && self.table.is_none() && self.top().heading_level.is_none() {
             self.end_paragraph();
         }
-        if let Some(link) = &self.top().style.link {
-            let shown = self.destination(link);
+        if let Some(shown) = destination {
             let caption = image.caption.take().map(|it| format!("{it} ({shown})"));
             image.caption = caption.or(Some(shown));
         }
@@ -580,6 +585,7 @@ impl<'a> Reader<'a> {
         } else if !words.is_blank() || self.marker.is_some() {
             let paragraph = Paragraph {
                 depth: top.depth,
+                quotations: top.quotations,
                 marker: self.marker.take(),
                 is_close: self.is_close,
                 alignment: top.alignment,

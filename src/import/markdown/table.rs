@@ -1,8 +1,8 @@
 //! A table as its rows and cells come, in Markdown or in HTML.
 
-use super::tokens::Attributes;
+use super::{Image, tokens::Attributes};
 use crate::{
-    content::{RichText, TextTable},
+    content::{RichText, TableCell, TextTable},
     diagnostic::{Origin, Result},
     i18n::say,
     limits,
@@ -10,12 +10,8 @@ use crate::{
 
 pub struct OpenTable {
     table: TextTable,
-    /// The first row is of `<th>`.
-    has_heading: bool,
-    /// For each column, how many more rows the last cell in it spans.
-    spanned_rows: Vec<usize>,
-    /// How many columns the open cell spans.
-    spanned_columns: usize,
+    /// For each column, how many rows its last cell spans from this one on.
+    spanned_rows: [usize; limits::TEXT_COLUMNS],
 }
 
 impl OpenTable {
@@ -23,23 +19,26 @@ impl OpenTable {
         Self {
             table: TextTable {
                 rows: Vec::new(),
-                alignments: Vec::new(),
+                columns: 0,
+                has_heading: true,
                 origin,
             },
-            has_heading: false,
-            spanned_rows: vec![0; limits::TEXT_COLUMNS],
-            spanned_columns: 1,
+            spanned_rows: [0; limits::TEXT_COLUMNS],
         }
     }
 
     pub fn start_row(&mut self) {
+        self.drop_empty_row();
         self.table.rows.push(Vec::new());
-        self.spanned_rows
-            .iter_mut()
-            .for_each(|it| *it = it.saturating_sub(1));
+        self.spanned_rows = self.spanned_rows.map(|it| it.saturating_sub(1));
     }
 
-    /// A cell that spans others has its words in the first, and leaves the rest empty.
+    /// Drops the last row if it is a `<tr></tr>` that no cell spans.
+    fn drop_empty_row(&mut self) {
+        let is_spanned = self.spanned_rows.iter().any(|&it| it > 0);
+        self.table.rows.pop_if(|row| row.is_empty() && !is_spanned);
+    }
+
     pub fn start_cell(
         &mut self,
         is_heading: bool,
@@ -50,51 +49,63 @@ impl OpenTable {
             self.start_row();
         }
         let span = |key: &str| {
-            attributes
-                .get(key)
-                .and_then(|it| it.trim().parse().ok())
-                .unwrap_or(1_usize)
+            let typed = attributes.get(key).and_then(|it| it.trim().parse().ok());
+            typed.unwrap_or(1_usize).max(1)
         };
-        let is_first_row = self.table.rows.len() == 1;
-        let row = self.table.rows.last_mut().expect("a row is started");
-        while self.spanned_rows.get(row.len()).is_some_and(|&it| it > 0) {
-            row.push(RichText::default());
-        }
-        let (column, max) = (row.len(), limits::TEXT_COLUMNS);
-        if column >= max {
+        let max = limits::TEXT_COLUMNS;
+        let Some(column) = self.spanned_rows.iter().position(|&it| it == 0) else {
             return Err(self.table.origin.error(say!(table_too_wide, max)));
+        };
+        let free = self.spanned_rows[column..]
+            .iter()
+            .take_while(|&&it| it == 0);
+        let columns = column..column + free.count().min(span("colspan"));
+        self.spanned_rows[columns.clone()].fill(span("rowspan"));
+        // As in a browser, a span past the last cell of every row adds no column.
+        self.table.columns = self.table.columns.max(column + 1);
+        // The first cell of a heading may be a plain one, over the headings of the rows.
+        if self.table.rows.len() == 1 {
+            self.table.has_heading = is_heading;
         }
-        self.has_heading = is_first_row && is_heading || !is_first_row && self.has_heading;
-        self.spanned_columns = span("colspan").clamp(1, max - column);
-        self.spanned_rows[column..][..self.spanned_columns].fill(span("rowspan"));
-        if self.table.alignments.len() <= column {
-            self.table.alignments.resize(column + 1, alignment);
-        }
+        let row = self.table.rows.last_mut().expect("a row is started");
+        row.push(TableCell {
+            columns,
+            further_rows: span("rowspan") - 1,
+            alignment,
+            ..TableCell::default()
+        });
         Ok(())
     }
 
+    fn open_cell(&mut self) -> Option<&mut TableCell> {
+        self.table.rows.last_mut()?.last_mut()
+    }
+
+    pub fn add_picture(&mut self, picture: &Image, is_after_words: bool) {
+        if let Some(cell) = self.open_cell() {
+            cell.pictures[usize::from(is_after_words)].push((picture.file.file(), picture.size));
+        }
+    }
+
     pub fn end_cell(&mut self, words: RichText) {
-        if let Some(row) = self.table.rows.last_mut() {
-            row.push(words);
-            row.resize(row.len() + self.spanned_columns - 1, RichText::default());
+        if let Some(cell) = self.open_cell() {
+            cell.words = words;
         }
     }
 
-    pub fn has_words(&self) -> bool {
-        self.table.rows.iter().flatten().any(|it| !it.is_blank())
-    }
-
-    /// `None` if the table has no words, as when it only lays pictures out.
-    pub fn finish(self) -> Option<TextTable> {
-        let has_words = self.has_words();
+    /// `None` if the table is blank, as when it only lays figures out.
+    pub fn finish(mut self) -> Option<TextTable> {
+        self.drop_empty_row();
         let mut table = self.table;
-        table.rows.retain(|row| !row.is_empty());
-        if !self.has_heading {
-            table.rows.insert(0, Vec::new());
+        // Markdown cannot leave a table's heading out, so people leave it blank.
+        if table.has_heading && table.rows.first()?.iter().all(TableCell::is_blank) {
+            table.rows.remove(0);
+            table.has_heading = false;
         }
-        for row in &mut table.rows {
-            row.resize(table.alignments.len(), RichText::default());
+        for cell in table.rows.iter_mut().flatten() {
+            cell.columns.end = cell.columns.end.min(table.columns);
         }
-        has_words.then_some(table)
+        let is_blank = table.rows.iter().flatten().all(TableCell::is_blank);
+        (!is_blank).then_some(table)
     }
 }

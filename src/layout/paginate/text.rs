@@ -85,7 +85,10 @@ impl Flow<'_> {
         }
         if self.measurer.is_chapter {
             let last = self.pieces.iter_mut().rev().take(theme::MIN_LAST_LINES - 1);
-            let is_line = |piece: &&mut Piece| piece.slice.is_some() && !is_heading(&piece.node);
+            let is_line = |piece: &&mut Piece| {
+                (piece.slice.is_some() || matches!(*piece.node, Node::Rule))
+                    && !is_heading(&piece.node)
+            };
             last.take_while(is_line)
                 .for_each(|it| it.keeps_with_previous = true);
         }

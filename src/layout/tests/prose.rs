@@ -315,6 +315,55 @@ fn a_long_table_has_its_heading_on_every_page() {
     assert!(document.page_count() > 1 && numbers == Vec::from_iter(1..=70));
 }
 
+#[test]
+fn a_cell_spans_its_columns_and_its_rows() {
+    let table = "<table><tr><th>Unit<th>Daylight<th>Daylight<tr></tr>\
+                 <tr><td rowspan=2>Bow<td colspan=2 align=center>Miss<tr><td>Hit<td>Rout</table>";
+    let page = chapter(table).pages().remove(0);
+    let all = runs(&page, "section");
+    let ink =
+        |text: &str| Rect::of_all(all.iter().filter(|it| it.text() == text).map(|it| it.ink()));
+    assert_near(ink("Miss").centre().x, ink("Daylight").centre().x, 0.5);
+    assert_near(ink("Hit").left, ink("Daylight").left, 0.1);
+    // Of the four rules, the one under "Miss" does not reach under "Bow".
+    let rules = Vec::from_iter(items(&page, "table-lines").map(Item::ink));
+    let short = Vec::from_iter(rules.iter().filter(|it| it.left > ink("Bow").right));
+    assert!(rules.len() == 4 && short.len() == 1);
+    assert!(ink("Miss").bottom < short[0].top && short[0].top < ink("Hit").top);
+}
+
+#[test]
+fn a_diagram_in_a_cell_keeps_its_columns() {
+    let table = "<table><tr><td align=center><pre>\n+--#\n| i#  WW\n</pre><td>";
+    let page = chapter(&format!("{table}{}</table>", "Words ".repeat(60)))
+        .pages()
+        .remove(0);
+    let all = runs(&page, "section");
+    let marks = all.iter().flat_map(|run| {
+        let marks = run.glyphs().filter(|it| it.text == "#");
+        marks.map(|it| (run.origin.x + f64::from(it.x) * run.scale(), run.origin.y))
+    });
+    let [first, second] = Vec::from_iter(marks)[..] else {
+        panic!()
+    };
+    assert_near(first.0, second.0, 0.05);
+    let words = all
+        .iter()
+        .find(|it| it.text().starts_with("Words"))
+        .unwrap();
+    assert_near(first.1, words.origin.y, 0.01);
+}
+
+#[test]
+fn a_quotation_has_a_bar_beside_each_line() {
+    let page = chapter("- a\n\n> b  \n> c\n\nd").pages().remove(0);
+    let bar = Rect::of_all(items(&page, "quotation").map(Item::ink));
+    for (text, ink) in text_lines(&page) {
+        let is_beside = bar.right < ink.left && (bar.top..bar.bottom).contains(&ink.centre().y);
+        assert_eq!(is_beside, text == "b" || text == "c", "{text}");
+    }
+}
+
 /// A heading and a row, with `text` in each cell of the row.
 fn table_of(columns: usize, text: &str) -> String {
     let row = |cell: &str| format!("|{cell}").repeat(columns) + "|\n";
