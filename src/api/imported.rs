@@ -76,7 +76,7 @@ impl Sheet {
     }
 
     /// The sheet's entries and warnings, with any map read by the `headings` and `view` among `keys`.
-    pub(super) fn imported_with(mut self, keys: &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)> {
+    pub(crate) fn imported_with(mut self, keys: &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)> {
         if self.map.is_some() {
             self = self.with(
                 keys.iter()

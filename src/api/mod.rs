@@ -6,7 +6,6 @@ pub(crate) mod files;
 mod imported;
 mod letters;
 pub mod link;
-mod readers;
 mod setters;
 
 use std::path::Path;

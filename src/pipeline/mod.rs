@@ -7,6 +7,7 @@ mod includes;
 mod one_sheet;
 mod parts;
 mod problems;
+mod readers;
 mod remedies;
 mod resolve;
 mod shared;

@@ -1,7 +1,7 @@
 //! The environment of the library and the command line, with every reader and every font.
 
-use super::Sheet;
 use crate::{
+    Sheet,
     env::{Env, Load, Readers},
     import::{class_list, markdown, tile_table},
     page::svg_art,
