@@ -5,16 +5,17 @@ use std::{io, path::Path};
 
 use crate::{
     config::{Value, keys::Table, tree::Entry},
+    content::Download,
     diagnostic::{Diagnostic, Result, os_error},
     geom::{Color, Rect},
     i18n::say,
     import::{
         Headings,
         class_list::ClassList,
-        markdown::{Host, Markdown},
+        markdown::{Host, Image, Markdown},
         tile_table::TileTable,
     },
-    page::{Decoding, Group, Page, Picture, PictureError},
+    page::{Decoding, Group, Picture, PictureError},
     text::{Fallback, Font, Weight},
 };
 
@@ -58,8 +59,8 @@ pub struct Readers {
     pub sheet: fn(&str, &[u8], &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)>,
     /// PT Sans with its italics, which only Markdown needs.
     pub font: fn(Weight) -> Font,
-    /// Writes a page as a PNG, for the picture in a download block.
-    pub png: fn(&Page, f64, bool, &mut dyn io::Write) -> io::Result<()>,
+    /// Makes a download block, for which it may read a catalogue.
+    pub download: fn(&Image, &Table, Env<'_>) -> Result<Download>,
     /// Draws groups as pixels: see [`crate::render::png::picture`].
     pub raster: Raster,
 }

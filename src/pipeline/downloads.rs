@@ -19,10 +19,11 @@ use crate::{
     env::Env,
     i18n::say,
     import::markdown::{self, Image},
+    render::png,
 };
 
 /// The longer side of a sheet's picture, in pixels: over 400 dpi at its printed size.
-const PICTURE_SIDE: f64 = 600.0;
+const PICTURE_SIDE: u32 = 600;
 
 pub fn is_download(file: &Value) -> bool {
     ["sheet:", "qr:"].iter().any(|it| file.text.starts_with(it))
@@ -138,8 +139,5 @@ fn first_page(catalogue: &Catalogue, listing: &Listing, env: Env<'_>) -> Result<
         ..env
     };
     let page = &sheet.layout_in(env)?.pages[0];
-    let dpi = PICTURE_SIDE * 25.4 / page.size.w.max(page.size.h);
-    let mut png = Vec::new();
-    (env.readers()?.png)(page, dpi, false, &mut png).expect("memory takes all bytes");
-    Ok(png)
+    Ok(png::preview(page, PICTURE_SIDE).expect("memory takes all bytes"))
 }

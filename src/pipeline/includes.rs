@@ -241,7 +241,8 @@ impl<'a> Includes<'a> {
             let added = if downloads::is_download(file) {
                 let exhibit =
                     |it| Node::Exhibit(Arc::new(Exhibit::of(Node::Download(Arc::new(it)))));
-                downloads::block(&image, table, self.env).map(|it| after.push(exhibit(it)))
+                (self.env.readers()?.download)(&image, table, self.env)
+                    .map(|it| after.push(exhibit(it)))
             } else {
                 self.image(file, table).map(|(mut exhibit, key)| {
                     exhibit.caption = caption.clone();

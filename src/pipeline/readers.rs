@@ -17,7 +17,7 @@ impl Readers {
         markdown: markdown::read,
         sheet: |name, bytes, keys| Sheet::from_file(name, bytes)?.imported_with(keys),
         font: Font::usual,
-        png: png::write,
+        download: super::downloads::block,
         raster: png::picture,
     };
 }
