@@ -132,8 +132,8 @@ pub struct TextTable {
     /// Never empty. A row lacks the cells that one above it spans.
     pub rows: Vec<Vec<TableCell>>,
     pub columns: usize,
-    /// The first row is repeated on each page.
-    pub has_heading: bool,
+    /// So many rows at the top are repeated on each page.
+    pub heading_rows: usize,
     /// The table's first line in its file.
     pub origin: Origin,
 }

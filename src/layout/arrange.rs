@@ -170,10 +170,13 @@ fn with_fewest_pages<'a>(
             let width = (room.w + gap) / columns as f64 - gap;
             let is_last_resort = columns == 1 && flows.is_empty();
             let is_long = fewest > LONG_TEXT && !flows.is_empty();
-            let is_too_wide =
-                |node: &Node| matches!(node, Node::Exhibit(_)) && measurer.width(node, 1.0) > width;
-            let cramps_figure = || columns > 1 && nodes.iter().any(is_too_wide);
-            if is_long || (width < min_ems * measurer.em && !is_last_resort) || cramps_figure() {
+            let is_too_wide = |node: &Node| match node {
+                Node::Exhibit(_) => measurer.width(node, 1.0) > width,
+                Node::Table(table) => measurer.narrowest_table(table) > width,
+                _ => false,
+            };
+            let is_cramped = || columns > 1 && nodes.iter().any(is_too_wide);
+            if is_long || (width < min_ems * measurer.em && !is_last_resort) || is_cramped() {
                 continue;
             }
             let flow = Flow::new(measurer, nodes, columns, Size::new(width, room.h));

@@ -3,7 +3,12 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{
-    block::Block, greatest, largest, measure::Measurer, problem::Problem, prose::Slice, theme,
+    block::{Block, START},
+    greatest, largest,
+    measure::Measurer,
+    problem::Problem,
+    prose::Slice,
+    theme,
 };
 use crate::{
     content::{RichText, TableCell, TextTable},
@@ -12,8 +17,8 @@ use crate::{
     text::{self, LineFormat},
 };
 
-/// The share of a page's height that the pictures of one cell may take.
-const MAX_PICTURES_HEIGHT: f64 = 0.6;
+/// A row is tall from this share of a page's height, and a cell's pictures take no more.
+const TALL_ROW: f64 = 0.6;
 /// The min and the preferred width of a picture that is given no size, in ems.
 const PICTURE_EMS: [f64; 2] = [3.0, 12.0];
 
@@ -26,8 +31,15 @@ struct Grid {
 }
 
 impl Measurer<'_> {
+    /// A table keeps to the text's width, unless its columns would be cramped or a row very tall.
     pub(super) fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
-        let grid = self.table_grid(table, width);
+        let rows_in = |grid: &Grid| self.table_rows(table, grid);
+        let mut grid = self.table_grid(table, width, false);
+        let mut rows = rows_in(&grid);
+        if rows.iter().any(|row| row.size.h > self.tall_row()) {
+            grid = self.table_grid(table, width, true);
+            rows = rows_in(&grid);
+        }
         let strong = Stroke::new(theme::TABLE_RULE, self.context.ink(Color::BLACK));
         let light = Stroke::new(Stroke::THINNEST, theme::GUIDE_GREY);
         let rule = |columns: Range<usize>, y: f64, pen: Stroke| {
@@ -39,19 +51,22 @@ impl Measurer<'_> {
         // For each column, the last row that its cell spans.
         let mut spans_to = vec![0; table.columns];
         let mut slices: Vec<Slice> = Vec::new();
-        for (index, row) in table.rows.iter().enumerate() {
-            let is_heading = table.has_heading && index == 0;
+        let mut heading = None;
+        for (index, (row, mut block)) in table.rows.iter().zip(rows).enumerate() {
+            let ends_heading = index + 1 == table.heading_rows;
             let is_last = index + 1 == table.rows.len();
-            let keeps_with_previous = index > 0 && spans_to.iter().any(|&it| it >= index);
-            let mut block = Block::default();
+            let is_spanned = spans_to.iter().any(|&it| it >= index);
+            let keeps_with_previous = index > 0 && (is_spanned || index <= table.heading_rows);
             for cell in row {
                 spans_to[cell.columns.clone()].fill(index.saturating_add(cell.further_rows));
-                self.place_cell(cell, is_heading, &grid, &mut block);
             }
-            block.size = Size::new(grid.edges[table.columns], block.size.h + grid.padding.h);
             // No rule runs through a cell that spans the next row too.
             let ends = |column: &usize| is_last || spans_to[*column] <= index;
-            let pen = if is_heading || is_last { strong } else { light };
+            let pen = if ends_heading || is_last {
+                strong
+            } else {
+                light
+            };
             for columns in all
                 .chunk_by(|a, b| ends(a) == ends(b))
                 .filter(|it| ends(&it[0]))
@@ -68,24 +83,61 @@ impl Measurer<'_> {
                     Point::ZERO,
                 );
             }
-            let heading = slices.first().filter(|_| table.has_heading);
             slices.push(Slice {
                 block: Rc::new(block),
                 keeps_with_previous,
-                repeated: heading.map(|it| it.block.clone()),
+                repeated: heading.clone(),
             });
+            if ends_heading {
+                let rows = slices.iter().map(|it| Block::clone(&it.block));
+                heading = Some(Rc::new(Block::column(rows, 0.0, START)));
+            }
         }
         slices
     }
 
-    /// Adds the words and the pictures of `cell` to its `row`.
-    fn place_cell(&self, cell: &TableCell, is_heading: bool, grid: &Grid, row: &mut Block) {
+    /// The height from which a row leaves a page little room for others.
+    fn tall_row(&self) -> f64 {
+        let paper = &self.context.setup.paper;
+        TALL_ROW * paper.printable(paper.turns()[0]).size().h
+    }
+
+    /// The cells of each row, with no rules.
+    fn table_rows(&self, table: &TextTable, grid: &Grid) -> Vec<Block> {
+        let mut rows = vec![Block::default(); table.rows.len()];
+        let mut cells = Vec::new();
+        for (index, cell) in indexed_cells(table) {
+            let block = self.cell_block(cell, index < table.heading_rows, grid);
+            let count = cell.further_rows.min(rows.len() - index - 1) + 1;
+            cells.push((index..index + count, block.size.h + grid.padding.h));
+            rows[index].place(block, Point::ZERO);
+        }
+        // A cell that spans several rows only adds what they lack.
+        cells.sort_by_key(|(spanned, _)| spanned.len());
+        let mut heights = vec![2.0 * grid.padding.h; rows.len()];
+        for (spanned, height) in cells {
+            let spanned = &mut heights[spanned];
+            // A cell reaches down into the rows that it spans, unless a page may have to end among them.
+            let all: f64 = spanned.iter().sum();
+            if all.max(height) < self.tall_row() {
+                let lack = (height - all).max(0.0) / spanned.len() as f64;
+                spanned.iter_mut().for_each(|it| *it += lack);
+            } else {
+                spanned[0] = spanned[0].max(height);
+            }
+        }
+        for (row, height) in rows.iter_mut().zip(heights) {
+            row.size = Size::new(grid.edges[table.columns], height);
+        }
+        rows
+    }
+
+    /// The words and the pictures of `cell`, where they stand in its row.
+    fn cell_block(&self, cell: &TableCell, is_heading: bool, grid: &Grid) -> Block {
         let left = grid.edges[cell.columns.start] + grid.padding.w;
         let width = grid.edges[cell.columns.end] - grid.padding.w - left;
-        let paper = &self.context.setup.paper;
-        let height = MAX_PICTURES_HEIGHT * paper.printable(paper.turns()[0]).size().h;
         let count = cell.pictures.iter().flatten().count();
-        let room = Size::new(width, height / count.max(1) as f64);
+        let room = Size::new(width, self.tall_row() / count.max(1) as f64);
         let [above, below] = cell.pictures.each_ref().map(|pictures| {
             let drawn = pictures
                 .iter()
@@ -110,15 +162,27 @@ impl Measurer<'_> {
         // The lines of a diagram are aligned as one block.
         let widest = greatest(lines.iter().map(|line| line.size.w)) * f64::from(has_diagram(cell));
         let mut y = grid.padding.h;
+        let mut block = Block::default();
         for line in [above].into_iter().chain(lines).chain([below]) {
             let spare = (width - line.size.w.max(widest)).max(0.0);
             let at = Point::new(left + cell.alignment * spare, y);
             y += line.size.h;
-            row.place(line, at);
+            block.place(line, at);
         }
+        block
     }
 
-    fn table_grid(&self, table: &TextTable, width: f64) -> Grid {
+    /// The width that `table` needs for no word to be broken or shrunk.
+    pub(super) fn narrowest_table(&self, table: &TextTable) -> f64 {
+        let em = theme::TABLE_EMS * self.em;
+        let [min, _] = self.column_needs(table, em);
+        min.iter()
+            .map(|it| it + 2.0 * theme::CELL_PADDING_EMS.w * em)
+            .sum()
+    }
+
+    /// With `is_wide`, the table may take all of `width` even if it would fit that of the text.
+    fn table_grid(&self, table: &TextTable, width: f64, is_wide: bool) -> Grid {
         let usual_em = theme::TABLE_EMS * self.em;
         let columns = table.columns as f64;
         let side = (theme::CELL_PADDING_EMS.w * usual_em).min(0.1 * width / columns);
@@ -141,7 +205,7 @@ impl Measurer<'_> {
         let (text_left, text_width) = self.text_area(width);
         let in_text = room - (width - text_width);
         let is_cramped = !fits(&up_to(theme::NARROW_COLUMN_EMS), in_text);
-        let room = if is_cramped { room } else { in_text };
+        let room = if is_cramped || is_wide { room } else { in_text };
         let starts = [1.0, 0.5].map(|share| up_to(share * theme::NARROW_COLUMN_EMS));
         let start = starts.iter().find(|it| fits(it, room)).unwrap_or(&min);
         let widths = column_widths(start, &preferred, room);
@@ -160,13 +224,15 @@ impl Measurer<'_> {
 
     /// The min and the preferred width of each column. A cell that spans several adds what they lack to each.
     fn column_needs(&self, table: &TextTable, em: f64) -> [Vec<f64>; 2] {
-        let rows = table.rows.iter().enumerate();
-        let mut cells =
-            Vec::from_iter(rows.flat_map(|(index, row)| row.iter().map(move |cell| (index, cell))));
-        cells.sort_by_key(|(_, cell)| cell.columns.len());
         let mut needs = [vec![em; table.columns], vec![em; table.columns]];
+        let mut cells = Vec::from_iter(indexed_cells(table));
+        cells.sort_by_key(|(_, cell)| cell.columns.len());
         for (index, cell) in cells {
-            let of_cell = self.cell_needs(cell, table.has_heading && index == 0, em);
+            let mut of_cell = self.cell_needs(cell, index < table.heading_rows, em);
+            // A long note under all the columns is wrapped, and does not stretch them.
+            if cell.columns.len() > 1 {
+                of_cell[1] = of_cell[1].min(2.0 * theme::NARROW_COLUMN_EMS * em);
+            }
             for (widths, needed) in needs.iter_mut().zip(of_cell) {
                 let spanned = &mut widths[cell.columns.clone()];
                 let lack = (needed - spanned.iter().sum::<f64>()).max(0.0) / spanned.len() as f64;
@@ -213,6 +279,12 @@ impl Measurer<'_> {
         }));
         [word.max(picture.min(narrowest)), line.max(picture)]
     }
+}
+
+/// Each cell with the index of its row, in reading order.
+fn indexed_cells(table: &TextTable) -> impl Iterator<Item = (usize, &TableCell)> {
+    let rows = table.rows.iter().enumerate();
+    rows.flat_map(|(index, row)| row.iter().map(move |cell| (index, cell)))
 }
 
 /// Whether `cell` has several lines of code, which must not be wrapped.

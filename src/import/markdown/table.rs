@@ -20,7 +20,7 @@ impl OpenTable {
             table: TextTable {
                 rows: Vec::new(),
                 columns: 0,
-                has_heading: true,
+                heading_rows: 0,
                 origin,
             },
             spanned_rows: [0; limits::TEXT_COLUMNS],
@@ -49,8 +49,16 @@ impl OpenTable {
             self.start_row();
         }
         let span = |key: &str| {
-            let typed = attributes.get(key).and_then(|it| it.trim().parse().ok());
-            typed.unwrap_or(1_usize).max(1)
+            attributes
+                .get(key)
+                .and_then(|it| it.trim().parse().ok())
+                .unwrap_or(1_usize)
+        };
+        // In HTML, a `rowspan` of 0 reaches to the table's end.
+        let rows = if span("rowspan") == 0 {
+            usize::MAX
+        } else {
+            span("rowspan")
         };
         let max = limits::TEXT_COLUMNS;
         let Some(column) = self.spanned_rows.iter().position(|&it| it == 0) else {
@@ -59,18 +67,19 @@ impl OpenTable {
         let free = self.spanned_rows[column..]
             .iter()
             .take_while(|&&it| it == 0);
-        let columns = column..column + free.count().min(span("colspan"));
-        self.spanned_rows[columns.clone()].fill(span("rowspan"));
+        let columns = column..column + free.count().min(span("colspan").max(1));
+        self.spanned_rows[columns.clone()].fill(rows);
         // As in a browser, a span past the last cell of every row adds no column.
         self.table.columns = self.table.columns.max(column + 1);
-        // The first cell of a heading may be a plain one, over the headings of the rows.
-        if self.table.rows.len() == 1 {
-            self.table.has_heading = is_heading;
+        // A row's last cell decides, since its first may be a plain corner, or the heading of that row alone.
+        let above = self.table.rows.len() - 1;
+        if self.table.heading_rows >= above {
+            self.table.heading_rows = above + usize::from(is_heading);
         }
         let row = self.table.rows.last_mut().expect("a row is started");
         row.push(TableCell {
             columns,
-            further_rows: span("rowspan") - 1,
+            further_rows: rows - 1,
             alignment,
             ..TableCell::default()
         });
@@ -98,9 +107,13 @@ impl OpenTable {
         self.drop_empty_row();
         let mut table = self.table;
         // Markdown cannot leave a table's heading out, so people leave it blank.
-        if table.has_heading && table.rows.first()?.iter().all(TableCell::is_blank) {
+        if table.heading_rows == 1 && table.rows[0].iter().all(TableCell::is_blank) {
             table.rows.remove(0);
-            table.has_heading = false;
+            table.heading_rows = 0;
+        }
+        // A table that is all headings has nothing to repeat them over.
+        if table.heading_rows == table.rows.len() {
+            table.heading_rows = table.heading_rows.min(1);
         }
         for cell in table.rows.iter_mut().flatten() {
             cell.columns.end = cell.columns.end.min(table.columns);

@@ -333,6 +333,59 @@ fn a_cell_spans_its_columns_and_its_rows() {
 }
 
 #[test]
+fn a_heading_of_two_rows_is_on_every_page() {
+    let heading = "<table><tr><th rowspan=2>Die<th colspan=2>Odds<tr><th>1:1<th>2:1";
+    let document = chapter(&format!(
+        "{heading}{}</table>",
+        "<tr><th>6<td>a<td>b".repeat(50)
+    ));
+    assert!(document.page_count() > 1);
+    for page in document.pages() {
+        let lines = text_lines(&page);
+        assert_eq!(
+            [0, 1, 2].map(|at| &*lines[at].0),
+            ["DieOdds", "1:12:1", "6ab"]
+        );
+    }
+}
+
+#[test]
+fn a_tall_cell_shares_its_height_among_the_rows_that_it_spans() {
+    let page = chapter("<table><tr><td rowspan=0>1<br>2<br>3<br>4<td>a<tr><td>b</table>")
+        .pages()
+        .remove(0);
+    let at = |text: &str| {
+        runs(&page, "section")
+            .iter()
+            .find(|it| it.text() == text)
+            .unwrap()
+            .origin
+    };
+    assert!(at("b").y < at("4").y && (at("b").x - at("a").x).abs() < 0.1);
+}
+
+#[test]
+fn a_table_takes_the_pages_width_before_it_is_refused_or_its_words_broken() {
+    let tall = format!(
+        "|Phase|Rule|\n|-|-|\n|Movement|{}|",
+        "The ship sinks, and you shoot again. ".repeat(95)
+    );
+    let document = with_keys("part = [{ markdown = 'a.md' }]", &tall).unwrap();
+    assert_eq!(document.page_count(), 1);
+    let rules = format!(
+        "{}\n\n{}",
+        paragraphs(ENGLISH, 6).join("\n\n"),
+        table_of(9, "Mountains")
+    );
+    let document = with_keys(
+        "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]",
+        &rules,
+    )
+    .unwrap();
+    assert!(document.warnings().is_empty());
+}
+
+#[test]
 fn a_diagram_in_a_cell_keeps_its_columns() {
     let table = "<table><tr><td align=center><pre>\n+--#\n| i#  WW\n</pre><td>";
     let page = chapter(&format!("{table}{}</table>", "Words ".repeat(60)))
