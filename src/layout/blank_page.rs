@@ -28,7 +28,10 @@ impl BlankPage {
     pub fn new(context: &Context<'_>, run: &PageRun, size: Size, printable: Rect) -> Result<Self> {
         let area = printable.size();
         if !theme::MIN_RUN_ROOM.fits(area) {
-            return Err(Problem::NoRoomForRun(run.bookmark.clone()));
+            return Err(match run.bookmark.as_str() {
+                "" => Problem::NoRoomForText,
+                name => Problem::NoRoomForRun(name.to_owned()),
+            });
         }
         let scale = context.scale(area);
         // Body text does not shrink with the paper, so neither may the title above it.

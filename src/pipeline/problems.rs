@@ -34,8 +34,9 @@ const SIZE_KEYS: [&str; 9] = [
     PaperKeys::paper,
 ];
 /// The keys that can leave a sheet no room at all.
-const ROOM_KEYS: [&str; 6] = [
+const ROOM_KEYS: [&str; 7] = [
     PaperKeys::margin,
+    BookKeys::inside_margin,
     PaperKeys::paper,
     ClassKeys::per_page,
     ShapeKeys::columns,
@@ -200,7 +201,11 @@ impl From<Problem> for Diagnostic {
                 .error(say!(table_squeezed))
                 .hint(say!(table_room_hint)),
             Problem::CodeWrapped(start) => {
-                let keys = [PartKeys::markdown, SectionKeys::text];
+                let keys = [
+                    PartKeys::markdown,
+                    SectionKeys::text,
+                    CellsKeys::description,
+                ];
                 about(say!(code_wrapped, start = excerpt(&start)), &keys)
                     .quoting(start, None)
                     .hint(say!(code_wrapped_hint))

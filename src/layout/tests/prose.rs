@@ -245,6 +245,9 @@ fn a_wide_diagram_shrinks_and_only_an_unreadable_line_is_wrapped() {
         panic!()
     };
     assert_eq!((warning.code(), warning.line()), ("code-wrapped", Some(4)));
+    let keys = "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]";
+    let rules = with_keys(keys, &format!("a\n\nb\n\n```\n{}\n```", "word ".repeat(60)));
+    assert_eq!(rules.unwrap().warnings()[0].line(), Some(6));
 }
 
 #[test]

@@ -251,7 +251,8 @@ impl Part {
         let context = &context.with_setup(setup, &spec.wording.heading)?;
 
         *step = Step::Layout;
-        let (mut pages, layout) = pages_of(&draft.content, solved.as_ref(), spec, context, sink)?;
+        let lay_out = || pages_of(&draft.content, solved.as_ref(), spec, context, sink);
+        let (mut pages, layout) = sink.locating(|it| it.located(&includes.lines), lay_out)?;
         pages[0].bookmarks.splice(..0, name.map(Bookmark::major));
         let with_fields = pages.iter_mut().filter(|page| page.binding.has_fields);
         for place in with_fields.flat_map(|page| &mut page.places) {
