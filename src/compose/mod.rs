@@ -116,7 +116,7 @@ impl<'a> Composer<'a> {
     }
 
     /// A sample page, if the real content takes a long search, so that layout errors come before the search.
-    pub fn dry_run(&self, counts: Counts) -> Result<Option<Content>> {
+    pub fn sample_page(&self, counts: Counts) -> Result<Option<Content>> {
         let Some(play) = &self.play else {
             return Ok(None);
         };
@@ -127,7 +127,7 @@ impl<'a> Composer<'a> {
             let unheard = Work::new(self.spec, self.work.env, &ignored);
             figure::make(self.spec, &self.spec.fields[0], counts, None, &unheard)
         };
-        play.dry_run(self.spec, &field)
+        play.sample_page(self.spec, &field)
     }
 
     /// The figure of one field, counted from 0, on a sheet that leaves no count open.

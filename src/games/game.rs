@@ -144,7 +144,7 @@ pub trait Play {
 
     /// A placeholder page like those that [`Self::finish`] will add after a long search, so that a page that
     /// cannot be laid out is refused before the search. The closure makes the first field.
-    fn dry_run(&self, _: &Spec, _: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
+    fn sample_page(&self, _: &Spec, _: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
         Ok(None)
     }
 

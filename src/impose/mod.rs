@@ -28,20 +28,20 @@ use crate::{
     page::{Binding, Bookmark, Drawing, Item, Page, Placed, PrintLayer, Sharing},
 };
 
-/// The single pages of `content`. `parts` holds the layout of each of its page runs.
+/// The single pages of `content`. `runs` holds the layout of each of its page runs.
 pub fn pages(
     context: &Context<'_>,
     content: &Content,
-    parts: Vec<Pages>,
+    runs: Vec<Pages>,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Page>> {
     let setup = &context.setup;
     let mut pages: Vec<Page> = Vec::new();
     let mut has_free_half = false;
-    for (part, laid_out) in content.runs.iter().zip(parts) {
+    for (run, laid_out) in content.runs.iter().zip(runs) {
         let follows_half = std::mem::take(&mut has_free_half);
-        let title = part.bookmark.clone();
-        let is_minor = part.paging.is_minor;
+        let title = run.bookmark.clone();
+        let is_minor = run.paging.is_minor;
         let bookmark = Vec::from_iter((!title.is_empty()).then_some(Bookmark { title, is_minor }));
         let mut added = match laid_out {
             Pages::Half(half) if follows_half => {
@@ -63,8 +63,8 @@ pub fn pages(
         };
         added[0].bookmarks.splice(..0, bookmark);
         for mut page in added {
-            page.bundle = part.bundle;
-            page.has_cutouts = matches!(part.body, Body::Cutouts(_));
+            page.bundle = run.bundle;
+            page.has_cutouts = matches!(run.body, Body::Cutouts(_));
             page.number = pages.len() + 1;
             // Cropping would put a front and its back out of register.
             let is_two_sided = matches!(page.sharing, Sharing::Next | Sharing::Previous);
@@ -78,10 +78,10 @@ pub fn pages(
             area.bottom += setup.paper.foot;
             page.binding = Binding {
                 area: Some(area),
-                is_numbered: part.paging.is_numbered && setup.paper.foot > 0.0,
+                is_numbered: run.paging.is_numbered && setup.paper.foot > 0.0,
                 chapter: String::new(),
-                order: part.paging.placing as usize,
-                has_fields: matches!(part.body, Body::Boards(_)),
+                order: run.paging.placing as usize,
+                has_fields: matches!(run.body, Body::Boards(_)),
             };
             pages.push(page);
         }

@@ -287,6 +287,7 @@ impl<'a> Includes<'a> {
         let identity = (file.path(), passed.iter().map(Entry::id).collect());
         if !self.exhibits.contains_key(&identity) {
             let own = self.figure(file, table)?;
+            // Whether the figure has no `lang` of its own, and so takes the one in the document's file.
             let takes_lang = own.languages.iter().flat_map(|all| all.first()).any(|it| {
                 it.rank == Rank::File && passed.iter().any(|other| other.id() == it.id())
             });

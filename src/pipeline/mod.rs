@@ -40,7 +40,8 @@ use crate::{
     page::Page,
 };
 
-/// A document with links to its own pages is laid out until their numbers stay, and at most so often.
+/// A link such as "the rules (p. 12)" needs a page number, so a document with one is laid out again until the
+/// numbers no longer change. This is the most repeats.
 const MAX_LAYOUTS: usize = 6;
 
 impl Sheet {
@@ -129,7 +130,7 @@ fn make(table: &Table, env: Env<'_>, progress: &mut Progress) -> Result<Document
             Attempt::Done(made) => made,
             Attempt::HasOtherPages(found) => {
                 layouts += 1;
-                // Only a number whose own width moves its page could keep this going.
+                // As when printing "p. 10" for "p. 9" moves that heading back to page 9.
                 if layouts > MAX_LAYOUTS {
                     return Err(Diagnostic::error(say!(restless_page_numbers)));
                 }
@@ -164,7 +165,7 @@ enum Attempt {
     Done(Box<Output>),
     /// A thicker book needs a wider margin at its spine, which may make it thicker still.
     NeedsInsideMargin(f64),
-    /// Links have printed other numbers than these, which their pages came to have.
+    /// The anchors are on these pages, and the links to them were printed with other numbers.
     HasOtherPages(AnchorPages),
 }
 

@@ -40,7 +40,7 @@ pub enum Step {
     #[default]
     Keys,
     Counts,
-    DryRun,
+    SamplePage,
     Content,
     Layout,
 }
@@ -104,8 +104,8 @@ pub(super) fn compose_sheet(
         .as_ref()
         .map_or(Counts::UNUSED, |solved| solved.counts);
 
-    *step = Step::DryRun;
-    if let Some(page) = composer.dry_run(counts)? {
+    *step = Step::SamplePage;
+    if let Some(page) = composer.sample_page(counts)? {
         let scratch = Context::new(context.setup.clone(), &composer.heading, env)?;
         layout::lay_out(&scratch, &page, None)?;
     }

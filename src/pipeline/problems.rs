@@ -50,7 +50,7 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
     const MAX_ALIKE: usize = 8;
     let mut warnings: Vec<Diagnostic> = Vec::new();
     for problem in problems {
-        // A template may set `match-turned` for the sake of other papers, which is no mistake of the user's.
+        // A template's own `match-turned` has no effect on some papers, which is no mistake of the user's.
         if matches!(problem, Problem::UnusedMatchTurned)
             && !table.peek::<PaperKeys>().match_turned.is_given()
         {
@@ -62,9 +62,9 @@ pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
         );
         let warning = Diagnostic::from(problem).into_warning();
         // Warn once for each key, except for the texts of cells, which each get a warning.
-        let stands_for_key = warning.key() != Some(CellsKeys::text);
+        let is_once_per_key = warning.key() != Some(CellsKeys::text);
         let is_repeat = |known: &Diagnostic| {
-            known.phrase() == warning.phrase() || (stands_for_key && known.key() == warning.key())
+            known.phrase() == warning.phrase() || (is_once_per_key && known.key() == warning.key())
         };
         let mut alike = warnings
             .iter()
@@ -145,8 +145,8 @@ impl From<Problem> for Diagnostic {
                 about(message, &[PageKeys::overlap, PaperKeys::paper])
                     .hint(say!(overlap_too_large_hint))
             }
-            Problem::NoRoomForRun(part) => about(
-                say!(no_room_for_part, part),
+            Problem::NoRoomForRun(name) => about(
+                say!(no_room_for_part, part = name),
                 &[PaperKeys::paper, PaperKeys::margin],
             )
             .hint(say!(larger_paper_hint)),

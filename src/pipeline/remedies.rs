@@ -41,6 +41,7 @@ impl Sheet {
             return Some(hint.clone());
         };
         let is_changed = |key: &str| hint.remedy.iter().any(|(changed, _)| *changed == key);
+        // The remedy caused the new error if that names a changed key, or is in a step that used to pass.
         let is_caused = next.step < fault.step || next.error.suspects().any(is_changed);
         if !is_caused && !is_same(&fault.error, &next.error) {
             // The sheet had an unrelated second error all along, which the next run will report.

@@ -44,7 +44,7 @@ pub fn text(spec: &Spec, env: Env<'_>, rename: &mut dyn FnMut(&Value) -> String)
     let needs_view = is_for_players && spec.boards().any(compose::hides_cells);
     let mut given = spec.table.entries().to_vec();
     given.retain(|entry| entry.rank > Rank::Template && entry.key != FileKeys::headings);
-    // A catalogue is the author's own file, and a shared text has its links written out.
+    // The catalogue is private. `bundle.rs` replaces each `sheet:` link with its address.
     given.retain(|entry| entry.key != crate::config::keys::BookKeys::catalogue);
     given.retain(|entry| entry.key != PageKeys::view || needs_view);
     // A spreadsheet of counters may have hidden rows and other columns, so only its tiles are given.

@@ -89,7 +89,7 @@ pub fn warn_of_unused_keys(
     if !includes.lines.is_empty() {
         whole.key_usage.meet(requirements::MARKDOWN);
     }
-    let has_title_page = !whole.pages[0].binding.is_numbered;
+    let has_title_page = content::title_page(spec).is_some();
     let mut told = Vec::new();
     for entry in spec.table.entries().iter().filter(list::is_users) {
         let name = entry.key.as_str();

@@ -199,7 +199,7 @@ impl<'a, 'b> Lister<'a, 'b> {
         {
             own = own.written_in(lang);
         }
-        // Overridden languages stay, since they tell which letters the addresses are in.
+        // Every `lang` entry is kept, even an overridden one: a file's own says which letters its addresses are in.
         let mut given = document.languages_for(&own.given);
         given.extend(own.given.iter().chain(written).filter(is_lang).cloned());
         let mut others = Vec::new();

@@ -107,7 +107,11 @@ impl Play for PuzzleBook {
         self.order.total()
     }
 
-    fn dry_run(&self, spec: &Spec, field: &dyn Fn() -> Result<Figure>) -> Result<Option<Content>> {
+    fn sample_page(
+        &self,
+        spec: &Spec,
+        field: &dyn Fn() -> Result<Figure>,
+    ) -> Result<Option<Content>> {
         /// How many boards of the usual size a page holds.
         const USUAL_PER_PAGE: usize = 4;
         let game = self.prepared(spec, &self.order, field()?)?;
