@@ -37,6 +37,13 @@ test("a changed size downloads as the command line's bytes, and its link brings 
   assert.ok((await saved(elsewhere, "pdf")).equals(pdf));
 });
 
+test("code in a text fetches the monospace font, and is the command line's", async (t) => {
+  const toml =
+    "size = 3\nrules = true\nsection = [{ text = 'Roll `2d6` :game_die:' }]";
+  const page = await maker.openSheet(site, t, toml);
+  assert.ok((await saved(page, "pdf")).equals(made(["-"], toml)));
+});
+
 const WARGAME = new URL(
   "../../examples/wargame/mill-ford.toml",
   import.meta.url,
