@@ -23,7 +23,7 @@ const TALL_ROW: f64 = 0.6;
 const PICTURE_EMS: [f64; 2] = [3.0, 12.0];
 
 /// The measures of one table, in millimetres.
-struct Grid {
+struct TableMeasures {
     em: f64,
     padding: Size,
     /// The left edge of each column with its padding, and then the table's right edge.
@@ -33,18 +33,18 @@ struct Grid {
 impl Measurer<'_> {
     /// A table keeps to the text's width, unless its columns would be cramped or a row very tall.
     pub(super) fn table(&self, table: &TextTable, width: f64) -> Vec<Slice> {
-        let rows_in = |grid: &Grid| self.table_rows(table, grid);
-        let mut grid = self.table_grid(table, width, false);
-        let mut rows = rows_in(&grid);
+        let rows_in = |measures: &TableMeasures| self.table_rows(table, measures);
+        let mut measures = self.measure_table(table, width, false);
+        let mut rows = rows_in(&measures);
         if rows.iter().any(|row| row.size.h > self.tall_row()) {
-            grid = self.table_grid(table, width, true);
-            rows = rows_in(&grid);
+            measures = self.measure_table(table, width, true);
+            rows = rows_in(&measures);
         }
         let strong = Stroke::new(theme::TABLE_RULE, self.context.ink(Color::BLACK));
         let light = Stroke::new(Stroke::THINNEST, theme::GUIDE_GREY);
         let rule = |columns: Range<usize>, y: f64, pen: Stroke| {
-            let from = Point::new(grid.edges[columns.start] + pen.width / 2.0, y);
-            let to = Point::new(grid.edges[columns.end] - pen.width / 2.0, y);
+            let from = Point::new(measures.edges[columns.start] + pen.width / 2.0, y);
+            let to = Point::new(measures.edges[columns.end] - pen.width / 2.0, y);
             Drawing::of("table-lines", [Item::Stroke(Path::line(from, to), pen)])
         };
         let all = Vec::from_iter(0..table.columns);
@@ -103,18 +103,18 @@ impl Measurer<'_> {
     }
 
     /// The cells of each row, with no rules.
-    fn table_rows(&self, table: &TextTable, grid: &Grid) -> Vec<Block> {
+    fn table_rows(&self, table: &TextTable, measures: &TableMeasures) -> Vec<Block> {
         let mut rows = vec![Block::default(); table.rows.len()];
         let mut cells = Vec::new();
         for (index, cell) in indexed_cells(table) {
-            let block = self.cell_block(cell, index < table.heading_rows, grid);
+            let block = self.cell_block(cell, index < table.heading_rows, measures);
             let count = cell.further_rows.min(rows.len() - index - 1) + 1;
-            cells.push((index..index + count, block.size.h + grid.padding.h));
+            cells.push((index..index + count, block.size.h + measures.padding.h));
             rows[index].place(block, Point::ZERO);
         }
         // A cell that spans several rows only adds what they lack.
         cells.sort_by_key(|(spanned, _)| spanned.len());
-        let mut heights = vec![2.0 * grid.padding.h; rows.len()];
+        let mut heights = vec![2.0 * measures.padding.h; rows.len()];
         for (spanned, height) in cells {
             let spanned = &mut heights[spanned];
             // A cell reaches down into the rows that it spans, unless a page may have to end among them.
@@ -127,31 +127,31 @@ impl Measurer<'_> {
             }
         }
         for (row, height) in rows.iter_mut().zip(heights) {
-            row.size = Size::new(grid.edges[table.columns], height);
+            row.size = Size::new(measures.edges[table.columns], height);
         }
         rows
     }
 
     /// The words and the pictures of `cell`, where they stand in its row.
-    fn cell_block(&self, cell: &TableCell, is_heading: bool, grid: &Grid) -> Block {
-        let left = grid.edges[cell.columns.start] + grid.padding.w;
-        let width = grid.edges[cell.columns.end] - grid.padding.w - left;
+    fn cell_block(&self, cell: &TableCell, is_heading: bool, measures: &TableMeasures) -> Block {
+        let left = measures.edges[cell.columns.start] + measures.padding.w;
+        let width = measures.edges[cell.columns.end] - measures.padding.w - left;
         let count = cell.pictures.iter().flatten().count();
         let room = Size::new(width, self.tall_row() / count.max(1) as f64);
         let [above, below] = cell.pictures.each_ref().map(|pictures| {
             let drawn = pictures
                 .iter()
                 .map(|(file, size)| self.picture(file, *size, room, 1.0));
-            let mut block = Block::wrapped(drawn.collect(), width + 1e-6, grid.padding);
+            let mut block = Block::wrapped(drawn.collect(), width + 1e-6, measures.padding);
             block.size.h += if pictures.is_empty() {
                 0.0
             } else {
-                grid.padding.h
+                measures.padding.h
             };
             block
         });
         let format = LineFormat {
-            em: grid.em,
+            em: measures.em,
             width,
             is_justified: false,
         };
@@ -161,7 +161,7 @@ impl Measurer<'_> {
         }
         // The lines of a diagram are aligned as one block.
         let widest = greatest(lines.iter().map(|line| line.size.w)) * f64::from(has_diagram(cell));
-        let mut y = grid.padding.h;
+        let mut y = measures.padding.h;
         let mut block = Block::default();
         for line in [above].into_iter().chain(lines).chain([below]) {
             let spare = (width - line.size.w.max(widest)).max(0.0);
@@ -182,7 +182,7 @@ impl Measurer<'_> {
     }
 
     /// With `is_wide`, the table may take all of `width` even if it would fit that of the text.
-    fn table_grid(&self, table: &TextTable, width: f64, is_wide: bool) -> Grid {
+    fn measure_table(&self, table: &TextTable, width: f64, is_wide: bool) -> TableMeasures {
         let usual_em = theme::TABLE_EMS * self.em;
         let columns = table.columns as f64;
         let side = (theme::CELL_PADDING_EMS.w * usual_em).min(0.1 * width / columns);
@@ -215,7 +215,7 @@ impl Measurer<'_> {
         for (column, width) in widths.iter().enumerate() {
             edges.push(edges[column] + width + 2.0 * side);
         }
-        Grid {
+        TableMeasures {
             em,
             padding: Size::new(side, theme::CELL_PADDING_EMS.h * em),
             edges,

@@ -1,6 +1,6 @@
 //! An open element of HTML, and the style that it gives to the words inside it.
 
-use super::{numbering::Numbering, tokens::Attributes};
+use super::{numbering::ListNumbering, tokens::Attributes};
 use crate::content::{Emphasis, Script};
 
 /// An open element, with what holds inside it.
@@ -19,7 +19,7 @@ pub struct Element {
     /// The depth of each quotation that it stands in.
     pub quotations: Vec<usize>,
     /// For an ordered list.
-    pub numbering: Option<Numbering>,
+    pub numbering: Option<ListNumbering>,
     /// For a link: where its words start.
     pub link_start: Option<usize>,
 }
@@ -53,7 +53,7 @@ impl Element {
             "dd" | "note" => self.depth += 1,
             "ul" | "ol" => {
                 (self.lists, self.depth) = (self.lists + 1, self.depth + 1);
-                self.numbering = (self.name == "ol").then(|| Numbering::new(attributes));
+                self.numbering = (self.name == "ol").then(|| ListNumbering::new(attributes));
             }
             name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
                 self.heading_level = name[1..].parse().ok()

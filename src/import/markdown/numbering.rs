@@ -26,7 +26,7 @@ const ROMAN: [(u64, &str); 13] = [
 ];
 
 #[derive(Clone)]
-pub struct Numbering {
+pub struct ListNumbering {
     next: u64,
     /// As HTML's `type`: `1`, `a`, `A`, `i` or `I`.
     kind: &'static str,
@@ -36,7 +36,7 @@ fn number(attributes: &Attributes, key: &str) -> Option<u64> {
     attributes.get(key)?.trim().parse().ok()
 }
 
-impl Numbering {
+impl ListNumbering {
     /// For an `<ol>` with these `attributes`.
     pub fn new(attributes: &Attributes) -> Self {
         let get = |key: &str| attributes.get(key).map_or("", |it| it.trim());
