@@ -8,6 +8,8 @@ use crate::{
     limits,
 };
 
+const MAX_HEADING_ROWS: usize = 4;
+
 pub struct OpenTable {
     table: TextTable,
     /// For each column, how many rows its last cell spans from this one on.
@@ -111,9 +113,9 @@ impl OpenTable {
             table.rows.remove(0);
             table.heading_rows = 0;
         }
-        // A table that is all headings has nothing to repeat them over.
-        if table.heading_rows == table.rows.len() {
-            table.heading_rows = table.heading_rows.min(1);
+        // More rows of `<th>` are only bold, and would fill each page if they were repeated.
+        if table.heading_rows > MAX_HEADING_ROWS {
+            table.heading_rows = 1;
         }
         for cell in table.rows.iter_mut().flatten() {
             cell.columns.end = cell.columns.end.min(table.columns);

@@ -343,6 +343,14 @@ fn a_heading_of_two_rows_is_on_every_page() {
         "<tr><th>6<td>a<td>b".repeat(50)
     ));
     assert!(document.page_count() > 1);
+    let all_bold = chapter(&format!(
+        "<table>{}<tr><td>b</table>",
+        "<tr><th>a".repeat(50)
+    ));
+    assert_eq!(
+        words(&all_bold).matches('a').count(),
+        50 + all_bold.page_count() - 1
+    );
     for page in document.pages() {
         let lines = text_lines(&page);
         assert_eq!(
