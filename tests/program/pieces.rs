@@ -109,12 +109,21 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
     assert_has(&Drawn::pdf(&folder.made("dice.md")).text(), &["party"]);
     for rules in [
         "Roll | Meets\n-|-\n1-10 | wolves\n11-20 | nobody\n",
+        "Roll | Meets\n-|-\n01-10 | wolves\n",
         "1.1 Set up, then roll.\n\n1.2 Move, then fight.\n\n1.3 Rest, then heal.\n",
         "### 1. Storm\n**Effect:** Pay 1, 2, or 3 coins.\n\n1944 was a hard year.\n",
     ] {
         folder.write("rules.md", format!("{prose}{rules}"));
         assert_has(&Drawn::pdf(&folder.made("rules.md")).text(), &["party"]);
     }
+    folder.write(
+        "notes.md",
+        format!("{prose}{prose}{prose}0101 forest\n0102 hills\n"),
+    );
+    assert_has(
+        &folder.refused("make notes.md --view players"),
+        &["a map or a text"],
+    );
     folder.write("map.md", "# The vale\n0101 forest\n0102 hills\n");
     assert!(
         !Drawn::pdf(&folder.made("map.md"))

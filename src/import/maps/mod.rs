@@ -135,6 +135,13 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
     match table {
         Ok(table) if key::has_heading(&table, options) => Ok(Contents::Table),
         _ if text_mapper::is_one(&text) && !is_rulebook => Ok(Contents::TextMapper),
+        // As a map it would lose its text, and as a text it would print a referee's notes for the players.
+        _ if is_rulebook && text_mapper::has_sure_cell(&text) => {
+            let question = Diagnostic::error(say!(cells_among_text, name));
+            Err(question
+                .hint(say!(markdown_file_hint, name))
+                .hint(say!(cells_among_text_hint)))
+        }
         Ok(table) if key::is_one(&table) && (!is_rulebook || is_only_tables) => Ok(Contents::Table),
         _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }

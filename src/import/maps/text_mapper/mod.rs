@@ -50,6 +50,17 @@ pub fn is_one(text: &str) -> bool {
     text.lines().any(is_cell)
 }
 
+/// Whether `text` has a line that no dice roll, year or rule's number looks like: one that starts with an
+/// address such as `0304`, or a Traveller world.
+pub fn has_sure_cell(text: &str) -> bool {
+    let is_sure = |line: &str| {
+        let (head, _) = split(line);
+        let is_padded = head.starts_with('0') && head.len() >= 4 && !head.contains('-');
+        (is_padded && stops(head).is_some()) || World::parse(line).is_some()
+    };
+    text.lines().any(is_sure)
+}
+
 /// Whether `text` is an Obsidian note with a `text-mapper` code block in it.
 pub fn has_blocks(text: &str) -> bool {
     text.lines().map(unquoted).any(opens_block)
