@@ -10,7 +10,7 @@ use super::{
     theme::{self, Scale},
 };
 use crate::{
-    content::{AskedSize, Node, Purpose, TextKind},
+    content::{AskedSize, Node, ParagraphKind, Purpose, TextKind},
     geom::{Point, Rect, Size},
     i18n::Lang,
     page::Bookmark,
@@ -173,6 +173,9 @@ fn with_fewest_pages<'a>(
             let is_too_wide = |node: &Node| match node {
                 Node::Exhibit(_) => measurer.width(node, 1.0) > width,
                 Node::Table(table) => measurer.narrowest_table(table) > width,
+                Node::Paragraph(it) if it.kind == ParagraphKind::Verbatim => {
+                    measurer.narrowest_diagram(&it.words.text) > width
+                }
                 _ => false,
             };
             let is_cramped = || columns > 1 && nodes.iter().any(is_too_wide);

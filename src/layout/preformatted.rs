@@ -1,10 +1,10 @@
 //! A block of preformatted text, which in a rulebook is often a board drawn in characters.
 
-use super::{block::Block, measure::Measurer, problem::Problem, theme};
+use super::{block::Block, greatest, measure::Measurer, theme};
 use crate::{
     geom::{Point, Size},
     page::{Drawing, Item, Role},
-    text::preformatted::{COLUMN_EMS, columns, wrapped},
+    text::preformatted::{COLUMN_EMS, columns, is_drawn, wrapped},
 };
 
 /// From baseline to baseline, in ems: so close that the lines of box-drawing characters join.
@@ -27,22 +27,29 @@ fn without_tabs(line: &str) -> String {
 }
 
 impl Measurer<'_> {
+    fn min_code_em(&self) -> f64 {
+        theme::MIN_IN_FIGURE.max(self.context.min_em())
+    }
+
+    /// The width of the diagram in `text`, in the smallest readable type. It is 0 if there is none.
+    pub(super) fn narrowest_diagram(&self, text: &str) -> f64 {
+        let drawn = text.lines().map(without_tabs).filter(|line| is_drawn(line));
+        greatest(drawn.map(|line| columns(&line) as f64)) * COLUMN_EMS * self.min_code_em()
+    }
+
     /// The lines of `text`, each with whether it keeps with the one before. The type shrinks until the
-    /// longest fits `width`. A line that would need unreadable type is wrapped instead, with a warning.
+    /// longest fits `width`. A line that would need unreadable type is wrapped instead, unless it is part of
+    /// a diagram: that stays too wide, so the layout fails.
     pub(super) fn preformatted(&self, text: &str, width: f64) -> Vec<(Block, bool)> {
         let typed = Vec::from_iter(text.split('\n').map(without_tabs));
         let fitting = |line: &String| width / (columns(line) as f64 * COLUMN_EMS);
-        let min = theme::MIN_IN_FIGURE.max(self.context.min_em());
+        let min = self.min_code_em();
         let usual = (theme::CODE_EMS * self.em).max(min);
         let readable = typed.iter().map(fitting).filter(|&em| em >= min);
         let em = readable.fold(usual, f64::min);
-        if let Some(line) = typed.iter().find(|line| fitting(line) < min) {
-            let start = line.trim().split(' ').take(8);
-            let problem = Problem::CodeWrapped(Vec::from_iter(start).join(" "));
-            self.warnings.borrow_mut().push(problem);
-        }
         let max = (width / em / COLUMN_EMS + 1e-6) as usize;
-        let lines = Vec::from_iter(typed.iter().flat_map(|line| wrapped(line, max)));
+        let max_of = |line: &str| if is_drawn(line) { usize::MAX } else { max };
+        let lines = Vec::from_iter(typed.iter().flat_map(|line| wrapped(line, max_of(line))));
         let block = |(index, line): (usize, &&str)| {
             let runs = self.context.typesetter.preformatted(line, em).into_iter();
             let items = runs.map(|mut run| {

@@ -60,8 +60,9 @@ pub enum Problem {
     /// A figure in a text has this cell, since the one that it asks for does not fit.
     FigureShrunk(Origin, f64),
     TableSqueezed(Origin),
-    /// The line of preformatted text that starts with these words is too long for the page.
-    CodeWrapped(String),
+    /// A diagram of characters does not fit in readable type. This is its widest line.
+    DiagramTooWide(String),
+    DiagramInWideTable(Origin),
     RowTooTall(Origin),
     /// This and the other `Unused` problems: a setting had no effect.
     UnusedTile,

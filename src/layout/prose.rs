@@ -77,7 +77,13 @@ impl Measurer<'_> {
     }
 
     pub(super) fn paragraph(&self, paragraph: &Paragraph, width: f64) -> Vec<Slice> {
-        let (left, text_width) = self.text_area(width);
+        let is_verbatim = paragraph.kind == ParagraphKind::Verbatim;
+        let (mut left, mut text_width) = self.text_area(width);
+        // A diagram that the text's width cannot hold takes the whole column.
+        let indented = text_width - self.indent(paragraph.depth, text_width);
+        if is_verbatim && self.narrowest_diagram(&paragraph.words.text) > indented {
+            (left, text_width) = (0.0, width);
+        }
         let level = paragraph.heading_level();
         let em = self.em * level.map_or(1.0, |level| theme::heading_ems(level, self.is_chapter));
         let word = |text: &str| self.context.typesetter.line(text, Style::regular(em));
@@ -133,14 +139,15 @@ impl Measurer<'_> {
             });
         }
         // Preformatted lines are aligned as one block.
-        let is_verbatim = paragraph.kind == ParagraphKind::Verbatim;
         let widest = greatest(lines.iter().map(|line| line.size.w));
         let slice = |(line, keeps_with_previous): (Block, bool)| {
             let mut block = Block::default();
             let taken = if is_verbatim { widest } else { line.size.w };
             let shift = paragraph.alignment * (width - taken).max(0.0);
             block.place(line, Point::new(left + indent + shift, 0.0));
-            block.size.w = block.size.w.min(left + text_width);
+            if !is_verbatim {
+                block.size.w = block.size.w.min(left + text_width);
+            }
             for &depth in &paragraph.quotations {
                 let x = left + self.indent(depth, text_width) - theme::INDENT_EMS * self.em / 2.0;
                 let bar = Rect::new(

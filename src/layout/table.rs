@@ -14,7 +14,7 @@ use crate::{
     content::{RichText, TableCell, TextTable},
     geom::{Color, Path, Point, Size},
     page::{Drawing, Item, Stroke},
-    text::{self, LineFormat},
+    text::{self, LineFormat, preformatted::is_drawn},
 };
 
 /// A row is tall from this share of a page's height, and a cell's pictures take no more.
@@ -208,7 +208,13 @@ impl Measurer<'_> {
         let room = if is_cramped || is_wide { room } else { in_text };
         let starts = [1.0, 0.5].map(|share| up_to(share * theme::NARROW_COLUMN_EMS));
         let start = starts.iter().find(|it| fits(it, room)).unwrap_or(&min);
-        let widths = column_widths(start, &preferred, room);
+        let mut widths = column_widths(start, &preferred, room);
+        // A diagram is never wrapped: its table stays too wide, so the layout fails.
+        for (_, cell) in indexed_cells(table).filter(|(_, cell)| has_diagram(cell)) {
+            for column in cell.columns.clone() {
+                widths[column] = widths[column].max(min[column]);
+            }
+        }
         let whole = widths.iter().sum::<f64>() + 2.0 * side * columns;
         let overhang = ((whole - text_width) / 2.0).clamp(0.0, text_left);
         let mut edges = vec![text_left - overhang];
@@ -287,12 +293,14 @@ fn indexed_cells(table: &TextTable) -> impl Iterator<Item = (usize, &TableCell)>
     rows.flat_map(|(index, row)| row.iter().map(move |cell| (index, cell)))
 }
 
-/// Whether `cell` has several lines of code, which must not be wrapped.
+/// Whether `cell` has a diagram of characters, which must not be wrapped.
 fn has_diagram(cell: &TableCell) -> bool {
     let RichText { text, spans } = &cell.words;
-    spans
+    let mut code = spans
         .iter()
-        .any(|(bytes, it)| it.is_code && text[bytes.clone()].contains('\n'))
+        .filter(|(_, it)| it.is_code)
+        .map(|(bytes, _)| &text[bytes.clone()]);
+    code.any(|code| code.contains('\n') && code.lines().any(is_drawn))
 }
 
 /// Automatic table layout, as in CSS: each column gets its `min`, and the rest of `room` in proportion to how

@@ -200,16 +200,19 @@ impl From<Problem> for Diagnostic {
             Problem::TableSqueezed(origin) => origin
                 .error(say!(table_squeezed))
                 .hint(say!(table_room_hint)),
-            Problem::CodeWrapped(start) => {
+            Problem::DiagramTooWide(line) => {
                 let keys = [
                     PartKeys::markdown,
                     SectionKeys::text,
                     CellsKeys::description,
                 ];
-                about(say!(code_wrapped, start = excerpt(&start)), &keys)
-                    .quoting(start, None)
-                    .hint(say!(code_wrapped_hint))
+                about(say!(diagram_too_wide), &keys)
+                    .quoting(line, None)
+                    .hint(say!(diagram_too_wide_hint))
             }
+            Problem::DiagramInWideTable(origin) => origin
+                .error(say!(diagram_too_wide))
+                .hint(say!(diagram_too_wide_hint)),
             Problem::RowTooTall(origin) => {
                 origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
             }

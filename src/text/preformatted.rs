@@ -18,6 +18,16 @@ pub fn columns(text: &str) -> usize {
     text.graphemes(true).map(|it| it.width().clamp(1, 2)).sum()
 }
 
+/// Whether `line` belongs to a diagram, which wrapping would scramble: it is aligned with spaces, or has few
+/// letters for its words or its length, like `| a | b |`. Any other line is a sentence or a command.
+pub fn is_drawn(line: &str) -> bool {
+    let line = line.trim();
+    let letters = line.chars().filter(|c| c.is_alphanumeric()).count();
+    line.contains("   ")
+        || letters < 2 * line.split_whitespace().count()
+        || 2 * letters < columns(line)
+}
+
 /// Splits `line` into lines of at most `max` columns, after a space where it can.
 pub fn wrapped(line: &str, max: usize) -> Vec<&str> {
     let mut lines = Vec::new();

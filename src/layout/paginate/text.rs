@@ -6,7 +6,9 @@ use std::ops::Range;
 use super::{Flow, Glue, PagePlan, Piece, size_of_bands};
 use crate::{
     content::{Node, Paragraph, ParagraphKind, RichText, TextKind},
+    geom::Size,
     layout::{problem::Problem, theme},
+    text::preformatted::{columns, is_drawn},
 };
 
 impl Piece {
@@ -125,10 +127,21 @@ impl Flow<'_> {
     /// The problem to report when the flow cannot be paginated.
     pub fn misfit(&self) -> Problem {
         for (at, piece) in self.pieces.iter().enumerate() {
-            if let Node::Table(table) = &*piece.node
-                && size_of_bands(&self.bands(at..at + 1, 1.0)).h > self.column.h
-            {
-                return Problem::RowTooTall(table.origin.clone());
+            let size = || size_of_bands(&self.bands(at..at + 1, 1.0));
+            let is_too_wide = || !Size::new(size().w, 0.0).fits(self.column);
+            match &*piece.node {
+                Node::Table(table) if is_too_wide() => {
+                    return Problem::DiagramInWideTable(table.origin.clone());
+                }
+                Node::Table(table) if size().h > self.column.h => {
+                    return Problem::RowTooTall(table.origin.clone());
+                }
+                Node::Paragraph(it) if is_preformatted(&piece.node) && is_too_wide() => {
+                    let drawn = it.words.text.lines().filter(|line| is_drawn(line));
+                    let widest = drawn.max_by_key(|line| columns(line)).unwrap_or_default();
+                    return Problem::DiagramTooWide(widest.trim().to_owned());
+                }
+                _ => {}
             }
         }
         Problem::NoRoomForText

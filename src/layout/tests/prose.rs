@@ -241,13 +241,31 @@ fn a_wide_diagram_shrinks_and_only_an_unreadable_line_is_wrapped() {
     let wrapped = chapter(&format!("a\n\n```\n{}\n```", "word ".repeat(30)));
     assert!(lines(&wrapped).iter().all(|count| count % 4 == 0));
     assert_eq!(lines(&wrapped).iter().sum::<usize>(), 120);
-    let [warning] = wrapped.warnings() else {
-        panic!()
-    };
-    assert_eq!((warning.code(), warning.line()), ("code-wrapped", Some(4)));
-    let keys = "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]";
-    let rules = with_keys(keys, &format!("a\n\nb\n\n```\n{}\n```", "word ".repeat(60)));
-    assert_eq!(rules.unwrap().warnings()[0].line(), Some(6));
+    assert!(wrapped.warnings().is_empty());
+}
+
+#[test]
+fn a_diagram_takes_the_pages_width_or_is_refused_but_is_never_wrapped() {
+    let diagram = |cells: usize| format!("a\n\nb\n\n```\n{}|\n```", "| x ".repeat(cells));
+    let of_a4 = [
+        "part = [{ markdown = 'a.md' }]",
+        "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]",
+    ];
+    for keys in of_a4 {
+        // At 6.5 pt, 121 columns take 166 mm: more than the text, and less than the page.
+        let document = with_keys(keys, &diagram(30)).unwrap();
+        let characters = characters(document.pages().last().unwrap());
+        assert!(characters.len() == 61 && characters.iter().all(|it| it.1.y == characters[0].1.y));
+        assert!(document.warnings().is_empty());
+        let error = with_keys(keys, &diagram(50)).unwrap_err();
+        assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(6)));
+    }
+    let in_cell = format!(
+        "a\n\n<table><tr><td><pre>+\n{}</pre></table>",
+        "| x ".repeat(30)
+    );
+    let error = with_keys(BOOK, &in_cell).unwrap_err();
+    assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(3)));
 }
 
 #[test]
