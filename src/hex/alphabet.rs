@@ -102,6 +102,13 @@ impl Alphabet {
     }
 }
 
+/// `A` for 0, and `AA` for 26, as a spreadsheet's columns and a lettered list go.
+pub fn latin_label(index: usize) -> String {
+    Alphabet::named("latin")
+        .expect("a built-in alphabet")
+        .label(index)
+}
+
 /// The form in which labels are compared: Unicode NFC, in capitals. Е and Ё stay distinct.
 pub fn fold(text: &str) -> String {
     // Normalising is slow, and plain Latin and Russian letters are in NFC already.

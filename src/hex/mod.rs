@@ -21,7 +21,7 @@ mod shape;
 mod tests;
 
 pub(crate) use address::{AddressError, Addressing, Axis, Scheme, is_like_digits};
-pub(crate) use alphabet::{Alphabet, composed};
+pub(crate) use alphabet::{Alphabet, composed, latin_label};
 pub use board::Board;
 pub use cell::{Cell, Orientation};
 pub(crate) use cell::{Step, Vertex};

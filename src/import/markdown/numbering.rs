@@ -1,6 +1,7 @@
 //! The numbers or letters of an ordered list's items.
 
-use super::tokens::Attributes;
+use super::tokens::{Attributes, number};
+use crate::hex::latin_label;
 
 /// The values of HTML's `type`, each with its names in CSS.
 const KINDS: [(&str, [&str; 2]); 4] = [
@@ -9,7 +10,7 @@ const KINDS: [(&str, [&str; 2]); 4] = [
     ("i", ["lower-roman"; 2]),
     ("I", ["upper-roman"; 2]),
 ];
-const ROMAN: [(u64, &str); 13] = [
+const ROMAN: [(usize, &str); 13] = [
     (1000, "m"),
     (900, "cm"),
     (500, "d"),
@@ -27,13 +28,9 @@ const ROMAN: [(u64, &str); 13] = [
 
 #[derive(Clone)]
 pub struct ListNumbering {
-    next: u64,
+    next: usize,
     /// As HTML's `type`: `1`, `a`, `A`, `i` or `I`.
     kind: &'static str,
-}
-
-fn number(attributes: &Attributes, key: &str) -> Option<u64> {
-    attributes.get(key)?.trim().parse().ok()
 }
 
 impl ListNumbering {
@@ -54,7 +51,7 @@ impl ListNumbering {
         let number = number(attributes, "value").unwrap_or(self.next);
         self.next = number.saturating_add(1);
         let label = match self.kind {
-            "a" | "A" if number > 0 => letters(number),
+            "a" | "A" if number > 0 => latin_label(number - 1).to_lowercase(),
             "i" | "I" if (1..4000).contains(&number) => roman(number),
             _ => number.to_string(),
         };
@@ -65,22 +62,10 @@ impl ListNumbering {
     }
 }
 
-/// After `z` come `aa`, `ab` and so on.
-fn letters(number: u64) -> String {
-    let (before, last) = ((number - 1) / 26, (number - 1) % 26);
-    let mut label = if before > 0 {
-        letters(before)
-    } else {
-        String::new()
-    };
-    label.push(char::from(b'a' + last as u8));
-    label
-}
-
-fn roman(mut number: u64) -> String {
+fn roman(mut number: usize) -> String {
     let mut label = String::new();
     for (value, digits) in ROMAN {
-        label += &digits.repeat((number / value) as usize);
+        label += &digits.repeat(number / value);
         number %= value;
     }
     label

@@ -1,6 +1,9 @@
 //! A table as its rows and cells come, in Markdown or in HTML.
 
-use super::{Image, tokens::Attributes};
+use super::{
+    Image,
+    tokens::{Attributes, number},
+};
 use crate::{
     content::{RichText, TableCell, TextTable},
     diagnostic::{Origin, Result},
@@ -50,17 +53,11 @@ impl OpenTable {
         if self.table.rows.is_empty() {
             self.start_row();
         }
-        let span = |key: &str| {
-            attributes
-                .get(key)
-                .and_then(|it| it.trim().parse().ok())
-                .unwrap_or(1_usize)
-        };
+        let span = |key: &str| number(attributes, key).unwrap_or(1);
         // In HTML, a `rowspan` of 0 reaches to the table's end.
-        let rows = if span("rowspan") == 0 {
-            usize::MAX
-        } else {
-            span("rowspan")
+        let rows = match span("rowspan") {
+            0 => usize::MAX,
+            rows => rows,
         };
         let max = limits::TEXT_COLUMNS;
         let Some(column) = self.spanned_rows.iter().position(|&it| it == 0) else {

@@ -29,6 +29,11 @@ pub fn is_among(name: &str, names: &str) -> bool {
     names.split(' ').any(|it| it == name)
 }
 
+/// The attribute `key`, if it is a whole number.
+pub fn number(attributes: &Attributes, key: &str) -> Option<usize> {
+    attributes.get(key)?.trim().parse().ok()
+}
+
 /// The name at the start of `tag`, in lower case.
 fn tag_name(tag: &str) -> String {
     let name = tag

@@ -4,6 +4,7 @@ use super::{Headings, Row, Spreadsheet, is_among, is_total, words};
 use crate::{
     config::Value,
     diagnostic::{Diagnostic, Location, Result, excerpt},
+    hex::latin_label,
     i18n::{Phrase, say},
 };
 
@@ -121,12 +122,6 @@ fn number(value: &Value) -> Option<usize> {
     value.text.parse::<usize>().ok()?.checked_sub(1)
 }
 
-/// `A` for 0, and `AA` for 26.
-fn letters(column: usize) -> String {
-    let before = (column / 26).checked_sub(1).map(letters);
-    before.unwrap_or_default() + &char::from(b'A' + (column % 26) as u8).to_string()
-}
-
 /// Whether a spreadsheet shows `field` in place of a value: `#N/A`, `#REF!`, `#Н/Д`, `Err:502`.
 fn is_error(field: &str) -> bool {
     let is_code = field.starts_with('#') && !field.contains(char::is_lowercase);
@@ -204,7 +199,7 @@ impl<'a> Columns<'a> {
                 .clone()
                 .find(headed)
                 .filter(|_| !value.text.contains('+')))
-            .or(all.clone().find(|&at| value.is(&letters(at))));
+            .or(all.clone().find(|&at| value.is(&latin_label(at))));
         match (found, &value.split(&['+'])[..]) {
             (Some(first), _) => {
                 let is_merged = |&at: &usize| self.heading.is_some_and(|row| row.continues(at));
@@ -312,7 +307,7 @@ impl<'a> Columns<'a> {
                 continue;
             }
             if let Some(at) = read.find(|&at| is_error(row.get(at))) {
-                let cell = format!("{}{}", letters(at), row.line.number);
+                let cell = format!("{}{}", latin_label(at), row.line.number);
                 let message = say!(
                     cell_without_value,
                     cell,
