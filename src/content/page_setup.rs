@@ -169,6 +169,11 @@ impl Paper {
         }
     }
 
+    /// The size inside the margins, in the first of [`Self::turns`].
+    pub fn usual_room(&self) -> Size {
+        self.printable(self.turns()[0]).size()
+    }
+
     /// Gives all bound pages one orientation. On an upright custom size such as 6 × 9 in, a board may then be
     /// laid out sideways and rotated, as it may on A5.
     pub fn bind(&mut self, as_landscape: bool) {

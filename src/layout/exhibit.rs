@@ -190,8 +190,7 @@ impl Measurer<'_> {
         let shown = &*illustration.figure;
         let search = || {
             let sizer = self.sizer(shown);
-            let paper = &self.context.setup.paper;
-            let page = paper.printable(paper.turns()[0]).size();
+            let page = self.context.setup.paper.usual_room();
             let is_exhibit = illustration.purpose == Purpose::Exhibit;
             let mut min = self.context.min_em();
             if is_exhibit {

@@ -118,8 +118,7 @@ impl<'a> Context<'a> {
 
     /// Keeps no more pixels than a picture of the `asked` size can print.
     fn decoding_for_text(&self, asked: Option<AskedSize>) -> Decoding {
-        let paper = &self.setup.paper;
-        let page = paper.printable(paper.turns()[0]).size();
+        let page = self.setup.paper.usual_room();
         let [.., points] = theme::CHAPTER_POINTS;
         let em = measure::Measurer::new(self, self.scale(page), points).em;
         let width = match asked {

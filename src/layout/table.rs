@@ -98,8 +98,7 @@ impl Measurer<'_> {
 
     /// The height from which a row leaves a page little room for others.
     fn tall_row(&self) -> f64 {
-        let paper = &self.context.setup.paper;
-        TALL_ROW * paper.printable(paper.turns()[0]).size().h
+        TALL_ROW * self.context.setup.paper.usual_room().h
     }
 
     /// The cells of each row, with no rules.
