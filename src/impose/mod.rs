@@ -33,7 +33,7 @@ pub fn pages(
     context: &Context<'_>,
     content: &Content,
     runs: Vec<Pages>,
-    warnings: &mut Vec<Problem>,
+    problems: &mut Vec<Problem>,
 ) -> Result<Vec<Page>> {
     let setup = &context.setup;
     let mut pages: Vec<Page> = Vec::new();
@@ -56,7 +56,7 @@ pub fn pages(
             }
             Pages::Finished(pages) => pages,
             Pages::OfSheets(sheets, following) => {
-                let mut pages = sheets::pages(context, *sheets, warnings);
+                let mut pages = sheets::pages(context, *sheets, problems);
                 pages.extend(following);
                 pages
             }
@@ -115,7 +115,7 @@ pub fn in_sequence(setup: &PageSetup, mut pages: Vec<Page>) -> Vec<Page> {
 pub fn finish(
     context: &Context<'_>,
     mut pages: Vec<Page>,
-    warnings: &mut Vec<Problem>,
+    problems: &mut Vec<Problem>,
 ) -> Result<Vec<Page>> {
     let setup = &context.setup;
     keep(&setup.pages, &mut pages)?;
@@ -153,7 +153,7 @@ pub fn finish(
     }
     if let Some(press) = setup.press {
         let raster = context.env.readers().map_err(Problem::File)?.raster;
-        warnings.extend(press::prepare(&mut pages, press, context.ground(), raster)?);
+        problems.extend(press::prepare(&mut pages, press, context.ground(), raster)?);
     }
     Ok(pages)
 }

@@ -19,7 +19,7 @@ use crate::{
     page::{Drawing, Item, Page, Placed, PrintLayer, Sharing, Stroke},
 };
 
-pub fn pages(context: &Context<'_>, sheets: Sheets, warnings: &mut Vec<Problem>) -> Vec<Page> {
+pub fn pages(context: &Context<'_>, sheets: Sheets, problems: &mut Vec<Problem>) -> Vec<Page> {
     let Sheets {
         division,
         tiling,
@@ -32,14 +32,14 @@ pub fn pages(context: &Context<'_>, sheets: Sheets, warnings: &mut Vec<Problem>)
         None => vec![drawing],
     };
     let shared = match &tiling {
-        Some(tiling) => tiles::cut_with_guides(context, tiling, &sheets.drawing, warnings),
+        Some(tiling) => tiles::cut_with_guides(context, tiling, &sheets.drawing, problems),
         None => vec![sheets.drawing],
     };
     let shared = Vec::from_iter(shared.into_iter().map(Arc::new));
     // A tile has its ruler in its own strip.
     let has_ruler = context.setup.has_ruler && tiling.is_none();
     let cuts = cuts(context, &division, has_ruler);
-    warnings.extend(
+    problems.extend(
         cuts.iter()
             .find_map(|placed| proof::small_words(&placed.drawing)),
     );

@@ -265,7 +265,7 @@ fn covered(page: &Frame<'_>) -> f64 {
 
 fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
     let mut page = Drawn {
-        warnings: measurer.warnings.take(),
+        problems: measurer.problems.take(),
         ..Drawn::default()
     };
     for (at, leaf) in frame.drawing {
@@ -280,11 +280,11 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
         let shown = &illustration.figure;
         let (drawing, warning) =
             figure::draw(measurer.context, shown, &sizer, &measure, measure.grid);
-        page.warnings.extend(warning);
+        page.problems.extend(warning);
         if let Some(origin) = &illustration.origin
             && proof::small_words(&drawing).is_some()
         {
-            page.warnings
+            page.problems
                 .push(Problem::FigureUnreadable(origin.clone()));
         }
         if let (Some(origin), Some(AskedSize::Cell(asked))) =
@@ -292,7 +292,7 @@ fn draw(measurer: &Measurer<'_>, frame: Frame<'_>, corner: Point) -> Drawn {
             && let cell = measure.cell / sizer.frame.scale.share
             && cell < asked - 0.011
         {
-            page.warnings
+            page.problems
                 .push(Problem::FigureShrunk(origin.clone(), cell));
         }
         let mut name = "diagram".to_owned();

@@ -57,7 +57,7 @@ pub struct Measurer<'a> {
     pub(super) scale: Scale,
     pub(super) readable_cells: RefCell<HashMap<*const Figure, f64>>,
     /// Warnings from measuring, which go out with the next page that is drawn.
-    pub(super) warnings: RefCell<Vec<Problem>>,
+    pub(super) problems: RefCell<Vec<Problem>>,
     blocks: RefCell<Blocks>,
     sizers: RefCell<HashMap<*const Figure, Rc<Sizer>>>,
 }
@@ -75,7 +75,7 @@ impl<'a> Measurer<'a> {
             column_width: 0.0,
             scale,
             readable_cells: RefCell::default(),
-            warnings: RefCell::default(),
+            problems: RefCell::default(),
             blocks: RefCell::default(),
             sizers: RefCell::default(),
         }

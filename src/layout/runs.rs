@@ -41,7 +41,7 @@ pub struct Layout {
     pub fields: Vec<Field>,
     /// The em of the smallest words on a field, in millimetres.
     pub smallest_label: Option<f64>,
-    pub warnings: Vec<Problem>,
+    pub problems: Vec<Problem>,
     page_count: usize,
 }
 
@@ -50,7 +50,7 @@ pub struct Layout {
 pub struct Drawn {
     pub drawing: Drawing,
     pub places: Vec<Place>,
-    pub warnings: Vec<Problem>,
+    pub problems: Vec<Problem>,
     pub sharing: Sharing,
     pub bookmarks: Vec<Bookmark>,
     pub anchors: Vec<String>,
@@ -117,7 +117,7 @@ pub fn lay_out(
         let pages = match &run.body {
             Body::Boards(boards) => {
                 let mut sheets =
-                    boards::lay_out(context, &run.heading, boards, solved, &mut layout.warnings)?;
+                    boards::lay_out(context, &run.heading, boards, solved, &mut layout.problems)?;
                 page = sheets.division.page;
                 layout.page_count += sheets.page_count();
                 let labels = layout
@@ -165,7 +165,7 @@ pub fn lay_out(
     }
     let of_fonts = assets::licence_warnings(&context.setup, &context.typesetter.given);
     let of_files = context.pictures.warnings().into_iter().chain(of_fonts);
-    layout.warnings.extend(of_files.map(Problem::File));
+    layout.problems.extend(of_files.map(Problem::File));
     Ok(layout)
 }
 
@@ -249,10 +249,10 @@ impl Layout {
             let (mut drawing, places) = (body.drawing, body.places);
             self.page_count += 1;
             let is_told = body
-                .warnings
+                .problems
                 .iter()
                 .any(|it| matches!(it, Problem::FigureUnreadable(_)));
-            self.warnings.extend(body.warnings);
+            self.problems.extend(body.problems);
             drawing
                 .groups
                 .splice(..0, blank.head_and_foot.groups.clone());
@@ -280,7 +280,7 @@ impl Layout {
                 )
             };
             faults.retain(|fault| !is_told || !is_small(fault));
-            self.warnings.extend(faults);
+            self.problems.extend(faults);
             pages.push(Page {
                 places: places.iter().map(|place| place.moved(corner)).collect(),
                 sharing: body.sharing,

@@ -192,7 +192,7 @@ impl Measurer<'_> {
         let em = whole_words_em.max(theme::MIN_IN_TABLE).min(usual_em);
         if whole_words_em < em {
             let problem = Problem::TableSqueezed(table.origin.clone());
-            self.warnings.borrow_mut().push(problem);
+            self.problems.borrow_mut().push(problem);
         }
         let [min, preferred] = self.column_needs(table, em);
         // Each column gets up to some ems of what it prefers, so that `96–100` is not broken for a long neighbour.

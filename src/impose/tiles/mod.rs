@@ -30,7 +30,7 @@ pub fn cut_with_guides(
     context: &Context<'_>,
     tiling: &Tiling,
     sheet: &Drawing,
-    warnings: &mut Vec<Problem>,
+    problems: &mut Vec<Problem>,
 ) -> Vec<Drawing> {
     /// How far outside a tile words can still obstruct its alignment marks.
     const NEAR: f64 = 5.0;
@@ -47,7 +47,7 @@ pub fn cut_with_guides(
     let mut tiles = cut(tiling, sheet);
     for (page, drawing) in tiles.iter_mut().enumerate() {
         let guides = guides::draw(context, tiling, page, &words[tiling.printed[page]]);
-        warnings.extend(proof::small_words(&guides));
+        problems.extend(proof::small_words(&guides));
         drawing.groups.extend(guides.groups);
     }
     tiles

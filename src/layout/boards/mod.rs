@@ -65,18 +65,18 @@ pub fn lay_out(
     heading: &Heading,
     boards: &Boards,
     solved: Option<&Solved>,
-    warnings: &mut Vec<Problem>,
+    problems: &mut Vec<Problem>,
 ) -> Result<Sheets> {
     let fitter = Fitter::new(context, heading, &boards.aside, boards.figures.len());
     let sizers = fitter.sizers(boards.figures.iter().map(|figure| figure.frame.clone()));
-    let earlier_warnings = warnings.len();
-    let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, warnings)?;
-    let carried_over = gave_way(&fitter, &fit, warnings);
+    let earlier_problems = problems.len();
+    let (fit, tiling) = sizing::choose(&fitter, boards, &sizers, solved, problems)?;
+    let carried_over = gave_way(&fitter, &fit, problems);
     if context.setup.cell.is_none() && fit.cell < 1.0 {
-        warnings.push(Crowding::TinyCells.into());
+        problems.push(Crowding::TinyCells.into());
     }
     if context.setup.tile.is_some() && tiling.is_none() {
-        warnings.push(Problem::UnusedTile);
+        problems.push(Problem::UnusedTile);
     }
     let mut sheets = Sheets {
         drawing: Drawing::default(),
@@ -90,7 +90,7 @@ pub fn lay_out(
         carried_over,
     };
     check_pages(sheets.page_count(), PagesOf::Sheets)?;
-    let first = draw(context, boards, &sizers, &fit, &mut sheets, warnings);
+    let first = draw(context, boards, &sizers, &fit, &mut sheets, problems);
     let own = &boards.aside.referee_legend;
     let left_over = referee_legend::squeeze_in(context, own, &fit.arrangement, &mut sheets.drawing);
     sheets
@@ -98,13 +98,13 @@ pub fn lay_out(
         .extend((!left_over.is_empty()).then(|| in_columns(left_over)));
     let area = Rect::new(Point::ZERO, fit.arrangement.area);
     let faults = proof::check(context, &mut sheets.drawing, area, &sheets.places)?;
-    warnings.extend(faults);
+    problems.extend(faults);
     if context.setup.cell.is_none() && solved.is_none() {
         turning::advise(
             &fitter,
             &sizers,
             fit.cell,
-            &mut warnings[earlier_warnings..],
+            &mut problems[earlier_problems..],
         );
     }
     sheets.smallest_label = proof::smallest_label(&sheets.drawing);
@@ -113,7 +113,7 @@ pub fn lay_out(
     let mut names = names.into_iter();
     for number in 0..boards.variants.len().max(names.len()) {
         let mut drawing = names.next().unwrap_or_default();
-        warnings.extend(proof::check(context, &mut drawing, area, &[])?);
+        problems.extend(proof::check(context, &mut drawing, area, &[])?);
         if let Some(layers) = boards.variants.get(number) {
             let extra = figure::extra(context, &boards.figures[0], &first.measure, layers);
             drawing.groups.splice(..0, extra.moved(first.origin).groups);
@@ -130,7 +130,7 @@ fn draw(
     sizers: &[Sizer],
     fit: &Fit,
     sheets: &mut Sheets,
-    warnings: &mut Vec<Problem>,
+    problems: &mut Vec<Problem>,
 ) -> PlacedField {
     let arrangement = &fit.arrangement;
     let mut placed = arrangement.centred(sizers, fit.cell);
@@ -148,7 +148,7 @@ fn draw(
         } else {
             (Drawing::default(), None)
         };
-        warnings.extend(warning);
+        problems.extend(warning);
         let caption = arrangement.caption(context, sizer, &field.measure);
         drawing.add(PrintLayer::Wording, Role::Caption, caption);
         let drawing = drawing.part_of(&format!("field-{}", index + 1));
@@ -197,7 +197,7 @@ fn in_columns(entries: &[(Icon, String)]) -> Node {
 }
 
 /// Warns of what was omitted to make room for the fields. Returns what must follow on a page of its own.
-fn gave_way(fitter: &Fitter<'_>, fit: &Fit, warnings: &mut Vec<Problem>) -> Vec<Node> {
+fn gave_way(fitter: &Fitter<'_>, fit: &Fit, problems: &mut Vec<Problem>) -> Vec<Node> {
     let omission = fit.arrangement.omission;
     let (mut nodes, mut moved, mut lost) = (Vec::new(), Vec::new(), Vec::new());
     let panels = fitter.aside.panels.iter();
@@ -230,7 +230,7 @@ fn gave_way(fitter: &Fitter<'_>, fit: &Fit, warnings: &mut Vec<Problem>) -> Vec<
     if fitter.context.setup.has_ruler && ruler_room < RULER_WIDTH {
         lost.push(say!(the_ruler));
     }
-    warnings.extend((!lost.is_empty()).then(|| Crowding::LeftOut(lost).into()));
-    warnings.extend((!moved.is_empty()).then(|| Crowding::CarriedOver(moved).into()));
+    problems.extend((!lost.is_empty()).then(|| Crowding::LeftOut(lost).into()));
+    problems.extend((!moved.is_empty()).then(|| Crowding::CarriedOver(moved).into()));
     nodes
 }

@@ -29,7 +29,7 @@ pub fn choose(
     boards: &Boards,
     sizers: &[Sizer],
     solved: Option<&Solved>,
-    warnings: &mut Vec<Problem>,
+    problems: &mut Vec<Problem>,
 ) -> Result<(Fit, Option<Tiling>)> {
     let setup = &fitter.context.setup;
     let divisions = PageDivision::all(&setup.paper, setup.per_page);
@@ -65,7 +65,7 @@ pub fn choose(
             match grids.as_ref().and_then(|grids| turned_cell(fitter, grids)) {
                 Some(turned) if turned < roomiest.cell => turned,
                 _ => {
-                    warnings.extend(setup.match_turned.then_some(Problem::UnusedMatchTurned));
+                    problems.extend(setup.match_turned.then_some(Problem::UnusedMatchTurned));
                     return Ok((roomiest, None));
                 }
             }

@@ -29,8 +29,8 @@ pub fn holding(fitter: &Fitter<'_>, sizers: &[Sizer], min: f64) -> Option<Turned
 }
 
 /// Adds advice on orientation to the first `Cramped` warning, if that would clearly beat `cell` mm.
-pub fn advise(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64, warnings: &mut [Problem]) {
-    let turned = warnings.iter_mut().find_map(|warning| match warning {
+pub fn advise(fitter: &Fitter<'_>, sizers: &[Sizer], cell: f64, problems: &mut [Problem]) {
+    let turned = problems.iter_mut().find_map(|warning| match warning {
         Problem::Cramped(_, turned) => Some(turned),
         _ => None,
     });

@@ -89,7 +89,7 @@ pub fn pages(
         pages.splice(..0, sides);
     }
     if context.setup.has_ruler && page.head_and_foot.groups.is_empty() {
-        pages[0].warnings.push(Problem::TilesTookRuler);
+        pages[0].problems.push(Problem::TilesTookRuler);
     }
     Ok((page, pages))
 }

@@ -88,19 +88,19 @@ pub fn check(
             });
         }
     }
-    let mut warnings = Vec::new();
+    let mut problems = Vec::new();
     let labels = runs(drawing).filter(|(role, _)| role.is_label());
     if let Some(points) = labels
         .filter_map(|(_, run)| too_small(run))
         .reduce(f64::min)
     {
-        warnings.push(Crowding::SmallLabels { points }.into());
+        problems.push(Crowding::SmallLabels { points }.into());
     }
     let allowed = room.grown(LEEWAY + context.setup.bleed);
     for group in &drawing.groups {
         let may_run_off = group.role == Role::GridLines && context.setup.paper.is_borderless();
         if !may_run_off && !allowed.holds(group.ink()) {
-            warnings.push(Problem::OutsideMargins);
+            problems.push(Problem::OutsideMargins);
             break;
         }
     }
@@ -114,27 +114,27 @@ pub fn check(
             run.color = run.color.legible_on(&word.grounds, Color::FOR_WORDS);
             contrast = run.color.min_contrast(&word.grounds);
         }
-        if warnings.len() > MAX_TOLD {
+        if problems.len() > MAX_TOLD {
             continue;
         }
         let words = || describe(run, group.role, places);
         match too_small(run) {
             Some(_) if group.role.is_label() => {}
-            Some(points) => warnings.push(Problem::SmallWords {
+            Some(points) => problems.push(Problem::SmallWords {
                 words: words(),
                 points,
             }),
-            None if word.is_touched => warnings.push(Problem::WordsTouch(words())),
+            None if word.is_touched => problems.push(Problem::WordsTouch(words())),
             None => {}
         }
         if contrast < Color::FOR_WORDS {
-            warnings.push(Problem::LowContrast {
+            problems.push(Problem::LowContrast {
                 words: words(),
                 contrast: (contrast * 10.0).floor() / 10.0,
             });
         }
     }
-    Ok(warnings)
+    Ok(problems)
 }
 
 fn describe(run: &Run, role: Role, places: &[Place]) -> Words {

@@ -279,8 +279,8 @@ fn pages_of(
     sink: &Sink,
 ) -> Result<(Vec<Page>, Layout)> {
     let mut layout = layout::lay_out(context, content, solved)?;
-    let (runs, mut warnings) = (take(&mut layout.runs), take(&mut layout.warnings));
-    let pages = impose::pages(context, content, runs, &mut warnings)?;
-    sink.warn(problems::warnings(warnings, &spec.table));
+    let (runs, mut problems) = (take(&mut layout.runs), take(&mut layout.problems));
+    let pages = impose::pages(context, content, runs, &mut problems)?;
+    sink.warn(problems::warnings(problems, &spec.table));
     Ok((pages, layout))
 }
