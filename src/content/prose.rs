@@ -93,6 +93,8 @@ pub struct Paragraph {
     pub alignment: f64,
     /// The names by which links lead here.
     pub anchors: Vec<String>,
+    /// Where preformatted text starts, for the error if it is too wide.
+    pub origin: Option<Origin>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,6 +119,7 @@ impl Paragraph {
             is_close: false,
             alignment: 0.0,
             anchors: Vec::new(),
+            origin: None,
         }
     }
 

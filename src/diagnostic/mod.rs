@@ -57,7 +57,7 @@ struct Details {
     quoted: Option<String>,
     /// The address of the cell that has the `quoted` words.
     cell: Option<String>,
-    /// Further errors that the same run has found.
+    /// The other errors and the warnings of the run that this error ended.
     others: Vec<Diagnostic>,
 }
 
@@ -198,7 +198,8 @@ impl Diagnostic {
             let is_character = words.chars().count() == 1 && self.0.cell.is_none();
             let elsewhere = by_user
                 .clone()
-                .rfind(|given| is_character && has_words(given));
+                .filter(|given| is_character && has_words(given))
+                .min_by_key(|(origin, _)| std::cmp::Reverse(origin.rank));
             if let Some((origin, _)) = found.or(elsewhere) {
                 return Some(origin);
             }
@@ -254,13 +255,29 @@ impl Diagnostic {
         self.0.keys.first().copied()
     }
 
-    /// Whether both diagnostics have the same message, key and place.
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
+    /// The file's name and the byte in it, for sorting.
+    fn position(&self) -> Option<(&Option<String>, usize)> {
+        let Location { source, span } = self.0.place.as_ref()?;
+        Some((&source.name, span.start))
+    }
+
+    /// Whether both diagnostics have the same message, key and place. Two errors that quote the same words
+    /// count as one, like those of a missing character in a heading and in the contents.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         let is_same_place = match (&self.0.place, &other.0.place) {
             (Some(a), Some(b)) => a.span == b.span && a.source.name == b.source.name,
             (a, b) => a.is_none() && b.is_none(),
         };
-        is_same_place && self.phrase() == other.phrase() && self.key() == other.key()
+        let quotes_the_same = self.is_error()
+            && self.code() == other.code()
+            && self.0.quoted.is_some()
+            && self.0.quoted == other.0.quoted;
+        let says_the_same = self.phrase() == other.phrase() && self.key() == other.key();
+        is_same_place && (says_the_same || quotes_the_same)
     }
 
     /// The line of the sheet file that this is about, counted from 1.

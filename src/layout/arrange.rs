@@ -40,9 +40,8 @@ pub fn pages(
             arranged.push((flow, frames, plans));
         }
     }
-    let (flow, frames, plans) =
-        best(arranged, |(_, frames, _)| frames.iter().map(covered).sum())
-            .ok_or_else(|| flows.first().map_or(Problem::NoRoomForText, Flow::misfit))?;
+    let (flow, frames, plans) = best(arranged, |(_, frames, _)| frames.iter().map(covered).sum())
+        .ok_or(Problem::NoRoomForText)?;
     check_cells(flow, &frames)?;
     let drawn = |(frame, plan)| Drawn {
         anchors: flow.anchors(plan),
@@ -66,7 +65,7 @@ pub fn chapter(
     let flow = Flow::new(measurer, nodes, 1, room.size());
     check_pages(flow.page_count(), PagesOf::Text)?;
     let mut pages = Vec::new();
-    for plan in flow.chapter_pages().ok_or_else(|| flow.misfit())? {
+    for plan in flow.chapter_pages().ok_or(Problem::NoRoomForText)? {
         let mut page = draw(&flow.measurer, arrange(&flow, &plan), room.corner());
         for (level, title) in flow.headings(plan.columns[0].clone()) {
             page.bookmarks.extend((level <= 2).then(|| Bookmark {
@@ -96,7 +95,8 @@ fn book_points(context: &Context<'_>, scale: Scale, width: f64) -> f64 {
 pub fn one_page(context: &Context<'_>, nodes: &[Node], room: Rect, scale: Scale) -> Option<Drawn> {
     let measurer = Measurer::new(context, scale, theme::CARD_POINTS);
     let flow = Flow::new(measurer, nodes, 1, room.size());
-    let frame = arrange(&flow, &flow.on_one_page()?);
+    let plan = flow.on_one_page().filter(|_| !flow.has_misfits())?;
+    let frame = arrange(&flow, &plan);
     check_cells(&flow, std::slice::from_ref(&frame)).ok()?;
     Some(draw(&flow.measurer, frame, room.corner()))
 }
@@ -127,7 +127,8 @@ fn check_cells(flow: &Flow<'_>, pages: &[Frame<'_>]) -> Result<()> {
     }
 }
 
-/// Of the ways to set `nodes` in lines of a good length, those that take the fewest pages.
+/// Of the ways to set `nodes` in lines of a good length, those that take the fewest pages. One that leaves a
+/// row or a diagram out counts only if all do.
 fn with_fewest_pages<'a>(
     context: &'a Context<'a>,
     nodes: &[Node],
@@ -144,7 +145,7 @@ fn with_fewest_pages<'a>(
         return Err(Problem::NoRoomForText);
     }
     let mut flows = Vec::new();
-    let mut fewest = usize::MAX;
+    let (mut has_misfits, mut fewest) = (true, usize::MAX);
     // Type that suits A4 would rival the title of a small page.
     let largest =
         theme::BODY_POINTS[theme::BODY_POINTS.len() - 1] * scale.at_least(theme::SMALL_SCALE).0;
@@ -168,8 +169,8 @@ fn with_fewest_pages<'a>(
             let measurer = Measurer::new(context, scale, points);
             let gap = theme::COLUMN_GAP_EMS * measurer.em;
             let width = (room.w + gap) / columns as f64 - gap;
-            let is_last_resort = columns == 1 && flows.is_empty();
-            let is_long = fewest > LONG_TEXT && !flows.is_empty();
+            let is_last_resort = columns == 1 && has_misfits;
+            let is_long = fewest > LONG_TEXT && !has_misfits;
             let is_too_wide = |node: &Node| match node {
                 Node::Exhibit(_) => measurer.width(node, 1.0) > width,
                 Node::Table(table) => measurer.narrowest_table(table) > width,
@@ -183,12 +184,12 @@ fn with_fewest_pages<'a>(
                 continue;
             }
             let flow = Flow::new(measurer, nodes, columns, Size::new(width, room.h));
-            let count = flow.page_count();
-            if count < fewest {
+            let rank = (flow.has_misfits(), flow.page_count());
+            if rank < (has_misfits, fewest) {
                 flows.clear();
-                fewest = count;
+                (has_misfits, fewest) = rank;
             }
-            if count == fewest {
+            if rank == (has_misfits, fewest) {
                 flows.push(flow);
             }
         }

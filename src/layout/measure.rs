@@ -56,7 +56,7 @@ pub struct Measurer<'a> {
     pub column_width: f64,
     pub(super) scale: Scale,
     pub(super) readable_cells: RefCell<HashMap<*const Figure, f64>>,
-    /// Warnings from measuring, which go out with the next page that is drawn.
+    /// Problems from measuring, which go out with the next page that is drawn.
     pub(super) problems: RefCell<Vec<Problem>>,
     blocks: RefCell<Blocks>,
     sizers: RefCell<HashMap<*const Figure, Rc<Sizer>>>,

@@ -27,7 +27,7 @@ mod table;
 mod tests;
 pub mod theme;
 
-use std::{cmp::Ordering, collections::BTreeSet, rc::Rc};
+use std::{cmp::Ordering, rc::Rc};
 
 pub use boards::{Solved, solve_counts};
 pub use runs::{Field, Layout, Pages, lay_out};
@@ -44,7 +44,7 @@ use crate::{
     geom::{Color, Size},
     limits,
     page::Decoding,
-    text::{Font, Style, Typesetter, Weight, preformatted::EMOJI_SELECTOR},
+    text::{Font, Style, Typesetter, Weight},
 };
 
 /// What the whole layout works with: a page setup, and the caches that go with its fonts and its colours.
@@ -132,28 +132,6 @@ impl<'a> Context<'a> {
             is_grey: self.setup.is_mono,
             ..Decoding::plain(limits::PICTURE_PIXELS)
         }
-    }
-
-    /// Every picture of a text's `nodes` that cannot be read, and every character that no font has.
-    pub fn preflight(&self, nodes: &[Node]) -> Vec<Problem> {
-        let mut problems = self.load_for_text(nodes);
-        let mut seen = BTreeSet::new();
-        let texts = nodes.iter().flat_map(Node::texts);
-        for text in texts.filter(|it| !it.text.is_ascii()) {
-            for word in text.text.replace(EMOJI_SELECTOR, "").split_whitespace() {
-                if word
-                    .chars()
-                    .filter(|&c| !c.is_ascii() && seen.insert(c))
-                    .count()
-                    > 0
-                {
-                    problems.extend(proof::missing_characters(
-                        &self.typesetter.line(word, Style::regular(1.0)),
-                    ));
-                }
-            }
-        }
-        problems
     }
 
     /// Warnings for the settings that had no effect. Call this once everything is drawn.

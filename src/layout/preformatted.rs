@@ -39,7 +39,7 @@ impl Measurer<'_> {
 
     /// The lines of `text`, each with whether it keeps with the one before. The type shrinks until the
     /// longest fits `width`. A line that would need unreadable type is wrapped instead, unless it is part of
-    /// a diagram: that stays too wide, so the layout fails.
+    /// a diagram: that stays too wide, which is an error.
     pub(super) fn preformatted(&self, text: &str, width: f64) -> Vec<(Block, bool)> {
         let typed = Vec::from_iter(text.split('\n').map(without_tabs));
         let fitting = |line: &String| width / (columns(line) as f64 * COLUMN_EMS);

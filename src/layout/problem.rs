@@ -12,7 +12,7 @@ use crate::{
 
 pub type Result<T> = std::result::Result<T, Problem>;
 
-/// An error if it stops the layout, and otherwise a warning. Lengths are in millimetres.
+/// An error if it stops the layout or [`Self::is_error`], and otherwise a warning. Lengths are in millimetres.
 pub enum Problem {
     /// A problem with a picture or a font, already worded and located.
     File(Diagnostic),
@@ -60,10 +60,10 @@ pub enum Problem {
     /// A figure in a text has this cell, since the one that it asks for does not fit.
     FigureShrunk(Origin, f64),
     TableSqueezed(Origin),
-    /// A diagram of characters does not fit in readable type. This is its widest line.
-    DiagramTooWide(String),
-    DiagramInWideTable(Origin),
-    RowTooTall(Origin),
+    /// A diagram of characters, or the table that it is in, does not fit in readable type.
+    DiagramTooWide(Origin),
+    /// The table's row of this number, counted from 1, does not fit on a page.
+    RowTooTall(Origin, usize),
     /// This and the other `Unused` problems: a setting had no effect.
     UnusedTile,
     UnusedMono,
@@ -83,6 +83,17 @@ pub enum Problem {
         words: Words,
         contrast: f64,
     },
+}
+
+impl Problem {
+    /// Whether the pages must not be printed. The layout goes on after these, to find the other problems.
+    pub fn is_error(&self) -> bool {
+        match self {
+            Self::File(diagnostic) => diagnostic.is_error(),
+            Self::MissingCharacter { .. } | Self::DiagramTooWide(_) | Self::RowTooTall(..) => true,
+            _ => false,
+        }
+    }
 }
 
 /// How a lack of room shows on the page.

@@ -41,6 +41,7 @@ pub struct Layout {
     pub fields: Vec<Field>,
     /// The em of the smallest words on a field, in millimetres.
     pub smallest_label: Option<f64>,
+    /// Warnings, and errors that did not stop the layout: see [`Problem::is_error`].
     pub problems: Vec<Problem>,
     page_count: usize,
 }
@@ -62,8 +63,11 @@ pub fn lay_out(
     content: &Content,
     solved: Option<&Solved>,
 ) -> Result<Layout> {
+    let mut layout = Layout::default();
     for (picture, strength) in content.runs.iter().flat_map(PageRun::pictures) {
-        context.load(picture, strength)?;
+        layout
+            .problems
+            .extend(context.load(picture, strength).err());
     }
     for figure in content.runs.iter().flat_map(PageRun::figures) {
         if let Some(under) = &figure.underlay
@@ -77,10 +81,8 @@ pub fn lay_out(
         }
     }
     for run in &content.runs {
-        if let Body::Flow(nodes) = &run.body
-            && let Some(problem) = context.load_for_text(nodes).into_iter().next()
-        {
-            return Err(problem);
+        if let Body::Flow(nodes) = &run.body {
+            layout.problems.extend(context.load_for_text(nodes));
         }
     }
     // The ground colour is chosen from the boards and the first page run, not from later diagrams.
@@ -90,7 +92,6 @@ pub fn lay_out(
     context
         .palette
         .choose_ground(main_runs.flat_map(|(_, run)| run.figures()));
-    let mut layout = Layout::default();
     // The pages after a board take its page's orientation.
     let mut page = context.setup.paper.turns()[0];
     let mut board = None;
@@ -110,7 +111,7 @@ pub fn lay_out(
         if run.paging.half_page != HalfPage::Never
             && let Some((blank, drawn)) = halves.next()
         {
-            let half = layout.finish(context, &blank, drawn)?.remove(0);
+            let half = layout.finish(context, &blank, drawn).remove(0);
             layout.runs.push(Pages::Half(Box::new(half)));
             continue;
         }
@@ -157,7 +158,7 @@ pub fn lay_out(
             Body::Cutouts(cutouts) => {
                 let beside = (content.runs.len() > 1).then_some(page);
                 let (blank, drawn) = cutouts::pages(context, run, cutouts, board, beside)?;
-                Pages::Finished(layout.finish(context, &blank, drawn)?)
+                Pages::Finished(layout.finish(context, &blank, drawn))
             }
         };
         layout.runs.push(pages);
@@ -223,7 +224,7 @@ impl Layout {
         if drawn.is_empty() {
             drawn.push(Drawn::default());
         }
-        self.finish(context, &blank, drawn)
+        Ok(self.finish(context, &blank, drawn))
     }
 
     fn add_field(&mut self, place: &Place, flats: f64) {
@@ -235,12 +236,7 @@ impl Layout {
     }
 
     /// Puts each of `drawn` on a `blank` page, numbers it and checks it.
-    fn finish(
-        &mut self,
-        context: &Context<'_>,
-        blank: &BlankPage,
-        drawn: Vec<Drawn>,
-    ) -> Result<Vec<Page>> {
+    fn finish(&mut self, context: &Context<'_>, blank: &BlankPage, drawn: Vec<Drawn>) -> Vec<Page> {
         let area = blank.printable.size();
         let corner = blank.printable.corner();
         let count = drawn.len();
@@ -272,7 +268,7 @@ impl Layout {
                 drawing.place(blank.colophon.clone(), Point::ZERO);
             }
             let room = Rect::new(Point::ZERO, area);
-            let mut faults = proof::check(context, &mut drawing, room, &places)?;
+            let mut faults = proof::check(context, &mut drawing, room, &places);
             let is_small = |it: &Problem| {
                 matches!(
                     it,
@@ -289,6 +285,6 @@ impl Layout {
                 ..Page::of(blank.size, Placed::new(drawing, corner))
             });
         }
-        Ok(pages)
+        pages
     }
 }

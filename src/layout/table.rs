@@ -208,7 +208,7 @@ impl Measurer<'_> {
         let starts = [1.0, 0.5].map(|share| up_to(share * theme::NARROW_COLUMN_EMS));
         let start = starts.iter().find(|it| fits(it, room)).unwrap_or(&min);
         let mut widths = column_widths(start, &preferred, room);
-        // A diagram is never wrapped: its table stays too wide, so the layout fails.
+        // A diagram is never wrapped: its table stays too wide, which is an error.
         for (_, cell) in indexed_cells(table).filter(|(_, cell)| has_diagram(cell)) {
             for column in cell.columns.clone() {
                 widths[column] = widths[column].max(min[column]);

@@ -20,7 +20,6 @@ use crate::{
     games::Work,
     i18n::say,
     import::markdown::{self, AnchorPages, Block, Host, Image},
-    layout::Context,
     limits,
     page::Decoding,
     registry::vocabulary,
@@ -40,6 +39,36 @@ struct Spent {
     figures: usize,
     text: usize,
     text_pieces: usize,
+    /// The `[[part]]` tables, including those that only hold other parts.
+    parts: usize,
+}
+
+impl Spent {
+    /// Fails if the document is past a limit.
+    fn check(&self) -> Result<()> {
+        check_cells(self.cells)?;
+        let puzzles = limits::PUZZLES as usize;
+        let message = if self.puzzles > puzzles {
+            say!(too_many_puzzles, total = self.puzzles, max = puzzles)
+        } else if self.tiles > limits::TILES {
+            say!(too_many_tiles, count = self.tiles, max = limits::TILES)
+        } else if self.figures > limits::FIGURES {
+            say!(too_many_figures, max = limits::FIGURES)
+        } else if self.text > limits::TEXT_BYTES {
+            say!(too_much_text, max = limits::TEXT_BYTES >> 20)
+        } else if self.parts > limits::PARTS {
+            say!(too_many_tables, name = PageKeys::part, max = limits::PARTS)
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(message))
+    }
+
+    /// Like [`Self::check`], with the error at the `value` that was counted last.
+    fn check_at(&self, value: &Value) -> Result<()> {
+        self.check()
+            .map_err(|error| error.or_at(&value.origin.place))
+    }
 }
 
 pub struct Includes<'a> {
@@ -49,6 +78,8 @@ pub struct Includes<'a> {
     pub pages: Option<&'a AnchorPages>,
     /// A link in the Markdown prints the number of a page.
     pub has_page_numbers: bool,
+    /// The Markdown files that could not be read.
+    pub unread: Vec<PathBuf>,
     /// How many figures are being read, each inside the one before.
     open_figures: usize,
     spent: Spent,
@@ -78,6 +109,7 @@ impl<'a> Includes<'a> {
             sink,
             pages,
             has_page_numbers: false,
+            unread: Vec::new(),
             open_figures: 0,
             spent: Spent::default(),
             exhibits: HashMap::new(),
@@ -126,7 +158,7 @@ impl<'a> Includes<'a> {
         counts: Counts,
     ) -> Result<()> {
         self.spent.cells += fields.map(|field| field.grid.count(counts)).sum::<u64>();
-        check_cells(self.spent.cells)
+        self.spent.check()
     }
 
     pub fn spend_tiles(&mut self, content: &Content) -> Result<()> {
@@ -137,36 +169,41 @@ impl<'a> Includes<'a> {
                 self.spent.tiles += tiles.kinds.iter().map(|it| it.count).sum::<usize>();
             }
         }
-        let count = self.spent.tiles;
-        if count > limits::TILES {
-            return Err(Diagnostic::error(say!(
-                too_many_tiles,
-                count,
-                max = limits::TILES
-            )));
-        }
-        Ok(())
+        self.spent.check()
     }
 
     pub fn spend_puzzles(&mut self, count: usize) -> Result<()> {
         self.spent.puzzles += count;
-        let total = self.spent.puzzles;
-        let max = limits::PUZZLES as usize;
-        if total > max {
-            return Err(Diagnostic::error(say!(too_many_puzzles, total, max)));
+        self.spent.check()
+    }
+
+    pub fn spend_part(&mut self) -> Result<()> {
+        self.spent.parts += 1;
+        self.spent.check()
+    }
+
+    /// Keeps `error` for later, so that one run lists every problem. Past a limit, the run ends at once.
+    pub fn delay(&self, error: Diagnostic) -> Result<()> {
+        if self.spent.check().is_err() {
+            return Err(error);
         }
+        self.sink.delay(error);
         Ok(())
     }
 
-    /// The nodes of the Markdown in `file`. Its figures take their language and view from `table`.
+    /// The nodes of the Markdown in `file`, or none if it cannot be read: that error is delayed. Its figures
+    /// take their language and view from `table`.
     pub fn markdown(&mut self, file: &Value, table: &Table) -> Result<Vec<Node>> {
         self.env.readers()?;
-        let (_, bytes) = self.env.read(file)?;
-        self.spent.text += bytes.len();
-        if self.spent.text > limits::TEXT_BYTES {
-            return Err(file.error(say!(too_much_text, max = limits::TEXT_BYTES >> 20)));
-        }
-        self.nodes(file, Some(&bytes), table)
+        let nodes = self.env.read(file).and_then(|(_, bytes)| {
+            self.spent.text += bytes.len();
+            self.spent.check_at(file)?;
+            self.nodes(file, Some(&bytes), table)
+        });
+        nodes.or_else(|error| {
+            self.unread.push(file.path());
+            self.delay(error).map(|()| Vec::new())
+        })
     }
 
     /// The nodes of each `text` and `description` of `spec` that has Markdown in it.
@@ -210,9 +247,7 @@ impl<'a> Includes<'a> {
         self.spent.text_pieces += read.pieces;
         self.has_page_numbers |= read.has_page_numbers;
         self.sink.warn(read.warnings);
-        read.errors
-            .into_iter()
-            .try_for_each(|it| self.sink.delay(it))?;
+        read.errors.into_iter().for_each(|it| self.sink.delay(it));
         self.lines.extend(read.lines);
         let mut nodes = Vec::new();
         for block in read.blocks {
@@ -235,9 +270,7 @@ impl<'a> Includes<'a> {
                 size,
             } = &image;
             self.spent.figures += 1;
-            if self.spent.figures > limits::FIGURES {
-                return Err(file.error(say!(too_many_figures, max = limits::FIGURES)));
-            }
+            self.spent.check_at(file)?;
             let added = if downloads::is_download(file) {
                 let exhibit =
                     |it| Node::Exhibit(Arc::new(Exhibit::of(Node::Download(Arc::new(it)))));
@@ -252,9 +285,9 @@ impl<'a> Includes<'a> {
                 })
             };
             if let Err(error) = added {
-                self.sink.delay(error.or_at(&file.origin.place))?;
+                self.delay(error.or_at(&file.origin.place))?;
             }
-            check_cells(self.spent.cells).map_err(|error| error.or_at(&file.origin.place))?;
+            self.spent.check_at(file)?;
         }
         let node = match shown.len() {
             0 | 1 => shown.pop(),
@@ -262,16 +295,6 @@ impl<'a> Includes<'a> {
             _ => Some(Node::Grid(shown)),
         };
         Ok(node.into_iter().chain(after).collect())
-    }
-
-    /// Finds every picture of `nodes` that cannot be read and every character that no font has. The
-    /// layout would stop at the first.
-    pub fn preflight(&self, nodes: &[Node], context: &Context<'_>) -> Result<()> {
-        for problem in context.preflight(nodes) {
-            self.sink
-                .delay(Diagnostic::from(problem).located(&self.lines))?;
-        }
-        Ok(())
     }
 
     fn image(&mut self, file: &Value, table: &Table) -> Result<(Exhibit, Vec<Node>)> {

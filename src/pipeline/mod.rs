@@ -18,12 +18,7 @@ pub(crate) use one_sheet::open_counts;
 
 use std::{cell::LazyCell, io, path::Path, sync::Arc};
 
-use self::{
-    includes::Includes,
-    parts::{Output, Progress},
-    remedies::Fault,
-    resolve::resolve,
-};
+use self::{includes::Includes, one_sheet::Step, parts::Output, remedies::Fault, resolve::resolve};
 use crate::{
     Document,
     api::Sheet,
@@ -34,7 +29,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
     i18n::say,
-    import::markdown::AnchorPages,
+    import::markdown::{AnchorPages, any_anchor},
     impose,
     layout::Context,
     page::Page,
@@ -63,11 +58,9 @@ impl Sheet {
 
     pub(crate) fn layout_in(&self, env: Env<'_>) -> Result<Document> {
         let table = self.table()?;
-        let mut progress = Progress::default();
-        let mut document = make(&table, env, &mut progress).map_err(|error| {
-            let (sheet, step) = (progress.part.as_ref().unwrap_or(self), progress.step);
-            sheet.with_tried_remedies(Fault { error, step }, env)
-        })?;
+        let mut step = Step::Keys;
+        let mut document = make(&table, env, &mut step)
+            .map_err(|error| self.with_tried_remedies(Fault { error, step }, env))?;
         let of_map = self.map.iter().flat_map(|map| map.warnings.clone());
         document.warnings.splice(..0, of_map);
         Ok(document)
@@ -80,11 +73,8 @@ impl Sheet {
             is_dry_run: true,
             ..env
         };
-        let mut progress = Progress::default();
-        let made = self
-            .table()
-            .and_then(|it| make(&it, dry_run, &mut progress));
-        let step = progress.step;
+        let mut step = Step::Keys;
+        let made = self.table().and_then(|it| make(&it, dry_run, &mut step));
         made.err().map(|error| Fault { error, step })
     }
 
@@ -115,7 +105,7 @@ impl Sheet {
     }
 }
 
-fn make(table: &Table, env: Env<'_>, progress: &mut Progress) -> Result<Document> {
+fn make(table: &Table, env: Env<'_>, step: &mut Step) -> Result<Document> {
     let given = LazyCell::new(|| table.given());
     let locate = |fault: Diagnostic| fault.located(&given);
     let resolved = || resolve(table.clone(), env).map_err(locate);
@@ -125,10 +115,10 @@ fn make(table: &Table, env: Env<'_>, progress: &mut Progress) -> Result<Document
     loop {
         let sink = Sink::default();
         let mut includes = Includes::new(env, &sink, anchors.as_ref());
-        let attempt = || pages(&spec, &mut includes, progress);
-        let made = match sink.check(sink.locating(locate, attempt))? {
-            Attempt::Done(made) => made,
-            Attempt::HasOtherPages(found) => {
+        let attempt = || pages(&spec, &mut includes, step);
+        let made = match sink.locating(locate, attempt) {
+            Ok(Attempt::Done(made)) => made,
+            Ok(Attempt::HasOtherPages(found)) => {
                 layouts += 1;
                 // As when printing "p. 10" for "p. 9" moves that heading back to page 9.
                 if layouts > MAX_LAYOUTS {
@@ -137,10 +127,11 @@ fn make(table: &Table, env: Env<'_>, progress: &mut Progress) -> Result<Document
                 anchors = Some(found);
                 continue;
             }
-            Attempt::NeedsInsideMargin(margin) => {
+            Ok(Attempt::NeedsInsideMargin(margin)) => {
                 spec = Arc::new(resolved()?.with_inside_margin(margin));
                 continue;
             }
+            Err(error) => return Err(sink.with_all_faults(error)),
         };
         let (named_files, redacted) = (includes.named_files, includes.redacted);
         let (warnings, notes) = sink.finish();
@@ -170,14 +161,10 @@ enum Attempt {
 }
 
 /// The pages of `spec`, numbered, bound and finished.
-fn pages(
-    spec: &Arc<Spec>,
-    includes: &mut Includes<'_>,
-    progress: &mut Progress,
-) -> Result<Attempt> {
-    let heading = &spec.wording.heading;
+fn pages(spec: &Arc<Spec>, includes: &mut Includes<'_>, step: &mut Step) -> Result<Attempt> {
+    let (heading, sink) = (&spec.wording.heading, includes.sink);
     let context = Context::new(parts::page_setup(spec), heading, includes.env)?;
-    let mut made = parts::make(spec, &context, includes, progress)?;
+    let mut made = parts::make(spec, &context, includes, step)?;
     let context = context.with_setup(made.setup.clone(), heading)?;
     let pages = impose::in_sequence(&context.setup, made.pages);
     if let Some(press) = spec.setup.press
@@ -190,15 +177,19 @@ fn pages(
         // Where two anchors have one name, the first counts.
         let of_page =
             |page: &Page| Vec::from_iter(page.anchors.iter().map(|it| (it.clone(), page.number)));
-        let found = AnchorPages::from_iter(pages.iter().rev().flat_map(of_page));
-        if includes.pages != Some(&found) {
+        let mut found = AnchorPages::from_iter(pages.iter().rev().flat_map(of_page));
+        found.extend(includes.unread.iter().map(|file| (any_anchor(file), 1)));
+        // A run that fails needs no exact numbers, but one more layout to tell its dead links.
+        let is_enough = |known: &AnchorPages| *known == found || sink.has_errors();
+        if !includes.pages.is_some_and(is_enough) {
             return Ok(Attempt::HasOtherPages(found));
         }
     }
+    sink.check()?;
     let mut problems = context.unused();
     made.pages = impose::finish(&context, pages, &mut problems)?;
-    let sink = includes.sink;
     sink.warn(binding::warnings(&spec.settings, &spec.setup)?);
-    sink.warn(problems::warnings(problems, &spec.table));
+    problems::report(problems, &spec.table, sink);
+    sink.check()?;
     Ok(Attempt::Done(made.into()))
 }

@@ -1,6 +1,6 @@
 //! The steps from one sheet's keys to its content.
 
-use super::includes::Includes;
+use super::{includes::Includes, problems};
 use crate::{
     compose::{self, Composer, KeyUsage},
     config::{keys::PageKeys, spec::Spec},
@@ -9,7 +9,7 @@ use crate::{
     env::Env,
     games::{Draft, Work},
     impose,
-    layout::{self, Context, Solved},
+    layout::{self, Context, Solved, problem::Problem},
 };
 
 /// Chooses the numbers of columns and rows that a sheet leaves open. Nothing is drawn, so the cells'
@@ -95,8 +95,6 @@ pub(super) fn compose_sheet(
                 .push(nodes.transpose()?.unwrap_or_default());
         }
     }
-    includes.preflight(&composer.markdown.concat(), context)?;
-    sink.check(Ok(()))?;
 
     *step = Step::Counts;
     let solved = solve_open_counts(spec, &composer, context)?;
@@ -107,7 +105,9 @@ pub(super) fn compose_sheet(
     *step = Step::SamplePage;
     if let Some(page) = composer.sample_page(counts)? {
         let scratch = Context::new(context.setup.clone(), &composer.heading, env)?;
-        layout::lay_out(&scratch, &page, None)?;
+        let mut found = layout::lay_out(&scratch, &page, None)?.problems;
+        found.retain(Problem::is_error);
+        problems::report(found, &spec.table, sink);
     }
 
     *step = Step::Content;

@@ -1,9 +1,11 @@
 //! The layout's problems as diagnostics, with the keys that may be at fault and the remedies.
 
+use std::collections::BTreeSet;
+
 use crate::{
     config::{keys::*, lines::ranges},
     content::{Press, page_setup::Paper},
-    diagnostic::{Diagnostic, excerpt},
+    diagnostic::{Diagnostic, Sink, excerpt},
     geom::{PT, SQRT_3, Size, show},
     i18n::{Decimal, Phrase, say},
     layout::{
@@ -44,8 +46,23 @@ const ROOM_KEYS: [&str; 7] = [
     ShapeKeys::size,
 ];
 
+/// Gives the `problems` of a layout that went on to its end to the `sink`.
+pub fn report(problems: Vec<Problem>, table: &Table, sink: &Sink) {
+    let (mut errors, others): (Vec<_>, _) = problems.into_iter().partition(Problem::is_error);
+    // Finding a character's line takes a search, and a text in another script has thousands.
+    let mut missing = BTreeSet::new();
+    errors.retain(|error| match error {
+        Problem::MissingCharacter { character, .. } => {
+            missing.len() <= Sink::MAX_ALIKE && missing.insert(*character)
+        }
+        _ => true,
+    });
+    errors.into_iter().for_each(|it| sink.delay(it.into()));
+    sink.warn(warnings(others, table));
+}
+
 /// The problems as warnings, without repeats.
-pub fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
+fn warnings(problems: Vec<Problem>, table: &Table) -> Vec<Diagnostic> {
     /// More warnings with one code would bury the others.
     const MAX_ALIKE: usize = 8;
     let mut warnings: Vec<Diagnostic> = Vec::new();
@@ -170,21 +187,7 @@ impl From<Problem> for Diagnostic {
                 &[PageKeys::pieces, ShopKeys::tiles],
             )
             .hint(say!(piece_too_large_hint)),
-            Problem::MissingCharacter { character, words } => {
-                let code = format!("U+{:04X}", u32::from(character));
-                let message = say!(
-                    missing_character,
-                    shown = character,
-                    code,
-                    text = excerpt(&words.text)
-                );
-                about(
-                    message,
-                    &[key_of(words.role), LabelKeys::letters, WordingKeys::font],
-                )
-                .quoting(character.to_string(), None)
-                .hint(say!(missing_character_hint))
-            }
+            Problem::MissingCharacter { character, words } => missing_character(character, &words),
             Problem::Cramped(crowding, turned) => cramped(crowding, turned),
             Problem::TilesTookRuler => about(say!(tiles_took_ruler), &[PaperKeys::margin]).remedy(
                 say!(tiles_took_ruler_hint),
@@ -200,22 +203,12 @@ impl From<Problem> for Diagnostic {
             Problem::TableSqueezed(origin) => origin
                 .error(say!(table_squeezed))
                 .hint(say!(table_room_hint)),
-            Problem::DiagramTooWide(line) => {
-                let keys = [
-                    PartKeys::markdown,
-                    SectionKeys::text,
-                    CellsKeys::description,
-                ];
-                about(say!(diagram_too_wide), &keys)
-                    .quoting(line, None)
-                    .hint(say!(diagram_too_wide_hint))
-            }
-            Problem::DiagramInWideTable(origin) => origin
+            Problem::DiagramTooWide(origin) => origin
                 .error(say!(diagram_too_wide))
                 .hint(say!(diagram_too_wide_hint)),
-            Problem::RowTooTall(origin) => {
-                origin.error(say!(row_too_tall)).hint(say!(table_room_hint))
-            }
+            Problem::RowTooTall(origin, number) => origin
+                .error(say!(row_too_tall, number))
+                .hint(say!(table_room_hint)),
             Problem::PressUnmet { press, rule, pages } => press_unmet(press, rule, pages),
             Problem::TooMuchToFlatten => {
                 let message = say!(
@@ -258,6 +251,21 @@ impl From<Problem> for Diagnostic {
             .hint(say!(low_contrast_hint)),
         }
     }
+}
+
+fn missing_character(character: char, words: &Words) -> Diagnostic {
+    // A printed line of running text is not the line that was typed, so only the word is quoted.
+    let word = words.text.split(' ').find(|it| it.contains(character));
+    let word = word.filter(|_| words.role == Role::Section);
+    let text = excerpt(word.unwrap_or(&words.text));
+    let code = format!("U+{:04X}", u32::from(character));
+    let keys = [key_of(words.role), LabelKeys::letters, WordingKeys::font];
+    about(
+        say!(missing_character, shown = character, code, text),
+        &keys,
+    )
+    .quoting(character.to_string(), None)
+    .hint(say!(missing_character_hint))
 }
 
 fn press_unmet(press: Press, rule: Unmet, pages: Vec<usize>) -> Diagnostic {

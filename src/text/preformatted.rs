@@ -11,7 +11,7 @@ use crate::geom::Color;
 pub const COLUMN_EMS: f64 = 0.6;
 
 /// Asks for the sign before it as an emoji.
-pub const EMOJI_SELECTOR: &str = "\u{fe0f}";
+const EMOJI_SELECTOR: &str = "\u{fe0f}";
 
 /// How many columns `text` takes. An emoji takes two.
 pub fn columns(text: &str) -> usize {

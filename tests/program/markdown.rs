@@ -105,25 +105,94 @@ fn a_note_ends_its_own_chapter_and_a_link_has_its_page() {
     );
 }
 
+/// The level and the place of each message, like `error a.md:3`.
+fn places(said: &str) -> Vec<String> {
+    let lines = Vec::from_iter(said.lines());
+    let place = |pair: &[&str]| {
+        let (level, _) = pair[0].split_once(':')?;
+        let (place, _) = pair[1].trim().strip_prefix("--> ")?.rsplit_once(':')?;
+        Some(format!("{level} {place}"))
+    };
+    lines.windows(2).filter_map(place).collect()
+}
+
+/// Markdown with a dead link on line 1, and an error on each odd line from 3 to 21.
+fn faulty_markdown() -> String {
+    let diagram = format!("<pre>{}</pre>", "| x ".repeat(60));
+    let tall_row = format!("<table><tr><td>{}</table>", "word ".repeat(5000));
+    let wide_table = format!("<table><tr>{}</table>", "<td>a".repeat(17));
+    [
+        "[Dead](#nowhere) and [alive](#last)",
+        "![](https://example.org/a.png)",
+        &diagram,
+        "![](gone.png)",
+        "# 龍",
+        &tall_row,
+        "![](gone.toml)",
+        &diagram,
+        "虎 and 龍 again",
+        &wide_table,
+        "![](b.png){width=wide}",
+        "# Last",
+    ]
+    .join("\n\n")
+}
+
 #[test]
 fn one_run_lists_every_problem() {
     let folder = Folder::new();
+    folder.write("a.md", faulty_markdown());
+    let rules = "size = 2\nrules = true\nsection = [{ markdown = 'a.md' }]";
+    folder.write("sheet.toml", rules);
+    let errors = (3..=21).step_by(2).map(|line| format!("error a.md:{line}"));
+    let expected = Vec::from_iter(errors.chain(["warning a.md:1".into()]));
+    for file in ["a.md", "sheet.toml"] {
+        assert_eq!(places(&folder.refused(&format!("make {file}"))), expected);
+    }
+}
+
+#[test]
+fn a_part_that_fails_does_not_hide_the_problems_of_the_others() {
+    let folder = Folder::new();
     folder.write(
         "a.md",
-        "![](https://example.org/a.png)\n\n![](gone.png)\n\n龍\n\n![](gone.toml)\n\n虎 ![](b.png){width=wide}",
+        "[Unread](gone.md#rules)\n\n[Dead](#nowhere)\n\n![](gone.png)",
     );
+    let parts = [
+        "{ markdown = 'gone.md' }",
+        "{ template = 'sea-battle', cell = '40mm' }",
+        "{ file = 'gone.toml' }",
+        "{ template = 'grid', cell = 'huge' }",
+        "{ template = 'grid', title = '龍' }",
+        "{ markdown = 'a.md' }",
+    ];
+    folder.write("book.toml", format!("part = [\n{}]", parts.join(",\n")));
+    let said = folder.refused("make book.toml");
+    let of_book = (2..=6).map(|line| format!("error book.toml:{line}"));
+    let mut expected = Vec::from_iter(of_book.chain(["warning a.md:3".into()]));
+    expected.insert(0, "error a.md:5".into());
+    assert_eq!(places(&said), expected);
+    assert_has(&said, &["the largest cell that fits"]);
+}
+
+#[test]
+fn many_problems_of_one_kind_do_not_bury_the_others() {
+    let folder = Folder::new();
+    let characters = Vec::from_iter(('一'..).take(200).map(String::from));
+    folder.write("a.md", characters.join(" ") + "\n\n![](gone.png)");
     let said = folder.refused("make a.md");
-    assert_has(
-        &said,
-        &[
-            "a.md:1",
-            "a.md:3",
-            "a.md:5",
-            "a.md:7",
-            "龍",
-            "虎",
-            "width=wide",
-        ],
+    assert_eq!(places(&said).len(), 31);
+    assert_has(&said, &["gone.png", "there are more"]);
+}
+
+#[test]
+fn a_document_past_a_limit_is_refused_once_and_not_for_each_part() {
+    let folder = Folder::new();
+    folder.write("a.md", "![](a.png)\n\n".repeat(1500));
+    folder.write("book.toml", "[[part]]\nmarkdown = 'a.md'\n".repeat(4));
+    assert_eq!(
+        places(&folder.refused("make book.toml")),
+        ["error a.md:1001"]
     );
 }
 

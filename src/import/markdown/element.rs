@@ -7,6 +7,8 @@ use crate::content::{Emphasis, Script};
 #[derive(Clone, Default)]
 pub struct Element {
     pub name: String,
+    /// Where its start tag stands in the source.
+    pub start: usize,
     pub style: Emphasis,
     pub is_left_out: bool,
     pub is_verbatim: bool,

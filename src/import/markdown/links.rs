@@ -48,6 +48,11 @@ pub fn anchor(file: &Path, name: &str) -> String {
     format!("{}#{}", tidy(file).display(), name.to_lowercase())
 }
 
+/// Stands for every anchor of a `file` that could not be read, so that no link to it is called dead.
+pub fn any_anchor(file: &Path) -> String {
+    anchor(file, "*")
+}
+
 /// The anchor that `link` in `file` names, if it leads to a place in a Markdown file.
 pub fn inner_anchor(file: &Path, link: &str) -> Option<String> {
     let link = percent_decode_str(link).decode_utf8_lossy();
@@ -62,7 +67,7 @@ pub fn inner_anchor(file: &Path, link: &str) -> Option<String> {
 /// A book may have been split into files after its links were written, so a name that its own file
 /// lacks is looked for in the others. As in a browser, `#top` is the start of the file.
 pub fn page_of(anchor: &str, pages: &AnchorPages) -> Option<usize> {
-    let name = &anchor[anchor.rfind('#')?..];
+    let (file, name) = anchor.split_at(anchor.rfind('#')?);
     let in_any_file = || {
         pages
             .iter()
@@ -71,6 +76,7 @@ pub fn page_of(anchor: &str, pages: &AnchorPages) -> Option<usize> {
     pages
         .get_key_value(anchor)
         .or_else(|| pages.get_key_value(anchor.strip_suffix("top").filter(|_| name == "#top")?))
+        .or_else(|| pages.get_key_value(&any_anchor(Path::new(file))))
         .or_else(in_any_file)
         .map(|(_, page)| *page)
 }

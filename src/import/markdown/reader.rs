@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
     pub fn take(&mut self, token: Token, span: Range<usize>) -> Result<()> {
         self.span = span;
         match token {
-            Token::Open(name, attributes) => self.open(name, &attributes)?,
+            Token::Open(name, attributes) => self.open(name, &attributes),
             Token::Close(name) => self.close(&name),
             Token::Text(text) => self.text(&text),
         }
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
         self.origin().error(message)
     }
 
-    fn open(&mut self, name: String, attributes: &Attributes) -> Result<()> {
+    fn open(&mut self, name: String, attributes: &Attributes) {
         let is_void = is_among(&name, VOID) || is_among(&name, OWN_VOID);
         let get = |key: &str| attributes.get(key).map(|it| it.trim());
         let is_left_out = self.top().is_left_out || is_among(&name, LEFT_OUT);
@@ -168,6 +168,7 @@ impl<'a> Reader<'a> {
         }
         let mut element = Element {
             name: name.clone(),
+            start: self.span.start,
             is_left_out,
             numbering: None,
             link_start: None,
@@ -175,16 +176,15 @@ impl<'a> Reader<'a> {
         };
         if !is_left_out {
             element.restyle(attributes);
-            self.start(&mut element, attributes)?;
+            self.start(&mut element, attributes);
         }
         if !is_void && self.open.len() < MAX_DEPTH {
             self.open.push(element);
         }
-        Ok(())
     }
 
     /// What the start of `element` adds to the text.
-    fn start(&mut self, element: &mut Element, attributes: &Attributes) -> Result<()> {
+    fn start(&mut self, element: &mut Element, attributes: &Attributes) {
         let get = |key: &str| attributes.get(key).map_or("", |it| it.trim());
         let is_nested = self.top().is_in_cell;
         match element.name.as_str() {
@@ -257,13 +257,13 @@ impl<'a> Reader<'a> {
             name @ ("td" | "th") => {
                 self.end_paragraph();
                 if let Some(table) = &mut self.table {
-                    table.start_cell(name == "th", attributes, element.alignment)?;
+                    let started = table.start_cell(name == "th", attributes, element.alignment);
+                    self.read.errors.extend(started.err());
                     element.is_in_cell = true;
                 }
             }
             _ => {}
         }
-        Ok(())
     }
 
     /// HTML lets some end tags be left out: a `<li>` ends the item before it.
@@ -590,6 +590,7 @@ impl<'a> Reader<'a> {
                 is_close: self.is_close,
                 alignment: top.alignment,
                 anchors: std::mem::take(&mut self.anchors),
+                origin: top.is_verbatim.then(|| self.source.origin(top.start)),
                 ..Paragraph::new(kind, words)
             };
             self.read

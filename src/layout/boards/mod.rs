@@ -97,7 +97,7 @@ pub fn lay_out(
         .carried_over
         .extend((!left_over.is_empty()).then(|| in_columns(left_over)));
     let area = Rect::new(Point::ZERO, fit.arrangement.area);
-    let faults = proof::check(context, &mut sheets.drawing, area, &sheets.places)?;
+    let faults = proof::check(context, &mut sheets.drawing, area, &sheets.places);
     problems.extend(faults);
     if context.setup.cell.is_none() && solved.is_none() {
         turning::advise(
@@ -113,7 +113,7 @@ pub fn lay_out(
     let mut names = names.into_iter();
     for number in 0..boards.variants.len().max(names.len()) {
         let mut drawing = names.next().unwrap_or_default();
-        problems.extend(proof::check(context, &mut drawing, area, &[])?);
+        problems.extend(proof::check(context, &mut drawing, area, &[]));
         if let Some(layers) = boards.variants.get(number) {
             let extra = figure::extra(context, &boards.figures[0], &first.measure, layers);
             drawing.groups.splice(..0, extra.moved(first.origin).groups);

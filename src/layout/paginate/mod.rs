@@ -139,7 +139,8 @@ impl<'a> Flow<'a> {
             slice: None,
         };
         if let Some(slices) = self.measurer.slices(node, self.column.w) {
-            for (index, slice) in slices.into_iter().enumerate() {
+            for (index, mut slice) in slices.into_iter().enumerate() {
+                self.leave_out_misfit(node, index, &mut slice);
                 self.pieces.push(Piece {
                     glue: if index == 0 { glue } else { Glue::Spaced(0.0) },
                     keeps_with_previous: slice.keeps_with_previous

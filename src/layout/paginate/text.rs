@@ -1,14 +1,13 @@
 //! What running text asks of page breaks: widow and orphan control, and headings and leading lines that
 //! stay with what follows them. A figure does not float: it stays where it was typed.
 
-use std::ops::Range;
+use std::{ops::Range, rc::Rc};
 
-use super::{Flow, Glue, PagePlan, Piece, size_of_bands};
+use super::{Flow, Glue, PagePlan, Piece};
 use crate::{
     content::{Node, Paragraph, ParagraphKind, RichText, TextKind},
     geom::Size,
-    layout::{problem::Problem, theme},
-    text::preformatted::{columns, is_drawn},
+    layout::{problem::Problem, prose::Slice, theme},
 };
 
 impl Piece {
@@ -124,27 +123,34 @@ impl Flow<'_> {
             })
     }
 
-    /// The problem to report when the flow cannot be paginated.
-    pub fn misfit(&self) -> Problem {
-        for (at, piece) in self.pieces.iter().enumerate() {
-            let size = || size_of_bands(&self.bands(at..at + 1, 1.0));
-            let is_too_wide = || !Size::new(size().w, 0.0).fits(self.column);
-            match &*piece.node {
-                Node::Table(table) if is_too_wide() => {
-                    return Problem::DiagramInWideTable(table.origin.clone());
-                }
-                Node::Table(table) if size().h > self.column.h => {
-                    return Problem::RowTooTall(table.origin.clone());
-                }
-                Node::Paragraph(it) if is_preformatted(&piece.node) && is_too_wide() => {
-                    let drawn = it.words.text.lines().filter(|line| is_drawn(line));
-                    let widest = drawn.max_by_key(|line| columns(line)).unwrap_or_default();
-                    return Problem::DiagramTooWide(widest.trim().to_owned());
-                }
-                _ => {}
+    /// Empties the slice `index` of `node` if no column holds it, and records the error. The rest of the text
+    /// can then be paginated and checked.
+    pub(super) fn leave_out_misfit(&self, node: &Node, index: usize, slice: &mut Slice) {
+        let is_too_wide = !Size::new(slice.block.size.w, 0.0).fits(self.column);
+        let heading = slice.repeated.as_ref().map_or(0.0, |it| it.size.h);
+        let is_too_tall = !Size::new(0.0, heading + slice.block.size.h).fits(self.column);
+        let error = match node {
+            Node::Table(table) if is_too_wide => Problem::DiagramTooWide(table.origin.clone()),
+            Node::Table(table) if is_too_tall => {
+                Problem::RowTooTall(table.origin.clone(), index + 1)
             }
-        }
-        Problem::NoRoomForText
+            Node::Paragraph(paragraph) => match &paragraph.origin {
+                Some(origin) if is_too_wide => Problem::DiagramTooWide(origin.clone()),
+                _ => return,
+            },
+            _ => return,
+        };
+        self.measurer.problems.borrow_mut().push(error);
+        (slice.block, slice.repeated) = (Rc::default(), None);
+    }
+
+    /// Whether some row or diagram was too large, and is left out.
+    pub fn has_misfits(&self) -> bool {
+        self.measurer
+            .problems
+            .borrow()
+            .iter()
+            .any(Problem::is_error)
     }
 
     /// Each page is as full as it can be. Figures do not grow, so like ones have one size in the whole book.

@@ -3,9 +3,11 @@
 
 mod words;
 
+use std::collections::BTreeSet;
+
 use super::{
     Context,
-    problem::{Crowding, Problem, Result, Words},
+    problem::{Crowding, Problem, Words},
 };
 use crate::{
     geom::{Color, PT, Rect},
@@ -59,36 +61,24 @@ pub fn words_touch(drawing: &Drawing, ground: Color) -> bool {
     surveyed.iter().any(|it| it.is_touched)
 }
 
-/// A problem for each character of a `word` of running text that is in no font.
-pub fn missing_characters(word: &Run) -> Vec<Problem> {
-    let missing = word.glyphs().filter(|glyph| glyph.id == 0);
-    let problem = |character| Problem::MissingCharacter {
-        character,
-        words: describe(word, Role::Section, &[]),
-    };
-    missing
-        .filter_map(|glyph| glyph.text.chars().next())
-        .map(problem)
-        .collect()
-}
-
-/// Checks `drawing`, whose ink may lie in `room`, and gives warnings. A character that no font has
-/// is an error.
+/// Checks `drawing`, whose ink may lie in `room`.
 pub fn check(
     context: &Context<'_>,
     drawing: &mut Drawing,
     room: Rect,
     places: &[Place],
-) -> Result<Vec<Problem>> {
+) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut missing = BTreeSet::new();
     for (role, run) in runs(drawing) {
-        if let Some(glyph) = run.glyphs().find(|glyph| glyph.id == 0) {
-            return Err(Problem::MissingCharacter {
-                character: glyph.text.chars().next().unwrap_or('\u{fffd}'),
-                words: describe(run, role, places),
-            });
+        for glyph in run.glyphs().filter(|glyph| glyph.id == 0) {
+            let character = glyph.text.chars().next().unwrap_or('\u{fffd}');
+            if missing.insert(character) {
+                let words = describe(run, role, places);
+                problems.push(Problem::MissingCharacter { character, words });
+            }
         }
     }
-    let mut problems = Vec::new();
     let labels = runs(drawing).filter(|(role, _)| role.is_label());
     if let Some(points) = labels
         .filter_map(|(_, run)| too_small(run))
@@ -134,7 +124,7 @@ pub fn check(
             });
         }
     }
-    Ok(problems)
+    problems
 }
 
 fn describe(run: &Run, role: Role, places: &[Place]) -> Words {

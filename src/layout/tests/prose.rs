@@ -258,7 +258,7 @@ fn a_diagram_takes_the_pages_width_or_is_refused_but_is_never_wrapped() {
         assert!(characters.len() == 61 && characters.iter().all(|it| it.1.y == characters[0].1.y));
         assert!(document.warnings().is_empty());
         let error = with_keys(keys, &diagram(50)).unwrap_err();
-        assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(6)));
+        assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(5)));
     }
     let in_cell = format!(
         "a\n\n<table><tr><td><pre>+\n{}</pre></table>",
@@ -266,6 +266,15 @@ fn a_diagram_takes_the_pages_width_or_is_refused_but_is_never_wrapped() {
     );
     let error = with_keys(BOOK, &in_cell).unwrap_err();
     assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(3)));
+}
+
+#[test]
+fn rules_take_one_column_if_a_row_is_too_tall_for_two() {
+    let keys = "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]";
+    // The short lines would take fewer pages in two columns, but neither would hold the row.
+    let (row, lines) = ("word ".repeat(900), "A line.\n\n".repeat(60));
+    let document = with_keys(keys, &format!("| a |\n|---|\n| {row} |\n\n{lines}")).unwrap();
+    assert_eq!(words(&document).matches("word").count(), 900);
 }
 
 #[test]

@@ -67,8 +67,10 @@ pub fn finish(
 ) -> Result<()> {
     gather_answers(spec, pages);
     includes.sink.warn(language_warning(spec, includes));
-    let front = front_matter(spec, imprint, pages, context, includes.sink);
-    pages.splice(..0, front.map_err(|it| it.located(&includes.lines))?);
+    let sink = includes.sink;
+    let front = || front_matter(spec, imprint, pages, context, sink);
+    let front = sink.locating(|it| it.located(&includes.lines), front)?;
+    pages.splice(..0, front);
     Ok(())
 }
 

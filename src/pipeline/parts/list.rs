@@ -45,8 +45,6 @@ pub struct Lister<'a, 'b> {
     has_one_paper: bool,
     /// The files whose parts are being listed, outermost first.
     open: Vec<PathBuf>,
-    /// The `[[part]]` tables seen so far, including those that only hold other parts.
-    count: usize,
     listed: Vec<Listed>,
 }
 
@@ -67,7 +65,6 @@ impl<'a, 'b> Lister<'a, 'b> {
             includes,
             has_one_paper,
             open: Vec::from_iter(own_file.map(|name| tidy(Path::new(name)))),
-            count: 0,
             listed: Vec::new(),
         };
         lister.add_parts(table, 0)?;
@@ -87,15 +84,15 @@ impl<'a, 'b> Lister<'a, 'b> {
         let mut passed = Vec::from_iter(table.entries().iter().filter(is_users).cloned());
         passed.retain(|entry| !has(&entry.key, |key| key.is_of_document));
         for part in tables {
-            self.count += 1;
-            if self.count > limits::PARTS {
-                let message = say!(too_many_tables, name = PageKeys::part, max = limits::PARTS);
-                return Err(parts.error(message));
-            }
+            let spent = self.includes.spend_part();
+            spent.map_err(|error| parts.error(error.phrase()))?;
             let Some(first) = part.entries().first() else {
                 return Err(parts.error(say!(empty_part)).hint(say!(empty_part_hint)));
             };
-            self.add_part(table, &part, first.node.place.clone(), &passed, depth)?;
+            let outer = self.open.len();
+            self.add_part(table, &part, first.node.place.clone(), &passed, depth)
+                .or_else(|error| self.includes.delay(error))?;
+            self.open.truncate(outer);
         }
         Ok(())
     }
@@ -143,11 +140,8 @@ impl<'a, 'b> Lister<'a, 'b> {
             });
             return Ok(());
         }
-        let outer = self.open.len();
         self.open.extend(file.map(|file| tidy(&file.path())));
-        self.add_parts(&table, depth + 1)?;
-        self.open.truncate(outer);
-        Ok(())
+        self.add_parts(&table, depth + 1)
     }
 
     fn is_same_throughout(&self, key: &str) -> bool {

@@ -14,6 +14,7 @@ use super::{
     includes::{Includes, with_own_lang_hint},
     one_sheet::{Composed, Step, compose_sheet},
     problems,
+    remedies::Fault,
     resolve::resolve,
 };
 use crate::{
@@ -50,23 +51,6 @@ pub struct Output {
     pub puzzles: Vec<PuzzleReport>,
 }
 
-/// How far a run got, which tells where its error arose.
-#[derive(Default)]
-pub struct Progress {
-    /// The part that was being made, unless that is the whole document.
-    pub part: Option<Sheet>,
-    pub step: Step,
-}
-
-impl Progress {
-    fn at_start_of(part: Option<&Listed>) -> Self {
-        Self {
-            part: part.map(|listed| listed.sheet.clone()),
-            step: Step::Keys,
-        }
-    }
-}
-
 /// A sheet or a chapter that is read and checked, and has no pages yet.
 struct Part {
     spec: Arc<Spec>,
@@ -76,23 +60,16 @@ struct Part {
     listed: Option<Listed>,
 }
 
-/// The pages of the document whose own keys are in `spec`. `context` has its [`page_setup`].
+/// The pages of the document whose own keys are in `spec`. `context` has its [`page_setup`]. The error of a
+/// `[[part]]` is delayed, and the others are made without it. `step` records progress.
 pub fn make(
     spec: &Arc<Spec>,
     context: &Context<'_>,
     includes: &mut Includes<'_>,
-    progress: &mut Progress,
+    step: &mut Step,
 ) -> Result<Output> {
-    // Read and check every part first, so that a mistake is reported before any slow search for puzzles.
-    let parts = read_parts(spec, includes, progress)?;
+    let parts = read_parts(spec, includes)?;
     let imprint = book::imprint(spec, includes)?;
-    for part in &parts {
-        if let Some(nodes) = &part.chapter {
-            includes.preflight(nodes, &part.context_in(context)?)?;
-        }
-    }
-    includes.sink.check(Ok(()))?;
-
     let mut whole = Output {
         pages: Vec::new(),
         fields: Vec::new(),
@@ -103,26 +80,44 @@ pub fn make(
         sheets: 1,
         puzzles: Vec::new(),
     };
-    for part in &parts {
-        *progress = Progress::at_start_of(part.listed.as_ref());
+    let mut pages = vec![Vec::new(); parts.len()];
+    let mut count = 0;
+    // Chapters go first, so that a mistake in one is known before any slow search for puzzles.
+    let mut in_turn = Vec::from_iter(parts.iter().zip(&mut pages));
+    in_turn.sort_by_key(|(part, _)| part.chapter.is_none());
+    for (part, pages) in in_turn {
         let (sink, given) = (includes.sink, LazyCell::new(|| part.spec.table.given()));
-        let add = || part.add_to(&mut whole, context, includes, &mut progress.step);
-        sink.locating(|fault| part.placed(fault.located(&given)), add)?;
+        let locate = |fault: Diagnostic| part.placed(fault.located(&given));
+        *step = Step::Keys;
+        let made = || part.pages(&mut whole, context, includes, step);
+        match (sink.locating(locate, made), &part.listed) {
+            (Ok(made), _) => *pages = made,
+            (Err(error), Some(listed)) => delay(error, *step, &listed.sheet, includes)?,
+            (Err(error), None) => return Err(error),
+        }
+        count += pages.len();
+        check_pages(count, PagesOf::AllParts).map_err(|it| locate(it.into()))?;
     }
-    progress.part = None;
+    whole.pages = pages.into_iter().flatten().collect();
     if context.setup.is_book {
-        let has_sheets = parts.iter().any(|part| part.chapter.is_none());
         book::finish(spec, imprint, &mut whole.pages, context, includes)?;
-        book::warn_of_unused_keys(spec, has_sheets, &mut whole, includes)?;
+        // A part that failed may have been the one to use a key.
+        if !includes.sink.has_errors() {
+            let has_sheets = parts.iter().any(|part| part.chapter.is_none());
+            book::warn_of_unused_keys(spec, has_sheets, &mut whole, includes)?;
+        }
     }
     Ok(whole)
 }
 
-fn read_parts(
-    spec: &Arc<Spec>,
-    includes: &mut Includes<'_>,
-    progress: &mut Progress,
-) -> Result<Vec<Part>> {
+/// Delays the `error` of a part, with the hints that would mend its `sheet`. They are only words, since
+/// their keys are not those of the whole document.
+fn delay(error: Diagnostic, step: Step, sheet: &Sheet, includes: &Includes<'_>) -> Result<()> {
+    let error = sheet.with_tried_remedies(Fault { error, step }, includes.env);
+    includes.delay(error.without_remedies())
+}
+
+fn read_parts(spec: &Arc<Spec>, includes: &mut Includes<'_>) -> Result<Vec<Part>> {
     if !spec.table.has_parts() {
         return Ok(vec![Part {
             spec: spec.clone(),
@@ -133,9 +128,11 @@ fn read_parts(
     let has_one_paper = spec.setup.is_booklet || spec.setup.press.is_some();
     let mut parts = Vec::new();
     for listed in Lister::list(&spec.table, has_one_paper, includes)? {
-        *progress = Progress::at_start_of(Some(&listed));
-        let place = listed.place.clone();
-        parts.push(Part::read(listed, includes).map_err(|error| error.or_at(&place))?);
+        let (place, sheet) = (listed.place.clone(), listed.sheet.clone());
+        match Part::read(listed, includes) {
+            Ok(part) => parts.push(part),
+            Err(error) => delay(error.or_at(&place), Step::Keys, &sheet, includes)?,
+        }
     }
     Ok(parts)
 }
@@ -184,45 +181,44 @@ impl Part {
         Ok(document.with_setup(setup, &self.spec.wording.heading)?)
     }
 
-    fn add_to(
+    /// The part's pages. All else that it yields is added to `whole`.
+    fn pages(
         &self,
         whole: &mut Output,
         document: &Context<'_>,
         includes: &mut Includes<'_>,
         step: &mut Step,
-    ) -> Result<()> {
+    ) -> Result<Vec<Page>> {
         let (spec, sink) = (&*self.spec, includes.sink);
         let context = &self.context_in(document)?;
-        let first = whole.pages.len();
-        if let Some(nodes) = &self.chapter {
+        let mut pages = if let Some(nodes) = &self.chapter {
             let content = content::chapters(nodes.clone(), spec.wording.heading.title.as_deref());
             // Point a chapter's errors at its Markdown, and not at the document's keys.
-            let locate = |fault: Diagnostic| self.placed(fault.located(&includes.lines));
-            let made = sink.locating(locate, || pages_of(&content, None, spec, context, sink));
-            whole
-                .pages
-                .extend(made.map_err(Diagnostic::without_remedies)?.0);
+            let locate =
+                |it: Diagnostic| self.placed(it.located(&includes.lines)).without_remedies();
+            let lay_out = || pages_of(&content, None, spec, context, sink);
+            sink.locating(locate, lay_out)?.0
         } else {
             let lang = spec.table.entry(WordingKeys::lang);
             let inherits_lang = lang.is_some_and(|it| self.inherited().contains(&it.id()));
-            self.add_sheet(whole, context, includes, step)
+            self.sheet_pages(whole, context, includes, step)
                 .map_err(|error| {
                     with_own_lang_hint(error, inherits_lang).located(&includes.lines)
-                })?;
-        }
+                })?
+        };
         if context.setup.is_book {
-            book::name_chapters(&mut whole.pages[first..]);
+            book::name_chapters(&mut pages);
         }
-        Ok(check_pages(whole.pages.len(), PagesOf::AllParts)?)
+        Ok(pages)
     }
 
-    fn add_sheet(
+    fn sheet_pages(
         &self,
         whole: &mut Output,
         context: &Context<'_>,
         includes: &mut Includes<'_>,
         step: &mut Step,
-    ) -> Result<()> {
+    ) -> Result<Vec<Page>> {
         let (spec, sink) = (&*self.spec, includes.sink);
         let Composed {
             mut draft,
@@ -258,7 +254,6 @@ impl Part {
         for place in with_fields.flat_map(|page| &mut page.places) {
             place.figure += whole.fields.len();
         }
-        whole.pages.extend(pages);
         whole.fields.extend(layout.fields);
         let labels = whole
             .smallest_label
@@ -266,7 +261,7 @@ impl Part {
             .chain(layout.smallest_label);
         whole.smallest_label = labels.reduce(f64::min);
         whole.puzzles.extend(draft.puzzles);
-        Ok(())
+        Ok(pages)
     }
 }
 
@@ -281,6 +276,6 @@ fn pages_of(
     let mut layout = layout::lay_out(context, content, solved)?;
     let (runs, mut problems) = (take(&mut layout.runs), take(&mut layout.problems));
     let pages = impose::pages(context, content, runs, &mut problems)?;
-    sink.warn(problems::warnings(problems, &spec.table));
+    problems::report(problems, &spec.table, sink);
     Ok((pages, layout))
 }

@@ -131,7 +131,8 @@ impl Play for PuzzleBook {
             unreachable!("a draft starts with its fields")
         };
         let field = boards.figures[0].clone();
-        let max = if work.env.is_dry_run {
+        // After an error nothing will be printed, so nobody should wait for all the puzzles.
+        let max = if work.env.is_dry_run || work.sink.has_errors() {
             self.max_in_a_dry_run
         } else {
             usize::MAX
