@@ -116,14 +116,29 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
         folder.write("rules.md", format!("{prose}{rules}"));
         assert_has(&Drawn::pdf(&folder.made("rules.md")).text(), &["party"]);
     }
-    folder.write(
-        "notes.md",
-        format!("{prose}{prose}{prose}0101 forest\n0102 hills\n"),
-    );
-    assert_has(
-        &folder.refused("make notes.md --view players"),
-        &["a map or a text"],
-    );
+    for (text, word) in [
+        ("# Wars\n\n1805 Austerlitz\n1812 Borodino\n", "Borodino"),
+        (
+            "# Weather\n\n| d6 | Sky |\n|-|-|\n| 1 | Rain |\n| 2-6 | Sun |\n",
+            "Rain",
+        ),
+    ] {
+        folder.write("rules.md", text);
+        assert_has(&Drawn::pdf(&folder.made("rules.md")).text(), &[word]);
+    }
+    // Either reading of these would lose words or print a referee's notes.
+    for cells in [
+        "0101 forest\n0102 hills\n",
+        "1910 forest\n",
+        "1000 tower\n2500 keep\n5000 castle\n",
+        "0600 dawn\n0900 march\n",
+    ] {
+        folder.write("notes.md", format!("{prose}{cells}"));
+        assert_has(
+            &folder.refused("make notes.md --view players"),
+            &["a map or a text", "notes.md:3"],
+        );
+    }
     folder.write("map.md", "# The vale\n0101 forest\n0102 hills\n");
     assert!(
         !Drawn::pdf(&folder.made("map.md"))

@@ -20,6 +20,7 @@ use crate::{
         Value,
         decode::{clean, decode, decode_table},
         keys::FileKeys,
+        lines::SourceLine,
         tree::{self, Entry},
     },
     content::View,
@@ -130,19 +131,21 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
     // Text Mapper's lines may have tabs too, but never a heading.
     let table = Spreadsheet::read(name, bytes, &kind(), &options.headings);
     // In a rulebook, a dice roll or a rule's number looks like an address, and a line with commas like a row.
-    let is_rulebook = is_markdown(name) && !lists_cells(&text);
+    let is_rulebook = is_markdown(name) && !text_mapper::is_only_map(&text);
     let is_only_tables = text.contains('|') && prose_share(&text) == 0.0;
-    match table {
-        Ok(table) if key::has_heading(&table, options) => Ok(Contents::Table),
+    let cell = text
+        .lines()
+        .position(|it| is_rulebook && text_mapper::is_sure_cell(it));
+    match (table, cell) {
+        (Ok(table), _) if key::has_heading(&table, options) => Ok(Contents::Table),
         _ if text_mapper::is_one(&text) && !is_rulebook => Ok(Contents::TextMapper),
         // As a map it would lose its text, and as a text it would print a referee's notes for the players.
-        _ if is_rulebook && text_mapper::has_sure_cell(&text) => {
-            let question = Diagnostic::error(say!(cells_among_text, name));
-            Err(question
-                .hint(say!(markdown_file_hint, name))
-                .hint(say!(cells_among_text_hint)))
-        }
-        Ok(table) if key::is_one(&table) && (!is_rulebook || is_only_tables) => Ok(Contents::Table),
+        (_, Some(index)) => Err(SourceLine::all(name, &text)[index]
+            .error(say!(cells_among_text, name))
+            .hint(say!(markdown_file_hint, name))
+            .hint(say!(cells_among_text_hint))),
+        (Ok(table), _) if key::is_one(&table) && !is_rulebook => Ok(Contents::Table),
+        (Ok(table), _) if is_only_tables && key::has_cells(&table) => Ok(Contents::Table),
         _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }
 }
@@ -150,16 +153,6 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
 pub fn is_markdown(name: &str) -> bool {
     let name = name.to_lowercase();
     name.ends_with(".md") || name.ends_with(".markdown")
-}
-
-/// Whether most lines of a Markdown file, but for its headings, start with an address such as `0304`.
-fn lists_cells(text: &str) -> bool {
-    let lines = text
-        .lines()
-        .map(|line| line.trim_start_matches(['|', '>', ' ']));
-    let lines = Vec::from_iter(lines.filter(|it| !it.is_empty() && !it.starts_with('#')));
-    let is_cell = |line: &&&str| line.chars().take_while(char::is_ascii_digit).count() == 4;
-    2 * lines.iter().filter(is_cell).count() > lines.len()
 }
 
 /// The share of a Markdown file's letters that lie outside its tables. Headings and HTML do not count.

@@ -70,13 +70,18 @@ pub fn kind() -> TableKind {
         telling_roles: &[HEX, X],
         is_wanted,
         // A title may have a number beside it, but no terrain.
-        is_data: |_, row| row.filled().any(is_wanted) && row.filled().any(is_terrain),
+        is_data: |_, row| has_terrain(row),
     }
 }
 
 /// Whether `field` is an address, or one coordinate of one.
 pub fn is_wanted(field: &str) -> bool {
     address(field).is_some() || number(field).is_some()
+}
+
+/// Whether `row` has terrain beside an address or a number.
+pub fn has_terrain(row: &Row) -> bool {
+    row.filled().any(is_wanted) && row.filled().any(is_terrain)
 }
 
 fn is_terrain(field: &str) -> bool {

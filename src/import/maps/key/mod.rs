@@ -35,6 +35,14 @@ pub fn is_one(table: &Spreadsheet) -> bool {
     table.rows.iter().any(is_row)
 }
 
+/// Whether some row has terrain beside a number, or an address such as `0304`. A table for dice has neither.
+pub fn has_cells(table: &Spreadsheet) -> bool {
+    let is_address =
+        |field: &str| field.len() > 3 && !field.contains('-') && columns::is_wanted(field);
+    let is_cell = |row: &Row| row.filled().any(is_address) || columns::has_terrain(row);
+    is_one(table) && table.rows.iter().any(is_cell)
+}
+
 pub fn has_heading(table: &Spreadsheet, options: &Options) -> bool {
     let kind = kind();
     let top = kind.heading(&table.rows, &options.headings);

@@ -7,7 +7,10 @@ mod paths;
 use std::collections::BTreeMap;
 
 use self::line::{Rest, Stop, World, stops};
-use super::map::{At, Hex, Map, Maps, Route, Style};
+use super::{
+    map::{At, Hex, Map, Maps, Route, Style},
+    words,
+};
 use crate::{
     config::lines::{LineWarnings, SourceLine},
     diagnostic::{Result, excerpt},
@@ -50,15 +53,37 @@ pub fn is_one(text: &str) -> bool {
     text.lines().any(is_cell)
 }
 
-/// Whether `text` has a line that no dice roll, year or rule's number looks like: one that starts with an
-/// address such as `0304`, or a Traveller world.
-pub fn has_sure_cell(text: &str) -> bool {
-    let is_sure = |line: &str| {
-        let (head, _) = split(line);
-        let is_padded = head.starts_with('0') && head.len() >= 4 && !head.contains('-');
-        (is_padded && stops(head).is_some()) || World::parse(line).is_some()
-    };
-    text.lines().any(is_sure)
+/// Whether `line` gives a cell its terrain, as `1910 forest` does and `1805 Austerlitz` does not.
+fn has_terrain(line: &str) -> bool {
+    let (head, rest) = split(line);
+    let (word, _) = split(rest);
+    let is_address =
+        head.matches(|c: char| c.is_ascii_digit()).count() >= 4 && stops(head).is_some();
+    let is_terrain = word.starts_with(char::is_lowercase) && words::is_known(word);
+    (is_address && is_terrain) || World::parse(line).is_some()
+}
+
+/// Whether no dice roll, year or rule's number looks like `line`: it has terrain, or an address such as `0304`.
+pub fn is_sure_cell(line: &str) -> bool {
+    let (head, _) = split(line);
+    let is_padded = head.starts_with('0') && head.len() >= 4 && !head.contains('-');
+    (is_padded && stops(head).is_some()) || has_terrain(line)
+}
+
+/// Whether Markdown is only a map: it has no line of prose, and at least half of its cells have terrain.
+pub fn is_only_map(text: &str) -> bool {
+    let mut cells = Vec::new();
+    for line in text.lines().map(unquoted) {
+        let (head, rest) = split(line);
+        let is_setting = STYLES.contains(&head) || DEFINITIONS.contains(&split(rest).0);
+        match stops(head).map(|stops| stops.len()) {
+            None if line.is_empty() || line.starts_with(['#', '<', '`', '~']) || is_setting => {}
+            None if !has_terrain(line) => return false,
+            None | Some(1) => cells.push(has_terrain(line)),
+            Some(_) => {}
+        }
+    }
+    !cells.is_empty() && 2 * cells.iter().filter(|&&it| it).count() >= cells.len()
 }
 
 /// Whether `text` is an Obsidian note with a `text-mapper` code block in it.
