@@ -4,7 +4,7 @@ use super::{block::Block, greatest, measure::Measurer, theme};
 use crate::{
     geom::{Point, Size},
     page::{Drawing, Item, Role},
-    text::preformatted::{COLUMN_EMS, columns, is_drawn, wrapped},
+    text::preformatted::{COLUMN_EMS, columns, in_diagram, wrapped},
 };
 
 /// From baseline to baseline, in ems: so close that the lines of box-drawing characters join.
@@ -33,8 +33,9 @@ impl Measurer<'_> {
 
     /// The width of the diagram in `text`, in the smallest readable type. It is 0 if there is none.
     pub(super) fn narrowest_diagram(&self, text: &str) -> f64 {
-        let drawn = text.lines().map(without_tabs).filter(|line| is_drawn(line));
-        greatest(drawn.map(|line| columns(&line) as f64)) * COLUMN_EMS * self.min_code_em()
+        let typed = Vec::from_iter(text.lines().map(without_tabs));
+        let drawn = typed.iter().zip(in_diagram(&typed)).filter(|it| it.1);
+        greatest(drawn.map(|(line, _)| columns(line) as f64)) * COLUMN_EMS * self.min_code_em()
     }
 
     /// The lines of `text`, each with whether it keeps with the one before. The type shrinks until the
@@ -48,8 +49,14 @@ impl Measurer<'_> {
         let readable = typed.iter().map(fitting).filter(|&em| em >= min);
         let em = readable.fold(usual, f64::min);
         let max = (width / em / COLUMN_EMS + 1e-6) as usize;
-        let max_of = |line: &str| if is_drawn(line) { usize::MAX } else { max };
-        let lines = Vec::from_iter(typed.iter().flat_map(|line| wrapped(line, max_of(line))));
+        let maxima = in_diagram(&typed)
+            .into_iter()
+            .map(|it| if it { usize::MAX } else { max });
+        let lines = typed
+            .iter()
+            .zip(maxima)
+            .flat_map(|(line, max)| wrapped(line, max));
+        let lines = Vec::from_iter(lines);
         let block = |(index, line): (usize, &&str)| {
             let runs = self.context.typesetter.preformatted(line, em).into_iter();
             let items = runs.map(|mut run| {

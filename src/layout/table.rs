@@ -14,7 +14,7 @@ use crate::{
     content::{RichText, TableCell, TextTable},
     geom::{Color, Path, Point, Size},
     page::{Drawing, Item, Stroke},
-    text::{self, LineFormat, preformatted::is_drawn},
+    text::{self, LineFormat, preformatted::in_diagram},
 };
 
 /// A row is tall from this share of a page's height, and a cell's pictures take no more.
@@ -299,7 +299,7 @@ fn has_diagram(cell: &TableCell) -> bool {
         .iter()
         .filter(|(_, it)| it.is_code)
         .map(|(bytes, _)| &text[bytes.clone()]);
-    code.any(|code| code.contains('\n') && code.lines().any(is_drawn))
+    code.any(|code| in_diagram(&Vec::from_iter(code.lines())).contains(&true))
 }
 
 /// Automatic table layout, as in CSS: each column gets its `min`, and the rest of `room` in proportion to how

@@ -18,14 +18,48 @@ pub fn columns(text: &str) -> usize {
     text.graphemes(true).map(|it| it.width().clamp(1, 2)).sum()
 }
 
-/// Whether `line` belongs to a diagram, which wrapping would scramble: it is aligned with spaces, or has few
-/// letters for its words or its length, like `| a | b |`. Any other line is a sentence or a command.
-pub fn is_drawn(line: &str) -> bool {
-    let line = line.trim();
-    let letters = line.chars().filter(|c| c.is_alphanumeric()).count();
-    line.contains("   ")
-        || letters < 2 * line.split_whitespace().count()
-        || 2 * letters < columns(line)
+/// For each of `lines`, whether it belongs to a diagram, which wrapping would scramble. Such a line has a like one
+/// within two lines of it. Any other is a sentence or a command.
+pub fn in_diagram(lines: &[impl AsRef<str>]) -> Vec<bool> {
+    let shapes = Vec::from_iter(lines.iter().map(|line| LineShape::of(line.as_ref().trim())));
+    let has_like = |at: usize| {
+        let mut near = at.saturating_sub(2)..shapes.len().min(at + 3);
+        near.any(|other| other != at && shapes[at].is_like(&shapes[other]))
+    };
+    (0..shapes.len()).map(has_like).collect()
+}
+
+struct LineShape {
+    /// The line is padded with spaces, or has few letters for its words or its length, like `| a | b |`.
+    is_drawn: bool,
+    /// The column after each word and the spaces that follow it.
+    stops: Vec<usize>,
+}
+
+impl LineShape {
+    fn of(line: &str) -> Self {
+        let letters = line.chars().filter(|c| c.is_alphanumeric()).count();
+        let (mut stops, mut width) = (Vec::new(), 0);
+        for piece in line.split_inclusive(' ') {
+            width += columns(piece);
+            stops.pop_if(|_| piece == " ");
+            stops.push(width);
+        }
+        Self {
+            is_drawn: line.contains("   ") || letters < 2 * stops.len() || 2 * letters < width,
+            stops,
+        }
+    }
+
+    /// Whether both lines are drawn, or their words stand in the same columns, as in the rows of a board.
+    fn is_like(&self, other: &Self) -> bool {
+        /// Two sentences may start their first few words in the same columns.
+        const MIN_WORDS: usize = 8;
+        let shared = self.stops.len().min(other.stops.len()).saturating_sub(1);
+        let is_aligned = shared >= MIN_WORDS && self.stops[..shared] == other.stops[..shared];
+        let is_equal = !self.stops.is_empty() && self.stops == other.stops;
+        (self.is_drawn && other.is_drawn) || is_aligned || is_equal
+    }
 }
 
 /// Splits `line` into lines of at most `max` columns, after a space where it can.

@@ -118,7 +118,7 @@ fn places(said: &str) -> Vec<String> {
 
 /// Markdown with a dead link on line 1, and an error on each odd line from 3 to 21.
 fn faulty_markdown() -> String {
-    let diagram = format!("<pre>{}</pre>", "| x ".repeat(60));
+    let diagram = format!("<pre>{0}&#10;{0}</pre>", "| x ".repeat(60));
     let tall_row = format!("<table><tr><td>{}</table>", "word ".repeat(5000));
     let wide_table = format!("<table><tr>{}</table>", "<td>a".repeat(17));
     [

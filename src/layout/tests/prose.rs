@@ -246,7 +246,7 @@ fn a_wide_diagram_shrinks_and_only_an_unreadable_line_is_wrapped() {
 
 #[test]
 fn a_diagram_takes_the_pages_width_or_is_refused_but_is_never_wrapped() {
-    let diagram = |cells: usize| format!("a\n\nb\n\n```\n{}|\n```", "| x ".repeat(cells));
+    let diagram = |cells: usize| format!("a\n\nb\n\n```\n{0}|\n{0}|\n```", "| x ".repeat(cells));
     let of_a4 = [
         "part = [{ markdown = 'a.md' }]",
         "size = 3\nrules = true\nsection = [{ markdown = 'a.md' }]",
@@ -255,7 +255,8 @@ fn a_diagram_takes_the_pages_width_or_is_refused_but_is_never_wrapped() {
         // At 6.5 pt, 121 columns take 166 mm: more than the text, and less than the page.
         let document = with_keys(keys, &diagram(30)).unwrap();
         let characters = characters(document.pages().last().unwrap());
-        assert!(characters.len() == 61 && characters.iter().all(|it| it.1.y == characters[0].1.y));
+        let lines = characters.chunk_by(|a, b| a.1.y == b.1.y);
+        assert_eq!(Vec::from_iter(lines.map(<[_]>::len)), [61, 61]);
         assert!(document.warnings().is_empty());
         let error = with_keys(keys, &diagram(50)).unwrap_err();
         assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(5)));
@@ -266,6 +267,32 @@ fn a_diagram_takes_the_pages_width_or_is_refused_but_is_never_wrapped() {
     );
     let error = with_keys(BOOK, &in_cell).unwrap_err();
     assert_eq!((error.code(), error.line()), ("diagram-too-wide", Some(3)));
+}
+
+#[test]
+fn rows_that_line_up_are_a_diagram_and_a_lone_line_is_not() {
+    let made = |lines: [String; 2]| with_keys(BOOK, &format!("```\n{}\n```", lines.join("\n")));
+    for rows in [
+        [
+            "| Forest | Castle ".repeat(6),
+            "| Swamp  | Meadow ".repeat(6),
+        ],
+        [
+            "A1  B2  ".repeat(14),
+            "  ".to_owned() + &"C3  D4  ".repeat(13),
+        ],
+        ["for sea ".repeat(14), "mtn sea ".repeat(14)],
+        ["FFMWW".repeat(22), "WWPFM".repeat(22)],
+    ] {
+        assert_eq!(made(rows).unwrap_err().code(), "diagram-too-wide");
+    }
+    for line in [
+        "make --seed 7 ".repeat(7) + "   # the whole book",
+        "HP 7 | AC 15 | ".repeat(8),
+        "a long sentence that goes on ".repeat(4),
+    ] {
+        made([line, "and then some plain words ".repeat(4)]).unwrap();
+    }
 }
 
 #[test]
