@@ -2,15 +2,24 @@
 
 use std::ops::Range;
 
-use crate::{config::lines::SourceLine, diagnostic::Result, i18n::say};
+use crate::{
+    config::lines::SourceLine,
+    diagnostic::{Diagnostic, Result},
+    i18n::say,
+};
 
 /// What opens a comment, and what closes it.
 const MARKS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
 
-/// The byte range of each comment in the `text` of the file `name`. No comment opens inside the ranges
-/// `code`, which must be sorted.
-pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<usize>>> {
+/// The byte range of each comment in `text`, and an error for each that is not closed: its range is only its
+/// opening mark. No comment opens inside the ranges `code`, which must be sorted.
+pub fn find(
+    lines: &[SourceLine],
+    text: &str,
+    code: &[Range<usize>],
+) -> (Vec<Range<usize>>, Vec<Diagnostic>) {
     let mut comments: Vec<Range<usize>> = Vec::new();
+    let mut errors = Vec::new();
     for (start, _) in text.match_indices(['%', '<']) {
         let next_code = code.get(code.partition_point(|it| it.end <= start));
         let is_inside = |range: &Range<usize>| range.contains(&start);
@@ -30,21 +39,30 @@ pub fn find(name: &str, text: &str, code: &[Range<usize>]) -> Result<Vec<Range<u
             continue;
         }
         let inside = start + open.len();
-        let Some(length) = text[inside..].find(close) else {
-            let line = &SourceLine::all(name, text)[text[..start].matches('\n').count()];
+        // If another comment opens first, this one's end was forgotten, and it would hide all the text between.
+        let next = text[inside..]
+            .find(open)
+            .map_or(text.len(), |at| inside + at + open.len());
+        let length = text[inside..next].find(close).map(|at| at + close.len());
+        if length.is_none() {
+            let line = &lines[lines.partition_point(|it| it.place.span.start <= start) - 1];
             let error = line.error(say!(open_comment, line = line.number, open));
-            return Err(error.hint(say!(open_comment_hint, open, close)));
-        };
-        comments.push(start..inside + length + close.len());
+            errors.push(error.hint(say!(open_comment_hint, open, close)));
+        }
+        comments.push(start..inside + length.unwrap_or(0));
     }
-    Ok(comments)
+    (comments, errors)
 }
 
 /// `text` without its comments, but with their line breaks, so that each line keeps its number.
 pub fn blanked(name: &str, text: &str) -> Result<String> {
     let mut kept = String::new();
     let mut start = 0;
-    for comment in find(name, text, &[])? {
+    let (comments, errors) = find(&SourceLine::all(name, text), text, &[]);
+    if let Some(error) = errors.into_iter().next() {
+        return Err(error);
+    }
+    for comment in comments {
         kept += &text[start..comment.start];
         start = comment.end;
         kept.extend(text[comment].matches('\n'));

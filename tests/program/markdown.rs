@@ -34,6 +34,12 @@ fn no_markup_is_printed_and_no_word_is_lost() {
             &["Bold", "H"][..],
             "<",
         ),
+        ("<iframe src=v />\n<b>One</b>\n\nTwo", &["One", "Two"], "<"),
+        (
+            "If a<b you lose, and if a>b you win.",
+            &["a<b you lose"],
+            "ab",
+        ),
         (
             "<script>\nlet a = '<b>secret</b>';\n</script>\n\nWords",
             &["Words"],
@@ -116,7 +122,7 @@ fn places(said: &str) -> Vec<String> {
     lines.windows(2).filter_map(place).collect()
 }
 
-/// Markdown with a dead link on line 1, and an error on each odd line from 3 to 21.
+/// Markdown with a dead link on line 1, and an error on each odd line from 3 to 23.
 fn faulty_markdown() -> String {
     let diagram = format!("<pre>{0}&#10;{0}</pre>", "| x ".repeat(60));
     let tall_row = format!("<table><tr><td>{}</table>", "word ".repeat(5000));
@@ -133,6 +139,7 @@ fn faulty_markdown() -> String {
         "虎 and 龍 again",
         &wide_table,
         "![](b.png){width=wide}",
+        "<!-- never closed",
         "# Last",
     ]
     .join("\n\n")
@@ -144,7 +151,7 @@ fn one_run_lists_every_problem() {
     folder.write("a.md", faulty_markdown());
     let rules = "size = 2\nrules = true\nsection = [{ markdown = 'a.md' }]";
     folder.write("sheet.toml", rules);
-    let errors = (3..=21).step_by(2).map(|line| format!("error a.md:{line}"));
+    let errors = (3..=23).step_by(2).map(|line| format!("error a.md:{line}"));
     let expected = Vec::from_iter(errors.chain(["warning a.md:1".into()]));
     for file in ["a.md", "sheet.toml"] {
         assert_eq!(places(&folder.refused(&format!("make {file}"))), expected);

@@ -198,6 +198,6 @@ fn a_comment_in_markdown_is_never_printed() {
             .replace('»', ">");
         assert!(made(&marked) == clean, "{marked}");
         folder.write("a.md", format!("One\n\n{open} Z"));
-        assert_has(&folder.refused("make a.toml"), &["line 3", "never closed"]);
+        assert_has(&folder.refused("make a.toml"), &["line 3", "not closed"]);
     }
 }

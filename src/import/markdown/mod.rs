@@ -76,6 +76,7 @@ pub fn read(value: &Value, bytes: Option<&[u8]>, host: &Host<'_>) -> Result<Mark
     }
     let mut read = reader.finish();
     read.pieces = pieces;
+    read.errors.extend_from_slice(&source.open_comments);
     if bytes.is_none() {
         return Ok(read);
     }

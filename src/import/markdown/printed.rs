@@ -20,6 +20,9 @@ pub fn printed(
     rename: &mut dyn FnMut(&Value) -> Result<String>,
 ) -> Result<String> {
     let source = Source::read(file, bytes)?;
+    if let Some(error) = source.open_comments.first() {
+        return Err(error.clone());
+    }
     let text = &source.text;
     let mut events = source.parser().into_offset_iter();
     let mut blocks: Vec<Range<usize>> = Vec::new();

@@ -103,9 +103,7 @@ impl<'a> Reader<'a> {
 
     /// Puts each footnote at the end of the chapter that has its first mark.
     pub fn finish(mut self) -> Markdown {
-        while self.open.len() > 1 {
-            self.close_innermost();
-        }
+        self.close_from(1);
         self.end_paragraph();
         let mut notes = Vec::from_iter(std::mem::take(&mut self.footnotes).into_values());
         notes.sort_by_key(|it| (it.number.is_none(), it.number, it.place));
@@ -292,9 +290,22 @@ impl<'a> Reader<'a> {
             .rposition(|it| it.name == name)
             .filter(|&at| at > 0)
         {
-            while self.open.len() > at {
-                self.close_innermost();
-            }
+            self.close_from(at + 1);
+            self.close_innermost();
+        }
+    }
+
+    /// Closes the elements from the depth `at` on, which have had no end tag.
+    fn close_from(&mut self, at: usize) {
+        // An element that is left out would take all the words after it along.
+        let outermost = self.open.iter().position(|it| it.is_left_out);
+        if let Some(element) = outermost.filter(|&it| it >= at).map(|it| &self.open[it]) {
+            let error = say!(no_end_tag, name = element.name);
+            let error = self.source.origin(element.start).error(error);
+            self.read.errors.push(error);
+        }
+        while self.open.len() > at {
+            self.close_innermost();
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
         decode::{clean, decode},
         lines::SourceLine,
     },
-    diagnostic::{Origin, Result},
+    diagnostic::{Diagnostic, Origin, Result},
     import::comments,
 };
 
@@ -20,6 +20,8 @@ pub struct Source {
     key: Origin,
     is_file: bool,
     pub has_front_matter: bool,
+    /// An error for each comment that is never closed. What it was meant to hide is still in `text`.
+    pub open_comments: Vec<Diagnostic>,
     /// The text that is parsed, with the comments removed.
     pub text: String,
     /// The lines of the file, comments and all.
@@ -53,6 +55,7 @@ impl Source {
             key: key.origin.clone(),
             is_file: false,
             has_front_matter: false,
+            open_comments: Vec::new(),
             lines: SourceLine::all(key.origin.key, &text),
             text,
             gaps: Vec::new(),
@@ -72,6 +75,7 @@ impl Source {
             has_front_matter: front
                 .clone()
                 .is_some_and(|it| typed[it].contains(char::is_alphanumeric)),
+            open_comments: Vec::new(),
             text: String::new(),
             lines: SourceLine::all(name, &typed),
             gaps: Vec::new(),
@@ -84,10 +88,9 @@ impl Source {
                     .filter(|it| front.as_ref().is_none_or(|front| it.start >= front.end)),
             ),
         );
-        for comment in front
-            .into_iter()
-            .chain(comments::find(name, &typed, &code)?)
-        {
+        let comments;
+        (comments, source.open_comments) = comments::find(&source.lines, &typed, &code);
+        for comment in front.into_iter().chain(comments) {
             source.text += &typed[start.min(comment.start)..comment.start];
             start = source.close_up(&typed, comment.end);
             source

@@ -23,6 +23,8 @@ pub enum Token {
 /// Elements that have no end tag, and those whose end tag may be left out.
 pub const VOID: &str = "area base br col embed hr img input link meta source track wbr";
 const OPEN_ENDED: &str = "p li dt dd tr td th thead tbody html head body div center font b i";
+/// Elements that people close with a slash, as in `<iframe src="…" />`, although HTML does not allow it.
+const SELF_CLOSING: &str = "iframe object svg button";
 
 /// Whether `name` is one of the space-separated `names`.
 pub fn is_among(name: &str, names: &str) -> bool {
@@ -240,17 +242,20 @@ impl Stream {
         let mut escaped = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let name = tag_name(piece);
-            let has_attributes = piece
-                .split('>')
-                .next()
-                .is_some_and(|it| it.contains(['=', '/']));
+            let (tag, rest) = piece.split_once('>').unwrap_or((piece, ""));
+            let has_attributes = tag.contains(['=', '/']);
+            // As in `if a<b you lose, and if a>b you win`.
+            let is_sentence = !has_attributes && tag.split_whitespace().count() > 3;
+            let is_known =
+                is_among(&name, VOID) || is_among(&name, OPEN_ENDED) || self.closed.contains(&name);
             let is_tag = piece.starts_with('/')
                 || piece.to_ascii_lowercase().starts_with("!doctype")
-                || is_among(&name, VOID)
-                || is_among(&name, OPEN_ENDED)
-                || (!name.is_empty() && (has_attributes || self.closed.contains(&name)));
+                || (!name.is_empty() && !is_sentence && (has_attributes || is_known));
             escaped += if is_tag { "<" } else { "&lt;" };
-            escaped += piece;
+            match tag.ends_with('/') && is_among(&name, SELF_CLOSING) {
+                true => escaped += &format!("{tag}></{name}>{rest}"),
+                false => escaped += piece,
+            }
         }
         escaped
     }

@@ -591,6 +591,10 @@ fn faults_are_told_at_their_lines_of_markdown() {
         (&table_of(3, &"word ".repeat(400)), "row-too-tall", "a.md:1"),
         ("| a |\n|---|\n| b | c |", "spare-table-cells", "a.md:3"),
         ("![a](my figure.toml)", "unread-image", "a.md:1"),
+        ("a\n\n<iframe src=v>\n\n# b", "no-end-tag", "a.md:3"),
+        ("a\n\n<script src=v>\n\n# b", "no-end-tag", "a.md:3"),
+        ("a <button class=c> b", "no-end-tag", "a.md:1"),
+        ("a\n\n<!-- b\n\nc <!-- d -->", "open-comment", "a.md:3"),
         (" \n", "empty-markdown", "book.toml:4"),
         (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
         (
