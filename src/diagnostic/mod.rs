@@ -215,6 +215,10 @@ impl Diagnostic {
         self.0.message.clone()
     }
 
+    pub(crate) fn quoted(&self) -> Option<&str> {
+        self.0.quoted.as_deref()
+    }
+
     pub(crate) fn remedies(&self) -> &[Hint] {
         &self.0.hints
     }
@@ -265,19 +269,13 @@ impl Diagnostic {
         Some((&source.name, span.start))
     }
 
-    /// Whether both diagnostics have the same message, key and place. Two errors that quote the same words
-    /// count as one, like those of a missing character in a heading and in the contents.
+    /// Whether both diagnostics have the same message, key and place.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         let is_same_place = match (&self.0.place, &other.0.place) {
             (Some(a), Some(b)) => a.span == b.span && a.source.name == b.source.name,
             (a, b) => a.is_none() && b.is_none(),
         };
-        let quotes_the_same = self.is_error()
-            && self.code() == other.code()
-            && self.0.quoted.is_some()
-            && self.0.quoted == other.0.quoted;
-        let says_the_same = self.phrase() == other.phrase() && self.key() == other.key();
-        is_same_place && (says_the_same || quotes_the_same)
+        is_same_place && self.phrase() == other.phrase() && self.key() == other.key()
     }
 
     /// The line of the sheet file that this is about, counted from 1.

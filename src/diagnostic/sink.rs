@@ -17,9 +17,15 @@ impl Sink {
     /// More errors with one code would bury the others.
     pub const MAX_ALIKE: usize = 30;
 
-    /// Keeps `error` until [`Self::check`], while the work goes on to find others.
+    /// Keeps `error` until [`Self::check`], while the work goes on to find others. Errors that quote the same
+    /// words count as one, like those of a missing character in a heading and in the contents.
     pub fn delay(&self, error: Diagnostic) {
-        self.faults.borrow_mut().push(error);
+        let mut faults = self.faults.borrow_mut();
+        let quotes_the_same =
+            |it: &Diagnostic| it.code() == error.code() && it.quoted() == error.quoted();
+        if error.quoted().is_none() || !faults.iter().any(quotes_the_same) {
+            faults.push(error);
+        }
     }
 
     pub fn has_errors(&self) -> bool {

@@ -78,8 +78,8 @@ pub struct Includes<'a> {
     pub pages: Option<&'a AnchorPages>,
     /// A link in the Markdown prints the number of a page.
     pub has_page_numbers: bool,
-    /// The Markdown files that could not be read.
-    pub unread: Vec<PathBuf>,
+    /// The Markdown files, whether or not they could be read, and the sheet files of parts.
+    pub linkable: Vec<PathBuf>,
     /// How many figures are being read, each inside the one before.
     open_figures: usize,
     spent: Spent,
@@ -87,6 +87,8 @@ pub struct Includes<'a> {
     exhibits: HashMap<(PathBuf, Vec<NodeId>), (Exhibit, Vec<Node>)>,
     /// Each line of Markdown with its origin, so that a layout error can point at a line.
     pub lines: Vec<(Origin, String)>,
+    /// The same for the values of the figures' files.
+    figure_values: Vec<(Origin, String)>,
     /// The files that included sheets name, whether or not they are ever read.
     pub named_files: Vec<PathBuf>,
     /// Some sheet has secrets, whether or not they are shown.
@@ -109,7 +111,8 @@ impl<'a> Includes<'a> {
             sink,
             pages,
             has_page_numbers: false,
-            unread: Vec::new(),
+            linkable: Vec::new(),
+            figure_values: Vec::new(),
             open_figures: 0,
             spent: Spent::default(),
             exhibits: HashMap::new(),
@@ -182,6 +185,20 @@ impl<'a> Includes<'a> {
         self.spent.check()
     }
 
+    /// Points a `fault` of the layout at the line of Markdown, or of a figure's file, that has its words.
+    pub fn locate(&self, fault: Diagnostic) -> Diagnostic {
+        let fault = fault.located(&self.lines);
+        match fault.quoted() {
+            Some(words)
+                if self.figure_values.iter().any(|(_, it)| it.contains(words))
+                    && fault.is_error() =>
+            {
+                fault.located(&self.figure_values)
+            }
+            _ => fault,
+        }
+    }
+
     /// Keeps `error` for later, so that one run lists every problem. Past a limit, the run ends at once.
     pub fn delay(&self, error: Diagnostic) -> Result<()> {
         if self.spent.check().is_err() {
@@ -200,10 +217,8 @@ impl<'a> Includes<'a> {
             self.spent.check_at(file)?;
             self.nodes(file, Some(&bytes), table)
         });
-        nodes.or_else(|error| {
-            self.unread.push(file.path());
-            self.delay(error).map(|()| Vec::new())
-        })
+        self.linkable.push(file.path());
+        nodes.or_else(|error| self.delay(error).map(|()| Vec::new()))
     }
 
     /// The nodes of each `text` and `description` of `spec` that has Markdown in it.
@@ -320,6 +335,7 @@ impl<'a> Includes<'a> {
             let exhibit =
                 exhibit.map_err(|it| with_own_lang_hint(it, takes_lang).without_remedies())?;
             self.exhibits.insert(identity.clone(), exhibit);
+            self.figure_values.extend(own.given());
         }
         let (exhibit, key) = self.exhibits[&identity].clone();
         let figures = exhibit.body.illustrations().into_iter();

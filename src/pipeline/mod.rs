@@ -29,7 +29,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, Sink},
     env::Env,
     i18n::say,
-    import::markdown::{AnchorPages, any_anchor},
+    import::markdown::{AnchorPages, add_unplaced_files},
     impose,
     layout::Context,
     page::Page,
@@ -178,7 +178,9 @@ fn pages(spec: &Arc<Spec>, includes: &mut Includes<'_>, step: &mut Step) -> Resu
         let of_page =
             |page: &Page| Vec::from_iter(page.anchors.iter().map(|it| (it.clone(), page.number)));
         let mut found = AnchorPages::from_iter(pages.iter().rev().flat_map(of_page));
-        found.extend(includes.unread.iter().map(|file| (any_anchor(file), 1)));
+        if sink.has_errors() {
+            add_unplaced_files(&mut found, &includes.linkable);
+        }
         // A run that fails needs no exact numbers, but one more layout to tell its dead links.
         let is_enough = |known: &AnchorPages| *known == found || sink.has_errors();
         if !includes.pages.is_some_and(is_enough) {

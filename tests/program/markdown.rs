@@ -183,6 +183,34 @@ fn a_part_that_fails_does_not_hide_the_problems_of_the_others() {
 }
 
 #[test]
+fn a_missing_character_is_told_once_and_where_it_was_typed() {
+    let folder = Folder::new();
+    folder.write("a.md", "# 龍\n\n![](f.toml)");
+    folder.write("f.toml", "size = 2\ncells = [{ at = '1A', text = '城' }]");
+    let parts = "[[part]]\nmarkdown = 'a.md'\n[[part]]\ntemplate = 'grid'\ntitle = '虎'";
+    folder.write("book.toml", format!("contents = true\n{parts}"));
+    let expected = ["error a.md:1", "error book.toml:6", "error f.toml:2"];
+    assert_eq!(places(&folder.refused("make book.toml")), expected);
+}
+
+#[test]
+fn a_link_to_a_sheet_file_gives_the_page_of_its_part() {
+    let folder = Folder::new();
+    folder.write("a.md", "[The board](b.toml)\n\n\\newpage\n\nMore");
+    folder.write("rules.md", "# Moves\n\n[Again](#moves)");
+    let board = "size = 9\nrules = true\nsection = [{ markdown = 'rules.md' }]";
+    folder.write("b.toml", board);
+    folder.write(
+        "book.toml",
+        "part = [{ markdown = 'a.md' }, { file = 'b.toml' }]",
+    );
+    assert_has(&pages(&folder, "book.toml")[0], &["The board (p. 3)"]);
+    // Links into a part that fails are not called dead.
+    let said = folder.refused("make book.toml --cell 60mm");
+    assert!(!said.contains("warning"), "{said}");
+}
+
+#[test]
 fn many_problems_of_one_kind_do_not_bury_the_others() {
     let folder = Folder::new();
     let characters = Vec::from_iter(('一'..).take(200).map(String::from));

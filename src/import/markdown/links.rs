@@ -1,12 +1,17 @@
 //! Where a link leads, and how paper shows that.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use percent_encoding::percent_decode_str;
 
 use crate::config::tidy;
 
 const WEB_SCHEMES: [&str; 3] = ["http://", "https://", "mailto:"];
+/// The name of an anchor that stands for all those of its file.
+const ANY_NAME: &str = "*";
 
 /// The page of each anchor of a document. An anchor is like `chapters/rules.md#capturing`, and the
 /// start of a file is `chapters/rules.md#`.
@@ -48,20 +53,31 @@ pub fn anchor(file: &Path, name: &str) -> String {
     format!("{}#{}", tidy(file).display(), name.to_lowercase())
 }
 
-/// Stands for every anchor of a `file` that could not be read, so that no link to it is called dead.
-pub fn any_anchor(file: &Path) -> String {
-    anchor(file, "*")
+/// The anchor at the start of `file`.
+pub fn file_anchor(file: &Path) -> String {
+    anchor(file, "")
 }
 
-/// The anchor that `link` in `file` names, if it leads to a place in a Markdown file.
+/// Adds each of `files` that an error has kept off the `pages`, so that no link into it is called dead.
+pub fn add_unplaced_files(pages: &mut AnchorPages, files: &[PathBuf]) {
+    for file in files {
+        if !pages.contains_key(&file_anchor(file)) {
+            pages.insert(anchor(file, ANY_NAME), 1);
+        }
+    }
+}
+
+/// The anchor that `link` in `file` names, if it leads to a place in a Markdown file, or to a sheet file.
 pub fn inner_anchor(file: &Path, link: &str) -> Option<String> {
     let link = percent_decode_str(link).decode_utf8_lossy();
     let (path, name) = link.split_once('#').unwrap_or((&link, ""));
     if path.is_empty() {
         return (!name.is_empty()).then(|| anchor(file, name));
     }
-    let is_chapter = path.to_lowercase().ends_with(".md") && !path.contains(':');
-    is_chapter.then(|| anchor(&file.with_file_name(path), name))
+    let is_part = [".md", ".toml"]
+        .iter()
+        .any(|it| path.to_lowercase().ends_with(it));
+    (is_part && !path.contains(':')).then(|| anchor(&file.with_file_name(path), name))
 }
 
 /// A book may have been split into files after its links were written, so a name that its own file
@@ -76,7 +92,7 @@ pub fn page_of(anchor: &str, pages: &AnchorPages) -> Option<usize> {
     pages
         .get_key_value(anchor)
         .or_else(|| pages.get_key_value(anchor.strip_suffix("top").filter(|_| name == "#top")?))
-        .or_else(|| pages.get_key_value(&any_anchor(Path::new(file))))
+        .or_else(|| pages.get_key_value(&format!("{file}#{ANY_NAME}")))
         .or_else(in_any_file)
         .map(|(_, page)| *page)
 }

@@ -17,7 +17,7 @@ mod tokens;
 pub use self::printed::printed;
 pub use self::{
     images::{Image, is_picture},
-    links::{AnchorPages, any_anchor, printed_address, web_address},
+    links::{AnchorPages, add_unplaced_files, file_anchor, printed_address, web_address},
 };
 use self::{reader::Reader, source::Source, tokens::Token};
 use crate::{

@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
             words: RichText::default(),
             marker: None,
             is_close: false,
-            anchors: vec![links::anchor(&source.path, "")],
+            anchors: vec![links::file_anchor(&source.path)],
             table: None,
             cell_end: 0,
             images: Vec::new(),

@@ -69,7 +69,7 @@ pub fn finish(
     includes.sink.warn(language_warning(spec, includes));
     let sink = includes.sink;
     let front = || front_matter(spec, imprint, pages, context, sink);
-    let front = sink.locating(|it| it.located(&includes.lines), front)?;
+    let front = sink.locating(|it| includes.locate(it), front)?;
     pages.splice(..0, front);
     Ok(())
 }

@@ -22,6 +22,8 @@ pub struct Listed {
     /// For a Markdown chapter, this has only the keys that shape its pages.
     pub sheet: Sheet,
     pub markdown: Option<Value>,
+    /// The sheet files that start with this part, and so are what a link to it names.
+    pub files: Vec<PathBuf>,
     /// Where the `[[part]]` table is in its file.
     pub place: Location,
     /// The entries that the part inherits from the document. They draw no warning if it does not use them.
@@ -45,6 +47,8 @@ pub struct Lister<'a, 'b> {
     has_one_paper: bool,
     /// The files whose parts are being listed, outermost first.
     open: Vec<PathBuf>,
+    /// The sheet files that start with the next part.
+    starting: Vec<PathBuf>,
     listed: Vec<Listed>,
 }
 
@@ -65,6 +69,7 @@ impl<'a, 'b> Lister<'a, 'b> {
             includes,
             has_one_paper,
             open: Vec::from_iter(own_file.map(|name| tidy(Path::new(name)))),
+            starting: Vec::new(),
             listed: Vec::new(),
         };
         lister.add_parts(table, 0)?;
@@ -120,6 +125,8 @@ impl<'a, 'b> Lister<'a, 'b> {
             if self.open.contains(&tidy(&file.path())) {
                 return Err(file.error(say!(includes_itself, name = excerpt(&file.text))));
             }
+            self.starting.push(file.path());
+            self.includes.linkable.push(file.path());
             own = self
                 .includes
                 .sheet(file, &[passed, part.entries()].concat())?;
@@ -135,6 +142,7 @@ impl<'a, 'b> Lister<'a, 'b> {
             self.listed.push(Listed {
                 sheet,
                 markdown,
+                files: std::mem::take(&mut self.starting),
                 place,
                 inherited: passed.iter().map(Entry::id).collect(),
             });

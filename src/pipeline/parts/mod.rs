@@ -29,6 +29,7 @@ use crate::{
     diagnostic::{Diagnostic, Result, Sink},
     games::{PuzzleReport, Work},
     i18n::say,
+    import::markdown::file_anchor,
     impose,
     layout::{
         self, Context, Field, Layout, Solved,
@@ -194,20 +195,22 @@ impl Part {
         let mut pages = if let Some(nodes) = &self.chapter {
             let content = content::chapters(nodes.clone(), spec.wording.heading.title.as_deref());
             // Point a chapter's errors at its Markdown, and not at the document's keys.
-            let locate =
-                |it: Diagnostic| self.placed(it.located(&includes.lines)).without_remedies();
+            let locate = |it: Diagnostic| self.placed(includes.locate(it)).without_remedies();
             let lay_out = || pages_of(&content, None, spec, context, sink);
             sink.locating(locate, lay_out)?.0
         } else {
             let lang = spec.table.entry(WordingKeys::lang);
             let inherits_lang = lang.is_some_and(|it| self.inherited().contains(&it.id()));
             self.sheet_pages(whole, context, includes, step)
-                .map_err(|error| {
-                    with_own_lang_hint(error, inherits_lang).located(&includes.lines)
-                })?
+                .map_err(|error| includes.locate(with_own_lang_hint(error, inherits_lang)))?
         };
         if context.setup.is_book {
             book::name_chapters(&mut pages);
+        }
+        if let (Some(listed), Some(first)) = (&self.listed, pages.first_mut()) {
+            first
+                .anchors
+                .extend(listed.files.iter().map(|it| file_anchor(it)));
         }
         Ok(pages)
     }
@@ -248,7 +251,7 @@ impl Part {
 
         *step = Step::Layout;
         let lay_out = || pages_of(&draft.content, solved.as_ref(), spec, context, sink);
-        let (mut pages, layout) = sink.locating(|it| it.located(&includes.lines), lay_out)?;
+        let (mut pages, layout) = sink.locating(|it| includes.locate(it), lay_out)?;
         pages[0].bookmarks.splice(..0, name.map(Bookmark::major));
         let with_fields = pages.iter_mut().filter(|page| page.binding.has_fields);
         for place in with_fields.flat_map(|page| &mut page.places) {
