@@ -24,6 +24,8 @@ pub struct Emphasis {
     /// The text may be typed from the paper, so it gets no hyphens.
     pub is_literal: bool,
     pub link: Option<LinkTo>,
+    /// The text is the number of a footnote.
+    pub is_note_mark: bool,
     /// A small picture that is printed in place of each [`RichText::ICON`].
     pub icon: Option<File>,
 }
@@ -70,6 +72,12 @@ impl RichText {
         if let Some((bytes, _)) = self.spans.last_mut() {
             bytes.end = length;
         }
+    }
+
+    /// The text as the contents or a bookmark names it: without the marks of footnotes.
+    pub fn as_name(&self) -> String {
+        let words = self.spans.iter().filter(|(_, it)| !it.is_note_mark);
+        String::from_iter(words.map(|(bytes, _)| &self.text[bytes.clone()]))
     }
 
     pub fn is_blank(&self) -> bool {

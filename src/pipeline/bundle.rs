@@ -68,7 +68,7 @@ impl Bundle {
             Kind::Markdown(lang) => markdown::printed(file, &env.read(file)?.1, &mut |image| {
                 Ok(match Template::find(&image.text) {
                     Ok(template) => template.name().to_owned(),
-                    Err(_) if downloads::is_download(image) => {
+                    Err(_) if markdown::is_download(&image.text) => {
                         let image = markdown::Image {
                             file: image.clone(),
                             caption: None,

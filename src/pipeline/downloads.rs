@@ -25,10 +25,6 @@ use crate::{
 /// The longer side of a sheet's picture, in pixels: over 400 dpi at its printed size.
 const PICTURE_SIDE: u32 = 600;
 
-pub fn is_download(file: &Value) -> bool {
-    ["sheet:", "qr:"].iter().any(|it| file.text.starts_with(it))
-}
-
 /// `document` has the keys of the text that the `image` stands in.
 pub fn block(image: &Image, document: &Table, env: Env<'_>) -> Result<Download> {
     let file = &image.file;

@@ -3,7 +3,7 @@
 
 use std::{cell::LazyCell, collections::HashMap, path::PathBuf, sync::Arc};
 
-use super::{downloads, one_sheet::counts_on_its_paper, resolve::resolve};
+use super::{one_sheet::counts_on_its_paper, resolve::resolve};
 use crate::{
     Template,
     api::Sheet,
@@ -286,7 +286,7 @@ impl<'a> Includes<'a> {
             } = &image;
             self.spent.figures += 1;
             self.spent.check_at(file)?;
-            let added = if downloads::is_download(file) {
+            let added = if markdown::is_download(&file.text) {
                 let exhibit =
                     |it| Node::Exhibit(Arc::new(Exhibit::of(Node::Download(Arc::new(it)))));
                 (self.env.readers()?.download)(&image, table, self.env)

@@ -211,6 +211,24 @@ fn a_link_to_a_sheet_file_gives_the_page_of_its_part() {
 }
 
 #[test]
+fn a_footnote_is_no_part_of_a_headings_name() {
+    let folder = Folder::new();
+    folder.write(
+        "a.md",
+        "# Moves[^a]\n\n[Here](#moves), [there](#moves1).\n\n[^a]: Optional.",
+    );
+    let pages = pages(&folder, "a.md --contents");
+    assert_has(&pages[0], &["Moves 2"]);
+    assert_has(&pages[1], &["Here (p. 2), there (p. 2)"]);
+}
+
+#[test]
+fn a_link_in_a_caption_keeps_its_address() {
+    let markdown = "![Drawn by [a friend](https://example.org/art)](hex)";
+    assert_has(&printed(markdown), &["Drawn by a friend (example.org/art)"]);
+}
+
+#[test]
 fn many_problems_of_one_kind_do_not_bury_the_others() {
     let folder = Folder::new();
     let characters = Vec::from_iter(('一'..).take(200).map(String::from));

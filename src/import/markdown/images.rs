@@ -34,6 +34,9 @@ impl Image {
     pub fn read(attributes: &Attributes, origin: Origin) -> Result<Self> {
         let get = |key: &str| attributes.get(key).map_or("", |it| it.trim());
         let file = image_file(get("src"), origin);
+        if file.text.is_empty() {
+            return Err(file.error(say!(no_picture_file)));
+        }
         // A browser passes over a size that it cannot read, and so do we in HTML.
         let of_style = get("style").split(';').filter_map(|it| it.split_once(':'));
         let of_html = ["width", "height"].map(|key| (key, get(key)));
@@ -68,6 +71,11 @@ impl Image {
 pub fn is_picture(file: &Value) -> bool {
     let extension = Path::new(&file.text).extension().unwrap_or_default();
     PICTURES.iter().any(|it| extension.eq_ignore_ascii_case(it))
+}
+
+/// Whether an image's `address` asks for a download block.
+pub fn is_download(address: &str) -> bool {
+    ["sheet:", "qr:"].iter().any(|it| address.starts_with(it))
 }
 
 /// The file that an image's `address` names. A web address keeps its percent codes.

@@ -16,7 +16,7 @@ mod tokens;
 #[cfg(feature = "cli")]
 pub use self::printed::printed;
 pub use self::{
-    images::{Image, is_picture},
+    images::{Image, is_download, is_picture},
     links::{AnchorPages, add_unplaced_files, file_anchor, printed_address, web_address},
 };
 use self::{reader::Reader, source::Source, tokens::Token};

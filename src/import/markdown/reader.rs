@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use super::{
     Block, Host, Image, Markdown,
     element::Element,
-    emoji, links,
+    emoji, is_download, links,
     source::{Source, clean_but_for_emoji},
     table::OpenTable,
     tokens::{Attributes, Token, VOID, is_among},
@@ -389,18 +389,8 @@ impl<'a> Reader<'a> {
         let typed = self.source.text.get(self.span.clone()).unwrap_or_default();
         let is_escaped =
             self.source.text[..self.span.start].ends_with('\\') || typed.contains('\\');
-        if text.contains("![") && text.contains("](") && !style.is_literal && !is_escaped {
-            let error = self.error(say!(unread_image));
-            self.read.errors.push(error.hint(say!(unread_image_hint)));
-        }
-        let after_hashes = text.trim_start_matches('#');
-        let starts_line = self.words.is_blank() && !style.is_literal && !is_escaped;
-        if starts_line && after_hashes != text && after_hashes.starts_with(char::is_alphabetic) {
-            let line = self.source.line(self.span.start).number;
-            let warning = self.error(say!(printed_as_typed, line, marks = excerpt(text)));
-            self.read
-                .warnings
-                .push(warning.hint(say!(heading_space_hint)).into_warning());
+        if !style.is_literal && !is_escaped {
+            self.check_for_markup(text);
         }
         if is_verbatim {
             let text = match self.words.text.is_empty() {
@@ -430,6 +420,36 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Tells of marks in `text` that were meant as markup, and would be printed.
+    fn check_for_markup(&mut self, text: &str) {
+        // A footnote inside the brackets of a picture or a link turns them into plain text.
+        let follows_mark = self
+            .words
+            .spans
+            .last()
+            .is_some_and(|(_, it)| it.is_note_mark);
+        let closes = text.split_once("](").map(|(before, _)| before);
+        if closes.is_some_and(|before| follows_mark && !before.contains('[')) {
+            self.read.errors.push(self.error(say!(note_in_brackets)));
+        } else if closes.is_some() && text.contains("![") {
+            let error = self.error(say!(unread_image));
+            self.read.errors.push(error.hint(say!(unread_image_hint)));
+        }
+        let after_hashes = text.trim_start_matches('#');
+        let is_heading = after_hashes != text && after_hashes.starts_with(char::is_alphabetic);
+        let note = text
+            .find("[^")
+            .and_then(|at| text[at..].split_inclusive(']').next());
+        let (marks, hint) = match note.filter(|it| it.ends_with(']') && !it.contains(' ')) {
+            Some(mark) => (mark, say!(unknown_note_hint, mark = excerpt(mark))),
+            None if is_heading && self.words.is_blank() => (text, say!(heading_space_hint)),
+            None => return,
+        };
+        let line = self.source.line(self.span.start).number;
+        let warning = self.error(say!(printed_as_typed, line, marks = excerpt(marks)));
+        self.read.warnings.push(warning.hint(hint).into_warning());
+    }
+
     fn write(&mut self, text: &str) {
         self.write_as(text, &self.top().style.clone());
     }
@@ -446,6 +466,8 @@ impl<'a> Reader<'a> {
         link.link_start = Some(self.words.text.len());
         if let Some(address) = links::web_address(href) {
             link.style.link = Some(LinkTo::Web(address.into()));
+        } else if is_download(href) {
+            self.read.errors.push(self.error(say!(download_as_link)));
         } else if let Some(anchor) = links::inner_anchor(&self.source.path, href) {
             self.read.has_page_numbers = true;
             // The first layout only finds the pages out.
@@ -506,9 +528,10 @@ impl<'a> Reader<'a> {
             .words
             .spans
             .last()
-            .is_some_and(|(_, it)| it.script == Script::Super);
+            .is_some_and(|(_, it)| it.is_note_mark);
         let style = Emphasis {
             script: Script::Super,
+            is_note_mark: true,
             ..Emphasis::default()
         };
         self.words.push(
@@ -625,7 +648,7 @@ impl<'a> Reader<'a> {
             words.text.truncate(before.len());
             words.trim_end();
         }
-        let slug = links::slug(&words.text.to_lowercase());
+        let slug = links::slug(&words.as_name().to_lowercase());
         let count = self.slugs.entry(slug.clone()).or_default();
         let name = if *count == 0 {
             slug
@@ -634,9 +657,9 @@ impl<'a> Reader<'a> {
         };
         *count += 1;
         self.anchors.push(links::anchor(&self.source.path, &name));
-        // If an emoji was typed as a code, GitHub's anchor has the code.
+        // GitHub's anchor has the number of a footnote, and the code of an emoji that was typed as one.
         let with_codes = emoji::as_codes(&words.text);
-        if with_codes != words.text {
+        if with_codes != words.as_name() {
             self.anchors
                 .push(links::anchor(&self.source.path, &links::slug(&with_codes)));
         }

@@ -9,7 +9,7 @@ use std::{
 use html5gum::{DefaultEmitter, Tokenizer};
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd, TextMergeWithOffset};
 
-use super::source::Source;
+use super::{printed_address, source::Source, web_address};
 use crate::config::decode::clean;
 
 pub type Attributes = BTreeMap<String, String>;
@@ -55,6 +55,7 @@ pub fn all(source: &Source) -> Vec<(Token, Range<usize>)> {
         column: 0,
         is_table_head: false,
         open_images: 0,
+        caption_link: None,
     };
     for (event, span) in TextMergeWithOffset::new(source.parser().into_offset_iter()) {
         stream.take(event, span);
@@ -75,6 +76,8 @@ struct Stream {
     is_table_head: bool,
     /// While an image is open, text is its caption.
     open_images: usize,
+    /// What follows the words of the link that is open in a caption.
+    caption_link: Option<String>,
 }
 
 impl Stream {
@@ -84,6 +87,19 @@ impl Stream {
             Event::End(TagEnd::Image) => self.open_images -= 1,
             Event::Text(text) | Event::Code(text) if self.open_images > 0 => self.caption(&text),
             Event::SoftBreak | Event::HardBreak if self.open_images > 0 => self.caption(" "),
+            // Paper cannot be clicked, so a link in a caption, such as a photo's credit, is typed out.
+            Event::Start(Tag::Link {
+                dest_url,
+                link_type,
+                ..
+            }) if self.open_images > 0 => {
+                let address = web_address(&dest_url).filter(|_| link_type != LinkType::Autolink);
+                self.caption_link = address.map(|it| format!(" ({})", printed_address(&it)));
+            }
+            Event::End(TagEnd::Link) if self.open_images > 0 => {
+                let address = self.caption_link.take();
+                self.caption(&address.unwrap_or_default());
+            }
             _ if self.open_images > 0 => {}
             Event::Start(Tag::Image { dest_url, .. }) => {
                 self.open_images = 1;

@@ -112,12 +112,12 @@ impl Flow<'_> {
     }
 
     /// The headings that start among `pieces`, each with its level.
-    pub fn headings(&self, pieces: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+    pub fn headings(&self, pieces: Range<usize>) -> impl Iterator<Item = (usize, String)> {
         self.pieces[pieces]
             .iter()
             .filter_map(|piece| match (&*piece.node, &piece.slice) {
                 (Node::Paragraph(paragraph), Some(slice)) if !slice.keeps_with_previous => {
-                    Some((paragraph.heading_level()?, paragraph.words.text.as_str()))
+                    Some((paragraph.heading_level()?, paragraph.words.as_name()))
                 }
                 _ => None,
             })

@@ -595,6 +595,13 @@ fn faults_are_told_at_their_lines_of_markdown() {
         ("a\n\n<script src=v>\n\n# b", "no-end-tag", "a.md:3"),
         ("a <button class=c> b", "no-end-tag", "a.md:1"),
         ("a\n\n<!-- b\n\nc <!-- d -->", "open-comment", "a.md:3"),
+        (
+            "![a[^1] b](small.toml)\n\n[^1]: c",
+            "note-in-brackets",
+            "a.md:1",
+        ),
+        ("a\n\n[b](qr:example.org)", "download-as-link", "a.md:3"),
+        ("![a]()", "no-picture-file", "a.md:1"),
         (" \n", "empty-markdown", "book.toml:4"),
         (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
         (
@@ -612,6 +619,7 @@ fn faults_are_told_at_their_lines_of_markdown() {
     for (markdown, code, place) in [
         ("a\n\n![](vast.toml)", "figure-unreadable", "a.md:3"),
         ("---\ntitle: A\n---\nb", "front-matter", "a.md:1"),
+        ("a\n\nb[^2]", "printed-as-typed", "a.md:3"),
         ("a\n\n#Rules", "printed-as-typed", "a.md:3"),
         ("a <!-- to\ndo -->\n\n[b](#c)", "unknown-anchor", "a.md:4"),
         (&table_of(12, "Battleship"), "table-squeezed", "a.md:1"),
