@@ -139,6 +139,9 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
             &["a map or a text", "notes.md:3"],
         );
     }
+    let key = "| Hex | Terrain | Secret |\n|-|-|-|\n| 0101 | forest | yes |\n\n`<!--`";
+    folder.write("key.md", key);
+    assert_has(&folder.refused("make key.md --view players"), &["key.md:5"]);
     folder.write("map.md", "# The vale\n0101 forest\n0102 hills\n");
     assert!(
         !Drawn::pdf(&folder.made("map.md"))

@@ -129,7 +129,12 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
         return Ok(Contents::Table);
     }
     // Text Mapper's lines may have tabs too, but never a heading.
-    let table = Spreadsheet::read(name, bytes, &kind(), &options.headings);
+    let read = |bytes: &[u8]| Spreadsheet::read(name, bytes, &kind(), &options.headings);
+    // A key with a quote or a comment left open must not pass for a text, which would print its secrets.
+    let table = read(bytes).or_else(|error| match is_markdown(name) {
+        true => read(text.replace(['"', '%', '<'], "").as_bytes()),
+        false => Err(error),
+    });
     // In a rulebook, a dice roll or a rule's number looks like an address, and a line with commas like a row.
     let is_rulebook = is_markdown(name) && !text_mapper::is_only_map(&text);
     let is_only_tables = text.contains('|') && prose_share(&text) == 0.0;
