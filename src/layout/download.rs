@@ -2,7 +2,7 @@
 
 use super::{
     block::{Block, CENTRE, START},
-    measure::Measurer,
+    measure::{Measurer, centred_lines},
     theme,
 };
 use crate::{
@@ -64,9 +64,12 @@ impl Measurer<'_> {
     fn download_words(&self, download: &Download, width: f64, align: f64) -> Block {
         let context = self.context;
         let style = context.legible(Style::regular(self.em));
+        let paragraph = |role: Role, text: &str, style: Style, width: f64| match align == CENTRE {
+            true => centred_lines(role, context.typesetter.wrap(text, style, width), 0.0),
+            false => context.paragraph(role, text, style, width),
+        };
         let title = download.title.iter();
-        let title =
-            title.map(|it| context.paragraph(Role::Caption, it, style, width.min(16.0 * self.em)));
+        let title = title.map(|it| paragraph(Role::Caption, it, style, width.min(16.0 * self.em)));
         let mut blocks = Vec::from_iter(title);
         for (index, (shown, address)) in download.links.iter().enumerate() {
             let style = match index {
@@ -74,7 +77,7 @@ impl Measurer<'_> {
                 _ => Style::regular(theme::CAPTION_EMS * self.em),
             };
             let text = super::panels::broken_at_slashes(context, shown, style, width);
-            let mut block = context.paragraph(Role::Qr, &text, context.legible(style), width);
+            let mut block = paragraph(Role::Qr, &text, context.legible(style), width);
             block.drawing.links.push(Link {
                 rect: Rect::new(Point::ZERO, block.size),
                 target: LinkTarget::Web(address.clone()),

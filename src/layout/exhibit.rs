@@ -1,7 +1,7 @@
 //! What a text shows between its paragraphs: a sheet as a figure, a picture, or some tiles.
 
 use super::{
-    block::{Block, CENTRE, END},
+    block::{Block, CENTRE, END, START},
     cutouts, figure, largest,
     measure::{Frame, Measurer},
     proof, theme,
@@ -32,19 +32,7 @@ impl Measurer<'_> {
             room.w = room.w.min(row.max(text_width));
         }
         let gap = theme::PARAGRAPH_GAP_EMS * self.em;
-        let panels = exhibit.legend.iter().map(|panel| {
-            self.drawn(panel, room.w, &|| {
-                let entries = super::panels::draw(self.context, panel, self.scale);
-                Block::wrapped(entries, room.w, Size::new(2.0 * gap, gap / 2.0))
-            })
-        });
-        let caption = exhibit.caption.iter().map(|text| {
-            let (_, width) = self.text_area(room.w);
-            self.drawn(text, width, &|| {
-                self.caption(text, Size::new(width, room.h))
-            })
-        });
-        let notes = Block::column(panels.chain(caption), gap, CENTRE);
+        let notes = self.notes(exhibit, room);
         let left = Size::new(room.w, (room.h - notes.size.h - gap).max(room.h / 4.0));
         let body = |growth: f64| {
             self.in_one_row(shown, left, growth)
@@ -60,6 +48,52 @@ impl Measurer<'_> {
             true => whole.centred_in(Size::new(column, 0.0)),
             false => whole,
         }
+    }
+
+    /// The legend and the caption, which stand under an exhibit's body.
+    fn notes<'n>(&self, exhibit: &'n Exhibit, room: Size) -> Frame<'n> {
+        let gap = theme::PARAGRAPH_GAP_EMS * self.em;
+        let panels = exhibit.legend.iter().map(|panel| {
+            self.drawn(panel, room.w, &|| {
+                let entries = super::panels::draw(self.context, panel, self.scale);
+                Block::wrapped(entries, room.w, Size::new(2.0 * gap, gap / 2.0))
+            })
+        });
+        let caption = exhibit.caption.iter().map(|text| {
+            let (_, width) = self.text_area(room.w);
+            self.drawn(text, width, &|| {
+                self.caption(text, Size::new(width, room.h))
+            })
+        });
+        Block::column(panels.chain(caption), gap, CENTRE)
+    }
+
+    /// The frames of `cells`, each in its own room, side by side. Exhibits stand on one line, and their
+    /// captions hang from it. Any other nodes are level at the top.
+    pub(super) fn in_row<'n>(
+        &self,
+        cells: &[(&'n Node, Size)],
+        gap: f64,
+        growth: f64,
+    ) -> Frame<'n> {
+        let hanging = |&(node, room): &(&Node, Size)| match node {
+            Node::Exhibit(it) if it.caption.is_some() || !it.legend.is_empty() => {
+                theme::PARAGRAPH_GAP_EMS * self.em + self.notes(it, room).size.h
+            }
+            _ => 0.0,
+        };
+        let longest = super::greatest(cells.iter().map(hanging));
+        let frame = |cell: &(&'n Node, Size)| {
+            let mut frame = self.frame(cell.0, cell.1, growth);
+            frame.size.h += longest - hanging(cell);
+            frame
+        };
+        let align = if matches!(cells[0].0, Node::Exhibit(_)) {
+            END
+        } else {
+            START
+        };
+        Block::row(cells.iter().map(frame), gap, align)
     }
 
     /// The minimum width at which an exhibit that stands beside others is still legible.
@@ -98,11 +132,11 @@ impl Measurer<'_> {
         let wish =
             |node: &Node| (self.width(node, growth).min(room.w) - self.narrowest(node)).max(1.0);
         let share = spare / nodes.iter().map(wish).sum::<f64>();
-        let frame = |node: &'n Node| {
+        let cell = |node: &'n Node| {
             let width = self.narrowest(node) + share * wish(node);
-            self.frame(node, Size::new(width, room.h), growth)
+            (node, Size::new(width, room.h))
         };
-        let row = Block::row(nodes.iter().map(frame), self.gap(), END);
+        let row = self.in_row(&Vec::from_iter(nodes.iter().map(cell)), self.gap(), growth);
         Some(row.centred_in(Size::new(2.0 * left + width, 0.0)))
     }
 

@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use super::{
     Context,
-    block::{Block, CENTRE, Contents, END, START},
+    block::{Block, CENTRE, Contents, START},
     figure::{Measure, Sizer},
     greatest, heading, panels,
     problem::Problem,
@@ -269,15 +269,10 @@ impl<'a> Measurer<'a> {
             .min(share);
         // Spare width goes equally between the columns, and half as much at either side.
         let gap = self.gap() + share - width;
-        let frame = |node: &&'n Node| self.frame(node, Size::new(width, room.h), growth);
         let row = |nodes: &[&'n Node]| {
-            // Captions under figures of different heights stand on one line.
-            let align = if matches!(nodes[0], Node::Exhibit(_)) {
-                END
-            } else {
-                START
-            };
-            Block::row(nodes.iter().map(frame), gap, align).centred_in(Size::new(room.w, 0.0))
+            let cells = Vec::from_iter(nodes.iter().map(|&it| (it, Size::new(width, room.h))));
+            self.in_row(&cells, gap, growth)
+                .centred_in(Size::new(room.w, 0.0))
         };
         nodes.chunks(across).map(row).collect()
     }
@@ -449,7 +444,7 @@ fn is_elastic(node: &Node) -> bool {
     !matches!(node, Node::Figure(_) | Node::Panel(_)) && node.children().iter().all(is_elastic)
 }
 
-fn centred_lines(role: Role, lines: Vec<Run>, width: f64) -> Block {
+pub(super) fn centred_lines(role: Role, lines: Vec<Run>, width: f64) -> Block {
     let gap = lines
         .first()
         .map_or(0.0, |line| (theme::LEADING - 1.0) * line.size);

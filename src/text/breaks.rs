@@ -75,14 +75,19 @@ pub fn fragments(
     measure: &dyn Fn(Range<usize>) -> f64,
     may_hyphenate: &dyn Fn(usize) -> bool,
 ) -> Vec<Fragment> {
+    /// No hyphen leaves fewer characters than this alone on a paragraph's last line.
+    const MIN_LAST_LINE: usize = 5;
     let mut fragments = Vec::new();
     let mut start = line.start;
-    for spaced in words(&text[line]) {
+    for spaced in words(&text[line.clone()]) {
         let word = spaced.trim_end_matches(' ');
         let mut ends = Vec::new();
         // A word with a hyphen of its own would be hard to read with two.
         if may_hyphenate(start) && !word.contains('-') {
             ends = syllable_ends(word);
+        }
+        if start + spaced.len() == line.end {
+            ends.retain(|&end| word[end..].chars().count() >= MIN_LAST_LINE);
         }
         ends.push(word.len());
         let mut from = start;

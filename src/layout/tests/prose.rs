@@ -108,6 +108,10 @@ fn lines_are_full_and_nothing_is_lost_or_left_alone() {
             }
         }
         assert!(hyphens > 20, "{hyphens}");
+        for after_hyphen in words(&document).split("-|").skip(1) {
+            let line = after_hyphen.split('|').next().unwrap();
+            assert!(line.chars().count() >= 5, "alone on a line: {line}");
+        }
         let read = words(&document)
             .replace("Heading|", "")
             .replace("-|", "")
@@ -293,6 +297,21 @@ fn rows_that_line_up_are_a_diagram_and_a_lone_line_is_not() {
     ] {
         made([line, "and then some plain words ".repeat(4)]).unwrap();
     }
+}
+
+#[test]
+fn figures_side_by_side_stand_on_one_line_whatever_their_captions() {
+    let long = "A caption that is so long that it needs more lines than the others do";
+    let document = chapter(&format!(
+        "![a](small.toml) ![{long}](small.toml) ![](small.toml)"
+    ));
+    let boards = Vec::from_iter(items(&document.pages()[0], "diagram-outline").map(Item::ink));
+    assert_eq!(boards.len(), 3);
+    assert!(
+        boards
+            .iter()
+            .all(|it| (it.bottom - boards[0].bottom).abs() < 1e-6)
+    );
 }
 
 #[test]
