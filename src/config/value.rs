@@ -9,7 +9,7 @@ use super::tree::canonical;
 use crate::{
     content::File,
     diagnostic::{Diagnostic, Location, Origin, Rank, Result, Source, excerpt, nearest},
-    geom::{Color, Length, parse_decimal},
+    geom::{Color, Length, PT, parse_decimal},
     i18n::{Choice, Choices, Decimal, Phrase, say},
 };
 
@@ -217,8 +217,6 @@ impl Value {
             };
             return Err(self.error(cause).hint(say!(length_hint)));
         };
-        let low = Decimal(min);
-        let high = Decimal(max);
         let cause = match mm {
             _ if mm < 0.0 && min >= 0.0 => say!(negative_length, key, shown),
             _ if mm == 0.0 && min > 0.0 => say!(zero_length, key),
@@ -227,7 +225,13 @@ impl Value {
             // Adding zero turns -0 into 0.
             _ => return Ok(mm + 0.0),
         };
-        Err(self.error(cause).hint(say!(length_range_hint, low, high)))
+        // Limits that are whole points, such as those of a size of type, are told in points.
+        let [from, to] = [min, max].map(|mm| (mm / PT).round());
+        let hint = match min > 0.0 && from * PT == min && to * PT == max {
+            true => say!(points_range_hint, from = Decimal(from), to = Decimal(to)),
+            false => say!(length_range_hint, low = Decimal(min), high = Decimal(max)),
+        };
+        Err(self.error(cause).hint(hint))
     }
 
     /// The value's index in `choices`, matched by name or by a label in either language.

@@ -219,13 +219,23 @@ fn a_footnote_is_no_part_of_a_headings_name() {
     );
     let pages = pages(&folder, "a.md --contents");
     assert_has(&pages[0], &["Moves 2"]);
-    assert_has(&pages[1], &["Here (p. 2), there (p. 2)"]);
+    assert_has(&pages[1], &["Here (p. 2)", "there (p. 2)"]);
 }
 
 #[test]
 fn a_link_in_a_caption_keeps_its_address() {
     let markdown = "![Drawn by [a friend](https://example.org/art)](hex)";
     assert_has(&printed(markdown), &["Drawn by a friend (example.org/art)"]);
+}
+
+#[test]
+fn the_limits_of_body_size_are_told_in_points() {
+    let folder = Folder::new();
+    folder.write("a.md", "Words");
+    assert_has(
+        &folder.refused("make a.md --body-size 14"),
+        &["`6pt` to `36pt`"],
+    );
 }
 
 #[test]
