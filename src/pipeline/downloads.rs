@@ -14,11 +14,12 @@ use crate::{
         keys::{BookKeys, PaperKeys, Table, WordingKeys},
         tidy,
     },
-    content::{Download, File, QrCode},
+    content::{AskedSize, Download, File, QrCode},
     diagnostic::{Result, excerpt, nearest},
     env::Env,
     i18n::say,
     import::markdown::{self, Image},
+    layout::theme,
     render::png,
 };
 
@@ -33,6 +34,10 @@ pub fn block(image: &Image, document: &Table, env: Env<'_>) -> Result<Download> 
         None => (vec![of_address(file)?], None),
     };
     let code = QrCode::new(&links[0].1).ok_or_else(|| file.error(say!(qr_too_long)))?;
+    let min = (code.width() as f64 * theme::SMALLEST_QR_MODULE).ceil();
+    if matches!(image.size, Some(AskedSize::Width(it) | AskedSize::Height(it)) if it < min) {
+        return Err(file.error(say!(qr_too_small, min)));
+    }
     Ok(Download {
         picture,
         code,

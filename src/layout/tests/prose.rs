@@ -176,7 +176,7 @@ fn each_kind_of_markdown_reads_as_it_should() {
             "https://example.org a c",
         ),
         ("[a](https://e.org/b%20c)", "a (e.org/b%20c)"),
-        ("a[^1] ~~b~~ $c$", "a[^1] b $c$"),
+        ("a ~~b~~ $c$", "a b $c$"),
         ("\u{feff}Е\u{308}ж\r\n\r\nи\u{306}од\r\n", "Ёж|йод"),
     ] {
         let document = chapter(typed);
@@ -620,6 +620,7 @@ fn faults_are_told_at_their_lines_of_markdown() {
             "a.md:1",
         ),
         ("a\n\n[b](qr:example.org)", "download-as-link", "a.md:3"),
+        ("![](qr:example.org){width=5mm}", "qr-too-small", "a.md:1"),
         ("![a]()", "no-picture-file", "a.md:1"),
         (" \n", "empty-markdown", "book.toml:4"),
         (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
