@@ -1,5 +1,7 @@
 //! One listed sheet as its files: each language on each paper, in each format.
 
+use std::collections::BTreeSet;
+
 use super::{
     Publisher, customise,
     printing::{self, Printing},
@@ -92,9 +94,10 @@ impl<'a> Published<'a> {
         };
         let whose = || say!(about_sheet_hint, name);
         published.fill().map_err(|error| error.hint(whose()))?;
-        published
-            .warnings
-            .dedup_by(|a, b| a.message(Lang::En) == b.message(Lang::En));
+        // Each paper and each language of a sheet gives the same warnings again.
+        let mut told = BTreeSet::new();
+        let is_new = |it: &Diagnostic| told.insert((it.message(Lang::En).to_owned(), it.line()));
+        published.warnings.retain(is_new);
         published.warnings = published
             .warnings
             .into_iter()
