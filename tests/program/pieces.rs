@@ -142,6 +142,19 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
     let key = "| Hex | Terrain | Secret |\n|-|-|-|\n| 0101 | forest | yes |\n\n`<!--`";
     folder.write("key.md", key);
     assert_has(&folder.refused("make key.md --view players"), &["key.md:5"]);
+    let key = "| # | Terrain | Secret |\n|-|-|-|\n| 0101 | forest | yes |\n";
+    folder.write("key.md", format!("{prose}{key}"));
+    assert_has(&folder.refused("make key.md"), &["--headings hex=1"]);
+    folder.write("key.md", "## 0101 Lair (secret)\n\nA dragon.");
+    assert_has(
+        &folder.refused("make key.md --view players"),
+        &["would show all"],
+    );
+    folder.write("key.md", format!("Go.\n\n{}", key.replace('#', "Hex")));
+    assert_eq!(
+        folder.report("key.md")["warning_codes"][0],
+        "text-beside-key"
+    );
     folder.write("map.md", "# The vale\n0101 forest\n0102 hills\n");
     assert!(
         !Drawn::pdf(&folder.made("map.md"))

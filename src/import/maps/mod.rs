@@ -150,7 +150,11 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
             .hint(say!(markdown_file_hint, name))
             .hint(say!(cells_among_text_hint))),
         (Ok(table), _) if key::is_one(&table) && !is_rulebook => Ok(Contents::Table),
-        (Ok(table), _) if is_only_tables && key::has_cells(&table) => Ok(Contents::Table),
+        (Ok(table), _) if key::has_cells(&table, is_only_tables) => Ok(Contents::Table),
+        // Only its figures have a players' copy, so this would be the referee's text under another name.
+        _ if is_markdown(name) && options.view == Some(View::Players) && !text.contains("![") => {
+            Err(Diagnostic::error(say!(text_has_no_view, name)).hint(say!(text_has_no_view_hint)))
+        }
         _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }
 }
@@ -185,16 +189,20 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Import
         Contents::Table => {
             let hint = is_markdown(name).then(|| say!(markdown_file_hint, name));
             // As a map it would lose its text, and as a text it might print a map key's secrets.
-            if hint.is_some()
-                && !options.headings.has("hex")
-                && prose_share(&decode(name, bytes)?) > 0.5
-            {
+            let is_in_doubt = hint.is_some() && !options.headings.has("hex");
+            let prose = if is_in_doubt {
+                prose_share(&decode(name, bytes)?)
+            } else {
+                0.0
+            };
+            if prose > 0.5 {
                 let question = Diagnostic::error(say!(map_or_text, name)).hint(hint);
                 return Err(question.hint(say!(map_or_text_hint)));
             }
-            read_key(name, bytes, options)
-                .map(Some)
-                .map_err(|error| error.hint(hint))
+            let mut map = read_key(name, bytes, options).map_err(|it| it.hint(hint.clone()))?;
+            let warning = || Diagnostic::warning(say!(text_beside_key, name)).hint(hint);
+            map.warnings.extend((prose > 0.0).then(warning));
+            Ok(Some(map))
         }
     }
 }

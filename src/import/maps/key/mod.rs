@@ -35,12 +35,18 @@ pub fn is_one(table: &Spreadsheet) -> bool {
     table.rows.iter().any(is_row)
 }
 
-/// Whether some row has terrain beside a number, or an address such as `0304`. A table for dice has neither.
-pub fn has_cells(table: &Spreadsheet) -> bool {
-    let is_address =
-        |field: &str| field.len() > 3 && !field.contains('-') && columns::is_wanted(field);
-    let is_cell = |row: &Row| row.filled().any(is_address) || columns::has_terrain(row);
-    is_one(table) && table.rows.iter().any(is_cell)
+/// Whether a table in Markdown lists cells, and is not for dice or prices: it has an address such as `0304`. If the
+/// table `is_alone` in its file, `1910` is enough, and so is terrain beside a number.
+pub fn has_cells(table: &Spreadsheet, is_alone: bool) -> bool {
+    let is_address = |field: &str| {
+        let is_long = field.len() > 3 && !field.contains('-') && columns::is_wanted(field);
+        is_long
+            && (is_alone || (field.starts_with('0') && field.bytes().all(|it| it.is_ascii_digit())))
+    };
+    let is_cell =
+        |row: &Row| row.filled().any(is_address) || (is_alone && columns::has_terrain(row));
+    let is_row = |row: &&Row| !row.is_lone() && row.line.text().contains('|');
+    table.rows.iter().filter(is_row).any(is_cell)
 }
 
 pub fn has_heading(table: &Spreadsheet, options: &Options) -> bool {

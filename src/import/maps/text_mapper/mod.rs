@@ -65,9 +65,11 @@ fn has_terrain(line: &str) -> bool {
 
 /// Whether no dice roll, year or rule's number looks like `line`: it has terrain, or an address such as `0304`.
 pub fn is_sure_cell(line: &str) -> bool {
-    let (head, _) = split(line);
+    let (head, rest) = split(line);
     let is_padded = head.starts_with('0') && head.len() >= 4 && !head.contains('-');
-    (is_padded && stops(head).is_some()) || has_terrain(line)
+    // A row of addresses is a board that is drawn in characters.
+    let is_alone = stops(split(rest).0).is_none();
+    (is_padded && is_alone && stops(head).is_some()) || has_terrain(line)
 }
 
 /// Whether Markdown is only a map: it has no line of prose, and at least half of its cells have terrain.
