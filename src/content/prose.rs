@@ -80,6 +80,14 @@ impl RichText {
         String::from_iter(words.map(|(bytes, _)| &self.text[bytes.clone()]))
     }
 
+    /// Replaces all but the marks of footnotes with `name`.
+    pub fn rename(&mut self, name: &str) {
+        let old = std::mem::replace(self, Self::plain(name));
+        for (bytes, mark) in old.spans.iter().filter(|(_, it)| it.is_note_mark) {
+            self.push(&old.text[bytes.clone()], mark);
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }

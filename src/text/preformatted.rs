@@ -29,6 +29,14 @@ pub fn in_diagram(lines: &[impl AsRef<str>]) -> Vec<bool> {
     (0..shapes.len()).map(has_like).collect()
 }
 
+/// Whether `line` has a flag such as `--seed`, or ends in a comment. Commands may line up, but can be wrapped.
+fn is_command(line: &str) -> bool {
+    let starts_word = |rest: &str| rest.chars().take_while(|c| c.is_lowercase()).count() > 2;
+    [" --", "  # "]
+        .iter()
+        .any(|mark| line.split(mark).skip(1).any(starts_word))
+}
+
 struct LineShape {
     /// The line is padded with spaces, or has few letters for its words or its length, like `| a | b |`.
     is_drawn: bool,
@@ -38,6 +46,7 @@ struct LineShape {
 
 impl LineShape {
     fn of(line: &str) -> Self {
+        let line = if is_command(line) { "" } else { line };
         let letters = line.chars().filter(|c| c.is_alphanumeric()).count();
         let (mut stops, mut width) = (Vec::new(), 0);
         for piece in line.split_inclusive(' ') {

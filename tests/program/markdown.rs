@@ -35,6 +35,7 @@ fn no_markup_is_printed_and_no_word_is_lost() {
             "<",
         ),
         ("<iframe src=v />\n<b>One</b>\n\nTwo", &["One", "Two"], "<"),
+        ("From <source> to <area>.", &["<source> to <area>"], "&"),
         (
             "If a<b you lose, and if a>b you win.",
             &["a<b you lose"],
@@ -223,9 +224,26 @@ fn a_footnote_is_no_part_of_a_headings_name() {
 }
 
 #[test]
+fn a_chapter_with_a_title_of_its_part_keeps_its_links_and_its_footnote() {
+    let folder = Folder::new();
+    folder.write("a.md", "[One](b.md) [two](b.md#old)");
+    folder.write("b.md", "# Old[^a]\n\n[^a]: Note.");
+    folder.write(
+        "book.toml",
+        "part = [{ markdown = 'a.md' }, { markdown = 'b.md', title = 'New' }]",
+    );
+    let pages = pages(&folder, "book.toml");
+    assert_has(&pages[0], &["One (p. 2)", "two (p. 2)"]);
+    assert!(pages[1].starts_with("New 1"), "{}", pages[1]);
+}
+
+#[test]
 fn a_link_in_a_caption_keeps_its_address() {
-    let markdown = "![Drawn by [a friend](https://example.org/art)](hex)";
-    assert_has(&printed(markdown), &["Drawn by a friend (example.org/art)"]);
+    let markdown = "![Drawn by [a friend](https://example.org/art), see [this](#top)](hex)";
+    assert_has(
+        &printed(markdown),
+        &["Drawn by a friend (example.org/art), see this (p. 1)"],
+    );
 }
 
 #[test]

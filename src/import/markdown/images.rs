@@ -83,9 +83,12 @@ pub fn image_file(address: &str, origin: Origin) -> Value {
     if address.contains("://") {
         return Value::new(address, origin);
     }
-    let path = address
-        .trim_end_matches("#gh-light-mode-only")
-        .trim_end_matches("?raw=true");
+    // A query after the extension, as in `box.png?raw=true`, is for a web server.
+    let before_query = address.split_once('?').map(|(path, _)| path);
+    let path = before_query
+        .filter(|it| it.contains('.') && !is_download(it))
+        .unwrap_or(address);
+    let path = path.trim_end_matches("#gh-light-mode-only");
     Value::new(&percent_decode_str(path).decode_utf8_lossy(), origin)
 }
 

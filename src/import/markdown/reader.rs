@@ -8,7 +8,7 @@ use super::{
     emoji, is_download, links,
     source::{Source, clean_but_for_emoji},
     table::OpenTable,
-    tokens::{Attributes, Token, VOID, is_among},
+    tokens::{Attributes, LINK_MARK, Token, VOID, is_among},
 };
 use crate::{
     config::decode::clean,
@@ -235,7 +235,10 @@ impl<'a> Reader<'a> {
                     .blocks
                     .push(Block::Text(Node::Paragraph(Arc::new(title))));
             }
-            "a" => self.start_link(element, get("href")),
+            "a" => {
+                element.link_start = Some(self.words.text.len());
+                element.style.link = self.link_to(get("href"));
+            }
             // GitHub shows such a picture only on a dark screen.
             "img" if get("src").ends_with("#gh-dark-mode-only") => {}
             "img" => match Image::read(attributes, self.origin()) {
@@ -462,29 +465,43 @@ impl<'a> Reader<'a> {
         self.words.push(&text, style);
     }
 
-    fn start_link(&mut self, link: &mut Element, href: &str) {
-        link.link_start = Some(self.words.text.len());
+    /// Where `href` leads, unless that is a place which paper cannot name.
+    fn link_to(&mut self, href: &str) -> Option<LinkTo> {
         if let Some(address) = links::web_address(href) {
-            link.style.link = Some(LinkTo::Web(address.into()));
-        } else if is_download(href) {
+            return Some(LinkTo::Web(address.into()));
+        }
+        if is_download(href) {
             self.read.errors.push(self.error(say!(download_as_link)));
-        } else if let Some(anchor) = links::inner_anchor(&self.source.path, href) {
-            self.read.has_page_numbers = true;
-            // The first layout only finds the pages out.
-            let page = self
-                .host
-                .pages
-                .map_or(Some(1), |it| links::page_of(&anchor, it));
-            link.style.link = page.map(LinkTo::Page);
-            if let (None, Some(pages)) = (page, self.host.pages) {
-                let hint = match links::has_file(&anchor, pages) {
-                    true => say!(unknown_anchor_hint),
-                    false => say!(unlisted_file_hint),
-                };
-                let warning = self.error(say!(unknown_anchor, link = excerpt(href)));
-                self.read.warnings.push(warning.hint(hint).into_warning());
+        }
+        let anchor = links::inner_anchor(&self.source.path, href)?;
+        self.read.has_page_numbers = true;
+        // The first layout only finds the pages out.
+        let Some(pages) = self.host.pages else {
+            return Some(LinkTo::Page(1));
+        };
+        let page = links::page_of(&anchor, pages);
+        if page.is_none() {
+            let hint = match links::has_file(&anchor, pages) {
+                true => say!(unknown_anchor_hint),
+                false => say!(unlisted_file_hint),
+            };
+            let warning = self.error(say!(unknown_anchor, link = excerpt(href)));
+            self.read.warnings.push(warning.hint(hint).into_warning());
+        }
+        page.map(LinkTo::Page)
+    }
+
+    /// `caption`, with the destination of each link after its words.
+    fn with_destinations(&mut self, caption: &str) -> String {
+        let mut pieces = caption.split(LINK_MARK);
+        let mut printed = String::new();
+        while let Some(words) = pieces.next() {
+            printed += words;
+            if let Some(link) = pieces.next().and_then(|href| self.link_to(href)) {
+                printed += &format!(" ({})", self.destination(&link));
             }
         }
+        printed
     }
 
     /// Where `link` leads, as paper shows it: an address or a page.
@@ -543,6 +560,7 @@ impl<'a> Reader<'a> {
     /// An icon stays in its line, and a picture in its cell. Any other image parts its paragraph, or follows
     /// its heading or its table.
     fn image(&mut self, mut image: Image) {
+        image.caption = image.caption.map(|it| self.with_destinations(&it));
         let rest = self.source.text[self.span.end..]
             .lines()
             .next()

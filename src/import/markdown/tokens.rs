@@ -9,7 +9,7 @@ use std::{
 use html5gum::{DefaultEmitter, Tokenizer};
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd, TextMergeWithOffset};
 
-use super::{printed_address, source::Source, web_address};
+use super::source::Source;
 use crate::config::decode::clean;
 
 pub type Attributes = BTreeMap<String, String>;
@@ -20,11 +20,15 @@ pub enum Token {
     Text(String),
 }
 
-/// Elements that have no end tag, and those whose end tag may be left out.
+/// Elements that have no end tag.
 pub const VOID: &str = "area base br col embed hr img input link meta source track wbr";
-const OPEN_ENDED: &str = "p li dt dd tr td th thead tbody html head body div center font b i";
+/// Elements that are written with neither an attribute nor an end tag.
+const NEED_NO_END: &str =
+    "br col hr wbr p li dt dd tr td th thead tbody html head body div center font b i";
 /// Elements that people close with a slash, as in `<iframe src="…" />`, although HTML does not allow it.
 const SELF_CLOSING: &str = "iframe object svg button";
+/// In a caption, the words of a link are followed by its address between two of these.
+pub const LINK_MARK: char = '\n';
 
 /// Whether `name` is one of the space-separated `names`.
 pub fn is_among(name: &str, names: &str) -> bool {
@@ -87,18 +91,18 @@ impl Stream {
             Event::End(TagEnd::Image) => self.open_images -= 1,
             Event::Text(text) | Event::Code(text) if self.open_images > 0 => self.caption(&text),
             Event::SoftBreak | Event::HardBreak if self.open_images > 0 => self.caption(" "),
-            // Paper cannot be clicked, so a link in a caption, such as a photo's credit, is typed out.
             Event::Start(Tag::Link {
                 dest_url,
                 link_type,
                 ..
             }) if self.open_images > 0 => {
-                let address = web_address(&dest_url).filter(|_| link_type != LinkType::Autolink);
-                self.caption_link = address.map(|it| format!(" ({})", printed_address(&it)));
+                let is_typed_out = matches!(link_type, LinkType::Autolink | LinkType::Email);
+                self.caption_link =
+                    (!is_typed_out).then(|| format!("{LINK_MARK}{dest_url}{LINK_MARK}"));
             }
             Event::End(TagEnd::Link) if self.open_images > 0 => {
-                let address = self.caption_link.take();
-                self.caption(&address.unwrap_or_default());
+                let link = self.caption_link.take();
+                self.caption(&link.unwrap_or_default());
             }
             _ if self.open_images > 0 => {}
             Event::Start(Tag::Image { dest_url, .. }) => {
@@ -251,8 +255,8 @@ impl Stream {
         }
     }
 
-    /// `<your name>` is no tag, and is printed. A tag is known by having an end tag somewhere in the
-    /// text, or by needing none.
+    /// `<your name>` is no tag, and is printed. A tag is known by its attributes, by having an end tag
+    /// somewhere in the text, or by needing none.
     fn with_placeholders_escaped(&self, html: &str) -> String {
         let mut pieces = html.split('<');
         let mut escaped = pieces.next().unwrap_or_default().to_owned();
@@ -261,9 +265,8 @@ impl Stream {
             let (tag, rest) = piece.split_once('>').unwrap_or((piece, ""));
             let has_attributes = tag.contains(['=', '/']);
             // As in `if a<b you lose, and if a>b you win`.
-            let is_sentence = !has_attributes && tag.split_whitespace().count() > 3;
-            let is_known =
-                is_among(&name, VOID) || is_among(&name, OPEN_ENDED) || self.closed.contains(&name);
+            let is_sentence = !has_attributes && name.len() == 1 && tag.trim().contains(' ');
+            let is_known = is_among(&name, NEED_NO_END) || self.closed.contains(&name);
             let is_tag = piece.starts_with('/')
                 || piece.to_ascii_lowercase().starts_with("!doctype")
                 || (!name.is_empty() && !is_sentence && (has_attributes || is_known));

@@ -297,6 +297,8 @@ fn rows_that_line_up_are_a_diagram_and_a_lone_line_is_not() {
     ] {
         made([line, "and then some plain words ".repeat(4)]).unwrap();
     }
+    made(["easy", "hard"].map(|it| format!("make {}--level {it}", "--seed 7 ".repeat(11))))
+        .unwrap();
 }
 
 #[test]

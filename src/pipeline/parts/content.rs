@@ -40,8 +40,11 @@ fn chapter(nodes: Vec<Node>) -> PageRun {
 pub fn chapters(mut nodes: Vec<Node>, title: Option<&str>) -> Content {
     let is_title = |node: &Node| node.heading_level() == Some(1);
     if let Some(title) = title {
-        let replaced = usize::from(nodes.first().is_some_and(is_title));
-        nodes.splice(..replaced, [heading(title)]);
+        match nodes.first_mut().filter(|it| is_title(it)) {
+            // The heading keeps its anchors and its footnotes.
+            Some(Node::Paragraph(first)) => Arc::make_mut(first).words.rename(title),
+            _ => nodes.insert(0, heading(title)),
+        }
     }
     let chapters = nodes.chunk_by(|_, next| !is_title(next));
     let mut chapters = Vec::from_iter(chapters.map(without_outer_rules));

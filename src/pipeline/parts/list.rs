@@ -22,7 +22,7 @@ pub struct Listed {
     /// For a Markdown chapter, this has only the keys that shape its pages.
     pub sheet: Sheet,
     pub markdown: Option<Value>,
-    /// The sheet files that start with this part, and so are what a link to it names.
+    /// The files that start with this part, and so are what a link to it names.
     pub files: Vec<PathBuf>,
     /// Where the `[[part]]` table is in its file.
     pub place: Location,
@@ -47,7 +47,7 @@ pub struct Lister<'a, 'b> {
     has_one_paper: bool,
     /// The files whose parts are being listed, outermost first.
     open: Vec<PathBuf>,
-    /// The sheet files that start with the next part.
+    /// The files that start with the next part.
     starting: Vec<PathBuf>,
     listed: Vec<Listed>,
 }
@@ -120,12 +120,13 @@ impl<'a, 'b> Lister<'a, 'b> {
                 .error(say!(part_of_two_kinds))
                 .hint(say!(keep_one_hint)));
         }
+        self.starting
+            .extend(markdown.iter().chain(&file).map(Value::path));
         let mut own = Sheet::BLANK;
         if let Some(file) = &file {
             if self.open.contains(&tidy(&file.path())) {
                 return Err(file.error(say!(includes_itself, name = excerpt(&file.text))));
             }
-            self.starting.push(file.path());
             self.includes.linkable.push(file.path());
             own = self
                 .includes
