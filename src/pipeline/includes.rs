@@ -92,7 +92,7 @@ pub struct Includes<'a> {
     /// The files that included sheets name, whether or not they are ever read.
     pub named_files: Vec<PathBuf>,
     /// Some sheet has secrets, whether or not they are shown.
-    hides_something: bool,
+    pub hides_something: bool,
     pub redacted: Redacted,
     /// Some sheet is another tool's map.
     reads_table: bool,

@@ -151,10 +151,6 @@ pub fn contents(name: &str, bytes: &[u8], options: &Options) -> Result<Contents>
             .hint(say!(cells_among_text_hint))),
         (Ok(table), _) if key::is_one(&table) && !is_rulebook => Ok(Contents::Table),
         (Ok(table), _) if key::has_cells(&table, is_only_tables) => Ok(Contents::Table),
-        // Only its figures have a players' copy, so this would be the referee's text under another name.
-        _ if is_markdown(name) && options.view == Some(View::Players) && !text.contains("![") => {
-            Err(Diagnostic::error(say!(text_has_no_view, name)).hint(say!(text_has_no_view_hint)))
-        }
         _ => unread(&extension).map_or(Ok(Contents::Text), Err),
     }
 }

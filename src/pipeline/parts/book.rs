@@ -3,11 +3,11 @@
 use super::{Output, content, list, pages_of};
 use crate::{
     config::{
-        keys::{BookKeys, WordingKeys, requirements},
+        keys::{BookKeys, PageKeys, WordingKeys, requirements},
         spec::Spec,
     },
-    content::{Node, Placing, page_setup::PageSetup},
-    diagnostic::{Diagnostic, Result, Sink},
+    content::{Node, Placing, View, page_setup::PageSetup},
+    diagnostic::{Diagnostic, Rank, Result, Sink},
     i18n::say,
     impose,
     layout::{Context, theme},
@@ -74,7 +74,8 @@ pub fn finish(
     Ok(())
 }
 
-/// Warns of each key of the book's own that neither the book nor any part has used.
+/// Warns of each key of the book's own that neither the book nor any part has used. An unused `--view players`
+/// on a book of text alone is an error.
 pub fn warn_of_unused_keys(
     spec: &Spec,
     has_sheets: bool,
@@ -87,6 +88,15 @@ pub fn warn_of_unused_keys(
         WordingKeys::qr,
         WordingKeys::logo,
     ];
+    // A referee's notes must not come out whole under the name of the players' copy.
+    let asked = spec
+        .table
+        .entry(PageKeys::view)
+        .filter(|it| it.rank == Rank::Flag);
+    let hides_nothing = !has_sheets && !includes.hides_something && !includes.env.is_public;
+    if asked.is_some() && spec.view() == View::Players && hides_nothing {
+        return Err(Diagnostic::error(say!(text_has_no_view)).hint(say!(text_has_no_view_hint)));
+    }
     includes.add_requirements_met(&mut whole.key_usage);
     if !includes.lines.is_empty() {
         whole.key_usage.meet(requirements::MARKDOWN);
