@@ -75,6 +75,18 @@ impl Sheet {
         Ok(true)
     }
 
+    /// Fails if the sheet is the table of a Markdown file whose text would be left out. A figure or a catalogue's
+    /// sheet is only warned of, since stored files name such keys.
+    #[cfg(feature = "cli")]
+    pub(crate) fn check_loses_no_text(&self) -> Result<()> {
+        let loses_text =
+            |map: &&MapFile| map.warnings.iter().any(|it| it.code() == "text-beside-key");
+        match self.map.as_ref().filter(loses_text) {
+            Some(map) => Err(maps::map_or_text(&map.name)),
+            None => Ok(()),
+        }
+    }
+
     /// The sheet's entries and warnings, with any map read by the `headings` and `view` among `keys`.
     pub(crate) fn imported_with(mut self, keys: &[Entry]) -> Result<(Vec<Entry>, Vec<Diagnostic>)> {
         if self.map.is_some() {

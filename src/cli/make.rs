@@ -126,6 +126,7 @@ impl Job {
             let mut stem = input.stem().to_owned();
             stem.push(copy_suffix(&typed, &sheet));
             let target = Target::of(arguments, output.as_ref(), &stem)?;
+            sheet.check_loses_no_text()?;
             let document = lay_out(&sheet, &load, console)?;
             for path in &document.named_files {
                 inputs::protect(path);

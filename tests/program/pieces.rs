@@ -151,10 +151,14 @@ fn a_rulebook_with_a_table_is_not_taken_for_a_map() {
         &["would show all"],
     );
     folder.write("key.md", format!("Go.\n\n{}", key.replace('#', "Hex")));
+    assert_has(&folder.refused("make key.md"), &["--headings hex=1"]);
+    folder.write("book.toml", "part = [{ file = 'key.md' }]");
     assert_eq!(
-        folder.report("key.md")["warning_codes"][0],
+        folder.report("book.toml")["warning_codes"][0],
         "text-beside-key"
     );
+    folder.write("prices.md", "# Prices\n\n1000 castle\n1500 tower\n");
+    assert_has(&folder.refused("make prices.md"), &["a map or a text"]);
     folder.write("map.md", "# The vale\n0101 forest\n0102 hills\n");
     assert!(
         !Drawn::pdf(&folder.made("map.md"))

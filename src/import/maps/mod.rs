@@ -174,6 +174,14 @@ fn prose_share(text: &str) -> f64 {
     letters(&prose) / (letters(&prose) + letters(&rows)).max(1.0)
 }
 
+/// The question for a Markdown file that has both prose and a table of cells.
+pub fn map_or_text(name: &str) -> Diagnostic {
+    let question = Diagnostic::error(say!(map_or_text, name));
+    question
+        .hint(say!(markdown_file_hint, name))
+        .hint(say!(map_or_text_hint))
+}
+
 /// Imports a map. `None` if the file is no other tool's map, and so is taken for a sheet file.
 pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Imported>> {
     match contents(name, bytes, options)? {
@@ -192,8 +200,7 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Option<Import
                 0.0
             };
             if prose > 0.5 {
-                let question = Diagnostic::error(say!(map_or_text, name)).hint(hint);
-                return Err(question.hint(say!(map_or_text_hint)));
+                return Err(map_or_text(name));
             }
             let mut map = read_key(name, bytes, options).map_err(|it| it.hint(hint.clone()))?;
             let warning = || Diagnostic::warning(say!(text_beside_key, name)).hint(hint);

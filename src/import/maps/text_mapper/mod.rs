@@ -72,7 +72,8 @@ pub fn is_sure_cell(line: &str) -> bool {
     (is_padded && is_alone && stops(head).is_some()) || has_terrain(line)
 }
 
-/// Whether Markdown is only a map: it has no line of prose, and at least half of its cells have terrain.
+/// Whether Markdown is only a map: it has no line of prose, and at least half of its cells have terrain. It also
+/// has an address such as `0304`, or a Traveller world: `1000 castle` alone may be a price.
 pub fn is_only_map(text: &str) -> bool {
     let mut cells = Vec::new();
     for line in text.lines().map(unquoted) {
@@ -85,7 +86,10 @@ pub fn is_only_map(text: &str) -> bool {
             Some(_) => {}
         }
     }
-    !cells.is_empty() && 2 * cells.iter().filter(|&&it| it).count() >= cells.len()
+    let is_no_price = |line: &str| split(line).0.starts_with('0') || World::parse(line).is_some();
+    text.lines().any(is_no_price)
+        && !cells.is_empty()
+        && 2 * cells.iter().filter(|&&it| it).count() >= cells.len()
 }
 
 /// Whether `text` is an Obsidian note with a `text-mapper` code block in it.
