@@ -43,7 +43,12 @@ pub fn find(
         let next = text[inside..]
             .find(open)
             .map_or(text.len(), |at| inside + at + open.len());
-        let length = text[inside..next].find(close).map(|at| at + close.len());
+        // In `50%% of hits`, the marks are likelier a slip than the start of a comment.
+        let is_percent = open == "%%"
+            && text[..start].ends_with(|c: char| c.is_ascii_digit())
+            && !text[inside..].starts_with(char::is_alphanumeric);
+        let length = text[inside..next].find(close).filter(|_| !is_percent);
+        let length = length.map(|at| at + close.len());
         if length.is_none() {
             let line = &lines[lines.partition_point(|it| it.place.span.start <= start) - 1];
             let error = line.error(say!(open_comment, line = line.number, open));

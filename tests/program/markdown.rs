@@ -293,7 +293,7 @@ fn a_figure_has_the_cell_that_it_asks_for_and_like_figures_have_one() {
 #[test]
 fn a_sections_text_is_markdown_and_a_stored_one_loses_no_word() {
     let folder = Folder::new();
-    let text = "**Bold** <your name> 50%% off\\n\\n- a\\n- b\\n\\n[Hint]: wait <!-- here -->";
+    let text = "**Bold** <your name> 50%% off\\n\\n- a\\n- b\\n\\n[Hint]: wait <!-- here -->\\n\\n<div class=a\\nkept";
     let cells = "cells = [{ at = '1A', description = 'A *dry* well' }]";
     folder.write(
         "a.toml",
@@ -305,6 +305,7 @@ fn a_sections_text_is_markdown_and_a_stored_one_loses_no_word() {
         &[
             "Bold",
             "<your name> 50%% off",
+            "kept",
             "•",
             "[Hint]: wait <!-- here -->",
             "dry",

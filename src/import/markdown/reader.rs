@@ -25,7 +25,7 @@ const LEFT_OUT: &str =
 const BLOCKS: &str = "p div center section article aside header footer nav main details summary figure figcaption \
                       caption address blockquote pre ul ol li dl dt dd h1 h2 h3 h4 h5 h6 hr table note block-end";
 /// The tokens of our own that have no end.
-const OWN_VOID: &str = "note-mark block-end";
+const OWN_VOID: &str = "note-mark block-end broken-tag";
 /// Elements inside more others than this are passed over, so that a closing tag is quick to match.
 const MAX_DEPTH: usize = 200;
 
@@ -245,6 +245,10 @@ impl<'a> Reader<'a> {
                 Ok(image) => self.image(image),
                 Err(error) => self.read.errors.push(error),
             },
+            // The text of a key prints such a tag as it was typed, since stored sheets must open.
+            "broken-tag" if self.source.is_file => {
+                self.read.errors.push(self.error(say!(broken_tag)))
+            }
             "note-mark" => self.footnote_mark(get("label")),
             "note" if self.around_note.is_none() => {
                 let around = std::mem::take(&mut self.read.blocks);
@@ -302,14 +306,17 @@ impl<'a> Reader<'a> {
     fn close_from(&mut self, at: usize) {
         // An element that is left out would take all the words after it along.
         let outermost = self.open.iter().position(|it| it.is_left_out);
-        if let Some(element) = outermost.filter(|&it| it >= at).map(|it| &self.open[it]) {
-            let error = say!(no_end_tag, name = element.name);
-            let error = self.source.origin(element.start).error(error);
-            self.read.errors.push(error);
-        }
+        let unclosed = outermost.filter(|&it| it >= at);
+        let error = unclosed.map(|it| self.no_end_tag(&self.open[it]));
+        self.read.errors.extend(error);
         while self.open.len() > at {
             self.close_innermost();
         }
+    }
+
+    fn no_end_tag(&self, element: &Element) -> Diagnostic {
+        let message = say!(no_end_tag, name = element.name);
+        self.source.origin(element.start).error(message)
     }
 
     fn close_innermost(&mut self) {
@@ -384,6 +391,10 @@ impl<'a> Reader<'a> {
             ..
         } = self.top().clone();
         if is_left_out {
+            // A `<script>` with no end tag has taken the next one's for its own.
+            if text.contains(&format!("<{}", self.top().name)) {
+                self.read.errors.push(self.no_end_tag(self.top()));
+            }
             return;
         }
         if self.table.is_none() && self.top().heading_level.is_none() && !text.trim().is_empty() {

@@ -18,7 +18,7 @@ pub struct Source {
     pub path: PathBuf,
     /// The key that names the file, or that has the text.
     key: Origin,
-    is_file: bool,
+    pub is_file: bool,
     pub has_front_matter: bool,
     /// An error for each comment that is never closed. What it was meant to hide is still in `text`.
     pub open_comments: Vec<Diagnostic>,

@@ -6,7 +6,7 @@ use std::{
     ops::Range,
 };
 
-use html5gum::{DefaultEmitter, Tokenizer};
+use html5gum::{DefaultEmitter, Error, Tokenizer};
 use pulldown_cmark::{Alignment, Event, LinkType, Tag, TagEnd, TextMergeWithOffset};
 
 use super::source::Source;
@@ -235,11 +235,11 @@ impl Stream {
         }
     }
 
-    fn push_html(&mut self, html: &str, span: Range<usize>) {
+    fn push_html(&mut self, typed: &str, span: Range<usize>) {
         let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let html = self.with_placeholders_escaped(html);
+        let (html, start) = (self.with_placeholders_escaped(typed), self.tokens.len());
         for token in Tokenizer::new_with_emitter(&html, emitter).flatten() {
             let token = match token {
                 html5gum::Token::StartTag(tag) => {
@@ -249,6 +249,17 @@ impl Stream {
                 }
                 html5gum::Token::EndTag(tag) => Token::Close(text(&tag.name)),
                 html5gum::Token::String(words) => Token::Text(text(&words)),
+                // A tag that lacks its `>` or a quote takes the words after it for attributes.
+                html5gum::Token::Error(error)
+                    if matches!(
+                        *error,
+                        Error::EofInTag | Error::UnexpectedCharacterInAttributeName
+                    ) =>
+                {
+                    self.tokens.truncate(start);
+                    self.push_open("broken-tag", &[], span.clone());
+                    return self.tokens.push((Token::Text(typed.into()), span));
+                }
                 _ => continue,
             };
             self.tokens.push((token, span.clone()));

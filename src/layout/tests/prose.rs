@@ -623,6 +623,18 @@ fn faults_are_told_at_their_lines_of_markdown() {
         ),
         ("a\n\n[b](qr:example.org)", "download-as-link", "a.md:3"),
         ("![](qr:example.org){width=5mm}", "qr-too-small", "a.md:1"),
+        ("<div align=center\nb\n</div>", "broken-tag", "a.md:1"),
+        (
+            "<p align=\"center>b</p>\n<p align=\"left\">c</p>",
+            "broken-tag",
+            "a.md:1",
+        ),
+        (
+            "<script src=a />\n\nb\n\n<script></script>",
+            "no-end-tag",
+            "a.md:1",
+        ),
+        ("a\n\nHit 50%% or 75%% of them.", "open-comment", "a.md:3"),
         ("![a]()", "no-picture-file", "a.md:1"),
         (" \n", "empty-markdown", "book.toml:4"),
         (&"a".repeat(100_001), "paragraph-too-long", "a.md:1"),
