@@ -37,6 +37,11 @@ impl SourceLine {
         lines
     }
 
+    /// The one of `lines` that has the byte at this `offset`.
+    pub fn at(lines: &[Self], offset: usize) -> &Self {
+        &lines[lines.partition_point(|it| it.place.span.start <= offset) - 1]
+    }
+
     pub fn text(&self) -> &str {
         &self.place.source.text[self.place.span.clone()]
     }

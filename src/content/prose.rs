@@ -80,6 +80,10 @@ impl RichText {
         String::from_iter(words.map(|(bytes, _)| &self.text[bytes.clone()]))
     }
 
+    pub fn ends_in_note_mark(&self) -> bool {
+        self.spans.last().is_some_and(|(_, it)| it.is_note_mark)
+    }
+
     /// Replaces all but the marks of footnotes with `name`.
     pub fn rename(&mut self, name: &str) {
         let old = std::mem::replace(self, Self::plain(name));

@@ -50,7 +50,7 @@ pub fn find(
         let length = text[inside..next].find(close).filter(|_| !is_percent);
         let length = length.map(|at| at + close.len());
         if length.is_none() {
-            let line = &lines[lines.partition_point(|it| it.place.span.start <= start) - 1];
+            let line = SourceLine::at(lines, start);
             let error = line.error(say!(open_comment, line = line.number, open));
             errors.push(error.hint(say!(open_comment_hint, open, close)));
         }

@@ -82,10 +82,11 @@ impl Measurer<'_> {
             }
             _ => 0.0,
         };
-        let longest = super::greatest(cells.iter().map(hanging));
-        let frame = |cell: &(&'n Node, Size)| {
-            let mut frame = self.frame(cell.0, cell.1, growth);
-            frame.size.h += longest - hanging(cell);
+        let hanging = Vec::from_iter(cells.iter().map(hanging));
+        let longest = super::greatest(hanging.iter().copied());
+        let frame = |(&(node, room), own): (&(&'n Node, Size), &f64)| {
+            let mut frame = self.frame(node, room, growth);
+            frame.size.h += longest - own;
             frame
         };
         let align = if matches!(cells[0].0, Node::Exhibit(_)) {
@@ -93,7 +94,7 @@ impl Measurer<'_> {
         } else {
             START
         };
-        Block::row(cells.iter().map(frame), gap, align)
+        Block::row(cells.iter().zip(&hanging).map(frame), gap, align)
     }
 
     /// The minimum width at which an exhibit that stands beside others is still legible.

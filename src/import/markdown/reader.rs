@@ -437,11 +437,7 @@ impl<'a> Reader<'a> {
     /// Tells of marks in `text` that were meant as markup, and would be printed.
     fn check_for_markup(&mut self, text: &str) {
         // A footnote inside the brackets of a picture or a link turns them into plain text.
-        let follows_mark = self
-            .words
-            .spans
-            .last()
-            .is_some_and(|(_, it)| it.is_note_mark);
+        let follows_mark = self.words.ends_in_note_mark();
         let closes = text.split_once("](").map(|(before, _)| before);
         if closes.is_some_and(|before| follows_mark && !before.contains('[')) {
             self.read.errors.push(self.error(say!(note_in_brackets)));
@@ -552,11 +548,7 @@ impl<'a> Reader<'a> {
             (note.number, note.place) = (Some(self.marks), place);
         }
         let mark = note.number.unwrap_or_default().to_string();
-        let follows_mark = self
-            .words
-            .spans
-            .last()
-            .is_some_and(|(_, it)| it.is_note_mark);
+        let follows_mark = self.words.ends_in_note_mark();
         let style = Emphasis {
             script: Script::Super,
             is_note_mark: true,

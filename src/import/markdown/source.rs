@@ -146,10 +146,7 @@ impl Source {
     pub fn line(&self, offset: usize) -> &SourceLine {
         let gaps = &self.gaps[..self.gaps.partition_point(|&(at, _)| at <= offset)];
         let in_file = offset + gaps.last().map_or(0, |&(_, gone)| gone);
-        &self.lines[self
-            .lines
-            .partition_point(|it| it.place.span.start <= in_file)
-            - 1]
+        SourceLine::at(&self.lines, in_file)
     }
 }
 

@@ -74,8 +74,21 @@ pub fn finish(
     Ok(())
 }
 
-/// Warns of each key of the book's own that neither the book nor any part has used. An unused `--view players`
-/// on a book of text alone is an error.
+/// For a book with no sheets: refuses `--view players` if no figure has a secret. A referee's notes must not come
+/// out whole under the name of the players' copy.
+pub fn check_view(spec: &Spec, includes: &Includes<'_>) -> Result<()> {
+    let is_flag = spec
+        .table
+        .entry(PageKeys::view)
+        .is_some_and(|it| it.rank == Rank::Flag);
+    let is_asked = is_flag && spec.view() == View::Players && !includes.env.is_public;
+    if is_asked && !includes.hides_something {
+        return Err(Diagnostic::error(say!(text_has_no_view)).hint(say!(text_has_no_view_hint)));
+    }
+    Ok(())
+}
+
+/// Warns of each key of the book's own that neither the book nor any part has used.
 pub fn warn_of_unused_keys(
     spec: &Spec,
     has_sheets: bool,
@@ -88,15 +101,6 @@ pub fn warn_of_unused_keys(
         WordingKeys::qr,
         WordingKeys::logo,
     ];
-    // A referee's notes must not come out whole under the name of the players' copy.
-    let asked = spec
-        .table
-        .entry(PageKeys::view)
-        .filter(|it| it.rank == Rank::Flag);
-    let hides_nothing = !has_sheets && !includes.hides_something && !includes.env.is_public;
-    if asked.is_some() && spec.view() == View::Players && hides_nothing {
-        return Err(Diagnostic::error(say!(text_has_no_view)).hint(say!(text_has_no_view_hint)));
-    }
     includes.add_requirements_met(&mut whole.key_usage);
     if !includes.lines.is_empty() {
         whole.key_usage.meet(requirements::MARKDOWN);

@@ -105,6 +105,9 @@ pub fn make(
         // A part that failed may have been the one to use a key.
         if !includes.sink.has_errors() {
             let has_sheets = parts.iter().any(|part| part.chapter.is_none());
+            if !has_sheets {
+                book::check_view(spec, includes)?;
+            }
             book::warn_of_unused_keys(spec, has_sheets, &mut whole, includes)?;
         }
     }
